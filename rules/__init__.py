@@ -1,0 +1,1 @@
+"""Both games as pure code: intents are decided into events, and events fold into state."""

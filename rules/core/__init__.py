@@ -1,0 +1,1 @@
+"""What every game shares: sheets, sessions, clocks, and the fold."""

@@ -1,0 +1,81 @@
+"""Intents are orders; events are what the rules made of them, in the past tense.
+
+Both are stored, under a tag of a fixed kind and a version: `stress.changed/1`. A field that is
+left at its default is not stored, so a default is part of the stored format too.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import Any, ClassVar, NewType, get_args
+
+from msgspec import Struct, structs
+
+Id = NewType("Id", str)
+"""A letter for the kind of thing, the entry that made it and an index: `p2.0`."""
+
+CREW = Id("crew")
+HOUSE = Id("house")
+
+
+class Names(dict[Id, str]):
+    """What to call each id. One that the reader may not know of stays anonymous."""
+
+    def __missing__(self, key: Id) -> str:
+        return "a clock" if key.startswith("c") else "someone"
+
+
+class Stored(
+    Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, tag_field="kind", gc=False
+):
+    def ids(self, *, nested: bool = False) -> Iterator[Id]:
+        """The ids in this record's own fields, and if asked in the records inside it."""
+        return _ids(self, nested)
+
+
+class Intent(Stored, frozen=True):
+    def decide(self, ruling: Any) -> None:
+        """Emit this order's events through the ruling, or refuse. Never changes the state."""
+        raise NotImplementedError
+
+
+class Event(Stored, frozen=True):
+    opens_session: ClassVar[bool] = False
+
+    def apply(self, state: Any) -> None:
+        """Change the state as far as it can be changed. Never refuses, and never rolls."""
+
+    def tell(self, names: Names) -> str:
+        """What happened, in a few words. Empty when the changed numbers say it all."""
+        return ""
+
+    def makes(self) -> tuple[Id, str] | None:
+        """The id and name of the thing that this event brings into the story."""
+        return None
+
+
+class ReachBack(Event, frozen=True):
+    """An event that changes what the entry at an earlier place did."""
+
+    on: int
+
+    def revise(self, events: Sequence[Event]) -> Sequence[Event]:
+        raise NotImplementedError
+
+
+def _ids(record: Struct, nested: bool) -> Iterator[Id]:
+    for name in _id_fields(type(record)):
+        value = getattr(record, name)
+        if value is not None:
+            yield from value if isinstance(value, tuple) else (value,)
+    if nested:
+        for value in structs.astuple(record):
+            for inner in value if isinstance(value, tuple) else (value,):
+                if isinstance(inner, Struct):
+                    yield from _ids(inner, nested)
+
+
+@cache
+def _id_fields(kind: type[Struct]) -> tuple[str, ...]:
+    return tuple(
+        field.name for field in structs.fields(kind) if Id in (field.type, *get_args(field.type))
+    )

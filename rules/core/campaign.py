@@ -1,0 +1,52 @@
+"""The first entry of every campaign."""
+
+from typing import Any
+
+import msgspec
+
+from rules import names
+from rules.core.base import Event, Intent, Names
+from rules.core.ruling import AnyRuling
+from rules.core.state import AnyState
+
+
+class CampaignCreated(Event, frozen=True, tag="campaign.created/1"):
+    """It holds the whole rule table, so that no later release rewrites this campaign's past."""
+
+    game: str
+    name: str
+    house: dict[str, Any]
+
+    def apply(self, state: AnyState) -> None:
+        state.name = self.name
+        state.house = msgspec.convert(self.house, type(state.house))
+
+    def tell(self, names: Names) -> str:
+        return f"{self.name} begins"
+
+
+class NewCampaign(Intent, frozen=True, tag="new/1"):
+    game: str
+    name: str
+    house: dict[str, Any]
+
+    def decide(self, ruling: AnyRuling) -> None:
+        name = names.new_name(self.name, (), "campaign")
+        ruling.emit(CampaignCreated(self.game, name, self.house))
+
+
+class CampaignRenamed(Event, frozen=True, tag="campaign.renamed/1"):
+    name: str
+
+    def apply(self, state: AnyState) -> None:
+        state.name = self.name
+
+    def tell(self, names: Names) -> str:
+        return f"The campaign is now called {self.name}"
+
+
+class RenameCampaign(Intent, frozen=True, tag="campaign.rename/1"):
+    name: str
+
+    def decide(self, ruling: AnyRuling) -> None:
+        ruling.emit(CampaignRenamed(names.new_name(self.name, (), "campaign")))

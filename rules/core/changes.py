@@ -1,0 +1,75 @@
+"""What differs between two states. Every answer, `why` and correction is told from this."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from rules.core.base import CREW, Id
+from rules.core.state import AnyState, Clock, Reading
+
+_LONGEST_TEXT = 40
+
+
+class Change(Struct, frozen=True):
+    """One reading of a sheet. A reading that is not there on one side is None."""
+
+    who: Id
+    owner: str
+    label: str
+    before: Reading | None
+    after: Reading | None
+
+    def difference(self) -> str:
+        before, after = self.before, self.after
+        if isinstance(before, tuple) or isinstance(after, tuple):
+            old = Counter(before if isinstance(before, tuple) else ())
+            new = Counter(after if isinstance(after, tuple) else ())
+            gone = [f"−{_short(item)}" for item in (old - new).elements()]
+            return ", ".join(gone + [f"+{_short(item)}" for item in (new - old).elements()])
+        if before in (None, "") and not isinstance(after, int):
+            return _short(after)
+        return f"{_short(before or 0 if isinstance(after, int) else before)} → {_short(after)}"
+
+    def __str__(self) -> str:
+        owner = "" if self.who == CREW else f"{self.owner} "
+        return f"{owner}{self.label} {self.difference()}"
+
+
+class ClockChange(Struct, frozen=True):
+    clock: Id
+    before: Clock | None
+    after: Clock | None
+
+
+def sheet_changes(before: AnyState, after: AnyState) -> Iterator[Change]:
+    """A new sheet is compared with a blank one. Of one that is gone, only that is told."""
+    old_sheets, new_sheets = before.sheets(), after.sheets()
+    names = before.names()
+    names.update(after.names())
+    for who, new in new_sheets.items():
+        old = old_sheets.get(who)
+        if old == new:
+            continue
+        if old is None:
+            old = type(new)(name=new.name, secret=new.secret)
+        old_readings, new_readings = before.readings(old, names), after.readings(new, names)
+        for label in old_readings | new_readings:
+            was, now = old_readings.get(label), new_readings.get(label)
+            if was != now and (was or now):
+                yield Change(who, names[who], label, was, now)
+    for who in old_sheets:
+        if who not in new_sheets:
+            yield Change(who, names[who], "is", None, "out of the story")
+
+
+def clock_changes(before: AnyState, after: AnyState) -> Iterator[ClockChange]:
+    for clock in before.clocks | after.clocks:
+        old, new = before.clocks.get(clock), after.clocks.get(clock)
+        if old != new:
+            yield ClockChange(clock, old, new)
+
+
+def _short(value: object) -> str:
+    text = "none" if value in (None, "") else str(value)
+    return text if len(text) <= _LONGEST_TEXT else f"{text[: _LONGEST_TEXT - 1]}…"

@@ -1,0 +1,138 @@
+"""Progress clocks."""
+
+from rules import limits, names
+from rules.amounts import Amount, clamp
+from rules.core.base import Event, Id, Intent, Names
+from rules.core.ruling import AnyRuling
+from rules.core.state import AnyState, Clock, Visibility
+from rules.errors import Refusal
+
+_SEEN_AS: dict[Visibility, str] = {
+    "public": "public",
+    "name-only": "known by name only",
+    "secret": "secret",
+}
+
+
+class ClockMade(Event, frozen=True, tag="clock.made/1"):
+    clock: Id
+    name: str
+    size: int
+    visibility: Visibility = "public"
+
+    def apply(self, state: AnyState) -> None:
+        state.clocks[self.clock] = Clock(self.name, self.size, visibility=self.visibility)
+
+    def tell(self, names: Names) -> str:
+        seen = "" if self.visibility == "public" else f", {_SEEN_AS[self.visibility]}"
+        return f"New clock{seen}: {names[self.clock]}"
+
+    def makes(self) -> tuple[Id, str]:
+        return self.clock, self.name
+
+
+class ClockTicked(Event, frozen=True, tag="clock.ticked/1"):
+    clock: Id
+    amount: Amount
+    cause: str = ""
+
+    def apply(self, state: AnyState) -> None:
+        clock = state.clock(self.clock)
+        clock.ticks = clamp(self.amount.onto(clock.ticks), 0, clock.size)
+
+    def tell(self, names: Names) -> str:
+        return "" if self.cause else f"{names[self.clock]} {self.amount}"
+
+
+class ClockChanged(Event, frozen=True, tag="clock.changed/1"):
+    clock: Id
+    name: str | None = None
+    size: int | None = None
+    visibility: Visibility | None = None
+
+    def apply(self, state: AnyState) -> None:
+        clock = state.clock(self.clock)
+        if self.name:
+            clock.former_names.append(clock.name)
+            clock.name = self.name
+        clock.size = self.size or clock.size
+        clock.ticks = min(clock.ticks, clock.size)
+        clock.visibility = self.visibility or clock.visibility
+
+    def tell(self, names: Names) -> str:
+        if self.visibility:
+            return f"{names[self.clock]} is now {_SEEN_AS[self.visibility]}"
+        return f"Clock changed: {self.name or names[self.clock]}"
+
+
+class ClockClosed(Event, frozen=True, tag="clock.closed/1"):
+    clock: Id
+
+    def apply(self, state: AnyState) -> None:
+        state.clocks.pop(self.clock, None)
+
+    def tell(self, names: Names) -> str:
+        return f"Clock closed: {names[self.clock]}"
+
+
+def tick(ruling: AnyRuling, clock: Id, amount: Amount, cause: str = "") -> None:
+    dial = ruling.state.clock(clock)
+    ruling.remark_on_range(dial.name, amount.onto(dial.ticks), dial.size)
+    ruling.emit(ClockTicked(clock, amount, cause))
+
+
+def _free_name(state: AnyState, typed: str, own: Id | None = None) -> str:
+    taken = [dial.name for clock, dial in state.clocks.items() if clock != own]
+    return names.new_name(typed, taken, "clock")
+
+
+def _checked_size(size: int) -> int:
+    return limits.within("A clock's size", size, 1, limits.CLOCK_SIZE)
+
+
+def make_clock(ruling: AnyRuling, name: str, size: int, visibility: Visibility) -> Id:
+    clock = ruling.new_id("c")
+    ruling.emit(ClockMade(clock, _free_name(ruling.state, name), _checked_size(size), visibility))
+    return clock
+
+
+class NewClock(Intent, frozen=True, tag="clock.new/1"):
+    name: str
+    size: int
+    visibility: Visibility = "public"
+
+    def decide(self, ruling: AnyRuling) -> None:
+        make_clock(ruling, self.name, self.size, self.visibility)
+
+
+class Tick(Intent, frozen=True, tag="tick/1"):
+    clock: Id
+    amount: Amount
+
+    def decide(self, ruling: AnyRuling) -> None:
+        tick(ruling, self.clock, self.amount)
+
+
+class ChangeClock(Intent, frozen=True, tag="clock.change/1"):
+    clock: Id
+    name: str | None = None
+    size: int | None = None
+    visibility: Visibility | None = None
+
+    def decide(self, ruling: AnyRuling) -> None:
+        dial = ruling.state.clock(self.clock)
+        if self.name is None and self.size is None and self.visibility == dial.visibility:
+            raise Refusal(
+                f"{dial.name} is {_SEEN_AS[dial.visibility]} already.", "`show` lists the clocks."
+            )
+        name = None if self.name is None else _free_name(ruling.state, self.name, self.clock)
+        size = None if self.size is None else _checked_size(self.size)
+        ruling.emit(ClockChanged(self.clock, name, size, self.visibility))
+
+
+class CloseClock(Intent, frozen=True, tag="clock.close/1"):
+    clock: Id
+
+    def decide(self, ruling: AnyRuling) -> None:
+        ruling.state.clock(self.clock)
+        ruling.emit(ClockClosed(self.clock))

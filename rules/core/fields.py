@@ -1,0 +1,224 @@
+"""The kinds of box on a sheet, and the events that fill them in."""
+
+from collections.abc import Callable
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from rules import limits, names
+from rules.amounts import read_number
+from rules.core.base import Event, Id
+from rules.core.ruling import AnyRuling
+from rules.core.state import AnyState, Reading, Sheet
+from rules.errors import NotUnderstood
+from rules.wording import quoted
+
+Path = tuple[str, ...]
+"""An attribute of a sheet, then the keys inside it: `("xp", "insight")`."""
+
+Value = bool | int | str | tuple[int | str, ...]
+
+
+class Edit(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """One FIELD=VALUE as typed; `+=` and `-=` change a list."""
+
+    field: str
+    text: str
+    sign: Literal["=", "+=", "-="] = "="
+
+
+class SheetEvent(Event, frozen=True):
+    """An event that touches one sheet and nothing else."""
+
+    who: Id
+
+    def write_on(self, sheet: Any) -> None:
+        raise NotImplementedError
+
+    def apply(self, state: AnyState) -> None:
+        self.write_on(state.sheet(self.who))
+        state.settle()
+
+
+class FieldSet(SheetEvent, frozen=True, tag="field.set/1"):
+    path: Path
+    value: Value
+
+    def write_on(self, sheet: Sheet) -> None:
+        value = list(self.value) if isinstance(self.value, tuple) else self.value
+        attribute, *keys = self.path
+        if not keys:
+            setattr(sheet, attribute, value)
+            return
+        table = getattr(sheet, attribute)
+        for key in keys[:-1]:
+            table = table.setdefault(key, {})
+        table[keys[-1]] = value
+
+
+class ItemListed(SheetEvent, frozen=True, tag="list.added/1"):
+    path: Path
+    item: str
+
+    def write_on(self, sheet: Sheet) -> None:
+        value_at(sheet, self.path).append(self.item)
+
+
+class ItemUnlisted(SheetEvent, frozen=True, tag="list.removed/1"):
+    path: Path
+    item: str
+
+    def write_on(self, sheet: Sheet) -> None:
+        items = value_at(sheet, self.path)
+        listed = [item if isinstance(item, str) else item.name for item in items]
+        if self.item in listed:
+            del items[listed.index(self.item)]
+
+
+def value_at(sheet: Sheet, path: Path) -> Any:
+    value = getattr(sheet, path[0])
+    for key in path[1:]:
+        value = value.get(key) if value is not None else None
+    return value
+
+
+class Draft:
+    """A scratch copy of a sheet, so that each edit of a line sees those before it."""
+
+    def __init__(self, ruling: AnyRuling, who: Id, sheet: Sheet) -> None:
+        self.ruling = ruling
+        self.who = who
+        self.sheet: Any = sheet
+
+    def emit(self, event: SheetEvent) -> None:
+        event.write_on(self.sheet)
+        self.ruling.emit(event)
+
+    def put(self, path: Path, value: Value) -> None:
+        self.emit(FieldSet(self.who, path, value))
+
+
+class Field(Struct, frozen=True):
+    name: str
+    at: Path = ()
+    shown_as: str = ""
+    aliases: tuple[str, ...] = ()
+    goes_first: bool = False
+    """It fills in other fields, which the rest of the line may then replace."""
+    about: str = ""
+
+    @property
+    def path(self) -> Path:
+        return self.at or tuple(self.name.split("."))
+
+    @property
+    def label(self) -> str:
+        return self.shown_as or self.name.replace("_", " ")
+
+    def read(self, sheet: Sheet) -> Reading:
+        reading: Reading = value_at(sheet, self.path)
+        return reading
+
+    def edit(self, draft: Draft, edit: Edit) -> None:
+        if edit.sign != "=":
+            raise NotUnderstood(
+                f"{self.name} is not a list, so it has no {edit.sign}.",
+                f"Give its new value: {self.name}=VALUE.",
+            )
+        draft.put(self.path, self.value_of(edit.text, draft))
+
+    def value_of(self, text: str, draft: Draft) -> Value:
+        return text
+
+
+class Text(Field, frozen=True):
+    pass
+
+
+class Number(Field, frozen=True):
+    low: int = 0
+    high: int | Callable[[Draft], int | None] | None = None
+    signed: bool = False
+    firm: bool = False
+    """Not even --force goes outside the range, because the rules could not work there."""
+
+    def value_of(self, text: str, draft: Draft) -> int:
+        value = read_number(text, self.name)
+        high = self.high(draft) if callable(self.high) else self.high
+        low = -limits.NUMBER if self.signed and not self.low else self.low
+        limits.within(self.name, value, low, high if self.firm and high else limits.NUMBER)
+        if high is not None and value > high:
+            draft.ruling.forbid(
+                f"{self.name} cannot be {value}.", f"Give a number from {low} to {high}."
+            )
+        return value
+
+
+class Choice(Field, frozen=True):
+    options: tuple[str, ...] = ()
+
+    def value_of(self, text: str, draft: Draft) -> str:
+        return names.choose(text, self.options, self.name)
+
+
+class Switch(Field, frozen=True):
+    def read(self, sheet: Sheet) -> Reading:
+        return "yes" if value_at(sheet, self.path) else "no"
+
+    def value_of(self, text: str, draft: Draft) -> bool:
+        if text.lower() in ("yes", "y", "true", "on", "1"):
+            return True
+        if text.lower() in ("no", "n", "false", "off", "0"):
+            return False
+        raise NotUnderstood(f'{self.name} cannot be "{text}".', f"Type {self.name}=yes or no.")
+
+
+class Items(Field, frozen=True):
+    """A list. `=` replaces it, `+=` adds one item, and `-=` takes one off by its name."""
+
+    prose: bool = False
+    """Its items may hold commas, so only a semicolon parts them."""
+
+    def read(self, sheet: Sheet) -> Reading:
+        return tuple(str(item) for item in value_at(sheet, self.path))
+
+    def edit(self, draft: Draft, edit: Edit) -> None:
+        if edit.sign == "-=":
+            self.remove(draft, edit.text)
+        elif edit.sign == "+=":
+            if not edit.text.strip():
+                raise NotUnderstood("There is nothing to add.", f'Type {self.name}+="Its name".')
+            self.add(draft, edit.text.strip())
+        else:
+            draft.put(self.path, ())
+            for item in edit.text.split(";" if self.prose or ";" in edit.text else ","):
+                if item.strip():
+                    self.add(draft, item.strip())
+
+    def add(self, draft: Draft, text: str) -> None:
+        draft.emit(ItemListed(draft.who, self.path, text))
+
+    def remove(self, draft: Draft, text: str) -> None:
+        items = value_at(draft.sheet, self.path)
+        listed = [item if isinstance(item, str) else item.name for item in items]
+        hint = "" if listed else f"The list is empty; {self.name}+={quoted(text)} would add it."
+        item = names.choose(text, listed, f"entry in {self.label}", hint)
+        draft.emit(ItemUnlisted(draft.who, self.path, item))
+
+
+def field_named(sheet: Sheet, name: str, state: AnyState) -> Field:
+    named = [
+        (spelling, field) for field in sheet.FIELDS for spelling in (field.name, *field.aliases)
+    ]
+    for spelling, field in named:
+        if spelling == name.lower():
+            return field
+    return sheet.special_field(name, state) or names.find(
+        name, named, "field", "`crewlog fields` lists them."
+    )
+
+
+def apply_edits(draft: Draft, edits: tuple[Edit, ...]) -> None:
+    fields = [field_named(draft.sheet, edit.field, draft.ruling.state) for edit in edits]
+    for field, edit in sorted(zip(fields, edits, strict=True), key=lambda f: not f[0].goes_first):
+        field.edit(draft, edit)

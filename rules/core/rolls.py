@@ -1,0 +1,69 @@
+"""What any game's roll can tell of itself."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import Any, ClassVar
+
+from rules.core.base import Event, Id, Names
+from rules.dice import MAIN_SEAT, Outcome, Throw
+
+
+class Thrown(Event, frozen=True):
+    """An event with dice in it. Every die of the campaign is in one of these."""
+
+    opens_session: ClassVar[bool] = True
+
+    who: Id | None
+    dice: Throw
+
+    def seat(self) -> str | None:
+        """Whose dice these are within the line. None if they repeat another event's."""
+        return MAIN_SEAT
+
+    def dice_due(self) -> int:
+        """How many dice the rules asked for."""
+        return len(self.dice.faces)
+
+    def sides(self) -> tuple[int, ...]:
+        """How many sides the die behind each face has."""
+        return (6,) * len(self.dice.faces)
+
+    def kept(self) -> tuple[int, ...]:
+        """The indexes of the faces that decide the result, when only some do."""
+        return ()
+
+    def verdict(self) -> str:
+        raise NotImplementedError
+
+    def working(self, names: Names) -> str:
+        """Where the dice and the modifiers came from."""
+        return ""
+
+
+class Roll(Thrown, frozen=True):
+    """Dice that were read as an outcome."""
+
+    outcome: Outcome
+
+    def verdict(self) -> str:
+        return self.outcome
+
+    def chances(self, better_by: int = 0) -> dict[Outcome, Fraction]:
+        """The exact chance that each outcome had, or would have had with a bonus."""
+        raise NotImplementedError
+
+    def bonus_name(self) -> str:
+        """What one step of `better_by` is called."""
+        raise NotImplementedError
+
+    def forecast(self, state: Any, better_by: int = 0) -> dict[str, str]:
+        """Any further figures that are worth knowing before the dice fall."""
+        return {}
+
+
+def throws_in(events: Iterable[Event]) -> dict[str, Throw]:
+    return {
+        seat: event.dice
+        for event in events
+        if isinstance(event, Thrown) and event.dice.faces and (seat := event.seat()) is not None
+    }

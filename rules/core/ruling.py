@@ -1,0 +1,56 @@
+"""The desk on which one intent is decided."""
+
+from typing import Generic, TypeVar
+
+from rules.core.base import Event, Id
+from rules.core.state import AnyState
+from rules.dice import Cup
+from rules.errors import AgainstTheRules
+
+S_co = TypeVar("S_co", bound=AnyState, covariant=True)
+
+
+class Ruling(Generic[S_co]):
+    """Collects the events that an intent leads to, and what is worth saying about them."""
+
+    def __init__(self, state: S_co, place: int, cup: Cup, *, forced: bool = False) -> None:
+        self.state = state
+        self.place = place
+        self.cup = cup
+        self.forced = forced
+        self.events: list[Event] = []
+        self.remarks: list[str] = []
+        self.overruled: list[str] = []
+        self._made = 0
+
+    def emit(self, *events: Event) -> None:
+        """The first event emitted is the entry's headline."""
+        self.events.extend(events)
+
+    def remark(self, text: str) -> None:
+        """Say something in the answer. It is not stored."""
+        self.remarks.append(text)
+
+    def forbid(self, message: str, hint: str = "") -> None:
+        """Refuse, unless the GM forces it; the caller then carries on as best it can."""
+        if not self.forced:
+            raise AgainstTheRules(message, hint)
+        self.overruled.append(message)
+
+    def new_id(self, letter: str) -> Id:
+        self._made += 1
+        return Id(f"{letter}{self.place}.{self._made - 1}")
+
+    def remark_on_range(self, what: str, value: int, high: int | None) -> None:
+        if value < 0:
+            self.remark(f"{what} stops at 0.")
+        elif high is not None and value > high:
+            self.remark(f"{what} stops at {high}.")
+
+    def check_can_act(self, who: Id) -> None:
+        character = self.state.character(who)
+        if character.status == "dead":
+            self.forbid(f"{character.name} is dead.", "If not, set their status=present.")
+
+
+AnyRuling = Ruling[AnyState]

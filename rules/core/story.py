@@ -1,0 +1,132 @@
+"""Folding the story: the standing lines, in order, once the corrections are resolved."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TypeVar
+
+from msgspec import Struct
+
+from rules.core.base import Event, Names, ReachBack
+from rules.core.state import AnyState
+from rules.errors import Missing
+
+FOLD_VERSION = 1
+"""Raise this when the same events would fold to another state: cached states are then dropped."""
+
+REVISION = 1
+"""Raise this when the same intent would be decided into other events."""
+
+
+class Beat(Struct, kw_only=True, gc=False):
+    """One standing line of the story."""
+
+    place: int
+    events: Sequence[Event]
+    note: str = ""
+    secret: bool = False
+    time: str = ""
+
+    def reaches(self) -> list[int]:
+        return [event.on for event in self.events if isinstance(event, ReachBack)]
+
+
+S = TypeVar("S", bound=AnyState)
+B = TypeVar("B", bound=Beat)
+
+
+def fold_events(state: AnyState, place: int, events: Iterable[Event]) -> None:
+    state.place = place
+    for event in events:
+        if event.opens_session and not state.session_open:
+            state.open_session()
+        try:
+            event.apply(state)
+        except Missing:
+            continue  # The fold is total: an event with nothing to act on does nothing.
+
+
+def revised(story: Sequence[Beat]) -> list[Sequence[Event]]:
+    """Each beat's events, as changed by the beats that reach back to it.
+
+    It works from the end, since a reach-back may itself have been revised:
+
+        7 roll  <-  8 reduced effect  <-  9 resistance
+        9 cancels 8's reach-back, so 7 is left as it was rolled.
+    """
+    waiting: dict[int, list[ReachBack]] = {}
+    result: list[Sequence[Event]] = []
+    for beat in reversed(story):
+        events = beat.events
+        if waiting:
+            for reach in reversed(waiting.pop(beat.place, ())):
+                events = reach.revise(events)
+        for event in events:
+            if isinstance(event, ReachBack):
+                waiting.setdefault(event.on, []).append(event)
+        result.append(events)
+    result.reverse()
+    return result
+
+
+def fold(state: S, story: Sequence[Beat]) -> S:
+    """Fold the story into `state`, and return it."""
+    for beat, events in zip(story, revised(story), strict=True):
+        fold_events(state, beat.place, events)
+    return state
+
+
+def walk(state: S, story: Sequence[B]) -> Iterator[tuple[B | None, S]]:
+    """Each beat with the state that the table saw just before it; at last, None and the end.
+
+    The state is changed in place from step to step: copy what must be kept. A beat that reaches
+    back has no effect until it is met, and then the story is folded again from where it reaches.
+    """
+    starts = _refold_starts(story)
+    wanted = set(starts.values())
+    start, checkpoint = 0, b""
+    for index, beat in enumerate(story):
+        if index in wanted:
+            start, checkpoint = index, state.to_json()
+        yield beat, state
+        if index in starts:
+            state = fold(state.from_json(checkpoint), story[start : index + 1])
+        else:
+            fold_events(state, beat.place, beat.events)
+    yield None, state
+
+
+def steps(state: S, story: Sequence[B]) -> Iterator[tuple[B, S, S]]:
+    """Each beat with the states before and after it. These are copies, and may be kept."""
+    previous: tuple[B, S] | None = None
+    for beat, seen in walk(state, story):
+        now = seen.copy()
+        if previous:
+            yield *previous, now
+        previous = (beat, now) if beat else None
+
+
+def names_in(story: Iterable[Beat], end: AnyState) -> Names:
+    """The latest name of everything in the story, closed clocks included."""
+    names = Names()
+    for beat in story:
+        names.update(made for event in beat.events if (made := event.makes()))
+    names.update(end.names())
+    return names
+
+
+def _refold_starts(story: Sequence[Beat]) -> dict[int, int]:
+    """For each beat that reaches back, the first index of the run of overlapping reaches."""
+    index_of = {beat.place: index for index, beat in enumerate(story)}
+    starts: dict[int, int] = {}
+    runs: list[tuple[int, list[int]]] = []
+    for index, beat in enumerate(story):
+        start = min((index_of.get(place, index) for place in beat.reaches()), default=index)
+        if start >= index:
+            continue
+        members = [index]
+        while runs and runs[-1][1][-1] >= start:
+            earlier, their_members = runs.pop()
+            start, members = min(start, earlier), their_members + members
+        runs.append((start, members))
+    for start, members in runs:
+        starts.update(dict.fromkeys(members, start))
+    return starts

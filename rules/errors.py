@@ -1,0 +1,45 @@
+"""Everything that can go wrong in a way the user can fix."""
+
+
+class Problem(Exception):
+    """What is wrong, and the way out."""
+
+    exit_status = 1
+
+    def __init__(self, message: str, hint: str = "") -> None:
+        super().__init__(message)
+        self.message = message
+        self.hint = hint
+
+    def __str__(self) -> str:
+        return f"{self.message} {self.hint}".rstrip()
+
+
+class NotUnderstood(Problem):
+    """The line is not in the grammar."""
+
+    exit_status = 2
+
+
+class Refusal(Problem):
+    """The line is understood, and cannot be done."""
+
+
+class AgainstTheRules(Refusal):
+    """A refusal that the GM can overrule with --force."""
+
+
+class UnknownName(Refusal):
+    """Nothing of this kind goes by the name typed."""
+
+    def __init__(self, message: str, hint: str, *, kind: str, name: str) -> None:
+        super().__init__(message, hint)
+        self.kind = kind
+        self.name = name
+
+
+class Missing(Refusal):
+    """A stored id points at something that is not there at this place in the story."""
+
+    def __init__(self, kind: str) -> None:
+        super().__init__(f"Its {kind} does not exist at that point in the story.")

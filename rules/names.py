@@ -1,0 +1,101 @@
+"""Finding a thing by as little of its name as tells it apart."""
+
+import unicodedata
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import TypeVar
+
+from rules import limits
+from rules.errors import Refusal, UnknownName
+from rules.wording import series
+
+T = TypeVar("T")
+
+_LOOKALIKES = str.maketrans("‘’ʼ“”–—‑_", "'''\"\"----")
+_UNCOMBINED = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i"})
+_MOST_CANDIDATES = 20
+
+
+def key_of(name: str) -> str:
+    """A name's JSON key: lower case, with hyphens for spaces."""
+    return "-".join(name.lower().split())
+
+
+@lru_cache(maxsize=4096)
+def comparable(name: str) -> str:
+    """The form in which two spellings of one name are equal."""
+    return "-".join(unicodedata.normalize("NFC", name).casefold().translate(_LOOKALIKES).split())
+
+
+@lru_cache(maxsize=4096)
+def _unaccented(name: str) -> str:
+    letters = unicodedata.normalize("NFD", comparable(name)).translate(_UNCOMBINED)
+    return "".join(char for char in letters if not unicodedata.combining(char))
+
+
+_TESTS: tuple[Callable[[str, str], bool], ...] = (
+    lambda name, typed: name == typed,
+    lambda name, typed: name.startswith(typed),
+    lambda name, typed: f"-{typed}-" in f"-{name}-",
+    lambda name, typed: f"-{typed}" in name,
+)
+
+
+def matches(typed: str, named: Iterable[tuple[str, T]]) -> list[tuple[str, T]]:
+    """The best matches: exact, else a prefix, else a word's prefix; accents may be left off."""
+    if not typed.strip():
+        return []
+    candidates = list(named)
+    for form in (comparable, _unaccented):
+        wanted = form(typed)
+        for test in _TESTS:
+            found: list[tuple[str, T]] = []
+            for name, thing in candidates:
+                if test(form(name), wanted) and all(thing != seen for _, seen in found):
+                    found.append((name, thing))
+            if found:
+                return found
+    return []
+
+
+def find(typed: str, named: Iterable[tuple[str, T]], kind: str, hint: str = "") -> T:
+    """The one thing that `typed` names, or a refusal that lists the candidates."""
+    candidates = list(named)
+    found = matches(typed, candidates)
+    if len(found) == 1:
+        return found[0][1]
+    if found:
+        choices = series((name for name, _ in found), "or")
+        raise Refusal(f'"{typed}" could be {choices}.', "Type more of the name.")
+    choices = choices_among([name for name, _ in candidates], typed)
+    raise UnknownName(
+        f'There is no {kind} called "{typed}".', f"{choices} {hint}".strip(), kind=kind, name=typed
+    )
+
+
+def choose(typed: str, options: Iterable[str], kind: str, hint: str = "") -> str:
+    return find(typed, ((option, option) for option in options), kind, hint)
+
+
+def choices_among(names: list[str], typed: str) -> str:
+    """A sentence that offers the names, or the nearest of them when they are many."""
+    names = list(dict.fromkeys(names))
+    if len(names) > _MOST_CANDIDATES:
+        from difflib import get_close_matches
+
+        if close := get_close_matches(typed.lower(), names, 4):
+            return f"Did you mean {series(close, 'or')}?"
+    return f"Choose from {series(names, 'or')}." if names else ""
+
+
+def new_name(typed: str, taken: Iterable[str], kind: str) -> str:
+    """The name tidied, or a refusal if it is empty or could not be told from another."""
+    name = " ".join(typed.split())
+    if not name:
+        raise Refusal(f"A {kind} needs a name.", "Put it in quotes if it has spaces.")
+    if len(name) > limits.NAME_LENGTH:
+        raise Refusal("That name is too long.", f"Keep it to {limits.NAME_LENGTH} characters.")
+    for other in taken:
+        if comparable(other) == comparable(name):
+            raise Refusal(f'The name "{other}" is taken.', f"Give the {kind} another name.")
+    return name

@@ -1,0 +1,40 @@
+"""What the table still owes, each with the line that settles it."""
+
+from collections.abc import Iterator
+
+from rules.core.dues import full_clocks, handle
+from rules.core.state import Due
+from rules.names import key_of
+from rules.squad.state import SquadState
+from rules.wording import count, quoted
+
+
+def dues(state: SquadState) -> Iterator[Due]:
+    for who in reversed(state.choosing):
+        character = state.character(who)
+        assert character.latest and character.latest.move
+        move = state.move(character.latest.move)
+        result = move.result(character.latest.outcome)
+        chooser = "The MC" if result.chooser == "mc" else character.name
+        text = f"{chooser} has {count(result.picks, 'pick')} open from {move.name}"
+        picks = " ".join("N" * result.picks) + ("|none" if result.optional else "")
+        yield Due(
+            f"{text} (#{character.latest.place})", f"choose {handle(state, character)} {picks}"
+        )
+    yield from full_clocks(state)
+    for character in state.characters.values():
+        if character.status == "dead":
+            continue
+        if troubles := character.troubles():
+            text = f"{character.name}'s weapon: {', '.join(troubles)}"
+            yield Due(text, f"reload {handle(state, character)}")
+        for contact in character.contacts.values():
+            if contact.favours_owed and contact.status != "lost":
+                text = (
+                    f"{character.name} owes {contact.name} {count(contact.favours_owed, 'favour')}"
+                )
+                who_to = f"{handle(state, character)} {quoted(key_of(contact.name))}"
+                yield Due(text, f"contact {who_to} --repaid")
+        if 0 < state.house.wounds_max <= character.wounds:
+            text = f"{character.name} has the most wounds there can be, and the MC decides"
+            yield Due(text, f"set {handle(state, character)} status=away|dead", urgent=True)

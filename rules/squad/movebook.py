@@ -1,0 +1,56 @@
+"""A table's own moves, kept in the log beside the built-in ones."""
+
+from rules.core.base import Event, Id, Intent, Names
+from rules.errors import Refusal
+from rules.names import comparable
+from rules.squad.moves import Move
+from rules.squad.state import SquadRuling, SquadState
+
+
+class MoveAdded(Event, frozen=True, tag="move.added/1"):
+    move: Id
+    rules: Move
+
+    def apply(self, state: SquadState) -> None:
+        state.house.moves[self.move] = self.rules
+
+    def tell(self, names: Names) -> str:
+        return f"New move: {self.rules.name} ({self.rules.short})"
+
+    def makes(self) -> tuple[Id, str]:
+        return self.move, self.rules.name
+
+
+class MoveRewritten(Event, frozen=True, tag="move.rewritten/1"):
+    move: Id
+    rules: Move
+
+    def apply(self, state: SquadState) -> None:
+        state.move(self.move)
+        state.house.moves[self.move] = self.rules
+        # A list that the new text no longer offers is no longer open.
+        for who in list(state.choosing):
+            state.offer_list(who)
+
+    def tell(self, names: Names) -> str:
+        return f"Move rewritten: {self.rules.name} ({self.rules.short})"
+
+
+class LoadMoves(Intent, frozen=True, tag="moves.load/1"):
+    """A move with the name of one in the campaign replaces it, from this entry on."""
+
+    moves: tuple[Move, ...]
+
+    def decide(self, ruling: SquadRuling) -> None:
+        known = ruling.state.house.moves
+        for move in self.moves:
+            same = next(
+                (k for k in known if comparable(known[k].name) == comparable(move.name)), None
+            )
+            for key, other in known.items():
+                if key != same and comparable(move.short) == comparable(other.short):
+                    raise Refusal(
+                        f'Move "{move.name}", field short: "{move.short}" is {other.name} already.',
+                        "Give it another short name, or the same full name to replace that move.",
+                    )
+            ruling.emit(MoveRewritten(same, move) if same else MoveAdded(ruling.new_id("m"), move))

@@ -1,0 +1,156 @@
+"""Checking a file of moves. Every refusal names the file, the move and the field."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, get_args
+
+import msgspec
+
+from rules import limits
+from rules.errors import Refusal
+from rules.names import comparable, key_of
+from rules.squad.moves import (
+    BANDS,
+    COUNTED,
+    STATS,
+    TURNS,
+    Choice,
+    Effect,
+    Move,
+    Result,
+)
+from rules.wording import series
+
+_MOST_MOVES = 200
+_WORDS = ("stat", "kind", "target", "chooser", "do", "who")
+_KINDS = {"str": "text in quotes", "int": "a whole number", "bool": "true or false"}
+_KINDS |= {"array": "a list in [ ]", "object": "a table"}
+
+
+class _Mistake(Exception):
+    def __init__(self, field: str, problem: str) -> None:
+        self.field, self.problem = field, problem
+
+
+def read_moves(document: dict[str, Any], file: str) -> tuple[Move, ...]:
+    tables = {key.lower(): value for key, value in document.items()}
+    listed = tables.pop("move", None)
+    listed = [listed] if isinstance(listed, dict) else listed
+    if tables or not listed or not isinstance(listed, list):
+        found = f'has "{next(iter(tables))}" at its top' if tables else "has no moves"
+        raise Refusal(f"{file} {found}.", "Start each move with a line [[move]].")
+    limits.within(f"The number of moves in {file}", len(listed), 1, _MOST_MOVES)
+    moves: list[Move] = []
+    for number, table in enumerate(listed, 1):
+        name = table.get("name") if isinstance(table, dict) else None
+        try:
+            moves.append(_checked(_converted(_tidied(table)), moves))
+        except _Mistake as mistake:
+            which = f'"{name}"' if isinstance(name, str) and name else f"number {number}"
+            raise Refusal(
+                f"{file}, move {which}, field {mistake.field}: {mistake.problem}.",
+                "Fix it and load the file again.",
+            ) from None
+    return tuple(moves)
+
+
+def _tidied(value: Any, key: str = "") -> Any:
+    """Keys and fixed words in any letter case; bare text for a result or a choice."""
+    if isinstance(value, dict):
+        return {name.lower(): _tidied(inner, name.lower()) for name, inner in value.items()}
+    if isinstance(value, list):
+        return [_tidied(inner, key) for inner in value]
+    if not isinstance(value, str):
+        return value
+    if key in (*BANDS, "choices"):
+        return {"text": value.strip()}
+    return value.strip().lower() if key in _WORDS else value.strip()
+
+
+def _converted(table: Any) -> Move:
+    try:
+        return msgspec.convert(table, Move)
+    except msgspec.ValidationError as error:
+        problem, _, where = str(error).partition(" - at `$.")
+    path = re.sub(r"\[(\d+)\]", lambda index: f"[{int(index[1]) + 1}]", where.rstrip("`"))
+    owner = _owner_of(path)
+    if named := re.fullmatch(
+        r"Object (contains unknown|missing required) field `(.*)`", problem, re.S
+    ):
+        field = f"{path}.{named[2]}".lstrip(".")
+        if named[1] == "missing required":
+            raise _Mistake(field, "it is missing")
+        raise _Mistake(
+            field, f"there is no such field; use {series(owner.__struct_fields__, 'or')}"
+        )
+    if problem.startswith("Invalid enum value"):
+        parent, _, last = path.rpartition(".")
+        options = next(f.type for f in msgspec.structs.fields(_owner_of(parent)) if f.name == last)
+        raise _Mistake(path, f"it must be {series(get_args(options), 'or')}")
+    expected = re.match(r"Expected `(\w+)`", problem)
+    raise _Mistake(path or "move", f"it must be {_KINDS[expected[1]]}" if expected else problem)
+
+
+def _owner_of(path: str) -> type[msgspec.Struct]:
+    last = path.rpartition(".")[2].partition("[")[0]
+    if last in BANDS:
+        return Result
+    owners: dict[str, type[msgspec.Struct]] = {"effects": Effect, "choices": Choice}
+    return owners.get(last, Move)
+
+
+def _checked(move: Move, earlier: list[Move]) -> Move:
+    if not 0 < len(move.name) <= limits.NAME_LENGTH:
+        raise _Mistake("name", f"it must have 1 to {limits.NAME_LENGTH} characters")
+    if move.stat not in (*STATS, "none"):
+        raise _Mistake("stat", f'"{move.stat}" is not {series((*STATS, "none"), "or")}')
+    move = msgspec.structs.replace(move, short=key_of(move.short or move.name))
+    taken = {*STATS, *(comparable(n) for other in earlier for n in (other.name, other.short))}
+    for field in ("name", "short"):
+        if comparable(getattr(move, field)) in taken:
+            raise _Mistake(field, "a stat or an earlier move in the file has that name")
+    for outcome in BANDS:
+        result = move.result(outcome)
+        offered = len(result.choices or move.choices)
+        if not 0 <= result.picks <= offered:
+            raise _Mistake(
+                f"{outcome}.picks", f"{result.picks} cannot be picked from {offered} choices"
+            )
+        if result.choices and not result.picks:
+            raise _Mistake(
+                f"{outcome}.picks", "it is missing, so the choices would never be offered"
+            )
+    if move.choices and not any(move.result(outcome).picks for outcome in BANDS):
+        raise _Mistake("choices", "no result has picks, so they would never be offered")
+    for field, effect, picked in _effects(move):
+        _check_effect(field, effect, picked=picked)
+    return move
+
+
+def _effects(move: Move) -> Iterator[tuple[str, Effect, bool]]:
+    holders: list[tuple[str, Result | Choice]] = []
+    holders += [(f"choices[{n}]", choice) for n, choice in enumerate(move.choices, 1)]
+    for outcome in BANDS:
+        result = move.result(outcome)
+        holders.append((outcome, result))
+        holders += [(f"{outcome}.choices[{n}]", c) for n, c in enumerate(result.choices, 1)]
+    for path, holder in holders:
+        for number, effect in enumerate(holder.effects, 1):
+            yield f"{path}.effects[{number}]", effect, isinstance(holder, Choice)
+
+
+def _check_effect(field: str, effect: Effect, *, picked: bool) -> None:
+    if effect.do in COUNTED:
+        if not 0 < abs(effect.amount) <= limits.NUMBER:
+            raise _Mistake(f"{field}.amount", f"{effect.do} needs an amount, such as 1 or -1")
+    elif effect.amount:
+        raise _Mistake(f"{field}.amount", f"{effect.do} takes no amount")
+    elif effect.do in TURNS:
+        if not picked:
+            raise _Mistake(f"{field}.do", f"{effect.do} must be a choice, since it can be refused")
+        if effect.who not in ("target", "ally"):
+            raise _Mistake(f"{field}.who", "it must be target or ally")
+    elif effect.who != "roller":
+        raise _Mistake(f"{field}.who", f"{effect.do} is always the roller's")
+    if effect.who == "ally" and not picked:
+        raise _Mistake(f"{field}.who", "only a choice is aimed at an ally; use target")

@@ -1,0 +1,187 @@
+"""Rolling a move, or a bare stat."""
+
+from collections import Counter
+from fractions import Fraction
+from itertools import product
+
+from msgspec import Struct
+
+from rules.core.base import Id, Intent, Names
+from rules.core.rolls import Roll
+from rules.core.state import LastRoll, lookup
+from rules.dice import Outcome, Throw, check_faces
+from rules.errors import Refusal
+from rules.squad.character import LatestRoll, SquadCharacter
+from rules.squad.effects import TROUBLES, aim_of_roll, consequences
+from rules.squad.moves import BANDS, Move, outcome_of
+from rules.squad.state import SquadRuling, SquadState
+
+# A called total may hold a bonus that the table did not type. Further out, it is a slip.
+_CALLED_SLACK = 3
+
+
+class Modifier(Struct, frozen=True, forbid_unknown_fields=True):
+    label: str
+    value: int
+
+    def __str__(self) -> str:
+        return f"{self.label} {self.value:+}".strip()
+
+
+class MoveRolled(Roll, frozen=True, tag="move.rolled/1"):
+    who: Id
+    total: int
+    modifiers: tuple[Modifier, ...] = ()
+    move: Id | None = None
+    stat: str = ""
+    # Plain strings, so that a public roll at a secret target still counts for the players.
+    target: str = ""
+    contact: Id | None = None
+    weapon: str = ""
+
+    def apply(self, state: SquadState) -> None:
+        character = state.character(self.who)
+        character.forward = 0
+        target = Id(self.target) if self.target in state.characters else None
+        character.latest = LatestRoll(
+            state.place, state.session, self.outcome, self.move, target, self.contact, self.weapon
+        )
+        faces = () if self.dice.source == "called" else self.dice.faces
+        state.last_roll = LastRoll(
+            entry=state.place, who=self.who, dice=faces, outcome=self.outcome, total=self.total
+        )
+        state.offer_list(self.who)
+
+    def tell(self, names: Names) -> str:
+        rolled = names[self.move] if self.move else self.stat.title() or "2d6"
+        other = self.contact or Id(self.target)
+        return " · ".join((names[self.who], rolled, *([names[other]] if other else ())))
+
+    def dice_due(self) -> int:
+        return 2
+
+    def verdict(self) -> str:
+        return f"{self.total}: {self.outcome}"
+
+    def working(self, names: Names) -> str:
+        modifiers = ", ".join(map(str, self.modifiers))
+        if self.dice.source == "called":
+            return f"called out, with {modifiers}" if modifiers else ""
+        misfit = "" if len(self.dice.faces) == 2 else f" ({len(self.dice.faces)} dice, not 2)"
+        return f"{sum(self.dice.faces)} on the dice{misfit}" + (
+            f", {modifiers}" if modifiers else ""
+        )
+
+    def chances(self, better_by: int = 0) -> dict[Outcome, Fraction]:
+        bonus = sum(modifier.value for modifier in self.modifiers) + better_by
+        ways = Counter(outcome_of(sum(dice) + bonus) for dice in product(range(1, 7), repeat=2))
+        return {outcome: Fraction(ways[outcome], 36) for outcome in reversed(BANDS)}
+
+    def bonus_name(self) -> str:
+        return "+1"
+
+
+def explain(ruling: SquadRuling, move: Move | None, outcome: Outcome, roller: str) -> None:
+    """Say what the result means, whose choice follows, and the numbered choices."""
+    if move is None:
+        ruling.remark("The MC decides what that means.")
+        return
+    result = move.result(outcome)
+    if result.text or not result.picks:
+        ruling.remark(result.text or "The MC decides what happens.")
+    if result.picks:
+        chooser = "The MC" if result.chooser == "mc" else roller
+        ruling.remark(f"{chooser} {'may pick' if result.optional else 'picks'} {result.picks}:")
+        for number, choice in enumerate(move.choices_on(outcome), 1):
+            ruling.remark(f"  {number}  {choice.text}")
+
+
+class RollMove(Intent, frozen=True, tag="roll/1"):
+    who: Id
+    move: Id | None = None
+    stat: str = ""
+    modifier: int = 0
+    target: Id | None = None
+    contact: Id | None = None
+    weapon: str = ""
+
+    def decide(self, ruling: SquadRuling) -> None:
+        state = ruling.state
+        ruling.check_can_act(self.who)
+        character = state.character(self.who)
+        move = state.move(self.move) if self.move else None
+        self._check_target(ruling, move)
+        self._check_contact(ruling, character)
+        stat = move.stat if move else self.stat
+        modifiers = self._modifiers(state, character, stat)
+        dice, total = _throw(ruling, character.name, sum(m.value for m in modifiers))
+        roll = MoveRolled(
+            who=self.who,
+            dice=dice,
+            outcome=outcome_of(total),
+            total=total,
+            modifiers=modifiers,
+            move=self.move,
+            stat=stat,
+            target=self.target or "",
+            contact=self.contact,
+            weapon=self.weapon,
+        )
+        ruling.emit(roll)
+        if move and move.reminder:
+            ruling.remark(move.reminder)
+        if move and character.troubles() and move.deeds() & TROUBLES.keys():
+            ruling.remark(f"Remember: {', '.join(character.troubles())}.")
+        explain(ruling, move, roll.outcome, character.name)
+        if move:
+            aim = aim_of_roll(state, move, self.who, self.target, self.contact, self.weapon)
+            for effect in move.result(roll.outcome).effects:
+                ruling.emit(*consequences(ruling, effect, aim))
+
+    def _modifiers(
+        self, state: SquadState, character: SquadCharacter, stat: str
+    ) -> tuple[Modifier, ...]:
+        rating = character.stats.get(stat)
+        if stat == "bond" and self.target:
+            bond = character.bond_with(self.target, state.character(self.target).name)
+            rating = rating if bond is None else bond
+        modifiers = [] if rating is None else [Modifier(stat.title(), rating)]
+        modifiers += [Modifier("forward", character.forward)] * bool(character.forward)
+        modifiers += [Modifier("", self.modifier)] * bool(self.modifier)
+        return tuple(modifiers)
+
+    def _check_target(self, ruling: SquadRuling, move: Move | None) -> None:
+        if self.target:
+            ruling.state.character(self.target)
+        if move and move.target == "another" and self.target in (None, self.who):
+            ruling.forbid(f"{move.name} is aimed at someone else.", "Add --target WHO.")
+
+    def _check_contact(self, ruling: SquadRuling, character: SquadCharacter) -> None:
+        if self.contact is None:
+            return
+        contact = lookup(character.contacts, self.contact, "contact")
+        # This roll may be what opens the session in which they are back.
+        returning = not ruling.state.session_open and not contact.sessions_away
+        if contact.status == "lost" or (contact.status == "away" and not returning):
+            ruling.forbid(f"{contact.name} is {contact.standing()}.", "Call on another contact.")
+
+
+def _throw(ruling: SquadRuling, roller: str, bonus: int) -> tuple[Throw, int]:
+    dice = ruling.cup.throw(2)
+    if dice.source == "called":
+        if len(dice.faces) != 1:
+            raise Refusal("This game has no criticals.", "Give both dice, or the total.")
+        total, low, high = dice.faces[0], 2 + bonus, 12 + bonus
+        if not low - _CALLED_SLACK <= total <= high + _CALLED_SLACK:
+            ruling.forbid(
+                f"{roller} can total {low} to {high} here, not {total}.",
+                "For two dice, put a space between them: 4 4.",
+            )
+        return dice, total
+    check_faces(dice)
+    if len(dice.faces) != 2 and ruling.state.house.dice != "loose":
+        ruling.forbid(
+            f"{roller} rolls 2 dice here (2d6{bonus:+}), but you gave {len(dice.faces)}.",
+            "Give both dice, or the total alone; a modifier has a sign, as in +1.",
+        )
+    return dice, sum(dice.faces) + bonus

@@ -1,0 +1,94 @@
+"""The state of a campaign of the squad game."""
+
+from typing import Any, ClassVar
+
+from rules.core.base import Id, Names
+from rules.core.fields import Choice, Field, Number, Text
+from rules.core.ruling import Ruling
+from rules.core.state import Reading, Sheet, State, lookup
+from rules.names import key_of
+from rules.squad.character import SquadCharacter
+from rules.squad.moves import Move
+
+
+class Squad(Sheet, kw_only=True):
+    FIELDS: ClassVar[tuple[Field, ...]] = (
+        Text("name", shown_as="squad's name"),
+        Text("leader"),
+        Text("notes"),
+    )
+
+    leader: str = ""
+    notes: str = ""
+
+
+class House(Sheet, kw_only=True):
+    FIELDS: ClassVar[tuple[Field, ...]] = (
+        Choice("dice", options=("strict", "loose"), about="loose takes any count of dice"),
+        Number("wounds_max", shown_as="wounds_max", high=100, firm=True, about="0 for no maximum"),
+    )
+
+    dice: str = ""
+    wounds_max: int = 0
+    moves: dict[Id, Move] = {}
+
+    def readings(self, names: Names) -> dict[str, Reading]:
+        return super().readings(names) | {"moves": tuple(m.name for m in self.moves.values())}
+
+
+class SquadState(State[SquadCharacter, Squad, House], kw_only=True):
+    GAME: ClassVar[str] = "squad"
+
+    choosing: list[Id] = []
+    """Who has a list open, the latest last."""
+
+    def new_character(self) -> SquadCharacter:
+        return SquadCharacter()
+
+    def move(self, move: Id) -> Move:
+        return lookup(self.house.moves, move, "move")
+
+    def stop_choosing(self, who: Id) -> None:
+        self.choosing = [other for other in self.choosing if other != who]
+
+    def offer_list(self, who: Id) -> None:
+        """Make this character's list the latest one, if their latest roll gives any picks."""
+        self.stop_choosing(who)
+        latest = self.character(who).latest
+        if latest and latest.move and self.move(latest.move).result(latest.outcome).picks:
+            self.choosing.append(who)
+
+    def names(self) -> Names:
+        names = super().names()
+        names.update({key: move.name for key, move in self.house.moves.items()})
+        for character in self.characters.values():
+            names.update({key: contact.name for key, contact in character.contacts.items()})
+        return names
+
+    def open_session(self, title: str = "") -> None:
+        super().open_session(title)
+        for character in self.characters.values():
+            for contact in character.contacts.values():
+                contact.pass_session()
+
+    def settle(self) -> None:
+        if self.house.wounds_max:
+            for character in self.characters.values():
+                character.wounds = min(character.wounds, self.house.wounds_max)
+
+    def derived(self, sheet: Sheet) -> dict[str, Any]:
+        if isinstance(sheet, House):
+            return {"moves": {move.short: move for move in sheet.moves.values()}}
+        if not isinstance(sheet, SquadCharacter):
+            return {}
+        return {
+            "contacts": {key_of(contact.name): contact for contact in sheet.contacts.values()},
+            "bonds": {key_of(name): bond for name, bond in sheet.named_bonds(self.names()).items()},
+        }
+
+
+SquadRuling = Ruling[SquadState]
+
+
+def blank_state() -> SquadState:
+    return SquadState(crew=Squad(), house=House())

@@ -1,0 +1,65 @@
+"""Help or Hinder turning a squadmate's partial result, with all that followed from it."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from rules.core.base import Event, Id, Names, ReachBack
+from rules.dice import Outcome
+from rules.errors import Refusal
+from rules.squad.effects import Consequence, aim_of_roll, consequences
+from rules.squad.rolling import MoveRolled, explain
+from rules.squad.state import SquadRuling, SquadState
+
+
+class RollTurned(ReachBack, frozen=True, tag="roll.turned/1"):
+    who: Id
+    outcome: Outcome
+    effects: tuple[Consequence, ...] = ()
+    """What the new outcome does. They take the place of the old effects, at the roll itself."""
+
+    def revise(self, events: Sequence[Event]) -> Sequence[Event]:
+        if not events or not isinstance(roll := events[0], MoveRolled) or roll.who != self.who:
+            return events
+        return [replace(roll, outcome=self.outcome), *self.effects]
+
+    def apply(self, state: SquadState) -> None:
+        if self.who in state.choosing:
+            state.offer_list(self.who)
+
+    def tell(self, names: Names) -> str:
+        return f"{names[self.who]}'s partial in #{self.on} is now a {self.outcome}"
+
+
+class PickSetAside(ReachBack, frozen=True, tag="pick.set-aside/1"):
+    def revise(self, events: Sequence[Event]) -> Sequence[Event]:
+        return ()
+
+    def tell(self, names: Names) -> str:
+        return f"The pick in #{self.on} is set aside"
+
+
+def turn(ruling: SquadRuling, who: Id, outcome: Outcome) -> None:
+    state = ruling.state
+    character = state.character(who)
+    latest = character.latest
+    if latest is None or latest.session != state.session or not state.session_open:
+        raise Refusal(
+            f"{character.name} has not rolled in this session, so there is nothing to turn.",
+            "Pick another choice.",
+        )
+    if latest.outcome != "partial":
+        ruling.forbid(
+            f"{character.name}'s last roll, #{latest.place}, is a {latest.outcome}.",
+            "Only a partial can be turned: pick another choice.",
+        )
+    move = state.move(latest.move) if latest.move else None
+    explain(ruling, move, outcome, character.name)
+    effects: list[Consequence] = []
+    if move:
+        aim = aim_of_roll(state, move, who, latest.target, latest.contact, latest.weapon)
+        for effect in move.result(outcome).effects:
+            effects += consequences(ruling, effect, aim)
+    ruling.emit(RollTurned(latest.place, who, outcome, tuple(effects)))
+    if latest.answered_in is not None:
+        ruling.emit(PickSetAside(latest.answered_in))

@@ -1,0 +1,1 @@
+"""Scum and Villainy. crewlog is unofficial, and holds only the numbers and short labels."""

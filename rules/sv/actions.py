@@ -1,0 +1,109 @@
+"""The action roll."""
+
+from rules.core.base import Id, Intent, Names
+from rules.dice import Outcome, Throw
+from rules.errors import Refusal
+from rules.sv.effort import Effort, effect_steps, pay_for, pool_for, remind_of_harm
+from rules.sv.pools import Part, Pool, PoolRoll, throw_pool
+from rules.sv.stakes import (
+    Stakes,
+    final_effect,
+    final_position,
+    make_progress,
+    offer_consequences,
+    reward,
+)
+from rules.sv.state import LastAction, SvRuling, SvState
+from rules.sv.terms import Effect, Position
+
+
+class StakedRoll(PoolRoll, frozen=True):
+    """A roll with a position and an effect. Both are the final ones."""
+
+    who: Id
+    action: str
+    position: Position
+    effect: Effect
+    past: bool = False
+    """The line said that it is in a flashback. One that just follows a flashback is too."""
+
+    def apply(self, state: SvState) -> None:
+        super().apply(state)
+        assert state.last_roll
+        state.last_roll.position, state.last_roll.effect = self.position, self.effect
+        state.last_action = LastAction(state.place, self.position, self.effect)
+        state.job.opening = None
+        for consequence in state.consequences:
+            consequence.open = False
+
+
+class ActionRolled(StakedRoll, frozen=True, tag="action.rolled/1"):
+    withdrew: bool = False
+
+    def apply(self, state: SvState) -> None:
+        super().apply(state)
+        state.character(self.who).stop_waiting()
+
+    def tell(self, names: Names) -> str:
+        parts = (names[self.who], self.action.title(), f"{self.position}, {self.effect}")
+        return " · ".join(filter(None, parts))
+
+    def verdict(self) -> str:
+        return f"{self.outcome}, withdrawn" if self.withdrew else self.outcome
+
+
+class RollAction(Intent, frozen=True, tag="roll/1"):
+    effort: Effort
+    stakes: Stakes
+    action: str = ""
+    withdraw: bool = False
+    past: bool = False
+
+    def decide(self, ruling: SvRuling) -> None:
+        effort, stakes = self.effort, self.stakes
+        character = ruling.state.character(effort.who)
+        pool = pool_for(ruling, effort, self.action)
+        pool = pool if self.action else self._as_given(ruling, pool)
+        position = final_position(ruling, stakes, character)
+        dice, outcome = throw_pool(ruling, character.name, pool)
+        steps = character.next_effect + effect_steps(ruling, effort)
+        effect = final_effect(ruling, stakes, steps, outcome)
+        withdrew = self.withdraw and self._may_withdraw(ruling, position, dice, outcome)
+
+        ruling.emit(
+            ActionRolled(
+                effort.who, dice, outcome, pool, self.action, position, effect, self.past, withdrew
+            )
+        )
+        pay_for(ruling, effort)
+        make_progress(ruling, stakes, effect, achieved=outcome != "failure" and not withdrew)
+        reward(ruling, [effort.who], self.action, position, outcome, spent_gambit=effort.gambit)
+        remind_of_harm(ruling, effort)
+        if not withdrew:
+            offer_consequences(ruling, position, outcome)
+
+    def _as_given(self, ruling: SvRuling, pool: Pool) -> Pool:
+        """With no action named, the dice on the table are the pool."""
+        given = ruling.cup.given()
+        if given is None or given.source == "rolled":
+            if not self.effort.bonus:
+                raise Refusal(
+                    "There is nothing to roll.", "Name an action, or give the dice: `kira hack`."
+                )
+            return pool
+        unexplained = len(given.faces) - sum(part.dice for part in pool)
+        return (Part("as given", unexplained), *pool)
+
+    def _may_withdraw(
+        self, ruling: SvRuling, position: Position, dice: Throw, outcome: Outcome
+    ) -> bool:
+        if position != "controlled":
+            ruling.forbid(
+                f"Only a controlled roll can be withdrawn from, and this one is {position}.",
+                "Drop --withdraw.",
+            )
+        if outcome in ("success", "critical"):
+            if dice.source == "rolled":
+                return False  # Refusing here would throw away a good roll of crewlog's dice.
+            ruling.forbid(f"A {outcome} has nothing to withdraw from.", "Drop --withdraw.")
+        return True

@@ -1,0 +1,208 @@
+"""The character sheet, and its fields."""
+
+import re
+from typing import Any, ClassVar
+
+from msgspec import Struct, field
+
+from rules import names
+from rules.core.base import Names
+from rules.core.fields import (
+    Choice,
+    Draft,
+    Edit,
+    Field,
+    Items,
+    Number,
+    SheetEvent,
+    Switch,
+    Text,
+)
+from rules.core.sheets import CHARACTER_FIELDS
+from rules.core.state import Character, Reading, Sheet
+from rules.sv.abilities import Abilities, Ability
+from rules.sv.terms import ACTIONS, ATTRIBUTES, HARM_LEVELS, XP_TRACKS, Position
+from rules.wording import series
+
+LOADS = ("light", "normal", "heavy")
+
+
+class Item(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    name: str
+    load: int = 1
+    carried: bool = False
+
+    def __str__(self) -> str:
+        return self.name if self.load == 1 else f"{self.name} ({self.load})"
+
+
+class ItemOwned(SheetEvent, frozen=True, tag="item.owned/1"):
+    name: str
+    load: int = 1
+
+    def write_on(self, sheet: "SvCharacter") -> None:
+        sheet.items.append(Item(self.name, self.load))
+
+
+def read_item(text: str) -> Item:
+    """From "Rifle (2)", where the number is its load."""
+    if sized := re.fullmatch(r"(.+?)\s*\(([0-9])\)", text, re.DOTALL):
+        return Item(sized[1], int(sized[2]))
+    return Item(text)
+
+
+class Belongings(Items, frozen=True):
+    def add(self, draft: Draft, text: str) -> None:
+        item = read_item(text)
+        draft.emit(ItemOwned(draft.who, item.name, item.load))
+
+
+class Playbook(Field, frozen=True):
+    """It brings its starting dots. Ratings that the table has changed stay as they are."""
+
+    def edit(self, draft: Draft, edit: Edit) -> None:
+        playbooks = draft.ruling.state.house.playbooks
+        old = playbooks.get(names.key_of(draft.sheet.playbook), {})
+        new = playbooks.get(names.key_of(edit.text), {})
+        super().edit(draft, edit)
+        if edit.text and not new:
+            draft.ruling.remark(f"No starting dots: only {series(playbooks)} have them.")
+        for action in ACTIONS:
+            rating = draft.sheet.actions[action]
+            if rating == old.get(action, 0) and rating != new.get(action, 0):
+                draft.put(("actions", action), new.get(action, 0))
+
+    def value_of(self, text: str, draft: Draft) -> str:
+        known = names.key_of(text) in draft.ruling.state.house.playbooks
+        return text.lower() if known else text
+
+
+class Traumas(Items, frozen=True):
+    def add(self, draft: Draft, text: str) -> None:
+        super().add(draft, text.lower())
+
+
+class ArmorLeft(Field, frozen=True):
+    def read(self, sheet: Sheet) -> Reading:
+        assert isinstance(sheet, SvCharacter)
+        return sheet.armor_left
+
+    def edit(self, draft: Draft, edit: Edit) -> None:
+        uses = draft.sheet.armor + draft.sheet.heavy_armor
+        left = Number(self.name, high=uses).value_of(edit.text, draft)
+        draft.put(("armor_used",), uses - left)
+
+
+def house_limit(rule: str) -> Any:
+    return lambda draft: getattr(draft.ruling.state.house, rule)
+
+
+class SvCharacter(Character, kw_only=True):
+    FIELDS: ClassVar[tuple[Field, ...]] = (
+        *CHARACTER_FIELDS,
+        Playbook("playbook", goes_first=True),
+        *(Text(name) for name in ("alias", "heritage", "background", "vice", "vice_source")),
+        *(
+            Number(action, ("actions", action), action.title(), high=house_limit("action_max"))
+            for action in ACTIONS
+        ),
+        Number("stress", high=house_limit("stress_max"), firm=True),
+        Traumas("traumas", aliases=("trauma",)),
+        Switch("retired"),
+        *(Items(f"harm.{n}", shown_as=f"{name} harm") for n, name in HARM_LEVELS.items()),
+        Number("healing", high=house_limit("healing_clock"), firm=True),
+        Number("armor", shown_as="armor per job", aliases=("armour",), high=10, firm=True),
+        Number("heavy_armor", high=10, firm=True),
+        Number("special_armor", high=10, firm=True),
+        ArmorLeft("armor_left"),
+        *(Number(f"xp.{t}", shown_as=f"{t} XP", aliases=(f"{t}_xp",)) for t in XP_TRACKS),
+        Number("cred"),
+        Number("stash"),
+        Choice("load", options=LOADS),
+        Abilities("abilities", aliases=("ability",), prose=True),
+        Belongings("items", aliases=("item",)),
+        Items("friends", aliases=("friend",)),
+        Items("rivals", aliases=("rival",)),
+    )
+
+    playbook: str = ""
+    alias: str = ""
+    heritage: str = ""
+    background: str = ""
+    vice: str = ""
+    vice_source: str = ""
+    actions: dict[str, int] = field(default_factory=lambda: dict.fromkeys(ACTIONS, 0))
+    stress: int = 0
+    traumas: list[str] = []
+    retired: bool = False
+    harm: dict[str, list[str]] = field(default_factory=lambda: {str(n): [] for n in HARM_LEVELS})
+    healing: int = 0
+    armor: int = 1
+    heavy_armor: int = 0
+    special_armor: int = 0
+    armor_used: int = 0
+    special_used: int = 0
+    xp: dict[str, int] = field(default_factory=lambda: dict.fromkeys(XP_TRACKS, 0))
+    cred: int = 0
+    stash: int = 0
+    load: str = ""
+    abilities: list[Ability] = []
+    items: list[Item] = []
+    friends: list[str] = []
+    rivals: list[str] = []
+
+    # What waits for this character's next action roll.
+    next_effect: int = 0
+    next_position: Position | None = None
+    next_position_steps: int = 0
+
+    activities_used: int = 0
+    activities_prepaid: int = 0
+    vice_settled: bool = False
+    overindulged: bool = False
+    xp_reviewed: bool = False
+
+    @property
+    def in_cast(self) -> bool:
+        return not self.npc and self.status == "present" and not self.retired
+
+    @property
+    def armor_left(self) -> int:
+        return max(0, self.armor + self.heavy_armor - self.armor_used)
+
+    @property
+    def special_left(self) -> int:
+        return max(0, self.special_armor - self.special_used)
+
+    @property
+    def load_carried(self) -> int:
+        return sum(item.load for item in self.items if item.carried)
+
+    def attribute(self, name: str) -> int:
+        """The count of its actions that have a dot, not their sum."""
+        return sum(self.actions[action] > 0 for action in ATTRIBUTES[name])
+
+    def attributes(self) -> dict[str, int]:
+        return {name: self.attribute(name) for name in ATTRIBUTES}
+
+    def harm_levels(self) -> list[int]:
+        return [level for level in HARM_LEVELS if self.harm[str(level)]]
+
+    def waiting(self) -> tuple[str, ...]:
+        steps = (
+            self.next_position or "",
+            f"{self.next_position_steps:+} position" if self.next_position_steps else "",
+            f"{self.next_effect:+} effect" if self.next_effect else "",
+        )
+        return tuple(filter(None, steps))
+
+    def stop_waiting(self) -> None:
+        self.next_effect, self.next_position, self.next_position_steps = 0, None, 0
+
+    def readings(self, names: Names) -> dict[str, Reading]:
+        return super().readings(names) | {
+            **{name.title(): self.attribute(name) for name in ATTRIBUTES},
+            "special armor left": self.special_left,
+            "carrying": tuple(str(item) for item in self.items if item.carried),
+            "next roll": ", ".join(self.waiting()),
+        }

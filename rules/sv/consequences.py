@@ -1,0 +1,139 @@
+"""The consequences other than harm."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from rules.amounts import Amount
+from rules.core.base import Event, Id, Intent, Names, ReachBack
+from rules.core.clocks import ClockTicked, tick
+from rules.errors import Refusal
+from rules.sv.actions import StakedRoll
+from rules.sv.heat import change_heat
+from rules.sv.stakes import PROGRESS
+from rules.sv.state import Consequence, SvRuling, SvState
+from rules.sv.terms import (
+    COMPLICATION_HEAT,
+    COMPLICATION_TICKS,
+    EFFECT_TICKS,
+    EFFECTS,
+    POSITIONS,
+    Grade,
+    Position,
+    stepped,
+)
+
+COMPLICATION = "complication"
+
+
+class Complicated(Event, frozen=True, tag="complication.arose/1"):
+    grade: Grade
+
+    def apply(self, state: SvState) -> None:
+        state.consequences.append(Consequence(state.place, None, f"{self.grade} complication"))
+
+    def tell(self, names: Names) -> str:
+        return f"A {self.grade} complication"
+
+
+class EffectReduced(Event, frozen=True, tag="effect.reduced/1"):
+    who: Id
+
+    def apply(self, state: SvState) -> None:
+        state.character(self.who).next_effect -= 1
+        state.consequences.append(Consequence(state.place, self.who, "reduced effect"))
+
+    def tell(self, names: Names) -> str:
+        return f"{names[self.who]} · reduced effect on the next roll"
+
+
+class EffectReducedNow(ReachBack, frozen=True, tag="effect.reduced-now/1"):
+    who: Id
+
+    def apply(self, state: SvState) -> None:
+        state.consequences.append(Consequence(state.place, self.who, "reduced effect"))
+
+    def revise(self, events: Sequence[Event]) -> Sequence[Event]:
+        if not events or not isinstance(roll := events[0], StakedRoll):
+            return events
+        effect = stepped(EFFECTS, roll.effect, -1)
+        return [replace(roll, effect=effect)] + [
+            replace(event, amount=Amount(EFFECT_TICKS[effect]))
+            if isinstance(event, ClockTicked) and event.cause == PROGRESS
+            else event
+            for event in events[1:]
+        ]
+
+    def tell(self, names: Names) -> str:
+        return f"{names[self.who]} · reduced effect on the roll just made"
+
+
+class PositionWorsened(Event, frozen=True, tag="position.worsened/1"):
+    who: Id
+    position: Position
+
+    def apply(self, state: SvState) -> None:
+        state.character(self.who).next_position = self.position
+        state.consequences.append(Consequence(state.place, self.who, "worse position"))
+
+    def tell(self, names: Names) -> str:
+        return f"{names[self.who]} · left in a {self.position} position"
+
+
+class OpportunityLost(Event, frozen=True, tag="opportunity.lost/1"):
+    who: Id
+
+    def apply(self, state: SvState) -> None:
+        state.consequences.append(Consequence(state.place, self.who, "lost opportunity"))
+
+    def tell(self, names: Names) -> str:
+        return f"{names[self.who]} · lost opportunity"
+
+
+class Complicate(Intent, frozen=True, tag="complication/1"):
+    grade: Grade
+    clock: Id | None = None
+    heat: bool = False
+
+    def decide(self, ruling: SvRuling) -> None:
+        if self.clock and self.heat:
+            ruling.forbid("A complication ticks a clock or adds heat.", "Record one for each.")
+        ruling.emit(Complicated(self.grade))
+        if self.clock:
+            tick(ruling, self.clock, Amount(COMPLICATION_TICKS[self.grade]), COMPLICATION)
+        if self.heat:
+            change_heat(ruling, Amount(COMPLICATION_HEAT[self.grade]), COMPLICATION)
+
+
+class ReduceEffect(Intent, frozen=True, tag="consequence.reduced-effect/1"):
+    who: Id
+    now: bool = False
+
+    def decide(self, ruling: SvRuling) -> None:
+        ruling.state.character(self.who)
+        if not self.now:
+            ruling.emit(EffectReduced(self.who))
+            return
+        roll = ruling.state.last_action
+        if roll is None:
+            raise Refusal("No action has been rolled this session.", "Drop --now, and it waits.")
+        ruling.remark(f"#{roll.place} now has {stepped(EFFECTS, roll.effect, -1)} effect.")
+        ruling.emit(EffectReducedNow(roll.place, self.who))
+
+
+class WorsenPosition(Intent, frozen=True, tag="consequence.worse-position/1"):
+    who: Id
+
+    def decide(self, ruling: SvRuling) -> None:
+        ruling.state.character(self.who)
+        roll = ruling.state.last_action
+        position: Position = roll.position if roll else "risky"
+        ruling.emit(PositionWorsened(self.who, stepped(POSITIONS, position, -1)))
+
+
+class LoseOpportunity(Intent, frozen=True, tag="consequence.lost-opportunity/1"):
+    who: Id
+
+    def decide(self, ruling: SvRuling) -> None:
+        ruling.state.character(self.who)
+        ruling.emit(OpportunityLost(self.who))

@@ -1,0 +1,70 @@
+"""What the table still owes, each with the line that settles it."""
+
+from collections.abc import Iterator
+
+from rules.core.dues import full_clocks, handle
+from rules.core.state import Due
+from rules.sv.character import SvCharacter
+from rules.sv.state import SvState
+from rules.sv.terms import ATTRIBUTES
+from rules.wording import count
+
+
+def dues(state: SvState) -> Iterator[Due]:
+    for character in state.characters.values():
+        if not (character.retired or character.status == "dead"):
+            yield from _personal(state, character)
+    if state.crew.xp >= state.house.xp_crew:
+        yield Due("A crew advance is due", "advance crew --ability NAME", urgent=True)
+    yield from full_clocks(state)
+    if "damage" in state.job.owed:
+        yield Due("Skipped upkeep has damaged a system", "damage SYSTEM", urgent=True)
+    if state.job.phase == "downtime":
+        yield from _after_the_job(state)
+    for bargain in state.bargains:
+        name = state.names()[bargain.who]
+        yield Due(f"{name}'s bargain is unpaid: {bargain.text}", f"paid {bargain.place}")
+    if state.session and not state.session_open:
+        yield from _session_xp(state)
+
+
+def _personal(state: SvState, character: SvCharacter) -> Iterator[Due]:
+    name, house = character.name, state.house
+    if state.trauma_due(character):
+        line = f"trauma {handle(state, character)} CONDITION"
+        yield Due(f"A trauma is due for {name}", line, urgent=True)
+    if character.overindulged:
+        line = f"overindulge {handle(state, character)} stash|debt|heat|vanish"
+        yield Due(f"{name} overindulged, and picks the price", line, urgent=True)
+    for track, xp in character.xp.items():
+        if xp >= house.track_length(track):
+            gain = "|".join(ATTRIBUTES[track]) if track in ATTRIBUTES else "--ability NAME"
+            line = f"advance {handle(state, character)} {gain}"
+            yield Due(f"{name}'s {track} XP is full: an advance is due", line, urgent=True)
+
+
+def _after_the_job(state: SvState) -> Iterator[Due]:
+    steps = {
+        "payoff": Due("The payoff", "payoff CRED"),
+        "upkeep": Due(f"Upkeep of {state.upkeep} cred, or `upkeep skip`", "upkeep"),
+        "heat": Due("The job's heat", f"heat {'|'.join(state.house.job_heat)}"),
+        "entanglement": Due("The entanglement", "entanglement"),
+    }
+    yield from (due for step, due in steps.items() if step in state.job.owed)
+    for character in state.cast().values():
+        who, left = handle(state, character), state.free_activities - character.activities_used
+        if left > 0:
+            activities = count(left, "free activity", "free activities")
+            yield Due(f"{character.name} has {activities} left", f"downtime {who} ACTIVITY")
+        stress = len(character.traumas) * state.house.stress_per_trauma
+        if stress and not character.vice_settled:
+            text = f"{character.name} indulges their vice, or takes {stress} stress"
+            yield Due(text, f"downtime {who} vice|skip-vice")
+
+
+def _session_xp(state: SvState) -> Iterator[Due]:
+    owed = [f"{handle(state, c)} playbook N" for c in state.cast().values() if not c.xp_reviewed]
+    owed += ["crew N"] * (not state.crew.xp_reviewed)
+    if owed:
+        text = f"XP for session {state.session}, 0 to {state.house.xp_per_session} each"
+        yield Due(text, f"xp {' '.join(owed)}")

@@ -1,0 +1,113 @@
+"""What one roller puts into an action: the dice that it brings, and what it costs."""
+
+from msgspec import Struct
+
+from rules.amounts import Amount
+from rules.core.base import CREW, Id
+from rules.sv.bargains import Price, strike_bargain
+from rules.sv.character import SvCharacter
+from rules.sv.money import change_purse
+from rules.sv.pools import Part, Pool, ability_parts, bonus_parts, rated
+from rules.sv.state import SvRuling
+from rules.sv.stress import change_stress
+from rules.sv.terms import ASSIST_STRESS, HARM_PENALTIES, PUSH_STRESS
+from rules.wording import series
+
+
+class Effort(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    who: Id
+    bonus: int = 0
+    push: bool = False
+    push_effect: bool = False
+    push_act: bool = False
+    gambit: bool = False
+    helper: Id | None = None
+    bargain: Price | None = None
+    hurt: bool = False
+    abilities: tuple[str, ...] = ()
+
+    @property
+    def pushes(self) -> int:
+        return self.push + self.push_effect + self.push_act
+
+
+def check_can_roll(ruling: SvRuling, who: Id) -> SvCharacter:
+    ruling.check_can_act(who)
+    character = ruling.state.character(who)
+    if character.retired:
+        ruling.forbid(
+            f"{character.name} has retired, and can no longer roll.",
+            "To bring them back, set their retired=no.",
+        )
+    return character
+
+
+def assist_parts(ruling: SvRuling, who: Id, helper: Id | None) -> list[Part]:
+    if helper is None:
+        return []
+    name = check_can_roll(ruling, helper).name
+    if helper == who:
+        ruling.forbid(f"{name} cannot assist their own roll.", "Name someone else, or push.")
+    return [Part("assists", helper=helper)]
+
+
+def pay_for_assist(ruling: SvRuling, helper: Id | None) -> None:
+    if helper:
+        change_stress(ruling, helper, Amount(ASSIST_STRESS), "assist")
+
+
+def hindering_harm(ruling: SvRuling, effort: Effort) -> list[int]:
+    """The levels of harm that count against this roll."""
+    applies = effort.hurt or ruling.state.house.hurt == "always"
+    return ruling.state.character(effort.who).harm_levels() if applies else []
+
+
+def effect_steps(ruling: SvRuling, effort: Effort) -> int:
+    return effort.push_effect - (1 in hindering_harm(ruling, effort))
+
+
+def pool_for(ruling: SvRuling, effort: Effort, action: str) -> Pool:
+    character = check_can_roll(ruling, effort.who)
+    _check_allowed(ruling, effort, character)
+    abilities = [*character.abilities, *ruling.state.crew.abilities]
+    parts = [rated(action, character.actions[action])] if action else []
+    parts += ability_parts(abilities, action, effort.abilities)
+    parts += [Part("push")] * effort.push
+    parts += [Part("bargain")] * (effort.bargain is not None)
+    parts += [Part("gambit")] * effort.gambit
+    parts += assist_parts(ruling, effort.who, effort.helper)
+    parts += bonus_parts(effort.bonus)
+    parts += [Part("harm −1d", -1)] * (2 in hindering_harm(ruling, effort))
+    return tuple(parts)
+
+
+def pay_for(ruling: SvRuling, effort: Effort) -> None:
+    if effort.pushes:
+        change_stress(ruling, effort.who, Amount(PUSH_STRESS * effort.pushes), "push")
+    pay_for_assist(ruling, effort.helper)
+    if effort.gambit:
+        change_purse(ruling, CREW, "gambits", Amount(-1), "gambit spent")
+    if effort.bargain:
+        strike_bargain(ruling, effort.who, effort.bargain)
+
+
+def remind_of_harm(ruling: SvRuling, effort: Effort) -> None:
+    character = ruling.state.character(effort.who)
+    penalties = [HARM_PENALTIES[level] for level in character.harm_levels() if level < 4]
+    if penalties and not hindering_harm(ruling, effort):
+        ruling.remark(f"{character.name} is hurt ({series(penalties)}): --hurt applies that.")
+
+
+def _check_allowed(ruling: SvRuling, effort: Effort, character: SvCharacter) -> None:
+    if effort.push and effort.bargain:
+        ruling.forbid(
+            "A roll gets +1d from a push or from a devil's bargain, never both.",
+            "Drop one, or push for effect with --push-effect.",
+        )
+    if effort.pushes > 1 and ruling.state.house.one_push:
+        ruling.forbid("This table allows one push on a roll.", "Drop the others.")
+    incapacitated = any(level >= 3 for level in hindering_harm(ruling, effort))
+    if incapacitated and not (effort.helper or effort.push_act):
+        ruling.forbid(
+            f"{character.name} is too badly hurt to act alone.", "Add --assist WHO or --push-act."
+        )

@@ -1,0 +1,95 @@
+"""XP, and the advances that it buys."""
+
+from msgspec import Struct
+
+from rules.amounts import Amount
+from rules.core.base import CREW, Event, Id, Intent, Names
+from rules.sv.abilities import Ability, AbilityGained
+from rules.sv.state import SvRuling, SvState
+from rules.sv.terms import ATTRIBUTE_OF
+
+
+def xp_held(state: SvState, who: Id, track: str) -> int:
+    return state.crew.xp if who == CREW else state.character(who).xp[track]
+
+
+class XpMarked(Event, frozen=True, tag="xp.marked/1"):
+    who: Id
+    track: str
+    amount: Amount
+    cause: str = ""
+
+    def apply(self, state: SvState) -> None:
+        xp = max(0, self.amount.onto(xp_held(state, self.who, self.track)))
+        if self.who == CREW:
+            state.crew.xp = xp
+            state.crew.xp_reviewed |= not self.cause
+        else:
+            character = state.character(self.who)
+            character.xp[self.track] = xp
+            character.xp_reviewed |= not self.cause
+
+    def tell(self, names: Names) -> str:
+        if self.cause:
+            return ""
+        owner = "Crew ·" if self.who == CREW else f"{names[self.who]} · {self.track}"
+        return f"{owner} XP {self.amount}"
+
+
+class Advanced(Event, frozen=True, tag="advance.taken/1"):
+    who: Id
+    action: str = ""
+
+    def apply(self, state: SvState) -> None:
+        if self.action:
+            state.character(self.who).actions[self.action] += 1
+
+    def tell(self, names: Names) -> str:
+        owner = "The crew" if self.who == CREW else names[self.who]
+        return f"{owner} advances" + (f" in {self.action.title()}" if self.action else "")
+
+
+class Award(Struct, frozen=True, forbid_unknown_fields=True):
+    who: Id
+    track: str
+    amount: Amount
+
+
+class MarkXp(Intent, frozen=True, tag="xp/1"):
+    awards: tuple[Award, ...]
+
+    def decide(self, ruling: SvRuling) -> None:
+        usual = ruling.state.house.xp_per_session
+        for award in self.awards:
+            held = xp_held(ruling.state, award.who, award.track)
+            ruling.remark_on_range("XP", award.amount.onto(held), None)
+            if award.amount.value > usual and not award.amount.sets:
+                ruling.remark(f"A session's triggers give {usual} XP at most; this is more.")
+            ruling.emit(XpMarked(award.who, award.track, award.amount))
+
+
+class Advance(Intent, frozen=True, tag="advance/1"):
+    """A dot from an attribute's track, or else an ability from the playbook's or the crew's."""
+
+    who: Id
+    action: str = ""
+    ability: Ability | None = None
+
+    def decide(self, ruling: SvRuling) -> None:
+        state = ruling.state
+        track = ATTRIBUTE_OF.get(self.action, "crew" if self.who == CREW else "playbook")
+        held, length = xp_held(state, self.who, track), state.house.track_length(track)
+        owner = "The crew" if self.who == CREW else state.character(self.who).name
+        if held < length:
+            ruling.forbid(
+                f"{owner} has {held} of {length} {track} XP, so no advance is due.",
+                "Record XP with `xp`.",
+            )
+        if self.action and state.character(self.who).actions[self.action] >= state.house.action_max:
+            ruling.forbid(
+                f"{owner}'s {self.action.title()} is at its highest.", "Pick another action."
+            )
+        ruling.emit(Advanced(self.who, self.action))
+        ruling.emit(XpMarked(self.who, track, Amount(-length), "advance"))
+        if self.ability:
+            ruling.emit(AbilityGained(self.who, self.ability))

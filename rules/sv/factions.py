@@ -1,0 +1,100 @@
+"""Factions: their standing with the crew, and their clocks."""
+
+from rules.amounts import Amount, clamp
+from rules.core.base import Event, Id, Intent, Names
+from rules.core.clocks import make_clock
+from rules.core.fields import Draft, Edit, apply_edits
+from rules.core.sheets import free_name
+from rules.core.state import Visibility
+from rules.sv.crew import Faction
+from rules.sv.state import SvRuling, SvState
+
+
+class FactionAdded(Event, frozen=True, tag="faction.added/1"):
+    faction: Id
+    name: str
+    secret: bool = False
+
+    def apply(self, state: SvState) -> None:
+        state.factions[self.faction] = Faction(name=self.name, secret=self.secret)
+
+    def tell(self, names: Names) -> str:
+        return f"New faction{', secret' if self.secret else ''}: {names[self.faction]}"
+
+    def makes(self) -> tuple[Id, str]:
+        return self.faction, self.name
+
+
+class StatusChanged(Event, frozen=True, tag="faction.status-changed/1"):
+    faction: Id
+    amount: Amount
+
+    def apply(self, state: SvState) -> None:
+        faction, best = state.faction(self.faction), state.house.status_max
+        faction.status = clamp(self.amount.onto(faction.status), -best, best)
+
+    def tell(self, names: Names) -> str:
+        return f"{names[self.faction]} · status {self.amount}"
+
+
+class ClockAssigned(Event, frozen=True, tag="faction.clock-assigned/1"):
+    faction: Id
+    clock: Id
+
+    def apply(self, state: SvState) -> None:
+        owner = state.faction(self.faction)
+        for faction in state.factions.values():
+            faction.clocks = [c for c in faction.clocks if c != self.clock and c in state.clocks]
+        owner.clocks.append(self.clock)
+
+    def tell(self, names: Names) -> str:
+        return f"{names[self.clock]} is a clock of {names[self.faction]}"
+
+
+class AddFaction(Intent, frozen=True, tag="faction.new/1"):
+    name: str
+    edits: tuple[Edit, ...] = ()
+    secret: bool = False
+
+    def decide(self, ruling: SvRuling) -> None:
+        faction, name = ruling.new_id("f"), free_name(ruling.state, self.name, kind="faction")
+        ruling.emit(FactionAdded(faction, name, self.secret))
+        apply_edits(Draft(ruling, faction, Faction(name=name)), self.edits)
+
+
+class ChangeStatus(Intent, frozen=True, tag="faction.status/1"):
+    faction: Id
+    amount: Amount
+
+    def decide(self, ruling: SvRuling) -> None:
+        faction, house = ruling.state.faction(self.faction), ruling.state.house
+        status = self.amount.onto(faction.status)
+        if abs(status) > house.status_max:
+            ruling.remark(
+                f"Status stops at {clamp(status, -house.status_max, house.status_max):+}."
+            )
+        if status <= -house.status_max:
+            ruling.remark(f"That is war: free downtime activities are {house.activities_at_war}.")
+        ruling.emit(StatusChanged(self.faction, self.amount))
+
+
+class NewFactionClock(Intent, frozen=True, tag="faction.clock-new/1"):
+    faction: Id
+    name: str
+    size: int
+    visibility: Visibility = "public"
+
+    def decide(self, ruling: SvRuling) -> None:
+        hidden = ruling.state.faction(self.faction).secret
+        clock = make_clock(ruling, self.name, self.size, "secret" if hidden else self.visibility)
+        ruling.emit(ClockAssigned(self.faction, clock))
+
+
+class AssignClock(Intent, frozen=True, tag="faction.clock-assign/1"):
+    faction: Id
+    clock: Id
+
+    def decide(self, ruling: SvRuling) -> None:
+        ruling.state.faction(self.faction)
+        ruling.state.clock(self.clock)
+        ruling.emit(ClockAssigned(self.faction, self.clock))

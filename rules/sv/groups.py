@@ -1,0 +1,112 @@
+"""The group action."""
+
+from fractions import Fraction
+from math import prod
+
+from rules.amounts import Amount
+from rules.core.base import Id, Intent, Names
+from rules.dice import OUTCOMES, Outcome
+from rules.errors import Refusal
+from rules.sv.actions import StakedRoll
+from rules.sv.effort import Effort, check_can_roll, effect_steps, pay_for, pool_for
+from rules.sv.pools import PoolRoll, pool_chances, throw_pool
+from rules.sv.stakes import (
+    Stakes,
+    final_effect,
+    final_position,
+    make_progress,
+    offer_consequences,
+    reward,
+)
+from rules.sv.state import SvRuling, SvState
+from rules.sv.stress import change_stress
+
+
+class GroupRolled(StakedRoll, frozen=True, tag="group.rolled/1"):
+    """`who` leads. The dice and the pool repeat those of the best roll."""
+
+    sizes: tuple[int, ...] = ()
+
+    def seat(self) -> None:
+        return None
+
+    def tell(self, names: Names) -> str:
+        return f"{names[self.who]} leads · {self.action.title()} · {self.position}, {self.effect}"
+
+    def working(self, names: Names) -> str:
+        return ""
+
+    def chances(self, better_by: int = 0) -> dict[Outcome, Fraction]:
+        """The best of several rolls is at most X only if every one of them is."""
+        sizes = sorted(self.sizes)
+        sizes[-1] += better_by
+        each = [pool_chances(size) for size in sizes]
+        at_most = [
+            prod(
+                (sum((one[o] for o in OUTCOMES[:n]), Fraction(0)) for one in each),
+                start=Fraction(1),
+            )
+            for n in range(len(OUTCOMES) + 1)
+        ]
+        return {outcome: at_most[n + 1] - at_most[n] for n, outcome in enumerate(OUTCOMES)}
+
+    def bonus_name(self) -> str:
+        return "+1d for the best"
+
+
+class MemberRolled(PoolRoll, frozen=True, tag="group.member-rolled/1"):
+    who: Id
+
+    def seat(self) -> str:
+        return self.who
+
+    def apply(self, state: SvState) -> None:
+        """The group's roll is the one that counts."""
+
+    def tell(self, names: Names) -> str:
+        return names[self.who]
+
+
+class RollGroup(Intent, frozen=True, tag="group/1"):
+    leader: Id
+    action: str
+    members: tuple[Effort, ...]
+    stakes: Stakes
+    past: bool = False
+
+    def decide(self, ruling: SvRuling) -> None:
+        check_can_roll(ruling, self.leader)
+        rollers = [member.who for member in self.members]
+        if len(set(rollers)) < len(rollers):
+            raise Refusal("Someone is listed twice.", "List each roller once, as WHO=DICE.")
+        position = final_position(ruling, self.stakes, None)
+        rolls = [self._roll(ruling, member) for member in self.members]
+        best = max(rolls, key=lambda roll: (OUTCOMES.index(roll.outcome), roll.kept_face))
+        steps = effect_steps(ruling, self.members[rolls.index(best)])
+        effect = final_effect(ruling, self.stakes, steps, best.outcome)
+
+        headline = GroupRolled(
+            who=self.leader,
+            dice=best.dice,
+            outcome=best.outcome,
+            pool=best.pool,
+            action=self.action,
+            position=position,
+            effect=effect,
+            past=self.past,
+            sizes=tuple(roll.size for roll in rolls),
+        )
+        ruling.emit(headline, *rolls)
+        for member in self.members:
+            pay_for(ruling, member)
+        if failures := sum(roll.outcome == "failure" for roll in rolls):
+            change_stress(ruling, self.leader, Amount(failures), "leading")
+        make_progress(ruling, self.stakes, effect, achieved=best.outcome != "failure")
+        spent = any(member.gambit for member in self.members)
+        reward(ruling, rollers, self.action, position, best.outcome, spent_gambit=spent)
+        offer_consequences(ruling, position, best.outcome)
+
+    def _roll(self, ruling: SvRuling, member: Effort) -> MemberRolled:
+        pool = pool_for(ruling, member, self.action)
+        name = ruling.state.character(member.who).name
+        return MemberRolled(member.who, *throw_pool(ruling, name, pool, seat=member.who), pool)

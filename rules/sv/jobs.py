@@ -1,0 +1,119 @@
+"""A job, from its plan to its end."""
+
+from rules.core.base import Event, Intent, Names
+from rules.dice import Outcome
+from rules.sv.pools import Part, PoolRoll, ability_parts, bonus_parts, throw_pool
+from rules.sv.state import STEPS_AFTER_A_JOB, Job, SvRuling, SvState
+from rules.sv.terms import Position
+
+OPENINGS: dict[Outcome, Position] = {
+    "failure": "desperate",
+    "partial": "risky",
+    "success": "controlled",
+    "critical": "controlled",
+}
+
+
+def _end_job(state: SvState) -> None:
+    state.job = Job("downtime", state.job.title, owed=list(STEPS_AFTER_A_JOB))
+    state.flashback = None
+    for character in state.characters.values():
+        character.stop_waiting()
+        character.activities_used = character.activities_prepaid = 0
+        character.vice_settled = False
+        character.load = ""
+        for item in character.items:
+            item.carried = False
+
+
+class JobStarted(Event, frozen=True, tag="job.started/1"):
+    title: str
+
+    def apply(self, state: SvState) -> None:
+        if state.job.phase == "running":
+            _end_job(state)
+        # A plan or an engagement recorded just before the start belongs to this job.
+        state.job.phase, state.job.title, state.job.owed = "running", self.title, []
+        state.crew.gambits = state.gambits_per_job
+        for character in state.characters.values():
+            character.armor_used = character.special_used = 0
+
+    def tell(self, names: Names) -> str:
+        return f"Job: {self.title}"
+
+
+class JobEnded(Event, frozen=True, tag="job.ended/1"):
+    def apply(self, state: SvState) -> None:
+        _end_job(state)
+
+    def tell(self, names: Names) -> str:
+        return "The job is over"
+
+
+class Planned(Event, frozen=True, tag="job.planned/1"):
+    plan: str
+    detail: str = ""
+
+    def apply(self, state: SvState) -> None:
+        state.job.plan, state.job.detail = self.plan, self.detail
+
+    def tell(self, names: Names) -> str:
+        return f"Plan: {self.plan}" + (f" · {self.detail}" if self.detail else "")
+
+
+class EngagementRolled(PoolRoll, frozen=True, tag="engagement.rolled/1"):
+    def apply(self, state: SvState) -> None:
+        super().apply(state)
+        assert state.last_roll
+        state.job.opening = state.last_roll.position = OPENINGS[self.outcome]
+
+    def tell(self, names: Names) -> str:
+        return "Engagement"
+
+    def verdict(self) -> str:
+        further = ", past the first obstacle" if self.outcome == "critical" else ""
+        return f"{OPENINGS[self.outcome]} start{further}"
+
+
+class StartJob(Intent, frozen=True, tag="job.start/1"):
+    title: str
+
+    def decide(self, ruling: SvRuling) -> None:
+        if ruling.state.job.phase == "running":
+            ruling.remark(f'"{ruling.state.job.title}" was still running, and ends here.')
+        ruling.emit(JobStarted(self.title))
+
+
+class EndJob(Intent, frozen=True, tag="job.end/1"):
+    def decide(self, ruling: SvRuling) -> None:
+        if ruling.state.job.phase != "running":
+            ruling.remark("No job was running. A new downtime starts all the same.")
+        ruling.remark("`next` lists the payoff, upkeep, heat, entanglement and downtime.")
+        ruling.emit(JobEnded())
+
+
+class Plan(Intent, frozen=True, tag="plan/1"):
+    plan: str
+    detail: str = ""
+
+    def decide(self, ruling: SvRuling) -> None:
+        ruling.emit(Planned(self.plan, self.detail))
+
+
+class Engage(Intent, frozen=True, tag="engagement/1"):
+    bonus: int = 0
+    edges: tuple[str, ...] = ()
+    drawbacks: tuple[str, ...] = ()
+    abilities: tuple[str, ...] = ()
+
+    def decide(self, ruling: SvRuling) -> None:
+        state = ruling.state
+        held = [*state.crew.abilities, *(a for c in state.cast().values() for a in c.abilities)]
+        pool = (
+            Part("luck", state.house.engagement_dice),
+            *ability_parts(held, "engagement", self.abilities),
+            *(Part(f"{edge} +1d") for edge in self.edges),
+            *(Part(f"{drawback} −1d", -1) for drawback in self.drawbacks),
+            *bonus_parts(self.bonus),
+        )
+        ruling.emit(EngagementRolled(None, *throw_pool(ruling, "The crew", pool), pool))

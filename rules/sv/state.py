@@ -1,0 +1,171 @@
+"""The state of a Scum and Villainy campaign."""
+
+from typing import Any, ClassVar, Literal
+
+from msgspec import Struct
+
+from rules.core.base import Id, Names
+from rules.core.ruling import Ruling
+from rules.core.state import Reading, Sheet, State, lookup
+from rules.names import key_of
+from rules.sv.character import SvCharacter
+from rules.sv.crew import Crew, Faction
+from rules.sv.house import House
+from rules.sv.terms import SHIP_SYSTEMS, Effect, Gain, Position
+
+Step = Literal["payoff", "upkeep", "heat", "entanglement", "damage"]
+STEPS_AFTER_A_JOB: tuple[Step, ...] = ("payoff", "upkeep", "heat", "entanglement")
+
+
+class Consequence(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """One of this session's consequences. A complication is nobody's own."""
+
+    place: int
+    who: Id | None
+    label: str
+    open: bool = True
+    resisted: bool = False
+
+
+class Bargain(Struct, forbid_unknown_fields=True):
+    place: int
+    who: Id
+    text: str
+
+
+class LastAction(Struct, forbid_unknown_fields=True):
+    place: int
+    position: Position
+    effect: Effect
+
+
+class Job(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    phase: Literal["none", "running", "downtime"] = "none"
+    title: str = ""
+    plan: str = ""
+    detail: str = ""
+    opening: Position | None = None
+    last_setup: Gain | None = None
+    owed: list[Step] = []
+
+    def settle(self, step: Step) -> None:
+        self.owed = [owed for owed in self.owed if owed != step]
+
+
+class SvState(State[SvCharacter, Crew, House], kw_only=True):
+    GAME: ClassVar[str] = "sv"
+
+    job: Job
+    factions: dict[Id, Faction] = {}
+    consequences: list[Consequence] = []
+    bargains: list[Bargain] = []
+    last_action: LastAction | None = None
+    flashback: Id | None = None
+    """Whose roll is in the past, if it comes next."""
+
+    def new_character(self) -> SvCharacter:
+        return SvCharacter()
+
+    def faction(self, faction: Id) -> Faction:
+        return lookup(self.factions, faction, "faction")
+
+    def sheets(self) -> dict[Id, Sheet]:
+        return {**super().sheets(), **self.factions}
+
+    @property
+    def current_system(self) -> str:
+        return self.crew.system or next(iter(self.house.systems), "Rin")
+
+    @property
+    def at_war(self) -> bool:
+        return any(faction.status <= -self.house.status_max for faction in self.factions.values())
+
+    @property
+    def free_activities(self) -> int:
+        return self.house.activities_at_war if self.at_war else self.house.activities
+
+    @property
+    def upkeep(self) -> int:
+        ratings = sum(self.crew.systems[system] for system in SHIP_SYSTEMS) + self.crew.quality
+        return ratings // self.house.upkeep_divisor
+
+    @property
+    def gambits_per_job(self) -> int:
+        if self.crew.gambits_per_job >= 0:
+            return self.crew.gambits_per_job
+        ship = self.house.ships.get(key_of(self.crew.ship), {})
+        scoundrel = any(key_of(sheet.playbook) == "scoundrel" for sheet in self.cast().values())
+        from_ship = ship.get("gambits", self.house.gambits_without_ship)
+        return from_ship + scoundrel * self.house.scoundrel_gambits
+
+    def trauma_due(self, character: SvCharacter) -> bool:
+        return character.stress >= self.house.stress_max and not character.retired
+
+    def open_consequences(self) -> list[Consequence]:
+        return [consequence for consequence in self.consequences if consequence.open]
+
+    def open_session(self, title: str = "") -> None:
+        super().open_session(title)
+        self.crew.xp_reviewed = False
+        for character in self.characters.values():
+            character.xp_reviewed = False
+
+    def close_session(self) -> None:
+        super().close_session()
+        self.consequences = []
+        self.last_action = self.flashback = None
+
+    def start_scene(self) -> None:
+        self.flashback = None
+
+    def settle(self) -> None:
+        house = self.house
+        for character in self.characters.values():
+            character.stress = min(character.stress, house.stress_max)
+            character.healing = min(character.healing, house.healing_clock)
+        for track, high in ((self.crew.heat, house.heat_max), (self.crew.wanted, house.wanted_max)):
+            track.update({system: high for system, value in track.items() if value > high})
+
+    def readings(self, sheet: Sheet, names: Names) -> dict[str, Reading]:
+        readings = sheet.readings(names)
+        return readings | {"upkeep": self.upkeep} if sheet is self.crew else readings
+
+    def derived(self, sheet: Sheet) -> dict[str, Any]:
+        if isinstance(sheet, SvCharacter):
+            return {
+                "attributes": sheet.attributes(),
+                "armor_left": sheet.armor_left,
+                "trauma_due": self.trauma_due(sheet),
+            }
+        if sheet is self.crew:
+            everywhere = dict.fromkeys(map(key_of, self.house.systems), 0)
+            return {
+                **self.crew.systems,
+                "system": self.current_system,
+                "upkeep": self.upkeep,
+                "gambits_per_job": self.gambits_per_job,
+                "heat": everywhere | self.crew.heat,
+                "wanted": everywhere | self.crew.wanted,
+            }
+        if isinstance(sheet, Faction):
+            return {
+                "clocks": [key_of(self.clocks[c].name) for c in sheet.clocks if c in self.clocks]
+            }
+        return {}
+
+    def extras(self) -> dict[str, Any]:
+        return {
+            "job": self.job,
+            "factions": {key_of(faction.name): faction for faction in self.factions.values()},
+            "bargains": [
+                {"entry": b.place, "who": key_of(self.names()[b.who]), "text": b.text}
+                for b in self.bargains
+            ],
+        }
+
+
+SvRuling = Ruling[SvState]
+
+
+def blank_state() -> SvState:
+    return SvState(crew=Crew(), house=House(), job=Job())

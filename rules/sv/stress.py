@@ -1,0 +1,74 @@
+"""Stress and trauma."""
+
+from rules import names
+from rules.amounts import Amount, clamp
+from rules.core.base import Event, Id, Intent, Names
+from rules.sv.state import SvRuling, SvState
+
+
+class StressChanged(Event, frozen=True, tag="stress.changed/1"):
+    who: Id
+    amount: Amount
+    cause: str = ""
+
+    def apply(self, state: SvState) -> None:
+        character = state.character(self.who)
+        character.stress = clamp(self.amount.onto(character.stress), 0, state.house.stress_max)
+
+    def tell(self, names: Names) -> str:
+        return "" if self.cause else f"{names[self.who]} · stress {self.amount}"
+
+
+class TraumaTaken(Event, frozen=True, tag="trauma.taken/1"):
+    who: Id
+    condition: str
+
+    def apply(self, state: SvState) -> None:
+        character = state.character(self.who)
+        character.traumas.append(self.condition)
+        character.stress = 0
+        character.retired |= len(character.traumas) >= state.house.trauma_max
+
+    def tell(self, names: Names) -> str:
+        return f"{names[self.who]} takes a trauma: {self.condition.title()}"
+
+
+def change_stress(ruling: SvRuling, who: Id, amount: Amount, cause: str = "") -> None:
+    character = ruling.state.character(who)
+    stress = amount.onto(character.stress)
+    ruling.remark_on_range(f"{character.name}'s stress", stress, ruling.state.house.stress_max)
+    ruling.emit(StressChanged(who, amount, cause))
+
+
+class ChangeStress(Intent, frozen=True, tag="stress/1"):
+    who: Id
+    amount: Amount
+
+    def decide(self, ruling: SvRuling) -> None:
+        change_stress(ruling, self.who, self.amount)
+
+
+class TakeTrauma(Intent, frozen=True, tag="trauma/1"):
+    who: Id
+    condition: str
+
+    def decide(self, ruling: SvRuling) -> None:
+        character, house = ruling.state.character(self.who), ruling.state.house
+        condition = self._listed(ruling)
+        if not ruling.state.trauma_due(character):
+            ruling.forbid(
+                f"No trauma is due: {character.name}'s stress is {character.stress}"
+                f" of {house.stress_max}.",
+                "Record the stress first.",
+            )
+        if condition in character.traumas:
+            ruling.forbid(f"{character.name} is {condition} already.", "Pick another condition.")
+        if len(character.traumas) + 1 >= house.trauma_max:
+            ruling.remark(f"That is one trauma too many: {character.name} retires.")
+        ruling.emit(TraumaTaken(self.who, condition))
+
+    def _listed(self, ruling: SvRuling) -> str:
+        conditions = ruling.state.house.traumas
+        if ruling.forced and not names.matches(self.condition, ((c, c) for c in conditions)):
+            return names.new_name(self.condition, (), "trauma").lower()
+        return names.choose(self.condition, conditions, "trauma", "With --force, any is taken.")
