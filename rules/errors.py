@@ -5,6 +5,8 @@ class Problem(Exception):
     """What is wrong, and the way out."""
 
     exit_status = 1
+    where = ""
+    """The line of a file that it is about."""
 
     def __init__(self, message: str, hint: str = "") -> None:
         super().__init__(message)

@@ -146,7 +146,9 @@ class Number(Field, frozen=True):
         value = read_number(text, self.name)
         high = self.high(draft) if callable(self.high) else self.high
         low = -limits.NUMBER if self.signed and not self.low else self.low
-        limits.within(self.name, value, low, high if self.firm and high else limits.NUMBER)
+        limits.within(
+            self.name, value, low, high if self.firm and high is not None else limits.NUMBER
+        )
         if high is not None and value > high:
             draft.ruling.forbid(
                 f"{self.name} cannot be {value}.", f"Give a number from {low} to {high}."
@@ -173,9 +175,11 @@ class Switch(Field, frozen=True):
         raise NotUnderstood(f'{self.name} cannot be "{text}".', f"Type {self.name}=yes or no.")
 
 
-class Items(Field, frozen=True):
+class Contents(Field, frozen=True):
     """A list. `=` replaces it, `+=` adds one item, and `-=` takes one off by its name."""
 
+
+class Items(Contents, frozen=True):
     prose: bool = False
     """Its items may hold commas, so only a semicolon parts them."""
 

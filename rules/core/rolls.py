@@ -52,6 +52,10 @@ class Roll(Thrown, frozen=True):
         """The exact chance that each outcome had, or would have had with a bonus."""
         raise NotImplementedError
 
+    def makeup(self, names: Names) -> str:
+        """The part of `working` that is known before the dice fall."""
+        return self.working(names)
+
     def bonus_name(self) -> str:
         """What one step of `better_by` is called."""
         raise NotImplementedError

@@ -22,6 +22,8 @@ class Sheet(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
     """Anything with fields that a line can set: a character, the crew, the house rules."""
 
     FIELDS: ClassVar[tuple["Field", ...]] = ()
+    SPECIAL_FIELDS: ClassVar[tuple[str, ...]] = ()
+    """The forms that `special_field` knows, for help."""
 
     name: str = ""
     former_names: list[str] = []
@@ -151,6 +153,10 @@ class State(Struct, Generic[C, W, H], kw_only=True, forbid_unknown_fields=True):
     def extras(self) -> dict[str, Any]:
         """What `show --json` adds for this game, by the key that it goes under."""
         return {}
+
+    def standing(self) -> Iterator[str]:
+        """Where things stand, in a line for each character and one for the crew."""
+        raise NotImplementedError
 
     def to_json(self) -> bytes:
         return msgspec.json.encode(self)

@@ -61,6 +61,7 @@ class SquadCharacter(Character, kw_only=True):
         Number("bitcreds", shown_as="BitCreds"),
         Contacts("contacts", aliases=("contact",)),
     )
+    SPECIAL_FIELDS: ClassVar[tuple[str, ...]] = ("bond.NAME",)
 
     callsign: str = ""
     position: str = ""

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from rules import limits, names
 from rules.core.base import Id, Intent, Names
-from rules.core.fields import Draft, Edit, Field, SheetEvent
+from rules.core.fields import Contents, Draft, Edit, SheetEvent
 from rules.core.ruling import AnyRuling
 from rules.core.state import Sheet, by_name, lookup
 from rules.errors import Refusal
@@ -78,7 +78,7 @@ def _made(ruling: AnyRuling, who: Id, sheet: Any, typed: str) -> ContactMade:
     return ContactMade(who, ruling.new_id("k"), name)
 
 
-class Contacts(Field, frozen=True):
+class Contacts(Contents, frozen=True):
     def read(self, sheet: Sheet) -> tuple[str, ...]:
         return tuple(contact.name for contact in getattr(sheet, self.name).values())
 

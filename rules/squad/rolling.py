@@ -77,6 +77,9 @@ class MoveRolled(Roll, frozen=True, tag="move.rolled/1"):
         ways = Counter(outcome_of(sum(dice) + bonus) for dice in product(range(1, 7), repeat=2))
         return {outcome: Fraction(ways[outcome], 36) for outcome in reversed(BANDS)}
 
+    def makeup(self, names: Names) -> str:
+        return ", ".join(["2d6", *map(str, self.modifiers)])
+
     def bonus_name(self) -> str:
         return "+1"
 

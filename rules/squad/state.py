@@ -1,5 +1,6 @@
 """The state of a campaign of the squad game."""
 
+from collections.abc import Iterator
 from typing import Any, ClassVar
 
 from rules.core.base import Id, Names
@@ -9,6 +10,7 @@ from rules.core.state import Reading, Sheet, State, lookup
 from rules.names import key_of
 from rules.squad.character import SquadCharacter
 from rules.squad.moves import Move
+from rules.wording import count
 
 
 class Squad(Sheet, kw_only=True):
@@ -76,6 +78,12 @@ class SquadState(State[SquadCharacter, Squad, House], kw_only=True):
             for character in self.characters.values():
                 character.wounds = min(character.wounds, self.house.wounds_max)
 
+    def standing(self) -> Iterator[str]:
+        for c in self.cast().values():
+            forward = [f"{c.forward:+} forward"] * bool(c.forward)
+            missing = [f"{k.name} is {k.status}" for k in c.contacts.values() if k.status == "away"]
+            yield f"{c.name}: {', '.join([count(c.wounds, 'wound'), *forward, *missing])}"
+
     def derived(self, sheet: Sheet) -> dict[str, Any]:
         if isinstance(sheet, House):
             return {"moves": {move.short: move for move in sheet.moves.values()}}
@@ -83,6 +91,7 @@ class SquadState(State[SquadCharacter, Squad, House], kw_only=True):
             return {}
         return {
             "contacts": {key_of(contact.name): contact for contact in sheet.contacts.values()},
+            "weapon_trouble": sheet.troubles(),
             "bonds": {key_of(name): bond for name, bond in sheet.named_bonds(self.names()).items()},
         }
 

@@ -82,14 +82,16 @@ class Traumas(Items, frozen=True):
         super().add(draft, text.lower())
 
 
-class ArmorLeft(Field, frozen=True):
+class ArmorLeft(Number, frozen=True):
     def read(self, sheet: Sheet) -> Reading:
         assert isinstance(sheet, SvCharacter)
         return sheet.armor_left
 
     def edit(self, draft: Draft, edit: Edit) -> None:
         uses = draft.sheet.armor + draft.sheet.heavy_armor
-        left = Number(self.name, high=uses).value_of(edit.text, draft)
+        if edit.sign != "=":
+            super().edit(draft, edit)
+        left = Number(self.name, high=uses, firm=True).value_of(edit.text, draft)
         draft.put(("armor_used",), uses - left)
 
 

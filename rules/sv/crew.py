@@ -84,6 +84,7 @@ class Crew(Sheet, kw_only=True):
         Items("upgrades", aliases=("upgrade",)),
         Items("contacts", aliases=("contact",)),
     )
+    SPECIAL_FIELDS: ClassVar[tuple[str, ...]] = ("heat", "heat.SYSTEM", "wanted", "wanted.SYSTEM")
 
     ship: str = ""
     reputation: str = ""
@@ -121,7 +122,8 @@ class Crew(Sheet, kw_only=True):
             return None
         system = star_system(state, place) if place else self.system or state.current_system
         high = house_limit(f"{track}_max")
-        return Number(name, (track, names.key_of(system)), high=high, firm=True)
+        key = names.key_of(system)
+        return Number(name, (track, key), f"{track} in {key.title()}", high=high, firm=True)
 
     def readings(self, names: Names) -> dict[str, Reading]:
         readings = super().readings(names)

@@ -93,6 +93,12 @@ class House(Sheet, kw_only=True):
         *(_rule(f"overindulge.{c}", f"{c} for overindulging") for c in ("stash", "debt", "heat")),
     )
 
+    SPECIAL_FIELDS: ClassVar[tuple[str, ...]] = (
+        "playbook.NAME.ACTION",
+        "ship.NAME.NUMBER",
+        "entanglements.ROW",
+    )
+
     stress_max: int = 0
     trauma_max: int = 0
     action_max: int = 0

@@ -1,5 +1,6 @@
 """The state of a Scum and Villainy campaign."""
 
+from collections.abc import Iterator
 from typing import Any, ClassVar, Literal
 
 from msgspec import Struct
@@ -135,6 +136,9 @@ class SvState(State[SvCharacter, Crew, House], kw_only=True):
             return {
                 "attributes": sheet.attributes(),
                 "armor_left": sheet.armor_left,
+                "special_armor_left": sheet.special_left,
+                "activities_left": max(0, self.free_activities - sheet.activities_used),
+                "waiting": sheet.waiting(),
                 "trauma_due": self.trauma_due(sheet),
             }
         if sheet is self.crew:
@@ -147,15 +151,38 @@ class SvState(State[SvCharacter, Crew, House], kw_only=True):
                 "heat": everywhere | self.crew.heat,
                 "wanted": everywhere | self.crew.wanted,
             }
+        if isinstance(sheet, House):
+            return {
+                "playbooks": sheet.playbooks,
+                "ships": sheet.ships,
+                "entanglements": sheet.entanglements,
+            }
         if isinstance(sheet, Faction):
             return {
                 "clocks": [key_of(self.clocks[c].name) for c in sheet.clocks if c in self.clocks]
             }
         return {}
 
+    def standing(self) -> Iterator[str]:
+        for c in self.cast().values():
+            harm = [text for slots in c.harm.values() for text in slots]
+            burdens = [
+                f"stress {c.stress}/{self.house.stress_max}",
+                *map(str.title, c.traumas),
+                *harm,
+            ]
+            yield f"{c.name}: {', '.join(burdens)}"
+        crew, here = self.crew, key_of(self.current_system)
+        job = f', on the job "{self.job.title}"' if self.job.phase == "running" else ""
+        heat = f"heat {crew.heat.get(here, 0)}, wanted {crew.wanted.get(here, 0)}"
+        yield f"In {self.current_system}{job}: {heat}, cred {crew.cred}, debt {crew.debt}"
+
     def extras(self) -> dict[str, Any]:
         return {
-            "job": self.job,
+            "job": {
+                key: getattr(self.job, key)
+                for key in ("phase", "title", "plan", "detail", "opening")
+            },
             "factions": {key_of(faction.name): faction for faction in self.factions.values()},
             "bargains": [
                 {"entry": b.place, "who": key_of(self.names()[b.who]), "text": b.text}

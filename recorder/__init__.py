@@ -1,0 +1,1 @@
+"""The log, its corrections and audit, and the front ends that read and write it."""

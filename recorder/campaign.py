@@ -1,0 +1,174 @@
+"""One campaign file: its present state, its history, and recording a line of play."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Self
+
+from exports.output import check_writable, whole_file
+from recorder.history import History
+from recorder.log.entries import Entry, now, raw_intent
+from recorder.log.reader import SNAPSHOT_EVERY, Log
+from recorder.log.rows import NO_HEAD, Head
+from recorder.log.store import Store
+from recorder.orders import Order, Reader, Receipt
+from recorder.story import Resolution
+from rules.core.ruling import AnyRuling, Ruling
+from rules.core.state import AnyState
+from rules.core.story import fold, fold_events
+from rules.dice import Cup, Roller
+from rules.errors import Refusal
+
+
+def roll_die(sides: int) -> int:
+    """From the operating system's randomness."""
+    return secrets.randbelow(sides) + 1
+
+
+class Campaign:
+    """Other programs may write to the same file: every call sees what they have committed."""
+
+    def __init__(self, log: Log, roller: Roller = roll_die) -> None:
+        self.log = log
+        self.store = log.store
+        self.game = log.game
+        self.path = log.store.path
+        self.roller = roller
+        self._head = NO_HEAD
+        self._state = self.game.blank_state()
+        self._snapshot_at = 0
+
+    @classmethod
+    def open(cls, path: Path | str, roller: Roller = roll_die) -> Self:
+        store = Store.open(Path(path))
+        try:
+            return cls(Log(store), roller)
+        except BaseException:
+            store.close()
+            raise
+
+    @classmethod
+    def unsaved(cls, path: Path | str, game: str, roller: Roller = roll_die) -> Self:
+        """An empty log in memory. Nothing is at `path` until `save`."""
+        check_writable(Path(path), replace=False)
+        return cls(Log(Store.in_memory(Path(path)), game), roller)
+
+    def save(self) -> None:
+        """Write an unsaved campaign to its path, whole or not at all, and close it."""
+        with closing(self), whole_file(self.path, replace=False) as scratch:
+            self.store.copy_to(scratch)
+
+    def close(self) -> None:
+        self.store.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def present(self) -> tuple[int, AnyState]:
+        """The latest entry's number, and the state after it. Do not change that state."""
+        with self.store.reading():
+            self._catch_up()
+        return self._head.number, self._state
+
+    @property
+    def state(self) -> AnyState:
+        return self.present()[1]
+
+    def history(self, at: int | None = None) -> History:
+        """The whole story, as it stood just after entry `at`, or as it stands."""
+        with self.store.reading():
+            return History(self.game, self.log.whole(self._number(at)))
+
+    def recent_history(
+        self, at: int | None = None, *, session: int | None = None, since: int | None = None
+    ) -> History:
+        """No more of the story than gives the state, or goes back to a session or an entry."""
+        with self.store.reading():
+            return History(
+                self.game, self.log.tail(self._number(at), before=since, session=session)
+            )
+
+    @contextmanager
+    def writing(self) -> Iterator[int]:
+        """Hold the write lock. Gives the number that the next entry will have."""
+        with self.store.writing():
+            self._catch_up()
+            yield self._head.number + 1
+
+    def record(self, read: Reader, line: str = "") -> Receipt:
+        """Decide a line against the present state, and append it. It is on disk on return."""
+        with self.writing() as number:
+            before = self._state
+            order = read(before)
+            ruling = self.decide(order, before, number, Cup(order.dice, self.roller))
+            entry = self.entry_for(order, ruling, number, line or order.said)
+            if entry.alters == number:
+                after = before.copy()
+                fold_events(after, number, entry.events)
+            else:
+                tail = self.log.tail(number - 1, before=entry.alters)
+                after = fold(tail.start, Resolution([*tail.entries, entry]).story)
+            self.append(entry, after)
+        remarks, overruled = ruling.remarks, ruling.overruled
+        return Receipt(
+            entry=entry, before=before, after=after, remarks=remarks, overruled=overruled
+        )
+
+    def decide(self, order: Order, state: AnyState, place: int, cup: Cup) -> AnyRuling:
+        ruling = Ruling(state, place, cup, forced=order.forced)
+        order.intent.decide(ruling)
+        cup.check_nothing_rerolled()
+        return ruling
+
+    def entry_for(self, order: Order, ruling: AnyRuling, number: int, line: str) -> Entry:
+        entry = Entry(
+            place=ruling.place,
+            events=tuple(ruling.events),
+            note=order.note,
+            secret=order.secret,
+            time=now(),
+            number=number,
+            line=line,
+            said=order.said,
+            forced=order.forced,
+            intent=raw_intent(order.intent),
+        )
+        entry.alters = min(map(self.log.anchor, entry.reaches()), default=number)
+        return entry
+
+    def append(self, entry: Entry, after: AnyState) -> None:
+        """Within `writing`: store an entry, with the state that it leads to."""
+        head = self.log.append(entry, self._head)
+        if entry.alters <= self._snapshot_at:
+            self._snapshot_at = next((n for n, _ in self.store.snapshot_index()), 0)
+        if head.number - self._snapshot_at >= SNAPSHOT_EVERY:
+            self.log.save_snapshot(head, after)
+            self._snapshot_at = head.number
+        self._head, self._state = head, after
+
+    def rebuild_cache(self) -> None:
+        with self.store.writing():
+            self.store.drop_snapshots(0)
+            self._load(self.store.head())
+            self.log.save_snapshot(self._head, self._state)
+            self._snapshot_at = self._head.number
+
+    def _catch_up(self) -> None:
+        # Comparing hashes also notices a write of our own that was rolled back.
+        if (head := self.store.head()) != self._head:
+            self._load(head)
+
+    def _load(self, head: Head) -> None:
+        tail = self.log.tail(head.number)
+        self._state = fold(tail.start, Resolution(tail.entries).story)
+        self._head, self._snapshot_at = head, tail.after
+
+    def _number(self, at: int | None) -> int:
+        last = self.store.head().number
+        if at is not None and not 1 <= at <= last:
+            raise Refusal(f"There is no entry {at}.", f"They run from 1 to {last}: see `log`.")
+        return at or last

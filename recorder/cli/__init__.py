@@ -1,0 +1,1 @@
+"""One grammar for the shell, the prompt and files of lines."""

@@ -1,0 +1,117 @@
+"""The answer to a line: what it was, what changed, and what is due because of it."""
+
+from collections.abc import Iterable
+
+from recorder.cli.telling import changes, dial, headline, told
+from recorder.cli.terminal import Span, Terminal
+from recorder.findings import Finding
+from recorder.log.entries import Entry
+from recorder.orders import Receipt
+from rules.core.base import Names
+from rules.core.game import Game
+from rules.core.rolls import Thrown
+from rules.core.sessions import SessionStarted
+from rules.core.state import AnyState, Due
+from rules.wording import count
+
+INDENT = 4
+_MOST_LISTED = 20
+_VERBS = {
+    "undo": "Strikes",
+    "redo": "Restores",
+    "amend": "Amends",
+    "accept": "Accepts the finding on",
+}
+
+
+def answer(out: Terminal, game: Game, receipt: Receipt) -> None:
+    entry, names = receipt.entry, receipt.before.names()
+    names.update(receipt.after.names())
+    names.update(made for e in entry.events if (made := e.makes()) and made[0] not in names)
+    number = Span("Dry run: " if receipt.dry_run else f"#{entry.number} ", "strong")
+    if entry.op == "play":
+        _say_events(out, entry, names, number)
+    else:
+        _say_correction(out, receipt, names, number)
+    changed = list(changes(receipt.before, receipt.after, closing=entry.op == "play"))
+    out.say_all(changed, indent=INDENT, hang=2)
+    if not changed and entry.op != "play":
+        out.say("No number changes.", indent=INDENT)
+    for text in receipt.overruled:
+        out.say(Span(f"Forced: {text}", "mixed"), indent=INDENT)
+    for text in receipt.remarks:
+        out.say(Span(text, "notice"), indent=INDENT)
+    if urgent := [due for due in game.dues(receipt.after) if due.urgent]:
+        already = set(game.dues(receipt.before))
+        say_dues(out, (due for due in urgent if due not in already), INDENT)
+    if entry.op == "play" and any(isinstance(event, SessionStarted) for event in entry.events):
+        _say_where_things_stood(out, game, receipt.after)
+    _say_knock_on(out, receipt)
+
+
+def say_dues(out: Terminal, dues: Iterable[Due], indent: int = 0) -> None:
+    for due in dues:
+        text = Span(due.text, "mixed" if due.urgent else "")
+        out.say(text, "  ›  ", Span(due.line, "strong"), indent=indent, hang=2)
+
+
+def say_finding(out: Terminal, finding: Finding, indent: int = 0) -> None:
+    place = f"entry {finding.entry}" if finding.entry else "the file"
+    out.say(Span(place, "strong"), f": {finding.message}", indent=indent, hang=2)
+    if finding.line:
+        out.say(Span(finding.line, "quiet"), indent=indent + 2)
+    if finding.fixes:
+        out.say("Settle it with: ", Span("  or  ".join(finding.fixes), "strong"), indent=indent + 2)
+
+
+def _say_where_things_stood(out: Terminal, game: Game, state: AnyState) -> None:
+    standing = [*state.standing(), *map(dial, state.clocks.values())]
+    if state.session > 1 and standing:
+        out.say(Span("Where things stood:", "strong"), indent=INDENT)
+        for text in standing:
+            out.say(text, indent=INDENT + 2, hang=2)
+    say_dues(out, game.dues(state), INDENT)
+
+
+def _say_events(out: Terminal, entry: Entry, names: Names, number: Span | None) -> None:
+    marks = Span(" (secret)" if entry.secret else "", "quiet")
+    events = told(entry.events, names)
+    if number and not events:
+        out.say(number, entry.said, marks, hang=INDENT)
+    for index, event in enumerate(events):
+        if number and not index:
+            out.say(number, *headline(event, names), marks, hang=INDENT)
+        else:
+            out.say(*headline(event, names), indent=INDENT, hang=2)
+        if isinstance(event, Thrown) and (working := event.working(names)):
+            out.say(Span(working, "quiet"), indent=INDENT + 2 * bool(index))
+
+
+def _say_correction(out: Terminal, receipt: Receipt, names: Names, number: Span) -> None:
+    entry = receipt.entry
+    verb = _VERBS.get(entry.op, "Inserts after")
+    out.say(number, f"{verb} #{entry.target}")
+    for sign, lines in (("−", receipt.removed), ("+", receipt.added)):
+        for line in lines[:_MOST_LISTED]:
+            out.say(Span(f"{sign} #{line.place} ", "quiet"), line.said, indent=INDENT, hang=2)
+        if len(lines) > _MOST_LISTED:
+            out.say(f"{sign} and {len(lines) - _MOST_LISTED} more", indent=INDENT)
+    if entry.is_play and any(isinstance(event, Thrown) for event in entry.events):
+        _say_events(out, entry, names, None)
+
+
+def _say_knock_on(out: Terminal, receipt: Receipt) -> None:
+    if receipt.settled:
+        places = ", ".join(f"#{finding.entry}" for finding in receipt.settled[:_MOST_LISTED])
+        out.say(Span(f"Settled: {places}", "notice"), indent=INDENT)
+    if found := receipt.findings:
+        lines = count(len(found), "later entry no longer fits", "later entries no longer fit")
+        out.say(
+            Span(f"{lines}. What was played stands until you settle it.", "mixed"), indent=INDENT
+        )
+    for finding in found[:_MOST_LISTED]:
+        say_finding(out, finding, INDENT)
+    if len(found) > _MOST_LISTED:
+        out.say(f"`audit` lists the other {len(found) - _MOST_LISTED}.", indent=INDENT)
+    if receipt.dry_run:
+        out.say("Nothing was recorded.", indent=INDENT)

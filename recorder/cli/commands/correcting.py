@@ -1,0 +1,146 @@
+"""The corrections."""
+
+from typing import Annotated
+
+from recorder.cli.command import Note, argument, option, tool
+from recorder.cli.desk import Desk
+from recorder.cli.grammar import reader_of
+from recorder.cli.words import Word, as_line, from_line
+from recorder.corrections import Corrector
+from recorder.orders import Order, Reader
+from rules import names
+from rules.amounts import is_number, read_number
+from rules.core.base import CREW, HOUSE
+from rules.core.clocks import ChangeClock
+from rules.core.fields import Edit
+from rules.core.sheets import SetFields
+from rules.core.state import AnyState
+
+Number = Annotated[str, argument("N", "An entry's number, from `log`.")]
+MaybeNumber = Annotated[str | None, argument("[N]", "An entry's number, from `log`.")]
+InnerLine = Annotated[list[str], argument("LINE...", "A line of play.")]
+Cascade = Annotated[bool, option("--cascade", "Also strike the entries that depend on it.")]
+DryRun = Annotated[bool, option("--dry-run", "Show what would change, and record nothing.")]
+Secret = Annotated[bool, option("--secret", "As if the line had it.")]
+Force = Annotated[bool, option("--force", "As if the line had it.")]
+
+
+def entry_number(typed: str) -> int:
+    return read_number(typed.removeprefix("#"), "An entry's number")
+
+
+def corrector(desk: Desk, message: str, cascade: bool, dry_run: bool) -> Corrector:
+    return Corrector(desk.campaign, desk.line, message, cascade, dry_run)
+
+
+def _inner_line(desk: Desk, secret: bool, force: bool) -> Reader:
+    flags = [Word("--secret")] * secret + [Word("--force")] * force
+    words = list(desk.inner_line)
+    if words and words[0].text.lower() == "crewlog":
+        del words[0]
+    return reader_of(words + flags)
+
+
+@tool("undo", "undo 23", "undo 2 --cascade --dry-run")
+def undo(
+    desk: Desk,
+    number: MaybeNumber = None,
+    cascade: Cascade = False,
+    dry_run: DryRun = False,
+    message: Note = "",
+) -> None:
+    """Strike an entry, however old. Bare, the latest; repeat it to walk back."""
+    target = None if number is None else entry_number(number)
+    desk.answer(corrector(desk, message, cascade, dry_run).undo(target))
+
+
+@tool("redo", "redo 23")
+def redo(
+    desk: Desk,
+    number: MaybeNumber = None,
+    cascade: Cascade = False,
+    dry_run: DryRun = False,
+    message: Note = "",
+) -> None:
+    """Restore a struck entry. Bare, the one struck last."""
+    target = None if number is None else entry_number(number)
+    desk.answer(corrector(desk, message, cascade, dry_run).redo(target))
+
+
+@tool("amend 17 kira hack 2 6 --clock vault", "amend --dry-run 23 stress dex +3", line_from=1)
+def amend(
+    desk: Desk,
+    number: Number,
+    line: InnerLine,
+    cascade: Cascade = False,
+    dry_run: DryRun = False,
+    message: Note = "",
+    secret: Secret = False,
+    force: Force = False,
+) -> None:
+    """Put another line in an entry's place. With no dice, it keeps the old ones."""
+    read = _inner_line(desk, secret, force)
+    desk.answer(corrector(desk, message, cascade, dry_run).amend(entry_number(number), read))
+
+
+@tool("insert 16 stress dex +2", "insert 40 note They left the hatch open.", line_from=1)
+def insert(
+    desk: Desk,
+    number: Number,
+    line: InnerLine,
+    dry_run: DryRun = False,
+    cascade: Cascade = False,
+    message: Note = "",
+    secret: Secret = False,
+    force: Force = False,
+) -> None:
+    """Put a forgotten line into the story, just after an entry."""
+    read = _inner_line(desk, secret, force)
+    desk.answer(corrector(desk, message, cascade, dry_run).insert(entry_number(number), read))
+
+
+@tool("refit 31")
+def refit(
+    desk: Desk,
+    number: Number,
+    cascade: Cascade = False,
+    dry_run: DryRun = False,
+    message: Note = "",
+) -> None:
+    """Settle a finding by deciding the entry again, with the same dice."""
+    desk.answer(corrector(desk, message, cascade, dry_run).refit(entry_number(number)))
+
+
+@tool('accept 25 -m "We played it, so it stands"')
+def accept(desk: Desk, number: Number, dry_run: DryRun = False, message: Note = "") -> None:
+    """Settle a finding by letting the entry stand as it was played."""
+    desk.answer(corrector(desk, message, False, dry_run).accept(entry_number(number)))
+
+
+@tool("reveal betrayal", "reveal 31", prose_from=0)
+def reveal(
+    desk: Desk,
+    what: Annotated[str, argument("NAME|N", "A secret clock, character or faction, or an entry.")],
+    message: Note = "",
+) -> None:
+    """Let the players see a secret, with all of its history."""
+    if is_number(what.removeprefix("#")):
+        fixer, number = corrector(desk, message, False, False), entry_number(what)
+        with desk.campaign.writing():
+            said = as_line(w for w in from_line(fixer.standing(number).said) if w.flag != "secret")
+            receipt = fixer.annotate(number, said=said, secret=False)
+        desk.answer(receipt)
+        return
+
+    def read(state: AnyState) -> Order:
+        sheets = {who: s for who, s in state.sheets().items() if who not in (CREW, HOUSE)}
+        hidden = [(sheet.name, who) for who, sheet in sheets.items() if sheet.secret]
+        hidden += [(c.name, clock) for clock, c in state.clocks.items() if c.visibility != "public"]
+        thing = names.find(what, hidden, "secret", "`show` marks the secrets.")
+        if thing in state.clocks:
+            return Order(
+                intent=ChangeClock(thing, visibility="public"), said=desk.line, note=message
+            )
+        return Order(intent=SetFields(thing, (Edit("secret", "no"),)), said=desk.line, note=message)
+
+    desk.answer(desk.campaign.record(read))

@@ -1,0 +1,155 @@
+"""Where lines are carried out, whether they come from the shell, the prompt or a file."""
+
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Self, TextIO
+
+from recorder.campaign import Campaign, roll_die
+from recorder.cli import catalog
+from recorder.cli.answers import answer
+from recorder.cli.flags import asks_for_help, sort_words
+from recorder.cli.grammar import Call, call_of, read_order
+from recorder.cli.terminal import Span, Terminal
+from recorder.cli.words import Word, as_line, from_line
+from recorder.locate import NoCampaign, find_campaign
+from recorder.log.failures import SALVAGE
+from recorder.orders import Order, Receipt
+from rules.core.base import HOUSE
+from rules.core.sessions import SessionEnded
+from rules.core.state import AnyState
+from rules.dice import Roller
+from rules.errors import Problem, Refusal
+
+
+class Desk:
+    """It opens the campaign when a line first needs it, and keeps it open between lines."""
+
+    def __init__(
+        self,
+        campaign: str | Path | None = None,
+        *,
+        out: TextIO | None = None,
+        err: TextIO | None = None,
+        roller: Roller = roll_die,
+    ) -> None:
+        self.named = None if campaign is None else str(campaign)
+        self.out = Terminal(out or sys.stdout)
+        self.err = Terminal(err or sys.stderr)
+        self.roller = roller
+        self.opened: Campaign | None = None
+        self.within = ""
+        """The command, such as `run`, whose lines are being carried out."""
+        self.deferred: dict[object, Callable[[], None]] | None = None
+        """During a `run`: what must wait until all of it is on disk."""
+        self.line = ""
+        self.inner_line: Sequence[Word] = ()
+        self.status = 0
+        self.receipt: Receipt | None = None
+        self.recorded = False
+        """Whether the line being carried out has put anything on disk."""
+        self.warned_of_damage = False
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        if self.opened:
+            self.opened.close()
+            self.opened = None
+
+    @property
+    def campaign(self) -> Campaign:
+        if self.opened is None:
+            self.opened = Campaign.open(find_campaign(self.named), self.roller)
+        return self.opened
+
+    def state_if_any(self) -> AnyState | None:
+        with suppress(NoCampaign):
+            return self.campaign.state
+        return None
+
+    def do(self, line: str) -> Receipt | None:
+        """Carry out one line, and answer on `out`. Raises Problem, having recorded nothing."""
+        words = from_line(line)
+        if words and words[0].text.lower() == "crewlog":
+            words = words[1:]
+        if words and not words[0].typed.startswith("#"):
+            return self.do_words(words)
+        return None
+
+    def do_words(self, words: Sequence[Word]) -> Receipt | None:
+        self.line, self.status, self.receipt, self.recorded = as_line(words), 0, None, False
+        if asks_for_help(words) or (words[0].text.lower() == "help" and not words[0].quoted):
+            from recorder.cli.help import say_help
+
+            say_help(self, words)
+            return None
+        call = call_of(words, lambda: self._state_for(words[0]))
+        if call.command.alone and self.within:
+            raise Refusal(
+                f"`{call.name}` cannot be used inside `{self.within}`.", "Type it in the shell."
+            )
+        if call.name == HOUSE and not call.words:
+            call = Call("show", catalog.load(None, "show"), [Word(HOUSE)])
+        if call.command.is_order:
+            self.answer(self.campaign.record(lambda state: self._read(call, state), self.line))
+        else:
+            self._use_tool(call)
+        self._warn_of_damage()
+        return self.receipt
+
+    def answer(self, receipt: Receipt) -> None:
+        self.receipt, entry = receipt, receipt.entry
+        answer(self.out, self.campaign.game, receipt)
+        ended = receipt.before.session_open and receipt.after.session > receipt.before.session
+        if entry.op == "play" and (ended or SessionEnded() in entry.events):
+            self.when_recorded(self._back_up, once="backup")
+
+    def when_recorded(self, work: Callable[[], None], *, once: str = "") -> None:
+        """Do it now; or in a `run`, after the commit, so that a refused file leaves no trace."""
+        if self.deferred is None:
+            work()
+        else:
+            self.deferred[once or work] = work
+
+    def warn(self, text: str) -> None:
+        self.err.say(Span("Warning: ", "mixed"), text)
+
+    def complain(self, problem: Problem) -> None:
+        if problem.where:
+            self.err.say(problem.where)
+        self.err.say(Span(problem.message, "bad"))
+        if problem.hint:
+            self.err.say(problem.hint)
+        if not self.recorded:
+            self.err.say(Span("Nothing was recorded.", "quiet"))
+
+    def _state_for(self, first: Word) -> AnyState | None:
+        prefix_of_shared = any(n.startswith(first.text.lower()) for n in catalog.first_words(None))
+        return self.state_if_any() if prefix_of_shared else self.campaign.state
+
+    def _read(self, call: Call, state: AnyState) -> Order:
+        return read_order(call, sort_words(call.command, call.words, state), state, self.line)
+
+    def _use_tool(self, call: Call) -> None:
+        words = sort_words(call.command, call.words)
+        self.inner_line = words.inner_line
+        call.command.function(self, **call.command.parse(call.name, words.arguments(call.command)))
+
+    def _back_up(self) -> None:
+        from recorder.log.backups import keep_backup
+
+        try:
+            keep_backup(self.campaign.store, "session")
+        except Problem as problem:
+            self.warn(f"The session is recorded, but no backup was made. {problem}")
+
+    def _warn_of_damage(self) -> None:
+        if self.opened and self.opened.log.broken_at and not self.warned_of_damage:
+            self.warned_of_damage = True
+            self.warn(f"Entry {self.opened.log.broken_at} is not as it was written. {SALVAGE}")

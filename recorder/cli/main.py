@@ -1,0 +1,61 @@
+"""The `crewlog` program."""
+
+import gc
+import os
+import sys
+from collections.abc import Sequence
+
+from recorder.cli.desk import Desk
+from recorder.cli.words import Word, from_shell
+from rules.errors import NotUnderstood, Problem
+
+INTERRUPTED = 130
+
+
+def main() -> None:
+    # A short process makes little garbage, and collecting costs a tenth of its time.
+    gc.freeze()
+    gc.set_threshold(50_000)
+    try:
+        status = run(sys.argv[1:])
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader has had enough, as `head` does. Python must not try the pipe again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = 0
+    except KeyboardInterrupt:
+        status = INTERRUPTED
+    sys.exit(status)
+
+
+def run(arguments: Sequence[str], desk: Desk | None = None) -> int:
+    """Carry out one command line, and return its exit status."""
+    with desk or Desk() as desk:
+        try:
+            arguments = _take_campaign(desk, list(arguments))
+            if arguments[:1] == ["--version"]:
+                from importlib.metadata import version
+
+                desk.out.say(f"crewlog {version('crewlog')}")
+            else:
+                desk.do_words(from_shell(arguments) or [Word("--help")])
+        except Problem as problem:
+            desk.complain(problem)
+            return problem.exit_status
+        return desk.status
+
+
+def _take_campaign(desk: Desk, arguments: list[str]) -> list[str]:
+    match arguments:
+        case ["--campaign", path, *rest] if path:
+            desk.named = path
+        case [joined, *rest] if joined.startswith("--campaign=") and joined != "--campaign=":
+            desk.named = joined.partition("=")[2]
+        case _:
+            rest = arguments
+    if any(word.partition("=")[0] == "--campaign" for word in rest):
+        raise NotUnderstood(
+            "--campaign needs a file, and goes before the command.",
+            "For example: crewlog --campaign haul.crewlog show",
+        )
+    return rest

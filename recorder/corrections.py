@@ -1,0 +1,210 @@
+"""Striking, restoring, amending and inserting. Each is a new entry that points at an old one."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from recorder.campaign import Campaign
+from recorder.knock_on import Past
+from recorder.log.entries import Entry, Op, now
+from recorder.orders import Order, Reader, Receipt
+from rules.core.rolls import Thrown, throws_in
+from rules.core.story import REVISION
+from rules.dice import MAIN_SEAT, Cup, Throw
+from rules.errors import Refusal
+
+
+def _spelled(throws: dict[str, Throw]) -> str:
+    typed = [throw for throw in throws.values() if throw.source != "rolled"]
+    if [(throw.source, len(throw.faces)) for throw in typed] == [("called", 2)]:
+        return " crit"
+    return "".join(f" {face}" for throw in typed for face in throw.faces)
+
+
+class Corrector(Struct):
+    """The corrections that one line can make, with that line's own options."""
+
+    campaign: Campaign
+    line: str
+    reason: str = ""
+    cascade: bool = False
+    dry_run: bool = False
+
+    def undo(self, number: int | None = None) -> Receipt:
+        with self.campaign.writing():
+            target = self._latest_standing() if number is None else self.campaign.log.entry(number)
+            if target.number == 1:
+                raise Refusal(
+                    "Entry 1 made the campaign, and cannot be undone.", "`log` shows the others."
+                )
+            if target.op in ("undo", "redo"):
+                opposite = "redo" if target.op == "undo" else "undo"
+                raise Refusal(
+                    f"Entry {target.number} is itself {'an' if target.op == 'undo' else 'a'}"
+                    f" {target.op}.",
+                    f"To reverse it, type `{opposite} {target.target}`.",
+                )
+            past = Past(self.campaign, target.number, *target.strikes)
+            past.check_standing(target)
+            entry = self._entry("undo", past, target.number)
+            entry.strikes, entry.restores = (target.number,), past.still_struck_by(target)
+            return past.correct(entry, cascade=self.cascade, dry_run=self.dry_run)
+
+    def redo(self, number: int | None = None) -> Receipt:
+        with self.campaign.writing():
+            target = self.campaign.log.entry(self._struck_last() if number is None else number)
+            past = Past(self.campaign, target.number)
+            striker = past.resolution.struck_by.get(target.number)
+            if target.place != target.number and target.place in past.resolution.struck_by:
+                raise Refusal(
+                    f"Entry {target.number} amends entry {target.place}, which is struck.",
+                    f"`redo {target.place}` brings that back.",
+                )
+            if striker is None:
+                raise Refusal(f"Entry {target.number} is not struck.", "`log --all` shows what is.")
+            together = past.still_struck_by(striker) if striker.target == target.number else ()
+            past = past.widened(*together)
+            entry = self._entry("redo", past, target.number)
+            entry.restores = together or (target.number,)
+            return past.correct(entry, cascade=self.cascade, dry_run=self.dry_run)
+
+    def amend(self, number: int, read: Reader) -> Receipt:
+        with self._standing(number) as (past, old):
+            state = past.state_before(old.place)
+            order = read(past.with_present_names(state))
+            throws = throws_in(old.events)
+            main = (e for e in old.events if isinstance(e, Thrown) and e.seat() == MAIN_SEAT)
+            due = next((event.dice_due() for event in main), 0)
+            cup = Cup(order.dice, self.campaign.roller, throws, order.extra_dice, due)
+            ruling = self.campaign.decide(order, state, old.place, cup)
+            if old.secret and not order.secret:
+                ruling.remark(f"It stays secret; `reveal {old.place}` shows it to the players.")
+            if old.note and not order.note:
+                ruling.remark("The old -m text is dropped; `also` keeps the rest of a line.")
+            entry = self.campaign.entry_for(order, ruling, past.number, self.line)
+            entry.secret |= old.secret
+            if order.spells_dice:
+                entry.said += _spelled(throws_in(entry.events))
+            receipt = self._put(past, entry, "amend", old.place)
+            return replace(receipt, remarks=ruling.remarks, overruled=ruling.overruled)
+
+    def refit(self, number: int) -> Receipt:
+        """Decide a line again as things now stand, with the same dice."""
+        with self._standing(number) as (_, old):
+            intent = self.campaign.log.codec.intent(old)
+            order = Order(
+                intent=intent, said=old.said, note=old.note, secret=old.secret, forced=old.forced
+            )
+            return self.amend(number, lambda state: order)
+
+    def annotate(
+        self, number: int, *, said: str = "", note: str | None = None, secret: bool | None = None
+    ) -> Receipt:
+        """Change a line's story or its secrecy, and leave what was played as it is."""
+        with self._standing(number) as (past, old):
+            if note is None and secret == old.secret:
+                seen = "secret already" if secret else "not secret"
+                raise Refusal(f"Entry {old.place} is {seen}.", "`log` marks those that are.")
+            entry = replace(
+                old,
+                number=past.number,
+                time=now(),
+                line=self.line,
+                said=said or old.said,
+                note=old.note if note is None else note,
+                secret=old.secret if secret is None else secret,
+                strikes=(),
+            )
+            return self._put(past, entry, "amend", old.place)
+
+    def insert(self, number: int, read: Reader) -> Receipt:
+        with self.campaign.writing():
+            after = self.campaign.log.entry(number).place
+            past = Past(self.campaign, after)
+            state = past.state_after(after)
+            order = read(past.with_present_names(state))
+            cup = Cup(order.dice, self.campaign.roller)
+            ruling = self.campaign.decide(order, state, past.number, cup)
+            entry = self.campaign.entry_for(order, ruling, past.number, self.line)
+            receipt = self._put(past, entry, "insert", after)
+            return replace(receipt, remarks=ruling.remarks, overruled=ruling.overruled)
+
+    def accept(self, number: int) -> Receipt:
+        """Let a finding stand for good."""
+        with self._standing(number) as (past, old):
+            finding = next((f for f in past.findings if f.entry == old.place), None)
+            if finding is None:
+                raise Refusal(f"Entry {old.place} has no finding.", "`audit` lists those that do.")
+            entry = self._entry("accept", past, old.place)
+            entry.accepts, entry.alters = finding.difference, entry.number
+            return past.correct(entry, cascade=False, dry_run=self.dry_run)
+
+    def standing(self, number: int) -> Entry:
+        """The line that now shows at an entry's place."""
+        with self._standing(number) as (_, entry):
+            return entry
+
+    @contextmanager
+    def _standing(self, number: int) -> Iterator[tuple[Past, Entry]]:
+        with self.campaign.writing():
+            target = self.campaign.log.entry(number)
+            if number == 1:
+                raise Refusal(
+                    "Entry 1 made the campaign, and cannot be changed.",
+                    "`rename campaign NAME` renames it.",
+                )
+            if not target.is_play:
+                raise Refusal(
+                    f"Entry {number} is a correction, not a line of play.", "`log` shows the lines."
+                )
+            past = Past(self.campaign, target.place)
+            original = self.campaign.log.entry(target.place)
+            past.check_standing(original)
+            yield past, past.resolution.version(original)
+
+    def _put(self, past: Past, entry: Entry, op: Op, target: int) -> Receipt:
+        entry.op, entry.target, entry.reason = op, target, self.reason
+        past = past.widened(*entry.reaches())
+        entry.alters = past.alters
+        return past.correct(entry, cascade=self.cascade, dry_run=self.dry_run)
+
+    def _entry(self, op: Op, past: Past, target: int) -> Entry:
+        return Entry(
+            place=past.number,
+            events=(),
+            time=now(),
+            number=past.number,
+            line=self.line,
+            said=self.line,
+            op=op,
+            alters=past.alters,
+            revision=REVISION,
+            target=target,
+            reason=self.reason,
+        )
+
+    def _backwards(self, *, corrections_only: bool) -> Iterator[tuple[Entry, dict[int, int]]]:
+        """Entries from the latest, with what last struck each entry so far (0: restored)."""
+        struck: dict[int, int] = {}
+        rows = self.campaign.store.rows_backwards(corrections_only=corrections_only)
+        for entry in self.campaign.log.decode(rows):
+            for number in entry.strikes:
+                struck.setdefault(number, entry.number)
+            for number in entry.restores:
+                struck.setdefault(number, 0)
+            yield entry, struck
+
+    def _latest_standing(self) -> Entry:
+        for entry, struck in self._backwards(corrections_only=False):
+            standing = not struck.get(entry.number) and not struck.get(entry.place)
+            if standing and entry.op not in ("undo", "redo", "lost") and entry.number > 1:
+                return entry
+        raise Refusal("There is nothing to undo.", "`redo` brings back what was struck.")
+
+    def _struck_last(self) -> int:
+        for entry, struck in self._backwards(corrections_only=True):
+            if entry.op == "undo" and struck[entry.target] == entry.number:
+                return entry.target
+        raise Refusal("There is nothing to redo.", "`log --all` shows what is struck.")

@@ -1,0 +1,72 @@
+"""Resolving the corrections in a run of entries into the story that stands."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from recorder.log.entries import Entry
+
+
+class Resolution:
+    """Who is struck, which amendment shows, and where each inserted line goes.
+
+    An insertion goes just after its target, ahead of any inserted there earlier:
+
+        16, 17, then 22 = insert 16, 23 = insert 22, 24 = insert 16
+        the story runs 16, 24, 22, 23, 17
+    """
+
+    def __init__(self, entries: Sequence[Entry]) -> None:
+        self.entries = entries
+        self.struck_by: dict[int, Entry] = {}
+        self._amendments: dict[int, list[Entry]] = {}
+        self._insertions: dict[int, list[Entry]] = {}
+        self._acceptances: list[Entry] = []
+        for entry in entries:
+            if entry.op != "play":
+                self._take_in(entry)
+
+    @cached_property
+    def story(self) -> list[Entry]:
+        """The standing lines in story order, each as its latest standing amendment."""
+        struck, amended = self.struck_by, self._amendments
+        return [
+            self.version(entry) if entry.number in amended else entry
+            for entry in self.in_story_order()
+            if entry.op in ("play", "insert") and entry.number not in struck
+        ]
+
+    @cached_property
+    def accepted(self) -> set[tuple[int, str]]:
+        """Each place with a difference that the GM has let stand."""
+        return {(e.target, e.accepts) for e in self._acceptances if e.number not in self.struck_by}
+
+    def in_story_order(self) -> Iterator[Entry]:
+        """Every entry, struck or not. Only insertions stand elsewhere than they were made."""
+        for entry in self.entries:
+            if entry.op == "insert":
+                continue
+            yield entry
+            if entry.number in self._insertions:
+                waiting = list(self._insertions[entry.number])
+                while waiting:
+                    yield (inserted := waiting.pop())
+                    waiting += self._insertions.get(inserted.number, ())
+
+    def version(self, entry: Entry) -> Entry:
+        """What shows at this entry's place."""
+        amendments = reversed(self._amendments.get(entry.number, ()))
+        return next((a for a in amendments if a.number not in self.struck_by), entry)
+
+    def is_struck(self, entry: Entry) -> bool:
+        return entry.number in self.struck_by or entry.place in self.struck_by
+
+    def _take_in(self, entry: Entry) -> None:
+        for number in entry.restores:
+            self.struck_by.pop(number, None)
+        self.struck_by.update(dict.fromkeys(entry.strikes, entry))
+        if entry.op == "amend":
+            self._amendments.setdefault(entry.target, []).append(entry)
+        elif entry.op == "insert":
+            self._insertions.setdefault(entry.target, []).append(entry)
+        elif entry.op == "accept":
+            self._acceptances.append(entry)

@@ -1,0 +1,41 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.table import Table
+
+settings.register_profile(
+    "quick", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def _in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("CREWLOG_CAMPAIGN", raising=False)
+
+
+@pytest.fixture
+def open_table(tmp_path):
+    """Makes tables, and closes them after the test. With no game, the file is not created."""
+    tables = []
+
+    def make(game=None, name="test.crewlog"):
+        tables.append(Table(tmp_path / name, game))
+        return tables[-1]
+
+    yield make
+    for table in tables:
+        table.desk.close()
+
+
+@pytest.fixture
+def table(open_table):
+    """A new campaign of Scum and Villainy."""
+    return open_table("sv")
+
+
+@pytest.fixture
+def squad(open_table):
+    """A new campaign of the squad game."""
+    return open_table("squad", "squad.crewlog")
