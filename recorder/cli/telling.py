@@ -1,6 +1,7 @@
 """Events and changes as short lines of text."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from recorder.cli.terminal import Span, Style, Text
 from rules.core.base import Event, Names
@@ -59,7 +60,10 @@ def changes(before: AnyState, after: AnyState, *, closing: bool = False) -> Iter
     elif before.session_open != after.session_open or before.session != after.session:
         is_open = "open again" if after.session_open else "over"
         yield f"session {after.session} is {is_open}" if after.session else "no session is open"
-    yield from map(str, sheet_changes(before, after))
+    for _, of_one_sheet in groupby(sheet_changes(before, after), lambda change: change.who):
+        # The name is given once, for all that changed on that sheet.
+        first, *rest = of_one_sheet
+        yield ", ".join([str(first), *(f"{c.label} {c.difference()}" for c in rest)])
     for change in clock_changes(before, after):
         old, new = change.before, change.after
         if new is None:

@@ -28,12 +28,12 @@ class Change(Struct, frozen=True):
             gone = [f"−{_short(item)}" for item in (old - new).elements()]
             return ", ".join(gone + [f"+{_short(item)}" for item in (new - old).elements()])
         if before in (None, "") and not isinstance(after, int):
-            return _short(after)
+            return f"→ {_short(after)}"
         return f"{_short(before or 0 if isinstance(after, int) else before)} → {_short(after)}"
 
     def __str__(self) -> str:
         owner = "" if self.who == CREW else f"{self.owner} "
-        return f"{owner}{self.label} {self.difference()}"
+        return f"{owner}{self.label}".rstrip() + f" {self.difference()}"
 
 
 class ClockChange(Struct, frozen=True):
@@ -60,7 +60,7 @@ def sheet_changes(before: AnyState, after: AnyState) -> Iterator[Change]:
                 yield Change(who, names[who], label, was, now)
     for who in old_sheets:
         if who not in new_sheets:
-            yield Change(who, names[who], "is", None, "out of the story")
+            yield Change(who, names[who], "", None, "out of the story")
 
 
 def clock_changes(before: AnyState, after: AnyState) -> Iterator[ClockChange]:

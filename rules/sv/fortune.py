@@ -50,4 +50,4 @@ class RollFortune(Intent, frozen=True, tag="fortune/1"):
             lost = crew.systems[self.trait] - crew.working(self.trait)
             damage = [Part(f"damage −{lost}d", -lost)] if lost else []
             return [rated(self.trait, crew.systems[self.trait]), *damage]
-        return [] if self.dice is None else [Part(f"{self.dice}d", self.dice)]
+        return [] if self.dice is None else [Part("the GM's call", self.dice)]
