@@ -1,0 +1,55 @@
+"""The story as one reader may know it. Every view is made from an edition."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Self
+
+from exports.secrecy import Secrets, players_story, secrets_in
+from rules.core.base import Names
+from rules.core.game import Game
+from rules.core.sessions import session_numbers
+from rules.core.state import AnyState
+from rules.core.story import Beat, fold, names_in
+
+
+class Edition:
+    """A whole story, from the campaign's first entry, with the number of the log's last.
+
+    `secrets` is what the GM's edition marks as secret. The players' has none left to mark.
+    """
+
+    def __init__(
+        self, game: Game, story: Sequence[Beat], entry: int, secrets: Secrets | None = None
+    ) -> None:
+        self.game = game
+        self.story = story
+        self.entry = entry
+        self.gm = secrets is not None
+        self.secrets = secrets or Secrets()
+
+    @classmethod
+    def for_players(cls, game: Game, story: Sequence[Beat], entry: int, end: AnyState) -> Self:
+        """From the GM's story and its fold: `history.story`, `.entry` and `.state`."""
+        return cls(game, players_story(story, secrets_in(story, end)), entry)
+
+    @classmethod
+    def for_gm(cls, game: Game, story: Sequence[Beat], entry: int, end: AnyState) -> Self:
+        return cls(game, story, entry, secrets_in(story, end))
+
+    @cached_property
+    def state(self) -> AnyState:
+        return fold(self.game.blank_state(), self.story)
+
+    @cached_property
+    def names(self) -> Names:
+        return names_in(self.story, self.state)
+
+    @cached_property
+    def sessions(self) -> list[int]:
+        """The session of each beat."""
+        return list(session_numbers(self.game.blank_state(), self.story))
+
+    def through_session(self, session: int) -> "Edition":
+        """The same reader's story, cut at the end of a session."""
+        story = [b for b, its in zip(self.story, self.sessions, strict=True) if its <= session]
+        return Edition(self.game, story, story[-1].place, self.secrets if self.gm else None)
