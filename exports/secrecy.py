@@ -47,9 +47,7 @@ def secrets_in(story: Iterable[Beat], end: AnyState) -> Secrets:
     clocks: dict[Id, Visibility] = {}
     for beat in story:
         for event in beat.events:
-            if isinstance(event, ClockMade):
-                clocks[event.clock] = event.visibility
-            elif isinstance(event, ClockChanged) and event.visibility:
+            if isinstance(event, ClockMade | ClockChanged) and event.visibility:
                 clocks[event.clock] = event.visibility
             made = event.makes()
             if made and beat.secret:

@@ -1,0 +1,40 @@
+"""What the sheets of every game share. A view is plain data: dicts, lists, text and numbers."""
+
+from base64 import b64encode
+from typing import Any
+
+from rules.core.state import AnyState, Character, Clock
+
+View = dict[str, Any]
+
+
+def page(template: str, key: str, title: str, **content: Any) -> View:
+    """One sheet. `key` is what `sheet WHO` finds it by: an id, "crew" or "clocks"."""
+    return {"template": f"{template}.html.j2", "key": key, "title": title, **content}
+
+
+def picture(image: bytes | None) -> str:
+    return f"data:image/jpeg;base64,{b64encode(image).decode()}" if image else ""
+
+
+def standing(character: Character) -> list[str]:
+    """Whatever sets a character apart from the cast."""
+    flags = {"secret": character.secret, "not of the crew": character.npc}
+    flags[character.status] = character.status != "present"
+    return [flag for flag, holds in flags.items() if holds]
+
+
+def clock_view(clock: Clock, *, gm: bool = False) -> View:
+    """To players, a clock that they know by name only has a size of 0."""
+    known = gm or clock.visibility == "public"
+    return {
+        "name": clock.name,
+        "size": clock.size if known else 0,
+        "ticks": clock.ticks if known else 0,
+        "secret": gm and clock.visibility != "public",
+        "owner": "",
+    }
+
+
+def clock_views(state: AnyState, *, gm: bool = False) -> list[View]:
+    return [clock_view(clock, gm=gm) for clock in state.clocks.values()]
