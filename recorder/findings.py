@@ -51,15 +51,14 @@ def judge(codec: Codec, entry: Entry, state: AnyState) -> Finding | None:
     try:
         intent.decide(ruling)
     except Problem as problem:
-        fixes = (f"undo {place}", f"accept {place}")
+        fixes = (f"undo {place}", f"amend {place} LINE", f"accept {place}")
         return Finding(place, problem.message, entry.said, fixes, f"{entry.number}:{_REFUSED}")
     expected = tuple(ruling.events)
     if expected == tuple(entry.events):
         return None
     digest = sha256(msgspec.json.encode(expected)).hexdigest()[:16]
-    fixes = (f"refit {place}", f"accept {place}")
-    message = _described(state, entry, expected)
-    return Finding(place, message, entry.said, fixes, f"{entry.number}:{digest}")
+    message, refit = _described(state, entry, expected), (f"refit {place}", f"accept {place}")
+    return Finding(place, message, entry.said, refit, f"{entry.number}:{digest}")
 
 
 def _described(state: AnyState, entry: Entry, expected: Sequence[Event]) -> str:

@@ -5,9 +5,8 @@ from collections.abc import Iterable
 from recorder.cli.telling import changes, dial, headline, told
 from recorder.cli.terminal import Span, Terminal
 from recorder.findings import Finding
-from recorder.log.entries import Entry
 from recorder.orders import Receipt
-from rules.core.base import Names
+from rules.core.base import Event, Names
 from rules.core.game import Game
 from rules.core.rolls import Thrown
 from rules.core.sessions import SessionStarted
@@ -29,11 +28,17 @@ def answer(out: Terminal, game: Game, receipt: Receipt) -> None:
     names.update(receipt.after.names())
     names.update(made for e in entry.events if (made := e.makes()) and made[0] not in names)
     number = Span("Dry run: " if receipt.dry_run else f"#{entry.number} ", "strong")
-    if entry.op == "play":
-        _say_events(out, entry, names, number)
-    else:
-        _say_correction(out, receipt, names, number)
     changed = list(changes(receipt.before, receipt.after, closing=entry.op == "play"))
+    events = [e for e in told(entry.events, names) if not (changed and e.only_counts)]
+    marks = Span(" (secret)" if entry.secret else "", "quiet")
+    if entry.op != "play":
+        _say_correction(out, receipt, names, number)
+    elif events:
+        _say_events(out, events, names, (number, marks))
+    else:
+        out.say(
+            number, changed.pop(0) if changed else f"{entry.said}: no change", marks, hang=INDENT
+        )
     out.say_all(changed, indent=INDENT, hang=2)
     if not changed and entry.op != "play":
         out.say("No number changes.", indent=INDENT)
@@ -73,14 +78,12 @@ def _say_where_things_stood(out: Terminal, game: Game, state: AnyState) -> None:
     say_dues(out, game.dues(state), INDENT)
 
 
-def _say_events(out: Terminal, entry: Entry, names: Names, number: Span | None) -> None:
-    marks = Span(" (secret)" if entry.secret else "", "quiet")
-    events = told(entry.events, names)
-    if number and not events:
-        out.say(number, entry.said, marks, hang=INDENT)
+def _say_events(
+    out: Terminal, events: list[Event], names: Names, around_first: tuple[Span, Span] | None = None
+) -> None:
     for index, event in enumerate(events):
-        if number and not index:
-            out.say(number, *headline(event, names), marks, hang=INDENT)
+        if around_first and not index:
+            out.say(around_first[0], *headline(event, names), around_first[1], hang=INDENT)
         else:
             out.say(*headline(event, names), indent=INDENT, hang=2)
         if isinstance(event, Thrown) and (working := event.working(names)):
@@ -96,8 +99,8 @@ def _say_correction(out: Terminal, receipt: Receipt, names: Names, number: Span)
             out.say(Span(f"{sign} #{line.place} ", "quiet"), line.said, indent=INDENT, hang=2)
         if len(lines) > _MOST_LISTED:
             out.say(f"{sign} and {len(lines) - _MOST_LISTED} more", indent=INDENT)
-    if entry.is_play and any(isinstance(event, Thrown) for event in entry.events):
-        _say_events(out, entry, names, None)
+    if any(isinstance(event, Thrown) for event in entry.events):
+        _say_events(out, [e for e in told(entry.events, names) if not e.only_counts], names)
 
 
 def _say_knock_on(out: Terminal, receipt: Receipt) -> None:

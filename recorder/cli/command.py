@@ -1,6 +1,7 @@
 """Declaring a command, and building its Typer parser only when it is first used."""
 
 import inspect
+import re
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import Annotated, Any
@@ -22,7 +23,7 @@ _ON_EVERY_ORDER = (("message", Note, ""), ("secret", _Secret, False), ("force", 
 
 
 def argument(metavar: str, help: str = "") -> Any:
-    return typer.Argument(metavar=metavar, help=help, show_default=False)
+    return typer.Argument(metavar=metavar, help=help, show_default=False, hidden=not help)
 
 
 def option(name: str, help: str, metavar: str | None = None, *other_names: str) -> Any:
@@ -123,7 +124,8 @@ class Command:
     def help(self, name: str, width: int) -> str:
         context = typer.Context(self.parser, info_name=f"crewlog {name}", terminal_width=width)
         examples = "".join(f"\n  crewlog {example}" for example in self.examples)
-        return f"{self.parser.get_help(context)}\n\nExamples:{examples}"
+        text = re.sub(r"[{}]|\s+\[required\]", "", self.parser.get_help(context))
+        return f"{text}\n\nExamples:{examples}"
 
 
 def order(*examples: str, **traits: Any) -> Callable[[Callable[..., Any]], Command]:

@@ -18,9 +18,10 @@ from recorder.log.failures import SALVAGE
 from recorder.orders import Order, Receipt
 from rules.core.base import HOUSE
 from rules.core.sessions import SessionEnded
+from rules.core.sheets import CharacterAdded
 from rules.core.state import AnyState
 from rules.dice import Roller
-from rules.errors import Problem, Refusal
+from rules.errors import NotUnderstood, Problem, Refusal
 
 
 class Desk:
@@ -87,6 +88,8 @@ class Desk:
         if asks_for_help(words) or (words[0].text.lower() == "help" and not words[0].quoted):
             from recorder.cli.help import say_help
 
+            if self.deferred is not None:  # Or a note that mentions --help would be lost.
+                raise NotUnderstood("A file cannot ask for help.", "If it is text, quote it.")
             say_help(self, words)
             return None
         call = call_of(words, lambda: self._state_for(words[0]))
@@ -106,6 +109,9 @@ class Desk:
     def answer(self, receipt: Receipt) -> None:
         self.receipt, entry = receipt, receipt.entry
         answer(self.out, self.campaign.game, receipt)
+        for name in (e.name for e in entry.events if isinstance(e, CharacterAdded)):
+            if name.lower() in catalog.first_words(receipt.after.GAME):
+                self.out.say(f"That is also a command, so type `roll {name}` to roll.", indent=4)
         ended = receipt.before.session_open and receipt.after.session > receipt.before.session
         if entry.op == "play" and (ended or SessionEnded() in entry.events):
             self.when_recorded(self._back_up, once="backup")

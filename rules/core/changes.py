@@ -32,6 +32,8 @@ class Change(Struct, frozen=True):
         return f"{_short(before or 0 if isinstance(after, int) else before)} → {_short(after)}"
 
     def __str__(self) -> str:
+        if self.label == "name":
+            return f"{self.before} is now {self.after}"
         owner = "" if self.who == CREW else f"{self.owner} "
         return f"{owner}{self.label}".rstrip() + f" {self.difference()}"
 
@@ -52,7 +54,7 @@ def sheet_changes(before: AnyState, after: AnyState) -> Iterator[Change]:
         if old == new:
             continue
         if old is None:
-            old = type(new)(name=new.name, secret=new.secret)
+            old = new.blank()
         old_readings, new_readings = before.readings(old, names), after.readings(new, names)
         for label in old_readings | new_readings:
             was, now = old_readings.get(label), new_readings.get(label)

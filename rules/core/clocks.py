@@ -32,6 +32,8 @@ class ClockMade(Event, frozen=True, tag="clock.made/1"):
 
 
 class ClockTicked(Event, frozen=True, tag="clock.ticked/1"):
+    only_counts = True
+
     clock: Id
     amount: Amount
     cause: str = ""

@@ -10,11 +10,13 @@ from rules.amounts import read_number
 from rules.core.base import Event, Id
 from rules.core.ruling import AnyRuling
 from rules.core.state import AnyState, Reading, Sheet
-from rules.errors import NotUnderstood
+from rules.errors import NotUnderstood, UnknownName
 from rules.wording import quoted
 
 Path = tuple[str, ...]
 """An attribute of a sheet, then the keys inside it: `("xp", "insight")`."""
+
+_LIST = "`crewlog fields` lists them."
 
 Value = bool | int | str | tuple[int | str, ...]
 
@@ -217,9 +219,18 @@ def field_named(sheet: Sheet, name: str, state: AnyState) -> Field:
     for spelling, field in named:
         if spelling == name.lower():
             return field
-    return sheet.special_field(name, state) or names.find(
-        name, named, "field", "`crewlog fields` lists them."
-    )
+    if special := sheet.special_field(name, state):
+        return special
+    # Or else `insight=2` would be taken for a short form of `insight_xp=2`.
+    labels = state.readings(sheet, state.names()).keys() - {field.label for field in sheet.FIELDS}
+    if any(names.comparable(label) == names.comparable(name) for label in labels):
+        raise UnknownName(
+            f"{name} is worked out from other fields, and cannot be set.",
+            _LIST,
+            kind="field",
+            name=name,
+        )
+    return names.find(name, named, "field", _LIST)
 
 
 def apply_edits(draft: Draft, edits: tuple[Edit, ...]) -> None:

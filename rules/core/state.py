@@ -29,6 +29,10 @@ class Sheet(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
     former_names: list[str] = []
     secret: bool = False
 
+    def blank(self) -> Self:
+        """This sheet as it was when it entered the story."""
+        return type(self)(name=self.name, secret=self.secret)
+
     def special_field(self, name: str, state: Any) -> "Field | None":
         """A field whose name is made from the state, such as `heat.holt`."""
         return None
@@ -44,6 +48,9 @@ class Character(Sheet, kw_only=True):
     player: str = ""
     look: str = ""
     notes: str = ""
+
+    def blank(self) -> Self:
+        return type(self)(name=self.name, secret=self.secret, npc=self.npc)
 
     @property
     def in_cast(self) -> bool:

@@ -14,6 +14,8 @@ def _top(state: SquadState, track: Track) -> int | None:
 
 
 class TrackChanged(Event, frozen=True, tag="track.changed/1"):
+    only_counts = True
+
     who: Id
     track: Track
     amount: Amount

@@ -60,6 +60,8 @@ class UpkeepSkipped(PoolRoll, frozen=True, tag="upkeep.skipped/1"):
 
 
 class SystemDamaged(Event, frozen=True, tag="ship.damaged/1"):
+    only_counts = True
+
     system: str
     amount: Amount
     cause: str = ""
@@ -91,7 +93,7 @@ class EntanglementRolled(Thrown, frozen=True, tag="entanglement.rolled/1"):
         return f"Row for wanted {self.row}"
 
     def verdict(self) -> str:
-        return "one row down" if self.dice.faces == (6,) else ""
+        return "one row down" if self.dice.faces == (6,) else "kept"
 
 
 class Entangled(Event, frozen=True, tag="entanglement.met/1"):

@@ -14,6 +14,8 @@ def xp_held(state: SvState, who: Id, track: str) -> int:
 
 
 class XpMarked(Event, frozen=True, tag="xp.marked/1"):
+    only_counts = True
+
     who: Id
     track: str
     amount: Amount

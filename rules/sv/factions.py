@@ -26,6 +26,8 @@ class FactionAdded(Event, frozen=True, tag="faction.added/1"):
 
 
 class StatusChanged(Event, frozen=True, tag="faction.status-changed/1"):
+    only_counts = True
+
     faction: Id
     amount: Amount
 

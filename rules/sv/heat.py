@@ -14,6 +14,8 @@ def rolled_over(heat: int, wanted: int, house: House) -> tuple[int, int]:
 
 
 class HeatChanged(Event, frozen=True, tag="heat.changed/1"):
+    only_counts = True
+
     system: str
     amount: Amount
     cause: str = ""
@@ -30,6 +32,8 @@ class HeatChanged(Event, frozen=True, tag="heat.changed/1"):
 
 
 class WantedChanged(Event, frozen=True, tag="wanted.changed/1"):
+    only_counts = True
+
     system: str
     amount: Amount
 

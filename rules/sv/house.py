@@ -40,7 +40,7 @@ def _rule(name: str, about: str, low: int = 0, high: int = limits.CLOCK_SIZE) ->
 
 
 class House(Sheet, kw_only=True):
-    """Every campaign stores these whole, so the zeros here are never played with.
+    """Every campaign stores these whole, so the defaults here are never played with.
 
     A number that a later release adds must default to its real value, and keep it for good.
     """
@@ -123,7 +123,7 @@ class House(Sheet, kw_only=True):
     status_max: int = 0
     engagement_dice: int = 0
     job_heat: dict[str, int] = {}
-    upkeep_divisor: int = 0
+    upkeep_divisor: int = 1
     upkeep_fault_from: int = 0
     upkeep_damage_from: int = 0
     activities: int = 0

@@ -18,6 +18,8 @@ _WAYS_OUT: dict[Purse, str] = {
 
 
 class PurseChanged(Event, frozen=True, tag="purse.changed/1"):
+    only_counts = True
+
     who: Id
     purse: Purse
     amount: Amount

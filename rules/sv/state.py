@@ -129,7 +129,7 @@ class SvState(State[SvCharacter, Crew, House], kw_only=True):
 
     def readings(self, sheet: Sheet, names: Names) -> dict[str, Reading]:
         readings = sheet.readings(names)
-        return readings | {"upkeep": self.upkeep} if sheet is self.crew else readings
+        return readings | {"upkeep": self.upkeep} if isinstance(sheet, Crew) else readings
 
     def derived(self, sheet: Sheet) -> dict[str, Any]:
         if isinstance(sheet, SvCharacter):
@@ -141,7 +141,7 @@ class SvState(State[SvCharacter, Crew, House], kw_only=True):
                 "waiting": sheet.waiting(),
                 "trauma_due": self.trauma_due(sheet),
             }
-        if sheet is self.crew:
+        if isinstance(sheet, Crew):
             everywhere = dict.fromkeys(map(key_of, self.house.systems), 0)
             return {
                 **self.crew.systems,

@@ -7,6 +7,8 @@ from rules.sv.state import SvRuling, SvState
 
 
 class StressChanged(Event, frozen=True, tag="stress.changed/1"):
+    only_counts = True
+
     who: Id
     amount: Amount
     cause: str = ""

@@ -1,5 +1,6 @@
 """Characters, their fields, and the house rules."""
 
+from itertools import takewhile
 from typing import Annotated
 
 from recorder.cli.command import argument, option, order
@@ -29,7 +30,10 @@ def add(
     """Add a character."""
     if "=" in name and name.partition("=")[0].isidentifier():
         raise NotUnderstood(f'"{name}" is a field, and the name comes first.', add.hint)
-    return AddCharacter(name, read_edits(fields), npc, line.secret)
+    # Capitalised words are more of the name. Any other is a field that has lost its "=".
+    more = list(takewhile(lambda word: word[:1].isupper() and "=" not in word, fields or ()))
+    edits = read_edits((fields or [])[len(more) :])
+    return AddCharacter(" ".join([name, *more]), edits, npc, line.secret)
 
 
 @order(
