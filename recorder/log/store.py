@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Self
 
-from recorder.log.failures import TooNew, explained, not_a_campaign
+from recorder.log.failures import Damaged, TooNew, explained, not_a_campaign
 from recorder.log.rows import APPLICATION_ID, FORMAT_VERSION, NO_HEAD, Head, Row, Snapshot
 from rules.errors import Problem
 
@@ -130,6 +130,8 @@ class Store:
             (version,) = self.connection.execute("PRAGMA user_version").fetchone()
         except sqlite3.Error as error:
             raise explained(error, self.path) from None
+        except UnicodeDecodeError:  # SQLite's message quotes the garbled schema.
+            raise Damaged(f"{self.path} is damaged (its list of tables is garbled).") from None
         if application != APPLICATION_ID:
             raise not_a_campaign(self.path)
         if version > FORMAT_VERSION:

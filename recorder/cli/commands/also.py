@@ -1,6 +1,7 @@
 """Adding to a line without typing it again."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import Annotated
 
 from recorder.cli.command import argument, option, tool
@@ -120,8 +121,11 @@ def _amend(fixer: Corrector, old: Entry, call: Call, added: Sorted) -> Receipt:
             start = command.leading
             words.positional[start:] = [w for w in words.positional[start:] if not is_dice(w.text)]
         replaces = bool(dice) and not (others or added.flags)
+        earlier = words.positional[command.leading :]
         words.positional += others + dice * replaces
         words.flags += added.flags
+        if others and command.vocabulary:
+            _drop_replaced(call, words, earlier, state)
         order = read_order(call, words, state, "", revising=True)
         order.secret = order.secret and (old.secret or "--secret" in flags)
         if dice and not replaces and (extra := read_dice([word.text for word in dice])):
@@ -131,6 +135,16 @@ def _amend(fixer: Corrector, old: Entry, call: Call, added: Sorted) -> Receipt:
         return order
 
     return fixer.amend(old.place, read)
+
+
+def _drop_replaced(call: Call, words: Sorted, earlier: list[Word], state: AnyState) -> None:
+    """Take out the old words that no longer count, so that the line could be typed as it is."""
+    meant = read_order(call, words, state, "", revising=True)
+    for word in earlier:
+        shorter = Sorted(words.flags, [other for other in words.positional if other is not word])
+        with suppress(Problem):
+            if read_order(call, shorter, state, "", revising=True) == meant:
+                words.positional = shorter.positional
 
 
 def _spelled(words: Sorted) -> Iterator[Word]:

@@ -1,0 +1,198 @@
+"""The speed targets, as ratios within one run: python -m tests.benchmarks.speed [SIZE...]
+
+It needs the `bench` extra. The campaigns are invented, and are made by `crewlog run` itself.
+"""
+
+import compileall
+import io
+import json
+import random
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import typer
+
+from recorder.campaign import Campaign
+from recorder.cli.desk import Desk
+from rules.core.rolls import throws_in
+from rules.errors import Problem
+from tests.benchmarks import baselines
+from tests.invented import OPENINGS, some_lines
+
+SIZES = (100, 3_000, 30_000, 100_000)
+SESSION_LENGTH = 80
+ROLLS = {"sv": "kira hack desperate push 5 --clock alarm", "squad": "kira medic dex 4 4"}
+ROOT = Path(__file__).parents[2]
+CREWLOG = [sys.executable, "-m", "recorder", "--campaign"]
+
+
+def invent(game, size, path):
+    """A file of lines that are all accepted, in sessions of equal length with one undo in each."""
+    chance, desk = random.Random(size), Desk(path.with_suffix(".unsaved"), out=io.StringIO())
+    desk.deferred, desk.roller = {}, lambda sides: chance.randint(1, sides)
+    lines = []
+
+    def play(*more):
+        for line in more:
+            with suppress(Problem):
+                dice = throws_in(desk.do(line).entry.events)
+                # The dice are written down, so that the file plays the same way again.
+                faces = dice[""].faces if "" in dice and dice[""].source == "rolled" else ()
+                lines.append(" ".join([line, *map(str, faces)]))
+                desk.out.stream.seek(0)
+
+    play(f"new Bench --game {game}", *OPENINGS[game])
+    for end in range(size % SESSION_LENGTH + SESSION_LENGTH, size + 1, SESSION_LENGTH):
+        fresh = [
+            f"set {who} harm.1= harm.2= harm.3= harm.4=" for who in ("kira", "dex", "oré", "tam")
+        ]
+        play("session start", "job start Another", *fresh, "note A slip", "undo")
+        while len(lines) < end - 4:
+            play(*some_lines(game, chance, rare=False))
+        play(*["note The night wears on"] * (end - len(lines)))
+    desk.close()
+    path.write_text("\n".join(lines), "utf-8")
+
+
+def process(command):
+
+    words = [str(word) for word in command]
+    return timed(lambda: subprocess.run(words, stdout=subprocess.DEVNULL, check=True, cwd=ROOT))
+
+
+def peak_megabytes(command):
+    """Seconds and peak memory, measured from a small parent: a fork inherits its parent's peak."""
+    script = (
+        "import resource, subprocess, sys, time; start = time.perf_counter();"
+        "subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True);"
+        "print([time.perf_counter() - start,"
+        " resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024])"
+    )
+    command = [sys.executable, "-c", script, *map(str, command)]
+    return json.loads(subprocess.run(command, capture_output=True, check=True, cwd=ROOT).stdout)
+
+
+def timed(work):
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def medians(trials, repeats):
+    """The trials take turns, so that a noisy moment falls on all of them alike."""
+    times = {name: [] for name in trials}
+    for _ in range(repeats):
+        for name, trial in trials.items():
+            times[name].append(trial())
+    return {name: statistics.median(seconds) for name, seconds in times.items()}
+
+
+def say(what, figures):
+    print(f"  {what:44}" + "".join(f"{figure:>12}" for figure in figures), flush=True)
+
+
+def bulk(game, sizes, folder):
+    rows = {"run": [], "audit": [], "export": []}
+    for size in sizes:
+        lines, campaign = folder / f"{size}.txt", folder / f"{size}.crewlog"
+        invent(game, size, lines)
+        for name, rest in (
+            ("run", [lines]),
+            ("audit", []),
+            ("export", ["-o", folder / "log.jsonl"]),
+        ):
+            rows[name].append(peak_megabytes([*CREWLOG, campaign, name, *rest]))
+    for name, results in rows.items():
+        say(f"{name}: seconds", (f"{seconds:.2f}" for seconds, _ in results))
+        say(f"{name}: peak MB", (f"{megabytes:.0f}" for _, megabytes in results))
+
+
+def whole_processes(game, sizes, folder):
+    def on_each(*words):
+        return {
+            size: lambda s=size: process([*CREWLOG, folder / f"{s}.crewlog", *words])
+            for size in sizes
+        }
+
+    for words in (["show"], ["log", "--session", "last"]):
+        times = medians(on_each(*words), 21)
+        say(
+            f"{' '.join(words)} / the smallest",
+            (f"{times[s] / times[sizes[0]]:.2f}" for s in sizes),
+        )
+    bare = [sys.executable, baselines.ONE_ROW, baselines.bare_database(folder), "a line"]
+    times = medians({"bare": lambda: process(bare), **on_each(*ROLLS[game].split())}, 21)
+    label = f"one roll / bare Typer commit ({times['bare'] * 1000:.0f} ms)"
+    say(label, (f"{times[size] / times['bare']:.2f}" for size in sizes))
+    times = medians(on_each("undo"), 21)
+    say("bare undo / the smallest", (f"{times[s] / times[sizes[0]]:.2f}" for s in sizes))
+
+
+def at_the_prompt(game, sizes, folder):
+    desks = {size: Desk(folder / f"{size}.crewlog", out=io.StringIO()) for size in sizes}
+    commit, parse = baselines.durable_commit(folder), baselines.prebuilt_parse()
+    trials = {size: lambda d=desk: timed(lambda: d.do(ROLLS[game])) for size, desk in desks.items()}
+    allowance = {"bare": lambda: timed(commit) + timed(lambda: [parse() for _ in range(5)])}
+    times = medians(allowance | trials, 301)
+    label = f"one line / commit + 5 parses ({times['bare'] * 1000:.2f} ms)"
+    say(label, (f"{times[size] / times['bare']:.2f}" for size in sizes))
+    for desk in desks.values():
+        desk.close()
+
+
+def early_undo(sizes, folder):
+    ratios = []
+    for size in sizes:
+        original, copy = folder / f"{size}.crewlog", folder / "copy.crewlog"
+
+        def undo(original=original, copy=copy):
+            shutil.copy(original, copy)
+            return process([*CREWLOG, copy, "undo", len(OPENINGS["sv"]) + 12])
+
+        times = medians(
+            {"undo": undo, "audit": lambda o=original: process([*CREWLOG, o, "audit"])}, 3
+        )
+        ratios.append(f"{times['undo'] / times['audit']:.2f}")
+    say("undo of an early entry / audit", ratios)
+
+
+def replay(sizes, folder):
+    ratios = []
+    for size in sizes:
+        with Campaign.open(folder / f"{size}.crewlog") as campaign:
+            events = sum(len(entry.events) for entry in campaign.history().story)
+            theirs = baselines.eventsourcing_replay(folder, events)
+            trials = {
+                "ours": lambda: timed(lambda: campaign.history().state),
+                "theirs": lambda: timed(theirs),
+            }
+            times = medians(trials, 3)
+        ratios.append(f"{times['theirs'] / times['ours']:.1f}")
+    each = f"{times['theirs'] / events * 1e6:.0f} µs"
+    say(f"eventsourcing ({each} an event) / replay", ratios)
+
+
+def main(sizes: list[int] = typer.Argument(None)):  # noqa: B008
+    sizes = sizes or SIZES
+    for package in ("recorder", "rules", "exports"):
+        compileall.compile_dir(ROOT / package, quiet=1)
+    for game in OPENINGS:
+        print(game)
+        say("entries", (f"{size:,}" for size in sizes))
+        with tempfile.TemporaryDirectory() as scratch:
+            folder = Path(scratch)
+            bulk(game, sizes, folder)
+            replay(sizes, folder)
+            early_undo(sizes, folder)
+            whole_processes(game, sizes, folder)
+            at_the_prompt(game, sizes, folder)
+
+
+if __name__ == "__main__":
+    typer.run(main)

@@ -1,0 +1,117 @@
+import pytest
+
+
+@pytest.fixture
+def cast(table):
+    table.play("add Kira hack=1", "add Noteworthy", "add Strix", "clock new Vault 8", "gambit 2")
+    return table
+
+
+def test_short_and_long_forms_are_the_same_roll(cast):
+    cast.play("roll Kira hack desperate --push --clock=Vault --assist strix 6")
+    long = cast.state
+    cast.play("undo", "KI ha desp pu cl va as st 6")
+    assert cast.json("log --all")[-1]["events"] == cast.json("log --all")[-3]["events"]
+    assert cast.state.characters == long.characters
+
+
+def test_a_first_word_is_an_exact_command_then_a_character_then_a_commands_prefix(cast):
+    assert "Note:" in cast.play("note hack 4 4")
+    assert "Noteworthy · Hack" in cast.play("not hack 4 4")
+    assert "stress 0 → 1" in cast.play("stre kira 1")
+
+
+def test_a_character_named_like_a_command_is_told_how_to_roll(cast):
+    assert "`roll Tick`" in cast.play("add Tick")
+
+
+def test_free_text_is_never_read_for_dashless_flags(cast):
+    cast.play('note a secret force, - 2 or -3 -- and "a quote" too', "harm kira 1 dented armor")
+    assert cast.json("log")[-2]["told"] == ['Note: a secret force, - 2 or -3 -- and "a quote" too']
+    assert cast.character("kira").harm["1"] == ["dented armor"]
+
+
+@pytest.mark.parametrize("flag", ["--secrte", "--sec", "-secrt", "—secrte", "--secret=yes"])
+def test_a_mistyped_flag_publishes_nothing(cast, flag):
+    assert "--secret" in cast.refuse(f"note The mole is Kira {flag}")
+
+
+def test_a_quoted_flag_is_text(cast):
+    cast.play('note "--secret"', 'kira hack 4 -m "--force it"')
+    assert [(row["secret"], row["forced"]) for row in cast.json("log")[-2:]] == [(False, False)] * 2
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "way_out"),
+    [
+        ("stress zed 1", 1, "Kira, Noteworthy or Strix"),
+        ("kira hack 7", 1, "1 to 6"),
+        ("kira sc", 1, "scramble or scrap"),
+        ("kira hack risky desperate", 2, "Give one"),
+        ("kira hack +1", 2, "+1d"),
+        ("kira hack --clock", 2, "needs a value"),
+        ("kira hack -m Splices the lock", 2, "in quotes"),
+        ("stress kira", 2, "For example"),
+        ("stress kira 99999999999999999999", 1, "1,000,000,000"),
+        ("sessoin start", 2, "Did you mean session"),
+        ("session", 2, "start, end or summary"),
+        ("wound kira 1", 1, "the squad game"),
+        ("show --campaign x", 2, "before the command"),
+        ("note \udcff", 2, "UTF-8"),
+    ],
+)
+def test_bad_input_names_the_way_out_and_writes_nothing(cast, arguments, status, way_out):
+    before = cast.path.read_bytes()
+    got, out, errors = cast.shell(*arguments.split())
+    assert (got, out, cast.path.read_bytes()) == (status, "", before)
+    assert way_out in errors
+    assert errors.endswith("Nothing was recorded.\n")
+
+
+def test_the_other_games_command_is_refused_by_name(squad):
+    assert "`stress` is a command of Scum and Villainy" in squad.refuse("stress ghost 1")
+
+
+def test_an_answer_says_what_changed(cast):
+    cast.play("session start")
+    assert cast.play("kira hack push assist strix 6 4 2 clock vault") == (
+        "#8 Kira · Hack · risky, standard    [6] 4 2    SUCCESS\n"
+        "    3 dice: Hack 1, push, Strix assists\n"
+        "    Kira stress 0 → 2 · Strix stress 0 → 1 · gambits 2 → 3 · Vault ■■□□□□□□ 0 → 2/8\n"
+    )
+    assert cast.play("stress kira -1") == "#9 Kira stress 2 → 1\n"
+
+
+def test_users_text_cannot_drive_the_terminal(cast):
+    cast.shell("add", "[red]\x1b[2J\u202eEvil", "notes=a\nb")
+    for command in (
+        ["show"],
+        ["show", "[red"],
+        ["log"],
+        ["show", "--json"],
+        ["stress", "zed", "1"],
+    ):
+        _, out, errors = cast.shell(*command)
+        assert "[red]" in out + errors
+        assert not {"\x1b", "\u202e"} & set(out + errors)
+
+
+def test_show_is_a_sheet_that_reads_at_a_glance(table):
+    table.play(
+        "add Kira playbook=pilot stress=3 traumas=cold", "harm kira 2 Limp", "clock new Alarm 4"
+    )
+    assert table.play("show") == (
+        "Test · before the first session · entry 4\n"
+        "\n"
+        "Kira · Pilot\n"
+        "  stress       ■■■□□□□□□ 3/9 · Cold · armor 1 · cred 0\n"
+        "  harm         2: Limp (−1d)\n"
+        "  actions      Rig 1 · Helm 2\n"
+        "\n"
+        "Crew · in Rin\n"
+        "  gambits      0 · cred 0\n"
+        "  heat         Rin □□□□□□□□ 0/8 · wanted 0\n"
+        "  to resist    #3 harm (Limp)\n"
+        "\n"
+        "Alarm  □□□□ 0/4\n"
+    )

@@ -1,0 +1,106 @@
+"""Invented lines of play, for property tests and benchmarks. Some are refused, as at a table."""
+
+CAST = ("kira", "dex", "oré", "tam")
+
+OPENINGS = {
+    "sv": [
+        "add Kira playbook=pilot hack=1 study=1 cred=2",
+        "add Dex playbook=muscle scramble=2 rig=1",
+        "add Oré playbook=stitch consort=1 attune=1",
+        "add Tam playbook=scoundrel helm=1 hack=1",
+        "set crew ship=stardancer cred=4",
+        "clock new Alarm 6",
+        "clock new Vault 8",
+        "job start Heist",
+    ],
+    "squad": [
+        'add Kira cool=1 move=2 contacts=Marl gear=Rope weapons="Rifle, ranged, far, 2d6"',
+        "add Dex tough=2 bond=1 contacts=Marl",
+        "add Oré cool=2 chat=1 bitcreds=30",
+        "add Tam smarts=2 bond=1",
+        "add Sniper --npc",
+        "clock new Alarm 6",
+        "clock new Vault 8",
+    ],
+}
+
+# An inner list is lines that are played one after another.
+_SHARED = [
+    "note {who} has a bad feeling about this",
+    "scene Somewhere else",
+    "tick {clock} {small}",
+]
+_PLAY = {
+    "sv": [
+        '{who} {action} -m "Tries it, against advice"',
+        "{who} {action} desperate push clock {clock}",
+        "{who} {action} assist {other} setup {other}",
+        "{who} {action} gambit {die}",
+        "{who} {action} bargain heat {die}",
+        "group {who} {action} {who}={die} {other}=4 clock {clock}",
+        "fortune 2d",
+        "stress {who} {small}",
+        "stress {who} -3",
+        "heat {small}",
+        "cred {who} {small}",
+        "flashback {who} 1 Saw it coming",
+        "consequence {who} worse-position",
+        "downtime {who} vice",
+        ["harm {who} 1 Scraped", "resist {who} prowess"],
+        ["harm {who} 2 Shot", "protect {other} {who}", "resist {other} prowess avoid"],
+        ["complication serious --clock {clock}", "resist {who} insight"],
+        ["{who} {action} 4 clock {clock}", "consequence {who} reduced-effect --now"],
+    ],
+    "squad": [
+        '{who} stealth -m "Tries it, against advice"',
+        "{who} medic {other}",
+        "{who} load",
+        "{who} tough {small}",
+        "wound {who} {small}",
+        "forward {who} {small}",
+        "bitcreds {who} {small}",
+        "damage {who} 2d6",
+        ["{who} parkour 8", "choose 3"],
+        ["{who} suppressive 8", "choose 2={other} 4=sniper"],
+        ["{who} dirty 8", "choose 1", "{other} help {who} 11", "choose {turn}"],
+    ],
+}
+_RARE = {
+    "sv": [
+        "trauma {who} cold",
+        "harm {who} 3 Burned --armor",
+        "job end",
+        "job start Again",
+        "house stress_max={die}",
+        "resist {who} resolve",
+        "set {who} hack={turn}",
+    ],
+    "squad": ["{who} contact marl", "choose 2", "house wounds_max={die}", "set {who} cool={turn}"],
+}
+_RARE_SHARED = [
+    "session start",
+    "session end",
+    "add Extra",
+    "set extra status=away",
+    "clock new Spare 4",
+    "tick spare",
+    "clock close spare",
+    "note Hush --secret",
+]
+
+
+def some_lines(game, random, *, rare=True):
+    """One line, or a few that belong together."""
+    forms = [*_SHARED, *_PLAY[game], *([*_RARE[game], *_RARE_SHARED] if rare else [])]
+    form = random.choice(forms)
+    who, other = random.sample(CAST, 2)
+    words = {
+        "who": who,
+        "other": other,
+        "action": random.choice(["hack", "helm", "scrap", "sway", "doctor", "skulk"]),
+        "clock": random.choice(["alarm", "vault"]),
+        "small": random.choice(["+1", "+2", "-1", "-2"]),
+        "die": random.randint(1, 6),
+        "turn": random.randint(1, 2),
+    }
+    return [line.format(**words) for line in ([form] if isinstance(form, str) else form)]

@@ -1,0 +1,74 @@
+import os
+import random
+
+import pytest
+
+from tests.recorder.tampering import sql, unguard
+
+PAGE = 4096
+
+
+@pytest.fixture
+def long_evening(evening):
+    notes = (f"note {n} " + "long " * (2000 if n % 40 == 0 else 20) for n in range(150))
+    evening.play(*notes, "stress kira 2", "amend 9 note Changed")
+    return evening
+
+
+def salvaged(table, open_table):
+    before = table.path.read_bytes()
+    status, told, _ = table.shell("salvage", "-o", "new.crewlog")
+    assert (status, table.path.read_bytes()) == (0, before)
+    return open_table(name="new.crewlog"), told
+
+
+def rows(table):
+    return sql(table.path, "SELECT * FROM entry")
+
+
+def test_a_file_with_no_header_gives_up_everything_to_the_hash(long_evening, open_table):
+    whole = rows(long_evening)
+    with long_evening.path.open("r+b") as file:
+        file.write(bytes(2 * PAGE))
+    assert rows(salvaged(long_evening, open_table)[0]) == whole
+
+
+def test_a_truncated_file_gives_up_what_is_left(long_evening, open_table):
+    whole = rows(long_evening)
+    os.truncate(long_evening.path, long_evening.path.stat().st_size * 2 // 3)
+    new, _ = salvaged(long_evening, open_table)
+    saved = [row[:-1] for row in rows(new) if row[3] != "lost"]
+    assert len(saved) > len(whole) // 2
+    assert set(saved) <= {row[:-1] for row in whole}
+    assert new.findings == []
+
+
+def test_entries_after_a_hole_keep_their_numbers(long_evening, open_table):
+    unguard(long_evening.path)
+    sql(long_evening.path, "UPDATE entry SET body = 'x' WHERE number IN (1, 9, 20)")
+    sql(long_evening.path, "UPDATE entry SET line = 'note edited' WHERE number = 30")
+    sql(long_evening.path, "VACUUM")
+    new, told = salvaged(long_evening, open_table)
+    assert "gaps: 1, 9, 20" in told
+    assert "as found: 30" in told
+    assert (new.entry, new.character("kira").stress, new.findings) == (long_evening.entry, 2, [])
+    assert "was lost" in new.refuse("undo 20")
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_any_scribbling_ends_in_a_message_and_a_campaign_that_opens(long_evening, open_table, seed):
+    data, scribbler = bytearray(long_evening.path.read_bytes()), random.Random(seed)
+    for _ in range(20):
+        at = scribbler.randrange(100, len(data) - 8)
+        data[at : at + 4] = scribbler.randbytes(4) if seed % 2 else b"0000"
+    long_evening.path.write_bytes(data)
+    for command in (
+        ["show"],
+        ["log"],
+        ["audit"],
+        ["why", "kira", "stress"],
+        ["undo", "8", "--dry-run"],
+    ):
+        assert long_evening.shell(*command)[0] in (0, 1)
+    new, _ = salvaged(long_evening, open_table)
+    assert len(new.json("log")) > 100
