@@ -31,6 +31,11 @@ def main() -> None:
 def run(arguments: Sequence[str], desk: Desk | None = None) -> int:
     """Carry out one command line, and return its exit status."""
     with desk or Desk() as desk:
+        if arguments and arguments[0] == "--complete":
+            from recorder.cli.shells import say_completions
+
+            say_completions(desk, arguments[1:])
+            return 0
         try:
             arguments = _take_campaign(desk, list(arguments))
             if arguments[:1] == ["--version"]:

@@ -32,6 +32,7 @@ _CODES = {
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]")
 _PLAIN = {"→": "->", "·": "|", "■": "#", "□": ".", "●": "*", "○": ".", "−": "-", "–": "-"}
 _PLAIN |= {"…": "...", "›": ">", "↵": "/", "─": "-", "✓": "x", "“": '"', "”": '"', "’": "'"}
+_PLAIN |= {"‘": "'", "—": "--", "×": "x", "│": "|"}
 
 
 def harmless(text: str) -> str:
@@ -44,12 +45,21 @@ def harmless(text: str) -> str:
 def width_of(text: str) -> int:
     if text.isascii():
         return len(text)
-    visible = (char for char in text if not unicodedata.combining(char))
+    visible = (char for char in text if unicodedata.category(char) not in ("Mn", "Me", "Cf"))
     return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in visible)
 
 
 def padded(text: str, width: int) -> str:
     return text + " " * (width - width_of(text))
+
+
+def clipped(text: str, width: int, mark: str = "…") -> str:
+    if width_of(text) <= width:
+        return text
+    text = text[: 2 * width]
+    while text and width_of(text + mark) > width:
+        text = text[:-1]
+    return text.rstrip() + mark
 
 
 def _in_plain_letters(error: UnicodeError) -> tuple[str, int]:
@@ -77,10 +87,14 @@ class Terminal:
         """Nothing is wrapped for a pipe, whose reader wants whole lines."""
         return max(20, shutil.get_terminal_size().columns) if self.is_screen else 10**6
 
+    def shown(self, text: str) -> str:
+        """The text as it will appear: harmless, and in letters that this console has."""
+        return self._encodable(harmless(text))
+
     def say(self, *parts: Text, indent: int = 0, hang: int = 0) -> None:
         """One line. On a screen it wraps between words, `hang` further in."""
         spans = [Span(part) if isinstance(part, str) else part for part in parts]
-        spans = [Span(harmless(text), style) for text, style in spans if text]
+        spans = [Span(self.shown(text), style) for text, style in spans if text]
         for number, row in enumerate(self._rows(spans, indent, hang)):
             margin = " " * (indent + hang * bool(number))
             self.write((margin + "".join(map(self._styled, row))).rstrip() + "\n")
@@ -89,7 +103,7 @@ class Terminal:
         """Short items in a row, none of them broken across lines unless it must be."""
         row, width = "", self.width
         for item in items:
-            if row and width_of(f"{row} · {item}") + indent >= width:
+            if row and width_of(self.shown(f"{row} · {item}")) + indent >= width:
                 self.say(row, indent=indent, hang=hang)
                 row = ""
             row = f"{row} · {item}" if row else item
@@ -104,8 +118,7 @@ class Terminal:
         if self._held is not None:
             self._held.append(text)
             return
-        encoding = self.stream.encoding or "utf-8"
-        self.stream.write(text.encode(encoding, "crewlog-plain").decode(encoding))
+        self.stream.write(self._encodable(text))
 
     @contextmanager
     def holding(self) -> Iterator[None]:
@@ -118,6 +131,12 @@ class Terminal:
             self._held = None
         for start in range(0, len(held), 1000):
             self.write("".join(held[start : start + 1000]))
+
+    def _encodable(self, text: str) -> str:
+        if text.isascii():
+            return text
+        encoding = self.stream.encoding or "utf-8"
+        return text.encode(encoding, "crewlog-plain").decode(encoding)
 
     def _styled(self, span: Span) -> str:
         if self.colour and span.style:

@@ -1,0 +1,1 @@
+"""`crewlog serve`: the players' page. It only reads, and only the players' edition."""

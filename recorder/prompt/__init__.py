@@ -1,0 +1,1 @@
+"""`crewlog play`: the prompt. Only `editor`, `keys` and `recall` import prompt_toolkit."""

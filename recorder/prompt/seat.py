@@ -1,0 +1,108 @@
+"""The GM's seat: the table as last seen, what is on offer, and carrying out a line."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from recorder.cli.desk import Desk
+from recorder.cli.grammar import call_of
+from recorder.cli.terminal import Span
+from recorder.log.entries import Entry
+from recorder.prompt.crib import explain, say_crib
+from recorder.prompt.following import identity_of
+from recorder.prompt.parts import Offer, prompting_of
+from recorder.prompt.preview import words_of
+from rules.core.base import Event
+from rules.errors import Problem, Refusal
+
+LEAVING = ("quit", "exit")
+_MOST_NEWS = 5
+
+
+class Seat:
+    """Keys are answered from `state` alone, so typing never waits for the file."""
+
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        self.path = desk.campaign.path
+        self.seen, self.state = desk.campaign.present()
+        self.offer: Offer | None = None
+        self._file = identity_of(self.path)
+        self._passed: set[object] = set()
+        self._offer_next(())
+
+    def do(self, line: str) -> None:
+        """Raises Problem, having recorded nothing."""
+        desk = self.desk
+        desk.recorded = False
+        if line.lstrip().startswith("?"):
+            self._ask(line.strip()[1:].strip())
+            return
+        desk.within = "" if self._runs_a_file(line) else "play"
+        try:
+            receipt = desk.do(line)
+        finally:
+            desk.within = ""
+        if desk.recorded or (receipt and not receipt.dry_run):
+            self.catch_up()
+
+    def catch_up(self) -> list[Entry]:
+        """Take in every entry since the last look, and return the latest few."""
+        if (identity := identity_of(self.path)) != self._file:
+            self.desk.close()
+            self.desk.named, self._file = str(self.path), identity
+        campaign = self.desk.campaign
+        with campaign.store.reading():
+            last, self.state = campaign.present()
+            numbers = range(max(self.seen, last - _MOST_NEWS) + 1, last + 1)
+            entries = [campaign.log.entry(number) for number in numbers]
+        self.seen = last
+        if entries:
+            if entries[-1].op == "undo":
+                self._passed.clear()
+            elif entries[-1].op == "play":
+                self.pass_offer()
+            self._offer_next(entries[-1].events)
+        return entries
+
+    def news(self) -> list[Entry]:
+        """What was written elsewhere. Trouble with the file is left for the next line to report."""
+        with suppress(Problem):
+            return self.catch_up()
+        return []
+
+    def say_news(self, entries: Sequence[Entry]) -> None:
+        for entry in entries:
+            self.desk.out.say(Span(f"#{entry.number} meanwhile: ", "notice"), entry.line, hang=4)
+        self.desk.out.stream.flush()
+
+    def pass_offer(self) -> None:
+        if self.offer:
+            self._passed.add(self.offer.key)
+        self.offer = None
+
+    def _offer_next(self, newest: Sequence[Event]) -> None:
+        offers = prompting_of(self.state).offers(self.state, newest)
+        self.offer = next((offer for offer in offers if offer.key not in self._passed), None)
+
+    def _ask(self, topic: str) -> None:
+        if topic:
+            explain(self.desk.out, self.state, topic)
+        else:
+            say_crib(self.desk.out, self.state)
+
+    def _runs_a_file(self, line: str) -> bool:
+        """`run` cannot be inside another `run`, but here there is none."""
+        words = words_of(line)
+        if not words or not "run".startswith(words[0].text.lower()):
+            return False
+        try:
+            call = call_of(words, lambda: self.state)
+        except Problem:
+            return False
+        if call.name == "run" and any(word.text == "-" for word in call.words):
+            raise Refusal("The prompt is reading standard input already.", "Name a file.")
+        return call.name == "run"
+
+
+def is_leaving(line: str) -> bool:
+    return line.strip().lower() in LEAVING
