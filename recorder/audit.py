@@ -105,7 +105,7 @@ def _only_the_rules_changed(
     return found is not None and found.key == finding.key
 
 
-def _rerolls(resolution: Resolution) -> Iterator[Finding]:
+def _rerolls(resolution: Resolution[Entry]) -> Iterator[Finding]:
     """Rolls that were struck and made again, and amendments that changed the dice."""
     entries = resolution.entries
     for number, striker in sorted(resolution.struck_by.items()):

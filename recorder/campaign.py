@@ -78,6 +78,11 @@ class Campaign:
     def state(self) -> AnyState:
         return self.present()[1]
 
+    def state_at(self, at: int | None = None, *, cached: bool = True) -> AnyState:
+        """The state as it was shown just after an entry. Uncached, it is a full replay."""
+        with self.store.reading():
+            return self.log.replay(self._number(at), cached=cached)[1]
+
     def history(self, at: int | None = None) -> History:
         """The whole story, as it stood just after entry `at`, or as it stands."""
         with self.store.reading():
@@ -163,9 +168,8 @@ class Campaign:
             self._load(head)
 
     def _load(self, head: Head) -> None:
-        tail = self.log.tail(head.number)
-        self._state = fold(tail.start, Resolution(tail.entries).story)
-        self._head, self._snapshot_at = head, tail.after
+        self._snapshot_at, self._state = self.log.replay(head.number)
+        self._head = head
 
     def _number(self, at: int | None) -> int:
         last = self.store.head().number

@@ -103,12 +103,12 @@ class Past:
             dry_run=dry_run,
         )
 
-    def _review(self, resolution: Resolution) -> tuple[list[Finding], AnyState]:
+    def _review(self, resolution: Resolution[Entry]) -> tuple[list[Finding], AnyState]:
         codec, start = self._campaign.log.codec, self._tail.start.copy()
         findings, state = review(codec, start, resolution.story)
         return [finding for finding in findings if finding.key not in resolution.accepted], state
 
-    def _orphans(self, corrected: Resolution) -> list[Entry]:
+    def _orphans(self, corrected: Resolution[Entry]) -> list[Entry]:
         """The lines that would stand without a character, clock, contact or move that they need."""
         standing = {entry.number for entry in self.resolution.story}
         gone = _made_by(self.resolution.story) - _made_by(corrected.story)

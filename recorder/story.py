@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from typing import Generic, TypeVar
 
-from recorder.log.entries import Entry
+from recorder.log.entries import Outline
+
+E = TypeVar("E", bound=Outline)
 
 
-class Resolution:
+class Resolution(Generic[E]):
     """Who is struck, which amendment shows, and where each inserted line goes.
 
     An insertion goes just after its target, ahead of any inserted there earlier:
@@ -15,18 +18,18 @@ class Resolution:
         the story runs 16, 24, 22, 23, 17
     """
 
-    def __init__(self, entries: Sequence[Entry]) -> None:
+    def __init__(self, entries: Sequence[E]) -> None:
         self.entries = entries
-        self.struck_by: dict[int, Entry] = {}
-        self._amendments: dict[int, list[Entry]] = {}
-        self._insertions: dict[int, list[Entry]] = {}
-        self._acceptances: list[Entry] = []
+        self.struck_by: dict[int, E] = {}
+        self._amendments: dict[int, list[E]] = {}
+        self._insertions: dict[int, list[E]] = {}
+        self._acceptances: list[E] = []
         for entry in entries:
             if entry.op != "play":
                 self._take_in(entry)
 
     @cached_property
-    def story(self) -> list[Entry]:
+    def story(self) -> list[E]:
         """The standing lines in story order, each as its latest standing amendment."""
         struck, amended = self.struck_by, self._amendments
         return [
@@ -40,7 +43,7 @@ class Resolution:
         """Each place with a difference that the GM has let stand."""
         return {(e.target, e.accepts) for e in self._acceptances if e.number not in self.struck_by}
 
-    def in_story_order(self) -> Iterator[Entry]:
+    def in_story_order(self) -> Iterator[E]:
         """Every entry, struck or not. Only insertions stand elsewhere than they were made."""
         for entry in self.entries:
             if entry.op == "insert":
@@ -52,15 +55,15 @@ class Resolution:
                     yield (inserted := waiting.pop())
                     waiting += self._insertions.get(inserted.number, ())
 
-    def version(self, entry: Entry) -> Entry:
+    def version(self, entry: E) -> E:
         """What shows at this entry's place."""
         amendments = reversed(self._amendments.get(entry.number, ()))
         return next((a for a in amendments if a.number not in self.struck_by), entry)
 
-    def is_struck(self, entry: Entry) -> bool:
+    def is_struck(self, entry: E) -> bool:
         return entry.number in self.struck_by or entry.place in self.struck_by
 
-    def _take_in(self, entry: Entry) -> None:
+    def _take_in(self, entry: E) -> None:
         for number in entry.restores:
             self.struck_by.pop(number, None)
         self.struck_by.update(dict.fromkeys(entry.strikes, entry))

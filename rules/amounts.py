@@ -26,7 +26,9 @@ class Amount(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
 
 
 def clamp(value: int, low: int, high: int | None) -> int:
-    return max(low, value if high is None else min(value, high))
+    if high is not None and value > high:
+        value = high
+    return low if value < low else value
 
 
 def plain_signs(word: str) -> str:

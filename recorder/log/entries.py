@@ -1,8 +1,10 @@
 """An entry as the program sees it, and how it turns into a row and back."""
 
 import operator
+from collections.abc import Sequence
 from datetime import datetime
 from functools import cache, cached_property, reduce
+from types import GenericAlias
 from typing import Any, Generic, Literal, TypeVar, get_args
 
 import msgspec
@@ -41,21 +43,28 @@ class Body(Struct, Generic[E], omit_defaults=True, forbid_unknown_fields=True, g
     events: tuple[E, ...] = ()
 
 
-class Entry(Beat, kw_only=True, gc=False):
-    """One line said at the table. An amendment's `place` is that of the entry it amends."""
+class Outline(Beat, kw_only=True, gc=False):
+    """As much of an entry as the fold needs. An amendment's `place` is that of its target."""
 
+    place: int = 0
+    events: Sequence[Event] = ()
     number: int
-    line: str
     op: Op = "play"
-    alters: int = 0
-    """The earliest place in the story that it changes, as that place's anchor."""
-    revision: int = REVISION
     target: int = 0
     """The entry that a correction points at."""
     strikes: tuple[int, ...] = ()
     restores: tuple[int, ...] = ()
     accepts: str = ""
     """The difference that an `accept` entry lets stand."""
+
+
+class Entry(Outline, kw_only=True, gc=False):
+    """One line said at the table."""
+
+    line: str
+    alters: int = 0
+    """The earliest place in the story that it changes, as that place's anchor."""
+    revision: int = REVISION
     reason: str = ""
     """A correction's own -m text."""
     said: str = ""
@@ -101,9 +110,21 @@ class Codec:
     def __init__(self, game: Game) -> None:
         self.game = game
         body: Any = Body
-        self._bodies: msgspec.json.Decoder[Body[Event]] = msgspec.json.Decoder(
-            body[reduce(operator.or_, game.events())]
-        )
+        self._events = reduce(operator.or_, game.events())
+        self._bodies: msgspec.json.Decoder[Body[Event]] = msgspec.json.Decoder(body[self._events])
+
+    @cached_property
+    def _outlines(self) -> msgspec.json.Decoder[list[Outline]]:
+        fields = [("events", GenericAlias(tuple, (self._events, ...)), ())]
+        kind = msgspec.defstruct("Outline", fields, bases=(Outline,), kw_only=True, gc=False)
+        return msgspec.json.Decoder(GenericAlias(list, kind))
+
+    def outlines(self, bodies: bytes) -> list[Outline]:
+        """Many entries in one call, without their lines and intents: twice as fast as `entry`."""
+        outlines = self._outlines.decode(bodies)
+        for outline in outlines:
+            outline.place = outline.target if outline.op == "amend" else outline.number
+        return outlines
 
     @cached_property
     def _intents(self) -> msgspec.json.Decoder[Intent]:

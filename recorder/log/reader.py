@@ -1,20 +1,24 @@
 """Reading entries out of a store, starting from the best snapshot."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from hashlib import sha256
 
 import msgspec
 from msgspec import Struct
 
-from recorder.log.entries import Entry, Unreadable, codec_for, game_of
+from recorder.log.entries import Entry, Outline, Unreadable, codec_for, game_of
 from recorder.log.rows import NO_HEAD, Head, Row, Snapshot, first_break
 from recorder.log.store import Store
+from recorder.story import Resolution
 from rules.core.state import AnyState
-from rules.core.story import FOLD_VERSION
+from rules.core.story import FOLD_VERSION, fold
 from rules.errors import Refusal
 
 SNAPSHOT_EVERY = 32
 _RECENT_SNAPSHOTS = 3
+_SHORT_TAIL = 4 * SNAPSHOT_EVERY
+"""A tail this short has its hashes checked whenever it is read."""
+_BATCH = 500
 
 
 class Tail(Struct):
@@ -59,21 +63,18 @@ class Log:
 
     def tail(self, through: int, *, before: int | None = None, session: int | None = None) -> Tail:
         """The shortest tail up to `through` that holds entry `before`, or all of `session`."""
-        earliest = through + 1 if before is None else before
-        entries: list[Entry] = []
-        read_from = through
-        for number, its_session in self.store.snapshot_index():
-            if number >= earliest or (session is not None and its_session >= session - 1):
-                continue
-            state = self.cached_state(number)
-            if state is None:
-                continue
-            entries[:0] = self._read(number, read_from)
-            read_from = number
-            earliest = min(earliest, min((entry.alters for entry in entries), default=earliest))
-            if number < earliest:
-                return Tail(state, number, entries)
-        return Tail(self.game.blank_state(), 0, self._read(0, read_from) + entries)
+        after, state = self._start(through, before, session)
+        return Tail(state, after, self._read(after, through))
+
+    def replay(self, through: int, *, cached: bool = True) -> tuple[int, AnyState]:
+        """The snapshot that it started from, and the state just after entry `through`."""
+        after, state = self._start(through, None if cached else 0, None)
+        entries: Sequence[Outline]
+        try:
+            entries = self._outlines(after, through) if through - after > _SHORT_TAIL else []
+        except (msgspec.DecodeError, UnicodeDecodeError):
+            entries = []  # Reading them one by one will name the entry.
+        return after, fold(state, Resolution(entries or self._read(after, through)).story)
 
     def whole(self, through: int) -> Tail:
         return self.tail(through, before=0)
@@ -108,8 +109,25 @@ class Log:
         for number in set(older) - set(oldest_by_age.values()):
             self.store.drop_snapshots(number, number)
 
+    def _start(self, through: int, before: int | None, session: int | None) -> tuple[int, AnyState]:
+        """The latest snapshot that is early enough, and that no later entry reaches behind."""
+        earliest = through + 1 if before is None else before
+        for number, its_session in self.store.snapshot_index():
+            if number >= earliest or (session is not None and its_session >= session - 1):
+                continue
+            earliest = min(earliest, self.store.earliest_altered(number, through))
+            if number < earliest and (state := self.cached_state(number)):
+                return number, state
+        return 0, self.game.blank_state()
+
+    def _outlines(self, after: int, through: int) -> list[Outline]:
+        outlines: list[Outline] = []
+        for start in range(after, through, _BATCH):
+            outlines += self.codec.outlines(self.store.bodies(start, min(start + _BATCH, through)))
+        return outlines
+
     def _read(self, after: int, through: int) -> list[Entry]:
-        if through - after > 4 * SNAPSHOT_EVERY:
+        if through - after > _SHORT_TAIL:
             return list(self.decode(self.store.rows(after, through)))
         rows, previous = list(self.store.rows(after, through)), self.store.row(after)
         link = Head(after, previous.hash) if previous else NO_HEAD

@@ -90,6 +90,21 @@ class Store:
         with closing(self.connection.execute(f"{_ENTRY} {where} ORDER BY number DESC")) as cursor:
             yield from map(Row._make, cursor)
 
+    def bodies(self, after: int, through: int) -> bytes:
+        """A JSON array of these entries' bodies, with the number and op put into each."""
+        spliced = (
+            """'{"number":' || number || ',"op":"' || op || '",' || substr(CAST(body AS BLOB), 2)"""
+        )
+        sql = (
+            f"SELECT CAST('[' || group_concat(body) || ']' AS BLOB) FROM (SELECT {spliced} AS body"
+            " FROM entry WHERE number > ? AND number <= ? ORDER BY number)"
+        )
+        return self.connection.execute(sql, (after, through)).fetchone()[0] or b"[]"
+
+    def earliest_altered(self, after: int, through: int) -> int:
+        sql = "SELECT min(alters + 0) FROM entry WHERE number > ? AND number <= ?"
+        return self.connection.execute(sql, (after, through)).fetchone()[0] or through + 1
+
     def append(self, row: Row) -> None:
         self.connection.execute(_APPEND, row)
 

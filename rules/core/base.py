@@ -40,6 +40,7 @@ class Intent(Stored, frozen=True):
 
 class Event(Stored, frozen=True):
     opens_session: ClassVar[bool] = False
+    reaches_back: ClassVar[bool] = False
     only_counts: ClassVar[bool] = False
     """It moves one number, so an answer that shows the change need not tell it too."""
 
@@ -57,6 +58,8 @@ class Event(Stored, frozen=True):
 
 class ReachBack(Event, frozen=True):
     """An event that changes what the entry at an earlier place did."""
+
+    reaches_back = True
 
     on: int
 

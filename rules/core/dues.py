@@ -1,7 +1,9 @@
 """What any table can owe, whatever the game."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
+from rules.core.base import CREW
 from rules.core.state import AnyState, Due, Sheet
 from rules.names import key_of, matches
 from rules.wording import quoted
@@ -9,9 +11,14 @@ from rules.wording import quoted
 
 def handle(state: AnyState, sheet: Sheet) -> str:
     """A short way to type this sheet's name that finds it and no other."""
-    first = sheet.name.split()[0].lower()
-    others = [(other.name, who) for who, other in state.sheets().items() if other.name]
-    return quoted(first if len(matches(first, others)) == 1 else key_of(sheet.name))
+    return _handle(sheet.name, tuple(other.name for other in state.characters.values()))
+
+
+@lru_cache(maxsize=256)
+def _handle(name: str, everyone: tuple[str, ...]) -> str:
+    first = name.split()[0].lower()
+    finds_them = matches(first, ((other, other) for other in (*everyone, CREW))) == [(name, name)]
+    return quoted(first if finds_them else key_of(name))
 
 
 def full_clocks(state: AnyState) -> Iterator[Due]:

@@ -39,12 +39,16 @@ class SheetEvent(Event, frozen=True):
 
     def apply(self, state: AnyState) -> None:
         self.write_on(state.sheet(self.who))
-        state.settle()
 
 
 class FieldSet(SheetEvent, frozen=True, tag="field.set/1"):
     path: Path
     value: Value
+
+    def apply(self, state: AnyState) -> None:
+        self.write_on(state.sheet(self.who))
+        if isinstance(self.value, int):
+            state.settle()
 
     def write_on(self, sheet: Sheet) -> None:
         value = list(self.value) if isinstance(self.value, tuple) else self.value

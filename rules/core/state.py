@@ -113,7 +113,7 @@ class State(Struct, Generic[C, W, H], kw_only=True, forbid_unknown_fields=True):
         raise NotImplementedError
 
     def character(self, who: Id) -> C:
-        return lookup(self.characters, who, "character")
+        return self.characters.get(who) or lookup(self.characters, who, "character")
 
     def clock(self, clock: Id) -> Clock:
         return lookup(self.clocks, clock, "clock")
@@ -125,6 +125,8 @@ class State(Struct, Generic[C, W, H], kw_only=True, forbid_unknown_fields=True):
         return {**self.characters, CREW: self.crew, HOUSE: self.house}
 
     def sheet(self, who: Id) -> Sheet:
+        if who == CREW:
+            return self.crew
         return self.characters.get(who) or lookup(self.sheets(), who, "character")
 
     def names(self) -> Names:

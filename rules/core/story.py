@@ -56,11 +56,12 @@ def revised(story: Sequence[Beat]) -> list[Sequence[Event]]:
     result: list[Sequence[Event]] = []
     for beat in reversed(story):
         events = beat.events
-        if waiting:
-            for reach in reversed(waiting.pop(beat.place, ())):
+        if beat.place in waiting:
+            for reach in reversed(waiting.pop(beat.place)):
                 events = reach.revise(events)
         for event in events:
-            if isinstance(event, ReachBack):
+            # The flag spares most events an isinstance, which is slow on a struct.
+            if event.reaches_back and isinstance(event, ReachBack):
                 waiting.setdefault(event.on, []).append(event)
         result.append(events)
     result.reverse()

@@ -51,7 +51,8 @@ class SquadState(State[SquadCharacter, Squad, House], kw_only=True):
         return lookup(self.house.moves, move, "move")
 
     def stop_choosing(self, who: Id) -> None:
-        self.choosing = [other for other in self.choosing if other != who]
+        if who in self.choosing:
+            self.choosing.remove(who)
 
     def offer_list(self, who: Id) -> None:
         """Make this character's list the latest one, if their latest roll gives any picks."""

@@ -28,12 +28,12 @@ class StakedRoll(PoolRoll, frozen=True):
     """The line said that it is in a flashback. One that just follows a flashback is too."""
 
     def apply(self, state: SvState) -> None:
-        super().apply(state)
-        assert state.last_roll
-        state.last_roll.position, state.last_roll.effect = self.position, self.effect
+        self.note_as_last(state, self.outcome, self.position, self.effect)
         state.last_action = LastAction(state.place, self.position, self.effect)
         state.job.opening = None
-        for consequence in state.consequences:
+        for consequence in reversed(state.consequences):
+            if not (consequence.open or consequence.resisted):
+                break  # An earlier roll closed this one, and all before it.
             consequence.open = False
 
 

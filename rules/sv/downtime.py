@@ -65,9 +65,7 @@ class DowntimeRolled(PoolRoll, frozen=True, tag="downtime.rolled/1"):
         return stepped(OUTCOMES, self.outcome, self.boosts)
 
     def apply(self, state: SvState) -> None:
-        super().apply(state)
-        assert state.last_roll
-        state.last_roll.outcome = self.band
+        self.note_as_last(state, self.band)
 
     def tell(self, names: Names) -> str:
         return "Roll"

@@ -63,9 +63,8 @@ class Planned(Event, frozen=True, tag="job.planned/1"):
 
 class EngagementRolled(PoolRoll, frozen=True, tag="engagement.rolled/1"):
     def apply(self, state: SvState) -> None:
-        super().apply(state)
-        assert state.last_roll
-        state.job.opening = state.last_roll.position = OPENINGS[self.outcome]
+        state.job.opening = OPENINGS[self.outcome]
+        self.note_as_last(state, self.outcome, state.job.opening)
 
     def tell(self, names: Names) -> str:
         return "Engagement"

@@ -14,6 +14,7 @@ import sys
 import tempfile
 import time
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import typer
@@ -168,11 +169,8 @@ def replay(sizes, folder):
         with Campaign.open(folder / f"{size}.crewlog") as campaign:
             events = sum(len(entry.events) for entry in campaign.history().story)
             theirs = baselines.eventsourcing_replay(folder, events)
-            trials = {
-                "ours": lambda: timed(lambda: campaign.history().state),
-                "theirs": lambda: timed(theirs),
-            }
-            times = medians(trials, 3)
+            ours = partial(campaign.state_at, cached=False)
+            times = medians({"ours": partial(timed, ours), "theirs": partial(timed, theirs)}, 5)
         ratios.append(f"{times['theirs'] / times['ours']:.1f}")
     each = f"{times['theirs'] / events * 1e6:.0f} µs"
     say(f"eventsourcing ({each} an event) / replay", ratios)

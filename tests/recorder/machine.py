@@ -13,6 +13,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from recorder import campaign as campaign_module
 from recorder.audit import audit
 from recorder.campaign import Campaign
+from recorder.log import reader
 from recorder.transfer import export_log, import_log
 from rules.core.story import Beat, fold
 from rules.errors import Problem
@@ -106,6 +107,8 @@ class Corrections(RuleBasedStateMachine):
         expected = fold(self.table.campaign.game.blank_state(), story)
         with Campaign.open(self.table.path) as reopened:
             assert self.table.state == reopened.state == expected
+            with patch.object(reader, "_SHORT_TAIL", 0):
+                assert reopened.state_at(cached=False) == expected
 
     @invariant()
     def old_rows_keep_their_bytes(self):

@@ -32,8 +32,7 @@ def state_at(desk: Desk, at: str | None, session: str | None) -> tuple[int, AnyS
         story = history.through_session(read_number(session, "The session"))
         return story[-1].place, fold(history.start(), story)
     if at is not None:
-        history = desk.campaign.recent_history(entry_number(at))
-        return history.entry, history.state
+        return entry_number(at), desk.campaign.state_at(entry_number(at))
     return desk.campaign.present()
 
 
