@@ -1,10 +1,11 @@
 """A number through time: one small chart for each character, so that none needs a legend."""
 
 from collections.abc import Sequence
+from math import cos, sin, tau
 
 from markupsafe import Markup
 
-from exports.drawings import INK, outline, svg
+from exports.drawings import INK, circle, outline, solid, svg
 
 _HEIGHT = 13.0
 _EDGE = 5.0
@@ -59,3 +60,38 @@ def sparkline(values: Sequence[int], top: int, length: int = 20) -> str:
     cuts = [len(values) * n // length for n in range(length + 1)]
     peaks = (max(values[cuts[n] : cuts[n + 1]]) for n in range(length))
     return "".join(_BARS[-(-peak * (len(_BARS) - 1) // max(top, peak, 1))] for peak in peaks)
+
+
+def bar(counts: dict[str, int], most: int, label: str, width: float = 92, *, colour: str) -> Markup:
+    """Parts of a whole, from white to solid, on a scale where `most` fills the width."""
+    body, x = "", 0.2
+    for index, number in enumerate(counts.values()):
+        length = (width - 0.4) * number / max(most, 1)
+        shade = f'fill="{colour}" fill-opacity="{(index / max(1, len(counts) - 1)) ** 1.4:.2f}"'
+        edge = 'stroke="currentColor" stroke-width="0.2"'
+        body += f'<path d="M{x:.2f} .2h{length:.2f}v3.6H{x:.2f}Z" {shade} {edge}/>' * bool(number)
+        x += length
+    alt = ", ".join(f"{number} {name}" for name, number in counts.items())
+    return svg("bar", (width, 4), f"{label}: {alt}", body, color=INK)
+
+
+def orbits(sessions: Sequence[Sequence[int]], side: float = 150, *, colour: str) -> Markup:
+    """The cover's picture: a ring for each session, with a star for each roll, sized 0 to 3."""
+    middle, rings, stars = side / 2, "", dict.fromkeys(range(4), "")
+    gap = (middle - 14) / max(len(sessions), 1)
+    scale = min(1.0, gap / 5, 40 / max([1, *map(len, sessions)]))
+    for number, rolls in enumerate(sessions or [()], 1):
+        radius = 10 + gap * number
+        rings += circle(middle, middle, radius)
+        for index, rank in enumerate(rolls):
+            angle = tau * (index / len(rolls) + number * 0.382)
+            x, y = middle + radius * sin(angle), middle - radius * cos(angle)
+            stars[rank] += circle(x, y, (0.8, 1.1, 1.9, 3.2)[rank] * scale)
+    body = outline(rings, 0.15) + solid(circle(middle, middle, 5))
+    body += f'<path d="{stars[0]}" fill="#fff" stroke="currentColor" stroke-width="0.2"/>' * bool(
+        stars[0]
+    )
+    body += solid(stars[1]) + f'<path d="{stars[2]}{stars[3]}" fill="{colour}"/>' * bool(
+        stars[2] + stars[3]
+    )
+    return svg("orbits", (side, side), "The campaign's rolls, as stars on rings", body, color=INK)

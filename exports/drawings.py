@@ -65,7 +65,7 @@ class Pen:
             angle = tau * segment / size
             return middle + reach * radius * sin(angle), middle - reach * radius * cos(angle)
 
-        ring = _circle(middle, middle, radius)
+        ring = circle(middle, middle, radius)
         if not size:
             body = outline(ring, 0.35, ' stroke-dasharray="1 1"')
             return svg("clock", (side, side), f"{label}: progress unknown", body, color=INK)
@@ -126,7 +126,7 @@ class Pen:
             (edge + n % per_row * pitch, edge + n // per_row * pitch, side * 0.66, n < filled)
             for n in range(size)
         ]
-        shape = _circle if kind == "dots" else _box
+        shape = circle if kind == "dots" else _box
         body = outline("".join(shape(x, y, side / 2) for x, y, _, _ in marks))
         if not self.fillable:
             body += solid("".join(shape(x, y, mark / 2) for x, y, mark, on in marks if on))
@@ -152,7 +152,7 @@ def _box(x: float, y: float, half: float) -> str:
     return f"M{start}h{side - cut:.2f}l{cut:.2f} {cut:.2f}v{side - cut:.2f}h{-side:.2f}Z"
 
 
-def _circle(x: float, y: float, radius: float) -> str:
+def circle(x: float, y: float, radius: float) -> str:
     r = round(radius, 2)
     return f"M{_xy((x - r, y))}a{r} {r} 0 0 1 {2 * r} 0a{r} {r} 0 0 1 {-2 * r} 0Z"
 

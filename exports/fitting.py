@@ -32,9 +32,9 @@ def line(text: Reading, lead: str = "", ticked: bool | None = None) -> Line:
     return {"text": str(text), "lead": lead, "ticked": ticked}
 
 
-def field(title: str, text: str, lines: int = 1) -> Box:
+def field(title: str, text: str, lines: int = 1, share: int = 0) -> Box:
     """One value beside its label."""
-    return listing(title, text, share=0) | {"labelled": True, "least": lines}
+    return listing(title, text, share) | {"labelled": True, "least": lines}
 
 
 def listing(

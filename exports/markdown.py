@@ -1,0 +1,20 @@
+"""Users' text as Markdown that shows as it was typed, in CommonMark, Discord and Obsidian."""
+
+import re
+
+_MARKUP = re.compile(
+    r"""[\\`*_~|\[\]<>\#$^@]     # emphasis, code, spoilers, links, HTML, tags, maths, mentions
+    | =(?==) | (?<==)= | %(?=%) | (?<=%)%   # Obsidian's highlights and comments
+    | &(?=\#?\w+;)               # entities
+    | :(?=\w+:)                  # Discord's emoji
+    | ^[-+=]                     # lists and underlined headings
+    """,
+    re.VERBOSE,
+)
+_NUMBERED = re.compile(r"^(\d+)([.)])(?=\s|$)")
+
+
+def escaped(text: str) -> str:
+    """On one line, so that it cannot leave the quote or the list item that it is in."""
+    line = " ".join(part.strip() for part in text.splitlines())
+    return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", line))

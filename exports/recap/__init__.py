@@ -1,0 +1,1 @@
+"""A session told as a story. `build.recaps` is the way in."""

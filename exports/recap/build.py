@@ -1,0 +1,179 @@
+"""Making each session's recap from an edition. Only what was logged goes in."""
+
+from collections.abc import Container, Iterator, Mapping, Sequence
+from contextlib import suppress
+from datetime import date
+from typing import Any
+
+from exports.edition import Edition
+from exports.press import press_for
+from exports.recap.facts import SECRET, facts
+from exports.recap.highlights import highlights
+from exports.recap.model import Member, Recap
+from exports.recap.scenes import Script
+from exports.recap.teller import Step, Teller, capital
+from exports.sheets import View, clock_view
+from rules.core.base import Id
+from rules.core.rolls import Roll
+from rules.core.sessions import SessionStarted, SessionSummarised
+from rules.core.state import AnyState, Clock
+from rules.core.story import Beat, fold, revised, steps
+from rules.wording import count
+
+Corrections = Mapping[int, list[View]]
+"""For the GM's appendix, by session. Each has an `entry`, a `text` and a `reason`."""
+
+_MONTHS = (
+    *("January", "February", "March", "April", "May", "June", "July"),
+    *("August", "September", "October", "November", "December"),
+)
+
+
+def recap(edition: Edition, session: int, corrections: Corrections | None = None) -> Recap:
+    """The session must exist: see `History.check_session`."""
+    return next(recaps(edition, corrections, only=(session,)))
+
+
+def recaps(
+    edition: Edition, corrections: Corrections | None = None, only: Container[int] | None = None
+) -> Iterator[Recap]:
+    """The story is folded once, since nothing reaches back from one session into another."""
+    by_session: dict[int, list[Beat]] = {}
+    for beat, session in zip(edition.story, edition.sessions, strict=True):
+        if beat.events:
+            by_session.setdefault(session, []).append(beat)
+    state, teller = edition.game.blank_state(), press_for(edition.game.key).teller
+    for number in range(1, edition.state.session + 1):
+        beats = by_session[number]
+        if only is None or number in only:
+            pairs = zip(steps(state.copy(), beats), revised(beats), strict=True)
+            told = [Step(b, final, was, now, edition.names) for (b, was, now), final in pairs]
+            yield _Session(edition, teller, number, told).recap((corrections or {}).get(number, []))
+        fold(state, beats)
+
+
+class _Session:
+    def __init__(
+        self, edition: Edition, teller: Teller[Any], number: int, told: list[Step[Any]]
+    ) -> None:
+        self.edition = edition
+        self.names = edition.names
+        self.teller = teller
+        self.number = number
+        self.steps = told
+        self.opening = next(n for n, step in enumerate(told) if step.after.session == number)
+        self.states: list[AnyState] = [told[self.opening].before]
+        self.states += [step.after for step in told[self.opening :]]
+
+    def recap(self, corrections: list[View]) -> Recap:
+        edition, teller, start, end = self.edition, self.teller, self.states[0], self.states[-1]
+        script = Script(teller, edition.secrets)
+        marks: list[tuple[int, int]] = []
+        for index, step in enumerate(self.steps):
+            script.take(step)
+            if script.numbered > len(marks):
+                marks.append((index - self.opening + 1, script.numbered))
+        opener = self.steps[self.opening]
+        started = next(iter(opener.all(SessionStarted)), None)
+        summaries = [(e.text, s.beat) for s in self.steps for e in s.all(SessionSummarised)]
+        summary, summed_up_in = summaries[-1] if summaries else ("", None)
+        cast = [
+            self._member(who) for who in dict.fromkeys(w for s in self.states for w in s.cast())
+        ]
+        rolls = (roll for step in self.steps for roll in step.all(Roll))
+        return Recap(
+            campaign=edition.state.name,
+            game=capital(edition.game.title),
+            gm=edition.gm,
+            number=self.number,
+            entry=max(step.beat.place for step in self.steps),
+            title=started.title if started else "",
+            date=_long_date((started and started.date) or opener.beat.time),
+            note=opener.beat.note if started else "",
+            summary=summary,
+            secret_title=bool(started and opener.beat.secret),
+            secret_summary=bool(summed_up_in and summed_up_in.secret),
+            cast=cast,
+            start=teller.situation(start),
+            since=self._since(),
+            highlights=highlights(self.steps, teller, edition.secrets),
+            scenes=script.scenes(),
+            strain_name=teller.STRAIN,
+            strain_top=max([teller.strain_top(end), *(max(member.strain) for member in cast)]),
+            scene_marks=marks,
+            crew_name=end.crew.name,
+            crew_changes=_compared(teller.crew_ledger(start), teller.crew_ledger(end)),
+            clocks=list(self._clocks()),
+            next_time=[{"kind": kind, "text": text} for kind, text in self._next_time()],
+            rolls=[(r.who or "", r.outcome) for r in rolls if r.seat() is not None],
+            corrections=corrections,
+        )
+
+    def _member(self, who: Id) -> Member:
+        teller, end = self.teller, self.states[-1]
+        start = next(state for state in self.states if who in state.characters)
+        first, last = start.characters[who], end.characters[who]
+        return Member(
+            id=who,
+            name=self.names[who],
+            role=teller.role(last),
+            player=last.player,
+            secret=who in self.edition.secrets.hidden,
+            start=teller.condition(start, first),
+            changes=_compared(
+                teller.ledger(start, first), teller.ledger(end, last), keep_first=True
+            ),
+            strain=[getattr(s.characters.get(who, first), teller.STRAIN) for s in self.states],
+        )
+
+    def _since(self) -> list[str]:
+        if self.number == 1:
+            return []  # Before the first session the sheets are being made, not changed.
+        before, after = self.steps[0].before, self.states[0]
+        joined = [
+            f"{self.names[who]} joins" for who in after.cast() if who not in before.characters
+        ]
+        news = facts(before, after, self.names, self.edition.secrets, self.teller.is_news)
+        return [*joined, *news]
+
+    def _clocks(self) -> Iterator[View]:
+        """Each as it was last seen, the closed ones too."""
+        last: dict[Id, Clock] = {}
+        for state in self.states:
+            last.update(state.clocks)
+        secrets = self.edition.secrets
+        for key, clock in last.items():
+            view = clock_view(clock, gm=self.edition.gm)
+            was = self.states[0].clocks.get(key)
+            yield view | {
+                "name": self.names[key],
+                "secret": key in secrets.hidden or key in secrets.name_only,
+                "was": was.ticks if was else 0,
+                "closed": key not in self.states[-1].clocks,
+            }
+
+    def _next_time(self) -> Iterator[tuple[str, str]]:
+        yield from self.teller.loose_ends(self.states[-1], self.names)
+        for clock in self._clocks():
+            left, name = clock["size"] - clock["ticks"], clock["name"] + SECRET * clock["secret"]
+            if clock["ticks"] and not clock["closed"] and left <= max(1, clock["size"] // 3):
+                state = f"{count(left, 'tick')} from full" if left else "full"
+                yield "Clock", f"{name} is {state}."
+
+
+def _compared(
+    before: Mapping[str, str], after: Mapping[str, str], *, keep_first: bool = False
+) -> list[View]:
+    labels: Sequence[str] = list(dict.fromkeys([*after, *before]))
+    return [
+        {"label": label, "before": before.get(label, ""), "after": after.get(label, "")}
+        for index, label in enumerate(labels)
+        if before.get(label, "") != after.get(label, "") or (keep_first and index == 0)
+    ]
+
+
+def _long_date(time: str) -> str:
+    with suppress(ValueError):
+        day = date.fromisoformat(time[:10])
+        return f"{day.day} {_MONTHS[day.month - 1]} {day.year}"
+    return ""

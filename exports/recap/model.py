@@ -1,0 +1,109 @@
+"""What a recap holds. Templates get these as plain dicts, under the same names."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from exports.sheets import View
+from rules.dice import Outcome
+
+
+class Dice(Struct, kw_only=True):
+    faces: tuple[int, ...]
+    verdict: str
+    kept: tuple[int, ...] = ()
+    outcome: str = ""
+    plain: bool = False
+    """Some are not d6, so all are drawn with numbers."""
+    who: str = ""
+    """In a group, whose they are."""
+
+
+class Moment(Struct, kw_only=True):
+    """It reads as `who`, `text`, then the table's `note`; the `facts` are its small print."""
+
+    kind: Literal["roll", "consequence", "event", "note", "job"]
+    who: str = ""
+    text: str = ""
+    note: str = ""
+    result: str = ""
+    """What the rules say came of a roll."""
+    facts: list[str] = []
+    dice: Dice | None = None
+    group: list[Dice] = []
+    follows: list["Moment"] = []
+    """Under a roll: its consequences, and how they were resisted."""
+    past: bool = False
+    secret: bool = False
+    phase: str = ""
+    """The heading that it calls for, such as Downtime."""
+    by_character: bool = False
+    """A run of such moments is sorted by `who`."""
+    place: int = 0
+    answers: int | None = None
+    """The place of the moment that a consequence goes under, if that is not the last."""
+
+
+class Scene(Struct, kw_only=True):
+    title: str = ""
+    number: int = 0
+    """0 for a stretch that the table gave no scene."""
+    note: str = ""
+    secret: bool = False
+    phase: str = ""
+    moments: list[Moment] = []
+    bookkeeping: list[str] = []
+
+
+class Highlight(Struct, frozen=True):
+    label: str
+    text: str
+    weight: int
+    """When there are too many, the heaviest are kept."""
+    secret: bool = False
+
+
+class Member(Struct, kw_only=True):
+    """One of the cast, before and after."""
+
+    id: str
+    name: str
+    role: str
+    player: str
+    secret: bool
+    start: str
+    changes: list[View]
+    strain: list[int]
+    """Their stress or wounds at the start, and after each line of the session."""
+
+
+class Recap(Struct, kw_only=True):
+    campaign: str
+    game: str
+    gm: bool
+    number: int
+    entry: int
+    title: str
+    date: str
+    note: str
+    summary: str
+    secret_title: bool
+    secret_summary: bool
+    cast: list[Member]
+    start: str
+    """Where the crew stood."""
+    since: list[str]
+    """What the bookkeeping between the sessions came to."""
+    highlights: list[Highlight]
+    scenes: list[Scene]
+    strain_name: str
+    strain_top: int
+    scene_marks: list[tuple[int, int]]
+    """Where in `strain` each scene starts, and its number."""
+    crew_name: str
+    crew_changes: list[View]
+    clocks: list[View]
+    next_time: list[View]
+    rolls: list[tuple[str, Outcome]]
+    """Each roll in order: the id of whoever made it, and its outcome."""
+    corrections: list[View]

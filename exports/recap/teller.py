@@ -1,0 +1,100 @@
+"""What a game must say for its sessions to be told."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, ClassVar, Generic, TypeVar
+
+from msgspec import Struct
+
+from exports.recap.model import Dice, Highlight, Moment
+from rules.core.base import Event, Names
+from rules.core.changes import Change
+from rules.core.rolls import Roll, Thrown
+from rules.core.state import AnyState
+from rules.core.story import Beat
+from rules.dice import Outcome
+
+S = TypeVar("S", bound=AnyState)
+E = TypeVar("E", bound=Event)
+
+
+class Step(Struct, Generic[S]):
+    """One beat, between the states that the table saw before and after it."""
+
+    beat: Beat
+    final: Sequence[Event]
+    """Its events, as later beats that reach back have left them."""
+    before: S
+    after: S
+    names: Names
+
+    def all(self, kind: type[E]) -> list[E]:
+        return [event for event in self.beat.events if isinstance(event, kind)]
+
+
+class Teller(Generic[S]):
+    STRAIN: ClassVar[str]
+    """The field of a character that is charted."""
+    OUTCOMES: ClassVar[tuple[Outcome, ...]]
+
+    def moment(self, step: Step[S]) -> Moment | None:
+        """The game's own lines, as story. None leaves it to the shared ones, or to bookkeeping."""
+        raise NotImplementedError
+
+    def is_news(self, change: Change) -> bool:
+        """Whether a changed number belongs in a moment's small print."""
+        raise NotImplementedError
+
+    def highlights(self, step: Step[S]) -> Iterable[Highlight]:
+        """Those that the dice give."""
+        raise NotImplementedError
+
+    def turning_points(self, before: S, after: S, names: Names) -> Iterable[Highlight]:
+        """Those that show in the state. One that a resistance takes back is dropped again."""
+        raise NotImplementedError
+
+    def role(self, character: Any) -> str:
+        raise NotImplementedError
+
+    def condition(self, state: S, character: Any) -> str:
+        """How a character is doing, in a few words."""
+        raise NotImplementedError
+
+    def situation(self, state: S) -> str:
+        """How the crew is doing."""
+        raise NotImplementedError
+
+    def ledger(self, state: S, character: Any) -> dict[str, str]:
+        """What is compared before and after. The first is shown even if it has not changed."""
+        raise NotImplementedError
+
+    def crew_ledger(self, state: S) -> dict[str, str]:
+        raise NotImplementedError
+
+    def strain_top(self, state: S) -> int:
+        """The top of the chart, unless someone goes higher."""
+        raise NotImplementedError
+
+    def loose_ends(self, state: S, names: Names) -> Iterable[tuple[str, str]]:
+        """For next time, each under a word that says what kind it is. Clocks are added."""
+        raise NotImplementedError
+
+
+def dice_of(event: Thrown, verdict: str = "", who: str = "") -> Dice:
+    verdict = verdict or event.verdict()
+    return Dice(
+        faces=event.dice.faces,
+        verdict=capital(verdict),
+        kept=event.kept(),
+        outcome=event.outcome if isinstance(event, Roll) else "",
+        plain=set(event.sides()) != {6},
+        who=who,
+    )
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def ended(text: str) -> str:
+    """With a full stop, unless it has an ending of its own."""
+    return text if not text or text.rstrip("\"'”’)")[-1:] in ".!?…" else f"{text}."

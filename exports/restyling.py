@@ -1,0 +1,30 @@
+"""Writing out a copy of the templates, for a table to make its own."""
+
+import shutil
+from pathlib import Path
+
+from exports.rendering import BUILT_IN
+from rules.errors import Problem, Refusal
+
+_NOT_PRINTED = ("live", "fonts")
+
+
+def write_copy(folder: Path) -> int:
+    """Into a new or empty folder, whole or not at all. Returns the number of files."""
+    found = (path.relative_to(BUILT_IN) for path in BUILT_IN.rglob("*"))
+    names = [n for n in found if n.suffix in (".j2", ".css") and n.parts[0] not in _NOT_PRINTED]
+    try:
+        if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+            raise Refusal(f"{folder} exists, and is never overwritten.", "Name a new folder.")
+        try:
+            for name in names:
+                (folder / name).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(BUILT_IN / name, folder / name)
+        except OSError:
+            shutil.rmtree(folder, ignore_errors=True)
+            raise
+    except OSError as error:
+        raise Problem(
+            f"{folder} cannot be written: {error.strerror}.", "Name another path."
+        ) from None
+    return len(names)

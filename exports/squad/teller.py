@@ -1,0 +1,108 @@
+"""How a session of the squad game is told, and summed up."""
+
+from collections.abc import Iterator
+
+from exports.recap.highlights import deed
+from exports.recap.model import Highlight, Moment
+from exports.recap.teller import Step, Teller
+from exports.squad import moments
+from exports.squad.sheets import signed
+from rules.core.base import Names
+from rules.core.changes import Change
+from rules.squad.character import SquadCharacter
+from rules.squad.rolling import MoveRolled
+from rules.squad.state import SquadState
+from rules.squad.turning import RollTurned
+from rules.wording import count, series
+
+_NEWS = ("wounds", "forward", "BitCreds", "armour", "shield", "points", "grit")
+_BEST_TOTAL, _WORST_TOTAL = 12, 3
+_BADLY_HURT = 3
+
+
+class SquadTeller(Teller[SquadState]):
+    STRAIN = "wounds"
+    OUTCOMES = ("failure", "partial", "success")
+
+    def moment(self, step: Step[SquadState]) -> Moment | None:
+        return moments.moment(step)
+
+    def is_news(self, change: Change) -> bool:
+        """Forward that is used up shows among the roll's modifiers."""
+        return change.label in _NEWS and (change.label, change.after) != ("forward", 0)
+
+    def highlights(self, step: Step[SquadState]) -> Iterator[Highlight]:
+        names = step.names
+        for roll in step.all(MoveRolled):
+            text = deed(names[roll.who], step.beat.note, moments.sentence(step, roll))
+            if roll.total >= _BEST_TOTAL:
+                yield Highlight("Flawless", text, 6)
+            elif roll.total <= _WORST_TOTAL:
+                yield Highlight("Disaster", text, 5)
+        for turn in step.all(RollTurned):
+            label = "Saved" if turn.outcome == "success" else "Sabotaged"
+            by = names[next(step.beat.events[0].ids())]
+            yield Highlight(label, f"{by} turns {names[turn.who]}'s roll into a {turn.outcome}.", 7)
+
+    def turning_points(
+        self, before: SquadState, after: SquadState, names: Names
+    ) -> Iterator[Highlight]:
+        for who, now in after.characters.items():
+            was, limit = before.characters.get(who, now), after.house.wounds_max or _BADLY_HURT
+            if not now.npc and was.wounds < limit <= now.wounds:
+                yield Highlight("Badly hurt", f"{names[who]} has {count(now.wounds, 'wound')}.", 7)
+            for key, contact in now.contacts.items():
+                if contact.status == "lost" != was.contacts.get(key, contact).status:
+                    yield Highlight("Contact lost", f"{names[who]} loses {names[key]} for good.", 7)
+
+    def role(self, character: SquadCharacter) -> str:
+        return character.position
+
+    def condition(self, state: SquadState, character: SquadCharacter) -> str:
+        wounds = count(character.wounds, "wound") if character.wounds else "unhurt"
+        forward = [f"{signed(character.forward)} forward"] * bool(character.forward)
+        return ", ".join([wounds, *forward, *character.troubles()])
+
+    def situation(self, state: SquadState) -> str:
+        return f"{state.crew.leader} leads the squad." if state.crew.leader else ""
+
+    def ledger(self, state: SquadState, character: SquadCharacter) -> dict[str, str]:
+        return {
+            "Wounds": str(character.wounds),
+            "Forward": signed(character.forward),
+            "BitCreds": str(character.bitcreds),
+            **{
+                n.title(): str(getattr(character, n))
+                for n in ("armour", "shield", "points", "grit")
+            },
+            **{stat.title(): signed(value) for stat, value in character.stats.items()},
+            "Gear": ", ".join(character.gear),
+            "Status": character.status,
+            **{f"Contact {c.name}": c.standing() for c in character.contacts.values()},
+        }
+
+    def crew_ledger(self, state: SquadState) -> dict[str, str]:
+        return {"Leader": state.crew.leader}
+
+    def strain_top(self, state: SquadState) -> int:
+        return state.house.wounds_max or _BADLY_HURT
+
+    def loose_ends(self, state: SquadState, names: Names) -> Iterator[tuple[str, str]]:
+        for who, character in state.characters.items():
+            if not (character.npc or character.status == "dead"):
+                yield from _personal(names[who], character)
+
+
+def _personal(name: str, character: SquadCharacter) -> Iterator[tuple[str, str]]:
+    if character.wounds:
+        yield "Wounds", f"{name} still carries {count(character.wounds, 'wound')}."
+    if character.forward:
+        yield "Forward", f"{name} has {signed(character.forward)} on the next roll."
+    if troubles := character.troubles():
+        yield "Weapon", f"{name} has weapon trouble: {series(troubles)}."
+    for contact in character.contacts.values():
+        if contact.favours_owed and contact.status != "lost":
+            yield "Favour", f"{name} owes {contact.name} {count(contact.favours_owed, 'favour')}."
+        if contact.status == "away" and contact.sessions_away:
+            sessions = count(contact.sessions_away, "more session")
+            yield "Contact", f"{contact.name} is away for {sessions}."

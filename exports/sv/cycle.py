@@ -1,0 +1,146 @@
+"""The job's plan, its flashbacks, what came after it, and downtime."""
+
+from collections.abc import Iterator
+
+from exports.recap.model import Moment
+from exports.recap.teller import Step, dice_of, ended
+from rules.core.base import CREW
+from rules.core.clocks import ClockTicked
+from rules.sv.abilities import AbilityGained
+from rules.sv.activities import AssetAcquired, Recovered
+from rules.sv.aftermath import (
+    Entangled,
+    EntanglementRolled,
+    PaidOff,
+    SystemDamaged,
+    UpkeepPaid,
+    UpkeepSkipped,
+)
+from rules.sv.bargains import BargainPaid
+from rules.sv.downtime import DOINGS, ActivityTaken, DowntimeRolled
+from rules.sv.experience import Advanced
+from rules.sv.factions import StatusChanged
+from rules.sv.flashbacks import FlashedBack
+from rules.sv.heat import HeatChanged
+from rules.sv.jobs import JobEnded, JobStarted, Planned
+from rules.sv.load import ItemCarried
+from rules.sv.money import PurseChanged
+from rules.sv.state import SvState
+from rules.sv.vice import EXCESSES, ExcessPaid, Overindulged, ViceSkipped
+from rules.wording import series
+
+AFTER, DOWNTIME = "After the job", "Downtime"
+
+
+def during_the_job(step: Step[SvState]) -> Moment | None:
+    def event(text: str, who: str = "") -> Moment:
+        return Moment(kind="event", who=who, text=ended(text))
+
+    names = step.names
+    match step.beat.events[0]:
+        case JobStarted(title=title):
+            return Moment(kind="job", text=title)
+        case Planned(plan=plan, detail=detail):
+            return event(
+                ended(f"The plan is {plan}") + (f" The detail: {detail}" if detail else "")
+            )
+        case FlashedBack(who=who, text=text):
+            told = "\n".join(filter(None, (text, step.beat.note)))
+            return Moment(kind="event", who=names[who], note=told, past=True)
+        case BargainPaid(struck_in=place):
+            paid = [bargain for bargain in step.before.bargains if bargain.place == place]
+            return event(f"A bargain comes due: {paid[0].text}") if paid else event("")
+        case StatusChanged(faction=faction, amount=amount) if not amount.sets and amount.value:
+            verb = "rises" if amount.value > 0 else "falls"
+            return event(f"The crew's standing with {names[faction]} {verb}")
+        case SystemDamaged(system=system, amount=amount) if amount.value > 0 and not amount.sets:
+            return Moment(kind="consequence", text=f"The ship takes damage to her {system}.")
+        case Advanced(who=who, action=action):
+            gains = [f"gains {gained.ability.name}" for gained in step.all(AbilityGained)]
+            text = f"gets better at {action.title()}" if action else series(gains) or "advances"
+            return event(text, "The crew" if who == CREW else names[who])
+    for item in step.all(ItemCarried):
+        if item.carried:
+            return event(f"brings out: {item.name}", names[item.who])
+    return None
+
+
+def after_the_job(step: Step[SvState]) -> Moment | None:
+    def stage(title: str, text: str) -> Moment:
+        return Moment(kind="event", who=title, text=ended(text), phase=AFTER)
+
+    owed = step.before.job.owed
+    match step.beat.events[0]:
+        case JobEnded():
+            return Moment(kind="event", text="The job is over.", phase=AFTER)
+        case PaidOff(cred=cred):
+            return stage("The payoff", f"is {cred} cred")
+        case PurseChanged(amount=amount) if "payoff" in set(owed) - set(step.after.job.owed):
+            return stage("The payoff", f"{'leaves' if amount.sets else 'is'} {amount.value} cred")
+        case UpkeepPaid(cred=cred):
+            return stage("Upkeep", f"costs {cred} cred")
+        case UpkeepSkipped(trouble=trouble) as roll:
+            ending = f"and the ship has {trouble}" if trouble else "and the ship holds together"
+            moment = stage("Upkeep", f"is skipped, {ending}")
+            moment.dice = dice_of(roll, "trouble" if trouble else "she holds")
+            return moment
+        case HeatChanged(system=system, amount=amount, cause="") if "heat" in owed:
+            verb = "rises by" if amount.value >= 0 else "falls by"
+            return stage(
+                "Heat", f"in {system} {'is now' if amount.sets else verb} {abs(amount.value)}"
+            )
+        case Entangled(name=name):
+            moment = stage("The entanglement", f"is {name}")
+            if rolls := step.all(EntanglementRolled):
+                moment.dice = dice_of(rolls[-1], f"wanted {rolls[0].row}")
+                moment.dice.faces = tuple(face for roll in rolls for face in roll.dice.faces)
+            return moment
+    return None
+
+
+def downtime(step: Step[SvState]) -> Moment | None:
+    roll, past = next(iter(step.all(DowntimeRolled)), None), False
+    match step.beat.events[0]:
+        case ActivityTaken(who=who) as activity:
+            text = " ".join(map(ended, _activity(step, activity, roll)))
+            sheet = step.before.characters.get(who)
+            past = bool(sheet and sheet.activities_prepaid)
+        case ExcessPaid(who=who, excess=excess):
+            text = f"{EXCESSES[excess]}."
+        case ViceSkipped(who=who):
+            text = "goes without their vice."
+        case _:
+            return None
+    in_downtime = not past and step.before.job.phase != "running"
+    return Moment(
+        kind="event",
+        who=step.names[who],
+        text=text,
+        dice=dice_of(roll, roll.verdict().partition(",")[0]) if roll else None,
+        facts=["lifted with cred"] if roll and roll.boosts else [],
+        past=past,
+        phase=DOWNTIME if in_downtime else "",
+        by_character=in_downtime,
+    )
+
+
+def _activity(
+    step: Step[SvState], activity: ActivityTaken, roll: DowntimeRolled | None
+) -> Iterator[str]:
+    names, doing, detail = step.names, DOINGS[activity.activity], activity.detail
+    was, now = (state.characters.get(activity.who) for state in (step.before, step.after))
+    detail = detail or series(names[tick.clock] for tick in step.all(ClockTicked))
+    if activity.activity == "vice" and was:
+        detail = was.vice
+    if roll and step.all(Recovered) and (doctor := roll.pool[0].helper):
+        doing += ", with no doctor but themselves" * (doctor == activity.who)
+        doing += f" in the care of {names[doctor]}" * (doctor != activity.who)
+    yield f"{doing}: {detail}" if detail else doing
+    if step.all(Overindulged):
+        yield "It goes too far"
+    for asset in step.all(AssetAcquired):
+        yield f"Its quality is {asset.quality}"
+    if was and now and was.harm != now.harm:
+        left = [harm for slots in now.harm.values() for harm in slots]
+        healed = [harm for slots in was.harm.values() for harm in slots if harm not in left]
+        yield f"Healed: {series(healed)}" if healed else ""

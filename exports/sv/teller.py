@@ -1,0 +1,138 @@
+"""How a session of Scum and Villainy is told, and summed up."""
+
+import re
+from collections.abc import Iterator
+
+from exports.recap.highlights import deed
+from exports.recap.model import Highlight, Moment
+from exports.recap.teller import Step, Teller, ended
+from exports.sv import cycle, rolls
+from exports.sv.consequences import consequence
+from exports.sv.sheets import titled
+from rules.core.base import HOUSE, Names
+from rules.core.changes import Change
+from rules.names import key_of
+from rules.sv.actions import StakedRoll
+from rules.sv.character import SvCharacter
+from rules.sv.fortune import FortuneRolled
+from rules.sv.jobs import EngagementRolled
+from rules.sv.state import SvState
+from rules.sv.terms import HARM_LEVELS, SHIP_SYSTEMS
+from rules.wording import series
+
+_NEWS = re.compile(
+    r"stress|healing|cred|stash|gambits|crew cred|debt|.* XP|(heat|wanted) in .*|.* damage|status"
+)
+_GRAVE_HARM = {3: ("Severe harm", 6), 4: ("Fatal harm", 9)}
+
+
+class SvTeller(Teller[SvState]):
+    STRAIN = "stress"
+    OUTCOMES = ("failure", "partial", "success", "critical")
+
+    def moment(self, step: Step[SvState]) -> Moment | None:
+        match step.beat.events[0]:
+            case StakedRoll() as roll:
+                return rolls.action(step, roll)
+            case FortuneRolled() as roll:
+                return rolls.fortune(step, roll)
+            case EngagementRolled() as roll:
+                return rolls.engagement(step, roll)
+        tellers = (cycle.after_the_job, cycle.downtime, consequence, cycle.during_the_job)
+        return next(filter(None, (tell(step) for tell in tellers)), None)
+
+    def is_news(self, change: Change) -> bool:
+        is_number = isinstance(change.after, int) and change.who != HOUSE
+        return is_number and bool(_NEWS.fullmatch(change.label))
+
+    def highlights(self, step: Step[SvState]) -> Iterator[Highlight]:
+        for roll in step.all(StakedRoll):
+            text = deed(step.names[roll.who], step.beat.note, rolls.sentence(step, roll))
+            if roll.outcome == "critical":
+                yield Highlight("Critical", text, 7)
+            elif roll.position == "desperate" and roll.outcome == "failure":
+                yield Highlight("Desperate gamble, lost", text, 4)
+            elif roll.position == "desperate":
+                yield Highlight("Desperate gamble, won", text, 4 + (roll.outcome == "success"))
+
+    def turning_points(self, before: SvState, after: SvState, names: Names) -> Iterator[Highlight]:
+        for who, now in after.characters.items():
+            was = before.characters.get(who, now)
+            for trauma in now.traumas[len(was.traumas) :]:
+                retires = ", and retires" if now.retired else ""
+                yield Highlight("Trauma", f"{names[who]} is now {trauma.title()}{retires}.", 9)
+            for level, (label, weight) in _GRAVE_HARM.items():
+                for harm in now.harm[str(level)][len(was.harm[str(level)]) :]:
+                    yield Highlight(label, f"{names[who]}: {harm}", weight)
+        for system in after.house.systems:
+            wanted = after.crew.wanted.get(key_of(system), 0)
+            if wanted > before.crew.wanted.get(key_of(system), 0):
+                yield Highlight("Wanted", f"The crew is at wanted level {wanted} in {system}.", 8)
+
+    def role(self, character: SvCharacter) -> str:
+        return titled(character.playbook)
+
+    def condition(self, state: SvState, character: SvCharacter) -> str:
+        stress = f"stress {character.stress}" if character.stress else "no stress"
+        return ", ".join([stress, *map(str.title, character.traumas), *_harm(character)])
+
+    def situation(self, state: SvState) -> str:
+        crew, here = state.crew, key_of(state.current_system)
+        heat, wanted = crew.heat.get(here, 0), crew.wanted.get(here, 0)
+        burdens = [f"{crew.cred or 'no'} cred", *[f"a debt of {crew.debt}"] * bool(crew.debt)]
+        burdens += [f"{heat or 'no'} heat", *[f"wanted level {wanted}"] * bool(wanted)]
+        job = f", in the middle of “{state.job.title}”" if state.job.phase == "running" else ""
+        return f"The crew starts in {state.current_system}{job}, with {series(burdens)}."
+
+    def ledger(self, state: SvState, character: SvCharacter) -> dict[str, str]:
+        return {
+            "Stress": str(character.stress),
+            "Trauma": ", ".join(map(str.title, character.traumas)),
+            "Harm": ", ".join(_harm(character)),
+            "Cred": str(character.cred),
+            "Stash": str(character.stash),
+            **{f"{track.title()} XP": str(xp) for track, xp in character.xp.items()},
+            **{action.title(): str(dots) for action, dots in character.actions.items()},
+            "Abilities": str(len(character.abilities)),
+            "Status": "retired" if character.retired else character.status,
+        }
+
+    def crew_ledger(self, state: SvState) -> dict[str, str]:
+        crew = state.crew
+        numbers = {"Cred": crew.cred, "Debt": crew.debt, "Crew XP": crew.xp}
+        for system in state.house.systems:
+            numbers[f"Heat in {system}"] = crew.heat.get(key_of(system), 0)
+            numbers[f"Wanted in {system}"] = crew.wanted.get(key_of(system), 0)
+        for system in SHIP_SYSTEMS:
+            numbers[f"{system.title()} damage"] = crew.damage[system]
+        return {label: str(number) for label, number in numbers.items()}
+
+    def strain_top(self, state: SvState) -> int:
+        return state.house.stress_max
+
+    def loose_ends(self, state: SvState, names: Names) -> Iterator[tuple[str, str]]:
+        if state.job.phase == "running":
+            yield "The job", f"“{state.job.title}” is still under way."
+        for bargain in state.bargains:
+            yield "Bargain", ended(f"{names[bargain.who]} has yet to pay: {bargain.text}")
+        for who, character in state.characters.items():
+            if not (character.npc or character.retired or character.status == "dead"):
+                yield from _personal(state, names[who], character)
+        if state.crew.xp >= state.house.xp_crew:
+            yield "Advance", "The crew has an advance due."
+        if damaged := [system for system in SHIP_SYSTEMS if state.crew.damage[system]]:
+            yield "The ship", f"Still damaged: {series(damaged)}."
+
+
+def _personal(state: SvState, name: str, character: SvCharacter) -> Iterator[tuple[str, str]]:
+    if state.trauma_due(character):
+        yield "Trauma", f"{name} has a trauma due."
+    if harm := _harm(character):
+        yield "Harm", f"{name} still carries: {series(harm)}."
+    if full := [t for t, xp in character.xp.items() if xp >= state.house.track_length(t)]:
+        yield "Advance", f"{name} has an advance due, from {series(full)} XP."
+
+
+def _harm(character: SvCharacter) -> list[str]:
+    levels = reversed(HARM_LEVELS.items())
+    return [f"{harm} ({name})" for level, name in levels for harm in character.harm[str(level)]]

@@ -1,0 +1,54 @@
+"""Which sheets a `sheet` line means."""
+
+from exports.edition import Edition
+from exports.press import press_for, sheets_of, table_sheets
+from exports.secrecy import secrets_in
+from exports.sheets import View
+from recorder.campaign import Campaign
+from recorder.cli.commands.correcting import entry_number
+from recorder.cli.line import sheet_named
+from recorder.cli.printshop import earlier_edition, edition_of
+from rules import names
+from rules.amounts import read_number
+from rules.core.base import Id
+from rules.core.game import Game
+from rules.core.state import AnyState
+from rules.errors import NotUnderstood, Refusal
+
+_ALL, _CLOCKS = "all", "clocks"
+
+
+def blanks(game: Game, state: AnyState, typed: str | None) -> tuple[list[View], str]:
+    """The views, and the name of their kind. With none typed, it is the character sheet."""
+    views = press_for(game.key).blanks(state)
+    kind = names.choose(typed, [*views, _ALL], "blank sheet") if typed else next(iter(views))
+    return list(views.values()) if kind == _ALL else [views[kind]], kind
+
+
+def filled(
+    campaign: Campaign, who: str | None, at: str | None, session: str | None, *, gm: bool
+) -> tuple[Edition, list[View]]:
+    if at is not None and session is not None:
+        raise NotUnderstood("--at and --session both name a moment.", "Give one of them.")
+    now = campaign.history()
+    then = now if at is None else campaign.history(entry_number(at))
+    edition = edition_of(then, gm=gm) if gm or then is now else earlier_edition(then, now)
+    if session is not None:
+        now.check_session(number := read_number(session, "The session"))
+        edition = edition.through_session(number)
+    if not who:
+        return edition, table_sheets(edition)
+
+    key = Id(_CLOCKS) if who.lower() == _CLOCKS else sheet_named(then.state, who)
+    if found := [view for view in sheets_of(edition) if view["key"] == key]:
+        return edition, found
+    name = then.names[key]
+    if key not in then.state.characters:
+        raise Refusal(f"{name} has no sheet of its own.", "`sheet clocks` prints the factions.")
+    if not gm and (
+        then.state.characters[key].secret or key in secrets_in(now.story, now.state).hidden
+    ):
+        raise Refusal(
+            f"{name} is secret, and in no players' document.", "Add --gm for your own copy."
+        )
+    raise Refusal(f"{name} was not in the story then.", "Name a later session.")
