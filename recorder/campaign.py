@@ -104,7 +104,7 @@ class Campaign:
             self._catch_up()
             yield self._head.number + 1
 
-    def record(self, read: Reader, line: str = "") -> Receipt:
+    def record(self, read: Reader, line: str = "", *, dry_run: bool = False) -> Receipt:
         """Decide a line against the present state, and append it. It is on disk on return."""
         with self.writing() as number:
             before = self._state
@@ -117,10 +117,15 @@ class Campaign:
             else:
                 tail = self.log.tail(number - 1, before=entry.alters)
                 after = fold(tail.start, Resolution([*tail.entries, entry]).story)
-            self.append(entry, after)
-        remarks, overruled = ruling.remarks, ruling.overruled
+            if not dry_run:
+                self.append(entry, after)
         return Receipt(
-            entry=entry, before=before, after=after, remarks=remarks, overruled=overruled
+            entry=entry,
+            before=before,
+            after=after,
+            remarks=ruling.remarks,
+            overruled=ruling.overruled,
+            dry_run=dry_run,
         )
 
     def decide(self, order: Order, state: AnyState, place: int, cup: Cup) -> AnyRuling:

@@ -11,6 +11,7 @@ from rules.errors import Problem
 
 LARGEST_FILE = 200 * 1024 * 1024
 LARGEST_TOML = 1024 * 1024
+DEEPEST = 30
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -56,7 +57,9 @@ def decoded(data: bytes, name: str) -> str:
     """The text, with LF for every kind of line end."""
     for signature, kind in _NOT_TEXT.items():
         if data.startswith(signature):
-            raise Problem(f"{label_of(name)} is {kind}, not plain text.", "Save it as plain text.")
+            raise Problem(
+                f"{label_of(name)} is {kind}, not plain text.", "Save it as plain text or CSV."
+            )
     try:
         text = data.decode(_encoding(data))
     except UnicodeDecodeError:
@@ -73,19 +76,37 @@ def read_text(name: str, largest: int = LARGEST_FILE) -> str:
 
 
 def read_toml(name: str) -> dict[str, Any]:
+    return parsed_toml(read_text(name, LARGEST_TOML), name)
+
+
+def parsed_toml(text: str, name: str) -> dict[str, Any]:
     import tomllib
 
-    text = read_text(name, LARGEST_TOML)
     try:
         try:
-            return tomllib.loads(text)
+            document = tomllib.loads(text)
         except tomllib.TOMLDecodeError:
-            return tomllib.loads(_as_a_programmer_types(text))
+            document = tomllib.loads(_as_a_programmer_types(text))
     except (ValueError, RecursionError) as error:
         problem = "it is nested too deeply" if isinstance(error, RecursionError) else error
         raise Problem(
             f"{label_of(name)} is not valid TOML: {problem}.", "Text goes in double quotes."
         ) from None
+    if _depth(document) > DEEPEST:
+        raise Problem(f"{label_of(name)} is nested too deeply.", f"The most is {DEEPEST} levels.")
+    return document
+
+
+def _depth(document: Any) -> int:
+    depth, level = 0, [document]
+    while level := [
+        inner
+        for outer in level
+        if isinstance(outer, dict | list)
+        for inner in (outer.values() if isinstance(outer, dict) else outer)
+    ]:
+        depth += 1
+    return depth
 
 
 def _encoding(data: bytes) -> str:

@@ -30,7 +30,7 @@ SHARED: dict[str, Section] = {
     "Print": section(
         printing="sheet, recap, book, reference, templates, doctor", portraits="portrait"
     ),
-    "Keep": section(keeping="export, import, backup, salvage"),
+    "Keep": section(importing="import", keeping="export, backup, salvage"),
 }
 
 

@@ -169,15 +169,19 @@ class Choice(Field, frozen=True):
         return names.choose(text, self.options, self.name)
 
 
+def is_yes(text: str) -> bool | None:
+    if text.lower() in ("yes", "y", "true", "on", "1", "x"):
+        return True
+    return False if text.lower() in ("no", "n", "false", "off", "0") else None
+
+
 class Switch(Field, frozen=True):
     def read(self, sheet: Sheet) -> Reading:
         return "yes" if value_at(sheet, self.path) else "no"
 
     def value_of(self, text: str, draft: Draft) -> bool:
-        if text.lower() in ("yes", "y", "true", "on", "1"):
-            return True
-        if text.lower() in ("no", "n", "false", "off", "0"):
-            return False
+        if (answer := is_yes(text)) is not None:
+            return answer
         raise NotUnderstood(f'{self.name} cannot be "{text}".', f"Type {self.name}=yes or no.")
 
 

@@ -1,9 +1,11 @@
 """The desk on which one intent is decided."""
 
+from collections.abc import Iterable
 from typing import Generic, TypeVar
 
-from rules.core.base import Event, Id
+from rules.core.base import Event, Id, Intent
 from rules.core.state import AnyState
+from rules.core.story import fold_events
 from rules.dice import Cup
 from rules.errors import AgainstTheRules
 
@@ -26,6 +28,14 @@ class Ruling(Generic[S_co]):
     def emit(self, *events: Event) -> None:
         """The first event emitted is the entry's headline."""
         self.events.extend(events)
+
+    def decide_in_turn(self, intents: Iterable[Intent]) -> None:
+        """Decide each against what those before it have done, on a copy of the state."""
+        self.state = self.state.copy()
+        for intent in intents:
+            done = len(self.events)
+            intent.decide(self)
+            fold_events(self.state, self.place, self.events[done:])
 
     def remark(self, text: str) -> None:
         """Say something in the answer. It is not stored."""

@@ -19,7 +19,7 @@ from rules.core.fields import (
     Text,
 )
 from rules.core.sheets import CHARACTER_FIELDS
-from rules.core.state import Character, Reading, Sheet
+from rules.core.state import Character, Reading
 from rules.sv.abilities import Abilities, Ability
 from rules.sv.terms import ACTIONS, ATTRIBUTES, HARM_LEVELS, XP_TRACKS, Position
 from rules.wording import series
@@ -82,17 +82,18 @@ class Traumas(Items, frozen=True):
         super().add(draft, text.lower())
 
 
-class ArmorLeft(Number, frozen=True):
-    def read(self, sheet: Sheet) -> Reading:
-        assert isinstance(sheet, SvCharacter)
-        return sheet.armor_left
+class UsesLeft(Number, frozen=True):
+    """The sheet stores the uses spent, so that more armor gives more uses at once."""
+
+    spent: str = ""
+    kinds: tuple[str, ...] = ()
 
     def edit(self, draft: Draft, edit: Edit) -> None:
-        uses = draft.sheet.armor + draft.sheet.heavy_armor
         if edit.sign != "=":
             super().edit(draft, edit)
+        uses = sum(getattr(draft.sheet, kind) for kind in self.kinds)
         left = Number(self.name, high=uses, firm=True).value_of(edit.text, draft)
-        draft.put(("armor_used",), uses - left)
+        draft.put((self.spent,), uses - left)
 
 
 def house_limit(rule: str) -> Any:
@@ -116,7 +117,10 @@ class SvCharacter(Character, kw_only=True):
         Number("armor", shown_as="armor per job", aliases=("armour",), high=10, firm=True),
         Number("heavy_armor", high=10, firm=True),
         Number("special_armor", high=10, firm=True),
-        ArmorLeft("armor_left"),
+        UsesLeft("armor_left", spent="armor_used", kinds=("armor", "heavy_armor")),
+        UsesLeft(
+            "special_armor_left", ("special_left",), spent="special_used", kinds=("special_armor",)
+        ),
         *(Number(f"xp.{t}", shown_as=f"{t} XP", aliases=(f"{t}_xp",)) for t in XP_TRACKS),
         Number("cred"),
         Number("stash"),
@@ -204,7 +208,6 @@ class SvCharacter(Character, kw_only=True):
     def readings(self, names: Names) -> dict[str, Reading]:
         return super().readings(names) | {
             **{name.title(): self.attribute(name) for name in ATTRIBUTES},
-            "special armor left": self.special_left,
             "carrying": tuple(str(item) for item in self.items if item.carried),
             "next roll": ", ".join(self.waiting()),
         }

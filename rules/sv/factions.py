@@ -59,9 +59,13 @@ class AddFaction(Intent, frozen=True, tag="faction.new/1"):
     secret: bool = False
 
     def decide(self, ruling: SvRuling) -> None:
+        self.add(ruling)
+
+    def add(self, ruling: SvRuling) -> Id:
         faction, name = ruling.new_id("f"), free_name(ruling.state, self.name, kind="faction")
         ruling.emit(FactionAdded(faction, name, self.secret))
         apply_edits(Draft(ruling, faction, Faction(name=name)), self.edits)
+        return faction
 
 
 class ChangeStatus(Intent, frozen=True, tag="faction.status/1"):

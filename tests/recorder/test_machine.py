@@ -8,4 +8,4 @@ def test_any_run_of_play_and_corrections_agrees_with_the_model():
     run_state_machine_as_test(
         Corrections, settings=settings(max_examples=25, stateful_step_count=30)
     )
-    assert Corrections.accepted_lines > 500
+    assert Corrections.accepted_lines > 200

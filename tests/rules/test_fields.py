@@ -48,7 +48,7 @@ def test_every_number_can_be_set_read_back_and_traced(open_table, game, who):
     sheet = {"kira": table.character("kira"), "crew": table.crew, "house": table.state.house}[who]
     for field in (field for field in sheet.FIELDS if isinstance(field, Number)):
         value = 1 if table.json(f"why {who} {field.name}")[-1:] == [] else 2
-        value = 0 if field.name == "armor_left" else value
+        value = 0 if field.name.endswith("_left") else value
         table.play(f"{'house' if who == 'house' else f'set {who}'} {field.name}={value}")
         assert table.play(f"why {who} {field.name}").splitlines()[-1].split(" is ")[1][0] == str(
             value

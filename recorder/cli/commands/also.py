@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Annotated
 
+from recorder.cli import catalog
 from recorder.cli.command import argument, option, tool
 from recorder.cli.commands.correcting import Cascade, DryRun, corrector, entry_number
 from recorder.cli.desk import Desk
@@ -85,8 +86,11 @@ def _latest_that_fits(
 def _fitted(call: Call, added: Sequence[Word], state: AnyState) -> Sorted:
     """The added words, sorted, if they all mean something to this command."""
     command = call.command
-    if not command.is_order:
-        raise Refusal(f"`{call.name}` takes no more words.", "Undo it, and type it again.")
+    if not command.is_order:  # An import, say, takes only what a note takes: a story, or secrecy.
+        fitted = sort_words(catalog.load(None, "note"), added, state, added=True)
+        if fitted.positional or "--force" in dict(fitted.flags):
+            raise Refusal(f"`{call.name}` takes no more words.", "Undo it, and type it again.")
+        return fitted
     fitted = sort_words(command, added, state, added=True)
     vocabulary = [(word, word) for word in command.words_of(state)]
     takes_fields = any("=" in word.text for word in call.words) or call.name == "add"

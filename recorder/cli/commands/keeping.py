@@ -1,17 +1,15 @@
-"""Taking a campaign out, bringing one in, and keeping it safe."""
+"""Taking a campaign out, and keeping it safe."""
 
 from pathlib import Path
 from typing import Annotated
 
 from exports.output import check_writable, file_stem, write_whole
 from recorder import salvage as salvaging
-from recorder.cli.command import argument, option, tool
-from recorder.cli.commands.correcting import DryRun
+from recorder.cli.command import option, tool
 from recorder.cli.desk import Desk
-from recorder.locate import ENDING, find_campaign, path_for_new
+from recorder.locate import ENDING, find_campaign
 from recorder.log.backups import back_up, keep_backup
-from recorder.textfiles import decoded, label_of, read_bytes
-from recorder.transfer import export_log, import_log, rolls_as_csv
+from recorder.transfer import export_log, rolls_as_csv
 from rules.errors import NotUnderstood
 from rules.wording import count
 
@@ -36,23 +34,6 @@ def export(desk: Desk, output: Output = None) -> None:
             desk.out.say(f"Wrote {entries} to {path}")
 
     desk.when_recorded(write)
-
-
-@tool("import haul.jsonl", alone=True)
-def import_(
-    desk: Desk, file: Annotated[str, argument("FILE", "From `export`.")], dry_run: DryRun = False
-) -> None:
-    """Make a campaign from an exported log, exact to the hash."""
-    text = decoded(read_bytes(file), file)
-    campaign = import_log(text, label_of(file), lambda name: path_for_new(desk.named, name))
-    last, state = campaign.present()
-    what = f"{state.name}, {count(last, 'entry', 'entries')}, to {campaign.path}"
-    if dry_run:
-        campaign.close()
-        desk.out.say(f"Dry run: this would import {what}")
-    else:
-        campaign.save()
-        desk.out.say(f"Imported {what}")
 
 
 @tool("backup", "backup -o haul-copy.bak")

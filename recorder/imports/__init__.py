@@ -1,0 +1,1 @@
+"""Sheets from elsewhere: a roster in CSV or TOML, or actors from Foundry VTT."""

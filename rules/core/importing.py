@@ -1,0 +1,16 @@
+"""Several sheets brought in from elsewhere, as one entry."""
+
+from rules.core.base import Intent
+from rules.core.ruling import AnyRuling
+from rules.core.sheets import AddCharacter, SetFields
+
+
+class ImportSheets(Intent, frozen=True, tag="import/1"):
+    changes: tuple[SetFields, ...] = ()
+    characters: tuple[AddCharacter, ...] = ()
+
+    def steps(self) -> tuple[Intent, ...]:
+        return (*self.changes, *self.characters)
+
+    def decide(self, ruling: AnyRuling) -> None:
+        ruling.decide_in_turn(self.steps())
