@@ -21,12 +21,15 @@ Mark = tuple[float, float, float, bool]
 """The centre and the side of a place that can be ticked, and whether it is."""
 
 
-def svg(kind: str, size: tuple[float, float], alt: str, body: str, **attributes: str) -> Markup:
+def svg(
+    kind: str, size: tuple[float, float], alt: str, body: str, scale: float = 1, **attributes: str
+) -> Markup:
     width, height = (f"{side:.2f}" for side in size)
     more = "".join(f' {k.replace("_", "-")}="{escape(v)}"' for k, v in attributes.items())
     return Markup(
-        f'<svg xmlns="http://www.w3.org/2000/svg" class="{kind}" role="img" width="{width}mm"'
-        f' height="{height}mm" viewBox="0 0 {width} {height}"{more}>'
+        f'<svg xmlns="http://www.w3.org/2000/svg" class="{kind}" role="img"'
+        f' width="{size[0] * scale:.2f}mm" height="{size[1] * scale:.2f}mm"'
+        f' viewBox="0 0 {width} {height}"{more}>'
         f"<title>{escape(alt)}</title>{body}</svg>"
     )
 
@@ -89,7 +92,9 @@ class Pen:
         alt = f"{label}: {ticks} of {size}"
         return svg("clock", (side, side), alt, body, color=INK, **_form(label, marks))
 
-    def dice(self, faces: Sequence[int], kept: Sequence[int] = (), plain: bool = False) -> Markup:
+    def dice(
+        self, faces: Sequence[int], kept: Sequence[int] = (), plain: bool = False, scale: float = 1
+    ) -> Markup:
         """`kept` are the indexes of the dice that count, drawn solid. `plain` dice are not d6."""
         dark = light = dark_pips = light_pips = numbers = ""
         for index, face in enumerate(faces):
@@ -113,7 +118,11 @@ class Pen:
         counts = min(len(faces), _DICE_IN_A_ROW), ceil(len(faces) / _DICE_IN_A_ROW)
         width, height = (count * (_DIE + 1) - 0.6 for count in counts)
         alt = ", ".join(f"{face} kept" if n in kept else str(face) for n, face in enumerate(faces))
-        return svg("dice", (width, height), f"Dice: {alt}", body, color=INK) if faces else Markup()
+        return (
+            svg("dice", (width, height), f"Dice: {alt}", body, scale, color=INK)
+            if faces
+            else Markup()
+        )
 
     def _marks(
         self, kind: str, filled: int, size: int, label: str, side: float, per_row: int
@@ -122,8 +131,9 @@ class Pen:
         if size <= 0:
             return excess
         pitch, edge = side + 0.75, side / 2 + 0.15
+        inset = 1 if kind == "dots" else 0.7
         marks = [
-            (edge + n % per_row * pitch, edge + n // per_row * pitch, side * 0.66, n < filled)
+            (edge + n % per_row * pitch, edge + n // per_row * pitch, side * inset, n < filled)
             for n in range(size)
         ]
         shape = circle if kind == "dots" else _box
@@ -147,7 +157,7 @@ def _xy(point: tuple[float, float]) -> str:
 
 def _box(x: float, y: float, half: float) -> str:
     """A square with one corner cut off, like a filing card."""
-    side, cut = 2 * half, half / 2
+    side, cut = 2 * half, min(half / 2.5, 0.9)
     start = _xy((x - half, y - half))
     return f"M{start}h{side - cut:.2f}l{cut:.2f} {cut:.2f}v{side - cut:.2f}h{-side:.2f}Z"
 

@@ -11,10 +11,11 @@ _MARKUP = re.compile(
     """,
     re.VERBOSE,
 )
+_BREAK = re.compile(r"[ \t]*[\n\r\x85\u2028\u2029]\s*")
 _NUMBERED = re.compile(r"^(\d+)([.)])(?=\s|$)")
 
 
 def escaped(text: str) -> str:
     """On one line, so that it cannot leave the quote or the list item that it is in."""
-    line = " ".join(part.strip() for part in text.splitlines())
+    line = _BREAK.sub(" ", text)
     return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", line))

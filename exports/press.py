@@ -35,4 +35,4 @@ def sheets_of(edition: Edition) -> list[View]:
 
 def table_sheets(edition: Edition) -> list[View]:
     """The set for the table: the player characters, the crew and the clocks."""
-    return [view for view in sheets_of(edition) if not view.get("npc")]
+    return [view for view in sheets_of(edition) if not view.get("apart")]

@@ -27,7 +27,7 @@ class Moment(Struct, kw_only=True):
     text: str = ""
     note: str = ""
     result: str = ""
-    """What the rules say came of a roll."""
+    """What came of a roll at once, that no number tells."""
     facts: list[str] = []
     dice: Dice | None = None
     group: list[Dice] = []

@@ -1,7 +1,10 @@
 """Setting a session's beats out as scenes, with each consequence under its roll."""
 
+from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
+
+from msgspec.structs import replace
 
 from exports.recap.facts import facts
 from exports.recap.model import Moment, Scene
@@ -14,6 +17,7 @@ from rules.core.fields import FieldSet
 from rules.core.sessions import Noted, SceneStarted, SessionEnded, SessionStarted, SessionSummarised
 from rules.core.sheets import CharacterAdded, Renamed
 
+_CLOCK_STARTS = "A clock starts: "
 _STATUSES = {"present": "is back", "away": "is away", "dead": "is dead"}
 
 
@@ -54,7 +58,9 @@ class Script:
 
     def scenes(self) -> list[Scene]:
         for scene in self._scenes:
-            runs = groupby(scene.moments, key=lambda moment: moment.by_character)
+            runs = groupby(
+                _with_clocks_together(scene.moments), key=lambda moment: moment.by_character
+            )
             scene.moments = [m for sort, run in runs for m in (_by_who(list(run)) if sort else run)]
         return [s for s in self._scenes if s.number or s.moments or s.bookkeeping]
 
@@ -66,8 +72,8 @@ class Script:
             case CharacterAdded(who=who, npc=npc) if in_play or note:
                 arrives = "enters the story." if npc else "joins the crew."
                 return Moment(kind="event", who=names[who], text=arrives)
-            case ClockMade(clock=clock) if in_play or note:
-                return Moment(kind="event", text=ended(f"A clock starts: {names[clock]}"))
+            case ClockMade(clock=clock) if note or (in_play and not self._scenes[-1].phase):
+                return Moment(kind="event", text=ended(_CLOCK_STARTS + names[clock]))
             case ClockClosed(clock=clock) if note:
                 return Moment(kind="event", text=ended(f"A clock is closed: {names[clock]}"))
             case ClockTicked() if in_play:
@@ -85,7 +91,11 @@ class Script:
             parent = next(earlier, None) if moment.answers else None
             parent = parent or (scene.moments[-1] if scene.moments else None)
             if parent and parent.kind in ("roll", "consequence"):
-                parent.follows.append(moment)
+                last = parent.follows[-1] if parent.follows else parent
+                if _only_numbers(last) and _only_numbers(moment) and last.secret == moment.secret:
+                    last.facts += moment.facts
+                else:
+                    parent.follows.append(moment)
                 return
         elif moment.phase != scene.phase and (moment.phase or moment.kind in ("roll", "job")):
             if scene.number and (scene.phase or not scene.moments) and moment.phase:
@@ -107,6 +117,23 @@ class Script:
 
     def _facts(self, step: Step[Any], wanted: Any, subject: str = "") -> list[str]:
         return list(facts(step.before, step.after, step.names, self.secrets, wanted, subject))
+
+
+def _only_numbers(moment: Moment) -> bool:
+    return moment.kind == "consequence" and not (moment.text or moment.note)
+
+
+def _starts_a_clock(moment: Moment) -> bool:
+    return moment.text.startswith(_CLOCK_STARTS) and moment.kind == "event" and not moment.note
+
+
+def _with_clocks_together(moments: list[Moment]) -> Iterator[Moment]:
+    for (are_clocks, _), group in groupby(moments, key=lambda m: (_starts_a_clock(m), m.secret)):
+        run = list(group)
+        if are_clocks and len(run) > 1:
+            names = (m.text.removeprefix(_CLOCK_STARTS).removesuffix(".") for m in run)
+            run = [replace(run[0], text=ended(f"Clocks start: {'; '.join(names)}"))]
+        yield from run
 
 
 def _places(moment: Moment) -> list[int]:

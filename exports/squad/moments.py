@@ -56,20 +56,21 @@ def _roll(step: Step[SquadState], roll: MoveRolled) -> Moment:
     names = step.names
     final = next((event for event in step.final if isinstance(event, MoveRolled)), roll)
     move = step.before.house.moves.get(roll.move) if roll.move else None
-    dice = dice_of(roll, f"{roll.total} · {roll.outcome}".replace("-", "−"))
+    dice = dice_of(final, f"{roll.total} · {final.outcome}".replace("-", "−"))
     if roll.dice.source == "called":
         dice.faces = ()
     facts = [f"{names[roll.move]}{_aim(step, roll)}"] if roll.move and step.beat.note else []
     facts += [f"{m.label} {signed(m.value)}".strip() for m in roll.modifiers]
     facts += [roll.weapon] * bool(roll.weapon)
-    facts += [f"turned into a {final.outcome}"] * (final.outcome != roll.outcome)
-    told = [move.result(roll.outcome).text if move else "", *_fallout(step)]
-    result = " ".join(text for text in told if text and text != "It is done.")
+    facts += [f"a {roll.outcome}, until a squadmate meddled"] * (final.outcome != roll.outcome)
+    result = move.result(final.outcome) if move else None
+    if result and result.text and not result.picks:  # Where there are picks, they say more.
+        facts.append(result.text.rstrip("."))
     return Moment(
         kind="roll",
         who=names[roll.who],
-        text="" if step.beat.note else sentence(step, roll),
-        result=result,
+        text="" if step.beat.note else sentence(step, final),
+        result=" ".join(_fallout(step)),
         facts=facts,
         dice=dice,
     )
@@ -96,6 +97,7 @@ def _picks(step: Step[SquadState], picked: Picked) -> Moment:
         kind="consequence",
         who="" if picked.by_mc else names[picked.who],
         text=" ".join([ended(text), *turns, *_fallout(step)]),
+        facts=[] if step.final else ["set aside when the roll was turned"],
         answers=sheet.latest.place if sheet and sheet.latest else None,
     )
 

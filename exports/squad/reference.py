@@ -16,8 +16,7 @@ def reference(state: SquadState) -> View:
         "squad/reference",
         "reference",
         "Reference",
-        basic=[_move(move) for move in moves if move.kind == "basic"],
-        combat=[_move(move) for move in moves if move.kind == "combat"],
+        moves=[_move(move) for move in sorted(moves, key=lambda move: move.kind == "combat")],
         wounds_max=state.house.wounds_max,
         bonuses=[signed(bonus) for bonus in _BONUSES],
         bands=[
@@ -35,8 +34,12 @@ def reference(state: SquadState) -> View:
 
 
 def _move(move: Move) -> View:
+    """A list that several results pick from stands once, under the last of them."""
+    lists = {outcome: move.choices_on(outcome) for outcome in BANDS}
+    last_use = {choices: outcome for outcome, choices in lists.items()}
     return {
         "name": move.name,
+        "combat": move.kind == "combat",
         "stat": move.stat.title(),
         "trigger": move.trigger,
         "reminder": move.reminder,
@@ -44,11 +47,10 @@ def _move(move: Move) -> View:
             {
                 "total": band,
                 "text": _told(move.result(outcome)),
-                "choices": [choice.text for choice in move.result(outcome).choices],
+                "choices": [c.text for c in lists[outcome] if last_use[lists[outcome]] == outcome],
             }
             for outcome, band in BANDS.items()
         ],
-        "choices": [choice.text for choice in move.choices],
     }
 
 

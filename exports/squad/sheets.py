@@ -18,7 +18,7 @@ _AS_THEY_ARE = (
 
 
 def sheets(state: SquadState, portraits: Mapping[Id, bytes], gm: bool = False) -> list[View]:
-    """Every sheet of the campaign. `npc` marks those that the table's set leaves out."""
+    """Every sheet of the campaign. `apart` marks those that the table's set leaves out."""
     return [
         *(character_view(state, c, who, portraits.get(who)) for who, c in state.characters.items()),
         roster_view(state, portraits.get(CREW)),
@@ -44,6 +44,7 @@ def character_view(
         who,
         character.name or "Character",
         **{name: getattr(character, name) for name in _AS_THEY_ARE},
+        apart=character.npc,
         flags=standing(character),
         portrait=picture(portrait),
         stats=[{"name": stat.title(), "value": character.stats[stat]} for stat in STATS],
@@ -76,7 +77,9 @@ def roster_view(state: SquadState, portrait: bytes | None = None) -> View:
 
 
 def clocks_view(state: SquadState, gm: bool = False) -> View:
-    return page("squad/clocks", "clocks", "Clocks", clocks=clock_views(state, gm=gm))
+    return page(
+        "squad/clocks", "clocks", "Clocks", clocks=clock_views(state, gm=gm), apart=not state.clocks
+    )
 
 
 def signed(number: int) -> str:

@@ -76,9 +76,9 @@ class SquadTeller(Teller[SquadState]):
                 for n in ("armour", "shield", "points", "grit")
             },
             **{stat.title(): signed(value) for stat, value in character.stats.items()},
-            "Gear": ", ".join(character.gear),
+            **dict.fromkeys(character.gear, "held"),
             "Status": character.status,
-            **{f"Contact {c.name}": c.standing() for c in character.contacts.values()},
+            **{c.name: c.standing() for c in character.contacts.values()},
         }
 
     def crew_ledger(self, state: SquadState) -> dict[str, str]:

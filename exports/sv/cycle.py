@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from exports.recap.model import Moment
+from exports.recap.model import Dice, Moment
 from exports.recap.teller import Step, dice_of, ended
 from rules.core.base import CREW
 from rules.core.clocks import ClockTicked
@@ -30,6 +30,7 @@ from rules.sv.vice import EXCESSES, ExcessPaid, Overindulged, ViceSkipped
 from rules.wording import series
 
 AFTER, DOWNTIME = "After the job", "Downtime"
+_OF_ITS_DETAIL = {"train": "trains for {} XP", "repair": "repairs the {}"}
 
 
 def during_the_job(step: Step[SvState]) -> Moment | None:
@@ -58,7 +59,9 @@ def during_the_job(step: Step[SvState]) -> Moment | None:
         case Advanced(who=who, action=action):
             gains = [f"gains {gained.ability.name}" for gained in step.all(AbilityGained)]
             text = f"gets better at {action.title()}" if action else series(gains) or "advances"
-            return event(text, "The crew" if who == CREW else names[who])
+            moment = event(text, "The crew" if who == CREW else names[who])
+            moment.by_character = step.before.job.phase == "downtime"
+            return moment
     for item in step.all(ItemCarried):
         if item.carried:
             return event(f"brings out: {item.name}", names[item.who])
@@ -72,7 +75,7 @@ def after_the_job(step: Step[SvState]) -> Moment | None:
     owed = step.before.job.owed
     match step.beat.events[0]:
         case JobEnded():
-            return Moment(kind="event", text="The job is over.", phase=AFTER)
+            return Moment(kind="event", phase=AFTER)
         case PaidOff(cred=cred):
             return stage("The payoff", f"is {cred} cred")
         case PurseChanged(amount=amount) if "payoff" in set(owed) - set(step.after.job.owed):
@@ -92,8 +95,8 @@ def after_the_job(step: Step[SvState]) -> Moment | None:
         case Entangled(name=name):
             moment = stage("The entanglement", f"is {name}")
             if rolls := step.all(EntanglementRolled):
-                moment.dice = dice_of(rolls[-1], f"wanted {rolls[0].row}")
-                moment.dice.faces = tuple(face for roll in rolls for face in roll.dice.faces)
+                faces = tuple(face for roll in rolls for face in roll.dice.faces)
+                moment.dice = Dice(faces=faces, verdict="")
             return moment
     return None
 
@@ -135,7 +138,10 @@ def _activity(
     if roll and step.all(Recovered) and (doctor := roll.pool[0].helper):
         doing += ", with no doctor but themselves" * (doctor == activity.who)
         doing += f" in the care of {names[doctor]}" * (doctor != activity.who)
-    yield f"{doing}: {detail}" if detail else doing
+    if activity.activity in _OF_ITS_DETAIL:
+        yield _OF_ITS_DETAIL[activity.activity].format(detail)
+    else:
+        yield f"{doing}: {detail}" if detail else doing
     if step.all(Overindulged):
         yield "It goes too far"
     for asset in step.all(AssetAcquired):

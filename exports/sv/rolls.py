@@ -15,7 +15,7 @@ from rules.sv.pools import PoolRoll
 from rules.sv.stakes import SetUp
 from rules.sv.state import SvState
 from rules.sv.terms import FORTUNES
-from rules.wording import series
+from rules.wording import count, series
 
 ATTEMPTS = {
     "doctor": "put their learning to use",
@@ -83,7 +83,7 @@ def fortune(step: Step[SvState], roll: FortuneRolled) -> Moment:
         kind="roll",
         who="Fortune",
         text="" if step.beat.note else f"{text}, and the result is {verdict}.",
-        facts=[f"{roll.size}d for {subject}" if subject else f"{roll.size}d"],
+        facts=[count(roll.size, "die", "dice") + (f" for {subject}" if subject else "")],
         dice=dice_of(roll),
         past=roll.past,
     )

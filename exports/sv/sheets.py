@@ -21,7 +21,7 @@ from rules.sv.terms import (
 
 
 def sheets(state: SvState, portraits: Mapping[Id, bytes], gm: bool = False) -> list[View]:
-    """Every sheet of the campaign. `npc` marks those that the table's set leaves out."""
+    """Every sheet of the campaign. `apart` marks those that the table's set leaves out."""
     return [
         *(character_view(state, c, who, portraits.get(who)) for who, c in state.characters.items()),
         crew_view(state, portraits.get(CREW)),
@@ -64,6 +64,7 @@ def character_view(
         character.name or playbook or "Character",
         **{name: getattr(character, name) for name in texts},
         npc=character.npc,
+        apart=character.npc,
         playbook=playbook,
         crew=state.crew.name,
         flags=standing(character) + ["retired"] * character.retired,
