@@ -2,9 +2,10 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
 
 from prompt_toolkit import Application
-from prompt_toolkit.application import run_in_terminal
+from prompt_toolkit.application import get_app, run_in_terminal
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.document import Document
 from prompt_toolkit.filters import Condition, has_completions, is_done
@@ -64,13 +65,12 @@ class Editor:
         if isinstance(output, Vt100_Output):
             # The bar is just under the line, so nothing waits to be told where the cursor is.
             output.enable_cpr = False
+        colours = ColorDepth.ANSI_COLORS_ONLY if seat.desk.out.colour else ColorDepth.MONOCHROME
         self._app: Application[Typed] = Application(
             self._layout(),
             style=_STYLE,
             key_bindings=bindings(self),
-            color_depth=ColorDepth.ANSI_COLORS_ONLY
-            if seat.desk.out.colour
-            else ColorDepth.MONOCHROME,
+            color_depth=colours,
             output=output,
         )
 
@@ -89,8 +89,11 @@ class Editor:
     async def _watch(self) -> None:
         while True:
             await asyncio.sleep(_LOOK_SECONDS)
+            shown = self.seat.state
             if news := self.seat.news():
-                await run_in_terminal(lambda: self.seat.say_news(news))
+                await run_in_terminal(partial(self.seat.say_news, news))
+            elif self.seat.state is not shown:
+                self._app.invalidate()
 
     def _layout(self) -> Layout:
         search = SearchToolbar(ignore_case=True)
@@ -144,12 +147,15 @@ class Editor:
 def _rows(rows_of: Callable[[], Sequence[bar.Row]]) -> Container:
     """Rows that take no room when there are none, and leave no trace once the line is entered."""
 
-    def text() -> StyleAndTextTuples:
+    @lru_cache(maxsize=1)
+    def text_at(redraw: int) -> StyleAndTextTuples:
         fragments: StyleAndTextTuples = []
         for row in rows_of():
             fragments += [*((f"class:{span.style}", span.text) for span in row), ("", "\n")]
         return fragments[:-1]
 
-    control = FormattedTextControl(text)
-    window = Window(control, dont_extend_height=True)
-    return ConditionalContainer(window, ~is_done & Condition(lambda: bool(rows_of())))
+    def text() -> StyleAndTextTuples:
+        return text_at(get_app().render_counter)
+
+    window = Window(FormattedTextControl(text), dont_extend_height=True)
+    return ConditionalContainer(window, ~is_done & Condition(lambda: bool(text())))

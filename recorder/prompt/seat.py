@@ -43,31 +43,12 @@ class Seat:
         finally:
             desk.within = ""
         if desk.recorded or (receipt and not receipt.dry_run):
-            self.catch_up()
-
-    def catch_up(self) -> list[Entry]:
-        """Take in every entry since the last look, and return the latest few."""
-        if (identity := identity_of(self.path)) != self._file:
-            self.desk.close()
-            self.desk.named, self._file = str(self.path), identity
-        campaign = self.desk.campaign
-        with campaign.store.reading():
-            last, self.state = campaign.present()
-            numbers = range(max(self.seen, last - _MOST_NEWS) + 1, last + 1)
-            entries = [campaign.log.entry(number) for number in numbers]
-        self.seen = last
-        if entries:
-            if entries[-1].op == "undo":
-                self._passed.clear()
-            elif entries[-1].op == "play":
-                self.pass_offer()
-            self._offer_next(entries[-1].events)
-        return entries
+            self.news()
 
     def news(self) -> list[Entry]:
-        """What was written elsewhere. Trouble with the file is left for the next line to report."""
+        """The latest few entries since the last look. Trouble is for the next line to report."""
         with suppress(Problem):
-            return self.catch_up()
+            return self._catch_up()
         return []
 
     def say_news(self, entries: Sequence[Entry]) -> None:
@@ -79,6 +60,24 @@ class Seat:
         if self.offer:
             self._passed.add(self.offer.key)
         self.offer = None
+
+    def _catch_up(self) -> list[Entry]:
+        if (identity := identity_of(self.path)) != self._file:
+            self.desk.close()
+            self.desk.named, self._file = str(self.path), identity
+        campaign = self.desk.campaign
+        with campaign.store.reading():
+            last, state = campaign.present()
+            numbers = range(max(self.seen, last - _MOST_NEWS) + 1, last + 1)
+            entries = [campaign.log.entry(number) for number in numbers]
+        if entries or state is not self.state:
+            self.seen, self.state = last, state
+            if not entries or entries[-1].op == "undo":
+                self._passed.clear()
+            elif entries[-1].op == "play":
+                self.pass_offer()
+            self._offer_next(entries[-1].events if entries else ())
+        return entries
 
     def _offer_next(self, newest: Sequence[Event]) -> None:
         offers = prompting_of(self.state).offers(self.state, newest)

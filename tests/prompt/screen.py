@@ -57,6 +57,10 @@ class Screen:
             assert time.monotonic() < deadline, f"It is still running:\n{self.text}"
         return self.child.wait()
 
+    def feed(self, data):
+        self.raw += data
+        self._stream.feed(data)
+
     def close(self):
         self.child.close(force=True)
 
@@ -67,6 +71,5 @@ class Screen:
             return True
         except pexpect.EOF:
             return False
-        self.raw += data
-        self._stream.feed(data)
+        self.feed(data)
         return True

@@ -53,7 +53,7 @@ def test_no_half_typed_line_breaks_the_pool_or_tab_or_changes_the_state(open_tab
 
 @pytest.mark.parametrize(("columns", "lines"), [(200, 50), (80, 24), (40, 12), (20, 6)])
 def test_the_bar_fits_its_terminal_however_full_the_table(crew, columns, lines):
-    crew.play("add 星野ゆき", *(f'clock new "A long and winding clock {n}" 8' for n in range(40)))
+    crew.play("add 星野ゆき", *(f'clock new "A long and winding clock {n}" 8' for n in range(50)))
     rows = texts(Layout(crew.desk.out, columns, lines).status(crew.state))
     assert len(rows) <= lines // 6 and max(map(width_of, rows)) < columns
     assert rows[0].startswith("stress Kira 0") and rows[-1].endswith("…")

@@ -1,0 +1,142 @@
+"""The players' page: the sheets' own views, the latest rolls, and the sessions that are over."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from hashlib import sha256
+from importlib import import_module
+from pathlib import Path
+from typing import NamedTuple
+
+from exports import fonts
+from exports.documents import recap_html
+from exports.edition import Edition
+from exports.press import press_for
+from exports.recap import build
+from exports.rendering import BUILT_IN, Renderer
+from exports.sheets import View
+from rules.core.base import Names
+from rules.core.portraits import portraits_in
+from rules.core.rolls import Roll, Thrown
+from rules.core.sessions import SceneStarted, SessionStarted
+from rules.core.story import Beat, revised
+
+MOST_ROLLS = 6
+_MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".woff": "font/woff"}
+_RENDERER = Renderer()
+
+
+class Asset(NamedTuple):
+    content: bytes
+    media_type: str
+
+
+class Showing:
+    """One moment of the campaign. `board` is the part of the page that changes."""
+
+    def __init__(self, edition: Edition) -> None:
+        assert not edition.gm
+        self._edition = edition
+        self._recaps: dict[int, bytes] = {}
+        images = portraits_in(edition.story)
+        names = {who: f"{sha256(image).hexdigest()[:16]}.jpg" for who, image in images.items()}
+        self.portraits = {names[who]: image for who, image in images.items()}
+        self._view = live_view(edition, {who: f"portrait/{name}" for who, name in names.items()})
+        self.board = _RENDERER.html(f"live/{edition.game.key}.html.j2", **self._view)
+
+    def page(self, *, paused: bool = False) -> str:
+        name = self._view["name"]
+        return _RENDERER.html("live/page.html.j2", name=name, board=self.board, paused=paused)
+
+    def recap(self, session: int, own_templates: Path | None) -> bytes | None:
+        """As `crewlog recap` writes it in HTML. None unless that session has ended."""
+        if all(listed["number"] != session for listed in self._view["recaps"]):
+            return None
+        if session not in self._recaps:
+            told = build.recap(self._edition, session)
+            self._recaps[session] = recap_html(Renderer(own_templates), told).content
+        return self._recaps[session]
+
+
+def live_view(edition: Edition, portraits: Mapping[str, str]) -> View:
+    """Portraits are links here, or each would be sent again with every change."""
+    state = edition.state
+    *characters, crew, clocks = (
+        sheet | {"portrait": portraits.get(sheet["key"], "")}
+        for sheet in press_for(state.GAME).sheets(state, {}, False)
+    )
+    titles, scene = _titles_and_scene(edition)
+    ended = range(state.session - state.session_open, 0, -1)
+    return {
+        "name": state.name,
+        "session": state.session,
+        "is_open": state.session_open,
+        "title": state.session_title,
+        "scene": scene if state.session_open else "",
+        "cast": sorted((c for c in characters if not c["npc"]), key=lambda c: bool(c["flags"])),
+        "others": [sheet for sheet in characters if sheet["npc"]],
+        "crew": crew,
+        "board": clocks,
+        "now": import_module(f"exports.{state.GAME}.live").moment(state),
+        "rolls": list(_latest_rolls(edition.story, edition.names)),
+        "recaps": [{"number": number, "title": titles.get(number, "")} for number in ended],
+    }
+
+
+@cache
+def assets() -> dict[str, Asset]:
+    """Every file that the page may ask for, by its name."""
+    own = (BUILT_IN / "live").iterdir()
+    shipped = [*own, *(fonts.FOLDER / face.file for face in fonts.TEXT_FACES)]
+    faces = fonts.font_css(fonts.TEXT_FACES, lambda path: path.name)
+    return {"fonts.css": Asset(faces.encode(), _MEDIA_TYPES[".css"])} | {
+        path.name: Asset(path.read_bytes(), _MEDIA_TYPES[path.suffix])
+        for path in shipped
+        if path.suffix in _MEDIA_TYPES
+    }
+
+
+def _titles_and_scene(edition: Edition) -> tuple[dict[int, str], str]:
+    titles, scene = {}, ""
+    for beat, session in zip(edition.story, edition.sessions, strict=True):
+        if session not in titles and beat.events[0].opens_session:
+            titles[session], scene = "", ""
+        match beat.events[0]:
+            case SessionStarted(title=title):
+                titles[session], scene = title, ""
+            case SceneStarted(title=title):
+                scene = title
+    return titles, scene
+
+
+def _latest_rolls(story: Sequence[Beat], names: Names) -> Iterator[View]:
+    """The newest first, each as it stands after any later line that reached back to it."""
+    start, found = len(story), 0
+    while start and found < MOST_ROLLS:
+        start -= 1
+        found += any(isinstance(event, Thrown) for event in story[start].events)
+    tail = story[start:]
+    for beat, events in zip(reversed(tail), reversed(revised(tail)), strict=True):
+        if throws := [event for event in events if isinstance(event, Thrown)]:
+            first, *others = (_throw(throw, names) for throw in throws)
+            # A downtime roll follows the activity, which is what says whose it is.
+            who, *what = (events[0].tell(names) or throws[0].tell(names)).split(" · ")
+            yield first | {
+                "who": who,
+                "what": " · ".join(what),
+                "note": beat.note,
+                "others": others,
+            }
+
+
+def _throw(throw: Thrown, names: Names) -> View:
+    # A result that is called out is a die only where one die decides.
+    is_total = throw.dice.source == "called" and not throw.kept()
+    return {
+        "who": throw.tell(names),
+        "faces": [] if is_total else list(throw.dice.faces),
+        "kept": list(throw.kept()),
+        "plain": set(throw.sides()) != {6},
+        "verdict": throw.verdict(),
+        "outcome": throw.outcome if isinstance(throw, Roll) else "",
+        "working": throw.working(names),
+    }

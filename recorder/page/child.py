@@ -1,0 +1,83 @@
+"""Serving the page from a process of its own, so that rendering never takes the prompt's time.
+
+The child writes one line, its invitation or its problem, and serves until its standard input
+closes. So it goes when the prompt does, however that ends.
+"""
+
+import os
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from threading import Thread
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from recorder.page.invitation import Invitation, Settings
+from rules.errors import Problem
+
+if TYPE_CHECKING:
+    from recorder.page.server import Server
+
+_GRACE_SECONDS = 5
+
+
+@contextmanager
+def served_aside(campaign: Path, settings: Settings) -> Iterator[Invitation]:
+    # -P, since a campaign's folder may well have a `templates` or `rules` of its own.
+    command = [sys.executable, "-P", "-m", __name__, str(campaign)]
+    child = subprocess.Popen(
+        [*command, msgspec.json.encode(settings).decode()],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        # Ctrl-C at the prompt is not for it.
+        start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+    )
+    with child:
+        assert child.stdin and child.stdout
+        try:
+            yield _invitation(child.stdout.readline())
+        finally:
+            child.stdin.close()
+            with suppress(subprocess.TimeoutExpired):
+                child.wait(_GRACE_SECONDS)
+            child.kill()
+
+
+def _invitation(line: bytes) -> Invitation:
+    if not line:
+        raise Problem("The page's server stopped as it started.", "Try `crewlog serve` alone.")
+    answer = msgspec.json.decode(line, type=Invitation | tuple[str, str])
+    if isinstance(answer, Invitation):
+        return answer
+    raise Problem(*answer)
+
+
+def _main(campaign: str, settings: str) -> None:
+    from recorder.page.server import serve_page
+
+    def answer(value: object) -> None:
+        os.write(sys.stdout.fileno(), msgspec.json.encode(value) + b"\n")
+
+    def outlive_nobody(server: "Server") -> None:
+        os.read(sys.stdin.fileno(), 1)
+        server.stop()
+
+    def started(server: "Server") -> None:
+        answer(server.door.invitation)
+        Thread(target=outlive_nobody, args=[server], daemon=True).start()
+
+    try:
+        # Trouble with the file is not reported from here: the prompt will meet it too.
+        serve_page(
+            Path(campaign), msgspec.json.decode(settings, type=Settings), started, lambda _: None
+        )
+    except Problem as problem:
+        answer((problem.message, problem.hint))
+
+
+if __name__ == "__main__":
+    _main(*sys.argv[1:])

@@ -1,0 +1,84 @@
+"""Where the page listens, and who is let in."""
+
+import errno
+import re
+import secrets
+import socket
+from collections.abc import Iterator
+from contextlib import contextmanager
+from ipaddress import ip_address
+from pathlib import Path
+from typing import NamedTuple
+
+from recorder.page.addresses import lan_addresses
+from recorder.page.invitation import Invitation, Settings
+from recorder.prompt.private import PrivateFile
+from rules.errors import Problem
+
+LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
+USUAL_PORTS = range(8700, 8720)
+# No letters that look alike, since a TV's link is typed with its remote. 16 of them are 79 bits.
+_LETTERS, _KEY_LENGTH = "abcdefghjkmnpqrstuvwxyz23456789", 16
+_HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9.-]+?)\.?)(?::[0-9]{1,5})?")
+
+
+class Door(NamedTuple):
+    listener: socket.socket
+    key: str
+    """The first part of every path, when the page is open to the room."""
+    invitation: Invitation
+
+    def admits(self, host: str) -> bool:
+        """Another site can point a name of its own at this machine, and so read the page in a
+        visitor's browser. Its name is then in the Host header, where a bare address cannot be."""
+        found = _HOST.fullmatch(host.lower())
+        name = (found[1] or found[2]) if found else ""
+        try:
+            return ip_address(name).is_loopback or bool(self.key)
+        except ValueError:
+            own = socket.gethostname().lower().partition(".")[0]
+            return name == "localhost" or (bool(self.key) and name in (own, f"{own}.local"))
+
+
+@contextmanager
+def open_door(campaign: Path, settings: Settings) -> Iterator[Door]:
+    addresses = lan_addresses() if settings.lan else []
+    if settings.lan and not addresses:
+        raise Problem(
+            "This machine is on no network, so the room cannot reach it.",
+            "Join the room's Wi-Fi or a phone's hotspot, or leave out --lan.",
+        )
+    with _listen(EVERYWHERE if settings.lan else LOOPBACK, settings.port) as listener:
+        key = _key(campaign, renew=settings.new_link) if settings.lan else ""
+        ending = f":{listener.getsockname()[1]}/{key}{'/' * bool(key)}"
+        in_the_room = tuple(f"http://{address}{ending}" for address in addresses)
+        yield Door(listener, key, Invitation(f"http://{LOOPBACK}{ending}", in_the_room))
+
+
+def _key(campaign: Path, *, renew: bool) -> str:
+    """It is kept, so that phones reconnect after a restart and the TV's bookmark works."""
+    file = PrivateFile(campaign, "link")
+    key = "".join(file.read())
+    if renew or not re.fullmatch(f"[{_LETTERS}]{{{_KEY_LENGTH}}}", key):
+        key = "".join(secrets.choice(_LETTERS) for _ in range(_KEY_LENGTH))
+        file.write([key])
+    return key
+
+
+def _listen(address: str, wanted: int | None) -> socket.socket:
+    for port in USUAL_PORTS if wanted is None else [wanted]:
+        try:
+            return socket.create_server((address, port))
+        except OSError as error:
+            if error.errno == errno.EACCES:
+                raise Problem(
+                    f"This user may not listen on port {port}.", "Give a --port above 1023."
+                ) from None
+            if error.errno != errno.EADDRINUSE:
+                raise Problem(
+                    f"Port {port} cannot be opened: {error.strerror}.", "Try another --port."
+                ) from None
+    raise Problem(
+        f"Port {port} is in use, perhaps by another `crewlog serve`.",
+        "Stop that, or give another --port; 0 takes any that is free.",
+    )

@@ -1,0 +1,92 @@
+"""The page as it stands: rendered once for each change, and handed to every listener."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from exports.live import Showing
+from recorder.cli.printshop import OWN_TEMPLATES
+from recorder.page.reader import Reader
+from rules.errors import Problem
+
+_LOOK_SECONDS = 0.04
+_RETRY_SECONDS = 1.0
+_PULSE_SECONDS = 10.0
+
+
+class Feed:
+    """Making one raises Problem if the campaign cannot be shown at all."""
+
+    def __init__(self, path: Path, report: Callable[[str], None]) -> None:
+        self._reader = Reader(path)
+        self._report = report
+        # A connection to SQLite belongs to one thread, and the listeners must not wait for it.
+        self._worker = ThreadPoolExecutor(1)
+        self._changed = asyncio.Event()
+        self._stopped = False
+        self.trouble = ""
+        try:
+            showing = self._worker.submit(self._look).result()
+        except BaseException:
+            self.close()
+            raise
+        assert showing
+        self.showing = showing
+        self._message = self._as_event()
+
+    def close(self) -> None:
+        self._worker.submit(self._reader.close)
+        self._worker.shutdown()
+
+    def stop(self) -> None:
+        """End every stream. Their pages will reconnect to the next server."""
+        self._stopped = True
+        self._changed.set()
+
+    def recap(self, session: int) -> bytes | None:
+        own = self._reader.path.parent / OWN_TEMPLATES
+        return self.showing.recap(session, own if own.is_dir() else None)
+
+    async def follow(self) -> None:
+        while not self._stopped:
+            await asyncio.sleep(_RETRY_SECONDS if self.trouble else _LOOK_SECONDS)
+            try:
+                showing = await asyncio.wrap_future(self._worker.submit(self._look))
+            except Problem as problem:
+                if not self.trouble:
+                    self._report(f"The page is paused until the campaign can be read. {problem}")
+                self.trouble = str(problem)
+            else:
+                if showing is None:
+                    continue
+                self.showing, self.trouble = showing, ""
+            # A secret entry changes nothing here, so not even its timing is sent.
+            if (message := self._as_event()) != self._message:
+                self._message = message
+                self._changed.set()
+                self._changed = asyncio.Event()
+
+    async def events(self) -> AsyncIterator[bytes]:
+        """Each message is the whole board, so a listener that has missed some needs only one."""
+        yield b"retry: 1000\n\n"
+        sent = b""
+        while not self._stopped:
+            if sent is not self._message:
+                yield (sent := self._message)
+                continue
+            try:
+                await asyncio.wait_for(self._changed.wait(), _PULSE_SECONDS)
+            except TimeoutError:
+                yield b"event: pulse\ndata:\n\n"
+
+    def _look(self) -> Showing | None:
+        edition = self._reader.news()
+        return Showing(edition) if edition else None
+
+    def _as_event(self) -> bytes:
+        """Players are not told what the trouble is: its message may quote the file."""
+        if self.trouble:
+            return b"event: paused\ndata:\n\n"
+        lines = self.showing.board.replace("\r", "").replace("\n", "\ndata: ")
+        return f"event: board\ndata: {lines}\n\n".encode()

@@ -1,0 +1,73 @@
+"""The page in real Chromium."""
+
+from importlib.resources import files
+
+import pytest
+from playwright.sync_api import expect
+
+PHONE, TV = (360, 740), (1920, 1080)
+OVERFLOW = """() => [document.documentElement].flatMap(
+    page => [page.scrollWidth - page.clientWidth, page.scrollHeight - page.clientHeight])"""
+
+
+def live(page):
+    expect(page.locator("#link .live")).to_be_visible()
+    page.evaluate("document.fonts.ready.then(() => {})")
+    return page
+
+
+@pytest.mark.parametrize("game", ["sv", "squad"])
+def test_a_campaign_fills_one_tv_screen_in_large_type_and_fits_a_phones_width(
+    open_table, serve, visit, game
+):
+    table = open_table()
+    table.play(f"run {files('recorder') / 'demos' / f'{game}.play'}")
+    served = serve(table)
+    tv = live(visit(served, TV))
+    assert tv.evaluate(OVERFLOW) == [0, 0]
+    assert tv.evaluate("parseFloat(getComputedStyle(document.body).fontSize)") >= 22
+    phone = live(visit(served, PHONE))
+    phone.evaluate("document.querySelectorAll('details').forEach(sheet => sheet.open = true)")
+    assert phone.evaluate(OVERFLOW)[0] == 0
+    phone.locator("#recaps a").last.click()
+    expect(phone).to_have_url(f"{served.url}recap/1")
+
+
+def test_a_write_and_its_undo_show_without_closing_an_open_sheet(heist, serve, visit):
+    page = live(visit(serve(heist), PHONE))
+    kira = page.locator(".card", has_text="Kira")
+    kira.locator("summary").click()
+    heist.play('kira hack push 6 4 clock alarm -m "Splices the lock"')
+    expect(page.locator("#latest")).to_contain_text("Splices the lock")
+    expect(page.get_by_role("img", name="Alarm: 2 of 6")).to_be_visible()
+    expect(kira.locator(".gauge b")).to_have_text("2")
+    heist.play("undo")
+    expect(kira.locator(".gauge b")).to_have_text("0")
+    expect(page.locator("#latest")).to_contain_text("No dice")
+    expect(kira.get_by_text("Playbook XP", exact=True)).to_be_visible()
+
+
+def test_the_page_says_when_it_is_cut_off_and_catches_up_by_itself(heist, serve, visit):
+    served = serve(heist, lan=True)
+    page = live(visit(served, TV))
+    served.stop()
+    expect(page.get_by_text("Reconnecting")).to_be_visible()
+    heist.play("scene After the blackout")
+    serve(heist, port=served.port, lan=True)
+    expect(live(page).locator(".scene")).to_have_text("After the blackout")
+
+
+def test_a_table_that_grows_is_drawn_smaller_to_stay_on_the_tv(heist, serve, visit):
+    page = live(visit(serve(heist), TV))
+    heist.play(*(f"add Recruit{n} playbook=pilot" for n in range(5)))
+    heist.play(*(f'clock new "A long and winding clock {n}" 8' for n in range(8)))
+    expect(page.locator("#clocks li")).to_have_count(9)
+    assert page.evaluate(OVERFLOW) == [0, 0]
+
+
+def test_without_scripts_the_page_shows_the_table_and_does_not_claim_to_be_live(
+    heist, serve, visit
+):
+    page = visit(serve(heist), PHONE, java_script_enabled=False)
+    expect(page.get_by_role("heading", name="Kira")).to_be_visible()
+    expect(page.locator("#link .live")).to_be_hidden()

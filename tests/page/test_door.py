@@ -1,0 +1,96 @@
+"""Who is let in, and how they are invited."""
+
+import io
+import re
+import socket
+
+import pytest
+import segno
+
+from recorder.cli.terminal import Terminal
+from recorder.page import door
+from recorder.page.addresses import likeliest_first
+from recorder.page.invitation import Invitation, say_invitation
+
+
+def status(served, path="", host="localhost"):
+    return served.get(path, headers={"host": host}).status_code
+
+
+def test_it_listens_on_loopback_and_answers_only_to_this_machines_names(heist, serve):
+    served = serve(heist)
+    assert served.door.listener.getsockname()[0] == "127.0.0.1"
+    for host in ("localhost:8700", "LOCALHOST.", "127.0.0.1", "[::1]:80"):
+        assert status(served, host=host) == 200
+    for host in ("evil.example", "localhost.evil.example", "x@localhost", "192.168.1.20", ""):
+        assert status(served, host=host) == status(served, "events", host) == 400
+
+
+def test_it_only_reads(heist, serve):
+    served, before = serve(heist), heist.path.read_bytes()
+    for method in ("POST", "PUT", "DELETE"):
+        assert served.client.request(method, "").status_code == 405
+    for path in ("test.crewlog", "static/page.html.j2", "static/..%2Fbase.css"):
+        assert status(served, path) == 404
+    assert heist.path.read_bytes() == before
+
+
+def test_in_the_room_everything_is_behind_the_link(heist, serve):
+    served = serve(heist, lan=True)
+    (link,) = served.door.invitation.in_the_room
+    assert re.fullmatch(rf"http://192\.168\.1\.20:{served.port}/[a-z2-9]{{16}}/", link)
+    assert status(served, host="192.168.1.20:8700") == status(served, "static/page.js") == 200
+    assert status(served, host="evil.example") == 400
+    root = f"http://127.0.0.1:{served.port}"
+    for path in ("/", "/events", "/static/page.js", f"/{served.door.key[:-1]}/", "/é/"):
+        assert status(served, root + path) == 404
+    assert served.get(f"{root}/{served.door.key}", follow_redirects=True).status_code == 200
+    assert served.get().headers["referrer-policy"] == "no-referrer"
+
+
+def test_a_campaigns_link_lasts_until_it_is_renewed(heist, squad, serve):
+    first, again = serve(heist, lan=True), serve(heist, lan=True)
+    renewed, other = serve(heist, lan=True, new_link=True), serve(squad, lan=True)
+    assert first.door.key == again.door.key
+    assert len({first.door.key, renewed.door.key, other.door.key}) == 3
+
+
+def test_a_port_in_use_is_refused_if_named_and_passed_over_if_not(heist, serve, monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        for command in (["serve"], ["play", "--serve"]):
+            exit_status, _, errors = heist.shell(*command, "--port", port)
+            assert exit_status == 1 and f"Port {port} is in use" in errors and "--port" in errors
+        monkeypatch.setattr(door, "USUAL_PORTS", [port, 0])
+        assert status(serve(heist, port=None)) == 200
+
+
+@pytest.mark.parametrize(
+    ("options", "told"),
+    [("--port 70000", "65"), ("--port web", "web"), ("--new-link", "--lan"), ("--lan", "Wi-Fi")],
+)
+def test_what_cannot_be_served_is_refused_with_a_way_out(heist, monkeypatch, options, told):
+    monkeypatch.setattr(door, "lan_addresses", list)
+    assert told in heist.refuse(f"serve {options}")
+
+
+def test_a_home_networks_address_is_offered_first():
+    found = [("lo", "127.0.0.1"), ("docker0", "172.17.0.1"), ("eth1", "169.254.3.3")]
+    found += [("eth0", "10.0.0.5"), ("wlan0", "192.168.1.20")]
+    assert likeliest_first(found) == ["192.168.1.20", "10.0.0.5", "172.17.0.1"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "ascii"])
+def test_the_qr_code_is_the_links_and_fits_a_terminal(encoding):
+    link = "http://192.168.100.200:8700/abcdefghjkmnpqrs/"
+    stream = io.TextIOWrapper(io.BytesIO(), encoding, write_through=True)
+    say_invitation(Terminal(stream), Invitation("here", (link,)))
+    *rows, said, _ = stream.buffer.getvalue().decode(encoding).splitlines()
+    if encoding == "ascii":
+        dark = [[char == " " for char in row[::2]] for row in rows]
+    else:
+        dark = [[char in half for char in row] for row in rows for half in (" ▄", " ▀")][:-1]
+        assert len(rows) <= 20
+    modules = segno.make_qr(link, error="l").matrix_iter(border=2)
+    assert dark == [list(map(bool, row)) for row in modules]
+    assert link in said and max(map(len, rows)) < 80
