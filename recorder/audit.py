@@ -10,7 +10,6 @@ from recorder.history import History
 from recorder.log.entries import Entry
 from recorder.log.failures import Damaged
 from recorder.log.reader import Tail
-from recorder.log.rows import first_break
 from recorder.story import Resolution
 from rules.core.rolls import Thrown, throws_in
 from rules.core.state import AnyState
@@ -40,15 +39,13 @@ def damage_finding(damage: Damaged) -> Finding:
 
 
 def audit(campaign: Campaign) -> Audit:
+    """Raises Damaged if the file or its chain is, since nothing else in it can then be trusted."""
     store, log = campaign.store, campaign.log
     with store.reading():
         report = Audit(last := store.head().number)
         if faults := store.faults():
             raise Damaged(f"{store.path} is damaged ({faults[0].splitlines()[-1]}).")
-        if broken := first_break(store.rows()):
-            message = f"Entry {broken} is missing or has been changed since it was written."
-            report.findings.append(damage_finding(Damaged(message, broken)))
-            return report
+        store.check_chain()
         history = History(campaign.game, log.whole(last))
         snapshots = {
             number: log.cached_state(number)

@@ -6,6 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from recorder.campaign import Campaign
+from recorder.findings import judge
 from recorder.log.entries import Codec, Entry, codec_for, game_of, now, raw_intent
 from recorder.log.failures import Damaged, TooNew
 from recorder.log.pages import rows_in
@@ -13,6 +14,8 @@ from recorder.log.rows import FIRST_LINK, Row
 from recorder.log.store import Store
 from recorder.textfiles import read_bytes
 from rules.core.campaign import CampaignCreated
+from rules.core.state import AnyState
+from rules.core.story import fold_events
 from rules.errors import Problem
 from rules.games import TITLES
 
@@ -42,11 +45,13 @@ def salvage(damaged: Path, new: Path) -> Salvage:
     if not readable:
         raise Problem(f"No entry can be read from {damaged}.", "Look for a backup beside it.")
 
-    report, link = Salvage(), FIRST_LINK
+    report, link, state = Salvage(), FIRST_LINK, codec.game.blank_state()
     campaign = Campaign.unsaved(new, codec.game.key)
     with campaign.store.writing():
         for number in range(1, max(readable) + 1):
             row = readable.get(number)
+            if row and not _is_whole(row, found) and not _makes_sense(codec, row, state):
+                row = None
             if row is None:
                 report.lost.append(number)
                 row = _stand_in(codec, number, damaged.stem).to_row(link)
@@ -55,6 +60,7 @@ def salvage(damaged: Path, new: Path) -> Salvage:
                 if _is_whole(row, found) is False:
                     report.changed.append(number)
             campaign.store.append(row := row.chained_to(link))
+            fold_events(state, number, codec.entry(row).events)
             link = row.hash
     campaign.rebuild_cache()
     campaign.save()
@@ -104,6 +110,24 @@ def _reads(codec: Codec, row: Row, found: dict[int, Row]) -> bool:
     if _is_whole(row, found):
         raise TooNew(f"Entry {row.number}")
     return False
+
+
+def _makes_sense(codec: Codec, row: Row, state: AnyState) -> bool:
+    """Whether the rules can work with a row that decodes, but may have been changed."""
+    if row.number == 1:
+        return False  # A whole rule table from this release is safer than a scribbled one.
+    entry, state = codec.entry(row), state.copy()
+    try:
+        if entry.is_play:
+            judge(codec, entry, state)
+        fold_events(state, entry.place, entry.events)
+        for sheet in state.copy().sheets().values():
+            state.readings(sheet, state.names())
+        for event in entry.events:
+            event.tell(state.names())
+    except (LookupError, AttributeError, TypeError, ValueError, ArithmeticError):
+        return False
+    return 0 < entry.alters <= entry.number
 
 
 def _stand_in(codec: Codec, number: int, name: str) -> Entry:

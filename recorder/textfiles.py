@@ -68,7 +68,10 @@ def decoded(data: bytes, name: str) -> str:
         raise Problem(
             f"{label_of(name)} is not text, or mixes encodings.", "Save it as UTF-8 text."
         )
-    return text.replace("\r\n", "\n").replace("\r", "\n").removeprefix("\ufeff").rstrip("\x1a")
+    text = text.replace("\r\n", "\n").replace("\r", "\n").removeprefix("\ufeff").rstrip("\x1a")
+    # Copied whole out of a chat, with its code fence. The blank line keeps the line numbers.
+    fenced = re.fullmatch(r"```\w*(\n.*\n)```\s*", text, re.DOTALL)
+    return fenced[1] if fenced else text
 
 
 def read_text(name: str, largest: int = LARGEST_FILE) -> str:

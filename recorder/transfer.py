@@ -13,7 +13,7 @@ from exports.output import whole_file
 from recorder.campaign import Campaign
 from recorder.history import History
 from recorder.log.entries import Entry, Unreadable, codec_for, game_of
-from recorder.log.failures import Damaged, TooNew
+from recorder.log.failures import TooNew
 from recorder.log.rows import FIRST_LINK, FORMAT_VERSION, Row
 from rules.core.base import Event
 from rules.core.rolls import Roll, Thrown
@@ -41,15 +41,14 @@ class _Stamp(Struct):
 
 def export_log(campaign: Campaign, path: Path) -> int:
     """Returns how many entries were written."""
-    written, link = 0, FIRST_LINK
+    campaign.store.check_chain()
     with whole_file(path) as scratch, scratch.open("wb") as file, campaign.store.reading():
-        for written, row in enumerate(campaign.store.rows(), 1):
-            if row.number != written or row.hash != row.expected_hash(link):
-                raise Damaged(f"Entry {written} is not as it was written.", written)
-            link = row.hash
-            file.write(msgspec.json.encode(_Line(FORMAT_VERSION, *row[:5], Raw(row.body), link)))
+        for row in campaign.store.rows():
+            file.write(
+                msgspec.json.encode(_Line(FORMAT_VERSION, *row[:5], Raw(row.body), row.hash))
+            )
             file.write(b"\n")
-    return written
+        return campaign.store.head().number
 
 
 def import_log(text: str, name: str, path_for: Callable[[str], Path]) -> Campaign:

@@ -109,6 +109,12 @@ class Command:
             for spelling in parameter.opts
         }
 
+    @cached_property
+    def repeatable(self) -> set[str]:
+        """The flags that mean more when they are given again."""
+        options = (p for p in self.parser.params if p.param_type_name == "option")
+        return {option.opts[0] for option in options if option.multiple or option.count}
+
     def words_of(self, state: AnyState | None) -> list[str]:
         return list(self.vocabulary(state)) if self.vocabulary and state else []
 

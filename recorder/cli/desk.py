@@ -84,6 +84,15 @@ class Desk:
         return None
 
     def do_words(self, words: Sequence[Word]) -> Receipt | None:
+        try:
+            return self._carry_out(words)
+        except (LookupError, AttributeError, TypeError, ValueError, ArithmeticError):
+            # An edited row can still decode, and then make no sense to the rules.
+            if self.opened:
+                self.opened.store.check_chain()
+            raise
+
+    def _carry_out(self, words: Sequence[Word]) -> Receipt | None:
         self.line, self.status, self.receipt, self.recorded = as_line(words), 0, None, False
         if asks_for_help(words) or (words[0].text.lower() == "help" and not words[0].quoted):
             from recorder.cli.help import say_help
@@ -130,10 +139,12 @@ class Desk:
         if problem.where:
             self.err.say(problem.where)
         self.err.say(Span(problem.message, "bad"))
-        if problem.hint:
-            self.err.say(problem.hint)
-        if not self.recorded:
-            self.err.say(Span("Nothing was recorded.", "quiet"))
+        nothing = "" if self.recorded else "Nothing was recorded."
+        # An example at the end of a hint has no full stop, so that it can be copied.
+        if problem.hint.endswith((".", "?")) or not problem.hint:
+            self.err.say(f"{problem.hint} ".lstrip(), Span(nothing, "quiet"))
+        else:
+            self.err.say(Span(f"{nothing} ".lstrip(), "quiet"), problem.hint)
 
     def _state_for(self, first: Word) -> AnyState | None:
         prefix_of_shared = any(n.startswith(first.text.lower()) for n in catalog.first_words(None))

@@ -17,6 +17,7 @@ from rules.wording import series
 _HELP = ("help", "h")
 # No line of play has these, so they may also come after the line that a correction holds.
 _ANYWHERE = ("dry-run", "cascade")
+_HARMLESS_TWICE = {"--secret", "--force"}
 
 
 class Sorted(Struct):
@@ -65,6 +66,8 @@ def sort_words(
             raise NotUnderstood(f"{spelling} takes no value.", f"Type just {spelling}.")
         if takes_value and not equals and (not waiting or waiting[-1].flag):
             raise NotUnderstood(f"{spelling} needs a value after it.", command.hint)
+        if spelling in dict(result.flags) and spelling not in command.repeatable | _HARMLESS_TWICE:
+            raise NotUnderstood(f"{spelling} is given twice, and counts once.", "Drop one.")
         given = Word(value, quoted=True) if equals else waiting.pop() if takes_value else None
         result.flags.append((spelling, given))
     return result

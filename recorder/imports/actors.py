@@ -19,7 +19,7 @@ class Document:
     def __init__(self, raw: dict[str, Any]) -> None:
         self._raw = raw
         self._body = raw.get("system") or raw.get("data") or {}
-        self.type = str(raw.get("type", "")).lower()
+        self.type = _clean(raw.get("type")).lower()
         self.name = _clean(raw.get("name"))
 
     @property

@@ -3,11 +3,13 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterator
 from typing import Any
 
 from recorder.imports.placing import Placer
 from rules import limits
+from rules.amounts import is_number
 from rules.core.base import CREW
 from rules.core.fields import Contents, Edit, Field, Number, is_yes
 from rules.core.sheets import AddCharacter, SetFields
@@ -196,10 +198,23 @@ def _edits(field: Field, value: Any) -> list[Edit]:
     if isinstance(field, Contents):
         text = text.replace("\n", ";")
     elif isinstance(field, Number):
-        # As a spreadsheet shows 2 or -1: 2.0, 2,00, '-1, (1). "2.000" might be two thousand.
-        text = re.sub(r"[.,]0{1,2}$", "", text.removeprefix("'"))
-        text = re.sub(r"^\(([0-9]+)\)$", r"-\1", text)
+        text = _plain_number(text)
     return [Edit(field.name, text)]
+
+
+def _plain_number(shown: str) -> str:
+    """From the ways in which a spreadsheet shows a whole number: 2.0, '-1, (1), 1,200, 1.2E+03."""
+    text = unicodedata.normalize("NFKC", shown).removeprefix("'")
+    text = re.sub(r"^\((.+)\)$", r"-\1", text)
+    if re.fullmatch(r"[+-]?[0-9](\.[0-9]+)?[eE]\+?[0-9]{1,2}", text):
+        text = f"{float(text):.2f}"
+    text = re.sub(r"[.,]0{1,2}$", "", text)
+    # "2.000" could be two or two thousand, so it is left to be listed.
+    if re.fullmatch(r"[+-]?[0-9]{1,3}([,. '][0-9]{3})+", text) and not re.search(
+        r"^\d+[.,]000$", text
+    ):
+        return re.sub(r"[,. ']", "", text)
+    return text if is_number(text) else shown
 
 
 def _text(value: Any) -> str:

@@ -4,8 +4,6 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from exports.output import whole_file
-from recorder.log.failures import Damaged
-from recorder.log.rows import first_break
 from recorder.log.store import Store
 from rules.errors import Problem
 
@@ -24,10 +22,7 @@ def back_up(store: Store, path: Path) -> None:
 
 def keep_backup(store: Store, occasion: str) -> Path:
     """Add a backup to the folder, and drop the oldest of those made on such an occasion."""
-    with store.reading():
-        # A damaged log must not push the good copies out.
-        if broken := first_break(store.rows()):
-            raise Damaged(f"Entry {broken} is not as it was written.", broken)
+    store.check_chain()  # A damaged log must not push the good copies out.
     folder = backup_folder(store.path)
     try:
         folder.mkdir(exist_ok=True)

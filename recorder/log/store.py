@@ -7,7 +7,15 @@ from pathlib import Path
 from typing import Self
 
 from recorder.log.failures import Damaged, TooNew, explained, not_a_campaign
-from recorder.log.rows import APPLICATION_ID, FORMAT_VERSION, NO_HEAD, Head, Row, Snapshot
+from recorder.log.rows import (
+    APPLICATION_ID,
+    FORMAT_VERSION,
+    NO_HEAD,
+    Head,
+    Row,
+    Snapshot,
+    first_break,
+)
 from rules.errors import Problem
 
 BUSY_SECONDS = 30.0
@@ -121,6 +129,11 @@ class Store:
 
     def drop_snapshots(self, first: int, last: int = _LAST_NUMBER) -> None:
         self.connection.execute("DELETE FROM snapshot WHERE entry BETWEEN ? AND ?", (first, last))
+
+    def check_chain(self) -> None:
+        with self.reading():
+            if broken := first_break(self.rows()):
+                raise Damaged(f"Entry {broken} is missing, or not as it was written.", broken)
 
     def faults(self) -> list[str]:
         """What SQLite's own check of the file finds."""

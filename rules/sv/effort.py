@@ -10,7 +10,7 @@ from rules.sv.money import change_purse
 from rules.sv.pools import Part, Pool, ability_parts, bonus_parts, rated
 from rules.sv.state import SvRuling
 from rules.sv.stress import change_stress
-from rules.sv.terms import ASSIST_STRESS, HARM_PENALTIES, PUSH_STRESS
+from rules.sv.terms import ASSIST_STRESS, PUSH_STRESS
 from rules.wording import series
 
 
@@ -63,7 +63,9 @@ def hindering_harm(ruling: SvRuling, effort: Effort) -> list[int]:
 
 
 def effect_steps(ruling: SvRuling, effort: Effort) -> int:
-    return effort.push_effect - (1 in hindering_harm(ruling, effort))
+    return (
+        effort.push_effect - (1 in hindering_harm(ruling, effort)) * ruling.state.house.hurt_effect
+    )
 
 
 def pool_for(ruling: SvRuling, effort: Effort, action: str) -> Pool:
@@ -77,7 +79,9 @@ def pool_for(ruling: SvRuling, effort: Effort, action: str) -> Pool:
     parts += [Part("gambit")] * effort.gambit
     parts += assist_parts(ruling, effort.who, effort.helper)
     parts += bonus_parts(effort.bonus)
-    parts += [Part("harm −1d", -1)] * (2 in hindering_harm(ruling, effort))
+    if 2 in hindering_harm(ruling, effort):
+        lost = ruling.state.house.hurt_dice
+        parts.append(Part(f"harm −{lost}d", -lost))
     return tuple(parts)
 
 
@@ -93,7 +97,8 @@ def pay_for(ruling: SvRuling, effort: Effort) -> None:
 
 def remind_of_harm(ruling: SvRuling, effort: Effort) -> None:
     character = ruling.state.character(effort.who)
-    penalties = [HARM_PENALTIES[level] for level in character.harm_levels() if level < 4]
+    by_level = ruling.state.house.harm_penalties()
+    penalties = [by_level[level] for level in character.harm_levels() if level in by_level]
     if penalties and not hindering_harm(ruling, effort):
         ruling.remark(f"{character.name} is hurt ({series(penalties)}): --hurt applies that.")
 

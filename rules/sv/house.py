@@ -51,6 +51,8 @@ class House(Sheet, kw_only=True):
         _rule("action_max", "most dots in an action", 1, 10),
         Choice("dice", options=("strict", "loose"), about="loose takes any count of dice"),
         Choice("hurt", options=("asked", "always"), about="when harm penalties apply"),
+        _rule("hurt_effect", "steps of effect that level 1 harm takes", 1, 4),
+        _rule("hurt_dice", "dice that level 2 harm takes", 1, 10),
         Switch("one_push", shown_as="one_push", about="allow only one push on a roll"),
         DistinctNames("traumas", lower_case=True, about="the conditions; add one with +="),
         *(_rule(f"harm_slots.{n}", f"slots for level {n} harm", 1, 10) for n in (1, 2, 3)),
@@ -72,6 +74,7 @@ class House(Sheet, kw_only=True):
         _rule("wanted_max", "highest wanted level", 1, 10),
         _rule("status_max", "best faction status; its negative is war", 1, 10),
         _rule("engagement_dice", "dice that an engagement starts with", 0, 10),
+        _rule("edge_dice", "dice for each edge or drawback", 1, 10),
         *(
             _rule(f"job_heat.{word}", f"heat for `heat {word}`")
             for word in ("blamed", "quiet", "contained", "loud", "wild")
@@ -104,6 +107,8 @@ class House(Sheet, kw_only=True):
     action_max: int = 0
     dice: str = ""
     hurt: str = ""
+    hurt_effect: int = 0
+    hurt_dice: int = 0
     one_push: bool = False
     traumas: list[str] = []
     harm_slots: dict[str, int] = {}
@@ -122,6 +127,7 @@ class House(Sheet, kw_only=True):
     wanted_max: int = 0
     status_max: int = 0
     engagement_dice: int = 0
+    edge_dice: int = 0
     job_heat: dict[str, int] = {}
     upkeep_divisor: int = 1
     upkeep_fault_from: int = 0
@@ -141,6 +147,10 @@ class House(Sheet, kw_only=True):
     entanglements: dict[str, list[str]] = {}
     playbooks: dict[str, dict[str, int]] = {}
     ships: dict[str, dict[str, int]] = {}
+
+    def harm_penalties(self) -> dict[int, str]:
+        effect = "less effect" if self.hurt_effect == 1 else f"−{self.hurt_effect} effect"
+        return {1: effect, 2: f"−{self.hurt_dice}d", 3: "needs help"}
 
     def track_length(self, track: str) -> int:
         return {"playbook": self.xp_playbook, "crew": self.xp_crew}.get(track, self.xp_attribute)

@@ -106,13 +106,13 @@ class Engage(Intent, frozen=True, tag="engagement/1"):
     abilities: tuple[str, ...] = ()
 
     def decide(self, ruling: SvRuling) -> None:
-        state = ruling.state
+        state, each = ruling.state, ruling.state.house.edge_dice
         held = [*state.crew.abilities, *(a for c in state.cast().values() for a in c.abilities)]
         pool = (
             Part("luck", state.house.engagement_dice),
             *ability_parts(held, "engagement", self.abilities),
-            *(Part(f"{edge} +1d") for edge in self.edges),
-            *(Part(f"{drawback} −1d", -1) for drawback in self.drawbacks),
+            *(Part(f"{edge} +{each}d", each) for edge in self.edges),
+            *(Part(f"{drawback} −{each}d", -each) for drawback in self.drawbacks),
             *bonus_parts(self.bonus),
         )
         ruling.emit(EngagementRolled(None, *throw_pool(ruling, "The crew", pool), pool))

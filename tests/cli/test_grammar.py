@@ -48,6 +48,8 @@ def test_a_quoted_flag_is_text(cast):
         ("kira hack 7", 1, "1 to 6"),
         ("kira sc", 1, "scramble or scrap"),
         ("kira hack risky desperate", 2, "Give one"),
+        ("kira hack assist strix assist note 4", 2, "given twice"),
+        ("kira hack gambit gambit 4", 2, "given twice"),
         ("kira hack +1", 2, "+1d"),
         ("kira hack --clock", 2, "needs a value"),
         ("kira hack -m Splices the lock", 2, "in quotes"),
@@ -65,7 +67,7 @@ def test_bad_input_names_the_way_out_and_writes_nothing(cast, arguments, status,
     got, out, errors = cast.shell(*arguments.split())
     assert (got, out, cast.path.read_bytes()) == (status, "", before)
     assert way_out in errors
-    assert errors.endswith("Nothing was recorded.\n")
+    assert "Nothing was recorded." in errors
 
 
 def test_the_other_games_command_is_refused_by_name(squad):

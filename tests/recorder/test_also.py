@@ -62,3 +62,10 @@ def test_also_works_in_the_squad_game(squad):
     squad.play("add Ghost gear=Rope wounds=2", "add Patch", "patch medic 4 4", "also target ghost")
     squad.play("ghost parkour 3 3", "also +1", "choose 2", "also item rope")
     assert (squad.character("ghost").wounds, squad.character("ghost").gear) == (1, [])
+
+
+def test_a_later_story_or_clock_replaces_the_earlier_one(evening):
+    evening.play("clock new Alarm 4", "kira hack 4 clock vault -m First", "also -m Second")
+    evening.play("also clock alarm")
+    assert evening.json("log")[-1]["line"] == "kira hack -m Second --clock alarm 4"
+    assert (evening.ticks("vault"), evening.ticks("alarm")) == (0, 2)

@@ -23,6 +23,8 @@ def audit(table):
         "UPDATE entry SET body = '{' WHERE number = 7",
         "UPDATE entry SET body = x'ff00' WHERE number = 7",
         "UPDATE entry SET op = 'undo' WHERE number = 7",
+        'UPDATE entry SET body = replace(body, \'stress.changed/1"\', \'xp.marked/1","track":"x"\')'
+        " WHERE number = 7",
         "DELETE FROM entry WHERE number = 7",
     ],
 )

@@ -306,3 +306,23 @@ def test_any_mangled_roster_is_placed_or_refused(pieces):
             placer := Placer(BLANK), "name,hack\n" * (len(pieces) % 2) + "".join(pieces), "a.csv"
         )
         assert always_fits(BLANK, placer.intent())
+
+
+@pytest.mark.parametrize(
+    ("shown", "value"),
+    [
+        ("1,200", 1200),
+        ("1.200", 1200),
+        ("1\u00a0200", 1200),
+        ("1.2E+03", 1200),
+        ("１２", 12),
+        ("1,200.00", 1200),
+        ("2.000", None),
+        ("1.5", None),
+        ("NaN", None),
+    ],
+)
+def test_a_spreadsheets_whole_number_is_read_and_a_doubtful_one_is_listed(squad, shown, value):
+    told = imported(squad, "a.csv", f"```csv\nname;bitcreds\nGhost;{shown}\n```\n")
+    assert squad.character("ghost").bitcreds == (value or 0)
+    assert (f'not "{shown}"' in told) == (value is None)

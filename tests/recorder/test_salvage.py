@@ -1,9 +1,11 @@
 import os
 import random
+import re
 
 import pytest
 
 from tests.recorder.tampering import sql, unguard
+from tests.table import PLAYS
 
 PAGE = 4096
 
@@ -72,3 +74,26 @@ def test_any_scribbling_ends_in_a_message_and_a_campaign_that_opens(long_evening
         assert long_evening.shell(*command)[0] in (0, 1)
     new, _ = salvaged(long_evening, open_table)
     assert len(new.json("log")) > 100
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_rows_that_still_decode_but_make_no_sense_end_in_a_message_too(open_table, seed):
+    table, scribbler = open_table(), random.Random(seed)
+    table.shell("run", PLAYS / ("first-job.play" if seed % 2 else "squad-drop.play"))
+    unguard(table.path)
+    sql(table.path, "DELETE FROM snapshot")
+    for number, body in sql(table.path, "SELECT number, body FROM entry WHERE number % 2"):
+        values = list(re.finditer(r'(?<=[:\[,]")[a-z]+(?="[,}\]])', body))
+        if values:
+            at = scribbler.choice(values).start()
+            sql(
+                table.path,
+                "UPDATE entry SET body = ? WHERE number = ?",
+                f"{body[:at]}x{body[at:]}",
+                number,
+            )
+    sql(table.path, "VACUUM")
+    for command in ("show", "log", "next"):
+        assert "salvage" in table.shell(command)[2]
+    new, _ = salvaged(table, open_table)
+    assert [new.shell(command)[0] for command in ("show", "log", "stats", "next")] == [0] * 4

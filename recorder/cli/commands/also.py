@@ -110,7 +110,7 @@ def _amend(fixer: Corrector, old: Entry, call: Call, added: Sorted) -> Receipt:
         note = flags.get("--message")
         return fixer.annotate(
             old.place,
-            said=as_line([*kept, *_spelled(added)]),
+            said=as_line([*(_without_story(kept) if note else kept), *_spelled(added)]),
             note=note.text if note else None,
             secret=True if "--secret" in flags else None,
         )
@@ -127,6 +127,7 @@ def _amend(fixer: Corrector, old: Entry, call: Call, added: Sorted) -> Receipt:
         replaces = bool(dice) and not (others or added.flags)
         earlier = words.positional[command.leading :]
         words.positional += others + dice * replaces
+        words.flags = [f for f in words.flags if f[0] in command.repeatable or f[0] not in flags]
         words.flags += added.flags
         if others and command.vocabulary:
             _drop_replaced(call, words, earlier, state)
@@ -151,11 +152,17 @@ def _drop_replaced(call: Call, words: Sorted, earlier: list[Word], state: AnySta
                 words.positional = shorter.positional
 
 
+def _without_story(words: list[Word]) -> Iterator[Word]:
+    remaining = iter(words)
+    for word in remaining:
+        name, equals, _ = (word.flag or "").lower().partition("=")
+        if name not in ("m", "message"):
+            yield word
+        elif not equals:
+            next(remaining, None)
+
+
 def _spelled(words: Sorted) -> Iterator[Word]:
-    """The flags as a line would have them. Of several stories, the last is the one."""
-    last_story = next((f for f in reversed(words.flags) if f[0] == "--message"), None)
-    for flag in words.flags:
-        name, value = flag
-        if name != "--message" or flag is last_story:
-            yield Word("-m" if name == "--message" else name)
-            yield from [value] if value else []
+    for name, value in words.flags:
+        yield Word("-m" if name == "--message" else name)
+        yield from [value] if value else []

@@ -33,6 +33,7 @@ def run(
 
 def run_text(desk: Desk, text: str, name: str, *, dry_run: bool = False) -> None:
     deferred: dict[object, Callable[[], None]] = {}
+    outer = desk.within
     desk.within, desk.deferred = "run", deferred
     recorded = status = 0
     is_new = False
@@ -52,7 +53,7 @@ def run_text(desk: Desk, text: str, name: str, *, dry_run: bool = False) -> None
             except _DryRunDone:
                 deferred.clear()
     finally:
-        desk.within, desk.deferred = "", None
+        desk.within, desk.deferred = outer, None
     entries = count(recorded, "entry", "entries")
     desk.out.say(f"Dry run: {entries} would be recorded." if dry_run else f"Recorded {entries}.")
     desk.status = status

@@ -8,7 +8,7 @@ from rules.names import key_of
 from rules.sv.character import SvCharacter
 from rules.sv.crew import Faction
 from rules.sv.state import SvState
-from rules.sv.terms import ATTRIBUTES, HARM_PENALTIES, SHIP_SYSTEMS
+from rules.sv.terms import ATTRIBUTES, SHIP_SYSTEMS
 
 
 def say_table(out: Terminal, state: SvState) -> None:
@@ -28,7 +28,7 @@ def say_table(out: Terminal, state: SvState) -> None:
                 "stress",
                 [track(character.stress, state.house.stress_max), *_burdens(character)],
             )
-        say_row(out, "harm", _harm(character))
+        say_row(out, "harm", _harm(state, character))
         say_row(out, "actions", dots)
         say_row(out, "next roll", character.waiting())
     out.say()
@@ -61,11 +61,10 @@ def _burdens(character: SvCharacter) -> list[str]:
     return [*map(str.title, character.traumas), armor, f"cred {character.cred}"]
 
 
-def _harm(character: SvCharacter) -> list[str]:
-    levels = reversed(character.harm_levels())
+def _harm(state: SvState, character: SvCharacter) -> list[str]:
+    levels, penalties = reversed(character.harm_levels()), state.house.harm_penalties()
     return [
-        f"{n}: {', '.join(character.harm[str(n)])} ({HARM_PENALTIES.get(n, 'fatal')})"
-        for n in levels
+        f"{n}: {', '.join(character.harm[str(n)])} ({penalties.get(n, 'fatal')})" for n in levels
     ]
 
 
@@ -78,7 +77,7 @@ def _say_character(out: Terminal, state: SvState, character: SvCharacter) -> Non
     say_row(out, "stress", [track(character.stress, house.stress_max), due])
     traumas = boxes(len(character.traumas), house.trauma_max)
     say_row(out, "trauma", [traumas, *map(str.title, character.traumas)])
-    say_rows(out, "harm", _harm(character) or ["none"])
+    say_rows(out, "harm", _harm(state, character) or ["none"])
     say_row(out, "healing", track(character.healing, house.healing_clock) * bool(character.healing))
     special = character.special_armor and f"special {character.special_left}"
     uses = character.armor + character.heavy_armor

@@ -59,7 +59,8 @@ def _earner(line: SvLine, words: list[str], previous: Id | None) -> tuple[Id, st
     else:
         who, track = line.character_or_crew(words[0]), "".join(words[1:])
     if who == CREW:
-        return who, names.choose(track or CREW, [CREW], "crew XP track")
+        names.choose(track or CREW, (CREW, "playbook"), "crew XP track")
+        return who, CREW
     return who, track_named(track or "playbook")
 
 

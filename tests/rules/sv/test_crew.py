@@ -152,3 +152,10 @@ def test_house_alone_lists_the_rules_and_writes_nothing(table):
     assert "stress_max=9" in listing
     assert "playbook.hacker.hack=2" in listing
     assert (table.entry, table.character("zed").actions["hack"]) == (3, 2)
+
+
+def test_the_penalties_of_harm_and_the_dice_of_an_edge_are_house_rules(heist):
+    heist.play("house hurt_effect=2 hurt_dice=2 edge_dice=2", "harm kira 1 Cut", "harm kira 2 Limp")
+    heist.play("kira hack hurt +1d 4")
+    assert (heist.last_roll.pool, heist.last_roll.effect) == (1, "zero")
+    assert "3 dice" in heist.play("engagement --edge Spy")

@@ -1,0 +1,29 @@
+"""Writes commands.md from the commands' own help: python docs/make_reference.py"""
+
+from pathlib import Path
+
+from recorder.cli import catalog
+
+PAGE = Path(__file__).with_name("commands.md")
+WIDTH = 100
+OPENING = """\
+# Commands
+
+Generated from each command's `--help` by `python docs/make_reference.py`.
+[Typing a line](lines.md) has the grammar that they share.
+"""
+
+
+def reference() -> str:
+    index, pages = [], []
+    for heading, game, names in catalog.sections():
+        index.append(f"- **{heading}:** {', '.join(f'`{name}`' for name in names)}")
+        pages.append(f"## {heading}\n")
+        for name in names:
+            text = catalog.load(game, name).help(name, WIDTH)
+            pages.append(f"### {name}\n\n```text\n{text}\n```\n")
+    return "\n".join([OPENING, *index, "", *pages])
+
+
+if __name__ == "__main__":
+    PAGE.write_text(reference(), "utf-8")
