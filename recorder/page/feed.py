@@ -5,7 +5,6 @@ from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from exports.live import Showing
 from recorder.cli.printshop import OWN_TEMPLATES
 from recorder.page.reader import Reader
 from rules.errors import Problem
@@ -27,7 +26,7 @@ class Feed:
         self._stopped = False
         self.trouble = ""
         try:
-            showing = self._worker.submit(self._look).result()
+            showing = self._worker.submit(self._reader.news).result()
         except BaseException:
             self.close()
             raise
@@ -52,7 +51,7 @@ class Feed:
         while not self._stopped:
             await asyncio.sleep(_RETRY_SECONDS if self.trouble else _LOOK_SECONDS)
             try:
-                showing = await asyncio.wrap_future(self._worker.submit(self._look))
+                showing = await asyncio.wrap_future(self._worker.submit(self._reader.news))
             except Problem as problem:
                 if not self.trouble:
                     self._report(f"The page is paused until the campaign can be read. {problem}")
@@ -79,10 +78,6 @@ class Feed:
                 await asyncio.wait_for(self._changed.wait(), _PULSE_SECONDS)
             except TimeoutError:
                 yield b"event: pulse\ndata:\n\n"
-
-    def _look(self) -> Showing | None:
-        edition = self._reader.news()
-        return Showing(edition) if edition else None
 
     def _as_event(self) -> bytes:
         """Players are not told what the trouble is: its message may quote the file."""

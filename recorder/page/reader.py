@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from exports.edition import Edition
+from exports.live import Showing
 from recorder.campaign import Campaign
 from recorder.cli.printshop import edition_of
 from recorder.history import History
@@ -34,18 +34,22 @@ class Reader:
             self._campaign.close()
         self._campaign, self._head, self._entries = None, NO_HEAD, []
 
-    def news(self) -> Edition | None:
-        """The players' edition, if the log has changed. Raises Problem, and then starts afresh."""
+    def news(self) -> Showing | None:
+        """What to show, if the log has changed. Raises Problem, and then starts afresh."""
         try:
             campaign = self._opened()
-            if not self._read_on(campaign):
-                return None
+            return self._showing(campaign) if self._read_on(campaign) else None
         except BaseException:
             self.close()
             raise
+
+    def _showing(self, campaign: Campaign) -> Showing:
         game = campaign.game
-        history = History(game, Tail(game.blank_state(), 0, self._entries))
-        return edition_of(history)
+        try:
+            return Showing(edition_of(History(game, Tail(game.blank_state(), 0, self._entries))))
+        except Exception:
+            campaign.store.check_chain()  # An edited row may decode, and yet make no sense.
+            raise
 
     def _opened(self) -> Campaign:
         identity = identity_of(self.path)

@@ -44,10 +44,11 @@ function update(old, fresh) {
 // Nobody scrolls a TV, so a large table is drawn smaller. An open sheet may run past the screen.
 function fit() {
   const root = document.documentElement;
+  const side = document.getElementById("side");
   if (!wide.matches || main.querySelector("[open]")) return;
   for (let scale = 1; scale >= SMALLEST_FIT; scale -= 0.05) {
     root.style.setProperty("--fit", scale);
-    if (root.scrollHeight <= root.clientHeight) return;
+    if ([root, side].every((box) => box.scrollHeight <= box.clientHeight)) return;
   }
 }
 

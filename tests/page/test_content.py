@@ -10,6 +10,7 @@ from exports import live
 from recorder.orders import Order
 from recorder.page import reader
 from rules.core.portraits import SetPortrait
+from tests.recorder.tampering import sql, unguard
 
 
 def words(html):
@@ -154,3 +155,25 @@ def test_an_older_copy_put_in_the_campaigns_place_is_what_shows(heist, serve, tm
         put(backup, heist.path)
         while "Alarm: 0 of 6" not in (sent := message()):
             assert sent.startswith("event: paused")
+
+
+@pytest.mark.parametrize(
+    "damage",
+    ["'{'", """replace(body, 'stress.changed/1"', 'xp.marked/1","track":"x"')"""],
+    ids=["unreadable", "senseless"],
+)
+def test_a_campaign_with_an_edited_entry_is_not_served(heist, damage):
+    heist.play("stress kira 2")
+    unguard(heist.path)
+    sql(heist.path, f"UPDATE entry SET body = {damage} WHERE number = 6")
+    status, _, errors = heist.shell("serve", "--port", 0)
+    assert status == 1 and "Entry 6" in errors and "salvage" in errors
+
+
+def test_a_tables_own_broken_template_spoils_only_the_recap(heist, serve, tmp_path):
+    (tmp_path / "crewlog-templates").mkdir()
+    (tmp_path / "crewlog-templates" / "recap.html.j2").write_text("{% broken")
+    heist.play("session end")
+    served = serve(heist)
+    assert "`crewlog recap` tells the GM why" in served.get("recap/1").text
+    assert served.get().status_code == 200

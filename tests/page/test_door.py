@@ -3,13 +3,14 @@
 import io
 import re
 import socket
+from ipaddress import ip_address
 
 import pytest
 import segno
 
 from recorder.cli.terminal import Terminal
 from recorder.page import door
-from recorder.page.addresses import likeliest_first
+from recorder.page.addresses import lan_addresses, likeliest_first
 from recorder.page.invitation import Invitation, say_invitation
 
 
@@ -94,3 +95,7 @@ def test_the_qr_code_is_the_links_and_fits_a_terminal(encoding):
     modules = segno.make_qr(link, error="l").matrix_iter(border=2)
     assert dark == [list(map(bool, row)) for row in modules]
     assert link in said and max(map(len, rows)) < 80
+
+
+def test_this_machines_own_addresses_are_read_without_loopback():
+    assert not any(ip_address(address).is_loopback for address in lan_addresses())
