@@ -11,6 +11,7 @@ from exports.recap.build import Corrections, recaps
 from exports.recap.model import Recap
 from exports.rendering import Renderer
 from exports.sheets import View
+from exports.slimming import slim
 from rules.dice import OUTCOMES
 
 _BOOK_STYLES = ("recap.css", "book.css")
@@ -47,6 +48,7 @@ def book_pdf(
         if progress:
             progress(done, len(sessions) * 3 // 2 + len(sheets) + 2)
         parts.append(printer.lay_out(html, *styles, first_page=pages + 1))
+        slim(parts[-1])
         starts.update(dict.fromkeys(parts[-1].pages[0].anchors, pages + 1))
         pages += len(parts[-1].pages)
     parts[0] = front(starts)

@@ -90,7 +90,7 @@ class Pen:
         spot = min(radius * 0.45, radius * 3 / size)
         marks = [(*at(n + 0.5, 0.65), spot, n < ticks) for n in range(size * fillable)]
         alt = f"{label}: {ticks} of {size}"
-        return svg("clock", (side, side), alt, body, color=INK, **_form(label, marks))
+        return svg("clock", (side, side), alt, body, 1, color=INK, **_form(label, marks))
 
     def dice(
         self, faces: Sequence[int], kept: Sequence[int] = (), plain: bool = False, scale: float = 1
@@ -131,19 +131,25 @@ class Pen:
         if size <= 0:
             return excess
         pitch, edge = side + 0.75, side / 2 + 0.15
+
+        def across(column: int) -> float:
+            """A long row is in fives, to be counted at a glance."""
+            return column * pitch + (column // 5 * 0.9 if min(size, per_row) > 12 else 0)
+
         inset = 1 if kind == "dots" else 0.7
         marks = [
-            (edge + n % per_row * pitch, edge + n // per_row * pitch, side * inset, n < filled)
+            (edge + across(n % per_row), edge + n // per_row * pitch, side * inset, n < filled)
             for n in range(size)
         ]
         shape = circle if kind == "dots" else _box
         body = outline("".join(shape(x, y, side / 2) for x, y, _, _ in marks))
         if not self.fillable:
             body += solid("".join(shape(x, y, mark / 2) for x, y, mark, on in marks if on))
-        width, height = (n * pitch - 0.45 for n in (min(size, per_row), ceil(size / per_row)))
+        width = across(min(size, per_row) - 1) + pitch - 0.45
+        height = ceil(size / per_row) * pitch - 0.45
         alt = f"{label}: {filled} of {size}"
         form = _form(label, marks if self.fillable else ())
-        return svg(kind, (width, height), alt, body, color=INK, **form) + excess
+        return svg(kind, (width, height), alt, body, 1, color=INK, **form) + excess
 
 
 def _form(label: str, marks: Iterable[Mark]) -> dict[str, str]:

@@ -20,18 +20,20 @@ class Face(NamedTuple):
 
 
 # WOFF, because WOFF2 takes twenty times as long to unpack, and that is paid on every run.
-TEXT_FACES = (
+_COMMON_FACES = (
     Face("IBM Plex Sans", "IBMPlexSans-Regular.woff"),
     Face("IBM Plex Sans", "IBMPlexSans-Italic.woff", style="italic"),
     Face("IBM Plex Sans", "IBMPlexSans-SemiBold.woff", 700),
     Face("Oxanium", "oxanium-latin-700-normal.woff", 700),
-    Face("Oxanium Extended", "oxanium-latin-ext-700-normal.woff", 700),
 )
+EXTENDED_FACE = Face("Oxanium Extended", "oxanium-latin-ext-700-normal.woff", 700)
+TEXT_FACES = (*_COMMON_FACES, EXTENDED_FACE)
 EMOJI_FACE = Face("Noto Emoji", "noto-emoji-emoji-400-normal.woff")
 
 _MAYBE_EMOJI = re.compile(
     "[\u203c\u2049\u20e3\u2139\u2194-\u2bff\u3030-\u3299\U0001f000-\U0001faff]"
 )
+_EXTENDED_LATIN = re.compile("[\u0100-\u036f\u1e00-\u1eff]")
 _EAST_ASIAN = ("CJK", "HIRAGANA", "KATAKANA", "HANGUL", "IDEOGRAPHIC", "FULLWIDTH", "BOPOMOFO")
 
 
@@ -47,8 +49,10 @@ def embedded(path: Path) -> str:
     return f"data:font/woff;base64,{b64encode(path.read_bytes()).decode()}"
 
 
-def has_emoji(text: str) -> bool:
-    return bool(_MAYBE_EMOJI.search(text))
+def faces_for(text: str) -> list[Face]:
+    """Loading a font takes time, so the rarer ones wait for a text that may need them."""
+    rarer = {EXTENDED_FACE: _EXTENDED_LATIN, EMOJI_FACE: _MAYBE_EMOJI}
+    return [*_COMMON_FACES, *(face for face, letters in rarer.items() if letters.search(text))]
 
 
 def font_for(character: str) -> str:

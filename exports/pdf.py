@@ -77,7 +77,7 @@ class Printer:
         short, long = PAPERS[self.renderer.paper]
         paper = f"@page{{size:{short}mm {long}mm}}@page sheet{{size:{long}mm {short}mm}}"
         paper += f"@page :first{{counter-reset:page {first_page}}}"
-        faces = [*fonts.TEXT_FACES, *[fonts.EMOJI_FACE] * fonts.has_emoji(html)]
+        faces = fonts.faces_for(html)
         with self._listening():
             sheets = [self._css(fonts.font_css([face], Path.as_uri)) for face in faces]
             sheets.append(self._css(paper))

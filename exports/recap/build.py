@@ -75,8 +75,11 @@ class _Session:
                 marks.append((index - self.opening + 1, script.numbered))
         opener = self.steps[self.opening]
         started = next(iter(opener.all(SessionStarted)), None)
-        summaries = [(e.text, s.beat) for s in self.steps for e in s.all(SessionSummarised)]
-        summary, summed_up_in = summaries[-1] if summaries else ("", None)
+        summary, secret_summary = "", False
+        for step in self.steps:
+            for summed_up in step.all(SessionSummarised):
+                summary = f"{summed_up.text}\n{step.beat.note}".strip()
+                secret_summary = step.beat.secret
         cast = [
             self._member(who) for who in dict.fromkeys(w for s in self.states for w in s.cast())
         ]
@@ -92,7 +95,7 @@ class _Session:
             note=opener.beat.note if started else "",
             summary=summary,
             secret_title=bool(started and opener.beat.secret),
-            secret_summary=bool(summed_up_in and summed_up_in.secret),
+            secret_summary=secret_summary,
             cast=cast,
             start=teller.situation(start),
             since=self._since(),

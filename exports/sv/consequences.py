@@ -80,7 +80,7 @@ def _resistance(step: Step[SvState], roll: ResistanceRolled) -> Moment:
 
 def _relief(step: Step[SvState], resisted: Resisted) -> str:
     """Read from the consequence as it stands afterwards, so armor and protection count."""
-    if resisted.aim == "cost-only":
+    if resisted.aim == "cost-only" or all(c.place != resisted.on for c in step.before.consequences):
         return ""
     left = next((c for c in step.after.consequences if c.place == resisted.on), None)
     if left is None:

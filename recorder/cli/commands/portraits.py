@@ -33,7 +33,9 @@ def portrait(
 
 def _small_copy(file: str) -> bytes:
     """Upright, on white, and without the camera's notes of when and where it was taken."""
-    from PIL import Image, ImageOps
+    from PIL import Image, ImageFile, ImageOps
+
+    ImageFile.LOAD_TRUNCATED_IMAGES = False  # Importing WeasyPrint turns this on.
 
     data = read_bytes(file, LARGEST_FILE)
     too_large = Refusal(

@@ -1,0 +1,38 @@
+"""Campaigns that many tests print from, and none changes."""
+
+from importlib.resources import files
+
+import pytest
+
+from recorder.cli.commands.running import run_text
+from tests.exports.campaigns import CROWDED_SQUAD, CROWDED_SV
+from tests.exports.paper import table_of
+from tests.table import Table
+
+
+@pytest.fixture(autouse=True)
+def _on_the_default_paper(monkeypatch):
+    monkeypatch.delenv("CREWLOG_PAPER", raising=False)
+
+
+@pytest.fixture(scope="session")
+def demos(tmp_path_factory):
+    tables = {
+        game: Table(tmp_path_factory.mktemp(game) / "demo.crewlog") for game in ("sv", "squad")
+    }
+    for game, table in tables.items():
+        run_text(
+            table.desk, (files("recorder") / "demos" / f"{game}.play").read_text("utf-8"), game
+        )
+    yield tables
+    for table in tables.values():
+        table.desk.close()
+
+
+@pytest.fixture(scope="session")
+def crowded(tmp_path_factory):
+    lines = {"sv": CROWDED_SV, "squad": CROWDED_SQUAD}
+    tables = {game: table_of(tmp_path_factory.mktemp(game), game, lines[game]) for game in lines}
+    yield tables
+    for table in tables.values():
+        table.desk.close()

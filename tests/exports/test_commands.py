@@ -1,0 +1,141 @@
+import io
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from recorder.cli.commands.running import run_text
+from recorder.cli.desk import Desk
+from recorder.cli.main import run
+from rules.errors import Problem
+
+
+@pytest.fixture
+def played(table):
+    table.play("add Kira", "faction new Guild", "scene Dock", "add Late")
+    return table
+
+
+@pytest.fixture
+def no_pango(monkeypatch):
+    def fail(name):
+        raise OSError("cannot load library 'libpango-1.0-0'")
+
+    monkeypatch.setattr("exports.support.import_module", fail)
+
+
+def files_in(folder):
+    return sorted(path.name for path in folder.iterdir() if "crewlog" not in path.name)
+
+
+@pytest.mark.parametrize(
+    ("line", "way_out"),
+    [
+        ("sheet nobody", "Kira"),
+        ("sheet guild", "sheet clocks"),
+        ("sheet --blank wizard", "pilot"),
+        ("sheet --blank --at 2", "Drop --at"),
+        ("sheet --at 2 --session 1", "Give one"),
+        ("sheet --at 99", "from 1 to 5"),
+        ("sheet --game squad", "--blank"),
+        ("sheet --paper a5", "letter"),
+        ("sheet -o out.html", ".pdf"),
+        ("sheet -o gone/out.pdf", "no folder"),
+        ("recap 2", "from 1 to 1"),
+        ("recap last", "whole number"),
+        ("recap -o out.docx", ".pdf, .html or .md"),
+        ("recap -o test.crewlog", "would be lost"),
+        ("book --templates gone", "crewlog templates"),
+        ("reference --game chess", "squad"),
+    ],
+)
+def test_bad_input_gets_the_way_out_and_writes_nothing(played, tmp_path, line, way_out):
+    assert way_out in played.refuse(line)
+    assert files_in(tmp_path) == []
+
+
+def test_there_is_no_recap_before_the_first_session(table):
+    assert "session start" in table.refuse("recap")
+
+
+def test_a_blank_with_no_campaign_asks_for_the_game():
+    errors = io.StringIO()
+    assert run(["sheet", "--blank"], Desk(err=errors)) == 2
+    assert "--game" in errors.getvalue()
+
+
+def test_a_document_gets_a_sensible_name_which_is_printed(played, tmp_path):
+    assert "test-session-1-gm.pdf" in played.play("recap --gm")
+    assert files_in(tmp_path) == ["test-session-1-gm.pdf"]
+
+
+def test_a_run_writes_its_documents_only_once_it_is_recorded(played, tmp_path):
+    with pytest.raises(Problem):
+        run_text(played.desk, "recap -o a.md\nstress nobody 1", "file")
+    run_text(played.desk, "recap -o b.md", "file", dry_run=True)
+    run_text(played.desk, "note Kept\nrecap -o c.md", "file")
+    assert files_in(tmp_path) == ["c.md"]
+    assert "Kept" in (tmp_path / "c.md").read_text("utf-8")
+
+
+def test_open_shows_the_file_and_warns_if_nothing_can(played, tmp_path, monkeypatch):
+    opened = []
+    monkeypatch.setattr("typer.launch", lambda path: opened.append(Path(path)) or 1)
+    status, _, errors = played.shell("recap", "-o", "a.md", "--open")
+    assert (status, opened) == (0, [(tmp_path / "a.md").resolve()])
+    assert "No program" in errors
+
+
+def test_long_work_shows_a_progress_bar_on_a_screen(squad, monkeypatch):
+    class Screen(io.StringIO):
+        def isatty(self):
+            return True
+
+    monkeypatch.setenv("TERM", "xterm")
+    screen = Screen()
+    assert run(["book"], Desk(squad.path, out=io.StringIO(), err=screen)) == 0
+    assert "Printing the book" in screen.getvalue()
+
+
+def test_without_pango_only_pdfs_fail(played, tmp_path, no_pango):
+    assert "install" in played.refuse("sheet kira").lower()
+    played.play("recap -o a.html")
+    assert files_in(tmp_path) == ["a.html"]
+    status, answer, _ = played.shell("doctor")
+    assert status == 1
+    assert all(way in answer for way in ("apt install", "brew install", "MSYS2"))
+
+
+def test_doctor_finds_the_bundled_scripts(open_table):
+    status, answer, _ = open_table().shell("doctor")
+    assert status == 0
+    assert "fonts for Latin, Greek, Cyrillic" in answer
+
+
+def test_help_and_html_do_without_the_slow_libraries(played):
+    script = """
+import sys
+from recorder.cli.commands import demo, portraits, printing
+assert not {"weasyprint", "jinja2", "rich", "PIL"} & set(sys.modules)
+from recorder.cli.main import run
+assert run(["recap", "-o", "a.html"]) == 0 and "weasyprint" not in sys.modules
+"""
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True).stderr == b""
+
+
+def test_the_demo_makes_its_own_campaign_and_never_overwrites(played, tmp_path, monkeypatch):
+    monkeypatch.setenv("CREWLOG_CAMPAIGN", str(played.path))
+    assert played.shell("demo", "--game", "squad")[0] == 0
+    folder = tmp_path / "crewlog-demo-squad"
+    assert files_in(folder) == ["recap-1.html", "recap-1.md", "recap-1.pdf", "sheets.pdf"]
+    assert played.entry == 5
+    campaign = (folder / "demo.crewlog").read_bytes()
+    assert "never overwrites" in played.refuse("demo crewlog-demo-squad")
+    assert (folder / "demo.crewlog").read_bytes() == campaign
+
+
+def test_without_pango_the_demo_still_leaves_something_to_read(open_table, tmp_path, no_pango):
+    status, _, errors = open_table().shell("demo")
+    assert status == 1 and "Pango" in errors and "Nothing was recorded" not in errors
+    assert files_in(tmp_path / "crewlog-demo") == ["recap-3.html", "recap-3.md"]
