@@ -56,7 +56,7 @@ def reference(state: SvState) -> View:
             for g in terms.GRADES
         ],
         harm=[
-            {"level": level, "name": name, "penalty": terms.HARM_PENALTIES.get(level, "")}
+            {"level": level, "name": name, "penalty": house.harm_penalties().get(level, "")}
             for level, name in terms.HARM_LEVELS.items()
         ],
         flashbacks=[f"{stress} if {word}" for stress, word in terms.FLASHBACK_COSTS.items()],

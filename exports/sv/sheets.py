@@ -14,7 +14,6 @@ from rules.sv.terms import (
     ASSIST_STRESS,
     ATTRIBUTES,
     FATAL,
-    HARM_PENALTIES,
     PUSH_STRESS,
     SHIP_SYSTEMS,
 )
@@ -186,7 +185,7 @@ def _attribute(state: SvState, character: SvCharacter, name: str) -> View:
 def _harm_rows(state: SvState, character: SvCharacter) -> Iterable[View]:
     if fatal := character.harm[str(FATAL)]:
         yield {"level": FATAL, "penalty": "fatal", "slots": list(fatal)}
-    for level, penalty in reversed(HARM_PENALTIES.items()):
+    for level, penalty in reversed(state.house.harm_penalties().items()):
         held = character.harm[str(level)]
         free = state.house.harm_slots[str(level)] - len(held)
         yield {"level": level, "penalty": penalty, "slots": [*held, *[""] * free]}

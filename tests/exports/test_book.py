@@ -54,8 +54,11 @@ def test_a_reference_card_needs_no_campaign(open_table, game, pages, paper):
 
 
 def test_the_card_has_the_house_rules_worked_in(table):
-    table.play("house stress_max=11 one_push=yes")
-    assert Printed(table, "reference").lacks("At 11 stress", "one push", "stress_max = 11") == []
+    table.play("house stress_max=11 one_push=yes hurt_dice=2")
+    assert (
+        Printed(table, "reference").lacks("At 11 stress", "one push", "−2d", "stress_max = 11")
+        == []
+    )
 
 
 def test_the_squads_card_has_the_tables_own_moves(squad, tmp_path):
