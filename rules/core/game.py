@@ -5,11 +5,11 @@ from typing import Any, TypeVar
 
 from msgspec import Struct
 
-from rules.core import campaign, clocks, portraits, sessions, sheets
+from rules.core import campaign, clocks, importing, portraits, sessions, sheets
 from rules.core.base import Event, Intent, Stored
 from rules.core.state import AnyState, Due
 
-SHARED_MODULES = (campaign, clocks, portraits, sessions, sheets)
+SHARED_MODULES = (campaign, clocks, importing, portraits, sessions, sheets)
 """Imported here so that their events and intents are part of every game."""
 
 K = TypeVar("K", bound=Stored)

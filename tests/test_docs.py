@@ -1,0 +1,70 @@
+"""The manual's examples are run, and what they print is compared with what the pages show."""
+
+import io
+import re
+import runpy
+import shlex
+from pathlib import Path
+
+import pytest
+
+from recorder.cli.desk import Desk
+from recorder.cli.main import run
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"^(?:<!-- file: (\S+) -->\n)?```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+
+
+def has_examples(page):
+    return any(
+        kind in ("console", "python") for _, kind, _ in BLOCK.findall(page.read_text("utf-8"))
+    )
+
+
+def printed_by(command):
+    out = io.StringIO()
+    program, *arguments = shlex.split(command)
+    assert program == "crewlog"
+    run(arguments, Desk(out=out, err=out))
+    return out.getvalue()
+
+
+@pytest.mark.parametrize("page", [*filter(has_examples, PAGES)], ids=lambda page: page.name)
+def test_the_examples_print_what_the_page_shows(page):
+    for file, kind, text in BLOCK.findall(page.read_text("utf-8")):
+        if file:
+            Path(file).write_text(text, "utf-8")
+        elif kind == "python":
+            exec(text, {})
+        elif kind == "console":
+            for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", text, re.MULTILINE):
+                printed = printed_by(command)
+                if shown == "...\n":
+                    assert "Nothing was recorded" not in printed
+                else:
+                    assert printed == shown, command
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_to_a_file_and_a_heading(page):
+    for target, heading in re.findall(
+        r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")
+    ):
+        linked = page.parent / target if target else page
+        assert linked.exists(), target
+        if heading:
+            headings = re.findall(r"^#+ (.*)", linked.read_text("utf-8"), re.MULTILINE)
+            assert heading in (
+                re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings
+            )
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES[0].read_text("utf-8")
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+
+
+def test_the_command_reference_is_up_to_date():
+    script = runpy.run_path(str(ROOT / "docs" / "make_reference.py"))
+    assert script["PAGE"].read_text("utf-8") == script["reference"]()
