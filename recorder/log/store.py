@@ -42,7 +42,10 @@ class Store:
         try:
             # Not mode=ro, which could not roll back what a crashed writer left.
             connection = sqlite3.connect(
-                f"{path.resolve().as_uri()}?mode=rw", BUSY_SECONDS, isolation_level=None, uri=True
+                f"{path.resolve().as_uri()}?mode=rw",
+                timeout=BUSY_SECONDS,
+                isolation_level=None,
+                uri=True,
             )
         except sqlite3.Error as error:
             raise explained(error, path) from None
