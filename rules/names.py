@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 _LOOKALIKES = str.maketrans("‘’ʼ“”–—‑_", "'''\"\"----")
 _UNCOMBINED = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i"})
-_MOST_CANDIDATES = 20
+_MOST_CANDIDATES = 10
 
 
 def key_of(name: str) -> str:
@@ -83,7 +83,10 @@ def choices_among(names: list[str], typed: str) -> str:
     if len(names) > _MOST_CANDIDATES:
         from difflib import get_close_matches
 
-        if close := get_close_matches(typed.lower(), names, 4):
+        spellings = {name.lower(): name for name in names}
+        if close := [
+            spellings[near] for near in get_close_matches(typed.lower(), spellings, 3, 0.7)
+        ]:
             return f"Did you mean {series(close, 'or')}?"
     return f"Choose from {series(names, 'or')}." if names else ""
 

@@ -45,7 +45,7 @@ def answer(out: Terminal, game: Game, receipt: Receipt) -> None:
     for text in receipt.overruled:
         out.say(Span(f"Forced: {text}", "mixed"), indent=INDENT)
     for text in receipt.remarks:
-        out.say(Span(text, "notice"), indent=INDENT)
+        out.say(Span(text, "notice"), indent=INDENT, hang=5 if text.startswith(" ") else 2)
     if urgent := [due for due in game.dues(receipt.after) if due.urgent]:
         already = set(game.dues(receipt.before))
         say_dues(out, (due for due in urgent if due not in already), INDENT)

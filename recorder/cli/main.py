@@ -23,6 +23,13 @@ def main() -> None:
         # The reader has had enough, as `head` does. Python must not try the pipe again at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = 0
+    except OSError as error:
+        # The campaign and the documents report their own. This is the output, or the folder.
+        print(
+            f"The system stopped crewlog: {error}. `log` shows what is recorded.", file=sys.stderr
+        )
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = 1
     except KeyboardInterrupt:
         status = INTERRUPTED
     sys.exit(status)
@@ -32,7 +39,7 @@ def run(arguments: Sequence[str], desk: Desk | None = None) -> int:
     """Carry out one command line, and return its exit status."""
     with desk or Desk() as desk:
         if arguments and arguments[0] == "--complete":
-            from recorder.cli.shells import say_completions
+            from recorder.cli.completion.shells import say_completions
 
             say_completions(desk, arguments[1:])
             return 0

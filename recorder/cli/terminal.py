@@ -151,7 +151,7 @@ class Terminal:
         row: list[Span] = []
         used = 0
         for text, style in spans:
-            for word in re.findall(r"\s+|\S+", text):
+            for word in re.findall(r"\s+|\S+(?: → \S+)?", text):
                 if used + width_of(word) > room and used > hang:
                     yield row
                     row, used = [], hang

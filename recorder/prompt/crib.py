@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from recorder.cli import catalog
-from recorder.cli.suggestions import Suggestion, fitting, named
+from recorder.cli.completion.suggestions import Suggestion, fitting, named
 from recorder.cli.terminal import Span, Terminal, padded, width_of
 from recorder.prompt.parts import crib_of
 from recorder.prompt.preview import usage

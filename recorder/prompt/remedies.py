@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from recorder.cli.completion.suggestions import Spot
 from recorder.cli.grammar import call_of
-from recorder.cli.suggestions import Spot
 from recorder.cli.words import Word, as_line
 from recorder.prompt.parts import prompting_of
 from recorder.prompt.preview import rehearse, words_of

@@ -4,8 +4,8 @@ import re
 from typing import NamedTuple
 
 from recorder.cli import catalog
-from recorder.cli.completing import complete
-from recorder.cli.suggestions import Suggestion, fitting, plain
+from recorder.cli.completion.lines import complete
+from recorder.cli.completion.suggestions import Suggestion, fitting, plain
 from recorder.prompt.crib import topic_suggestions
 from recorder.prompt.preview import words_of
 from rules.core.state import AnyState

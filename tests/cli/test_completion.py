@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from recorder.cli import catalog
-from recorder.cli.completing import complete
+from recorder.cli.completion.lines import complete
 from recorder.cli.words import from_line
 from tests.prompt.screen import CREWLOG, Screen
 

@@ -50,6 +50,7 @@ def test_a_quoted_flag_is_text(cast):
         ("kira hack risky desperate", 2, "Give one"),
         ("kira hack assist strix assist note 4", 2, "given twice"),
         ("kira hack gambit gambit 4", 2, "given twice"),
+        ("kira consrt 4", 2, "Did you mean consort"),
         ("kira hack +1", 2, "+1d"),
         ("kira hack --clock", 2, "needs a value"),
         ("kira hack -m Splices the lock", 2, "in quotes"),

@@ -6,6 +6,7 @@ import shutil
 import sqlite3
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -173,3 +174,9 @@ def test_an_older_format_is_backed_up_and_then_migrated(evening, monkeypatch):
         [],
         before,
     )
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_an_answer_that_cannot_be_printed_is_no_traceback_and_loses_no_entry(evening):
+    refused = process(evening, "note", "Kept", prefix=["sh", "-c", 'exec "$@" >/dev/full', "sh"])
+    assert (refused.returncode, len(refused.stderr.splitlines()), evening.entry) == (1, 1, 7)

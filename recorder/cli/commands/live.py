@@ -57,7 +57,7 @@ def completion(desk: Desk, shell: Annotated[str, argument("bash|zsh|fish")]) -> 
     Put its line in the shell's start-up file. For bash: eval "$(crewlog completion bash)".
     For zsh, the same with zsh. For fish: crewlog completion fish | source.
     """
-    from recorder.cli.shells import SCRIPTS
+    from recorder.cli.completion.shells import SCRIPTS
 
     if shell.lower() not in SCRIPTS:
         raise NotUnderstood(f'There is no script for "{shell}".', "Name bash, zsh or fish.")

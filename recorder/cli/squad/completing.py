@@ -3,7 +3,15 @@
 from collections.abc import Iterable, Iterator
 from typing import get_args
 
-from recorder.cli.suggestions import Spot, Suggestion, characters, fitting, named, plain, short_name
+from recorder.cli.completion.suggestions import (
+    Spot,
+    Suggestion,
+    characters,
+    fitting,
+    named,
+    plain,
+    short_name,
+)
 from rules.squad.character import SquadCharacter
 from rules.squad.contacts import Standing
 from rules.squad.moves import STATS

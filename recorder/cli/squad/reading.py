@@ -1,9 +1,12 @@
-"""The names that the squad game's commands have in common."""
+"""The words that the squad game's commands have in common."""
 
 from collections.abc import Iterator
+from typing import Annotated
 
+from recorder.cli.command import option
 from recorder.cli.line import Line
-from rules import names
+from rules import limits, names
+from rules.amounts import is_number, read_number
 from rules.core.base import Id
 from rules.core.state import by_name
 from rules.squad.moves import STATS
@@ -11,6 +14,17 @@ from rules.squad.state import SquadState
 from rules.wording import quoted
 
 SquadLine = Line[SquadState]
+
+Target = Annotated[str | None, option("--target", "Whom it is aimed at.", "WHO")]
+WeaponOption = Annotated[str | None, option("--weapon", "The weapon in use.", "NAME")]
+
+_LARGEST_MODIFIER = 100
+
+
+def take_modifier(words: list[str]) -> tuple[int, list[str]]:
+    modifier = sum(read_number(word, "A modifier") for word in words if is_number(word))
+    limits.within("The modifier", modifier, -_LARGEST_MODIFIER, _LARGEST_MODIFIER)
+    return modifier, [word for word in words if not is_number(word)]
 
 
 def rollable(state: SquadState) -> Iterator[tuple[str, str]]:

@@ -3,7 +3,10 @@
 from recorder.cli.catalog import section
 
 COMMANDS = section(
-    rolls="roll, group, fortune, flashback, paid",
+    rolls="roll, paid",
+    groups="group",
+    fortune="fortune",
+    flashbacks="flashback",
     consequences="harm, consequence, complication, resist, protect, armor, heal",
     tracks="stress, trauma, xp, advance, gambit, cred, stash, debt, heat, wanted",
     kit="ability, load, carry",

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any
 
-from recorder.cli.suggestions import Spot, Suggestion, characters, clocks, named, plain
+from recorder.cli.completion.suggestions import Spot, Suggestion, characters, clocks, named, plain
 from rules import names
 from rules.core.base import CREW
 from rules.core.game import game_data

@@ -12,11 +12,19 @@ from typing import Any
 
 from recorder.cli import catalog
 from recorder.cli.command import Command
-from recorder.cli.completing_fields import field_suggestions
-from recorder.cli.completing_paths import path_suggestions
+from recorder.cli.completion.fields import field_suggestions
+from recorder.cli.completion.paths import path_suggestions
+from recorder.cli.completion.suggestions import (
+    Spot,
+    Suggestion,
+    characters,
+    clocks,
+    fitting,
+    named,
+    plain,
+)
 from recorder.cli.flags import Sorted, sort_words
 from recorder.cli.grammar import Call, call_of
-from recorder.cli.suggestions import Spot, Suggestion, characters, clocks, fitting, named, plain
 from recorder.cli.words import Word
 from rules.core.base import CREW, HOUSE
 from rules.core.state import AnyState

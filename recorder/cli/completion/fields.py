@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
+from recorder.cli.completion.suggestions import Spot, Suggestion, fitting, plain
 from recorder.cli.line import sheet_named
-from recorder.cli.suggestions import Spot, Suggestion, fitting, plain
 from rules.core.base import HOUSE
 from rules.core.fields import Choice, Contents, Field, Switch, field_named
 from rules.core.state import AnyState, Sheet

@@ -5,10 +5,10 @@ import shlex
 from collections.abc import Sequence
 from contextlib import suppress
 
-from recorder.cli.completing import complete
-from recorder.cli.completing_paths import path_suggestions
+from recorder.cli.completion.lines import complete
+from recorder.cli.completion.paths import path_suggestions
+from recorder.cli.completion.suggestions import Suggestion, fitting, plain
 from recorder.cli.desk import Desk
-from recorder.cli.suggestions import Suggestion, fitting, plain
 from recorder.cli.terminal import harmless
 from recorder.cli.words import from_shell
 from rules.errors import Problem

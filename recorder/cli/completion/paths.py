@@ -2,7 +2,7 @@
 
 import os
 
-from recorder.cli.suggestions import Suggestion
+from recorder.cli.completion.suggestions import Suggestion
 
 
 def path_suggestions(typed: str) -> list[Suggestion]:

@@ -1,0 +1,1 @@
+"""Tab completion, for the prompt and for shells."""
