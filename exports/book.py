@@ -11,7 +11,7 @@ from exports.recap.build import Corrections, recaps
 from exports.recap.model import Recap
 from exports.rendering import Renderer
 from exports.sheets import View
-from exports.slimming import slim
+from exports.slimming import slimming
 from rules.dice import OUTCOMES
 
 _BOOK_STYLES = ("recap.css", "book.css")
@@ -44,15 +44,16 @@ def book_pdf(
     # The contents are laid out once to learn their length, and again with the page numbers.
     parts, starts = [front({})], {}
     pages = len(parts[0].pages)
-    for done, (html, styles) in enumerate(chapters()):
-        if progress:
-            progress(done, len(sessions) * 3 // 2 + len(sheets) + 2)
-        parts.append(printer.lay_out(html, *styles, first_page=pages + 1))
-        slim(parts[-1])
-        starts.update(dict.fromkeys(parts[-1].pages[0].anchors, pages + 1))
-        pages += len(parts[-1].pages)
-    parts[0] = front(starts)
-    return Document(printer.bind(parts), pages, printer.warnings)
+    with slimming() as slim:
+        for done, (html, styles) in enumerate(chapters()):
+            if progress:
+                progress(done, len(sessions) * 3 // 2 + len(sheets) + 2)
+            parts.append(printer.lay_out(html, *styles, first_page=pages + 1))
+            slim(parts[-1])
+            starts.update(dict.fromkeys(parts[-1].pages[0].anchors, pages + 1))
+            pages += len(parts[-1].pages)
+        parts[0] = front(starts)
+        return Document(printer.bind(parts), pages, printer.warnings)
 
 
 def overview(edition: Edition, sessions: Sequence[Recap]) -> View:

@@ -5,21 +5,37 @@ Once a page is laid out its styles are only read, so the equal ones can be the s
 """
 
 import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 
-def slim(part: Any) -> None:
-    """After this the part can be bound, but not laid out again."""
-    styles = _Styles()
+@contextmanager
+def slimming() -> Iterator[Callable[[Any], None]]:
+    """Gives a function to call on each part. After it the part can be bound, and nothing else."""
+
+    def slim(part: Any) -> None:
+        _share_styles(part)
+        # What is left is frozen, or every later collection would go through the whole book.
+        gc.collect()
+        gc.freeze()
+
+    try:
+        yield slim
+    finally:
+        gc.unfreeze()
+
+
+def _share_styles(part: Any) -> None:
+    styles, part._html = _Styles(), None
     waiting = [page._page_box for page in part.pages]
     while waiting:
         box = getattr(placed := waiting.pop(), "_box", placed)
         box.style = styles.shared(box.style)
         waiting += box.all_children()
-        # A drawing holds on to the whole layout's table of styles, and needs none of it.
+        # A drawing holds on to the whole layout's working notes, and needs none of them.
         if context := getattr(getattr(box, "replacement", None), "_context", None):
-            context.style_for = None
-    gc.collect()
+            vars(context).update(style_for=None, target_collector=None, page_maker=None)
 
 
 class _Styles:

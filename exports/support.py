@@ -12,7 +12,8 @@ PANGO = {
     "Fedora": "sudo dnf install pango",
     "Arch": "sudo pacman -S pango",
     "macOS": "brew install pango",
-    "Windows": "install MSYS2, then in its shell: pacman -S mingw-w64-ucrt-x86_64-pango",
+    "Windows": "install MSYS2, then in its shell: pacman -S mingw-w64-ucrt-x86_64-pango"
+    ", and set WEASYPRINT_DLL_DIRECTORIES to C:\\msys64\\ucrt64\\bin",
 }
 FONTS = {
     "Debian, Ubuntu": "sudo apt install fonts-noto-core fonts-noto-cjk",

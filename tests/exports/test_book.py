@@ -36,7 +36,7 @@ def test_the_book_has_every_recap_the_charts_and_the_sheets(book):
 
 def test_sharing_styles_to_save_memory_changes_no_page(demos):
     slimmed = Printed(demos["squad"], "book")
-    with patch("exports.book.slim"):
+    with patch("exports.slimming._share_styles"):
         whole = Printed(demos["squad"], "book")
     drawn = [[page.get_contents().get_data() for page in b.pdf.pages] for b in (slimmed, whole)]
     assert drawn[0] == drawn[1]
