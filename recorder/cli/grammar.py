@@ -104,6 +104,7 @@ def _with_subcommand(game: str | None, first: str, rest: Sequence[Word]) -> Call
 def _by_prefix(typed: str, game: str | None, characters: list[str]) -> str:
     commands = catalog.first_words(game)
     found = [name for name in commands if typed and name.startswith(typed.lower())]
+    found = found or [name for name in commands if typed.lower() == f"{name}s"]
     if len(found) == 1:
         return found[0]
     if found:

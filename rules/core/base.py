@@ -42,7 +42,7 @@ class Event(Stored, frozen=True):
     opens_session: ClassVar[bool] = False
     reaches_back: ClassVar[bool] = False
     only_counts: ClassVar[bool] = False
-    """It moves one number, so an answer that shows the change need not tell it too."""
+    """It changes one reading, so an answer that shows the change need not tell it too."""
 
     def apply(self, state: Any) -> None:
         """Change the state as far as it can be changed. Never refuses, and never rolls."""

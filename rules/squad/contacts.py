@@ -57,6 +57,8 @@ class ContactDropped(SheetEvent, frozen=True, tag="contact.dropped/1"):
 
 
 class ContactChanged(SheetEvent, frozen=True, tag="contact.changed/1"):
+    only_counts = True
+
     contact: Id
     status: Standing | None = None
     sessions: int = 0

@@ -6,6 +6,8 @@ from rules.squad.weapons import Trouble
 
 
 class WeaponFailed(Event, frozen=True, tag="weapon.failed/1"):
+    only_counts = True
+
     who: Id
     trouble: Trouble
     weapon: str = ""
@@ -39,6 +41,8 @@ class Reloaded(Event, frozen=True, tag="weapon.readied/1"):
 
 
 class GearLost(Event, frozen=True, tag="gear.lost/1"):
+    only_counts = True
+
     who: Id
     item: str
 

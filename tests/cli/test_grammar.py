@@ -19,6 +19,7 @@ def test_a_first_word_is_an_exact_command_then_a_character_then_a_commands_prefi
     assert "Note:" in cast.play("note hack 4 4")
     assert "Noteworthy · Hack" in cast.play("not hack 4 4")
     assert "stress 0 → 1" in cast.play("stre kira 1")
+    assert "gambits 2 → 3" in cast.play("gambits +1")
 
 
 def test_a_character_named_like_a_command_is_told_how_to_roll(cast):

@@ -13,7 +13,7 @@ def test_why_gives_each_entry_with_the_running_value(evening):
         "    7  0 → 2     kira hack push 4\n"
         "    9  2 → 9     stress kira 9\n"
         "   10  9 → 0     trauma kira cold\n"
-        "Kira's stress is 0.\n"
+        "Kira's stress: 0.\n"
     )
 
 

@@ -50,7 +50,7 @@ def test_every_number_can_be_set_read_back_and_traced(open_table, game, who):
         value = 1 if table.json(f"why {who} {field.name}")[-1:] == [] else 2
         value = 0 if field.name.endswith("_left") else value
         table.play(f"{'house' if who == 'house' else f'set {who}'} {field.name}={value}")
-        assert table.play(f"why {who} {field.name}").splitlines()[-1].split(" is ")[1][0] == str(
+        assert table.play(f"why {who} {field.name}").splitlines()[-1].split(": ")[1][0] == str(
             value
         )
     assert table.findings == []

@@ -44,7 +44,7 @@ def why(
     now = steps[-1].after if steps else gauge(history.state)
     shown = ", ".join(now) if isinstance(now, tuple) else now
     unchanged = "" if steps else ", and no entry has changed it"
-    desk.out.say(f"{title} is {'none' if shown in (None, '') else shown}{unchanged}.")
+    desk.out.say(f"{title}: {'none' if shown in (None, '') else shown}{unchanged}.")
 
 
 def _gauge(history: History, words: list[str]) -> tuple[str, tracing.Gauge]:
