@@ -27,7 +27,7 @@ def svg(
     width, height = (f"{side:.2f}" for side in size)
     more = "".join(f' {k.replace("_", "-")}="{escape(v)}"' for k, v in attributes.items())
     return Markup(
-        f'<svg xmlns="http://www.w3.org/2000/svg" class="{kind}" role="img"'
+        f'<svg class="{kind}" role="img"'
         f' width="{size[0] * scale:.2f}mm" height="{size[1] * scale:.2f}mm"'
         f' viewBox="0 0 {width} {height}"{more}>'
         f"<title>{escape(alt)}</title>{body}</svg>"
@@ -104,24 +104,27 @@ class Pen:
             if not pips:
                 numbers += (
                     f'<text x="{x}" y="{y + 1}" font-size="2.9" font-family="IBM Plex Sans,'
-                    f' sans-serif" text-anchor="middle" fill="currentColor">{face}</text>'
+                    f' sans-serif" text-anchor="middle" fill="currentColor" stroke="none">'
+                    f"{face}</text>"
                 )
             if index in kept and pips:
                 dark, light_pips = dark + _die(x, y), light_pips + pips
             else:
                 light, dark_pips = light + _die(x, y), dark_pips + pips
-        body = outline(light, 0.3) + solid(dark, ' stroke="currentColor" stroke-width="0.3"')
-        body += outline(dark_pips, 0.95, ' stroke-linecap="round"') + numbers
-        if light_pips:
-            style = 'stroke="#fff" stroke-width="1.05" stroke-linecap="round"'
-            body += f'<path class="gaps" d="{light_pips}" {style}/>'
+        # A recap has hundreds of these, so each path says only how it differs from the whole.
+        paths = {
+            'fill="none" stroke-width=".3"': light,
+            'fill="currentColor" stroke-width=".3"': dark,
+            "": dark_pips,
+            'class="gaps" stroke="#fff"': light_pips,
+        }
+        body = "".join(f'<path d="{d}" {style}/>' for style, d in paths.items() if d) + numbers
         counts = min(len(faces), _DICE_IN_A_ROW), ceil(len(faces) / _DICE_IN_A_ROW)
         width, height = (count * (_DIE + 1) - 0.6 for count in counts)
         alt = ", ".join(f"{face} kept" if n in kept else str(face) for n, face in enumerate(faces))
+        pen = {"color": INK, "stroke": "currentColor", "stroke_linecap": "round"}
         return (
-            svg("dice", (width, height), f"Dice: {alt}", body, scale, color=INK)
-            if faces
-            else Markup()
+            svg("dice", (width, height), f"Dice: {alt}", body, scale, **pen) if faces else Markup()
         )
 
     def _marks(

@@ -1,6 +1,9 @@
 """HTML into a tagged PDF. This module and `forms` alone import WeasyPrint."""
 
+import atexit
+import gc
 import logging
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,10 +17,16 @@ from weasyprint.urls import URLFetcher
 
 from exports import fonts
 from exports.forms import Form
-from exports.rendering import BUILT_IN, PAPERS, Renderer
+from exports.rendering import BUILT_IN, CSS_COMMENT, PAPERS, Renderer
+
+# Collecting the laid-out pages as the process ends would take a tenth of its time, for nothing.
+atexit.register(gc.freeze)
 
 Part = Any
 """Some pages that have been laid out: a WeasyPrint Document."""
+
+_VARIABLE = re.compile(r"(--[\w-]+)\s*:\s*([^;}]+)")
+_ROOT_RULE = re.compile(r"^:root\s*\{[^}]*\}", re.MULTILINE)
 
 
 class Fetcher(URLFetcher):  # type: ignore[misc]
@@ -82,7 +91,10 @@ class Printer:
             sheets = [self._css(fonts.font_css([face], Path.as_uri)) for face in faces]
             sheets.append(self._css(paper))
             sheets += [
-                self._css(text, at) for at, text in self.renderer.stylesheets(*styles).items()
+                self._css(text, at)
+                for at, text in _with_variables_filled_in(
+                    self.renderer.stylesheets(*styles)
+                ).items()
             ]
             base = f"{(self.renderer.folder or BUILT_IN).as_uri()}/"
             source = HTML(string=html, base_url=base, url_fetcher=self._fetcher)
@@ -116,3 +128,15 @@ class Printer:
             yield
         finally:
             logger.removeHandler(self._listener)
+
+
+def _with_variables_filled_in(sheets: dict[Path, str]) -> dict[Path, str]:
+    """WeasyPrint works out a `var()` for each element. One set only on :root need not be."""
+    css = CSS_COMMENT.sub("", "".join(sheets.values()))
+    values = dict(_VARIABLE.findall("".join(_ROOT_RULE.findall(css))))
+    for name, _ in _VARIABLE.findall(_ROOT_RULE.sub("", css)):
+        values.pop(name, None)
+    return {
+        path: re.sub(r"var\((--[\w-]+)\)", lambda use: values.get(use[1], use[0]), text)
+        for path, text in sheets.items()
+    }

@@ -21,7 +21,7 @@ PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 CUSTOM_CSS = "custom.css"
 
 _ACCENT = re.compile(r"--accent:\s*(#[0-9a-fA-F]{3,8}|[a-z]+)\s*[;}]")
-_COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
+CSS_COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
 # Control characters, and those that would reorder the text that follows them.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _WAY_OUT = "Mend it, or delete the file to use the built-in one."
@@ -59,7 +59,7 @@ class Renderer:
 
     @cached_property
     def _html(self) -> SandboxedEnvironment:
-        accents = _ACCENT.findall(_COMMENT.sub("", "".join(self.stylesheets().values())))
+        accents = _ACCENT.findall(CSS_COMMENT.sub("", "".join(self.stylesheets().values())))
         pen = Pen(accents[-1] if accents else ACCENT, fillable=self.fillable)
         short, long = PAPERS[self.paper]
         environment = self._environment(autoescape=True)
@@ -90,6 +90,7 @@ class Renderer:
         environment = SandboxedEnvironment(
             loader=FileSystemLoader(self._folders, encoding="utf-8-sig"),
             undefined=StrictUndefined,
+            optimized=False,  # Each template is used once, so compiling is most of its cost.
             trim_blocks=True,
             lstrip_blocks=True,
             **options,

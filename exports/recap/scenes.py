@@ -90,7 +90,7 @@ class Script:
             earlier = (m for m in reversed(scene.moments) if moment.answers in _places(m))
             parent = next(earlier, None) if moment.answers else None
             parent = parent or (scene.moments[-1] if scene.moments else None)
-            if parent and parent.kind in ("roll", "consequence"):
+            if parent and (parent.dice or parent.kind == "consequence"):
                 last = parent.follows[-1] if parent.follows else parent
                 if _only_numbers(last) and _only_numbers(moment) and last.secret == moment.secret:
                     last.facts += moment.facts
