@@ -33,7 +33,6 @@ COMPLICATION_TICKS: dict[Grade, int] = {"minor": 1, "standard": 2, "serious": 3}
 COMPLICATION_HEAT: dict[Grade, int] = {"minor": 1, "standard": 1, "serious": 2}
 
 HARM_LEVELS = {1: "lesser", 2: "moderate", 3: "severe", 4: "fatal"}
-HARM_PENALTIES = {1: "less effect", 2: "−1d", 3: "needs help"}
 FATAL = 4
 
 PUSH_STRESS = 2
