@@ -59,7 +59,7 @@ class _Listener(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         if str(record.msg).startswith(".notdef") and isinstance(record.args, tuple):
             self.missing.append(str(record.args[0]))
-        else:
+        elif "HarfBuzz-Subset" not in str(record.msg):  # It is only slower; `doctor` says so.
             self.messages.append(f"{self.source}{record.getMessage()}")
 
 
