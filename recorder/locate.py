@@ -1,6 +1,7 @@
 """Finding the campaign that a command is meant for."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from exports.output import file_stem
@@ -21,7 +22,7 @@ class NoCampaign(Problem):
 
 def named_path(option: str | None) -> Path | None:
     name = option or os.environ.get(VARIABLE)
-    return Path(os.path.expanduser(name)) if name else None  # noqa: PTH111 - Path's can raise.
+    return expanded(name) if name else None
 
 
 def campaigns_in(folder: Path) -> list[Path]:
@@ -51,3 +52,16 @@ def find_campaign(option: str | None) -> Path:
 
 def path_for_new(option: str | None, name: str) -> Path:
     return named_path(option) or Path(file_stem(name) + ENDING)
+
+
+def identity_of(path: Path) -> tuple[int, int] | None:
+    """An open connection goes on reading the old file, so it is reopened when this changes."""
+    with suppress(OSError):
+        status = path.stat()
+        return status.st_dev, status.st_ino
+    return None
+
+
+def expanded(path: str | Path) -> Path:
+    """With `~` as the home folder. Unlike Path's own method, it takes an unknown user as typed."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111

@@ -7,6 +7,7 @@ import unicodedata
 from pathlib import Path
 from typing import Any
 
+from recorder.locate import expanded
 from rules.errors import Problem
 
 LARGEST_FILE = 200 * 1024 * 1024
@@ -40,9 +41,9 @@ def read_bytes(name: str, largest: int = LARGEST_FILE) -> bytes:
         if name == "-":
             data = sys.stdin.buffer.read(largest + 1)
         else:
-            with Path(name).expanduser().open("rb") as file:
+            with expanded(name).open("rb") as file:
                 data = file.read(min(largest, Path(file.name).stat().st_size or largest) + 1)
-    except (OSError, ValueError, RuntimeError) as error:
+    except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
         raise Problem(f"{name} cannot be read: {reason}.", "Check the path.") from None
     if len(data) > largest:

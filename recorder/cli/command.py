@@ -4,6 +4,7 @@ import inspect
 import re
 from collections.abc import Callable, Iterable
 from functools import cached_property
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -16,6 +17,9 @@ Vocabulary = Callable[[Any], Iterable[str]]
 
 Note = Annotated[
     str, typer.Option("--message", "-m", metavar="TEXT", help="The story of this line.")
+]
+Output = Annotated[
+    Path | None, typer.Option("--output", "-o", metavar="FILE", help="The file to write.")
 ]
 _Secret = Annotated[bool, typer.Option("--secret", help="Keep it from the players' documents.")]
 _Force = Annotated[bool, typer.Option("--force", help="Record it although the rules refuse.")]

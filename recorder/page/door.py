@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from recorder.page.addresses import lan_addresses
 from recorder.page.invitation import Invitation, Settings
-from recorder.prompt.private import PrivateFile
+from recorder.private import PrivateFile
 from rules.errors import Problem
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"

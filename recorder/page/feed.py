@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from recorder.cli.printshop import OWN_TEMPLATES
+from recorder.cli.printing.shop import OWN_TEMPLATES
 from recorder.page.reader import Reader
 from rules.errors import Problem
 

@@ -4,13 +4,13 @@ from pathlib import Path
 
 from exports.live import Showing
 from recorder.campaign import Campaign
-from recorder.cli.printshop import edition_of
+from recorder.cli.printing.shop import edition_of
 from recorder.history import History
+from recorder.locate import identity_of
 from recorder.log.entries import Entry
 from recorder.log.failures import Damaged
 from recorder.log.reader import Tail
 from recorder.log.rows import NO_HEAD, Head
-from recorder.prompt.following import identity_of
 
 # Readers hold up writers, so a long log is read in short turns.
 _ROWS_AT_A_TIME = 2000

@@ -6,9 +6,9 @@ from contextlib import suppress
 from recorder.cli.desk import Desk
 from recorder.cli.grammar import call_of
 from recorder.cli.terminal import Span
+from recorder.locate import identity_of
 from recorder.log.entries import Entry
 from recorder.prompt.crib import explain, say_crib
-from recorder.prompt.following import identity_of
 from recorder.prompt.parts import Offer, prompting_of
 from recorder.prompt.preview import words_of
 from rules.core.base import Event

@@ -10,9 +10,9 @@ from recorder.cli.command import argument, tool
 from recorder.cli.commands.running import run_text
 from recorder.cli.commands.starting import GameOption
 from recorder.cli.desk import Desk
-from recorder.cli.printshop import deliver, edition_of, expanded, imprint_of, renderer_for
+from recorder.cli.printing.shop import deliver, edition_of, imprint_of, renderer_for
 from recorder.history import History
-from recorder.locate import ENDING
+from recorder.locate import ENDING, expanded
 from rules.errors import Problem, Refusal
 from rules.games import TITLES, game_named
 from rules.wording import count, quoted

@@ -1,26 +1,22 @@
 """Taking a campaign out, and keeping it safe."""
 
-from pathlib import Path
-from typing import Annotated
-
 from exports.output import check_writable, file_stem, write_whole
 from recorder import salvage as salvaging
-from recorder.cli.command import option, tool
+from recorder.cli.command import Output, tool
 from recorder.cli.desk import Desk
-from recorder.locate import ENDING, find_campaign
+from recorder.locate import ENDING, expanded, find_campaign
 from recorder.log.backups import back_up, keep_backup
 from recorder.transfer import export_log, rolls_as_csv
 from rules.errors import NotUnderstood
 from rules.wording import count
 
-Output = Annotated[Path | None, option("--output", "The file to write.", "FILE", "-o")]
 _MOST_LISTED = 20
 
 
 @tool("export -o haul.jsonl", "export -o rolls.csv")
 def export(desk: Desk, output: Output = None) -> None:
     """Write the whole log as .jsonl, or the rolls as .csv. Both hold the secrets."""
-    path = (output or Path(f"{file_stem(desk.campaign.state.name)}.jsonl")).expanduser()
+    path = expanded(output or f"{file_stem(desk.campaign.state.name)}.jsonl")
     check_writable(path)
     if path.suffix.lower() not in (".jsonl", ".csv"):
         raise NotUnderstood(f"{path} does not say what to export.", "End it in .jsonl or .csv.")
@@ -39,6 +35,7 @@ def export(desk: Desk, output: Output = None) -> None:
 @tool("backup", "backup -o haul-copy.bak")
 def backup(desk: Desk, output: Output = None) -> None:
     """Copy the campaign into the backup folder beside it, or to a file."""
+    output = output and expanded(output)
     if output:
         check_writable(output, replace=False)
 
@@ -54,7 +51,7 @@ def backup(desk: Desk, output: Output = None) -> None:
 def salvage(desk: Desk, output: Output = None) -> None:
     """Copy every entry that can still be read of a damaged campaign into a new file."""
     damaged = find_campaign(desk.named)
-    path = output or damaged.with_name(f"{damaged.stem}-salvaged{ENDING}")
+    path = expanded(output or damaged.with_name(f"{damaged.stem}-salvaged{ENDING}"))
     report = salvaging.salvage(damaged, path)
     desk.out.say(f"Saved {count(report.saved, 'entry', 'entries')} to {path}")
     lists = {"Lost, and left as gaps": report.lost, "Changed, and kept as found": report.changed}

@@ -5,14 +5,20 @@ from pathlib import Path
 from typing import Annotated
 
 from exports.output import file_stem
-from recorder.appendix import corrections_by_session
-from recorder.cli import printshop
-from recorder.cli.command import argument, option, tool
+from recorder.cli.command import Output, argument, option, tool
 from recorder.cli.commands.showing import At, AtSession
 from recorder.cli.commands.starting import GAMES, GameOption
 from recorder.cli.desk import Desk
-from recorder.cli.printshop import deliver, edition_of, imprint_of, output_path, renderer_for
-from recorder.locate import NoCampaign
+from recorder.cli.printing.appendix import corrections_by_session
+from recorder.cli.printing.shop import (
+    deliver,
+    edition_of,
+    imprint_of,
+    output_path,
+    renderer_for,
+    templates_beside,
+)
+from recorder.locate import NoCampaign, expanded
 from rules.amounts import read_number
 from rules.core.game import Game
 from rules.core.state import AnyState
@@ -20,7 +26,6 @@ from rules.errors import NotUnderstood, Problem, Refusal
 from rules.games import game_named
 from rules.wording import count, quoted
 
-Output = Annotated[Path | None, option("--output", "The file to write.", "FILE", "-o")]
 Paper = Annotated[str | None, option("--paper", "a4 (the default) or letter.", "SIZE")]
 Templates = Annotated[Path | None, option("--templates", "Your own, from `templates`.", "FOLDER")]
 Open = Annotated[bool, option("--open", "Show it when it is written.")]
@@ -53,7 +58,7 @@ def sheet(
 ) -> None:
     """Print a sheet as a PDF, or with no name everyone's."""
     from exports.documents import Imprint, sheets_pdf
-    from recorder.cli import choosing_sheets
+    from recorder.cli.printing import choosing
 
     if blank:
         if at is not None or session is not None:
@@ -61,12 +66,12 @@ def sheet(
                 "A blank sheet is of no moment in the log.", "Drop --at or --session."
             )
         rules, state = _rules_in_play(desk, game)
-        sheets, kind = choosing_sheets.blanks(rules, state, who)
+        sheets, kind = choosing.blanks(rules, state, who)
         imprint, stem = Imprint(rules.title), f"{rules.key}-blank-{file_stem(kind)}"
         what = "every blank sheet" if sheets[1:] else f"a blank {kind} sheet"
     else:
         _check_game(desk, game)
-        edition, sheets = choosing_sheets.filled(desk.campaign, who, at, session, gm=gm)
+        edition, sheets = choosing.filled(desk.campaign, who, at, session, gm=gm)
         imprint, subject = imprint_of(edition), sheets[0]["title"] if who else "sheets"
         stem = f"{file_stem(imprint.campaign)}-{file_stem(subject)}{'-gm' * gm}"
         what = f"the sheet for {subject}" if who else "the table's sheets"
@@ -154,7 +159,7 @@ def templates(
     from exports.restyling import write_copy
 
     desk.state_if_any()
-    path = printshop.expanded(folder) if folder else printshop.templates_beside(desk)
+    path = expanded(folder) if folder else templates_beside(desk)
     use = f"Print with --templates {quoted(str(path))}." if folder else "They are used from now on."
 
     def write() -> None:
@@ -169,7 +174,7 @@ def templates(
 @tool("doctor")
 def doctor(desk: Desk) -> None:
     """Check that PDFs and fonts work here, and say what to install if not."""
-    from recorder.cli.checkup import check_up
+    from recorder.cli.printing.checkup import check_up
 
     desk.status = 0 if check_up(desk.out) else 1
 

@@ -7,7 +7,7 @@ from exports.sheets import View
 from recorder.campaign import Campaign
 from recorder.cli.commands.correcting import entry_number
 from recorder.cli.line import sheet_named
-from recorder.cli.printshop import earlier_edition, edition_of
+from recorder.cli.printing.shop import earlier_edition, edition_of
 from rules import names
 from rules.amounts import read_number
 from rules.core.base import Id

@@ -12,6 +12,7 @@ from exports.secrecy import players_story, secrets_in
 from recorder.cli.desk import Desk
 from recorder.cli.terminal import harmless
 from recorder.history import History
+from recorder.locate import expanded
 from rules import names
 from rules.errors import NotUnderstood, Refusal
 from rules.wording import count, series
@@ -60,10 +61,6 @@ def renderer_for(
 
 def templates_beside(desk: Desk) -> Path:
     return (desk.opened.path.parent if desk.opened else Path()) / OWN_TEMPLATES
-
-
-def expanded(path: Path) -> Path:
-    return Path(os.path.expanduser(path))  # noqa: PTH111 - Path's can raise.
 
 
 def output_path(named: Path | None, stem: str, *endings: str) -> Path:

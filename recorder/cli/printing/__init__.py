@@ -1,0 +1,1 @@
+"""What the printing commands need beyond their options."""
