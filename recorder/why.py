@@ -38,8 +38,16 @@ def clock_gauge(clock: Id) -> Gauge:
     return lambda state: state.clocks[clock].ticks if clock in state.clocks else None
 
 
-def label_of(state: AnyState, who: Id, typed: str) -> str:
-    """The reading that a user means, by a field's name or by the label in an answer."""
+def labels_of(state: AnyState, who: Id, typed: str) -> list[str]:
+    """The reading that a user means; or several, for a family of fields such as harm."""
+    fields = state.sheet(who).FIELDS
+    family = [field.label for field in fields if field.name.startswith(f"{typed.lower()}.")]
+    is_field = any(field.name == typed.lower() for field in fields)
+    return family if family and not is_field else [_label_of(state, who, typed)]
+
+
+def _label_of(state: AnyState, who: Id, typed: str) -> str:
+    """By a field's name, or by the label in an answer."""
     sheet = state.sheet(who)
     labels = [(label, label) for label in state.readings(sheet, state.names())]
     for label, _ in labels:
@@ -52,18 +60,30 @@ def label_of(state: AnyState, who: Id, typed: str) -> str:
     return label or names.find(typed.replace(".", " "), labels, "number on that sheet")
 
 
-def sheet_gauge(history: History, who: Id, label: str) -> Gauge:
+def sheet_gauge(history: History, who: Id, labels: list[str]) -> Gauge:
     remembered: dict[bytes, Reading | None] = {}
 
     def gauge(state: AnyState) -> Reading | None:
         sheet = state.sheets().get(who)
         if sheet is None:
             return None
-        # Reading a whole sheet is slow, and most lines leave it as it was.
-        look = msgspec.json.encode(sheet)
-        if look not in remembered or label == "upkeep":
+        # Reading a whole sheet is slow, and most lines leave it and the house rules as they were.
+        look = msgspec.json.encode((sheet, state.house))
+        if look not in remembered:
             remembered.clear()
-            remembered[look] = state.readings(sheet, history.names).get(label)
+            readings = state.readings(sheet, history.names)
+            remembered[look] = (
+                _together(readings, labels) if labels[1:] else readings.get(labels[0])
+            )
         return remembered[look]
 
     return gauge
+
+
+def _together(readings: dict[str, Reading], labels: list[str]) -> tuple[str, ...]:
+    return tuple(
+        f"{label} {item}"
+        for label in labels
+        if (reading := readings[label])
+        for item in (reading if isinstance(reading, tuple) else (reading,))
+    )

@@ -118,3 +118,9 @@ def test_stats_keep_typed_generated_and_called_dice_apart(evening):
 @pytest.mark.parametrize(("faces", "p_value"), [((10,) * 6, 1.0), ((5, 8, 9, 8, 10, 20), 0.0199)])
 def test_the_fairness_test_is_chi_squared_with_five_degrees_of_freedom(faces, p_value):
     assert Fairness(faces).p_value == pytest.approx(p_value, abs=1e-4)
+
+
+def test_why_follows_a_harm_through_every_level(evening):
+    evening.play("harm dex 3 Shot", "resist dex prowess 6", "harm dex 1 Cut")
+    assert [step["entry"] for step in evening.json("why dex harm")] == [7, 8, 9]
+    assert evening.play("why dex harm").endswith("lesser harm Cut, moderate harm Shot.\n")

@@ -56,9 +56,10 @@ def _gauge(history: History, words: list[str]) -> tuple[str, tracing.Gauge]:
     typed = " ".join(clock_words)
     if len(words) > 1 and clock_words == words and not names.matches(typed, clocks):
         who = HOUSE if words[0].lower() == HOUSE else sheet_named(state, words[0])
-        label = tracing.label_of(state, who, " ".join(words[1:]))
+        labels = tracing.labels_of(state, who, " ".join(words[1:]))
         owner = "" if who in (CREW, HOUSE) else f"{history.names[who]}'s "
-        return f"{owner}{label}", tracing.sheet_gauge(history, who, label)
+        label = words[1] if labels[1:] else labels[0]
+        return f"{owner}{label}", tracing.sheet_gauge(history, who, labels)
     open_ones = list(by_name(state.clocks))
     try:
         clock = names.find(typed, open_ones if names.matches(typed, open_ones) else clocks, "clock")

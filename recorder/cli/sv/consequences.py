@@ -59,6 +59,8 @@ def consequence(
 ) -> Intent:
     """Deal a setback. Reduced effect and worse position wait for their next action roll."""
     character = line.character(who)
+    if kind[0].lower() in ("harm", "complication"):
+        raise NotUnderstood(f"`{kind[0]}` is a command of its own.", "Start the line with it.")
     setback = sort_out(line, kind, consequence=_SETBACKS)["consequence"]
     if setback == "reduced-effect":
         return ReduceEffect(character, now)

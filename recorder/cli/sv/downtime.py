@@ -70,12 +70,14 @@ def downtime(
     payer: From = None,
 ) -> Intent:
     """Take a downtime activity. Two are free after each job, and more cost 1 cred each."""
-    character, kind = line.character(who), names.choose(kind, _ACTIVITIES, "activity")
+    character, words = line.character(who), words or []
+    kind = names.choose(kind.lower().replace("laylow", "lay-low"), _ACTIVITIES, "activity")
+    if kind == "lay-low" and words and words[0].lower() == "low":
+        del words[0]
     given = (clock, doctor, system, asset, cost, contact, boost, abilities)
     for (flag, kinds), value in zip(_ONLY_FOR.items(), given, strict=True):
         if value and kind not in kinds:
             raise NotUnderstood(f"{flag} means nothing for {kind}.", "Drop it.")
-    words = words or []
     if kind == "repair" and cost is None and words and is_dice(words[-1]):
         *words, cost = words
     bonus, others = take_bonus(line.take_dice(words))
@@ -109,7 +111,9 @@ def downtime(
                 raise NotUnderstood("Name one --doctor: a crewmate, or themselves.", example)
             return Recover(activity, line.character(named[0]))
         case "acquire":
-            return Acquire(activity, asset or " ".join(others))
+            if others:  # Bare words here could be taken for flags, so they are never its name.
+                raise NotUnderstood("The asset's name goes in quotes after --asset.", example)
+            return Acquire(activity, asset or "")
         case "vice" | "skip-vice":
             sort_out(line, others)
             return Indulge(activity) if kind == "vice" else SkipVice(character)

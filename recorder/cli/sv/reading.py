@@ -52,6 +52,8 @@ def sort_out(line: SvLine, words: Iterable[str], **kinds: Iterable[str]) -> Mapp
     named = [(word, (kind, word)) for kind, listed in kinds.items() for word in listed]
     found: dict[str, str] = {}
     for typed in words:
+        if bonus_in(f"+{typed}") is not None:
+            raise NotUnderstood(f'"{typed}" has no sign.', f"For bonus dice, type +{typed}.")
         if not named:
             raise NotUnderstood(
                 f'"{typed}" means nothing here.', "A story goes in quotes after -m."

@@ -27,12 +27,17 @@ def stress(line: SvLine, who: Who, amount: AmountWords) -> Intent:
 
 
 @order("trauma dex reckless", prose_from=1)
-def trauma(line: SvLine, who: Who, condition: Annotated[str, argument("CONDITION")]) -> Intent:
+def trauma(line: SvLine, who: Who, condition: Annotated[str, argument("CONDITION")] = "") -> Intent:
     """Name the trauma that is due. Stress goes back to 0."""
-    return TakeTrauma(line.character(who), condition)
+    character = line.character(who)
+    if not condition:
+        taken = line.state.character(character).traumas
+        left = [name for name in line.state.house.traumas if name not in taken]
+        raise NotUnderstood("The condition is missing.", names.choices_among(left, ""))
+    return TakeTrauma(character, condition)
 
 
-@order("xp kira insight 1", "xp kira playbook 3 dex playbook 2 prowess 1 crew 2")
+@order("xp kira insight 1", "xp kira playbook 3 dex playbook 2 prowess 1 crew 2", "xp all 2 crew 1")
 def xp(line: SvLine, words: Annotated[list[str], argument("WHO [TRACK] AMOUNT...")]) -> Intent:
     """Mark XP, for several people at once if you like. The track is the playbook's unless named."""
     awards: list[Award] = []
@@ -42,11 +47,21 @@ def xp(line: SvLine, words: Annotated[list[str], argument("WHO [TRACK] AMOUNT...
             pending.append(word)
             continue
         sets = [pending.pop()] if pending and pending[-1].lower() in ("to", "=") else []
-        who, track = _earner(line, pending, awards[-1].who if awards else None)
-        awards.append(Award(who, track, read_amount([*sets, word])))
+        everyone = pending[:1] == ["all"] and not names.matches(
+            "all", by_name(line.state.characters)
+        )
+        if everyone:
+            earners = [
+                (who, track_named("".join(pending[1:]) or "playbook")) for who in line.state.cast()
+            ]
+        else:
+            earners = [_earner(line, pending, awards[-1].who if awards else None)]
+        awards += [Award(who, track, read_amount([*sets, word])) for who, track in earners]
         pending = []
     if pending:
         raise NotUnderstood(f'"{" ".join(pending)}" has no amount after it.', xp.hint)
+    if not awards:
+        raise NotUnderstood("No player character is present to earn it.", xp.hint)
     return MarkXp(tuple(awards))
 
 

@@ -159,3 +159,8 @@ def test_the_penalties_of_harm_and_the_dice_of_an_edge_are_house_rules(heist):
     heist.play("kira hack hurt +1d 4")
     assert (heist.last_roll.pool, heist.last_roll.effect) == (1, "zero")
     assert "3 dice" in heist.play("engagement --edge Spy")
+
+
+def test_xp_for_all_goes_to_each_player_character_present(heist):
+    heist.play("add Guard --npc", "add Oré status=away", "xp all 2 crew 1")
+    assert [c.xp["playbook"] for c in heist.state.characters.values()] == [2, 2, 0, 0]

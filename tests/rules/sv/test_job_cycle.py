@@ -146,3 +146,13 @@ def test_a_flashback_that_bought_nothing_gives_no_third_activity_later(heist):
 )
 def test_an_activity_with_the_wrong_words_is_refused(heist, rest):
     assert heist.refuse(f"downtime kira {rest}")
+
+
+@pytest.mark.parametrize("spelling", ["lay-low", "lay low", "laylow", "lay"])
+def test_laying_low_loses_heat_by_the_ticks(heist, spelling):
+    heist.play("heat 5", f"downtime kira {spelling} hack 6 1")
+    assert heist.crew.heat["rin"] == 2
+
+
+def test_an_assets_name_is_never_read_for_flags(heist):
+    assert "--asset" in heist.refuse("downtime kira acquire secret plans")
