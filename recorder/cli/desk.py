@@ -10,7 +10,7 @@ from recorder.campaign import Campaign, roll_die
 from recorder.cli import catalog
 from recorder.cli.answers import answer
 from recorder.cli.flags import asks_for_help, sort_words
-from recorder.cli.grammar import Call, call_of, read_order
+from recorder.cli.grammar import Call, call_of, meant_command, read_order
 from recorder.cli.terminal import Span, Terminal
 from recorder.cli.words import Word, as_line, from_line
 from recorder.locate import NoCampaign, find_campaign
@@ -151,7 +151,11 @@ class Desk:
         return self.state_if_any() if prefix_of_shared else self.campaign.state
 
     def _read(self, call: Call, state: AnyState) -> Order:
-        return read_order(call, sort_words(call.command, call.words, state), state, self.line)
+        try:
+            return read_order(call, sort_words(call.command, call.words, state), state, self.line)
+        except Problem as problem:
+            problem.hint = meant_command(call, state) or problem.hint
+            raise
 
     def _use_tool(self, call: Call) -> None:
         words = sort_words(call.command, call.words)

@@ -84,6 +84,18 @@ def read_order(
     )
 
 
+def meant_command(call: Call, state: AnyState) -> str:
+    """A hint for `kira stress 2`, which reads as a roll because the name came first."""
+    if call.name != "roll" or len(call.words) < 2:
+        return ""
+    who, second, *rest = call.words
+    word = second.text.lower()
+    of_the_roll = word in call.command.flags or word in call.command.words_of(state)
+    if of_the_roll or word not in catalog.first_words(state.GAME):
+        return ""
+    return f"A command comes before the name: `{as_line([second, who, *rest])}`."
+
+
 def _with_subcommand(game: str | None, first: str, rest: Sequence[Word]) -> Call:
     options = catalog.subcommands(game, first)
     stands_alone = first in catalog.modules_for(game)

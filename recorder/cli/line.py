@@ -9,6 +9,7 @@ from rules import names
 from rules.amounts import plain_signs
 from rules.core.base import CREW, HOUSE, Id
 from rules.core.fields import Edit
+from rules.core.sheets import STATUSES
 from rules.core.state import AnyState, by_name
 from rules.dice import MAIN_SEAT, Throw
 from rules.errors import NotUnderstood
@@ -110,7 +111,7 @@ def read_dice(words: Sequence[str]) -> Throw | None:
 def read_edits(words: Iterable[str] | None) -> tuple[Edit, ...]:
     edits = []
     for word in words or ():
-        field, equals, text = word.partition("=")
+        field, equals, text = (f"status={word}" if word in STATUSES else word).partition("=")
         sign = _SIGNS.get(plain_signs(field[-1:]))
         field = field[:-1] if sign else field
         if not equals or not field:

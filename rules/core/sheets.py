@@ -51,9 +51,11 @@ class Name(Field, frozen=True):
         draft.emit(Renamed(draft.who, free_name(draft.ruling.state, edit.text, draft.who)))
 
 
+STATUSES = ("present", "away", "dead")
+
 CHARACTER_FIELDS: tuple[Field, ...] = (
     Name("name"),
-    Choice("status", options=("present", "away", "dead")),
+    Choice("status", options=STATUSES),
     Switch("npc"),
     Switch("secret"),
     Text("player"),

@@ -55,6 +55,7 @@ def test_a_quoted_flag_is_text(cast):
         ("trauma kira", 2, "cold, haunted"),
         ("engagement 2d", 2, "+2d"),
         ("consequence kira harm", 2, "of its own"),
+        ("kira stress 2", 2, "`stress kira 2`"),
         ("kira hack +1", 2, "+1d"),
         ("kira hack --clock", 2, "needs a value"),
         ("kira hack -m Splices the lock", 2, "in quotes"),

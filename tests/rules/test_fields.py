@@ -62,3 +62,8 @@ def test_a_renamed_character_keeps_their_history_and_answers_to_both_names(table
     assert table.json("log --who zed")[1]["told"] == ["Zed · Hack · risky, standard"]
     table.play("stress kira 1", "amend 3 zed hack 4")
     assert table.character("zed").stress == 1
+
+
+def test_a_status_needs_no_field_name(table):
+    table.play("add Guard --npc", "set guard dead")
+    assert table.character("guard").status == "dead"

@@ -38,6 +38,7 @@ def add(
 
 @order(
     "set kira hack=2 status=away",
+    "set guard dead",
     'set kira items+="Mag boots" friends-=Marl',
     "set crew ship=stardancer system=Rin",
 )

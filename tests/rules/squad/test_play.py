@@ -15,7 +15,10 @@ def test_dice_that_cannot_be_two_d6_are_refused(drop, dice):
     assert drop.refuse(f"ghost cool {dice}")
 
 
-@pytest.mark.parametrize("typed", ["dirty", "di", "down", "Down & Dirty", '"down & dirty"'])
+@pytest.mark.parametrize(
+    "typed",
+    ["dirty", "di", "down", "down and dirty", "down&dirty", "Down & Dirty", '"down & dirty"'],
+)
 def test_a_move_goes_by_its_short_name_or_its_full_one(drop, typed):
     assert "Down & Dirty" in drop.play(f"ghost {typed} 4 4")
 
