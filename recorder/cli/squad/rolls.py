@@ -86,9 +86,9 @@ def _take_move(state: SquadState, words: list[str]) -> tuple[str, list[str]]:
     """A full name may be several words, so the longest run of them that names a move is it."""
     for length in range(min(len(words), 8), 0, -1):
         typed = " ".join(words[:length])
-        spelled_out = rollable_matches(state, re.sub(r"(?i)\s*&\s*| and ", " & ", typed))
-        if found := rollable_matches(state, typed) or spelled_out:
-            return names.find(typed, found, "move"), words[length:]
+        for spelling in (typed, re.sub(r"(?i)\s*&\s*| and ", " & ", typed)):
+            if found := rollable_matches(state, spelling):
+                return names.find(spelling, found, "move"), words[length:]
     if words:
         names.find(words[0], rollable(state), "move or stat", "A story goes in quotes after -m.")
     return "", words
