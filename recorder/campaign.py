@@ -18,7 +18,6 @@ from rules.core.ruling import AnyRuling, Ruling
 from rules.core.state import AnyState
 from rules.core.story import fold, fold_events
 from rules.dice import Cup, Roller
-from rules.errors import Refusal
 
 
 def roll_die(sides: int) -> int:
@@ -88,13 +87,11 @@ class Campaign:
         with self.store.reading():
             return History(self.game, self.log.whole(self._number(at)))
 
-    def recent_history(
-        self, at: int | None = None, *, session: int | None = None, since: int | None = None
-    ) -> History:
-        """No more of the story than gives the state, or goes back to a session or an entry."""
+    def recent_history(self, *, session: int | None = None, since: int | None = None) -> History:
+        """No more of the story than goes back to a session, or to an entry."""
         with self.store.reading():
             return History(
-                self.game, self.log.tail(self._number(at), before=since, session=session)
+                self.game, self.log.tail(self.store.head().number, before=since, session=session)
             )
 
     @contextmanager
@@ -177,7 +174,4 @@ class Campaign:
         self._head = head
 
     def _number(self, at: int | None) -> int:
-        last = self.store.head().number
-        if at is not None and not 1 <= at <= last:
-            raise Refusal(f"There is no entry {at}.", f"They run from 1 to {last}: see `log`.")
-        return at or last
+        return self.store.head().number if at is None else self.log.row(at).number

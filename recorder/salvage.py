@@ -8,7 +8,7 @@ from msgspec import Struct
 from recorder.campaign import Campaign
 from recorder.findings import judge
 from recorder.log.entries import Codec, Entry, codec_for, game_of, now, raw_intent
-from recorder.log.failures import Damaged, TooNew
+from recorder.log.failures import NONSENSE, Damaged, TooNew
 from recorder.log.pages import rows_in
 from recorder.log.rows import FIRST_LINK, Row
 from recorder.log.store import Store
@@ -125,7 +125,7 @@ def _makes_sense(codec: Codec, row: Row, state: AnyState) -> bool:
             state.readings(sheet, state.names())
         for event in entry.events:
             event.tell(state.names())
-    except (LookupError, AttributeError, TypeError, ValueError, ArithmeticError):
+    except NONSENSE:
         return False
     return 0 < entry.alters <= entry.number
 

@@ -12,9 +12,9 @@ from recorder.cli.answers import answer
 from recorder.cli.flags import asks_for_help, sort_words
 from recorder.cli.grammar import Call, call_of, meant_command, read_order
 from recorder.cli.terminal import Span, Terminal
-from recorder.cli.words import Word, as_line, from_line
+from recorder.cli.words import Word, as_line, from_line, without_program
 from recorder.locate import NoCampaign, find_campaign
-from recorder.log.failures import SALVAGE
+from recorder.log.failures import NONSENSE, SALVAGE
 from recorder.orders import Order, Receipt
 from rules.core.base import HOUSE
 from rules.core.sessions import SessionEnded
@@ -76,9 +76,7 @@ class Desk:
 
     def do(self, line: str) -> Receipt | None:
         """Carry out one line, and answer on `out`. Raises Problem, having recorded nothing."""
-        words = from_line(line)
-        if words and words[0].text.lower() == "crewlog":
-            words = words[1:]
+        words = without_program(from_line(line))
         if words and not words[0].typed.startswith("#"):
             return self.do_words(words)
         return None
@@ -86,7 +84,7 @@ class Desk:
     def do_words(self, words: Sequence[Word]) -> Receipt | None:
         try:
             return self._carry_out(words)
-        except (LookupError, AttributeError, TypeError, ValueError, ArithmeticError):
+        except NONSENSE:
             # An edited row can still decode, and then make no sense to the rules.
             if self.opened:
                 self.opened.store.check_chain()

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from recorder.cli.command import argument
 from rules import names
-from rules.amounts import plain_signs
+from rules.amounts import plain_signs, read_number
 from rules.core.base import CREW, HOUSE, Id
 from rules.core.fields import Edit
 from rules.core.sheets import STATUSES
@@ -121,6 +121,10 @@ def read_edits(words: Iterable[str] | None) -> tuple[Edit, ...]:
             )
         edits.append(Edit(field.strip(), text.strip(), sign or "="))
     return tuple(edits)
+
+
+def entry_number(typed: str) -> int:
+    return read_number(typed.removeprefix("#"), "An entry's number")
 
 
 def some_text(text: str, what: str) -> str:

@@ -71,6 +71,11 @@ def from_shell(arguments: Sequence[str]) -> list[Word]:
     return words
 
 
+def without_program(words: Sequence[Word]) -> list[Word]:
+    """A line pasted from a shell may start with `crewlog`."""
+    return list(words[1:] if words and words[0].text.lower() == "crewlog" else words)
+
+
 def as_line(words: Iterable[Word]) -> str:
     """A line that gives these words again."""
     return " ".join(word.typed or _requoted(word) for word in words)

@@ -6,6 +6,8 @@ from pathlib import Path
 from rules.errors import Problem
 
 SALVAGE = "`crewlog salvage` copies every entry that can be read into a new file."
+NONSENSE = (LookupError, AttributeError, TypeError, ValueError, ArithmeticError)
+"""What the rules raise on a row that has been edited, and still decodes."""
 
 
 class Damaged(Problem):

@@ -40,12 +40,15 @@ class Log:
         self.broken_at: int | None = None
         """The first entry seen that fails its hash. Only `audit` reads them all."""
 
-    def entry(self, number: int) -> Entry:
+    def row(self, number: int) -> Row:
         row = self.store.row(number)
         if row is None:
             last = self.store.head().number
             raise Refusal(f"There is no entry {number}.", f"They run from 1 to {last}: see `log`.")
-        return next(self.decode([row]))
+        return row
+
+    def entry(self, number: int) -> Entry:
+        return next(self.decode([self.row(number)]))
 
     def decode(self, rows: Iterable[Row]) -> Iterator[Entry]:
         try:

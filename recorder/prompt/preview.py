@@ -6,7 +6,7 @@ from contextlib import suppress
 from recorder.cli.command import Command
 from recorder.cli.grammar import call_of, reader_of
 from recorder.cli.terminal import Span
-from recorder.cli.words import Word, from_line
+from recorder.cli.words import Word, from_line, without_program
 from rules.core.rolls import Roll, Thrown
 from rules.core.ruling import AnyRuling, Ruling
 from rules.core.state import AnyState
@@ -19,7 +19,7 @@ _UNFINISHED_WORDS = 2
 
 def words_of(line: str) -> list[Word]:
     words = from_line(line)
-    return words[1:] if words and words[0].text.lower() == "crewlog" else words
+    return without_program(words)
 
 
 def usage(name: str, command: Command) -> str:

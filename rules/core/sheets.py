@@ -3,7 +3,7 @@
 from copy import deepcopy
 
 from rules import names
-from rules.core.base import CREW, HOUSE, Event, Id, Intent, Names
+from rules.core.base import CREW, Event, Id, Intent, Names
 from rules.core.fields import (
     Choice,
     Draft,
@@ -65,8 +65,7 @@ CHARACTER_FIELDS: tuple[Field, ...] = (
 
 
 def free_name(state: AnyState, typed: str, own: Id | None = None, kind: str = "character") -> str:
-    sheets = state.sheets()
-    taken = [sheet.name for who, sheet in sheets.items() if who not in (own, CREW, HOUSE)]
+    taken = [sheet.name for who, sheet in state.named_sheets().items() if who != own]
     return names.new_name(typed, [*taken, CREW], kind)
 
 

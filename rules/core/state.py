@@ -124,6 +124,10 @@ class State(Struct, Generic[C, W, H], kw_only=True, forbid_unknown_fields=True):
     def sheets(self) -> dict[Id, Sheet]:
         return {**self.characters, CREW: self.crew, HOUSE: self.house}
 
+    def named_sheets(self) -> dict[Id, Sheet]:
+        """Those that a line made, whose names must all differ."""
+        return {who: sheet for who, sheet in self.sheets().items() if who not in (CREW, HOUSE)}
+
     def sheet(self, who: Id) -> Sheet:
         if who == CREW:
             return self.crew

@@ -15,6 +15,7 @@ from rules.errors import Problem
 from rules.squad.expressions import read_expression
 from rules.squad.movefile import read_moves
 from tests.invented import CAST, OPENINGS
+from tests.mangling import mangle
 
 ODD_WORDS = [
     *CAST,
@@ -159,15 +160,8 @@ TOML_VALUES = st.recursive(
 @settings(max_examples=150)
 def test_any_move_file_is_read_or_refused_by_name(data):
     moves = tomllib.loads(files("rules.squad").joinpath("moves.toml").read_text("utf-8"))["move"]
-    holder = document = {"move": [data.draw(st.sampled_from(moves))]}
-    while True:
-        key = data.draw(
-            st.sampled_from(list(holder) if isinstance(holder, dict) else range(len(holder)))
-        )
-        if not isinstance(holder[key], dict | list) or data.draw(st.integers(0, 3)) == 3:
-            break
-        holder = holder[key]
-    holder[key] = data.draw(TOML_VALUES)
+    document = {"move": [data.draw(st.sampled_from(moves))]}
+    mangle(data, document, TOML_VALUES, depth=3)
     try:
         assert len(read_moves(document, "ours.toml")) == 1
     except Problem as problem:

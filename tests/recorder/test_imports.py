@@ -18,6 +18,7 @@ from rules.core.ruling import Ruling
 from rules.dice import Cup
 from rules.errors import Problem
 from rules.games import game_named
+from tests.mangling import mangle
 
 ROSTER = """\
 name,playbook,hack,stress,insight_xp,items,npc
@@ -276,15 +277,8 @@ BLANK = game_named("sv").default_state()
 @given(st.data())
 @settings(max_examples=300)
 def test_any_mangled_actor_is_placed_or_refused(data):
-    holder = actors = [copy.deepcopy(data.draw(st.sampled_from([CHARACTER, SHIP, UNIVERSE])))]
-    while True:
-        key = data.draw(
-            st.sampled_from(list(holder) if isinstance(holder, dict) else range(len(holder)))
-        )
-        if not isinstance(holder[key], dict | list) or data.draw(st.integers(0, 5)) == 5:
-            break
-        holder = holder[key]
-    holder[key] = data.draw(JSON_VALUES)
+    actors = [copy.deepcopy(data.draw(st.sampled_from([CHARACTER, SHIP, UNIVERSE])))]
+    mangle(data, actors, JSON_VALUES, depth=5)
     with suppress(Problem):
         read = [("a.json", actor) for actor in actors_in(json.dumps(actors), "a.json")]
         intent = place_actors(Placer(BLANK), read)

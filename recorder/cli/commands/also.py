@@ -6,11 +6,11 @@ from typing import Annotated
 
 from recorder.cli import catalog
 from recorder.cli.command import argument, option, tool
-from recorder.cli.commands.correcting import Cascade, DryRun, corrector, entry_number
+from recorder.cli.commands.correcting import Cascade, DryRun, corrector
 from recorder.cli.desk import Desk
 from recorder.cli.flags import Sorted, sort_words
 from recorder.cli.grammar import Call, call_of, read_order
-from recorder.cli.line import is_dice, read_dice
+from recorder.cli.line import entry_number, is_dice, read_dice
 from recorder.cli.words import Word, as_line, from_line
 from recorder.corrections import Corrector
 from recorder.log.entries import Entry
@@ -60,12 +60,12 @@ def _call_of(entry: Entry, state: AnyState) -> Call:
     return call_of(from_line(entry.said), lambda: state)
 
 
-def _recent(desk: Desk) -> Iterator[Entry]:
+def _recent(desk: Desk) -> list[Entry]:
     campaign = desk.campaign
     last = campaign.present()[0]
     story = campaign.recent_history(since=last - _LOOKS_BACK).story
     recent = (entry for entry in story if entry.place > max(1, last - _LOOKS_BACK))
-    return iter(sorted(recent, key=lambda entry: entry.place, reverse=True))
+    return sorted(recent, key=lambda entry: entry.place, reverse=True)
 
 
 def _latest_that_fits(
@@ -96,7 +96,7 @@ def _fitted(call: Call, added: Sequence[Word], state: AnyState) -> Sorted:
     takes_fields = any("=" in word.text for word in call.words) or call.name == "add"
     for word in fitted.positional:
         numeric = is_dice(word.text) or plain_signs(word.text).startswith(("+", "-"))
-        known = "=" in word.text if takes_fields else False
+        known = takes_fields and "=" in word.text
         if not (known or (numeric and command.dice) or names.matches(word.text, vocabulary)):
             raise NotUnderstood(f'`{call.name}` does not take "{word.text}".', "Use `amend`.")
     return fitted

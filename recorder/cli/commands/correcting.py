@@ -5,12 +5,12 @@ from typing import Annotated
 from recorder.cli.command import Note, argument, option, tool
 from recorder.cli.desk import Desk
 from recorder.cli.grammar import reader_of
-from recorder.cli.words import Word, as_line, from_line
+from recorder.cli.line import entry_number
+from recorder.cli.words import Word, as_line, from_line, without_program
 from recorder.corrections import Corrector
 from recorder.orders import Order, Reader
 from rules import names
-from rules.amounts import is_number, read_number
-from rules.core.base import CREW, HOUSE
+from rules.amounts import is_number
 from rules.core.clocks import ChangeClock
 from rules.core.fields import Edit
 from rules.core.sheets import SetFields
@@ -25,20 +25,13 @@ Secret = Annotated[bool, option("--secret", "As if the line had it.")]
 Force = Annotated[bool, option("--force", "As if the line had it.")]
 
 
-def entry_number(typed: str) -> int:
-    return read_number(typed.removeprefix("#"), "An entry's number")
-
-
 def corrector(desk: Desk, message: str, cascade: bool, dry_run: bool) -> Corrector:
     return Corrector(desk.campaign, desk.line, message, cascade, dry_run)
 
 
 def _inner_line(desk: Desk, secret: bool, force: bool) -> Reader:
     flags = [Word("--secret")] * secret + [Word("--force")] * force
-    words = list(desk.inner_line)
-    if words and words[0].text.lower() == "crewlog":
-        del words[0]
-    return reader_of(words + flags)
+    return reader_of(without_program(desk.inner_line) + flags)
 
 
 @tool("undo", "undo 23", "undo 2 --cascade --dry-run")
@@ -133,8 +126,7 @@ def reveal(
         return
 
     def read(state: AnyState) -> Order:
-        sheets = {who: s for who, s in state.sheets().items() if who not in (CREW, HOUSE)}
-        hidden = [(sheet.name, who) for who, sheet in sheets.items() if sheet.secret]
+        hidden = [(sheet.name, who) for who, sheet in state.named_sheets().items() if sheet.secret]
         hidden += [(c.name, clock) for clock, c in state.clocks.items() if c.visibility != "public"]
         thing = names.find(what, hidden, "secret", "`show` marks the secrets.")
         if thing in state.clocks:

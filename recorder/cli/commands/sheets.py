@@ -56,9 +56,8 @@ def rename(
     """Rename a character, a clock or the campaign. The history follows."""
     if old.lower() == "campaign":
         return RenameCampaign(name)
-    sheets = {who: s for who, s in line.state.sheets().items() if who not in (CREW, HOUSE)}
     try:
-        named = [*by_name(sheets), *by_name(line.state.clocks), (CREW, CREW)]
+        named = [*by_name(line.state.named_sheets()), *by_name(line.state.clocks), (CREW, CREW)]
         thing = names.find(old, named, "character or clock")
     except UnknownName:
         thing = line.sheet(old)

@@ -6,9 +6,8 @@ from typing import Annotated, Any
 from exports.summary import summary
 from recorder.cli.answers import say_dues
 from recorder.cli.command import argument, option, tool
-from recorder.cli.commands.correcting import entry_number
 from recorder.cli.desk import Desk
-from recorder.cli.line import sheet_named
+from recorder.cli.line import entry_number, sheet_named
 from recorder.cli.telling import track
 from recorder.cli.terminal import Span, Terminal, padded, width_of
 from rules.amounts import read_number

@@ -5,8 +5,7 @@ from exports.press import press_for, sheets_of, table_sheets
 from exports.secrecy import secrets_in
 from exports.sheets import View
 from recorder.campaign import Campaign
-from recorder.cli.commands.correcting import entry_number
-from recorder.cli.line import sheet_named
+from recorder.cli.line import entry_number, sheet_named
 from recorder.cli.printing.shop import earlier_edition, edition_of
 from rules import names
 from rules.amounts import read_number

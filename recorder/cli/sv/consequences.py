@@ -3,7 +3,7 @@
 from typing import Annotated, cast
 
 from recorder.cli.command import argument, counted, option, order
-from recorder.cli.line import Who, some_text
+from recorder.cli.line import Who, entry_number, some_text
 from recorder.cli.sv.reading import (
     Assist,
     SvLine,
@@ -14,7 +14,6 @@ from recorder.cli.sv.reading import (
     take_bonus,
 )
 from rules import names
-from rules.amounts import read_number
 from rules.core.base import Intent
 from rules.errors import NotUnderstood, Refusal
 from rules.sv.consequences import Complicate, LoseOpportunity, ReduceEffect, WorsenPosition
@@ -114,7 +113,7 @@ def resist(
         who=roller,
         attribute=needed(found, "attribute", "Name insight, prowess or resolve."),
         aim=aim,
-        on=None if on is None else read_number(on.lstrip("#"), "The entry"),
+        on=None if on is None else entry_number(on),
         bonus=bonus,
         helper=line.maybe_character(assist),
         abilities=abilities_named(line, abilities, roller),

@@ -12,7 +12,7 @@ from rules.core.base import Id
 from rules.errors import NotUnderstood, UnknownName
 from rules.sv.crew import star_system
 from rules.sv.state import SvState
-from rules.sv.terms import ATTRIBUTE_OF, ATTRIBUTES, XP_TRACKS
+from rules.sv.terms import ATTRIBUTE_OF, XP_TRACKS
 
 SvLine = Line[SvState]
 
@@ -91,12 +91,7 @@ def system_named(line: SvLine, typed: str | None) -> str:
 
 def track_named(typed: str) -> str:
     """An XP track, or an action for its attribute's."""
-    if (
-        not names.matches(typed, ((track, track) for track in XP_TRACKS))
-        and typed.lower() in ATTRIBUTE_OF
-    ):
-        return ATTRIBUTE_OF[typed.lower()]
-    return names.choose(typed, (*ATTRIBUTES, "playbook"), "XP track")
+    return ATTRIBUTE_OF.get(typed.lower()) or names.choose(typed, XP_TRACKS, "XP track")
 
 
 def crew_pays(typed: str | None) -> bool:

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from recorder.cli.command import argument, option, order
-from recorder.cli.line import Who, some_text
+from recorder.cli.line import Who, entry_number, some_text
 from recorder.cli.sv.reading import (
     Assist,
     ClockOption,
@@ -86,7 +86,7 @@ def paid(
     line: SvLine, number: Annotated[str | None, argument("[N]", "The roll that took it.")] = None
 ) -> Intent:
     """Settle a devil's bargain: the latest, or entry N's."""
-    return PayBargain(None if number is None else read_number(number.lstrip("#"), "The entry"))
+    return PayBargain(None if number is None else entry_number(number))
 
 
 def _price(line: SvLine, text: str) -> Price:
