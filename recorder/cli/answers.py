@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from recorder.campaign import Campaign
 from recorder.cli.telling import changes, dial, headline, told
 from recorder.cli.terminal import Span, Terminal
 from recorder.findings import Finding
@@ -23,8 +24,8 @@ _VERBS = {
 }
 
 
-def answer(out: Terminal, game: Game, receipt: Receipt) -> None:
-    entry, names = receipt.entry, receipt.before.names()
+def answer(out: Terminal, campaign: Campaign, receipt: Receipt) -> None:
+    game, entry, names = campaign.game, receipt.entry, receipt.before.names()
     names.update(receipt.after.names())
     names.update(made for e in entry.events if (made := e.makes()) and made[0] not in names)
     number = Span("Dry run: " if receipt.dry_run else f"#{entry.number} ", "strong")

@@ -115,7 +115,7 @@ class Desk:
 
     def answer(self, receipt: Receipt) -> None:
         self.receipt, entry = receipt, receipt.entry
-        answer(self.out, self.campaign.game, receipt)
+        answer(self.out, self.campaign, receipt)
         for name in (e.name for e in entry.events if isinstance(e, CharacterAdded)):
             if name.lower() in catalog.first_words(receipt.after.GAME):
                 self.out.say(f"That is also a command, so type `roll {name}` to roll.", indent=4)
