@@ -1,6 +1,5 @@
 """The bundled fonts, and what to install for a script that they lack."""
 
-import re
 import unicodedata
 from base64 import b64encode
 from collections.abc import Callable, Iterable
@@ -11,36 +10,77 @@ import templates
 
 FOLDER = Path(templates.__file__).resolve().parent / "fonts"
 
+Ranges = tuple[tuple[int, int], ...]
+"""First and last code points, in order."""
+
+_LAST_CODE_POINT = 0x10FFFF
+
 
 class Face(NamedTuple):
     family: str
-    file: str
+    stem: str
     weight: int = 400
     style: str = "normal"
+    withheld: Ranges = ()
+    """Characters that it draws wrongly or is not wanted for. The next font draws them."""
+
+    @property
+    def file(self) -> str:
+        """For a browser. Only the `TEXT_FACES` have one."""
+        return f"{self.stem}.woff"
+
+    @property
+    def print_file(self) -> Path:
+        """For a PDF. Pango cannot read WOFF, and unpacking it would need a temporary folder."""
+        return FOLDER / f"{self.stem}.ttf"
 
 
-# WOFF, because WOFF2 takes twenty times as long to unpack, and that is paid on every run.
-_COMMON_FACES = (
-    Face("IBM Plex Sans", "IBMPlexSans-Regular.woff"),
-    Face("IBM Plex Sans", "IBMPlexSans-Italic.woff", style="italic"),
-    Face("IBM Plex Sans", "IBMPlexSans-SemiBold.woff", 700),
-    Face("Oxanium", "oxanium-latin-700-normal.woff", 700),
+def _all_but(ranges: Ranges) -> Ranges:
+    firsts = (0, *(last + 1 for _, last in ranges))
+    lasts = (*(first - 1 for first, _ in ranges), _LAST_CODE_POINT)
+    return tuple((first, last) for first, last in zip(firsts, lasts, strict=True) if first <= last)
+
+
+# Plex Sans puts these on top of the letter before them, so that Ta`ren reads as "Tà ren".
+_SPACING_ACCENTS = tuple((ord(accent), ord(accent)) for accent in "`¨¯´¸ʻʼˆˇ˘˙˚˛˜˝΄΅")
+# Oxanium cannot stack accents, and cannot put one on a letter from another font.
+_COMBINING_ACCENTS = ((0x300, 0x36F),)
+_NOT_HEBREW = _all_but(((0x590, 0x5FF), (0xFB1D, 0xFB4F)))
+_NOT_ARABIC = _all_but(((0x600, 0x6FF), (0x750, 0x77F), (0xFB50, 0xFDFF), (0xFE70, 0xFEFC)))
+
+TEXT_FAMILY, EMOJI_FAMILY = "IBM Plex Sans", "Noto Emoji"
+TEXT_FACES = (
+    Face(TEXT_FAMILY, "IBMPlexSans-Regular", withheld=_SPACING_ACCENTS),
+    Face(TEXT_FAMILY, "IBMPlexSans-Italic", style="italic", withheld=_SPACING_ACCENTS),
+    Face(TEXT_FAMILY, "IBMPlexSans-SemiBold", 700, withheld=_SPACING_ACCENTS),
+    Face("Oxanium", "oxanium-latin-700-normal", 700, withheld=_COMBINING_ACCENTS),
+    Face("Oxanium Extended", "oxanium-latin-ext-700-normal", 700, withheld=_COMBINING_ACCENTS),
 )
-EXTENDED_FACE = Face("Oxanium Extended", "oxanium-latin-ext-700-normal.woff", 700)
-TEXT_FACES = (*_COMMON_FACES, EXTENDED_FACE)
-EMOJI_FACE = Face("Noto Emoji", "noto-emoji-emoji-400-normal.woff")
-
-_MAYBE_EMOJI = re.compile(
-    "[\u203c\u2049\u20e3\u2139\u2194-\u2bff\u3030-\u3299\U0001f000-\U0001faff]"
+FALLBACK_FACES = (
+    Face("IBM Plex Sans Hebrew", "IBMPlexSansHebrew-Regular", withheld=_NOT_HEBREW),
+    Face("IBM Plex Sans Hebrew", "IBMPlexSansHebrew-SemiBold", 700, withheld=_NOT_HEBREW),
+    Face("IBM Plex Sans Arabic", "IBMPlexSansArabic-Regular", withheld=_NOT_ARABIC),
+    Face("IBM Plex Sans Arabic", "IBMPlexSansArabic-SemiBold", 700, withheld=_NOT_ARABIC),
+    Face(EMOJI_FAMILY, "noto-emoji-emoji-400-normal"),
+    # Under its own name it would hide the bold and italic DejaVu that a table's CSS may use.
+    Face("Crewlog Fallback", "DejaVuSans"),
 )
-_EXTENDED_LATIN = re.compile("[\u0100-\u036f\u1e00-\u1eff]")
+"""What a PDF tries, in order, for a character that the text's own font lacks."""
+FACES = (*TEXT_FACES, *FALLBACK_FACES)
+
 _EAST_ASIAN = ("CJK", "HIRAGANA", "KATAKANA", "HANGUL", "IDEOGRAPHIC", "FULLWIDTH", "BOPOMOFO")
 
 
 def font_css(faces: Iterable[Face], url_of: Callable[[Path], str]) -> str:
+    """For a browser."""
+
+    def drawn(face: Face) -> str:
+        return ",".join(f"U+{first:X}-{last:X}" for first, last in _all_but(face.withheld))
+
     return "".join(
         f'@font-face{{font-family:"{face.family}";font-weight:{face.weight};'
-        f'font-style:{face.style};src:url("{url_of(FOLDER / face.file)}")}}\n'
+        f"font-style:{face.style};unicode-range:{drawn(face)};"
+        f'src:url("{url_of(FOLDER / face.file)}")}}\n'
         for face in faces
     )
 
@@ -49,10 +89,10 @@ def embedded(path: Path) -> str:
     return f"data:font/woff;base64,{b64encode(path.read_bytes()).decode()}"
 
 
-def faces_for(text: str) -> list[Face]:
-    """Loading a font takes time, so the rarer ones wait for a text that may need them."""
-    rarer = {EXTENDED_FACE: _EXTENDED_LATIN, EMOJI_FACE: _MAYBE_EMOJI}
-    return [*_COMMON_FACES, *(face for face, letters in rarer.items() if letters.search(text))]
+def lost_files() -> list[str]:
+    """Those of the bundled fonts that this installation lacks."""
+    paths = [*(face.print_file for face in FACES), *(FOLDER / face.file for face in TEXT_FACES)]
+    return [path.name for path in paths if not path.is_file()]
 
 
 def font_for(character: str) -> str:

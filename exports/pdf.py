@@ -1,4 +1,4 @@
-"""HTML into a tagged PDF. This module and `forms` alone import WeasyPrint."""
+"""HTML into a tagged PDF. Call `require_pdf_support` before importing this."""
 
 import atexit
 import gc
@@ -12,10 +12,10 @@ from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
 from weasyprint import CSS, HTML
-from weasyprint.text.fonts import FontConfiguration
 from weasyprint.urls import URLFetcher
 
 from exports import fonts
+from exports.font_choice import PrintFonts
 from exports.forms import Form
 from exports.rendering import BUILT_IN, CSS_COMMENT, PAPERS, Renderer
 
@@ -68,7 +68,7 @@ class Printer:
 
     def __init__(self, renderer: Renderer) -> None:
         self.renderer = renderer
-        self._fonts = FontConfiguration()
+        self._fonts = PrintFonts()
         self._fetcher = Fetcher([fonts.FOLDER, *filter(None, [renderer.folder])])
         self._listener = _Listener()
         self._parsed: dict[str, Any] = {}
@@ -86,10 +86,8 @@ class Printer:
         short, long = PAPERS[self.renderer.paper]
         paper = f"@page{{size:{short}mm {long}mm}}@page sheet{{size:{long}mm {short}mm}}"
         paper += f"@page :first{{counter-reset:page {first_page}}}"
-        faces = fonts.faces_for(html)
         with self._listening():
-            sheets = [self._css(fonts.font_css([face], Path.as_uri)) for face in faces]
-            sheets.append(self._css(paper))
+            sheets = [self._css(paper)]
             sheets += [
                 self._css(text, at)
                 for at, text in _with_variables_filled_in(
@@ -125,7 +123,8 @@ class Printer:
         logger = logging.getLogger("weasyprint")
         logger.addHandler(self._listener)
         try:
-            yield
+            with self._fonts.in_force():
+                yield
         finally:
             logger.removeHandler(self._listener)
 

@@ -25,8 +25,7 @@ _SAMPLES = {
 
 def check_up(out: Terminal) -> bool:
     """Whether PDFs can be made. A script with no font is only mentioned."""
-    faces = (*fonts.TEXT_FACES, fonts.EMOJI_FACE)
-    if lost := [face.file for face in faces if not (fonts.FOLDER / face.file).is_file()]:
+    if lost := fonts.lost_files():
         out.say(Span("Missing fonts: ", "bad"), f"{series(lost)}. Install crewlog again.")
         return False
     try:
