@@ -5,9 +5,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from exports.scratch import SCRATCH_NAME, scratch_in
 from rules.errors import Problem, Refusal
 
+COMPANION_ENDINGS = ("-journal", "-wal", "-shm")
+"""SQLite takes a database's name with one of these for its own, and may delete such a file."""
+BACKUPS_ENDING = "-backups"
+
 _DATABASE = b"SQLite format 3\0"
+_OWNER, _GROUP, _EVERYONE = 0o600, 0o060, 0o666
 
 
 def check_writable(path: Path, *, replace: bool = True) -> None:
@@ -17,6 +23,11 @@ def check_writable(path: Path, *, replace: bool = True) -> None:
             raise Refusal(f"{path} is a folder.", "Name a file in it.")
         if not path.parent.is_dir():
             raise Refusal(f"There is no folder {path.parent}.", "Create it, or name another path.")
+        if _is_reserved(path) or _is_reserved(_followed(path)):
+            raise Refusal(
+                f"{path} has a name that crewlog keeps for a campaign's working files.",
+                "Name another file.",
+            )
         if not os.path.lexists(path):
             return
         if not replace:
@@ -33,39 +44,86 @@ def check_writable(path: Path, *, replace: bool = True) -> None:
 
 
 @contextmanager
-def whole_file(path: Path, *, replace: bool = True) -> Iterator[Path]:
-    """A scratch path to write to. It takes the place of `path` only if the block finishes."""
+def whole_file(path: Path, *, replace: bool = True, source: Path | None = None) -> Iterator[Path]:
+    """A scratch path to write to. It takes the place of `path` only if the block finishes.
+
+    The file is no more readable than its `source`, or than the file that it replaces.
+    """
     check_writable(path, replace=replace)
-    final = path.resolve()
-    scratch = final.with_name(f".crewlog-{os.urandom(6).hex()}.part")
-    try:
-        scratch.touch(exist_ok=False)
+    with placed_whole(path, replace=replace, source=source) as scratch:
         yield scratch
-        _flush(scratch)
-        if replace:
-            scratch.replace(final)
-        else:
-            _claim(scratch, final)
+
+
+@contextmanager
+def placed_whole(path: Path, *, replace: bool, source: Path | None) -> Iterator[Path]:
+    """As `whole_file`, for a caller that has itself made sure that `path` may be replaced."""
+    final = _followed(path)
+    models = [model for model in (source, final) if model]
+    mode = _EVERYONE
+    for status in filter(None, map(_status, models)):
+        mode &= status.st_mode | _OWNER
+    try:
+        with scratch_in(final.parent, mode) as scratch:
+            for model in models:
+                keep_as_private(scratch, model)
+            yield scratch
+            _flush(scratch)
+            if replace:
+                scratch.replace(final)
+            else:
+                _claim(scratch, final)
         with suppress(OSError):  # Not every system can flush a folder.
             _flush(final.parent)
     except FileExistsError:
         raise _exists(path) from None
     except OSError as error:
         raise _unwritable(path, error) from None
-    finally:
-        with suppress(OSError):
-            scratch.unlink()
 
 
-def write_whole(path: Path, content: bytes) -> None:
-    with whole_file(path) as scratch:
+def write_whole(path: Path, content: bytes, *, source: Path | None = None) -> None:
+    with whole_file(path, source=source) as scratch:
         scratch.write_bytes(content)
+
+
+def keep_as_private(path: Path, model: Path) -> None:
+    """Take from a file every permission that `model` does not give to the same people."""
+    own, wanted = _status(path), _status(model)
+    if own is None or wanted is None:
+        return
+    allowed = wanted.st_mode | _OWNER
+    if own.st_gid != wanted.st_gid:
+        try:
+            os.chown(path, -1, wanted.st_gid)
+        except OSError:  # Another group's members get what everyone gets.
+            allowed &= ~_GROUP | allowed << 3
+    with suppress(OSError):  # A memory stick's file system has no permissions.
+        path.chmod(own.st_mode & allowed & _EVERYONE)
 
 
 def file_stem(name: str) -> str:
     """A name as part of a file name that every system accepts."""
     words = "".join(char if char.isalnum() else " " for char in name.lower().replace("'", ""))
     return "-".join(words.split())[:60].strip("-") or "campaign"
+
+
+def _is_reserved(path: Path) -> bool:
+    # Many disks ignore case, and Windows ignores a last dot or space.
+    name = path.name.rstrip(". ").casefold()
+    if name.endswith(BACKUPS_ENDING):
+        campaign = path.name.rstrip(". ")[: -len(BACKUPS_ENDING)]
+        return campaign.casefold().endswith(".crewlog") or (path.parent / campaign).is_file()
+    return name.endswith(COMPANION_ENDINGS) or bool(SCRATCH_NAME.fullmatch(name))
+
+
+def _followed(path: Path) -> Path:
+    """Where a link leads. Unlike Path's own method, it does not raise on a loop of links."""
+    return Path(os.path.realpath(path))
+
+
+def _status(path: Path) -> os.stat_result | None:
+    with suppress(OSError):
+        return path.stat()
+    return None
 
 
 def _claim(scratch: Path, final: Path) -> None:
