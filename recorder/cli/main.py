@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from recorder.cli.desk import Desk
 from recorder.cli.words import Word, from_shell
+from recorder.signals import unwind_on_termination
 from rules.errors import NotUnderstood, Problem
 
 INTERRUPTED = 130
@@ -16,6 +17,7 @@ def main() -> None:
     # A short process makes little garbage, and collecting costs a tenth of its time.
     gc.freeze()
     gc.set_threshold(50_000)
+    unwind_on_termination()
     try:
         status = run(sys.argv[1:])
         sys.stdout.flush()
