@@ -1,7 +1,7 @@
 """What this user keeps about a campaign: the prompt's history, and the page's link.
 
-Both are secret, so they are not put beside the campaign, whose folder may be shared. Neither
-matters enough to fail for: on a read-only home, nothing is kept.
+Both are secret, so they are not put beside the campaign, whose folder may be shared. On a
+read-only home, nothing is kept.
 """
 
 import os
@@ -9,6 +9,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
+
+from exports.scratch import scratch_in
 
 
 class PrivateFile:
@@ -24,11 +26,24 @@ class PrivateFile:
                 return self.path.read_text("utf-8", "replace").splitlines()
         return []
 
-    def write(self, lines: Iterable[str], *, append: bool = False) -> None:
+    def append(self, line: str) -> None:
         with suppress(OSError):
             if self.path:
                 self.path.parent.mkdir(0o700, parents=True, exist_ok=True)
                 self.path.touch(0o600)
-                mode = "a" if append else "w"
-                with self.path.open(mode, encoding="utf-8", errors="replace") as file:
-                    file.writelines(f"{line}\n" for line in lines)
+                with self.path.open("a", encoding="utf-8", errors="replace") as file:
+                    file.write(f"{line}\n")
+
+    def replace(self, lines: Iterable[str]) -> bool:
+        """A reader sees the old lines or the new ones. Returns whether they were kept."""
+        with suppress(OSError):
+            if self.path:
+                self.path.parent.mkdir(0o700, parents=True, exist_ok=True)
+                with scratch_in(self.path.parent, 0o600) as scratch:
+                    with scratch.open("w", encoding="utf-8", errors="replace") as file:
+                        file.writelines(f"{line}\n" for line in lines)
+                        file.flush()
+                        os.fsync(file.fileno())
+                    scratch.replace(self.path)
+                return True
+        return False

@@ -34,7 +34,8 @@ def application(feed: Feed, door: Door) -> ASGIApp:
         return HTMLResponse(feed.showing.page(paused=bool(feed.trouble)))
 
     async def events(request: Request) -> Response:
-        stream = feed.events() if request.method == "GET" else iter(())
+        key = request.path_params.get("key", "")
+        stream = feed.events(lambda: door.key == key) if request.method == "GET" else iter(())
         return StreamingResponse(stream, media_type="text/event-stream")
 
     def recap(request: Request) -> Response:
@@ -71,7 +72,8 @@ def application(feed: Feed, door: Door) -> ASGIApp:
         Route("/portrait/{name}", portrait),
         Route("/static/{name}", asset),
     ]
-    return _guarded(Starlette(routes=[Mount(f"/{door.key}", routes=routes)]), door)
+    root = Mount("/{key}" if door.link else "/", routes=routes)
+    return _guarded(Starlette(routes=[root]), door)
 
 
 def _guarded(app: ASGIApp, door: Door) -> ASGIApp:
@@ -92,6 +94,6 @@ def _refusal(scope: Scope, door: Door) -> Response | None:
     if not door.admits(Headers(scope=scope).get("host", "")):
         return PlainTextResponse("Open this page by the address that crewlog printed.", 400)
     given = scope["path"].removeprefix("/").partition("/")[0]
-    if door.key and not compare_digest(given.encode(), door.key.encode()):
+    if door.link and not compare_digest(given.encode(), door.key.encode()):
         return PlainTextResponse("This is not the whole link. Scan the GM's QR code.", 404)
     return None

@@ -2,7 +2,6 @@
 
 import errno
 import re
-import secrets
 import socket
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,21 +11,24 @@ from typing import NamedTuple
 
 from recorder.page.addresses import lan_addresses
 from recorder.page.invitation import Invitation, Settings
-from recorder.private import PrivateFile
+from recorder.page.link import Link
 from rules.errors import Problem
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 USUAL_PORTS = range(8700, 8720)
-# No letters that look alike, since a TV's link is typed with its remote. 16 of them are 79 bits.
-_LETTERS, _KEY_LENGTH = "abcdefghjkmnpqrstuvwxyz23456789", 16
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9.-]+?)\.?)(?::[0-9]{1,5})?")
 
 
 class Door(NamedTuple):
     listener: socket.socket
-    key: str
-    """The first part of every path, when the page is open to the room."""
+    link: Link | None
+    """There is one when the page is open to the room."""
     invitation: Invitation
+
+    @property
+    def key(self) -> str:
+        """The first part of every path, as it is at this moment."""
+        return self.link.key if self.link else ""
 
     def admits(self, host: str) -> bool:
         """Another site can point a name of its own at this machine, and so read the page in a
@@ -34,10 +36,10 @@ class Door(NamedTuple):
         found = _HOST.fullmatch(host.lower())
         name = (found[1] or found[2]) if found else ""
         try:
-            return ip_address(name).is_loopback or bool(self.key)
+            return ip_address(name).is_loopback or bool(self.link)
         except ValueError:
             own = socket.gethostname().lower().partition(".")[0]
-            return name == "localhost" or (bool(self.key) and name in (own, f"{own}.local"))
+            return name == "localhost" or (bool(self.link) and name in (own, f"{own}.local"))
 
 
 @contextmanager
@@ -48,21 +50,17 @@ def open_door(campaign: Path, settings: Settings) -> Iterator[Door]:
             "This machine is on no network, so the room cannot reach it.",
             "Join the room's Wi-Fi or a phone's hotspot, or leave out --lan.",
         )
-    with _listen(EVERYWHERE if settings.lan else LOOPBACK, settings.port) as listener:
-        key = _key(campaign, renew=settings.new_link) if settings.lan else ""
-        ending = f":{listener.getsockname()[1]}/{key}{'/' * bool(key)}"
+    try:
+        listener = _listen(EVERYWHERE if settings.lan else LOOPBACK, settings.port)
+    except Problem as problem:
+        if settings.new_link:
+            problem.message += " The old link still works."
+        raise
+    with listener:
+        link = Link(campaign, renew=settings.new_link) if settings.lan else None
+        ending = f":{listener.getsockname()[1]}/" + (f"{link.key}/" if link else "")
         in_the_room = tuple(f"http://{address}{ending}" for address in addresses)
-        yield Door(listener, key, Invitation(f"http://{LOOPBACK}{ending}", in_the_room))
-
-
-def _key(campaign: Path, *, renew: bool) -> str:
-    """It is kept, so that phones reconnect after a restart and the TV's bookmark works."""
-    file = PrivateFile(campaign, "link")
-    key = "".join(file.read())
-    if renew or not re.fullmatch(f"[{_LETTERS}]{{{_KEY_LENGTH}}}", key):
-        key = "".join(secrets.choice(_LETTERS) for _ in range(_KEY_LENGTH))
-        file.write([key])
-    return key
+        yield Door(listener, link, Invitation(f"http://{LOOPBACK}{ending}", in_the_room))
 
 
 def _listen(address: str, wanted: int | None) -> socket.socket:

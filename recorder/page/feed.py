@@ -1,8 +1,10 @@
 """The page as it stands: rendered once for each change, and handed to every listener."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 
 from recorder.cli.printing.shop import OWN_TEMPLATES
@@ -12,6 +14,7 @@ from rules.errors import Problem
 _LOOK_SECONDS = 0.04
 _RETRY_SECONDS = 1.0
 _PULSE_SECONDS = 10.0
+_RECHECK_SECONDS = 0.2
 
 
 class Feed:
@@ -66,18 +69,23 @@ class Feed:
                 self._changed.set()
                 self._changed = asyncio.Event()
 
-    async def events(self) -> AsyncIterator[bytes]:
-        """Each message is the whole board, so a listener that has missed some needs only one."""
+    async def events(self, admitted: Callable[[], bool]) -> AsyncIterator[bytes]:
+        """Each message is the whole board, so a listener that has missed some needs only one.
+
+        The stream ends once its listener is no longer `admitted`, before anything more is sent.
+        """
         yield b"retry: 1000\n\n"
-        sent = b""
-        while not self._stopped:
+        sent, pulse_due = b"", 0.0
+        while not self._stopped and admitted():
             if sent is not self._message:
                 yield (sent := self._message)
-                continue
-            try:
-                await asyncio.wait_for(self._changed.wait(), _PULSE_SECONDS)
-            except TimeoutError:
+            elif time.monotonic() >= pulse_due:
                 yield b"event: pulse\ndata:\n\n"
+            else:
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self._changed.wait(), _RECHECK_SECONDS)
+                continue
+            pulse_due = time.monotonic() + _PULSE_SECONDS
 
     def _as_event(self) -> bytes:
         """Players are not told what the trouble is: its message may quote the file."""

@@ -17,7 +17,7 @@ class Recall(History):
         kept = self._file.read()
         self.lines = kept[-MOST_LINES:]
         if len(kept) > 2 * MOST_LINES:
-            self._file.write(self.lines)
+            self._file.replace(self.lines)
 
     def remember(self, line: str) -> None:
         if line.strip() and self.lines[-1:] != [line]:
@@ -28,4 +28,4 @@ class Recall(History):
 
     def store_string(self, string: str) -> None:
         self.lines.append(string)
-        self._file.write([string], append=True)
+        self._file.append(string)

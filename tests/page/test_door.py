@@ -5,13 +5,16 @@ import re
 import socket
 from ipaddress import ip_address
 
+import httpx
 import pytest
 import segno
 
+from recorder import private
 from recorder.cli.terminal import Terminal
 from recorder.page import door
 from recorder.page.addresses import lan_addresses, likeliest_first
 from recorder.page.invitation import Invitation, say_invitation
+from recorder.private import PrivateFile
 
 
 def status(served, path="", host="localhost"):
@@ -51,9 +54,55 @@ def test_in_the_room_everything_is_behind_the_link(heist, serve):
 
 def test_a_campaigns_link_lasts_until_it_is_renewed(heist, squad, serve):
     first, again = serve(heist, lan=True), serve(heist, lan=True)
+    assert first.url.split("/")[3] == again.url.split("/")[3] == (old := first.door.key)
     renewed, other = serve(heist, lan=True, new_link=True), serve(squad, lan=True)
-    assert first.door.key == again.door.key
-    assert len({first.door.key, renewed.door.key, other.door.key}) == 3
+    assert len({old, renewed.door.key, other.door.key}) == 3
+
+
+@pytest.mark.parametrize("then", [[], ["tick alarm 5"]])
+def test_a_new_link_shuts_the_old_one_out_of_a_running_server(heist, serve, then):
+    running = serve(heist, lan=True)
+    with running.client.stream("GET", "events") as stream:
+        lines = stream.iter_lines()
+        assert any("Kira" in line for line in lines)
+        key = serve(heist, lan=True, new_link=True).door.key
+        heist.play(*then)
+        assert "event: board" not in list(lines)
+    for path in ("", "events", "static/page.js", "recap/1"):
+        assert status(running, path) == 404
+    assert status(running, httpx.URL(running.url).join(f"/{key}/")) == 200
+
+
+def test_an_old_link_does_not_come_back_when_the_keys_file_goes(heist, serve):
+    running = serve(heist, lan=True)
+    serve(heist, lan=True, new_link=True)
+    assert status(running) == 404
+    PrivateFile(heist.path, "link").path.unlink()
+    assert status(running) == 404
+    assert serve(heist, lan=True).door.key not in running.url
+
+
+def test_a_new_link_that_cannot_be_kept_is_refused(heist, serve, monkeypatch):
+    def read_only(folder, mode):
+        raise PermissionError
+
+    running = serve(heist, lan=True)
+    monkeypatch.setattr(private, "scratch_in", read_only)
+    assert "old one still works" in heist.refuse("serve --lan --new-link --port 0")
+    assert status(running) == 200
+
+
+def test_a_first_link_that_cannot_be_kept_lasts_for_one_server(heist, serve, monkeypatch):
+    monkeypatch.setenv("XDG_STATE_HOME", str(heist.path))
+    first, second = serve(heist, lan=True), serve(heist, lan=True)
+    assert (status(first), status(second)) == (200, 200)
+    assert first.door.key != second.door.key
+
+
+def test_a_new_link_on_a_port_in_use_says_that_the_old_one_stands(heist, serve):
+    running = serve(heist, lan=True)
+    assert "old link still works" in heist.refuse(f"serve --lan --new-link --port {running.port}")
+    assert status(running) == 200
 
 
 def test_a_port_in_use_is_refused_if_named_and_passed_over_if_not(heist, serve, monkeypatch):
