@@ -9,6 +9,7 @@ from typing import Any, Self
 from recorder.cli.commands.running import run_text
 from recorder.cli.desk import Desk
 from recorder.cli.words import Word, from_shell
+from recorder.log.notices import UNHEARD
 from rules.errors import NotUnderstood, Problem
 
 __all__ = ["Answer", "Campaign", "NotUnderstood", "Problem"]
@@ -29,6 +30,9 @@ class Campaign:
         self._out, self._err = io.StringIO(), io.StringIO()
         self._desk = Desk(path, out=self._out, err=self._err)
         self._desk.within = "Campaign.play"
+        self._file_warnings: list[str] = []
+        """They wait for the next Answer, since the call that meets them may return none."""
+        self._desk.notices = UNHEARD._replace(changed=self._file_warnings.append)
 
     @classmethod
     def create(cls, path: str | Path, name: str, game: str) -> Self:
@@ -36,6 +40,7 @@ class Campaign:
         campaign._desk.do_words(
             [Word("new"), Word(name, quoted=True), *from_shell(["--game", game])]
         )
+        campaign._desk.campaign.present()
         return campaign
 
     @classmethod
@@ -48,6 +53,8 @@ class Campaign:
         """Carry out one line. What it records is on disk when this returns."""
         self._forget()
         receipt = self._desk.do(line)
+        while self._file_warnings:
+            self._desk.warn(self._file_warnings.pop(0))
         entry = receipt.entry.number if receipt and not receipt.dry_run else None
         return Answer(entry, self._out.getvalue(), self._err.getvalue())
 
@@ -79,7 +86,9 @@ class Campaign:
         self.close()
 
     def _json(self, line: str) -> Any:
-        return json.loads(self.play(f"{line} --json").text)
+        self._forget()
+        self._desk.do(f"{line} --json")
+        return json.loads(self._out.getvalue())
 
     def _forget(self) -> None:
         for stream in (self._out, self._err):

@@ -10,10 +10,11 @@ from recorder.history import History
 from recorder.log.entries import Entry
 from recorder.log.failures import Damaged
 from recorder.log.reader import Tail
+from recorder.log.snapshots import maker
 from recorder.story import Resolution
 from rules.core.rolls import Thrown, throws_in
 from rules.core.state import AnyState
-from rules.core.story import FOLD_VERSION, REVISION, fold
+from rules.core.story import REVISION, fold
 
 # A roll made this many entries after a strike, or fewer, is taken for the same attempt.
 _REROLL_WINDOW = 3
@@ -43,14 +44,13 @@ def audit(campaign: Campaign) -> Audit:
     store, log = campaign.store, campaign.log
     with store.reading():
         report = Audit(last := store.head().number)
-        if faults := store.faults():
-            raise Damaged(f"{store.path} is damaged ({faults[0].splitlines()[-1]}).")
-        store.check_chain()
+        store.check_whole()
+        log.check_known()
         history = History(campaign.game, log.whole(last))
         snapshots = {
             number: log.cached_state(number)
             for number, _ in store.snapshot_index()
-            if store.snapshot(number).fold_version == FOLD_VERSION
+            if store.snapshot(number).fold_version == maker(campaign.game.key)
         }
     findings, replayed = review(log.codec, history.start(), history.story)
     report.findings += _cache_findings(snapshots, history, replayed)

@@ -9,11 +9,13 @@ from typing import Self
 from exports.output import check_writable, whole_file
 from recorder.history import History
 from recorder.log.entries import Entry, now, raw_intent
+from recorder.log.notices import UNHEARD, Notices
 from recorder.log.reader import SNAPSHOT_EVERY, Log
 from recorder.log.rows import NO_HEAD, Head
 from recorder.log.store import Store
 from recorder.orders import Order, Reader, Receipt
 from recorder.story import Resolution
+from rules.core.game import Game
 from rules.core.ruling import AnyRuling, Ruling
 from rules.core.state import AnyState
 from rules.core.story import fold, fold_events
@@ -26,21 +28,30 @@ def roll_die(sides: int) -> int:
 
 
 class Campaign:
-    """Other programs may write to the same file: every call sees what they have committed."""
+    """Other programs may write to the file, or replace it: every call sees it as it is now."""
 
     def __init__(self, log: Log, roller: Roller = roll_die) -> None:
         self.log = log
         self.store = log.store
-        self.game = log.game
         self.path = log.store.path
         self.roller = roller
+        self.source: Path | None = None
+        """The file that an unsaved campaign was made from. It is saved no more readable."""
         self._head = NO_HEAD
         self._state = self.game.blank_state()
         self._snapshot_at = 0
+        self._overwritings = 0
 
     @classmethod
-    def open(cls, path: Path | str, roller: Roller = roll_die) -> Self:
-        store = Store.open(Path(path))
+    def open(
+        cls,
+        path: Path | str,
+        roller: Roller = roll_die,
+        notices: Notices = UNHEARD,
+        *,
+        migrates: bool = True,
+    ) -> Self:
+        store = Store.open(Path(path), notices, migrates=migrates)
         try:
             return cls(Log(store), roller)
         except BaseException:
@@ -53,9 +64,13 @@ class Campaign:
         check_writable(Path(path), replace=False)
         return cls(Log(Store.in_memory(Path(path)), game), roller)
 
+    @property
+    def game(self) -> Game:
+        return self.log.game
+
     def save(self) -> None:
         """Write an unsaved campaign to its path, whole or not at all, and close it."""
-        with closing(self), whole_file(self.path, replace=False) as scratch:
+        with closing(self), whole_file(self.path, replace=False, source=self.source) as scratch:
             self.store.copy_to(scratch)
 
     def close(self) -> None:
@@ -164,10 +179,18 @@ class Campaign:
             self.log.save_snapshot(self._head, self._state)
             self._snapshot_at = self._head.number
 
+    def explain_nonsense(self) -> None:
+        """After the rules have failed: raise the file's fault, if it has one. If not, ours is."""
+        with self.store.reading():
+            self.store.check_chain()
+            self.log.check_known()
+
     def _catch_up(self) -> None:
         # Comparing hashes also notices a write of our own that was rolled back.
-        if (head := self.store.head()) != self._head:
+        head, overwritings = self.store.head(), self.store.database.overwritings
+        if head != self._head or overwritings != self._overwritings:
             self._load(head)
+            self._overwritings = overwritings
 
     def _load(self, head: Head) -> None:
         self._snapshot_at, self._state = self.log.replay(head.number)

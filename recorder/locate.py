@@ -1,10 +1,10 @@
 """Finding the campaign that a command is meant for."""
 
 import os
-from contextlib import suppress
+from collections.abc import Callable
 from pathlib import Path
 
-from exports.output import file_stem
+from exports.output import BACKUPS_ENDING, file_stem
 from rules.errors import Problem
 from rules.wording import series
 
@@ -13,10 +13,11 @@ VARIABLE = "CREWLOG_CAMPAIGN"
 
 
 class NoCampaign(Problem):
-    def __init__(self) -> None:
+    def __init__(self, *, has_backups: bool = False) -> None:
         super().__init__(
             "There is no campaign in this folder or above it.",
-            'Start one with `crewlog new "Its name" --game sv`, or name one with --campaign FILE.',
+            'Start one with `crewlog new "Its name" --game sv`, or name one with --campaign FILE.'
+            + (" `crewlog restore` lists the backups that are here." if has_backups else ""),
         )
 
 
@@ -34,12 +35,12 @@ def campaigns_in(folder: Path) -> list[Path]:
         return []
 
 
-def find_campaign(option: str | None) -> Path:
+def find_campaign(option: str | None, listed: Callable[[Path], list[Path]] = campaigns_in) -> Path:
     if path := named_path(option):
         return path
     here = Path.cwd()
     for folder in (here, *here.parents):
-        match campaigns_in(folder):
+        match listed(folder):
             case [only]:
                 return only
             case [_, *_] as several:
@@ -47,19 +48,29 @@ def find_campaign(option: str | None) -> Path:
                     f"{folder} has several campaigns: {series(path.name for path in several)}.",
                     f"Name one with --campaign FILE before the command, or set {VARIABLE}.",
                 )
-    raise NoCampaign
+    raise NoCampaign(has_backups=any(here.glob(f"*{ENDING}{BACKUPS_ENDING}")))
+
+
+def find_to_restore(option: str | None, backup: Path | None) -> Path:
+    """As `find_campaign`, but a campaign that is missing is known by its backup folder."""
+    folder = backup.absolute().parent if backup else None
+
+    def listed(here: Path) -> list[Path]:
+        folders = sorted(here.glob(f"*{ENDING}{BACKUPS_ENDING}"))
+        holding = [own for own in folders if folder and own.resolve() == folder.resolve()]
+        if not holding and (present := campaigns_in(here)):
+            return present
+        return [Path(str(own).removesuffix(BACKUPS_ENDING)) for own in holding or folders]
+
+    return find_campaign(option, listed)
 
 
 def path_for_new(option: str | None, name: str) -> Path:
     return named_path(option) or Path(file_stem(name) + ENDING)
 
 
-def identity_of(path: Path) -> tuple[int, int] | None:
-    """An open connection goes on reading the old file, so it is reopened when this changes."""
-    with suppress(OSError):
-        status = path.stat()
-        return status.st_dev, status.st_ino
-    return None
+def names_a_file(word: str) -> bool:
+    return word.lower().endswith((".bak", ENDING)) or os.path.isfile(expanded(word))  # noqa: PTH113
 
 
 def expanded(path: str | Path) -> Path:

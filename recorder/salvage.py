@@ -1,26 +1,33 @@
 """Copying what can still be read of a damaged campaign into a new one."""
 
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
 from msgspec import Struct
 
+from exports.output import check_writable
 from recorder.campaign import Campaign
 from recorder.findings import judge
 from recorder.log.entries import Codec, Entry, codec_for, game_of, now, raw_intent
 from recorder.log.failures import NONSENSE, Damaged, TooNew
-from recorder.log.pages import rows_in
+from recorder.log.notices import UNHEARD, Notices
+from recorder.log.pages import Pages
 from recorder.log.rows import FIRST_LINK, Row
-from recorder.log.store import Store
-from recorder.textfiles import read_bytes
 from rules.core.campaign import CampaignCreated
 from rules.core.state import AnyState
 from rules.core.story import fold_events
 from rules.errors import Problem
 from rules.games import TITLES
 
-_LARGEST_CAMPAIGN = 2**31
-_LONGEST_GAP = 1_000_000
+_LARGEST_CAMPAIGN = 2**30
+_MOST_BYTES_OF_ROWS = 150 * 2**20
+_SPARE_GAPS = 10_000
+"""There may be this many more gaps than rows. A number beyond that is taken to be garbled."""
+_MOST_BYTES_COPIED = 30 * 2**20
+"""Each changed row is tried on a copy of the state."""
+_ROWS_TO_TELL_THE_GAME = 1000
+_TRY_A_BACKUP = "`crewlog restore` lists the backups."
 
 
 class Salvage(Struct):
@@ -29,29 +36,51 @@ class Salvage(Struct):
     """Each keeps its number, as an empty entry, so that later ones still point the right way."""
     changed: list[int] = []
     """Readable, but not as they were written. They are kept as they now read."""
+    strays: int = 0
+    """Rows that were left out, because their numbers are far beyond all the others."""
 
 
-def salvage(damaged: Path, new: Path) -> Salvage:
+def salvage(damaged: Path, new: Path, notices: Notices = UNHEARD) -> Salvage:
     """The damaged file is only read. Hashes are the old ones up to the first damage."""
+    check_writable(new, replace=False)
     try:
-        Store.open(damaged).close()  # This rolls back whatever a crash left half written.
+        # This rolls back whatever a crash left half written.
+        Campaign.open(damaged, notices=notices, migrates=False).close()
     except TooNew:
         raise
     except Problem:
         pass
-    found = _best_rows(read_bytes(str(damaged), _LARGEST_CAMPAIGN))
+    report = Salvage()
+    found = _best_rows(_rows_in(damaged), report)
     codec = _codec(found)
     readable = {number: row for number, row in found.items() if _reads(codec, row, found)}
     if not readable:
-        raise Problem(f"No entry can be read from {damaged}.", "Look for a backup beside it.")
-
-    report, link, state = Salvage(), FIRST_LINK, codec.game.blank_state()
+        raise Problem(f"No entry can be read from {damaged}.", _TRY_A_BACKUP)
     campaign = Campaign.unsaved(new, codec.game.key)
+    campaign.source = damaged
+    try:
+        _copy(found, readable, campaign, report)
+    except NONSENSE as error:
+        raise Problem(
+            f"The entries of {damaged} do not add up: {error!r}.", _TRY_A_BACKUP
+        ) from None
+    campaign.save()
+    return report
+
+
+def _copy(
+    found: dict[int, Row], readable: dict[int, Row], campaign: Campaign, report: Salvage
+) -> None:
+    codec, damaged = campaign.log.codec, campaign.source or campaign.path
+    link, state, copied = FIRST_LINK, codec.game.blank_state(), 0
     with campaign.store.writing():
         for number in range(1, max(readable) + 1):
             row = readable.get(number)
-            if row and not _is_whole(row, found) and not _makes_sense(codec, row, state):
-                row = None
+            if row and not _is_whole(row, found):
+                copied += len(state.to_json())
+                if copied > _MOST_BYTES_COPIED:
+                    raise Problem(f"Too much of {damaged} has been changed.", _TRY_A_BACKUP)
+                row = row if _makes_sense(codec, row, state) else None
             if row is None:
                 report.lost.append(number)
                 row = _stand_in(codec, number, damaged.stem).to_row(link)
@@ -63,19 +92,39 @@ def salvage(damaged: Path, new: Path) -> Salvage:
             fold_events(state, number, codec.entry(row).events)
             link = row.hash
     campaign.rebuild_cache()
-    campaign.save()
-    return report
 
 
-def _best_rows(data: bytes) -> dict[int, Row]:
+def _rows_in(path: Path) -> list[Row]:
+    too_large = Problem(
+        f"{path} is too large to be a campaign.", "Check that it is the right file."
+    )
+    rows: set[Row] = set()
+    held = 0
+    try:
+        if not path.is_file():
+            raise Problem(f"There is no file at {path}.", f"Check the path. {_TRY_A_BACKUP}")
+        if path.stat().st_size > _LARGEST_CAMPAIGN:
+            raise too_large
+        with path.open("rb", buffering=0) as file:
+            for row in Pages(file).rows():
+                rows.add(row)
+                held += len(row.time) + len(row.line) + len(row.op) + len(row.body) + len(row.hash)
+                if held > _MOST_BYTES_OF_ROWS:
+                    raise too_large
+    except OSError as error:
+        raise Problem(f"{path} cannot be read: {error.strerror}.", _TRY_A_BACKUP) from None
+    return sorted(rows)
+
+
+def _best_rows(rows: list[Row], report: Salvage) -> dict[int, Row]:
     """A freed page may hold a stale copy of a row, so one whose hash holds is preferred."""
     found: dict[int, Row] = {}
-    last = 0
-    for row in sorted(rows_in(data)):
-        if last <= row.number <= last + _LONGEST_GAP and row.number > 0:
-            if row.number not in found or _is_whole(row, found):
-                found[row.number] = row
-            last = row.number
+    highest = 2 * len({row.number for row in rows}) + _SPARE_GAPS
+    for row in rows:
+        if not 0 < row.number <= highest:
+            report.strays += 1
+        elif row.number not in found or _is_whole(row, found):
+            found[row.number] = row
     return found
 
 
@@ -90,26 +139,17 @@ def _is_whole(row: Row, found: dict[int, Row]) -> bool | None:
 def _codec(found: dict[int, Row]) -> Codec:
     with suppress(Damaged):
         return codec_for(game_of(found.get(1)))
+    sample = list(islice(found.values(), _ROWS_TO_TELL_THE_GAME))
     codecs = [codec_for(game) for game in TITLES]
-    return max(codecs, key=lambda codec: sum(_decodes(codec, row) for row in found.values()))
-
-
-def _decodes(codec: Codec, row: Row) -> bool:
-    try:
-        entry = codec.entry(row)
-        if entry.is_play:
-            codec.intent(entry)
-    except Problem:
-        return False
-    return entry.target < entry.number
+    return max(codecs, key=lambda codec: sum(not codec.novelty_in(row) for row in sample))
 
 
 def _reads(codec: Codec, row: Row, found: dict[int, Row]) -> bool:
-    if _decodes(codec, row):
-        return True
-    if _is_whole(row, found):
-        raise TooNew(f"Entry {row.number}")
-    return False
+    if novelty := codec.novelty_in(row):
+        if _is_whole(row, found):
+            raise TooNew(f"Entry {row.number}", novelty)
+        return False
+    return codec.entry(row).points_back()
 
 
 def _makes_sense(codec: Codec, row: Row, state: AnyState) -> bool:
@@ -121,13 +161,15 @@ def _makes_sense(codec: Codec, row: Row, state: AnyState) -> bool:
         if entry.is_play:
             judge(codec, entry, state)
         fold_events(state, entry.place, entry.events)
-        for sheet in state.copy().sheets().values():
-            state.readings(sheet, state.names())
+        names, touched = state.names(), {who for event in entry.events for who in event.ids()}
+        for who, sheet in state.copy().sheets().items():
+            if who in touched:
+                state.readings(sheet, names)
         for event in entry.events:
-            event.tell(state.names())
+            event.tell(names)
     except NONSENSE:
         return False
-    return 0 < entry.alters <= entry.number
+    return True
 
 
 def _stand_in(codec: Codec, number: int, name: str) -> Entry:

@@ -27,7 +27,9 @@ class Table:
 
     def hurry(self):
         """Tests of durability use real processes. The others need not wait for the disk."""
-        self.desk.campaign.store.connection.execute("PRAGMA synchronous = OFF")
+        database = self.desk.campaign.store.database
+        database.settings.append("PRAGMA synchronous = OFF")
+        database.close()
 
     def roll_die(self, sides):
         return self.dice.randint(1, sides)

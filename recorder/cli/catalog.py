@@ -30,8 +30,10 @@ SHARED: dict[str, Section] = {
     "Print": section(
         printing="sheet, recap, book, reference, templates, doctor", portraits="portrait"
     ),
-    "Keep": section(importing="import", keeping="export, backup, salvage"),
+    "Keep": section(importing="import", keeping="export, backup, restore, salvage"),
 }
+LATER = ("restore",)
+"""Commands that came after the first release. They take no prefix or name away from a line."""
 
 
 def game_package(game: str) -> ModuleType:
@@ -50,6 +52,11 @@ def modules_for(game: str | None) -> dict[str, str]:
 @cache
 def first_words(game: str | None) -> tuple[str, ...]:
     return tuple(dict.fromkeys(name.split()[0] for name in modules_for(game)))
+
+
+def earlier_with_prefix(game: str | None, typed: str) -> list[str]:
+    """The commands of the first release that start so."""
+    return [n for n in first_words(game) if n.startswith(typed.lower()) and n not in LATER]
 
 
 def subcommands(game: str | None, first: str) -> list[str]:

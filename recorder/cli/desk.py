@@ -13,13 +13,15 @@ from recorder.cli.flags import asks_for_help, sort_words
 from recorder.cli.grammar import Call, call_of, meant_command, read_order
 from recorder.cli.terminal import Span, Terminal
 from recorder.cli.words import Word, as_line, from_line, without_program
-from recorder.locate import NoCampaign, find_campaign
+from recorder.locate import NoCampaign, find_campaign, names_a_file
 from recorder.log.failures import NONSENSE, SALVAGE
+from recorder.log.notices import Notices
 from recorder.orders import Order, Receipt
+from rules import names
 from rules.core.base import HOUSE
 from rules.core.sessions import SessionEnded
 from rules.core.sheets import CharacterAdded
-from rules.core.state import AnyState
+from rules.core.state import AnyState, by_name
 from rules.dice import Roller
 from rules.errors import NotUnderstood, Problem, Refusal
 
@@ -39,6 +41,7 @@ class Desk:
         self.out = Terminal(out or sys.stdout)
         self.err = Terminal(err or sys.stderr)
         self.roller = roller
+        self.notices = Notices(self._say_waiting, self.warn)
         self.opened: Campaign | None = None
         self.within = ""
         """The command, such as `run`, whose lines are being carried out."""
@@ -66,7 +69,7 @@ class Desk:
     @property
     def campaign(self) -> Campaign:
         if self.opened is None:
-            self.opened = Campaign.open(find_campaign(self.named), self.roller)
+            self.opened = Campaign.open(find_campaign(self.named), self.roller, self.notices)
         return self.opened
 
     def state_if_any(self) -> AnyState | None:
@@ -87,7 +90,7 @@ class Desk:
         except NONSENSE:
             # An edited row can still decode, and then make no sense to the rules.
             if self.opened:
-                self.opened.store.check_chain()
+                self.opened.explain_nonsense()
             raise
 
     def _carry_out(self, words: Sequence[Word]) -> Receipt | None:
@@ -99,7 +102,7 @@ class Desk:
                 raise NotUnderstood("A file cannot ask for help.", "If it is text, quote it.")
             say_help(self, words)
             return None
-        call = call_of(words, lambda: self._state_for(words[0]))
+        call = self._call_of(words)
         if call.command.alone and self.within:
             raise Refusal(
                 f"`{call.name}` cannot be used inside `{self.within}`.", "Type it in the shell."
@@ -117,7 +120,7 @@ class Desk:
         self.receipt, entry = receipt, receipt.entry
         answer(self.out, self.campaign, receipt)
         for name in (e.name for e in entry.events if isinstance(e, CharacterAdded)):
-            if name.lower() in catalog.first_words(receipt.after.GAME):
+            if name.lower() in set(catalog.first_words(receipt.after.GAME)) - set(catalog.LATER):
                 self.out.say(f"That is also a command, so type `roll {name}` to roll.", indent=4)
         ended = receipt.before.session_open and receipt.after.session > receipt.before.session
         if entry.op == "play" and (ended or SessionEnded() in entry.events):
@@ -144,6 +147,27 @@ class Desk:
         else:
             self.err.say(Span(f"{nothing} ".lstrip(), "quiet"), problem.hint)
 
+    def _say_waiting(self, text: str) -> None:
+        self.err.say(Span(text, "notice"))
+        self.err.stream.flush()
+
+    def _call_of(self, words: Sequence[Word]) -> Call:
+        """A line that was a roll, or an older command cut short, still is."""
+        first = words[0].text.lower()
+        if first in catalog.LATER and words[1:] and not names_a_file(words[1].text):
+            with suppress(Problem):
+                state = self.campaign.state
+                if names.matches(first, by_name(state.characters)):
+                    return Call("roll", catalog.load(state.GAME, "roll"), words)
+        try:
+            return call_of(words, lambda: self._state_for(words[0]))
+        except NotUnderstood:
+            if self.opened and any(later.startswith(first) for later in catalog.LATER):
+                match catalog.earlier_with_prefix(self.opened.game.key, first):
+                    case [only]:
+                        return call_of([Word(only), *words[1:]], self.state_if_any)
+            raise
+
     def _state_for(self, first: Word) -> AnyState | None:
         prefix_of_shared = any(n.startswith(first.text.lower()) for n in catalog.first_words(None))
         return self.state_if_any() if prefix_of_shared else self.campaign.state
@@ -161,10 +185,10 @@ class Desk:
         call.command.function(self, **call.command.parse(call.name, words.arguments(call.command)))
 
     def _back_up(self) -> None:
-        from recorder.log.backups import keep_backup
+        from recorder.log.backups import keep_session_backup
 
         try:
-            keep_backup(self.campaign.store, "session")
+            keep_session_backup(self.campaign.log)
         except Problem as problem:
             self.warn(f"The session is recorded, but no backup was made. {problem}")
 

@@ -15,6 +15,7 @@ from recorder.log.rows import Row
 from rules.core.base import Event, Id, Intent
 from rules.core.game import Game
 from rules.core.story import REVISION, Beat
+from rules.core.vocabulary import Vocabulary
 from rules.games import TITLES, game_named
 
 Op = Literal["play", "insert", "amend", "undo", "redo", "accept", "lost"]
@@ -76,6 +77,13 @@ class Entry(Outline, kw_only=True, gc=False):
     def is_play(self) -> bool:
         return self.op in ("play", "insert", "amend")
 
+    def points_back(self) -> bool:
+        """Whether every entry that it names is an earlier one, as in any log that was played."""
+        earlier = [*self.strikes, *self.restores, *self.reaches()]
+        if self.op not in ("play", "lost"):
+            earlier.append(self.target)
+        return 0 < self.alters <= self.number and all(0 < n < self.number for n in earlier)
+
     def to_row(self, previous_hash: str) -> Row:
         body = Body(
             self.revision,
@@ -94,6 +102,13 @@ class Entry(Outline, kw_only=True, gc=False):
         text = msgspec.json.encode(body).decode()
         row = Row(self.number, self.time, self.line, self.op, self.alters, text, "")
         return row.chained_to(previous_hash)
+
+
+class _Kind(Struct, gc=False):
+    kind: str
+
+
+_KINDS = msgspec.json.Decoder(_Kind)
 
 
 def now() -> str:
@@ -127,8 +142,13 @@ class Codec:
         return outlines
 
     @cached_property
-    def _intents(self) -> msgspec.json.Decoder[Intent]:
-        return msgspec.json.Decoder(reduce(operator.or_, self.game.intents()))
+    def _intents(self) -> dict[object, type[Intent]]:
+        """One decoder for them all would take longer to build than a line takes to run."""
+        return {kind.__struct_config__.tag: kind for kind in self.game.intents()}
+
+    @cached_property
+    def _vocabulary(self) -> Vocabulary:
+        return Vocabulary(self.game)
 
     def entry(self, row: Row) -> Entry:
         number, time, line, op, alters, text, _ = row
@@ -159,9 +179,25 @@ class Codec:
 
     def intent(self, entry: Entry) -> Intent:
         try:
-            return self._intents.decode(entry.intent)
-        except msgspec.DecodeError:
+            kind = self._intents[_KINDS.decode(entry.intent).kind]
+            return msgspec.json.decode(entry.intent, type=kind)
+        except (msgspec.DecodeError, KeyError, RecursionError):
             raise TooNew(f"Entry {entry.number}") from None
+
+    def novelty_in(self, row: Row) -> str:
+        """What this release does not know in a row, in a few words. Empty if it knows all."""
+        try:
+            entry = self.entry(row)
+            has_intent = entry.is_play or entry.intent != NO_INTENT
+            records = [*entry.events, self.intent(entry)] if has_intent else entry.events
+        except (Unreadable, TooNew):
+            return "an unknown kind of record, key or value"
+        if entry.revision > REVISION:
+            return f"revision {entry.revision} of the rules"
+        for record in records:
+            if novelty := self._vocabulary.novelty_in(record):
+                return novelty
+        return ""
 
     def needs(self, entry: Entry) -> set[Id]:
         """The characters, clocks and other things that an entry cannot stand without."""
@@ -200,7 +236,7 @@ def game_of(first: Row | None) -> str:
         raise Damaged("Entry 1 is missing.", 1)
     try:
         game = msgspec.json.decode(first.body, type=_FirstBody).events[0].game
-    except (msgspec.DecodeError, TypeError):
+    except (msgspec.DecodeError, TypeError, RecursionError):
         game = ""
     if game not in TITLES:
         raise Unreadable(first).diagnosed("")

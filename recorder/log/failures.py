@@ -5,7 +5,10 @@ from pathlib import Path
 
 from rules.errors import Problem
 
-SALVAGE = "`crewlog salvage` copies every entry that can be read into a new file."
+SALVAGE = (
+    "`crewlog salvage` copies every entry that can be read into a new file,"
+    " and `crewlog restore` lists the backups."
+)
 NONSENSE = (LookupError, AttributeError, TypeError, ValueError, ArithmeticError)
 """What the rules raise on a row that has been edited, and still decodes."""
 
@@ -17,25 +20,65 @@ class Damaged(Problem):
 
 
 class TooNew(Problem):
-    def __init__(self, what: str) -> None:
+    def __init__(self, what: str, novelty: str = "") -> None:
+        detail = f": it has {novelty}" if novelty else ""
         super().__init__(
-            f"{what} was written by a newer crewlog.", "Upgrade crewlog; the file is untouched."
+            f"{what} was written by a newer crewlog{detail}.",
+            "Upgrade crewlog; the file is untouched.",
         )
 
 
-def not_a_campaign(path: Path) -> Problem:
-    return Problem(
-        f"{path} is not a crewlog campaign.",
-        "Name another file with --campaign, or start one with `crewlog new`."
-        " If it was one, `crewlog salvage` may still read its entries.",
-    )
+class NoFile(Problem):
+    def __init__(self, path: Path) -> None:
+        super().__init__(
+            f"There is no campaign at {path}.",
+            "Check the path, or start one with `crewlog new NAME --game sv`."
+            " If there was one, `crewlog restore` lists its backups.",
+        )
+
+
+class NotACampaign(Problem):
+    def __init__(self, path: Path) -> None:
+        super().__init__(
+            f"{path} is not a crewlog campaign.",
+            "Name another file with --campaign, or start one with `crewlog new`."
+            " If it was one, `crewlog restore` lists its backups,"
+            " and `crewlog salvage` may still read its entries.",
+        )
+
+
+class Overwritten(Problem):
+    def __init__(self, path: Path) -> None:
+        super().__init__(
+            f"Another program overwrote {path} while this line was using it.",
+            "Try again once that copy or sync has finished.",
+        )
+
+
+UNUSABLE = (Damaged, NoFile, NotACampaign)
+"""What is at the path is no sound campaign. A copy that is under way looks the same."""
+
+
+def code_of(error: sqlite3.Error) -> int | None:
+    """None for an error that Python's module raised, and not SQLite."""
+    code: int | None = getattr(error, "sqlite_errorcode", None)
+    return None if code is None else code & 0xFF
+
+
+def is_busy(error: sqlite3.Error) -> bool:
+    return code_of(error) == sqlite3.SQLITE_BUSY
 
 
 def explained(error: sqlite3.Error, path: Path) -> Problem:
-    code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
-    match code:
+    match code_of(error):
         case sqlite3.SQLITE_NOTADB:
-            return not_a_campaign(path)
+            return NotACampaign(path)
+        case sqlite3.SQLITE_CORRUPT:
+            return Damaged(f"{path} is damaged ({error}).")
+        case sqlite3.SQLITE_ERROR if "unsupported file format" in str(error):
+            return Damaged(f"{path} is damaged (its header is garbled).")
+        case None if str(error).startswith("Could not decode"):
+            return Damaged(f"{path} is damaged (some of its text is garbled).")
         case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
             return Problem(f"Another program is holding {path}.", "Close it, and try again.")
         case sqlite3.SQLITE_FULL:
@@ -52,4 +95,7 @@ def explained(error: sqlite3.Error, path: Path) -> Problem:
                 f"{path} could not be read or written: the disk may be full or unplugged.",
                 "Check it, and try again.",
             )
-    return Damaged(f"{path} is damaged ({error}).")
+    return Problem(
+        f"SQLite could not use {path}: {error}.",
+        "Try again. If it goes on, `crewlog audit` checks the file.",
+    )

@@ -2,27 +2,32 @@
 
 import sqlite3
 from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
 
 from recorder.log import rows
 from recorder.log.backups import keep_backup
-from recorder.log.failures import not_a_campaign
+from recorder.log.failures import NotACampaign
+from recorder.log.notices import Notices
 from recorder.log.store import Store
 
 STEPS: dict[int, Callable[[sqlite3.Connection], None]] = {}
 """For each old format, what turns it into the next. Format 1 is the only one so far."""
 
 
-def migrate(store: Store) -> None:
-    if _version(store) not in STEPS:
-        raise not_a_campaign(store.path)
-    keep_backup(store, f"format-{_version(store)}")
-    with store.writing():
-        # Read again under the lock, since another crewlog may have got here first.
-        for version in range(_version(store), rows.FORMAT_VERSION):
-            STEPS[version](store.connection)
-        store.connection.execute(f"PRAGMA user_version = {rows.FORMAT_VERSION}")
+def migrate(path: Path, notices: Notices) -> None:
+    with closing(Store.open(path, notices, migrates=False)) as store:
+        if _version(store) not in (*STEPS, rows.FORMAT_VERSION):
+            raise NotACampaign(path)
+        keep_backup(store, f"format-{_version(store)}")
+        with store.writing():
+            # Read again under the lock, since another crewlog may have got here first.
+            for version in range(_version(store), rows.FORMAT_VERSION):
+                STEPS[version](store.connection)
+            store.connection.execute(f"PRAGMA user_version = {rows.FORMAT_VERSION}")
 
 
 def _version(store: Store) -> int:
-    version: int = store.connection.execute("PRAGMA user_version").fetchone()[0]
+    with store.reading():
+        version: int = store.connection.execute("PRAGMA user_version").fetchone()[0]
     return version

@@ -1,18 +1,21 @@
 """Reading entries out of a store, starting from the best snapshot."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from hashlib import sha256
 
 import msgspec
 from msgspec import Struct
 
-from recorder.log.entries import Entry, Outline, Unreadable, codec_for, game_of
-from recorder.log.rows import NO_HEAD, Head, Row, Snapshot, first_break
+from recorder.log import snapshots
+from recorder.log.entries import Codec, Entry, Outline, Unreadable, codec_for, game_of
+from recorder.log.failures import TooNew
+from recorder.log.rows import FIRST_LINK, NO_HEAD, Head, Row, Snapshot, first_break
 from recorder.log.store import Store
 from recorder.story import Resolution
+from rules.core.game import Game
 from rules.core.state import AnyState
-from rules.core.story import FOLD_VERSION, fold
+from rules.core.story import fold
 from rules.errors import Refusal
+from rules.wording import count
 
 SNAPSHOT_EVERY = 32
 _RECENT_SNAPSHOTS = 3
@@ -30,15 +33,34 @@ class Tail(Struct):
 
 
 class Log:
-    """Use its methods inside one of the store's transactions."""
+    """No transaction gets past an entry from a newer crewlog, whichever entries it reads."""
 
     def __init__(self, store: Store, game: str = "") -> None:
         self.store = store
-        with store.reading():
-            self.codec = codec_for(game or game_of(store.row(1)))
-        self.game = self.codec.game
+        self.codec: Codec
         self.broken_at: int | None = None
         """The first entry seen that fails its hash. Only `audit` reads them all."""
+        self._founding = ""
+        if game:
+            self.codec = codec_for(game)
+        else:
+            store.on_news = self._take_in
+            store.head()
+
+    @property
+    def game(self) -> Game:
+        """It can change, if another campaign is copied over this one."""
+        return self.codec.game
+
+    def check_known(self, after: int = 0, codec: Codec | None = None) -> None:
+        """Raises TooNew for a whole entry with anything unknown. A damaged one is passed over."""
+        codec = codec or self.codec
+        with self.store.reading():
+            for row in self.store.rows(after):
+                if novelty := codec.novelty_in(row):
+                    previous = self.store.row(row.number - 1)
+                    if row.hash == row.expected_hash(previous.hash if previous else FIRST_LINK):
+                        raise TooNew(f"Entry {row.number}", novelty)
 
     def row(self, number: int) -> Row:
         row = self.store.row(number)
@@ -84,10 +106,8 @@ class Log:
 
     def cached_state(self, number: int) -> AnyState | None:
         """A snapshot's state, or None if it is stale or damaged: it is only a cache."""
-        snapshot, row = self.store.snapshot(number), self.store.row(number)
-        if snapshot.fold_version != FOLD_VERSION or row is None or row.hash != snapshot.entry_hash:
-            return None
-        if snapshot.checksum != checksum(str(snapshot.state).encode()):
+        snapshot = self.store.snapshot(number)
+        if snapshot.fold_version != snapshots.maker(self.game.key) or not self._holds(snapshot):
             return None
         try:
             return self.game.blank_state().from_json(snapshot.state)
@@ -96,6 +116,8 @@ class Log:
 
     def append(self, entry: Entry, previous: Head) -> Head:
         row = entry.to_row(previous.hash)
+        if novelty := self.codec.novelty_in(row):  # Stored, it would pass for a newer crewlog's.
+            raise AssertionError(f"The rules made an entry with {novelty}.")
         self.store.append(row)
         if entry.alters < entry.number:
             self.store.drop_snapshots(entry.alters)
@@ -103,14 +125,52 @@ class Log:
 
     def save_snapshot(self, head: Head, state: AnyState) -> None:
         """Keep the latest few, and then one for each doubling of age."""
-        text = state.to_json()
-        self.store.save_snapshot(
-            Snapshot(*head, FOLD_VERSION, state.session, checksum(text), text.decode())
-        )
+        self.store.save_snapshot(snapshots.snapshot_of(head, state))
         older = [number for number, _ in self.store.snapshot_index()][_RECENT_SNAPSHOTS:]
         oldest_by_age = {(head.number - number).bit_length(): number for number in older}
         for number in set(older) - set(oldest_by_age.values()):
             self.store.drop_snapshots(number, number)
+
+    def _take_in(self, known: Head | None) -> None:
+        """Check what has been written since `known`. If the file lacks that, start afresh."""
+        if known and self.store.has(known):
+            self.check_known(max(known.number, self._checked_through(self.game)))
+            return
+        first = self.store.row(1)
+        codec = codec_for(game_of(first))
+        self.check_known(self._checked_through(codec.game), codec)
+        founding = first.hash if first else ""
+        if known:
+            self.store.database.notices.changed(self._replacement(known, founding))
+        self.codec, self.broken_at, self._founding = codec, None, founding
+
+    def _checked_through(self, game: Game) -> int:
+        """The entry of this code's latest snapshot. All were checked before that was saved."""
+        for number, _ in self.store.snapshot_index():
+            snapshot = self.store.snapshot(number)
+            if self._holds(snapshot):
+                if snapshots.is_newer(snapshot, game):
+                    raise TooNew(str(self.store.path))
+                if snapshot.fold_version == snapshots.maker(game.key):
+                    return number
+        return 0
+
+    def _holds(self, snapshot: Snapshot) -> bool:
+        head = Head(snapshot.entry, snapshot.entry_hash)
+        return self.store.has(head) and snapshots.is_whole(snapshot)
+
+    def _replacement(self, known: Head, founding: str) -> str:
+        last = self.store.head().number
+        if founding != self._founding:
+            what, loss = "another campaign", "Nothing recorded here is in it"
+        elif last < known.number:
+            what, loss = "a shorter copy", f"It lacks what was recorded up to #{known.number}"
+        else:
+            what, loss = "a different copy", f"Its #{known.number} is not the one recorded here"
+        return (
+            f"{self.store.path} has been replaced by {what}, of {count(last, 'entry', 'entries')}."
+            f" {loss}. Play goes on from the new file: see `log`, and `restore` for the backups."
+        )
 
     def _start(self, through: int, before: int | None, session: int | None) -> tuple[int, AnyState]:
         """The latest snapshot that is early enough, and that no later entry reaches behind."""
@@ -136,7 +196,3 @@ class Log:
         link = Head(after, previous.hash) if previous else NO_HEAD
         self.broken_at = first_break(rows, link) or self.broken_at
         return list(self.decode(rows))
-
-
-def checksum(state: bytes) -> str:
-    return sha256(state).hexdigest()

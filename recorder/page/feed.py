@@ -21,7 +21,7 @@ class Feed:
     """Making one raises Problem if the campaign cannot be shown at all."""
 
     def __init__(self, path: Path, report: Callable[[str], None]) -> None:
-        self._reader = Reader(path)
+        self._reader = Reader(path, report)
         self._report = report
         # A connection to SQLite belongs to one thread, and the listeners must not wait for it.
         self._worker = ThreadPoolExecutor(1)

@@ -60,7 +60,7 @@ def serve_page(
     started: Callable[[Server], None],
     report: Callable[[str], None],
 ) -> None:
-    """`started` is called once the page can be asked for; `report`, when the file goes bad."""
+    """`started` is called once the page can be asked for; `report`, with news of the file."""
     with open_door(campaign, settings) as door, closing(Feed(campaign, report)) as feed:
         server = Server(feed, door)
         started(server)

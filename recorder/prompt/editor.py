@@ -90,7 +90,7 @@ class Editor:
         while True:
             await asyncio.sleep(_LOOK_SECONDS)
             shown = self.seat.state
-            if news := self.seat.news():
+            if (news := self.seat.news()) or self.seat.warnings:
                 await run_in_terminal(partial(self.seat.say_news, news))
             elif self.seat.state is not shown:
                 self._app.invalidate()

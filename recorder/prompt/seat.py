@@ -6,8 +6,8 @@ from contextlib import suppress
 from recorder.cli.desk import Desk
 from recorder.cli.grammar import call_of
 from recorder.cli.terminal import Span
-from recorder.locate import identity_of
 from recorder.log.entries import Entry
+from recorder.log.notices import UNHEARD
 from recorder.prompt.crib import explain, say_crib
 from recorder.prompt.parts import Offer, prompting_of
 from recorder.prompt.preview import words_of
@@ -24,11 +24,17 @@ class Seat:
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
         self.path = desk.campaign.path
-        self.seen, self.state = desk.campaign.present()
+        with desk.campaign.store.reading():
+            self._head, self.state = desk.campaign.store.head(), desk.campaign.state
         self.offer: Offer | None = None
-        self._file = identity_of(self.path)
+        self.warnings: list[str] = []
+        """What a look at the file has found, until `say_news` shows it."""
         self._passed: set[object] = set()
         self._offer_next(())
+
+    @property
+    def seen(self) -> int:
+        return self._head.number
 
     def do(self, line: str) -> None:
         """Raises Problem, having recorded nothing."""
@@ -46,12 +52,18 @@ class Seat:
             self.news()
 
     def news(self) -> list[Entry]:
-        """The latest few entries since the last look. Trouble is for the next line to report."""
-        with suppress(Problem):
+        """The latest few entries since the last look. It never waits for the file.
+
+        Trouble is for the next line to report.
+        """
+        notices = UNHEARD._replace(changed=self.warnings.append)
+        with suppress(Problem), self.desk.campaign.store.database.at_a_glance(notices):
             return self._catch_up()
         return []
 
     def say_news(self, entries: Sequence[Entry]) -> None:
+        while self.warnings:
+            self.desk.warn(self.warnings.pop(0))
         for entry in entries:
             self.desk.out.say(Span(f"#{entry.number} meanwhile: ", "notice"), entry.line, hang=4)
         self.desk.out.stream.flush()
@@ -62,16 +74,14 @@ class Seat:
         self.offer = None
 
     def _catch_up(self) -> list[Entry]:
-        if (identity := identity_of(self.path)) != self._file:
-            self.desk.close()
-            self.desk.named, self._file = str(self.path), identity
         campaign = self.desk.campaign
         with campaign.store.reading():
-            last, state = campaign.present()
-            numbers = range(max(self.seen, last - _MOST_NEWS) + 1, last + 1)
-            entries = [campaign.log.entry(number) for number in numbers]
-        if entries or state is not self.state:
-            self.seen, self.state = last, state
+            head, state = campaign.store.head(), campaign.state
+            continues = head != self._head and campaign.store.has(self._head)
+            numbers = range(max(self.seen, head.number - _MOST_NEWS) + 1, head.number + 1)
+            entries = [campaign.log.entry(number) for number in numbers] if continues else []
+        if head != self._head or state is not self.state:
+            self._head, self.state = head, state
             if not entries or entries[-1].op == "undo":
                 self._passed.clear()
             elif entries[-1].op == "play":

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from recorder.log.reader import checksum
+from recorder.log.snapshots import checksum
 from tests.recorder.tampering import rewrite_last_body, sql, unguard
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from recorder.log import migrations, rows, store
+from recorder.log import database, migrations, rows, schema
 from recorder.log.backups import KEPT, backup_folder
 from recorder.log.tables import EntryRow, SnapshotRow
 from tests.recorder.tampering import rewrite_last_body, sql
@@ -134,7 +134,7 @@ def test_a_write_that_the_system_cuts_short_leaves_the_campaign_as_it_was(evenin
 
 
 def test_a_file_that_another_program_holds_is_reported(evening, monkeypatch):
-    monkeypatch.setattr(store, "BUSY_SECONDS", 0.01)
+    monkeypatch.setattr(database, "BUSY_SECONDS", 0.01)
     with evening.campaign.writing():
         assert "Another program" in evening.shell("note", "Hello")[2]
 
@@ -163,8 +163,8 @@ def test_a_backup_that_fails_only_warns(evening):
 
 
 def test_an_older_format_is_backed_up_and_then_migrated(evening, monkeypatch):
-    for module in (rows, store):
-        monkeypatch.setattr(module, "FORMAT_VERSION", 2)
+    monkeypatch.setattr(rows, "FORMAT_VERSION", 2)
+    monkeypatch.setitem(schema.COLUMNS, "extra", ("x",))
     monkeypatch.setitem(migrations.STEPS, 1, lambda db: db.execute("CREATE TABLE extra (x)"))
     before = sql(evening.path, "SELECT * FROM entry")
     assert evening.shell("show")[0] == 0
