@@ -1,6 +1,9 @@
-"""The long run of the reliability tests: python -m tests.benchmarks.reliability"""
+"""The long run of the reliability tests: python -m tests.benchmarks.reliability [PART...]"""
 
+import sys
 import tempfile
+import time
+from collections import Counter
 from pathlib import Path
 
 from hypothesis import HealthCheck, settings
@@ -8,17 +11,51 @@ from hypothesis.stateful import run_state_machine_as_test
 
 from tests.cli.test_fuzz import fuzz_lines
 from tests.invented import OPENINGS
-from tests.recorder.crashes import kill_writers, race_writers
+from tests.recorder import crashes
 from tests.recorder.machine import Corrections
 from tests.table import Table
 
 MACHINE_RUNS, MACHINE_STEPS = 500, 50
-FILES, KILLS_PER_FILE = 20, 50
-RACES, WRITERS, LINES = 10, 8, 100
+KILLS, HANG_UPS, OVERWRITINGS = 10_000, 2_000, 1_000
+ROUNDS_PER_FILE = 25
+"""The whole file is audited after each round, so it is kept short."""
+RACES, WRITERS, LINES = 10, 32, 100
 FUZZ_SEEDS, FUZZ_LINES = 50, 1000
 
 
-def main():
+def in_new_files(trial, rounds):
+    """The trial's result for each file."""
+    for seed in range(rounds // ROUNDS_PER_FILE):
+        with tempfile.TemporaryDirectory() as folder:
+            yield trial(Path(folder, "trial.crewlog"), ROUNDS_PER_FILE, seed)
+
+
+def kills():
+    acknowledged, journals = map(sum, zip(*in_new_files(crashes.kill_writers, KILLS), strict=True))
+    return f"{KILLS:,}, {journals:,} of them inside a write; all {acknowledged:,} entries kept"
+
+
+def hangups():
+    acknowledged = sum(in_new_files(crashes.hang_up_on_writers, HANG_UPS))
+    return f"{HANG_UPS:,}, nothing left behind; all {acknowledged:,} entries kept"
+
+
+def overwritings():
+    between = sum(in_new_files(crashes.overwrite_between_lines, OVERWRITINGS))
+    assert between == OVERWRITINGS
+    during = sum(in_new_files(crashes.overwrite_during_lines, OVERWRITINGS), Counter())
+    rows = (f"\n  {way}, {outcome}: {times}" for (way, outcome), times in sorted(during.items()))
+    return f"{between:,} between lines, all whole; {during.total():,} during lines:{''.join(rows)}"
+
+
+def races():
+    for _ in range(RACES):
+        with tempfile.TemporaryDirectory() as folder:
+            assert crashes.race_writers(Path(folder, "race.crewlog"), WRITERS, LINES) == 1
+    return f"{RACES} of {WRITERS} writers; {RACES * WRITERS * LINES:,} lines landed once"
+
+
+def machine():
     long_run = settings(
         max_examples=MACHINE_RUNS,
         stateful_step_count=MACHINE_STEPS,
@@ -28,26 +65,23 @@ def main():
         suppress_health_check=list(HealthCheck),
     )
     run_state_machine_as_test(Corrections, settings=long_run)
-    print(f"state machine: {MACHINE_RUNS} campaigns, {Corrections.accepted_lines:,} entries")
+    return f"{MACHINE_RUNS} campaigns, {Corrections.accepted_lines:,} entries"
 
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch)
-        results = [kill_writers(folder / f"kill{n}", KILLS_PER_FILE, seed=n) for n in range(FILES)]
-        acknowledged, journals = map(sum, zip(*results, strict=True))
-        print(
-            f"kills: {FILES * KILLS_PER_FILE:,}, {journals} of them inside a write;"
-            f" all {acknowledged:,} acknowledged entries kept"
-        )
-        winners = [race_writers(folder / f"race{n}", WRITERS, LINES) for n in range(RACES)]
-        assert winners == [1] * RACES
-        print(f"races: {RACES} of {WRITERS} writers; {RACES * WRITERS * LINES:,} lines landed once")
-        for game in OPENINGS:
-            for seed in range(FUZZ_SEEDS):
-                table = Table(folder / f"{game}{seed}", game)
+
+def fuzzing():
+    for game in OPENINGS:
+        for seed in range(FUZZ_SEEDS):
+            with tempfile.TemporaryDirectory() as folder:
+                table = Table(Path(folder, "fuzz.crewlog"), game)
                 with table.desk:
                     fuzz_lines(table, game, seed, FUZZ_LINES)
-        print(f"fuzzing: {len(OPENINGS) * FUZZ_SEEDS * FUZZ_LINES:,} mangled lines, no crash")
+    return f"{len(OPENINGS) * FUZZ_SEEDS * FUZZ_LINES:,} mangled lines, no crash"
 
+
+PARTS = {part.__name__: part for part in (kills, hangups, overwritings, races, machine, fuzzing)}
 
 if __name__ == "__main__":
-    main()
+    for name in sys.argv[1:] or PARTS:
+        start = time.monotonic()
+        result = PARTS[name]()
+        print(f"{name} ({time.monotonic() - start:.0f} s): {result}", flush=True)

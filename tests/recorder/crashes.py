@@ -1,16 +1,26 @@
-"""Real writer processes that are killed, or that race each other."""
+"""Real writer processes that are killed, hung up on, overwritten, or racing each other."""
 
 import io
 import os
 import random
+import shutil
 import signal
 import time
+from collections import Counter
+from contextlib import suppress
 from itertools import count
 
 from recorder.audit import audit
 from recorder.campaign import Campaign
 from recorder.cli.desk import Desk
+from recorder.log.failures import UNUSABLE
+from recorder.log.notices import UNHEARD
+from recorder.restoring import restore
+from recorder.signals import Terminated, unwind_on_termination
 from rules.errors import Problem
+from tests.recorder.tampering import OVERWRITINGS
+
+_PLAY = ("harm kira 2 Shot", "resist kira prowess avoid", "stress kira -3", "undo")
 
 
 def _in_a_child(work):
@@ -24,55 +34,161 @@ def _in_a_child(work):
         os._exit(status)
 
 
-def _write_for_ever(path, round, pipe):
-    desk = Desk(path, out=io.StringIO())
-    for n in count():
-        for line in ("harm kira 2 Shot", "resist kira prowess avoid", "stress kira -3", "undo"):
-            entry = desk.do(f"{line} -m {round}.{n}").entry
-            os.write(pipe, f"{entry.number} {entry.line}\n".encode())
+def _desk(path):
+    return Desk(path, out=io.StringIO(), err=io.StringIO())
+
+
+def _start(path):
+    """This also warms the parent, so that its children need not load the commands."""
+    with _desk(path) as desk:
+        for line in ("new Kills --game sv", "add Kira", *_PLAY):
+            desk.do(line)
+
+
+def _write_for_ever(path, round, pipe, *, exporting=False):
+    unwind_on_termination()
+    with suppress(Terminated), _desk(path) as desk:
+        for n in count():
+            for line in _PLAY:
+                entry = desk.do(f"{line} -m {round}.{n}").entry
+                os.write(pipe, f"{entry.number} {entry.line}\n".encode())
+                if exporting:
+                    desk.do(f"export -o {path}.jsonl")
+    return 0
+
+
+def _stop_a_writer(path, round, signal_number, delay):
+    """Returns the entries that it acknowledged, and its exit status."""
+    reading, writing = os.pipe()
+    exporting = signal_number != signal.SIGKILL
+    pid = _in_a_child(lambda: _write_for_ever(path, round, writing, exporting=exporting))
+    os.close(writing)
+    with os.fdopen(reading) as pipe:
+        told = [pipe.readline()]
+        time.sleep(delay)
+        os.kill(pid, signal_number)
+        status = os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
+        return told + pipe.readlines(), status
+
+
+def _check_kept(path, told):
+    warnings = []
+    with Campaign.open(path, notices=UNHEARD._replace(changed=warnings.append)) as campaign:
+        for number, line in (text.rstrip("\n").split(" ", 1) for text in told):
+            assert campaign.log.entry(int(number)).line == line
+        assert campaign.present()[0] - int(number) in (0, 1)
+        assert audit(campaign).ok
+    assert warnings == []
 
 
 def kill_writers(path, kills, seed=0):
     """Returns how many entries were acknowledged, and how many kills left a journal behind."""
-    with Desk(path, out=io.StringIO()) as desk:
-        for line in (
-            "new Kills --game sv",
-            "add Kira",
-            "harm kira 1 Cut",
-            "resist kira prowess",
-            "undo",
-        ):
-            desk.do(line)
+    _start(path)
     chance, acknowledged, journals = random.Random(seed), 0, 0
     for round in range(kills):
-        reading, writing = os.pipe()
-        pid = _in_a_child(lambda: _write_for_ever(path, round, writing))  # noqa: B023
-        os.close(writing)
-        with os.fdopen(reading) as pipe:
-            told = [pipe.readline()]
-            time.sleep(chance.uniform(0, 0.02))
-            os.kill(pid, signal.SIGKILL)
-            assert os.waitpid(pid, 0)[1] == signal.SIGKILL
-            told += pipe.readlines()
+        told, status = _stop_a_writer(path, round, signal.SIGKILL, chance.uniform(0, 0.02))
+        assert status == -signal.SIGKILL
         journals += path.with_name(f"{path.name}-journal").exists()
-        with Campaign.open(path) as campaign:
-            for number, line in (text.rstrip("\n").split(" ", 1) for text in told):
-                assert campaign.log.entry(int(number)).line == line
-            assert campaign.present()[0] - int(number) in (0, 1)
-            assert audit(campaign).ok
+        _check_kept(path, told)
         acknowledged += len(told)
     return acknowledged, journals
 
 
+def hang_up_on_writers(path, times, seed=0):
+    """SIGHUP and SIGTERM in turn, as they write and export. Returns the entries acknowledged."""
+    _start(path)
+    chance, acknowledged = random.Random(seed), 0
+    with _desk(path) as desk:
+        desk.do(f"export -o {path}.jsonl")
+    files = set(path.parent.iterdir())
+    for round in range(times):
+        signal_number = (signal.SIGHUP, signal.SIGTERM)[round % 2]
+        told, status = _stop_a_writer(path, round, signal_number, chance.uniform(0, 0.02))
+        assert (status, left := set(path.parent.iterdir()) - files) == (0, set()), (status, left)
+        _check_kept(path, told)
+        acknowledged += len(told)
+    return acknowledged
+
+
+def _lines_of(path):
+    with Campaign.open(path) as campaign:
+        assert audit(campaign).ok
+        return [row.line for row in campaign.store.rows()]
+
+
+def _diverge(desk, sibling, chance, round):
+    """Give the campaign and a copy lines of their own: often as many, so their counters agree."""
+    shutil.copyfile(desk.campaign.path, sibling)
+    ours = chance.randint(1, 10)
+    with _desk(sibling) as other:
+        for n in range(chance.choice([ours, ours, chance.randint(0, 10)])):
+            other.do(f"note theirs {round}.{n} {'x' * chance.randint(0, 300)}")
+    for n in range(ours):
+        desk.do(f"note ours {round}.{n} {'x' * chance.randint(0, 300)}")
+
+
+def overwrite_between_lines(path, times, seed=0):
+    """The next line must land on the copy. Returns how many of them came with a warning."""
+    _start(path)
+    chance, sibling = random.Random(seed), path.with_name(f"{path.name}.sibling")
+    with _desk(path) as desk:
+        for round in range(times):
+            _diverge(desk, sibling, chance, round)
+            OVERWRITINGS[round % len(OVERWRITINGS)](sibling, path)
+            desk.do("note After")
+            assert _lines_of(path) == [*_lines_of(sibling), "note After"]
+        return desk.err.stream.getvalue().count("has been replaced")
+
+
+def overwrite_during_lines(path, times, seed=0):
+    """Against a writer that never pauses. Counts what became of the copy, for each way."""
+    _start(path)
+    chance, sibling = random.Random(seed), path.with_name(f"{path.name}.sibling")
+    outcomes = Counter()
+
+    def write(pipe):
+        unwind_on_termination()
+        with suppress(Terminated), _desk(path) as desk:
+            for n in count():
+                with suppress(Problem):
+                    desk.do(f"note busy {n}")
+                os.write(pipe, b".")
+        return 0
+
+    for round in range(times):
+        with _desk(path) as desk:
+            _diverge(desk, sibling, chance, round)
+        overwrite = OVERWRITINGS[round % len(OVERWRITINGS)]
+        reading, writing = os.pipe()
+        pid = _in_a_child(lambda writing=writing: write(writing))
+        os.close(writing)
+        os.read(reading, 1)
+        time.sleep(chance.uniform(0, 0.01))
+        overwrite(sibling, path)
+        time.sleep(0.01)
+        os.kill(pid, signal.SIGTERM)
+        assert os.waitpid(pid, 0)[1] == 0
+        os.close(reading)
+        wanted = _lines_of(sibling)
+        try:
+            outcome = "whole" if _lines_of(path)[: len(wanted)] == wanted else "lost"
+        except UNUSABLE:
+            outcome = "damaged"
+        outcomes[overwrite.__name__, outcome] += 1
+        restore(path, sibling, UNHEARD)
+        assert _lines_of(path) == wanted
+    return outcomes
+
+
 def race_writers(path, writers, lines):
     """Each writer notes its lines and tries for the last gambit. Returns how many got it."""
-    with Desk(path, out=io.StringIO()) as desk:
+    with _desk(path) as desk:
         for line in ("new Race --game sv", "add Kira", "gambit 1"):
             desk.do(line)
     (gate, opener), (waiting, arrived) = os.pipe(), os.pipe()
 
     def write(writer):
-        desk = Desk(path, out=io.StringIO())
+        desk = _desk(path)
         os.write(arrived, bytes([desk.campaign.state.crew.gambits]))
         os.read(gate, 1)
         try:
