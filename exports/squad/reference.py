@@ -1,9 +1,11 @@
 """The reference card, from the moves that the campaign plays by."""
 
+from functools import cache
 from itertools import product
 
 from exports.sheets import View, page
 from exports.squad.sheets import signed
+from rules.squad.game import GAME
 from rules.squad.moves import BANDS, Move, Result, outcome_of
 from rules.squad.state import SquadState
 
@@ -41,7 +43,7 @@ def _move(move: Move) -> View:
         "name": move.name,
         "combat": move.kind == "combat",
         "stat": move.stat.title(),
-        "trigger": move.trigger,
+        "trigger": _trigger(move),
         "reminder": move.reminder,
         "results": [
             {
@@ -54,8 +56,21 @@ def _move(move: Move) -> View:
     }
 
 
+def _trigger(move: Move) -> str:
+    """The game's own triggers are written to follow a name. A table's own stay as typed."""
+    if move.trigger in _games_own_triggers():
+        return move.trigger[:1].upper() + move.trigger[1:]
+    return move.trigger
+
+
+@cache
+def _games_own_triggers() -> set[str]:
+    return {move.trigger for move in GAME.default_state().house.moves.values()}
+
+
 def _told(result: Result) -> str:
     if not result.picks:
         return result.text or "The MC decides."
     picks = "The MC picks" if result.chooser == "mc" else "Pick"
-    return f"{result.text} {picks} {'up to ' * result.optional}{result.picks}.".strip()
+    number = f"up to {result.picks}" if result.optional else result.picks
+    return f"{result.text} {picks} {number}.".strip()

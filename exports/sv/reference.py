@@ -3,6 +3,7 @@
 from msgspec import structs
 
 from exports.sheets import View, page
+from exports.sv.sheets import titled
 from rules.core.game import game_data
 from rules.dice import OUTCOMES
 from rules.sv import terms
@@ -28,6 +29,7 @@ def reference(state: SvState) -> View:
             for rule, value in house.readings(state.names()).items()
             if value != usual.get(rule)
         ],
+        titles={name: titled(name) for name in (*house.traumas, *house.playbooks, *house.ships)},
         glossary=glossary,
         attributes=terms.ATTRIBUTES,
         bands=[

@@ -1,6 +1,7 @@
 """The views of the character sheet, the ship's sheet and the page of clocks and factions."""
 
 from collections.abc import Iterable, Mapping
+from functools import cache
 
 from exports.fitting import Line, line
 from exports.sheets import View, clock_view, page, picture, standing
@@ -9,6 +10,7 @@ from rules.names import key_of
 from rules.sv.abilities import Ability
 from rules.sv.character import SvCharacter
 from rules.sv.crew import Crew
+from rules.sv.game import GAME
 from rules.sv.state import SvState
 from rules.sv.terms import (
     ASSIST_STRESS,
@@ -47,8 +49,14 @@ def blanks(state: SvState) -> dict[str, View]:
 
 
 def titled(name: str) -> str:
-    """A playbook or a ship that crewlog knows is stored in lower case."""
-    return name.title() if name.islower() else name
+    """The game's own playbooks, ships and traumas are stored in lower case. Others are as typed."""
+    return name.title() if name in _games_own_names() else name
+
+
+@cache
+def _games_own_names() -> set[str]:
+    house = GAME.default_state().house
+    return {*house.playbooks, *house.ships, *house.traumas}
 
 
 def character_view(
@@ -66,12 +74,12 @@ def character_view(
         apart=character.npc,
         playbook=playbook,
         crew=state.crew.name,
-        flags=standing(character) + ["retired"] * character.retired,
+        flags=[*standing(character), "retired"] if character.retired else standing(character),
         portrait=picture(portrait),
         vice=" · ".join(filter(None, (character.vice, character.vice_source))),
         stress=_track(character.stress, house.stress_max),
         trauma=_track(len(character.traumas), house.trauma_max),
-        conditions=[{"name": c.title(), "taken": c in character.traumas} for c in conditions],
+        conditions=[{"name": titled(c), "taken": c in character.traumas} for c in conditions],
         harm=list(_harm_rows(state, character)),
         healing=_track(character.healing, house.healing_clock),
         armor=_armor(character),
