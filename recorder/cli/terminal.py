@@ -10,6 +10,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, Literal, NamedTuple, TextIO
 
+from exports.direction import CLOSE, OPEN, balanced, isolated
+
 Style = Literal["", "strong", "quiet", "good", "mixed", "bad", "notice"]
 
 
@@ -32,7 +34,7 @@ _CODES = {
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]")
 _PLAIN = {"→": "->", "·": "|", "■": "#", "□": ".", "●": "*", "○": ".", "−": "-", "–": "-"}
 _PLAIN |= {"…": "...", "›": ">", "↵": "/", "─": "-", "✓": "x", "“": '"', "”": '"', "’": "'"}
-_PLAIN |= {"‘": "'", "—": "--", "×": "x", "│": "|"}
+_PLAIN |= {"‘": "'", "—": "--", "×": "x", "│": "|", OPEN: "", CLOSE: ""}
 
 
 def harmless(text: str) -> str:
@@ -59,7 +61,7 @@ def clipped(text: str, width: int, mark: str = "…") -> str:
     text = text[: 2 * width]
     while text and width_of(text + mark) > width:
         text = text[:-1]
-    return text.rstrip() + mark
+    return balanced(text.rstrip())[0] + mark
 
 
 def _in_plain_letters(error: UnicodeError) -> tuple[str, int]:
@@ -68,7 +70,7 @@ def _in_plain_letters(error: UnicodeError) -> tuple[str, int]:
     bare = (
         unicodedata.normalize("NFKD", char).encode("ascii", "ignore").decode() for char in chars
     )
-    return "".join(_PLAIN.get(c) or b or "?" for c, b in zip(chars, bare, strict=True)), error.end
+    return "".join(_PLAIN.get(c, b or "?") for c, b in zip(chars, bare, strict=True)), error.end
 
 
 codecs.register_error("crewlog-plain", _in_plain_letters)
@@ -88,16 +90,18 @@ class Terminal:
         return max(20, shutil.get_terminal_size().columns) if self.is_screen else 10**6
 
     def shown(self, text: str) -> str:
-        """The text as it will appear: harmless, and in letters that this console has."""
-        return self._encodable(harmless(text))
+        """The text as it will appear: harmless, in order, and in letters that this console has."""
+        return self._encodable(isolated(harmless(text)))
 
     def say(self, *parts: Text, indent: int = 0, hang: int = 0) -> None:
         """One line. On a screen it wraps between words, `hang` further in."""
         spans = [Span(part) if isinstance(part, str) else part for part in parts]
         spans = [Span(self.shown(text), style) for text, style in spans if text]
+        inside = False
         for number, row in enumerate(self._rows(spans, indent, hang)):
-            margin = " " * (indent + hang * bool(number))
-            self.write((margin + "".join(map(self._styled, row))).rstrip() + "\n")
+            margin = " " * (indent + hang if number else indent)
+            line, inside = balanced("".join(map(self._styled, row)).rstrip(), inside=inside)
+            self.write((margin + line).rstrip() + "\n")
 
     def say_all(self, items: Iterable[str], *, indent: int = 0, hang: int = 0) -> None:
         """Short items in a row, none of them broken across lines unless it must be."""
