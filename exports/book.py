@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from exports.documents import Document, Imprint, Progress, printer_for, recap_for_print, sheet_html
 from exports.edition import Edition
@@ -12,7 +12,11 @@ from exports.recap.model import Recap
 from exports.rendering import Renderer
 from exports.sheets import View
 from exports.slimming import slimming
+from exports.volumes import in_volumes
 from rules.dice import OUTCOMES
+
+if TYPE_CHECKING:
+    from exports.pdf import Printer
 
 _BOOK_STYLES = ("recap.css", "book.css")
 
@@ -23,11 +27,30 @@ def book_pdf(
     imprint: Imprint,
     corrections: Corrections | None = None,
     progress: Progress | None = None,
+    volume: range | None = None,
+) -> Document:
+    """With a `volume`, only those sessions are told. The sheets are as the edition leaves them."""
+    numbers = volume or range(1, edition.state.session + 1)
+    way_out = in_volumes(numbers or range(1, 2), max(1, len(numbers) // 2))
+    with printer_for(renderer, way_out) as printer:
+        sessions = list(recaps(edition, corrections, only=volume))
+        book = {"imprint": imprint._asdict(), "volume": "", **overview(edition, sessions)}
+        if volume:
+            first, last = volume[0], volume[-1]
+            book["volume"] = f"Session {first}" if first == last else f"Sessions {first} to {last}"
+        return _bound(printer, book, sessions, table_sheets(edition), imprint, progress)
+
+
+def _bound(
+    printer: "Printer",
+    book: View,
+    sessions: Sequence[Recap],
+    sheets: Sequence[View],
+    imprint: Imprint,
+    progress: Progress | None,
 ) -> Document:
     """Each chapter is laid out alone, so the work grows in step with the campaign."""
-    printer, sheets = printer_for(renderer), table_sheets(edition)
-    sessions = list(recaps(edition, corrections))
-    book = {"imprint": imprint._asdict(), **overview(edition, sessions)}
+    renderer = printer.renderer
 
     def chapters() -> Iterator[tuple[str, tuple[str, ...]]]:
         for recap in sessions:

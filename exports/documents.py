@@ -1,8 +1,10 @@
 """The finished documents, as the bytes of a file."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, NamedTuple
 
+from exports.budget import minding_memory
 from exports.recap.model import Recap
 from exports.rendering import Renderer
 from exports.sheets import View
@@ -13,6 +15,7 @@ if TYPE_CHECKING:
 
 Progress = Callable[[int, int], None]
 """Told how many steps are done, and of how many."""
+_FREE_MEMORY = "Close other programs, or print less at a time."
 
 
 class Document(NamedTuple):
@@ -31,30 +34,30 @@ class Imprint(NamedTuple):
     gm: bool = False
 
 
-def printer_for(renderer: Renderer) -> "Printer":
-    require_pdf_support()
-    from exports.pdf import Printer
+@contextmanager
+def printer_for(renderer: Renderer, if_memory_fails: str = _FREE_MEMORY) -> Iterator["Printer"]:
+    with minding_memory(if_memory_fails):
+        require_pdf_support()
+        from exports.pdf import Printer
 
-    return Printer(renderer)
+        with Printer(renderer) as printer:
+            yield printer
 
 
 def sheets_pdf(
     renderer: Renderer, sheets: Sequence[View], imprint: Imprint, progress: Progress | None = None
 ) -> Document:
-    printer = printer_for(renderer)
     subject = sheets[0]["title"] if len(sheets) == 1 else "Sheets"
     title = f"{subject} · {imprint.campaign or imprint.game}"
     parts, pages = [], 0
-    for done, sheet in enumerate(sheets):
-        if progress:
-            progress(done, len(sheets) + 1)
-        parts.append(
-            printer.lay_out(
-                sheet_html(renderer, sheet, imprint, title), "sheet.css", first_page=pages + 1
-            )
-        )
-        pages += len(parts[-1].pages)
-    return Document(printer.bind(parts), pages, printer.warnings)
+    with printer_for(renderer) as printer:
+        for done, sheet in enumerate(sheets):
+            if progress:
+                progress(done, len(sheets) + 1)
+            html = sheet_html(renderer, sheet, imprint, title)
+            parts.append(printer.lay_out(html, "sheet.css", first_page=pages + 1))
+            pages += len(parts[-1].pages)
+        return Document(printer.bind(parts), pages, printer.warnings)
 
 
 def sheet_html(renderer: Renderer, sheet: View, imprint: Imprint, title: str) -> str:
@@ -92,6 +95,6 @@ RECAP_FORMS: dict[str, Callable[[Renderer, Recap], Document]] = {
 
 
 def _one_part(renderer: Renderer, html: str, style: str) -> Document:
-    printer = printer_for(renderer)
-    part = printer.lay_out(html, style)
-    return Document(printer.bind([part]), len(part.pages), printer.warnings)
+    with printer_for(renderer) as printer:
+        part = printer.lay_out(html, style)
+        return Document(printer.bind([part]), len(part.pages), printer.warnings)

@@ -9,6 +9,8 @@ from math import ceil, cos, sin, tau
 
 from markupsafe import Markup, escape
 
+from exports.typed_text import for_display
+
 INK = "#1b1d21"
 ACCENT = "#b03a16"
 
@@ -30,7 +32,7 @@ def svg(
         f'<svg class="{kind}" role="img"'
         f' width="{size[0] * scale:.2f}mm" height="{size[1] * scale:.2f}mm"'
         f' viewBox="0 0 {width} {height}"{more}>'
-        f"<title>{escape(alt)}</title>{body}</svg>"
+        f"<title>{escape(for_display(alt))}</title>{body}</svg>"
     )
 
 

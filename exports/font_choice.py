@@ -18,7 +18,7 @@ from weasyprint.text.constants import FONTCONFIG_STYLE, FONTCONFIG_WEIGHT
 from weasyprint.text.ffi import ffi, fontconfig, gobject, pangoft2
 from weasyprint.text.fonts import FontConfiguration
 
-from exports.fonts import EMOJI_FAMILY, FACES, FALLBACK_FACES, TEXT_FAMILY, Face
+from exports.fonts import DISPLAY_FAMILY, EMOJI_FAMILY, FACES, FALLBACK_FACES, TEXT_FAMILY, Face
 from rules.errors import Problem
 
 ffi.cdef(
@@ -32,6 +32,9 @@ ffi.cdef(
     """,
     override=True,
 )
+
+ACCENTED_LANGUAGE = "vi"
+"""Text that is set as this language is not drawn in Oxanium, which lacks its accents."""
 
 # Pango itself asks for the family "emoji" wherever the text has one.
 _OUR_STAND_INS = {"emoji": EMOJI_FAMILY, "sans-serif": TEXT_FAMILY, "system-ui": TEXT_FAMILY}
@@ -121,11 +124,17 @@ class PrintFonts(FontConfiguration):  # type: ignore[misc]
             for name, family in (kinds | _OUR_STAND_INS).items()
             if family
         )
+        accented = (
+            f'<match><test name="lang">{_strings([ACCENTED_LANGUAGE])}</test>'
+            f'<test name="family">{_strings([DISPLAY_FAMILY])}</test>'
+            f'<edit name="family" mode="prepend" binding="strong">{_strings([TEXT_FAMILY])}</edit>'
+            "</match>"
+        )
         bundled = dict.fromkeys([TEXT_FAMILY, *(face.family for face in FALLBACK_FACES)])
         # Of the machine's fonts, a sans-serif one goes best with ours.
         matching = sorted(name for name in borrowed if "Sans" in name and "Mono" not in name)
         self._load(
-            f"{aliases}<match>"
+            f"{aliases}{accented}<match>"
             f'<edit name="family" mode="append_last" binding="strong">{_strings(bundled)}</edit>'
             f'<edit name="family" mode="append_last">{_strings([TEXT_FAMILY, *matching])}</edit>'
             "</match>"

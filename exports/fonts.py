@@ -48,12 +48,12 @@ _COMBINING_ACCENTS = ((0x300, 0x36F),)
 _NOT_HEBREW = _all_but(((0x590, 0x5FF), (0xFB1D, 0xFB4F)))
 _NOT_ARABIC = _all_but(((0x600, 0x6FF), (0x750, 0x77F), (0xFB50, 0xFDFF), (0xFE70, 0xFEFC)))
 
-TEXT_FAMILY, EMOJI_FAMILY = "IBM Plex Sans", "Noto Emoji"
+TEXT_FAMILY, DISPLAY_FAMILY, EMOJI_FAMILY = "IBM Plex Sans", "Oxanium", "Noto Emoji"
 TEXT_FACES = (
     Face(TEXT_FAMILY, "IBMPlexSans-Regular", withheld=_SPACING_ACCENTS),
     Face(TEXT_FAMILY, "IBMPlexSans-Italic", style="italic", withheld=_SPACING_ACCENTS),
     Face(TEXT_FAMILY, "IBMPlexSans-SemiBold", 700, withheld=_SPACING_ACCENTS),
-    Face("Oxanium", "oxanium-latin-700-normal", 700, withheld=_COMBINING_ACCENTS),
+    Face(DISPLAY_FAMILY, "oxanium-latin-700-normal", 700, withheld=_COMBINING_ACCENTS),
     Face("Oxanium Extended", "oxanium-latin-ext-700-normal", 700, withheld=_COMBINING_ACCENTS),
 )
 FALLBACK_FACES = (

@@ -14,6 +14,8 @@ import pydyf
 from weasyprint.draw.text import draw_text
 from weasyprint.formatting_structure import boxes
 
+from exports.direction import without_isolates
+
 Rectangle = tuple[float, float, float, float]
 """Left, top, width and height, in CSS pixels."""
 
@@ -122,10 +124,11 @@ def _take_text(field: Any, box: Any, is_whole: bool) -> list[Any]:
     lines = [child for child in box.descendants() if isinstance(child, boxes.LineBox)]
     rows = [[b for b in line.descendants() if isinstance(b, boxes.TextBox)] for line in lines]
     seen = "\n".join("".join(run.text for run in row) for row in rows)
+    value = "".join(box.element.itertext()).strip() if is_whole else seen
     size = box.style["font_size"]
     field.update(
         FT="/Tx",
-        V=pydyf.String("".join(box.element.itertext()).strip() if is_whole else seen),
+        V=pydyf.String(without_isolates(value)),
         DA=pydyf.String(f"/Helv {size * _POINTS:.1f} Tf 0 g"),
         Ff=_MULTILINE if len(rows) > 1 or box.height > 2.4 * size else 0,
         Q={"center": 1, "right": 2}.get(box.style["text_align_all"], 0),
@@ -137,7 +140,7 @@ def _take_text(field: Any, box: Any, is_whole: bool) -> list[Any]:
 def _checkboxes(box: Any) -> Iterator[tuple[str, Rectangle, str, bool]]:
     element = box.element
     if (ring := element.get("data-ring")) is not None:
-        yield element.text, _area(box), "ring", ring == "on"
+        yield without_isolates(element.text or ""), _area(box), "ring", ring == "on"
         return
     scale = box.width / float(element.get("viewBox").split()[2])
     mark = "box" if element.get("class") == "track" else "dot"

@@ -7,17 +7,18 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
-from urllib.parse import urlsplit
-from urllib.request import url2pathname
+from typing import Any, Self
 
 from weasyprint import CSS, HTML
-from weasyprint.urls import URLFetcher
 
-from exports import fonts
+from exports import direction, fonts, typesetting
+from exports.budget import watching
+from exports.fetching import Fetcher
 from exports.font_choice import PrintFonts
 from exports.forms import Form
+from exports.long_text import breaking_long_text
 from exports.rendering import BUILT_IN, CSS_COMMENT, PAPERS, Renderer
+from exports.trimming import Trimmer
 
 # Collecting the laid-out pages as the process ends would take a tenth of its time, for nothing.
 atexit.register(gc.freeze)
@@ -29,49 +30,52 @@ _VARIABLE = re.compile(r"(--[\w-]+)\s*:\s*([^;}]+)")
 _ROOT_RULE = re.compile(r"^:root\s*\{[^}]*\}", re.MULTILINE)
 
 
-class Fetcher(URLFetcher):  # type: ignore[misc]
-    """It reads the bundled fonts and a table's own folder: no other file, and never the network."""
-
-    def __init__(self, folders: Sequence[Path]) -> None:
-        super().__init__(allowed_protocols=("file", "data"), allow_redirects=False)
-        self.folders = folders
-
-    def fetch(self, url: str, headers: Any = None) -> Any:
-        parts = urlsplit(url)
-        if parts.scheme == "file" and not parts.netloc:
-            path = Path(url2pathname(parts.path)).resolve()
-            if any(path.is_relative_to(folder) for folder in self.folders):
-                return super().fetch(path.as_uri(), headers)
-        elif parts.scheme == "data":
-            return super().fetch(url, headers)
-        raise ValueError("only files in the templates folder are read")
-
-
 class _Listener(logging.Handler):
     """WeasyPrint tells of a missing glyph, or of CSS that it cannot use, only on its logger."""
 
     def __init__(self) -> None:
         super().__init__(logging.WARNING)
         self.source = ""
+        self.subsets_slowly = False
         self.missing: list[str] = []
         self.messages: list[str] = []
 
     def emit(self, record: logging.LogRecord) -> None:
         if str(record.msg).startswith(".notdef") and isinstance(record.args, tuple):
             self.missing.append(str(record.args[0]))
-        elif "HarfBuzz-Subset" not in str(record.msg):  # It is only slower; `doctor` says so.
+        elif "HarfBuzz-Subset" in str(record.msg):
+            self.subsets_slowly = True
+        else:
             self.messages.append(f"{self.source}{record.getMessage()}")
 
 
 class Printer:
-    """Lays out parts, which share their fonts and styles, and binds them into one file."""
+    """Lays out parts, which share their fonts and styles, and binds them into one file.
+
+    Use it in a `with` block, which clears away its temporary files.
+    """
 
     def __init__(self, renderer: Renderer) -> None:
         self.renderer = renderer
+        self.drawn_by: dict[str, set[str]] = {}
+        """The characters that each font family drew, once the parts are bound."""
         self._fonts = PrintFonts()
-        self._fetcher = Fetcher([fonts.FOLDER, *filter(None, [renderer.folder])])
+        self._fetcher = Fetcher(renderer.own)
         self._listener = _Listener()
         self._parsed: dict[str, Any] = {}
+        self._trimmer = Trimmer()
+        self._characters = 0
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._fonts.close()
+
+    @property
+    def subsets_slowly(self) -> bool:
+        """Whether HarfBuzz-Subset was missing when the parts were bound."""
+        return self._listener.subsets_slowly
 
     @property
     def missing_glyphs(self) -> list[str]:
@@ -80,14 +84,16 @@ class Printer:
     @property
     def warnings(self) -> list[str]:
         messages = dict.fromkeys(self._listener.messages)
-        return [*fonts.missing_glyph_warnings(self.missing_glyphs), *messages]
+        missing = fonts.missing_glyph_warnings(self.missing_glyphs)
+        return [*missing, *self._trimmer.warnings, *messages]
 
     def lay_out(self, html: str, *styles: str, first_page: int = 1) -> Part:
         short, long = PAPERS[self.renderer.paper]
         paper = f"@page{{size:{short}mm {long}mm}}@page sheet{{size:{long}mm {short}mm}}"
         paper += f"@page :first{{counter-reset:page {first_page}}}"
-        with self._listening():
-            sheets = [self._css(paper)]
+        self._characters += len(html)
+        with self._at_work(len(html)):
+            sheets = [self._css(paper), self._css(typesetting.CSS)]
             sheets += [
                 self._css(text, at)
                 for at, text in _with_variables_filled_in(
@@ -96,14 +102,20 @@ class Printer:
             ]
             base = f"{(self.renderer.folder or BUILT_IN).as_uri()}/"
             source = HTML(string=html, base_url=base, url_fetcher=self._fetcher)
-            return source.render(font_config=self._fonts, stylesheets=sheets)
+            typesetting.prepare(source.etree_element, self._trimmer)
+            part = source.render(font_config=self._fonts, stylesheets=sheets)
+        if direction.OPEN in html:
+            typesetting.isolate_each_line(part)
+        return part
 
     def bind(self, parts: Sequence[Part]) -> bytes:
         """The first part gives the title."""
         whole = parts[0].copy([page for part in parts for page in part.pages])
         form = Form(whole) if self.renderer.fillable else None
-        with self._listening():
+        with self._at_work(self._characters):
             content: bytes = whole.write_pdf(pdf_tags=True, finisher=form and form.finish)
+        for font in whole.fonts.values():
+            self.drawn_by.setdefault(font.family, set()).update(*font.to_unicode.values())
         return content
 
     def _css(self, text: str, path: Path | None = None) -> Any:
@@ -119,11 +131,15 @@ class Printer:
         return self._parsed[text]
 
     @contextmanager
-    def _listening(self) -> Iterator[None]:
+    def _at_work(self, characters: int) -> Iterator[None]:
         logger = logging.getLogger("weasyprint")
         logger.addHandler(self._listener)
         try:
-            with self._fonts.in_force():
+            with (
+                self._fonts.in_force(),
+                breaking_long_text(),
+                watching(self.renderer.folder, characters),
+            ):
                 yield
         finally:
             logger.removeHandler(self._listener)

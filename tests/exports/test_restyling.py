@@ -1,7 +1,8 @@
 import pytest
 from PIL import Image
 
-from exports.pdf import Fetcher
+from exports.fetching import Fetcher
+from exports.template_folder import TemplateFolder
 from tests.exports.paper import Printed, written
 
 
@@ -80,5 +81,5 @@ def test_the_fetcher_never_hands_a_web_address_on(tmp_path, monkeypatch):
     monkeypatch.setattr("weasyprint.urls.URLFetcher.fetch", lambda *call: handed_on.append(call))
     for url in ("https://example.invalid/a.png", f"file://example.invalid{tmp_path}/a.png"):
         with pytest.raises(ValueError, match="only files"):
-            Fetcher([tmp_path]).fetch(url)
+            Fetcher(TemplateFolder(tmp_path)).fetch(url)
     assert handed_on == []

@@ -1,5 +1,6 @@
 """Sheets, recaps, the book and the reference card. Slow libraries are imported only when used."""
 
+import re
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -73,10 +74,10 @@ def sheet(
         _check_game(desk, game)
         edition, sheets = choosing.filled(desk.campaign, who, at, session, gm=gm)
         imprint, subject = imprint_of(edition), sheets[0]["title"] if who else "sheets"
-        stem = f"{file_stem(imprint.campaign)}-{file_stem(subject)}{'-gm' * gm}"
+        stem = f"{file_stem(imprint.campaign)}-{file_stem(subject)}{_gm_suffix(gm)}"
         what = f"the sheet for {subject}" if who else "the table's sheets"
     renderer = renderer_for(desk, templates, paper, fillable=fillable)
-    path = output_path(output, stem + "-fillable" * fillable, ".pdf")
+    path = output_path(output, f"{stem}-fillable" if fillable else stem, ".pdf")
     make = partial(sheets_pdf, renderer, sheets, imprint)
     deliver(desk, path, what, make, long=len(sheets) > 1, show=show)
 
@@ -101,7 +102,7 @@ def recap(
     number = history.state.session if session is None else read_number(session, "The session")
     history.check_session(number)
     edition, renderer = edition_of(history, gm=gm), renderer_for(desk, templates, paper)
-    stem = f"{file_stem(edition.state.name)}-session-{number}{'-gm' * gm}"
+    stem = f"{file_stem(edition.state.name)}-session-{number}{_gm_suffix(gm)}"
     path = output_path(output, stem, *RECAP_FORMS)
     told = build.recap(edition, number, corrections_by_session(history) if gm else None)
     make = RECAP_FORMS[path.suffix.lower()]
@@ -109,9 +110,12 @@ def recap(
     deliver(desk, path, what, partial(make, renderer, told), show=show)
 
 
-@tool("book", "book --gm -o secrets.pdf")
+@tool("book", "book --gm -o secrets.pdf", "book --sessions 1-20")
 def book(
     desk: Desk,
+    sessions: Annotated[
+        str | None, option("--sessions", "One volume: only these sessions.", "A-B")
+    ] = None,
     gm: Gm = False,
     paper: Paper = None,
     templates: Templates = None,
@@ -120,13 +124,25 @@ def book(
 ) -> None:
     """Print the whole campaign: every recap, charts, and the sheets as they stand."""
     from exports.book import book_pdf
+    from exports.volumes import check_size, span_of
 
+    entries, state = desk.campaign.present()
+    played = range(1, state.session + 1)
+    volume = None if sessions is None else _volume(sessions, played)
+    if volume is None or volume == played:
+        check_size(played, entries)  # Before the whole log is read, which takes a while.
     history = desk.campaign.history()
     edition, renderer = edition_of(history, gm=gm), renderer_for(desk, templates, paper)
-    path = output_path(output, f"{file_stem(edition.state.name)}-book{'-gm' * gm}", ".pdf")
+    stem, what = f"{file_stem(edition.state.name)}-book", f"{_whose(gm)} book"
+    if volume:
+        check_size(volume, sum(session in volume for session in history.sessions))
+        if volume[-1] != played[-1]:
+            edition = edition.through_session(volume[-1])
+        stem, what = f"{stem}-{span_of(volume)}", f"{what} of sessions {span_of(volume)}"
+    path = output_path(output, stem + _gm_suffix(gm), ".pdf")
     corrections = corrections_by_session(history) if gm else None
-    make = partial(book_pdf, renderer, edition, imprint_of(edition), corrections)
-    deliver(desk, path, f"{_whose(gm)} book", make, long=True, show=show)
+    make = partial(book_pdf, renderer, edition, imprint_of(edition), corrections, volume=volume)
+    deliver(desk, path, what, make, long=True, show=show)
 
 
 @tool("reference", "reference --game squad -o moves.pdf")
@@ -179,6 +195,25 @@ def doctor(desk: Desk) -> None:
     desk.status = 0 if check_up(desk.out) else 1
 
 
+def _volume(typed: str, played: range) -> range:
+    """From "3-7", or from "3" alone."""
+    found = re.fullmatch(r"\s*([0-9]{1,9})(?:\s*[-–−]\s*([0-9]{1,9}))?\s*", typed)
+    if not found:
+        raise NotUnderstood(
+            f'--sessions needs the first and the last session, not "{typed}".',
+            "For example: book --sessions 1-20",
+        )
+    first, last = int(found[1]), int(found[2] or found[1])
+    if not played:
+        raise Refusal("There is no session to tell of yet.", "`session start` opens the first.")
+    if first > last:
+        raise NotUnderstood(f"--sessions {typed} runs backwards.", f"Give {last}-{first}.")
+    for number in (first, last):
+        if number not in played:
+            raise Refusal(f"There is no session {number}.", f"They run from 1 to {played[-1]}.")
+    return range(first, last + 1)
+
+
 def _rules_in_play(desk: Desk, typed: str | None) -> tuple[Game, AnyState]:
     """A state with nothing in it but the rules: the campaign's, if it plays the game named."""
     named = game_named(typed) if typed else None
@@ -205,6 +240,10 @@ def _check_game(desk: Desk, typed: str | None) -> None:
         raise Refusal(
             f"There is no campaign of {named.title} here.", "Add --blank for an empty sheet."
         )
+
+
+def _gm_suffix(gm: bool) -> str:
+    return "-gm" if gm else ""
 
 
 def _whose(gm: bool) -> str:

@@ -1,0 +1,109 @@
+"""Running a table's own templates in a child process, with limits on its time and memory.
+
+Jinja's sandbox keeps a template from files, but not from looping or allocating without end.
+The parent sends a pickled request for each document, and the child answers with a line of JSON.
+"""
+
+import json
+import pickle
+import signal
+import subprocess
+import sys
+import weakref
+from contextlib import suppress
+from pathlib import Path
+from threading import Timer
+from typing import Any
+
+from exports.template_folder import MOST_TEXT_BYTES, WAY_OUT
+from exports.templating import Engine, Form, Look
+from rules.errors import Problem, Refusal
+
+_MOST_MEMORY = 300 * 2**20
+_SECONDS = 1.0
+"""Of processor time, for the smallest document. The built-in templates take a tenth of that."""
+_SECONDS_PER_MEGABYTE = 10.0
+_MOST_GROWTH = 50
+"""How many times the size of its data a document may be."""
+_SECONDS_ON_THE_CLOCK = 60
+"""For a system that cannot limit processor time."""
+
+
+class TemplateProcess:
+    """The child lasts as long as this does, so that it compiles each template only once."""
+
+    def __init__(self, look: Look) -> None:
+        self._look = look
+        self._child = subprocess.Popen(
+            # -P, since a campaign's folder may well have a `templates` or `rules` of its own.
+            [sys.executable, "-P", "-c", _START, str(Path(__file__).parents[1])],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+        )
+        self.stop = weakref.finalize(self, _stop, self._child)
+
+    def render(self, form: Form, name: str, view: dict[str, Any]) -> str:
+        child = self._child
+        assert child.stdin and child.stdout and self._look.folder
+        alarm = Timer(_SECONDS_ON_THE_CLOCK, child.kill)
+        alarm.start()
+        try:
+            with suppress(OSError):  # A child that has died is reported below.
+                pickle.dump((self._look, form, name, pickle.dumps(view)), child.stdin)
+                child.stdin.flush()
+            answer = child.stdout.readline()
+        finally:
+            alarm.cancel()
+        if not answer.endswith(b"\n"):
+            raise Refusal(
+                f"The templates in {self._look.folder.path} took too much time or memory to make"
+                f" {name}, and were stopped.",
+                f"Look for a loop or a repetition that is too long. {WAY_OUT}",
+            )
+        match json.loads(answer):
+            case [message, hint]:
+                raise Refusal(message, hint)
+            case text:
+                return str(text)
+
+
+_START = f"import sys; sys.path.append(sys.argv[1]); from {__name__} import serve; serve()"
+
+
+def serve() -> None:
+    """The child's side. It ends when its input does, or its time or memory."""
+    _limit_memory()
+    engine = None
+    while True:
+        look, form, name, view = pickle.load(sys.stdin.buffer)
+        engine = engine or Engine(look, runs_own=True)
+        _limit_time(_SECONDS + _SECONDS_PER_MEGABYTE * len(view) / 2**20)
+        answer: str | list[str]
+        try:
+            answer = engine.render(form, name, pickle.loads(view))
+            if len(answer) > MOST_TEXT_BYTES + _MOST_GROWTH * len(view):
+                return
+        except Problem as problem:
+            answer = [problem.message, problem.hint]
+        print(json.dumps(answer), flush=True)
+
+
+def _limit_time(seconds: float) -> None:
+    if sys.platform != "win32":
+        signal.signal(signal.SIGPROF, signal.SIG_DFL)
+        signal.setitimer(signal.ITIMER_PROF, seconds)
+
+
+def _limit_memory() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        with suppress(ValueError, OSError):  # A lower limit is in force, or the system has none.
+            resource.setrlimit(resource.RLIMIT_DATA, (_MOST_MEMORY, _MOST_MEMORY))
+
+
+def _stop(child: "subprocess.Popen[bytes]") -> None:
+    child.kill()
+    with suppress(OSError), child:  # Leaving the block closes the pipes and waits.
+        pass

@@ -1,0 +1,144 @@
+"""Running Jinja: where templates are found, what they can call, and who is blamed for a fault."""
+
+import traceback
+from collections.abc import Callable
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+from jinja2 import (
+    BaseLoader,
+    Environment,
+    StrictUndefined,
+    TemplateNotFound,
+    TemplateSyntaxError,
+)
+from jinja2.loaders import split_template_path
+from jinja2.sandbox import SandboxedEnvironment
+from markupsafe import Markup
+
+import templates
+from exports import charts, fitting, markdown
+from exports.drawings import Pen
+from exports.template_folder import WAY_OUT, TemplateFolder
+from exports.typed_text import for_display, typed_in, typed_whole
+from rules.errors import Problem, Refusal
+
+BUILT_IN = Path(templates.__file__).resolve().parent
+Form = Literal["html", "markdown"]
+
+
+class Look(NamedTuple):
+    """All that decides how a view is rendered."""
+
+    folder: TemplateFolder | None
+    paper: tuple[float, float]
+    accent: str
+    fillable: bool
+
+
+class OwnTemplate(BaseException):
+    """A table's own template is needed, and may not be run in this process."""
+
+
+class Engine:
+    """Only with `runs_own` does it run a template that differs from the built-in one."""
+
+    def __init__(self, look: Look, *, runs_own: bool = False) -> None:
+        self._look = look
+        self._runs_own = runs_own
+
+    def render(self, form: Form, name: str, view: dict[str, Any]) -> str:
+        environment = self._html if form == "html" else self._markdown
+        known = typed_whole.set(frozenset(typed_in(view)))
+        try:
+            return environment.get_template(name).render(view)
+        except (Problem, MemoryError):
+            raise
+        except TemplateSyntaxError as error:
+            where = f"{error.filename or name}, line {error.lineno}"
+            raise Refusal(f"The template {where}, is broken: {error.message}", WAY_OUT) from None
+        except Exception as error:
+            if not self._runs_own:
+                raise  # With no template of the table's own, it is a fault in crewlog.
+            raise _blame(error, name) from None
+        finally:
+            typed_whole.reset(known)
+
+    @cached_property
+    def _html(self) -> SandboxedEnvironment:
+        def shown(value: object) -> object:
+            is_text = isinstance(value, str) and not isinstance(value, Markup)
+            return for_display(str(value)) if is_text else value
+
+        pen = Pen(self._look.accent, fillable=self._look.fillable)
+        short, long = self._look.paper
+        environment = self._environment(autoescape=True, finalize=shown)
+        environment.globals.update(
+            {drawing.__name__: drawing for drawing in (pen.track, pen.dots, pen.clock, pen.dice)},
+            chart=partial(charts.chart, colour=pen.accent),
+            bar=partial(charts.bar, colour=pen.accent),
+            orbits=partial(charts.orbits, colour=pen.accent),
+            field=fitting.field,
+            listing=fitting.listing,
+            pack=fitting.pack,
+            rows_of=fitting.rows_of,
+            paper={"short": short, "long": long},
+            fillable=self._look.fillable,
+        )
+        return environment
+
+    @cached_property
+    def _markdown(self) -> SandboxedEnvironment:
+        def shown(value: object) -> str:
+            return value if isinstance(value, Markup) else markdown.escaped(for_display(str(value)))
+
+        environment = self._environment(finalize=shown)
+        environment.globals["sparkline"] = charts.sparkline
+        return environment
+
+    def _environment(self, **options: Any) -> SandboxedEnvironment:
+        environment = SandboxedEnvironment(
+            loader=_Loader(self._look.folder, self._runs_own),
+            undefined=StrictUndefined,
+            optimized=False,  # Each template is used once, so compiling is most of its cost.
+            trim_blocks=True,
+            lstrip_blocks=True,
+            **options,
+        )
+        environment.filters["upper_first"] = lambda text: text[:1].upper() + text[1:]
+        return environment
+
+
+class _Loader(BaseLoader):
+    def __init__(self, folder: TemplateFolder | None, runs_own: bool) -> None:
+        self._folder = folder
+        self._runs_own = runs_own
+
+    def get_source(
+        self, environment: Environment, template: str
+    ) -> tuple[str, str, Callable[[], bool] | None]:
+        parts = split_template_path(template)
+        built_in = BUILT_IN.joinpath(*parts)
+        is_ours = built_in.is_relative_to(BUILT_IN) and built_in.is_file()
+        source = built_in.read_text("utf-8") if is_ours else None
+        if self._folder and (own := self._folder.text("/".join(parts))) is not None:
+            if own != source and not self._runs_own:
+                raise OwnTemplate
+            return own, str(self._folder.path.joinpath(*parts)), None
+        if source is None:
+            raise TemplateNotFound(template)
+        return source, str(built_in), None
+
+
+def _blame(error: Exception, name: str) -> Problem:
+    """A table's template can fail in any way that Python can."""
+    frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename.endswith(".j2")]
+    own = [f for f in frames if BUILT_IN not in Path(f.filename).parents] or frames
+    where = f"{own[-1].filename}, line {own[-1].lineno}," if own else name
+    cause = str(error)[:300]
+    if isinstance(error, TemplateNotFound):
+        cause = f"there is no template {error.name}"
+    elif isinstance(error, RecursionError):
+        cause = "it calls or includes itself without end"
+    return Refusal(f"The template {where} is broken: {cause.rstrip('.')}.", WAY_OUT)

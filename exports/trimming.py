@@ -1,0 +1,67 @@
+"""Cutting back runs of text that no language has, and that would fill dozens of pages of a PDF."""
+
+import re
+import unicodedata
+from itertools import groupby
+
+from exports.direction import CLOSE, OPEN, balanced, without_isolates
+
+_LONGEST_WORD = 5000
+_KEPT_OF_A_WORD = 500
+_MOST_WITHOUT_WIDTH = 12
+"""In a row. No script stacks as many marks, and shaping thousands of them takes minutes."""
+_MOST_SPACES = 40
+_MOST_LINES = 300
+"""In one text. Further lines are run together, or each letter could take a line of its own."""
+
+# Chinese and Japanese have no spaces, so their punctuation ends a word too.
+_WORD = re.compile(r"[^ \t\n。、，！？]+")
+_SPACES = re.compile(rf"([^\S\n]{{{_MOST_SPACES}}})[^\S\n]+")
+_JOINED_EMOJI = re.compile("((?:\u200d[\u2600-\u2bff\U0001f000-\U0001faff]\ufe0f?){4})\u200d")
+_LINE_BREAK = re.compile("[\n\u2028\u2029]")
+
+
+class Trimmer:
+    """Only a shortened word loses anything that could be read, so only that gets a warning."""
+
+    def __init__(self) -> None:
+        self._shortened: dict[str, int] = {}
+
+    @property
+    def warnings(self) -> list[str]:
+        return [
+            f"“{start}…” runs on for {length:,} characters without a space, so only its first"
+            f" {_KEPT_OF_A_WORD} are printed. The campaign still holds all of it."
+            for start, length in self._shortened.items()
+        ]
+
+    def trimmed(self, text: str) -> str:
+        if len(text) <= _MOST_WITHOUT_WIDTH:
+            return text
+        text = _SPACES.sub(r"\1", text)
+        if not text.isascii():
+            text = "".join("".join(run)[:most] for most, run in groupby(text, _most_in_a_row))
+            text = _JOINED_EMOJI.sub(r"\1", text)
+        if len(text) > _LONGEST_WORD:
+            text = _WORD.sub(self._word, text)
+        if len(text) > _MOST_LINES:
+            *lines, rest = _LINE_BREAK.split(text, _MOST_LINES)
+            text = "\n".join([*lines, _LINE_BREAK.sub(" ", rest)])
+        return text
+
+    def _word(self, found: re.Match[str]) -> str:
+        word = found[0]
+        if len(word) <= _LONGEST_WORD:
+            return word
+        plain = without_isolates(word)
+        self._shortened.setdefault(plain[:12], len(plain))
+        # What is cut out may have closed a right-to-left passage, or opened one.
+        kept = f"{word[:_KEPT_OF_A_WORD]}…"
+        if OPEN not in word and CLOSE not in word:
+            return kept
+        return f"{kept}{CLOSE}{OPEN}" if balanced(word)[1] else f"{kept}{CLOSE}"
+
+
+def _most_in_a_row(character: str) -> int | None:
+    has_no_width = unicodedata.category(character) in ("Mn", "Mc", "Me", "Cf")
+    return _MOST_WITHOUT_WIDTH if has_no_width and character not in (OPEN, CLOSE) else None

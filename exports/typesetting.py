@@ -1,0 +1,76 @@
+"""Adjusting a document's text, and its laid-out lines, where WeasyPrint would draw them wrongly."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from typing import Any
+from xml.etree.ElementTree import Element
+
+from weasyprint.formatting_structure import boxes
+
+from exports import direction
+from exports.font_choice import ACCENTED_LANGUAGE
+from exports.trimming import Trimmer
+
+CSS = (
+    f'[data-accented]{{font-language-override:"{ACCENTED_LANGUAGE}"}}'
+    "[data-joined]{letter-spacing:0!important}"
+)
+"""What the attributes that `prepare` sets are for."""
+
+_UNCOMPOSED = re.compile("[^\u0300-\u036f][\u0300-\u036f]+")
+_MARKED = {
+    # Vietnamese, and accents that no one character holds. The headings' font has neither.
+    "data-accented": re.compile("[ơƠưƯ\u0300-\u036f\u1e00-\u1e7f\u1ea0-\u1ef1\u1ef4-\u1ef9]"),
+    # Spacing these scripts' letters apart would break the strokes that join them.
+    "data-joined": re.compile("[\u0600-\u07ff\u0900-\u09ff\ufb50-\ufdff\ufe70-\ufefc]"),
+}
+_PRINTED_ATTRIBUTES = ("data-foot", "data-title")
+
+
+def prepare(root: Element, trimmer: Trimmer) -> None:
+    """Call it before the layout."""
+
+    def drawable(text: str | None) -> str | None:
+        return text and _UNCOMPOSED.sub(_composed, trimmer.trimmed(text))
+
+    for element in root.iter():
+        if element.tag in ("style", "script"):
+            continue
+        element.text = drawable(element.text)
+        for child in element:
+            child.tail = drawable(child.tail)
+        for name in _PRINTED_ATTRIBUTES:
+            if value := drawable(element.get(name)):
+                element.set(name, value)
+        own_text = "".join([element.text or "", *(child.tail or "" for child in element)])
+        for name, letters in _MARKED.items():
+            if letters.search(own_text):
+                element.set(name, "")
+    for title in root.iterfind("head/title"):  # A viewer's title bar may show isolates as boxes.
+        title.text = direction.without_isolates(title.text or "")
+
+
+def isolate_each_line(part: Any) -> None:
+    """WeasyPrint draws each line as a paragraph, and so forgets an isolate that wraps."""
+    inside: dict[Any, bool] = {}
+    for page in part.pages:
+        for box in text_boxes(page._page_box):
+            line, inside[box.element] = direction.balanced(
+                box.text, inside=inside.get(box.element, False)
+            )
+            if line != box.text:
+                box.text = box.pango_layout.text = line
+
+
+def text_boxes(box: Any) -> Iterator[Any]:
+    """In the order of the text."""
+    box = getattr(box, "_box", box)
+    if isinstance(box, boxes.TextBox):
+        yield box
+    for child in box.all_children():
+        yield from text_boxes(child)
+
+
+def _composed(letter: re.Match[str]) -> str:
+    return unicodedata.normalize("NFC", letter[0])
