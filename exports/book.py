@@ -4,7 +4,15 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
-from exports.documents import Document, Imprint, Progress, printer_for, recap_for_print, sheet_html
+from exports.documents import (
+    FREE_MEMORY,
+    Document,
+    Imprint,
+    Progress,
+    printer_for,
+    recap_for_print,
+    sheet_html,
+)
 from exports.edition import Edition
 from exports.press import press_for, table_sheets
 from exports.recap.build import Corrections, recaps
@@ -31,7 +39,7 @@ def book_pdf(
 ) -> Document:
     """With a `volume`, only those sessions are told. The sheets are as the edition leaves them."""
     numbers = volume or range(1, edition.state.session + 1)
-    way_out = in_volumes(numbers or range(1, 2), max(1, len(numbers) // 2))
+    way_out = in_volumes(numbers, len(numbers) // 2) if len(numbers) > 1 else FREE_MEMORY
     with printer_for(renderer, way_out) as printer:
         sessions = list(recaps(edition, corrections, only=volume))
         book = {"imprint": imprint._asdict(), "volume": "", **overview(edition, sessions)}

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 Progress = Callable[[int, int], None]
 """Told how many steps are done, and of how many."""
-_FREE_MEMORY = "Close other programs, or print less at a time."
+FREE_MEMORY = "Close other programs, or raise the limit on memory, and try again."
 
 
 class Document(NamedTuple):
@@ -35,7 +35,7 @@ class Imprint(NamedTuple):
 
 
 @contextmanager
-def printer_for(renderer: Renderer, if_memory_fails: str = _FREE_MEMORY) -> Iterator["Printer"]:
+def printer_for(renderer: Renderer, if_memory_fails: str = FREE_MEMORY) -> Iterator["Printer"]:
     with minding_memory(if_memory_fails):
         require_pdf_support()
         from exports.pdf import Printer

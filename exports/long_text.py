@@ -31,7 +31,12 @@ def breaking_long_text() -> Iterator[None]:
 
 
 def _break_line(
-    text: str, style: Any, context: Any, width: float | None, spacing: float, is_line_start: bool
+    text: str,
+    style: Any,
+    context: Any,
+    width: float | None,
+    spacing: float,
+    is_line_start: bool = True,
 ) -> Any:
     """Returns the layout, its length, where the next line starts or None, and its measures."""
     if len(text) <= _ORDINARY_LENGTH or width is None or width == inf or not style["font_size"]:
@@ -54,8 +59,8 @@ def _measure_line(
     context: Any,
     width: float | None,
     spacing: float,
-    is_line_start: bool,
-    minimum: bool,
+    is_line_start: bool = True,
+    minimum: bool = False,
 ) -> Any:
     """For the least width that a box needs when `width` is 0, and the most when it is None."""
     if width is None:

@@ -26,7 +26,8 @@ atexit.register(gc.freeze)
 Part = Any
 """Some pages that have been laid out: a WeasyPrint Document."""
 
-_VARIABLE = re.compile(r"(--[\w-]+)\s*:\s*([^;}]+)")
+_VARIABLE = re.compile(r"(?<![\w-])(--[\w-]+)\s*:\s*([^;}]+)")
+_LONGEST_FILLED_IN = 300
 _ROOT_RULE = re.compile(r"^:root\s*\{[^}]*\}", re.MULTILINE)
 
 
@@ -151,6 +152,7 @@ def _with_variables_filled_in(sheets: dict[Path, str]) -> dict[Path, str]:
     values = dict(_VARIABLE.findall("".join(_ROOT_RULE.findall(css))))
     for name, _ in _VARIABLE.findall(_ROOT_RULE.sub("", css)):
         values.pop(name, None)
+    values = {name: value for name, value in values.items() if len(value) < _LONGEST_FILLED_IN}
     return {
         path: re.sub(r"var\((--[\w-]+)\)", lambda use: values.get(use[1], use[0]), text)
         for path, text in sheets.items()

@@ -6,6 +6,7 @@ The parent sends a pickled request for each document, and the child answers with
 
 import json
 import pickle
+import re
 import signal
 import subprocess
 import sys
@@ -15,7 +16,7 @@ from pathlib import Path
 from threading import Timer
 from typing import Any
 
-from exports.template_folder import MOST_TEXT_BYTES, WAY_OUT
+from exports.template_folder import WAY_OUT
 from exports.templating import Engine, Form, Look
 from rules.errors import Problem, Refusal
 
@@ -23,8 +24,9 @@ _MOST_MEMORY = 300 * 2**20
 _SECONDS = 1.0
 """Of processor time, for the smallest document. The built-in templates take a tenth of that."""
 _SECONDS_PER_MEGABYTE = 10.0
-_MOST_GROWTH = 50
-"""How many times the size of its data a document may be."""
+_CHARACTERS, _CHARACTERS_PER_BYTE = 300_000, 20
+_TAGS, _TAGS_PER_BYTE = 10_000, 1
+"""How large any document may be, and how much larger for each byte of its data."""
 _SECONDS_ON_THE_CLOCK = 60
 """For a system that cannot limit processor time."""
 
@@ -82,11 +84,20 @@ def serve() -> None:
         answer: str | list[str]
         try:
             answer = engine.render(form, name, pickle.loads(view))
-            if len(answer) > MOST_TEXT_BYTES + _MOST_GROWTH * len(view):
+            if _is_outsized(answer, len(view)):
                 return
         except Problem as problem:
             answer = [problem.message, problem.hint]
         print(json.dumps(answer), flush=True)
+
+
+def _is_outsized(document: str, data_bytes: int) -> bool:
+    """Laying it out would take too long. Pictures and fonts inside it do not count."""
+    text = re.sub(r";base64,[\w+/=]+", "", document)
+    return (
+        len(text) > _CHARACTERS + _CHARACTERS_PER_BYTE * data_bytes
+        or text.count("<") > _TAGS + _TAGS_PER_BYTE * data_bytes
+    )
 
 
 def _limit_time(seconds: float) -> None:
