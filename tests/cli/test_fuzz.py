@@ -1,4 +1,4 @@
-"""Any input ends in a result or in our own error, and a result always audits clean."""
+"""Any input ends in a result or in our own error, and a result audits as its answer said."""
 
 import random
 import tomllib
@@ -105,6 +105,7 @@ def fuzz_lines(table, game, seed, count):
     ]
     cast = dict(zip(["ghost", "patch", "anvil", "sol", "bram"], CAST * 2, strict=False))
     table.play(*OPENINGS[game])
+    expected = set()
     for _ in range(count):
         line = mutated(
             [cast.get(w.typed, w.typed) for w in from_line(chance.choice(examples))], chance
@@ -112,8 +113,18 @@ def fuzz_lines(table, game, seed, count):
         try:
             with suppress(Problem):
                 table.play(line)
+                if receipt := table.desk.receipt:
+                    expected |= knock_on_of(receipt)
         except Exception as error:
             raise AssertionError(f"seed {seed}: {line}") from error
+    # Only a correction can make an entry stop fitting, and its answer then says so.
+    assert set(table.findings) <= expected, f"seed {seed}"
+
+
+def knock_on_of(receipt):
+    if receipt.entry.op == "play" or receipt.dry_run:
+        return set()
+    return {finding.entry for finding in receipt.findings}
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -122,9 +133,6 @@ def test_mangled_lines_end_in_a_result_or_our_own_error(open_table, game, seed):
     table = open_table(game)
     fuzz_lines(table, game, seed, 600)
     assert table.entry > 60
-    assert all(
-        finding["fixes"][-1].startswith("accept") for finding in table.json("audit")["findings"]
-    )
 
 
 @given(st.text(st.sampled_from("0123456789dD+-− x"), max_size=12))
