@@ -8,7 +8,8 @@ def mangle(data, holder, values, *, depth):
     while True:
         keys = list(holder) if isinstance(holder, dict) else range(len(holder))
         key = data.draw(st.sampled_from(keys))
-        if not isinstance(holder[key], dict | list) or data.draw(st.integers(0, depth)) == depth:
+        is_leaf = not isinstance(holder[key], dict | list) or not holder[key]
+        if is_leaf or data.draw(st.integers(0, depth)) == depth:
             break
         holder = holder[key]
     holder[key] = data.draw(values)

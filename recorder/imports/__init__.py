@@ -1,1 +1,1 @@
-"""Sheets from elsewhere: a roster in CSV or TOML, or actors from Foundry VTT."""
+"""Reading users' files: rosters, Foundry VTT actors, notes, exported logs and pictures."""

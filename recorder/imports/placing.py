@@ -1,22 +1,23 @@
 """Taking as much of each sheet as the rules allow, and listing the rest."""
 
-from typing import TypeVar
+from collections import Counter
+from collections.abc import Iterable
+from copy import deepcopy
 
-from msgspec.structs import replace
-
-from rules.core.base import Intent
-from rules.core.importing import ImportSheets
-from rules.core.ruling import Ruling
+from recorder.imports.report import Report, Work
+from rules.core.base import Id, Intent
+from rules.core.fields import Contents, Draft, Edit, Field, field_named
+from rules.core.ruling import AnyRuling, Ruling
 from rules.core.sheets import AddCharacter, SetFields
-from rules.core.state import AnyState
+from rules.core.state import AnyState, Sheet
 from rules.core.story import fold_events
 from rules.dice import Cup
-from rules.errors import Problem, Refusal
+from rules.errors import Problem
 
-MOST_SHEETS = 500
-MOST_FIELDS = 500
+MOST_IN_A_LIST = 500
 
-WithEdits = TypeVar("WithEdits", bound=Intent)
+_SHORT_LIST = 100
+_NOBODY_YET = Id("")
 
 
 class Placer:
@@ -24,58 +25,81 @@ class Placer:
 
     def __init__(self, state: AnyState) -> None:
         self.state = state.copy()
+        self.report = Report()
         self.changes: list[SetFields] = []
         self.characters: list[AddCharacter] = []
-        self.unplaced: list[str] = []
-        self._placed = 0
+        self.later_changes: list[SetFields] = []
+        self._rulings = 0
 
-    def leave_out(self, where: str, why: str) -> None:
-        if (text := f"{where}: {why}") not in self.unplaced:
-            self.unplaced.append(text)
+    def change(self, where: str, who: Id, edits: Iterable[Edit], *, later: bool = False) -> None:
+        """A `later` change is made once the characters are in, so it can name them."""
+        intent = SetFields(who, self.fitting(where, deepcopy(self.state.sheet(who)), edits, who))
+        if intent.edits and self.place(where, intent):
+            (self.later_changes if later else self.changes).append(intent)
 
-    def change(self, where: str, intent: SetFields) -> None:
-        if (placed := self.fitted(where, intent)) and placed.edits:
-            self.changes.append(placed)
+    def add(self, where: str, name: str, edits: Iterable[Edit], *, npc: bool, secret: bool) -> bool:
+        fitting = self.fitting(where, self.state.new_character(), edits)
+        intent = AddCharacter(name, fitting, npc, secret)
+        # Later sheets depend only on its name, and folding each of its fields is slow.
+        if placed := self.place(where, intent, folded=1):
+            self.characters.append(intent)
+        return placed
 
-    def add(self, where: str, intent: AddCharacter) -> None:
-        if placed := self.fitted(where, intent):
-            self.characters.append(placed)
+    def fitting(
+        self, where: str, sheet: Sheet, edits: Iterable[Edit], who: Id = _NOBODY_YET
+    ) -> tuple[Edit, ...]:
+        """The edits that the rules take, each tried once. They are written on `sheet`."""
+        draft = Draft(self._ruling(), who, sheet)
+        listed: Counter[str] = Counter()
+        kept = []
+        for field, edit in self._in_order(where, sheet, edits):
+            size = _size(field, edit)
+            listed[field.name] += size
+            if listed[field.name] > MOST_IN_A_LIST:
+                self.report.leave_out(where, f"{field.name} holds {MOST_IN_A_LIST} items at most.")
+                self.report.spend(Work.FIELDS)
+                continue
+            # The rules compare a new item with those before it, so a long list counts for more.
+            self.report.spend(Work.FIELDS, size * (1 + listed[field.name] // _SHORT_LIST))
+            try:
+                field.edit(draft, edit)
+            except Problem as problem:
+                self.report.leave_out(where, problem.message)
+            else:
+                kept.append(edit)
+        return tuple(kept)
 
-    def fitted(self, where: str, intent: WithEdits) -> WithEdits | None:
-        """The intent without the edits that are refused, or None if it is refused itself."""
-        offered = getattr(intent, "edits", ())
-        if self._placed >= MOST_SHEETS or len(offered) > MOST_FIELDS:
-            raise Refusal(
-                f"One import takes {MOST_SHEETS} sheets of {MOST_FIELDS} fields and items at most.",
-                "Check that it is the right file, or split it.",
-            )
-        if self._refusal(intent):
-            intent = replace(intent, edits=())
-            if refusal := self._refusal(intent):
-                self.leave_out(where, refusal)
-                return None
-            for edit in offered:
-                longer = replace(intent, edits=(*getattr(intent, "edits", ()), edit))
-                if refusal := self._refusal(longer):
-                    self.leave_out(where, refusal)
-                else:
-                    intent = longer
-        fold_events(self.state, 0, self._decided(intent).events)
-        self._placed += 1
-        return intent
-
-    def intent(self) -> ImportSheets:
-        return ImportSheets(tuple(self.changes), tuple(self.characters))
-
-    def _refusal(self, intent: Intent) -> str:
+    def place(self, where: str, intent: Intent, *, folded: int | None = None) -> bool:
+        """Whether the rules took it. If so, the scratch state has its first `folded` events."""
+        self.report.spend(Work.SHEETS)
+        ruling = self._ruling()
         try:
-            self._decided(intent)
+            intent.decide(ruling)
         except Problem as problem:
-            return problem.message
-        return ""
+            self.report.leave_out(where, problem.message)
+            return False
+        fold_events(self.state, 0, ruling.events[:folded])
+        return True
 
-    def _decided(self, intent: Intent) -> Ruling[AnyState]:
+    def _in_order(
+        self, where: str, sheet: Sheet, edits: Iterable[Edit]
+    ) -> list[tuple[Field, Edit]]:
+        pairs = []
+        for edit in edits:
+            try:
+                pairs.append((field_named(sheet, edit.field, self.state), edit))
+            except Problem as problem:
+                self.report.leave_out(where, problem.message)
+        return sorted(pairs, key=lambda pair: not pair[0].goes_first)
+
+    def _ruling(self) -> AnyRuling:
         # No entry has a negative number, so these scratch ids clash with none.
-        ruling = Ruling(self.state, -1 - self._placed, Cup({}))
-        intent.decide(ruling)
-        return ruling
+        self._rulings += 1
+        return Ruling(self.state, -self._rulings, Cup({}))
+
+
+def _size(field: Field, edit: Edit) -> int:
+    """No fewer than the items that the edit would list."""
+    if isinstance(field, Contents) and edit.sign == "=":
+        return 1 + edit.text.count(";") + edit.text.count(",")
+    return 1

@@ -8,9 +8,14 @@ from rules.core.sheets import AddCharacter, SetFields
 class ImportSheets(Intent, frozen=True, tag="import/1"):
     changes: tuple[SetFields, ...] = ()
     characters: tuple[AddCharacter, ...] = ()
+    later_changes: tuple[SetFields, ...] = ()
+    """Made after the characters are added, so they can name them."""
+
+    def is_empty(self) -> bool:
+        return not self.steps()
 
     def steps(self) -> tuple[Intent, ...]:
-        return (*self.changes, *self.characters)
+        return (*self.changes, *self.characters, *self.later_changes)
 
     def decide(self, ruling: AnyRuling) -> None:
         ruling.decide_in_turn(self.steps())

@@ -1,6 +1,7 @@
 """Checking a file of moves. Every refusal names the file, the move and the field."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any, get_args
 
@@ -22,6 +23,7 @@ from rules.squad.moves import (
 from rules.wording import series
 
 _MOST_MOVES = 200
+_MOST_CHOICES = 100
 _WORDS = ("stat", "kind", "target", "chooser", "do", "who")
 _KINDS = {"str": "text in quotes", "int": "a whole number", "bool": "true or false"}
 _KINDS |= {"array": "a list in [ ]", "object": "a table"}
@@ -33,11 +35,15 @@ class _Mistake(Exception):
 
 
 def read_moves(document: dict[str, Any], file: str) -> tuple[Move, ...]:
-    tables = {key.lower(): value for key, value in document.items()}
-    listed = tables.pop("move", None)
-    listed = [listed] if isinstance(listed, dict) else listed
-    if tables or not listed or not isinstance(listed, list):
-        found = f'has "{next(iter(tables))}" at its top' if tables else "has no moves"
+    listed: list[Any] = []
+    strays = []
+    for key, value in document.items():
+        if key.lower() == "move" and isinstance(value, dict | list):
+            listed += value if isinstance(value, list) else [value]
+        else:
+            strays.append(key)
+    if strays or not listed:
+        found = f'has "{strays[0]}" at its top' if strays else "has no moves"
         raise Refusal(f"{file} {found}.", "Start each move with a line [[move]].")
     limits.within(f"The number of moves in {file}", len(listed), 1, _MOST_MOVES)
     moves: list[Move] = []
@@ -57,6 +63,9 @@ def read_moves(document: dict[str, Any], file: str) -> tuple[Move, ...]:
 def _tidied(value: Any, key: str = "") -> Any:
     """Keys and fixed words in any letter case; bare text for a result or a choice."""
     if isinstance(value, dict):
+        spelt = Counter(map(str.lower, value))
+        if twice := [name for name, times in spelt.items() if times > 1]:
+            raise _Mistake(twice[0], "it is given twice, in different letter cases")
         return {name.lower(): _tidied(inner, name.lower()) for name, inner in value.items()}
     if isinstance(value, list):
         return [_tidied(inner, key) for inner in value]
@@ -112,6 +121,8 @@ def _checked(move: Move, earlier: list[Move]) -> Move:
     for outcome in BANDS:
         result = move.result(outcome)
         offered = len(result.choices or move.choices)
+        if offered > _MOST_CHOICES:
+            raise _Mistake("choices", f"a list has {_MOST_CHOICES} at most")
         if not 0 <= result.picks <= offered:
             raise _Mistake(
                 f"{outcome}.picks", f"{result.picks} cannot be picked from {offered} choices"

@@ -1,10 +1,15 @@
-"""An import that also brings factions."""
+"""An import that also brings factions, clocks and what each character carries."""
+
+from msgspec import Struct
 
 from rules.amounts import Amount
-from rules.core.base import Intent
+from rules.core.base import Id, Intent
 from rules.core.clocks import ClockTicked, make_clock
 from rules.core.importing import ImportSheets
+from rules.core.ruling import AnyRuling
+from rules.core.state import Visibility
 from rules.sv.factions import AddFaction, ClockAssigned
+from rules.sv.load import ItemCarried
 from rules.sv.state import SvRuling
 
 
@@ -15,13 +20,50 @@ class ImportFaction(AddFaction, frozen=True, tag="import.faction/1"):
     def decide(self, ruling: SvRuling) -> None:
         faction = self.add(ruling)
         if self.goal_size:
-            clock = make_clock(ruling, f"{self.name}: goal", self.goal_size, "public")
-            ruling.emit(ClockAssigned(faction, clock))
-            ruling.emit(ClockTicked(clock, Amount(self.goal_ticks, sets=True), "import"))
+            seen: Visibility = "secret" if self.secret else "public"
+            clock = make_clock(ruling, goal_of(self.name), self.goal_size, seen)
+            ruling.emit(ClockAssigned(faction, clock), _ticked(clock, self.goal_ticks))
+
+
+class ImportedClock(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    name: str
+    size: int
+    ticks: int = 0
+    visibility: Visibility = "public"
+
+
+class ImportedLoad(Struct, frozen=True, forbid_unknown_fields=True):
+    character: int
+    """An index into the import's characters, which have no ids until it is decided."""
+    items: tuple[str, ...]
 
 
 class ImportSector(ImportSheets, frozen=True, tag="import.sector/1"):
     factions: tuple[ImportFaction, ...] = ()
+    clocks: tuple[ImportedClock, ...] = ()
+    loads: tuple[ImportedLoad, ...] = ()
+
+    def is_empty(self) -> bool:
+        return super().is_empty() and not self.clocks
 
     def steps(self) -> tuple[Intent, ...]:
         return (*super().steps(), *self.factions)
+
+    def decide(self, ruling: AnyRuling) -> None:
+        known = set(ruling.state.characters)
+        super().decide(ruling)
+        added = [who for who in ruling.state.characters if who not in known]
+        for load in self.loads:
+            ruling.emit(*(ItemCarried(added[load.character], item) for item in load.items))
+        for clock in self.clocks:
+            made = make_clock(ruling, clock.name, clock.size, clock.visibility)
+            ruling.emit(_ticked(made, clock.ticks))
+
+
+def goal_of(owner: str) -> str:
+    """The name of a goal clock."""
+    return f"{owner}: goal"
+
+
+def _ticked(clock: Id, ticks: int) -> ClockTicked:
+    return ClockTicked(clock, Amount(ticks, sets=True), "import")

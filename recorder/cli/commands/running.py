@@ -1,20 +1,21 @@
 """Playing a file of lines, all or nothing."""
 
-import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from typing import Annotated
 
 from recorder.cli.command import argument, option, tool
 from recorder.cli.commands.starting import save_new
 from recorder.cli.desk import Desk
-from recorder.textfiles import label_of, read_text
+from recorder.imports.notes import lines_of, lines_of_play
+from recorder.textfiles import TextFile, read_bytes
+from rules import limits
 from rules.errors import Problem
 from rules.wording import count
 
-# A list's bullets and numbers, as a word processor or a notes app leaves them.
-_BULLET = re.compile(r"\s*(?:[•◦▪▫‣⁃·●○■\uf0b7]\s*|(?:[-*+–—]|[0-9]{1,4}[.)])\s+)(?:\[[ xX]\]\s+)?")
 _LONGEST_QUOTE = 120
+# A bullet, an indent or decomposed accents can make a line longer in the file than in play.
+_LONGEST_LINE = 4 * limits.LINE_LENGTH
 
 
 class _DryRunDone(Exception):
@@ -28,10 +29,17 @@ def run(
     dry_run: Annotated[bool, option("--dry-run", "Show what it would do.")] = False,
 ) -> None:
     """Play a text file of lines: all of them, or none if one is refused."""
-    run_text(desk, read_text(file), label_of(file), dry_run=dry_run)
+    notes = TextFile(read_bytes(file), file)
+    _run_lines(desk, notes.lines(_LONGEST_LINE), notes.name, dry_run=dry_run)
+    if notes.doubt:
+        desk.warn(notes.doubt)
 
 
 def run_text(desk: Desk, text: str, name: str, *, dry_run: bool = False) -> None:
+    _run_lines(desk, lines_of(text), name, dry_run=dry_run)
+
+
+def _run_lines(desk: Desk, lines: Iterable[str], name: str, *, dry_run: bool) -> None:
     deferred: dict[object, Callable[[], None]] = {}
     outer = desk.within
     desk.within, desk.deferred = "run", deferred
@@ -41,7 +49,7 @@ def run_text(desk: Desk, text: str, name: str, *, dry_run: bool = False) -> None
         with desk.out.holding():
             try:
                 with ExitStack() as transaction:
-                    for index, (number, line) in enumerate(_lines(text)):
+                    for index, (number, line) in enumerate(lines_of_play(lines, name)):
                         if index == 0 and not (is_new := _starts_a_campaign(line)):
                             transaction.enter_context(desk.campaign.writing())
                         recorded += _play(desk, line, f"{name}, line {number}")
@@ -60,14 +68,6 @@ def run_text(desk: Desk, text: str, name: str, *, dry_run: bool = False) -> None
     desk.recorded = bool(recorded) and not dry_run
     for work in deferred.values():
         work()
-
-
-def _lines(text: str) -> Iterator[tuple[int, str]]:
-    for number, line in enumerate(text.split("\n"), 1):
-        bullet = _BULLET.match(line)
-        line = (line[bullet.end() :] if bullet else line).strip().lstrip("\ufeff\u200b")
-        if line and not line.startswith("#"):
-            yield number, line
 
 
 def _starts_a_campaign(line: str) -> bool:

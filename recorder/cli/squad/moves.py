@@ -7,7 +7,7 @@ from recorder.cli.command import argument, order, tool
 from recorder.cli.desk import Desk
 from recorder.cli.squad.reading import SquadLine, rollable_matches
 from recorder.cli.terminal import Span, Terminal, padded
-from recorder.textfiles import read_toml
+from recorder.imports.tomlfiles import read_toml
 from rules import names
 from rules.core.base import Id, Intent
 from rules.squad.movebook import LoadMoves
@@ -29,9 +29,8 @@ def moves(desk: Desk, name: Annotated[str, argument("[MOVE]")] = "") -> None:
         return
     for move in known.values():
         short, stat = Span(padded(f"{move.short} ", 13), "strong"), padded(move.stat.title(), 8)
-        desk.out.say(
-            short, stat, move.name, Span(f": {move.trigger}" * bool(move.trigger), "quiet"), hang=21
-        )
+        trigger = Span(f": {move.trigger}" if move.trigger else "", "quiet")
+        desk.out.say(short, stat, move.name, trigger, hang=21)
 
 
 def say_move(out: Terminal, move: Move) -> None:
@@ -42,7 +41,7 @@ def say_move(out: Terminal, move: Move) -> None:
         result = move.result(outcome)
         chooser = "The MC picks" if result.chooser == "mc" else "Pick"
         picks = f" {chooser} {result.picks}:" if result.picks else ""
-        text = result.text or "The MC decides." * (not picks)
+        text = result.text if result.text or picks else "The MC decides."
         out.say(Span(f"{band:5}", "strong"), text, picks, indent=2, hang=5)
         for number, choice in enumerate(move.choices_on(outcome), 1):
             out.say(f"{number}  {choice.text}", indent=9, hang=3)

@@ -1,0 +1,1 @@
+"""Actors of Foundry VTT's `scum-and-villainy` system."""

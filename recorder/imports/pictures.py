@@ -1,0 +1,45 @@
+"""Reading a picture file into the small JPEG that a campaign keeps."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+from recorder.textfiles import MEGABYTE, label_of, read_bytes
+from rules.core.portraits import LARGEST_IMAGE
+from rules.errors import Refusal
+
+LARGEST_PICTURE = 30 * MEGABYTE
+
+_PROGRAM = Path(__file__).with_name("shrinking.py")
+_SAVE_AS = "Save it as a JPEG, PNG, WebP, AVIF or GIF."
+_SAVE_SMALLER = "Save a smaller copy as a JPEG, and use that."
+_NOT_READ = {
+    rb"....ftyp(?:he[iv][cxms]|m[is]f1(?!.{0,40}avi[fs]))": "a HEIC picture, as an iPhone saves",
+    rb"II\*\0|MM\0\*": "a TIFF picture or a camera's raw file",
+    rb"BM....\0\0\0\0": "a BMP picture",
+    rb"8BPS": "a Photoshop file",
+    rb"\xff\x0a|\0\0\0\x0cJXL ": "a JPEG XL picture",
+    rb"%PDF": "a PDF",
+    rb".{0,500}<svg": "an SVG drawing",
+}
+
+
+def read_portrait(file: str) -> bytes:
+    data, name = read_bytes(file, LARGEST_PICTURE), label_of(file)
+    # -P keeps the program's own folder, whose modules could shadow others, off its path.
+    command = [sys.executable, "-P", str(_PROGRAM), str(LARGEST_IMAGE)]
+    done = subprocess.run(command, input=data, capture_output=True, check=False)
+    if done.returncode == 0:
+        return done.stdout
+    if done.returncode > 0 and done.stdout:
+        raise Refusal(f"{name} {done.stdout.decode().strip()}.", _SAVE_SMALLER)
+    if done.returncode < 0:
+        raise Refusal(f"{name} takes too long, or too much memory, to read.", _SAVE_SMALLER)
+    for signature, kind in _NOT_READ.items():
+        if re.match(signature, data, re.DOTALL):
+            raise Refusal(f"{name} is not a picture that can be read: it is {kind}.", _SAVE_AS)
+    raise Refusal(
+        f"{name} is not a picture that can be read: it is damaged, too large or of another kind.",
+        _SAVE_AS,
+    )

@@ -1,0 +1,104 @@
+"""What the heading of a column, or the title over some characters, means."""
+
+import re
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from rules import limits
+from rules.core.fields import Field
+from rules.core.state import AnyState, Sheet
+from rules.errors import Problem
+from rules.names import comparable
+
+_NAME_HEADINGS = ("name", "character", "character name", "pc", "pc name", "names", "characters")
+_NOT_A_CHARACTER = frozenset(
+    ("player", "players", "real", "user", "discord", "ship", "campaign", "faction", "clock", "item")
+) | {"file", "sheet", "weapon", "ability", "contact", "friend", "rival", "last", "code", "secret"}
+_HIDING = frozenset(("secret", "secrets", "hidden", "private", "gm", "mc", "dm", "spoilers"))
+_SHOWING = frozenset(("visible", "public", "revealed", "known", "shown"))
+_FILLERS = frozenset(("is", "only", "s", "y", "n", "yes", "no", "to", "from", "for", "the", "our"))
+_NPCS = frozenset(("npc", "npcs", "enemies", "villains"))
+_CAST = frozenset(("character", "characters", "roster", "pcs", "player", "players", "party"))
+_NO_CHARACTERS = frozenset(("faction", "factions", "clock", "clocks", "ship", "ships", "notes"))
+_TITLE_WORDS = _HIDING | _NPCS | _CAST | _NO_CHARACTERS
+
+
+class Group(Struct, frozen=True):
+    """What a title says of the rows or tables under it."""
+
+    npc: bool = False
+    secret: bool = False
+    holds_characters: bool = True
+
+    def within(self, outer: "Group") -> "Group":
+        return Group(self.npc or outer.npc, self.secret or outer.secret, self.holds_characters)
+
+
+def words_of(heading: str) -> list[str]:
+    return re.findall(r"[^\W_]+", heading[: limits.NAME_LENGTH].casefold())
+
+
+def group_titled(title: str) -> Group | None:
+    """Every word must be one of a title's, so "The Secret of Rin" is none."""
+    words = set(words_of(title)) - _FILLERS
+    if not words or not words <= _TITLE_WORDS:
+        return None
+    is_other = bool(words & _NO_CHARACTERS) and not words & (_NPCS | _CAST | _HIDING)
+    is_other |= bool(words & (_NO_CHARACTERS - {"notes"}))
+    return Group(bool(words & _NPCS), bool(words & _HIDING), not is_other)
+
+
+def hides_when(heading: str) -> bool | None:
+    """The answer that makes a character secret: yes under "Hidden?", and no under "Visible"."""
+    words = set(words_of(heading)) - _FILLERS - {"players", "player"}
+    if words and words <= _HIDING:
+        return True
+    return False if words and words <= _SHOWING | {"visibility"} else None
+
+
+def is_for_the_gm(heading: str) -> bool:
+    return not _HIDING.isdisjoint(words_of(heading))
+
+
+def is_name_heading(heading: str) -> bool:
+    return " ".join(words_of(heading)) in _NAME_HEADINGS
+
+
+def name_column(header: Sequence[str]) -> int | None:
+    """Under Name or Character; or else under the one heading like "Party Member Name"."""
+    headings = [words_of(re.sub(r"\(.*", "", heading)) for heading in header]
+    for wanted in _NAME_HEADINGS:
+        if wanted.split() in headings:
+            return headings.index(wanted.split())
+    likely = [
+        column
+        for column, words in enumerate(headings)
+        if 1 < len(words) < 5 and words[-1] == "name"
+        if _NOT_A_CHARACTER.isdisjoint(words) or "character" in words
+    ]
+    return likely[0] if len(likely) == 1 else None
+
+
+class Fields:
+    """Finds a sheet's fields by their headings."""
+
+    def __init__(self, sheet: Sheet, state: AnyState) -> None:
+        self._sheet, self._state = sheet, state
+        self._by_heading: dict[str, Field | None] = {
+            comparable(spelling): field
+            for field in reversed(sheet.FIELDS)
+            for spelling in (field.name, field.label, *field.aliases)
+        }
+        self._by_heading.setdefault("player-name", self._by_heading.get("player"))
+
+    def headed(self, heading: str) -> Field | None:
+        """A heading must be a field's whole name: a stray column is no short form of one."""
+        heading = heading[: limits.NAME_LENGTH].rstrip(":?* ")
+        key = comparable(heading)
+        if key not in self._by_heading:
+            try:
+                self._by_heading[key] = self._sheet.special_field(heading, self._state)
+            except Problem:
+                self._by_heading[key] = None
+        return self._by_heading[key]

@@ -1,0 +1,104 @@
+"""Reading the files of one import, and making one intent of the sheets in them."""
+
+import re
+from collections.abc import Sequence
+from pathlib import PurePath
+
+from recorder.imports.foundry.actors import Actor, actors_in
+from recorder.imports.foundry.sector import Sector
+from recorder.imports.jsonfiles import values_in
+from recorder.imports.placing import Placer
+from recorder.imports.report import Work
+from recorder.imports.roster.cells import Roster
+from recorder.imports.roster.delimited import SEPARATORS, place_csv
+from recorder.imports.roster.markdown import is_markdown, place_markdown
+from recorder.imports.roster.toml import place_toml
+from recorder.imports.tomlfiles import parsed_toml, parts_in
+from recorder.textfiles import (
+    LARGEST_FILE,
+    MEGABYTE,
+    TextFile,
+    check_size,
+    read_bytes,
+)
+from rules.core.importing import ImportSheets
+from rules.core.state import AnyState
+from rules.errors import Refusal
+from rules.sv.importing import ImportSector
+
+MOST_FILES = 500
+LARGEST_SHEETS = 20 * MEGABYTE
+
+_MOST_REASONS = 5
+_JSON = re.compile(r'\s*+(\[\s*+)?\{\s*+"')
+_TOML = re.compile(r"^[ \t]*+\[\[?[\w\"'“”. -]++\]\]?[ \t]*+$", re.MULTILINE)
+
+
+def read_files(names: Sequence[str]) -> list[TextFile]:
+    """One file may be a whole log, and so be large. Several share the limit on sheets."""
+    if len(names) > MOST_FILES:
+        raise Refusal(f"One import takes {MOST_FILES} files at most.", "Import them in turns.")
+    largest = LARGEST_FILE if len(names) == 1 else LARGEST_SHEETS
+    files: list[TextFile] = []
+    for name in names:
+        files.append(TextFile(read_bytes(name, largest), name))
+        check_size(sum(file.size for file in files), largest, "The whole import")
+    return files
+
+
+def sheets_in(files: Sequence[TextFile], state: AnyState) -> tuple[ImportSheets, list[str]]:
+    """An intent that is sure to fit the state, and what could not be placed."""
+    placer = Placer(state)
+    roster = Roster(placer)
+    rosters: list[tuple[str, str]] = []
+    actors: list[Actor] = []
+    for file in files:
+        check_size(file.size, LARGEST_SHEETS, file.name)
+        name, text = PurePath(file.name).name, file.text()
+        if name.lower().endswith(".json") or _JSON.match(text):
+            placer.report.spend(Work.JSON_VALUES, values_in(text))
+            actors += actors_in(text, name, placer.report)
+        else:
+            rosters.append((name, _without_empty_end(text)))
+    sector = Sector(placer) if actors else None
+    if sector:
+        sector.place(actors)
+    for name, text in rosters:
+        _place_roster(roster, text, name)
+    roster.finish()
+    intent, unplaced = _intent(placer, sector), list(placer.report.unplaced)
+    if intent.is_empty():
+        reasons = " ".join(unplaced[:_MOST_REASONS]) or "It has no sheet in it."
+        raise Refusal("Nothing could be imported.", reasons)
+    return intent, unplaced
+
+
+def _without_empty_end(text: str) -> str:
+    """A spreadsheet may write a million empty rows after the last one."""
+    end = text.find("\n", len(text.rstrip(f"{SEPARATORS} \n")))
+    return text if end < 0 else text[: end + 1]
+
+
+def _place_roster(roster: Roster, text: str, name: str) -> None:
+    report, ending = roster.report, PurePath(name).suffix.lower()
+    report.spend(Work.ROSTER_TEXT, len(text))
+    report.spend(Work.LINES, text.count("\n"))
+    if ending == ".toml" or (ending not in (".csv", ".tsv", ".md") and _TOML.search(text)):
+        report.spend(Work.TOML_PARTS, parts_in(text))
+        document = parsed_toml(text, name)
+        if isinstance(document.get("move"), list):
+            raise Refusal(f"{name} holds moves.", "Load it with `moves load FILE`.")
+        place_toml(roster, document, name)
+        return
+    report.spend(Work.SEPARATORS, sum(map(text.count, SEPARATORS)))
+    if is_markdown(text):
+        place_markdown(roster, text, name)
+    else:
+        place_csv(roster, text, name)
+
+
+def _intent(placer: Placer, sector: Sector | None) -> ImportSheets:
+    sheets = (tuple(placer.changes), tuple(placer.characters), tuple(placer.later_changes))
+    if sector is None:
+        return ImportSheets(*sheets)
+    return ImportSector(*sheets, tuple(sector.factions), tuple(sector.clocks), tuple(sector.loads))

@@ -1,0 +1,86 @@
+"""Parsing a user's TOML, once it is known to be cheap to parse."""
+
+import re
+import tomllib
+from typing import Any
+
+from recorder.textfiles import MEGABYTE, RIGHT_FILE, check_size, label_of, read_text
+from rules.errors import Problem
+
+LARGEST_TOML = MEGABYTE
+MOST_PARTS = 40_000
+DEEPEST = 30
+LONGEST_NUMBER = 400
+
+# tomllib takes time and memory by the square of a dotted key's length.
+_KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+_DEEP_KEY = re.compile(rf"(?:\.{_KEY_PART}){{{DEEPEST}}}")
+_LONG_NUMBER = re.compile(rf"(?<!\w)[0-9][0-9a-fA-Fxo_]{{{LONGEST_NUMBER}}}")
+# Each kind of quote matches even if it is never closed, so that no line is scanned twice.
+_TOKEN = re.compile(
+    r'#.*|"(?:\\.|[^"\\\n])*+"?'
+    r"|[“„](?:(?P<curled>.*?)[”“](?=[^\S\n]*+(?:[,\]}#=]|$))|.*)"
+    r"|[−–\u00a0\u202f]",
+    re.MULTILINE,
+)
+_PLAIN = {"−": "-", "–": "-", "\u00a0": " ", "\u202f": " "}
+
+
+def read_toml(name: str) -> dict[str, Any]:
+    return parsed_toml(read_text(name, LARGEST_TOML), label_of(name))
+
+
+def parsed_toml(text: str, name: str) -> dict[str, Any]:
+    try:
+        try:
+            document = tomllib.loads(_bounded(text, name))
+        except tomllib.TOMLDecodeError:
+            document = tomllib.loads(_bounded(_TOKEN.sub(_as_a_programmer_types, text), name))
+    except RecursionError:
+        raise _too_deep(name) from None
+    except ValueError as error:
+        raise Problem(
+            f"{name} is not valid TOML: {str(error)[-300:]}.", "Text goes in double quotes."
+        ) from None
+    if _depth(document) > DEEPEST:
+        raise _too_deep(name)
+    return document
+
+
+def parts_in(text: str) -> int:
+    """At least as many as there are lines, keys, values and escapes to parse."""
+    return sum(map(text.count, "\n,.[{\\“„"))
+
+
+def _bounded(text: str, name: str) -> str:
+    check_size(len(text), LARGEST_TOML, name)
+    if parts_in(text) > MOST_PARTS:
+        raise Problem(f"{name} has more than {MOST_PARTS:,} lines, keys and values.", RIGHT_FILE)
+    if _DEEP_KEY.search(text):
+        raise _too_deep(name)
+    if _LONG_NUMBER.search(text):
+        raise Problem(f"{name} has a number of more than {LONGEST_NUMBER} digits.", RIGHT_FILE)
+    return text
+
+
+def _too_deep(name: str) -> Problem:
+    return Problem(f"{name} is nested too deeply.", f"The most is {DEEPEST} levels.")
+
+
+def _depth(document: Any) -> int:
+    depth, level = 0, [document]
+    while level := [
+        inner
+        for outer in level
+        if isinstance(outer, dict | list)
+        for inner in (outer.values() if isinstance(outer, dict) else outer)
+    ]:
+        depth += 1
+    return depth
+
+
+def _as_a_programmer_types(token: re.Match[str]) -> str:
+    """Undo a word processor's quotes, minus signs and spaces, outside of quoted text."""
+    if token["curled"] is not None:
+        return '"' + token["curled"].replace('"', '\\"') + '"'
+    return _PLAIN.get(token[0], token[0])

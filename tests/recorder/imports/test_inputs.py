@@ -1,0 +1,77 @@
+"""Each invented file in tests/inputs gives the result that its .expected file describes."""
+
+import shutil
+from pathlib import Path
+
+from tests.recorder.imports.samples import unplaced
+
+INPUTS = Path(__file__).parents[2] / "inputs"
+
+
+def import_line(name):
+    shutil.copy(INPUTS / name, name)
+    return f"import {name}"
+
+
+def test_every_input_has_a_test():
+    source = Path(__file__).read_text("utf-8")
+    names = [path.name for path in INPUTS.iterdir() if path.suffix != ".expected"]
+    assert names
+    assert [name for name in names if f'"{name}"' not in source] == []
+
+
+def test_a_ship_keeps_its_look_notes_and_modules(table):
+    listed = " ".join(unplaced(table.play(import_line("foundry-modules.json"))))
+    assert (table.crew.look, table.crew.notes) == ("Rust and brass", "Left airlock sticks.")
+    assert (table.crew.modules["engines"], table.crew.upgrades) == (["Skip Coil"], ["Insight"])
+    assert "designation" in listed
+    assert "is_damaged of Skip Coil" in listed
+
+
+def test_factions_clocks_and_npcs_come_in(table):
+    table.play(import_line("foundry-other-actors.json"))
+    faction = table.shown["factions"]["tollgate-combine"]
+    assert (faction["tier"], faction["status"], faction["secret"]) == (3, -2, False)
+    assert [(c.name, c.ticks, c.size) for c in table.state.clocks.values()] == [
+        ("Tollgate Combine: goal", 3, 8),
+        ("Alarm", 2, 6),
+    ]
+    assert (table.character("old pim").npc, table.findings) == (True, [])
+
+
+def test_a_ships_raised_limits_become_house_rules(table):
+    table.play(import_line("foundry-raised-limits.json"))
+    house, bex = table.state.house, table.character("bex orrin")
+    assert (house.trauma_max, house.stress_max, house.load["light"]) == (5, 10, 4)
+    assert (bex.retired, len(bex.traumas), bex.load, table.findings) == (False, 4, "light", [])
+
+
+def test_a_secret_section_is_left_out_and_a_link_reads_as_its_label(table):
+    assert "players cannot see" in table.play(import_line("foundry-secret-notes.json"))
+    assert table.character("wren tallow").notes == "Grew up on a tug.\nOwes Old Pim a favour."
+    assert b"ZZMOLE" not in table.path.read_bytes()
+
+
+def test_a_ship_has_its_types_gambits(table):
+    table.play(import_line("foundry-ship-gambits.json"))
+    assert "gambits 0 → 2" in table.play("job start J")
+
+
+def test_a_world_database_gives_every_actor(table):
+    table.play(import_line("foundry-world-actors.db"))
+    stress = {c.name: c.stress for c in table.state.characters.values()}
+    assert stress == {"Wren Tallow": 2, "Bex Orrin": 4}
+
+
+def test_a_roll20_export_is_named(table):
+    assert "is a Roll20 export" in table.refuse(import_line("roll20-character.json"))
+
+
+def test_a_markdown_tables_rule_is_passed_over(table):
+    assert unplaced(table.play(import_line("roster-markdown-table.md"))) == []
+    assert [(c.name, c.playbook) for c in table.state.characters.values()] == [("Wren", "pilot")]
+
+
+def test_a_longer_name_heading_is_found(table):
+    table.play(import_line("roster-name-heading.csv"))
+    assert table.character("wren").actions["hack"] == 1
