@@ -69,7 +69,8 @@ def bar(counts: dict[str, int], most: int, label: str, width: float = 92, *, col
         length = (width - 0.4) * number / max(most, 1)
         shade = f'fill="{colour}" fill-opacity="{(index / max(1, len(counts) - 1)) ** 1.4:.2f}"'
         edge = 'stroke="currentColor" stroke-width="0.2"'
-        body += f'<path d="M{x:.2f} .2h{length:.2f}v3.6H{x:.2f}Z" {shade} {edge}/>' * bool(number)
+        if number:
+            body += f'<path d="M{x:.2f} .2h{length:.2f}v3.6H{x:.2f}Z" {shade} {edge}/>'
         x += length
     alt = ", ".join(f"{number} {name}" for name, number in counts.items())
     return svg("bar", (width, 4), f"{label}: {alt}", body, color=INK)
@@ -88,10 +89,9 @@ def orbits(sessions: Sequence[Sequence[int]], side: float = 150, *, colour: str)
             x, y = middle + radius * sin(angle), middle - radius * cos(angle)
             stars[rank] += circle(x, y, (0.8, 1.1, 1.9, 3.2)[rank] * scale)
     body = outline(rings, 0.15) + solid(circle(middle, middle, 5))
-    body += f'<path d="{stars[0]}" fill="#fff" stroke="currentColor" stroke-width="0.2"/>' * bool(
-        stars[0]
-    )
-    body += solid(stars[1]) + f'<path d="{stars[2]}{stars[3]}" fill="{colour}"/>' * bool(
-        stars[2] + stars[3]
-    )
+    if stars[0]:
+        body += f'<path d="{stars[0]}" fill="#fff" stroke="currentColor" stroke-width="0.2"/>'
+    body += solid(stars[1])
+    if best := stars[2] + stars[3]:
+        body += f'<path d="{best}" fill="{colour}"/>'
     return svg("orbits", (side, side), "The campaign's rolls, as stars on rings", body, color=INK)

@@ -75,8 +75,8 @@ class Pen:
             body = outline(ring, 0.35, ' stroke-dasharray="1 1"')
             return svg("clock", (side, side), f"{label}: progress unknown", body, color=INK)
         fillable = self.fillable and size <= _MOST_SPOKES
-        spokes = [f"M{middle} {middle}L{_xy(at(n))}" for n in range(size)] * (size > 1)
-        spokes = spokes if size <= _MOST_SPOKES else []
+        spokes = [f"M{middle} {middle}L{_xy(at(n))}" for n in range(size)]
+        spokes = spokes if 1 < size <= _MOST_SPOKES else []
         body = ""
         if ticks and not fillable:
             arc = f"A{radius:.2f} {radius:.2f} 0 {int(ticks * 2 > size)} 1 {_xy(at(ticks))}"
@@ -90,7 +90,7 @@ class Pen:
         del spokes[inner]
         body += outline("".join(spokes), 0.2) + outline(ring, 0.45)
         spot = min(radius * 0.45, radius * 3 / size)
-        marks = [(*at(n + 0.5, 0.65), spot, n < ticks) for n in range(size * fillable)]
+        marks = [(*at(n + 0.5, 0.65), spot, n < ticks) for n in range(size) if fillable]
         alt = f"{label}: {ticks} of {size}"
         return svg("clock", (side, side), alt, body, 1, color=INK, **_form(label, marks))
 

@@ -28,6 +28,12 @@ class Fetcher(URLFetcher):  # type: ignore[misc]
     def __init__(self, own: TemplateFolder | None) -> None:
         super().__init__(allowed_protocols=("data",), allow_redirects=False)
         self._own = own
+        self._sizes: dict[int, int] = {}
+
+    @property
+    def bytes_fetched(self) -> int:
+        """A file that is fetched again counts once."""
+        return sum(self._sizes.values())
 
     def fetch(self, url: str, headers: Any = None) -> Any:
         parts = urlsplit(url)
@@ -41,6 +47,7 @@ class Fetcher(URLFetcher):  # type: ignore[misc]
         else:
             raise ValueError("only files in the templates folder are read")
         _check_pixels(content)
+        self._sizes[hash(content)] = len(content)
         return _Fetched(url, content, {"Content-Type": kind})
 
     def _read(self, path: Path) -> bytes:

@@ -82,7 +82,7 @@ def pack(height: float, width: float, boxes: Sequence[Box]) -> list[Box]:
                 shown[index].add(turn)
 
     spare = [
-        int((taken(n) - used[n] - _HEADING * (not box["labelled"]) + 0.1) / RULED_LINE)
+        int((taken(n) - used[n] - (0 if box["labelled"] else _HEADING) + 0.1) / RULED_LINE)
         for n, box in enumerate(boxes)
     ]
     sharing = [index for index, box in enumerate(boxes) if box["share"]]
@@ -114,6 +114,9 @@ def rows_of(text: str, width: float, em: float = _EM) -> int:
 
 
 def _height_of(item: Line, width: float, box: Box) -> float:
-    width -= _LABEL * box["labelled"] + _TICK_BOX * box["ticks"]
+    if box["labelled"]:
+        width -= _LABEL
+    if box["ticks"]:
+        width -= _TICK_BOX
     rows = rows_of(f"{item['lead']} {item['text']}", width)
     return RULED_LINE + (rows - 1) * _WRAPPED_LINE

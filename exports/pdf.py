@@ -12,7 +12,7 @@ from typing import Any, Self
 from weasyprint import CSS, HTML
 
 from exports import direction, fonts, typesetting
-from exports.budget import watching
+from exports.budget import check_headroom, watching
 from exports.fetching import Fetcher
 from exports.font_choice import PrintFonts
 from exports.forms import Form
@@ -27,6 +27,8 @@ Part = Any
 """Some pages that have been laid out: a WeasyPrint Document."""
 
 _VARIABLE = re.compile(r"(?<![\w-])(--[\w-]+)\s*:\s*([^;}]+)")
+_BYTES_LIKE_A_CHARACTER = 20
+"""So many bytes of a font or a picture take about as long as one character of HTML."""
 _LONGEST_FILLED_IN = 300
 _ROOT_RULE = re.compile(r"^:root\s*\{[^}]*\}", re.MULTILINE)
 
@@ -133,13 +135,17 @@ class Printer:
 
     @contextmanager
     def _at_work(self, characters: int) -> Iterator[None]:
+        def size() -> int:
+            return characters + self._fetcher.bytes_fetched // _BYTES_LIKE_A_CHARACTER
+
+        check_headroom()
         logger = logging.getLogger("weasyprint")
         logger.addHandler(self._listener)
         try:
             with (
                 self._fonts.in_force(),
                 breaking_long_text(),
-                watching(self.renderer.folder, characters),
+                watching(self.renderer.folder, size),
             ):
                 yield
         finally:

@@ -10,6 +10,7 @@ import re
 import signal
 import subprocess
 import sys
+import time
 import weakref
 from contextlib import suppress
 from pathlib import Path
@@ -22,8 +23,12 @@ from rules.errors import Problem, Refusal
 
 _MOST_MEMORY = 300 * 2**20
 _SECONDS = 1.0
-"""Of processor time, for the smallest document. The built-in templates take a tenth of that."""
+"""Of processor time, for the smallest document. The built-in templates take a third of that."""
 _SECONDS_PER_MEGABYTE = 10.0
+_SECONDS_TO_START = 0.2
+"""A machine that takes longer to start the child gets more time in proportion."""
+_EMBEDDED_FILE = re.compile(rb";base64,[\w+/=]+")
+"""Pictures and fonts do not count towards a size."""
 _CHARACTERS, _CHARACTERS_PER_BYTE = 300_000, 20
 _TAGS, _TAGS_PER_BYTE = 10_000, 1
 """How large any document may be, and how much larger for each byte of its data."""
@@ -76,15 +81,16 @@ _START = f"import sys; sys.path.append(sys.argv[1]); from {__name__} import serv
 def serve() -> None:
     """The child's side. It ends when its input does, or its time or memory."""
     _limit_memory()
-    engine = None
+    engine, slowness = None, max(1.0, time.process_time() / _SECONDS_TO_START)
     while True:
         look, form, name, view = pickle.load(sys.stdin.buffer)
         engine = engine or Engine(look, runs_own=True)
-        _limit_time(_SECONDS + _SECONDS_PER_MEGABYTE * len(view) / 2**20)
+        data_bytes = len(_EMBEDDED_FILE.sub(b"", view))
+        _limit_time(slowness * (_SECONDS + _SECONDS_PER_MEGABYTE * data_bytes / 2**20))
         answer: str | list[str]
         try:
             answer = engine.render(form, name, pickle.loads(view))
-            if _is_outsized(answer, len(view)):
+            if _is_outsized(answer, data_bytes):
                 return
         except Problem as problem:
             answer = [problem.message, problem.hint]
@@ -92,11 +98,11 @@ def serve() -> None:
 
 
 def _is_outsized(document: str, data_bytes: int) -> bool:
-    """Laying it out would take too long. Pictures and fonts inside it do not count."""
-    text = re.sub(r";base64,[\w+/=]+", "", document)
+    """Whether laying it out would take too long."""
+    text = _EMBEDDED_FILE.sub(b"", document.encode(errors="replace"))
     return (
         len(text) > _CHARACTERS + _CHARACTERS_PER_BYTE * data_bytes
-        or text.count("<") > _TAGS + _TAGS_PER_BYTE * data_bytes
+        or text.count(b"<") > _TAGS + _TAGS_PER_BYTE * data_bytes
     )
 
 

@@ -22,18 +22,10 @@ _LINE_BREAK = re.compile("[\n\u2028\u2029]")
 
 
 class Trimmer:
-    """Only a shortened word loses anything that could be read, so only that gets a warning."""
+    """Only shortening a word loses anything that could be read, so only that is warned of."""
 
     def __init__(self) -> None:
-        self._shortened: dict[str, int] = {}
-
-    @property
-    def warnings(self) -> list[str]:
-        return [
-            f"“{start}…” runs on for {length:,} characters without a space, so only its first"
-            f" {_KEPT_OF_A_WORD} are printed. The campaign still holds all of it."
-            for start, length in self._shortened.items()
-        ]
+        self.warnings: list[str] = []
 
     def trimmed(self, text: str) -> str:
         if len(text) <= _MOST_WITHOUT_WIDTH:
@@ -53,8 +45,12 @@ class Trimmer:
         word = found[0]
         if len(word) <= _LONGEST_WORD:
             return word
-        plain = without_isolates(word)
-        self._shortened.setdefault(plain[:12], len(plain))
+        if not self.warnings:
+            self.warnings.append(
+                f"“{without_isolates(word)[:12]}…” runs on for over {_LONGEST_WORD:,} characters"
+                f" without a space. Only the first {_KEPT_OF_A_WORD} of such a word are printed;"
+                " the campaign still holds all of it."
+            )
         # What is cut out may have closed a right-to-left passage, or opened one.
         kept = f"{word[:_KEPT_OF_A_WORD]}…"
         if OPEN not in word and CLOSE not in word:

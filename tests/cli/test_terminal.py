@@ -67,3 +67,27 @@ def test_control_and_direction_characters_are_shown_and_not_obeyed():
 def test_wide_letters_take_two_columns_and_marks_none():
     assert (width_of("星野"), width_of("e\u0301"), width_of("कुछ")) == (4, 1, 2)
     assert clipped("星野ゆき", 6) == "星野…"
+
+
+def test_a_right_to_left_name_leaves_the_numbers_beside_it_alone():
+    text = said("שרה stress 0 → 2", console=Console(is_screen=False))
+    assert text == "\u2067שרה\u2069 stress 0 → 2\n"
+
+
+def test_each_row_of_a_wrapped_right_to_left_note_is_isolated():
+    rows = said("Note: " + "שלום עולם 3 " * 5 + "סוף!").splitlines()
+    assert len(rows) > 2
+    assert all(row.count("\u2067") == 1 and row.endswith("\u2069") for row in rows)
+
+
+def test_a_clipped_passage_is_closed():
+    assert clipped("\u2067שלום עולם\u2069", 5) == "\u2067שלום\u2069…"
+
+
+def test_a_console_without_isolates_gets_only_the_letters():
+    assert said("שרה 2", console=Console("cp1255")) == "שרה 2\n"
+
+
+def test_json_has_no_isolates(table):
+    table.play("add שרה")
+    assert table.shown["characters"]["שרה"]["name"] == "שרה"

@@ -36,3 +36,11 @@ def crowded(tmp_path_factory):
     yield tables
     for table in tables.values():
         table.desk.close()
+
+
+@pytest.fixture
+def styled(table, tmp_path):
+    """A table with a session, and an empty folder of its own templates."""
+    table.play("add Kira", "scene Dock")
+    (tmp_path / "crewlog-templates").mkdir()
+    return table, tmp_path / "crewlog-templates"

@@ -41,7 +41,9 @@ class Printed:
             status, self.answer, self.errors = table.shell(*words, "-o", path)
         assert status == 0, self.errors
         self.layout = [page for part in bind.call_args.args[1] for page in part.pages]
-        self.pdf = PdfReader(io.BytesIO(path.read_bytes()))
+        self.drawn_by = bind.call_args.args[0].drawn_by
+        self.content = path.read_bytes()
+        self.pdf = PdfReader(io.BytesIO(self.content))
         self.pages = len(self.pdf.pages)
 
     @cached_property
@@ -66,7 +68,8 @@ class Printed:
         def of(node):
             node = node.get_object()
             if isinstance(node, dict):
-                yield from [node.get("/Alt")] * (node.get("/S") == "/Figure")
+                if node.get("/S") == "/Figure":
+                    yield node.get("/Alt")
                 for child in node.get("/K", ()):
                     yield from of(child)
 
@@ -83,8 +86,10 @@ class Printed:
             marks = list(_marks(page._page_box))
             for label, left, top, right, bottom, points in marks:
                 edge = min(left, top, page.width - right, page.height - bottom) / MM
-                found += [f"{label} is {edge:.1f} mm from the edge"] * (edge < 9.9)
-                found += [f"{label} is {points:.1f} pt"] * (points < 6.99)
+                if edge < 9.9:
+                    found.append(f"{label} is {edge:.1f} mm from the edge")
+                if points < 6.99:
+                    found.append(f"{label} is {points:.1f} pt")
             for a, b in combinations(marks, 2):
                 if min(a[3], b[3]) - max(a[1], b[1]) > 1 and min(a[4], b[4]) - max(a[2], b[2]) > 1:
                     found.append(f"{a[0]} overlaps {b[0]}")

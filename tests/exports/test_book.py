@@ -3,6 +3,8 @@ from unittest.mock import patch
 
 import pytest
 
+from exports.volumes import check_size
+from rules.errors import Refusal
 from tests.exports.paper import Printed
 
 
@@ -67,3 +69,60 @@ def test_the_squads_card_has_the_tables_own_moves(squad, tmp_path):
     )
     squad.play("moves load m.toml")
     assert Printed(squad, "reference").lacks("Hotwire", "It runs.", "Overwatch") == []
+
+
+@pytest.fixture
+def long_campaign(table):
+    table.play("add Kira", *(f"session start Night{number}x" for number in range(1, 9)))
+    return table
+
+
+def test_a_volume_has_its_own_sessions_and_the_sheets_as_they_left_them(table):
+    table.play("add Kira")
+    for number in (1, 2, 3, 4):
+        table.play(f"session start Night{number}x", "stress kira 1")
+    volume = Printed(table, "book", "--sessions", "2-3")
+    nights = ("Night1x", "Night2x", "Night3x", "Night4x")
+    assert volume.lacks("Sessions 2 to 3", *nights) == ["Night1x", "Night4x"]
+    assert "Stress: 3 of 9" in volume.alternatives
+
+
+def test_each_volume_gets_a_name_of_its_own(long_campaign):
+    assert "test-book-8-8-gm.pdf" in long_campaign.play("book --sessions 8 --gm")
+
+
+@pytest.mark.parametrize(
+    ("typed", "way_out"),
+    [
+        ("5-2", "2-5"),
+        ("0-3", "from 1 to 8"),
+        ("3-9", "from 1 to 8"),
+        ("first", "1-20"),
+        ("3-", "1-20"),
+    ],
+)
+def test_a_volume_must_be_of_sessions_that_were_played(long_campaign, typed, way_out):
+    assert way_out in long_campaign.refuse(f"book --sessions {typed}")
+
+
+def test_a_book_of_300_sessions_is_refused_with_volumes_that_are_not():
+    with pytest.raises(Refusal, match="`book --sessions 1-45`, `book --sessions 46-90`"):
+        check_size(range(1, 301), 300 * 150)
+    check_size(range(1, 46), 45 * 150)
+
+
+def test_a_book_too_large_for_the_memory_limit_is_refused_before_any_work(long_campaign, tmp_path):
+    with patch("exports.volumes.memory_limit", return_value=305 * 2**20):
+        assert "book --sessions 1-2`" in long_campaign.refuse("book")
+        assert "book --sessions 2-3`" in long_campaign.refuse("book --sessions 2-8")
+    assert not list(tmp_path.glob("*.pdf"))
+
+
+@pytest.mark.parametrize(
+    "error", [MemoryError(), OSError("codec configuration error when writing image file")]
+)
+@pytest.mark.parametrize(("line", "way_out"), [("book", "--sessions 1-4"), ("recap", "Close")])
+def test_running_out_of_memory_is_said_plainly(long_campaign, error, line, way_out):
+    with patch("weasyprint.HTML.render", side_effect=error):
+        refusal = long_campaign.refuse(line)
+    assert "memory ran out" in refusal and way_out in refusal

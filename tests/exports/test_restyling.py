@@ -6,14 +6,6 @@ from exports.template_folder import TemplateFolder
 from tests.exports.paper import Printed, written
 
 
-@pytest.fixture
-def styled(table, tmp_path):
-    """A table with a session, and an empty folder of its own templates."""
-    table.play("add Kira", "scene Dock")
-    (tmp_path / "crewlog-templates").mkdir()
-    return table, tmp_path / "crewlog-templates"
-
-
 def test_an_untouched_copy_prints_the_same_and_an_edited_one_is_used(table, tmp_path):
     table.play("scene Dock")
     built_in = written(table, "recap", ending=".html")
