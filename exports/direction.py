@@ -16,6 +16,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 OPEN, CLOSE = "\u2067", "\u2069"
+_LEFT_TO_RIGHT = "\u200e"
 Passage = tuple[int, int]
 """Where it starts and ends."""
 
@@ -32,7 +33,8 @@ _OUR_PUNCTUATION = r"""(?x)(
       [\n↵·›│] | [■□●○]+ | [ ]{3,} | \(secret\)
     | (?:[-−+]?\d{1,12}\s)? → (?:\s[-−+]?\d{1,12})?     # 0 → 2
     | \d{1,12}\sof\s\d+ | (?<=\s)\d{1,12}/\d+(?=\s*(?:$|·))    # a clock's ticks
-    | (?<=[A-Za-z])(?::\s|=) | \s--?[a-z]+\s            # a label, a field or a flag
+    | (?<=[\s=])\d(?:[\s,]\d)+(?!\S)                    # dice
+    | (?<=[A-Za-z])(?:(?:\s\d{1,4})?:\s|=) | \s--?[a-z]+\s    # a label, a field or a flag
 )"""
 # A sentence of ours that ends in a short name, as in "Dex suffers harm: DEEP CUT."
 _OUR_FULL_STOP = r"\s[a-z]+: (?:[^\s.,]+ ){0,3}[^\s.,]+\.\Z"
@@ -55,7 +57,7 @@ def isolated(text: str) -> str:
         return f"{isolated(text[:-1])}."
     pieces = re.split(_OUR_PUNCTUATION, text)
     return "".join(
-        _marked(piece, _passages(piece, labelled=before == ": "))
+        _marked(piece, _passages(piece, labelled=before.endswith(": ")))
         for before, piece in pairwise(["", *pieces])
     )
 
@@ -72,8 +74,22 @@ def isolated_whole(text: str) -> str:
     return "".join(map(paragraph, re.split(_BETWEEN_PARAGRAPHS, text)))
 
 
+def starting_left_to_right(line: str) -> str:
+    """For a reader that takes a line's direction from its first letter, as `dir="auto"` does.
+
+    A line that is one passage is left to be laid out from the right.
+    """
+    before, opened, rest = line.partition(OPEN)
+    if not opened or any(map(str.isalpha, before)):
+        return line
+    after = rest.partition(CLOSE)[2]
+    if OPEN not in after and not any(map(str.isalnum, after)):
+        return line
+    return f"{before.removesuffix(_LEFT_TO_RIGHT)}{_LEFT_TO_RIGHT}{OPEN}{rest}"
+
+
 def without_isolates(text: str) -> str:
-    return text.replace(OPEN, "").replace(CLOSE, "")
+    return text.replace(_LEFT_TO_RIGHT + OPEN, "").replace(OPEN, "").replace(CLOSE, "")
 
 
 def balanced(line: str, *, inside: bool = False) -> tuple[str, bool]:
@@ -157,9 +173,12 @@ def _items(
             items[-1].append(word)
         else:
             return [run]
-    ending = text[run[-1].end() : ceiling][:1]
+    ending = text[run[-1].end() : ceiling]
     stands_alone = floor == 0 and ceiling == len(text)
-    return [run] if ending in ("!", "?") or (ending == "." and stands_alone) else items
+    is_sentence = ending[:1] in ("!", "?") or (ending[:1] == "." and stands_alone)
+    # In a list, either every name has a number or none has.
+    has_odd_number = re.match(r" \d", ending) and not re.search(r"\d", text[floor : run[-1].end()])
+    return [run] if is_sentence or has_odd_number else items
 
 
 def _widened(text: str, run: list[re.Match[str]], bounds: Passage, *, labelled: bool) -> Passage:
@@ -175,6 +194,8 @@ def _widened(text: str, run: list[re.Match[str]], bounds: Passage, *, labelled: 
         start -= len(lead.lstrip())
     if is_sentence and is_last and not re.fullmatch(r"\s[−+]\d+|[,;:]", tail):
         end += len(tail)
+    elif lead[-1:] in _CLOSERS and _CLOSERS[lead[-1]] in tail:
+        end += tail.index(_CLOSERS[lead[-1]])
     else:
         end += len(tail) - len(tail.lstrip("!?….") if is_sentence else tail.lstrip("!?…"))
     return start, _end_with_brackets_paired(text, (start, end), run[-1].end(), ceiling)

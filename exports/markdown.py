@@ -27,7 +27,10 @@ def escaped(text: str) -> str:
     for found in _ADDRESS.finditer(line):
         address = _without_punctuation(found[0])
         end = found.start() + len(address)
-        parts += [_as_text(line[done : found.start()]), _as_link(address, line[end : end + 3])]
+        before, link = _as_text(line[done : found.start()]), _as_link(address, line[end : end + 3])
+        if before.endswith("!") and link.startswith("["):  # Together they would make a picture.
+            before = f"{before[:-1]}\\!"
+        parts += [before, link]
         done = end
     return _LIST_OR_UNDERLINE.sub(r"\g<0>\\", "".join([*parts, _as_text(line[done:])]))
 
@@ -40,7 +43,7 @@ def _as_link(address: str, following: str) -> str:
     """A backslash would become part of the address, so angle brackets protect it instead."""
     attached = following.partition(" ")[0]
     runs_on = attached != _as_text(attached) or OPEN in attached or CLOSE in attached
-    if not runs_on and not _MARKUP_IN_ADDRESS.search(address):
+    if not runs_on and not _MARKUP_IN_ADDRESS.search(address + attached):
         return address
     if address.lower().startswith("www."):  # Angle brackets need a scheme.
         return f"[{_as_text(address)}](<https://{address}>)"

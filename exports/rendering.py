@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from exports import fonts
+from exports.direction import starting_left_to_right
 from exports.drawings import ACCENT
 from exports.template_folder import TemplateFolder
 from exports.templating import BUILT_IN, Engine, Form, Look, OwnTemplate
@@ -41,7 +42,8 @@ class Renderer:
         return with_plain_attributes(self._render("html", template, context))
 
     def markdown(self, template: str, **context: Any) -> str:
-        text = self._render("markdown", template, context)
+        lines = self._render("markdown", template, context).split("\n")
+        text = "\n".join(map(starting_left_to_right, lines))
         return re.sub(r"\n{3,}", "\n\n", text).strip() + "\n"
 
     def stylesheets(self, *names: str) -> dict[Path, str]:

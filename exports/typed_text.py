@@ -25,13 +25,14 @@ typed_whole: ContextVar[frozenset[str]] = ContextVar("typed_whole", default=froz
 
 def for_display(text: str) -> str:
     """The text with its right-to-left passages isolated, and no isolates of its own."""
-    if text.isascii():
-        return text
-    typed = typed_whole.get()
-    if text in typed:
+    return text if text.isascii() else direction.starting_left_to_right(_isolated(text))
+
+
+def _isolated(text: str) -> str:
+    if text in typed_whole.get():
         return direction.isolated_whole(direction.without_isolates(text))
     if " · " in text:
-        return " · ".join(map(for_display, text.split(" · ")))
+        return " · ".join(map(_isolated, text.split(" · ")))
     return direction.isolated(direction.without_isolates(text))
 
 

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from exports.direction import CLOSE, OPEN, isolated, isolated_whole, without_isolates
 from exports.live import Showing
+from exports.typed_text import for_display
 from exports.typesetting import text_boxes
 from recorder.cli.printing.shop import edition_of
 from tests.exports.paper import Printed, table_of, written
@@ -39,6 +40,10 @@ def braced(text):
         "{שרה}, {דוד}, Kira, {נועה}",
         "{שרה} +1, {דוד} −2",
         "friends +{אבי}, +{בני כהן}, +{גלעד}, Insight 0 → 2",
+        "group {שרה} skulk {שרה} 4 2 {דוד} 2 1",
+        'scene "{الميناء 7}"',
+        "session 1: {הלילה הראשון, חלק 1} · entry 24",
+        "{שרה} 2, {דוד} 1",
         "Note: {שלום!}",
         "Note: {נפגשים בשעה 5}",
         "Note: {שלום, יש לנו 3 דקות.}",
@@ -91,9 +96,15 @@ def test_a_recap_isolates_names_and_whole_notes_and_obeys_no_typed_mark(hebrew, 
     assert [part for part in wanted if part not in text] == []
 
 
+def test_a_line_of_ours_that_starts_with_a_name_still_runs_from_the_left(hebrew):
+    assert braced(for_display("שרה leads")) == "\u200e{שרה} leads"
+    assert braced(for_display("שרה")) == "{שרה}"
+    assert "- **\u200e{כספת}**" in braced(written(hebrew, "recap", ending=".md"))
+
+
 def test_the_live_page_isolates_names_and_the_text_of_drawings(hebrew):
     page = braced(Showing(edition_of(hebrew.campaign.history())).page())
-    assert ">{שרה}<" in page and "<title>{כספת}: 2 of 8</title>" in page
+    assert ">{שרה}<" in page and "<title>\u200e{כספת}: 2 of 8</title>" in page
 
 
 def test_each_line_of_a_wrapped_note_is_isolated_in_a_pdf(hebrew):

@@ -1,6 +1,8 @@
 """What users typed comes out as they typed it."""
 
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from exports.markdown import escaped
@@ -76,6 +78,19 @@ def test_markup_beside_an_address_stays_text(text):
     tokens = MarkdownIt().parseInline(escaped(text))[0].children
     assert "".join(token.content for token in tokens) == text
     assert {token.type for token in tokens} <= {"link_open", "text", "link_close"}
+
+
+PIECES = ["https://a.invalid/", "www.a.invalid/", "a", " ", "&amp;", *"_*~#`[]()<>&;|\\.-1!=+"]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=10).map("".join).map(str.strip).filter(bool))
+@example("!www.a.invalid/*")
+@example("https://a.invalid/&amp;")
+def test_markdown_shows_any_text_as_typed_with_nothing_but_links(text):
+    opening, inline, _ = MarkdownIt().enable("strikethrough").parse(escaped(text))
+    assert opening.type == "paragraph_open"
+    assert "".join(token.content for token in inline.children) == text
+    assert {token.type for token in inline.children} <= {"link_open", "text", "link_close"}
 
 
 def test_an_isolate_does_not_become_part_of_an_address(table):
