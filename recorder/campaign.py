@@ -92,6 +92,11 @@ class Campaign:
     def state(self) -> AnyState:
         return self.present()[1]
 
+    @property
+    def last_seen(self) -> tuple[Head, AnyState]:
+        """The head and the state as of the last look. The file may have changed since."""
+        return self._head, self._state
+
     def state_at(self, at: int | None = None, *, cached: bool = True) -> AnyState:
         """The state as it was shown just after an entry. Uncached, it is a full replay."""
         with self.store.reading():

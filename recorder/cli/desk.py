@@ -10,7 +10,7 @@ from recorder.campaign import Campaign, roll_die
 from recorder.cli import catalog
 from recorder.cli.answers import answer
 from recorder.cli.flags import asks_for_help, sort_words
-from recorder.cli.grammar import Call, call_of, meant_command, read_order
+from recorder.cli.grammar import Call, call_of, meant_command, order_call, read_order
 from recorder.cli.terminal import Span, Terminal
 from recorder.cli.words import Word, as_line, from_line, without_program
 from recorder.locate import NoCampaign, find_campaign, names_a_file
@@ -102,7 +102,7 @@ class Desk:
                 raise NotUnderstood("A file cannot ask for help.", "If it is text, quote it.")
             say_help(self, words)
             return None
-        call = self._call_of(words)
+        call, parsed_on = self._likely_order(words) or (self._call_of(words), None)
         if call.command.alone and self.within:
             raise Refusal(
                 f"`{call.name}` cannot be used inside `{self.within}`.", "Type it in the shell."
@@ -110,7 +110,12 @@ class Desk:
         if call.name == HOUSE and not call.words:
             call = Call("show", catalog.load(None, "show"), [Word(HOUSE)])
         if call.command.is_order:
-            self.answer(self.campaign.record(lambda state: self._read(call, state), self.line))
+
+            def read(state: AnyState) -> Order:
+                is_stale = parsed_on is not None and state is not parsed_on
+                return self._read(order_call(words, state) if is_stale else call, state)
+
+            self.answer(self.campaign.record(read, self.line))
         else:
             self._use_tool(call)
         self._warn_of_damage()
@@ -150,6 +155,15 @@ class Desk:
     def _say_waiting(self, text: str) -> None:
         self.err.say(Span(text, "notice"))
         self.err.stream.flush()
+
+    def _likely_order(self, words: Sequence[Word]) -> tuple[Call, AnyState] | None:
+        """A line of play by the state last seen, which spares a look at the file."""
+        if self.opened:
+            head, state = self.opened.last_seen
+            with suppress(Problem):
+                if head.number and (call := call_of(words, lambda: state)).command.is_order:
+                    return call, state
+        return None
 
     def _call_of(self, words: Sequence[Word]) -> Call:
         """A line that was a roll, or an older command cut short, still is."""

@@ -37,6 +37,7 @@ SETTLE_SECONDS = 1.0
 _QUIET_SECONDS = 0.2
 _TURN_SECONDS = 0.05
 """SQLite waits no longer than this at a time, because Ctrl-C cannot interrupt it."""
+_MOST_TRIES = 1000
 _USUAL_PAGE_SIZE = 4096
 _SETTINGS = (
     "PRAGMA trusted_schema = OFF",
@@ -193,7 +194,7 @@ class DatabaseFile(Database):
 
     def _begin(self, writes: bool) -> None:
         settled_by = time.monotonic() + min(self.patience, SETTLE_SECONDS)
-        while True:
+        for _ in range(_MOST_TRIES):
             try:
                 if self._patiently(lambda: self._try_to_begin(writes)):
                     self._was_sound = True
@@ -207,6 +208,7 @@ class DatabaseFile(Database):
                     problem.hint = f"If it is being copied or synced, try again. {problem.hint}"
                     raise
                 time.sleep(_TURN_SECONDS)
+        raise Overwritten(self.path)
 
     def _try_to_begin(self, writes: bool) -> bool:
         """False if it takes a new connection."""

@@ -8,10 +8,12 @@ from recorder.cli.grammar import call_of
 from recorder.cli.terminal import Span
 from recorder.log.entries import Entry
 from recorder.log.notices import UNHEARD
+from recorder.log.rows import Head
 from recorder.prompt.crib import explain, say_crib
 from recorder.prompt.parts import Offer, prompting_of
 from recorder.prompt.preview import words_of
 from rules.core.base import Event
+from rules.core.state import AnyState
 from rules.errors import Problem, Refusal
 
 LEAVING = ("quit", "exit")
@@ -48,8 +50,10 @@ class Seat:
             receipt = desk.do(line)
         finally:
             desk.within = ""
-        if desk.recorded or (receipt and not receipt.dry_run):
+        if desk.recorded:
             self.news()
+        elif receipt and not receipt.dry_run:
+            self._see(*desk.campaign.last_seen, [receipt.entry])
 
     def news(self) -> list[Entry]:
         """The latest few entries since the last look. It never waits for the file.
@@ -80,6 +84,10 @@ class Seat:
             continues = head != self._head and campaign.store.has(self._head)
             numbers = range(max(self.seen, head.number - _MOST_NEWS) + 1, head.number + 1)
             entries = [campaign.log.entry(number) for number in numbers] if continues else []
+        self._see(head, state, entries)
+        return entries
+
+    def _see(self, head: Head, state: AnyState, entries: Sequence[Entry]) -> None:
         if head != self._head or state is not self.state:
             self._head, self.state = head, state
             if not entries or entries[-1].op == "undo":
@@ -87,7 +95,6 @@ class Seat:
             elif entries[-1].op == "play":
                 self.pass_offer()
             self._offer_next(entries[-1].events if entries else ())
-        return entries
 
     def _offer_next(self, newest: Sequence[Event]) -> None:
         offers = prompting_of(self.state).offers(self.state, newest)

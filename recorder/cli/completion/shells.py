@@ -56,6 +56,7 @@ def say_completions(desk: Desk, arguments: Sequence[str]) -> None:
     shell, line, replaced = [*arguments, "", "", ""][:3]
     words, in_quotes = _split(line)
     *before, typed = words[1:] or [""]
+    desk.notices = desk.notices._replace(waiting=_give_up)
     with suppress(Problem):
         found = _suggestions(desk, before, typed)
         for one in found:
@@ -63,6 +64,11 @@ def say_completions(desk: Desk, arguments: Sequence[str]) -> None:
                 desk.out.write(_for_bash(one, typed, replaced, in_quotes, alone=len(found) == 1))
             else:
                 desk.out.write(f"{one.text}\t{harmless(one.about)}\n")
+
+
+def _give_up(notice: str) -> None:
+    """Tab must not hang on a campaign that another program holds."""
+    raise Problem(notice)
 
 
 def _suggestions(desk: Desk, before: list[str], typed: str) -> list[Suggestion]:
