@@ -33,7 +33,6 @@ class Campaign:
     def __init__(self, log: Log, roller: Roller = roll_die) -> None:
         self.log = log
         self.store = log.store
-        self.path = log.store.path
         self.roller = roller
         self.source: Path | None = None
         """The file that an unsaved campaign was made from. It is saved no more readable."""
@@ -63,6 +62,10 @@ class Campaign:
         """An empty log in memory. Nothing is at `path` until `save`."""
         check_writable(Path(path), replace=False)
         return cls(Log(Store.in_memory(Path(path)), game), roller)
+
+    @property
+    def path(self) -> Path:
+        return self.store.path
 
     @property
     def game(self) -> Game:

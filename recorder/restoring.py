@@ -39,6 +39,8 @@ class Backup(Struct, frozen=True):
     contents: Contents | None
     remark: str
     """How it stands to the campaign, or why it cannot be read."""
+    fits: bool = False
+    """It is sound, and not another campaign's."""
 
 
 class Restored(Struct, frozen=True):
@@ -118,7 +120,7 @@ def _replace_unusable(path: Path, source: Store, fault: Problem) -> Path | None:
     elif isinstance(fault, NotACampaign) and not _may_have_been_a_campaign(path):
         raise Refusal(f"{path} is not a crewlog campaign.", "Name the campaign with --campaign.")
     target = Path(os.path.realpath(path))
-    with placed_whole(path, replace=target.is_file(), source=source.location) as scratch:
+    with placed_whole(path, replace=target.is_file(), source=source.path) as scratch:
         source.copy_to(scratch)
         if target.is_file() and target.stat().st_size:
             kept = backups.next_backup(path, _REPLACED)
@@ -179,15 +181,14 @@ def _described(backup: Path, present: Campaign | None) -> Backup:
     except Problem:
         return Backup(backup, made, None, "cannot be read")
     with suppress(Damaged):
-        return Backup(backup, made, contents, _standing(contents, present))
-    return Backup(backup, made, contents, contents.name)
+        if present and not present.store.has(contents.founding):
+            return Backup(backup, made, contents, f"another campaign, {contents.name}")
+        if present:
+            return Backup(backup, made, contents, _standing(contents, present), fits=True)
+    return Backup(backup, made, contents, contents.name, fits=True)
 
 
-def _standing(contents: Contents, present: Campaign | None) -> str:
-    if present is None:
-        return contents.name
-    if not present.store.has(contents.founding):
-        return f"another campaign, {contents.name}"
+def _standing(contents: Contents, present: Campaign) -> str:
     if not present.store.has(contents.head):
         return "has entries that the campaign lacks"
     behind = present.store.head().number - contents.head.number

@@ -24,8 +24,8 @@ _LARGEST_CAMPAIGN = 2**30
 _MOST_BYTES_OF_ROWS = 150 * 2**20
 _SPARE_GAPS = 10_000
 """There may be this many more gaps than rows. A number beyond that is taken to be garbled."""
-_MOST_BYTES_COPIED = 30 * 2**20
-"""Each changed row is tried on a copy of the state."""
+_MOST_BYTES_COPIED = 10 * 2**20
+"""A changed row is tried on a copy of the state. Past this, the rest are kept untried."""
 _ROWS_TO_TELL_THE_GAME = 1000
 _TRY_A_BACKUP = "`crewlog restore` lists the backups."
 
@@ -76,10 +76,8 @@ def _copy(
     with campaign.store.writing():
         for number in range(1, max(readable) + 1):
             row = readable.get(number)
-            if row and not _is_whole(row, found):
+            if row and copied < _MOST_BYTES_COPIED and not _is_whole(row, found):
                 copied += len(state.to_json())
-                if copied > _MOST_BYTES_COPIED:
-                    raise Problem(f"Too much of {damaged} has been changed.", _TRY_A_BACKUP)
                 row = row if _makes_sense(codec, row, state) else None
             if row is None:
                 report.lost.append(number)

@@ -58,7 +58,7 @@ def export_log(campaign: Campaign, path: Path) -> int:
     """Returns how many entries were written."""
     store = campaign.store
     with (
-        whole_file(path, source=store.location) as scratch,
+        whole_file(path, source=store.path) as scratch,
         scratch.open("wb") as file,
         store.reading(),
     ):

@@ -71,7 +71,7 @@ def back_up(store: Store, path: Path) -> None:
 
 
 def copy_whole(store: Store, path: Path) -> None:
-    with whole_file(path, replace=False, source=store.location) as scratch:
+    with whole_file(path, replace=False, source=store.path) as scratch:
         store.copy_to(scratch)
 
 
@@ -88,7 +88,7 @@ def keep_backup(store: Store, occasion: str, stage_at: Callable[[int], int] = in
     """
     with store.reading():
         store.check_whole()  # A damaged log must not push the good copies out.
-        campaign, head = store.location, store.head()
+        campaign, head = store.path, store.head()
         held = {p: h for p in backups_of(campaign) if (h := _head_of(p)) and store.has(h)}
         alike = {path: its.number for path, its in held.items() if occasion_of(path) == occasion}
         stages = {entry: stage_at(entry) for entry in {*alike.values(), head.number}}
@@ -103,7 +103,7 @@ def keep_backup(store: Store, occasion: str, stage_at: Callable[[int], int] = in
             path.unlink()
     for path in held:
         keep_as_private(path, campaign)
-    return backup_folder(store.path) / kept.name
+    return kept
 
 
 def _outdated(backups: list[tuple[Path, int]]) -> set[Path]:

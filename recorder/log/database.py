@@ -26,6 +26,7 @@ from recorder.log.failures import (
     TooNew,
     explained,
     is_busy,
+    read_only,
 )
 from recorder.log.notices import UNHEARD, Notices
 from recorder.log.schema import check_schema
@@ -71,9 +72,7 @@ class Database:
     """One in memory, which nobody else can touch."""
 
     def __init__(self, path: Path, notices: Notices = UNHEARD) -> None:
-        self.path = path
-        self.location = path.absolute()
-        """Where it is, even after a program that uses the API has changed its folder."""
+        self._typed, self._location = path, path.absolute()
         self.notices = notices
         self.patience = BUSY_SECONDS
         self.in_transaction = False
@@ -81,6 +80,14 @@ class Database:
         """How often the file changed under a transaction. What those read cannot be trusted."""
         self._connection: sqlite3.Connection | None = None
         self._streams: list[weakref.ref[sqlite3.Cursor]] = []
+
+    @property
+    def path(self) -> Path:
+        """As it was given, unless a program that uses the API has changed its folder since."""
+        with suppress(OSError):
+            if self._typed.absolute() == self._location:
+                return self._typed
+        return self._location
 
     @property
     def connection(self) -> sqlite3.Connection:
@@ -162,7 +169,7 @@ class DatabaseFile(Database):
         super().__init__(path, notices)
         self.settings = list(_SETTINGS)
         self._migrates = migrates
-        self._address = str(self.location)
+        self._address = str(self._location)
         self._journal = ""
         self._opened: Stamp | None = None
         self._begun: Stamp | None = None
@@ -172,6 +179,9 @@ class DatabaseFile(Database):
     @contextmanager
     def locked(self) -> Iterator[None]:
         """Keep every other program out, across several transactions."""
+        target = Path(os.path.realpath(self._address))
+        if not (os.access(target, os.W_OK) and os.access(target.parent, os.W_OK)):
+            raise read_only(self.path)  # SQLite would take no lock, and say nothing.
         try:
             with self.transaction(writes=True):
                 self.connection.execute("PRAGMA locking_mode = EXCLUSIVE")
@@ -271,7 +281,7 @@ class DatabaseFile(Database):
             from recorder.log.migrations import migrate
 
             self.close()
-            migrate(self.location, self.notices)
+            migrate(self._location, self.notices)
             return False
         sql = "SELECT rootpage, CAST(sql AS BLOB) FROM sqlite_schema"
         layout = (version, self.connection.execute(sql).fetchall())

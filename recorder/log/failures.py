@@ -59,6 +59,13 @@ UNUSABLE = (Damaged, NoFile, NotACampaign)
 """What is at the path is no sound campaign. A copy that is under way looks the same."""
 
 
+def read_only(path: Path) -> Problem:
+    return Problem(
+        f"{path} or its folder is read-only, or cannot be opened.",
+        "Give yourself permission to write there, or work on a copy.",
+    )
+
+
 def code_of(error: sqlite3.Error) -> int | None:
     """None for an error that Python's module raised, and not SQLite."""
     code: int | None = getattr(error, "sqlite_errorcode", None)
@@ -86,10 +93,7 @@ def explained(error: sqlite3.Error, path: Path) -> Problem:
                 f"The disk that holds {path} is full.", "Free some space, and try again."
             )
         case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_PERM | sqlite3.SQLITE_CANTOPEN:
-            return Problem(
-                f"{path} or its folder is read-only, or cannot be opened.",
-                "Give yourself permission to write there, or work on a copy.",
-            )
+            return read_only(path)
         case sqlite3.SQLITE_IOERR:
             return Problem(
                 f"{path} could not be read or written: the disk may be full or unplugged.",

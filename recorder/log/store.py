@@ -24,8 +24,6 @@ class Store:
 
     def __init__(self, database: Database) -> None:
         self.database = database
-        self.path = database.path
-        self.location = database.location
         self.on_news: Callable[[Head | None], None] = lambda known: None
         """Called first in a transaction if the log no longer ends at the head last known."""
         self._known: Head | None = None
@@ -44,6 +42,10 @@ class Store:
         database = Database(path)
         create_tables(database.connection)
         return cls(database)
+
+    @property
+    def path(self) -> Path:
+        return self.database.path
 
     @property
     def connection(self) -> sqlite3.Connection:

@@ -1,4 +1,7 @@
-"""The table rules' fixed words and numbers. Those that a table can change are in house.toml."""
+"""The table rules' fixed words and numbers. Those that a table can change are in house.toml.
+
+Old entries are read by these, so all but the prose are part of the stored format.
+"""
 
 from typing import Literal, TypeVar
 

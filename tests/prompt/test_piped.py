@@ -1,3 +1,4 @@
+import shutil
 import subprocess
 
 from tests.prompt.screen import CREWLOG, PATIENCE
@@ -31,3 +32,18 @@ def test_each_line_is_answered_before_the_next_is_read_and_quit_leaves(crew):
 def test_with_no_campaign_it_says_how_to_start_one(open_table):
     status, _, errors = open_table().shell("play")
     assert status == 1 and "crewlog new" in errors
+
+
+def test_a_line_lands_on_a_copy_that_arrived_since_the_last(crew, open_table):
+    copy = open_table(name=shutil.copy(crew.path, "copy"))
+    copy.play("tick alarm 4")
+    command = [*CREWLOG, "--campaign", crew.path, "play"]
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(command, **pipes) as process:
+        process.stdin.write(b"tick alarm 2\n")
+        process.stdin.flush()
+        assert process.stdout.readline().startswith(b"#6")
+        shutil.copyfile(copy.path, crew.path)
+        _, errors = process.communicate(b"tick alarm\n", PATIENCE)
+    assert b"has been replaced" in errors
+    assert (process.returncode, crew.ticks("Alarm"), crew.findings) == (0, 5, [])

@@ -1,9 +1,12 @@
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
 from recorder.prompt.remedies import forced, remedy_for
 from rules.errors import Problem
+from tests.recorder.tampering import OVERWRITINGS, copy_in_place
 
 
 def remedy(table, line):
@@ -56,3 +59,44 @@ def test_a_slip_has_no_remedy_but_editing(crew, line):
 
 def test_force_goes_ahead_of_a_bare_double_dash():
     assert forced("harm dex 1 -- --odd") == "harm dex 1 --force -- --odd"
+
+
+@pytest.mark.parametrize("overwrite", OVERWRITINGS)
+def test_a_look_takes_up_a_copy_and_keeps_its_warning_to_show(crew, seated, open_table, overwrite):
+    copy = open_table(name=shutil.copy(crew.path, "copy"))
+    copy.play("tick alarm 1", "note Theirs")
+    seat = seated(crew, "tick alarm 3")
+    overwrite(copy.path, crew.path)
+    assert (seat.news(), seat.state, crew.err.getvalue()) == ([], copy.state, "")
+    seat.say_news([])
+    assert "has been replaced" in crew.err.getvalue()
+
+
+def test_a_look_at_an_empty_file_does_not_spoil_later_lines(crew, seated):
+    seat, whole = seated(crew), crew.path.read_bytes()
+    crew.path.write_bytes(b"")
+    assert seat.news() == []
+    crew.path.write_bytes(whole)
+    seat.do("tick alarm")
+    assert (seat.seen, crew.findings, seat.warnings) == (6, [], [])
+
+
+def test_a_look_does_not_wait_for_a_locked_file(crew, seated):
+    seat = seated(crew)
+    crew.campaign.store.database.patience = float("inf")
+    with closing(sqlite3.connect(crew.path)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        assert seat.news() == []
+
+
+def test_a_restore_at_the_prompt_shows_at_once(crew, seated):
+    seat = seated(crew, "backup -o early.bak", "tick alarm 3", "restore early.bak")
+    assert (seat.seen, [clock.ticks for clock in seat.state.clocks.values()]) == (5, [0])
+    assert seat.warnings == []
+
+
+def test_the_prompt_says_when_another_game_takes_its_place(crew, convicts, prompt):
+    screen = prompt(crew)
+    copy_in_place(convicts.path, crew.path)
+    screen.shows("another campaign").type("ghost move 3 3\r").shows("#4 Ghost")
+    assert crew.findings == []

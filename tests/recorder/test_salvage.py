@@ -1,9 +1,12 @@
+import io
 import os
 import random
 import re
 
 import pytest
 
+from recorder import salvage
+from recorder.log.pages import Pages
 from tests.recorder.tampering import sql, unguard
 from tests.table import PLAYS
 
@@ -97,3 +100,40 @@ def test_rows_that_still_decode_but_make_no_sense_end_in_a_message_too(open_tabl
         assert "salvage" in table.shell(command)[2]
     new, _ = salvaged(table, open_table)
     assert [new.shell(command)[0] for command in ("show", "log", "stats", "next")] == [0] * 4
+
+
+def test_a_wild_number_is_left_out_and_makes_no_million_gaps(evening, open_table):
+    unguard(evening.path)
+    sql(evening.path, "UPDATE entry SET number = 999999 WHERE number = 6")
+    new, told = salvaged(evening, open_table)
+    assert (new.entry, "far beyond the rest: 1 row" in told) == (5, True)
+
+
+def test_pages_that_point_in_a_circle_are_read_a_bounded_number_of_times():
+    class Counting(io.BytesIO):
+        reads = 0
+
+        def read(self, size):
+            self.reads += 1
+            return super().read(size)
+
+    pages, cells = 200, range(200, 600, 10)
+    leaf = bytearray(b"\x02" * PAGE)
+    leaf[:8] = b"\x0d\x00\x00" + len(cells).to_bytes(2) + bytes(3)
+    for index, at in enumerate(cells):
+        leaf[8 + 2 * index : 10 + 2 * index] = at.to_bytes(2)
+        # A payload of 409,689 bytes, of which 489 are here, that goes on at page 2.
+        leaf[at : at + 4] = b"\x99\x80\x59\x01"
+        leaf[at + 493 : at + 497] = (2).to_bytes(4)
+    circle = (2).to_bytes(4) + bytes(PAGE - 4)
+    file = Counting(bytes(PAGE) + circle + bytes(leaf) * (pages - 2))
+    assert list(Pages(file).rows()) == []
+    assert 2 * pages < file.reads <= 3 * pages
+
+
+def test_changed_rows_too_many_to_try_are_still_kept(long_evening, open_table, monkeypatch):
+    monkeypatch.setattr(salvage, "_MOST_BYTES_COPIED", 10_000)
+    unguard(long_evening.path)
+    sql(long_evening.path, "UPDATE entry SET time = '2001-01-01T00:00:00+00:00' WHERE number > 1")
+    new, _ = salvaged(long_evening, open_table)
+    assert (new.shown, new.findings) == (long_evening.shown, [])

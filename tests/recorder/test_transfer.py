@@ -4,7 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.recorder.tampering import sql
+from recorder.transfer import import_log
+from rules.errors import Problem
+from tests.recorder.tampering import rewrite, sql
 
 
 @pytest.fixture
@@ -78,3 +80,32 @@ def test_an_output_path_that_would_do_harm_or_cannot_work_is_refused(evening, tm
     before = {file: file.read_bytes() for file in tmp_path.iterdir()}
     assert evening.refuse(f"export -o {path}")
     assert {file: file.read_bytes() for file in tmp_path.iterdir()} == before
+
+
+def test_the_csv_spells_out_control_characters(evening):
+    story = "red \x1b[31m bell \x07 csi \x9b del \x7f flip \u202e"
+    assert evening.shell("kira", "hack", "6", "1", "-m", story)[0] == 0
+    evening.play("export -o rolls.csv")
+    with Path("rolls.csv").open(encoding="utf-8-sig", newline="") as file:
+        (roll,) = csv.DictReader(file)
+    assert roll["note"] == r"red \x1b[31m bell \x07 csi \x9b del \x7f flip \u202e"
+
+
+@pytest.mark.parametrize(
+    ("padding", "cause"),
+    [
+        (lambda: "\n" * 5_000_000 + "x", "line 5000011 is not an entry"),
+        (lambda: '{"format":1,"body":[' + "[]," * 1_000_000 + "[]]}", "too large"),
+        (lambda: '{"format":1,"body":' + "[" * 100_000, "not an entry"),
+    ],
+)
+def test_a_log_with_a_huge_tail_is_refused_before_it_is_built(exported, padding, cause):
+    with pytest.raises(Problem, match=cause):
+        import_log(exported.read_text("utf-8") + padding(), "log", lambda name: Path("copy"))
+
+
+@pytest.mark.parametrize("number", [1, 7])
+def test_a_whole_log_that_points_nowhere_is_refused(evening, exported, open_table, number):
+    rewrite(evening.path, number, lambda row: row._replace(alters=2**62))
+    evening.play("export -o log.jsonl")
+    assert "points at no earlier entry" in open_table(name="copy").shell("import", exported)[2]

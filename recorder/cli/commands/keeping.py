@@ -86,6 +86,7 @@ def restore(
         return
     desk.close()  # The change is the GM's own, so the next line need not warn of it.
     desk.named, desk.recorded = str(path), True
+    desk.campaign.present()
     desk.out.say(f"Restored {restored.contents.name} ({_extent(restored.contents)}) to {path}")
     if restored.kept:
         desk.out.say(f"The file that it replaced is kept as {restored.kept}", indent=4)
@@ -103,8 +104,8 @@ def _say_backups(desk: Desk, campaign: Path) -> None:
         extent = [_extent(one.contents)] if one.contents else []
         desk.out.say(Span(one.path.name, "strong"), indent=2)
         desk.out.say_all([*when, *extent, one.remark], indent=6)
-    if readable := [one.path.name for one in backups if one.contents]:
-        desk.out.say(f"To go back to one: restore {quoted(readable[-1])}")
+    if fitting := [one.path.name for one in backups if one.fits]:
+        desk.out.say(f"To go back to one: restore {quoted(fitting[-1])}")
 
 
 def _extent(contents: restoring.Contents) -> str:
