@@ -1,7 +1,10 @@
 """Ending tidily when the terminal is closed, or the system asks."""
 
+import os
 import signal
+import stat
 import sys
+from contextlib import suppress
 
 
 class Terminated(SystemExit):
@@ -21,4 +24,14 @@ def _terminate(number: int, frame: object) -> None:
     while error and not isinstance(error, Terminated):
         error = error.__context__
     if error is None:
+        if number != signal.SIGTERM:
+            _let_go_of_the_terminal()
         raise Terminated(128 + number)
+
+
+def _let_go_of_the_terminal() -> None:
+    """Writing to one that has closed fails, and the prompt writes as it tidies up."""
+    for descriptor in (1, 2):
+        with suppress(OSError):
+            if stat.S_ISCHR(os.fstat(descriptor).st_mode):
+                os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)

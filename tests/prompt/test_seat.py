@@ -1,4 +1,5 @@
 import shutil
+import signal
 import sqlite3
 from contextlib import closing
 
@@ -100,3 +101,10 @@ def test_the_prompt_says_when_another_game_takes_its_place(crew, convicts, promp
     copy_in_place(convicts.path, crew.path)
     screen.shows("another campaign").type("ghost move 3 3\r").shows("#4 Ghost")
     assert crew.findings == []
+
+
+def test_closing_the_terminal_ends_the_prompt(crew, prompt):
+    screen = prompt(crew)
+    screen.child.kill(signal.SIGHUP)
+    assert screen.exit_status() == 128 + signal.SIGHUP
+    assert "Traceback" not in screen.text
