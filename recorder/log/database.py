@@ -18,6 +18,7 @@ from typing import NamedTuple, TypeVar
 
 from recorder.log import rows
 from recorder.log.failures import (
+    SALVAGE,
     UNUSABLE,
     Damaged,
     NoFile,
@@ -215,7 +216,7 @@ class DatabaseFile(Database):
                 if not self._was_sound:
                     raise
                 if time.monotonic() >= settled_by:
-                    problem.hint = f"If it is being copied or synced, try again. {problem.hint}"
+                    problem.hint = f"If it is being copied or synced, try again. If not, {SALVAGE}"
                     raise
                 time.sleep(_TURN_SECONDS)
         raise Overwritten(self.path)

@@ -182,7 +182,8 @@ class Codec:
             kind = self._intents[_KINDS.decode(entry.intent).kind]
             return msgspec.json.decode(entry.intent, type=kind)
         except (msgspec.DecodeError, KeyError, RecursionError):
-            raise TooNew(f"Entry {entry.number}") from None
+            # A whole entry with an unknown intent is refused before anything reads it.
+            raise Damaged(f"Entry {entry.number} cannot be read.", entry.number) from None
 
     def novelty_in(self, row: Row) -> str:
         """What this release does not know in a row, in a few words. Empty if it knows all."""
@@ -190,7 +191,7 @@ class Codec:
             entry = self.entry(row)
             has_intent = entry.is_play or entry.intent != NO_INTENT
             records = [*entry.events, self.intent(entry)] if has_intent else entry.events
-        except (Unreadable, TooNew):
+        except Damaged:
             return "an unknown kind of record, key or value"
         if entry.revision > REVISION:
             return f"revision {entry.revision} of the rules"

@@ -189,6 +189,12 @@ def test_an_edited_entry_is_damage_and_not_news(evening, open_table):
     assert open_table(name="new.db").shell("show")[0] == 0
 
 
+def test_an_edited_intent_is_damage_too(evening):
+    unguard(evening.path)
+    sql(evening.path, "UPDATE entry SET body = replace(body, 'add/1', 'odd/1')")
+    assert "salvage" in evening.shell("log", "--who", "kira")[2]
+
+
 def test_statistics_that_a_database_browser_adds_are_not_news(evening):
     sql(evening.path, "ANALYZE")
     assert evening.play("note Hello").startswith("#7")
