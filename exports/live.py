@@ -16,7 +16,7 @@ from exports.rendering import BUILT_IN, Renderer
 from exports.sheets import View
 from rules.core.base import Names
 from rules.core.portraits import portraits_in
-from rules.core.rolls import Roll, Thrown
+from rules.core.rolls import Thrown
 from rules.core.sessions import SceneStarted, SessionStarted
 from rules.core.story import Beat, revised
 
@@ -117,14 +117,16 @@ def _latest_rolls(story: Sequence[Beat], names: Names) -> Iterator[View]:
     tail = story[start:]
     for beat, events in zip(reversed(tail), reversed(revised(tail)), strict=True):
         if throws := [event for event in events if isinstance(event, Thrown)]:
-            first, *others = (_throw(throw, names) for throw in throws)
-            # A downtime roll follows the activity, which is what says whose it is.
-            who, *what = (events[0].tell(names) or throws[0].tell(names)).split(" · ")
-            yield first | {
+            if isinstance(headline := events[0], Thrown):
+                (who, *what), main = headline.heading(names), headline
+            else:
+                # A downtime activity or an entanglement heads its dice, and the last throw stands.
+                who, what, main = headline.tell(names), [], throws[-1]
+            yield _throw(main, names) | {
                 "who": who,
                 "what": " · ".join(what),
                 "note": beat.note,
-                "others": others,
+                "others": [_throw(throw, names) for throw in throws if throw is not main],
             }
 
 
@@ -137,6 +139,6 @@ def _throw(throw: Thrown, names: Names) -> View:
         "kept": list(throw.kept()),
         "plain": set(throw.sides()) != {6},
         "verdict": throw.verdict(),
-        "outcome": throw.outcome if isinstance(throw, Roll) else "",
+        "outcome": throw.tone() or "",
         "working": throw.working(names),
     }

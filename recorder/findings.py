@@ -47,7 +47,7 @@ def review(codec: Codec, start: AnyState, story: Sequence[Entry]) -> tuple[list[
 
 def judge(codec: Codec, entry: Entry, state: AnyState) -> Finding | None:
     intent, place = codec.intent(entry), entry.place
-    ruling = Ruling(state, place, Cup({}, kept=throws_in(entry.events)))
+    ruling = Ruling(state, place, Cup({}, kept=throws_in(entry.events)), revision=entry.revision)
     try:
         intent.decide(ruling)
     except Problem as problem:

@@ -28,7 +28,8 @@ def comparable(name: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _unaccented(name: str) -> str:
+def unaccented(name: str) -> str:
+    """The form in which a spelling without accents is equal too."""
     letters = unicodedata.normalize("NFD", comparable(name)).translate(_UNCOMBINED)
     return "".join(char for char in letters if not unicodedata.combining(char))
 
@@ -46,7 +47,7 @@ def matches(typed: str, named: Iterable[tuple[str, T]]) -> list[tuple[str, T]]:
     if not typed.strip():
         return []
     candidates = list(named)
-    for form in (comparable, _unaccented):
+    for form in (comparable, unaccented):
         wanted = form(typed)
         for test in _TESTS:
             found: list[tuple[str, T]] = []

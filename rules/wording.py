@@ -15,6 +15,18 @@ def series(items: Iterable[object], joiner: str = "and") -> str:
     return f"{', '.join(words[:-1])} {joiner} {words[-1]}"
 
 
+def stored_term(text: str) -> str:
+    """A term such as a trauma is kept in lower case, unless it has inner capitals, as in PTSD."""
+    return text if any(word[1:] != word[1:].lower() for word in text.split()) else text.lower()
+
+
+def titled(term: str) -> str:
+    """A term that is kept in lower case gets its capitals back. Any other stays as it was typed."""
+    if term != term.lower():
+        return term
+    return " ".join(word[:1].upper() + word[1:] for word in term.split(" "))
+
+
 def quoted(text: str) -> str:
     """The text as one word of a line that can be typed back in."""
     if text and not any(char.isspace() or char in "\"'<>|&;()$`#*?!\\" for char in text):

@@ -8,7 +8,7 @@ from msgspec import Struct
 from exports.recap.model import Dice, Highlight, Moment
 from rules.core.base import Event, Names
 from rules.core.changes import Change
-from rules.core.rolls import Roll, Thrown
+from rules.core.rolls import Thrown
 from rules.core.state import AnyState
 from rules.core.story import Beat
 from rules.dice import Outcome
@@ -85,7 +85,7 @@ def dice_of(event: Thrown, verdict: str = "", who: str = "") -> Dice:
         faces=event.dice.faces,
         verdict=capital(verdict),
         kept=event.kept(),
-        outcome=event.outcome if isinstance(event, Roll) else "",
+        outcome=event.tone() or "",
         plain=set(event.sides()) != {6},
         who=who,
     )

@@ -38,7 +38,7 @@ def blanks(state: SquadState) -> dict[str, View]:
 def character_view(
     state: SquadState, character: SquadCharacter, who: str = "", portrait: bytes | None = None
 ) -> View:
-    bonds = character.named_bonds(state.names())
+    bonds = character.named_bonds(state)
     return page(
         "squad/character",
         who,
@@ -67,7 +67,7 @@ def roster_view(state: SquadState, portrait: bytes | None = None) -> View:
         CREW,
         state.crew.name or "Squad roster",
         name=state.crew.name,
-        leader=state.crew.leader,
+        leader=state.leader,
         notes=state.crew.notes,
         portrait=picture(portrait),
         stats=[stat.title() for stat in STATS],

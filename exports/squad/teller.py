@@ -64,7 +64,7 @@ class SquadTeller(Teller[SquadState]):
         return ", ".join([wounds, *forward, *character.troubles()])
 
     def situation(self, state: SquadState) -> str:
-        return f"{state.crew.leader} leads the squad." if state.crew.leader else ""
+        return f"{state.leader} leads the squad." if state.leader else ""
 
     def ledger(self, state: SquadState, character: SquadCharacter) -> dict[str, str]:
         return {
@@ -82,7 +82,7 @@ class SquadTeller(Teller[SquadState]):
         }
 
     def crew_ledger(self, state: SquadState) -> dict[str, str]:
-        return {"Leader": state.crew.leader}
+        return {"Leader": state.leader}
 
     def strain_top(self, state: SquadState) -> int:
         return state.house.wounds_max or _BADLY_HURT

@@ -15,6 +15,7 @@ from rules.sv.resistance import Protected, ResistanceRolled, Resisted, TakenOver
 from rules.sv.state import SvState
 from rules.sv.stress import StressChanged, TraumaTaken
 from rules.sv.terms import GRADES, HARM_LEVELS, stepped
+from rules.wording import titled
 
 
 def consequence(step: Step[SvState]) -> Moment | None:
@@ -44,7 +45,7 @@ def consequence(step: Step[SvState]) -> Moment | None:
         case TraumaTaken(who=who, condition=condition):
             sheet = step.after.characters.get(who)
             retires = ", and retires" if sheet and sheet.retired else ""
-            return says(names[who], f"breaks under the strain: {condition.title()}{retires}")
+            return says(names[who], f"breaks under the strain: {titled(condition)}{retires}")
         case ResistanceRolled() as roll:
             return _resistance(step, roll)
         case StressChanged() | HeatChanged() | WantedChanged() if step.after.session_open:
@@ -85,9 +86,10 @@ def _relief(step: Step[SvState], resisted: Resisted) -> str:
     left = next((c for c in step.after.consequences if c.place == resisted.on), None)
     if left is None:
         return ", and escapes it"
+    if left.grade:
+        return f", and brings it down from {stepped(GRADES, left.grade, 1)} to {left.grade}"
     if left.who is None:
-        grade = next(g for g in GRADES if left.label.startswith(g))
-        return f", and brings it down from {stepped(GRADES, grade, 1)} to {grade}"
+        return ""
     was, now = step.before.character(left.who).harm, step.after.character(left.who).harm
     landed = [name for n, name in HARM_LEVELS.items() if len(now[str(n)]) > len(was[str(n)])]
     return f", and the harm is only {landed[0]}" if landed else ", but the harm stays"

@@ -140,7 +140,7 @@ def crew_view(state: SvState, portrait: bytes | None = None) -> View:
                 "heat": _track(crew.heat.get(key_of(system), 0), house.heat_max),
                 "wanted": _track(crew.wanted.get(key_of(system), 0), house.wanted_max),
             }
-            for system in house.systems
+            for system in state.star_systems().values()
         ],
         heat_max=house.heat_max,
         upkeep_divisor=house.upkeep_divisor,

@@ -8,7 +8,6 @@ from exports.recap.model import Highlight, Moment
 from exports.recap.teller import Step, Teller, ended
 from exports.sv import cycle, rolls
 from exports.sv.consequences import consequence
-from exports.sv.sheets import titled
 from rules.core.base import HOUSE, Names
 from rules.core.changes import Change
 from rules.names import key_of
@@ -18,7 +17,7 @@ from rules.sv.fortune import FortuneRolled
 from rules.sv.jobs import EngagementRolled
 from rules.sv.state import SvState
 from rules.sv.terms import HARM_LEVELS, SHIP_SYSTEMS
-from rules.wording import series
+from rules.wording import series, titled
 
 _NEWS = re.compile(
     r"stress|healing|cred|stash|gambits|crew cred|debt|.* XP|(heat|wanted) in .*|.* damage|status"
@@ -60,11 +59,11 @@ class SvTeller(Teller[SvState]):
             was = before.characters.get(who, now)
             for trauma in now.traumas[len(was.traumas) :]:
                 retires = ", and retires" if now.retired else ""
-                yield Highlight("Trauma", f"{names[who]} is now {trauma.title()}{retires}.", 9)
+                yield Highlight("Trauma", f"{names[who]} is now {titled(trauma)}{retires}.", 9)
             for level, (label, weight) in _GRAVE_HARM.items():
                 for harm in now.harm[str(level)][len(was.harm[str(level)]) :]:
                     yield Highlight(label, f"{names[who]}: {harm}", weight)
-        for system in after.house.systems:
+        for system in after.star_systems().values():
             wanted = after.crew.wanted.get(key_of(system), 0)
             if wanted > before.crew.wanted.get(key_of(system), 0):
                 yield Highlight("Wanted", f"The crew is at wanted level {wanted} in {system}.", 8)
@@ -74,7 +73,7 @@ class SvTeller(Teller[SvState]):
 
     def condition(self, state: SvState, character: SvCharacter) -> str:
         stress = f"stress {character.stress}" if character.stress else "no stress"
-        return ", ".join([stress, *map(str.title, character.traumas), *_harm(character)])
+        return ", ".join([stress, *map(titled, character.traumas), *_harm(character)])
 
     def situation(self, state: SvState) -> str:
         crew, here = state.crew, key_of(state.current_system)
@@ -87,7 +86,7 @@ class SvTeller(Teller[SvState]):
     def ledger(self, state: SvState, character: SvCharacter) -> dict[str, str]:
         return {
             "Stress": str(character.stress),
-            "Trauma": ", ".join(map(str.title, character.traumas)),
+            "Trauma": ", ".join(map(titled, character.traumas)),
             "Harm": ", ".join(_harm(character)),
             "Cred": str(character.cred),
             "Stash": str(character.stash),
@@ -100,7 +99,7 @@ class SvTeller(Teller[SvState]):
     def crew_ledger(self, state: SvState) -> dict[str, str]:
         crew = state.crew
         numbers = {"Cred": crew.cred, "Debt": crew.debt, "Crew XP": crew.xp}
-        for system in state.house.systems:
+        for system in state.star_systems().values():
             numbers[f"Heat in {system}"] = crew.heat.get(key_of(system), 0)
             numbers[f"Wanted in {system}"] = crew.wanted.get(key_of(system), 0)
         for system in SHIP_SYSTEMS:

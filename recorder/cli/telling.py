@@ -6,7 +6,7 @@ from itertools import groupby
 from recorder.cli.terminal import Span, Style, Text
 from rules.core.base import Event, Names
 from rules.core.changes import clock_changes, sheet_changes
-from rules.core.rolls import Roll, Thrown
+from rules.core.rolls import Thrown
 from rules.core.state import AnyState, Clock
 from rules.dice import Outcome
 
@@ -44,7 +44,7 @@ def faces(event: Thrown) -> str:
 def headline(event: Event, names: Names) -> list[Text]:
     if not isinstance(event, Thrown):
         return [event.tell(names)]
-    style = _STYLES[event.outcome] if isinstance(event, Roll) else "strong"
+    style = _STYLES[tone] if (tone := event.tone()) else "strong"
     return [event.tell(names), f"    {faces(event)}    ", Span(event.verdict().upper(), style)]
 
 

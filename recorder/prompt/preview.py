@@ -75,9 +75,8 @@ def _told(ruling: AnyRuling, state: AnyState) -> list[Span]:
     chances = first.chances()
     success = chances["success"] + chances.get("critical", 0)
     odds = f"{float(success):.0%} success", f"{float(chances['partial']):.0%} partial"
-    what = first.tell(known).split(" · ")[1:]
     # The pool names the action already.
-    what = [part for part in what if part not in pool]
+    what = [part for part in first.heading(known)[1:] if part not in pool]
     return [Span(pool, "strong"), *map(Span, what), *(Span(figure, "quiet") for figure in odds)]
 
 

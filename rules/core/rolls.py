@@ -16,6 +16,13 @@ class Thrown(Event, frozen=True):
     who: Id | None
     dice: Throw
 
+    def heading(self, names: Names) -> tuple[str, ...]:
+        """Who threw, and then each thing that the throw was: its action, its stakes, its target."""
+        raise NotImplementedError
+
+    def tell(self, names: Names) -> str:
+        return " · ".join(self.heading(names))
+
     def seat(self) -> str | None:
         """Whose dice these are within the line. None if they repeat another event's."""
         return MAIN_SEAT
@@ -35,6 +42,10 @@ class Thrown(Event, frozen=True):
     def verdict(self) -> str:
         raise NotImplementedError
 
+    def tone(self) -> Outcome | None:
+        """How good the news is, for its colour. None if it is neither good nor bad."""
+        return None
+
     def working(self, names: Names) -> str:
         """Where the dice and the modifiers came from."""
         return ""
@@ -46,6 +57,9 @@ class Roll(Thrown, frozen=True):
     outcome: Outcome
 
     def verdict(self) -> str:
+        return self.outcome
+
+    def tone(self) -> Outcome | None:
         return self.outcome
 
     def chances(self, better_by: int = 0) -> dict[Outcome, Fraction]:

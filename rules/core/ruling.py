@@ -1,11 +1,11 @@
-"""The desk on which one intent is decided."""
+"""Deciding one intent."""
 
 from collections.abc import Iterable
 from typing import Generic, TypeVar
 
 from rules.core.base import Event, Id, Intent
 from rules.core.state import AnyState
-from rules.core.story import fold_events
+from rules.core.story import REVISION, fold_events
 from rules.dice import Cup
 from rules.errors import AgainstTheRules
 
@@ -15,11 +15,15 @@ S_co = TypeVar("S_co", bound=AnyState, covariant=True)
 class Ruling(Generic[S_co]):
     """Collects the events that an intent leads to, and what is worth saying about them."""
 
-    def __init__(self, state: S_co, place: int, cup: Cup, *, forced: bool = False) -> None:
+    def __init__(
+        self, state: S_co, place: int, cup: Cup, *, forced: bool = False, revision: int = REVISION
+    ) -> None:
         self.state = state
         self.place = place
         self.cup = cup
         self.forced = forced
+        self.revision = revision
+        """A stored entry is decided again by the rules that it was played under."""
         self.events: list[Event] = []
         self.remarks: list[str] = []
         self.overruled: list[str] = []

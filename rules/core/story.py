@@ -9,11 +9,14 @@ from rules.core.base import Event, Names, ReachBack
 from rules.core.state import AnyState
 from rules.errors import Missing
 
-FOLD_VERSION = 1
+FOLD_VERSION = 2
 """Raise this when the same events would fold to another state: cached states are then dropped."""
 
-REVISION = 1
-"""Raise this when the same intent would be decided into other events."""
+REVISION = 2
+"""Raise this when the same intent would be decided into other events.
+
+An entry is always judged by the revision that decided it: see `Ruling.revision`.
+"""
 
 
 class Beat(Struct, kw_only=True, gc=False):

@@ -1,5 +1,6 @@
 """The character sheet, and its fields."""
 
+from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from msgspec import Struct, field
@@ -7,12 +8,14 @@ from msgspec import Struct, field
 from rules import names
 from rules.core.base import Id, Names
 from rules.core.fields import Field, Items, Number, Text
+from rules.core.references import name_behind, referred_to
 from rules.core.sheets import CHARACTER_FIELDS
-from rules.core.state import Character, Reading, by_name
+from rules.core.state import AnyState, Character, Reading, by_name
 from rules.dice import Outcome
 from rules.squad.contacts import Contact, Contacts
 from rules.squad.moves import STATS
 from rules.squad.weapons import Trouble, Weapon, Weapons
+from rules.wording import titled
 
 _STAT_RANGE = 20
 
@@ -96,21 +99,22 @@ class SquadCharacter(Character, kw_only=True):
     contacts: dict[Id, Contact] = {}
     latest: LatestRoll | None = None
 
-    def bond_with(self, who: Id, name: str) -> int | None:
+    def bond_with(self, who: Id, spellings: Sequence[str]) -> int | None:
         if who in self.bonds:
             return self.bonds[who]
-        by_spelling = (
-            bond for key, bond in self.bonds.items() if names.matches(key, [(name, who)])
-        )
-        return next(by_spelling, None)
+        named = [(name, who) for name in spellings]
+        return next((bond for key, bond in self.bonds.items() if names.matches(key, named)), None)
 
-    def named_bonds(self, known: Names) -> dict[str, int]:
-        """Bonds with someone whom the reader does not know of are left out."""
-        return {
-            known.get(Id(key), key.title()): bond
-            for key, bond in self.bonds.items()
-            if key in known or "." not in key
-        }
+    def named_bonds(self, state: AnyState, known: Names | None = None) -> dict[str, int]:
+        """`known` has later names for them. A bond with someone who is not there is left out."""
+        bonds = {}
+        for key, bond in self.bonds.items():
+            if who := referred_to(state, key):
+                if who == key or who not in self.bonds:
+                    bonds[known[who] if known else state.character(who).name] = bond
+            elif name := name_behind(state, key):
+                bonds[titled(name)] = bond
+        return bonds
 
     def troubles(self) -> tuple[str, ...]:
         named = [f"{weapon.name} {weapon.trouble}" for weapon in self.weapons if weapon.trouble]
@@ -128,7 +132,6 @@ class SquadCharacter(Character, kw_only=True):
 
     def readings(self, names: Names) -> dict[str, Reading]:
         return super().readings(names) | {
-            **{f"Bond with {name}": bond for name, bond in self.named_bonds(names).items()},
             **{f"contact {c.name}": c.standing() for c in self.contacts.values()},
             "weapon trouble": self.troubles(),
         }

@@ -21,9 +21,9 @@ class DamageRolled(Thrown, frozen=True, tag="damage.rolled/1"):
     def sides(self) -> tuple[int, ...]:
         return read_expression(self.expression).sides
 
-    def tell(self, names: Names) -> str:
+    def heading(self, names: Names) -> tuple[str, ...]:
         target = names[Id(self.target)] if self.target else ""
-        return " · ".join(filter(None, (names[self.who], "Damage", self.weapon, target)))
+        return tuple(filter(None, (names[self.who], "Damage", self.weapon, target)))
 
     def verdict(self) -> str:
         return f"{self.total} damage"

@@ -16,7 +16,8 @@ def dues(state: SquadState) -> Iterator[Due]:
         move = state.move(character.latest.move)
         result = move.result(character.latest.outcome)
         chooser = "The MC" if result.chooser == "mc" else character.name
-        text = f"{chooser} has {count(result.picks, 'pick')} open from {move.name}"
+        owed = count(result.picks, "optional pick" if result.optional else "pick")
+        text = f"{chooser} has {owed} open from {move.name}"
         picks = " ".join("N" * result.picks) + ("|none" if result.optional else "")
         yield Due(
             f"{text} (#{character.latest.place})", f"choose {handle(state, character)} {picks}"

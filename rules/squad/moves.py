@@ -54,6 +54,10 @@ class Result(Data, frozen=True):
     choices: tuple[Choice, ...] = ()
     """Its own list, in place of the move's."""
 
+    def picking(self) -> str:
+        """What the chooser does: "picks 2", or "may pick 1"."""
+        return f"{'may pick' if self.optional else 'picks'} {self.picks}"
+
 
 class Move(Data, frozen=True):
     name: str

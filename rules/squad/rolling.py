@@ -7,8 +7,10 @@ from itertools import product
 from msgspec import Struct
 
 from rules.core.base import Id, Intent, Names
+from rules.core.dues import handle
 from rules.core.rolls import Roll
 from rules.core.state import LastRoll, lookup
+from rules.core.story import REVISION
 from rules.dice import Outcome, Throw, check_faces
 from rules.errors import Refusal
 from rules.squad.character import LatestRoll, SquadCharacter
@@ -26,6 +28,23 @@ class Modifier(Struct, frozen=True, forbid_unknown_fields=True):
 
     def __str__(self) -> str:
         return f"{self.label} {self.value:+}".strip()
+
+
+def _from_the_sheet(
+    state: SquadState, who: Id, stat: str, target: Id | None, revision: int = REVISION
+) -> tuple[Modifier, ...]:
+    character = state.character(who)
+    rating = character.stats.get(stat)
+    if stat == "bond" and target:
+        other = state.character(target)
+        # Revision 1 lost a bond that was set by name, once its bearer was renamed.
+        spellings = [other.name, *other.former_names] if revision > 1 else [other.name]
+        bond = character.bond_with(target, spellings)
+        rating = rating if bond is None else bond
+    modifiers = [] if rating is None else [Modifier(stat.title(), rating)]
+    if character.forward:
+        modifiers.append(Modifier("forward", character.forward))
+    return tuple(modifiers)
 
 
 class MoveRolled(Roll, frozen=True, tag="move.rolled/1"):
@@ -52,10 +71,10 @@ class MoveRolled(Roll, frozen=True, tag="move.rolled/1"):
         )
         state.offer_list(self.who)
 
-    def tell(self, names: Names) -> str:
+    def heading(self, names: Names) -> tuple[str, ...]:
         rolled = names[self.move] if self.move else self.stat.title() or "2d6"
         other = self.contact or Id(self.target)
-        return " · ".join((names[self.who], rolled, *([names[other]] if other else ())))
+        return (names[self.who], rolled, names[other]) if other else (names[self.who], rolled)
 
     def dice_due(self) -> int:
         return 2
@@ -94,7 +113,7 @@ def explain(ruling: SquadRuling, move: Move | None, outcome: Outcome, roller: st
         ruling.remark(result.text or "The MC decides what happens.")
     if result.picks:
         chooser = "The MC" if result.chooser == "mc" else roller
-        ruling.remark(f"{chooser} {'may pick' if result.optional else 'picks'} {result.picks}:")
+        ruling.remark(f"{chooser} {result.picking()}:")
         for number, choice in enumerate(move.choices_on(outcome), 1):
             ruling.remark(f"  {number}  {choice.text}")
 
@@ -116,7 +135,9 @@ class RollMove(Intent, frozen=True, tag="roll/1"):
         self._check_target(ruling, move)
         self._check_contact(ruling, character)
         stat = move.stat if move else self.stat
-        modifiers = self._modifiers(state, character, stat)
+        modifiers = _from_the_sheet(state, self.who, stat, self.target, ruling.revision)
+        if self.modifier:
+            modifiers += (Modifier("", self.modifier),)
         dice, total = _throw(ruling, character.name, sum(m.value for m in modifiers))
         roll = MoveRolled(
             who=self.who,
@@ -131,6 +152,12 @@ class RollMove(Intent, frozen=True, tag="roll/1"):
             weapon=self.weapon,
         )
         ruling.emit(roll)
+        if self.who in state.choosing and character.latest:
+            place = character.latest.place
+            ruling.remark(
+                f"The picks still open from #{place} are dropped;"
+                f" `insert {place} choose {handle(state, character)} N` makes them there."
+            )
         if move and move.reminder:
             ruling.remark(move.reminder)
         if move and character.troubles() and move.deeds() & TROUBLES.keys():
@@ -140,18 +167,6 @@ class RollMove(Intent, frozen=True, tag="roll/1"):
             aim = aim_of_roll(state, move, self.who, self.target, self.contact, self.weapon)
             for effect in move.result(roll.outcome).effects:
                 ruling.emit(*consequences(ruling, effect, aim))
-
-    def _modifiers(
-        self, state: SquadState, character: SquadCharacter, stat: str
-    ) -> tuple[Modifier, ...]:
-        rating = character.stats.get(stat)
-        if stat == "bond" and self.target:
-            bond = character.bond_with(self.target, state.character(self.target).name)
-            rating = rating if bond is None else bond
-        modifiers = [] if rating is None else [Modifier(stat.title(), rating)]
-        modifiers += [Modifier("forward", character.forward)] * bool(character.forward)
-        modifiers += [Modifier("", self.modifier)] * bool(self.modifier)
-        return tuple(modifiers)
 
     def _check_target(self, ruling: SquadRuling, move: Move | None) -> None:
         if self.target:

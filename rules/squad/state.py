@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 
 from rules.core.base import Id, Names
 from rules.core.fields import Choice, Field, Number, Text
+from rules.core.references import Reference, name_behind, referred_to
 from rules.core.ruling import Ruling
 from rules.core.state import Reading, Sheet, State, lookup
 from rules.names import key_of
@@ -16,7 +17,7 @@ from rules.wording import count
 class Squad(Sheet, kw_only=True):
     FIELDS: ClassVar[tuple[Field, ...]] = (
         Text("name", shown_as="squad's name"),
-        Text("leader"),
+        Reference("leader"),
         Text("notes"),
     )
 
@@ -46,6 +47,20 @@ class SquadState(State[SquadCharacter, Squad, House], kw_only=True):
 
     def new_character(self) -> SquadCharacter:
         return SquadCharacter()
+
+    @property
+    def leader(self) -> str:
+        return name_behind(self, self.crew.leader)
+
+    def readings(self, sheet: Sheet, names: Names) -> dict[str, Reading]:
+        readings = sheet.readings(names)
+        if isinstance(sheet, SquadCharacter):
+            bonds = sheet.named_bonds(self, names)
+            return readings | {f"Bond with {name}": bond for name, bond in bonds.items()}
+        if isinstance(sheet, Squad):
+            leader = referred_to(self, sheet.leader)
+            readings["leader"] = names[leader] if leader else self.leader
+        return readings
 
     def move(self, move: Id) -> Move:
         return lookup(self.house.moves, move, "move")
@@ -89,11 +104,11 @@ class SquadState(State[SquadCharacter, Squad, House], kw_only=True):
         if isinstance(sheet, House):
             return {"moves": {move.short: move for move in sheet.moves.values()}}
         if not isinstance(sheet, SquadCharacter):
-            return {}
+            return {"leader": self.leader}
         return {
             "contacts": {key_of(contact.name): contact for contact in sheet.contacts.values()},
             "weapon_trouble": sheet.troubles(),
-            "bonds": {key_of(name): bond for name, bond in sheet.named_bonds(self.names()).items()},
+            "bonds": {key_of(name): bond for name, bond in sheet.named_bonds(self).items()},
         }
 
 

@@ -26,10 +26,19 @@ class StakedRoll(PoolRoll, frozen=True):
     effect: Effect
     past: bool = False
     """The line said that it is in a flashback. One that just follows a flashback is too."""
+    aside: bool = False
+    """The players did not see it made, so it ends nothing that lasts until their next roll."""
 
     def apply(self, state: SvState) -> None:
+        flashback = state.flashback
         self.note_as_last(state, self.outcome, self.position, self.effect)
-        state.last_action = LastAction(state.place, self.position, self.effect)
+        state.actions_rolled += 1
+        action = LastAction(state.place, self.position, self.effect, state.actions_rolled)
+        state.own_actions[self.who] = action
+        if self.aside:
+            state.flashback = None if flashback == self.who else flashback
+            return
+        state.last_action = action
         state.job.opening = None
         for consequence in reversed(state.consequences):
             if not (consequence.open or consequence.resisted):
@@ -44,9 +53,9 @@ class ActionRolled(StakedRoll, frozen=True, tag="action.rolled/1"):
         super().apply(state)
         state.character(self.who).stop_waiting()
 
-    def tell(self, names: Names) -> str:
+    def heading(self, names: Names) -> tuple[str, ...]:
         parts = (names[self.who], self.action.title(), f"{self.position}, {self.effect}")
-        return " · ".join(filter(None, parts))
+        return tuple(filter(None, parts))
 
     def verdict(self) -> str:
         return f"{self.outcome}, withdrawn" if self.withdrew else self.outcome
@@ -58,6 +67,7 @@ class RollAction(Intent, frozen=True, tag="roll/1"):
     action: str = ""
     withdraw: bool = False
     past: bool = False
+    aside: bool = False
 
     def decide(self, ruling: SvRuling) -> None:
         effort, stakes = self.effort, self.stakes
@@ -72,7 +82,16 @@ class RollAction(Intent, frozen=True, tag="roll/1"):
 
         ruling.emit(
             ActionRolled(
-                effort.who, dice, outcome, pool, self.action, position, effect, self.past, withdrew
+                who=effort.who,
+                dice=dice,
+                outcome=outcome,
+                pool=pool,
+                action=self.action,
+                position=position,
+                effect=effect,
+                past=self.past,
+                aside=self.aside,
+                withdrew=withdrew,
             )
         )
         pay_for(ruling, effort)

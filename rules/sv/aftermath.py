@@ -4,7 +4,7 @@ from rules.amounts import Amount, clamp
 from rules.core.base import CREW, Event, Intent, Names
 from rules.core.rolls import Thrown
 from rules.core.state import LastRoll
-from rules.dice import MAIN_SEAT, check_faces
+from rules.dice import MAIN_SEAT, Outcome, check_faces
 from rules.errors import Refusal
 from rules.names import key_of
 from rules.sv.money import change_purse, spend_cred
@@ -52,8 +52,14 @@ class UpkeepSkipped(PoolRoll, frozen=True, tag="upkeep.skipped/1"):
         if self.trouble == DAMAGE:
             state.job.owed.append("damage")
 
-    def tell(self, names: Names) -> str:
-        return "Upkeep skipped"
+    def heading(self, names: Names) -> tuple[str, ...]:
+        return ("Upkeep skipped",)
+
+    def tone(self) -> Outcome:
+        """A high die is the bad news here."""
+        if not self.trouble:
+            return "success"
+        return "failure" if self.trouble == DAMAGE else "partial"
 
     def verdict(self) -> str:
         return self.trouble or "she holds"
@@ -89,8 +95,8 @@ class EntanglementRolled(Thrown, frozen=True, tag="entanglement.rolled/1"):
             entry=state.place, who=None, dice=self.dice.faces, outcome=outcome, pool=1
         )
 
-    def tell(self, names: Names) -> str:
-        return f"Row for wanted {self.row}"
+    def heading(self, names: Names) -> tuple[str, ...]:
+        return (f"Row for wanted {self.row}",)
 
     def verdict(self) -> str:
         return "one row down" if self.dice.faces == (6,) else "kept"

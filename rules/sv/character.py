@@ -18,11 +18,12 @@ from rules.core.fields import (
     Switch,
     Text,
 )
+from rules.core.ruling import AnyRuling
 from rules.core.sheets import CHARACTER_FIELDS
 from rules.core.state import Character, Reading
 from rules.sv.abilities import Abilities, Ability
 from rules.sv.terms import ACTIONS, ATTRIBUTES, HARM_LEVELS, XP_TRACKS, Position
-from rules.wording import series
+from rules.wording import series, stored_term
 
 LOADS = ("light", "normal", "heavy")
 
@@ -77,9 +78,17 @@ class Playbook(Field, frozen=True):
         return text.lower() if known else text
 
 
+def trauma_as_stored(text: str, ruling: AnyRuling) -> str:
+    """As the house rules spell it, if they have it. Revision 1 kept no capitals at all."""
+    if ruling.revision == 1:
+        return text.lower()
+    listed = (trauma for trauma in ruling.state.house.traumas if trauma.lower() == text.lower())
+    return next(listed, stored_term(text))
+
+
 class Traumas(Items, frozen=True):
     def add(self, draft: Draft, text: str) -> None:
-        super().add(draft, text.lower())
+        super().add(draft, trauma_as_stored(text, draft.ruling))
 
 
 class UsesLeft(Number, frozen=True):

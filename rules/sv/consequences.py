@@ -30,7 +30,7 @@ class Complicated(Event, frozen=True, tag="complication.arose/1"):
     grade: Grade
 
     def apply(self, state: SvState) -> None:
-        state.consequences.append(Consequence(state.place, None, f"{self.grade} complication"))
+        state.consequences.append(Consequence(state.place, None, "complication", grade=self.grade))
 
     def tell(self, names: Names) -> str:
         return f"A {self.grade} complication"
@@ -110,13 +110,18 @@ class ReduceEffect(Intent, frozen=True, tag="consequence.reduced-effect/1"):
     now: bool = False
 
     def decide(self, ruling: SvRuling) -> None:
-        ruling.state.character(self.who)
+        state, name = ruling.state, ruling.state.character(self.who).name
         if not self.now:
             ruling.emit(EffectReduced(self.who))
             return
-        roll = ruling.state.last_action
+        # Revision 1 took the table's latest roll, whoever had made it.
+        roll = state.own_actions.get(self.who) if ruling.revision > 1 else state.last_action
         if roll is None:
-            raise Refusal("No action has been rolled this session.", "Drop --now, and it waits.")
+            hint = "Drop --now, and it waits."
+            if state.last_action is None:
+                raise Refusal("No action has been rolled this session.", hint)
+            ruling.forbid(f"{name} has rolled no action this session.", hint)
+            roll = state.last_action
         ruling.remark(f"#{roll.place} now has {stepped(EFFECTS, roll.effect, -1)} effect.")
         ruling.emit(EffectReducedNow(roll.place, self.who))
 
@@ -125,9 +130,13 @@ class WorsenPosition(Intent, frozen=True, tag="consequence.worse-position/1"):
     who: Id
 
     def decide(self, ruling: SvRuling) -> None:
-        ruling.state.character(self.who)
-        roll = ruling.state.last_action
+        state = ruling.state
+        state.character(self.who)
+        own = state.own_actions.get(self.who)
+        roll = max(filter(None, (own, state.last_action)), key=lambda r: r.turn, default=None)
         position: Position = roll.position if roll else "risky"
+        if own and roll and own.position != position:
+            ruling.remark(f"That is a step below #{roll.place}, the table's latest roll.")
         ruling.emit(PositionWorsened(self.who, stepped(POSITIONS, position, -1)))
 
 

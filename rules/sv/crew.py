@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 from msgspec import field
 
 from rules import names
-from rules.core.base import HOUSE, Id, Names
+from rules.core.base import HOUSE, Id
 from rules.core.fields import Draft, Edit, Field, ItemListed, Items, Number, Switch, Text
 from rules.core.sheets import Name
 from rules.core.state import Reading, Sheet
@@ -123,13 +123,7 @@ class Crew(Sheet, kw_only=True):
         system = star_system(state, place) if place else self.system or state.current_system
         high = house_limit(f"{track}_max")
         key = names.key_of(system)
-        return Number(name, (track, key), f"{track} in {key.title()}", high=high, firm=True)
-
-    def readings(self, names: Names) -> dict[str, Reading]:
-        readings = super().readings(names)
-        for label, track in (("heat", self.heat), ("wanted", self.wanted)):
-            readings.update({f"{label} in {key.title()}": value for key, value in track.items()})
-        return readings
+        return Number(name, (track, key), state.star_label(track, key), high=high, firm=True)
 
 
 class Status(Number, frozen=True):

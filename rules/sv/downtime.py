@@ -67,8 +67,12 @@ class DowntimeRolled(PoolRoll, frozen=True, tag="downtime.rolled/1"):
     def apply(self, state: SvState) -> None:
         self.note_as_last(state, self.band)
 
-    def tell(self, names: Names) -> str:
-        return "Roll"
+    def heading(self, names: Names) -> tuple[str, ...]:
+        return ("Roll",)
+
+    def tone(self) -> Outcome | None:
+        """A high die for a vice may be overindulging, so it has no tone."""
+        return None if self.activity == "vice" else self.band
 
     def verdict(self) -> str:
         if self.activity == "vice":

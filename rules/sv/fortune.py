@@ -14,9 +14,9 @@ class FortuneRolled(PoolRoll, frozen=True, tag="fortune.rolled/1"):
     trait: str = ""
     past: bool = False
 
-    def tell(self, names: Names) -> str:
+    def heading(self, names: Names) -> tuple[str, ...]:
         subject = names[self.who] if self.who else self.trait.title()
-        return f"Fortune · {subject}" if subject else "Fortune"
+        return ("Fortune", subject) if subject else ("Fortune",)
 
     def verdict(self) -> str:
         return FORTUNES[self.outcome]

@@ -30,8 +30,8 @@ class GroupRolled(StakedRoll, frozen=True, tag="group.rolled/1"):
     def seat(self) -> None:
         return None
 
-    def tell(self, names: Names) -> str:
-        return f"{names[self.who]} leads · {self.action.title()} · {self.position}, {self.effect}"
+    def heading(self, names: Names) -> tuple[str, ...]:
+        return f"{names[self.who]} leads", self.action.title(), f"{self.position}, {self.effect}"
 
     def working(self, names: Names) -> str:
         return ""
@@ -61,10 +61,13 @@ class MemberRolled(PoolRoll, frozen=True, tag="group.member-rolled/1"):
         return self.who
 
     def apply(self, state: SvState) -> None:
-        """The group's roll is the one that counts."""
+        """The group's roll is the one that counts, for each of its members."""
+        leader = state.last_roll.who if state.last_roll else None
+        if leader in state.own_actions:
+            state.own_actions[self.who] = state.own_actions[leader]
 
-    def tell(self, names: Names) -> str:
-        return names[self.who]
+    def heading(self, names: Names) -> tuple[str, ...]:
+        return (names[self.who],)
 
 
 class RollGroup(Intent, frozen=True, tag="group/1"):
@@ -73,6 +76,7 @@ class RollGroup(Intent, frozen=True, tag="group/1"):
     members: tuple[Effort, ...]
     stakes: Stakes
     past: bool = False
+    aside: bool = False
 
     def decide(self, ruling: SvRuling) -> None:
         check_can_roll(ruling, self.leader)
@@ -94,6 +98,7 @@ class RollGroup(Intent, frozen=True, tag="group/1"):
             position=position,
             effect=effect,
             past=self.past,
+            aside=self.aside,
             sizes=tuple(roll.size for roll in rolls),
         )
         ruling.emit(headline, *rolls)

@@ -26,7 +26,7 @@ class HarmTaken(Event, frozen=True, tag="harm.taken/1"):
         if level > 0:
             character.harm[str(level_with_room(character, level, state.house))].append(self.text)
             character.healing = 0
-            state.consequences.append(Consequence(state.place, self.who, f"harm ({self.text})"))
+            state.consequences.append(Consequence(state.place, self.who, "harm", self.text, level))
 
     def tell(self, names: Names) -> str:
         told = f"{names[self.who]} · {HARM_LEVELS[self.level]} harm: {self.text}"

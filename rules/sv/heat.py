@@ -26,6 +26,8 @@ class HeatChanged(Event, frozen=True, tag="heat.changed/1"):
         crew.heat[key], crew.wanted[key] = rolled_over(heat, crew.wanted.get(key, 0), state.house)
         if not self.cause and state.job.phase == "downtime":
             state.job.settle("heat")
+        if state.consequences and state.consequences[-1].place == state.place:
+            state.consequences[-1].as_heat = True
 
     def tell(self, names: Names) -> str:
         return "" if self.cause else f"Heat {self.amount} in {self.system}"

@@ -8,17 +8,21 @@ from rules.core.fields import Choice, Draft, Field, Items, Number, Switch
 from rules.core.state import Reading, Sheet
 from rules.dice import OUTCOMES
 from rules.errors import Refusal
+from rules.sv.character import trauma_as_stored
 from rules.sv.terms import ACTIONS, SHIP_SYSTEMS
 
 SHIP_NUMBERS = ("gambits", *SHIP_SYSTEMS, *(f"{system}_max" for system in SHIP_SYSTEMS))
 
 
 class DistinctNames(Items, frozen=True):
-    lower_case: bool = False
-
     def add(self, draft: Draft, text: str) -> None:
         name = names.new_name(text, getattr(draft.sheet, self.name), self.name.removesuffix("s"))
-        super().add(draft, name.lower() if self.lower_case else name)
+        super().add(draft, name)
+
+
+class Conditions(DistinctNames, frozen=True):
+    def add(self, draft: Draft, text: str) -> None:
+        super().add(draft, trauma_as_stored(text, draft.ruling))
 
 
 class EntanglementRow(Field, frozen=True):
@@ -54,7 +58,7 @@ class House(Sheet, kw_only=True):
         _rule("hurt_effect", "steps of effect that level 1 harm takes", 1, 4),
         _rule("hurt_dice", "dice that level 2 harm takes", 1, 10),
         Switch("one_push", shown_as="one_push", about="allow only one push on a roll"),
-        DistinctNames("traumas", lower_case=True, about="the conditions; add one with +="),
+        Conditions("traumas", about="the conditions; add one with +="),
         *(_rule(f"harm_slots.{n}", f"slots for level {n} harm", 1, 10) for n in (1, 2, 3)),
         _rule("xp_attribute", "length of an attribute's XP track", 1),
         _rule("xp_playbook", "length of the playbook XP track", 1),

@@ -66,8 +66,8 @@ class EngagementRolled(PoolRoll, frozen=True, tag="engagement.rolled/1"):
         state.job.opening = OPENINGS[self.outcome]
         self.note_as_last(state, self.outcome, state.job.opening)
 
-    def tell(self, names: Names) -> str:
-        return "Engagement"
+    def heading(self, names: Names) -> tuple[str, ...]:
+        return ("Engagement",)
 
     def verdict(self) -> str:
         further = ", past the first obstacle" if self.outcome == "critical" else ""

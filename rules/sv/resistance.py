@@ -18,7 +18,7 @@ from rules.sv.consequences import (
     PositionWorsened,
 )
 from rules.sv.effort import assist_parts, check_can_roll, pay_for_assist
-from rules.sv.harm import ArmorUsed, HarmTaken, use_armor
+from rules.sv.harm import ArmorUsed, HarmTaken, level_with_room, use_armor
 from rules.sv.heat import HeatChanged
 from rules.sv.pools import (
     PoolRoll,
@@ -31,6 +31,7 @@ from rules.sv.pools import (
 from rules.sv.state import Consequence, SvRuling, SvState
 from rules.sv.stress import change_stress
 from rules.sv.terms import COMPLICATION_HEAT, COMPLICATION_TICKS, GRADES, stepped
+from rules.wording import series
 
 Aim = Literal["reduce", "avoid", "cost-only"]
 
@@ -47,8 +48,8 @@ class ResistanceRolled(PoolRoll, frozen=True, tag="resistance.rolled/1"):
         """Stress paid to resist. A critical clears one instead."""
         return -1 if self.outcome == "critical" else 6 - self.kept_face
 
-    def tell(self, names: Names) -> str:
-        return f"{names[self.who]} resists · {self.attribute.title()}"
+    def heading(self, names: Names) -> tuple[str, ...]:
+        return f"{names[self.who]} resists", self.attribute.title()
 
     def verdict(self) -> str:
         return "critical: clears 1" if self.cost < 0 else f"{self.cost} stress"
@@ -116,6 +117,32 @@ class TakenOver(ReachBack, frozen=True, tag="consequence.taken-over/1"):
         return events
 
 
+def first_to_resist(resistible: Sequence[Consequence]) -> Consequence | None:
+    """The resister's own latest consequence, else the latest complication."""
+    return _latest([c for c in resistible if c.who] or resistible)
+
+
+def _latest(consequences: Sequence[Consequence]) -> Consequence | None:
+    return consequences[-1] if consequences else None
+
+
+def _listed(consequences: Sequence[Consequence]) -> str:
+    return series(f"the {c.label} of #{c.place}" for c in consequences)
+
+
+def _why_softening_is_idle(state: SvState, consequence: Consequence) -> str:
+    """Why one level or grade less comes to the same thing, if it does."""
+    if consequence.as_heat and consequence.grade in GRADES[1:]:
+        heat = COMPLICATION_HEAT[consequence.grade]
+        lower = stepped(GRADES, consequence.grade, -1)
+        return f"a {lower} one is {heat} heat too" if COMPLICATION_HEAT[lower] == heat else ""
+    if consequence.who in state.characters and consequence.level > 1:
+        level = consequence.level - 1
+        if level_with_room(state.characters[consequence.who], level, state.house) > level:
+            return f"there is no room at level {level}"
+    return ""
+
+
 class Resist(Intent, frozen=True, tag="resist/1"):
     who: Id
     attribute: str
@@ -146,13 +173,20 @@ class Resist(Intent, frozen=True, tag="resist/1"):
             return
         verb = {"reduce": "Softens", "avoid": "Cancels", "cost-only": "Leaves"}[self.aim]
         ruling.remark(f"{verb} the {consequence.label} of #{consequence.place}.")
+        if self.aim == "reduce" and (why := _why_softening_is_idle(ruling.state, consequence)):
+            ruling.remark(f"That gains nothing: {why}. `also avoid` cancels it instead.")
+        if others := [c for c in self._open(ruling.state) if c is not consequence]:
+            ruling.remark(f"Still open: {_listed(others)}. `also on N` resists that one instead.")
         ruling.emit(Resisted(consequence.place, self.aim))
+
+    def _open(self, state: SvState) -> list[Consequence]:
+        return [c for c in state.open_consequences() if c.who in (self.who, None)]
 
     def _consequence(self, ruling: SvRuling) -> Consequence | None:
         state = ruling.state
         if self.on is None:
-            own = [c for c in state.open_consequences() if c.who in (self.who, None)]
-            return own[-1] if own else None
+            # Revision 1 took the latest, even a complication dealt after their own harm.
+            return (first_to_resist if ruling.revision > 1 else _latest)(self._open(state))
         consequence = next((c for c in state.consequences if c.place == self.on), None)
         if consequence is None:
             raise Refusal(
@@ -183,6 +217,8 @@ class Protect(Intent, frozen=True, tag="protect/1"):
         theirs = [c for c in ruling.state.open_consequences() if c.who == self.ally]
         if theirs:
             ruling.remark(f"Takes over the {theirs[-1].label} of #{theirs[-1].place}.")
+            if theirs[:-1]:
+                ruling.remark(f"{ally.name} still has {_listed(theirs[:-1])}.")
             ruling.emit(TakenOver(theirs[-1].place, self.who, self.armor))
         else:
             ruling.remark(f"{ally.name} has no open consequence, so this is only recorded.")

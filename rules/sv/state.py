@@ -12,7 +12,8 @@ from rules.names import key_of
 from rules.sv.character import SvCharacter
 from rules.sv.crew import Crew, Faction
 from rules.sv.house import House
-from rules.sv.terms import SHIP_SYSTEMS, Effect, Gain, Position
+from rules.sv.terms import SHIP_SYSTEMS, Effect, Gain, Grade, Position
+from rules.wording import titled
 
 Step = Literal["payoff", "upkeep", "heat", "entanglement", "damage"]
 STEPS_AFTER_A_JOB: tuple[Step, ...] = ("payoff", "upkeep", "heat", "entanglement")
@@ -23,9 +24,20 @@ class Consequence(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
     place: int
     who: Id | None
-    label: str
+    kind: Literal["harm", "complication", "reduced effect", "worse position", "lost opportunity"]
+    harm: str = ""
+    level: int = 0
+    """Of harm: after armor, and before a full level passes it up."""
+    grade: Grade | None = None
+    as_heat: bool = False
     open: bool = True
     resisted: bool = False
+
+    @property
+    def label(self) -> str:
+        if self.kind == "harm":
+            return f"harm ({self.harm})"
+        return f"{self.grade} {self.kind}" if self.grade else self.kind
 
 
 class Bargain(Struct, forbid_unknown_fields=True):
@@ -38,6 +50,8 @@ class LastAction(Struct, forbid_unknown_fields=True):
     place: int
     position: Position
     effect: Effect
+    turn: int
+    """Higher for a later roll. Places are not in order once a line is inserted."""
 
 
 class Job(Struct, omit_defaults=True, forbid_unknown_fields=True):
@@ -61,6 +75,10 @@ class SvState(State[SvCharacter, Crew, House], kw_only=True):
     consequences: list[Consequence] = []
     bargains: list[Bargain] = []
     last_action: LastAction | None = None
+    """The table's latest action or group roll of this session, leaving out those made aside."""
+    own_actions: dict[Id, LastAction] = {}
+    """Each character's latest, alone or in a group."""
+    actions_rolled: int = 0
     flashback: Id | None = None
     """Whose roll is in the past, if it comes next."""
 
@@ -76,6 +94,16 @@ class SvState(State[SvCharacter, Crew, House], kw_only=True):
     @property
     def current_system(self) -> str:
         return self.crew.system or next(iter(self.house.systems), "Rin")
+
+    def star_systems(self) -> dict[str, str]:
+        """Names by key: the house's, and any that has left its list with the crew or heat in it."""
+        crew = self.crew
+        hot = (key for track in (crew.heat, crew.wanted) for key, value in track.items() if value)
+        named = {key_of(name): name for name in (*self.house.systems, self.current_system)}
+        return named | {key: titled(key) for key in hot if key not in named}
+
+    def star_label(self, track: str, key: str) -> str:
+        return f"{track} in {self.star_systems().get(key) or titled(key)}"
 
     @property
     def at_war(self) -> bool:
@@ -113,7 +141,7 @@ class SvState(State[SvCharacter, Crew, House], kw_only=True):
 
     def close_session(self) -> None:
         super().close_session()
-        self.consequences = []
+        self.consequences, self.own_actions = [], {}
         self.last_action = self.flashback = None
 
     def start_scene(self) -> None:
@@ -129,7 +157,11 @@ class SvState(State[SvCharacter, Crew, House], kw_only=True):
 
     def readings(self, sheet: Sheet, names: Names) -> dict[str, Reading]:
         readings = sheet.readings(names)
-        return readings | {"upkeep": self.upkeep} if isinstance(sheet, Crew) else readings
+        if isinstance(sheet, Crew):
+            for track, values in (("heat", sheet.heat), ("wanted", sheet.wanted)):
+                readings.update({self.star_label(track, key): n for key, n in values.items()})
+            readings["upkeep"] = self.upkeep
+        return readings
 
     def derived(self, sheet: Sheet) -> dict[str, Any]:
         if isinstance(sheet, SvCharacter):
@@ -142,7 +174,7 @@ class SvState(State[SvCharacter, Crew, House], kw_only=True):
                 "trauma_due": self.trauma_due(sheet),
             }
         if isinstance(sheet, Crew):
-            everywhere = dict.fromkeys(map(key_of, self.house.systems), 0)
+            everywhere = dict.fromkeys(self.star_systems(), 0)
             return {
                 **self.crew.systems,
                 "system": self.current_system,
@@ -168,7 +200,7 @@ class SvState(State[SvCharacter, Crew, House], kw_only=True):
             harm = [text for slots in c.harm.values() for text in slots]
             burdens = [
                 f"stress {c.stress}/{self.house.stress_max}",
-                *map(str.title, c.traumas),
+                *map(titled, c.traumas),
                 *harm,
             ]
             yield f"{c.name}: {', '.join(burdens)}"

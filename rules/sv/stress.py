@@ -3,7 +3,9 @@
 from rules import names
 from rules.amounts import Amount, clamp
 from rules.core.base import Event, Id, Intent, Names
+from rules.sv.character import trauma_as_stored
 from rules.sv.state import SvRuling, SvState
+from rules.wording import titled
 
 
 class StressChanged(Event, frozen=True, tag="stress.changed/1"):
@@ -32,7 +34,7 @@ class TraumaTaken(Event, frozen=True, tag="trauma.taken/1"):
         character.retired |= len(character.traumas) >= state.house.trauma_max
 
     def tell(self, names: Names) -> str:
-        return f"{names[self.who]} takes a trauma: {self.condition.title()}"
+        return f"{names[self.who]} takes a trauma: {titled(self.condition)}"
 
 
 def change_stress(ruling: SvRuling, who: Id, amount: Amount, cause: str = "") -> None:
@@ -72,5 +74,5 @@ class TakeTrauma(Intent, frozen=True, tag="trauma/1"):
     def _listed(self, ruling: SvRuling) -> str:
         conditions = ruling.state.house.traumas
         if ruling.forced and not names.matches(self.condition, ((c, c) for c in conditions)):
-            return names.new_name(self.condition, (), "trauma").lower()
+            return trauma_as_stored(names.new_name(self.condition, (), "trauma"), ruling)
         return names.choose(self.condition, conditions, "trauma", "With --force, any is taken.")

@@ -62,7 +62,9 @@ def log(
         wanted = names.choose(kind, _every_kind(history), "kind of entry")
         tests.append(lambda row: wanted in _kinds(row.shown) or wanted == row.entry.op)
     if text is not None:
-        tests.append(lambda row: text.casefold() in _words_of(row.shown, history).casefold())
+        tests.append(
+            lambda row: names.unaccented(text) in names.unaccented(_words_of(row.shown, history))
+        )
     rows = [row for row in _rows(history, everything) if all(test(row) for test in tests)]
     if last is not None:
         rows = rows[max(0, len(rows) - read_number(last, "The count")) :]

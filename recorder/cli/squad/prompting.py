@@ -37,7 +37,7 @@ def offers(state: SquadState, newest: Sequence[Event]) -> Iterator[Offer]:
         options += [Option("none", f"{line} none")] * result.optional
         name = first_name(state, sheet)
         chooser = f"For {name}, the MC" if result.chooser == "mc" else name
-        yield Offer((latest.place, latest.outcome), f"{chooser} picks {result.picks}", options)
+        yield Offer((latest.place, latest.outcome), f"{chooser} {result.picking()}", options)
 
 
 def line_adding(state: SquadState, kind: str, name: str, who: Id | None) -> str | None:

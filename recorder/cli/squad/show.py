@@ -9,10 +9,8 @@ from rules.squad.state import SquadState
 
 
 def say_table(out: Terminal, state: SquadState) -> None:
-    if state.crew.name or state.crew.leader:
-        say_title(
-            out, state.crew.name or "The squad", state.crew.leader and f"led by {state.crew.leader}"
-        )
+    if state.crew.name or state.leader:
+        say_title(out, state.crew.name or "The squad", state.leader and f"led by {state.leader}")
     for who, character in state.characters.items():
         out.say()
         _say_heading(out, character)
@@ -30,9 +28,7 @@ def say_sheet(out: Terminal, state: SquadState, who: Id) -> None:
     character = state.characters[who]
     _say_heading(out, character)
     say_row(out, "stats", _stats(character))
-    say_row(
-        out, "bonds", (f"{n} {bond:+}" for n, bond in character.named_bonds(state.names()).items())
-    )
+    say_row(out, "bonds", (f"{n} {bond:+}" for n, bond in character.named_bonds(state).items()))
     _say_condition(out, state, who)
     numbers = ("armour", "grit", "shield", "points", "threshold")
     bonus = f"damage bonus {character.damage_bonus:+}"

@@ -54,7 +54,7 @@ def consequence(
     line: SvLine,
     who: Who,
     kind: Annotated[list[str], argument("|".join(_SETBACKS))],
-    now: Annotated[bool, option("--now", "Reduce the effect of the roll just made.")] = False,
+    now: Annotated[bool, option("--now", "Reduce the effect of their latest roll.")] = False,
 ) -> Intent:
     """Deal a setback. Reduced effect and worse position wait for their next action roll."""
     character = line.character(who)
@@ -100,9 +100,9 @@ def resist(
     reduce: Annotated[bool, option("--reduce", "Soften it a level (the default).")] = False,
     avoid: Annotated[bool, option("--avoid", "Cancel it.")] = False,
     cost_only: Annotated[bool, option("--cost-only", "Only take the stress.")] = False,
-    on: Annotated[str | None, option("--on", "This entry, not the latest open.", "N")] = None,
+    on: Annotated[str | None, option("--on", "This entry, not their latest open one.", "N")] = None,
 ) -> Intent:
-    """Resist the latest open consequence, for 6 stress less the kept die."""
+    """Resist their latest open consequence, else a complication, for 6 stress less the kept die."""
     roller = line.character(who)
     bonus, others = take_bonus(line.take_dice(words))
     found = sort_out(line, others, attribute=ATTRIBUTES)

@@ -9,6 +9,7 @@ from rules.core.dues import handle
 from rules.names import key_of
 from rules.sv.actions import ActionRolled
 from rules.sv.character import SvCharacter
+from rules.sv.resistance import first_to_resist
 from rules.sv.state import Consequence, SvState
 from rules.sv.terms import ATTRIBUTES
 from rules.sv.vice import EXCESSES
@@ -84,8 +85,11 @@ def _is_solo(events: Sequence[Event]) -> bool:
 
 
 def _consequences(state: SvState, *, is_group: bool) -> Iterator[Offer]:
-    roll, action = state.last_roll, state.last_action
-    if not roll or not action or roll.entry != action.place or roll.who not in state.characters:
+    roll = state.last_roll
+    if not roll or roll.who not in state.characters:
+        return
+    action = state.own_actions.get(roll.who)
+    if not action or roll.entry != action.place:
         return
     if any(consequence.place > action.place for consequence in state.consequences):
         return
@@ -109,7 +113,7 @@ def _resistance(state: SvState, consequence: Consequence) -> Offer:
     sheet = state.characters[who]
     name = handle(state, sheet)
     theirs = [c for c in state.open_consequences() if c.who in (who, None)]
-    on = "" if theirs[-1] is consequence else f"on {consequence.place} "
+    on = "" if first_to_resist(theirs) is consequence else f"on {consequence.place} "
     options = [
         Option(f"{attribute} {sheet.attribute(attribute)}d", f"resist {name} {attribute} {on}")
         for attribute in ATTRIBUTES
@@ -122,7 +126,7 @@ def _resistance(state: SvState, consequence: Consequence) -> Offer:
 def _shelter(state: SvState, sheet: SvCharacter, consequence: Consequence) -> Iterator[Option]:
     if consequence.who and len(state.cast()) > 1:
         yield Option("protect", "protect ", f" {handle(state, sheet)}")
-    if consequence.label.startswith("harm") and state.place == consequence.place:
+    if consequence.kind == "harm" and state.place == consequence.place:
         if sheet.armor_left:
             yield Option("armor", f"also --on {consequence.place} armor")
         if sheet.special_left:

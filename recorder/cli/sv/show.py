@@ -9,6 +9,7 @@ from rules.sv.character import SvCharacter
 from rules.sv.crew import Faction
 from rules.sv.state import SvState
 from rules.sv.terms import ATTRIBUTES, SHIP_SYSTEMS
+from rules.wording import titled
 
 
 def say_table(out: Terminal, state: SvState) -> None:
@@ -20,7 +21,7 @@ def say_table(out: Terminal, state: SvState) -> None:
         say_title(out, f"Downtime after {job.title}" if job.title else "Downtime")
     for character in state.characters.values():
         out.say()
-        say_title(out, character.name, character.playbook.title(), *_standing(character))
+        say_title(out, character.name, titled(character.playbook), *_standing(character))
         dots = [f"{action.title()} {n}" for action, n in character.actions.items() if n]
         if not character.npc or character.stress:
             say_row(
@@ -33,7 +34,7 @@ def say_table(out: Terminal, state: SvState) -> None:
         say_row(out, "next roll", character.waiting())
     out.say()
     crew = state.crew
-    say_title(out, crew.name or "Crew", crew.ship.title(), f"in {state.current_system}")
+    say_title(out, crew.name or "Crew", titled(crew.ship), f"in {state.current_system}")
     say_row(
         out, "gambits", [str(crew.gambits), f"cred {crew.cred}", crew.debt and f"debt {crew.debt}"]
     )
@@ -58,7 +59,7 @@ def _standing(character: SvCharacter) -> list[str]:
 
 def _burdens(character: SvCharacter) -> list[str]:
     armor = f"armor {character.armor_left}"
-    return [*map(str.title, character.traumas), armor, f"cred {character.cred}"]
+    return [*map(titled, character.traumas), armor, f"cred {character.cred}"]
 
 
 def _harm(state: SvState, character: SvCharacter) -> list[str]:
@@ -72,11 +73,11 @@ def _say_character(out: Terminal, state: SvState, character: SvCharacter) -> Non
     house = state.house
     alias = character.alias and f'"{character.alias}"'
     player = character.player and f"played by {character.player}"
-    say_title(out, character.name, alias, character.playbook.title(), player, *_standing(character))
+    say_title(out, character.name, alias, titled(character.playbook), player, *_standing(character))
     due = "TRAUMA DUE" * state.trauma_due(character)
     say_row(out, "stress", [track(character.stress, house.stress_max), due])
     traumas = boxes(len(character.traumas), house.trauma_max)
-    say_row(out, "trauma", [traumas, *map(str.title, character.traumas)])
+    say_row(out, "trauma", [traumas, *map(titled, character.traumas)])
     say_rows(out, "harm", _harm(state, character) or ["none"])
     say_row(out, "healing", track(character.healing, house.healing_clock) * bool(character.healing))
     special = character.special_armor and f"special {character.special_left}"
@@ -109,7 +110,7 @@ def _say_character(out: Terminal, state: SvState, character: SvCharacter) -> Non
 def _say_crew(out: Terminal, state: SvState) -> None:
     crew, house = state.crew, state.house
     say_title(
-        out, crew.name or "Crew", crew.ship.title(), crew.reputation, f"in {state.current_system}"
+        out, crew.name or "Crew", titled(crew.ship), crew.reputation, f"in {state.current_system}"
     )
     say_row(out, "aboard", (character.name for character in state.cast().values()))
     say_row(out, "gambits", f"{crew.gambits} ({state.gambits_per_job} a job)")
@@ -135,7 +136,7 @@ def _say_crew(out: Terminal, state: SvState) -> None:
 
 def _say_heat(out: Terminal, state: SvState, *, everywhere: bool) -> None:
     crew, rows = state.crew, []
-    systems = dict.fromkeys([*state.house.systems, state.current_system])
+    systems = state.star_systems().values()
     width = max(map(width_of, systems)) if everywhere else 0
     for system in systems:
         heat, wanted = crew.heat.get(key_of(system), 0), crew.wanted.get(key_of(system), 0)
