@@ -4,7 +4,10 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Self
 
-from exports.secrecy import Secrets, players_story, secrets_in
+from msgspec.structs import replace
+
+from exports.secrecy.players import PlayersStory
+from exports.secrecy.secrets import Record, Secrets, secrets_in, secrets_since
 from rules.core.base import Names
 from rules.core.game import Game
 from rules.core.sessions import session_numbers
@@ -15,7 +18,8 @@ from rules.core.story import Beat, fold, names_in
 class Edition:
     """A whole story, from the campaign's first entry, with the number of the log's last.
 
-    `secrets` is what the GM's edition marks as secret. The players' has none left to mark.
+    `secrets` is what the GM's edition marks as secret: its `places` are all the lines that the
+    players do not see. The players' edition has none left to mark.
     """
 
     def __init__(
@@ -28,13 +32,19 @@ class Edition:
         self.secrets = secrets or Secrets()
 
     @classmethod
-    def for_players(cls, game: Game, story: Sequence[Beat], entry: int, end: AnyState) -> Self:
-        """From the GM's story and its fold: `history.story`, `.entry` and `.state`."""
-        return cls(game, players_story(story, secrets_in(story, end)), entry)
+    def for_players(cls, game: Game, record: Record, entry: int, now: Record | None = None) -> Self:
+        """For an earlier moment give `now` too, so that what was hidden since stays hidden."""
+        secrets = secrets_in(record.story)
+        players = PlayersStory(game, record, secrets | secrets_since(now) if now else secrets)
+        edition = cls(game, players.beats, entry)
+        edition.state = players.state
+        return edition
 
     @classmethod
-    def for_gm(cls, game: Game, story: Sequence[Beat], entry: int, end: AnyState) -> Self:
-        return cls(game, story, entry, secrets_in(story, end))
+    def for_gm(cls, game: Game, record: Record, entry: int) -> Self:
+        secrets = secrets_in(record.story)
+        unseen = frozenset(PlayersStory(game, record, secrets).unseen)
+        return cls(game, record.story, entry, replace(secrets, places=unseen))
 
     @cached_property
     def state(self) -> AnyState:

@@ -18,7 +18,7 @@ from recorder.story import Resolution
 from rules.core.game import Game
 from rules.core.ruling import AnyRuling, Ruling
 from rules.core.state import AnyState
-from rules.core.story import fold, fold_events
+from rules.core.story import fold
 from rules.dice import Cup, Roller
 
 
@@ -132,8 +132,7 @@ class Campaign:
             ruling = self.decide(order, before, number, Cup(order.dice, self.roller))
             entry = self.entry_for(order, ruling, number, line or order.said)
             if entry.alters == number:
-                after = before.copy()
-                fold_events(after, number, entry.events)
+                after = fold(before.copy(), [entry])
             else:
                 tail = self.log.tail(number - 1, before=entry.alters)
                 after = fold(tail.start, Resolution([*tail.entries, entry]).story)

@@ -6,21 +6,15 @@ from contextlib import contextmanager
 from msgspec import Struct
 from msgspec.structs import replace
 
+from exports.secrecy.amending import inherited, kept_hidden
 from recorder.campaign import Campaign
 from recorder.knock_on import Past
-from recorder.log.entries import Entry, Op, now
-from recorder.orders import Order, Reader, Receipt
+from recorder.log.entries import Entry, Op, now, raw_intent
+from recorder.orders import Order, Reader, Receipt, Respell
 from rules.core.rolls import Thrown, throws_in
 from rules.core.story import REVISION
-from rules.dice import MAIN_SEAT, Cup, Throw
+from rules.dice import MAIN_SEAT, Cup
 from rules.errors import Refusal
-
-
-def _spelled(throws: dict[str, Throw]) -> str:
-    typed = [throw for throw in throws.values() if throw.source != "rolled"]
-    if [(throw.source, len(throw.faces)) for throw in typed] == [("called", 2)]:
-        return " crit"
-    return "".join(f" {face}" for throw in typed for face in throw.faces)
 
 
 class Corrector(Struct):
@@ -50,7 +44,11 @@ class Corrector(Struct):
             past.check_standing(target)
             entry = self._entry("undo", past, target.number)
             entry.strikes, entry.restores = (target.number,), past.still_struck_by(target)
-            return past.correct(entry, cascade=self.cascade, dry_run=self.dry_run)
+            receipt = past.correct(entry, cascade=self.cascade, dry_run=self.dry_run)
+            if target.op == "amend" and not receipt.removed:
+                later = past.resolution.version(self.campaign.log.entry(target.place)).number
+                receipt.remarks.append(f"#{later} has amended #{target.place} since, and stands.")
+            return receipt
 
     def redo(self, number: int | None = None) -> Receipt:
         with self.campaign.writing():
@@ -73,21 +71,21 @@ class Corrector(Struct):
     def amend(self, number: int, read: Reader) -> Receipt:
         with self._standing(number) as (past, old):
             state = past.state_before(old.place)
-            order = read(past.with_present_names(state))
+            typed = read(past.with_present_names(state))
+            intent, secret = inherited(old, typed.intent)
+            order = replace(typed, intent=intent, secret=secret or typed.secret)
             throws = throws_in(old.events)
             main = (e for e in old.events if isinstance(e, Thrown) and e.seat() == MAIN_SEAT)
             due = next((event.dice_due() for event in main), 0)
             cup = Cup(order.dice, self.campaign.roller, throws, order.extra_dice, due)
             ruling = self.campaign.decide(order, state, old.place, cup)
-            if old.secret and not order.secret:
-                ruling.remark(f"It stays secret; `reveal {old.place}` shows it to the players.")
             if old.note and not order.note:
                 ruling.remark("The old -m text is dropped; `also` keeps the rest of a line.")
             entry = self.campaign.entry_for(order, ruling, past.number, self.line)
-            entry.secret |= old.secret
-            if order.spells_dice:
-                entry.said += _spelled(throws_in(entry.events))
+            entry.said = order.respell(entry, state) if order.respell else entry.said
             receipt = self._put(past, entry, "amend", old.place)
+            if kept := kept_hidden(entry, typed.secret, intent != typed.intent, receipt.after):
+                ruling.remark(kept)
             return replace(receipt, remarks=ruling.remarks, overruled=ruling.overruled)
 
     def refit(self, number: int) -> Receipt:
@@ -100,7 +98,12 @@ class Corrector(Struct):
             return self.amend(number, lambda state: order)
 
     def annotate(
-        self, number: int, *, said: str = "", note: str | None = None, secret: bool | None = None
+        self,
+        number: int,
+        respell: Respell,
+        *,
+        note: str | None = None,
+        secret: bool | None = None,
     ) -> Receipt:
         """Change a line's story or its secrecy, and leave what was played as it is."""
         with self._standing(number) as (past, old):
@@ -112,11 +115,14 @@ class Corrector(Struct):
                 number=past.number,
                 time=now(),
                 line=self.line,
-                said=said or old.said,
                 note=old.note if note is None else note,
                 secret=old.secret if secret is None else secret,
                 strikes=(),
             )
+            if secret:
+                entry.intent = raw_intent(self.campaign.log.codec.intent(old).made_aside())
+                entry.events = tuple(event.made_aside() for event in old.events)
+            entry.said = respell(entry, past.state_before(old.place))
             return self._put(past, entry, "amend", old.place)
 
     def insert(self, number: int, read: Reader) -> Receipt:

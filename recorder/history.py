@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from exports.secrecy.secrets import Former, Record
 from recorder.log.entries import Entry
 from recorder.log.reader import Tail
 from recorder.story import Resolution
@@ -11,6 +12,10 @@ from rules.core.sessions import session_numbers
 from rules.core.state import AnyState
 from rules.core.story import fold, names_in
 from rules.errors import Refusal
+
+
+def record_of(resolution: Resolution[Entry]) -> Record:
+    return Record(resolution.story, [Former(*version) for version in resolution.former()])
 
 
 class History:
@@ -30,6 +35,11 @@ class History:
     @cached_property
     def state(self) -> AnyState:
         return fold(self.start(), self.story)
+
+    @cached_property
+    def record(self) -> Record:
+        """What secrecy works from. The history must be a whole one."""
+        return record_of(self.resolution)
 
     @cached_property
     def names(self) -> Names:

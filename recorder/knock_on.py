@@ -3,16 +3,17 @@
 from functools import cached_property
 from typing import Self
 
+from exports.secrecy.amending import check_nothing_slips_out
 from recorder.campaign import Campaign
 from recorder.findings import Finding, review
 from recorder.log.entries import Entry
 from recorder.orders import Receipt
 from recorder.story import Resolution
-from rules.core.base import Id
+from rules.core.changes import closed_clock_changes
 from rules.core.state import AnyState
-from rules.core.story import fold
+from rules.core.story import fold, made_in
 from rules.errors import Refusal
-from rules.wording import count, series
+from rules.wording import count, some_of
 
 _MOST_LISTED = 8
 
@@ -84,6 +85,8 @@ class Past:
             entry.strikes += tuple(orphan.place for orphan in orphans)
             corrected = Resolution(entries)
         findings, after = self._review(corrected)
+        if entry.op == "amend":
+            check_nothing_slips_out(entry, self._present, after)
         old, new = ({e.number for e in r.story} for r in (self.resolution, corrected))
         known, remaining = ({f.key for f in found} for found in (self.findings, findings))
         if not dry_run:
@@ -100,6 +103,9 @@ class Past:
                 for finding in self.findings
                 if finding.key not in remaining and all(f.entry != finding.entry for f in findings)
             ],
+            closed_clocks=list(
+                closed_clock_changes(self._tail.start, self.resolution.story, corrected.story)
+            ),
             dry_run=dry_run,
         )
 
@@ -111,11 +117,11 @@ class Past:
     def _orphans(self, corrected: Resolution[Entry]) -> list[Entry]:
         """The lines that would stand without a character, clock, contact or move that they need."""
         standing = {entry.number for entry in self.resolution.story}
-        gone = _made_by(self.resolution.story) - _made_by(corrected.story)
+        gone = made_in(self.resolution.story) - made_in(corrected.story)
         known = set(self._tail.start.names())
         orphans = []
         for entry in corrected.story:
-            made = _made_by([entry])
+            made = made_in([entry])
             if entry.number not in standing:
                 missing = self._campaign.log.codec.needs(entry) - known - made
             else:
@@ -130,10 +136,6 @@ class Past:
         return orphans
 
 
-def _made_by(story: list[Entry]) -> set[Id]:
-    return {made[0] for entry in story for event in entry.events if (made := event.makes())}
-
-
 def _would_orphan(orphans: list[Entry], correction: Entry) -> Refusal:
     first = orphans[0]
     if first.place in correction.restores:
@@ -141,10 +143,9 @@ def _would_orphan(orphans: list[Entry], correction: Entry) -> Refusal:
             f"Entry {first.place} ({first.said}) needs something that has been struck.",
             "Redo the entry that made it first: `log --all` shows it.",
         )
-    listed = [f"#{orphan.place}" for orphan in orphans[:_MOST_LISTED]]
-    listed += [f"{len(orphans) - _MOST_LISTED} more"] * (len(orphans) > _MOST_LISTED)
+    listed = some_of([f"#{orphan.place}" for orphan in orphans], _MOST_LISTED)
     return Refusal(
         f"That would leave {count(len(orphans), 'entry', 'entries')} without a character, clock,"
-        f" contact or move: {series(listed)}.",
+        f" contact or move: {listed}.",
         "Add --cascade to strike those too, and --dry-run to see it first.",
     )

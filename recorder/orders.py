@@ -7,8 +7,12 @@ from msgspec import Struct
 from recorder.findings import Finding
 from recorder.log.entries import Entry
 from rules.core.base import Intent
+from rules.core.changes import ClockChange
 from rules.core.state import AnyState
 from rules.dice import Throw
+
+Respell = Callable[[Entry, AnyState], str]
+"""Gives the line for a finished entry, from the state at its place."""
 
 
 class Order(Struct, kw_only=True):
@@ -19,8 +23,8 @@ class Order(Struct, kw_only=True):
     dice: dict[str, Throw] = {}
     extra_dice: tuple[int, ...] = ()
     """Late dice, which join those of the line that is being amended."""
-    spells_dice: bool = False
-    """`said` lacks the dice, which are known only once the old and the late ones are joined."""
+    respell: Respell | None = None
+    """In place of `said`, since its dice are known only once the old and the late are joined."""
     note: str = ""
     secret: bool = False
     forced: bool = False
@@ -45,4 +49,6 @@ class Receipt(Struct, kw_only=True):
     findings: list[Finding] = []
     """The later entries that no longer fit because of it."""
     settled: list[Finding] = []
+    closed_clocks: list[ClockChange] = []
+    """Those that were closed since, and now end on other ticks."""
     dry_run: bool = False

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Generic, TypeVar
 
+from msgspec.structs import replace
+
 from recorder.log.entries import Outline
 
 E = TypeVar("E", bound=Outline)
@@ -33,7 +35,8 @@ class Resolution(Generic[E]):
         """The standing lines in story order, each as its latest standing amendment."""
         struck, amended = self.struck_by, self._amendments
         return [
-            self.version(entry) if entry.number in amended else entry
+            # An amendment keeps the time of the line that it replaces: that is when it was played.
+            replace(self.version(entry), time=entry.time) if entry.number in amended else entry
             for entry in self.in_story_order()
             if entry.op in ("play", "insert") and entry.number not in struck
         ]
@@ -42,6 +45,23 @@ class Resolution(Generic[E]):
     def accepted(self) -> set[tuple[int, str]]:
         """Each place with a difference that the GM has let stand."""
         return {(e.target, e.accepts) for e in self._acceptances if e.number not in self.struck_by}
+
+    def former(self) -> Iterator[tuple[E, int]]:
+        """Each version of a line that does not stand, with the last entry to change its place."""
+        for place in sorted(self.struck_by.keys() | self._amendments.keys()):
+            if (original := self._by_number.get(place)) is None or original.place != place:
+                continue
+            versions = [original, *self._amendments.get(place, ())]
+            strikes = (self.struck_by[v.number] for v in versions if v.number in self.struck_by)
+            until = max(entry.number for entry in (*versions, *strikes))
+            shown = self.version(original)
+            yield from ((version, until) for version in versions if version is not shown)
+            if place in self.struck_by:
+                yield shown, until
+
+    @cached_property
+    def _by_number(self) -> dict[int, E]:
+        return {entry.number: entry for entry in self.entries}
 
     def in_story_order(self) -> Iterator[E]:
         """Every entry, struck or not. Only insertions stand elsewhere than they were made."""

@@ -1,5 +1,6 @@
 """Finding a thing by as little of its name as tells it apart."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Iterable
 from functools import lru_cache
@@ -57,6 +58,11 @@ def matches(typed: str, named: Iterable[tuple[str, T]]) -> list[tuple[str, T]]:
             if found:
                 return found
     return []
+
+
+def is_mentioned(name: str, text: str) -> bool:
+    """Whether the whole name stands in the text, in any case and with or without its accents."""
+    return bool(re.search(rf"(?<!\w){re.escape(unaccented(name))}(?!\w)", unaccented(text)))
 
 
 def find(typed: str, named: Iterable[tuple[str, T]], kind: str, hint: str = "") -> T:

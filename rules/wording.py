@@ -1,6 +1,6 @@
 """Small helpers for sentences."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 
 def count(number: int, one: str, many: str = "") -> str:
@@ -13,6 +13,11 @@ def series(items: Iterable[object], joiner: str = "and") -> str:
     if len(words) < 2:
         return "".join(words)
     return f"{', '.join(words[:-1])} {joiner} {words[-1]}"
+
+
+def some_of(items: Sequence[str], most: int) -> str:
+    """As in "a, b and 3 more"."""
+    return series([*items[:most], f"{len(items) - most} more"] if items[most:] else items)
 
 
 def stored_term(text: str) -> str:

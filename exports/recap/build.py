@@ -13,6 +13,7 @@ from exports.recap.model import Member, Recap
 from exports.recap.scenes import Script
 from exports.recap.teller import Step, Teller, capital
 from exports.sheets import View, clock_view
+from rules.core.answering import answered
 from rules.core.base import Id
 from rules.core.rolls import Roll
 from rules.core.sessions import SessionStarted, SessionSummarised
@@ -67,7 +68,7 @@ class _Session:
 
     def recap(self, corrections: list[View]) -> Recap:
         edition, teller, start, end = self.edition, self.teller, self.states[0], self.states[-1]
-        script = Script(teller, edition.secrets)
+        script = Script(teller, edition.secrets, answered(step.beat for step in self.steps))
         marks: list[tuple[int, int]] = []
         for index, step in enumerate(self.steps):
             script.take(step)
@@ -91,7 +92,7 @@ class _Session:
             number=self.number,
             entry=max(step.beat.place for step in self.steps),
             title=started.title if started else "",
-            date=_long_date((started and started.date) or opener.beat.time),
+            date=_long_date((started and started.date) or self._first_played()),
             note=opener.beat.note if started else "",
             summary=summary,
             secret_title=bool(started and opener.beat.secret),
@@ -111,6 +112,10 @@ class _Session:
             rolls=[(r.who or "", r.outcome) for r in rolls if r.seat() is not None],
             corrections=corrections,
         )
+
+    def _first_played(self) -> str:
+        """The line that opens a session may have been inserted days later."""
+        return min(step.beat.time for step in self.steps[self.opening :])
 
     def _member(self, who: Id) -> Member:
         teller, end = self.teller, self.states[-1]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from exports.secrecy import Secrets
+from exports.secrecy.secrets import Secrets
 from rules.core.base import CREW, Names
 from rules.core.changes import Change, clock_changes, sheet_changes
 from rules.core.state import AnyState
@@ -18,7 +18,7 @@ def facts(
     wanted: Callable[[Change], bool],
     subject: str = "",
 ) -> Iterator[str]:
-    """The `subject`'s own numbers go without their name."""
+    """The `subject`'s own numbers go without their name. Those of `secrets` are marked."""
     for ticked in clock_changes(before, after):
         old, new = ticked.before, ticked.after
         if old and new and old.ticks != new.ticks:

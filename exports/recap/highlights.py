@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from exports.recap.model import Highlight
 from exports.recap.teller import Step, Teller
-from exports.secrecy import Secrets
+from exports.secrecy.secrets import Secrets
 from rules.core.base import Names
+from rules.core.fields import SheetEvent
 from rules.core.state import AnyState
 
 MOST = 6
@@ -20,8 +21,9 @@ def highlights(steps: list[Step[Any]], teller: Teller[Any], secrets: Secrets) ->
     found: list[tuple[Highlight, bool]] = []
     for step in steps:
         beat, before, after, names = step.beat, step.before, step.after, step.names
-        secret = beat.secret or secrets.cover(beat.events[0])
-        if beat.reaches():
+        secret = beat.place in secrets.places
+        # Resisting takes a turning point back, and so does correcting the sheet by hand.
+        if beat.reaches() or isinstance(beat.events[0], SheetEvent):
             undone = set(_turning_points(teller, after, before, names, secrets))
             found = [pair for pair in found if pair[0] not in undone]
         turns = _turning_points(teller, before, after, names, secrets)

@@ -41,7 +41,7 @@ class Moment(Struct, kw_only=True):
     """A run of such moments is sorted by `who`."""
     place: int = 0
     answers: int | None = None
-    """The place of the moment that a consequence goes under, if that is not the last."""
+    """The place of the roll or the consequence that it answers."""
 
 
 class Scene(Struct, kw_only=True):

@@ -1,6 +1,6 @@
 """Setting a session's beats out as scenes, with each consequence under its roll."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import groupby
 from typing import Any
 
@@ -8,31 +8,32 @@ from msgspec.structs import replace
 
 from exports.recap.facts import facts
 from exports.recap.model import Moment, Scene
-from exports.recap.teller import Step, Teller, capital, ended
-from exports.secrecy import Secrets
-from rules.core.base import HOUSE
+from exports.recap.teller import Step, Teller, ended
+from exports.secrecy.secrets import Secrets
+from rules.core.base import HOUSE, Id
 from rules.core.campaign import CampaignCreated
 from rules.core.clocks import ClockClosed, ClockMade, ClockTicked
 from rules.core.fields import FieldSet
 from rules.core.sessions import Noted, SceneStarted, SessionEnded, SessionStarted, SessionSummarised
 from rules.core.sheets import CharacterAdded, Renamed
 
-_CLOCK_STARTS = "A clock starts: "
 _STATUSES = {"present": "is back", "away": "is away", "dead": "is dead"}
 
 
 class Script:
     """Takes the steps of one session in order."""
 
-    def __init__(self, teller: Teller[Any], secrets: Secrets) -> None:
+    def __init__(self, teller: Teller[Any], secrets: Secrets, answers: Mapping[int, int]) -> None:
+        self.answers = answers
         self.teller = teller
         self.secrets = secrets
         self.numbered = 0
         self._scenes = [Scene()]
+        self._clocks_started: dict[int, str] = {}
 
     def take(self, step: Step[Any]) -> None:
         beat, headline = step.beat, step.beat.events[0]
-        secret = beat.secret or self.secrets.cover(headline)
+        secret = beat.place in self.secrets.places
         if isinstance(headline, SceneStarted):
             self.numbered += 1
             self._scenes.append(
@@ -49,6 +50,7 @@ class Script:
                     beat.place,
                     secret,
                 )
+                moment.answers = self.answers.get(beat.place)
                 if moment.kind != "job":
                     moment.facts += self._facts(step, self.teller.is_news, moment.who)
             if moment and (moment.text or moment.note or moment.facts or moment.dice):
@@ -58,9 +60,8 @@ class Script:
 
     def scenes(self) -> list[Scene]:
         for scene in self._scenes:
-            runs = groupby(
-                _with_clocks_together(scene.moments), key=lambda moment: moment.by_character
-            )
+            moments = self._with_clocks_together(scene.moments)
+            runs = groupby(moments, key=lambda moment: moment.by_character)
             scene.moments = [m for sort, run in runs for m in (_by_who(list(run)) if sort else run)]
         return [s for s in self._scenes if s.number or s.moments or s.bookkeeping]
 
@@ -73,12 +74,16 @@ class Script:
                 arrives = "enters the story." if npc else "joins the crew."
                 return Moment(kind="event", who=names[who], text=arrives)
             case ClockMade(clock=clock) if note or (in_play and not self._scenes[-1].phase):
-                return Moment(kind="event", text=ended(_CLOCK_STARTS + names[clock]))
+                if not note:
+                    self._clocks_started[step.beat.place] = names[clock]
+                return Moment(kind="event", text=ended(f"A clock starts: {names[clock]}"))
             case ClockClosed(clock=clock) if note:
                 return Moment(kind="event", text=ended(f"A clock is closed: {names[clock]}"))
             case ClockTicked() if in_play:
                 return Moment(kind="consequence")
-            case FieldSet(who=who, path=("status",), value=str(status)) if status in _STATUSES:
+            case FieldSet(who=who, path=("status",), value=str(status)) if _is_new(
+                step, who, status
+            ):
                 return Moment(kind="event", who=names[who], text=f"{_STATUSES[status]}.")
             case FieldSet(who=who, path=("secret",), value=False) if in_play or note:
                 return Moment(kind="event", who=names[who], text="comes to light.")
@@ -88,9 +93,9 @@ class Script:
         scene = self._scenes[-1]
         if moment.kind == "consequence" and not moment.phase:
             earlier = (m for m in reversed(scene.moments) if moment.answers in _places(m))
-            parent = next(earlier, None) if moment.answers else None
-            parent = parent or (scene.moments[-1] if scene.moments else None)
-            if parent and (parent.dice or parent.kind == "consequence"):
+            # Those that answer no roll stand together, apart from any.
+            lone = (m for m in scene.moments[-1:] if m.kind == "consequence")
+            if parent := next(earlier, None) or next(lone, None):
                 last = parent.follows[-1] if parent.follows else parent
                 if _only_numbers(last) and _only_numbers(moment) and last.secret == moment.secret:
                     last.facts += moment.facts
@@ -109,31 +114,36 @@ class Script:
         made = [event.tell(names) for event in events[:1] if event.makes()]
         # A name that has been changed may have given something away.
         changed = [] if made else self._facts(step, lambda change: change.label != "name")
-        told = made or changed or [e.tell(names) for e in events if not isinstance(e, Renamed)]
+        # A line that only moves a number, and has moved none, is no part of what happened.
+        said = (e for e in events if not (e.only_counts or e.copies or isinstance(e, Renamed)))
+        told = made or changed or [event.tell(names) for event in said]
         if text := " · ".join(filter(None, told)):
             rule = "House rule: " if HOUSE in events[0].ids() else ""
-            text = capital(rule + text.removeprefix("house " if rule else ""))
+            text = rule + text.removeprefix("house " if rule else "")
             self._scenes[-1].bookkeeping.append(f"Secret: {text}" if secret else text)
 
     def _facts(self, step: Step[Any], wanted: Any, subject: str = "") -> list[str]:
-        return list(facts(step.before, step.after, step.names, self.secrets, wanted, subject))
+        """In a line that is marked as secret, its facts need no mark of their own."""
+        marked = Secrets() if step.beat.place in self.secrets.places else self.secrets
+        return list(facts(step.before, step.after, step.names, marked, wanted, subject))
+
+    def _with_clocks_together(self, moments: list[Moment]) -> Iterator[Moment]:
+        started = self._clocks_started
+        for (are_clocks, _), group in groupby(moments, lambda m: (m.place in started, m.secret)):
+            run = list(group)
+            if are_clocks and len(run) > 1:
+                names = "; ".join(started[moment.place] for moment in run)
+                run = [replace(run[0], text=ended(f"Clocks start: {names}"))]
+            yield from run
+
+
+def _is_new(step: Step[Any], who: Id, status: str) -> bool:
+    sheet = step.before.characters.get(who)
+    return sheet is not None and sheet.status != status
 
 
 def _only_numbers(moment: Moment) -> bool:
     return moment.kind == "consequence" and not (moment.text or moment.note)
-
-
-def _starts_a_clock(moment: Moment) -> bool:
-    return moment.text.startswith(_CLOCK_STARTS) and moment.kind == "event" and not moment.note
-
-
-def _with_clocks_together(moments: list[Moment]) -> Iterator[Moment]:
-    for (are_clocks, _), group in groupby(moments, key=lambda m: (_starts_a_clock(m), m.secret)):
-        run = list(group)
-        if are_clocks and len(run) > 1:
-            names = (m.text.removeprefix(_CLOCK_STARTS).removesuffix(".") for m in run)
-            run = [replace(run[0], text=ended(f"Clocks start: {'; '.join(names)}"))]
-        yield from run
 
 
 def _places(moment: Moment) -> list[int]:

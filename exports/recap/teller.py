@@ -1,6 +1,6 @@
 """What a game must say for its sessions to be told."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
@@ -12,6 +12,7 @@ from rules.core.rolls import Thrown
 from rules.core.state import AnyState
 from rules.core.story import Beat
 from rules.dice import Outcome
+from rules.errors import Missing
 
 S = TypeVar("S", bound=AnyState)
 E = TypeVar("E", bound=Event)
@@ -29,6 +30,13 @@ class Step(Struct, Generic[S]):
 
     def all(self, kind: type[E]) -> list[E]:
         return [event for event in self.beat.events if isinstance(event, kind)]
+
+    def moved(self, number: Callable[[S], int]) -> int:
+        """How far a number really moved. What was typed may be more, since tracks have ends."""
+        try:
+            return number(self.after) - number(self.before)
+        except Missing:
+            return 0
 
 
 class Teller(Generic[S]):

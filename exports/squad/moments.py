@@ -34,9 +34,12 @@ def moment(step: Step[SquadState]) -> Moment | None:
         case DamageRolled() as damage:
             return _damage(step, damage)
         case TrackChanged(who=who, track="wounds", amount=amount) if not amount.sets:
-            verb = "takes" if amount.value > 0 else "recovers from"
-            return says(who, f"{verb} {count(abs(amount.value), 'wound')}")
-        case Reloaded(who=who, weapon=weapon) if step.after.session_open:
+            more = step.moved(lambda state: state.character(who).wounds)
+            verb = "takes" if more > 0 else "recovers from"
+            return says(who, f"{verb} {count(abs(more), 'wound')}") if more else None
+        case Reloaded(who=who, weapon=weapon) if step.after.session_open and step.moved(
+            lambda state: len(state.character(who).troubles())
+        ):
             return says(who, f"has {weapon or 'their weapon'} ready again")
         case WeaponFailed(who=who, weapon=weapon, trouble=trouble):
             return says(who, f"has trouble with {weapon or 'a weapon'}: {trouble}")
@@ -87,7 +90,7 @@ def _aim(step: Step[SquadState], roll: MoveRolled | DamageRolled) -> str:
 
 
 def _picks(step: Step[SquadState], picked: Picked) -> Moment:
-    sheet, names = step.before.characters.get(picked.who), step.names
+    names = step.names
     if not picked.numbers:
         text = f"The MC rules: {picked.texts[0]}" if picked.texts else "Nothing more comes of it"
     else:
@@ -98,7 +101,6 @@ def _picks(step: Step[SquadState], picked: Picked) -> Moment:
         who="" if picked.by_mc else names[picked.who],
         text=" ".join([ended(text), *turns, *_fallout(step)]),
         facts=[] if step.final else ["set aside when the roll was turned"],
-        answers=sheet.latest.place if sheet and sheet.latest else None,
     )
 
 
@@ -111,7 +113,7 @@ def _damage(step: Step[SquadState], roll: DamageRolled) -> Moment:
         kind="consequence",
         who=step.names[roll.who],
         text=ended(f"deals {roll.total} damage{_aim(step, roll)}{weapon}"),
-        facts=[roll.working(step.names)],
+        facts=list(filter(None, [roll.working(step.names)])),
         dice=dice,
     )
 

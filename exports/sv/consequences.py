@@ -75,7 +75,6 @@ def _resistance(step: Step[SvState], roll: ResistanceRolled) -> Moment:
         text=f"resists with {roll.attribute.title()}{_relief(step, resisted) if resisted else ''}.",
         facts=helpers,
         dice=dice_of(roll, cost),
-        answers=resisted.on if resisted else None,
     )
 
 

@@ -6,6 +6,7 @@ from exports.recap.model import Dice, Moment
 from exports.recap.teller import Step, dice_of, ended
 from rules.core.base import CREW
 from rules.core.clocks import ClockTicked
+from rules.names import key_of
 from rules.sv.abilities import AbilityGained
 from rules.sv.activities import AssetAcquired, Recovered
 from rules.sv.aftermath import (
@@ -26,6 +27,7 @@ from rules.sv.jobs import JobEnded, JobStarted, Planned
 from rules.sv.load import ItemCarried
 from rules.sv.money import PurseChanged
 from rules.sv.state import SvState
+from rules.sv.terms import FORTUNES
 from rules.sv.vice import EXCESSES, ExcessPaid, Overindulged, ViceSkipped
 from rules.wording import series
 
@@ -50,9 +52,11 @@ def during_the_job(step: Step[SvState]) -> Moment | None:
             return Moment(kind="event", who=names[who], note=told, past=True)
         case BargainPaid(struck_in=place):
             paid = [bargain for bargain in step.before.bargains if bargain.place == place]
-            return event(f"A bargain comes due: {paid[0].text}") if paid else event("")
-        case StatusChanged(faction=faction, amount=amount) if not amount.sets and amount.value:
-            verb = "rises" if amount.value > 0 else "falls"
+            return event(f"A bargain comes due: {paid[0].text}" if paid else "A bargain comes due")
+        case StatusChanged(faction=faction, amount=amount) if not amount.sets and (
+            moved := step.moved(lambda state: state.faction(faction).status)
+        ):
+            verb = "rises" if moved > 0 else "falls"
             return event(f"The crew's standing with {names[faction]} {verb}")
         case SystemDamaged(system=system, amount=amount) if amount.value > 0 and not amount.sets:
             return Moment(kind="consequence", text=f"The ship takes damage to her {system}.")
@@ -87,11 +91,8 @@ def after_the_job(step: Step[SvState]) -> Moment | None:
             moment = stage("Upkeep", f"is skipped, {ending}")
             moment.dice = dice_of(roll, "trouble" if trouble else "she holds")
             return moment
-        case HeatChanged(system=system, amount=amount, cause="") if "heat" in owed:
-            verb = "rises by" if amount.value >= 0 else "falls by"
-            return stage(
-                "Heat", f"in {system} {'is now' if amount.sets else verb} {abs(amount.value)}"
-            )
+        case HeatChanged(system=system, cause="") if "heat" in owed:
+            return stage("Heat", f"in {system} {_heat_taken(step, key_of(system))}")
         case Entangled(name=name):
             moment = stage("The entanglement", f"is {name}")
             if rolls := step.all(EntanglementRolled):
@@ -99,6 +100,21 @@ def after_the_job(step: Step[SvState]) -> Moment | None:
                 moment.dice = Dice(faces=faces, verdict="")
             return moment
     return None
+
+
+def _heat_taken(step: Step[SvState], system: str) -> str:
+    """Heat that raised the wanted level was taken too, though it has left the track."""
+    levels = step.moved(lambda state: state.crew.wanted.get(system, 0))
+    heat = step.moved(lambda state: state.crew.heat.get(system, 0))
+    if taken := heat + levels * step.after.house.heat_max:
+        return f"{'rises' if taken > 0 else 'falls'} by {abs(taken)}"
+    return f"stays at {step.after.crew.heat.get(system, 0)}"
+
+
+def _downtime_verdict(step: Step[SvState], roll: DowntimeRolled) -> str:
+    if roll.activity != "vice":
+        return FORTUNES[roll.band]
+    return f"clears {-step.moved(lambda state: state.character(roll.who).stress)}"
 
 
 def downtime(step: Step[SvState]) -> Moment | None:
@@ -119,7 +135,7 @@ def downtime(step: Step[SvState]) -> Moment | None:
         kind="event",
         who=step.names[who],
         text=text,
-        dice=dice_of(roll, roll.verdict().partition(",")[0]) if roll else None,
+        dice=dice_of(roll, _downtime_verdict(step, roll)) if roll else None,
         facts=["lifted with cred"] if roll and roll.boosts else [],
         past=past,
         phase=DOWNTIME if in_downtime else "",

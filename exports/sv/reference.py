@@ -3,7 +3,6 @@
 from msgspec import structs
 
 from exports.sheets import View, page
-from exports.sv.sheets import titled
 from rules.core.game import game_data
 from rules.dice import OUTCOMES
 from rules.sv import terms
@@ -12,6 +11,7 @@ from rules.sv.game import GAME
 from rules.sv.jobs import OPENINGS
 from rules.sv.pools import pool_chances
 from rules.sv.state import SvState
+from rules.wording import titled
 
 _FACES = {"failure": "1–3", "partial": "4–5", "success": "6", "critical": "6, 6"}
 

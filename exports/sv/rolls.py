@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from exports.recap.model import Moment
 from exports.recap.teller import Step, dice_of
-from rules.core.base import Names
+from rules.core.base import CREW, Names
 from rules.dice import Outcome
 from rules.sv.actions import ActionRolled, StakedRoll
 from rules.sv.bargains import BargainStruck
@@ -41,10 +41,15 @@ _ENDINGS: dict[Outcome, str] = {
 _EFFORTS = {"push": "pushed", "gambit": "spent a gambit", "bargain": "took a devil's bargain"}
 
 
+def roller(step: Step[SvState], roll: StakedRoll) -> str:
+    """A group whose leader the reader does not know of has the crew's id."""
+    return "The group" if roll.who == CREW else step.names[roll.who]
+
+
 def sentence(step: Step[SvState], roll: StakedRoll) -> str:
     """What follows the roller's name, when the table gave the roll no words of its own."""
     others = series(step.names[m.who] for m in step.all(MemberRolled) if m.who != roll.who)
-    tries = f"leads {others} as they try" if others else "tries"
+    tries = f"leads {others} as they try" if others and roll.who != CREW else "tries"
     ending = "then thinks better of it" if _withdrew(roll) else _ENDINGS[roll.outcome]
     return f"{tries} to {ATTEMPTS[roll.action]}, {ending}."
 
@@ -61,7 +66,7 @@ def action(step: Step[SvState], roll: StakedRoll) -> Moment:
     facts += [f"sets up {names[setup.who]} for +1 {setup.gain}" for setup in step.all(SetUp)]
     return Moment(
         kind="roll",
-        who=names[roll.who],
+        who=roller(step, roll),
         text="" if step.beat.note else sentence(step, roll),
         facts=facts,
         dice=dice_of(roll, "withdrew" if withdrew else roll.outcome),
@@ -108,5 +113,5 @@ def _extras(roll: PoolRoll, names: Names) -> Iterator[str]:
     for part in roll.pool[1:]:
         if part.helper:
             yield f"helped by {names[part.helper]}"
-        else:
+        elif part.label:
             yield _EFFORTS.get(part.label, part.label)

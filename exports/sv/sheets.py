@@ -1,7 +1,6 @@
 """The views of the character sheet, the ship's sheet and the page of clocks and factions."""
 
 from collections.abc import Iterable, Mapping
-from functools import cache
 
 from exports.fitting import Line, line
 from exports.sheets import View, clock_view, page, picture, standing
@@ -10,7 +9,6 @@ from rules.names import key_of
 from rules.sv.abilities import Ability
 from rules.sv.character import SvCharacter
 from rules.sv.crew import Crew
-from rules.sv.game import GAME
 from rules.sv.state import SvState
 from rules.sv.terms import (
     ASSIST_STRESS,
@@ -19,6 +17,7 @@ from rules.sv.terms import (
     PUSH_STRESS,
     SHIP_SYSTEMS,
 )
+from rules.wording import titled
 
 
 def sheets(state: SvState, portraits: Mapping[Id, bytes], gm: bool = False) -> list[View]:
@@ -46,17 +45,6 @@ def blanks(state: SvState) -> dict[str, View]:
         fitted.crew = Crew(ship=ship, systems={s: numbers.get(s, 0) for s in SHIP_SYSTEMS})
         views.setdefault(ship, crew_view(fitted))
     return views
-
-
-def titled(name: str) -> str:
-    """The game's own playbooks, ships and traumas are stored in lower case. Others are as typed."""
-    return name.title() if name in _games_own_names() else name
-
-
-@cache
-def _games_own_names() -> set[str]:
-    house = GAME.default_state().house
-    return {*house.playbooks, *house.ships, *house.traumas}
 
 
 def character_view(

@@ -46,7 +46,7 @@ class SvTeller(Teller[SvState]):
 
     def highlights(self, step: Step[SvState]) -> Iterator[Highlight]:
         for roll in step.all(StakedRoll):
-            text = deed(step.names[roll.who], step.beat.note, rolls.sentence(step, roll))
+            text = deed(rolls.roller(step, roll), step.beat.note, rolls.sentence(step, roll))
             if roll.outcome == "critical":
                 yield Highlight("Critical", text, 7)
             elif roll.position == "desperate" and roll.outcome == "failure":

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from recorder.campaign import Campaign
-from recorder.cli.telling import changes, dial, headline, told
+from recorder.cli.telling import changes, dial, headline, ticked, told
 from recorder.cli.terminal import Span, Terminal
+from recorder.disclosure import secrecy_notices
 from recorder.findings import Finding
 from recorder.orders import Receipt
 from rules.core.base import Event, Names
@@ -30,6 +31,9 @@ def answer(out: Terminal, campaign: Campaign, receipt: Receipt) -> None:
     names.update(made for e in entry.events if (made := e.makes()) and made[0] not in names)
     number = Span("Dry run: " if receipt.dry_run else f"#{entry.number} ", "strong")
     changed = list(changes(receipt.before, receipt.after, closing=entry.op == "play"))
+    changed += [
+        f"{ticked(c.before, c.after)}, closed since" for c in receipt.closed_clocks if c.after
+    ]
     events = [e for e in told(entry.events, names) if not (changed and e.only_counts)]
     marks = Span(" (secret)" if entry.secret else "", "quiet")
     if entry.op != "play":
@@ -47,6 +51,8 @@ def answer(out: Terminal, campaign: Campaign, receipt: Receipt) -> None:
         out.say(Span(f"Forced: {text}", "mixed"), indent=INDENT)
     for text in receipt.remarks:
         out.say(Span(text, "notice"), indent=INDENT, hang=5 if text.startswith(" ") else 2)
+    for text in secrecy_notices(campaign, receipt):
+        out.say(Span(text, "mixed"), indent=INDENT, hang=2)
     if urgent := [due for due in game.dues(receipt.after) if due.urgent]:
         already = set(game.dues(receipt.before))
         say_dues(out, (due for due in urgent if due not in already), INDENT)

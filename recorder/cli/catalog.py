@@ -26,7 +26,9 @@ SHARED: dict[str, Section] = {
     "Look": section(
         showing="show, next, fields", listing="log", explaining="why, odds", auditing="audit, stats"
     ),
-    "Correct": section(correcting="undo, redo, amend, insert, refit, accept, reveal", also="also"),
+    "Correct": section(
+        correcting="undo, redo, amend, insert, refit, accept", revealing="reveal", also="also"
+    ),
     "Print": section(
         printing="sheet, recap, book, reference, templates, doctor", portraits="portrait"
     ),

@@ -11,6 +11,7 @@ from recorder.cli.line import Line
 from recorder.cli.words import Word, as_line
 from recorder.orders import Order, Reader
 from rules import names
+from rules.core.base import Intent
 from rules.core.state import AnyState
 from rules.errors import NotUnderstood, Refusal
 from rules.games import TITLES
@@ -74,12 +75,14 @@ def read_order(
     values = call.command.parse(call.name, words.arguments(call.command))
     note, secret, forced = values.pop("message"), values.pop("secret"), values.pop("force")
     line = Line(state, secret=secret, revising=revising)
+    intent: Intent = call.command.function(line, **values)
+    secret = secret and not call.command.owns_secret
     return Order(
-        intent=call.command.function(line, **values),
+        intent=intent.made_aside() if secret else intent,
         said=said,
         dice=line.dice,
         note=note.strip(),
-        secret=secret and not call.command.owns_secret,
+        secret=secret,
         forced=forced,
     )
 

@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import takewhile
 
 from recorder.cli import catalog
 from recorder.cli.desk import Desk
+from recorder.cli.flags import asks_for_help, sort_words
+from recorder.cli.grammar import call_of
 from recorder.cli.terminal import Span, padded
 from recorder.cli.words import Word
 from rules import names
-from rules.errors import Problem
+from rules.errors import NotUnderstood, Problem
 from rules.games import TITLES
 
 _WIDEST = 100
@@ -32,6 +35,12 @@ Options:
 
 
 def say_help(desk: Desk, words: Sequence[Word]) -> None:
+    if _tells_a_story(desk, words):
+        flag = next(word.text for word in words if asks_for_help([word]))
+        raise NotUnderstood(
+            f"This line has a story in it, and also {flag}.",
+            f"If that is text, put the story in quotes. For help, type `help {words[0].text}`.",
+        )
     topic = [word.text for word in words if not word.flag]
     if words and words[0].text.lower() == "help":
         topic = topic[1:]
@@ -44,6 +53,26 @@ def say_help(desk: Desk, words: Sequence[Word]) -> None:
         desk.out.say(Span(f"{heading}:", "strong"))
         for name in commands:
             desk.out.say(padded(name, 17), catalog.load(game, name).summary, indent=2, hang=17)
+
+
+def _tells_a_story(desk: Desk, words: Sequence[Word]) -> bool:
+    """Whether a help flag follows free text, which would be lost if help were printed.
+
+    After any words of a line of play, one with a long dash is more likely to be text too.
+    """
+    before = list(takewhile(lambda word: not asks_for_help([word]), words))
+    if any(word.flag in ("m", "message") for word in before):
+        return True
+    is_dashed = not all(word.text.startswith("-") for word in words[len(before) :][:1])
+    with suppress(Problem):
+        while before:
+            call = call_of(before, desk.state_if_any)
+            placed, start = sort_words(call.command, call.words), call.command.prose_from
+            if call.command.is_order:
+                in_prose = start is not None and len(placed.positional) > start
+                return in_prose or (is_dashed and bool(placed.positional))
+            before = placed.inner_line
+    return False
 
 
 def _say_topic(desk: Desk, topic: list[str]) -> None:

@@ -43,6 +43,9 @@ class Line(Generic[S_co]):
     def characters(self, typed: Iterable[str] | None) -> tuple[Id, ...]:
         return tuple(map(self.character, typed or ()))
 
+    def are_secret(self, characters: Iterable[Id]) -> bool:
+        return all(self.state.character(who).secret for who in characters)
+
     def maybe_character(self, typed: str | None) -> Id | None:
         return None if typed is None else self.character(typed)
 

@@ -69,7 +69,11 @@ def changes(before: AnyState, after: AnyState, *, closing: bool = False) -> Iter
         if new is None:
             assert old
             yield f"{dial(old)} is {'closed' if closing else 'gone'}"
-        elif old and old.ticks != new.ticks:
-            yield f"{new.name} {boxes(new.ticks, new.size)} {old.ticks} → {new.ticks}/{new.size}"
         else:
-            yield dial(new)
+            yield ticked(old, new)
+
+
+def ticked(old: Clock | None, new: Clock) -> str:
+    if old is None or old.ticks == new.ticks:
+        return dial(new)
+    return f"{new.name} {boxes(new.ticks, new.size)} {old.ticks} → {new.ticks}/{new.size}"

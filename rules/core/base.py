@@ -4,9 +4,9 @@ Both are stored, under a tag of a fixed kind and a version: `stress.changed/1`. 
 left at its default is not stored, so a default is part of the stored format too.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from functools import cache
-from typing import Any, ClassVar, NewType, get_args
+from typing import Any, ClassVar, Literal, NewType, Self, get_args
 
 from msgspec import Struct, structs
 
@@ -15,6 +15,11 @@ Id = NewType("Id", str)
 
 CREW = Id("crew")
 HOUSE = Id("house")
+
+Visibility = Literal["public", "name-only", "secret"]
+
+Following = Literal["", "setback", "effect", "own roll"]
+"""How a line follows from a roll: see `rules.core.answering`."""
 
 
 class Names(dict[Id, str]):
@@ -31,11 +36,22 @@ class Stored(
         """The ids in this record's own fields, and if asked in the records inside it."""
         return _ids(self, nested)
 
+    def made_aside(self) -> Self:
+        """This record as it is in a line that the players do not see."""
+        return structs.replace(self, aside=True) if "aside" in self.__struct_fields__ else self
+
 
 class Intent(Stored, frozen=True):
     def decide(self, ruling: Any) -> None:
         """Emit this order's events through the ruling, or refuse. Never changes the state."""
         raise NotImplementedError
+
+    def hiding(self, thing: Id | None, visibility: Visibility) -> Self | None:
+        """This order, also hiding a thing; or with None, whatever it makes.
+
+        An order that already says who sees the thing stays as it is. None if it is not about it.
+        """
+        return None
 
 
 class Event(Stored, frozen=True):
@@ -43,6 +59,15 @@ class Event(Stored, frozen=True):
     reaches_back: ClassVar[bool] = False
     only_counts: ClassVar[bool] = False
     """It changes one reading, so an answer that shows the change need not tell it too."""
+
+    copies: ClassVar[tuple[str, ...]] = ()
+    """The fields whose text was picked from a sheet, and not typed in the line."""
+    may_copy: ClassVar[tuple[str, ...]] = ()
+    """The fields whose text is picked from its own sheet or the house's, or else typed."""
+    serves_its_clock: ClassVar[bool] = False
+    """As a headline: the line is the GM's way to tick a clock, and nobody's own deed."""
+
+    follows: ClassVar[Following] = ""
 
     def apply(self, state: Any) -> None:
         """Change the state as far as it can be changed. Never refuses, and never rolls."""
@@ -55,6 +80,37 @@ class Event(Stored, frozen=True):
         """The id and name of the thing that this event brings into the story."""
         return None
 
+    def renames(self) -> tuple[Id, str] | None:
+        """The id and new name of a thing that can leave the state, and so must be remembered."""
+        return None
+
+    def touches(self) -> tuple[Id, ...]:
+        """The sheets and clocks that it may change. One that names none changes the crew's."""
+        return tuple(self.ids()) or (CREW,)
+
+    def parties(self) -> set[Id]:
+        """Everyone and everything that it involves, a helper or a target included."""
+        return set(self.ids(nested=True))
+
+    def following(self) -> Following:
+        """As a headline: how its line follows from a roll, if it does."""
+        return self.follows
+
+    def answers(self) -> int | None:
+        """The place of the earlier line that it names."""
+        return None
+
+    def among(self, others: Sequence["Event"], unknown: Container[Id]) -> Self | None:
+        """As a headline that sums up its line: this event, with only `others` left under it."""
+        return self
+
+
+class StoryEvent(Event, frozen=True):
+    """An event that changes no sheet and no clock."""
+
+    def touches(self) -> tuple[Id, ...]:
+        return ()
+
 
 class ReachBack(Event, frozen=True):
     """An event that changes what the entry at an earlier place did."""
@@ -62,6 +118,9 @@ class ReachBack(Event, frozen=True):
     reaches_back = True
 
     on: int
+
+    def answers(self) -> int:
+        return self.on
 
     def revise(self, events: Sequence[Event]) -> Sequence[Event]:
         raise NotImplementedError

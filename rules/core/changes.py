@@ -1,12 +1,14 @@
 """What differs between two states. Every answer, `why` and correction is told from this."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
 from rules.core.base import CREW, Id
+from rules.core.clocks import ClockClosed
 from rules.core.state import AnyState, Clock, Reading
+from rules.core.story import Beat, fold_events, revised
 
 _LONGEST_TEXT = 40
 
@@ -70,6 +72,32 @@ def clock_changes(before: AnyState, after: AnyState) -> Iterator[ClockChange]:
         old, new = before.clocks.get(clock), after.clocks.get(clock)
         if old != new:
             yield ClockChange(clock, old, new)
+
+
+def closed_clock_changes(
+    start: AnyState, before: Sequence[Beat], after: Sequence[Beat]
+) -> Iterator[ClockChange]:
+    """The clocks that both stories close, on different ticks. No state at their end shows it."""
+    old, new = _as_closed(start, before), _as_closed(start, after)
+    for clock in old:
+        if clock in new and (old[clock].ticks, old[clock].size) != (
+            new[clock].ticks,
+            new[clock].size,
+        ):
+            yield ClockChange(clock, old[clock], new[clock])
+
+
+def _as_closed(start: AnyState, story: Sequence[Beat]) -> dict[Id, Clock]:
+    closed: dict[Id, Clock] = {}
+    if not any(isinstance(event, ClockClosed) for beat in story for event in beat.events):
+        return closed
+    state = start.copy()
+    for beat, events in zip(story, revised(story), strict=True):
+        for event in events:
+            if isinstance(event, ClockClosed) and event.clock in state.clocks:
+                closed[event.clock] = state.clocks[event.clock]
+        fold_events(state, beat.place, events)
+    return closed
 
 
 def _short(value: object) -> str:

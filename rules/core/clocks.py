@@ -1,5 +1,9 @@
 """Progress clocks."""
 
+from typing import Self
+
+from msgspec.structs import replace
+
 from rules import limits, names
 from rules.amounts import Amount, clamp
 from rules.core.base import Event, Id, Intent, Names
@@ -33,6 +37,7 @@ class ClockMade(Event, frozen=True, tag="clock.made/1"):
 
 class ClockTicked(Event, frozen=True, tag="clock.ticked/1"):
     only_counts = True
+    follows = "effect"
 
     clock: Id
     amount: Amount
@@ -65,6 +70,9 @@ class ClockChanged(Event, frozen=True, tag="clock.changed/1"):
         if self.visibility:
             return f"{names[self.clock]} is now {_SEEN_AS[self.visibility]}"
         return f"Clock changed: {self.name or names[self.clock]}"
+
+    def renames(self) -> tuple[Id, str] | None:
+        return (self.clock, self.name) if self.name else None
 
 
 class ClockClosed(Event, frozen=True, tag="clock.closed/1"):
@@ -106,6 +114,11 @@ class NewClock(Intent, frozen=True, tag="clock.new/1"):
     def decide(self, ruling: AnyRuling) -> None:
         make_clock(ruling, self.name, self.size, self.visibility)
 
+    def hiding(self, thing: Id | None, visibility: Visibility) -> Self | None:
+        if thing:
+            return None
+        return replace(self, visibility=visibility) if self.visibility == "public" else self
+
 
 class Tick(Intent, frozen=True, tag="tick/1"):
     clock: Id
@@ -130,6 +143,11 @@ class ChangeClock(Intent, frozen=True, tag="clock.change/1"):
         name = None if self.name is None else _free_name(ruling.state, self.name, self.clock)
         size = None if self.size is None else _checked_size(self.size)
         ruling.emit(ClockChanged(self.clock, name, size, self.visibility))
+
+    def hiding(self, thing: Id | None, visibility: Visibility) -> Self | None:
+        if thing != self.clock:
+            return None
+        return replace(self, visibility=self.visibility or visibility)
 
 
 class CloseClock(Intent, frozen=True, tag="clock.close/1"):

@@ -11,14 +11,19 @@ from rules.wording import quoted
 
 def handle(state: AnyState, sheet: Sheet) -> str:
     """A short way to type this sheet's name that finds it and no other."""
-    return _handle(sheet.name, tuple(other.name for other in state.characters.values()))
+    return quoted(short_name(state, sheet))
+
+
+def short_name(state: AnyState, sheet: Sheet) -> str:
+    """The same, without any quotes that it needs in a line."""
+    return _short_name(sheet.name, tuple(other.name for other in state.characters.values()))
 
 
 @lru_cache(maxsize=256)
-def _handle(name: str, everyone: tuple[str, ...]) -> str:
+def _short_name(name: str, everyone: tuple[str, ...]) -> str:
     first = name.split()[0].lower()
     finds_them = matches(first, ((other, other) for other in (*everyone, CREW))) == [(name, name)]
-    return quoted(first if finds_them else key_of(name))
+    return first if finds_them else key_of(name)
 
 
 def full_clocks(state: AnyState) -> Iterator[Due]:

@@ -1,8 +1,8 @@
 """What any game's roll can tell of itself."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from rules.core.base import Event, Id, Names
 from rules.dice import MAIN_SEAT, Outcome, Throw
@@ -49,6 +49,13 @@ class Thrown(Event, frozen=True):
     def working(self, names: Names) -> str:
         """Where the dice and the modifiers came from."""
         return ""
+
+    def as_known(self, state: Any, is_secret: Callable[[str], bool]) -> tuple[Self, list[str]]:
+        """This throw with only the working that `state` bears out, and the parts left out.
+
+        `is_secret` tells of text that may have been typed in the line, or picked from a sheet.
+        """
+        return self, []
 
 
 class Roll(Thrown, frozen=True):

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator
 from typing import ClassVar
 
-from rules.core.base import Event, Intent, Names
+from rules.core.base import Intent, Names, StoryEvent
 from rules.core.ruling import AnyRuling
 from rules.core.state import AnyState
 from rules.core.story import Beat
 from rules.errors import Refusal
 
 
-class SessionStarted(Event, frozen=True, tag="session.started/1"):
+class SessionStarted(StoryEvent, frozen=True, tag="session.started/1"):
     title: str = ""
     date: str = ""
     """As YYYY-MM-DD. Empty means the day on which the entry was made."""
@@ -22,7 +22,7 @@ class SessionStarted(Event, frozen=True, tag="session.started/1"):
         return f"Session starts: {self.title}" if self.title else "Session starts"
 
 
-class SessionEnded(Event, frozen=True, tag="session.ended/1"):
+class SessionEnded(StoryEvent, frozen=True, tag="session.ended/1"):
     def apply(self, state: AnyState) -> None:
         if state.session_open:
             state.close_session()
@@ -31,7 +31,7 @@ class SessionEnded(Event, frozen=True, tag="session.ended/1"):
         return "Session ends"
 
 
-class SessionSummarised(Event, frozen=True, tag="session.summarised/1"):
+class SessionSummarised(StoryEvent, frozen=True, tag="session.summarised/1"):
     """The summary of the latest session at this place, whether it is open or has ended."""
 
     text: str
@@ -40,7 +40,7 @@ class SessionSummarised(Event, frozen=True, tag="session.summarised/1"):
         return f"Summary: {self.text}"
 
 
-class SceneStarted(Event, frozen=True, tag="scene.started/1"):
+class SceneStarted(StoryEvent, frozen=True, tag="scene.started/1"):
     opens_session: ClassVar[bool] = True
 
     title: str
@@ -52,7 +52,7 @@ class SceneStarted(Event, frozen=True, tag="scene.started/1"):
         return f"Scene: {self.title}"
 
 
-class Noted(Event, frozen=True, tag="note.made/1"):
+class Noted(StoryEvent, frozen=True, tag="note.made/1"):
     text: str
 
     def tell(self, names: Names) -> str:

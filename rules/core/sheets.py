@@ -1,9 +1,12 @@
 """Adding characters, and changing any sheet's fields."""
 
 from copy import deepcopy
+from typing import Self
+
+from msgspec.structs import replace
 
 from rules import names
-from rules.core.base import CREW, Event, Id, Intent, Names
+from rules.core.base import CREW, Event, Id, Intent, Names, Visibility
 from rules.core.fields import (
     Choice,
     Draft,
@@ -82,6 +85,9 @@ class AddCharacter(Intent, frozen=True, tag="add/1"):
         sheet.name = name
         apply_edits(Draft(ruling, who, sheet), self.edits)
 
+    def hiding(self, thing: Id | None, visibility: Visibility) -> Self | None:
+        return None if thing else replace(self, secret=self.secret or visibility == "secret")
+
 
 class SetFields(Intent, frozen=True, tag="set/1"):
     who: Id
@@ -89,3 +95,10 @@ class SetFields(Intent, frozen=True, tag="set/1"):
 
     def decide(self, ruling: AnyRuling) -> None:
         apply_edits(Draft(ruling, self.who, deepcopy(ruling.state.sheet(self.who))), self.edits)
+
+    def hiding(self, thing: Id | None, visibility: Visibility) -> Self | None:
+        """The edit goes first, so that a `secret=no` in the line has the last word."""
+        if thing != self.who:
+            return None
+        hide = Edit("secret", "yes")
+        return self if hide in self.edits else replace(self, edits=(hide, *self.edits))

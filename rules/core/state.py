@@ -1,13 +1,14 @@
 """The state that events fold into. It holds the present only, so it stays small."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
 import msgspec
 from msgspec import Struct
 
 from rules.core.base import CREW, HOUSE, Id, Names
+from rules.core.base import Visibility as Visibility
 from rules.dice import Outcome
 from rules.errors import Missing
 
@@ -15,7 +16,6 @@ if TYPE_CHECKING:
     from rules.core.fields import Field
 
 Reading = int | str | tuple[str, ...]
-Visibility = Literal["public", "name-only", "secret"]
 
 
 class Sheet(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -24,6 +24,8 @@ class Sheet(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
     FIELDS: ClassVar[tuple["Field", ...]] = ()
     SPECIAL_FIELDS: ClassVar[tuple[str, ...]] = ()
     """The forms that `special_field` knows, for help."""
+    PICKED: ClassVar[tuple[str, ...]] = ()
+    """The attributes whose value or key is picked from a list in the house rules."""
 
     name: str = ""
     former_names: list[str] = []
@@ -32,6 +34,10 @@ class Sheet(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
     def blank(self) -> Self:
         """This sheet as it was when it entered the story."""
         return type(self)(name=self.name, secret=self.secret)
+
+    def owned(self) -> Iterable[Id]:
+        """The things that were made for it, and that a line can name without naming it."""
+        return ()
 
     def special_field(self, name: str, state: Any) -> "Field | None":
         """A field whose name is made from the state, such as `heat.holt`."""
@@ -108,6 +114,8 @@ class State(Struct, Generic[C, W, H], kw_only=True, forbid_unknown_fields=True):
     characters: dict[Id, C] = {}
     clocks: dict[Id, Clock] = {}
     last_roll: LastRoll | None = None
+    touched_in_secret: list[Id] = []
+    """What secret lines have made or changed. A line on anything else can give nothing away."""
 
     def new_character(self) -> C:
         raise NotImplementedError

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from rules.core.base import Event, Names, ReachBack
+from rules.core.base import Event, Id, Names, ReachBack
 from rules.core.state import AnyState
 from rules.errors import Missing
 
@@ -27,6 +27,8 @@ class Beat(Struct, kw_only=True, gc=False):
     note: str = ""
     secret: bool = False
     time: str = ""
+    number: int = 0
+    """The entry that gave it these events. It differs from the place once the line is amended."""
 
     def reaches(self) -> list[int]:
         return [event.on for event in self.events if isinstance(event, ReachBack)]
@@ -75,7 +77,14 @@ def fold(state: S, story: Sequence[Beat]) -> S:
     """Fold the story into `state`, and return it."""
     for beat, events in zip(story, revised(story), strict=True):
         fold_events(state, beat.place, events)
+        if beat.secret:
+            _note_secret(state, beat)
     return state
+
+
+def _note_secret(state: AnyState, beat: Beat) -> None:
+    touched = (thing for event in beat.events for thing in event.touches())
+    state.touched_in_secret = sorted({*state.touched_in_secret, *touched})
 
 
 def walk(state: S, story: Sequence[B]) -> Iterator[tuple[B | None, S]]:
@@ -95,6 +104,8 @@ def walk(state: S, story: Sequence[B]) -> Iterator[tuple[B | None, S]]:
             state = fold(state.from_json(checkpoint), story[start : index + 1])
         else:
             fold_events(state, beat.place, beat.events)
+            if beat.secret:
+                _note_secret(state, beat)
     yield None, state
 
 
@@ -108,11 +119,15 @@ def steps(state: S, story: Sequence[B]) -> Iterator[tuple[B, S, S]]:
         previous = (beat, now) if beat else None
 
 
+def made_in(story: Iterable[Beat]) -> set[Id]:
+    return {made[0] for beat in story for event in beat.events if (made := event.makes())}
+
+
 def names_in(story: Iterable[Beat], end: AnyState) -> Names:
     """The latest name of everything in the story, closed clocks included."""
     names = Names()
     for beat in story:
-        names.update(made for event in beat.events if (made := event.makes()))
+        names.update(named for event in beat.events if (named := event.makes() or event.renames()))
     names.update(end.names())
     return names
 

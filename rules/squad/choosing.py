@@ -17,6 +17,9 @@ from rules.wording import count
 class Picked(Event, frozen=True, tag="picks.made/1"):
     """`who` made the roll. With no numbers, the texts hold the MC's own ruling, if any."""
 
+    follows = "own roll"
+    may_copy = ("texts",)
+
     who: Id
     numbers: tuple[int, ...] = ()
     texts: tuple[str, ...] = ()

@@ -58,6 +58,7 @@ class ContactDropped(SheetEvent, frozen=True, tag="contact.dropped/1"):
 
 class ContactChanged(SheetEvent, frozen=True, tag="contact.changed/1"):
     only_counts = True
+    follows = "effect"
 
     contact: Id
     status: Standing | None = None

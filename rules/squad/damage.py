@@ -1,15 +1,22 @@
 """Damage: a weapon's dice expression plus the damage bonus. What it does is the MC's call."""
 
+from collections.abc import Callable
+from typing import Self
+
+from msgspec.structs import replace
+
 from rules.core.base import Id, Intent, Names
 from rules.core.rolls import Thrown
 from rules.dice import Throw, check_faces
 from rules.errors import Refusal
 from rules.squad.expressions import Expression, read_expression
-from rules.squad.state import SquadRuling
+from rules.squad.state import SquadRuling, SquadState
 from rules.wording import count, quoted
 
 
 class DamageRolled(Thrown, frozen=True, tag="damage.rolled/1"):
+    follows = "effect"
+
     who: Id
     expression: str
     total: int
@@ -19,7 +26,27 @@ class DamageRolled(Thrown, frozen=True, tag="damage.rolled/1"):
     target: str = ""
 
     def sides(self) -> tuple[int, ...]:
+        """They are 0 where the expression is not known."""
+        if not self.expression:
+            return (0,) * len(self.dice.faces)
         return read_expression(self.expression).sides
+
+    def parties(self) -> set[Id]:
+        return super().parties() | ({Id(self.target)} if self.target else set())
+
+    def as_known(
+        self, state: SquadState, is_secret: Callable[[str], bool]
+    ) -> tuple[Self, list[str]]:
+        character, left_out = state.character(self.who), []
+        known = self if self.target in state.characters else replace(self, target="")
+        if self.bonus and self.bonus != character.damage_bonus:
+            known, left_out = replace(known, bonus=0), [f"damage bonus {self.bonus:+}"]
+        damage = next((w.damage for w in character.weapons if w.name == self.weapon), None)
+        if self.weapon and damage is None:
+            return replace(known, weapon="", expression=""), [*left_out, self.weapon]
+        if self.weapon and not (damage and self.expression.startswith(damage)):
+            return replace(known, expression=""), [*left_out, self.expression]
+        return known, left_out
 
     def heading(self, names: Names) -> tuple[str, ...]:
         target = names[Id(self.target)] if self.target else ""
@@ -29,7 +56,8 @@ class DamageRolled(Thrown, frozen=True, tag="damage.rolled/1"):
         return f"{self.total} damage"
 
     def working(self, names: Names) -> str:
-        return self.expression + (f", damage bonus {self.bonus:+}" if self.bonus else "")
+        bonus = f"damage bonus {self.bonus:+}" if self.bonus else ""
+        return ", ".join(filter(None, (self.expression, bonus)))
 
 
 class RollDamage(Intent, frozen=True, tag="damage/1"):

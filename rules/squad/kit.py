@@ -7,6 +7,8 @@ from rules.squad.weapons import Trouble
 
 class WeaponFailed(Event, frozen=True, tag="weapon.failed/1"):
     only_counts = True
+    follows = "setback"
+    may_copy = ("weapon",)
 
     who: Id
     trouble: Trouble
@@ -26,6 +28,9 @@ class WeaponFailed(Event, frozen=True, tag="weapon.failed/1"):
 class Reloaded(Event, frozen=True, tag="weapon.readied/1"):
     """With no weapon named, all of them."""
 
+    follows = "effect"
+    copies = ("weapon",)
+
     who: Id
     weapon: str = ""
 
@@ -42,6 +47,7 @@ class Reloaded(Event, frozen=True, tag="weapon.readied/1"):
 
 class GearLost(Event, frozen=True, tag="gear.lost/1"):
     only_counts = True
+    may_copy = ("item",)
 
     who: Id
     item: str

@@ -1,16 +1,21 @@
 """A table's own moves, kept in the log beside the built-in ones."""
 
-from rules.core.base import Event, Id, Intent, Names
+from rules.core.base import HOUSE, Event, Id, Intent, Names
 from rules.errors import Refusal
 from rules.names import comparable
 from rules.squad.moves import Move
 from rules.squad.state import SquadRuling, SquadState
 
 
-class MoveAdded(Event, frozen=True, tag="move.added/1"):
+class MoveEvent(Event, frozen=True):
     move: Id
     rules: Move
 
+    def touches(self) -> tuple[Id, ...]:
+        return HOUSE, self.move
+
+
+class MoveAdded(MoveEvent, frozen=True, tag="move.added/1"):
     def apply(self, state: SquadState) -> None:
         state.house.moves[self.move] = self.rules
 
@@ -21,10 +26,7 @@ class MoveAdded(Event, frozen=True, tag="move.added/1"):
         return self.move, self.rules.name
 
 
-class MoveRewritten(Event, frozen=True, tag="move.rewritten/1"):
-    move: Id
-    rules: Move
-
+class MoveRewritten(MoveEvent, frozen=True, tag="move.rewritten/1"):
     def apply(self, state: SquadState) -> None:
         state.move(self.move)
         state.house.moves[self.move] = self.rules

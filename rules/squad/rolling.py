@@ -1,10 +1,13 @@
 """Rolling a move, or a bare stat."""
 
 from collections import Counter
+from collections.abc import Callable
 from fractions import Fraction
 from itertools import product
+from typing import Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.core.base import Id, Intent, Names
 from rules.core.dues import handle
@@ -75,6 +78,21 @@ class MoveRolled(Roll, frozen=True, tag="move.rolled/1"):
         rolled = names[self.move] if self.move else self.stat.title() or "2d6"
         other = self.contact or Id(self.target)
         return (names[self.who], rolled, names[other]) if other else (names[self.who], rolled)
+
+    def parties(self) -> set[Id]:
+        return super().parties() | ({Id(self.target)} if self.target else set())
+
+    def as_known(
+        self, state: SquadState, is_secret: Callable[[str], bool]
+    ) -> tuple[Self, list[str]]:
+        target = Id(self.target) if self.target in state.characters else None
+        known = _from_the_sheet(state, self.who, self.stat, target)
+        modifiers = tuple(m for m in self.modifiers if m in known or not m.label)
+        left_out = [str(m) for m in self.modifiers if m not in modifiers]
+        if weapon_is_secret := is_secret(self.weapon):
+            left_out.append(self.weapon)
+        weapon = "" if weapon_is_secret else self.weapon
+        return replace(self, modifiers=modifiers, target=target or "", weapon=weapon), left_out
 
     def dice_due(self) -> int:
         return 2

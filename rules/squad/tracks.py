@@ -3,7 +3,7 @@
 from typing import Literal
 
 from rules.amounts import Amount, clamp
-from rules.core.base import Event, Id, Intent, Names
+from rules.core.base import Event, Following, Id, Intent, Names
 from rules.squad.state import SquadRuling, SquadState
 
 Track = Literal["wounds", "forward", "bitcreds", "armour", "shield", "points", "grit"]
@@ -15,6 +15,7 @@ def _top(state: SquadState, track: Track) -> int | None:
 
 class TrackChanged(Event, frozen=True, tag="track.changed/1"):
     only_counts = True
+    follows = "effect"
 
     who: Id
     track: Track
@@ -26,6 +27,10 @@ class TrackChanged(Event, frozen=True, tag="track.changed/1"):
         if self.track != "forward":
             value = clamp(value, 0, _top(state, self.track))
         setattr(character, self.track, value)
+
+    def following(self) -> Following:
+        """Wounds that are dealt are a setback. Wounds that are healed are not."""
+        return "setback" if self.track == "wounds" and self.amount.value > 0 else self.follows
 
     def tell(self, names: Names) -> str:
         return f"{names[self.who]} · {self.track.replace('bitcreds', 'BitCreds')} {self.amount}"

@@ -29,6 +29,8 @@ class Weapon(Struct, omit_defaults=True, forbid_unknown_fields=True):
 class Armed(SheetEvent, frozen=True, tag="weapon.listed/1"):
     """It lists a weapon, or changes the given details of one with the same name."""
 
+    may_copy = ("name",)
+
     name: str
     type: str | None = None
     range: str | None = None

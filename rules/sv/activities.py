@@ -4,12 +4,12 @@ from rules.amounts import Amount
 from rules.core.base import CREW, Event, Id, Intent, Names
 from rules.core.clocks import tick
 from rules.sv.aftermath import SystemDamaged
-from rules.sv.downtime import Activity, roll_activity, take_activity
+from rules.sv.downtime import Activity, roll_activity, take_activity, treatment
 from rules.sv.effort import check_can_roll
 from rules.sv.experience import XpMarked
 from rules.sv.heat import change_heat
 from rules.sv.money import spend_cred
-from rules.sv.pools import Part, rated
+from rules.sv.pools import rated
 from rules.sv.state import SvRuling, SvState
 from rules.sv.stress import change_stress
 
@@ -49,9 +49,9 @@ class Recover(Intent, frozen=True, tag="downtime.recover/1"):
     def decide(self, ruling: SvRuling) -> None:
         who, house = self.activity.who, ruling.state.house
         take_activity(ruling, self.activity, "recover")
-        rating = check_can_roll(ruling, self.doctor).actions["doctor"]
-        treatment = Part(f"treats with Doctor {rating}", rating, helper=self.doctor)
-        roll = roll_activity(ruling, self.activity, "recover", treatment, "recover")
+        check_can_roll(ruling, self.doctor)
+        base = treatment(ruling.state, self.doctor)
+        roll = roll_activity(ruling, self.activity, "recover", base, "recover")
         ruling.emit(Recovered(who, house.ticks[roll.band]))
         if self.doctor == who and house.self_treatment_stress:
             change_stress(ruling, who, Amount(house.self_treatment_stress), "self-treatment")

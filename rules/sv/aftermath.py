@@ -1,5 +1,7 @@
 """After a job: the payoff, upkeep, damage to the ship and the entanglement."""
 
+from collections.abc import Iterator
+
 from rules.amounts import Amount, clamp
 from rules.core.base import CREW, Event, Intent, Names
 from rules.core.rolls import Thrown
@@ -19,6 +21,12 @@ DAMAGE = "a damaged system"
 
 def entanglement_seat(rerolls: int) -> str:
     return f"again {rerolls}" if rerolls else MAIN_SEAT
+
+
+def _skips_in_a_row(state: SvState) -> Part:
+    """With the one that is being made."""
+    skips = state.crew.upkeep_skipped + 1
+    return Part(f"{count(skips, 'skip')} in a row", skips)
 
 
 class PaidOff(Event, frozen=True, tag="payoff.taken/1"):
@@ -64,9 +72,13 @@ class UpkeepSkipped(PoolRoll, frozen=True, tag="upkeep.skipped/1"):
     def verdict(self) -> str:
         return self.trouble or "she holds"
 
+    def parts_in(self, state: SvState) -> Iterator[Part]:
+        yield _skips_in_a_row(state)
+
 
 class SystemDamaged(Event, frozen=True, tag="ship.damaged/1"):
     only_counts = True
+    follows = "setback"
 
     system: str
     amount: Amount
@@ -103,6 +115,8 @@ class EntanglementRolled(Thrown, frozen=True, tag="entanglement.rolled/1"):
 
 
 class Entangled(Event, frozen=True, tag="entanglement.met/1"):
+    may_copy = ("name",)
+
     name: str
 
     def apply(self, state: SvState) -> None:
@@ -133,10 +147,10 @@ class PayUpkeep(Intent, frozen=True, tag="upkeep.pay/1"):
 
 class SkipUpkeep(Intent, frozen=True, tag="upkeep.skip/1"):
     def decide(self, ruling: SvRuling) -> None:
-        house, skips = ruling.state.house, ruling.state.crew.upkeep_skipped + 1
-        pool = (Part(f"{count(skips, 'skip')} in a row", skips),)
+        house, skips = ruling.state.house, _skips_in_a_row(ruling.state)
+        pool = (skips,)
         dice, outcome = throw_pool(ruling, "The crew", pool)
-        face = kept_face(skips, dice)
+        face = kept_face(skips.dice, dice)
         trouble = FAULT if face >= house.upkeep_fault_from else ""
         trouble = DAMAGE if face >= house.upkeep_damage_from else trouble
         ruling.emit(UpkeepSkipped(None, dice, outcome, pool, trouble))

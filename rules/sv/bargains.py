@@ -43,6 +43,9 @@ class BargainPaid(Event, frozen=True, tag="bargain.paid/1"):
     def tell(self, names: Names) -> str:
         return f"The bargain of #{self.struck_in} is paid"
 
+    def answers(self) -> int:
+        return self.struck_in
+
 
 def strike_bargain(ruling: SvRuling, who: Id, price: Price) -> None:
     if price.clock:

@@ -27,6 +27,9 @@ COMPLICATION = "complication"
 
 
 class Complicated(Event, frozen=True, tag="complication.arose/1"):
+    follows = "setback"
+    serves_its_clock = True
+
     grade: Grade
 
     def apply(self, state: SvState) -> None:
@@ -37,6 +40,8 @@ class Complicated(Event, frozen=True, tag="complication.arose/1"):
 
 
 class EffectReduced(Event, frozen=True, tag="effect.reduced/1"):
+    follows = "setback"
+
     who: Id
 
     def apply(self, state: SvState) -> None:
@@ -48,6 +53,8 @@ class EffectReduced(Event, frozen=True, tag="effect.reduced/1"):
 
 
 class EffectReducedNow(ReachBack, frozen=True, tag="effect.reduced-now/1"):
+    follows = "setback"
+
     who: Id
 
     def apply(self, state: SvState) -> None:
@@ -69,6 +76,8 @@ class EffectReducedNow(ReachBack, frozen=True, tag="effect.reduced-now/1"):
 
 
 class PositionWorsened(Event, frozen=True, tag="position.worsened/1"):
+    follows = "setback"
+
     who: Id
     position: Position
 
@@ -81,6 +90,8 @@ class PositionWorsened(Event, frozen=True, tag="position.worsened/1"):
 
 
 class OpportunityLost(Event, frozen=True, tag="opportunity.lost/1"):
+    follows = "setback"
+
     who: Id
 
     def apply(self, state: SvState) -> None:

@@ -85,6 +85,7 @@ class Crew(Sheet, kw_only=True):
         Items("contacts", aliases=("contact",)),
     )
     SPECIAL_FIELDS: ClassVar[tuple[str, ...]] = ("heat", "heat.SYSTEM", "wanted", "wanted.SYSTEM")
+    PICKED: ClassVar[tuple[str, ...]] = ("system", "heat", "wanted")
 
     ship: str = ""
     reputation: str = ""
@@ -145,3 +146,6 @@ class Faction(Sheet, kw_only=True):
     status: int = 0
     notes: str = ""
     clocks: list[Id] = []
+
+    def owned(self) -> list[Id]:
+        return self.clocks

@@ -1,12 +1,14 @@
 """What every downtime activity shares: its cost, a contact's help, and cred to lift the result."""
 
+from collections.abc import Iterator
+
 from msgspec import Struct
 
 from rules.core.base import CREW, Event, Id, Names
 from rules.dice import OUTCOMES, Outcome
 from rules.sv.effort import check_can_roll
 from rules.sv.money import spend_cred
-from rules.sv.pools import Part, PoolRoll, ability_parts, bonus_parts, throw_pool
+from rules.sv.pools import Part, PoolRoll, ability_parts, bonus_parts, rated, throw_pool
 from rules.sv.state import SvRuling, SvState
 from rules.sv.terms import FORTUNES, stepped
 
@@ -33,6 +35,11 @@ class Activity(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
     @property
     def payer(self) -> Id:
         return CREW if self.crew_pays else self.who
+
+
+def treatment(state: SvState, doctor: Id) -> Part:
+    rating = state.character(doctor).actions["doctor"]
+    return Part(f"treats with Doctor {rating}", rating, helper=doctor)
 
 
 class ActivityTaken(Event, frozen=True, tag="downtime.taken/1"):
@@ -69,6 +76,11 @@ class DowntimeRolled(PoolRoll, frozen=True, tag="downtime.rolled/1"):
 
     def heading(self, names: Names) -> tuple[str, ...]:
         return ("Roll",)
+
+    def parts_in(self, state: SvState) -> Iterator[Part]:
+        yield from super().parts_in(state)
+        yield rated("quality", state.crew.quality)
+        yield from (treatment(state, doctor) for doctor in state.characters)
 
     def tone(self) -> Outcome | None:
         """A high die for a vice may be overindulging, so it has no tone."""

@@ -7,7 +7,7 @@ from rules.core.base import CREW, Id
 from rules.sv.bargains import Price, strike_bargain
 from rules.sv.character import SvCharacter
 from rules.sv.money import change_purse
-from rules.sv.pools import Part, Pool, ability_parts, bonus_parts, rated
+from rules.sv.pools import Part, Pool, ability_parts, bonus_parts, penalty, rated
 from rules.sv.state import SvRuling
 from rules.sv.stress import change_stress
 from rules.sv.terms import ASSIST_STRESS, PUSH_STRESS
@@ -80,8 +80,7 @@ def pool_for(ruling: SvRuling, effort: Effort, action: str) -> Pool:
     parts += assist_parts(ruling, effort.who, effort.helper)
     parts += bonus_parts(effort.bonus)
     if 2 in hindering_harm(ruling, effort):
-        lost = ruling.state.house.hurt_dice
-        parts.append(Part(f"harm −{lost}d", -lost))
+        parts.append(penalty("harm", ruling.state.house.hurt_dice))
     return tuple(parts)
 
 

@@ -1,5 +1,9 @@
 """Factions: their standing with the crew, and their clocks."""
 
+from typing import Self
+
+from msgspec.structs import replace
+
 from rules.amounts import Amount, clamp
 from rules.core.base import Event, Id, Intent, Names
 from rules.core.clocks import make_clock
@@ -67,6 +71,9 @@ class AddFaction(Intent, frozen=True, tag="faction.new/1"):
         apply_edits(Draft(ruling, faction, Faction(name=name)), self.edits)
         return faction
 
+    def hiding(self, thing: Id | None, visibility: Visibility) -> Self | None:
+        return None if thing else replace(self, secret=self.secret or visibility == "secret")
+
 
 class ChangeStatus(Intent, frozen=True, tag="faction.status/1"):
     faction: Id
@@ -94,6 +101,11 @@ class NewFactionClock(Intent, frozen=True, tag="faction.clock-new/1"):
         hidden = ruling.state.faction(self.faction).secret
         clock = make_clock(ruling, self.name, self.size, "secret" if hidden else self.visibility)
         ruling.emit(ClockAssigned(self.faction, clock))
+
+    def hiding(self, thing: Id | None, visibility: Visibility) -> Self | None:
+        if thing:
+            return None
+        return replace(self, visibility=visibility) if self.visibility == "public" else self
 
 
 class AssignClock(Intent, frozen=True, tag="faction.clock-assign/1"):

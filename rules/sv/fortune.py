@@ -1,15 +1,31 @@
 """Fortune rolls: a bare pool, a ship's system, the crew's quality or a faction's tier."""
 
+from collections.abc import Iterator
+
 from rules.amounts import Amount
 from rules.core.base import Id, Intent, Names
 from rules.core.clocks import tick
-from rules.sv.pools import Part, PoolRoll, ability_parts, bonus_parts, rated, throw_pool
-from rules.sv.state import SvRuling
+from rules.sv.pools import Part, PoolRoll, ability_parts, bonus_parts, penalty, rated, throw_pool
+from rules.sv.state import SvRuling, SvState
 from rules.sv.terms import FORTUNES
+
+
+def _rating(state: SvState, faction: Id | None, trait: str) -> list[Part]:
+    crew = state.crew
+    if faction:
+        return [rated("tier", state.faction(faction).tier)]
+    if trait == "quality":
+        return [rated("quality", crew.quality)]
+    if not trait:
+        return []
+    lost = crew.systems[trait] - crew.working(trait)
+    return [rated(trait, crew.systems[trait]), *([penalty("damage", lost)] if lost else [])]
 
 
 class FortuneRolled(PoolRoll, frozen=True, tag="fortune.rolled/1"):
     """`who` is the faction whose tier was rolled, if any."""
+
+    serves_its_clock = True
 
     trait: str = ""
     past: bool = False
@@ -20,6 +36,10 @@ class FortuneRolled(PoolRoll, frozen=True, tag="fortune.rolled/1"):
 
     def verdict(self) -> str:
         return FORTUNES[self.outcome]
+
+    def parts_in(self, state: SvState) -> Iterator[Part]:
+        yield from super().parts_in(state)
+        yield from _rating(state, self.who, self.trait)
 
 
 class RollFortune(Intent, frozen=True, tag="fortune/1"):
@@ -34,20 +54,11 @@ class RollFortune(Intent, frozen=True, tag="fortune/1"):
 
     def decide(self, ruling: SvRuling) -> None:
         helps = ability_parts(ruling.state.crew.abilities, self.trait, self.abilities)
-        pool = (*self._base(ruling), *helps, *bonus_parts(self.bonus))
+        base = _rating(ruling.state, self.faction, self.trait)
+        if not base and self.dice is not None:
+            base = [Part("the GM's call", self.dice)]
+        pool = (*base, *helps, *bonus_parts(self.bonus))
         dice, outcome = throw_pool(ruling, "Fortune", pool)
         ruling.emit(FortuneRolled(self.faction, dice, outcome, pool, self.trait, self.past))
         if self.clock:
             tick(ruling, self.clock, Amount(ruling.state.house.ticks[outcome]), "fortune")
-
-    def _base(self, ruling: SvRuling) -> list[Part]:
-        crew = ruling.state.crew
-        if self.faction:
-            return [rated("tier", ruling.state.faction(self.faction).tier)]
-        if self.trait == "quality":
-            return [rated("quality", crew.quality)]
-        if self.trait:
-            lost = crew.systems[self.trait] - crew.working(self.trait)
-            damage = [Part(f"damage −{lost}d", -lost)] if lost else []
-            return [rated(self.trait, crew.systems[self.trait]), *damage]
-        return [] if self.dice is None else [Part("the GM's call", self.dice)]

@@ -1,11 +1,15 @@
 """The group action."""
 
+from collections.abc import Callable, Container, Sequence
 from fractions import Fraction
 from math import prod
+from typing import Self
+
+from msgspec.structs import replace
 
 from rules.amounts import Amount
-from rules.core.base import Id, Intent, Names
-from rules.dice import OUTCOMES, Outcome
+from rules.core.base import CREW, Event, Id, Intent, Names
+from rules.dice import OUTCOMES, Outcome, Throw
 from rules.errors import Refusal
 from rules.sv.actions import StakedRoll
 from rules.sv.effort import Effort, check_can_roll, effect_steps, pay_for, pool_for
@@ -31,7 +35,30 @@ class GroupRolled(StakedRoll, frozen=True, tag="group.rolled/1"):
         return None
 
     def heading(self, names: Names) -> tuple[str, ...]:
-        return f"{names[self.who]} leads", self.action.title(), f"{self.position}, {self.effect}"
+        leader = "The group" if self.who == CREW else f"{names[self.who]} leads"
+        return leader, self.action.title(), f"{self.position}, {self.effect}"
+
+    def kept(self) -> tuple[int, ...]:
+        return super().kept() if self.dice.faces else ()
+
+    def among(self, others: Sequence[Event], unknown: Container[Id]) -> Self | None:
+        """The outcome stands. If none of the others rolled it, there are no dice to show for it."""
+        members = [event for event in others if isinstance(event, MemberRolled)]
+        if not members:
+            return None
+        best = _best(members)
+        shown = best.outcome == self.outcome
+        return replace(
+            self,
+            who=CREW if self.who in unknown else self.who,
+            dice=best.dice if shown else Throw((), "typed"),
+            pool=best.pool if shown else (),
+            sizes=tuple(member.size for member in members),
+        )
+
+    def as_known(self, state: SvState, is_secret: Callable[[str], bool]) -> tuple[Self, list[str]]:
+        """Its pool is a member's, and `among` takes it from them."""
+        return self, []
 
     def working(self, names: Names) -> str:
         return ""
@@ -70,6 +97,10 @@ class MemberRolled(PoolRoll, frozen=True, tag="group.member-rolled/1"):
         return (names[self.who],)
 
 
+def _best(rolls: Sequence[MemberRolled]) -> MemberRolled:
+    return max(rolls, key=lambda roll: (OUTCOMES.index(roll.outcome), roll.kept_face))
+
+
 class RollGroup(Intent, frozen=True, tag="group/1"):
     leader: Id
     action: str
@@ -85,7 +116,7 @@ class RollGroup(Intent, frozen=True, tag="group/1"):
             raise Refusal("Someone is listed twice.", "List each roller once, as WHO=DICE.")
         position = final_position(ruling, self.stakes, None)
         rolls = [self._roll(ruling, member) for member in self.members]
-        best = max(rolls, key=lambda roll: (OUTCOMES.index(roll.outcome), roll.kept_face))
+        best = _best(rolls)
         steps = effect_steps(ruling, self.members[rolls.index(best)])
         effect = final_effect(ruling, self.stakes, steps, best.outcome)
 

@@ -16,6 +16,8 @@ def level_with_room(character: SvCharacter, level: int, house: House) -> int:
 
 
 class HarmTaken(Event, frozen=True, tag="harm.taken/1"):
+    follows = "setback"
+
     who: Id
     level: int
     text: str
@@ -37,6 +39,8 @@ class HarmTaken(Event, frozen=True, tag="harm.taken/1"):
 
 
 class ArmorUsed(Event, frozen=True, tag="armor.used/1"):
+    follows = "effect"
+
     who: Id
     uses: int = 1
     special: bool = False
@@ -95,6 +99,8 @@ class UseArmor(Intent, frozen=True, tag="armor/1"):
 
 
 class HarmHealed(Event, frozen=True, tag="harm.healed/1"):
+    copies = ("text",)
+
     who: Id
     text: str
 

@@ -15,6 +15,8 @@ def rolled_over(heat: int, wanted: int, house: House) -> tuple[int, int]:
 
 class HeatChanged(Event, frozen=True, tag="heat.changed/1"):
     only_counts = True
+    follows = "setback"
+    copies = ("system",)
 
     system: str
     amount: Amount
@@ -35,6 +37,8 @@ class HeatChanged(Event, frozen=True, tag="heat.changed/1"):
 
 class WantedChanged(Event, frozen=True, tag="wanted.changed/1"):
     only_counts = True
+    follows = "setback"
+    copies = ("system",)
 
     system: str
     amount: Amount

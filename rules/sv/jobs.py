@@ -1,8 +1,10 @@
 """A job, from its plan to its end."""
 
+from collections.abc import Callable, Iterator
+
 from rules.core.base import Event, Intent, Names
 from rules.dice import Outcome
-from rules.sv.pools import Part, PoolRoll, ability_parts, bonus_parts, throw_pool
+from rules.sv.pools import Part, PoolRoll, ability_part, ability_parts, bonus_parts, throw_pool
 from rules.sv.state import STEPS_AFTER_A_JOB, Job, SvRuling, SvState
 from rules.sv.terms import Position
 
@@ -68,6 +70,16 @@ class EngagementRolled(PoolRoll, frozen=True, tag="engagement.rolled/1"):
 
     def heading(self, names: Names) -> tuple[str, ...]:
         return ("Engagement",)
+
+    def parts_in(self, state: SvState) -> Iterator[Part]:
+        yield from super().parts_in(state)
+        yield Part("luck", state.house.engagement_dice)
+        yield from (ability_part(a) for c in state.characters.values() for a in c.abilities)
+
+    def was_typed(self, part: Part, is_secret: Callable[[str], bool]) -> bool:
+        """An edge is labelled just as an ability is, so only its text tells them apart."""
+        name = part.label.removesuffix(f" {part.dice:+}d")
+        return part.label != "luck" and not is_secret(name)
 
     def verdict(self) -> str:
         further = ", past the first obstacle" if self.outcome == "critical" else ""

@@ -11,6 +11,8 @@ from rules.sv.state import SvRuling, SvState
 
 
 class ItemCarried(Event, frozen=True, tag="item.carried/1"):
+    may_copy = ("name",)
+
     who: Id
     name: str
     carried: bool = True

@@ -1,9 +1,11 @@
 """Building a pool of d6, reading it, and its exact odds."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
+from typing import Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules import limits
 from rules.core.base import Id, Names
@@ -17,7 +19,7 @@ from rules.wording import count
 
 
 class Part(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """Some of a pool's dice, and where they come from."""
+    """Some of a pool's dice, and where they come from. With no label, that is not told."""
 
     label: str
     dice: int = 1
@@ -25,6 +27,9 @@ class Part(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
 
 
 Pool = tuple[Part, ...]
+
+_ASKED_FOR = ("push", "bargain", "gambit", "assists", "as given", "the GM's call", "a contact")
+"""The labels of the parts that a line asks for in so many words."""
 
 
 def rated(name: str, rating: int) -> Part:
@@ -35,13 +40,21 @@ def bonus_parts(dice: int) -> list[Part]:
     return [Part(f"{dice:+}d", dice)] if dice else []
 
 
+def penalty(cause: str, dice: int) -> Part:
+    return Part(f"{cause} −{dice}d", -dice)
+
+
+def ability_part(ability: Ability) -> Part:
+    return Part(f"{ability.name} {ability.dice:+}d" if ability.dice else ability.name, ability.dice)
+
+
 def ability_parts(held: Iterable[Ability], rolling: str, named: tuple[str, ...]) -> list[Part]:
     """The abilities that always help this roll, and those that the line names."""
     abilities = list(held)
     for name in set(named) - {ability.name for ability in abilities}:
         raise Refusal(f'Nobody in this roll has the ability "{name}".', "`ability` gives one.")
     return [
-        Part(f"{ability.name} {ability.dice:+}d" if ability.dice else ability.name, ability.dice)
+        ability_part(ability)
         for ability in abilities
         if ability.name in named or (ability.dice and rolling in ability.always_on)
     ]
@@ -59,7 +72,8 @@ def dice_to_roll(size: int) -> int:
 
 
 def sources(pool: Pool, names: Names) -> str:
-    return ", ".join(f"{names[p.helper]} {p.label}" if p.helper else p.label for p in pool)
+    told = (part for part in pool if part.label)
+    return ", ".join(f"{names[p.helper]} {p.label}" if p.helper else p.label for p in told)
 
 
 def keeps_lower(size: int, throw: Throw) -> bool:
@@ -150,7 +164,30 @@ class PoolRoll(Roll, frozen=True):
     def working(self, names: Names) -> str:
         dice = count(self.size, "die", "dice") if self.size else "no dice, so the lower of two"
         misfit = _misfit(self.size, self.dice)
-        return f"{dice}: {sources(self.pool, names)}" + (f" ({misfit})" if misfit else "")
+        told = ": ".join(filter(None, (dice, sources(self.pool, names))))
+        return told + (f" ({misfit})" if misfit else "")
+
+    def parts_in(self, state: SvState) -> Iterator[Part]:
+        """Every part that the sheets could give this roll, as they stand in `state`."""
+        yield from map(ability_part, state.crew.abilities)
+        if self.who in state.characters:
+            character = state.characters[self.who]
+            ratings = character.actions | character.attributes()
+            yield from (rated(name, rating) for name, rating in ratings.items())
+            yield from map(ability_part, character.abilities)
+            if 2 in character.harm_levels():
+                yield penalty("harm", state.house.hurt_dice)
+
+    def was_typed(self, part: Part, is_secret: Callable[[str], bool]) -> bool:
+        """Whether the line's own words gave this part."""
+        return part.label in _ASKED_FOR or [part] == bonus_parts(part.dice)
+
+    def as_known(self, state: SvState, is_secret: Callable[[str], bool]) -> tuple[Self, list[str]]:
+        """A part that is left out keeps its dice, since the pool's size decides which are kept."""
+        known = set(self.parts_in(state))
+        unknown = [p for p in self.pool if p not in known and not self.was_typed(p, is_secret)]
+        pool = tuple(replace(part, label="") if part in unknown else part for part in self.pool)
+        return replace(self, pool=pool), [part.label for part in unknown]
 
     def chances(self, better_by: int = 0) -> dict[Outcome, Fraction]:
         return pool_chances(sum(part.dice for part in self.pool) + better_by)

@@ -40,6 +40,8 @@ _CONSEQUENCES = (HarmTaken, Complicated, *_SETBACKS)
 
 
 class ResistanceRolled(PoolRoll, frozen=True, tag="resistance.rolled/1"):
+    follows = "effect"
+
     who: Id
     attribute: str
 
@@ -97,6 +99,8 @@ def _one_grade_lower(events: Sequence[Event]) -> list[Event]:
 
 
 class Protected(Event, frozen=True, tag="ally.protected/1"):
+    follows = "effect"
+
     who: Id
     ally: Id
 

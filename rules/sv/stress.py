@@ -10,6 +10,7 @@ from rules.wording import titled
 
 class StressChanged(Event, frozen=True, tag="stress.changed/1"):
     only_counts = True
+    follows = "effect"
 
     who: Id
     amount: Amount
@@ -24,6 +25,9 @@ class StressChanged(Event, frozen=True, tag="stress.changed/1"):
 
 
 class TraumaTaken(Event, frozen=True, tag="trauma.taken/1"):
+    follows = "effect"
+    may_copy = ("condition",)
+
     who: Id
     condition: str
 

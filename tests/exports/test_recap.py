@@ -28,7 +28,7 @@ class Page(HTMLParser):
 
 def told(table, session=1):
     history = table.campaign.history()
-    return recap(Edition.for_players(history.game, history.story, 0, history.state), session)
+    return recap(Edition.for_players(history.game, history.record, 0), session)
 
 
 def moments(table):
@@ -56,8 +56,8 @@ def test_consequences_and_their_resistance_stand_under_the_roll(crew):
     assert [follower.text for follower in roll.follows] == [
         "suffers severe harm: Shot. Armor makes it moderate.",
         "A serious complication.",
-        "resists with Prowess, and brings it down from serious to standard.",
         "resists with Prowess, and the harm is only lesser.",
+        "resists with Prowess, and brings it down from serious to standard.",
     ]
 
 
@@ -166,7 +166,7 @@ def test_every_note_of_a_play_is_in_its_recaps(open_table, play):
     table = open_table()
     run_text(table.desk, (PLAYS / play).read_text("utf-8"), play)
     history = table.campaign.history()
-    sessions = list(recaps(Edition.for_gm(history.game, history.story, 0, history.state)))
+    sessions = list(recaps(Edition.for_gm(history.game, history.record, 0)))
     assert len(sessions) == history.state.session
     for number in range(1, len(sessions) + 1):
         text = Page(written(table, "recap", number, "--gm", ending=".html")).text

@@ -74,6 +74,6 @@ def test_a_pick_that_needs_someone_waits_for_the_name(convicts, seated):
 
 def test_the_mc_may_pick_nothing_where_the_move_says_so(convicts, seated):
     seat = seated(convicts, "anvil load 3 3")
-    assert seat.offer.title == "For Anvil, the MC picks 1"
+    assert seat.offer.title == "For Anvil, the MC may pick 1"
     seat.do(seat.offer.options[-1].line)
     assert not convicts.state.choosing

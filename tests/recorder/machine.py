@@ -15,7 +15,7 @@ from recorder.audit import audit
 from recorder.campaign import Campaign
 from recorder.log import reader
 from recorder.transfer import export_log, import_log
-from rules.core.story import Beat, fold
+from rules.core.story import fold
 from rules.errors import Problem
 from tests.invented import OPENINGS, some_lines
 from tests.table import Table
@@ -97,10 +97,7 @@ class Corrections(RuleBasedStateMachine):
     @invariant()
     def the_state_is_the_fold_of_what_stands_and_so_is_the_cache(self):
         story = [
-            Beat(
-                place=place,
-                events=[v for v in self.versions[place] if v.number not in self.struck][-1].events,
-            )
+            [v for v in self.versions[place] if v.number not in self.struck][-1]
             for place in self.places
             if place in self.versions and place not in self.struck
         ]

@@ -69,3 +69,37 @@ def test_a_later_story_or_clock_replaces_the_earlier_one(evening):
     evening.play("also clock alarm")
     assert evening.json("log")[-1]["line"] == "kira hack -m Second --clock alarm 4"
     assert (evening.ticks("vault"), evening.ticks("alarm")) == (0, 2)
+
+
+def test_a_short_command_that_now_reads_as_a_name_is_still_its_command(evening):
+    evening.play("harm dex 2 Burned", "har kira 2 Cut", "add Harlan --npc", "also armor")
+    assert evening.character("kira").harm["1"] == ["Cut"]
+    assert evening.character("dex").harm["2"] == ["Burned"]
+
+
+def test_a_short_name_that_now_fits_another_still_means_the_first(evening):
+    evening.play(
+        "ki hack 4 2 clock va", "insert 2 add Ki", "insert 2 clock new Va 4", "also push 6"
+    )
+    assert (evening.character("kira").stress, evening.ticks("vault")) == (2, 2)
+
+
+def test_names_that_were_swapped_since_still_mean_who_they_meant(evening):
+    evening.play("kira hack 4 2", "rename kira Old", "rename dex Kira", "also push 6")
+    assert (evening.character("old").stress, evening.character("kira").stress) == (2, 0)
+
+
+def test_a_line_whose_ability_is_gone_is_not_read_as_another(evening):
+    evening.play("ability kira Ace --dice 1", "ability kira Aces --dice 1", "kira hack with ace 4")
+    evening.play("undo 7")
+    assert "no longer as it was" in evening.refuse("also --on 9 desperate")
+
+
+def test_a_flag_takes_the_place_of_its_rival(evening):
+    evening.play("harm kira 2 Cut", "resist kira prowess avoid 4", "also reduce")
+    assert evening.character("kira").harm["1"] == ["Cut"]
+
+
+def test_a_group_takes_a_members_new_dice(evening):
+    evening.play("group kira hack kira=4,2 dex=1,1", "also kira=6,2")
+    assert evening.json("log")[-1]["line"] == "group kira hack kira=6,2 dex=1,1"

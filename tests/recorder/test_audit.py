@@ -3,6 +3,7 @@ import json
 import pytest
 
 from recorder.log.snapshots import checksum
+from rules.core.story import REVISION
 from tests.recorder.tampering import rewrite_last_body, sql, unguard
 
 
@@ -78,7 +79,7 @@ def test_a_difference_from_older_rules_code_is_listed_and_does_not_fail(evening)
     evening.play("kira hack push 4")
     rewrite_last_body(evening.path, '{"value":2}', '{"value":1}')
     assert not audit(evening)["ok"]
-    rewrite_last_body(evening.path, '"revision":1', '"revision":0')
+    rewrite_last_body(evening.path, f'"revision":{REVISION}', '"revision":1')
     evening.shell("insert", "5", "note", "Earlier")
     report = audit(evening)
     assert (report["ok"], [item["entry"] for item in report["older_rules"]]) == (True, [7])

@@ -1,17 +1,17 @@
-"""Adding to a line without typing it again."""
+"""Adding to a line without typing it again. It starts from the stored intent, not the old text."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from typing import Annotated
 
 from recorder.cli import catalog
-from recorder.cli.command import argument, option, tool
-from recorder.cli.commands.correcting import Cascade, DryRun, corrector
+from recorder.cli.command import Command, argument, option, tool
+from recorder.cli.commands.correcting import Cascade, DryRun, corrector, respelled
 from recorder.cli.desk import Desk
 from recorder.cli.flags import Sorted, sort_words
-from recorder.cli.grammar import Call, call_of, read_order
+from recorder.cli.grammar import Call, read_order
 from recorder.cli.line import entry_number, is_dice, read_dice
-from recorder.cli.words import Word, as_line, from_line
+from recorder.cli.spelling import Spelled, Speller, entry_flags
+from recorder.cli.words import Word, as_line
 from recorder.corrections import Corrector
 from recorder.log.entries import Entry
 from recorder.orders import Order, Receipt
@@ -19,10 +19,11 @@ from rules import names
 from rules.amounts import plain_signs
 from rules.core.rolls import throws_in
 from rules.core.state import AnyState
-from rules.dice import MAIN_SEAT
 from rules.errors import NotUnderstood, Problem, Refusal
 
 _LOOKS_BACK = 40
+_RIVAL_FLAGS = ({"--secret", "--name-only", "--public"}, {"--reduce", "--avoid", "--cost-only"})
+"""One of a set takes the place of another."""
 
 
 @tool(
@@ -45,36 +46,26 @@ def also(
     """
     fixer, added = corrector(desk, "", cascade, dry_run), desk.inner_line
     with desk.campaign.writing():
-        state = desk.campaign.state
-        if on is not None:
-            entry = fixer.standing(entry_number(on))
-            call = _call_of(entry, state)
-            fitted = _fitted(call, added, state)
+        if on is None:
+            entry, fitted = _latest_that_fits(fixer, added)
         else:
-            entry, call, fitted = _latest_that_fits(desk, added, state)
-        receipt = _amend(fixer, entry, call, fitted)
+            entry = fixer.standing(entry_number(on))
+            fitted = _fitted(fixer, entry, added)
+        receipt = _amend(fixer, entry, fitted)
     desk.answer(receipt)
 
 
-def _call_of(entry: Entry, state: AnyState) -> Call:
-    return call_of(from_line(entry.said), lambda: state)
+def _spelled(fixer: Corrector, entry: Entry, state: AnyState) -> Spelled | None:
+    return Speller(state, throws_in(entry.events)).spell(fixer.campaign.log.codec.intent(entry))
 
 
-def _recent(desk: Desk) -> list[Entry]:
-    campaign = desk.campaign
-    last = campaign.present()[0]
-    story = campaign.recent_history(since=last - _LOOKS_BACK).story
+def _latest_that_fits(fixer: Corrector, added: Sequence[Word]) -> tuple[Entry, Sorted]:
+    last = fixer.campaign.present()[0]
+    story = fixer.campaign.recent_history(since=last - _LOOKS_BACK).story
     recent = (entry for entry in story if entry.place > max(1, last - _LOOKS_BACK))
-    return sorted(recent, key=lambda entry: entry.place, reverse=True)
-
-
-def _latest_that_fits(
-    desk: Desk, added: Sequence[Word], state: AnyState
-) -> tuple[Entry, Call, Sorted]:
-    for entry in _recent(desk):
+    for entry in sorted(recent, key=lambda entry: entry.place, reverse=True):
         try:
-            call = _call_of(entry, state)
-            return entry, call, _fitted(call, added, state)
+            return entry, _fitted(fixer, entry, added)
         except Problem:
             continue
     raise Refusal(
@@ -83,86 +74,73 @@ def _latest_that_fits(
     )
 
 
-def _fitted(call: Call, added: Sequence[Word], state: AnyState) -> Sorted:
-    """The added words, sorted, if they all mean something to this command."""
-    command = call.command
-    if not command.is_order:  # An import, say, takes only what a note takes: a story, or secrecy.
+def _fitted(fixer: Corrector, entry: Entry, added: Sequence[Word]) -> Sorted:
+    """The added words, sorted, if they all mean something to this entry's command."""
+    state = fixer.campaign.state
+    line = _spelled(fixer, entry, state)
+    if line is None:  # An import, say, takes only what a note takes: a story, or secrecy.
         fitted = sort_words(catalog.load(None, "note"), added, state, added=True)
         if fitted.positional or "--force" in dict(fitted.flags):
-            raise Refusal(f"`{call.name}` takes no more words.", "Undo it, and type it again.")
+            raise Refusal(
+                f"Entry {entry.place} takes no more words.", "Undo it, and type it again."
+            )
         return fitted
+    command = catalog.load(state.GAME, line.name)
     fitted = sort_words(command, added, state, added=True)
     vocabulary = [(word, word) for word in command.words_of(state)]
-    takes_fields = any("=" in word.text for word in call.words) or call.name == "add"
+    has_fields = command.prose_from is None and any("=" in w.text for w in line.words.positional)
     for word in fitted.positional:
         numeric = is_dice(word.text) or plain_signs(word.text).startswith(("+", "-"))
-        known = takes_fields and "=" in word.text
-        if not (known or (numeric and command.dice) or names.matches(word.text, vocabulary)):
-            raise NotUnderstood(f'`{call.name}` does not take "{word.text}".', "Use `amend`.")
+        is_field = (has_fields or line.name == "add") and "=" in word.text
+        if not (is_field or (numeric and command.dice) or names.matches(word.text, vocabulary)):
+            raise NotUnderstood(f'`{line.name}` does not take "{word.text}".', "Use `amend`.")
     return fitted
 
 
-def _amend(fixer: Corrector, old: Entry, call: Call, added: Sorted) -> Receipt:
-    flags = dict(added.flags)
-    kept = from_line(old.said)
-    of_the_telling = {"--message"} if call.command.owns_secret else {"--message", "--secret"}
-    if not added.positional and flags.keys() <= of_the_telling:
-        note = flags.get("--message")
-        return fixer.annotate(
-            old.place,
-            said=as_line([*(_without_story(kept) if note else kept), *_spelled(added)]),
-            note=note.text if note else None,
-            secret=True if "--secret" in flags else None,
+def _amend(fixer: Corrector, old: Entry, added: Sorted) -> Receipt:
+    flags, state = dict(added.flags), fixer.campaign.state
+    line = _spelled(fixer, old, state)
+    owns_secret = line is not None and catalog.load(state.GAME, line.name).owns_secret
+    of_the_telling = {"--message"} if owns_secret else {"--message", "--secret"}
+    if added.positional or flags.keys() - of_the_telling:
+        return fixer.amend(old.place, lambda state: _joined(fixer, old, added, state))
+    note = flags.get("--message")
+    return fixer.annotate(
+        old.place,
+        respelled(fixer, added),
+        note=note.text if note else None,
+        secret=True if "--secret" in flags else None,
+    )
+
+
+def _joined(fixer: Corrector, old: Entry, added: Sorted, state: AnyState) -> Order:
+    """The old entry's order with the added words, read against the state at its place."""
+    line = _spelled(fixer, old, state)
+    assert line
+    command = catalog.load(state.GAME, line.name)
+    call = Call(line.name, command, ())
+    kept = [*line.words.flags, *entry_flags(old, owns_secret=command.owns_secret)]
+    meant = read_order(call, Sorted(kept, line.words.positional), state, "").intent
+    if meant.made_aside() != fixer.campaign.log.codec.intent(old).made_aside():
+        raise Refusal(
+            f"Entry {old.place} names something that is no longer as it was.",
+            f"Retype it with `amend {old.place} LINE`.",
         )
 
-    def read(state: AnyState) -> Order:
-        command = call.command
-        words = sort_words(command, call.words, state)
-        dice = [word for word in added.positional if command.dice and is_dice(word.text)]
-        others = [word for word in added.positional if word not in dice]
-        name = kept[: len(kept) - len(call.words)]
-        if command.dice and (dice or MAIN_SEAT in throws_in(old.events)):
-            start = command.leading
-            words.positional[start:] = [w for w in words.positional[start:] if not is_dice(w.text)]
-        replaces = bool(dice) and not (others or added.flags)
-        earlier = words.positional[command.leading :]
-        words.positional += others + dice * replaces
-        words.flags = [f for f in words.flags if f[0] in command.repeatable or f[0] not in flags]
-        words.flags += added.flags
-        if others and command.vocabulary:
-            _drop_replaced(call, words, earlier, state)
-        order = read_order(call, words, state, "", revising=True)
-        order.secret = order.secret and (old.secret or "--secret" in flags)
-        if dice and not replaces and (extra := read_dice([word.text for word in dice])):
-            order.extra_dice = extra.faces
-        order.said = as_line([*name, *words.positional, *_spelled(words)])
-        order.spells_dice = command.dice and not replaces
-        return order
-
-    return fixer.amend(old.place, read)
+    dice = [word for word in added.positional if command.dice and is_dice(word.text)]
+    others = [word for word in added.positional if word not in dice]
+    joins_dice = bool(others or added.flags)
+    words = Sorted(
+        [*(flag for flag in kept if not _is_replaced(command, flag[0], added)), *added.flags],
+        [*line.words.positional, *others, *([] if joins_dice else dice)],
+    )
+    order = read_order(call, words, state, "", revising=True)
+    if joins_dice and (extra := read_dice([word.text for word in dice])):
+        order.extra_dice = extra.faces
+    order.respell = respelled(fixer, added)
+    return order
 
 
-def _drop_replaced(call: Call, words: Sorted, earlier: list[Word], state: AnyState) -> None:
-    """Take out the old words that no longer count, so that the line could be typed as it is."""
-    meant = read_order(call, words, state, "", revising=True)
-    for word in earlier:
-        shorter = Sorted(words.flags, [other for other in words.positional if other is not word])
-        with suppress(Problem):
-            if read_order(call, shorter, state, "", revising=True) == meant:
-                words.positional = shorter.positional
-
-
-def _without_story(words: list[Word]) -> Iterator[Word]:
-    remaining = iter(words)
-    for word in remaining:
-        name, equals, _ = (word.flag or "").lower().partition("=")
-        if name not in ("m", "message"):
-            yield word
-        elif not equals:
-            next(remaining, None)
-
-
-def _spelled(words: Sorted) -> Iterator[Word]:
-    for name, value in words.flags:
-        yield Word("-m" if name == "--message" else name)
-        yield from [value] if value else []
+def _is_replaced(command: Command, flag: str, added: Sorted) -> bool:
+    rivals = next((flags for flags in _RIVAL_FLAGS if flag in flags), {flag})
+    return flag not in command.repeatable and not rivals.isdisjoint(dict(added.flags))

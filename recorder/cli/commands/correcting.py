@@ -4,16 +4,14 @@ from typing import Annotated
 
 from recorder.cli.command import Note, argument, option, tool
 from recorder.cli.desk import Desk
+from recorder.cli.flags import Sorted
 from recorder.cli.grammar import reader_of
 from recorder.cli.line import entry_number
-from recorder.cli.words import Word, as_line, from_line, without_program
+from recorder.cli.spelling import flag_words, line_of
+from recorder.cli.words import Word, as_line, without_program
 from recorder.corrections import Corrector
-from recorder.orders import Order, Reader
-from rules import names
-from rules.amounts import is_number
-from rules.core.clocks import ChangeClock
-from rules.core.fields import Edit
-from rules.core.sheets import SetFields
+from recorder.log.entries import Entry
+from recorder.orders import Reader, Respell
 from rules.core.state import AnyState
 
 Number = Annotated[str, argument("N", "An entry's number, from `log`.")]
@@ -27,6 +25,18 @@ Force = Annotated[bool, option("--force", "As if the line had it.")]
 
 def corrector(desk: Desk, message: str, cascade: bool, dry_run: bool) -> Corrector:
     return Corrector(desk.campaign, desk.line, message, cascade, dry_run)
+
+
+def respelled(fixer: Corrector, added: Sorted) -> Respell:
+    """A line that read a file cannot be spelled afresh, so the added flags follow its text."""
+
+    def respell(entry: Entry, state: AnyState) -> str:
+        if line := line_of(entry, fixer.campaign.log.codec.intent(entry), state):
+            return line
+        said = entry.said if entry.secret else entry.said.replace(" --secret", "")
+        return f"{said} {as_line(flag_words(added.flags))}".rstrip()
+
+    return respell
 
 
 def _inner_line(desk: Desk, secret: bool, force: bool) -> Reader:
@@ -108,31 +118,3 @@ def refit(
 def accept(desk: Desk, number: Number, dry_run: DryRun = False, message: Note = "") -> None:
     """Settle a finding by letting the entry stand as it was played."""
     desk.answer(corrector(desk, message, False, dry_run).accept(entry_number(number)))
-
-
-@tool("reveal betrayal", "reveal 31", prose_from=0)
-def reveal(
-    desk: Desk,
-    what: Annotated[str, argument("NAME|N", "A secret clock, character or faction, or an entry.")],
-    message: Note = "",
-) -> None:
-    """Let the players see a secret, with all of its history."""
-    if is_number(what.removeprefix("#")):
-        fixer, number = corrector(desk, message, False, False), entry_number(what)
-        with desk.campaign.writing():
-            said = as_line(w for w in from_line(fixer.standing(number).said) if w.flag != "secret")
-            receipt = fixer.annotate(number, said=said, secret=False)
-        desk.answer(receipt)
-        return
-
-    def read(state: AnyState) -> Order:
-        hidden = [(sheet.name, who) for who, sheet in state.named_sheets().items() if sheet.secret]
-        hidden += [(c.name, clock) for clock, c in state.clocks.items() if c.visibility != "public"]
-        thing = names.find(what, hidden, "secret", "`show` marks the secrets.")
-        if thing in state.clocks:
-            return Order(
-                intent=ChangeClock(thing, visibility="public"), said=desk.line, note=message
-            )
-        return Order(intent=SetFields(thing, (Edit("secret", "no"),)), said=desk.line, note=message)
-
-    desk.answer(desk.campaign.record(read))

@@ -16,6 +16,7 @@ from recorder.history import History
 from recorder.log.entries import Entry
 from rules import names
 from rules.amounts import read_number
+from rules.core.answering import answered
 from rules.core.rolls import Thrown
 
 _NUMBER_WIDTH = 7
@@ -69,7 +70,8 @@ def log(
     if last is not None:
         rows = rows[max(0, len(rows) - read_number(last, "The count")) :]
     if as_json:
-        desk.out.say_json([_as_json(row, history) for row in rows])
+        answers = answered(history.story)
+        desk.out.say_json([_as_json(row, history, answers) for row in rows])
     else:
         _say(desk.out, rows, history)
 
@@ -108,7 +110,7 @@ def _line_of(row: Listed) -> str:
     return row.entry.line if row.entry.op == "amend" else row.shown.said
 
 
-def _as_json(row: Listed, history: History) -> dict[str, Any]:
+def _as_json(row: Listed, history: History, answers: dict[int, int]) -> dict[str, Any]:
     entry, shown = row.entry, row.shown
     return {
         "entry": entry.number,
@@ -122,6 +124,7 @@ def _as_json(row: Listed, history: History) -> dict[str, Any]:
         "forced": shown.forced,
         "target": entry.target or None,
         "amended_by": None if shown is entry else shown.number,
+        "answers": answers.get(entry.number),
         "told": [event.tell(history.names) for event in told(shown.events, history.names)],
         "events": msgspec.to_builtins(shown.events),
     }

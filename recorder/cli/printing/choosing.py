@@ -2,11 +2,10 @@
 
 from exports.edition import Edition
 from exports.press import press_for, sheets_of, table_sheets
-from exports.secrecy import secrets_in
 from exports.sheets import View
 from recorder.campaign import Campaign
 from recorder.cli.line import entry_number, sheet_named
-from recorder.cli.printing.shop import earlier_edition, edition_of
+from recorder.cli.printing.shop import edition_of
 from rules import names
 from rules.amounts import read_number
 from rules.core.base import Id
@@ -31,7 +30,7 @@ def filled(
         raise NotUnderstood("--at and --session both name a moment.", "Give one of them.")
     now = campaign.history()
     then = now if at is None else campaign.history(entry_number(at))
-    edition = edition_of(then, gm=gm) if gm or then is now else earlier_edition(then, now)
+    edition = whole = edition_of(then, gm=gm, now=None if then is now else now)
     if session is not None:
         now.check_session(number := read_number(session, "The session"))
         edition = edition.through_session(number)
@@ -44,9 +43,7 @@ def filled(
     name = then.names[key]
     if key not in then.state.characters:
         raise Refusal(f"{name} has no sheet of its own.", "`sheet clocks` prints the factions.")
-    if not gm and (
-        then.state.characters[key].secret or key in secrets_in(now.story, now.state).hidden
-    ):
+    if key not in whole.state.characters:
         raise Refusal(
             f"{name} is secret, and in no players' document.", "Add --gm for your own copy."
         )

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 from exports.edition import Edition
 from exports.output import check_writable, write_whole
-from exports.secrecy import players_story, secrets_in
 from recorder.cli.desk import Desk
 from recorder.cli.terminal import harmless
 from recorder.history import History
@@ -25,15 +24,13 @@ OWN_TEMPLATES = "crewlog-templates"
 PAPER_VARIABLE = "CREWLOG_PAPER"
 
 
-def edition_of(history: History, *, gm: bool = False) -> Edition:
-    make = Edition.for_gm if gm else Edition.for_players
-    return make(history.game, history.story, history.entry, history.state)
-
-
-def earlier_edition(then: History, now: History) -> Edition:
-    """The players' story as it once stood. What has been hidden since stays hidden."""
-    secrets = secrets_in(then.story, then.state) | secrets_in(now.story, now.state)
-    return Edition(then.game, players_story(then.story, secrets), then.entry)
+def edition_of(history: History, *, gm: bool = False, now: History | None = None) -> Edition:
+    """`now` is the present, when the history stops at an earlier entry."""
+    if gm:
+        return Edition.for_gm(history.game, history.record, history.entry)
+    return Edition.for_players(
+        history.game, history.record, history.entry, now.record if now else None
+    )
 
 
 def imprint_of(edition: Edition) -> "Imprint":

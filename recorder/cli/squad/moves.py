@@ -40,7 +40,8 @@ def say_move(out: Terminal, move: Move) -> None:
     for outcome, band in BANDS.items():
         result = move.result(outcome)
         chooser = "The MC picks" if result.chooser == "mc" else "Pick"
-        picks = f" {chooser} {result.picks}:" if result.picks else ""
+        how_many = f"up to {result.picks}" if result.optional else result.picks
+        picks = f" {chooser} {how_many}:" if result.picks else ""
         text = result.text if result.text or picks else "The MC decides."
         out.say(Span(f"{band:5}", "strong"), text, picks, indent=2, hang=5)
         for number, choice in enumerate(move.choices_on(outcome), 1):

@@ -59,7 +59,9 @@ def group(
         for who, bonus in bonuses.items()
     )
     stakes = stakes_of(line, found, trade, follow, clock, setup, setup_position)
-    return RollGroup(line.character(leader), action, members, stakes, past)
+    return RollGroup(
+        line.character(leader), action, members, stakes, past, line.are_secret(bonuses)
+    )
 
 
 def _rollers(line: SvLine, words: list[str]) -> tuple[list[str], dict[Id, int]]:

@@ -78,7 +78,9 @@ def roll(
         abilities=abilities_named(line, abilities, roller),
     )
     stakes = stakes_of(line, found, trade, follow, clock, setup, setup_position)
-    return RollAction(effort, stakes, found.get("action", ""), withdraw, past)
+    return RollAction(
+        effort, stakes, found.get("action", ""), withdraw, past, line.are_secret([roller])
+    )
 
 
 @order("paid", "paid 31")

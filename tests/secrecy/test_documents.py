@@ -40,7 +40,7 @@ SECRETS = [
 
 def players(table):
     history = table.campaign.history()
-    return Edition.for_players(history.game, history.story, history.entry, history.state)
+    return Edition.for_players(history.game, history.record, history.entry)
 
 
 @pytest.fixture(scope="module")

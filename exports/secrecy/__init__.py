@@ -1,0 +1,11 @@
+"""The one place where secrets are kept.
+
+    secrets     what is secret, from the GM's record
+    words       the text of secret lines, which a public line may have picked off a sheet
+    players     the story without its secrets
+    amending    what an amended line keeps hidden
+    notices     what the GM is told of all that
+
+Whatever players see is folded from a `PlayersStory`, and named from that fold alone. Nothing
+further on has a secret to keep.
+"""

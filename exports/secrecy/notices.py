@@ -1,0 +1,172 @@
+"""What the GM is told: what an entry has made public, and what the players see of its line."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from msgspec import Struct
+
+from exports.secrecy.amending import marked_secret
+from exports.secrecy.players import PlayersStory, Reason
+from exports.secrecy.secrets import OPENNESS, Record, Secrets, secrets_in, visibilities_set_by
+from exports.secrecy.words import copied_texts
+from rules.core.base import CREW, HOUSE, Event, Id, Names
+from rules.core.fields import FieldSet
+from rules.core.game import Game
+from rules.core.rolls import Thrown
+from rules.core.state import AnyState
+from rules.core.story import Beat, made_in, names_in
+from rules.names import is_mentioned
+from rules.wording import series, some_of
+
+_MOST_LISTED = 6
+_PROSE_FIELDS = ("text", "title", "detail", "item", "value")
+
+
+class Happening(Struct, frozen=True):
+    """What one entry did to the story."""
+
+    before: AnyState
+    after: AnyState
+    line: Beat | None
+    """The line of play that it holds, if any."""
+    displaced: Sequence[Beat]
+    """The other lines that it took out of the story, or brought back."""
+
+
+def notices(
+    game: Game, happening: Happening, records: Callable[[], tuple[Record, Record]]
+) -> Iterator[str]:
+    """`records` reads the whole log, before the entry and after. Most lines never need it."""
+    line = seen = happening.line
+    if may_touch_a_secret(happening):
+        was, now = records()
+        names = names_in([*was.story, *now.story], happening.after)
+        old, new = secrets_in(was.story), secrets_in(now.story)
+        players = PlayersStory(game, now, new)
+        if old != new or happening.displaced:
+            unseen = PlayersStory(game, was, old).unseen
+            yield from _changes(was, now, (old, new), unseen - players.unseen, names)
+        if line and not line.secret:
+            seen = next((beat for beat in players.beats if beat.place == line.place), None)
+            yield from _what_they_see(line, players, new, names)
+    if line and seen and not line.secret:
+        yield from _prose(seen, happening.after)
+
+
+def may_touch_a_secret(happening: Happening) -> bool:
+    """False only if the entry is sure to need no notice that takes the whole log."""
+    line, beats = happening.line, list(happening.displaced)
+    if line and visibilities_set_by(line.events).keys() - made_in([line]):
+        return True
+    if line and not line.secret:
+        beats.append(line)
+    elif line and beats:
+        return True
+    suspects: set[Id] = set()
+    for state in (happening.before, happening.after):
+        suspects.update(state.touched_in_secret, marked_secret(state))
+        suspects.update(
+            t for sheet in state.sheets().values() if sheet.secret for t in sheet.owned()
+        )
+    sheets = suspects & happening.after.sheets().keys()
+    return any(
+        beat.secret or any(_involves(e, suspects, sheets, happening.after) for e in beat.events)
+        for beat in beats
+    )
+
+
+def _involves(event: Event, suspects: set[Id], sheets: set[Id], state: AnyState) -> bool:
+    if (visibilities_set_by([event]).get(next(event.ids(), CREW), "public")) != "public":
+        return True
+    if not suspects:
+        return False
+    if event.answers() is not None or not suspects.isdisjoint(event.parties()):
+        return True
+    if isinstance(event, FieldSet) and not suspects.isdisjoint((*event.path, event.value)):
+        return True
+    shared = CREW in sheets or HOUSE in sheets
+    if isinstance(event, Thrown):
+        return shared or (event.who is None and bool(sheets))
+    surely, maybe = copied_texts(event, state)
+    return bool((surely and any(event.ids()) and sheets) or ((surely or maybe) and shared))
+
+
+def _changes(
+    was: Record,
+    now: Record,
+    secrets: tuple[Secrets, Secrets],
+    no_longer_unseen: set[int],
+    names: Names,
+) -> Iterator[str]:
+    old, new = secrets
+    things = sorted(made_in(was.story) & made_in(now.story), key=names.__getitem__)
+    moved = {t: OPENNESS[new.visibility(t)] - OPENNESS[old.visibility(t)] for t in things}
+    places = {beat.place for beat in was.story} & {beat.place for beat in now.story}
+    shown = [
+        ("the name of " if t in new.name_only else "") + names[t] for t in things if moved[t] > 0
+    ]
+    shown += [f"#{place}" for place in sorted(no_longer_unseen & places)]
+    if shown:
+        yield f"The players now see {some_of(shown, _MOST_LISTED)}."
+    hidden = [_secret_part(t, new, names) for t in things if moved[t] < 0]
+    hidden += [f"#{place}" for place in sorted((new.places - old.places) & places)]
+    if hidden:
+        yield f"The players no longer see {some_of(hidden, _MOST_LISTED)}."
+
+
+def _what_they_see(
+    line: Beat, players: PlayersStory, secrets: Secrets, names: Names
+) -> Iterator[str]:
+    hides = {t: seen for t, seen in visibilities_set_by(line.events).items() if seen != "public"}
+    for thing, visibility in hides.items():
+        if OPENNESS[secrets.visibility(thing)] > OPENNESS[visibility]:
+            yield f"A later line reveals {names[thing]}, so the players see it as it is here."
+    # The rest of the answer has told of what the line itself hides.
+    reasons = [reason for reason in players.kept_back.get(line.place, ()) if reason not in hides]
+    if not reasons or (hides and line.place in players.unseen):
+        return
+    kept_back = [_reason(reason, secrets, names) for reason in reasons]
+    if line.place in players.unseen:
+        yield f"The players see nothing of this line, since they do not see {series(kept_back)}."
+        return
+    shown = next(beat for beat in players.beats if beat.place == line.place)
+    if line.note and not shown.note:
+        kept_back.append("its story")
+    story = " and its story" if shown.note else ""
+    yield f"The players see this line{story}, but not {series(kept_back, 'or')}."
+
+
+def _reason(reason: Reason, secrets: Secrets, names: Names) -> str:
+    if isinstance(reason, int):
+        return f"#{reason}"
+    if isinstance(reason, tuple):
+        return f'"{reason[0]}"'
+    return _secret_part(reason, secrets, names)
+
+
+def _secret_part(thing: Id, secrets: Secrets, names: Names) -> str:
+    return ("the progress of " if thing in secrets.name_only else "") + names[thing]
+
+
+def _prose(seen: Beat, state: AnyState) -> Iterator[str]:
+    """Free text is shown as it is typed, so the GM is told when that may not be meant."""
+    names, marked = state.names(), marked_secret(state)
+    cast = {*(who for who, c in state.characters.items() if not c.npc), CREW}
+    noted = [
+        names[event.who]
+        for event in seen.events
+        if isinstance(event, FieldSet) and event.path == ("notes",) and event.value
+        if event.who not in cast and event.who not in marked
+    ]
+    if noted:
+        yield (
+            f"The players see the notes on {some_of(noted, _MOST_LISTED)}."
+            " To keep notes from them, use `set WHO notes=TEXT --secret`."
+        )
+    fields = (getattr(event, name, "") for event in seen.events for name in _PROSE_FIELDS)
+    text = "\n".join([seen.note, *(field for field in fields if isinstance(field, str))])
+    secret = (names[thing] for thing, visibility in marked.items() if visibility == "secret")
+    if named := [name for name in secret if is_mentioned(name, text)]:
+        yield (
+            f"The players see this text as it is, and it names {series(named)}."
+            " `also --secret` hides the line."
+        )

@@ -1,0 +1,188 @@
+"""The story without its secrets.
+
+A secret line is left out. A public line is checked, event by event, against the state that the
+players' own story has reached, and loses whatever:
+
+- names a secret thing, or ticks a clock that they know by name only;
+- answers a line that they did not see;
+- has text or working that came off a secret part of a sheet.
+
+If that takes its headline, it takes all that followed from the headline too.
+"""
+
+from collections.abc import Sequence
+from functools import cache, partial
+from typing import get_args, get_origin
+
+from msgspec import structs
+
+from exports.secrecy.secrets import Record, Secrets, visibility_set_by
+from exports.secrecy.words import SecretWords
+from rules.core.base import CREW, HOUSE, Event, Id
+from rules.core.campaign import CampaignCreated
+from rules.core.clocks import ClockChanged, ClockMade, ClockTicked
+from rules.core.fields import SheetEvent
+from rules.core.game import Game
+from rules.core.rolls import Roll, Thrown
+from rules.core.sessions import SessionEnded, SessionStarted
+from rules.core.story import Beat, names_in, walk
+
+Reason = Id | int | tuple[str]
+"""Why something is kept back: a secret thing, the place of an unseen line, or a secret text."""
+
+
+class PlayersStory:
+    """Plain beats, with no line as typed, and the state that they fold into.
+
+    Its sessions have the same numbers as the GM's. A name-only clock is in its fold with
+    `visibility == "name-only"`, no ticks and a size that means nothing: draw only its name.
+    """
+
+    def __init__(self, game: Game, record: Record, secrets: Secrets) -> None:
+        self.unseen: set[int] = set()
+        """The places of the lines of which the players see nothing."""
+        self.kept_back: dict[int, list[Reason]] = {}
+        """For each public line that has lost anything, why."""
+        self._secrets = secrets
+        self._words = SecretWords(record, secrets.places)
+        self._latest_roll: dict[Id | None, int] = {}
+        public = (beat for beat in record.story if beat.place not in secrets.places)
+        self._names = names_in(public if secrets.name_only else (), game.blank_state())
+        self._is_plain = secrets == Secrets() and not self._words.touched
+        self._beat = Beat(place=0, events=())
+        self.state = game.blank_state()
+
+        # `walk` folds each beat only after it has handed it over, and so folds what is left.
+        beats = [Beat(place=b.place, events=b.events, time=b.time) for b in record.story]
+        originals = iter(record.story)
+        for beat, state in walk(game.blank_state(), beats):
+            self.state = state
+            if beat:
+                self._beat = next(originals)
+                beat.events, beat.note = self._line()
+        self.beats = [beat for beat in beats if beat.events]
+
+    def _line(self) -> tuple[Sequence[Event], str]:
+        beat, secrets = self._beat, self._secrets
+        if self._is_plain and not any(map(visibility_set_by, beat.events)):
+            return beat.events, beat.note
+        secret = beat.place in secrets.places
+        shown = [None for _ in beat.events] if secret else self._public_events()
+        for event, left in zip(beat.events, shown, strict=True):
+            if left is None:
+                self._words.add(event, beat.place)
+            if isinstance(event, Roll):
+                self._latest_roll[event.who] = beat.place
+        if not any(shown):
+            self.unseen.add(beat.place)
+            return self._stand_ins(), ""
+        return list(filter(None, shown)), beat.note if self._keeps_its_story(shown) else ""
+
+    def _public_events(self) -> list[Event | None]:
+        """Each event as the players see it, or None."""
+        headline, *others = self._beat.events
+        shown = [self._as_shown(event) for event in others]
+        summed_up = headline.among(list(filter(None, shown)), self._secrets.hidden)
+        if summed_up != headline:
+            self._keep_back(*self._secrets.covering(headline))
+        first = summed_up and self._as_shown(summed_up)
+        pairs = list(zip(others, shown, strict=True))
+        lost_tick = any(isinstance(event, ClockTicked) and left is None for event, left in pairs)
+        if first and not (lost_tick and headline.serves_its_clock):
+            return [first, *shown]
+        return [None, *(left if _stands_without(headline, e) else None for e, left in pairs)]
+
+    def _as_shown(self, event: Event) -> Event | None:
+        answered = event.answers()
+        if event.following() == "own roll":
+            answered = self._latest_roll.get(next(event.ids()))
+        reasons: list[Reason] = [*sorted(self._secrets.covering(event))]
+        if answered is not None and answered in self.unseen:
+            reasons.append(answered)
+        reasons = reasons or [(t,) for t in self._words.copied_by(event, self._beat, self.state)]
+        if reasons:
+            self._keep_back(*reasons)
+            return None
+        if isinstance(event, Thrown):
+            return self._throw_as_shown(event)
+        if isinstance(event, ClockMade | ClockChanged):
+            return self._clock_as_shown(event)
+        if (setting := visibility_set_by(event)) and setting[1] == "secret":
+            # It has been revealed since, and so is public from its beginning.
+            return structs.replace(event, secret=False) if event.makes() else None
+        for name in _inner_event_fields(type(event)):
+            inner = filter(None, map(self._as_shown, getattr(event, name)))
+            event = structs.replace(event, **{name: tuple(inner)})
+        return event
+
+    def _throw_as_shown(self, throw: Thrown) -> Thrown:
+        parties, touched = throw.parties(), self._words.touched
+        self._keep_back(*sorted(parties & self._secrets.hidden))
+        # A throw that is nobody's own can draw on anyone's sheet.
+        if touched.isdisjoint((*parties, CREW, HOUSE)) and (throw.who or not touched):
+            return throw
+        is_secret = partial(
+            self._words.is_secret,
+            beat=self._beat,
+            state=self.state,
+            owner=throw.who,
+            anyones=throw.who is None,
+        )
+        known, left_out = throw.as_known(self.state, is_secret)
+        self._keep_back(*((text,) for text in left_out))
+        return known
+
+    def _clock_as_shown(self, event: ClockMade | ClockChanged) -> Event | None:
+        if event.clock in self._secrets.name_only:
+            # The GM may have renamed it before showing its name, so only the last name is shown.
+            if isinstance(event, ClockMade):
+                return ClockMade(event.clock, self._names[event.clock], 1, "name-only")
+            if event.size:
+                self._keep_back(event.clock)
+            named = event.visibility == "name-only"
+            return ClockChanged(event.clock, visibility="name-only") if named else None
+        if isinstance(event, ClockMade):
+            return structs.replace(event, visibility="public")
+        shown = event if event.visibility == "public" else structs.replace(event, visibility=None)
+        return None if shown == ClockChanged(event.clock) else shown
+
+    def _keeps_its_story(self, shown: Sequence[Event | None]) -> bool:
+        """A story may tell of what was kept back, unless it is the story of someone's own roll."""
+        headline = self._beat.events[0]
+        setting = visibility_set_by(headline)
+        if setting and setting[1] == "secret" and setting[0] in self._secrets.name_only:
+            return False
+        return all(shown) or (isinstance(shown[0], Thrown) and shown[0].who is not None)
+
+    def _stand_ins(self) -> list[Event]:
+        """What must be left of an unseen line, for the sessions to keep their numbers."""
+        for event in self._beat.events:
+            if isinstance(event, SessionEnded | CampaignCreated):
+                return [event]
+            if isinstance(event, SessionStarted) or (
+                event.opens_session and not self.state.session_open
+            ):
+                return [SessionStarted()]
+        return []
+
+    def _keep_back(self, *reasons: Reason) -> None:
+        if reasons:
+            known = self.kept_back.get(self._beat.place, [])
+            self.kept_back[self._beat.place] = list(dict.fromkeys([*known, *reasons]))
+
+
+def _stands_without(headline: Event, event: Event) -> bool:
+    """In a list, such as an import or XP for several people, no event follows from the first."""
+    if headline.only_counts:
+        return not getattr(event, "cause", "")
+    return isinstance(headline, SheetEvent) or headline.makes() is not None
+
+
+@cache
+def _inner_event_fields(kind: type[Event]) -> tuple[str, ...]:
+    def holds_events(hint: object) -> bool:
+        if get_origin(hint) is None:
+            return isinstance(hint, type) and issubclass(hint, Event)
+        return any(map(holds_events, get_args(hint)))
+
+    return tuple(field.name for field in structs.fields(kind) if holds_events(field.type))

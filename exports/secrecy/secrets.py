@@ -1,0 +1,138 @@
+"""What is secret, from the GM's record."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from msgspec import Struct
+
+from rules.core.base import Event, Id, Visibility
+from rules.core.clocks import ClockChanged, ClockMade, ClockTicked
+from rules.core.fields import FieldSet
+from rules.core.story import Beat, made_in
+
+OPENNESS: dict[Visibility, int] = {"secret": 0, "name-only": 1, "public": 2}
+
+
+class Former(Struct, frozen=True):
+    """A line that has been struck or amended. Others may have copied from it while it stood."""
+
+    beat: Beat
+    until: int
+    """The latest entry that struck or amended it."""
+
+
+class Record(Struct, frozen=True):
+    """All that the GM has typed, from the campaign's first entry on."""
+
+    story: Sequence[Beat]
+    former: Sequence[Former] = ()
+
+
+class Secrets(Struct, frozen=True):
+    """The things that players do not know of, those known by name only, and the secret lines."""
+
+    hidden: frozenset[Id] = frozenset()
+    name_only: frozenset[Id] = frozenset()
+    places: frozenset[int] = frozenset()
+    held_by: Mapping[Id, int | Id] = {}
+    """For a thing that is hidden by something else: the secret line, or the secret owner."""
+
+    def __or__(self, other: "Secrets") -> "Secrets":
+        hidden = self.hidden | other.hidden
+        name_only = (self.name_only | other.name_only) - hidden
+        return Secrets(hidden, name_only, self.places | other.places)
+
+    def visibility(self, thing: Id) -> Visibility:
+        return (
+            "secret"
+            if thing in self.hidden
+            else "name-only"
+            if thing in self.name_only
+            else "public"
+        )
+
+    def covering(self, event: Event) -> set[Id]:
+        """The secrets that keep this event from the players, even in a public line."""
+        if isinstance(event, ClockTicked) and event.clock in self.name_only:
+            return {event.clock}
+        if not self.hidden:
+            return set()
+        named = [*event.ids(), *((*event.path, event.value) if isinstance(event, FieldSet) else ())]
+        return {thing for thing in self.hidden if thing in named}
+
+
+def visibility_set_by(event: Event) -> tuple[Id, Visibility] | None:
+    if isinstance(event, ClockMade | ClockChanged):
+        return (event.clock, event.visibility) if event.visibility else None
+    if isinstance(event, FieldSet):
+        if event.path == ("secret",):
+            return event.who, "secret" if event.value else "public"
+    elif made := event.makes():
+        return made[0], "secret" if getattr(event, "secret", False) else "public"
+    return None
+
+
+def visibilities_set_by(events: Iterable[Event]) -> dict[Id, Visibility]:
+    return dict(filter(None, map(visibility_set_by, events)))
+
+
+def secrets_in(story: Iterable[Beat]) -> Secrets:
+    """What is secret at the story's end.
+
+    A thing that is revealed is public from its beginning, and one that is hidden later is gone
+    from the past too. A secret line can hide a thing, and can never reveal one.
+    """
+    seen: dict[Id, Visibility] = {}
+    made_in_secret: dict[Id, int] = {}
+    held_by: dict[Id, int | Id] = {}
+    owners: dict[Id, Id] = {}
+    places = set()
+    for beat in story:
+        if beat.secret:
+            places.add(beat.place)
+        if not (settings := visibilities_set_by(beat.events)):
+            continue
+        made = made_in([beat])
+        for thing, visibility in settings.items():
+            if beat.secret and thing in made:
+                made_in_secret[thing] = beat.place
+            if beat.secret and OPENNESS[visibility] > OPENNESS[seen.get(thing, "public")]:
+                held_by[thing] = beat.place
+                continue
+            seen[thing] = visibility
+            held_by.pop(thing, None)
+            owners.pop(thing, None)
+        owners.update(_owners(beat.events, made))
+    held_by |= made_in_secret
+    hidden = {
+        *made_in_secret,
+        *(thing for thing, visibility in seen.items() if visibility == "secret"),
+    }
+    for thing, owner in owners.items():
+        if owner in hidden and thing not in hidden:
+            hidden.add(thing)
+            held_by[thing] = owner
+    name_only = {thing for thing, visibility in seen.items() if visibility == "name-only"} - hidden
+    return Secrets(frozenset(hidden), frozenset(name_only), frozenset(places), held_by)
+
+
+def secrets_since(record: Record) -> Secrets:
+    """What an earlier moment must lack: all that is secret now, or was when it was struck."""
+    standing = {beat.place for beat in record.story}
+    latest = {old.beat.place: old.beat for old in record.former if old.beat.place not in standing}
+    gone = ever_hidden(record) - made_in(record.story)
+    struck = frozenset(place for place, beat in latest.items() if beat.secret)
+    return secrets_in(record.story) | Secrets(frozenset(gone), places=struck)
+
+
+def ever_hidden(record: Record) -> set[Id]:
+    """The things that any version of any line has hidden."""
+    beats = (*record.story, *(old.beat for old in record.former))
+    settings = (visibilities_set_by(beat.events).items() for beat in beats)
+    return {thing for items in settings for thing, visibility in items if visibility != "public"}
+
+
+def _owners(events: Iterable[Event], made: set[Id]) -> Iterator[tuple[Id, Id]]:
+    """A contact is made for a character, and a clock for a faction. The event names both."""
+    for event in events if made else ():
+        ids = list(event.ids())
+        yield from ((thing, ids[0]) for thing in ids[1:] if thing in made)

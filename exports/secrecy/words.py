@@ -1,0 +1,104 @@
+"""The text of secret lines, which a public line may have picked off a sheet.
+
+`heal kira poi` stores the harm's whole name, though the GM never typed it in public. An event
+lists such fields in `copies` and `may_copy`. Their text is secret if a secret line had it, and
+the players' own sheets do not.
+"""
+
+from collections.abc import Iterator
+
+from msgspec import Struct, structs
+
+from exports.secrecy.secrets import Record, ever_hidden
+from rules.core.base import CREW, HOUSE, Event, Id
+from rules.core.fields import FieldSet, ItemUnlisted
+from rules.core.state import AnyState
+from rules.core.story import Beat
+from rules.names import comparable
+
+
+class _Use(Struct, frozen=True):
+    """Where a secret line had a text. `until` is None while that line stands."""
+
+    owners: tuple[Id, ...]
+    place: int
+    until: int | None
+
+    def could_reach(self, beat: Beat) -> bool:
+        if self.until is None:
+            return True
+        return beat.place != self.place and self.place < beat.number and beat.place < self.until
+
+
+class SecretWords:
+    """It starts with the lines that no longer stand, and is given the others in story order."""
+
+    def __init__(self, record: Record, secret_places: frozenset[int]) -> None:
+        self.touched: set[Id] = set()
+        """The sheets on which the players' version may differ from the GM's."""
+        self._uses: dict[str, list[_Use]] = {}
+        hidden = ever_hidden(record) if record.former else set()
+        for old in record.former:
+            secret = old.beat.secret or old.beat.place in secret_places
+            for event in old.beat.events:
+                if secret or not hidden.isdisjoint(event.ids()):
+                    self.add(event, old.beat.place, old.until)
+
+    def add(self, event: Event, place: int, until: int | None = None) -> None:
+        if owners := event.touches():
+            self.touched.update(owners)
+            for text in _texts(event):
+                self._uses.setdefault(text, []).append(_Use(owners, place, until))
+
+    def copied_by(self, event: Event, beat: Beat, state: AnyState) -> list[str]:
+        """The secret texts in a public event. `state` is the players', just before its line."""
+        if not self._uses:
+            return []
+        surely, maybe = copied_texts(event, state)
+        owner = next(event.ids(), None)
+        return [
+            *(text for text in surely if self.is_secret(text, beat, state, owner, anyones=True)),
+            *(text for text in maybe if self.is_secret(text, beat, state, owner, anyones=False)),
+        ]
+
+    def is_secret(
+        self, text: str, beat: Beat, state: AnyState, owner: Id | None, *, anyones: bool
+    ) -> bool:
+        """Unless `anyones`, another sheet's secret does not count: two people can own a Rifle."""
+        uses = self._uses.get(wanted := comparable(text), ())
+        theirs = (u for u in uses if anyones or owner in u.owners or HOUSE in u.owners)
+        if not any(use.could_reach(beat) for use in theirs):
+            return False
+        sheets = state.sheets()
+        return wanted not in _texts([sheets.get(who) for who in (owner, CREW, HOUSE) if who])
+
+
+def copied_texts(event: Event, state: AnyState) -> tuple[list[str], list[str]]:
+    """The texts that an event picked from a sheet, and those that it may have."""
+    if isinstance(event, ItemUnlisted):
+        return [event.item], []
+    if isinstance(event, FieldSet):
+        picked = event.who == CREW and event.path[0] in state.crew.PICKED
+        return list(_strings((event.path[1:], event.value))) if picked else [], []
+    surely, maybe = (
+        [text for name in fields for text in _strings(getattr(event, name))]
+        for fields in (event.copies, event.may_copy)
+    )
+    return surely, maybe
+
+
+def _texts(value: object) -> set[str]:
+    return {comparable(text) for text in _strings(value)}
+
+
+def _strings(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        if value:
+            yield value
+    elif isinstance(value, Struct):
+        yield from _strings(structs.astuple(value))
+    elif isinstance(value, dict):
+        yield from _strings(list(value.items()))
+    elif isinstance(value, list | tuple):
+        for inner in value:
+            yield from _strings(inner)

@@ -1,0 +1,87 @@
+"""Letting the players see a secret."""
+
+from typing import Annotated
+
+from exports.secrecy.secrets import secrets_in, visibilities_set_by
+from recorder.cli.command import Note, argument, tool
+from recorder.cli.commands.correcting import corrector, respelled
+from recorder.cli.desk import Desk
+from recorder.cli.flags import Sorted
+from recorder.cli.line import entry_number
+from recorder.history import History
+from recorder.orders import Order
+from rules import names
+from rules.amounts import is_number
+from rules.core.base import Id, Intent
+from rules.core.clocks import ChangeClock, ClockClosed
+from rules.core.fields import Edit
+from rules.core.sheets import SetFields
+from rules.errors import Refusal
+from rules.wording import quoted, series
+
+
+@tool("reveal betrayal", "reveal 31", prose_from=0)
+def reveal(
+    desk: Desk,
+    what: Annotated[str, argument("NAME|N", "A secret clock, character or faction, or an entry.")],
+    message: Note = "",
+) -> None:
+    """Let the players see a secret, with all of its history."""
+    fixer = corrector(desk, message, False, False)
+    with desk.campaign.writing():
+        entry = fixer.standing(entry_number(what)) if is_number(what.removeprefix("#")) else None
+        if entry and entry.secret:
+            receipt = fixer.annotate(entry.place, respelled(fixer, Sorted()), secret=False)
+        else:
+            intent = _revealing(desk.campaign.history(), entry.place if entry else what)
+            order = Order(intent=intent, said=desk.line, note=message)
+            receipt = desk.campaign.record(lambda state: order)
+    desk.answer(receipt)
+
+
+def _revealing(history: History, wanted: str | int) -> Intent:
+    """For a thing by its name, or by the place of the line that hid it."""
+    secrets, known = secrets_in(history.story), history.names
+    things = sorted(secrets.hidden | secrets.name_only)
+    if isinstance(wanted, int):
+        thing = _hidden_at(history, wanted, things)
+    else:
+        # A closed clock may have the name of one that is open.
+        present = [(known[t], t) for t in things if t in history.state.names()]
+        named = present if names.matches(wanted, present) else [(known[t], t) for t in things]
+        thing = names.find(wanted, named, "secret", "`show` marks the secrets.")
+    holder, name = secrets.held_by.get(thing), known[thing]
+    if isinstance(holder, int):
+        raise Refusal(
+            f"{name} is kept secret by entry {holder}.",
+            f"`reveal {holder}` shows all of that entry.",
+        )
+    if holder:
+        raise Refusal(
+            f"{name} is secret because {known[holder]} is.",
+            f"`reveal {quoted(names.key_of(known[holder]))}` shows both.",
+        )
+    if thing in history.state.clocks:
+        return ChangeClock(thing, visibility="public")
+    if thing in history.state.sheets():
+        return SetFields(thing, (Edit("secret", "no"),))
+    closing = next(n for n, e in enumerate(history.story) if ClockClosed(thing) in e.events)
+    line = (
+        f"insert {history.story[closing - 1].place} clock set {quoted(names.key_of(name))} --public"
+    )
+    raise Refusal(f"{name} is closed.", f"To show it in the recaps, type `{line}`.")
+
+
+def _hidden_at(history: History, place: int, things: list[Id]) -> Id:
+    events = next(entry.events for entry in history.story if entry.place == place)
+    hidden = [thing for thing in visibilities_set_by(events) if thing in things]
+    if len(hidden) == 1:
+        return hidden[0]
+    involved = [t for t in things if any(t in event.parties() for event in events)]
+    if involved:
+        raise Refusal(
+            f"Entry {place} is not secret itself, but involves"
+            f" {series(history.names[thing] for thing in involved)}.",
+            "`reveal NAME` shows a secret with the lines about it.",
+        )
+    raise Refusal(f"Entry {place} is not secret.", "`log` marks those that are.")

@@ -1,0 +1,117 @@
+"""Which roll each consequence answers. It is worked out on reading, so it follows corrections.
+
+Several players often roll before the GM deals with any of them:
+
+    7 Dex fails    8 Kira succeeds    9 harm dex    10 tick alarm
+    9 answers 7, which is Dex's own. 10 names nobody, and goes with the line before it.
+
+A headline's `following` says what it looks for:
+
+    "setback"    a roll that went badly: its subject's own, else the latest
+    "effect"     the latest roll that involves its subject
+    "own roll"   its subject's latest roll, however long ago
+
+A line that could answer several rolls equally well answers none.
+"""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from rules.core.base import Event, Id
+from rules.core.rolls import Thrown
+from rules.core.sessions import Noted, SceneStarted, SessionEnded, SessionStarted
+from rules.core.story import Beat
+
+
+class _Roll(Struct):
+    place: int
+    rollers: set[Id]
+    parties: set[Id]
+    went_badly: bool
+
+
+def answered(story: Iterable[Beat]) -> dict[int, int]:
+    """From the place of each line that answers another, to that other's place."""
+    answers: dict[int, int] = {}
+    table = _Table()
+    for beat in story:
+        if beat.events and (place := table.take(beat)) is not None:
+            answers[beat.place] = place
+    return answers
+
+
+class _Table:
+    def __init__(self) -> None:
+        self._latest: dict[Id, _Roll] = {}
+        self._scene: list[_Roll] = []
+        """Each roller's latest roll of this scene."""
+        self._waiting: list[_Roll] = []
+        """Each roller's latest, of the rolls that were made with no answer between them."""
+        self._in_hand: _Roll | None = None
+        """The one of those that was answered last."""
+
+    def take(self, beat: Beat) -> int | None:
+        headline = beat.events[0]
+        named = next((place for e in beat.events if (place := e.answers()) is not None), None)
+        if headline.following():
+            roll = self._roll_for(headline)
+            if roll:
+                roll.parties |= headline.parties()
+                self._in_hand = roll
+            # A pick may turn someone else's roll, and still answers the picker's own.
+            if roll and (named is None or headline.following() == "own roll"):
+                return roll.place
+        elif throws := [event for event in beat.events if isinstance(event, Thrown)]:
+            self._add(beat, throws)
+        elif isinstance(headline, SceneStarted | SessionStarted | SessionEnded):
+            self._scene, self._waiting, self._in_hand = [], [], None
+        elif isinstance(headline, Noted):
+            self._waiting, self._in_hand = [], None
+        return named
+
+    def _add(self, beat: Beat, throws: list[Thrown]) -> None:
+        rollers = {throw.who for throw in throws if throw.who}
+        parties = {party for event in beat.events for party in event.parties()}
+        went_badly = throws[0].tone() not in ("success", "critical")
+        roll = _Roll(beat.place, rollers, parties, went_badly)
+        waiting = [] if self._in_hand else self._waiting
+        self._waiting = [*(r for r in waiting if r.rollers and not r.rollers <= rollers), roll]
+        self._in_hand = None
+        self._scene = [*(r for r in self._scene if r.rollers and not r.rollers <= rollers), roll]
+        self._latest.update(dict.fromkeys(rollers, roll))
+
+    def _roll_for(self, event: Event) -> _Roll | None:
+        subject = next(event.ids(), None)
+        own = [roll for roll in self._scene if subject in roll.rollers]
+        theirs = [roll for roll in self._waiting if subject in roll.parties]
+        if event.following() == "own roll":
+            candidates = [self._latest[subject]] if subject in self._latest else []
+        elif isinstance(event, Thrown) and own:
+            candidates = own  # Damage goes with the hit, whoever has rolled since.
+        elif event.following() == "setback":
+            candidates = self._blamed(subject, own, theirs)
+        else:
+            candidates = theirs or ([] if own else self._under_way())
+        return candidates[-1] if candidates else None
+
+    def _blamed(self, subject: Id | None, own: list[_Roll], theirs: list[_Roll]) -> list[_Roll]:
+        """The first of these lists that has any roll in it."""
+        latest = self._waiting[-1:]
+        if subject is None:
+            return _bad(self._waiting) or self._under_way()
+        aimed_at_them = [roll for roll in theirs if subject not in roll.rollers]
+        if not own and not theirs:
+            return [self._in_hand] if self._in_hand else _bad(latest) or self._under_way()
+        their_latest = [roll for roll in latest if roll in theirs]
+        return _bad(theirs) or aimed_at_them or _bad(latest) or _bad(own) or their_latest
+
+    def _under_way(self) -> list[_Roll]:
+        """The roll that the GM is plainly dealing with, if there is one."""
+        if self._in_hand:
+            return [self._in_hand]
+        return self._waiting if len(self._waiting) == 1 else []
+
+
+def _bad(rolls: list[_Roll]) -> list[_Roll]:
+    return [roll for roll in rolls if roll.went_badly]
