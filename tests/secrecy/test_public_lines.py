@@ -3,6 +3,7 @@
 import pytest
 
 from exports.live import live_view
+from rules.errors import Problem
 from tests.secrecy.outputs import documents, known_to, page, players, recap
 
 
@@ -162,3 +163,13 @@ def test_an_ordinary_line_never_reads_the_whole_log(heist, monkeypatch):
     heist.play("clock new Betrayal 6 --secret", "note Hush --secret", "set dex notes=X --secret")
     monkeypatch.setattr(type(heist.campaign), "history", None)
     assert "players" not in heist.play("kira hack 4", "heat +1", "tick vault", "undo")
+
+
+def test_a_line_is_answered_though_the_log_cannot_be_read_for_its_notice(heist, monkeypatch):
+    def held(*arguments):
+        raise Problem("Another program is holding it.")
+
+    heist.play("clock new Betrayal 6 --secret")
+    monkeypatch.setattr(type(heist.campaign), "history", held)
+    answer = heist.play("tick betrayal")
+    assert answer.startswith("#7 ") and "could not be worked out" in answer
