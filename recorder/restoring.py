@@ -12,8 +12,8 @@ from exports.output import COMPANION_ENDINGS, check_writable, keep_as_private, p
 from recorder.campaign import Campaign
 from recorder.locate import ENDING, expanded
 from recorder.log import backups
-from recorder.log.database import DatabaseFile
 from recorder.log.failures import NONSENSE, UNUSABLE, Damaged, NoFile, NotACampaign, TooNew
+from recorder.log.file import DatabaseFile
 from recorder.log.journals import set_aside
 from recorder.log.notices import Notices
 from recorder.log.rows import Head

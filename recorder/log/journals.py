@@ -11,9 +11,9 @@ from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
 
-from recorder.log.database import stamp_of
 from recorder.log.notices import Notices
 from recorder.log.rows import NO_HEAD, Head, Row, first_break
+from recorder.log.stamps import stamp_of
 
 _JOURNAL_MAGIC = bytes.fromhex("d9d505f920a163d7")
 _CHANGE_COUNTER = slice(24, 28)

@@ -6,8 +6,9 @@ from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 from typing import Any, Self
 
-from recorder.log.database import Database, DatabaseFile
+from recorder.log.database import Database
 from recorder.log.failures import Damaged, explained
+from recorder.log.file import DatabaseFile
 from recorder.log.notices import UNHEARD, Notices
 from recorder.log.rows import NO_HEAD, Head, Row, Snapshot, first_break
 

@@ -11,7 +11,7 @@ from types import SimpleNamespace
 import pytest
 
 from recorder.cli.commands.running import run_text
-from recorder.log import database
+from recorder.log import database, file
 from recorder.log.failures import Damaged, explained
 from recorder.log.notices import UNHEARD
 from rules.errors import Problem
@@ -40,7 +40,7 @@ def sibling(evening, open_table):
 
 @pytest.fixture
 def no_settling(monkeypatch):
-    monkeypatch.setattr(database, "SETTLE_SECONDS", 0)
+    monkeypatch.setattr(file, "SETTLE_SECONDS", 0)
 
 
 def lines(path):
@@ -149,7 +149,7 @@ def test_a_line_waits_a_moment_for_a_copy_to_finish(evening, monkeypatch):
     whole = evening.path.read_bytes()
     evening.path.write_bytes(b"")
     clock = SimpleNamespace(monotonic=lambda: 0, sleep=lambda _: evening.path.write_bytes(whole))
-    monkeypatch.setattr(database, "time", clock)
+    monkeypatch.setattr(file, "time", clock)
     assert evening.play("note Patient").startswith("#7")
 
 
@@ -228,7 +228,7 @@ def test_tab_in_the_shell_does_not_wait(evening, monkeypatch):
 def test_a_run_that_is_hung_up_on_leaves_nothing_behind(evening, tmp_path, ending):
     # Its second line reads a pipe, and so holds the run open with its first line written.
     Path("lines.txt").write_text("note One\nimport -\n")
-    before = {file: file.read_bytes() for file in tmp_path.iterdir()}
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
     command = [*CREWLOG, "--campaign", evening.path, "run", "lines.txt"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.PIPE) as running:
         running.stdin.write(b" " * 200_000)
@@ -237,7 +237,7 @@ def test_a_run_that_is_hung_up_on_leaves_nothing_behind(evening, tmp_path, endin
         running.send_signal(ending)
         running.stdin.close()
         assert (running.wait(PATIENCE), running.stderr.read()) == (128 + ending, b"")
-    assert {file: file.read_bytes() for file in tmp_path.iterdir()} == before
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
 
 
 @pytest.mark.parametrize("code", [None, "ERROR", "NOMEM", "INTERRUPT", "TOOBIG", "PROTOCOL"])
