@@ -38,6 +38,7 @@ _NOT_TEXT = {
     b"\x89PNG": "a picture",
     b"\xff\xd8\xff": "a picture",
 }
+_COLOUR = re.compile(r"\x1b\[[0-9;]{0,30}m")
 _SYMBOLS = re.compile(rf"(?<![^\w\x00-\x7f])[^\w\x00-\x7f]{{{MOST_ACCENTS},}}")
 
 
@@ -89,7 +90,7 @@ class TextFile:
     def text(self) -> str:
         """With LF for every kind of line end."""
         text = self._data.decode(self._encoding).replace("\r\n", "\n").replace("\r", "\n")
-        text = text.removeprefix("\ufeff").rstrip("\x1a")
+        text = uncoloured(text.removeprefix("\ufeff").rstrip("\x1a"))
         # Copied whole out of a chat, with its code fence. The blank line keeps the line numbers.
         fenced = re.fullmatch(r"\s*+```\w*+(\n.*\n)```\s*+", text, re.DOTALL)
         return fenced[1] if fenced else text
@@ -116,7 +117,9 @@ class TextFile:
         """None if it is in a legacy code page."""
         data = self._data
         encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
-        if encoding == "utf-8" and b"\0" in (start := data[:200]):
+        start = data[:200]
+        # With no mark, UTF-16 shows by its many zero bytes. A stray one is only damage.
+        if encoding == "utf-8" and start.count(0) > len(start) // 10:
             encoding = "utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"
         blocks = (data[at : at + MEGABYTE] for at in range(0, len(data), MEGABYTE))
         try:
@@ -158,6 +161,11 @@ def decoded(data: bytes, name: str) -> str:
 
 def read_text(name: str, largest: int = LARGEST_FILE) -> str:
     return composed(decoded(read_bytes(name, largest), name), name)
+
+
+def uncoloured(text: str) -> str:
+    """Without the colour codes that come with text copied from a terminal."""
+    return _COLOUR.sub("", text, count=MOST_LINES) if "\x1b" in text else text
 
 
 def composed(text: str, name: str) -> str:

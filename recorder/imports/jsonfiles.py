@@ -17,11 +17,6 @@ def values_in(text: str) -> int:
     return sum(map(text.count, ",[{"))
 
 
-def check_values(values: int, name: str, most: int) -> None:
-    if values > most:
-        raise Problem(f"{name} has more than {most:,} values.", RIGHT_FILE)
-
-
 def parsed_json(text: str, name: str, hint: str) -> list[Any]:
     """The document; or each, where there is one to a line. Bound `values_in` it first."""
     decoder = json.JSONDecoder()
@@ -31,7 +26,8 @@ def parsed_json(text: str, name: str, hint: str) -> list[Any]:
         while (space := _SPACE.match(text, at)) and space.end() < len(text):
             document, at = decoder.raw_decode(text, space.end())
             documents.append(document)
-            check_values(len(documents), name, MOST_DOCUMENTS)
+            if len(documents) > MOST_DOCUMENTS:
+                raise Problem(f"{name} has more than {MOST_DOCUMENTS:,} values.", RIGHT_FILE)
     except RecursionError:
         raise Problem(f"{name} is nested too deeply.", hint) from None
     except json.JSONDecodeError as error:

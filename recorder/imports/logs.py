@@ -3,14 +3,11 @@
 import re
 from itertools import islice
 
-from recorder.imports.jsonfiles import check_values, values_in
-from recorder.textfiles import MEGABYTE, RIGHT_FILE, TextFile
-from rules.errors import Problem
+from recorder.textfiles import MEGABYTE, TextFile
 
-LONGEST_ENTRY = 10 * MEGABYTE
-MOST_VALUES_IN_AN_ENTRY = 1_000_000
-MOST_BLANK_LINES = 200_000
+LONGEST_ENTRY = 32 * MEGABYTE
 
+_NUMBER = re.compile(r'"number"\s*+:\s*+([0-9]{1,9})')
 _HASH = re.compile(r'"hash"\s*+:\s*+"[0-9a-f]{64}"')
 
 
@@ -25,20 +22,20 @@ def is_log(file: TextFile) -> bool:
 
 def log_text(file: TextFile) -> str:
     """The log up to its first line that cannot be the next entry. The importer says why not."""
+    stray = _first_stray_line(file)
+    return file.text() if stray is None else "".join(islice(file.lines(LONGEST_ENTRY), stray))
+
+
+def _first_stray_line(file: TextFile) -> int | None:
     due = 1
     for number, line in enumerate(file.lines(LONGEST_ENTRY), 1):
         if line.isspace() or line.startswith(("```", "\x1a")):
-            if number - due > MOST_BLANK_LINES:
-                raise Problem(f"{file.name} has over {MOST_BLANK_LINES:,} blank lines.", RIGHT_FILE)
             continue
-        if len(line) > MOST_VALUES_IN_AN_ENTRY:
-            check_values(values_in(line), f"{file.name}, line {number}", MOST_VALUES_IN_AN_ENTRY)
-        if not _could_be_entry(line, due):
-            return "".join(islice(file.lines(LONGEST_ENTRY), number))
+        if not _HASH.search(line) or not _is_numbered(line, due):
+            return number
         due += 1
-    return file.text()
+    return None
 
 
-def _could_be_entry(line: str, due: int) -> bool:
-    numbers = re.findall(r'"number"\s*+:\s*+([0-9]{1,9})', line)
-    return str(due) in numbers and bool(_HASH.search(line))
+def _is_numbered(line: str, due: int) -> bool:
+    return any(int(found[1]) == due for found in _NUMBER.finditer(line))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from recorder.textfiles import composed
+from recorder.textfiles import composed, uncoloured
 
 _SPACE = r"[\s\ufeff\u200b\u2060\u00ad\x1a]*+"
 # A list's bullets and numbers, as a word processor or a notes app leaves them.
@@ -18,7 +18,7 @@ def lines_of(text: str) -> Iterator[str]:
 
 def lines_of_play(lines: Iterable[str], name: str) -> Iterator[tuple[int, str]]:
     """Each with its number. Blank lines, comments and a chat's code fences are passed over."""
-    for number, lead in enumerate(map(_LEAD.match, map(str.lstrip, lines)), 1):
+    for number, lead in enumerate(map(_LEAD.match, map(str.lstrip, map(uncoloured, lines))), 1):
         if lead:
             line = lead.string[lead.end() :].rstrip("\x1a").strip()
             yield number, composed(line, f"{name}, line {number}")

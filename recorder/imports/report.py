@@ -6,14 +6,14 @@ from enum import Enum
 
 from recorder.imports.markup import has_markup, marks_in, visible_text
 from recorder.imports.tomlfiles import MOST_PARTS
-from recorder.textfiles import composed
+from recorder.textfiles import composed, uncoloured
 from rules import limits
 from rules.errors import Refusal
 from rules.wording import series
 
 _LONGEST_REASON = 2000
 _LONGEST_PLACE = 300
-_HALF_A_PAIR = re.compile("[\ud800-\udfff\0]")
+_HALF_A_PAIR = re.compile("[\ud800-\udfff]")
 
 
 class Work(Enum):
@@ -70,7 +70,7 @@ class Report:
         if is_html:
             text = "\n".join(filter(None, (" ".join(line.split()) for line in text.split("\n"))))
         # The rules read some fields by patterns that are slow on a long run of spaces.
-        text = re.sub(r"\s{20,}", " ", text.strip())
+        text = re.sub(r"\s{20,}", " ", uncoloured(text).replace("\0", "").strip())
         return composed(storable(text), clipped(where, _LONGEST_PLACE))
 
 

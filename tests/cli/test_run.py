@@ -40,6 +40,8 @@ AS_SAVED = {
     "capitals": each_line(lambda line: line[0].upper() + line[1:]).replace(
         "--game sv", "--Game SV"
     ),
+    "colour codes": each_line(lambda line: f"\x1b[1;32m{line}\x1b[0m"),
+    "a code fence": f"```text\n{NOTES}```\n",
     "decomposed accents": unicodedata.normalize("NFD", NOTES),
 }
 
@@ -59,9 +61,10 @@ def test_notes_as_people_save_them_give_the_same_campaign(open_table, form):
         (b"PK\x03\x04word/", "Word"),
         (b"{\\rtf1", "rich text"),
         (b"note caf\xc3\xa9 \xe9", "mixes encodings"),
+        (b"note one\0\nnote two\n\n", "is not text"),
         (b"note " + b"x" * 60_000, "the most is"),
     ],
-    ids=["docx", "rtf", "mixed", "long"],
+    ids=["docx", "rtf", "mixed", "a stray zero", "long"],
 )
 def test_a_file_that_is_not_plain_text_is_refused_by_what_it_is(table, content, cause):
     status, _, errors = play_file(table, content)

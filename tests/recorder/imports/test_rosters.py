@@ -16,6 +16,7 @@ AS_KEPT = {
         "insight_xp", "Insight XP"
     ),
     "decimals.csv": unicodedata.normalize("NFD", ROSTER.replace("1,3,2", '1.0,"3,00",+2')),
+    "coloured.csv": ROSTER.replace("Oré", "\x1b[32mOré\x1b[0m"),
     "sideways.csv": "Name,Oré,Guard\nPlaybook,pilot,\nHack,1,\nStress,3,\nInsight XP,2,\n"
     'Items,"Rope, Rifle (2)",\nNPC,,yes\n',
     "corner.csv": "Our crew\n;Oré;Guard\nPlaybook;pilot;\nHack;1;\nStress;3;\nInsight XP;2;\n"

@@ -56,6 +56,7 @@ def test_loading_a_known_name_replaces_that_move_from_then_on(drop):
         (", amount = 1", "", "field failure.effects[1].amount"),
         ('do = "wounds", amount = 1', 'do = "turn-success"', "must be a choice"),
         ('short = "rig"', 'short = "cool"', "field short"),
+        ('short = "rig"', 'short = "rig"\nShort = "fix"', "field short: it is given twice"),
         ("[[move]]", "[[moves]]", 'has "moves" at its top'),
         ('"It works."', "It works.", "line 7"),
     ],
