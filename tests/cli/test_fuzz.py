@@ -94,12 +94,12 @@ def mutated(words, chance):
     return " ".join(words)
 
 
-def fuzz_lines(table, game, seed, count):
+def fuzz_lines(table, game, seed, count, left_out=NOT_FUZZED):
     chance = random.Random(seed)
     examples = [
         example
         for heading, its_game, names in catalog.sections([game])
-        if heading not in NOT_FUZZED
+        if heading not in left_out
         for name in names
         for example in catalog.load(its_game, name).examples
     ]
@@ -133,6 +133,16 @@ def test_mangled_lines_end_in_a_result_or_our_own_error(open_table, game, seed):
     table = open_table(game)
     fuzz_lines(table, game, seed, 600)
     assert table.entry > 60
+
+
+@pytest.mark.parametrize("game", OPENINGS)
+def test_whatever_is_recorded_of_mangled_play_audits_clean(open_table, game):
+    """With no corrections, whose knock-on could pass off a wrong entry as one of their own."""
+    table = open_table(game)
+    fuzz_lines(table, game, 3, 800, NOT_FUZZED | {"Correct"})
+    assert table.entry > 60
+    assert {entry["op"] for entry in table.json("log --all")} == {"play"}
+    assert (table.json("audit")["ok"], table.findings) == (True, [])
 
 
 @given(st.text(st.sampled_from("0123456789dD+-− x"), max_size=12))
