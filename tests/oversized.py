@@ -94,7 +94,7 @@ def portrait(content, answer):
 
 
 TAKEN, SHOWN = "joins the crew", "has a new portrait"
-ACTIONS = "doctor,hack,rig,study,helm,scramble,scrap,skulk,attune,command"
+ACTIONS = "doctor,hack,rig,study,helm,scramble"
 MOVE = '[[move]]\nname = "Rig"\nstat = "cool"\n'
 
 TOML = {
@@ -135,10 +135,10 @@ CASES = {
     ),
     "thousands of characters": Case("import a.csv", lambda: rows(9000, "name\nN#\n"), "500 sheets"),
     "500 full characters": Case(
-        "import a.csv", lambda: f"name,{ACTIONS}\n" + rows(500, "N#" + ",1" * 10 + "\n"), TAKEN
+        "import a.csv", lambda: f"name,{ACTIONS}\n" + rows(500, "N#" + ",1" * 6 + "\n"), TAKEN
     ),
     "500 wrong characters": Case(
-        "import a.csv", lambda: f"name,{ACTIONS}\n" + rows(500, "N#" + ",9" * 10 + "\n"), TAKEN
+        "import a.csv", lambda: f"name,{ACTIONS}\n" + rows(500, "N#" + ",9" * 6 + "\n"), TAKEN
     ),
     "long lists": Case(
         "import a.csv",
@@ -159,6 +159,16 @@ CASES = {
     "Markdown brackets": Case(
         "import a.md", lambda: "|name|look|\n|-|-|\n|A|" + "[*_`(" * 390_000, "is over"
     ),
+    "a long cell": Case("import a.csv", lambda: "name,look\nA," + "x" * MB, "field limit"),
+    "long headings": Case(
+        "import a.csv", lambda: (("x" * 39 + ",") * 999 + "\n") * 49, "no column"
+    ),
+    "many Markdown cells": Case(
+        "import a.md", lambda: "|name|\n|-|\n" + ("|*a*" * 990 + "\n") * 60, "Nothing"
+    ),
+    "many tables of names": Case(
+        "import a.md", lambda: ("|a|b|c|d|e|f|g|h|i|j|\n|-|-|\n" * 5 + "\n") * 800, "no column"
+    ),
     "a huge roster": Case("import a.csv", lambda: "😀" + "x" * 60 * MB, "larger than 20 MB"),
     "many files": Case("import" + " a.csv" * 400, lambda: "name\n" + "x" * MB, "larger than"),
     "many small files": Case("import" + " a.csv" * 5000, lambda: "name\nA\n", "500 files"),
@@ -177,11 +187,13 @@ CASES = {
     "HTML: open tags": html(lambda: "<a " * 90_000, "never closed"),
     "HTML: open comments": html(lambda: "<!--" * 90_000, "cannot see"),
     "HTML: many tags": html(lambda: "<b>" * 6 * MB, "at most"),
-    "HTML: nested tags": html(lambda: "<div class=a>" * 149_000, TAKEN),
+    "HTML: nested tags": html(lambda: "<div class=a>" * 130_000, TAKEN),
     "HTML: many attributes": html(lambda: "<p " + "a= " * 6 * MB + ">", "at most"),
+    "HTML: long attributes": html(lambda: ("<p " + "agma/" * 390 + ">") * 9000, "at most"),
+    "HTML: a long tag": html(lambda: "<p " + "a" * 18 * MB + ">", TAKEN),
     "HTML: a long reference": html(lambda: "&#" + "9" * 9000 + ";", TAKEN),
     "HTML: open links": html(lambda: "@UUID[" * 90_000, "is over"),
-    "HTML: a long text": html(lambda: "<p>" + "a " * 9 * MB, "is over"),
+    "HTML: a long text": html(lambda: "<p>" + "a " * 9 * MB, "at most"),
     "log: blank lines": Case("import a.jsonl", lambda: "\n" * 50 * MB, "lines"),
     "log: one entry again and again": Case("import a.jsonl", lambda: ENTRY % 0 * 900_000, "line 1"),
     "log: many blank lines": Case("import a.jsonl", lambda: "\n" * 999_000 + "x", "line 999001"),

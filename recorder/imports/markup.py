@@ -22,6 +22,7 @@ _ATTRIBUTE = re.compile(r"""([^\s=/]++)(?:\s*+=\s*+("[^"]*+"?|'[^']*+'?|\S*+))?"
 _SIGN_OF_MARKUP = re.compile(r"</[a-z]|<!--|<(?:p|br|div|section|span|secret\S{0,9})[\s/>]", re.I)
 _SIGN_OF_ATTRIBUTE = re.compile(r"<[a-z][\w-]{0,30}+\s[^<>=]*+=", re.IGNORECASE)
 _HIDING_WORD = re.compile(r"secret|hidden|spoiler|(?<![a-z])(?:gm|dm)(?:only|notes?)?(?![a-z])")
+_HIDING_STEMS = ("secret", "hidden", "spoiler", "gm", "dm")
 _HIDING_STYLE = re.compile(r"display\s*+:\s*+none|visibility\s*+:\s*+hidden")
 _LONG_REFERENCE = re.compile(r"&#[0-9]{9,}")
 _LINK = re.compile(r"@([A-Za-z]{1,30})\[([^\[\]]*+)\](?:\{([^{}]*+)\})?")
@@ -30,7 +31,9 @@ _BLOCKS = frozenset(
 )
 _CONTAINERS = ("div", "section", "table")
 _EMPTY_TAGS = ("br", "hr", "img", "input", "wbr")
-_LONGEST_ATTRIBUTE = 2000
+_WORDS_TO_A_MARK = 5
+_LONGEST_NAME = 50
+_LONGEST_ATTRIBUTES = 2000
 
 HIDDEN = "text that players cannot see"
 
@@ -42,7 +45,8 @@ class Visible(Struct, frozen=True):
 
 def marks_in(text: str) -> int:
     """How much work `visible_text` would have."""
-    return sum(map(text.count, "<&@="))
+    marks = sum(map(text.count, "<&@="))
+    return marks + sum(map(text.count, " /\n\t")) // _WORDS_TO_A_MARK if marks else 0
 
 
 def has_markup(text: str) -> bool:
@@ -108,11 +112,11 @@ def _unescaped(text: str) -> str:
 
 def _hides(name: str, attributes: str) -> bool:
     attributes = _unescaped(attributes).lower()
-    if _HIDING_WORD.search(name) or _HIDING_STYLE.search(attributes):
+    if _HIDING_WORD.search(name[:_LONGEST_NAME]) or _HIDING_STYLE.search(attributes):
         return True
-    if not _HIDING_WORD.search(attributes):
+    if not any(stem in attributes for stem in _HIDING_STEMS):
         return False
-    if len(attributes) > _LONGEST_ATTRIBUTE:
+    if len(attributes) > _LONGEST_ATTRIBUTES:
         return True
     marks: list[str] = []
     classes: list[str] = []

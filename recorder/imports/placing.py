@@ -17,6 +17,7 @@ from rules.errors import Problem
 MOST_IN_A_LIST = 500
 
 _SHORT_LIST = 100
+_SMALL_CAST = 250
 _NOBODY_YET = Id("")
 
 
@@ -59,8 +60,9 @@ class Placer:
                 self.report.leave_out(where, f"{field.name} holds {MOST_IN_A_LIST} items at most.")
                 self.report.spend(Work.FIELDS)
                 continue
-            # The rules compare a new item with those before it, so a long list counts for more.
-            self.report.spend(Work.FIELDS, size * (1 + listed[field.name] // _SHORT_LIST))
+            # The rules compare an item with those before it, and check every sheet after a number.
+            extra = listed[field.name] // _SHORT_LIST + len(self.state.characters) // _SMALL_CAST
+            self.report.spend(Work.FIELDS, size * (1 + extra))
             try:
                 field.edit(draft, edit)
             except Problem as problem:

@@ -28,7 +28,7 @@ class Work(Enum):
     FIELDS = (5000, "fields and items")
     EFFECTS = (5000, "effects")
     ROWS = (5000, "rows, actors and their items")
-    CELLS = (100_000, "cells of characters")
+    CELLS = (60_000, "cells of tables")
     VALUES = (120_000, "values in actors")
     MARKS = (300_000, "tags, attributes and links")
     TEXT = (6_000_000, "characters of text")

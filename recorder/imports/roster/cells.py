@@ -106,6 +106,8 @@ def _why_no_field(heading: str) -> str:
 
 def _secrecy(where: str, heading: str, text: str) -> bool | None:
     """Whether the cell makes the character secret. None if it is not about that."""
+    if heading.lower() in ("status", "type") and text.lower() in ("secret", "hidden", "gm only"):
+        return True
     hiding_answer = hides_when(heading)
     if hiding_answer is None:
         return None

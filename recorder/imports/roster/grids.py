@@ -13,6 +13,7 @@ from recorder.imports.roster.headings import (
     is_name_heading,
     name_column,
 )
+from rules.core.fields import Number
 
 TITLE_ROWS = 50
 MOST_COLUMNS = 1000
@@ -114,6 +115,12 @@ def _headed(roster: Roster, rows: list[Row]) -> Grid | None:
     return with_fields or max(grids, key=lambda grid: grid.fit, default=None)
 
 
+def _is_misfit(roster: Roster, row: Row, first: int) -> bool:
+    """As the row of a character called Doctor is, when it is read as that action's ratings."""
+    has_words = any(cell[:1].isalpha() for cell in row.cells[first + 1 :])
+    return has_words and isinstance(roster.fields.headed(row.cell(first)), Number)
+
+
 def _turned(roster: Roster, rows: list[Row]) -> Grid | None:
     """A table with its headings down the first column, and a character in each of the others."""
     rows = [row for row in rows if len(row.cells) > 1][:MOST_COLUMNS]
@@ -122,7 +129,7 @@ def _turned(roster: Roster, rows: list[Row]) -> Grid | None:
         rows = rows[1:]
     headings = [row.cell(first) for row in rows]
     fields = _fields_among(roster, headings)
-    if not fields or (fields == 1 and len(headings) > 3 and name_column(headings) is None):
+    if not fields or (fields == 1 and any(_is_misfit(roster, row, first) for row in rows)):
         return None
     if name_column(headings) is None:
         # The corner is blank or says "Stat", and the names run along the top.

@@ -30,6 +30,7 @@ def place_markdown(roster: Roster, text: str, file: str) -> None:
     if _COMMENT.search(text):
         roster.report.leave_out(file, "its comments are left out.")
         text = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text)
+    roster.report.spend(Work.CELLS, text.count("|"))
     has_roster = False
     for group, rows in _tables(text, file):
         roster.report.spend(Work.ROWS)

@@ -95,6 +95,7 @@ HIDDEN_THINGS = {
     "an NPC before 2022": actor("npc", "ZZMOLE", extra={"permission": {"default": 0}}),
     "a clock": actor("🕛 clock", "ZZMOLE", extra=CLOCK | NOBODY),
     "secret.csv": "Name,Secret\nZZMOLE,yes\n",
+    "status.csv": "Name,Status\nZZMOLE,Hidden\n",
     "twice.csv": "Name,Secret,secret\nZZMOLE,yes,no\n",
     "hidden.csv": "Name,Hidden?\nZZMOLE,✓\n",
     "gm.csv": "Name,GM only\nZZMOLE,TRUE\n",

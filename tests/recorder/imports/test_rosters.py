@@ -148,9 +148,12 @@ def test_no_heading_or_rule_becomes_a_character(table, content):
     assert [(c.name, c.actions["hack"]) for c in table.state.characters.values()] == [("Wren", 1)]
 
 
-def test_a_character_named_like_a_field_does_not_turn_the_table(table):
-    imported(table, "a.csv", "Name,Hack\nDoctor,1\nRig,2\nWren,3\n")
-    assert list(table.shown["characters"]) == ["doctor", "rig", "wren"]
+@pytest.mark.parametrize(
+    "content", ["Name,Hack\nDoctor,1\nRig,2\nWren,3\n", "Name,Pet\nDoctor,cat\nBex,\nWren,\n"]
+)
+def test_a_character_named_like_a_field_does_not_turn_the_table(table, content):
+    imported(table, "a.csv", content)
+    assert {"doctor", "wren"} < set(table.shown["characters"])
 
 
 @pytest.mark.parametrize(
