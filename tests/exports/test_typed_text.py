@@ -17,11 +17,11 @@ def test_a_name_at_the_start_of_the_small_print_keeps_its_case(table, ending):
     assert "eVac" in text and "EVac" not in text
 
 
-def test_only_the_games_own_words_are_capitalised_on_a_sheet_and_the_card(table):
-    table.play('house traumas+="can\'t sleep"', "add Kira playbook=\"d'arcy's heir\"")
+def test_only_terms_that_are_stored_in_lower_case_get_capitals_on_a_sheet_and_the_card(table):
+    table.play('house traumas+="Can\'t Sleep"', "add Kira playbook=\"d'arcy's heir\"")
     sheet, card = Printed(table, "sheet", "kira"), Printed(table, "reference")
-    assert all(word in sheet.texts[0] for word in ("can't sleep", "d'arcy's heir", "Haunted"))
-    assert all(word in card.texts[1] for word in ("can't sleep", "Haunted", "Pilot"))
+    assert all(word in sheet.texts[0] for word in ("Can't Sleep", "d'arcy's heir", "Haunted"))
+    assert all(word in card.texts[1] for word in ("Can't Sleep", "Haunted", "Pilot"))
 
 
 def test_a_tables_own_trigger_keeps_its_case(squad, tmp_path):
