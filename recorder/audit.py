@@ -93,13 +93,19 @@ def _only_the_rules_changed(
     if entry.revision >= REVISION:
         return False
     entries = history.resolution.entries
+    # A later version that only adds a story, or secrecy, has not been decided again.
+    entry = next(e for e in entries if e.place == entry.place and _same_play(e, entry))
     anchor = entry.place if entry.op == "play" else entry.alters
     if all(later.op == "play" or later.alters > anchor for later in entries[entry.number :]):
         return True
     then = History(campaign.game, Tail(history.start(), 0, list(entries[: entry.number])))
     state = fold(then.start(), then.story[: then.story.index(entry)])
     found = judge(campaign.log.codec, entry, state)
-    return found is not None and found.key == finding.key
+    return found is not None and found.message == finding.message
+
+
+def _same_play(one: Entry, other: Entry) -> bool:
+    return [e.made_aside() for e in one.events] == [e.made_aside() for e in other.events]
 
 
 def _rerolls(resolution: Resolution[Entry]) -> Iterator[Finding]:

@@ -46,8 +46,13 @@ class Corrector(Struct):
             entry.strikes, entry.restores = (target.number,), past.still_struck_by(target)
             receipt = past.correct(entry, cascade=self.cascade, dry_run=self.dry_run)
             if target.op == "amend" and not receipt.removed:
-                later = past.resolution.version(self.campaign.log.entry(target.place)).number
-                receipt.remarks.append(f"#{later} has amended #{target.place} since, and stands.")
+                first = self.campaign.log.entry(target.place)
+                later, place = past.resolution.version(first), target.place
+                receipt.remarks.append(f"#{later.number} has amended #{place} since, and stands.")
+                if first.secret and not later.secret:
+                    receipt.remarks.append(
+                        f"The players still see it; `also --on {place} --secret` hides it."
+                    )
             return receipt
 
     def redo(self, number: int | None = None) -> Receipt:

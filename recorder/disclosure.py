@@ -1,18 +1,34 @@
 """Asking secrecy what the GM must be told of an entry."""
 
+from contextlib import suppress
+
 from exports.secrecy.notices import Happening, notices
 from exports.secrecy.secrets import Record
 from recorder.campaign import Campaign
 from recorder.history import record_of
 from recorder.orders import Receipt
 from recorder.story import Resolution
+from rules.core.rolls import throws_in
+from rules.core.ruling import Ruling
+from rules.core.state import AnyState
+from rules.dice import Cup
 from rules.errors import Problem
 
 
-def happening_of(receipt: Receipt) -> Happening:
+def happening_of(campaign: Campaign, receipt: Receipt) -> Happening:
     entry = receipt.entry
+
+    def follows_from(state: AnyState) -> bool:
+        ruling = Ruling(state, entry.place, Cup({}, kept=throws_in(entry.events)), forced=True)
+        with suppress(Problem):
+            campaign.log.codec.intent(entry).decide(ruling)
+        return ruling.events == list(entry.events)
+
     displaced = [line for line in (*receipt.removed, *receipt.added) if line.number != entry.number]
-    return Happening(receipt.before, receipt.after, entry if entry.is_play else None, displaced)
+    line, is_last = entry if entry.is_play else None, entry.op == "play"
+    return Happening(
+        receipt.before, receipt.after, line, displaced, follows_from if is_last else None
+    )
 
 
 def secrecy_notices(campaign: Campaign, receipt: Receipt) -> list[str]:
@@ -22,6 +38,6 @@ def secrecy_notices(campaign: Campaign, receipt: Receipt) -> list[str]:
         return record_of(earlier), record_of(Resolution([*earlier.entries, receipt.entry]))
 
     try:
-        return list(notices(campaign.game, happening_of(receipt), records))
+        return list(notices(campaign.game, happening_of(campaign, receipt), records))
     except Problem as problem:  # The entry is on disk by now, so its answer must still be given.
         return [f"What the players see of this could not be worked out. {problem.message}"]

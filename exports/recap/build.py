@@ -124,7 +124,7 @@ class _Session:
         return Member(
             id=who,
             name=self.names[who],
-            role=teller.role(last),
+            role=teller.role(end, last),
             player=last.player,
             secret=who in self.edition.secrets.hidden,
             start=teller.condition(start, first),

@@ -16,6 +16,7 @@ from rules.core.clocks import ClockClosed, ClockMade, ClockTicked
 from rules.core.fields import FieldSet
 from rules.core.sessions import Noted, SceneStarted, SessionEnded, SessionStarted, SessionSummarised
 from rules.core.sheets import CharacterAdded, Renamed
+from rules.core.story import made_in
 
 _STATUSES = {"present": "is back", "away": "is away", "dead": "is dead"}
 
@@ -30,6 +31,7 @@ class Script:
         self.numbered = 0
         self._scenes = [Scene()]
         self._clocks_started: dict[int, str] = {}
+        self._introduced: dict[Id, Moment] = {}
 
     def take(self, step: Step[Any]) -> None:
         beat, headline = step.beat, step.beat.events[0]
@@ -54,7 +56,7 @@ class Script:
                 if moment.kind != "job":
                     moment.facts += self._facts(step, self.teller.is_news, moment.who)
             if moment and (moment.text or moment.note or moment.facts or moment.dice):
-                self._place(moment)
+                self._place(moment, step)
             elif not isinstance(headline, SessionEnded | CampaignCreated):
                 self._fold_away(step, secret)
 
@@ -89,10 +91,11 @@ class Script:
                 return Moment(kind="event", who=names[who], text="comes to light.")
         return Moment(kind="event") if note else None
 
-    def _place(self, moment: Moment) -> None:
+    def _place(self, moment: Moment, step: Step[Any]) -> None:
         scene = self._scenes[-1]
+        self._introduced.update(dict.fromkeys(made_in([step.beat]), moment))
         if moment.kind == "consequence" and not moment.phase:
-            earlier = (m for m in reversed(scene.moments) if moment.answers in _places(m))
+            earlier = (m for m in self._latest_first(step) if moment.answers in _places(m))
             # Those that answer no roll stand together, apart from any.
             lone = (m for m in scene.moments[-1:] if m.kind == "consequence")
             if parent := next(earlier, None) or next(lone, None):
@@ -108,6 +111,15 @@ class Script:
             else:
                 self._scenes.append(scene := Scene(title=moment.phase, phase=moment.phase))
         scene.moments.append(moment)
+
+    def _latest_first(self, step: Step[Any]) -> Iterator[Moment]:
+        """The scene's moments, back to the one that brought in something that this step names."""
+        named = (thing for event in step.beat.events for thing in event.ids())
+        arrivals = [self._introduced.get(thing) for thing in named]
+        for moment in reversed(self._scenes[-1].moments):
+            yield moment
+            if any(moment is arrival for arrival in arrivals):
+                return
 
     def _fold_away(self, step: Step[Any], secret: bool) -> None:
         events, names = step.beat.events, step.names

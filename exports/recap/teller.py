@@ -60,7 +60,7 @@ class Teller(Generic[S]):
         """Those that show in the state. One that a resistance takes back is dropped again."""
         raise NotImplementedError
 
-    def role(self, character: Any) -> str:
+    def role(self, state: S, character: Any) -> str:
         raise NotImplementedError
 
     def condition(self, state: S, character: Any) -> str:

@@ -9,6 +9,7 @@ from exports.secrecy.players import PlayersStory, Reason
 from exports.secrecy.secrets import OPENNESS, Record, Secrets, secrets_in, visibilities_set_by
 from exports.secrecy.words import copied_texts
 from rules.core.base import CREW, HOUSE, Event, Id, Names
+from rules.core.changes import clock_changes, sheet_changes
 from rules.core.fields import FieldSet
 from rules.core.game import Game
 from rules.core.rolls import Thrown
@@ -18,7 +19,7 @@ from rules.names import is_mentioned
 from rules.wording import series, some_of
 
 _MOST_LISTED = 6
-_PROSE_FIELDS = ("text", "title", "detail", "item", "value")
+_PROSE_FIELDS = ("text", "title", "detail", "item", "value", "name")
 
 
 class Happening(Struct, frozen=True):
@@ -30,6 +31,8 @@ class Happening(Struct, frozen=True):
     """The line of play that it holds, if any."""
     displaced: Sequence[Beat]
     """The other lines that it took out of the story, or brought back."""
+    follows_from: Callable[[AnyState], bool] | None
+    """For a line at the story's end: whether the rules give its events from a state."""
 
 
 def notices(
@@ -41,13 +44,15 @@ def notices(
         was, now = records()
         names = names_in([*was.story, *now.story], happening.after)
         old, new = secrets_in(was.story), secrets_in(now.story)
-        players = PlayersStory(game, now, new)
+        players = PlayersStory(game, now, new, watch=line.place if line else 0)
         if old != new or happening.displaced:
             unseen = PlayersStory(game, was, old).unseen
-            yield from _changes(was, now, (old, new), unseen - players.unseen, names)
+            yield from _changes(was, now, (old, new), unseen - players.unseen, names, players)
         if line and not line.secret:
             seen = next((beat for beat in players.beats if beat.place == line.place), None)
             yield from _what_they_see(line, players, new, names)
+            if seen and line.place not in players.unseen and old == new:
+                yield from _other_results(happening, players)
     if line and seen and not line.secret:
         yield from _prose(seen, happening.after)
 
@@ -79,11 +84,13 @@ def _involves(event: Event, suspects: set[Id], sheets: set[Id], state: AnyState)
         return True
     if not suspects:
         return False
-    if event.answers() is not None or not suspects.isdisjoint(event.parties()):
+    if event.answers() is not None or not suspects.isdisjoint((*event.parties(), *event.touches())):
         return True
     if isinstance(event, FieldSet) and not suspects.isdisjoint((*event.path, event.value)):
         return True
-    shared = CREW in sheets or HOUSE in sheets
+    if HOUSE in sheets:
+        return bool(event.touches())
+    shared = CREW in sheets
     if isinstance(event, Thrown):
         return shared or (event.who is None and bool(sheets))
     surely, maybe = copied_texts(event, state)
@@ -96,13 +103,19 @@ def _changes(
     secrets: tuple[Secrets, Secrets],
     no_longer_unseen: set[int],
     names: Names,
+    players: PlayersStory,
 ) -> Iterator[str]:
     old, new = secrets
+    theirs = players.state.names()
     things = sorted(made_in(was.story) & made_in(now.story), key=names.__getitem__)
     moved = {t: OPENNESS[new.visibility(t)] - OPENNESS[old.visibility(t)] for t in things}
     places = {beat.place for beat in was.story} & {beat.place for beat in now.story}
     shown = [
-        ("the name of " if t in new.name_only else "") + names[t] for t in things if moved[t] > 0
+        ("the name of " if t in new.name_only else "")
+        + names[t]
+        + (f" (as {theirs[t]})" if theirs.get(t, names[t]) != names[t] else "")
+        for t in things
+        if moved[t] > 0
     ]
     shown += [f"#{place}" for place in sorted(no_longer_unseen & places)]
     if shown:
@@ -135,6 +148,28 @@ def _what_they_see(
     yield f"The players see this line{story}, but not {series(kept_back, 'or')}."
 
 
+def _other_results(happening: Happening, players: PlayersStory) -> Iterator[str]:
+    """A secret can shape a public line, or its numbers, without any part being kept back."""
+    line, follows_from = happening.line, happening.follows_from
+    if not (line and follows_from):
+        return
+    if line.place not in players.kept_back and not follows_from(players.watched):
+        yield "The players see this result, and a secret has shaped it. `also --secret` hides it."
+    true = {(c.who, c.label): c for c in sheet_changes(happening.before, happening.after)}
+    theirs = [
+        str(change)
+        for change in sheet_changes(players.watched, players.state)
+        if isinstance(change.after, int)
+        and change.after != getattr(true.get((change.who, change.label)), "after", None)
+    ]
+    for ticked in clock_changes(players.watched, players.state):
+        old, new, real = ticked.before, ticked.after, happening.after.clocks.get(ticked.clock)
+        if old and new and real and old.ticks != new.ticks != real.ticks:
+            theirs.append(f"{new.name} {old.ticks} → {new.ticks}/{new.size}")
+    if theirs:
+        yield f"The players see other numbers: {some_of(theirs, _MOST_LISTED)}."
+
+
 def _reason(reason: Reason, secrets: Secrets, names: Names) -> str:
     if isinstance(reason, int):
         return f"#{reason}"
@@ -164,9 +199,17 @@ def _prose(seen: Beat, state: AnyState) -> Iterator[str]:
         )
     fields = (getattr(event, name, "") for event in seen.events for name in _PROSE_FIELDS)
     text = "\n".join([seen.note, *(field for field in fields if isinstance(field, str))])
-    secret = (names[thing] for thing, visibility in marked.items() if visibility == "secret")
-    if named := [name for name in secret if is_mentioned(name, text)]:
+    secret = (thing for thing, visibility in marked.items() if visibility == "secret")
+    if named := [names[thing] for thing in secret if _is_named(thing, text, state)]:
         yield (
             f"The players see this text as it is, and it names {series(named)}."
             " `also --secret` hides the line."
         )
+
+
+def _is_named(thing: Id, text: str, state: AnyState) -> bool:
+    """A person is also named by one word of their name, as "Vance" is of "Agent Vance"."""
+    name = state.names()[thing]
+    words = [word for word in name.split() if len(word) > 3 and word.istitle()]
+    in_part = thing in state.characters and any(w in text and is_mentioned(w, text) for w in words)
+    return in_part or is_mentioned(name, text)

@@ -38,11 +38,13 @@ class PlayersStory:
     `visibility == "name-only"`, no ticks and a size that means nothing: draw only its name.
     """
 
-    def __init__(self, game: Game, record: Record, secrets: Secrets) -> None:
+    def __init__(self, game: Game, record: Record, secrets: Secrets, watch: int = 0) -> None:
         self.unseen: set[int] = set()
         """The places of the lines of which the players see nothing."""
         self.kept_back: dict[int, list[Reason]] = {}
         """For each public line that has lost anything, why."""
+        self.watched = game.blank_state()
+        """Their state just before the line at the place `watch`."""
         self._secrets = secrets
         self._words = SecretWords(record, secrets.places)
         self._latest_roll: dict[Id | None, int] = {}
@@ -59,6 +61,8 @@ class PlayersStory:
             self.state = state
             if beat:
                 self._beat = next(originals)
+                if beat.place == watch:
+                    self.watched = state.copy()
                 beat.events, beat.note = self._line()
         self.beats = [beat for beat in beats if beat.events]
 

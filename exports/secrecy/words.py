@@ -5,7 +5,7 @@ lists such fields in `copies` and `may_copy`. Their text is secret if a secret l
 the players' own sheets do not.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct, structs
 
@@ -85,6 +85,11 @@ def copied_texts(event: Event, state: AnyState) -> tuple[list[str], list[str]]:
         for fields in (event.copies, event.may_copy)
     )
     return surely, maybe
+
+
+def secret_texts(story: Iterable[Beat]) -> list[tuple[str, int]]:
+    """Each text of each secret line, with the line's place."""
+    return [(text, beat.place) for beat in story if beat.secret for text in _strings(beat.events)]
 
 
 def _texts(value: object) -> set[str]:

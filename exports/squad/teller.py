@@ -55,7 +55,7 @@ class SquadTeller(Teller[SquadState]):
                 if contact.status == "lost" != was.contacts.get(key, contact).status:
                     yield Highlight("Contact lost", f"{names[who]} loses {names[key]} for good.", 7)
 
-    def role(self, character: SquadCharacter) -> str:
+    def role(self, state: SquadState, character: SquadCharacter) -> str:
         return character.position
 
     def condition(self, state: SquadState, character: SquadCharacter) -> str:

@@ -40,7 +40,7 @@ def consequence(step: Step[SvState]) -> Moment | None:
             return says(names[who], f"uses {'special ' * special}armor")
         case Protected(who=who, ally=ally):
             takes = "takes it for" if step.all(TakenOver) else "protects"
-            armor = ", and armor softens it" if step.all(ArmorUsed) else ""
+            armor = ", using armor" if step.all(ArmorUsed) else ""
             return says(names[who], f"{takes} {names[ally]}{armor}")
         case TraumaTaken(who=who, condition=condition):
             sheet = step.after.characters.get(who)

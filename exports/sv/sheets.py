@@ -1,6 +1,6 @@
 """The views of the character sheet, the ship's sheet and the page of clocks and factions."""
 
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 
 from exports.fitting import Line, line
 from exports.sheets import View, clock_view, page, picture, standing
@@ -50,7 +50,7 @@ def blanks(state: SvState) -> dict[str, View]:
 def character_view(
     state: SvState, character: SvCharacter, who: str = "", portrait: bytes | None = None
 ) -> View:
-    house, playbook = state.house, _as_shown(character.playbook, state.house.playbooks)
+    house, playbook = state.house, state.house.as_shown(character.playbook)
     texts = ("name", "alias", "player", "look", "heritage", "background", "notes")
     conditions = dict.fromkeys([*house.traumas, *character.traumas])
     return page(
@@ -93,9 +93,9 @@ def crew_view(state: SvState, portrait: bytes | None = None) -> View:
     return page(
         "sv/crew",
         CREW,
-        crew.name or _as_shown(crew.ship, house.ships) or "Ship and crew",
+        crew.name or house.as_shown(crew.ship) or "Ship and crew",
         name=crew.name,
-        ship=_as_shown(crew.ship, house.ships),
+        ship=house.as_shown(crew.ship),
         reputation=crew.reputation,
         look=crew.look,
         notes=crew.notes,
@@ -160,11 +160,6 @@ def clocks_view(state: SvState, gm: bool = False) -> View:
         ],
         status_max=state.house.status_max,
     )
-
-
-def _as_shown(name: str, known: Container[str]) -> str:
-    """A playbook or a ship of the house rules is stored in lower case. Any other is as typed."""
-    return titled(name) if name in known else name
 
 
 def _track(filled: int, size: int) -> View:

@@ -68,8 +68,8 @@ class SvTeller(Teller[SvState]):
             if wanted > before.crew.wanted.get(key_of(system), 0):
                 yield Highlight("Wanted", f"The crew is at wanted level {wanted} in {system}.", 8)
 
-    def role(self, character: SvCharacter) -> str:
-        return titled(character.playbook)
+    def role(self, state: SvState, character: SvCharacter) -> str:
+        return state.house.as_shown(character.playbook)
 
     def condition(self, state: SvState, character: SvCharacter) -> str:
         stress = f"stress {character.stress}" if character.stress else "no stress"

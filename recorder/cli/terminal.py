@@ -107,7 +107,7 @@ class Terminal:
         """Short items in a row, none of them broken across lines unless it must be."""
         row, width = "", self.width
         for item in items:
-            if row and width_of(self.shown(f"{row} · {item}")) + indent >= width:
+            if row and self.is_screen and width_of(self.shown(f"{row} · {item}")) + indent >= width:
                 self.say(row, indent=indent, hang=hang)
                 row = ""
             row = f"{row} · {item}" if row else item

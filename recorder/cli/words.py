@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
+from exports.direction import without_isolates
 from rules import limits
 from rules.errors import NotUnderstood
 
@@ -114,4 +115,4 @@ def _checked(text: str) -> str:
         raise NotUnderstood(
             "That line has bytes that are not text.", "Set the terminal to UTF-8, and retype it."
         ) from None
-    return unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+    return unicodedata.normalize("NFC", _INVISIBLE.sub("", without_isolates(text)))

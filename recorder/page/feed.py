@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
-from recorder.cli.printing.shop import OWN_TEMPLATES
+from exports.template_folder import FOUND_UNASKED
 from recorder.page.reader import Reader
 from rules.errors import Problem
 
@@ -47,7 +47,7 @@ class Feed:
         self._changed.set()
 
     def recap(self, session: int) -> bytes | None:
-        own = self._reader.path.parent / OWN_TEMPLATES
+        own = self._reader.path.parent / FOUND_UNASKED
         return self.showing.recap(session, own if own.is_dir() else None)
 
     async def follow(self) -> None:

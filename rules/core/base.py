@@ -63,7 +63,7 @@ class Event(Stored, frozen=True):
     copies: ClassVar[tuple[str, ...]] = ()
     """The fields whose text was picked from a sheet, and not typed in the line."""
     may_copy: ClassVar[tuple[str, ...]] = ()
-    """The fields whose text is picked from its own sheet or the house's, or else typed."""
+    """The fields whose text is typed, and may name what its own sheet or the house's has."""
     serves_its_clock: ClassVar[bool] = False
     """As a headline: the line is the GM's way to tick a clock, and nobody's own deed."""
 

@@ -48,7 +48,7 @@ class FieldSet(SheetEvent, frozen=True, tag="field.set/1"):
     def apply(self, state: AnyState) -> None:
         self.write_on(state.sheet(self.who))
         if isinstance(self.value, int):
-            state.settle()
+            state.settle(self.who)
 
     def write_on(self, sheet: Sheet) -> None:
         value = list(self.value) if isinstance(self.value, tuple) else self.value
@@ -63,6 +63,8 @@ class FieldSet(SheetEvent, frozen=True, tag="field.set/1"):
 
 
 class ItemListed(SheetEvent, frozen=True, tag="list.added/1"):
+    may_copy = ("item",)
+
     path: Path
     item: str
 

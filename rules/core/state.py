@@ -160,8 +160,14 @@ class State(Struct, Generic[C, W, H], kw_only=True, forbid_unknown_fields=True):
     def start_scene(self) -> None:
         """Let go of whatever lasts for one scene."""
 
-    def settle(self) -> None:
-        """Bring every track back within its range, after a field or a house rule has changed."""
+    def settle(self, changed: Id) -> None:
+        """Bring the tracks back within their ranges, after a number on one sheet has been set."""
+
+    def characters_under(self, changed: Id) -> Iterable[C]:
+        """Those whose tracks a change to this sheet can put out of range."""
+        if changed == HOUSE:
+            return self.characters.values()
+        return [self.characters[changed]] if changed in self.characters else []
 
     def readings(self, sheet: Sheet, names: Names) -> dict[str, Reading]:
         """The sheet's own readings, and any that take the rest of the state to work out."""

@@ -28,7 +28,7 @@ class Expression(Struct, frozen=True):
 
 
 def tidy(text: str) -> str:
-    return re.sub(r"\s*([+-])\s*", r"\1", plain_signs(text).strip().lower())
+    return "".join(part.strip() for part in re.split(r"([+-])", plain_signs(text).lower()))
 
 
 def is_expression(text: str) -> bool:

@@ -86,13 +86,16 @@ class MoveRolled(Roll, frozen=True, tag="move.rolled/1"):
         self, state: SquadState, is_secret: Callable[[str], bool]
     ) -> tuple[Self, list[str]]:
         target = Id(self.target) if self.target in state.characters else None
-        known = _from_the_sheet(state, self.who, self.stat, target)
+        move = state.house.moves.get(self.move) if self.move else None
+        stat = self.stat if move is None or move.stat == self.stat else ""  # Rewritten in secret.
+        known = _from_the_sheet(state, self.who, stat, target)
         modifiers = tuple(m for m in self.modifiers if m in known or not m.label)
         left_out = [str(m) for m in self.modifiers if m not in modifiers]
         if weapon_is_secret := is_secret(self.weapon):
             left_out.append(self.weapon)
         weapon = "" if weapon_is_secret else self.weapon
-        return replace(self, modifiers=modifiers, target=target or "", weapon=weapon), left_out
+        shown = replace(self, modifiers=modifiers, stat=stat, target=target or "", weapon=weapon)
+        return shown, left_out
 
     def dice_due(self) -> int:
         return 2

@@ -89,9 +89,9 @@ class SquadState(State[SquadCharacter, Squad, House], kw_only=True):
             for contact in character.contacts.values():
                 contact.pass_session()
 
-    def settle(self) -> None:
+    def settle(self, changed: Id) -> None:
         if self.house.wounds_max:
-            for character in self.characters.values():
+            for character in self.characters_under(changed):
                 character.wounds = min(character.wounds, self.house.wounds_max)
 
     def standing(self) -> Iterator[str]:

@@ -35,7 +35,13 @@ class HasAbilities(Protocol):
 class AbilityGained(SheetEvent, frozen=True, tag="ability.gained/1"):
     """It replaces an ability of the same name."""
 
+    may_copy = ("name",)
+
     ability: Ability
+
+    @property
+    def name(self) -> str:
+        return self.ability.name
 
     def write_on(self, sheet: HasAbilities) -> None:
         for index, held in enumerate(sheet.abilities):

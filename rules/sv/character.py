@@ -38,6 +38,8 @@ class Item(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
 
 class ItemOwned(SheetEvent, frozen=True, tag="item.owned/1"):
+    may_copy = ("name",)
+
     name: str
     load: int = 1
 
@@ -47,8 +49,8 @@ class ItemOwned(SheetEvent, frozen=True, tag="item.owned/1"):
 
 def read_item(text: str) -> Item:
     """From "Rifle (2)", where the number is its load."""
-    if sized := re.fullmatch(r"(.+?)\s*\(([0-9])\)", text, re.DOTALL):
-        return Item(sized[1], int(sized[2]))
+    if sized := re.fullmatch(r"(.+)\(([0-9])\)", text, re.DOTALL):
+        return Item(sized[1].rstrip(), int(sized[2]))
     return Item(text)
 
 

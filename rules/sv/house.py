@@ -10,6 +10,7 @@ from rules.dice import OUTCOMES
 from rules.errors import Refusal
 from rules.sv.character import trauma_as_stored
 from rules.sv.terms import ACTIONS, SHIP_SYSTEMS
+from rules.wording import titled
 
 SHIP_NUMBERS = ("gambits", *SHIP_SYSTEMS, *(f"{system}_max" for system in SHIP_SYSTEMS))
 
@@ -155,6 +156,10 @@ class House(Sheet, kw_only=True):
     def harm_penalties(self) -> dict[int, str]:
         effect = "less effect" if self.hurt_effect == 1 else f"−{self.hurt_effect} effect"
         return {1: effect, 2: f"−{self.hurt_dice}d", 3: "needs help"}
+
+    def as_shown(self, name: str) -> str:
+        """A playbook or a ship of these rules is stored in lower case. Any other is as typed."""
+        return titled(name) if name in self.playbooks or name in self.ships else name
 
     def track_length(self, track: str) -> int:
         return {"playbook": self.xp_playbook, "crew": self.xp_crew}.get(track, self.xp_attribute)

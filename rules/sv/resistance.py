@@ -223,6 +223,8 @@ class Protect(Intent, frozen=True, tag="protect/1"):
             ruling.remark(f"Takes over the {theirs[-1].label} of #{theirs[-1].place}.")
             if theirs[:-1]:
                 ruling.remark(f"{ally.name} still has {_listed(theirs[:-1])}.")
+            if self.armor and not theirs[-1].level:
+                ruling.remark("Armor softens only harm, so it is spent for nothing.")
             ruling.emit(TakenOver(theirs[-1].place, self.who, self.armor))
         else:
             ruling.remark(f"{ally.name} has no open consequence, so this is only recorded.")

@@ -147,9 +147,9 @@ class SvState(State[SvCharacter, Crew, House], kw_only=True):
     def start_scene(self) -> None:
         self.flashback = None
 
-    def settle(self) -> None:
+    def settle(self, changed: Id) -> None:
         house = self.house
-        for character in self.characters.values():
+        for character in self.characters_under(changed):
             character.stress = min(character.stress, house.stress_max)
             character.healing = min(character.healing, house.healing_clock)
         for track, high in ((self.crew.heat, house.heat_max), (self.crew.wanted, house.wanted_max)):

@@ -8,6 +8,7 @@ from recorder import corrections
 from recorder.campaign import Campaign
 from tests.exports.paper import written
 from tests.secrecy.outputs import documents, page, players
+from tests.secrecy.outputs import recap as recap_text
 
 
 @pytest.fixture
@@ -185,3 +186,9 @@ def test_the_gms_markdown_marks_a_secret_tick_once(heist):
 def test_the_log_is_searched_without_accents(heist):
     heist.play("note Oré waves", "note Nothing")
     assert [row["entry"] for row in heist.json("log --text ore")] == [6]
+
+
+def test_a_tick_is_not_told_before_its_clock_starts(table):
+    table.play("add Kira hack=1", "session start", "kira hack 4", "clock new Alarm 4", "tick alarm")
+    text = recap_text(table)
+    assert text.index("A clock starts: Alarm") < text.index("0 → 1")

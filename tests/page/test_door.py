@@ -3,7 +3,7 @@
 import io
 import re
 import socket
-from ipaddress import ip_address
+import sys
 
 import httpx
 import pytest
@@ -11,7 +11,7 @@ import segno
 
 from recorder import private
 from recorder.cli.terminal import Terminal
-from recorder.page import door
+from recorder.page import addresses, door
 from recorder.page.addresses import lan_addresses, likeliest_first
 from recorder.page.invitation import Invitation, say_invitation
 from recorder.private import PrivateFile
@@ -146,5 +146,7 @@ def test_the_qr_code_is_the_links_and_fits_a_terminal(encoding):
     assert link in said and max(map(len, rows)) < 80
 
 
-def test_this_machines_own_addresses_are_read_without_loopback():
-    assert not any(ip_address(address).is_loopback for address in lan_addresses())
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux is sure to list its loopback")
+def test_this_machines_interfaces_are_read_and_its_loopback_is_not_offered():
+    assert ("lo", "127.0.0.1") in list(addresses._interfaces())
+    assert "127.0.0.1" not in lan_addresses()

@@ -73,12 +73,21 @@ def test_the_csv_lists_each_standing_roll_and_keeps_text_as_text(evening):
 
 
 @pytest.mark.parametrize(
-    "path", ["test.crewlog", "link.jsonl", "missing/log.jsonl", ".", "log.txt"]
+    ("path", "cause"),
+    [
+        ("test.crewlog", "would be lost"),
+        ("link.jsonl", "would be lost"),
+        ("missing/log.jsonl", "no folder missing"),
+        (".", "is a folder"),
+        ("log.txt", "does not say what"),
+    ],
 )
-def test_an_output_path_that_would_do_harm_or_cannot_work_is_refused(evening, tmp_path, path):
+def test_an_output_path_that_would_do_harm_or_cannot_work_is_refused(
+    evening, tmp_path, path, cause
+):
     Path("link.jsonl").symlink_to(evening.path)
     before = {file: file.read_bytes() for file in tmp_path.iterdir()}
-    assert evening.refuse(f"export -o {path}")
+    assert cause in evening.refuse(f"export -o {path}")
     assert {file: file.read_bytes() for file in tmp_path.iterdir()} == before
 
 

@@ -109,3 +109,16 @@ def test_a_bond_that_was_set_by_name_follows_a_rename(squad):
     squad.play("add Anvil bond.ghost=2", "add Ghost", "rename ghost McCoy", "anvil help 4 4 mccoy")
     assert squad.shown["characters"]["anvil"]["bonds"] == {"mccoy": 2}
     assert squad.last_roll.total == 10
+
+
+def test_also_after_an_amendment_says_which_line_it_went_to(table):
+    table.play(
+        "add Kira hack=1", "add Dex hack=1", "dex hack 4", "kira hack 4", "amend 4 dex hack 5"
+    )
+    assert "`also --on 4 push 3`" in table.shell("also", "push", "3")[2]
+    assert table.shell("also", "desperate")[2] == ""
+
+
+def test_a_name_pasted_from_an_answer_loses_its_direction_marks(table):
+    table.play("add שרה", "stress \u2067שרה\u2069 +2")
+    assert [c.stress for c in table.state.characters.values()] == [2]

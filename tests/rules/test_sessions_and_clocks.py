@@ -81,7 +81,16 @@ def test_a_clock_can_be_secret_or_known_by_name_and_revealed(table):
     assert "no secret" in table.refuse("reveal plot")
 
 
-@pytest.mark.parametrize("rest", ["Fuse 0", "Fuse 101", "Fuse", "4", "ALARM 4"])
-def test_a_clock_needs_a_free_name_and_a_sane_size(table, rest):
+@pytest.mark.parametrize(
+    ("rest", "cause"),
+    [
+        ("Fuse 0", "cannot be 0"),
+        ("Fuse 101", "cannot be 101"),
+        ("Fuse", "then a size"),
+        ("4", "needs a name"),
+        ("ALARM 4", "is taken"),
+    ],
+)
+def test_a_clock_needs_a_free_name_and_a_sane_size(table, rest, cause):
     table.play("clock new Alarm 4")
-    assert table.refuse(f"clock new {rest}")
+    assert cause in table.refuse(f"clock new {rest}")

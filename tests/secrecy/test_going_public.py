@@ -116,3 +116,18 @@ def test_the_secrets_of_a_campaign_stored_before_they_held_are_kept(open_table, 
     assert "zz" in table.play("log").lower()
     assert "zz" not in documents(players(table)).lower()
     assert [n for n in range(1, table.entry) if "zz" in known_to(players(table, n)).lower()] == []
+
+
+def test_a_reveal_gives_the_name_that_the_players_get(heist):
+    heist.play("add Spy --npc --secret", "rename spy Vance --secret")
+    assert "now see Vance (as Spy)" in heist.play("reveal vance")
+
+
+def test_undoing_a_reveal_that_was_amended_since_says_that_it_is_still_public(heist):
+    heist.play("note Hush --secret", "reveal 6", "amend 6 note Louder")
+    assert "`also --on 6 --secret` hides it" in heist.play("undo 7")
+
+
+def test_a_reveal_is_taken_back_by_undo_and_not_by_making_it_secret(heist):
+    heist.play("clock new Plot 4 --secret", "reveal plot")
+    assert "`undo 7` hides it" in heist.refuse("also --secret")

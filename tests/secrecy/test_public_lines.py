@@ -173,3 +173,40 @@ def test_a_line_is_answered_though_the_log_cannot_be_read_for_its_notice(heist, 
     monkeypatch.setattr(type(heist.campaign), "history", held)
     answer = heist.play("tick betrayal")
     assert answer.startswith("#7 ") and "could not be worked out" in answer
+
+
+@pytest.mark.parametrize(
+    "line", ["ability kira Mole --dice 2 --for hack", "set kira items+=Mole friends+=Mole"]
+)
+def test_typing_a_secret_ability_or_item_again_does_not_publish_it(heist, line):
+    assert 'they do not see "Mole"' in heist.play(f"{line} --secret", line)
+    assert "Mole" not in known_to(players(heist))
+    assert "`reveal 6`" in heist.refuse("reveal 7")
+    assert "`reveal 6`" in heist.refuse("reveal mole")
+
+
+def test_the_answer_gives_the_players_numbers_where_they_differ(heist):
+    assert "other numbers: Kira stress 0 → 1." in heist.play(
+        "stress kira +3 --secret", "stress kira +1"
+    )
+    assert "other numbers: Vault 0 → 1/8." in heist.play("tick vault 2 --secret", "tick vault")
+    assert "The players" not in heist.play("stress dex +1")
+
+
+def test_the_answer_says_when_a_secret_has_shaped_a_public_result(heist):
+    heist.play("house training_xp=3 --secret", "job start Vault", "job end")
+    assert "a secret has shaped it" in heist.play("downtime kira train insight")
+    assert "The players" not in heist.play("stress dex +1")
+
+
+def test_a_move_that_was_rewritten_in_secret_does_not_show_its_new_stat(convicts):
+    moves = convicts.path.with_name("moves.toml")
+    moves.write_text('[[move]]\nname = "Parkour"\nshort = "parkour"\nstat = "cool"\n')
+    convicts.play(f"moves load {moves.as_posix()} --secret", "doc parkour 4 4")
+    assert latest_roll(convicts)["working"] == "8 on the dice"
+
+
+def test_one_word_of_a_secret_characters_name_is_pointed_out(heist):
+    heist.play('add "Agent Vance" --npc --secret')
+    assert "it names Agent Vance" in heist.play("note Vance calls")
+    assert "it names" not in heist.play("note An agent calls")

@@ -17,12 +17,17 @@ from recorder.log.entries import Entry
 from recorder.orders import Order, Receipt
 from rules import names
 from rules.amounts import plain_signs
+from rules.core.clocks import ClockChanged
 from rules.core.rolls import throws_in
 from rules.core.state import AnyState
 from rules.errors import NotUnderstood, Problem, Refusal
 
 _LOOKS_BACK = 40
-_RIVAL_FLAGS = ({"--secret", "--name-only", "--public"}, {"--reduce", "--avoid", "--cost-only"})
+_RIVAL_FLAGS = (
+    {"--secret", "--name-only", "--public"},
+    {"--reduce", "--avoid", "--cost-only"},
+    {"--owed", "--repaid"},
+)
 """One of a set takes the place of another."""
 
 
@@ -51,8 +56,26 @@ def also(
         else:
             entry = fixer.standing(entry_number(on))
             fitted = _fitted(fixer, entry, added)
+        passed_over = None if on else _just_corrected(fixer, entry, added)
         receipt = _amend(fixer, entry, fitted)
     desk.answer(receipt)
+    if passed_over and not dry_run:
+        desk.warn(
+            f"That went to #{entry.place}, the latest line that it fits. For #{passed_over},"
+            f" type `undo`, then `also --on {passed_over} {as_line(added)}`."
+        )
+
+
+def _just_corrected(fixer: Corrector, chosen: Entry, added: Sequence[Word]) -> int | None:
+    """The place of an older line that the GM has just typed, and so may have meant."""
+    last = fixer.campaign.log.entry(fixer.campaign.present()[0])
+    if last.op != "amend" or last.place == chosen.place:
+        return None
+    try:
+        _fitted(fixer, last, added)
+    except Problem:
+        return None
+    return last.place
 
 
 def _spelled(fixer: Corrector, entry: Entry, state: AnyState) -> Spelled | None:
@@ -101,6 +124,10 @@ def _amend(fixer: Corrector, old: Entry, added: Sorted) -> Receipt:
     flags, state = dict(added.flags), fixer.campaign.state
     line = _spelled(fixer, old, state)
     owns_secret = line is not None and catalog.load(state.GAME, line.name).owns_secret
+    if owns_secret and "--secret" in flags and _only_reveals(old):
+        raise Refusal(
+            f"Entry {old.place} is what shows it to the players.", f"`undo {old.place}` hides it."
+        )
     of_the_telling = {"--message"} if owns_secret else {"--message", "--secret"}
     if added.positional or flags.keys() - of_the_telling:
         return fixer.amend(old.place, lambda state: _joined(fixer, old, added, state))
@@ -110,6 +137,13 @@ def _amend(fixer: Corrector, old: Entry, added: Sorted) -> Receipt:
         respelled(fixer, added),
         note=note.text if note else None,
         secret=True if "--secret" in flags else None,
+    )
+
+
+def _only_reveals(entry: Entry) -> bool:
+    return all(
+        isinstance(event, ClockChanged) and event == ClockChanged(event.clock, visibility="public")
+        for event in entry.events
     )
 
 

@@ -2,7 +2,9 @@
 
 from typing import Annotated
 
+from exports.secrecy.players import PlayersStory
 from exports.secrecy.secrets import secrets_in, visibilities_set_by
+from exports.secrecy.words import secret_texts
 from recorder.cli.command import Note, argument, tool
 from recorder.cli.commands.correcting import corrector, respelled
 from recorder.cli.desk import Desk
@@ -18,6 +20,8 @@ from rules.core.fields import Edit
 from rules.core.sheets import SetFields
 from rules.errors import Refusal
 from rules.wording import quoted, series
+
+_MOST_LISTED = 4
 
 
 @tool("reveal betrayal", "reveal 31", prose_from=0)
@@ -49,6 +53,11 @@ def _revealing(history: History, wanted: str | int) -> Intent:
         # A closed clock may have the name of one that is open.
         present = [(known[t], t) for t in things if t in history.state.names()]
         named = present if names.matches(wanted, present) else [(known[t], t) for t in things]
+        if not names.matches(wanted, named):
+            _point_to(
+                {place for _, place in names.matches(wanted, secret_texts(history.story))},
+                f'"{wanted}" is no clock, character or faction.',
+            )
         thing = names.find(wanted, named, "secret", "`show` marks the secrets.")
     holder, name = secrets.held_by.get(thing), known[thing]
     if isinstance(holder, int):
@@ -84,4 +93,18 @@ def _hidden_at(history: History, place: int, things: list[Id]) -> Id:
             f" {series(history.names[thing] for thing in involved)}.",
             "`reveal NAME` shows a secret with the lines about it.",
         )
+    players = PlayersStory(history.game, history.record, secrets_in(history.story))
+    if reasons := players.kept_back.get(place):
+        kept = "\n".join(reason[0] for reason in reasons if isinstance(reason, tuple))
+        sources = {at for text, at in secret_texts(history.story) if names.is_mentioned(text, kept)}
+        message = f"Entry {place} is not secret itself, but draws on a secret."
+        _point_to({*sources, *(reason for reason in reasons if isinstance(reason, int))}, message)
+        raise Refusal(message, "If that has been undone, undo this line too, and type it again.")
     raise Refusal(f"Entry {place} is not secret.", "`log` marks those that are.")
+
+
+def _point_to(places: set[int], message: str) -> None:
+    """Refuse, if there are secret entries that the GM may mean."""
+    if places:
+        lines = series((f"`reveal {place}`" for place in sorted(places)[-_MOST_LISTED:]), "or")
+        raise Refusal(message, f"{lines} shows the entry that has it.")

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from exports.edition import Edition
 from exports.output import check_writable, write_whole
+from exports.template_folder import FOUND_UNASKED
 from recorder.cli.desk import Desk
 from recorder.cli.terminal import harmless
 from recorder.history import History
@@ -20,7 +21,6 @@ if TYPE_CHECKING:
     from exports.documents import Document, Imprint, Progress
     from exports.rendering import Renderer
 
-OWN_TEMPLATES = "crewlog-templates"
 PAPER_VARIABLE = "CREWLOG_PAPER"
 
 
@@ -57,7 +57,7 @@ def renderer_for(
 
 
 def templates_beside(desk: Desk) -> Path:
-    return (desk.opened.path.parent if desk.opened else Path()) / OWN_TEMPLATES
+    return (desk.opened.path.parent if desk.opened else Path()) / FOUND_UNASKED
 
 
 def output_path(named: Path | None, stem: str, *endings: str) -> Path:

@@ -21,7 +21,9 @@ def say_table(out: Terminal, state: SvState) -> None:
         say_title(out, f"Downtime after {job.title}" if job.title else "Downtime")
     for character in state.characters.values():
         out.say()
-        say_title(out, character.name, titled(character.playbook), *_standing(character))
+        say_title(
+            out, character.name, state.house.as_shown(character.playbook), *_standing(character)
+        )
         dots = [f"{action.title()} {n}" for action, n in character.actions.items() if n]
         if not character.npc or character.stress:
             say_row(
@@ -34,7 +36,9 @@ def say_table(out: Terminal, state: SvState) -> None:
         say_row(out, "next roll", character.waiting())
     out.say()
     crew = state.crew
-    say_title(out, crew.name or "Crew", titled(crew.ship), f"in {state.current_system}")
+    say_title(
+        out, crew.name or "Crew", state.house.as_shown(crew.ship), f"in {state.current_system}"
+    )
     say_row(
         out, "gambits", [str(crew.gambits), f"cred {crew.cred}", crew.debt and f"debt {crew.debt}"]
     )
@@ -73,7 +77,14 @@ def _say_character(out: Terminal, state: SvState, character: SvCharacter) -> Non
     house = state.house
     alias = character.alias and f'"{character.alias}"'
     player = character.player and f"played by {character.player}"
-    say_title(out, character.name, alias, titled(character.playbook), player, *_standing(character))
+    say_title(
+        out,
+        character.name,
+        alias,
+        state.house.as_shown(character.playbook),
+        player,
+        *_standing(character),
+    )
     due = "TRAUMA DUE" * state.trauma_due(character)
     say_row(out, "stress", [track(character.stress, house.stress_max), due])
     traumas = boxes(len(character.traumas), house.trauma_max)
@@ -110,7 +121,11 @@ def _say_character(out: Terminal, state: SvState, character: SvCharacter) -> Non
 def _say_crew(out: Terminal, state: SvState) -> None:
     crew, house = state.crew, state.house
     say_title(
-        out, crew.name or "Crew", titled(crew.ship), crew.reputation, f"in {state.current_system}"
+        out,
+        crew.name or "Crew",
+        state.house.as_shown(crew.ship),
+        crew.reputation,
+        f"in {state.current_system}",
     )
     say_row(out, "aboard", (character.name for character in state.cast().values()))
     say_row(out, "gambits", f"{crew.gambits} ({state.gambits_per_job} a job)")

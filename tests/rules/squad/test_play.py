@@ -10,9 +10,17 @@ def test_a_lone_number_is_the_final_total(drop, total, outcome):
     assert drop.character("ghost").forward == 0
 
 
-@pytest.mark.parametrize("dice", ["44", "4 7", "1 2 3", "crit"])
-def test_dice_that_cannot_be_two_d6_are_refused(drop, dice):
-    assert drop.refuse(f"ghost cool {dice}")
+@pytest.mark.parametrize(
+    ("dice", "cause"),
+    [
+        ("44", "2 to 12"),
+        ("4 7", "cannot show 7"),
+        ("1 2 3", "you gave 3"),
+        ("crit", "no criticals"),
+    ],
+)
+def test_dice_that_cannot_be_two_d6_are_refused(drop, dice, cause):
+    assert cause in drop.refuse(f"ghost cool {dice}")
 
 
 @pytest.mark.parametrize(
@@ -178,18 +186,18 @@ def test_damage_is_the_expression_plus_the_bonus_and_changes_no_sheet(drop, word
 
 
 @pytest.mark.parametrize(
-    "line",
+    ("line", "cause"),
     [
-        "damage ghost d4 5",
-        "damage ghost 1 2 3",
-        "damage anvil",
-        "damage ghost 99d6",
-        "weapon anvil Axe damage=lots",
-        "weapon anvil Axe damage=d1",
+        ("damage ghost d4 5", "cannot show 5"),
+        ("damage ghost 1 2 3", "you gave 3"),
+        ("damage anvil", "Name the weapon"),
+        ("damage ghost 99d6", "cannot be 99"),
+        ("weapon anvil Axe damage=lots", "not a dice expression"),
+        ("weapon anvil Axe damage=d1", "sides cannot be 1"),
     ],
 )
-def test_bad_damage_is_refused(drop, line):
-    assert drop.refuse(line)
+def test_bad_damage_is_refused(drop, line, cause):
+    assert cause in drop.refuse(line)
 
 
 def test_bitcreds_cannot_be_overspent_and_other_numbers_stop_at_zero(drop):

@@ -186,10 +186,17 @@ def test_a_group_leaves_the_rollers_waiting_steps_waiting(heist):
 
 
 @pytest.mark.parametrize(
-    "rest", ["hack", "kira=4", "hack kira kira", "hack kira push dex", "hack 4 kira"]
+    ("rest", "cause"),
+    [
+        ("hack", "everyone who rolls"),
+        ("kira=4", "action is missing"),
+        ("hack kira kira", "listed twice"),
+        ("hack kira push dex", "everyone who rolls"),
+        ("hack 4 kira", "not a roller"),
+    ],
 )
-def test_a_group_needs_an_action_and_each_roller_once(heist, rest):
-    assert heist.refuse(f"group kira {rest}")
+def test_a_group_needs_an_action_and_each_roller_once(heist, rest, cause):
+    assert cause in heist.refuse(f"group kira {rest}")
 
 
 @pytest.mark.parametrize(("dice", "ticks"), [("3 1", 1), ("5 1", 2), ("6 1", 3), ("6 6", 5)])

@@ -133,19 +133,19 @@ def test_a_flashback_that_bought_nothing_gives_no_third_activity_later(heist):
 
 
 @pytest.mark.parametrize(
-    "rest",
+    ("rest", "cause"),
     [
-        "vice --clock vault",
-        "train insight 4",
-        "train",
-        "project hack",
-        "recover",
-        "vice --boost",
-        "nap",
+        ("vice --clock vault", "means nothing for vice"),
+        ("train insight 4", "Nothing is rolled"),
+        ("train", "one XP track"),
+        ("project hack", "--clock is missing"),
+        ("recover", "one --doctor"),
+        ("vice --boost", "cred cannot lift it"),
+        ("nap", "no activity called"),
     ],
 )
-def test_an_activity_with_the_wrong_words_is_refused(heist, rest):
-    assert heist.refuse(f"downtime kira {rest}")
+def test_an_activity_with_the_wrong_words_is_refused(heist, rest, cause):
+    assert cause in heist.refuse(f"downtime kira {rest}")
 
 
 @pytest.mark.parametrize("spelling", ["lay-low", "lay low", "laylow", "lay"])

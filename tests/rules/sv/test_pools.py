@@ -69,9 +69,18 @@ def test_the_wrong_count_is_refused_with_the_pools_sum_and_the_way_out(heist):
     )
 
 
-@pytest.mark.parametrize("dice", ["7", "0 4", "64", "6 7 --force", "crit 6"])
-def test_no_die_shows_more_than_six_or_less_than_one(heist, dice):
-    assert heist.refuse(f"kira hack {dice}")
+@pytest.mark.parametrize(
+    ("dice", "cause"),
+    [
+        ("7", "cannot show 7"),
+        ("0 4", "cannot show 0"),
+        ("64", "cannot show 64"),
+        ("6 7 --force", "cannot show 7"),
+        ("crit 6", "the whole roll"),
+    ],
+)
+def test_no_die_shows_more_than_six_or_less_than_one(heist, dice, cause):
+    assert cause in heist.refuse(f"kira hack {dice}")
 
 
 def test_loose_dice_are_recorded_with_the_difference_noted(heist):
