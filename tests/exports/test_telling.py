@@ -191,4 +191,4 @@ def test_the_log_is_searched_without_accents(heist):
 def test_a_tick_is_not_told_before_its_clock_starts(table):
     table.play("add Kira hack=1", "session start", "kira hack 4", "clock new Alarm 4", "tick alarm")
     text = recap_text(table)
-    assert text.index("A clock starts: Alarm") < text.index("0 → 1")
+    assert text.index("A clock starts: Alarm") < text.index("Alarm 0")
