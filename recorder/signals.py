@@ -6,9 +6,15 @@ import stat
 import sys
 from contextlib import suppress
 
+_AGAIN_SECONDS = 0.05
+
 
 class Terminated(SystemExit):
     """It unwinds like Ctrl-C, so a transaction rolls back and a scratch file is removed."""
+
+    def __init__(self, number: int) -> None:
+        super().__init__(128 + number)
+        self.number = number
 
 
 def unwind_on_termination() -> None:
@@ -16,6 +22,19 @@ def unwind_on_termination() -> None:
         number = getattr(signal, name, None)  # Windows has no SIGHUP.
         if number and signal.getsignal(number) != signal.SIG_IGN:  # It is ignored under nohup.
             signal.signal(number, _terminate)
+    sys.unraisablehook = _signal_again
+
+
+def _signal_again(dropped: "sys.UnraisableHookArgs") -> None:
+    """Python drops an exception that lands in a finaliser, and the program would go on."""
+    if not isinstance(dropped.exc_value, Terminated):
+        sys.__unraisablehook__(dropped)
+        return
+    from threading import Timer
+
+    again = Timer(_AGAIN_SECONDS, os.kill, (os.getpid(), dropped.exc_value.number))
+    again.daemon = True
+    again.start()
 
 
 def _terminate(number: int, frame: object) -> None:
@@ -26,7 +45,7 @@ def _terminate(number: int, frame: object) -> None:
     if error is None:
         if number != signal.SIGTERM:
             _let_go_of_the_terminal()
-        raise Terminated(128 + number)
+        raise Terminated(number)
 
 
 def _let_go_of_the_terminal() -> None:

@@ -7,7 +7,7 @@ import pytest
 
 from recorder.prompt.remedies import forced, remedy_for
 from rules.errors import Problem
-from tests.recorder.tampering import OVERWRITINGS, copy_in_place
+from tests.recorder.tampering import OVERWRITINGS, copy_in_place, hearing_hang_ups
 
 
 def remedy(table, line):
@@ -104,7 +104,8 @@ def test_the_prompt_says_when_another_game_takes_its_place(crew, convicts, promp
 
 
 def test_closing_the_terminal_ends_the_prompt(crew, prompt):
-    screen = prompt(crew)
+    with hearing_hang_ups():
+        screen = prompt(crew)
     screen.child.kill(signal.SIGHUP)
     assert screen.exit_status() == 128 + signal.SIGHUP
     assert "Traceback" not in screen.text

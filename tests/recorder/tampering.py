@@ -2,8 +2,9 @@
 
 import os
 import shutil
+import signal
 import sqlite3
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from recorder.log.rows import Row
@@ -78,6 +79,16 @@ OVERWRITINGS = (
     rename_over,
     delete_and_put_back,
 )
+
+
+@contextmanager
+def hearing_hang_ups():
+    """A process started here gets SIGHUP, even if the tests are run under nohup."""
+    usual = signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGHUP, usual)
 
 
 def crash_while_writing(path):

@@ -4,6 +4,7 @@ import shutil
 import signal
 import sqlite3
 import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 from types import SimpleNamespace
@@ -21,6 +22,7 @@ from tests.recorder.tampering import (
     copy_in_place,
     crash_while_writing,
     delete_and_put_back,
+    hearing_hang_ups,
     rename_over,
     sql,
     write_in_place,
@@ -230,7 +232,10 @@ def test_a_run_that_is_hung_up_on_leaves_nothing_behind(evening, tmp_path, endin
     Path("lines.txt").write_text("note One\nimport -\n")
     before = {path: path.read_bytes() for path in tmp_path.iterdir()}
     command = [*CREWLOG, "--campaign", evening.path, "run", "lines.txt"]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.PIPE) as running:
+    with (
+        hearing_hang_ups(),
+        subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.PIPE) as running,
+    ):
         running.stdin.write(b" " * 200_000)
         running.stdin.flush()
         assert Path(f"{evening.path}-journal").exists()
@@ -238,6 +243,19 @@ def test_a_run_that_is_hung_up_on_leaves_nothing_behind(evening, tmp_path, endin
         running.stdin.close()
         assert (running.wait(PATIENCE), running.stderr.read()) == (128 + ending, b"")
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_a_signal_that_lands_in_a_finaliser_still_ends_the_program():
+    script = """
+import signal, time, weakref
+from recorder.signals import unwind_on_termination
+unwind_on_termination()
+watch = weakref.ref(set(), lambda gone: signal.raise_signal(signal.SIGTERM))
+while True:
+    time.sleep(0.01)
+"""
+    ended = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=PATIENCE)
+    assert (ended.returncode, ended.stderr) == (128 + signal.SIGTERM, b"")
 
 
 @pytest.mark.parametrize("code", [None, "ERROR", "NOMEM", "INTERRUPT", "TOOBIG", "PROTOCOL"])
