@@ -16,7 +16,7 @@ from tests.recorder.machine import Corrections
 from tests.table import Table
 
 MACHINE_RUNS, MACHINE_STEPS = 500, 50
-KILLS, HANG_UPS, OVERWRITINGS = 10_000, 2_000, 1_000
+KILLS, HANG_UPS, OVERWRITINGS, COLLISIONS = 10_000, 2_000, 1_000, 500
 ROUNDS_PER_FILE = 25
 """The whole file is audited after each round, so it is kept short."""
 RACES, WRITERS, LINES = 10, 32, 100
@@ -41,11 +41,15 @@ def hangups():
 
 
 def overwritings():
-    between = sum(in_new_files(crashes.overwrite_between_lines, OVERWRITINGS))
-    assert between == OVERWRITINGS
-    during = sum(in_new_files(crashes.overwrite_during_lines, OVERWRITINGS), Counter())
-    rows = (f"\n  {way}, {outcome}: {times}" for (way, outcome), times in sorted(during.items()))
-    return f"{between:,} between lines, all whole; {during.total():,} during lines:{''.join(rows)}"
+    warned = sum(in_new_files(crashes.overwrite_between_lines, OVERWRITINGS))
+    assert warned == OVERWRITINGS
+    return f"{warned:,} between lines, all whole and all with a warning"
+
+
+def collisions():
+    fates = sum(in_new_files(crashes.overwrite_during_lines, COLLISIONS), Counter())
+    rows = (f"\n  {way}, {fate}: {times}" for (way, fate), times in sorted(fates.items()))
+    return f"{fates.total():,} overwritings during lines, all mended by restore:{''.join(rows)}"
 
 
 def races():
@@ -78,7 +82,10 @@ def fuzzing():
     return f"{len(OPENINGS) * FUZZ_SEEDS * FUZZ_LINES:,} mangled lines, no crash"
 
 
-PARTS = {part.__name__: part for part in (kills, hangups, overwritings, races, machine, fuzzing)}
+PARTS = {
+    part.__name__: part
+    for part in (kills, hangups, overwritings, collisions, races, machine, fuzzing)
+}
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or PARTS:

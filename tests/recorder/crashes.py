@@ -18,7 +18,7 @@ from recorder.log.notices import UNHEARD
 from recorder.restoring import restore
 from recorder.signals import Terminated, unwind_on_termination
 from rules.errors import Problem
-from tests.recorder.tampering import OVERWRITINGS
+from tests.recorder.tampering import OVERWRITINGS, delete_and_put_back, rename_over
 
 _PLAY = ("harm kira 2 Shot", "resist kira prowess avoid", "stress kira -3", "undo")
 
@@ -46,6 +46,7 @@ def _start(path):
 
 
 def _write_for_ever(path, round, pipe, *, exporting=False):
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)  # The long run may be under nohup.
     unwind_on_termination()
     with suppress(Terminated), _desk(path) as desk:
         for n in count():
@@ -116,6 +117,13 @@ def _lines_of(path):
         return [row.line for row in campaign.store.rows()]
 
 
+def _fate_of(lines, path):
+    with suppress(*UNUSABLE), Campaign.open(path) as campaign:
+        if audit(campaign).ok:
+            return "whole" if _lines_of(path)[: len(lines)] == lines else "lost"
+    return "damaged"
+
+
 def _diverge(desk, sibling, chance, round):
     """Give the campaign and a copy lines of their own: often as many, so their counters agree."""
     shutil.copyfile(desk.campaign.path, sibling)
@@ -170,10 +178,8 @@ def overwrite_during_lines(path, times, seed=0):
         assert os.waitpid(pid, 0)[1] == 0
         os.close(reading)
         wanted = _lines_of(sibling)
-        try:
-            outcome = "whole" if _lines_of(path)[: len(wanted)] == wanted else "lost"
-        except UNUSABLE:
-            outcome = "damaged"
+        outcome = _fate_of(wanted, path)
+        assert outcome == "whole" or overwrite not in (rename_over, delete_and_put_back)
         outcomes[overwrite.__name__, outcome] += 1
         restore(path, sibling, UNHEARD)
         assert _lines_of(path) == wanted
