@@ -20,8 +20,14 @@ _SHOWING = frozenset(("visible", "public", "revealed", "known", "shown"))
 _FILLERS = frozenset(("is", "only", "s", "y", "n", "yes", "no", "to", "from", "for", "the", "our"))
 _NPCS = frozenset(("npc", "npcs", "enemies", "villains"))
 _CAST = frozenset(("character", "characters", "roster", "pcs", "player", "players", "party"))
-_NO_CHARACTERS = frozenset(("faction", "factions", "clock", "clocks", "ship", "ships", "notes"))
+_NO_CHARACTERS = frozenset(
+    ("faction", "factions", "clock", "clocks", "ship", "ships", "notes", "loot", "items", "gear")
+) | {"equipment", "weapons", "locations", "places", "planets", "systems", "jobs", "missions"}
 _TITLE_WORDS = _HIDING | _NPCS | _CAST | _NO_CHARACTERS
+_KEEP_AWAY = re.compile(
+    r"\b(?:(?:do not|don t|dont|never) (?:show|share|reveal)|not for|keep from|no)"
+    r"(?: (?:to|with|the|this|these))* players?\b|\b(?:do not|don t|dont|never) (?:show|share)\b"
+)
 
 
 class Group(Struct, frozen=True):
@@ -41,9 +47,23 @@ def words_of(heading: str) -> list[str]:
 
 def group_titled(title: str) -> Group | None:
     """Every word must be one of a title's, so "The Secret of Rin" is none."""
-    words = set(words_of(title)) - _FILLERS
-    if not words or not words <= _TITLE_WORDS:
-        return None
+    words = set(_plain_words(title)) - _FILLERS
+    return _group_of(words) if words and words <= _TITLE_WORDS else None
+
+
+def group_headed(heading: str) -> Group:
+    """For what is sure to be a heading, and so may have words of its own too."""
+    words = set(_plain_words(re.sub(r"(?i)\bsecrets? of\b", "", heading[: limits.NAME_LENGTH])))
+    npc = bool(words & _NPCS) and not words & (_CAST - {"character", "characters"})
+    return group_titled(heading) or Group(npc, bool(words & _HIDING))
+
+
+def _plain_words(title: str) -> list[str]:
+    """With "do not show the players" as "secret", and "non-player" as "npc"."""
+    return _KEEP_AWAY.sub("secret", " ".join(words_of(title))).replace("non player", "npc").split()
+
+
+def _group_of(words: set[str]) -> Group:
     is_other = bool(words & _NO_CHARACTERS) and not words & (_NPCS | _CAST | _HIDING)
     is_other |= bool(words & (_NO_CHARACTERS - {"notes"}))
     return Group(bool(words & _NPCS), bool(words & _HIDING), not is_other)

@@ -2,15 +2,21 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from recorder.imports.report import Work
 from recorder.imports.roster.cells import Roster
 from recorder.imports.roster.delimited import no_name_column, within_width
 from recorder.imports.roster.grids import Row, place_grid, upright
-from recorder.imports.roster.headings import Group, group_titled, is_for_the_gm
+from recorder.imports.roster.headings import Group, group_headed, group_titled
 
 _RULE = re.compile(r"^(?=[^|\n]*+\|)(?=[^-\n]*+-)[-|: \t]++$", re.MULTILINE)
 _HEADING = re.compile(r"(#{1,6})\s(.*)")
+_UNDERLINE = re.compile(r"(?:(=)=*+|-++)\s*")
+# A line that stands for a heading: all in bold, ending in a colon, a fold's summary or a callout.
+_CAPTION = re.compile(r"[*_].*[*_]:?|.*:|.*<summary>.*|>\s*\[!.*")
+_CAPTION_LEVEL = 7
+_LONGEST_CAPTION = 200
 # Comments, as HTML and Obsidian write them.
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)|%%.*?(?:%%|\Z)", re.DOTALL)
 _BAR = re.compile(r"(?<!\\)\|")
@@ -47,20 +53,37 @@ def _tables(text: str, file: str) -> Iterator[tuple[Group, list[Row]]]:
     """Each run of lines with bars, and what the headings over it say of it."""
     sections = [(0, Group())]
     rows: list[Row] = []
-    for number, line in enumerate([*text.split("\n"), ""], 1):
-        heading = _HEADING.match(line)
-        if "|" in line and not heading:
+    for number, (line, below) in enumerate(pairwise([*text.split("\n"), "", ""]), 1):
+        if "|" in line and not _HEADING.match(line):
             rows.append(Row(f"line {number}", _cells(line, f"{file}, line {number}")))
             continue
         if rows:
             yield sections[-1][1], rows
             rows = []
-        if heading:
-            level, title = len(heading[1]), heading[2]
-            sections = [section for section in sections if section[0] < level]
-            # A page's own title is a name. Below it, any heading that mentions the GM hides.
-            group = group_titled(title) or Group(secret=level > 1 and is_for_the_gm(title))
+        if heading := _heading(line, below):
+            level, group = heading
+            # A caption may be a part of the secret one above it, so only a heading ends that.
+            if level < _CAPTION_LEVEL or not sections[-1][1].secret or group == Group():
+                sections = [section for section in sections if section[0] < level]
             sections.append((level, group.within(sections[-1][1])))
+
+
+def _heading(line: str, below: str) -> tuple[int, Group] | None:
+    """Its level and what it says, if the line is a heading or a caption."""
+    if marked := _HEADING.match(line):
+        level, title = len(marked[1]), marked[2]
+    elif not (title := line.strip()) or len(title) > _LONGEST_CAPTION:
+        return None
+    elif underline := _UNDERLINE.fullmatch(below):
+        level = 1 if underline[1] else 2
+    elif (group := group_titled(title)) or (
+        _CAPTION.fullmatch(title) and (group := group_headed(title)) != Group()
+    ):
+        return _CAPTION_LEVEL, group
+    else:
+        return None
+    # A page's own title is a name. Below it, any heading that mentions the GM hides.
+    return level, group_headed(title) if level > 1 else group_titled(title) or Group()
 
 
 def _cells(line: str, where: str) -> list[str]:

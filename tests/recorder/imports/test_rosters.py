@@ -177,3 +177,20 @@ def test_a_bar_in_a_markdown_cell_is_kept(table):
 def test_the_crews_row_can_name_a_character_below_it(squad):
     imported(squad, "a.csv", "name,leader\ncrew,Anvil\nAnvil,\n")
     assert (squad.shown["crew"]["leader"], squad.findings) == ("Anvil", [])
+
+
+@pytest.mark.parametrize(
+    ("title", "wanted"),
+    [
+        ("**NPCs**", [(True, False)]),
+        ("## Non-player characters", [(True, False)]),
+        ("## 🔒 Secret NPCs (do not show players)", [(True, True)]),
+        ("## The Secret of Warren: player characters", [(False, False)]),
+        ("**GM only**\n\nSome prose.\n\n**Player characters**", [(False, False)]),
+        ("Zed has a secret.", [(False, False)]),
+        ("## Loot", []),
+    ],
+)
+def test_the_title_over_a_markdown_table_says_who_is_in_it(table, title, wanted):
+    imported(table, "a.md", f"|Name|\n|-|\n|Wren|\n\n{title}\n\n|Name|\n|-|\n|Zed|\n")
+    assert [(c.npc, c.secret) for c in table.state.characters.values()][1:] == wanted
