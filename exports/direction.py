@@ -33,7 +33,7 @@ _OUR_PUNCTUATION = r"""(?x)(
       [\n↵·›│] | [■□●○]+ | [ ]{3,} | \(secret\)
     | (?:[-−+]?\d{1,12}\s)? → (?:\s[-−+]?\d{1,12})?     # 0 → 2
     | \d{1,12}\sof\s\d+ | (?<=\s)\d{1,12}/\d+(?=\s*(?:$|·))    # a clock's ticks
-    | (?<=[\s=])\d(?:[\s,]\d)+(?!\S)                    # dice
+    | (?<=[\s=])\d(?:[\s,]\d)+(?!\S|\s→|\sof\s\d)       # dice
     | (?<=[A-Za-z])(?:(?:\s\d{1,4})?:\s|=) | \s--?[a-z]+\s    # a label, a field or a flag
 )"""
 # A sentence of ours that ends in a short name, as in "Dex suffers harm: DEEP CUT."
@@ -125,9 +125,19 @@ def _passages(text: str, *, labelled: bool) -> Iterator[Passage]:
         for item in filter(_count_right_to_left, items):
             if item is items[-1]:
                 floor = floor if len(items) == 1 else item[0].start()
-                yield _widened(text, item, (floor, ceiling), labelled=labelled)
+                start, end = _widened(text, item, (floor, ceiling), labelled=labelled)
+                yield start, _past_its_number(text, start, end) if len(items) == 1 else end
             else:
                 yield item[0].start(), item[-1].end()
+
+
+def _past_its_number(text: str, start: int, end: int) -> int:
+    """A number after a name is part of it, as in "DOCK 7", unless it may count our next word."""
+    number = re.compile(r" \d+(?=$|[\s'’.,:)])").match(text, end)
+    if not number or not text[end - 1].isalpha():
+        return end
+    is_subject = not any(map(str.isalpha, text[:start]))
+    return number.end() if is_subject or not text[number.end() :].strip(" .") else end
 
 
 def _runs_on(text: str, words: Sequence[re.Match[str]]) -> bool:
