@@ -23,11 +23,7 @@ def check_writable(path: Path, *, replace: bool = True) -> None:
             raise Refusal(f"{path} is a folder.", "Name a file in it.")
         if not path.parent.is_dir():
             raise Refusal(f"There is no folder {path.parent}.", "Create it, or name another path.")
-        if _is_reserved(path) or _is_reserved(_followed(path)):
-            raise Refusal(
-                f"{path} has a name that crewlog keeps for a campaign's working files.",
-                "Name another file.",
-            )
+        check_not_reserved(path)
         if not os.path.lexists(path):
             return
         if not replace:
@@ -41,6 +37,14 @@ def check_writable(path: Path, *, replace: bool = True) -> None:
                 )
     except OSError as error:
         raise _unwritable(path, error) from None
+
+
+def check_not_reserved(path: Path) -> None:
+    if _is_reserved(path) or _is_reserved(_followed(path)):
+        raise Refusal(
+            f"{path} has a name that crewlog keeps for a campaign's working files.",
+            "Give it another name.",
+        )
 
 
 @contextmanager

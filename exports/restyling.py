@@ -3,6 +3,7 @@
 import shutil
 from pathlib import Path
 
+from exports.output import check_not_reserved
 from exports.rendering import BUILT_IN
 from rules.errors import Problem, Refusal
 
@@ -14,6 +15,7 @@ def write_copy(folder: Path) -> int:
     found = (path.relative_to(BUILT_IN) for path in BUILT_IN.rglob("*"))
     names = [n for n in found if n.suffix in (".j2", ".css") and n.parts[0] not in _NOT_PRINTED]
     try:
+        check_not_reserved(folder)
         if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
             raise Refusal(f"{folder} exists, and is never overwritten.", "Name a new folder.")
         try:

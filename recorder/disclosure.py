@@ -1,11 +1,12 @@
 """Asking secrecy what the GM must be told of an entry."""
 
 from contextlib import suppress
+from itertools import takewhile
 
-from exports.secrecy.notices import Happening, notices
+from exports.secrecy.notices import Happening, notices, notices_between
 from exports.secrecy.secrets import Record
 from recorder.campaign import Campaign
-from recorder.history import record_of
+from recorder.history import History, record_of
 from recorder.orders import Receipt
 from recorder.story import Resolution
 from rules.core.rolls import throws_in
@@ -41,3 +42,10 @@ def secrecy_notices(campaign: Campaign, receipt: Receipt) -> list[str]:
         return list(notices(campaign.game, happening_of(campaign, receipt), records))
     except Problem as problem:  # The entry is on disk by now, so its answer must still be given.
         return [f"What the players see of this could not be worked out. {problem.message}"]
+
+
+def notices_of_replacing(old: History, new: History) -> list[str]:
+    """For two copies of one campaign. Only the entries that both have are compared."""
+    pairs = zip(old.resolution.entries, new.resolution.entries, strict=False)
+    shared = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
+    return list(notices_between(new.game, old.record, new.record, shared)) if shared else []

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from exports.output import COMPANION_ENDINGS, check_writable, keep_as_private, placed_whole
 from recorder.campaign import Campaign
+from recorder.history import History
 from recorder.locate import ENDING, expanded
 from recorder.log import backups
 from recorder.log.failures import NONSENSE, UNUSABLE, Damaged, NoFile, NotACampaign, TooNew
@@ -72,6 +73,14 @@ def find_backup(typed: str, campaign: Path | None) -> Path:
         if os.path.isfile(place):  # noqa: PTH113 - Path's raises on a name that is too long.
             return place
     raise Refusal(f"There is no backup at {typed}.", _CHOOSE_ANOTHER)
+
+
+def history_at(path: Path) -> History | None:
+    """None if the campaign is missing or cannot be read."""
+    with suppress(Problem, *NONSENSE), Campaign.open(path, migrates=False) as campaign:
+        campaign.store.database.patience = 0
+        return campaign.history()
+    return None
 
 
 def contents_of(backup: Path) -> Contents:
@@ -154,7 +163,9 @@ def _verified(backup: Campaign) -> Contents:
 
 
 def _unfit(backup: Path, fault: Problem) -> Refusal:
-    return Refusal(f"{backup.name} cannot be restored. {fault.message}", _CHOOSE_ANOTHER)
+    is_export = backup.suffix.lower() == ".jsonl"
+    hint = "An export is read by `crewlog --campaign NEW import FILE`." if is_export else ""
+    return Refusal(f"{backup.name} cannot be restored. {fault.message}", hint or _CHOOSE_ANOTHER)
 
 
 def _contents(campaign: Campaign) -> Contents:

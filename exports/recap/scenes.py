@@ -124,8 +124,8 @@ class Script:
     def _fold_away(self, step: Step[Any], secret: bool) -> None:
         events, names = step.beat.events, step.names
         made = [event.tell(names) for event in events[:1] if event.makes()]
-        # A name that has been changed may have given something away.
-        changed = [] if made else self._facts(step, lambda change: change.label != "name")
+        # A name or a note that has been changed since may have given something away.
+        changed = [] if made else self._facts(step, lambda c: c.label not in ("name", "notes"))
         # A line that only moves a number, and has moved none, is no part of what happened.
         said = (e for e in events if not (e.only_counts or e.copies or isinstance(e, Renamed)))
         told = made or changed or [event.tell(names) for event in said]

@@ -15,8 +15,8 @@ from rules.core.game import Game
 from rules.core.rolls import Thrown
 from rules.core.state import AnyState
 from rules.core.story import Beat, made_in, names_in
-from rules.names import is_mentioned
-from rules.wording import series, some_of
+from rules.names import is_mentioned, key_of
+from rules.wording import quoted, series, some_of
 
 _MOST_LISTED = 6
 _PROSE_FIELDS = ("text", "title", "detail", "item", "value", "name")
@@ -53,14 +53,33 @@ def notices(
             yield from _what_they_see(line, players, new, names)
             if seen and line.place not in players.unseen and old == new:
                 yield from _other_results(happening, players)
+        elif line:
+            for who in _notes_replaced(line, players.state):
+                clear = f"set {quoted(key_of(names[who]))} notes="
+                yield (
+                    f"The players still see the earlier notes on {names[who]}."
+                    f" To clear those, type `{clear}`, and then this line again."
+                )
     if line and seen and not line.secret:
         yield from _prose(seen, happening.after)
+
+
+def notices_between(game: Game, was: Record, now: Record, shared: int) -> Iterator[str]:
+    """What has changed sides among the first `shared` entries, when one log replaces another."""
+    old, new = secrets_in(was.story), secrets_in(now.story)
+    if old != new:
+        players, unseen = PlayersStory(game, now, new), PlayersStory(game, was, old).unseen
+        common = Record([beat for beat in was.story if beat.place <= shared])
+        names = names_in(now.story, game.blank_state())
+        yield from _changes(common, now, (old, new), unseen - players.unseen, names, players)
 
 
 def may_touch_a_secret(happening: Happening) -> bool:
     """False only if the entry is sure to need no notice that takes the whole log."""
     line, beats = happening.line, list(happening.displaced)
     if line and visibilities_set_by(line.events).keys() - made_in([line]):
+        return True
+    if line and line.secret and _notes_replaced(line, happening.before):
         return True
     if line and not line.secret:
         beats.append(line)
@@ -77,6 +96,13 @@ def may_touch_a_secret(happening: Happening) -> bool:
         beat.secret or any(_involves(e, suspects, sheets, happening.after) for e in beat.events)
         for beat in beats
     )
+
+
+def _notes_replaced(line: Beat, state: AnyState) -> list[Id]:
+    """Those whose notes the line sets, and who have notes in this state."""
+    sheets = state.sheets()
+    edits = (e for e in line.events if isinstance(e, FieldSet) and e.path == ("notes",))
+    return [edit.who for edit in edits if getattr(sheets.get(edit.who), "notes", "")]
 
 
 def _involves(event: Event, suspects: set[Id], sheets: set[Id], state: AnyState) -> bool:
@@ -195,7 +221,7 @@ def _prose(seen: Beat, state: AnyState) -> Iterator[str]:
     if noted:
         yield (
             f"The players see the notes on {some_of(noted, _MOST_LISTED)}."
-            " To keep notes from them, use `set WHO notes=TEXT --secret`."
+            " To hide them, type `set WHO notes=`, and then `set WHO notes=TEXT --secret`."
         )
     fields = (getattr(event, name, "") for event in seen.events for name in _PROSE_FIELDS)
     text = "\n".join([seen.note, *(field for field in fields if isinstance(field, str))])

@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Self, TextIO
 
+from exports.output import BACKUPS_ENDING
 from recorder.campaign import Campaign, roll_die
 from recorder.cli import catalog
 from recorder.cli.answers import answer
@@ -13,7 +14,7 @@ from recorder.cli.flags import asks_for_help, sort_words
 from recorder.cli.grammar import Call, call_of, meant_command, order_call, read_order
 from recorder.cli.terminal import Span, Terminal
 from recorder.cli.words import Word, as_line, from_line, without_program
-from recorder.locate import NoCampaign, find_campaign, names_a_file
+from recorder.locate import ENDING, NoCampaign, find_campaign, names_a_file
 from recorder.log.failures import NONSENSE, SALVAGE
 from recorder.log.notices import Notices
 from recorder.orders import Order, Receipt
@@ -24,6 +25,8 @@ from rules.core.sheets import CharacterAdded
 from rules.core.state import AnyState, by_name
 from rules.dice import Roller
 from rules.errors import NotUnderstood, Problem, Refusal
+
+_BACKUPS = ENDING + BACKUPS_ENDING
 
 
 class Desk:
@@ -92,6 +95,9 @@ class Desk:
             if self.opened:
                 self.opened.explain_nonsense()
             raise
+        finally:
+            if self.opened:
+                self.opened.log.newly_replaced = False
 
     def _carry_out(self, words: Sequence[Word]) -> Receipt | None:
         self.line, self.status, self.receipt, self.recorded = as_line(words), 0, None, False
@@ -127,6 +133,8 @@ class Desk:
         for name in (e.name for e in entry.events if isinstance(e, CharacterAdded)):
             if name.lower() in set(catalog.first_words(receipt.after.GAME)) - set(catalog.LATER):
                 self.out.say(f"That is also a command, so type `roll {name}` to roll.", indent=4)
+        if not receipt.dry_run and self.campaign.path.absolute().parent.name.endswith(_BACKUPS):
+            self.warn("That changed a backup. To play on from one, `restore` it.")
         ended = receipt.before.session_open and receipt.after.session > receipt.before.session
         if entry.op == "play" and (ended or SessionEnded() in entry.events):
             self.when_recorded(self._back_up, once="backup")
@@ -166,21 +174,14 @@ class Desk:
         return None
 
     def _call_of(self, words: Sequence[Word]) -> Call:
-        """A line that was a roll, or an older command cut short, still is."""
+        """A line that was a roll before a command of that name was added still is."""
         first = words[0].text.lower()
         if first in catalog.LATER and words[1:] and not names_a_file(words[1].text):
             with suppress(Problem):
                 state = self.campaign.state
                 if names.matches(first, by_name(state.characters)):
                     return Call("roll", catalog.load(state.GAME, "roll"), words)
-        try:
-            return call_of(words, lambda: self._state_for(words[0]))
-        except NotUnderstood:
-            if self.opened and any(later.startswith(first) for later in catalog.LATER):
-                match catalog.earlier_with_prefix(self.opened.game.key, first):
-                    case [only]:
-                        return call_of([Word(only), *words[1:]], self.state_if_any)
-            raise
+        return call_of(words, lambda: self._state_for(words[0]))
 
     def _state_for(self, first: Word) -> AnyState | None:
         prefix_of_shared = any(n.startswith(first.text.lower()) for n in catalog.first_words(None))

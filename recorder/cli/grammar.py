@@ -119,6 +119,8 @@ def _with_subcommand(game: str | None, first: str, rest: Sequence[Word]) -> Call
 def _by_prefix(typed: str, game: str | None, characters: list[str]) -> str:
     commands = catalog.first_words(game)
     found = [name for name in commands if typed and name.startswith(typed.lower())]
+    # A command that was added later takes no prefix from one that had it to itself.
+    found = found and (catalog.earlier_with_prefix(game, typed) or found)
     found = found or [name for name in commands if typed.lower() == f"{name}s"]
     if len(found) == 1:
         return found[0]

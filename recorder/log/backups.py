@@ -33,6 +33,13 @@ def backups_of(campaign: Path) -> list[Path]:
     return []
 
 
+def strayed_folders(campaign: Path) -> list[Path]:
+    """The backup folders beside a campaign whose own file is gone, as after a renaming."""
+    folders = sorted(campaign.parent.glob(f"*{BACKUPS_ENDING}"))
+    lone = (f for f in folders if not f.with_name(f.name.removesuffix(BACKUPS_ENDING)).exists())
+    return [f for f in lone if f != backup_folder(campaign) and any(f.glob(f"*{ENDING}"))]
+
+
 def occasion_of(backup: Path) -> str:
     """Empty for a file that crewlog did not name."""
     named = _NAME.fullmatch(backup.name)

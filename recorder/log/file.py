@@ -39,6 +39,7 @@ SETTLE_SECONDS = 1.0
 _QUIET_SECONDS = 0.2
 _TURN_SECONDS = 0.05
 """SQLite waits no longer than this at a time, because Ctrl-C cannot interrupt it."""
+_IF_MOVED = "If it was moved or renamed, start crewlog again on it. `restore` lists its backups."
 _MOST_TRIES = 1000
 _USUAL_PAGE_SIZE = 4096
 _SETTINGS = (
@@ -105,7 +106,8 @@ class DatabaseFile(Database):
                 if not self._was_sound:
                     raise
                 if time.monotonic() >= settled_by:
-                    problem.hint = f"If it is being copied or synced, try again. If not, {SALVAGE}"
+                    otherwise = _IF_MOVED if isinstance(problem, NoFile) else f"If not, {SALVAGE}"
+                    problem.hint = f"If it is being copied or synced, try again. {otherwise}"
                     raise
                 time.sleep(_TURN_SECONDS)
         raise Overwritten(self.path)

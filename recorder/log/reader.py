@@ -40,6 +40,8 @@ class Log:
         self.codec: Codec
         self.broken_at: int | None = None
         """The first entry seen that fails its hash. Only `audit` reads them all."""
+        self.newly_replaced = False
+        """The file was replaced since the GM's last line. Whoever carries out lines clears it."""
         self._founding = ""
         if game:
             self.codec = codec_for(game)
@@ -142,6 +144,7 @@ class Log:
         founding = first.hash if first else ""
         if known:
             self.store.database.notices.changed(self._replacement(known, founding))
+            self.newly_replaced = True
         self.codec, self.broken_at, self._founding = codec, None, founding
 
     def _checked_through(self, game: Game) -> int:

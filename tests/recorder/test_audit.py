@@ -85,5 +85,5 @@ def test_a_difference_from_older_rules_code_is_listed_and_does_not_fail(evening)
     assert (report["ok"], [item["entry"] for item in report["older_rules"]]) == (True, [7])
     evening.shell("insert", "6", "set", "kira", "hack=3")
     assert not audit(evening)["ok"]
-    evening.play("also --on 7 -m Told")
+    assert evening.shell("also", "--on", "7", "-m", "Told")[0] == 0
     assert not audit(evening)["ok"]

@@ -62,7 +62,7 @@ def test_the_next_line_lands_on_the_copy_and_the_gm_is_told_once(evening, siblin
     assert warnings(evening).count("replaced by a different copy, of 16 entries") == 1
 
 
-@pytest.mark.parametrize("line", ["log", "show", "why kira stress", "undo", "export", "backup"])
+@pytest.mark.parametrize("line", ["log", "show", "why kira stress", "export", "backup"])
 def test_whichever_command_comes_next_sees_the_copy(evening, sibling, line):
     copy_in_place(sibling.path, evening.path)
     assert "ourown" not in evening.play(line)
@@ -266,3 +266,18 @@ def test_an_unknown_sqlite_error_is_not_called_damage(code):
     problem = explained(error, Path("t.crewlog"))
     assert not isinstance(problem, Damaged)
     assert "something odd" in str(problem) and "salvage" not in str(problem)
+
+
+@pytest.mark.parametrize("line", ["undo", "amend 16 stress kira 2", "also --secret"])
+def test_a_correction_that_was_meant_for_the_replaced_file_is_refused_once(evening, sibling, line):
+    copy_in_place(sibling.path, evening.path)
+    with pytest.raises(Problem, match="just been replaced"):
+        evening.play(line)
+    assert lines(evening.path) == lines(sibling.path)
+    assert "#17" in evening.play(line)
+
+
+def test_a_campaign_that_is_moved_while_open_is_not_called_damaged(evening, no_settling):
+    evening.path.rename(evening.path.with_name("moved.db"))
+    with pytest.raises(Problem, match="moved or renamed"):
+        evening.play("note Hello")

@@ -229,3 +229,31 @@ def test_it_takes_no_prefix_from_resist_and_no_name_from_a_character(evening, ba
     evening.play("add Restore hack=1")
     assert "Restore · Hack" in evening.play("restore hack 4")
     assert "Restored" in evening.play(f"restore {backup.name}")
+
+
+def test_a_renamed_campaigns_backups_are_pointed_to(evening, backup):
+    evening.desk.close()
+    evening.path = evening.path.rename(evening.path.with_name("haul.crewlog"))
+    assert "test.crewlog-backups to haul.crewlog-backups" in evening.shell("restore")[1]
+
+
+def test_playing_in_a_backup_warns(evening, backup):
+    evening.path = backup
+    assert "That changed a backup" in evening.shell("note", "Oops")[2]
+
+
+def test_an_amendment_still_takes_res_for_resist(evening):
+    answer = evening.play("harm kira 2 Burned", "note Ouch", "amend 8 res kira prowess 4")
+    assert "Kira stress" in answer
+
+
+@pytest.mark.parametrize("command", ["demo", "templates"])
+def test_no_folder_takes_the_journals_name(evening, command):
+    status, _, errors = evening.shell(command, "test.crewlog-journal")
+    assert status == 1 and "working files" in errors
+
+
+def test_the_gms_recap_is_no_more_readable_than_the_campaign(evening):
+    evening.path.chmod(0o600)
+    evening.play("recap --gm -o gm.md")
+    assert evening.path.with_name("gm.md").stat().st_mode & 0o777 == 0o600

@@ -131,3 +131,16 @@ def test_undoing_a_reveal_that_was_amended_since_says_that_it_is_still_public(he
 def test_a_reveal_is_taken_back_by_undo_and_not_by_making_it_secret(heist):
     heist.play("clock new Plot 4 --secret", "reveal plot")
     assert "`undo 7` hides it" in heist.refuse("also --secret")
+
+
+def test_the_advice_on_public_notes_hides_them(heist):
+    assert "`set WHO notes=`, and then" in heist.play("add Pim --npc notes=Mole")
+    assert "still see the earlier notes on Pim" in heist.play("set pim notes=Mole --secret")
+    assert "still see" not in heist.play("set pim notes=", "set pim notes=Mole --secret")
+    assert "still see" not in heist.play("set pim notes=Rat --secret")
+    assert "Mole" not in documents(players(heist))
+
+
+def test_restore_says_what_it_lets_the_players_see(heist):
+    heist.play("backup -o a.bak", "clock set vault --secret", "clock new Plot 4 --secret")
+    assert "The players now see Vault and #4." in heist.play("restore a.bak")

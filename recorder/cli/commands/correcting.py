@@ -13,6 +13,7 @@ from recorder.corrections import Corrector
 from recorder.log.entries import Entry
 from recorder.orders import Reader, Respell
 from rules.core.state import AnyState
+from rules.errors import Refusal
 
 Number = Annotated[str, argument("N", "An entry's number, from `log`.")]
 MaybeNumber = Annotated[str | None, argument("[N]", "An entry's number, from `log`.")]
@@ -24,6 +25,12 @@ Force = Annotated[bool, option("--force", "As if the line had it.")]
 
 
 def corrector(desk: Desk, message: str, cascade: bool, dry_run: bool) -> Corrector:
+    desk.campaign.present()
+    if desk.campaign.log.newly_replaced:
+        raise Refusal(
+            "The campaign has just been replaced, so its entries may not be the ones you mean.",
+            "Look at `log`, and type the line again if it is still right.",
+        )
     return Corrector(desk.campaign, desk.line, message, cascade, dry_run)
 
 

@@ -6,6 +6,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Annotated
 
+from exports.output import check_not_reserved
 from recorder.cli.command import argument, tool
 from recorder.cli.commands.running import run_text
 from recorder.cli.commands.starting import GameOption
@@ -52,6 +53,7 @@ def demo(
 
 def _make_room(folder: Path) -> None:
     try:
+        check_not_reserved(folder)
         folder.mkdir(parents=True, exist_ok=True)
         taken = next((path for pattern in _WRITTEN for path in folder.glob(pattern)), None)
     except OSError as error:

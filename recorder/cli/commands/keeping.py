@@ -10,6 +10,7 @@ from recorder import salvage as salvaging
 from recorder.cli.command import Output, argument, option, tool
 from recorder.cli.desk import Desk
 from recorder.cli.terminal import Span
+from recorder.disclosure import notices_of_replacing
 from recorder.locate import (
     ENDING,
     NoCampaign,
@@ -18,7 +19,7 @@ from recorder.locate import (
     find_to_restore,
     path_for_new,
 )
-from recorder.log.backups import back_up, backup_folder, keep_backup
+from recorder.log.backups import back_up, backup_folder, keep_backup, strayed_folders
 from recorder.transfer import export_log, rolls_as_csv
 from rules.errors import NotUnderstood, Refusal
 from rules.wording import count, quoted
@@ -80,6 +81,7 @@ def restore(
         path = find_to_restore(named, expanded(file))
     source = restoring.find_backup(file, path)
     path = path or path_for_new(None, restoring.contents_of(source).name)
+    replaced = restoring.history_at(path)
     restored = restoring.restore(path, source, desk.notices, forced=forced)
     if not restored.changed:
         desk.out.say(f"{path} is the same as that backup already. Nothing was changed.")
@@ -90,6 +92,8 @@ def restore(
     desk.out.say(f"Restored {restored.contents.name} ({_extent(restored.contents)}) to {path}")
     if restored.kept:
         desk.out.say(f"The file that it replaced is kept as {restored.kept}", indent=4)
+    for text in notices_of_replacing(replaced, desk.campaign.history()) if replaced else ():
+        desk.out.say(Span(text, "mixed"), indent=4, hang=2)
 
 
 def _say_backups(desk: Desk, campaign: Path) -> None:
@@ -97,6 +101,10 @@ def _say_backups(desk: Desk, campaign: Path) -> None:
     if not backups:
         desk.out.say(f"There are no backups in {folder}")
         desk.out.say("`backup` makes one, as does each session's end.", indent=4)
+        for other in strayed_folders(campaign):
+            desk.out.say(
+                f"If the campaign was renamed, rename {other} to {folder.name} too.", indent=4
+            )
         return
     desk.out.say(f"Backups in {folder}, the oldest first:")
     for one in backups:

@@ -79,7 +79,7 @@ def sheet(
     renderer = renderer_for(desk, templates, paper, fillable=fillable)
     path = output_path(output, f"{stem}-fillable" if fillable else stem, ".pdf")
     make = partial(sheets_pdf, renderer, sheets, imprint)
-    deliver(desk, path, what, make, long=len(sheets) > 1, show=show)
+    deliver(desk, path, what, make, long=len(sheets) > 1, show=show, gm=gm)
 
 
 @tool("recap", "recap 3 -o session-3.html", "recap --gm -o notes.md")
@@ -107,7 +107,7 @@ def recap(
     told = build.recap(edition, number, corrections_by_session(history) if gm else None)
     make = RECAP_FORMS[path.suffix.lower()]
     what = f"{_whose(gm)} recap of session {number}"
-    deliver(desk, path, what, partial(make, renderer, told), show=show)
+    deliver(desk, path, what, partial(make, renderer, told), show=show, gm=gm)
 
 
 @tool("book", "book --gm -o secrets.pdf", "book --sessions 1-20")
@@ -142,7 +142,7 @@ def book(
     path = output_path(output, stem + _gm_suffix(gm), ".pdf")
     corrections = corrections_by_session(history) if gm else None
     make = partial(book_pdf, renderer, edition, imprint_of(edition), corrections, volume=volume)
-    deliver(desk, path, what, make, long=True, show=show)
+    deliver(desk, path, what, make, long=True, show=show, gm=gm)
 
 
 @tool("reference", "reference --game squad -o moves.pdf")

@@ -79,10 +79,12 @@ def deliver(
     *,
     long: bool = False,
     show: bool = False,
+    gm: bool = False,
 ) -> None:
     """Make the document and write it: now, or in a `run` once every line is recorded.
 
-    If it may take `long`, `make` is given a `progress` to report to.
+    If it may take `long`, `make` is given a `progress` to report to. The GM's own is no more
+    readable than the campaign.
     """
 
     def write() -> None:
@@ -91,7 +93,7 @@ def deliver(
                 document = make(progress=progress)
         else:
             document = make()
-        write_whole(path, document.content)
+        write_whole(path, document.content, source=desk.opened.path if gm and desk.opened else None)
         for warning in document.warnings:
             desk.warn(warning)
         pages = f" ({count(document.pages, 'page')})" if document.pages else ""
