@@ -76,10 +76,8 @@ def _heading(line: str, below: str) -> tuple[int, Group] | None:
         return None
     elif underline := _UNDERLINE.fullmatch(below):
         level = 1 if underline[1] else 2
-    elif (group := group_titled(title)) or (
-        _CAPTION.fullmatch(title) and (group := group_headed(title)) != Group()
-    ):
-        return _CAPTION_LEVEL, group
+    elif group_titled(title) or (_CAPTION.fullmatch(title) and group_headed(title) != Group()):
+        level = _CAPTION_LEVEL
     else:
         return None
     # A page's own title is a name. Below it, any heading that mentions the GM hides.
