@@ -3,7 +3,8 @@
 from contextlib import suppress
 from itertools import takewhile
 
-from exports.secrecy.notices import Happening, notices, notices_between
+from exports.secrecy.happenings import Happening
+from exports.secrecy.notices import notices, notices_between
 from exports.secrecy.secrets import Record
 from recorder.campaign import Campaign
 from recorder.history import History, record_of

@@ -4,7 +4,9 @@
     words       the text of secret lines, which a public line may have picked off a sheet
     players     the story without its secrets
     amending    what an amended line keeps hidden
+    happenings  whether an entry can have touched a secret
     notices     what the GM is told of all that
+    free_text   what the GM is told of text that is shown as it was typed
 
 Whatever players see is folded from a `PlayersStory`, and named from that fold alone. Nothing
 further on has a secret to keep.

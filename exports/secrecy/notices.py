@@ -1,38 +1,19 @@
 """What the GM is told: what an entry has made public, and what the players see of its line."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 
-from msgspec import Struct
-
-from exports.secrecy.amending import marked_secret
+from exports.secrecy.free_text import free_text_notices
+from exports.secrecy.happenings import Happening, may_touch_a_secret, notes_replaced
 from exports.secrecy.players import PlayersStory, Reason
 from exports.secrecy.secrets import OPENNESS, Record, Secrets, secrets_in, visibilities_set_by
-from exports.secrecy.words import copied_texts
-from rules.core.base import CREW, HOUSE, Event, Id, Names
+from rules.core.base import Id, Names
 from rules.core.changes import clock_changes, sheet_changes
-from rules.core.fields import FieldSet
 from rules.core.game import Game
-from rules.core.rolls import Thrown
-from rules.core.state import AnyState
 from rules.core.story import Beat, made_in, names_in
-from rules.names import is_mentioned, key_of
+from rules.names import key_of
 from rules.wording import quoted, series, some_of
 
 _MOST_LISTED = 6
-_PROSE_FIELDS = ("text", "title", "detail", "item", "value", "name")
-
-
-class Happening(Struct, frozen=True):
-    """What one entry did to the story."""
-
-    before: AnyState
-    after: AnyState
-    line: Beat | None
-    """The line of play that it holds, if any."""
-    displaced: Sequence[Beat]
-    """The other lines that it took out of the story, or brought back."""
-    follows_from: Callable[[AnyState], bool] | None
-    """For a line at the story's end: whether the rules give its events from a state."""
 
 
 def notices(
@@ -54,14 +35,14 @@ def notices(
             if seen and line.place not in players.unseen and old == new:
                 yield from _other_results(happening, players)
         elif line:
-            for who in _notes_replaced(line, players.state):
+            for who in notes_replaced(line, players.state):
                 clear = f"set {quoted(key_of(names[who]))} notes="
                 yield (
                     f"The players still see the earlier notes on {names[who]}."
                     f" To clear those, type `{clear}`, and then this line again."
                 )
     if line and seen and not line.secret:
-        yield from _prose(seen, happening.after)
+        yield from free_text_notices(seen, happening.after)
 
 
 def notices_between(game: Game, was: Record, now: Record, shared: int) -> Iterator[str]:
@@ -72,55 +53,6 @@ def notices_between(game: Game, was: Record, now: Record, shared: int) -> Iterat
         common = Record([beat for beat in was.story if beat.place <= shared])
         names = names_in(now.story, game.blank_state())
         yield from _changes(common, now, (old, new), unseen - players.unseen, names, players)
-
-
-def may_touch_a_secret(happening: Happening) -> bool:
-    """False only if the entry is sure to need no notice that takes the whole log."""
-    line, beats = happening.line, list(happening.displaced)
-    if line and visibilities_set_by(line.events).keys() - made_in([line]):
-        return True
-    if line and line.secret and _notes_replaced(line, happening.before):
-        return True
-    if line and not line.secret:
-        beats.append(line)
-    elif line and beats:
-        return True
-    suspects: set[Id] = set()
-    for state in (happening.before, happening.after):
-        suspects.update(state.touched_in_secret, marked_secret(state))
-        suspects.update(
-            t for sheet in state.sheets().values() if sheet.secret for t in sheet.owned()
-        )
-    sheets = suspects & happening.after.sheets().keys()
-    return any(
-        beat.secret or any(_involves(e, suspects, sheets, happening.after) for e in beat.events)
-        for beat in beats
-    )
-
-
-def _notes_replaced(line: Beat, state: AnyState) -> list[Id]:
-    """Those whose notes the line sets, and who have notes in this state."""
-    sheets = state.sheets()
-    edits = (e for e in line.events if isinstance(e, FieldSet) and e.path == ("notes",))
-    return [edit.who for edit in edits if getattr(sheets.get(edit.who), "notes", "")]
-
-
-def _involves(event: Event, suspects: set[Id], sheets: set[Id], state: AnyState) -> bool:
-    if (visibilities_set_by([event]).get(next(event.ids(), CREW), "public")) != "public":
-        return True
-    if not suspects:
-        return False
-    if event.answers() is not None or not suspects.isdisjoint((*event.parties(), *event.touches())):
-        return True
-    if isinstance(event, FieldSet) and not suspects.isdisjoint((*event.path, event.value)):
-        return True
-    if HOUSE in sheets:
-        return bool(event.touches())
-    shared = CREW in sheets
-    if isinstance(event, Thrown):
-        return shared or (event.who is None and bool(sheets))
-    surely, maybe = copied_texts(event, state)
-    return bool((surely and any(event.ids()) and sheets) or ((surely or maybe) and shared))
 
 
 def _changes(
@@ -206,36 +138,3 @@ def _reason(reason: Reason, secrets: Secrets, names: Names) -> str:
 
 def _secret_part(thing: Id, secrets: Secrets, names: Names) -> str:
     return ("the progress of " if thing in secrets.name_only else "") + names[thing]
-
-
-def _prose(seen: Beat, state: AnyState) -> Iterator[str]:
-    """Free text is shown as it is typed, so the GM is told when that may not be meant."""
-    names, marked = state.names(), marked_secret(state)
-    cast = {*(who for who, c in state.characters.items() if not c.npc), CREW}
-    noted = [
-        names[event.who]
-        for event in seen.events
-        if isinstance(event, FieldSet) and event.path == ("notes",) and event.value
-        if event.who not in cast and event.who not in marked
-    ]
-    if noted:
-        yield (
-            f"The players see the notes on {some_of(noted, _MOST_LISTED)}."
-            " To hide them, type `set WHO notes=`, and then `set WHO notes=TEXT --secret`."
-        )
-    fields = (getattr(event, name, "") for event in seen.events for name in _PROSE_FIELDS)
-    text = "\n".join([seen.note, *(field for field in fields if isinstance(field, str))])
-    secret = (thing for thing, visibility in marked.items() if visibility == "secret")
-    if named := [names[thing] for thing in secret if _is_named(thing, text, state)]:
-        yield (
-            f"The players see this text as it is, and it names {series(named)}."
-            " `also --secret` hides the line."
-        )
-
-
-def _is_named(thing: Id, text: str, state: AnyState) -> bool:
-    """A person is also named by one word of their name, as "Vance" is of "Agent Vance"."""
-    name = state.names()[thing]
-    words = [word for word in name.split() if len(word) > 3 and word.istitle()]
-    in_part = thing in state.characters and any(w in text and is_mentioned(w, text) for w in words)
-    return in_part or is_mentioned(name, text)

@@ -1,0 +1,46 @@
+"""Free text is shown as it is typed, so the GM is told when that may not be meant."""
+
+from collections.abc import Iterator
+
+from exports.secrecy.amending import marked_secret
+from rules.core.base import CREW, Id
+from rules.core.fields import FieldSet
+from rules.core.state import AnyState
+from rules.core.story import Beat
+from rules.names import is_mentioned
+from rules.wording import series, some_of
+
+_MOST_LISTED = 6
+_PROSE_FIELDS = ("text", "title", "detail", "item", "value", "name")
+
+
+def free_text_notices(seen: Beat, state: AnyState) -> Iterator[str]:
+    names, marked = state.names(), marked_secret(state)
+    cast = {*(who for who, c in state.characters.items() if not c.npc), CREW}
+    noted = [
+        names[event.who]
+        for event in seen.events
+        if isinstance(event, FieldSet) and event.path == ("notes",) and event.value
+        if event.who not in cast and event.who not in marked
+    ]
+    if noted:
+        yield (
+            f"The players see the notes on {some_of(noted, _MOST_LISTED)}."
+            " To hide them, type `set WHO notes=`, and then `set WHO notes=TEXT --secret`."
+        )
+    fields = (getattr(event, name, "") for event in seen.events for name in _PROSE_FIELDS)
+    text = "\n".join([seen.note, *(field for field in fields if isinstance(field, str))])
+    secret = (thing for thing, visibility in marked.items() if visibility == "secret")
+    if named := [names[thing] for thing in secret if _is_named(thing, text, state)]:
+        yield (
+            f"The players see this text as it is, and it names {series(named)}."
+            " `also --secret` hides the line."
+        )
+
+
+def _is_named(thing: Id, text: str, state: AnyState) -> bool:
+    """A person is also named by one word of their name, as "Vance" is of "Agent Vance"."""
+    name = state.names()[thing]
+    words = [word for word in name.split() if len(word) > 3 and word.istitle()]
+    in_part = thing in state.characters and any(w in text and is_mentioned(w, text) for w in words)
+    return in_part or is_mentioned(name, text)
