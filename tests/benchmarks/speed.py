@@ -163,6 +163,17 @@ def early_undo(sizes, folder):
     say("undo of an early entry / audit", ratios)
 
 
+def secret_tick(sizes, folder):
+    ratios = []
+    for size in sizes:
+        copy = shutil.copy(folder / f"{size}.crewlog", folder / "copy.crewlog")
+        process([*CREWLOG, copy, "clock", "new", "Unheard", "6", "--secret"])
+        lines = {"tick": ["tick", "unheard"], "audit": ["audit"]}
+        times = medians({n: partial(process, [*CREWLOG, copy, *w]) for n, w in lines.items()}, 3)
+        ratios.append(f"{times['tick'] / times['audit']:.2f}")
+    say("tick of a secret clock / audit", ratios)
+
+
 def replay(sizes, folder):
     ratios = []
     for size in sizes:
@@ -188,6 +199,7 @@ def main(sizes: list[int] = typer.Argument(None)):  # noqa: B008
             bulk(game, sizes, folder)
             replay(sizes, folder)
             early_undo(sizes, folder)
+            secret_tick(sizes, folder)
             whole_processes(game, sizes, folder)
             at_the_prompt(game, sizes, folder)
 
