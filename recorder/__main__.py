@@ -1,3 +1,18 @@
-from recorder.cli.main import main
+"""Where the program starts."""
 
-main()
+import gc
+
+
+def main() -> None:
+    # A short process makes little garbage, and collecting costs a tenth of its time.
+    gc.set_threshold(50_000)
+    from recorder.cli.main import main as carry_out
+
+    try:
+        carry_out()
+    finally:
+        gc.freeze()  # Python would otherwise look through every object once more as it exits.
+
+
+if __name__ == "__main__":
+    main()

@@ -1,6 +1,5 @@
 """The `crewlog` program."""
 
-import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -14,9 +13,6 @@ INTERRUPTED = 130
 
 
 def main() -> None:
-    # A short process makes little garbage, and collecting costs a tenth of its time.
-    gc.freeze()
-    gc.set_threshold(50_000)
     unwind_on_termination()
     try:
         status = run(sys.argv[1:])
