@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from exports.secrecy.amending import marked_secret
-from rules.core.base import CREW, Id
+from rules.core.base import CREW
 from rules.core.fields import FieldSet
 from rules.core.state import AnyState
 from rules.core.story import Beat
@@ -31,16 +31,15 @@ def free_text_notices(seen: Beat, state: AnyState) -> Iterator[str]:
     fields = (getattr(event, name, "") for event in seen.events for name in _PROSE_FIELDS)
     text = "\n".join([seen.note, *(field for field in fields if isinstance(field, str))])
     secret = (thing for thing, visibility in marked.items() if visibility == "secret")
-    if named := [names[thing] for thing in secret if _is_named(thing, text, state)]:
+    if named := [names[t] for t in secret if _is_named(names[t], t in state.characters, text)]:
         yield (
             f"The players see this text as it is, and it names {series(named)}."
             " `also --secret` hides the line."
         )
 
 
-def _is_named(thing: Id, text: str, state: AnyState) -> bool:
+def _is_named(name: str, is_person: bool, text: str) -> bool:
     """A person is also named by one word of their name, as "Vance" is of "Agent Vance"."""
-    name = state.names()[thing]
     words = [word for word in name.split() if len(word) > 3 and word.istitle()]
-    in_part = thing in state.characters and any(w in text and is_mentioned(w, text) for w in words)
+    in_part = is_person and any(w in text and is_mentioned(w, text) for w in words)
     return in_part or is_mentioned(name, text)

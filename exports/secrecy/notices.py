@@ -31,7 +31,7 @@ def notices(
             yield from _changes(was, now, (old, new), unseen - players.unseen, names, players)
         if line and not line.secret:
             seen = next((beat for beat in players.beats if beat.place == line.place), None)
-            yield from _what_they_see(line, players, new, names)
+            yield from _what_they_see(line, seen, players, new, names)
             if seen and line.place not in players.unseen and old == new:
                 yield from _other_results(happening, players)
         elif line:
@@ -85,7 +85,7 @@ def _changes(
 
 
 def _what_they_see(
-    line: Beat, players: PlayersStory, secrets: Secrets, names: Names
+    line: Beat, shown: Beat | None, players: PlayersStory, secrets: Secrets, names: Names
 ) -> Iterator[str]:
     hides = {t: seen for t, seen in visibilities_set_by(line.events).items() if seen != "public"}
     for thing, visibility in hides.items():
@@ -96,10 +96,9 @@ def _what_they_see(
     if not reasons or (hides and line.place in players.unseen):
         return
     kept_back = [_reason(reason, secrets, names) for reason in reasons]
-    if line.place in players.unseen:
+    if shown is None or line.place in players.unseen:
         yield f"The players see nothing of this line, since they do not see {series(kept_back)}."
         return
-    shown = next(beat for beat in players.beats if beat.place == line.place)
     if line.note and not shown.note:
         kept_back.append("its story")
     story = " and its story" if shown.note else ""
