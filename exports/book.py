@@ -14,9 +14,9 @@ from exports.documents import (
     sheet_html,
 )
 from exports.edition import Edition
-from exports.press import press_for, table_sheets
-from exports.recap.build import Corrections, recaps
+from exports.games import table_sheets, views_of
 from exports.recap.model import Recap
+from exports.recaps import Corrections, recaps
 from exports.rendering import Renderer
 from exports.sheets import View
 from exports.slimming import slimming
@@ -89,7 +89,7 @@ def _bound(
 
 def overview(edition: Edition, sessions: Sequence[Recap]) -> View:
     """The campaign from end to end, for the cover and the charts."""
-    teller = press_for(edition.game.key).teller
+    teller = views_of(edition.game.key).teller
     everyone = {member.id: member for recap in sessions for member in recap.cast}
     strain: dict[str, list[int]] = {who: [] for who in everyone}
     outcomes: dict[str, Counter[str]] = {who: Counter() for who in everyone}

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from math import ceil
 from typing import Any
 
-from rules.core.state import Reading
+from rules.core.fields import Reading
 
 Box = dict[str, Any]
 Line = dict[str, Any]

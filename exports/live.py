@@ -3,15 +3,13 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from hashlib import sha256
-from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
-from exports import fonts
+from exports import fonts, recaps
 from exports.documents import recap_html
 from exports.edition import Edition
-from exports.press import press_for
-from exports.recap import build
+from exports.games import views_of
 from exports.rendering import BUILT_IN, Renderer
 from exports.sheets import View
 from rules.core.base import Names
@@ -30,7 +28,7 @@ class Asset(NamedTuple):
     media_type: str
 
 
-class Showing:
+class LiveView:
     """One moment of the campaign. `board` is the part of the page that changes."""
 
     def __init__(self, edition: Edition) -> None:
@@ -52,7 +50,7 @@ class Showing:
         if all(listed["number"] != session for listed in self._view["recaps"]):
             return None
         if session not in self._recaps:
-            told = build.recap(self._edition, session)
+            told = recaps.recap(self._edition, session)
             self._recaps[session] = recap_html(Renderer(own_templates), told).content
         return self._recaps[session]
 
@@ -62,7 +60,7 @@ def live_view(edition: Edition, portraits: Mapping[str, str]) -> View:
     state = edition.state
     *characters, crew, clocks = (
         sheet | {"portrait": portraits.get(sheet["key"], "")}
-        for sheet in press_for(state.GAME).sheets(state, {}, False)
+        for sheet in views_of(state.GAME).sheets(state, {}, False)
     )
     titles, scene = _titles_and_scene(edition)
     ended = range(state.session - state.session_open, 0, -1)
@@ -76,7 +74,7 @@ def live_view(edition: Edition, portraits: Mapping[str, str]) -> View:
         "others": [sheet for sheet in characters if sheet["npc"]],
         "crew": crew,
         "board": clocks,
-        "now": import_module(f"exports.{state.GAME}.live").moment(state),
+        "now": views_of(state.GAME).moment(state),
         "rolls": list(_latest_rolls(edition.story, edition.names)),
         "recaps": [{"number": number, "title": titles.get(number, "")} for number in ended],
     }

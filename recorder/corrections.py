@@ -13,7 +13,7 @@ from recorder.log.entries import Entry, Op, now, raw_intent
 from recorder.orders import Order, Reader, Receipt, Respell
 from rules.core.rolls import Thrown, throws_in
 from rules.core.story import REVISION
-from rules.dice import MAIN_SEAT, Cup
+from rules.dice import MAIN_SLOT, Cup
 from rules.errors import Refusal
 
 
@@ -80,7 +80,7 @@ class Corrector(Struct):
             intent, secret = inherited(old, typed.intent)
             order = replace(typed, intent=intent, secret=secret or typed.secret)
             throws = throws_in(old.events)
-            main = (e for e in old.events if isinstance(e, Thrown) and e.seat() == MAIN_SEAT)
+            main = (e for e in old.events if isinstance(e, Thrown) and e.slot() == MAIN_SLOT)
             due = next((event.dice_due() for event in main), 0)
             cup = Cup(order.dice, self.campaign.roller, throws, order.extra_dice, due)
             ruling = self.campaign.decide(order, state, old.place, cup)

@@ -18,7 +18,7 @@ from rules.core.campaign import CampaignCreated
 from rules.core.state import AnyState
 from rules.core.story import fold_events
 from rules.errors import Problem
-from rules.games import TITLES
+from rules.titles import TITLES
 
 _LARGEST_CAMPAIGN = 2**30
 _MOST_BYTES_OF_ROWS = 150 * 2**20

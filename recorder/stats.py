@@ -9,7 +9,7 @@ from msgspec import Struct
 from recorder.log.entries import Entry
 from rules.core.base import Id
 from rules.core.rolls import Roll, Thrown
-from rules.dice import Outcome
+from rules.dice import RollOutcome
 
 FEWEST_DICE = 30
 """The chi-squared test wants five of each face to be expected."""
@@ -19,8 +19,8 @@ SUSPICIOUS = 0.01
 
 class Record(Struct):
     rolls: int = 0
-    seen: dict[Outcome, int] = {}
-    expected: dict[Outcome, float] = {}
+    seen: dict[RollOutcome, int] = {}
+    expected: dict[RollOutcome, float] = {}
 
 
 class Fairness(Struct, frozen=True):
@@ -58,7 +58,7 @@ def stats_of(story: Iterable[Entry]) -> Stats:
     faces: dict[str, Counter[int]] = {"typed": Counter(), "rolled": Counter()}
     left_out = 0
     for event in (event for entry in story for event in entry.events):
-        if not isinstance(event, Thrown) or event.seat() is None:
+        if not isinstance(event, Thrown) or event.slot() is None:
             continue
         if event.dice.source in faces:
             pairs = zip(event.dice.faces, event.sides(), strict=True)

@@ -163,7 +163,7 @@ def _rolls(history: History, events: Iterable[Event]) -> Iterator[tuple[str, ...
     names, heading = history.names, ""
     for event in events:
         heading = heading or event.tell(names)
-        if isinstance(event, Thrown) and event.seat() is not None:
+        if isinstance(event, Thrown) and event.slot() is not None:
             who = names[event.who] if event.who else ""
             outcome = event.outcome if isinstance(event, Roll) else ""
             faces = " ".join(map(str, event.dice.faces))

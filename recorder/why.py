@@ -9,8 +9,9 @@ from recorder.history import History
 from recorder.log.entries import Entry
 from rules import names
 from rules.core.base import Id
-from rules.core.fields import field_named
-from rules.core.state import AnyState, Reading
+from rules.core.editing import field_named
+from rules.core.fields import Reading
+from rules.core.state import AnyState
 from rules.core.story import walk
 from rules.errors import UnknownName
 

@@ -8,14 +8,14 @@ from msgspec import Struct
 from rules import limits
 from rules.errors import Refusal
 
-Outcome = Literal["critical", "success", "partial", "failure"]
-OUTCOMES: tuple[Outcome, ...] = ("failure", "partial", "success", "critical")
+RollOutcome = Literal["critical", "success", "partial", "failure"]
+OUTCOMES: tuple[RollOutcome, ...] = ("failure", "partial", "success", "critical")
 
 Source = Literal["typed", "called", "rolled", "mixed"]
 Roller = Callable[[int], int]
 """Rolls one die with this many sides."""
 
-MAIN_SEAT = ""
+MAIN_SLOT = ""
 
 
 class Throw(Struct, frozen=True, forbid_unknown_fields=True):
@@ -34,9 +34,9 @@ def check_faces(throw: Throw, dice: Sequence[int] = ()) -> None:
 
 
 class Cup:
-    """Gives each seat of a line its dice: those typed, else those kept, else fresh ones.
+    """Gives each slot of a line its dice: those typed, else those kept, else fresh ones.
 
-    A line with one roll has one seat. A group action has a seat for each roller.
+    A line with one roll has one slot. A group action has a slot for each roller.
     """
 
     def __init__(
@@ -56,18 +56,18 @@ class Cup:
         self._served: set[str] = set()
         self._rolled = False
 
-    def typed(self, seat: str) -> bool:
-        return seat in self._typed
+    def typed(self, slot: str) -> bool:
+        return slot in self._typed
 
-    def given(self, seat: str = MAIN_SEAT) -> Throw | None:
-        return self._typed.get(seat) or self._kept.get(seat)
+    def given(self, slot: str = MAIN_SLOT) -> Throw | None:
+        return self._typed.get(slot) or self._kept.get(slot)
 
-    def throw(self, number: int, seat: str = MAIN_SEAT, sides: Sequence[int] = ()) -> Throw:
+    def throw(self, number: int, slot: str = MAIN_SLOT, sides: Sequence[int] = ()) -> Throw:
         """`sides` has an item for each die, when they are not all d6."""
-        self._served.add(seat)
-        if given := self.given(seat):
+        self._served.add(slot)
+        if given := self.given(slot):
             limits.within("The number of dice", len(given.faces), 1, limits.POOL_DICE)
-            return self._with_extra(given, number) if self._extra and seat == MAIN_SEAT else given
+            return self._with_extra(given, number) if self._extra and slot == MAIN_SLOT else given
         if self._roller is None:
             raise Refusal("The rules would roll dice that were not rolled then.")
         limits.within("The number of dice", number, 1, limits.POOL_DICE)

@@ -1,16 +1,28 @@
-"""The games that crewlog plays. Only the one in use is imported."""
+"""Finding a game's rules. Only the game in use is imported."""
 
-from importlib import import_module
+from collections.abc import Callable
 
 from rules import names
 from rules.core.game import Game
+from rules.titles import TITLES
 
-TITLES = {"sv": "Scum and Villainy", "squad": "the squad game"}
+
+def _sv() -> Game:
+    from rules.sv.game import GAME
+
+    return GAME
+
+
+def _squad() -> Game:
+    from rules.squad.game import GAME
+
+    return GAME
+
+
+_GAMES: dict[str, Callable[[], Game]] = {"sv": _sv, "squad": _squad}
 
 
 def game_named(typed: str) -> Game:
-    key = names.find(
-        typed, [*((k, k) for k in TITLES), *((t, k) for k, t in TITLES.items())], "game"
-    )
-    game: Game = import_module(f"rules.{key}.game").GAME
-    return game
+    """By its key or its title, or the start of either."""
+    named = [*((key, key) for key in TITLES), *((title, key) for key, title in TITLES.items())]
+    return _GAMES[names.find(typed, named, "game")]()

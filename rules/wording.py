@@ -1,6 +1,14 @@
 """Small helpers for sentences."""
 
 from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+def only_if(condition: object, item: T) -> list[T]:
+    """For an optional item of a list: `[first, *only_if(hurt, "hurt")]`."""
+    return [item] if condition else []
 
 
 def count(number: int, one: str, many: str = "") -> str:

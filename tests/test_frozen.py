@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from rules.games import TITLES, game_named
+from rules.games import game_named
+from rules.titles import TITLES
 from tests.recorder.tampering import sql
 
 FROZEN = Path(__file__).parent / "frozen"

@@ -7,7 +7,9 @@ from rules.core.base import CREW, Names
 from rules.core.changes import Change, clock_changes, sheet_changes
 from rules.core.state import AnyState
 
-SECRET = " (secret)"
+
+def marked(text: str, *, secret: bool) -> str:
+    return f"{text} (secret)" if secret else text
 
 
 def facts(
@@ -24,7 +26,7 @@ def facts(
         if old and new and old.ticks != new.ticks:
             unseen = ticked.clock in secrets.hidden or ticked.clock in secrets.name_only
             progress = f"{_arrow(old.ticks, new.ticks)} of\u00a0{new.size}"
-            yield f"{names[ticked.clock]} {progress}{SECRET * unseen}"
+            yield marked(f"{names[ticked.clock]} {progress}", secret=unseen)
     for change in filter(wanted, sheet_changes(before, after)):
         owner = "" if change.who == CREW or names[change.who] == subject else names[change.who]
         if isinstance(change.after, int):
@@ -32,7 +34,7 @@ def facts(
         else:
             difference = change.difference()
         text = f"{owner} {change.label} {difference}".strip()
-        yield text + SECRET * (change.who in secrets.hidden)
+        yield marked(text, secret=change.who in secrets.hidden)
 
 
 def _arrow(before: object, after: object) -> str:

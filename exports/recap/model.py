@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from exports.sheets import View
-from rules.dice import Outcome
+from rules.dice import RollOutcome
 
 
 class Dice(Struct, kw_only=True):
@@ -104,6 +104,6 @@ class Recap(Struct, kw_only=True):
     crew_changes: list[View]
     clocks: list[View]
     next_time: list[View]
-    rolls: list[tuple[str, Outcome]]
+    rolls: list[tuple[str, RollOutcome]]
     """Each roll in order: the id of whoever made it, and its outcome."""
     corrections: list[View]

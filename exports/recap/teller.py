@@ -11,7 +11,7 @@ from rules.core.changes import Change
 from rules.core.rolls import Thrown
 from rules.core.state import AnyState
 from rules.core.story import Beat
-from rules.dice import Outcome
+from rules.dice import RollOutcome
 from rules.errors import Missing
 
 S = TypeVar("S", bound=AnyState)
@@ -42,7 +42,7 @@ class Step(Struct, Generic[S]):
 class Teller(Generic[S]):
     STRAIN: ClassVar[str]
     """The field of a character that is charted."""
-    OUTCOMES: ClassVar[tuple[Outcome, ...]]
+    OUTCOMES: ClassVar[tuple[RollOutcome, ...]]
 
     def moment(self, step: Step[S]) -> Moment | None:
         """The game's own lines, as story. None leaves it to the shared ones, or to bookkeeping."""

@@ -4,7 +4,7 @@ from exports.recap.model import Moment
 from exports.recap.teller import Step, dice_of, ended
 from exports.squad.sheets import signed
 from rules.core.base import Id
-from rules.dice import Outcome
+from rules.dice import RollOutcome
 from rules.squad.choosing import Picked
 from rules.squad.contacts import ContactChanged
 from rules.squad.damage import DamageRolled
@@ -15,7 +15,7 @@ from rules.squad.tracks import TrackChanged
 from rules.squad.turning import RollTurned
 from rules.wording import count
 
-_ENDINGS: dict[Outcome, str] = {
+_ENDINGS: dict[RollOutcome, str] = {
     "success": "and it works",
     "partial": "and it half works",
     "failure": "and it goes wrong",
@@ -64,8 +64,10 @@ def _roll(step: Step[SquadState], roll: MoveRolled) -> Moment:
         dice.faces = ()
     facts = [f"{names[roll.move]}{_aim(step, roll)}"] if roll.move and step.beat.note else []
     facts += [f"{m.label} {signed(m.value)}".strip() for m in roll.modifiers]
-    facts += [roll.weapon] * bool(roll.weapon)
-    facts += [f"a {roll.outcome}, until a squadmate meddled"] * (final.outcome != roll.outcome)
+    if roll.weapon:
+        facts.append(roll.weapon)
+    if final.outcome != roll.outcome:
+        facts.append(f"a {roll.outcome}, until a squadmate meddled")
     result = move.result(final.outcome) if move else None
     if result and result.text and not result.picks:  # Where there are picks, they say more.
         facts.append(result.text.rstrip("."))

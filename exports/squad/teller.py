@@ -13,7 +13,7 @@ from rules.squad.character import SquadCharacter
 from rules.squad.rolling import MoveRolled
 from rules.squad.state import SquadState
 from rules.squad.turning import RollTurned
-from rules.wording import count, series
+from rules.wording import count, only_if, series
 
 _NEWS = ("wounds", "forward", "BitCreds", "armour", "shield", "points", "grit")
 _BEST_TOTAL, _WORST_TOTAL = 12, 3
@@ -60,7 +60,7 @@ class SquadTeller(Teller[SquadState]):
 
     def condition(self, state: SquadState, character: SquadCharacter) -> str:
         wounds = count(character.wounds, "wound") if character.wounds else "unhurt"
-        forward = [f"{signed(character.forward)} forward"] * bool(character.forward)
+        forward = only_if(character.forward, f"{signed(character.forward)} forward")
         return ", ".join([wounds, *forward, *character.troubles()])
 
     def situation(self, state: SquadState) -> str:

@@ -37,7 +37,7 @@ def consequence(step: Step[SvState]) -> Moment | None:
         case OpportunityLost(who=who):
             return says(names[who], "loses the chance")
         case ArmorUsed(who=who, special=special):
-            return says(names[who], f"uses {'special ' * special}armor")
+            return says(names[who], f"uses {'special ' if special else ''}armor")
         case Protected(who=who, ally=ally):
             takes = "takes it for" if step.all(TakenOver) else "protects"
             armor = ", using armor" if step.all(ArmorUsed) else ""

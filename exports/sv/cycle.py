@@ -152,8 +152,10 @@ def _activity(
     if activity.activity == "vice" and was:
         detail = was.vice
     if roll and step.all(Recovered) and (doctor := roll.pool[0].helper):
-        doing += ", with no doctor but themselves" * (doctor == activity.who)
-        doing += f" in the care of {names[doctor]}" * (doctor != activity.who)
+        if doctor == activity.who:
+            doing += ", with no doctor but themselves"
+        else:
+            doing += f" in the care of {names[doctor]}"
     if activity.activity in _OF_ITS_DETAIL:
         yield _OF_ITS_DETAIL[activity.activity].format(detail)
     else:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from exports.recap.model import Moment
 from exports.recap.teller import Step, dice_of
 from rules.core.base import CREW, Names
-from rules.dice import Outcome
+from rules.dice import RollOutcome
 from rules.sv.actions import ActionRolled, StakedRoll
 from rules.sv.bargains import BargainStruck
 from rules.sv.fortune import FortuneRolled
@@ -32,7 +32,7 @@ ATTEMPTS = {
     "sway": "talk someone round",
     "": "make it happen",
 }
-_ENDINGS: dict[Outcome, str] = {
+_ENDINGS: dict[RollOutcome, str] = {
     "critical": "and it could not go better",
     "success": "and it works",
     "partial": "and it works, at a price",
@@ -58,7 +58,9 @@ def action(step: Step[SvState], roll: StakedRoll) -> Moment:
     names, members, withdrew = step.names, step.all(MemberRolled), _withdrew(roll)
     final = next((event for event in step.final if isinstance(event, StakedRoll)), roll)
     effect = f", {final.effect} effect" if roll.outcome != "failure" and not withdrew else ""
-    stakes = f"{roll.position} {'group ' * bool(members)}{roll.action.title() or 'action'}{effect}"
+    stakes = (
+        f"{roll.position} {'group ' if members else ''}{roll.action.title() or 'action'}{effect}"
+    )
     facts = [stakes]
     for member in members:
         facts += [f"{names[member.who]}: {extra}" for extra in _extras(member, names)]

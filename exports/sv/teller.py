@@ -17,7 +17,7 @@ from rules.sv.fortune import FortuneRolled
 from rules.sv.jobs import EngagementRolled
 from rules.sv.state import SvState
 from rules.sv.terms import HARM_LEVELS, SHIP_SYSTEMS
-from rules.wording import series, titled
+from rules.wording import only_if, series, titled
 
 _NEWS = re.compile(
     r"stress|healing|cred|stash|gambits|crew cred|debt|.* XP|(heat|wanted) in .*|.* damage|status"
@@ -78,8 +78,8 @@ class SvTeller(Teller[SvState]):
     def situation(self, state: SvState) -> str:
         crew, here = state.crew, key_of(state.current_system)
         heat, wanted = crew.heat.get(here, 0), crew.wanted.get(here, 0)
-        burdens = [f"{crew.cred or 'no'} cred", *[f"a debt of {crew.debt}"] * bool(crew.debt)]
-        burdens += [f"{heat or 'no'} heat", *[f"wanted level {wanted}"] * bool(wanted)]
+        burdens = [f"{crew.cred or 'no'} cred", *only_if(crew.debt, f"a debt of {crew.debt}")]
+        burdens += [f"{heat or 'no'} heat", *only_if(wanted, f"wanted level {wanted}")]
         job = f", in the middle of “{state.job.title}”" if state.job.phase == "running" else ""
         return f"The crew starts in {state.current_system}{job}, with {series(burdens)}."
 

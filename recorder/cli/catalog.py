@@ -6,7 +6,7 @@ from importlib import import_module
 from types import ModuleType
 
 from recorder.cli.command import Command
-from rules.games import TITLES
+from rules.titles import TITLES
 
 Section = dict[str, str]
 """From a command's name to its module, in which the function has that name, with underscores."""

@@ -14,7 +14,7 @@ from rules import names
 from rules.core.base import Intent
 from rules.core.state import AnyState
 from rules.errors import NotUnderstood, Refusal
-from rules.games import TITLES
+from rules.titles import TITLES
 from rules.wording import series
 
 

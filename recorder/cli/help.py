@@ -12,7 +12,7 @@ from recorder.cli.terminal import Span, padded
 from recorder.cli.words import Word
 from rules import names
 from rules.errors import NotUnderstood, Problem
-from rules.games import TITLES
+from rules.titles import TITLES
 
 _WIDEST = 100
 _OPENING = """\

@@ -11,7 +11,7 @@ from rules.core.base import CREW, HOUSE, Id
 from rules.core.fields import Edit
 from rules.core.sheets import STATUSES
 from rules.core.state import AnyState, by_name
-from rules.dice import MAIN_SEAT, Throw
+from rules.dice import MAIN_SLOT, Throw
 from rules.errors import NotUnderstood
 from rules.wording import quoted
 
@@ -62,11 +62,11 @@ class Line(Generic[S_co]):
     def maybe_clock(self, typed: str | None) -> Id | None:
         return None if typed is None else self.clock(typed)
 
-    def take_dice(self, words: Iterable[str] | None, seat: str = MAIN_SEAT) -> list[str]:
+    def take_dice(self, words: Iterable[str] | None, slot: str = MAIN_SLOT) -> list[str]:
         """Set aside the words that are dice, and return the others."""
         words = list(words or ())
         if throw := read_dice([word for word in words if is_dice(word)]):
-            self.dice[seat] = throw
+            self.dice[slot] = throw
         return [word for word in words if not is_dice(word)]
 
 

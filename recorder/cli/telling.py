@@ -8,9 +8,9 @@ from rules.core.base import Event, Names
 from rules.core.changes import clock_changes, sheet_changes
 from rules.core.rolls import Thrown
 from rules.core.state import AnyState, Clock
-from rules.dice import Outcome
+from rules.dice import RollOutcome
 
-_STYLES: dict[Outcome, Style] = {
+_STYLES: dict[RollOutcome, Style] = {
     "critical": "good",
     "success": "good",
     "partial": "mixed",

@@ -6,7 +6,8 @@ from copy import deepcopy
 
 from recorder.imports.report import Report, Work
 from rules.core.base import Id, Intent
-from rules.core.fields import Contents, Draft, Edit, Field, field_named
+from rules.core.editing import field_named
+from rules.core.fields import Contents, Draft, Edit, Field
 from rules.core.ruling import AnyRuling, Ruling
 from rules.core.sheets import AddCharacter, SetFields
 from rules.core.state import AnyState, Sheet

@@ -16,7 +16,8 @@ from rules.core.base import Event, Id, Intent
 from rules.core.game import Game
 from rules.core.story import REVISION, Beat
 from rules.core.vocabulary import Vocabulary
-from rules.games import TITLES, game_named
+from rules.games import game_named
+from rules.titles import TITLES
 
 Op = Literal["play", "insert", "amend", "undo", "redo", "accept", "lost"]
 """A "lost" entry holds the number of one that `salvage` could not read."""

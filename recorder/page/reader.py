@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from exports.live import Showing
+from exports.live import LiveView
 from recorder.campaign import Campaign
 from recorder.cli.printing.shop import edition_of
 from recorder.history import History
@@ -36,7 +36,7 @@ class Reader:
         if self._campaign:
             self._campaign.close()
 
-    def news(self) -> Showing | None:
+    def news(self) -> LiveView | None:
         """What to show, if the log has changed. Raises Problem, and then starts afresh."""
         try:
             campaign = self._opened()
@@ -45,10 +45,10 @@ class Reader:
             self._head, self._entries = NO_HEAD, []
             raise
 
-    def _showing(self, campaign: Campaign) -> Showing:
+    def _showing(self, campaign: Campaign) -> LiveView:
         game = campaign.game
         try:
-            return Showing(edition_of(History(game, Tail(game.blank_state(), 0, self._entries))))
+            return LiveView(edition_of(History(game, Tail(game.blank_state(), 0, self._entries))))
         except Exception:
             campaign.explain_nonsense()
             raise

@@ -1,10 +1,10 @@
-"""Intents are orders; events are what the rules made of them, in the past tense.
+"""Intents are what a line asks for; events are what the rules made of them, in the past tense.
 
 Both are stored, under a tag of a fixed kind and a version: `stress.changed/1`. A field that is
 left at its default is not stored, so a default is part of the stored format too.
 """
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Collection, Container, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any, ClassVar, Literal, NewType, Self, get_args
 
@@ -22,6 +22,10 @@ Following = Literal["", "setback", "effect", "own roll"]
 """How a line follows from a roll: see `rules.core.answering`."""
 
 
+ClosedWords = Mapping[str, Collection[object]]
+"""Each place of a word that the rules look up, such as `awards.*.track`, and what it may be."""
+
+
 class Names(dict[Id, str]):
     """What to call each id. One that the reader may not know of stays anonymous."""
 
@@ -32,6 +36,9 @@ class Names(dict[Id, str]):
 class Stored(
     Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, tag_field="kind", gc=False
 ):
+    closed_words: ClassVar[ClosedWords] = {}
+    """A record with any other word there is from a newer crewlog."""
+
     def ids(self, *, nested: bool = False) -> Iterator[Id]:
         """The ids in this record's own fields, and if asked in the records inside it."""
         return _ids(self, nested)
@@ -43,13 +50,13 @@ class Stored(
 
 class Intent(Stored, frozen=True):
     def decide(self, ruling: Any) -> None:
-        """Emit this order's events through the ruling, or refuse. Never changes the state."""
+        """Emit this intent's events through the ruling, or refuse. Never changes the state."""
         raise NotImplementedError
 
     def hiding(self, thing: Id | None, visibility: Visibility) -> Self | None:
-        """This order, also hiding a thing; or with None, whatever it makes.
+        """This intent, also hiding a thing; or with None, whatever it makes.
 
-        An order that already says who sees the thing stays as it is. None if it is not about it.
+        An intent that already says who sees the thing stays as it is. None if it is not about it.
         """
         return None
 

@@ -50,3 +50,6 @@ class RenameCampaign(Intent, frozen=True, tag="campaign.rename/1"):
 
     def decide(self, ruling: AnyRuling) -> None:
         ruling.emit(CampaignRenamed(names.new_name(self.name, (), "campaign")))
+
+
+KINDS = (CampaignCreated, NewCampaign, CampaignRenamed, RenameCampaign)

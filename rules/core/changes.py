@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from rules.core.base import CREW, Id
 from rules.core.clocks import ClockClosed
-from rules.core.state import AnyState, Clock, Reading
+from rules.core.fields import Reading
+from rules.core.state import AnyState, Clock
 from rules.core.story import Beat, fold_events, revised
 
 _LONGEST_TEXT = 40

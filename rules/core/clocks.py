@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from rules import limits, names
 from rules.amounts import Amount, clamp
-from rules.core.base import Event, Id, Intent, Names
+from rules.core.base import Event, Id, Intent, Names, Visibility
 from rules.core.ruling import AnyRuling
-from rules.core.state import AnyState, Clock, Visibility
+from rules.core.state import AnyState, Clock
 from rules.errors import Refusal
 
 _SEEN_AS: dict[Visibility, str] = {
@@ -156,3 +156,6 @@ class CloseClock(Intent, frozen=True, tag="clock.close/1"):
     def decide(self, ruling: AnyRuling) -> None:
         ruling.state.clock(self.clock)
         ruling.emit(ClockClosed(self.clock))
+
+
+KINDS = (ClockMade, ClockTicked, ClockChanged, ClockClosed, NewClock, Tick, ChangeClock, CloseClock)

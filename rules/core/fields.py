@@ -8,16 +8,13 @@ from msgspec import Struct
 from rules import limits, names
 from rules.amounts import read_number
 from rules.core.base import Event, Id
-from rules.core.ruling import AnyRuling
-from rules.core.state import AnyState, Reading, Sheet
-from rules.errors import NotUnderstood, UnknownName
+from rules.errors import NotUnderstood
 from rules.wording import quoted
 
 Path = tuple[str, ...]
 """An attribute of a sheet, then the keys inside it: `("xp", "insight")`."""
 
-_LIST = "`crewlog fields` lists them."
-
+Reading = int | str | tuple[str, ...]
 Value = bool | int | str | tuple[int | str, ...]
 
 
@@ -37,7 +34,7 @@ class SheetEvent(Event, frozen=True):
     def write_on(self, sheet: Any) -> None:
         raise NotImplementedError
 
-    def apply(self, state: AnyState) -> None:
+    def apply(self, state: Any) -> None:
         self.write_on(state.sheet(self.who))
 
 
@@ -45,12 +42,12 @@ class FieldSet(SheetEvent, frozen=True, tag="field.set/1"):
     path: Path
     value: Value
 
-    def apply(self, state: AnyState) -> None:
+    def apply(self, state: Any) -> None:
         self.write_on(state.sheet(self.who))
         if isinstance(self.value, int):
             state.settle(self.who)
 
-    def write_on(self, sheet: Sheet) -> None:
+    def write_on(self, sheet: Any) -> None:
         value = list(self.value) if isinstance(self.value, tuple) else self.value
         attribute, *keys = self.path
         if not keys:
@@ -68,7 +65,7 @@ class ItemListed(SheetEvent, frozen=True, tag="list.added/1"):
     path: Path
     item: str
 
-    def write_on(self, sheet: Sheet) -> None:
+    def write_on(self, sheet: Any) -> None:
         value_at(sheet, self.path).append(self.item)
 
 
@@ -76,14 +73,14 @@ class ItemUnlisted(SheetEvent, frozen=True, tag="list.removed/1"):
     path: Path
     item: str
 
-    def write_on(self, sheet: Sheet) -> None:
+    def write_on(self, sheet: Any) -> None:
         items = value_at(sheet, self.path)
         listed = [item if isinstance(item, str) else item.name for item in items]
         if self.item in listed:
             del items[listed.index(self.item)]
 
 
-def value_at(sheet: Sheet, path: Path) -> Any:
+def value_at(sheet: Any, path: Path) -> Any:
     value = getattr(sheet, path[0])
     for key in path[1:]:
         value = value.get(key) if value is not None else None
@@ -91,9 +88,12 @@ def value_at(sheet: Sheet, path: Path) -> Any:
 
 
 class Draft:
-    """A scratch copy of a sheet, so that each edit of a line sees those before it."""
+    """A scratch copy of a sheet, so that each edit of a line sees those before it.
 
-    def __init__(self, ruling: AnyRuling, who: Id, sheet: Sheet) -> None:
+    As in `Intent.decide`, the ruling and the sheet are untyped: they are built from fields.
+    """
+
+    def __init__(self, ruling: Any, who: Id, sheet: Any) -> None:
         self.ruling = ruling
         self.who = who
         self.sheet: Any = sheet
@@ -123,7 +123,7 @@ class Field(Struct, frozen=True):
     def label(self) -> str:
         return self.shown_as or self.name.replace("_", " ")
 
-    def read(self, sheet: Sheet) -> Reading:
+    def read(self, sheet: Any) -> Reading:
         reading: Reading = value_at(sheet, self.path)
         return reading
 
@@ -178,7 +178,7 @@ def is_yes(text: str) -> bool | None:
 
 
 class Switch(Field, frozen=True):
-    def read(self, sheet: Sheet) -> Reading:
+    def read(self, sheet: Any) -> Reading:
         return "yes" if value_at(sheet, self.path) else "no"
 
     def value_of(self, text: str, draft: Draft) -> bool:
@@ -195,7 +195,7 @@ class Items(Contents, frozen=True):
     prose: bool = False
     """Its items may hold commas, so only a semicolon parts them."""
 
-    def read(self, sheet: Sheet) -> Reading:
+    def read(self, sheet: Any) -> Reading:
         return tuple(str(item) for item in value_at(sheet, self.path))
 
     def edit(self, draft: Draft, edit: Edit) -> None:
@@ -222,28 +222,4 @@ class Items(Contents, frozen=True):
         draft.emit(ItemUnlisted(draft.who, self.path, item))
 
 
-def field_named(sheet: Sheet, name: str, state: AnyState) -> Field:
-    named = [
-        (spelling, field) for field in sheet.FIELDS for spelling in (field.name, *field.aliases)
-    ]
-    for spelling, field in named:
-        if spelling == name.lower():
-            return field
-    if special := sheet.special_field(name, state):
-        return special
-    # Or else `insight=2` would be taken for a short form of `insight_xp=2`.
-    labels = state.readings(sheet, state.names()).keys() - {field.label for field in sheet.FIELDS}
-    if any(names.comparable(label) == names.comparable(name) for label in labels):
-        raise UnknownName(
-            f"{name} is worked out from other fields, and cannot be set.",
-            _LIST,
-            kind="field",
-            name=name,
-        )
-    return names.find(name, named, "field", _LIST)
-
-
-def apply_edits(draft: Draft, edits: tuple[Edit, ...]) -> None:
-    fields = [field_named(draft.sheet, edit.field, draft.ruling.state) for edit in edits]
-    for field, edit in sorted(zip(fields, edits, strict=True), key=lambda f: not f[0].goes_first):
-        field.edit(draft, edit)
+KINDS = (FieldSet, ItemListed, ItemUnlisted)

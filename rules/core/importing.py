@@ -19,3 +19,6 @@ class ImportSheets(Intent, frozen=True, tag="import/1"):
 
     def decide(self, ruling: AnyRuling) -> None:
         ruling.decide_in_turn(self.steps())
+
+
+KINDS = (ImportSheets,)

@@ -40,3 +40,6 @@ def portraits_in(story: Iterable[Beat]) -> dict[Id, bytes]:
     events = (event for beat in story for event in beat.events)
     latest = {event.who: event.image for event in events if isinstance(event, PortraitSet)}
     return {who: image for who, image in latest.items() if image}
+
+
+KINDS = (PortraitSet, SetPortrait)

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any, ClassVar, Self
 
 from rules.core.base import Event, Id, Names
-from rules.dice import MAIN_SEAT, Outcome, Throw
+from rules.dice import MAIN_SLOT, RollOutcome, Throw
 
 
 class Thrown(Event, frozen=True):
@@ -23,9 +23,9 @@ class Thrown(Event, frozen=True):
     def tell(self, names: Names) -> str:
         return " · ".join(self.heading(names))
 
-    def seat(self) -> str | None:
+    def slot(self) -> str | None:
         """Whose dice these are within the line. None if they repeat another event's."""
-        return MAIN_SEAT
+        return MAIN_SLOT
 
     def dice_due(self) -> int:
         """How many dice the rules asked for."""
@@ -42,7 +42,7 @@ class Thrown(Event, frozen=True):
     def verdict(self) -> str:
         raise NotImplementedError
 
-    def tone(self) -> Outcome | None:
+    def tone(self) -> RollOutcome | None:
         """How good the news is, for its colour. None if it is neither good nor bad."""
         return None
 
@@ -61,15 +61,15 @@ class Thrown(Event, frozen=True):
 class Roll(Thrown, frozen=True):
     """Dice that were read as an outcome."""
 
-    outcome: Outcome
+    outcome: RollOutcome
 
     def verdict(self) -> str:
         return self.outcome
 
-    def tone(self) -> Outcome | None:
+    def tone(self) -> RollOutcome | None:
         return self.outcome
 
-    def chances(self, better_by: int = 0) -> dict[Outcome, Fraction]:
+    def chances(self, better_by: int = 0) -> dict[RollOutcome, Fraction]:
         """The exact chance that each outcome had, or would have had with a bonus."""
         raise NotImplementedError
 
@@ -88,7 +88,7 @@ class Roll(Thrown, frozen=True):
 
 def throws_in(events: Iterable[Event]) -> dict[str, Throw]:
     return {
-        seat: event.dice
+        slot: event.dice
         for event in events
-        if isinstance(event, Thrown) and event.dice.faces and (seat := event.seat()) is not None
+        if isinstance(event, Thrown) and event.dice.faces and (slot := event.slot()) is not None
     }

@@ -115,3 +115,17 @@ class Note(Intent, frozen=True, tag="note/1"):
 
     def decide(self, ruling: AnyRuling) -> None:
         ruling.emit(Noted(self.text))
+
+
+KINDS = (
+    SessionStarted,
+    SessionEnded,
+    SessionSummarised,
+    SceneStarted,
+    Noted,
+    StartSession,
+    EndSession,
+    SummariseSession,
+    StartScene,
+    Note,
+)

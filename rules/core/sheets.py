@@ -7,16 +7,8 @@ from msgspec.structs import replace
 
 from rules import names
 from rules.core.base import CREW, Event, Id, Intent, Names, Visibility
-from rules.core.fields import (
-    Choice,
-    Draft,
-    Edit,
-    Field,
-    SheetEvent,
-    Switch,
-    Text,
-    apply_edits,
-)
+from rules.core.editing import apply_edits
+from rules.core.fields import Choice, Draft, Edit, Field, SheetEvent, Switch, Text
 from rules.core.ruling import AnyRuling
 from rules.core.state import AnyState, Sheet
 
@@ -102,3 +94,6 @@ class SetFields(Intent, frozen=True, tag="set/1"):
             return None
         hide = Edit("secret", "yes")
         return self if hide in self.edits else replace(self, edits=(hide, *self.edits))
+
+
+KINDS = (CharacterAdded, Renamed, AddCharacter, SetFields)

@@ -1,31 +1,30 @@
 """The state that events fold into. It holds the present only, so it stays small."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cache
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 import msgspec
 from msgspec import Struct
 
-from rules.core.base import CREW, HOUSE, Id, Names
-from rules.core.base import Visibility as Visibility
-from rules.dice import Outcome
+from rules.core.base import CREW, HOUSE, ClosedWords, Id, Names, Visibility
+from rules.core.fields import Field, Reading
+from rules.dice import RollOutcome
 from rules.errors import Missing
-
-if TYPE_CHECKING:
-    from rules.core.fields import Field
-
-Reading = int | str | tuple[str, ...]
 
 
 class Sheet(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     """Anything with fields that a line can set: a character, the crew, the house rules."""
 
-    FIELDS: ClassVar[tuple["Field", ...]] = ()
+    FIELDS: ClassVar[tuple[Field, ...]] = ()
     SPECIAL_FIELDS: ClassVar[tuple[str, ...]] = ()
     """The forms that `special_field` knows, for help."""
     PICKED: ClassVar[tuple[str, ...]] = ()
     """The attributes whose value or key is picked from a list in the house rules."""
+    CLOSED_WORDS: ClassVar[ClosedWords] = {}
+    """As `Stored.closed_words`, for the house rules in a campaign's first entry."""
+    ROW_KEYS: ClassVar[Mapping[str, Collection[str]]] = {}
+    """For each table whose rows the players name: the keys that a row may have."""
 
     name: str = ""
     former_names: list[str] = []
@@ -39,7 +38,7 @@ class Sheet(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
         """The things that were made for it, and that a line can name without naming it."""
         return ()
 
-    def special_field(self, name: str, state: Any) -> "Field | None":
+    def special_field(self, name: str, state: Any) -> Field | None:
         """A field whose name is made from the state, such as `heat.holt`."""
         return None
 
@@ -79,7 +78,7 @@ class LastRoll(Struct, kw_only=True, forbid_unknown_fields=True):
     entry: int
     who: Id | None
     dice: tuple[int, ...]
-    outcome: Outcome
+    outcome: RollOutcome
     pool: int | None = None
     total: int | None = None
     position: str | None = None
@@ -102,6 +101,8 @@ T = TypeVar("T")
 
 class State(Struct, Generic[C, W, H], kw_only=True, forbid_unknown_fields=True):
     GAME: ClassVar[str]
+    OTHER_SHEETS: ClassVar[tuple[type[Sheet], ...]] = ()
+    """The kinds of sheet that it holds besides characters, the crew and the house rules."""
 
     crew: W
     house: H
@@ -180,6 +181,10 @@ class State(Struct, Generic[C, W, H], kw_only=True, forbid_unknown_fields=True):
     def extras(self) -> dict[str, Any]:
         """What `show --json` adds for this game, by the key that it goes under."""
         return {}
+
+    def known_values(self, field: str) -> Iterable[str]:
+        """What a text field usually holds, such as the playbooks. Tab offers them."""
+        return ()
 
     def standing(self) -> Iterator[str]:
         """Where things stand, in a line for each character and one for the crew."""

@@ -3,14 +3,13 @@
 A record can decode, and still name a field, an action or a choice that only a later release has.
 """
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
-from importlib import import_module
 from typing import Any
 
 import msgspec
 
-from rules.core.base import CREW, HOUSE, Id, Stored
+from rules.core.base import CREW, HOUSE, ClosedWords, Id, Stored
 from rules.core.campaign import CampaignCreated
 from rules.core.fields import (
     Choice,
@@ -27,11 +26,6 @@ from rules.core.fields import (
 from rules.core.game import Game
 from rules.core.state import Sheet
 
-Words = Mapping[str, Mapping[str, Collection[object]]]
-"""By a kind's name: where its closed words are, such as `awards.*.track`, and what each may be."""
-LastKeys = Mapping[str, Collection[str]]
-"""For a sheet's table whose rows the players name: the keys that a row may have."""
-
 _FIELD_EVENTS = (FieldSet, ItemListed, ItemUnlisted)
 _VALUE_TYPES: dict[type[Field], type] = {
     Number: int,
@@ -43,29 +37,17 @@ _VALUE_TYPES: dict[type[Field], type] = {
 
 
 class Vocabulary:
-    """A game's package has a module `vocabulary`, with its WORDS and LAST_KEYS."""
-
     def __init__(self, game: Game) -> None:
-        module = import_module(f"rules.{game.key}.vocabulary")
-        words: Words = module.WORDS
-        self._words = {
-            kind: [(where.split("."), known) for where, known in places.items()]
-            for kind, places in words.items()
-        }
-        self._last_keys: LastKeys = module.LAST_KEYS
         self._state = game.blank_state()
         self._character = self._state.new_character()
-        known = {type(sheet) for sheet in (self._character, self._state.crew, self._state.house)}
-        self._other_sheets = [kind() for kind in _sheet_kinds(Sheet, game) if kind not in known]
+        self._other_sheets = [kind() for kind in self._state.OTHER_SHEETS]
 
     def novelty_in(self, record: Stored) -> str:
         """What this release does not know in a record, in a few words. Empty if it knows all."""
         if isinstance(record, CampaignCreated) and (novelty := self._in_house(record.house)):
             return novelty
-        for steps, known in self._words.get(_name_of(type(record)), ()):
-            for word in _values_at(record, steps):
-                if word and word not in known:
-                    return f'an unknown {steps[-1]}, "{word}"'
+        if novelty := _unknown_word(record, record.closed_words):
+            return novelty
         if isinstance(record, _FIELD_EVENTS):
             value = record.value if isinstance(record, FieldSet) else ()
             found = [self._in_field(s, record.path, value) for s in self._sheets_for(record.who)]
@@ -85,7 +67,7 @@ class Vocabulary:
             unknown = [name for name in table if name not in house.__struct_fields__]
             return f'an unknown house rule, "{unknown[0]}"' if unknown else "unknown house rules"
         found = (self._in_field(house, path, value) for path, value in _leaves(table, ()))
-        return next(filter(None, found), "")
+        return next(filter(None, found), "") or _unknown_word(table, house.CLOSED_WORDS)
 
     def _in_field(self, sheet: Sheet, path: Path, value: object) -> str:
         fields = _fields_by_path(type(sheet))
@@ -104,15 +86,10 @@ class Vocabulary:
             return False
         if len(path) == 1:
             return True
-        if path[0] in self._last_keys:
-            return len(path) == 3 and path[-1] in self._last_keys[path[0]]
+        if path[0] in sheet.ROW_KEYS:
+            return len(path) == 3 and path[-1] in sheet.ROW_KEYS[path[0]]
         declared = any(other[0] == path[0] for other in _fields_by_path(type(sheet)))
         return isinstance(getattr(sheet, path[0]), dict) and not declared
-
-
-@cache
-def _name_of(kind: type[Stored]) -> str:
-    return str(kind.__struct_config__.tag).partition("/")[0]
 
 
 @cache
@@ -120,11 +97,13 @@ def _fields_by_path(kind: type[Sheet]) -> dict[Path, Field]:
     return {field.path: field for field in kind.FIELDS}
 
 
-def _sheet_kinds(base: type[Sheet], game: Game) -> Iterator[type[Sheet]]:
-    for kind in base.__subclasses__():
-        if kind.FIELDS and kind.__module__.startswith(("rules.core.", f"rules.{game.key}.")):
-            yield kind
-        yield from _sheet_kinds(kind, game)
+def _unknown_word(record: object, closed_words: ClosedWords) -> str:
+    for where, known in closed_words.items():
+        steps = where.split(".")
+        for word in _values_at(record, steps):
+            if word and word not in known:
+                return f'an unknown {steps[-1]}, "{word}"'
+    return ""
 
 
 def _values_at(record: object, steps: Sequence[str]) -> list[Any]:

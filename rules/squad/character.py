@@ -7,11 +7,11 @@ from msgspec import Struct, field
 
 from rules import names
 from rules.core.base import Id, Names
-from rules.core.fields import Field, Items, Number, Text
+from rules.core.fields import Field, Items, Number, Reading, Text
 from rules.core.references import name_behind, referred_to
 from rules.core.sheets import CHARACTER_FIELDS
-from rules.core.state import AnyState, Character, Reading, by_name
-from rules.dice import Outcome
+from rules.core.state import AnyState, Character, by_name
+from rules.dice import RollOutcome
 from rules.squad.contacts import Contact, Contacts
 from rules.squad.moves import STATS
 from rules.squad.weapons import Trouble, Weapon, Weapons
@@ -25,7 +25,7 @@ class LatestRoll(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
     place: int
     session: int
-    outcome: Outcome
+    outcome: RollOutcome
     move: Id | None = None
     target: Id | None = None
     contact: Id | None = None

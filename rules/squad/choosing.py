@@ -134,3 +134,6 @@ class Rule(Intent, frozen=True, tag="choose.ruling/1"):
                 f"{character.name} has no roll that waits for an answer.", "Use `note` for story."
             )
         ruling.emit(Picked(self.who, texts=(self.text,) if self.text else (), by_mc=True))
+
+
+KINDS = (Picked, Choose, Rule)

@@ -126,3 +126,6 @@ class ChangeContact(Intent, frozen=True, tag="contact.change/1"):
         ruling.emit(
             ContactChanged(self.who, self.contact, self.status, self.sessions, self.favours)
         )
+
+
+KINDS = (ContactMade, ContactDropped, ContactChanged, AddContact, ChangeContact)

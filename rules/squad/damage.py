@@ -103,3 +103,6 @@ def _throw(ruling: SquadRuling, text: str, expression: Expression, bonus: int) -
     check_faces(dice, expression.sides)
     dice = Throw(dice.faces, "typed") if dice.source == "called" else dice
     return dice, max(0, expression.total(dice.faces) + bonus)
+
+
+KINDS = (DamageRolled, RollDamage)

@@ -5,13 +5,22 @@ from typing import Any
 import msgspec
 
 from rules.core.game import Game, game_data
-from rules.games import TITLES
-from rules.squad import choosing, damage, movebook
+from rules.squad import choosing, contacts, damage, kit, movebook, rolling, tracks, turning, weapons
 from rules.squad.dues import dues
 from rules.squad.state import blank_state
+from rules.titles import TITLES
 
-MODULES = (choosing, damage, movebook)
-"""Between them these import every module that defines a stored kind."""
+KINDS = (
+    *choosing.KINDS,
+    *contacts.KINDS,
+    *damage.KINDS,
+    *kit.KINDS,
+    *movebook.KINDS,
+    *rolling.KINDS,
+    *tracks.KINDS,
+    *turning.KINDS,
+    *weapons.KINDS,
+)
 
 
 def rule_table() -> dict[str, Any]:
@@ -22,4 +31,4 @@ def rule_table() -> dict[str, Any]:
     return game_data("squad", "house") | {"moves": msgspec.json.decode(msgspec.json.encode(by_id))}
 
 
-GAME = Game("squad", TITLES["squad"], blank_state, dues, rule_table)
+GAME = Game("squad", TITLES["squad"], KINDS, blank_state, dues, rule_table)

@@ -81,3 +81,6 @@ class FailWeapon(Intent, frozen=True, tag="weapon.fail/1"):
     def decide(self, ruling: SquadRuling) -> None:
         ruling.state.character(self.who)
         ruling.emit(WeaponFailed(self.who, self.trouble, self.weapon))
+
+
+KINDS = (WeaponFailed, Reloaded, GearLost, Reload, FailWeapon)

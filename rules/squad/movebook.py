@@ -3,7 +3,7 @@
 from rules.core.base import HOUSE, Event, Id, Intent, Names
 from rules.errors import Refusal
 from rules.names import comparable
-from rules.squad.moves import Move
+from rules.squad.moves import STORED_STATS, Move
 from rules.squad.state import SquadRuling, SquadState
 
 
@@ -16,6 +16,8 @@ class MoveEvent(Event, frozen=True):
 
 
 class MoveAdded(MoveEvent, frozen=True, tag="move.added/1"):
+    closed_words = {"rules.stat": STORED_STATS}
+
     def apply(self, state: SquadState) -> None:
         state.house.moves[self.move] = self.rules
 
@@ -27,6 +29,8 @@ class MoveAdded(MoveEvent, frozen=True, tag="move.added/1"):
 
 
 class MoveRewritten(MoveEvent, frozen=True, tag="move.rewritten/1"):
+    closed_words = {"rules.stat": STORED_STATS}
+
     def apply(self, state: SquadState) -> None:
         state.move(self.move)
         state.house.moves[self.move] = self.rules
@@ -40,6 +44,8 @@ class MoveRewritten(MoveEvent, frozen=True, tag="move.rewritten/1"):
 
 class LoadMoves(Intent, frozen=True, tag="moves.load/1"):
     """A move with the name of one in the campaign replaces it, from this entry on."""
+
+    closed_words = {"moves.*.stat": STORED_STATS}
 
     moves: tuple[Move, ...]
 
@@ -56,3 +62,6 @@ class LoadMoves(Intent, frozen=True, tag="moves.load/1"):
                         "Give it another short name, or the same full name to replace that move.",
                     )
             ruling.emit(MoveRewritten(same, move) if same else MoveAdded(ruling.new_id("m"), move))
+
+
+KINDS = (MoveAdded, MoveRewritten, LoadMoves)

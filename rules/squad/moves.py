@@ -4,10 +4,11 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rules.dice import Outcome
+from rules.dice import RollOutcome
 
 STATS = ("chat", "cool", "move", "smarts", "tough", "bond")
-BANDS: dict[Outcome, str] = {"success": "10+", "partial": "7–9", "failure": "6−"}
+STORED_STATS = (*STATS, "none")
+BANDS: dict[RollOutcome, str] = {"success": "10+", "partial": "7–9", "failure": "6−"}
 
 Whom = Literal["roller", "target", "ally", "enemy", "squad"]
 Deed = Literal[
@@ -25,7 +26,7 @@ Deed = Literal[
     "turn-failure",
 ]
 COUNTED: tuple[Deed, ...] = ("wounds", "forward", "bitcreds")
-TURNS: dict[Deed, Outcome] = {"turn-success": "success", "turn-failure": "failure"}
+TURNS: dict[Deed, RollOutcome] = {"turn-success": "success", "turn-failure": "failure"}
 
 
 class Data(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
@@ -72,10 +73,10 @@ class Move(Data, frozen=True):
     failure: Result = Result()
     choices: tuple[Choice, ...] = ()
 
-    def result(self, outcome: Outcome) -> Result:
+    def result(self, outcome: RollOutcome) -> Result:
         return {"partial": self.partial, "failure": self.failure}.get(outcome, self.success)
 
-    def choices_on(self, outcome: Outcome) -> tuple[Choice, ...]:
+    def choices_on(self, outcome: RollOutcome) -> tuple[Choice, ...]:
         result = self.result(outcome)
         return (result.choices or self.choices) if result.picks else ()
 
@@ -86,7 +87,7 @@ class Move(Data, frozen=True):
         return {effect.do for effect in effects}
 
 
-def outcome_of(total: int) -> Outcome:
+def outcome_of(total: int) -> RollOutcome:
     if total >= 10:
         return "success"
     return "partial" if total >= 7 else "failure"

@@ -14,11 +14,11 @@ from rules.core.dues import handle
 from rules.core.rolls import Roll
 from rules.core.state import LastRoll, lookup
 from rules.core.story import REVISION
-from rules.dice import Outcome, Throw, check_faces
+from rules.dice import RollOutcome, Throw, check_faces
 from rules.errors import Refusal
 from rules.squad.character import LatestRoll, SquadCharacter
 from rules.squad.effects import TROUBLES, aim_of_roll, consequences
-from rules.squad.moves import BANDS, Move, outcome_of
+from rules.squad.moves import BANDS, STORED_STATS, Move, outcome_of
 from rules.squad.state import SquadRuling, SquadState
 
 # A called total may hold a bonus that the table did not type. Further out, it is a slip.
@@ -51,6 +51,8 @@ def _from_the_sheet(
 
 
 class MoveRolled(Roll, frozen=True, tag="move.rolled/1"):
+    closed_words = {"stat": STORED_STATS}
+
     who: Id
     total: int
     modifiers: tuple[Modifier, ...] = ()
@@ -112,7 +114,7 @@ class MoveRolled(Roll, frozen=True, tag="move.rolled/1"):
             f", {modifiers}" if modifiers else ""
         )
 
-    def chances(self, better_by: int = 0) -> dict[Outcome, Fraction]:
+    def chances(self, better_by: int = 0) -> dict[RollOutcome, Fraction]:
         bonus = sum(modifier.value for modifier in self.modifiers) + better_by
         ways = Counter(outcome_of(sum(dice) + bonus) for dice in product(range(1, 7), repeat=2))
         return {outcome: Fraction(ways[outcome], 36) for outcome in reversed(BANDS)}
@@ -124,7 +126,7 @@ class MoveRolled(Roll, frozen=True, tag="move.rolled/1"):
         return "+1"
 
 
-def explain(ruling: SquadRuling, move: Move | None, outcome: Outcome, roller: str) -> None:
+def explain(ruling: SquadRuling, move: Move | None, outcome: RollOutcome, roller: str) -> None:
     """Say what the result means, whose choice follows, and the numbered choices."""
     if move is None:
         ruling.remark("The MC decides what that means.")
@@ -140,6 +142,8 @@ def explain(ruling: SquadRuling, move: Move | None, outcome: Outcome, roller: st
 
 
 class RollMove(Intent, frozen=True, tag="roll/1"):
+    closed_words = {"stat": STORED_STATS}
+
     who: Id
     move: Id | None = None
     stat: str = ""
@@ -224,3 +228,6 @@ def _throw(ruling: SquadRuling, roller: str, bonus: int) -> tuple[Throw, int]:
             "Give both dice, or the total alone; a modifier has a sign, as in +1.",
         )
     return dice, sum(dice.faces) + bonus
+
+
+KINDS = (MoveRolled, RollMove)

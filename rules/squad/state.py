@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from typing import Any, ClassVar
 
 from rules.core.base import Id, Names
-from rules.core.fields import Choice, Field, Number, Text
+from rules.core.fields import Choice, Field, Number, Reading, Text
 from rules.core.references import Reference, name_behind, referred_to
 from rules.core.ruling import Ruling
-from rules.core.state import Reading, Sheet, State, lookup
+from rules.core.state import Sheet, State, lookup
 from rules.names import key_of
 from rules.squad.character import SquadCharacter
-from rules.squad.moves import Move
-from rules.wording import count
+from rules.squad.moves import STORED_STATS, Move
+from rules.wording import count, only_if
 
 
 class Squad(Sheet, kw_only=True):
@@ -26,6 +26,7 @@ class Squad(Sheet, kw_only=True):
 
 
 class House(Sheet, kw_only=True):
+    CLOSED_WORDS = {"moves.*.stat": STORED_STATS}
     FIELDS: ClassVar[tuple[Field, ...]] = (
         Choice("dice", options=("strict", "loose"), about="loose takes any count of dice"),
         Number("wounds_max", shown_as="wounds_max", high=100, firm=True, about="0 for no maximum"),
@@ -94,9 +95,12 @@ class SquadState(State[SquadCharacter, Squad, House], kw_only=True):
             for character in self.characters_under(changed):
                 character.wounds = min(character.wounds, self.house.wounds_max)
 
+    def known_values(self, field: str) -> list[str]:
+        return [sheet.name for sheet in self.cast().values()] if field == "leader" else []
+
     def standing(self) -> Iterator[str]:
         for c in self.cast().values():
-            forward = [f"{c.forward:+} forward"] * bool(c.forward)
+            forward = only_if(c.forward, f"{c.forward:+} forward")
             missing = [f"{k.name} is {k.status}" for k in c.contacts.values() if k.status == "away"]
             yield f"{c.name}: {', '.join([count(c.wounds, 'wound'), *forward, *missing])}"
 

@@ -54,3 +54,6 @@ class ChangeTrack(Intent, frozen=True, tag="track/1"):
             what = f"The count of {character.name}'s {self.track}"
             ruling.remark_on_range(what, value, _top(ruling.state, self.track))
         ruling.emit(TrackChanged(self.who, self.track, self.amount))
+
+
+KINDS = (TrackChanged, ChangeTrack)

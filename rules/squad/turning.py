@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from rules.core.base import Event, Id, Names, ReachBack
-from rules.dice import Outcome
+from rules.dice import RollOutcome
 from rules.errors import Refusal
 from rules.squad.effects import Consequence, aim_of_roll, consequences
 from rules.squad.rolling import MoveRolled, explain
@@ -14,7 +14,7 @@ from rules.squad.state import SquadRuling, SquadState
 
 class RollTurned(ReachBack, frozen=True, tag="roll.turned/1"):
     who: Id
-    outcome: Outcome
+    outcome: RollOutcome
     effects: tuple[Consequence, ...] = ()
     """What the new outcome does. They take the place of the old effects, at the roll itself."""
 
@@ -39,7 +39,7 @@ class PickSetAside(ReachBack, frozen=True, tag="pick.set-aside/1"):
         return f"The pick in #{self.on} is set aside"
 
 
-def turn(ruling: SquadRuling, who: Id, outcome: Outcome) -> None:
+def turn(ruling: SquadRuling, who: Id, outcome: RollOutcome) -> None:
     state = ruling.state
     character = state.character(who)
     latest = character.latest
@@ -63,3 +63,6 @@ def turn(ruling: SquadRuling, who: Id, outcome: Outcome) -> None:
     ruling.emit(RollTurned(latest.place, who, outcome, tuple(effects)))
     if latest.answered_in is not None:
         ruling.emit(PickSetAside(latest.answered_in))
+
+
+KINDS = (RollTurned, PickSetAside)

@@ -78,3 +78,6 @@ class Arm(Intent, frozen=True, tag="weapon/1"):
     def decide(self, ruling: AnyRuling) -> None:
         ruling.state.character(self.who)
         ruling.emit(_armed(self.who, self.name, self.type, self.range, self.damage))
+
+
+KINDS = (Armed, Arm)

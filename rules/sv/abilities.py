@@ -74,3 +74,6 @@ class GiveAbility(Intent, frozen=True, tag="ability/1"):
         names.new_name(self.ability.name, (), "ability")
         limits.within("An ability's dice", self.ability.dice, -10, 10)
         ruling.emit(AbilityGained(self.who, self.ability))
+
+
+KINDS = (AbilityGained, GiveAbility)

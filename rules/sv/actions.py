@@ -1,7 +1,7 @@
 """The action roll."""
 
 from rules.core.base import Id, Intent, Names
-from rules.dice import Outcome, Throw
+from rules.dice import RollOutcome, Throw
 from rules.errors import Refusal
 from rules.sv.effort import Effort, effect_steps, pay_for, pool_for, remind_of_harm
 from rules.sv.pools import Part, Pool, PoolRoll, throw_pool
@@ -14,7 +14,7 @@ from rules.sv.stakes import (
     reward,
 )
 from rules.sv.state import LastAction, SvRuling, SvState
-from rules.sv.terms import Effect, Position
+from rules.sv.terms import ACTIONS, Effect, Position
 
 
 class StakedRoll(PoolRoll, frozen=True):
@@ -47,6 +47,8 @@ class StakedRoll(PoolRoll, frozen=True):
 
 
 class ActionRolled(StakedRoll, frozen=True, tag="action.rolled/1"):
+    closed_words = {"action": ACTIONS}
+
     withdrew: bool = False
 
     def apply(self, state: SvState) -> None:
@@ -62,6 +64,8 @@ class ActionRolled(StakedRoll, frozen=True, tag="action.rolled/1"):
 
 
 class RollAction(Intent, frozen=True, tag="roll/1"):
+    closed_words = {"action": ACTIONS}
+
     effort: Effort
     stakes: Stakes
     action: str = ""
@@ -114,7 +118,7 @@ class RollAction(Intent, frozen=True, tag="roll/1"):
         return (Part("as given", unexplained), *pool)
 
     def _may_withdraw(
-        self, ruling: SvRuling, position: Position, dice: Throw, outcome: Outcome
+        self, ruling: SvRuling, position: Position, dice: Throw, outcome: RollOutcome
     ) -> bool:
         if position != "controlled":
             ruling.forbid(
@@ -126,3 +130,6 @@ class RollAction(Intent, frozen=True, tag="roll/1"):
                 return False  # Refusing here would throw away a good roll of crewlog's dice.
             ruling.forbid(f"A {outcome} has nothing to withdraw from.", "Drop --withdraw.")
         return True
+
+
+KINDS = (ActionRolled, RollAction)

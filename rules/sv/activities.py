@@ -12,6 +12,7 @@ from rules.sv.money import spend_cred
 from rules.sv.pools import rated
 from rules.sv.state import SvRuling, SvState
 from rules.sv.stress import change_stress
+from rules.sv.terms import ACTIONS, SHIP_SYSTEMS, STORED_TRACKS
 
 
 class Recovered(Event, frozen=True, tag="harm.recovered/1"):
@@ -60,6 +61,8 @@ class Recover(Intent, frozen=True, tag="downtime.recover/1"):
 
 
 class WorkOnProject(Intent, frozen=True, tag="downtime.project/1"):
+    closed_words = {"action": ACTIONS}
+
     activity: Activity
     action: str
     clock: Id
@@ -72,6 +75,8 @@ class WorkOnProject(Intent, frozen=True, tag="downtime.project/1"):
 
 
 class LayLow(Intent, frozen=True, tag="downtime.lay-low/1"):
+    closed_words = {"action": ACTIONS}
+
     activity: Activity
     action: str
     system: str = ""
@@ -83,6 +88,8 @@ class LayLow(Intent, frozen=True, tag="downtime.lay-low/1"):
 
 
 class Train(Intent, frozen=True, tag="downtime.train/1"):
+    closed_words = {"track": STORED_TRACKS}
+
     activity: Activity
     track: str
 
@@ -106,6 +113,8 @@ class Acquire(Intent, frozen=True, tag="downtime.acquire/1"):
 class Repair(Intent, frozen=True, tag="downtime.repair/1"):
     """One level of damage. The ship is the crew's, so the crew pays for the parts."""
 
+    closed_words = {"system": SHIP_SYSTEMS}
+
     activity: Activity
     system: str
     cost: int = 0
@@ -116,3 +125,6 @@ class Repair(Intent, frozen=True, tag="downtime.repair/1"):
             ruling.forbid(f"There is no damage to the {self.system}.", "`show crew` lists it.")
         ruling.emit(SystemDamaged(self.system, Amount(-1), "repair"))
         spend_cred(ruling, CREW, self.cost, "repair")
+
+
+KINDS = (Recovered, AssetAcquired, Recover, WorkOnProject, LayLow, Train, Acquire, Repair)

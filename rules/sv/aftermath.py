@@ -6,12 +6,13 @@ from rules.amounts import Amount, clamp
 from rules.core.base import CREW, Event, Intent, Names
 from rules.core.rolls import Thrown
 from rules.core.state import LastRoll
-from rules.dice import MAIN_SEAT, Outcome, check_faces
+from rules.dice import MAIN_SLOT, RollOutcome, check_faces
 from rules.errors import Refusal
 from rules.names import key_of
 from rules.sv.money import change_purse, spend_cred
 from rules.sv.pools import Part, PoolRoll, kept_face, outcome_of, throw_pool
 from rules.sv.state import SvRuling, SvState
+from rules.sv.terms import SHIP_SYSTEMS
 from rules.wording import count
 
 WARSHIP = "A warship comes"
@@ -19,8 +20,8 @@ FAULT = "a minor fault"
 DAMAGE = "a damaged system"
 
 
-def entanglement_seat(rerolls: int) -> str:
-    return f"again {rerolls}" if rerolls else MAIN_SEAT
+def entanglement_slot(rerolls: int) -> str:
+    return f"again {rerolls}" if rerolls else MAIN_SLOT
 
 
 def _skips_in_a_row(state: SvState) -> Part:
@@ -51,6 +52,8 @@ class UpkeepPaid(Event, frozen=True, tag="upkeep.paid/1"):
 
 
 class UpkeepSkipped(PoolRoll, frozen=True, tag="upkeep.skipped/1"):
+    closed_words = {"trouble": (FAULT, DAMAGE)}
+
     trouble: str = ""
 
     def apply(self, state: SvState) -> None:
@@ -63,7 +66,7 @@ class UpkeepSkipped(PoolRoll, frozen=True, tag="upkeep.skipped/1"):
     def heading(self, names: Names) -> tuple[str, ...]:
         return ("Upkeep skipped",)
 
-    def tone(self) -> Outcome:
+    def tone(self) -> RollOutcome:
         """A high die is the bad news here."""
         if not self.trouble:
             return "success"
@@ -77,6 +80,7 @@ class UpkeepSkipped(PoolRoll, frozen=True, tag="upkeep.skipped/1"):
 
 
 class SystemDamaged(Event, frozen=True, tag="ship.damaged/1"):
+    closed_words = {"system": SHIP_SYSTEMS}
     only_counts = True
     follows = "setback"
 
@@ -98,8 +102,8 @@ class EntanglementRolled(Thrown, frozen=True, tag="entanglement.rolled/1"):
     row: int
     rerolls: int = 0
 
-    def seat(self) -> str:
-        return entanglement_seat(self.rerolls)
+    def slot(self) -> str:
+        return entanglement_slot(self.rerolls)
 
     def apply(self, state: SvState) -> None:
         outcome = outcome_of(1, self.dice)
@@ -157,6 +161,8 @@ class SkipUpkeep(Intent, frozen=True, tag="upkeep.skip/1"):
 
 
 class DamageSystem(Intent, frozen=True, tag="damage/1"):
+    closed_words = {"system": SHIP_SYSTEMS}
+
     system: str
     amount: Amount
 
@@ -177,7 +183,7 @@ class Entangle(Intent, frozen=True, tag="entanglement/1"):
     def decide(self, ruling: SvRuling) -> None:
         rolls: list[EntanglementRolled] = []
         name = self.chosen or self._roll(ruling, rolls)
-        if ruling.cup.typed(entanglement_seat(len(rolls))):
+        if ruling.cup.typed(entanglement_slot(len(rolls))):
             raise Refusal(
                 f"That takes {count(len(rolls), 'die', 'dice')} here: only a 6 is rolled again,"
                 " and past the last row none is rolled.",
@@ -189,7 +195,7 @@ class Entangle(Intent, frozen=True, tag="entanglement/1"):
         state = ruling.state
         row = state.crew.wanted.get(key_of(state.current_system), 0)
         while results := state.house.entanglements.get(str(row)):
-            die = ruling.cup.throw(1, entanglement_seat(len(rolls)))
+            die = ruling.cup.throw(1, entanglement_slot(len(rolls)))
             check_faces(die)
             if len(die.faces) != 1:
                 raise Refusal("An entanglement is one die.", "Type the die in the line.")
@@ -198,3 +204,18 @@ class Entangle(Intent, frozen=True, tag="entanglement/1"):
                 return results[min(die.faces[0], 4) - 1]
             row += 1
         return WARSHIP
+
+
+KINDS = (
+    PaidOff,
+    UpkeepPaid,
+    UpkeepSkipped,
+    SystemDamaged,
+    EntanglementRolled,
+    Entangled,
+    TakePayoff,
+    PayUpkeep,
+    SkipUpkeep,
+    DamageSystem,
+    Entangle,
+)

@@ -73,3 +73,6 @@ class PayBargain(Intent, frozen=True, tag="paid/1"):
             )
         ruling.remark(f"Settled: {wanted[-1].text}")
         ruling.emit(BargainPaid(wanted[-1].place))
+
+
+KINDS = (BargainStruck, BargainPaid, PayBargain)

@@ -14,13 +14,14 @@ from rules.core.fields import (
     Field,
     Items,
     Number,
+    Reading,
     SheetEvent,
     Switch,
     Text,
 )
 from rules.core.ruling import AnyRuling
 from rules.core.sheets import CHARACTER_FIELDS
-from rules.core.state import Character, Reading
+from rules.core.state import Character
 from rules.sv.abilities import Abilities, Ability
 from rules.sv.terms import ACTIONS, ATTRIBUTES, HARM_LEVELS, XP_TRACKS, Position
 from rules.wording import series, stored_term
@@ -222,3 +223,6 @@ class SvCharacter(Character, kw_only=True):
             "carrying": tuple(str(item) for item in self.items if item.carried),
             "next roll": ", ".join(self.waiting()),
         }
+
+
+KINDS = (ItemOwned,)

@@ -157,3 +157,16 @@ class LoseOpportunity(Intent, frozen=True, tag="consequence.lost-opportunity/1")
     def decide(self, ruling: SvRuling) -> None:
         ruling.state.character(self.who)
         ruling.emit(OpportunityLost(self.who))
+
+
+KINDS = (
+    Complicated,
+    EffectReduced,
+    EffectReducedNow,
+    PositionWorsened,
+    OpportunityLost,
+    Complicate,
+    ReduceEffect,
+    WorsenPosition,
+    LoseOpportunity,
+)

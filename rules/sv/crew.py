@@ -6,9 +6,9 @@ from msgspec import field
 
 from rules import names
 from rules.core.base import HOUSE, Id
-from rules.core.fields import Draft, Edit, Field, ItemListed, Items, Number, Switch, Text
+from rules.core.fields import Draft, Edit, Field, ItemListed, Items, Number, Reading, Switch, Text
 from rules.core.sheets import Name
-from rules.core.state import Reading, Sheet
+from rules.core.state import Sheet
 from rules.sv.abilities import Abilities, Ability
 from rules.sv.character import house_limit
 from rules.sv.terms import SHIP_SYSTEMS

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from rules.core.base import CREW, Event, Id, Names
-from rules.dice import OUTCOMES, Outcome
+from rules.dice import OUTCOMES, RollOutcome
 from rules.sv.effort import check_can_roll
 from rules.sv.money import spend_cred
 from rules.sv.pools import Part, PoolRoll, ability_parts, bonus_parts, rated, throw_pool
 from rules.sv.state import SvRuling, SvState
 from rules.sv.terms import FORTUNES, stepped
+from rules.wording import only_if
 
 DOINGS = {
     "vice": "indulges their vice",
@@ -43,6 +44,8 @@ def treatment(state: SvState, doctor: Id) -> Part:
 
 
 class ActivityTaken(Event, frozen=True, tag="downtime.taken/1"):
+    closed_words = {"activity": DOINGS}
+
     who: Id
     activity: str
     detail: str = ""
@@ -63,12 +66,14 @@ class ActivityTaken(Event, frozen=True, tag="downtime.taken/1"):
 class DowntimeRolled(PoolRoll, frozen=True, tag="downtime.rolled/1"):
     """`outcome` is what the dice said, and `band` what cred lifted it to."""
 
+    closed_words = {"activity": DOINGS}
+
     who: Id
     activity: str
     boosts: int = 0
 
     @property
-    def band(self) -> Outcome:
+    def band(self) -> RollOutcome:
         return stepped(OUTCOMES, self.outcome, self.boosts)
 
     def apply(self, state: SvState) -> None:
@@ -82,7 +87,7 @@ class DowntimeRolled(PoolRoll, frozen=True, tag="downtime.rolled/1"):
         yield rated("quality", state.crew.quality)
         yield from (treatment(state, doctor) for doctor in state.characters)
 
-    def tone(self) -> Outcome | None:
+    def tone(self) -> RollOutcome | None:
         """A high die for a vice may be overindulging, so it has no tone."""
         return None if self.activity == "vice" else self.band
 
@@ -110,7 +115,7 @@ def roll_activity(
     pool = (
         base,
         *ability_parts(held, trait, activity.abilities),
-        *[Part("a contact", house.contact_dice)] * activity.contact,
+        *only_if(activity.contact, Part("a contact", house.contact_dice)),
         *bonus_parts(activity.bonus),
     )
     dice, outcome = throw_pool(ruling, character.name, pool)
@@ -121,3 +126,6 @@ def roll_activity(
     ruling.emit(roll)
     spend_cred(ruling, activity.payer, boosts * house.boost_cost, "better result")
     return roll
+
+
+KINDS = (ActivityTaken, DowntimeRolled)

@@ -7,7 +7,7 @@ from rules.core.state import Due
 from rules.sv.character import SvCharacter
 from rules.sv.state import SvState
 from rules.sv.terms import ATTRIBUTES
-from rules.wording import count
+from rules.wording import count, only_if
 
 
 def dues(state: SvState) -> Iterator[Due]:
@@ -64,7 +64,7 @@ def _after_the_job(state: SvState) -> Iterator[Due]:
 
 def _session_xp(state: SvState) -> Iterator[Due]:
     owed = [f"{handle(state, c)} playbook N" for c in state.cast().values() if not c.xp_reviewed]
-    owed += ["crew N"] * (not state.crew.xp_reviewed)
+    owed += only_if(not state.crew.xp_reviewed, "crew N")
     if owed:
         text = f"XP for session {state.session}, 0 to {state.house.xp_per_session} each"
         yield Due(text, f"xp {' '.join(owed)}")

@@ -11,7 +11,7 @@ from rules.sv.pools import Part, Pool, ability_parts, bonus_parts, penalty, rate
 from rules.sv.state import SvRuling
 from rules.sv.stress import change_stress
 from rules.sv.terms import ASSIST_STRESS, PUSH_STRESS
-from rules.wording import series
+from rules.wording import only_if, series
 
 
 class Effort(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -74,9 +74,9 @@ def pool_for(ruling: SvRuling, effort: Effort, action: str) -> Pool:
     abilities = [*character.abilities, *ruling.state.crew.abilities]
     parts = [rated(action, character.actions[action])] if action else []
     parts += ability_parts(abilities, action, effort.abilities)
-    parts += [Part("push")] * effort.push
-    parts += [Part("bargain")] * (effort.bargain is not None)
-    parts += [Part("gambit")] * effort.gambit
+    parts += only_if(effort.push, Part("push"))
+    parts += only_if(effort.bargain is not None, Part("bargain"))
+    parts += only_if(effort.gambit, Part("gambit"))
     parts += assist_parts(ruling, effort.who, effort.helper)
     parts += bonus_parts(effort.bonus)
     if 2 in hindering_harm(ruling, effort):

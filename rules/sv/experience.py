@@ -6,7 +6,7 @@ from rules.amounts import Amount
 from rules.core.base import CREW, Event, Id, Intent, Names
 from rules.sv.abilities import Ability, AbilityGained
 from rules.sv.state import SvRuling, SvState
-from rules.sv.terms import ATTRIBUTE_OF
+from rules.sv.terms import ACTIONS, ATTRIBUTE_OF, STORED_TRACKS
 
 
 def xp_held(state: SvState, who: Id, track: str) -> int:
@@ -14,6 +14,7 @@ def xp_held(state: SvState, who: Id, track: str) -> int:
 
 
 class XpMarked(Event, frozen=True, tag="xp.marked/1"):
+    closed_words = {"track": STORED_TRACKS}
     only_counts = True
 
     who: Id
@@ -39,6 +40,8 @@ class XpMarked(Event, frozen=True, tag="xp.marked/1"):
 
 
 class Advanced(Event, frozen=True, tag="advance.taken/1"):
+    closed_words = {"action": ACTIONS}
+
     who: Id
     action: str = ""
 
@@ -58,6 +61,8 @@ class Award(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class MarkXp(Intent, frozen=True, tag="xp/1"):
+    closed_words = {"awards.*.track": STORED_TRACKS}
+
     awards: tuple[Award, ...]
 
     def decide(self, ruling: SvRuling) -> None:
@@ -72,6 +77,8 @@ class MarkXp(Intent, frozen=True, tag="xp/1"):
 
 class Advance(Intent, frozen=True, tag="advance/1"):
     """A dot from an attribute's track, or else an ability from the playbook's or the crew's."""
+
+    closed_words = {"action": ACTIONS}
 
     who: Id
     action: str = ""
@@ -95,3 +102,6 @@ class Advance(Intent, frozen=True, tag="advance/1"):
         ruling.emit(XpMarked(self.who, track, Amount(-length), "advance"))
         if self.ability:
             ruling.emit(AbilityGained(self.who, self.ability))
+
+
+KINDS = (XpMarked, Advanced, MarkXp, Advance)

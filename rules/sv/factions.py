@@ -5,11 +5,11 @@ from typing import Self
 from msgspec.structs import replace
 
 from rules.amounts import Amount, clamp
-from rules.core.base import Event, Id, Intent, Names
+from rules.core.base import Event, Id, Intent, Names, Visibility
 from rules.core.clocks import make_clock
-from rules.core.fields import Draft, Edit, apply_edits
+from rules.core.editing import apply_edits
+from rules.core.fields import Draft, Edit
 from rules.core.sheets import free_name
-from rules.core.state import Visibility
 from rules.sv.crew import Faction
 from rules.sv.state import SvRuling, SvState
 
@@ -116,3 +116,14 @@ class AssignClock(Intent, frozen=True, tag="faction.clock-assign/1"):
         ruling.state.faction(self.faction)
         ruling.state.clock(self.clock)
         ruling.emit(ClockAssigned(self.faction, self.clock))
+
+
+KINDS = (
+    FactionAdded,
+    StatusChanged,
+    ClockAssigned,
+    AddFaction,
+    ChangeStatus,
+    NewFactionClock,
+    AssignClock,
+)

@@ -39,3 +39,6 @@ class Flashback(Intent, frozen=True, tag="flashback/1"):
         if self.downtime:
             payer = CREW if self.crew_pays else self.who
             spend_cred(ruling, payer, ruling.state.house.activity_cost, "flashback")
+
+
+KINDS = (FlashedBack, Flashback)

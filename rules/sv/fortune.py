@@ -7,7 +7,7 @@ from rules.core.base import Id, Intent, Names
 from rules.core.clocks import tick
 from rules.sv.pools import Part, PoolRoll, ability_parts, bonus_parts, penalty, rated, throw_pool
 from rules.sv.state import SvRuling, SvState
-from rules.sv.terms import FORTUNES
+from rules.sv.terms import FORTUNE_TRAITS, FORTUNES
 
 
 def _rating(state: SvState, faction: Id | None, trait: str) -> list[Part]:
@@ -25,6 +25,7 @@ def _rating(state: SvState, faction: Id | None, trait: str) -> list[Part]:
 class FortuneRolled(PoolRoll, frozen=True, tag="fortune.rolled/1"):
     """`who` is the faction whose tier was rolled, if any."""
 
+    closed_words = {"trait": FORTUNE_TRAITS}
     serves_its_clock = True
 
     trait: str = ""
@@ -43,6 +44,8 @@ class FortuneRolled(PoolRoll, frozen=True, tag="fortune.rolled/1"):
 
 
 class RollFortune(Intent, frozen=True, tag="fortune/1"):
+    closed_words = {"trait": FORTUNE_TRAITS}
+
     dice: int | None = None
     trait: str = ""
     """A ship's system, or "quality"."""
@@ -62,3 +65,6 @@ class RollFortune(Intent, frozen=True, tag="fortune/1"):
         ruling.emit(FortuneRolled(self.faction, dice, outcome, pool, self.trait, self.past))
         if self.clock:
             tick(ruling, self.clock, Amount(ruling.state.house.ticks[outcome]), "fortune")
+
+
+KINDS = (FortuneRolled, RollFortune)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from rules.amounts import Amount
 from rules.core.base import CREW, Event, Id, Intent, Names
-from rules.dice import OUTCOMES, Outcome, Throw
+from rules.dice import OUTCOMES, RollOutcome, Throw
 from rules.errors import Refusal
 from rules.sv.actions import StakedRoll
 from rules.sv.effort import Effort, check_can_roll, effect_steps, pay_for, pool_for
@@ -24,14 +24,17 @@ from rules.sv.stakes import (
 )
 from rules.sv.state import SvRuling, SvState
 from rules.sv.stress import change_stress
+from rules.sv.terms import ACTIONS
 
 
 class GroupRolled(StakedRoll, frozen=True, tag="group.rolled/1"):
     """`who` leads. The dice and the pool repeat those of the best roll."""
 
+    closed_words = {"action": ACTIONS}
+
     sizes: tuple[int, ...] = ()
 
-    def seat(self) -> None:
+    def slot(self) -> None:
         return None
 
     def heading(self, names: Names) -> tuple[str, ...]:
@@ -63,7 +66,7 @@ class GroupRolled(StakedRoll, frozen=True, tag="group.rolled/1"):
     def working(self, names: Names) -> str:
         return ""
 
-    def chances(self, better_by: int = 0) -> dict[Outcome, Fraction]:
+    def chances(self, better_by: int = 0) -> dict[RollOutcome, Fraction]:
         """The best of several rolls is at most X only if every one of them is."""
         sizes = sorted(self.sizes)
         sizes[-1] += better_by
@@ -84,7 +87,7 @@ class GroupRolled(StakedRoll, frozen=True, tag="group.rolled/1"):
 class MemberRolled(PoolRoll, frozen=True, tag="group.member-rolled/1"):
     who: Id
 
-    def seat(self) -> str:
+    def slot(self) -> str:
         return self.who
 
     def apply(self, state: SvState) -> None:
@@ -102,6 +105,8 @@ def _best(rolls: Sequence[MemberRolled]) -> MemberRolled:
 
 
 class RollGroup(Intent, frozen=True, tag="group/1"):
+    closed_words = {"action": ACTIONS}
+
     leader: Id
     action: str
     members: tuple[Effort, ...]
@@ -145,4 +150,7 @@ class RollGroup(Intent, frozen=True, tag="group/1"):
     def _roll(self, ruling: SvRuling, member: Effort) -> MemberRolled:
         pool = pool_for(ruling, member, self.action)
         name = ruling.state.character(member.who).name
-        return MemberRolled(member.who, *throw_pool(ruling, name, pool, seat=member.who), pool)
+        return MemberRolled(member.who, *throw_pool(ruling, name, pool, slot=member.who), pool)
+
+
+KINDS = (GroupRolled, MemberRolled, RollGroup)

@@ -16,6 +16,7 @@ def level_with_room(character: SvCharacter, level: int, house: House) -> int:
 
 
 class HarmTaken(Event, frozen=True, tag="harm.taken/1"):
+    closed_words = {"level": HARM_LEVELS}
     follows = "setback"
 
     who: Id
@@ -71,6 +72,8 @@ def use_armor(ruling: SvRuling, who: Id, uses: int, *, special: bool = False) ->
 
 
 class Harm(Intent, frozen=True, tag="harm/1"):
+    closed_words = {"level": HARM_LEVELS}
+
     who: Id
     level: int
     text: str
@@ -123,3 +126,6 @@ class Heal(Intent, frozen=True, tag="heal/1"):
         if not any(self.text in slots for slots in character.harm.values()):
             ruling.forbid(f'{character.name} has no harm "{self.text}".', "`show` lists it.")
         ruling.emit(HarmHealed(self.who, self.text))
+
+
+KINDS = (HarmTaken, ArmorUsed, Harm, UseArmor, HarmHealed, Heal)

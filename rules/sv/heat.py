@@ -81,3 +81,6 @@ class ChangeWanted(Intent, frozen=True, tag="wanted/1"):
         level = self.amount.onto(state.crew.wanted.get(key_of(system), 0))
         ruling.remark_on_range("The wanted level", level, state.house.wanted_max)
         ruling.emit(WantedChanged(system, self.amount))
+
+
+KINDS = (HeatChanged, WantedChanged, ChangeHeat, ChangeWanted)

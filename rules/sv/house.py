@@ -4,8 +4,8 @@ from typing import Any, ClassVar
 
 from rules import limits, names
 from rules.core.base import Names
-from rules.core.fields import Choice, Draft, Field, Items, Number, Switch
-from rules.core.state import Reading, Sheet
+from rules.core.fields import Choice, Draft, Field, Items, Number, Reading, Switch
+from rules.core.state import Sheet
 from rules.dice import OUTCOMES
 from rules.errors import Refusal
 from rules.sv.character import trauma_as_stored
@@ -101,6 +101,7 @@ class House(Sheet, kw_only=True):
         *(_rule(f"overindulge.{c}", f"{c} for overindulging") for c in ("stash", "debt", "heat")),
     )
 
+    ROW_KEYS = {"playbooks": ACTIONS, "ships": SHIP_NUMBERS}
     SPECIAL_FIELDS: ClassVar[tuple[str, ...]] = (
         "playbook.NAME.ACTION",
         "ship.NAME.NUMBER",

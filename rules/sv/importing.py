@@ -3,11 +3,10 @@
 from msgspec import Struct
 
 from rules.amounts import Amount
-from rules.core.base import Id, Intent
+from rules.core.base import Id, Intent, Visibility
 from rules.core.clocks import ClockTicked, make_clock
 from rules.core.importing import ImportSheets
 from rules.core.ruling import AnyRuling
-from rules.core.state import Visibility
 from rules.sv.factions import AddFaction, ClockAssigned
 from rules.sv.load import ItemCarried
 from rules.sv.state import SvRuling
@@ -67,3 +66,6 @@ def goal_of(owner: str) -> str:
 
 def _ticked(clock: Id, ticks: int) -> ClockTicked:
     return ClockTicked(clock, Amount(ticks, sets=True), "import")
+
+
+KINDS = (ImportFaction, ImportSector)

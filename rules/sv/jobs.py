@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator
 
 from rules.core.base import Event, Intent, Names
-from rules.dice import Outcome
+from rules.dice import RollOutcome
 from rules.sv.pools import Part, PoolRoll, ability_part, ability_parts, bonus_parts, throw_pool
 from rules.sv.state import STEPS_AFTER_A_JOB, Job, SvRuling, SvState
-from rules.sv.terms import Position
+from rules.sv.terms import PLANS, Position
 
-OPENINGS: dict[Outcome, Position] = {
+OPENINGS: dict[RollOutcome, Position] = {
     "failure": "desperate",
     "partial": "risky",
     "success": "controlled",
@@ -53,6 +53,8 @@ class JobEnded(Event, frozen=True, tag="job.ended/1"):
 
 
 class Planned(Event, frozen=True, tag="job.planned/1"):
+    closed_words = {"plan": PLANS}
+
     plan: str
     detail: str = ""
 
@@ -104,6 +106,8 @@ class EndJob(Intent, frozen=True, tag="job.end/1"):
 
 
 class Plan(Intent, frozen=True, tag="plan/1"):
+    closed_words = {"plan": PLANS}
+
     plan: str
     detail: str = ""
 
@@ -128,3 +132,6 @@ class Engage(Intent, frozen=True, tag="engagement/1"):
             *bonus_parts(self.bonus),
         )
         ruling.emit(EngagementRolled(None, *throw_pool(ruling, "The crew", pool), pool))
+
+
+KINDS = (JobStarted, JobEnded, Planned, EngagementRolled, StartJob, EndJob, Plan, Engage)

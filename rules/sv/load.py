@@ -73,3 +73,6 @@ class ChooseLoads(Intent, frozen=True, tag="load/1"):
         for loadout in self.loadouts:
             ruling.state.character(loadout.who)
             ruling.emit(FieldSet(loadout.who, ("load",), loadout.load))
+
+
+KINDS = (ItemCarried, Carry, ChooseLoads)

@@ -80,3 +80,6 @@ class ChangePurse(Intent, frozen=True, tag="purse/1"):
             # Borrowing brings cred in, so debt moves with it and the other purses against it.
             moved = gain if self.purse == "debt" else -gain
             change_purse(ruling, self.payer, "cred", Amount(moved), "transfer")
+
+
+KINDS = (PurseChanged, ChangePurse)

@@ -11,7 +11,7 @@ from rules import limits
 from rules.core.base import Id, Names
 from rules.core.rolls import Roll
 from rules.core.state import LastRoll
-from rules.dice import MAIN_SEAT, Outcome, Throw, check_faces
+from rules.dice import MAIN_SLOT, RollOutcome, Throw, check_faces
 from rules.errors import Refusal
 from rules.sv.abilities import Ability
 from rules.sv.state import SvRuling, SvState
@@ -84,7 +84,7 @@ def kept_face(size: int, throw: Throw) -> int:
     return min(throw.faces) if keeps_lower(size, throw) else max(throw.faces)
 
 
-def outcome_of(size: int, throw: Throw) -> Outcome:
+def outcome_of(size: int, throw: Throw) -> RollOutcome:
     kept = kept_face(size, throw)
     if kept == 6:
         critical = throw.faces.count(6) > 1 and not keeps_lower(size, throw)
@@ -92,7 +92,7 @@ def outcome_of(size: int, throw: Throw) -> Outcome:
     return "partial" if kept >= 4 else "failure"
 
 
-def pool_chances(size: int) -> dict[Outcome, Fraction]:
+def pool_chances(size: int) -> dict[RollOutcome, Fraction]:
     if size <= 0:
         success, failure = Fraction(1, 36), 1 - Fraction(1, 4)
         critical = Fraction(0)
@@ -112,11 +112,11 @@ def kept_chances(size: int) -> dict[int, Fraction]:
 
 
 def throw_pool(
-    ruling: SvRuling, roller: str, pool: Pool, seat: str = MAIN_SEAT
-) -> tuple[Throw, Outcome]:
+    ruling: SvRuling, roller: str, pool: Pool, slot: str = MAIN_SLOT
+) -> tuple[Throw, RollOutcome]:
     """Take the pool's dice from the cup, and read them."""
     size = limits.within("A pool", size_of(pool), 0, limits.POOL_DICE)
-    throw = ruling.cup.throw(dice_to_roll(size), seat)
+    throw = ruling.cup.throw(dice_to_roll(size), slot)
     check_faces(throw)
     if throw.source == "called" and len(throw.faces) == size == 1:
         throw = Throw(throw.faces, "typed")
@@ -189,7 +189,7 @@ class PoolRoll(Roll, frozen=True):
         pool = tuple(replace(part, label="") if part in unknown else part for part in self.pool)
         return replace(self, pool=pool), [part.label for part in unknown]
 
-    def chances(self, better_by: int = 0) -> dict[Outcome, Fraction]:
+    def chances(self, better_by: int = 0) -> dict[RollOutcome, Fraction]:
         return pool_chances(sum(part.dice for part in self.pool) + better_by)
 
     def bonus_name(self) -> str:
@@ -201,7 +201,7 @@ class PoolRoll(Roll, frozen=True):
     def note_as_last(
         self,
         state: SvState,
-        outcome: Outcome,
+        outcome: RollOutcome,
         position: str | None = None,
         effect: str | None = None,
     ) -> None:

@@ -30,7 +30,7 @@ from rules.sv.pools import (
 )
 from rules.sv.state import Consequence, SvRuling, SvState
 from rules.sv.stress import change_stress
-from rules.sv.terms import COMPLICATION_HEAT, COMPLICATION_TICKS, GRADES, stepped
+from rules.sv.terms import ATTRIBUTES, COMPLICATION_HEAT, COMPLICATION_TICKS, GRADES, stepped
 from rules.wording import series
 
 Aim = Literal["reduce", "avoid", "cost-only"]
@@ -40,6 +40,7 @@ _CONSEQUENCES = (HarmTaken, Complicated, *_SETBACKS)
 
 
 class ResistanceRolled(PoolRoll, frozen=True, tag="resistance.rolled/1"):
+    closed_words = {"attribute": ATTRIBUTES}
     follows = "effect"
 
     who: Id
@@ -148,6 +149,8 @@ def _why_softening_is_idle(state: SvState, consequence: Consequence) -> str:
 
 
 class Resist(Intent, frozen=True, tag="resist/1"):
+    closed_words = {"attribute": ATTRIBUTES}
+
     who: Id
     attribute: str
     aim: Aim = "reduce"
@@ -229,3 +232,6 @@ class Protect(Intent, frozen=True, tag="protect/1"):
         else:
             ruling.remark(f"{ally.name} has no open consequence, so this is only recorded.")
         use_armor(ruling, self.who, self.armor)
+
+
+KINDS = (ResistanceRolled, Resisted, Protected, TakenOver, Resist, Protect)

@@ -7,7 +7,7 @@ from msgspec import Struct
 from rules.amounts import Amount
 from rules.core.base import CREW, Event, Id, Names
 from rules.core.clocks import tick
-from rules.dice import Outcome
+from rules.dice import RollOutcome
 from rules.sv.character import SvCharacter
 from rules.sv.experience import XpMarked
 from rules.sv.money import PurseChanged
@@ -70,7 +70,7 @@ def final_position(ruling: SvRuling, stakes: Stakes, waiting: SvCharacter | None
     return traded
 
 
-def final_effect(ruling: SvRuling, stakes: Stakes, steps: int, outcome: Outcome) -> Effect:
+def final_effect(ruling: SvRuling, stakes: Stakes, steps: int, outcome: RollOutcome) -> Effect:
     steps += _claims(ruling, stakes, "effect") + (outcome == "critical")
     steps += (stakes.trade == "effect") - (stakes.trade == "position")
     return stepped(EFFECTS, stakes.effect or "standard", steps)
@@ -94,7 +94,7 @@ def reward(
     rollers: Iterable[Id],
     action: str,
     position: Position,
-    outcome: Outcome,
+    outcome: RollOutcome,
     *,
     spent_gambit: bool,
 ) -> None:
@@ -111,7 +111,7 @@ def reward(
         ruling.emit(PurseChanged(CREW, "gambits", Amount(1), "gambit earned"))
 
 
-def offer_consequences(ruling: SvRuling, position: Position, outcome: Outcome) -> None:
+def offer_consequences(ruling: SvRuling, position: Position, outcome: RollOutcome) -> None:
     if choices := GM_CHOICES.get((position, outcome)):
         ruling.remark(f"GM's choice: {choices}.")
 
@@ -122,3 +122,6 @@ def _claims(ruling: SvRuling, stakes: Stakes, gain: Gain) -> bool:
     if ruling.state.job.last_setup is None and gain == "effect":
         ruling.forbid("There is no setup to follow through on.", "Roll one with --setup WHO.")
     return (ruling.state.job.last_setup or "effect") == gain
+
+
+KINDS = (SetUp,)

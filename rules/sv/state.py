@@ -1,13 +1,14 @@
 """The state of a Scum and Villainy campaign."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, ClassVar, Literal
 
 from msgspec import Struct
 
 from rules.core.base import Id, Names
+from rules.core.fields import Reading
 from rules.core.ruling import Ruling
-from rules.core.state import Reading, Sheet, State, lookup
+from rules.core.state import Sheet, State, lookup
 from rules.names import key_of
 from rules.sv.character import SvCharacter
 from rules.sv.crew import Crew, Faction
@@ -69,6 +70,7 @@ class Job(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
 class SvState(State[SvCharacter, Crew, House], kw_only=True):
     GAME: ClassVar[str] = "sv"
+    OTHER_SHEETS = (Faction,)
 
     job: Job
     factions: dict[Id, Faction] = {}
@@ -194,6 +196,16 @@ class SvState(State[SvCharacter, Crew, House], kw_only=True):
                 "clocks": [key_of(self.clocks[c].name) for c in sheet.clocks if c in self.clocks]
             }
         return {}
+
+    def known_values(self, field: str) -> Iterable[str]:
+        house = self.house
+        known: dict[str, Iterable[str]] = {
+            "playbook": house.playbooks,
+            "ship": house.ships,
+            "system": house.systems,
+            "traumas": house.traumas,
+        }
+        return known.get(field, ())
 
     def standing(self) -> Iterator[str]:
         for c in self.cast().values():

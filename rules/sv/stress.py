@@ -80,3 +80,6 @@ class TakeTrauma(Intent, frozen=True, tag="trauma/1"):
         if ruling.forced and not names.matches(self.condition, ((c, c) for c in conditions)):
             return trauma_as_stored(names.new_name(self.condition, (), "trauma"), ruling)
         return names.choose(self.condition, conditions, "trauma", "With --force, any is taken.")
+
+
+KINDS = (StressChanged, TraumaTaken, ChangeStress, TakeTrauma)

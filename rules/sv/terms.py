@@ -6,7 +6,7 @@ Old entries are read by these, so all but the prose are part of the stored forma
 from typing import Literal, TypeVar
 
 from rules.amounts import clamp
-from rules.dice import Outcome
+from rules.dice import RollOutcome
 
 T = TypeVar("T")
 
@@ -18,7 +18,9 @@ ATTRIBUTES: dict[str, tuple[str, ...]] = {
 ATTRIBUTE_OF = {action: name for name, actions in ATTRIBUTES.items() for action in actions}
 ACTIONS = tuple(ATTRIBUTE_OF)
 XP_TRACKS = (*ATTRIBUTES, "playbook")
+STORED_TRACKS = (*XP_TRACKS, "crew")
 SHIP_SYSTEMS = ("hull", "engines", "comms", "weapons")
+FORTUNE_TRAITS = (*SHIP_SYSTEMS, "quality")
 PLANS = ("assault", "deception", "infiltration", "mystic", "social", "transport")
 
 Position = Literal["desperate", "risky", "controlled"]
@@ -42,14 +44,14 @@ PUSH_STRESS = 2
 ASSIST_STRESS = 1
 FLASHBACK_COSTS = {0: "ordinary", 1: "unlikely", 2: "elaborate"}
 
-FORTUNES: dict[Outcome, str] = {
+FORTUNES: dict[RollOutcome, str] = {
     "critical": "exceptional",
     "success": "good",
     "partial": "mixed",
     "failure": "bad",
 }
 
-GM_CHOICES: dict[tuple[Position, Outcome], str] = {
+GM_CHOICES: dict[tuple[Position, RollOutcome], str] = {
     ("controlled", "partial"): (
         "withdraw and try another way; or do it with a minor complication, reduced effect,"
         " lesser harm or a risky position"

@@ -107,3 +107,6 @@ class SkipVice(Intent, frozen=True, tag="downtime.skip-vice/1"):
         ruling.emit(ViceSkipped(self.who))
         if stress := len(character.traumas) * ruling.state.house.stress_per_trauma:
             change_stress(ruling, self.who, Amount(stress), "going without")
+
+
+KINDS = (Overindulged, ExcessPaid, ViceSkipped, Indulge, PayForExcess, SkipVice)

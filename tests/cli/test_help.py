@@ -4,7 +4,8 @@ from recorder.cli import catalog
 from recorder.cli.flags import sort_words
 from recorder.cli.grammar import call_of
 from recorder.cli.words import from_line
-from rules.games import TITLES, game_named
+from rules.games import game_named
+from rules.titles import TITLES
 
 COMMANDS = [(game, name) for _, game, names in catalog.sections() for name in names]
 

@@ -6,7 +6,7 @@ from unittest.mock import patch
 import pytest
 from PIL import Image
 
-from exports.live import Showing
+from exports.live import LiveView
 from recorder.cli.printing.shop import edition_of
 from rules.errors import Refusal
 from tests.exports.campaigns import prose
@@ -70,7 +70,7 @@ def test_the_served_recap_is_confined_too(styled, private):
     table.play("session end")
     (folder / "custom.css").symlink_to(private / "custom.css")
     with pytest.raises(Refusal, match="leads out"):
-        Showing(edition_of(table.campaign.history())).recap(1, folder)
+        LiveView(edition_of(table.campaign.history())).recap(1, folder)
 
 
 def test_css_cannot_import_or_attach_what_is_outside(styled, private):

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from exports.direction import CLOSE, OPEN, isolated, isolated_whole, without_isolates
-from exports.live import Showing
+from exports.live import LiveView
 from exports.typed_text import for_display
 from exports.typesetting import text_boxes
 from recorder.cli.printing.shop import edition_of
@@ -108,7 +108,7 @@ def test_a_line_of_ours_that_starts_with_a_name_still_runs_from_the_left(hebrew)
 
 
 def test_the_live_page_isolates_names_and_the_text_of_drawings(hebrew):
-    page = braced(Showing(edition_of(hebrew.campaign.history())).page())
+    page = braced(LiveView(edition_of(hebrew.campaign.history())).page())
     assert ">{שרה}<" in page and "<title>\u200e{כספת}: 2 of 8</title>" in page
 
 

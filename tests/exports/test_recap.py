@@ -6,7 +6,7 @@ from markdown_it import MarkdownIt
 
 from exports.edition import Edition
 from exports.markdown import escaped
-from exports.recap.build import recap, recaps
+from exports.recaps import recap, recaps
 from recorder.cli.commands.running import run_text
 from tests.exports.campaigns import LONG_NAME, MARKUP, SCRIPTS, prose
 from tests.exports.paper import Printed, written

@@ -1,7 +1,7 @@
 import pytest
 
 from exports.fitting import field, listing, pack
-from exports.press import press_for
+from exports.games import views_of
 from rules.core.fields import Items, Number, Text
 from rules.games import game_named
 from rules.squad.character import SquadCharacter
@@ -38,7 +38,7 @@ def test_a_blank_needs_no_campaign(open_table, game, kind, paper):
 
 def test_every_playbook_and_ship_has_a_blank():
     state = game_named("sv").default_state()
-    blanks = press_for("sv").blanks(state)
+    blanks = views_of("sv").blanks(state)
     assert set(blanks) > {*state.house.playbooks, *state.house.ships}
     assert [s["rating"] for s in blanks["cerberus"]["systems"]][2] == {"filled": 2, "size": 4}
 

@@ -3,7 +3,7 @@
 import pytest
 
 from exports.live import live_view
-from exports.recap.build import recap
+from exports.recaps import recap
 from recorder import corrections
 from recorder.campaign import Campaign
 from tests.exports.paper import written

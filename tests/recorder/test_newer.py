@@ -4,10 +4,8 @@ import json
 import shutil
 import subprocess
 import sys
-from importlib import import_module
 from pathlib import Path
 
-import msgspec
 import pytest
 
 from recorder.log import schema, snapshots, tables
@@ -16,7 +14,8 @@ from recorder.log.rows import Row
 from rules.core import fields
 from rules.core.story import REVISION
 from rules.errors import Problem
-from rules.games import TITLES, game_named
+from rules.games import game_named
+from rules.titles import TITLES
 from tests.recorder.tampering import copy_in_place, rewrite, rewrite_body, sql, unguard
 
 ROOT = Path(__file__).parents[2]
@@ -220,11 +219,7 @@ def test_the_schema_that_is_expected_is_the_one_that_is_made():
 @pytest.mark.parametrize("key", TITLES)
 def test_each_closed_word_is_a_field_of_a_stored_kind(key):
     game = game_named(key)
-    words = import_module(f"rules.{key}.vocabulary").WORDS
-    declared = {
-        (kind.__struct_config__.tag.partition("/")[0], field.name)
-        for kind in (*game.events(), *game.intents())
-        for field in msgspec.structs.fields(kind)
-    }
-    listed = {(kind, where.split(".")[0]) for kind, places in words.items() for where in places}
-    assert listed - declared == set()
+    kinds = (*game.events(), *game.intents())
+    listed = [(kind, where.split(".")[0]) for kind in kinds for where in kind.closed_words]
+    assert len(listed) >= 5
+    assert [(kind, field) for kind, field in listed if field not in kind.__struct_fields__] == []

@@ -21,7 +21,7 @@ from rules.sv import (
 
 def test_the_shared_terms():
     assert dice.OUTCOMES == ("failure", "partial", "success", "critical")
-    assert (dice.MAIN_SEAT, base.CREW, base.HOUSE) == ("", "crew", "house")
+    assert (dice.MAIN_SLOT, base.CREW, base.HOUSE) == ("", "crew", "house")
     assert sheets.STATUSES == ("present", "away", "dead")
     assert names.key_of(" The  Ashen Knives' Öde ") == "the-ashen-knives'-öde"
 

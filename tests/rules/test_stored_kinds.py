@@ -1,22 +1,17 @@
 import ast
 import pkgutil
 import re
-import subprocess
-import sys
 from importlib import import_module
 from pathlib import Path
 
 import pytest
 
 from rules.core.base import Event, Intent
-from rules.games import TITLES, game_named
+from rules.games import game_named
+from rules.titles import TITLES
 
 ROOT = Path(__file__).parents[2]
 VERSIONED = re.compile(r"[a-z.-]+/[1-9][0-9]*")
-
-
-def tags(game):
-    return [kind.__struct_config__.tag for kind in (*game.events(), *game.intents())]
 
 
 def import_all(*packages):
@@ -41,7 +36,6 @@ def names_called():
 
 
 def test_every_kind_has_a_fixed_name_and_a_version():
-    """A game lists only the kinds with a version, so this looks at the classes themselves."""
     import_all("rules")
     called = names_called()
     kinds = [*descendants(Event), *descendants(Intent)]
@@ -58,9 +52,12 @@ def test_no_two_kinds_of_a_game_share_a_tag(key):
 
 
 @pytest.mark.parametrize("key", TITLES)
-def test_loading_a_game_loads_every_kind_that_it_defines(key):
-    count = f"g = game_named('{key}'); print(len(g.events()) + len(g.intents()))"
-    script = f"from rules.games import game_named; {count}"
-    fresh = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)
-    import_all("rules.core", f"rules.{key}")
-    assert int(fresh.stdout) == len(tags(game_named(key)))
+def test_a_game_lists_every_kind_that_it_or_the_core_defines(key):
+    import_all("rules")
+    game, packages = game_named(key), ("rules.core.", f"rules.{key}.")
+    defined = {
+        kind
+        for kind in (*descendants(Event), *descendants(Intent))
+        if kind.__module__.startswith(packages) and "/" in str(kind.__struct_config__.tag)
+    }
+    assert {*game.events(), *game.intents()} == defined

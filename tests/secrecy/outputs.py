@@ -4,9 +4,9 @@ import msgspec
 
 from exports.book import overview
 from exports.documents import recap_html, recap_markdown, sheet_html
-from exports.live import Showing
-from exports.press import press_for, sheets_of
-from exports.recap.build import recaps
+from exports.games import sheets_of, views_of
+from exports.live import LiveView
+from exports.recaps import recaps
 from exports.rendering import Renderer
 from recorder.cli.printing.shop import edition_of, imprint_of
 
@@ -25,7 +25,7 @@ def known_to(edition):
 
 def page(table):
     """The stream sends this same board."""
-    return Showing(players(table)).page()
+    return LiveView(players(table)).page()
 
 
 def recap(table):
@@ -36,8 +36,8 @@ def recap(table):
 def documents(edition):
     """The page, each sheet, the card, each recap in both forms, and the book's own data."""
     sessions, imprint = list(recaps(edition)), imprint_of(edition)
-    views = [*sheets_of(edition), press_for(edition.game.key).reference(edition.state)]
-    texts = [Showing(edition).page(), str(overview(edition, sessions))]
+    views = [*sheets_of(edition), views_of(edition.game.key).reference(edition.state)]
+    texts = [LiveView(edition).page(), str(overview(edition, sessions))]
     texts += [sheet_html(_RENDERER, view, imprint, view["title"]) for view in views]
     for told in sessions:
         texts.append(recap_markdown(_RENDERER, told).content.decode())

@@ -1,7 +1,7 @@
 import pytest
 
 from exports.edition import Edition
-from exports.recap.build import recap
+from exports.recaps import recap
 from rules.core.story import Beat
 from tests.exports.paper import Printed, table_of, written
 

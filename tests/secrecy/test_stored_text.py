@@ -7,7 +7,8 @@ from msgspec import Struct, structs
 
 from rules.core.base import Event
 from rules.core.rolls import Thrown
-from rules.games import TITLES, game_named
+from rules.games import game_named
+from rules.titles import TITLES
 
 # Text that the line's own words gave, or one of the game's fixed words.
 NOT_FROM_A_SHEET = {

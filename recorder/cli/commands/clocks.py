@@ -5,9 +5,8 @@ from typing import Annotated
 from recorder.cli.command import argument, option, order
 from recorder.cli.line import AnyLine
 from rules.amounts import Amount, is_amount, is_number, read_amount, read_number
-from rules.core.base import Intent
+from rules.core.base import Intent, Visibility
 from rules.core.clocks import ChangeClock, CloseClock, NewClock, Tick
-from rules.core.state import Visibility
 from rules.errors import NotUnderstood
 
 ClockName = Annotated[str, argument("CLOCK")]

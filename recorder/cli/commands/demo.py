@@ -15,7 +15,8 @@ from recorder.cli.printing.shop import deliver, edition_of, imprint_of, renderer
 from recorder.history import History
 from recorder.locate import ENDING, expanded
 from rules.errors import Problem, Refusal
-from rules.games import TITLES, game_named
+from rules.games import game_named
+from rules.titles import TITLES
 from rules.wording import count, quoted
 
 _WRITTEN = (f"*{ENDING}", "sheets.pdf", "recap-*")
@@ -69,8 +70,8 @@ def _make_room(folder: Path) -> None:
 
 def _print(desk: Desk, history: History, folder: Path) -> None:
     from exports.documents import RECAP_FORMS, sheets_pdf
-    from exports.press import table_sheets
-    from exports.recap.build import recaps
+    from exports.games import table_sheets
+    from exports.recaps import recaps
 
     edition, renderer = edition_of(history), renderer_for(desk, None, None)
     sessions = list(recaps(edition))

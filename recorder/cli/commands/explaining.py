@@ -17,7 +17,7 @@ from rules.core.changes import Change
 from rules.core.rolls import Roll
 from rules.core.ruling import Ruling
 from rules.core.state import by_name
-from rules.dice import OUTCOMES, Cup, Outcome
+from rules.dice import OUTCOMES, Cup, RollOutcome
 from rules.errors import NotUnderstood, Refusal, UnknownName
 
 
@@ -89,5 +89,5 @@ def odds(desk: Desk, line: Annotated[list[str], argument("LINE...", "A line that
         desk.out.say(f"{label:18}{figure:>7}   {columns[1][label]:>7}", indent=2)
 
 
-def _column(chances: dict[Outcome, Fraction]) -> dict[str, str]:
+def _column(chances: dict[RollOutcome, Fraction]) -> dict[str, str]:
     return {o: f"{float(chances[o]):.1%}" for o in reversed(OUTCOMES) if o in chances}

@@ -93,8 +93,8 @@ def recap(
     show: Open = False,
 ) -> None:
     """Tell a session as a story: .pdf, .html or .md, by the file's ending."""
+    from exports import recaps
     from exports.documents import RECAP_FORMS
-    from exports.recap import build
 
     history = desk.campaign.history()
     if not history.state.session:
@@ -104,7 +104,7 @@ def recap(
     edition, renderer = edition_of(history, gm=gm), renderer_for(desk, templates, paper)
     stem = f"{file_stem(edition.state.name)}-session-{number}{_gm_suffix(gm)}"
     path = output_path(output, stem, *RECAP_FORMS)
-    told = build.recap(edition, number, corrections_by_session(history) if gm else None)
+    told = recaps.recap(edition, number, corrections_by_session(history) if gm else None)
     make = RECAP_FORMS[path.suffix.lower()]
     what = f"{_whose(gm)} recap of session {number}"
     deliver(desk, path, what, partial(make, renderer, told), show=show, gm=gm)
@@ -156,10 +156,10 @@ def reference(
 ) -> None:
     """Print the rules on a card, with this campaign's house rules."""
     from exports.documents import Imprint, reference_pdf
-    from exports.press import press_for
+    from exports.games import views_of
 
     rules, state = _rules_in_play(desk, game)
-    card, imprint = press_for(rules.key).reference(state), Imprint(rules.title, state.name)
+    card, imprint = views_of(rules.key).reference(state), Imprint(rules.title, state.name)
     renderer = renderer_for(desk, templates, paper)
     path = output_path(output, f"{rules.key}-reference", ".pdf")
     what = "the reference card"

@@ -9,7 +9,8 @@ from recorder.cli.desk import Desk
 from recorder.locate import campaigns_in, path_for_new
 from recorder.orders import Order
 from rules.errors import NotUnderstood, Refusal
-from rules.games import TITLES, game_named
+from rules.games import game_named
+from rules.titles import TITLES
 from rules.wording import series
 
 GAMES = series((f"{key} for {title}" for key, title in TITLES.items()), "or")

@@ -6,7 +6,8 @@ from typing import Any
 from recorder.cli.completion.suggestions import Spot, Suggestion, fitting, plain
 from recorder.cli.line import sheet_named
 from rules.core.base import HOUSE
-from rules.core.fields import Choice, Contents, Field, Switch, field_named
+from rules.core.editing import field_named
+from rules.core.fields import Choice, Contents, Field, Switch
 from rules.core.state import AnyState, Sheet
 
 ValuesOf = Callable[[Any, str], Iterable[str]]

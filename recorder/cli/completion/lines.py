@@ -29,7 +29,7 @@ from recorder.cli.words import Word
 from rules.core.base import CREW, HOUSE
 from rules.core.state import AnyState
 from rules.errors import Problem
-from rules.games import TITLES
+from rules.titles import TITLES
 
 # It stands for the word being typed, so that the parser's own sorting says what that word is.
 _CURSOR = Word("\0", quoted=True)

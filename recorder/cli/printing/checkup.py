@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from exports import fonts, support
 from exports.documents import Imprint, printer_for, sheet_html
-from exports.press import press_for
+from exports.games import views_of
 from exports.rendering import Renderer
 from recorder.cli.terminal import Span, Terminal, padded
 from rules.games import game_named
@@ -62,7 +62,7 @@ def check_up(out: Terminal) -> bool:
 def _faults_of_a_sheet() -> list[str]:
     """Print a blank sheet, and see which font drew what."""
     game = game_named("sv")
-    sheet = press_for(game.key).blanks(game.default_state())["character"]
+    sheet = views_of(game.key).blanks(game.default_state())["character"]
     renderer = Renderer()
     with printer_for(renderer) as printer:
         html = sheet_html(renderer, sheet, Imprint(game.title), "Trial")

@@ -1,7 +1,7 @@
 """Which sheets a `sheet` line means."""
 
 from exports.edition import Edition
-from exports.press import press_for, sheets_of, table_sheets
+from exports.games import sheets_of, table_sheets, views_of
 from exports.sheets import View
 from recorder.campaign import Campaign
 from recorder.cli.line import entry_number, sheet_named
@@ -18,7 +18,7 @@ _ALL, _CLOCKS = "all", "clocks"
 
 def blanks(game: Game, state: AnyState, typed: str | None) -> tuple[list[View], str]:
     """The views, and the name of their kind. With none typed, it is the character sheet."""
-    views = press_for(game.key).blanks(state)
+    views = views_of(game.key).blanks(state)
     kind = names.choose(typed, [*views, _ALL], "blank sheet") if typed else next(iter(views))
     return list(views.values()) if kind == _ALL else [views[kind]], kind
 

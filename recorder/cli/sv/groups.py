@@ -65,7 +65,7 @@ def group(
 
 
 def _rollers(line: SvLine, words: list[str]) -> tuple[list[str], dict[Id, int]]:
-    """The words that are terms of the roll, and each roller's bonus. Dice go to their seats."""
+    """The words that are terms of the roll, and each roller's bonus. Dice go to their slots."""
     terms: list[str] = []
     bonuses: dict[Id, int] = {}
     dice: dict[Id, list[str]] = {}
@@ -89,7 +89,7 @@ def _rollers(line: SvLine, words: list[str]) -> tuple[list[str], dict[Id, int]]:
         bonuses[roller] += take_bonus(parts)[0]
         dice[roller] += parts
     for who, typed in dice.items():
-        line.take_dice(typed, seat=who)
+        line.take_dice(typed, slot=who)
     return terms, bonuses
 
 

@@ -8,7 +8,7 @@ from recorder.cli.sv.reading import SvLine, With, abilities_named, sort_out, tak
 from rules import limits, names
 from rules.amounts import Amount, read_amount, read_number
 from rules.core.base import Intent
-from rules.dice import MAIN_SEAT, Throw
+from rules.dice import MAIN_SLOT, Throw
 from rules.errors import NotUnderstood
 from rules.sv.aftermath import (
     DamageSystem,
@@ -16,7 +16,7 @@ from rules.sv.aftermath import (
     PayUpkeep,
     SkipUpkeep,
     TakePayoff,
-    entanglement_seat,
+    entanglement_slot,
 )
 from rules.sv.jobs import EndJob, Engage, Plan, StartJob
 from rules.sv.terms import PLANS, SHIP_SYSTEMS
@@ -110,9 +110,9 @@ def entanglement(
 ) -> Intent:
     """Roll the entanglement, in the row for the wanted level here."""
     sort_out(line, line.take_dice(dice))
-    if typed := line.dice.pop(MAIN_SEAT, None):
+    if typed := line.dice.pop(MAIN_SLOT, None):
         if typed.source == "called" and len(typed.faces) > 1:
             raise NotUnderstood("An entanglement has no criticals.", entanglement.hint)
         for rerolls, face in enumerate(typed.faces):
-            line.dice[entanglement_seat(rerolls)] = Throw((face,), "typed")
+            line.dice[entanglement_slot(rerolls)] = Throw((face,), "typed")
     return Entangle(pick.strip())

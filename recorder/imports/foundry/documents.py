@@ -6,7 +6,7 @@ from typing import Any
 
 from recorder.imports.report import Report, Work, clipped
 from rules import limits
-from rules.core.state import Visibility
+from rules.core.base import Visibility
 
 _DEEPEST = 8
 _LONGEST_KEY = 60

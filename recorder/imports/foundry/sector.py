@@ -11,10 +11,9 @@ from recorder.imports.foundry.effects import apply_effects
 from recorder.imports.foundry.leftovers import list_leftovers
 from recorder.imports.foundry.ships import place_ship
 from recorder.imports.placing import Placer
-from rules.core.base import CREW, HOUSE
+from rules.core.base import CREW, HOUSE, Visibility
 from rules.core.clocks import NewClock
 from rules.core.fields import Edit
-from rules.core.state import Visibility
 from rules.errors import Refusal
 from rules.names import comparable
 from rules.sv.crew import Faction

@@ -6,8 +6,8 @@ from datetime import date
 from typing import Any
 
 from exports.edition import Edition
-from exports.press import press_for
-from exports.recap.facts import SECRET, facts
+from exports.games import views_of
+from exports.recap.facts import facts, marked
 from exports.recap.highlights import highlights
 from exports.recap.model import Member, Recap
 from exports.recap.scenes import Script
@@ -43,7 +43,7 @@ def recaps(
     for beat, session in zip(edition.story, edition.sessions, strict=True):
         if beat.events:
             by_session.setdefault(session, []).append(beat)
-    state, teller = edition.game.blank_state(), press_for(edition.game.key).teller
+    state, teller = edition.game.blank_state(), views_of(edition.game.key).teller
     for number in range(1, edition.state.session + 1):
         beats = by_session[number]
         if only is None or number in only:
@@ -109,7 +109,7 @@ class _Session:
             crew_changes=_compared(teller.crew_ledger(start), teller.crew_ledger(end)),
             clocks=list(self._clocks()),
             next_time=[{"kind": kind, "text": text} for kind, text in self._next_time()],
-            rolls=[(r.who or "", r.outcome) for r in rolls if r.seat() is not None],
+            rolls=[(r.who or "", r.outcome) for r in rolls if r.slot() is not None],
             corrections=corrections,
         )
 
@@ -163,7 +163,8 @@ class _Session:
     def _next_time(self) -> Iterator[tuple[str, str]]:
         yield from self.teller.loose_ends(self.states[-1], self.names)
         for clock in self._clocks():
-            left, name = clock["size"] - clock["ticks"], clock["name"] + SECRET * clock["secret"]
+            left = clock["size"] - clock["ticks"]
+            name = marked(clock["name"], secret=clock["secret"])
             if clock["ticks"] and not clock["closed"] and left <= max(1, clock["size"] // 3):
                 state = f"{count(left, 'tick')} from full" if left else "full"
                 yield "Clock", f"{name} is {state}."

@@ -1,0 +1,9 @@
+"""This game's views."""
+
+from exports.game_views import GameViews
+from exports.sv.live import moment
+from exports.sv.reference import reference
+from exports.sv.sheets import blanks, sheets
+from exports.sv.teller import SvTeller
+
+VIEWS = GameViews(sheets, blanks, reference, moment, SvTeller())
