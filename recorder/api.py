@@ -9,7 +9,7 @@ from typing import Any, Self
 from recorder.cli.commands.running import run_text
 from recorder.cli.desk import Desk
 from recorder.cli.words import Word, from_shell
-from recorder.log.notices import UNHEARD
+from recorder.store.notices import IGNORED_NOTICES
 from rules.errors import NotUnderstood, Problem
 
 __all__ = ["Answer", "Campaign", "NotUnderstood", "Problem"]
@@ -32,7 +32,7 @@ class Campaign:
         self._desk.within = "Campaign.play"
         self._file_warnings: list[str] = []
         """They wait for the next Answer, since the call that meets them may return none."""
-        self._desk.notices = UNHEARD._replace(changed=self._file_warnings.append)
+        self._desk.notices = IGNORED_NOTICES._replace(changed=self._file_warnings.append)
 
     @classmethod
     def create(cls, path: str | Path, name: str, game: str) -> Self:

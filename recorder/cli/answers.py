@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from recorder.campaign import Campaign
+from recorder.campaign.disclosure import secrecy_notices
+from recorder.campaign.file import CampaignFile
+from recorder.campaign.findings import Finding
+from recorder.campaign.receipt import Receipt
 from recorder.cli.telling import changes, dial, headline, ticked, told
 from recorder.cli.terminal import Span, Terminal
-from recorder.disclosure import secrecy_notices
-from recorder.findings import Finding
-from recorder.orders import Receipt
 from rules.core.base import Event, Names
 from rules.core.game import Game
 from rules.core.rolls import Thrown
@@ -25,7 +25,7 @@ _VERBS = {
 }
 
 
-def answer(out: Terminal, campaign: Campaign, receipt: Receipt) -> None:
+def answer(out: Terminal, campaign: CampaignFile, receipt: Receipt) -> None:
     game, entry, names = campaign.game, receipt.entry, receipt.before.names()
     names.update(receipt.after.names())
     names.update(made for e in entry.events if (made := e.makes()) and made[0] not in names)

@@ -7,17 +7,18 @@ from pathlib import Path
 from typing import Self, TextIO
 
 from exports.output import BACKUPS_ENDING
-from recorder.campaign import Campaign, roll_die
+from recorder.campaign.file import CampaignFile, roll_die
+from recorder.campaign.parsed_line import ParsedLine
+from recorder.campaign.receipt import Receipt
 from recorder.cli import catalog
 from recorder.cli.answers import answer
 from recorder.cli.flags import asks_for_help, sort_words
 from recorder.cli.grammar import Call, call_of, meant_command, order_call, read_order
 from recorder.cli.terminal import Span, Terminal
 from recorder.cli.words import Word, as_line, from_line, without_program
-from recorder.locate import ENDING, NoCampaign, find_campaign, names_a_file
-from recorder.log.failures import NONSENSE, SALVAGE
-from recorder.log.notices import Notices
-from recorder.orders import Order, Receipt
+from recorder.files.locating import ENDING, NoCampaign, find_campaign, names_a_file
+from recorder.store.failures import EDITED_ROW_ERRORS, SALVAGE
+from recorder.store.notices import Notices
 from rules import names
 from rules.core.base import HOUSE
 from rules.core.sessions import SessionEnded
@@ -45,7 +46,7 @@ class Desk:
         self.err = Terminal(err or sys.stderr)
         self.roller = roller
         self.notices = Notices(self._say_waiting, self.warn)
-        self.opened: Campaign | None = None
+        self.opened: CampaignFile | None = None
         self.within = ""
         """The command, such as `run`, whose lines are being carried out."""
         self.deferred: dict[object, Callable[[], None]] | None = None
@@ -70,9 +71,9 @@ class Desk:
             self.opened = None
 
     @property
-    def campaign(self) -> Campaign:
+    def campaign(self) -> CampaignFile:
         if self.opened is None:
-            self.opened = Campaign.open(find_campaign(self.named), self.roller, self.notices)
+            self.opened = CampaignFile.open(find_campaign(self.named), self.roller, self.notices)
         return self.opened
 
     def state_if_any(self) -> AnyState | None:
@@ -90,10 +91,10 @@ class Desk:
     def do_words(self, words: Sequence[Word]) -> Receipt | None:
         try:
             return self._carry_out(words)
-        except NONSENSE:
+        except EDITED_ROW_ERRORS:
             # An edited row can still decode, and then make no sense to the rules.
             if self.opened:
-                self.opened.explain_nonsense()
+                self.opened.raise_if_damaged()
             raise
         finally:
             if self.opened:
@@ -117,7 +118,7 @@ class Desk:
             call = Call("show", catalog.load(None, "show"), [Word(HOUSE)])
         if call.command.is_order:
 
-            def read(state: AnyState) -> Order:
+            def read(state: AnyState) -> ParsedLine:
                 is_stale = parsed_on is not None and state is not parsed_on
                 return self._read(order_call(words, state) if is_stale else call, state)
 
@@ -187,7 +188,7 @@ class Desk:
         prefix_of_shared = any(n.startswith(first.text.lower()) for n in catalog.first_words(None))
         return self.state_if_any() if prefix_of_shared else self.campaign.state
 
-    def _read(self, call: Call, state: AnyState) -> Order:
+    def _read(self, call: Call, state: AnyState) -> ParsedLine:
         try:
             return read_order(call, sort_words(call.command, call.words, state), state, self.line)
         except Problem as problem:
@@ -200,7 +201,7 @@ class Desk:
         call.command.function(self, **call.command.parse(call.name, words.arguments(call.command)))
 
     def _back_up(self) -> None:
-        from recorder.log.backups import keep_session_backup
+        from recorder.store.backups import keep_session_backup
 
         try:
             keep_session_backup(self.campaign.log)

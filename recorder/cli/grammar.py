@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
+from recorder.campaign.parsed_line import LineParser, ParsedLine
 from recorder.cli import catalog
 from recorder.cli.command import Command
 from recorder.cli.flags import Sorted, sort_words
 from recorder.cli.line import Line
 from recorder.cli.words import Word, as_line
-from recorder.orders import Order, Reader
 from rules import names
 from rules.core.base import Intent
 from rules.core.state import AnyState
@@ -50,10 +50,10 @@ def call_of(words: Sequence[Word], state_of: Callable[[], AnyState | None]) -> C
     return _with_subcommand(game, _by_prefix(words[0].text, game, [n for n, _ in known]), rest)
 
 
-def reader_of(words: Sequence[Word]) -> Reader:
+def reader_of(words: Sequence[Word]) -> LineParser:
     """For a line of play that is read at some place in the story."""
 
-    def read(state: AnyState) -> Order:
+    def read(state: AnyState) -> ParsedLine:
         call = order_call(words, state)
         return read_order(call, sort_words(call.command, call.words, state), state, as_line(words))
 
@@ -71,13 +71,13 @@ def order_call(words: Sequence[Word], state: AnyState) -> Call:
 
 def read_order(
     call: Call, words: Sorted, state: AnyState, said: str, *, revising: bool = False
-) -> Order:
+) -> ParsedLine:
     values = call.command.parse(call.name, words.arguments(call.command))
     note, secret, forced = values.pop("message"), values.pop("secret"), values.pop("force")
     line = Line(state, secret=secret, revising=revising)
     intent: Intent = call.command.function(line, **values)
     secret = secret and not call.command.owns_secret
-    return Order(
+    return ParsedLine(
         intent=intent.made_aside() if secret else intent,
         said=said,
         dice=line.dice,

@@ -13,7 +13,7 @@ from msgspec import Struct
 from recorder.cli import catalog
 from recorder.cli.flags import Sorted
 from recorder.cli.words import Word, as_line
-from recorder.log.entries import Entry
+from recorder.store.entries import Entry
 from rules.amounts import Amount
 from rules.core.base import HOUSE, Id, Intent, Visibility
 from rules.core.campaign import RenameCampaign

@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any
 
-from recorder.textfiles import RIGHT_FILE
+from recorder.files.text import RIGHT_FILE
 from rules.errors import Problem
 
 MOST_DOCUMENTS = 5000

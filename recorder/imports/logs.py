@@ -3,7 +3,7 @@
 import re
 from itertools import islice
 
-from recorder.textfiles import MEGABYTE, TextFile
+from recorder.files.text import MEGABYTE, TextFile
 
 LONGEST_ENTRY = 32 * MEGABYTE
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from recorder.textfiles import composed, uncoloured
+from recorder.files.text import composed, uncoloured
 
 _SPACE = r"[\s\ufeff\u200b\u2060\u00ad\x1a]*+"
 # A list's bullets and numbers, as a word processor or a notes app leaves them.

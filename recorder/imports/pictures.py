@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from recorder.textfiles import MEGABYTE, label_of, read_bytes
+from recorder.files.text import MEGABYTE, label_of, read_bytes
 from rules.core.portraits import LARGEST_IMAGE
 from rules.errors import Refusal
 

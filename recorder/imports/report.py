@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from enum import Enum
 
+from recorder.files.text import composed, uncoloured
 from recorder.imports.markup import has_markup, marks_in, visible_text
 from recorder.imports.tomlfiles import MOST_PARTS
-from recorder.textfiles import composed, uncoloured
 from rules import limits
 from rules.errors import Refusal
 from rules.wording import series

@@ -4,6 +4,13 @@ import re
 from collections.abc import Sequence
 from pathlib import PurePath
 
+from recorder.files.text import (
+    LARGEST_FILE,
+    MEGABYTE,
+    TextFile,
+    check_size,
+    read_bytes,
+)
 from recorder.imports.foundry.actors import Actor, actors_in
 from recorder.imports.foundry.sector import Sector
 from recorder.imports.jsonfiles import values_in
@@ -14,13 +21,6 @@ from recorder.imports.roster.delimited import SEPARATORS, place_csv
 from recorder.imports.roster.markdown import is_markdown, place_markdown
 from recorder.imports.roster.toml import place_toml
 from recorder.imports.tomlfiles import parsed_toml, parts_in
-from recorder.textfiles import (
-    LARGEST_FILE,
-    MEGABYTE,
-    TextFile,
-    check_size,
-    read_bytes,
-)
 from rules.core.importing import ImportSheets
 from rules.core.state import AnyState
 from rules.errors import Refusal

@@ -4,7 +4,7 @@ import re
 import tomllib
 from typing import Any
 
-from recorder.textfiles import MEGABYTE, RIGHT_FILE, check_size, label_of, read_text
+from recorder.files.text import MEGABYTE, RIGHT_FILE, check_size, label_of, read_text
 from rules.errors import Problem
 
 LARGEST_TOML = MEGABYTE

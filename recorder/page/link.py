@@ -4,7 +4,7 @@ import re
 import secrets
 from pathlib import Path
 
-from recorder.private import PrivateFile
+from recorder.files.private import PrivateFile
 from rules.errors import Problem
 
 # No letters that look alike, since a TV's link is typed with its remote. 16 of them are 79 bits.

@@ -4,14 +4,14 @@ from collections.abc import Callable
 from pathlib import Path
 
 from exports.live import LiveView
-from recorder.campaign import Campaign
+from recorder.campaign.file import CampaignFile
+from recorder.campaign.history import History
 from recorder.cli.printing.shop import edition_of
-from recorder.history import History
-from recorder.log.entries import Entry
-from recorder.log.failures import Damaged
-from recorder.log.notices import UNHEARD
-from recorder.log.reader import Tail
-from recorder.log.rows import NO_HEAD, Head
+from recorder.store.entries import Entry
+from recorder.store.failures import Damaged
+from recorder.store.log import Tail
+from recorder.store.notices import IGNORED_NOTICES
+from recorder.store.rows import NO_HEAD, Head
 
 # Readers hold up writers, so a long log is read in short turns.
 _ROWS_AT_A_TIME = 2000
@@ -27,8 +27,8 @@ class Reader:
 
     def __init__(self, path: Path, report: Callable[[str], None]) -> None:
         self.path = path
-        self._notices = UNHEARD._replace(changed=report)
-        self._campaign: Campaign | None = None
+        self._notices = IGNORED_NOTICES._replace(changed=report)
+        self._campaign: CampaignFile | None = None
         self._head = NO_HEAD
         self._entries: list[Entry] = []
 
@@ -45,21 +45,21 @@ class Reader:
             self._head, self._entries = NO_HEAD, []
             raise
 
-    def _showing(self, campaign: Campaign) -> LiveView:
+    def _showing(self, campaign: CampaignFile) -> LiveView:
         game = campaign.game
         try:
             return LiveView(edition_of(History(game, Tail(game.blank_state(), 0, self._entries))))
         except Exception:
-            campaign.explain_nonsense()
+            campaign.raise_if_damaged()
             raise
 
-    def _opened(self) -> Campaign:
+    def _opened(self) -> CampaignFile:
         if self._campaign is None:
-            self._campaign = Campaign.open(self.path, notices=self._notices)
+            self._campaign = CampaignFile.open(self.path, notices=self._notices)
             self._campaign.store.database.patience = _PATIENCE_SECONDS
         return self._campaign
 
-    def _read_on(self, campaign: Campaign) -> bool:
+    def _read_on(self, campaign: CampaignFile) -> bool:
         store, changed = campaign.store, False
         while True:
             with store.reading():

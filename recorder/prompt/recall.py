@@ -5,7 +5,7 @@ from pathlib import Path
 
 from prompt_toolkit.history import History
 
-from recorder.private import PrivateFile
+from recorder.files.private import PrivateFile
 
 MOST_LINES = 1000
 

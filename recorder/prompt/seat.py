@@ -6,12 +6,12 @@ from contextlib import suppress
 from recorder.cli.desk import Desk
 from recorder.cli.grammar import call_of
 from recorder.cli.terminal import Span
-from recorder.log.entries import Entry
-from recorder.log.notices import UNHEARD
-from recorder.log.rows import Head
 from recorder.prompt.crib import explain, say_crib
 from recorder.prompt.parts import Offer, prompting_of
 from recorder.prompt.preview import words_of
+from recorder.store.entries import Entry
+from recorder.store.notices import IGNORED_NOTICES
+from recorder.store.rows import Head
 from rules.core.base import Event
 from rules.core.state import AnyState
 from rules.errors import Problem, Refusal
@@ -60,8 +60,8 @@ class Seat:
 
         Trouble is for the next line to report.
         """
-        notices = UNHEARD._replace(changed=self.warnings.append)
-        with suppress(Problem), self.desk.campaign.store.database.at_a_glance(notices):
+        notices = IGNORED_NOTICES._replace(changed=self.warnings.append)
+        with suppress(Problem), self.desk.campaign.store.database.without_waiting(notices):
             return self._catch_up()
         return []
 

@@ -19,7 +19,7 @@ from pathlib import Path
 
 import typer
 
-from recorder.campaign import Campaign
+from recorder.campaign.file import CampaignFile
 from recorder.cli.desk import Desk
 from rules.core.rolls import throws_in
 from rules.errors import Problem
@@ -177,7 +177,7 @@ def secret_tick(sizes, folder):
 def replay(sizes, folder):
     ratios = []
     for size in sizes:
-        with Campaign.open(folder / f"{size}.crewlog") as campaign:
+        with CampaignFile.open(folder / f"{size}.crewlog") as campaign:
             events = sum(len(entry.events) for entry in campaign.history().story)
             theirs = baselines.eventsourcing_replay(folder, events)
             ours = partial(campaign.state_at, cached=False)

@@ -4,8 +4,8 @@ import pytest
 
 from exports.live import live_view
 from exports.recaps import recap
-from recorder import corrections
-from recorder.campaign import Campaign
+from recorder.campaign import corrections
+from recorder.campaign.file import CampaignFile
 from tests.exports.paper import written
 from tests.secrecy.outputs import documents, page, players
 from tests.secrecy.outputs import recap as recap_text
@@ -43,7 +43,7 @@ def live(table):
 def test_a_later_correction_does_not_redate_a_session(heist, monkeypatch, correction):
     heist.play("kira hack 4")
     played = told(heist).date
-    monkeypatch.setattr(f"{Campaign.__module__}.now", lambda: "2099-01-01T10:00:00+00:00")
+    monkeypatch.setattr(f"{CampaignFile.__module__}.now", lambda: "2099-01-01T10:00:00+00:00")
     monkeypatch.setattr(corrections, "now", lambda: "2099-01-01T10:00:00+00:00")
     heist.play(*correction)
     assert told(heist).date == played

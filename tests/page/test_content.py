@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import pytest
 
 from exports import live
-from recorder.orders import Order
+from recorder.campaign.parsed_line import ParsedLine
 from recorder.page import reader
 from rules.core.portraits import SetPortrait
 from tests.recorder.tampering import sql, unguard
@@ -127,7 +127,9 @@ def test_only_a_session_that_has_ended_has_a_recap(heist, serve):
 
 def test_a_portrait_is_linked_so_that_it_is_not_sent_with_every_change(heist, serve):
     image, kira = b"\xff\xd8\xff a picture", next(iter(heist.state.characters))
-    heist.campaign.record(lambda state: Order(intent=SetPortrait(kira, image), said="portrait"))
+    heist.campaign.record(
+        lambda state: ParsedLine(intent=SetPortrait(kira, image), said="portrait")
+    )
     served = serve(heist)
     assert served.get(re.search(r'src="(portrait/.+?)"', served.get().text)[1]).content == image
 

@@ -9,12 +9,12 @@ import httpx
 import pytest
 import segno
 
-from recorder import private
 from recorder.cli.terminal import Terminal
+from recorder.files import private
+from recorder.files.private import PrivateFile
 from recorder.page import addresses, door
 from recorder.page.addresses import lan_addresses, likeliest_first
 from recorder.page.invitation import Invitation, say_invitation
-from recorder.private import PrivateFile
 
 
 def status(served, path="", host="localhost"):

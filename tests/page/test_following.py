@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from recorder.log import file
+from recorder.store import database_file
 from tests.recorder.tampering import OVERWRITINGS, copy_in_place, rewrite_last_body
 
 
@@ -28,7 +28,7 @@ def test_another_games_campaign_is_shown(heist, squad, serve):
 
 
 def test_the_page_pauses_while_the_file_is_empty_and_then_goes_on(heist, serve, monkeypatch):
-    monkeypatch.setattr(file, "SETTLE_SECONDS", 0)
+    monkeypatch.setattr(database_file, "SETTLE_SECONDS", 0)
     served, whole = serve(heist), heist.path.read_bytes()
     heist.path.write_bytes(b"")
     served.until(lambda: served.feed.trouble)

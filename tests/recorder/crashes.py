@@ -10,13 +10,13 @@ from collections import Counter
 from contextlib import suppress
 from itertools import count
 
-from recorder.audit import audit
-from recorder.campaign import Campaign
+from recorder.campaign.audit import audit
+from recorder.campaign.file import CampaignFile
 from recorder.cli.desk import Desk
-from recorder.log.failures import UNUSABLE
-from recorder.log.notices import UNHEARD
-from recorder.restoring import restore
+from recorder.keeping.restoring import restore
 from recorder.signals import Terminated, unwind_on_termination
+from recorder.store.failures import UNUSABLE_FILE_ERRORS
+from recorder.store.notices import IGNORED_NOTICES
 from rules.errors import Problem
 from tests.recorder.tampering import OVERWRITINGS, delete_and_put_back, rename_over
 
@@ -74,7 +74,9 @@ def _stop_a_writer(path, round, signal_number, delay):
 
 def _check_kept(path, told):
     warnings = []
-    with Campaign.open(path, notices=UNHEARD._replace(changed=warnings.append)) as campaign:
+    with CampaignFile.open(
+        path, notices=IGNORED_NOTICES._replace(changed=warnings.append)
+    ) as campaign:
         for number, line in (text.rstrip("\n").split(" ", 1) for text in told):
             assert campaign.log.entry(int(number)).line == line
         assert campaign.present()[0] - int(number) in (0, 1)
@@ -112,13 +114,13 @@ def hang_up_on_writers(path, times, seed=0):
 
 
 def _lines_of(path):
-    with Campaign.open(path) as campaign:
+    with CampaignFile.open(path) as campaign:
         assert audit(campaign).ok
         return [row.line for row in campaign.store.rows()]
 
 
 def _fate_of(lines, path):
-    with suppress(*UNUSABLE), Campaign.open(path) as campaign:
+    with suppress(*UNUSABLE_FILE_ERRORS), CampaignFile.open(path) as campaign:
         if audit(campaign).ok:
             return "whole" if _lines_of(path)[: len(lines)] == lines else "lost"
     return "damaged"
@@ -181,7 +183,7 @@ def overwrite_during_lines(path, times, seed=0):
         outcome = _fate_of(wanted, path)
         assert outcome == "whole" or overwrite not in (rename_over, delete_and_put_back)
         outcomes[overwrite.__name__, outcome] += 1
-        restore(path, sibling, UNHEARD)
+        restore(path, sibling, IGNORED_NOTICES)
         assert _lines_of(path) == wanted
     return outcomes
 
@@ -214,7 +216,7 @@ def race_writers(path, writers, lines):
     for end in (gate, opener, waiting, arrived):
         os.close(end)
     assert set(statuses) <= {10, 11}
-    with Campaign.open(path) as campaign:
+    with CampaignFile.open(path) as campaign:
         notes = sorted(e.line for e in campaign.history().story if e.line.startswith("note"))
         assert notes == sorted(f"note {w}.{n}" for w in range(writers) for n in range(lines))
         assert audit(campaign).ok

@@ -10,11 +10,11 @@ from unittest.mock import patch
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from recorder import campaign as campaign_module
-from recorder.audit import audit
-from recorder.campaign import Campaign
-from recorder.log import reader
-from recorder.transfer import export_log, import_log
+from recorder.campaign import file as campaign_module
+from recorder.campaign.audit import audit
+from recorder.campaign.file import CampaignFile
+from recorder.keeping.transfer import export_log, import_log
+from recorder.store import log
 from rules.core.story import fold
 from rules.errors import Problem
 from tests.invented import OPENINGS, some_lines
@@ -102,9 +102,9 @@ class Corrections(RuleBasedStateMachine):
             if place in self.versions and place not in self.struck
         ]
         expected = fold(self.table.campaign.game.blank_state(), story)
-        with Campaign.open(self.table.path) as reopened:
+        with CampaignFile.open(self.table.path) as reopened:
             assert self.table.state == reopened.state == expected
-            with patch.object(reader, "_SHORT_TAIL", 0):
+            with patch.object(log, "_SHORT_TAIL", 0):
                 assert reopened.state_at(cached=False) == expected
 
     @invariant()

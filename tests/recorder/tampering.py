@@ -7,7 +7,7 @@ import sqlite3
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from recorder.log.rows import Row
+from recorder.store.rows import Row
 
 
 def sql(path, statement, *values):

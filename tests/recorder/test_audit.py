@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from recorder.log.snapshots import checksum
+from recorder.store.snapshots import checksum
 from rules.core.story import REVISION
 from tests.recorder.tampering import rewrite_last_body, sql, unguard
 

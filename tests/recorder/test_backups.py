@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from exports.output import whole_file, write_whole
-from recorder.log.backups import KEPT, backup_folder, backups_of
+from recorder.store.backups import KEPT, backup_folder, backups_of
 from tests.recorder.tampering import sql
 
 

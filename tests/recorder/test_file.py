@@ -10,9 +10,9 @@ from pathlib import Path
 
 import pytest
 
-from recorder.log import database, migrations, rows, schema
-from recorder.log.backups import KEPT, backup_folder
-from recorder.log.tables import EntryRow, SnapshotRow
+from recorder.store import database, migrations, rows, schema
+from recorder.store.backups import KEPT, backup_folder
+from recorder.store.tables import EntryRow, SnapshotRow
 from tests.recorder.tampering import rewrite_last_body, sql
 
 WRITES = [["stress", "kira", "1"], ["undo"]]

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from recorder.log import schema, snapshots, tables
-from recorder.log.reader import SNAPSHOT_EVERY
-from recorder.log.rows import Row
+from recorder.store import schema, snapshots, tables
+from recorder.store.log import SNAPSHOT_EVERY
+from recorder.store.rows import Row
 from rules.core import fields
 from rules.core.story import REVISION
 from rules.errors import Problem

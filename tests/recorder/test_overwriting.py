@@ -12,9 +12,9 @@ from types import SimpleNamespace
 import pytest
 
 from recorder.cli.commands.running import run_text
-from recorder.log import database, file
-from recorder.log.failures import Damaged, explained
-from recorder.log.notices import UNHEARD
+from recorder.store import database, database_file
+from recorder.store.failures import Damaged, explained
+from recorder.store.notices import IGNORED_NOTICES
 from rules.errors import Problem
 from tests.prompt.screen import CREWLOG, PATIENCE
 from tests.recorder.tampering import (
@@ -42,7 +42,7 @@ def sibling(evening, open_table):
 
 @pytest.fixture
 def no_settling(monkeypatch):
-    monkeypatch.setattr(file, "SETTLE_SECONDS", 0)
+    monkeypatch.setattr(database_file, "SETTLE_SECONDS", 0)
 
 
 def lines(path):
@@ -151,7 +151,7 @@ def test_a_line_waits_a_moment_for_a_copy_to_finish(evening, monkeypatch):
     whole = evening.path.read_bytes()
     evening.path.write_bytes(b"")
     clock = SimpleNamespace(monotonic=lambda: 0, sleep=lambda _: evening.path.write_bytes(whole))
-    monkeypatch.setattr(file, "time", clock)
+    monkeypatch.setattr(database_file, "time", clock)
     assert evening.play("note Patient").startswith("#7")
 
 
@@ -202,7 +202,7 @@ def test_a_line_says_that_it_is_waiting_and_lands_once_the_file_is_free(evening,
     said = []
     with closing(sqlite3.connect(evening.path, isolation_level=None)) as other:
         other.executescript(hold)
-        evening.campaign.store.database.notices = UNHEARD._replace(
+        evening.campaign.store.database.notices = IGNORED_NOTICES._replace(
             waiting=lambda text: (said.append(text), other.rollback())
         )
         assert evening.play("note Patient").startswith("#7")

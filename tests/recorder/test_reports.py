@@ -2,7 +2,7 @@
 
 import pytest
 
-from recorder.stats import Fairness
+from recorder.campaign.stats import Fairness
 
 
 def test_why_gives_each_entry_with_the_running_value(evening):

@@ -9,8 +9,8 @@ import pytest
 
 from recorder.cli.desk import Desk
 from recorder.cli.main import run
-from recorder.log import backups as backing
-from recorder.log.backups import backup_folder, backups_of
+from recorder.store import backups as backing
+from recorder.store.backups import backup_folder, backups_of
 from tests.recorder.tampering import crash_while_writing, sql
 from tests.recorder.test_file import process
 

@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from recorder import salvage
-from recorder.log.pages import Pages
+from recorder.keeping import salvage
+from recorder.store.sqlite_pages import Pages
 from tests.recorder.tampering import sql, unguard
 from tests.table import PLAYS
 

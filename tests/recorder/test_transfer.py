@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from recorder.transfer import import_log
+from recorder.keeping.transfer import import_log
 from rules.errors import Problem
 from tests.recorder.tampering import rewrite, sql
 

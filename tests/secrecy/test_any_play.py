@@ -9,7 +9,7 @@ import pytest
 from exports.secrecy import notices
 from exports.secrecy.players import PlayersStory
 from exports.secrecy.secrets import OPENNESS, secrets_in, visibilities_set_by
-from recorder.disclosure import secrecy_notices
+from recorder.campaign.disclosure import secrecy_notices
 from rules.core.story import made_in
 from tests.invented import OPENINGS
 from tests.secrecy.outputs import documents, known_to, players

@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from typing import Annotated
 
+from recorder.campaign.corrections import Corrector
+from recorder.campaign.parsed_line import ParsedLine
+from recorder.campaign.receipt import Receipt
 from recorder.cli import catalog
 from recorder.cli.command import Command, argument, option, tool
 from recorder.cli.commands.correcting import Cascade, DryRun, corrector, respelled
@@ -12,9 +15,7 @@ from recorder.cli.grammar import Call, read_order
 from recorder.cli.line import entry_number, is_dice, read_dice
 from recorder.cli.spelling import Spelled, Speller, entry_flags
 from recorder.cli.words import Word, as_line
-from recorder.corrections import Corrector
-from recorder.log.entries import Entry
-from recorder.orders import Order, Receipt
+from recorder.store.entries import Entry
 from rules import names
 from rules.amounts import plain_signs
 from rules.core.clocks import ClockChanged
@@ -147,7 +148,7 @@ def _only_reveals(entry: Entry) -> bool:
     )
 
 
-def _joined(fixer: Corrector, old: Entry, added: Sorted, state: AnyState) -> Order:
+def _joined(fixer: Corrector, old: Entry, added: Sorted, state: AnyState) -> ParsedLine:
     """The old entry's order with the added words, read against the state at its place."""
     line = _spelled(fixer, old, state)
     assert line

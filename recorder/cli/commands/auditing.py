@@ -2,15 +2,15 @@
 
 from typing import Annotated, Any
 
-from recorder import audit as checking
+from recorder.campaign import audit as checking
+from recorder.campaign.findings import Finding
+from recorder.campaign.stats import FEWEST_DICE, SUSPICIOUS, Fairness, Tally, stats_of
 from recorder.cli.answers import say_finding
 from recorder.cli.command import option, tool
 from recorder.cli.commands.showing import AsJson
 from recorder.cli.desk import Desk
 from recorder.cli.terminal import Span, Terminal, padded, width_of
-from recorder.findings import Finding
-from recorder.log.failures import Damaged
-from recorder.stats import FEWEST_DICE, SUSPICIOUS, Fairness, Record, stats_of
+from recorder.store.failures import Damaged
 from rules.amounts import read_number
 from rules.dice import OUTCOMES
 from rules.wording import count
@@ -97,7 +97,7 @@ def stats(
         desk.out.say(f"Left out of those tests, as called out or only partly typed: {rolls}.")
 
 
-def _say_records(out: Terminal, records: dict[str, Record]) -> None:
+def _say_records(out: Terminal, records: dict[str, Tally]) -> None:
     if not records:
         out.say("Nobody has rolled yet.")
         return

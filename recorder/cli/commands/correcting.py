@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+from recorder.campaign.corrections import Corrector
+from recorder.campaign.parsed_line import LineParser, Respell
 from recorder.cli.command import Note, argument, option, tool
 from recorder.cli.desk import Desk
 from recorder.cli.flags import Sorted
@@ -9,9 +11,7 @@ from recorder.cli.grammar import reader_of
 from recorder.cli.line import entry_number
 from recorder.cli.spelling import flag_words, line_of
 from recorder.cli.words import Word, as_line, without_program
-from recorder.corrections import Corrector
-from recorder.log.entries import Entry
-from recorder.orders import Reader, Respell
+from recorder.store.entries import Entry
 from rules.core.state import AnyState
 from rules.errors import Refusal
 
@@ -46,7 +46,7 @@ def respelled(fixer: Corrector, added: Sorted) -> Respell:
     return respell
 
 
-def _inner_line(desk: Desk, secret: bool, force: bool) -> Reader:
+def _inner_line(desk: Desk, secret: bool, force: bool) -> LineParser:
     flags = [Word("--secret")] * secret + [Word("--force")] * force
     return reader_of(without_program(desk.inner_line) + flags)
 

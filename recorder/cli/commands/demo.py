@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import Annotated
 
 from exports.output import check_not_reserved
+from recorder.campaign.history import History
 from recorder.cli.command import argument, tool
 from recorder.cli.commands.running import run_text
 from recorder.cli.commands.starting import GameOption
 from recorder.cli.desk import Desk
 from recorder.cli.printing.shop import deliver, edition_of, imprint_of, renderer_for
-from recorder.history import History
-from recorder.locate import ENDING, expanded
+from recorder.files.locating import ENDING, expanded
 from rules.errors import Problem, Refusal
 from rules.games import game_named
 from rules.titles import TITLES

@@ -3,14 +3,14 @@
 from fractions import Fraction
 from typing import Annotated
 
-from recorder import why as tracing
+from recorder.campaign import why as tracing
+from recorder.campaign.history import History
 from recorder.cli.command import argument, tool
 from recorder.cli.commands.showing import AsJson
 from recorder.cli.desk import Desk
 from recorder.cli.grammar import reader_of
 from recorder.cli.line import sheet_named
 from recorder.cli.terminal import Span, padded
-from recorder.history import History
 from rules import names
 from rules.core.base import CREW, HOUSE
 from rules.core.changes import Change

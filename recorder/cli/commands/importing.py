@@ -2,15 +2,15 @@
 
 from typing import Annotated
 
+from recorder.campaign.parsed_line import ParsedLine
 from recorder.cli.command import Note, argument, tool
 from recorder.cli.commands.correcting import DryRun
 from recorder.cli.desk import Desk
 from recorder.cli.terminal import Span
+from recorder.files.locating import path_for_new
 from recorder.imports.logs import is_log, log_text
 from recorder.imports.sheets import read_files, sheets_in
-from recorder.locate import path_for_new
-from recorder.orders import Order
-from recorder.transfer import import_log
+from recorder.keeping.transfer import import_log
 from rules.core.state import AnyState
 from rules.errors import Refusal
 from rules.wording import count
@@ -38,9 +38,9 @@ def import_(
         return
     unplaced: list[str] = []
 
-    def read(state: AnyState) -> Order:
+    def read(state: AnyState) -> ParsedLine:
         intent, unplaced[:] = sheets_in(sources, state)
-        return Order(intent=intent, said=desk.line, note=message)
+        return ParsedLine(intent=intent, said=desk.line, note=message)
 
     desk.answer(desk.campaign.record(read, dry_run=dry_run))
     if unplaced:

@@ -5,13 +5,11 @@ from pathlib import Path
 from typing import Annotated
 
 from exports.output import check_writable, file_stem, write_whole
-from recorder import restoring
-from recorder import salvage as salvaging
+from recorder.campaign.disclosure import notices_of_replacing
 from recorder.cli.command import Output, argument, option, tool
 from recorder.cli.desk import Desk
 from recorder.cli.terminal import Span
-from recorder.disclosure import notices_of_replacing
-from recorder.locate import (
+from recorder.files.locating import (
     ENDING,
     NoCampaign,
     expanded,
@@ -19,8 +17,10 @@ from recorder.locate import (
     find_to_restore,
     path_for_new,
 )
-from recorder.log.backups import back_up, backup_folder, keep_backup, strayed_folders
-from recorder.transfer import export_log, rolls_as_csv
+from recorder.keeping import restoring
+from recorder.keeping import salvage as salvaging
+from recorder.keeping.transfer import export_log, rolls_as_csv
+from recorder.store.backups import back_up, backup_folder, keep_backup, strayed_folders
 from rules.errors import NotUnderstood, Refusal
 from rules.wording import count, quoted
 

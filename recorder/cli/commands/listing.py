@@ -6,14 +6,14 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Struct
 
+from recorder.campaign.history import History
 from recorder.cli.command import option, tool
 from recorder.cli.commands.showing import AsJson
 from recorder.cli.desk import Desk
 from recorder.cli.line import sheet_named
 from recorder.cli.telling import headline, told
 from recorder.cli.terminal import Span, Terminal
-from recorder.history import History
-from recorder.log.entries import Entry
+from recorder.store.entries import Entry
 from rules import names
 from rules.amounts import read_number
 from rules.core.answering import answered

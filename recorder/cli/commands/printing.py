@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import Annotated
 
 from exports.output import file_stem
+from recorder.campaign.appendix import corrections_by_session
 from recorder.cli.command import Output, argument, option, tool
 from recorder.cli.commands.showing import At, AtSession
 from recorder.cli.commands.starting import GAMES, GameOption
 from recorder.cli.desk import Desk
-from recorder.cli.printing.appendix import corrections_by_session
 from recorder.cli.printing.shop import (
     deliver,
     edition_of,
@@ -19,7 +19,7 @@ from recorder.cli.printing.shop import (
     renderer_for,
     templates_beside,
 )
-from recorder.locate import NoCampaign, expanded
+from recorder.files.locating import NoCampaign, expanded
 from rules.amounts import read_number
 from rules.core.game import Game
 from rules.core.state import AnyState

@@ -5,13 +5,13 @@ from typing import Annotated
 from exports.secrecy.players import PlayersStory
 from exports.secrecy.secrets import secrets_in, visibilities_set_by
 from exports.secrecy.words import secret_texts
+from recorder.campaign.history import History
+from recorder.campaign.parsed_line import ParsedLine
 from recorder.cli.command import Note, argument, tool
 from recorder.cli.commands.correcting import corrector, respelled
 from recorder.cli.desk import Desk
 from recorder.cli.flags import Sorted
 from recorder.cli.line import entry_number
-from recorder.history import History
-from recorder.orders import Order
 from rules import names
 from rules.amounts import is_number
 from rules.core.base import Id, Intent
@@ -38,7 +38,7 @@ def reveal(
             receipt = fixer.annotate(entry.place, respelled(fixer, Sorted()), secret=False)
         else:
             intent = _revealing(desk.campaign.history(), entry.place if entry else what)
-            order = Order(intent=intent, said=desk.line, note=message)
+            order = ParsedLine(intent=intent, said=desk.line, note=message)
             receipt = desk.campaign.record(lambda state: order)
     desk.answer(receipt)
 

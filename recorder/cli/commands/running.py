@@ -7,8 +7,8 @@ from typing import Annotated
 from recorder.cli.command import argument, option, tool
 from recorder.cli.commands.starting import save_new
 from recorder.cli.desk import Desk
+from recorder.files.text import TextFile, read_bytes
 from recorder.imports.notes import lines_of, lines_of_play
-from recorder.textfiles import TextFile, read_bytes
 from rules import limits
 from rules.errors import Problem
 from rules.wording import count

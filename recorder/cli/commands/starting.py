@@ -3,11 +3,11 @@
 from pathlib import Path
 from typing import Annotated
 
-from recorder.campaign import Campaign
+from recorder.campaign.file import CampaignFile
+from recorder.campaign.parsed_line import ParsedLine
 from recorder.cli.command import Note, argument, option, tool
 from recorder.cli.desk import Desk
-from recorder.locate import campaigns_in, path_for_new
-from recorder.orders import Order
+from recorder.files.locating import campaigns_in, path_for_new
 from rules.errors import NotUnderstood, Refusal
 from rules.games import game_named
 from rules.titles import TITLES
@@ -27,10 +27,10 @@ def new(
     if desk.opened:
         raise Refusal("A campaign is open already.", "`new` can only be the first line of a file.")
     rules = game_named(game)
-    campaign = desk.opened = Campaign.unsaved(
+    campaign = desk.opened = CampaignFile.unsaved(
         path_for_new(desk.named, name), rules.key, desk.roller
     )
-    order = Order(intent=rules.first_intent(name), said=desk.line, note=message)
+    order = ParsedLine(intent=rules.first_intent(name), said=desk.line, note=message)
     try:
         receipt = campaign.record(lambda state: order)
         if desk.deferred is None:

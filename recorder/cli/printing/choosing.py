@@ -3,7 +3,7 @@
 from exports.edition import Edition
 from exports.games import sheets_of, table_sheets, views_of
 from exports.sheets import View
-from recorder.campaign import Campaign
+from recorder.campaign.file import CampaignFile
 from recorder.cli.line import entry_number, sheet_named
 from recorder.cli.printing.shop import edition_of
 from rules import names
@@ -24,7 +24,7 @@ def blanks(game: Game, state: AnyState, typed: str | None) -> tuple[list[View], 
 
 
 def filled(
-    campaign: Campaign, who: str | None, at: str | None, session: str | None, *, gm: bool
+    campaign: CampaignFile, who: str | None, at: str | None, session: str | None, *, gm: bool
 ) -> tuple[Edition, list[View]]:
     if at is not None and session is not None:
         raise NotUnderstood("--at and --session both name a moment.", "Give one of them.")

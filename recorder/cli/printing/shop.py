@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 from exports.edition import Edition
 from exports.output import check_writable, write_whole
 from exports.template_folder import FOUND_UNASKED
+from recorder.campaign.history import History
 from recorder.cli.desk import Desk
 from recorder.cli.terminal import harmless
-from recorder.history import History
-from recorder.locate import expanded
+from recorder.files.locating import expanded
 from rules import names
 from rules.errors import NotUnderstood, Refusal
 from rules.wording import count, series

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import TYPE_CHECKING
 
+from recorder.files.text import RIGHT_FILE
 from recorder.imports.roster.cells import Roster
 from recorder.imports.roster.grids import MOST_COLUMNS, TITLE_ROWS, Row, place_grid, upright
 from recorder.imports.roster.headings import Group, name_column
-from recorder.textfiles import RIGHT_FILE
 from rules.errors import Problem, Refusal
 
 if TYPE_CHECKING:

@@ -6,8 +6,8 @@ import json
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from recorder.files.text import TextFile
 from recorder.imports.sheets import sheets_in
-from recorder.textfiles import TextFile
 from rules.core.ruling import Ruling
 from rules.core.story import fold_events
 from rules.dice import Cup

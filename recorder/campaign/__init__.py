@@ -1,0 +1,1 @@
+"""One campaign: recording and correcting its entries, and asking about its past."""

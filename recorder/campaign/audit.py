@@ -1,0 +1,138 @@
+"""Checking a whole campaign: the hash chain, the cache, and each entry against the rules."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from recorder.campaign.file import CampaignFile
+from recorder.campaign.findings import Finding, judge, review
+from recorder.campaign.history import History
+from recorder.store.entries import Entry
+from recorder.store.failures import Damaged
+from recorder.store.log import Tail
+from recorder.store.resolution import Resolution
+from recorder.store.snapshots import maker
+from rules.core.rolls import Thrown, throws_in
+from rules.core.state import AnyState
+from rules.core.story import REVISION, fold
+
+# A roll made this many entries after a strike, or fewer, is taken for the same attempt.
+_REROLL_WINDOW = 3
+
+
+class Audit(Struct):
+    """`findings` fail the audit. The other lists are for the GM's eyes."""
+
+    entries: int
+    findings: list[Finding] = []
+    forced: list[Finding] = []
+    rerolled: list[Finding] = []
+    accepted: list[Finding] = []
+    older_rules: list[Finding] = []
+
+    @property
+    def ok(self) -> bool:
+        return not self.findings
+
+
+def damage_finding(damage: Damaged) -> Finding:
+    return Finding(damage.entry or 0, damage.message, fixes=("salvage",))
+
+
+def audit(campaign: CampaignFile) -> Audit:
+    """Raises Damaged if the file or its chain is, since nothing else in it can then be trusted."""
+    store, log = campaign.store, campaign.log
+    with store.reading():
+        report = Audit(last := store.head().number)
+        store.check_whole()
+        log.check_known()
+        history = History(campaign.game, log.whole(last))
+        snapshots = {
+            number: log.cached_state(number)
+            for number, _ in store.snapshot_index()
+            if store.snapshot(number).fold_version == maker(campaign.game.key)
+        }
+    findings, replayed = review(log.codec, history.start(), history.story)
+    report.findings += _cache_findings(snapshots, history, replayed)
+    versions = {entry.place: entry for entry in history.story} if findings else {}
+    for finding in findings:
+        if finding.key in history.resolution.accepted:
+            report.accepted.append(finding)
+        elif _only_the_rules_changed(campaign, history, versions[finding.entry], finding):
+            report.older_rules.append(finding)
+        else:
+            report.findings.append(finding)
+    report.forced = [
+        Finding(e.place, "Forced by the GM.", e.said) for e in history.story if e.forced
+    ]
+    report.rerolled = list(_rerolls(history.resolution))
+    return report
+
+
+def _cache_findings(
+    snapshots: dict[int, AnyState | None], history: History, replayed: AnyState
+) -> Iterator[Finding]:
+    entries = history.resolution.entries
+    for number, state in snapshots.items():
+        later = entries[number:]
+        if number > len(entries):
+            message = f"The cache has seen entry {number}, but the log ends at {len(entries)}."
+            yield Finding(len(entries) + 1, message, fixes=("audit --rebuild-cache",))
+        elif state is None or (
+            all(entry.alters > number for entry in later)
+            and fold(state, Resolution(later).story) != replayed
+        ):
+            message = f"The cached state at entry {number} is not what the log gives."
+            yield Finding(number, message, fixes=("audit --rebuild-cache",))
+
+
+def _only_the_rules_changed(
+    campaign: CampaignFile, history: History, entry: Entry, finding: Finding
+) -> bool:
+    """True if an older crewlog decided it, and today's would have differed just so even then."""
+    if entry.revision >= REVISION:
+        return False
+    entries = history.resolution.entries
+    # A later version that only adds a story, or secrecy, has not been decided again.
+    entry = next(e for e in entries if e.place == entry.place and _same_play(e, entry))
+    anchor = entry.place if entry.op == "play" else entry.alters
+    if all(later.op == "play" or later.alters > anchor for later in entries[entry.number :]):
+        return True
+    then = History(campaign.game, Tail(history.start(), 0, list(entries[: entry.number])))
+    state = fold(then.start(), then.story[: then.story.index(entry)])
+    found = judge(campaign.log.codec, entry, state)
+    return found is not None and found.message == finding.message
+
+
+def _same_play(one: Entry, other: Entry) -> bool:
+    return [e.made_aside() for e in one.events] == [e.made_aside() for e in other.events]
+
+
+def _rerolls(resolution: Resolution[Entry]) -> Iterator[Finding]:
+    """Rolls that were struck and made again, and amendments that changed the dice."""
+    entries = resolution.entries
+    for number, striker in sorted(resolution.struck_by.items()):
+        struck = entries[number - 1]
+        if struck.op == "amend" or not (old := _first_throw(struck)):
+            continue
+        for entry in entries[number : striker.number + _REROLL_WINDOW]:
+            new = _first_throw(entry)
+            if new and type(new) is type(old) and new.who == old.who and entry.op != "amend":
+                message = f"Struck with {_faces(old)}, and rolled again in #{entry.number}"
+                yield Finding(number, f"{message} with {_faces(new)}.", struck.said)
+                break
+    for entry in resolution.story:
+        original = entries[entry.place - 1]
+        if entry is not original and throws_in(entry.events) != throws_in(original.events):
+            old, new = _first_throw(original), _first_throw(entry)
+            if old and new:
+                message = f"Amended by #{entry.number} from {_faces(old)} to {_faces(new)}."
+                yield Finding(entry.place, message, entry.said)
+
+
+def _first_throw(entry: Entry) -> Thrown | None:
+    return next((event for event in entry.events if isinstance(event, Thrown)), None)
+
+
+def _faces(event: Thrown) -> str:
+    return " ".join(map(str, event.dice.faces))

@@ -1,0 +1,214 @@
+"""One campaign file: its present state, its history, and recording a line of play."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Self
+
+from exports.output import check_writable, whole_file
+from recorder.campaign.history import History
+from recorder.campaign.parsed_line import LineParser, ParsedLine
+from recorder.campaign.receipt import Receipt
+from recorder.store.entries import Entry, now, raw_intent
+from recorder.store.log import SNAPSHOT_EVERY, Log
+from recorder.store.notices import IGNORED_NOTICES, Notices
+from recorder.store.resolution import Resolution
+from recorder.store.rows import NO_HEAD, Head
+from recorder.store.store import Store
+from rules.core.game import Game
+from rules.core.ruling import AnyRuling, Ruling
+from rules.core.state import AnyState
+from rules.core.story import fold
+from rules.dice import Cup, Roller
+
+
+def roll_die(sides: int) -> int:
+    """From the operating system's randomness."""
+    return secrets.randbelow(sides) + 1
+
+
+def _migrate(path: Path, notices: Notices) -> None:
+    from recorder.store.migrations import migrate
+
+    migrate(path, notices)
+
+
+class CampaignFile:
+    """Other programs may write to the file, or replace it: every call sees it as it is now."""
+
+    def __init__(self, log: Log, roller: Roller = roll_die) -> None:
+        self.log = log
+        self.store = log.store
+        self.roller = roller
+        self.source: Path | None = None
+        """The file that an unsaved campaign was made from. It is saved no more readable."""
+        self._head = NO_HEAD
+        self._state = self.game.blank_state()
+        self._snapshot_at = 0
+        self._overwritings = 0
+
+    @classmethod
+    def open(
+        cls,
+        path: Path | str,
+        roller: Roller = roll_die,
+        notices: Notices = IGNORED_NOTICES,
+        *,
+        migrates: bool = True,
+    ) -> Self:
+        store = Store.open(Path(path), notices, _migrate if migrates else None)
+        try:
+            return cls(Log(store), roller)
+        except BaseException:
+            store.close()
+            raise
+
+    @classmethod
+    def unsaved(cls, path: Path | str, game: str, roller: Roller = roll_die) -> Self:
+        """An empty log in memory. Nothing is at `path` until `save`."""
+        check_writable(Path(path), replace=False)
+        return cls(Log(Store.in_memory(Path(path)), game), roller)
+
+    @property
+    def path(self) -> Path:
+        return self.store.path
+
+    @property
+    def game(self) -> Game:
+        return self.log.game
+
+    def save(self) -> None:
+        """Write an unsaved campaign to its path, whole or not at all, and close it."""
+        with closing(self), whole_file(self.path, replace=False, source=self.source) as scratch:
+            self.store.copy_to(scratch)
+
+    def close(self) -> None:
+        self.store.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def present(self) -> tuple[int, AnyState]:
+        """The latest entry's number, and the state after it. Do not change that state."""
+        with self.store.reading():
+            self._catch_up()
+        return self._head.number, self._state
+
+    @property
+    def state(self) -> AnyState:
+        return self.present()[1]
+
+    @property
+    def last_seen(self) -> tuple[Head, AnyState]:
+        """The head and the state as of the last look. The file may have changed since."""
+        return self._head, self._state
+
+    def state_at(self, at: int | None = None, *, cached: bool = True) -> AnyState:
+        """The state as it was shown just after an entry. Uncached, it is a full replay."""
+        with self.store.reading():
+            return self.log.replay(self._number(at), cached=cached)[1]
+
+    def history(self, at: int | None = None) -> History:
+        """The whole story, as it stood just after entry `at`, or as it stands."""
+        with self.store.reading():
+            return History(self.game, self.log.whole(self._number(at)))
+
+    def recent_history(self, *, session: int | None = None, since: int | None = None) -> History:
+        """No more of the story than goes back to a session, or to an entry."""
+        with self.store.reading():
+            return History(
+                self.game, self.log.tail(self.store.head().number, before=since, session=session)
+            )
+
+    @contextmanager
+    def writing(self) -> Iterator[int]:
+        """Hold the write lock. Gives the number that the next entry will have."""
+        with self.store.writing():
+            self._catch_up()
+            yield self._head.number + 1
+
+    def record(self, parse: LineParser, line: str = "", *, dry_run: bool = False) -> Receipt:
+        """Decide a line against the present state, and append it. It is on disk on return."""
+        with self.writing() as number:
+            before = self._state
+            parsed = parse(before)
+            ruling = self.decide(parsed, before, number, Cup(parsed.dice, self.roller))
+            entry = self.entry_for(parsed, ruling, number, line or parsed.said)
+            if entry.alters == number:
+                after = fold(before.copy(), [entry])
+            else:
+                tail = self.log.tail(number - 1, before=entry.alters)
+                after = fold(tail.start, Resolution([*tail.entries, entry]).story)
+            if not dry_run:
+                self.append(entry, after)
+        return Receipt(
+            entry=entry,
+            before=before,
+            after=after,
+            remarks=ruling.remarks,
+            overruled=ruling.overruled,
+            dry_run=dry_run,
+        )
+
+    def decide(self, parsed: ParsedLine, state: AnyState, place: int, cup: Cup) -> AnyRuling:
+        ruling = Ruling(state, place, cup, forced=parsed.forced)
+        parsed.intent.decide(ruling)
+        cup.check_nothing_rerolled()
+        return ruling
+
+    def entry_for(self, parsed: ParsedLine, ruling: AnyRuling, number: int, line: str) -> Entry:
+        entry = Entry(
+            place=ruling.place,
+            events=tuple(ruling.events),
+            note=parsed.note,
+            secret=parsed.secret,
+            time=now(),
+            number=number,
+            line=line,
+            said=parsed.said,
+            forced=parsed.forced,
+            intent=raw_intent(parsed.intent),
+        )
+        entry.alters = min(map(self.log.anchor, entry.reaches()), default=number)
+        return entry
+
+    def append(self, entry: Entry, after: AnyState) -> None:
+        """Within `writing`: store an entry, with the state that it leads to."""
+        head = self.log.append(entry, self._head)
+        if entry.alters <= self._snapshot_at:
+            self._snapshot_at = next((n for n, _ in self.store.snapshot_index()), 0)
+        if head.number - self._snapshot_at >= SNAPSHOT_EVERY:
+            self.log.save_snapshot(head, after)
+            self._snapshot_at = head.number
+        self._head, self._state = head, after
+
+    def rebuild_cache(self) -> None:
+        with self.store.writing():
+            self.store.drop_snapshots(0)
+            self._load(self.store.head())
+            self.log.save_snapshot(self._head, self._state)
+            self._snapshot_at = self._head.number
+
+    def raise_if_damaged(self) -> None:
+        """Call this when the rules have raised an error: an edited row may be the cause."""
+        with self.store.reading():
+            self.store.check_chain()
+            self.log.check_known()
+
+    def _catch_up(self) -> None:
+        # Comparing hashes also notices a write of our own that was rolled back.
+        head, overwritings = self.store.head(), self.store.database.overwritings
+        if head != self._head or overwritings != self._overwritings:
+            self._load(head)
+            self._overwritings = overwritings
+
+    def _load(self, head: Head) -> None:
+        self._snapshot_at, self._state = self.log.replay(head.number)
+        self._head = head
+
+    def _number(self, at: int | None) -> int:
+        return self.store.head().number if at is None else self.log.row(at).number

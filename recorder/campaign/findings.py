@@ -1,0 +1,90 @@
+"""Deciding each stored intent again at its place: the one mechanism behind audit and knock-on."""
+
+from collections.abc import Sequence
+from hashlib import sha256
+
+import msgspec
+from msgspec import Struct
+
+from recorder.store.entries import Codec, Entry
+from rules.core.base import Event, Names, ReachBack
+from rules.core.changes import clock_changes, sheet_changes
+from rules.core.rolls import Thrown, throws_in
+from rules.core.ruling import Ruling
+from rules.core.state import AnyState
+from rules.core.story import fold_events, walk
+from rules.dice import Cup
+from rules.errors import Problem
+from rules.wording import series
+
+_REFUSED = "refused"
+
+
+class Finding(Struct, frozen=True):
+    """Something that does not fit, and the lines that would settle it."""
+
+    entry: int
+    message: str
+    line: str = ""
+    fixes: tuple[str, ...] = ()
+    difference: str = ""
+    """Names this difference for good, whatever the message's wording becomes."""
+
+    @property
+    def key(self) -> tuple[int, str]:
+        return self.entry, self.difference
+
+
+def review(codec: Codec, start: AnyState, story: Sequence[Entry]) -> tuple[list[Finding], AnyState]:
+    """The lines that the rules would now decide otherwise, and the state at the story's end."""
+    findings = []
+    state = start
+    for entry, state in walk(start, story):
+        if entry and not entry.forced and (finding := judge(codec, entry, state)):
+            findings.append(finding)
+    return findings, state
+
+
+def judge(codec: Codec, entry: Entry, state: AnyState) -> Finding | None:
+    intent, place = codec.intent(entry), entry.place
+    ruling = Ruling(state, place, Cup({}, kept=throws_in(entry.events)), revision=entry.revision)
+    try:
+        intent.decide(ruling)
+    except Problem as problem:
+        fixes = (f"undo {place}", f"amend {place} LINE", f"accept {place}")
+        return Finding(place, problem.message, entry.said, fixes, f"{entry.number}:{_REFUSED}")
+    expected = tuple(ruling.events)
+    if expected == tuple(entry.events):
+        return None
+    digest = sha256(msgspec.json.encode(expected)).hexdigest()[:16]
+    message, refit = _described(state, entry, expected), (f"refit {place}", f"accept {place}")
+    return Finding(place, message, entry.said, refit, f"{entry.number}:{digest}")
+
+
+def _described(state: AnyState, entry: Entry, expected: Sequence[Event]) -> str:
+    reached = [event.on for event in expected if isinstance(event, ReachBack)]
+    if reached != entry.reaches():
+        then, now = (series(f"entry {n}" for n in places) for places in (entry.reaches(), reached))
+        return f"It was played on {then or 'nothing'}, and would now fall on {now or 'nothing'}."
+    played, due = state.copy(), state.copy()
+    fold_events(played, entry.place, entry.events)
+    fold_events(due, entry.place, expected)
+    names = due.names()
+    told = [_told(event, names) for event in entry.events]
+    points = [text for event in expected if (text := _told(event, names)) not in ("", *told)]
+    points += map(str, sheet_changes(played, due))
+    points += [
+        f"{change.after.name} {change.before.ticks} → {change.after.ticks}"
+        for change in clock_changes(played, due)
+        if change.before and change.after
+    ]
+    if not points:
+        return "The rules would now record it differently, though no number would change there."
+    return f"The rules would now make it: {'; '.join(points)}."
+
+
+def _told(event: Event, names: Names) -> str:
+    if not isinstance(event, Thrown):
+        return event.tell(names)
+    working = event.working(names)
+    return f"{event.tell(names)}, {event.verdict()}" + (f" ({working})" if working else "")

@@ -1,0 +1,151 @@
+"""What a correction does to the rest of the story."""
+
+from functools import cached_property
+from typing import Self
+
+from exports.secrecy.amending import check_nothing_slips_out
+from recorder.campaign.file import CampaignFile
+from recorder.campaign.findings import Finding, review
+from recorder.campaign.receipt import Receipt
+from recorder.store.entries import Entry
+from recorder.store.resolution import Resolution
+from rules.core.changes import closed_clock_changes
+from rules.core.state import AnyState
+from rules.core.story import fold, made_in
+from rules.errors import Refusal
+from rules.wording import count, some_of
+
+_MOST_LISTED = 8
+
+
+class AffectedStory:
+    """The story from just before the given entries to the present. Use it while writing."""
+
+    def __init__(self, campaign: CampaignFile, *numbers: int) -> None:
+        self._campaign = campaign
+        self._numbers = numbers
+        last, self._present = campaign.present()
+        self.number = last + 1
+        self.alters = min(map(campaign.log.anchor, numbers))
+        # Undoing an acceptance reopens a finding that stands earlier than the acceptance.
+        accepted = (e.target for n in numbers if (e := campaign.log.entry(n)).op == "accept")
+        first = min([self.alters, *map(campaign.log.anchor, accepted)])
+        self._tail = campaign.log.tail(last, before=first)
+        self.resolution = Resolution(self._tail.entries)
+
+    def widened(self, *numbers: int) -> Self:
+        if all(self._campaign.log.anchor(number) >= self.alters for number in numbers):
+            return self
+        return type(self)(self._campaign, *self._numbers, *numbers)
+
+    @cached_property
+    def findings(self) -> list[Finding]:
+        return self._review(self.resolution)[0]
+
+    def check_standing(self, entry: Entry) -> None:
+        if entry.op == "lost":
+            raise Refusal(f"Entry {entry.number} was lost.", "`insert` puts a line in its place.")
+        if self.resolution.is_struck(entry):
+            number = entry.place if entry.place in self.resolution.struck_by else entry.number
+            raise Refusal(f"Entry {number} is struck already.", f"`redo {number}` brings it back.")
+
+    def still_struck_by(self, striker: Entry) -> tuple[int, ...]:
+        by = self.resolution.struck_by
+        return tuple(n for n in striker.strikes if n in by and by[n].number == striker.number)
+
+    def state_before(self, place: int) -> AnyState:
+        """As the table saw it there: without any reach-back that stands later."""
+        story = self.resolution.story
+        index = next(index for index, entry in enumerate(story) if entry.place == place)
+        return fold(self._tail.start.copy(), story[:index])
+
+    def state_after(self, number: int) -> AnyState:
+        earlier = set()
+        for entry in self.resolution.in_story_order():
+            earlier.add(entry.number)
+            if entry.number == number:
+                break
+        story = [entry for entry in self.resolution.story if entry.place in earlier]
+        return fold(self._tail.start.copy(), story)
+
+    def with_present_names(self, state: AnyState) -> AnyState:
+        """A copy in which whoever has been renamed since also answers to the new name."""
+        state, present = state.copy(), self._present.names()
+        for key, thing in (*state.characters.items(), *state.clocks.items()):
+            if present.get(key, thing.name) != thing.name:
+                thing.former_names.append(present[key])
+        return state
+
+    def correct(self, entry: Entry, *, cascade: bool, dry_run: bool) -> Receipt:
+        entries = [*self._tail.entries, entry]
+        corrected = Resolution(entries)
+        if orphans := self._orphans(corrected):
+            if not cascade:
+                raise _would_orphan(orphans, entry)
+            entry.strikes += tuple(orphan.place for orphan in orphans)
+            corrected = Resolution(entries)
+        findings, after = self._review(corrected)
+        if entry.op == "amend":
+            check_nothing_slips_out(entry, self._present, after)
+        old, new = ({e.number for e in r.story} for r in (self.resolution, corrected))
+        known, remaining = ({f.key for f in found} for found in (self.findings, findings))
+        if not dry_run:
+            self._campaign.append(entry, after)
+        return Receipt(
+            entry=entry,
+            before=self._present,
+            after=after,
+            removed=[e for e in self.resolution.story if e.number not in new],
+            added=[e for e in corrected.story if e.number not in old],
+            findings=[finding for finding in findings if finding.key not in known],
+            settled=[
+                finding
+                for finding in self.findings
+                if finding.key not in remaining and all(f.entry != finding.entry for f in findings)
+            ],
+            closed_clocks=list(
+                closed_clock_changes(self._tail.start, self.resolution.story, corrected.story)
+            ),
+            dry_run=dry_run,
+        )
+
+    def _review(self, resolution: Resolution[Entry]) -> tuple[list[Finding], AnyState]:
+        codec, start = self._campaign.log.codec, self._tail.start.copy()
+        findings, state = review(codec, start, resolution.story)
+        return [finding for finding in findings if finding.key not in resolution.accepted], state
+
+    def _orphans(self, corrected: Resolution[Entry]) -> list[Entry]:
+        """The lines that would stand without a character, clock, contact or move that they need."""
+        standing = {entry.number for entry in self.resolution.story}
+        gone = made_in(self.resolution.story) - made_in(corrected.story)
+        known = set(self._tail.start.names())
+        orphans = []
+        for entry in corrected.story:
+            made = made_in([entry])
+            if entry.number not in standing:
+                missing = self._campaign.log.codec.needs(entry) - known - made
+            else:
+                missing = gone and gone & self._campaign.log.codec.needs(entry)
+            if missing:
+                orphans.append(entry)
+                gone |= made
+            else:
+                known |= made
+                if entry.number == 1:
+                    known |= set(fold(self._tail.start.copy(), [entry]).names())
+        return orphans
+
+
+def _would_orphan(orphans: list[Entry], correction: Entry) -> Refusal:
+    first = orphans[0]
+    if first.place in correction.restores:
+        return Refusal(
+            f"Entry {first.place} ({first.said}) needs something that has been struck.",
+            "Redo the entry that made it first: `log --all` shows it.",
+        )
+    listed = some_of([f"#{orphan.place}" for orphan in orphans], _MOST_LISTED)
+    return Refusal(
+        f"That would leave {count(len(orphans), 'entry', 'entries')} without a character, clock,"
+        f" contact or move: {listed}.",
+        "Add --cascade to strike those too, and --dry-run to see it first.",
+    )

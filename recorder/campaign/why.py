@@ -1,0 +1,90 @@
+"""Every entry behind one number."""
+
+from collections.abc import Callable, Iterator
+
+import msgspec
+from msgspec import Struct
+
+from recorder.campaign.history import History
+from recorder.store.entries import Entry
+from rules import names
+from rules.core.base import Id
+from rules.core.editing import field_named
+from rules.core.fields import Reading
+from rules.core.state import AnyState
+from rules.core.story import walk
+from rules.errors import UnknownName
+
+Gauge = Callable[[AnyState], Reading | None]
+
+
+class Step(Struct, frozen=True):
+    entry: Entry
+    before: Reading | None
+    after: Reading | None
+
+
+def trail(history: History, gauge: Gauge) -> Iterator[Step]:
+    """Each line after which the gauge reads differently, as the table saw it then."""
+    previous: Entry | None = None
+    before: Reading | None = None
+    for entry, state in walk(history.start(), history.story):
+        reading = gauge(state)
+        if previous and reading != before and (reading or before):
+            yield Step(previous, before, reading)
+        previous, before = entry, reading
+
+
+def clock_gauge(clock: Id) -> Gauge:
+    return lambda state: state.clocks[clock].ticks if clock in state.clocks else None
+
+
+def labels_of(state: AnyState, who: Id, typed: str) -> list[str]:
+    """The reading that a user means; or several, for a family of fields such as harm."""
+    fields = state.sheet(who).FIELDS
+    family = [field.label for field in fields if field.name.startswith(f"{typed.lower()}.")]
+    is_field = any(field.name == typed.lower() for field in fields)
+    return family if family and not is_field else [_label_of(state, who, typed)]
+
+
+def _label_of(state: AnyState, who: Id, typed: str) -> str:
+    """By a field's name, or by the label in an answer."""
+    sheet = state.sheet(who)
+    labels = [(label, label) for label in state.readings(sheet, state.names())]
+    for label, _ in labels:
+        if names.comparable(label) == names.comparable(typed):
+            return label
+    try:
+        label = field_named(sheet, typed, state).label
+    except UnknownName:
+        label = ""
+    return label or names.find(typed.replace(".", " "), labels, "number on that sheet")
+
+
+def sheet_gauge(history: History, who: Id, labels: list[str]) -> Gauge:
+    remembered: dict[bytes, Reading | None] = {}
+
+    def gauge(state: AnyState) -> Reading | None:
+        sheet = state.sheets().get(who)
+        if sheet is None:
+            return None
+        # Reading a whole sheet is slow, and most lines leave it and the house rules as they were.
+        look = msgspec.json.encode((sheet, state.house))
+        if look not in remembered:
+            remembered.clear()
+            readings = state.readings(sheet, history.names)
+            remembered[look] = (
+                _together(readings, labels) if labels[1:] else readings.get(labels[0])
+            )
+        return remembered[look]
+
+    return gauge
+
+
+def _together(readings: dict[str, Reading], labels: list[str]) -> tuple[str, ...]:
+    return tuple(
+        f"{label} {item}"
+        for label in labels
+        if (reading := readings[label])
+        for item in (reading if isinstance(reading, tuple) else (reading,))
+    )

@@ -1,0 +1,181 @@
+"""Reading a text file however it was saved. Every format that we read comes through here."""
+
+import codecs
+import io
+import os
+import re
+import sys
+import unicodedata
+from collections.abc import Iterator
+from itertools import islice
+
+from recorder.files.locating import expanded
+from rules.errors import Problem
+from rules.wording import series
+
+MEGABYTE = 1024 * 1024
+LARGEST_FILE = 200 * MEGABYTE
+LARGEST_LEGACY_FILE = 20 * MEGABYTE
+MOST_LINES = 1_000_000
+MOST_ACCENTS = 50
+
+RIGHT_FILE = "Check that it is the right file."
+_SAVE_AS_UTF8 = 'Save it as UTF-8: in a spreadsheet, that is the type "CSV UTF-8".'
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_NOT_TEXT = {
+    b"PK\x03\x04": "a Word, Excel or zip file",
+    b"\xd0\xcf\x11\xe0": "a Word or Excel file",
+    b"{\\rtf": "a rich text file",
+    b"%PDF": "a PDF",
+    b"SQLite format 3": "a database",
+    b"\x1f\x8b": "compressed",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+}
+_COLOUR = re.compile(r"\x1b\[[0-9;]{0,30}m")
+_SYMBOLS = re.compile(rf"(?<![^\w\x00-\x7f])[^\w\x00-\x7f]{{{MOST_ACCENTS},}}")
+
+
+def label_of(name: str) -> str:
+    return "Standard input" if name == "-" else name
+
+
+def read_bytes(name: str, largest: int = LARGEST_FILE) -> bytes:
+    """`-` is standard input."""
+    try:
+        if name == "-":
+            data = sys.stdin.buffer.read(largest + 1) if sys.stdin else b""
+        else:
+            with expanded(name).open("rb") as file:
+                size = os.fstat(file.fileno()).st_size
+                check_size(size, largest, name)
+                data = file.read((size or largest) + 1)  # A pipe or a device has no size.
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise Problem(f"{name} cannot be read: {reason}.", "Check the path.") from None
+    check_size(len(data), largest, name)
+    return data
+
+
+def check_size(size: int, largest: int, name: str) -> None:
+    if size > largest:
+        raise Problem(f"{label_of(name)} is larger than {largest // MEGABYTE} MB.", RIGHT_FILE)
+
+
+class TextFile:
+    """A file's bytes, checked to be text. It is decoded only as far as it is read."""
+
+    def __init__(self, data: bytes, name: str) -> None:
+        self.name = label_of(name)
+        self.size = len(data)
+        self.doubt = ""
+        """What to tell the user, if the encoding had to be judged from the spelling."""
+        self._data = data
+        for signature, kind in _NOT_TEXT.items():
+            if data.startswith(signature):
+                raise Problem(
+                    f"{self.name} is {kind}, not plain text.", "Save it as plain text or CSV."
+                )
+        self._encoding = self._unicode_encoding() or self._code_page()
+
+    def start(self, length: int) -> str:
+        return self._stream().read(length)
+
+    def text(self) -> str:
+        """With LF for every kind of line end."""
+        text = self._data.decode(self._encoding).replace("\r\n", "\n").replace("\r", "\n")
+        text = uncoloured(text.removeprefix("\ufeff").rstrip("\x1a"))
+        # Copied whole out of a chat, with its code fence. The blank line keeps the line numbers.
+        fenced = re.fullmatch(r"\s*+```\w*+(\n.*\n)```\s*+", text, re.DOTALL)
+        return fenced[1] if fenced else text
+
+    def lines(self, longest: int) -> Iterator[str]:
+        """One at a time, each with its line end, so that a long file is not held twice."""
+        if max(self._data.count(b"\n"), self._data.count(b"\r")) > MOST_LINES:
+            raise Problem(f"{self.name} has more than {MOST_LINES:,} lines.", RIGHT_FILE)
+        read_line = self._stream().readline
+        number = 0
+        while line := read_line(longest + 2):
+            number += 1
+            if len(line) > longest + 1:
+                raise Problem(
+                    f"{self.name}, line {number} is too long: the most is {longest:,} characters.",
+                    RIGHT_FILE,
+                )
+            yield line
+
+    def _stream(self) -> io.TextIOWrapper:
+        return io.TextIOWrapper(io.BytesIO(self._data), self._encoding)
+
+    def _unicode_encoding(self) -> str | None:
+        """None if it is in a legacy code page."""
+        data = self._data
+        encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
+        start = data[:200]
+        # With no mark, UTF-16 shows by its many zero bytes. A stray one is only damage.
+        if encoding == "utf-8" and start.count(0) > len(start) // 10:
+            encoding = "utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"
+        blocks = (data[at : at + MEGABYTE] for at in range(0, len(data), MEGABYTE))
+        try:
+            if not any("\0" in text for text in codecs.iterdecode(blocks, encoding)):
+                return encoding
+        except UnicodeError:
+            if encoding == "utf-8" and self._could_be_legacy():
+                return None
+        raise Problem(f"{self.name} is not text, or mixes encodings.", "Save it as UTF-8 text.")
+
+    def _could_be_legacy(self) -> bool:
+        # Real UTF-8 beside a stray byte would come out garbled in any code page.
+        sign_of_utf8 = rb"\0|[\xc2\xc3][\x80-\xbf]|\xe2\x80[\x80-\xbf]"
+        return self.size <= LARGEST_LEGACY_FILE and not re.search(sign_of_utf8, self._data)
+
+    def _code_page(self) -> str:
+        from recorder.files.codepages import TITLES, code_page_of, words
+
+        code_page = code_page_of(self._data)
+        sample = dict.fromkeys(words(self._data, code_page or "cp1252"))
+        shown = series(f'"{word}"' for word in islice(sample, 3))
+        if code_page is None or "\ufffd" in self._data.decode(code_page, "replace"):
+            raise Problem(
+                f"{self.name} is in an old encoding that cannot be told for sure."
+                f" As Windows-1252 it would have {shown}.",
+                _SAVE_AS_UTF8,
+            )
+        self.doubt = (
+            f"{self.name} is not UTF-8, and was read as {TITLES[code_page]}, with {shown}."
+            " If that is misspelt, `undo` it and save the file as UTF-8."
+        )
+        return code_page
+
+
+def decoded(data: bytes, name: str) -> str:
+    """The text, with LF for every kind of line end."""
+    return TextFile(data, name).text()
+
+
+def read_text(name: str, largest: int = LARGEST_FILE) -> str:
+    return composed(decoded(read_bytes(name, largest), name), name)
+
+
+def uncoloured(text: str) -> str:
+    """Without the colour codes that come with text copied from a terminal."""
+    return _COLOUR.sub("", text, count=MOST_LINES) if "\x1b" in text else text
+
+
+def composed(text: str, name: str) -> str:
+    """With one form of each accent. Sorting a letter's accents is quadratic, so they are few."""
+    if text.isascii():
+        return text
+    for run in _SYMBOLS.finditer(text):
+        if sum(map(bool, map(unicodedata.combining, run[0]))) >= MOST_ACCENTS:
+            raise Problem(
+                f"{label_of(name)} piles {MOST_ACCENTS} accents or more on one letter.",
+                "Take them off.",
+            )
+    return unicodedata.normalize("NFC", text)

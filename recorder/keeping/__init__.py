@@ -1,0 +1,1 @@
+"""Whole campaigns, copied: restoring a backup, salvage, export and import of a log."""

@@ -1,0 +1,137 @@
+"""Copies of a campaign, in a folder beside it and under another ending.
+
+A backup is deleted only if the new one holds every entry of it. So no other campaign's is, and
+none from a history that was replaced. Names are never trusted for order: a clock can be wrong.
+"""
+
+import re
+from collections.abc import Callable
+from contextlib import closing, suppress
+from datetime import UTC, datetime
+from pathlib import Path
+
+from exports.output import BACKUPS_ENDING, keep_as_private, whole_file
+from recorder.store.log import Log
+from recorder.store.rows import Head
+from recorder.store.store import Store
+from rules.errors import Problem, Refusal
+
+KEPT = 5
+ENDING = ".bak"
+_TIME = "%Y-%m-%d-%H%M%S-%f"
+_NAME = re.compile(r"([0-9]{4}-[0-9]{2}-[0-9]{2}-[0-9]{6}-[0-9]{6})-([a-z0-9-]+)\.bak")
+
+
+def backup_folder(campaign: Path) -> Path:
+    return campaign.with_name(campaign.name + BACKUPS_ENDING)
+
+
+def backups_of(campaign: Path) -> list[Path]:
+    with suppress(OSError):
+        found = backup_folder(campaign).iterdir()
+        return sorted(p for p in found if p.suffix == ENDING and not p.name.startswith("."))
+    return []
+
+
+def strayed_folders(campaign: Path) -> list[Path]:
+    """The backup folders beside a campaign whose own file is gone, as after a renaming."""
+    folders = sorted(campaign.parent.glob(f"*{BACKUPS_ENDING}"))
+    lone = (f for f in folders if not f.with_name(f.name.removesuffix(BACKUPS_ENDING)).exists())
+    return [f for f in lone if f != backup_folder(campaign) and any(f.glob(f"*{ENDING}"))]
+
+
+def occasion_of(backup: Path) -> str:
+    """Empty for a file that crewlog did not name."""
+    named = _NAME.fullmatch(backup.name)
+    return named[2] if named else ""
+
+
+def made_at(backup: Path) -> datetime | None:
+    """In local time, by its name if that says: copying a folder changes its files' dates."""
+    with suppress(OSError, ValueError, OverflowError):
+        if named := _NAME.fullmatch(backup.name):
+            return datetime.strptime(named[1], _TIME).replace(tzinfo=UTC).astimezone()
+        return datetime.fromtimestamp(backup.stat().st_mtime).astimezone()
+    return None
+
+
+def next_backup(campaign: Path, occasion: str) -> Path:
+    """A free name in the backup folder, which is made if need be."""
+    folder = backup_folder(campaign)
+    try:
+        folder.mkdir(exist_ok=True)
+    except OSError as error:
+        raise Problem(
+            f"No backup can be written in {folder}: {error.strerror}.",
+            "Make one elsewhere with `crewlog backup -o FILE`.",
+        ) from None
+    return folder / f"{datetime.now(UTC):{_TIME}}-{occasion}{ENDING}"
+
+
+def back_up(store: Store, path: Path) -> None:
+    """To a file that the user has named."""
+    if occasion_of(path) and path.resolve().parent.name.endswith(BACKUPS_ENDING):
+        raise Refusal(
+            f"{path} is named like the backups that crewlog drops in time.", "Name another file."
+        )
+    copy_whole(store, path)
+
+
+def copy_whole(store: Store, path: Path) -> None:
+    with whole_file(path, replace=False, source=store.path) as scratch:
+        store.copy_to(scratch)
+
+
+def keep_session_backup(log: Log) -> Path:
+    """Ending one session again and again counts as one session."""
+    return keep_backup(log.store, "session", lambda entry: log.replay(entry)[1].session)
+
+
+def keep_backup(store: Store, occasion: str, stage_at: Callable[[int], int] = int) -> Path:
+    """Add a backup to the folder, unless it has this very one, and drop those that it outdates.
+
+    Of the backups made on such an occasion, the first and the last of each of the latest few
+    stages are kept. `stage_at` gives an entry's stage; by default each entry is one.
+    """
+    with store.reading():
+        store.check_whole()  # A damaged log must not push the good copies out.
+        campaign, head = store.path, store.head()
+        held = {p: h for p in backups_of(campaign) if (h := _head_of(p)) and store.has(h)}
+        alike = {path: its.number for path, its in held.items() if occasion_of(path) == occasion}
+        stages = {entry: stage_at(entry) for entry in {*alike.values(), head.number}}
+        kept = next((p for p in alike if held[p] == head and _is_whole(p)), None)
+        if kept is None:
+            kept = next_backup(campaign, occasion)
+            copy_whole(store, kept)
+    in_order = sorted(alike.keys() - {kept}, key=lambda path: (alike[path], path))
+    dated = [*((path, stages[alike[path]]) for path in in_order), (kept, stages[head.number])]
+    for path in _outdated(dated):
+        with suppress(OSError):
+            path.unlink()
+    for path in held:
+        keep_as_private(path, campaign)
+    return kept
+
+
+def _outdated(backups: list[tuple[Path, int]]) -> set[Path]:
+    """Of backups with their stages, the oldest first. The last is never outdated."""
+    latest = list(dict.fromkeys(stage for _, stage in reversed(backups)))[:KEPT]
+    outdated = {path for path, _ in backups}
+    for stage in latest:
+        of_stage = [path for path, its_stage in backups if its_stage == stage]
+        outdated -= {of_stage[0], of_stage[-1]}
+    return outdated
+
+
+def _head_of(backup: Path) -> Head | None:
+    with suppress(Problem), closing(Store.open(backup)) as store:
+        store.database.patience = 0
+        return store.head()
+    return None
+
+
+def _is_whole(backup: Path) -> bool:
+    with suppress(Problem), closing(Store.open(backup)) as store:
+        store.check_whole()
+        return True
+    return False

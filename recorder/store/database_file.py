@@ -1,0 +1,228 @@
+"""Transactions on a file that other programs may lock, overwrite, replace or delete.
+
+SQLite trusts its cached pages while the file's change counter is the same, and two copies of a
+campaign often have the same counter. So no page is kept from one transaction to the next. The
+connection itself is kept, since a new one would cost a tenth of a line's time, but only while the
+path leads to the same file with the same tables.
+"""
+
+import os
+import sqlite3
+import stat
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TypeVar
+
+from recorder.store import rows
+from recorder.store.database import Database
+from recorder.store.failures import (
+    SALVAGE,
+    UNUSABLE_FILE_ERRORS,
+    Damaged,
+    NoFile,
+    NotACampaign,
+    Overwritten,
+    TooNew,
+    explained,
+    is_busy,
+    read_only,
+)
+from recorder.store.notices import Notices
+from recorder.store.schema import check_schema
+from recorder.store.stamps import Stamp, same_file, same_identity, stamp_of
+from rules.errors import Problem
+
+SETTLE_SECONDS = 1.0
+"""How long a file that was sound may be missing, empty or short, as it is during a copy."""
+_QUIET_SECONDS = 0.2
+_TURN_SECONDS = 0.05
+"""SQLite waits no longer than this at a time, because Ctrl-C cannot interrupt it."""
+_IF_MOVED = "If it was moved or renamed, start crewlog again on it. `restore` lists its backups."
+_MOST_TRIES = 1000
+_USUAL_PAGE_SIZE = 4096
+_SETTINGS = (
+    "PRAGMA trusted_schema = OFF",
+    "PRAGMA synchronous = EXTRA",
+    "PRAGMA fullfsync = ON",
+    # A long `run` then leaves the file as it is until its commit.
+    "PRAGMA cache_spill = OFF",
+)
+
+T = TypeVar("T")
+Migrate = Callable[[Path, Notices], None]
+"""Brings a file of an older format up to date. Without one, such a file is read as it is."""
+
+
+class DatabaseFile(Database):
+    """Each transaction is on the file that is at the path when it begins."""
+
+    def __init__(self, path: Path, notices: Notices, migrate: Migrate | None = None) -> None:
+        super().__init__(path, notices)
+        self.settings = list(_SETTINGS)
+        self._migrate = migrate
+        self._address = str(self._location)
+        self._journal = ""
+        self._opened: Stamp | None = None
+        self._begun: Stamp | None = None
+        self._layout: object = None
+        self._was_sound = False
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Keep every other program out, across several transactions."""
+        target = Path(os.path.realpath(self._address))
+        if not (os.access(target, os.W_OK) and os.access(target.parent, os.W_OK)):
+            raise read_only(self.path)  # SQLite would take no lock, and say nothing.
+        try:
+            with self.transaction(writes=True):
+                self.connection.execute("PRAGMA locking_mode = EXCLUSIVE")
+            try:
+                self._patiently(lambda: self.connection.executescript("BEGIN EXCLUSIVE; COMMIT"))
+                yield
+            except sqlite3.Error as error:
+                raise explained(error, self.path) from None
+        finally:
+            self.close()
+
+    def _connect(self) -> sqlite3.Connection:
+        self._opened, self._layout = stamp_of(self._address), None
+        target = Path(os.path.realpath(self._address))
+        self._journal = f"{target}-journal"
+        # Not mode=ro, which could not roll back what a crashed writer left.
+        return sqlite3.connect(
+            f"{target.as_uri()}?mode=rw", timeout=_TURN_SECONDS, isolation_level=None, uri=True
+        )
+
+    def _begin(self, writes: bool) -> None:
+        settled_by = time.monotonic() + min(self.patience, SETTLE_SECONDS)
+        for _ in range(_MOST_TRIES):
+            try:
+                if self._patiently(lambda: self._try_to_begin(writes)):
+                    self._was_sound = True
+                    return
+                self.close()
+            except UNUSABLE_FILE_ERRORS as problem:
+                self.close()
+                if not self._was_sound:
+                    raise
+                if time.monotonic() >= settled_by:
+                    otherwise = _IF_MOVED if isinstance(problem, NoFile) else f"If not, {SALVAGE}"
+                    problem.hint = f"If it is being copied or synced, try again. {otherwise}"
+                    raise
+                time.sleep(_TURN_SECONDS)
+        raise Overwritten(self.path)
+
+    def _try_to_begin(self, writes: bool) -> bool:
+        """False if it takes a new connection."""
+        before = self._present_file()
+        if self._connection and not same_file(before, self._opened):
+            return False
+        connection = self.connection
+        if os.access(self._journal, os.F_OK):
+            from recorder.store.journals import set_aside_if_foreign
+
+            set_aside_if_foreign(Path(self._journal), self.notices)
+        try:
+            if self._layout is None:
+                for setting in self.settings:
+                    connection.execute(setting)
+            connection.execute("PRAGMA shrink_memory")
+            connection.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
+            (application,) = connection.execute("PRAGMA application_id").fetchone()
+            (version,) = connection.execute("PRAGMA user_version").fetchone()
+            self._begun = stamp_of(self._address)
+            if not self._begun or not same_file(self._begun, self._opened):
+                return False  # It was replaced during the wait for the lock.
+            self._check_format(application, version)
+            self._check_length(self._begun.size)
+            return self._has_our_tables(version)
+        except TooNew:
+            self.close()  # Its list of tables must not outlast the file.
+            raise
+        except UnicodeDecodeError:  # SQLite's message quotes the garbled schema.
+            raise Damaged(f"{self.path} is damaged (its list of tables is garbled).") from None
+        except sqlite3.Error as error:
+            if is_busy(error):
+                self._roll_back()
+                raise
+            self.close()
+            raise explained(error, self.path) from None
+
+    def _present_file(self) -> Stamp:
+        found = stamp_of(self._address)
+        if found and stat.S_ISDIR(found.mode):
+            raise Problem(f"{self.path} is a folder.", "Name the campaign file in it.")
+        if not found or not stat.S_ISREG(found.mode):
+            raise NoFile(self.path)
+        if not found.size:  # SQLite would take it for a new database, and delete its journal.
+            raise NotACampaign(self.path)
+        return found
+
+    def _check_format(self, application: int, version: int) -> None:
+        if application != rows.APPLICATION_ID:
+            raise NotACampaign(self.path)
+        if version > rows.FORMAT_VERSION:
+            raise TooNew(str(self.path))
+
+    def _check_length(self, size: int) -> None:
+        """SQLite notices a missing page, but reads the end of a short one as zeros."""
+        if size % _USUAL_PAGE_SIZE:
+            sql = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+            if size < self.connection.execute(sql).fetchall()[0][0]:
+                raise Damaged(f"{self.path} is damaged (it is cut short).")
+
+    def _has_our_tables(self, version: int) -> bool:
+        if version < rows.FORMAT_VERSION and self._migrate:
+            self.close()
+            self._migrate(self._location, self.notices)
+            return False
+        sql = "SELECT rootpage, CAST(sql AS BLOB) FROM sqlite_schema"
+        layout = (version, self.connection.execute(sql).fetchall())
+        if self._layout is None:
+            if version == rows.FORMAT_VERSION:
+                check_schema(self.connection, self.path)
+            self._layout = layout
+        return layout == self._layout
+
+    def _commit(self, writes: bool) -> None:
+        def attempt() -> None:
+            self.check_undisturbed(writes=writes)
+            self.connection.commit()
+
+        self._patiently(attempt)
+        if writes and not same_identity(stamp_of(self._address), self._begun):
+            self._give_up()
+
+    def check_undisturbed(self, *, writes: bool) -> None:
+        """The lock keeps SQLite's writers out, so any change is a copy's or a sync's."""
+        now, begun = stamp_of(self._address), self._begun
+        if now and begun and now.identity == begun.identity:
+            if (now.size, now.written) != (begun.size, begun.written):
+                self._give_up()
+        elif writes:  # A reader still has the whole of the file that it began with.
+            self._give_up()
+
+    def _give_up(self) -> None:
+        self.overwritings += 1
+        self.close()
+        raise Overwritten(self.path) from None
+
+    def _patiently(self, attempt: Callable[[], T]) -> T:
+        start, told = time.monotonic(), False
+        while True:
+            try:
+                return attempt()
+            except sqlite3.OperationalError as error:
+                waited = time.monotonic() - start
+                if not is_busy(error) or waited >= self.patience:
+                    raise
+            if waited >= _QUIET_SECONDS and not told:
+                told = True
+                with suppress(OSError):
+                    self.notices.waiting(
+                        f"Another program is holding {self.path}."
+                        f" Waiting for up to {self.patience:.0f} seconds; Ctrl-C gives up."
+                    )
+            time.sleep(0.001)  # SQLite does not wait at all if it sees a deadlock.

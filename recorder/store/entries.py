@@ -1,0 +1,245 @@
+"""An entry as the program sees it, and how it turns into a row and back."""
+
+import operator
+from collections.abc import Sequence
+from datetime import datetime
+from functools import cache, cached_property, reduce
+from types import GenericAlias
+from typing import Any, Generic, Literal, TypeVar, get_args
+
+import msgspec
+from msgspec import Raw, Struct
+
+from recorder.store.failures import Damaged, TooNew
+from recorder.store.rows import Row
+from rules.core.base import Event, Id, Intent
+from rules.core.game import Game
+from rules.core.story import REVISION, Beat
+from rules.core.vocabulary import Vocabulary
+from rules.games import game_named
+from rules.titles import TITLES
+
+Op = Literal["play", "insert", "amend", "undo", "redo", "accept", "lost"]
+"""A "lost" entry holds the number of one that `salvage` could not read."""
+
+_OPS: dict[str, Op] = {op: op for op in get_args(Op)}
+NO_INTENT = Raw(b"null")
+
+E = TypeVar("E")
+
+
+class Body(Struct, Generic[E], omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    """The JSON in a row's `body`. The fields are described on Entry."""
+
+    revision: int
+    target: int = 0
+    strikes: tuple[int, ...] = ()
+    restores: tuple[int, ...] = ()
+    accepts: str = ""
+    reason: str = ""
+    said: str = ""
+    note: str = ""
+    secret: bool = False
+    forced: bool = False
+    intent: Raw = NO_INTENT
+    events: tuple[E, ...] = ()
+
+
+class Outline(Beat, kw_only=True, gc=False):
+    """As much of an entry as the fold needs. An amendment's `place` is that of its target."""
+
+    place: int = 0
+    events: Sequence[Event] = ()
+    number: int
+    op: Op = "play"
+    target: int = 0
+    """The entry that a correction points at."""
+    strikes: tuple[int, ...] = ()
+    restores: tuple[int, ...] = ()
+    accepts: str = ""
+    """The difference that an `accept` entry lets stand."""
+
+
+class Entry(Outline, kw_only=True, gc=False):
+    """One line said at the table."""
+
+    line: str
+    alters: int = 0
+    """The earliest place in the story that it changes, as that place's anchor."""
+    revision: int = REVISION
+    reason: str = ""
+    """A correction's own -m text."""
+    said: str = ""
+    """The line of play alone, without the `amend N` or `insert N` that it came in."""
+    forced: bool = False
+    intent: Raw = NO_INTENT
+
+    @property
+    def is_play(self) -> bool:
+        return self.op in ("play", "insert", "amend")
+
+    def points_back(self) -> bool:
+        """Whether every entry that it names is an earlier one, as in any log that was played."""
+        earlier = [*self.strikes, *self.restores, *self.reaches()]
+        if self.op not in ("play", "lost"):
+            earlier.append(self.target)
+        return 0 < self.alters <= self.number and all(0 < n < self.number for n in earlier)
+
+    def to_row(self, previous_hash: str) -> Row:
+        body = Body(
+            self.revision,
+            self.target,
+            self.strikes,
+            self.restores,
+            self.accepts,
+            self.reason,
+            "" if self.said == self.line else self.said,
+            self.note,
+            self.secret,
+            self.forced,
+            self.intent,
+            tuple(self.events),
+        )
+        text = msgspec.json.encode(body).decode()
+        row = Row(self.number, self.time, self.line, self.op, self.alters, text, "")
+        return row.chained_to(previous_hash)
+
+
+class _Kind(Struct, gc=False):
+    kind: str
+
+
+_KINDS = msgspec.json.Decoder(_Kind)
+
+
+def now() -> str:
+    return datetime.now().astimezone().isoformat(timespec="seconds")
+
+
+def raw_intent(intent: Intent) -> Raw:
+    return Raw(msgspec.json.encode(intent))
+
+
+class Codec:
+    """Reads the rows of one game's campaigns."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        body: Any = Body
+        self._events = reduce(operator.or_, game.events())
+        self._bodies: msgspec.json.Decoder[Body[Event]] = msgspec.json.Decoder(body[self._events])
+
+    @cached_property
+    def _outlines(self) -> msgspec.json.Decoder[list[Outline]]:
+        fields = [("events", GenericAlias(tuple, (self._events, ...)), ())]
+        kind = msgspec.defstruct("Outline", fields, bases=(Outline,), kw_only=True, gc=False)
+        return msgspec.json.Decoder(GenericAlias(list, kind))
+
+    def outlines(self, bodies: bytes) -> list[Outline]:
+        """Many entries in one call, without their lines and intents: twice as fast as `entry`."""
+        outlines = self._outlines.decode(bodies)
+        for outline in outlines:
+            outline.place = outline.target if outline.op == "amend" else outline.number
+        return outlines
+
+    @cached_property
+    def _intents(self) -> dict[object, type[Intent]]:
+        """One decoder for them all would take longer to build than a line takes to run."""
+        return {kind.__struct_config__.tag: kind for kind in self.game.intents()}
+
+    @cached_property
+    def _vocabulary(self) -> Vocabulary:
+        return Vocabulary(self.game)
+
+    def entry(self, row: Row) -> Entry:
+        number, time, line, op, alters, text, _ = row
+        try:
+            body = self._bodies.decode(text)
+            return Entry(
+                place=body.target if op == "amend" else number,
+                events=body.events,
+                note=body.note,
+                secret=body.secret,
+                time=time,
+                number=number,
+                line=line,
+                op=_OPS[op],
+                alters=operator.index(alters),
+                revision=body.revision,
+                target=body.target,
+                strikes=body.strikes,
+                restores=body.restores,
+                accepts=body.accepts,
+                reason=body.reason,
+                said=body.said or line,
+                forced=body.forced,
+                intent=body.intent,
+            )
+        except (msgspec.DecodeError, KeyError, TypeError, RecursionError):
+            raise Unreadable(row) from None
+
+    def intent(self, entry: Entry) -> Intent:
+        try:
+            kind = self._intents[_KINDS.decode(entry.intent).kind]
+            return msgspec.json.decode(entry.intent, type=kind)
+        except (msgspec.DecodeError, KeyError, RecursionError):
+            # A whole entry with an unknown intent is refused before anything reads it.
+            raise Damaged(f"Entry {entry.number} cannot be read.", entry.number) from None
+
+    def novelty_in(self, row: Row) -> str:
+        """What this release does not know in a row, in a few words. Empty if it knows all."""
+        try:
+            entry = self.entry(row)
+            has_intent = entry.is_play or entry.intent != NO_INTENT
+            records = [*entry.events, self.intent(entry)] if has_intent else entry.events
+        except Damaged:
+            return "an unknown kind of record, key or value"
+        if entry.revision > REVISION:
+            return f"revision {entry.revision} of the rules"
+        for record in records:
+            if novelty := self._vocabulary.novelty_in(record):
+                return novelty
+        return ""
+
+    def needs(self, entry: Entry) -> set[Id]:
+        """The characters, clocks and other things that an entry cannot stand without."""
+        records = (self.intent(entry), *entry.events)
+        return {needed for record in records for needed in record.ids(nested=True)}
+
+
+class Unreadable(Damaged):
+    """A row that does not decode. If its hash holds, it is whole, and from a newer crewlog."""
+
+    def __init__(self, row: Row) -> None:
+        super().__init__(f"Entry {row.number} cannot be read.", row.number)
+        self.row = row
+
+    def diagnosed(self, previous_hash: str) -> Damaged | TooNew:
+        whole = self.row.hash == self.row.expected_hash(previous_hash)
+        return TooNew(f"Entry {self.row.number}") if whole else self
+
+
+@cache
+def codec_for(game: str) -> Codec:
+    return Codec(game_named(game))
+
+
+class _Founding(Struct):
+    game: str
+
+
+class _FirstBody(Struct):
+    events: tuple[_Founding]
+
+
+def game_of(first: Row | None) -> str:
+    """The game that a log plays, from its first row."""
+    if first is None:
+        raise Damaged("Entry 1 is missing.", 1)
+    try:
+        game = msgspec.json.decode(first.body, type=_FirstBody).events[0].game
+    except (msgspec.DecodeError, TypeError, RecursionError):
+        game = ""
+    if game not in TITLES:
+        raise Unreadable(first).diagnosed("")
+    return game

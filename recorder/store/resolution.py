@@ -1,0 +1,95 @@
+"""Resolving the corrections in a run of entries into the story that stands."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Generic, TypeVar
+
+from msgspec.structs import replace
+
+from recorder.store.entries import Outline
+
+E = TypeVar("E", bound=Outline)
+
+
+class Resolution(Generic[E]):
+    """Who is struck, which amendment shows, and where each inserted line goes.
+
+    An insertion goes just after its target, ahead of any inserted there earlier:
+
+        16, 17, then 22 = insert 16, 23 = insert 22, 24 = insert 16
+        the story runs 16, 24, 22, 23, 17
+    """
+
+    def __init__(self, entries: Sequence[E]) -> None:
+        self.entries = entries
+        self.struck_by: dict[int, E] = {}
+        self._amendments: dict[int, list[E]] = {}
+        self._insertions: dict[int, list[E]] = {}
+        self._acceptances: list[E] = []
+        for entry in entries:
+            if entry.op != "play":
+                self._take_in(entry)
+
+    @cached_property
+    def story(self) -> list[E]:
+        """The standing lines in story order, each as its latest standing amendment."""
+        struck, amended = self.struck_by, self._amendments
+        return [
+            # An amendment keeps the time of the line that it replaces: that is when it was played.
+            replace(self.version(entry), time=entry.time) if entry.number in amended else entry
+            for entry in self.in_story_order()
+            if entry.op in ("play", "insert") and entry.number not in struck
+        ]
+
+    @cached_property
+    def accepted(self) -> set[tuple[int, str]]:
+        """Each place with a difference that the GM has let stand."""
+        return {(e.target, e.accepts) for e in self._acceptances if e.number not in self.struck_by}
+
+    def former(self) -> Iterator[tuple[E, int]]:
+        """Each version of a line that does not stand, with the last entry to change its place."""
+        for place in sorted(self.struck_by.keys() | self._amendments.keys()):
+            if (original := self._by_number.get(place)) is None or original.place != place:
+                continue
+            versions = [original, *self._amendments.get(place, ())]
+            strikes = (self.struck_by[v.number] for v in versions if v.number in self.struck_by)
+            until = max(entry.number for entry in (*versions, *strikes))
+            shown = self.version(original)
+            yield from ((version, until) for version in versions if version is not shown)
+            if place in self.struck_by:
+                yield shown, until
+
+    @cached_property
+    def _by_number(self) -> dict[int, E]:
+        return {entry.number: entry for entry in self.entries}
+
+    def in_story_order(self) -> Iterator[E]:
+        """Every entry, struck or not. Only insertions stand elsewhere than they were made."""
+        for entry in self.entries:
+            if entry.op == "insert":
+                continue
+            yield entry
+            if entry.number in self._insertions:
+                waiting = list(self._insertions[entry.number])
+                while waiting:
+                    yield (inserted := waiting.pop())
+                    waiting += self._insertions.get(inserted.number, ())
+
+    def version(self, entry: E) -> E:
+        """What shows at this entry's place."""
+        amendments = reversed(self._amendments.get(entry.number, ()))
+        return next((a for a in amendments if a.number not in self.struck_by), entry)
+
+    def is_struck(self, entry: E) -> bool:
+        return entry.number in self.struck_by or entry.place in self.struck_by
+
+    def _take_in(self, entry: E) -> None:
+        for number in entry.restores:
+            self.struck_by.pop(number, None)
+        self.struck_by.update(dict.fromkeys(entry.strikes, entry))
+        if entry.op == "amend":
+            self._amendments.setdefault(entry.target, []).append(entry)
+        elif entry.op == "insert":
+            self._insertions.setdefault(entry.target, []).append(entry)
+        elif entry.op == "accept":
+            self._acceptances.append(entry)

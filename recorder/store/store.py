@@ -1,0 +1,179 @@
+"""Every SQL statement of play. A test holds them to the models in tables.py."""
+
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, closing, contextmanager
+from pathlib import Path
+from typing import Any, Self
+
+from recorder.store.database import Database
+from recorder.store.database_file import DatabaseFile, Migrate
+from recorder.store.failures import Damaged, explained
+from recorder.store.notices import IGNORED_NOTICES, Notices
+from recorder.store.rows import NO_HEAD, Head, Row, Snapshot, first_break
+
+_LAST_NUMBER = 2**62
+_ENTRY = f"SELECT {', '.join(Row._fields)} FROM entry"
+_APPEND = f"INSERT INTO entry ({', '.join(Row._fields)}) VALUES (?, ?, ?, ?, ?, ?, ?)"
+_SNAPSHOT = f"SELECT {', '.join(Snapshot._fields)} FROM snapshot WHERE entry = ?"
+_SAVE = f"INSERT OR REPLACE INTO snapshot ({', '.join(Snapshot._fields)}) VALUES (?, ?, ?, ?, ?, ?)"
+_HEAD = "SELECT number, hash FROM entry ORDER BY number DESC LIMIT 1"
+
+
+class Store:
+    """A statement that is not inside `reading` or `writing` has a transaction of its own."""
+
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.on_news: Callable[[Head | None], None] = lambda known: None
+        """Called first in a transaction if the log no longer ends at the head last known."""
+        self._known: Head | None = None
+        self._head = NO_HEAD
+
+    @classmethod
+    def open(
+        cls, path: Path, notices: Notices = IGNORED_NOTICES, migrate: Migrate | None = None
+    ) -> Self:
+        """The file is not touched until the first transaction."""
+        return cls(DatabaseFile(path, notices, migrate))
+
+    @classmethod
+    def in_memory(cls, path: Path) -> Self:
+        """An empty log that will be saved at `path`, once it is whole."""
+        from recorder.store.tables import create_tables
+
+        database = Database(path)
+        create_tables(database.connection)
+        return cls(database)
+
+    @property
+    def path(self) -> Path:
+        return self.database.path
+
+    @property
+    def connection(self) -> sqlite3.Connection:
+        return self.database.connection
+
+    def close(self) -> None:
+        self.database.close()
+
+    def reading(self) -> AbstractContextManager[None]:
+        """One consistent view. Readers hold up writers, so leave it before any slow work."""
+        return self._transaction(writes=False)
+
+    def writing(self) -> AbstractContextManager[None]:
+        """Take the write lock before reading the state that a write is decided on."""
+        return self._transaction(writes=True)
+
+    def head(self) -> Head:
+        if self.database.in_transaction:
+            return self._head
+        with self.reading():
+            return self._head
+
+    def has(self, head: Head) -> bool:
+        """Whether this log goes through that head, and so holds every entry up to it."""
+        found = self._fetch("SELECT hash FROM entry WHERE number = ?", head.number)
+        return found == [(head.hash,)]
+
+    def row(self, number: int) -> Row | None:
+        found = self._fetch(f"{_ENTRY} WHERE number = ?", number)
+        return Row._make(found[0]) if found else None
+
+    def rows(self, after: int = 0, through: int = _LAST_NUMBER) -> Iterator[Row]:
+        sql = f"{_ENTRY} WHERE number > ? AND number <= ? ORDER BY number"
+        return map(Row._make, self._stream(sql, after, through))
+
+    def rows_backwards(self, *, corrections_only: bool = False) -> Iterator[Row]:
+        where = "WHERE op != 'play'" if corrections_only else ""
+        return map(Row._make, self._stream(f"{_ENTRY} {where} ORDER BY number DESC"))
+
+    def bodies(self, after: int, through: int) -> bytes:
+        """A JSON array of these entries' bodies, with the number and op put into each."""
+        spliced = (
+            """'{"number":' || number || ',"op":"' || op || '",' || substr(CAST(body AS BLOB), 2)"""
+        )
+        sql = (
+            f"SELECT CAST('[' || group_concat(body) || ']' AS BLOB) FROM (SELECT {spliced} AS body"
+            " FROM entry WHERE number > ? AND number <= ? ORDER BY number)"
+        )
+        return self._fetch(sql, after, through)[0][0] or b"[]"
+
+    def earliest_altered(self, after: int, through: int) -> int:
+        sql = "SELECT min(alters + 0) FROM entry WHERE number > ? AND number <= ?"
+        return self._fetch(sql, after, through)[0][0] or through + 1
+
+    def append(self, row: Row) -> None:
+        """Within `writing`, as are the other statements that write."""
+        self.connection.execute(_APPEND, row)
+        self._head = Head(row.number, row.hash)
+
+    def snapshot_index(self) -> list[tuple[int, int]]:
+        """The entry and the session of each snapshot, the newest first."""
+        return self._fetch("SELECT entry, session FROM snapshot ORDER BY entry DESC")
+
+    def snapshot(self, entry: int) -> Snapshot:
+        return Snapshot(*self._fetch(_SNAPSHOT, entry)[0])
+
+    def save_snapshot(self, snapshot: Snapshot) -> None:
+        """Those that other code made are of no use from now on."""
+        sql = "DELETE FROM snapshot WHERE fold_version IS NOT ?"
+        self.connection.execute(sql, (snapshot.fold_version,))
+        self.connection.execute(_SAVE, snapshot)
+
+    def drop_snapshots(self, first: int, last: int = _LAST_NUMBER) -> None:
+        self.connection.execute("DELETE FROM snapshot WHERE entry BETWEEN ? AND ?", (first, last))
+
+    def check_chain(self) -> None:
+        with self.reading():
+            if broken := first_break(self.rows()):
+                raise Damaged(f"Entry {broken} is missing, or not as it was written.", broken)
+
+    def check_whole(self) -> None:
+        """SQLite's own check of the file, and then the hash chain."""
+        with self.reading():
+            ((found,), *_) = self._fetch("PRAGMA quick_check(1)")
+            if found != "ok":
+                raise Damaged(f"{self.path} is damaged ({found.splitlines()[-1]}).")
+            self.check_chain()
+
+    def copy_to(self, scratch: Path) -> None:
+        # The scratch file is locked already, and on some systems SQLite's lock would clash.
+        address = f"{scratch.absolute().as_uri()}?nolock=1"
+        with self.reading():
+            try:
+                with closing(sqlite3.connect(address, uri=True)) as copy:
+                    copy.execute("PRAGMA journal_mode = OFF")
+                    self.connection.backup(copy)
+            except sqlite3.Error as error:
+                raise explained(error, scratch.parent) from None
+            self.database.check_undisturbed(writes=False)
+
+    def _fetch(self, sql: str, *values: int) -> list[Any]:
+        if self.database.in_transaction:
+            return self.connection.execute(sql, values).fetchall()
+        with self.reading():
+            return self._fetch(sql, *values)
+
+    def _stream(self, sql: str, *values: int) -> Iterator[Any]:
+        if self.database.in_transaction:
+            return self.database.stream(sql, values)
+        return iter(self._fetch(sql, *values))
+
+    @contextmanager
+    def _transaction(self, *, writes: bool) -> Iterator[None]:
+        """Inside another, it is part of that one: `run` is all or nothing."""
+        if self.database.in_transaction:
+            try:
+                yield
+            except sqlite3.Error as error:
+                raise explained(error, self.path) from None
+            return
+        with self.database.transaction(writes=writes):
+            found = self.connection.execute(_HEAD).fetchall()
+            self._head = Head(*found[0]) if found else NO_HEAD
+            if self._head != self._known:
+                self.on_news(self._known)
+                self._known = self._head
+            yield
+        self._known = self._head
