@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from recorder.cli import catalog
+from recorder.app.commands_table import CATALOG
+from recorder.language.help_pages import help_page
 
 PAGE = Path(__file__).with_name("commands.md")
 WIDTH = 100
@@ -16,11 +17,11 @@ Generated from each command's `--help` by `python docs/make_reference.py`.
 
 def reference() -> str:
     index, pages = [], []
-    for heading, game, names in catalog.sections():
+    for heading, game, names in CATALOG.sections():
         index.append(f"- **{heading}:** {', '.join(f'`{name}`' for name in names)}")
         pages.append(f"## {heading}\n")
         for name in names:
-            text = catalog.load(game, name).help(name, WIDTH)
+            text = help_page(name, CATALOG.load(game, name), WIDTH)
             pages.append(f"### {name}\n\n```text\n{text}\n```\n")
     return "\n".join([OPENING, *index, "", *pages])
 

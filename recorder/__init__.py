@@ -1,1 +1,1 @@
-"""The log, its corrections and audit, and the front ends that read and write it."""
+"""The campaign file, the language of lines, the application, and its three front ends."""

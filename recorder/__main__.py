@@ -6,7 +6,7 @@ import gc
 def main() -> None:
     # A short process makes little garbage, and collecting costs a tenth of its time.
     gc.set_threshold(50_000)
-    from recorder.cli.main import main as carry_out
+    from recorder.terminal.main import main as carry_out
 
     try:
         carry_out()

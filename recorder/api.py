@@ -1,18 +1,25 @@
 """The Python API. What docs/api.md describes is stable; the rest of the packages is not."""
 
-import io
-import json
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
-from recorder.cli.commands.running import run_text
-from recorder.cli.desk import Desk
-from recorder.cli.words import Word, from_shell
+from recorder.answers import outcomes
+from recorder.answers.json_forms import json_form
+from recorder.app.execute import Lines, Sent, execute
+from recorder.app.handle import CampaignHandle
+from recorder.app.outcome import Outcome
+from recorder.app.reports import AsJson
+from recorder.app.request import Actor
+from recorder.language.words import Word, from_shell
 from recorder.store.notices import IGNORED_NOTICES
+from recorder.text.formatter import Formatter
 from rules.errors import NotUnderstood, Problem
 
 __all__ = ["Answer", "Campaign", "NotUnderstood", "Problem"]
+
+_PROGRAM = Actor("api")
+_PLAIN = Formatter()
 
 
 @dataclass(frozen=True)
@@ -27,42 +34,35 @@ class Campaign:
     """An open campaign file. Use it from one thread; other processes may write to the file too."""
 
     def __init__(self, path: str | Path) -> None:
-        self._out, self._err = io.StringIO(), io.StringIO()
-        self._desk = Desk(path, out=self._out, err=self._err)
-        self._desk.within = "Campaign.play"
         self._file_warnings: list[str] = []
         """They wait for the next Answer, since the call that meets them may return none."""
-        self._desk.notices = IGNORED_NOTICES._replace(changed=self._file_warnings.append)
+        notices = IGNORED_NOTICES._replace(changed=self._file_warnings.append)
+        self._handle = CampaignHandle(path, notices)
 
     @classmethod
     def create(cls, path: str | Path, name: str, game: str) -> Self:
         campaign = cls(path)
-        campaign._desk.do_words(
-            [Word("new"), Word(name, quoted=True), *from_shell(["--game", game])]
-        )
-        campaign._desk.campaign.present()
+        campaign._execute([Word("new"), Word(name, quoted=True), *from_shell(["--game", game])])
+        campaign._handle.file.present()
         return campaign
 
     @classmethod
     def open(cls, path: str | Path) -> Self:
         campaign = cls(path)
-        campaign._desk.campaign.present()
+        campaign._handle.file.present()
         return campaign
 
     def play(self, line: str) -> Answer:
         """Carry out one line. What it records is on disk when this returns."""
-        self._forget()
-        receipt = self._desk.do(line)
-        while self._file_warnings:
-            self._desk.warn(self._file_warnings.pop(0))
-        entry = receipt.entry.number if receipt and not receipt.dry_run else None
-        return Answer(entry, self._out.getvalue(), self._err.getvalue())
+        outcome = self._execute(line)
+        warnings = _PLAIN.text_of(outcomes.warnings([*outcome.warnings, *self._file_warnings]))
+        self._file_warnings.clear()
+        entry = outcome.entry.number if outcome.entry else None
+        return Answer(entry, self._text_of(outcome), warnings)
 
     def run(self, lines: str) -> str:
         """Carry out all of the lines, or none. Returns the answers."""
-        self._forget()
-        run_text(self._desk, lines, "the text")
-        return self._out.getvalue()
+        return self._text_of(self._execute(Lines(lines, "the text")))
 
     def show(self, at: int | None = None) -> dict[str, Any]:
         state: dict[str, Any] = self._json("show" if at is None else f"show --at {at:d}")
@@ -77,7 +77,7 @@ class Campaign:
         return report
 
     def close(self) -> None:
-        self._desk.close()
+        self._handle.close()
 
     def __enter__(self) -> Self:
         return self
@@ -85,12 +85,18 @@ class Campaign:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
-    def _json(self, line: str) -> Any:
-        self._forget()
-        self._desk.do(f"{line} --json")
-        return json.loads(self._out.getvalue())
+    def _execute(self, line: Sent) -> Outcome:
+        outcome = execute(self._handle, line, _PROGRAM)
+        if outcome.problem:
+            raise outcome.problem
+        return outcome
 
-    def _forget(self) -> None:
-        for stream in (self._out, self._err):
-            stream.seek(0)
-            stream.truncate()
+    def _json(self, line: str) -> Any:
+        (answer,) = self._execute(f"{line} --json").reports
+        assert isinstance(answer, AsJson)
+        with self._handle.blaming_damage():
+            return json_form(answer.report)
+
+    def _text_of(self, outcome: Outcome) -> str:
+        with self._handle.blaming_damage():
+            return _PLAIN.text_of(outcomes.answer(outcome))

@@ -26,7 +26,7 @@ def open_table(tmp_path):
 
     yield make
     for table in tables:
-        table.desk.close()
+        table.close()
 
 
 @pytest.fixture

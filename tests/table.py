@@ -7,12 +7,17 @@ from pathlib import Path
 
 import pytest
 
-from recorder.cli.desk import Desk
-from recorder.cli.main import run
+from recorder.app.execute import Lines
+from recorder.app.handle import CampaignHandle
+from recorder.terminal.console import Console
+from recorder.terminal.lines import play_line
+from recorder.terminal.main import run
 from rules.errors import Problem
 from rules.names import key_of
 
-PLAYS = Path(__file__).parent / "plays"
+ROOT = Path(__file__).parents[1]
+PLAYS = ROOT / "tests" / "plays"
+FROZEN = ROOT / "tests" / "frozen"
 
 
 class Table:
@@ -20,14 +25,25 @@ class Table:
         self.path = path
         self.dice = random.Random(seed)
         self.out, self.err = io.StringIO(), io.StringIO()
-        self.desk = Desk(path, out=self.out, err=self.err, roller=self.roll_die)
+        self.console = Console(self.out, self.err)
+        self.handle = CampaignHandle(path, self.console.notices, self.roll_die)
+        self.outcome = None
         if game:
             self.play(f"new Test --game {game}")
             self.hurry()
 
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        self.close()
+
+    def close(self):
+        self.handle.close()
+
     def hurry(self):
         """Tests of durability use real processes. The others need not wait for the disk."""
-        database = self.desk.campaign.store.database
+        database = self.campaign.store.database
         database.settings.append("PRAGMA synchronous = OFF")
         database.close()
 
@@ -37,10 +53,20 @@ class Table:
     def play(self, *lines):
         """Returns the answer to the last line."""
         for line in lines:
-            self.out.seek(0)
-            self.out.truncate()
-            self.desk.do(line)
+            self.do(line)
         return self.out.getvalue()
+
+    def do(self, line):
+        """Returns the line's outcome, and raises its problem."""
+        self.out.seek(0)
+        self.out.truncate()
+        self.outcome = play_line(self.console, self.handle, line, "shell")
+        if self.outcome.problem:
+            raise self.outcome.problem
+        return self.outcome
+
+    def run(self, text):
+        return self.play(Lines(text, "the text"))
 
     def refuse(self, line):
         """The line must be refused and change nothing. Returns the message with its hint."""
@@ -53,8 +79,8 @@ class Table:
     def shell(self, *arguments):
         """As `crewlog ARGUMENTS` in a new process would: the exit status, output and errors."""
         out, err = io.StringIO(), io.StringIO()
-        desk = Desk(self.path, out=out, err=err, roller=self.roll_die)
-        return run([str(word) for word in arguments], desk), out.getvalue(), err.getvalue()
+        status = run(list(map(str, arguments)), Console(out, err), self.path, self.roll_die)
+        return status, out.getvalue(), err.getvalue()
 
     def json(self, line):
         return json.loads(self.play(f"{line} --json"))
@@ -67,7 +93,7 @@ class Table:
 
     @property
     def campaign(self):
-        return self.desk.campaign
+        return self.handle.file
 
     @property
     def state(self):

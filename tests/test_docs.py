@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from recorder.cli.desk import Desk
-from recorder.cli.main import run
+from recorder.terminal.console import Console
+from recorder.terminal.main import run
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -26,7 +26,7 @@ def printed_by(command):
     out = io.StringIO()
     program, *arguments = shlex.split(command)
     assert program == "crewlog"
-    run(arguments, Desk(out=out, err=out))
+    run(arguments, Console(out=out, err=out))
     return out.getvalue()
 
 

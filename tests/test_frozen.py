@@ -2,15 +2,14 @@
 
 import json
 import shutil
-from pathlib import Path
 
 import pytest
 
 from rules.games import game_named
 from rules.titles import TITLES
-from tests.recorder.tampering import sql
+from tests.recorder.store.tampering import sql
+from tests.table import FROZEN
 
-FROZEN = Path(__file__).parent / "frozen"
 CAMPAIGNS = sorted(FROZEN.glob("*.crewlog"))
 
 

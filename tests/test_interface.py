@@ -7,11 +7,11 @@ through the shell's words, so it can be pointed at any version. Never remake one
 import json
 import re
 import shutil
-from pathlib import Path
 
 import pytest
 
-FROZEN = Path(__file__).parent / "frozen"
+from tests.table import FROZEN
+
 RELEASES = sorted(FROZEN.glob("interface-*.json"))
 QUERIES = ("show", "log", "audit", "next", "stats")
 

@@ -4,6 +4,7 @@
     words       the text of secret lines, which a public line may have picked off a sheet
     players     the story without its secrets
     amending    what an amended line keeps hidden
+    revealing   what it takes to show one secret
     happenings  whether an entry can have touched a secret
     notices     what the GM is told of all that
     free_text   what the GM is told of text that is shown as it was typed

@@ -2,6 +2,7 @@
 
 from exports.secrecy.secrets import OPENNESS, visibilities_set_by
 from rules.core.base import Id, Intent, Visibility
+from rules.core.clocks import ClockChanged
 from rules.core.state import AnyState
 from rules.core.story import Beat, made_in
 from rules.errors import Refusal
@@ -52,6 +53,17 @@ def check_nothing_slips_out(amendment: Beat, before: AnyState, after: AnyState) 
         raise Refusal(
             f"Entry {place} is what keeps {series(slipped)} from the players.",
             f"`insert {place} LINE` adds your line beside it; `undo {place}` lets them see.",
+        )
+
+
+def check_can_take_secret(line: Beat) -> None:
+    """Refuse to add --secret to a line that does nothing but reveal a clock."""
+    if all(
+        isinstance(event, ClockChanged) and event == ClockChanged(event.clock, visibility="public")
+        for event in line.events
+    ):
+        raise Refusal(
+            f"Entry {line.place} is what shows it to the players.", f"`undo {line.place}` hides it."
         )
 
 

@@ -1,6 +1,5 @@
 """One campaign file: its present state, its history, and recording a line of play."""
 
-import secrets
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -25,7 +24,9 @@ from rules.dice import Cup, Roller
 
 def roll_die(sides: int) -> int:
     """From the operating system's randomness."""
-    return secrets.randbelow(sides) + 1
+    from random import SystemRandom  # Most lines bring their own dice.
+
+    return SystemRandom().randint(1, sides)
 
 
 def _migrate(path: Path, notices: Notices) -> None:

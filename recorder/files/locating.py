@@ -69,6 +69,10 @@ def path_for_new(option: str | None, name: str) -> Path:
     return named_path(option) or Path(file_stem(name) + ENDING)
 
 
+def is_in_backup_folder(path: Path) -> bool:
+    return path.absolute().parent.name.endswith(ENDING + BACKUPS_ENDING)
+
+
 def names_a_file(word: str) -> bool:
     return word.lower().endswith((".bak", ENDING)) or os.path.isfile(expanded(word))  # noqa: PTH113
 

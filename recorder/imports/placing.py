@@ -84,6 +84,12 @@ class Placer:
         fold_events(self.state, 0, ruling.events[:folded])
         return True
 
+    def sheets(
+        self,
+    ) -> tuple[tuple[SetFields, ...], tuple[AddCharacter, ...], tuple[SetFields, ...]]:
+        """What has been placed, as the fields of an ImportSheets."""
+        return tuple(self.changes), tuple(self.characters), tuple(self.later_changes)
+
     def _in_order(
         self, where: str, sheet: Sheet, edits: Iterable[Edit]
     ) -> list[tuple[Field, Edit]]:

@@ -1,8 +1,9 @@
 """Reading the files of one import, and making one intent of the sheets in them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import PurePath
+from typing import Protocol
 
 from recorder.files.text import (
     LARGEST_FILE,
@@ -12,7 +13,6 @@ from recorder.files.text import (
     read_bytes,
 )
 from recorder.imports.foundry.actors import Actor, actors_in
-from recorder.imports.foundry.sector import Sector
 from recorder.imports.jsonfiles import values_in
 from recorder.imports.placing import Placer
 from recorder.imports.report import Work
@@ -24,7 +24,6 @@ from recorder.imports.tomlfiles import parsed_toml, parts_in
 from rules.core.importing import ImportSheets
 from rules.core.state import AnyState
 from rules.errors import Refusal
-from rules.sv.importing import ImportSector
 
 MOST_FILES = 500
 LARGEST_SHEETS = 20 * MEGABYTE
@@ -32,6 +31,15 @@ LARGEST_SHEETS = 20 * MEGABYTE
 _MOST_REASONS = 5
 _JSON = re.compile(r'\s*+(\[\s*+)?\{\s*+"')
 _TOML = re.compile(r"^[ \t]*+\[\[?[\w\"'“”. -]++\]\]?[ \t]*+$", re.MULTILINE)
+
+
+class ActorPlacer(Protocol):
+    """An engine's reader of Foundry actors. It works through the import's Placer."""
+
+    def place(self, actors: Iterable[Actor]) -> None: ...
+
+    def intent(self) -> ImportSheets:
+        """All that the Placer holds by now, and whatever else the actors brought."""
 
 
 def read_files(names: Sequence[str]) -> list[TextFile]:
@@ -46,7 +54,9 @@ def read_files(names: Sequence[str]) -> list[TextFile]:
     return files
 
 
-def sheets_in(files: Sequence[TextFile], state: AnyState) -> tuple[ImportSheets, list[str]]:
+def sheets_in(
+    files: Sequence[TextFile], state: AnyState, actor_placer: Callable[[Placer], ActorPlacer]
+) -> tuple[ImportSheets, list[str]]:
     """An intent that is sure to fit the state, and what could not be placed."""
     placer = Placer(state)
     roster = Roster(placer)
@@ -60,13 +70,14 @@ def sheets_in(files: Sequence[TextFile], state: AnyState) -> tuple[ImportSheets,
             actors += actors_in(text, name, placer.report)
         else:
             rosters.append((name, _without_empty_end(text)))
-    sector = Sector(placer) if actors else None
-    if sector:
-        sector.place(actors)
+    foundry = actor_placer(placer) if actors else None
+    if foundry:
+        foundry.place(actors)
     for name, text in rosters:
         _place_roster(roster, text, name)
     roster.finish()
-    intent, unplaced = _intent(placer, sector), list(placer.report.unplaced)
+    intent = foundry.intent() if foundry else ImportSheets(*placer.sheets())
+    unplaced = list(placer.report.unplaced)
     if intent.is_empty():
         reasons = " ".join(unplaced[:_MOST_REASONS]) or "It has no sheet in it."
         raise Refusal("Nothing could be imported.", reasons)
@@ -95,10 +106,3 @@ def _place_roster(roster: Roster, text: str, name: str) -> None:
         place_markdown(roster, text, name)
     else:
         place_csv(roster, text, name)
-
-
-def _intent(placer: Placer, sector: Sector | None) -> ImportSheets:
-    sheets = (tuple(placer.changes), tuple(placer.characters), tuple(placer.later_changes))
-    if sector is None:
-        return ImportSheets(*sheets)
-    return ImportSector(*sheets, tuple(sector.factions), tuple(sector.clocks), tuple(sector.loads))

@@ -24,8 +24,8 @@ import typer
 from playwright.sync_api import sync_playwright
 
 from tests.benchmarks.speed import ROLLS, ROOT, invent, say
-from tests.page.conftest import QUIET_CHROMIUM
-from tests.prompt.screen import CREWLOG, Screen
+from tests.recorder.terminal.prompt.screen import CREWLOG, Screen
+from tests.recorder.web.conftest import QUIET_CHROMIUM
 
 PAGES, TURNS, SIZES = 10, 40, (3_000,)
 _marks = (f"mark{number}x" for number in itertools.count())

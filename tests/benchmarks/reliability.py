@@ -9,10 +9,10 @@ from pathlib import Path
 from hypothesis import HealthCheck, settings
 from hypothesis.stateful import run_state_machine_as_test
 
-from tests.cli.test_fuzz import fuzz_lines
 from tests.invented import OPENINGS
-from tests.recorder import crashes
-from tests.recorder.machine import Corrections
+from tests.recorder.app.test_fuzz import fuzz_lines
+from tests.recorder.campaign.machine import Corrections
+from tests.recorder.store import crashes
 from tests.table import Table
 
 MACHINE_RUNS, MACHINE_STEPS = 500, 50
@@ -77,7 +77,7 @@ def fuzzing():
         for seed in range(FUZZ_SEEDS):
             with tempfile.TemporaryDirectory() as folder:
                 table = Table(Path(folder, "fuzz.crewlog"), game)
-                with table.desk:
+                with table:
                     fuzz_lines(table, game, seed, FUZZ_LINES)
     return f"{len(OPENINGS) * FUZZ_SEEDS * FUZZ_LINES:,} mangled lines, no crash"
 

@@ -19,8 +19,13 @@ from pathlib import Path
 
 import typer
 
+from recorder.app.dispatch import carry_out
+from recorder.app.handle import CampaignHandle
+from recorder.app.request import Actor, Request
 from recorder.campaign.file import CampaignFile
-from recorder.cli.desk import Desk
+from recorder.language.words import words_of
+from recorder.terminal.console import Console
+from recorder.terminal.lines import play_line
 from rules.core.rolls import throws_in
 from rules.errors import Problem
 from tests.benchmarks import baselines
@@ -35,18 +40,18 @@ CREWLOG = [sys.executable, "-m", "recorder", "--campaign"]
 
 def invent(game, size, path):
     """A file of lines that are all accepted, in sessions of equal length with one undo in each."""
-    chance, desk = random.Random(size), Desk(path.with_suffix(".unsaved"), out=io.StringIO())
-    desk.deferred, desk.roller = {}, lambda sides: chance.randint(1, sides)
+    chance = random.Random(size)
+    unsaved = CampaignHandle(path.with_suffix(".unsaved"), roller=partial(chance.randint, 1))
+    request = Request(unsaved, Actor("file"))
     lines = []
 
     def play(*more):
         for line in more:
             with suppress(Problem):
-                dice = throws_in(desk.do(line).entry.events)
+                dice = throws_in(carry_out(request, words_of(line)).entry.events)
                 # The dice are written down, so that the file plays the same way again.
                 faces = dice[""].faces if "" in dice and dice[""].source == "rolled" else ()
                 lines.append(" ".join([line, *map(str, faces)]))
-                desk.out.stream.seek(0)
 
     play(f"new Bench --game {game}", *OPENINGS[game])
     for end in range(size % SESSION_LENGTH + SESSION_LENGTH, size + 1, SESSION_LENGTH):
@@ -57,7 +62,7 @@ def invent(game, size, path):
         while len(lines) < end - 4:
             play(*some_lines(game, chance, rare=False))
         play(*["note The night wears on"] * (end - len(lines)))
-    desk.close()
+    unsaved.close()
     path.write_text("\n".join(lines), "utf-8")
 
 
@@ -136,15 +141,20 @@ def whole_processes(game, sizes, folder):
 
 
 def at_the_prompt(game, sizes, folder):
-    desks = {size: Desk(folder / f"{size}.crewlog", out=io.StringIO()) for size in sizes}
+    handles = {size: CampaignHandle(folder / f"{size}.crewlog") for size in sizes}
+    console = Console(io.StringIO())
+
+    def roll(handle):
+        assert play_line(console, handle, ROLLS[game], "prompt").entry
+
     commit, parse = baselines.durable_commit(folder), baselines.prebuilt_parse()
-    trials = {size: lambda d=desk: timed(lambda: d.do(ROLLS[game])) for size, desk in desks.items()}
+    trials = {size: partial(timed, partial(roll, handle)) for size, handle in handles.items()}
     allowance = {"bare": lambda: timed(commit) + timed(lambda: [parse() for _ in range(5)])}
     times = medians(allowance | trials, 301)
     label = f"one line / commit + 5 parses ({times['bare'] * 1000:.2f} ms)"
     say(label, (f"{times[size] / times['bare']:.2f}" for size in sizes))
-    for desk in desks.values():
-        desk.close()
+    for handle in handles.values():
+        handle.close()
 
 
 def early_undo(sizes, folder):

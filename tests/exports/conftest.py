@@ -4,7 +4,6 @@ from importlib.resources import files
 
 import pytest
 
-from recorder.cli.commands.running import run_text
 from tests.exports.campaigns import CROWDED_SQUAD, CROWDED_SV
 from tests.exports.paper import table_of
 from tests.table import Table
@@ -21,12 +20,10 @@ def demos(tmp_path_factory):
         game: Table(tmp_path_factory.mktemp(game) / "demo.crewlog") for game in ("sv", "squad")
     }
     for game, table in tables.items():
-        run_text(
-            table.desk, (files("recorder") / "demos" / f"{game}.play").read_text("utf-8"), game
-        )
+        table.run((files("recorder") / "demos" / f"{game}.play").read_text("utf-8"))
     yield tables
     for table in tables.values():
-        table.desk.close()
+        table.close()
 
 
 @pytest.fixture(scope="session")
@@ -35,7 +32,7 @@ def crowded(tmp_path_factory):
     tables = {game: table_of(tmp_path_factory.mktemp(game), game, lines[game]) for game in lines}
     yield tables
     for table in tables.values():
-        table.desk.close()
+        table.close()
 
 
 @pytest.fixture

@@ -5,9 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from recorder.cli.commands.running import run_text
-from recorder.cli.desk import Desk
-from recorder.cli.main import run
+from recorder.terminal.console import Console
+from recorder.terminal.main import run
 from rules.errors import Problem
 
 
@@ -61,7 +60,7 @@ def test_there_is_no_recap_before_the_first_session(table):
 
 def test_a_blank_with_no_campaign_asks_for_the_game():
     errors = io.StringIO()
-    assert run(["sheet", "--blank"], Desk(err=errors)) == 2
+    assert run(["sheet", "--blank"], Console(err=errors)) == 2
     assert "--game" in errors.getvalue()
 
 
@@ -72,9 +71,10 @@ def test_a_document_gets_a_sensible_name_which_is_printed(played, tmp_path):
 
 def test_a_run_writes_its_documents_only_once_it_is_recorded(played, tmp_path):
     with pytest.raises(Problem):
-        run_text(played.desk, "recap -o a.md\nstress nobody 1", "file")
-    run_text(played.desk, "recap -o b.md", "file", dry_run=True)
-    run_text(played.desk, "note Kept\nrecap -o c.md", "file")
+        played.run("recap -o a.md\nstress nobody 1")
+    Path("crewlog.txt").write_text("recap -o b.md")
+    played.play("run crewlog.txt --dry-run")
+    played.run("note Kept\nrecap -o c.md")
     assert files_in(tmp_path) == ["c.md"]
     assert "Kept" in (tmp_path / "c.md").read_text("utf-8")
 
@@ -94,7 +94,7 @@ def test_long_work_shows_a_progress_bar_on_a_screen(squad, monkeypatch):
 
     monkeypatch.setenv("TERM", "xterm")
     screen = Screen()
-    assert run(["book"], Desk(squad.path, out=io.StringIO(), err=screen)) == 0
+    assert run(["book"], Console(io.StringIO(), screen), squad.path) == 0
     assert "Printing the book" in screen.getvalue()
 
 
@@ -116,9 +116,10 @@ def test_doctor_finds_the_bundled_scripts(open_table):
 def test_help_and_html_do_without_the_slow_libraries(played):
     script = """
 import sys
-from recorder.cli.commands import demo, portraits, printing
+from recorder.app.commands import demo, doctor, printing
+from recorder.language.lines import portraits
 assert not {"weasyprint", "jinja2", "rich", "PIL"} & set(sys.modules)
-from recorder.cli.main import run
+from recorder.terminal.main import run
 assert run(["recap", "-o", "a.html"]) == 0 and "weasyprint" not in sys.modules
 """
     assert subprocess.run([sys.executable, "-c", script], capture_output=True).stderr == b""

@@ -8,7 +8,7 @@ from exports.direction import CLOSE, OPEN, isolated, isolated_whole, without_iso
 from exports.live import LiveView
 from exports.typed_text import for_display
 from exports.typesetting import text_boxes
-from recorder.cli.printing.shop import edition_of
+from recorder.campaign.editions import edition_of
 from tests.exports.paper import Printed, table_of, written
 from tests.exports.pictures import ink_of
 
@@ -91,7 +91,7 @@ def hebrew(tmp_path_factory):
     lines += ["שרה hack 6 clock כספת", f"note {NOTE}", "note a\u202eb\u2067c"]
     table = table_of(tmp_path_factory.mktemp("hebrew"), "sv", lines)
     yield table
-    table.desk.close()
+    table.close()
 
 
 @pytest.mark.parametrize("ending", [".html", ".md"])

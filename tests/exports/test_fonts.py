@@ -46,7 +46,7 @@ def sample(tmp_path_factory):
     lines = [f'add Kira notes="{SAMPLE}"', f'scene "{SAMPLE}"', f'kira hack 4 2 -m "{SAMPLE}"']
     table = table_of(folder, "sv", lines)
     yield table, book_under(table, folder, "")
-    table.desk.close()
+    table.close()
 
 
 def with_colour_emoji(folder):

@@ -7,7 +7,6 @@ from markdown_it import MarkdownIt
 from exports.edition import Edition
 from exports.markdown import escaped
 from exports.recaps import recap, recaps
-from recorder.cli.commands.running import run_text
 from tests.exports.campaigns import LONG_NAME, MARKUP, SCRIPTS, prose
 from tests.exports.paper import Printed, written
 from tests.table import PLAYS
@@ -164,7 +163,7 @@ def test_a_turned_roll_is_told_as_it_ended(squad):
 @pytest.mark.parametrize("play", sorted(path.name for path in PLAYS.glob("*.play")))
 def test_every_note_of_a_play_is_in_its_recaps(open_table, play):
     table = open_table()
-    run_text(table.desk, (PLAYS / play).read_text("utf-8"), play)
+    table.run((PLAYS / play).read_text("utf-8"))
     history = table.campaign.history()
     sessions = list(recaps(Edition.for_gm(history.game, history.record, 0)))
     assert len(sessions) == history.state.session

@@ -7,8 +7,8 @@ from exports.recaps import recap
 from recorder.campaign import corrections
 from recorder.campaign.file import CampaignFile
 from tests.exports.paper import written
-from tests.secrecy.outputs import documents, page, players
-from tests.secrecy.outputs import recap as recap_text
+from tests.exports.secrecy.outputs import documents, page, players
+from tests.exports.secrecy.outputs import recap as recap_text
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import pytest
 
 from recorder import api
 from recorder.api import Answer, Campaign, NotUnderstood, Problem
-from tests.recorder.tampering import OVERWRITINGS, rewrite_last_body, sql, unguard
+from tests.recorder.store.tampering import OVERWRITINGS, rewrite_last_body, sql, unguard
 
 
 @pytest.fixture

@@ -1,1 +1,1 @@
-"""Actors of Foundry VTT's `scum-and-villainy` system."""
+"""Reading Foundry VTT's actors out of a file. An engine places them on its sheets."""

@@ -1,27 +1,14 @@
-"""Finding the actors in a file, and telling those of other programs and games."""
+"""Finding the actors in a file, and refusing what another program wrote."""
 
-import re
 from collections.abc import Iterator
 from typing import Any
 
 from recorder.imports.foundry.documents import Document, as_text, table_at
 from recorder.imports.jsonfiles import parsed_json
-from recorder.imports.report import Report, Work, clipped
+from recorder.imports.report import Report, Work
 from rules.errors import Problem
-from rules.sv.terms import ACTIONS
-
-SYSTEM = "scum-and-villainy"
 
 _EXPORT = "In Foundry, right-click the actor and choose Export Data."
-_IN_ANY_GAME = frozenset(("description", "notes", "look", "alias", "img", "name"))
-_IN_THIS_GAME = (
-    *("stress", "trauma", "healing-clock", "experience", "coins", "loadout", "harm.light"),
-    *("harm.medium", "harm.heavy", "harm.deadly", "armor-uses", "character_class", "designation"),
-    *("attributes.insight", "attributes.prowess", "attributes.resolve", "systems.", "gambits"),
-    *("installs", "vault", "debt", "crew_experience", "ship_class", "goal", "tier", "faction"),
-)
-_FEW_STRANGE_VALUES = 3
-_SKILL = re.compile(r"attributes\.\w+\.skills\.(\w+)")
 
 
 class Actor(Document):
@@ -54,25 +41,6 @@ class Actor(Document):
         for item in filter(items.__contains__, self.items):
             self.report.leave_out(self.where, f'"{item.name}" is of type {item.type}, and {why}.')
         self.items = [item for item in self.items if item not in items]
-
-    def other_game(self) -> str:
-        """What to call the game that it is from, if that is not this one."""
-        named = as_text(table_at(self.raw, "_stats").get("systemId")) or as_text(
-            table_at(self.raw, "flags", "exportSource").get("system")
-        )
-        if named:
-            return "" if "scum" in named.lower() else f'another game, "{clipped(named, 60)}"'
-        if self.type not in ("character", "ship", "npc"):
-            return ""
-        paths = [path for path in self.values if not path.startswith("flags.")]
-        skills = {found[1] for found in map(_SKILL.match, paths) if found}
-        if skills - set(ACTIONS) and not skills & {"doctor", "hack", "helm", "rig", "scrap"}:
-            return "another game"
-        strange = [path for path in paths if path not in _IN_ANY_GAME and "gm" not in path.lower()]
-        if any(path.startswith(_IN_THIS_GAME) for path in strange):
-            return ""
-        is_nested = any("." in path.removesuffix(".value") for path in strange)
-        return "another game" if is_nested or len(strange) > _FEW_STRANGE_VALUES else ""
 
 
 def actors_in(text: str, file: str, report: Report) -> list[Actor]:

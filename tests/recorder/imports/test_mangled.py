@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from recorder.files.text import TextFile
+from recorder.games.engines import engine_of
 from recorder.imports.sheets import sheets_in
 from rules.core.ruling import Ruling
 from rules.core.story import fold_events
@@ -47,7 +48,7 @@ PIECES = [*',;\n"1x \t|-#[]=.', "name", "hack", "crew", "heat.", "secret", "npcs
 def check(text, name):
     """Only reading may refuse. What it gives must be decided, folded and stored."""
     try:
-        intent, _ = sheets_in([TextFile(text.encode(), name)], BLANK)
+        intent, _ = sheets_in([TextFile(text.encode(), name)], BLANK, engine_of(BLANK).actor_placer)
     except Problem as problem:
         assert problem.hint.encode()
         return

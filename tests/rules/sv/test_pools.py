@@ -4,8 +4,8 @@ from itertools import product
 
 import pytest
 
-from recorder.cli.grammar import reader_of
-from recorder.cli.words import from_line
+from recorder.app.commands_table import GRAMMAR
+from recorder.language.words import from_line
 from rules.core.ruling import Ruling
 from rules.dice import OUTCOMES, Cup
 from rules.sv.pools import kept_chances, pool_chances
@@ -25,7 +25,7 @@ def test_every_possible_roll_adds_up_to_the_exact_odds(table, line, size):
     table.play("add Kira")
     state, seen = table.state, Counter()
     for faces in product("123456", repeat=size or 2):
-        order = reader_of(from_line(f"{line.format(size)} {' '.join(faces)}"))(state)
+        order = GRAMMAR.parser_of(from_line(f"{line.format(size)} {' '.join(faces)}"))(state)
         ruling = Ruling(state, 3, Cup(order.dice))
         order.intent.decide(ruling)
         seen[ruling.events[0].outcome] += 1

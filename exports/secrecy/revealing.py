@@ -1,0 +1,86 @@
+"""What it takes to show the players one secret."""
+
+from exports.secrecy.players import PlayersStory
+from exports.secrecy.secrets import Record, secrets_in, visibilities_set_by
+from exports.secrecy.words import secret_texts
+from rules import names
+from rules.core.base import Id, Intent, Names
+from rules.core.clocks import ChangeClock, ClockClosed
+from rules.core.fields import Edit
+from rules.core.game import Game
+from rules.core.sheets import SetFields
+from rules.core.state import AnyState
+from rules.core.story import names_in
+from rules.errors import Refusal
+from rules.wording import quoted, series
+
+_MOST_LISTED = 4
+
+
+def revealing(game: Game, record: Record, state: AnyState, wanted: str | int) -> Intent:
+    """For a thing by its name, or by the place of the line that hid it."""
+    story = record.story
+    secrets, known = secrets_in(story), names_in(story, state)
+    things = sorted(secrets.hidden | secrets.name_only)
+    if isinstance(wanted, int):
+        thing = _hidden_at(game, record, known, wanted, things)
+    else:
+        # A closed clock may have the name of one that is open.
+        present = [(known[t], t) for t in things if t in state.names()]
+        named = present if names.matches(wanted, present) else [(known[t], t) for t in things]
+        if not names.matches(wanted, named):
+            _refuse_with_entries(
+                {place for _, place in names.matches(wanted, secret_texts(story))},
+                f'"{wanted}" is no clock, character or faction.',
+            )
+        thing = names.find(wanted, named, "secret", "`show` marks the secrets.")
+    holder, name = secrets.held_by.get(thing), known[thing]
+    if isinstance(holder, int):
+        raise Refusal(
+            f"{name} is kept secret by entry {holder}.",
+            f"`reveal {holder}` shows all of that entry.",
+        )
+    if holder:
+        raise Refusal(
+            f"{name} is secret because {known[holder]} is.",
+            f"`reveal {quoted(names.key_of(known[holder]))}` shows both.",
+        )
+    if thing in state.clocks:
+        return ChangeClock(thing, visibility="public")
+    if thing in state.sheets():
+        return SetFields(thing, (Edit("secret", "no"),))
+    closing = next(n for n, e in enumerate(story) if ClockClosed(thing) in e.events)
+    line = f"insert {story[closing - 1].place} clock set {quoted(names.key_of(name))} --public"
+    raise Refusal(f"{name} is closed.", f"To show it in the recaps, type `{line}`.")
+
+
+def _hidden_at(game: Game, record: Record, known: Names, place: int, things: list[Id]) -> Id:
+    story = record.story
+    events = next(entry.events for entry in story if entry.place == place)
+    hidden = [thing for thing in visibilities_set_by(events) if thing in things]
+    if len(hidden) == 1:
+        return hidden[0]
+    involved = [t for t in things if any(t in event.parties() for event in events)]
+    if involved:
+        raise Refusal(
+            f"Entry {place} is not secret itself, but involves"
+            f" {series(known[thing] for thing in involved)}.",
+            "`reveal NAME` shows a secret with the lines about it.",
+        )
+    players = PlayersStory(game, record, secrets_in(story))
+    if reasons := players.kept_back.get(place):
+        kept = "\n".join(reason[0] for reason in reasons if isinstance(reason, tuple))
+        sources = {at for text, at in secret_texts(story) if names.is_mentioned(text, kept)}
+        message = f"Entry {place} is not secret itself, but draws on a secret."
+        _refuse_with_entries(
+            {*sources, *(reason for reason in reasons if isinstance(reason, int))}, message
+        )
+        raise Refusal(message, "If that has been undone, undo this line too, and type it again.")
+    raise Refusal(f"Entry {place} is not secret.", "`log` marks those that are.")
+
+
+def _refuse_with_entries(places: set[int], message: str) -> None:
+    """Refuse, if there are secret entries that the GM may mean."""
+    if places:
+        lines = series((f"`reveal {place}`" for place in sorted(places)[-_MOST_LISTED:]), "or")
+        raise Refusal(message, f"{lines} shows the entry that has it.")

@@ -1,0 +1,1 @@
+"""An outcome in words, or as JSON, for whichever front end shows it."""

@@ -1,0 +1,170 @@
+"""The answer to a recorded line: what it was, what changed, and what is due because of it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+
+from recorder.app.recorded import Recorded, SessionMark, SessionOpening
+from recorder.campaign.findings import Finding
+from recorder.campaign.telling import Told, ToldThrow
+from recorder.text.blocks import (
+    Blocks,
+    Span,
+    Style,
+    Text,
+    items,
+    paragraph,
+)
+from recorder.text.tracks import dial, ticked
+from rules.core.state import Due
+from rules.dice import RollOutcome
+from rules.wording import count
+
+INDENT = 4
+_MOST_LISTED = 20
+_VERBS = {
+    "undo": "Strikes",
+    "redo": "Restores",
+    "amend": "Amends",
+    "accept": "Accepts the finding on",
+}
+_STYLES: dict[RollOutcome, Style] = {
+    "critical": "good",
+    "success": "good",
+    "partial": "mixed",
+    "failure": "bad",
+}
+
+
+def entry_text(entry: Recorded) -> Blocks:
+    number = Span("Dry run: " if entry.dry_run else f"#{entry.number} ", "strong")
+    secret = Span(" (secret)" if entry.secret else "", "quiet")
+    changed = list(_changes(entry))
+    events = [event for event in entry.told if not (changed and event.only_counts)]
+    if entry.op != "play":
+        yield from _correction(entry, number)
+    elif events:
+        yield from _events(events, (number, secret))
+    else:
+        first = changed.pop(0) if changed else f"{entry.said}: no change"
+        yield paragraph(number, first, secret, hang=INDENT)
+    yield items(changed, indent=INDENT, hang=2)
+    if not changed and entry.op != "play":
+        yield paragraph("No number changes.", indent=INDENT)
+    for text in entry.overruled:
+        yield paragraph(Span(f"Forced: {text}", "mixed"), indent=INDENT)
+    for text in entry.remarks:
+        yield paragraph(Span(text, "notice"), indent=INDENT, hang=5 if text.startswith(" ") else 2)
+    yield from secrecy_text(entry.secrecy)
+    yield from dues_text(entry.dues, INDENT)
+    if entry.opening:
+        yield from _opening(entry.opening)
+    yield from _knock_on(entry)
+    for name in entry.names_of_commands:
+        yield paragraph(f"That is also a command, so type `roll {name}` to roll.", indent=INDENT)
+
+
+def headline(event: Told) -> list[Text]:
+    if (throw := event.throw) is None:
+        return [event.text]
+    style = _STYLES[throw.tone] if throw.tone else "strong"
+    return [event.text, f"    {_faces(throw)}    ", Span(throw.verdict.upper(), style)]
+
+
+def secrecy_text(notices: Iterable[str]) -> Blocks:
+    return (paragraph(Span(text, "mixed"), indent=INDENT, hang=2) for text in notices)
+
+
+def dues_text(dues: Iterable[Due], indent: int = 0) -> Blocks:
+    for due in dues:
+        text = Span(due.text, "mixed" if due.urgent else "")
+        yield paragraph(text, "  ›  ", Span(due.line, "strong"), indent=indent, hang=2)
+
+
+def finding_text(finding: Finding, indent: int = 0) -> Blocks:
+    place = f"entry {finding.entry}" if finding.entry else "the file"
+    yield paragraph(Span(place, "strong"), f": {finding.message}", indent=indent, hang=2)
+    if finding.line:
+        yield paragraph(Span(finding.line, "quiet"), indent=indent + 2)
+    if finding.fixes:
+        yield paragraph(
+            "Settle it with: ", Span("  or  ".join(finding.fixes), "strong"), indent=indent + 2
+        )
+
+
+def _faces(throw: ToldThrow) -> str:
+    faces = throw.dice.faces
+    if throw.dice.source == "called":
+        return f"called {'crit' if len(faces) > 1 else faces[0]}"
+    return " ".join(f"[{face}]" if n in throw.kept else str(face) for n, face in enumerate(faces))
+
+
+def _changes(entry: Recorded) -> Iterator[str]:
+    if entry.sessions:
+        yield _session_change(*entry.sessions)
+    for _, of_one_sheet in groupby(entry.changes, lambda change: change.who):
+        # The name is given once, for all that changed on that sheet.
+        first, *rest = of_one_sheet
+        yield ", ".join([str(first), *(f"{c.label} {c.difference()}" for c in rest)])
+    for change in entry.clock_changes:
+        if change.after:
+            yield ticked(change.before, change.after)
+        elif change.before:
+            yield f"{dial(change.before)} is {'closed' if entry.op == 'play' else 'gone'}"
+    for change in entry.closed_clocks:
+        if change.after:
+            yield f"{ticked(change.before, change.after)}, closed since"
+
+
+def _session_change(before: SessionMark, after: SessionMark) -> str:
+    if not after.number:
+        return "no session is open"
+    if not after.is_open:
+        return f"session {after.number} is over"
+    return f"session {after.number} is open{' again' if before.number == after.number else ''}"
+
+
+def _opening(opening: SessionOpening) -> Blocks:
+    if standing := [*opening.standing, *map(dial, opening.clocks)]:
+        yield paragraph(Span("Where things stood:", "strong"), indent=INDENT)
+        yield from (paragraph(text, indent=INDENT + 2, hang=2) for text in standing)
+    yield from dues_text(opening.dues, INDENT)
+
+
+def _events(events: Sequence[Told], around_first: tuple[Span, Span] | None = None) -> Blocks:
+    for index, event in enumerate(events):
+        if around_first and not index:
+            yield paragraph(around_first[0], *headline(event), around_first[1], hang=INDENT)
+        else:
+            yield paragraph(*headline(event), indent=INDENT, hang=2)
+        if event.throw and event.throw.working:
+            indent = INDENT + 2 if index else INDENT
+            yield paragraph(Span(event.throw.working, "quiet"), indent=indent)
+
+
+def _correction(entry: Recorded, number: Span) -> Blocks:
+    yield paragraph(number, f"{_VERBS.get(entry.op, 'Inserts after')} #{entry.target}")
+    for sign, lines in (("−", entry.removed), ("+", entry.added)):
+        for line in lines[:_MOST_LISTED]:
+            yield paragraph(
+                Span(f"{sign} #{line.place} ", "quiet"), line.said, indent=INDENT, hang=2
+            )
+        if len(lines) > _MOST_LISTED:
+            yield paragraph(f"{sign} and {len(lines) - _MOST_LISTED} more", indent=INDENT)
+    if any(event.throw for event in entry.told):
+        yield from _events([event for event in entry.told if not event.only_counts])
+
+
+def _knock_on(entry: Recorded) -> Blocks:
+    if entry.settled:
+        places = ", ".join(f"#{place}" for place in entry.settled[:_MOST_LISTED])
+        yield paragraph(Span(f"Settled: {places}", "notice"), indent=INDENT)
+    if found := entry.findings:
+        lines = count(len(found), "later entry no longer fits", "later entries no longer fit")
+        text = f"{lines}. What was played stands until you settle it."
+        yield paragraph(Span(text, "mixed"), indent=INDENT)
+    for finding in found[:_MOST_LISTED]:
+        yield from finding_text(finding, INDENT)
+    if len(found) > _MOST_LISTED:
+        yield paragraph(f"`audit` lists the other {len(found) - _MOST_LISTED}.", indent=INDENT)
+    if entry.dry_run:
+        yield paragraph("Nothing was recorded.", indent=INDENT)

@@ -1,0 +1,122 @@
+"""What was made, imported, backed up or restored, as text."""
+
+from typing import TYPE_CHECKING
+
+from recorder.app.reports import (
+    BackedUp,
+    Backups,
+    Created,
+    DemoPlayed,
+    DemoReady,
+    LeftOut,
+    LogImported,
+    RestoredTo,
+    Salvaged,
+    TemplatesWritten,
+    Written,
+)
+from recorder.text.blocks import Blocks, Span, items, paragraph
+from rules.wording import count, quoted
+
+if TYPE_CHECKING:
+    from recorder.keeping.restoring import Contents
+
+_MOST_LISTED = 20
+
+
+def created_text(created: Created) -> Blocks:
+    yield paragraph(f"#1 {created.name} begins, playing {created.game_title}, in {created.path}")
+    if created.suggests_next:
+        yield paragraph("Next, add the characters: see `crewlog add --help`.", indent=4)
+
+
+def demo_played_text(demo: DemoPlayed) -> Blocks:
+    extent = f"{count(demo.sessions, 'session')}, {count(demo.entries, 'entry', 'entries')}"
+    yield paragraph(f"Played {demo.name} ({extent}) into {demo.path}")
+
+
+def demo_ready_text(demo: DemoReady) -> Blocks:
+    folder = quoted(str(demo.folder))
+    yield paragraph(f"Next: cd {folder}, and try `crewlog show`, `crewlog log` or `crewlog book`.")
+
+
+def written_text(written: Written) -> Blocks:
+    pages = f" ({count(written.pages, 'page')})" if written.pages else ""
+    yield paragraph(f"Wrote {written.what}{pages} to {written.path}")
+
+
+def templates_text(written: TemplatesWritten) -> Blocks:
+    yield paragraph(f"Wrote {count(written.files, 'file')} to {written.folder}")
+    if written.is_found_unasked:
+        use = "They are used from now on."
+    else:
+        use = f"Print with --templates {quoted(str(written.folder))}."
+    yield paragraph(
+        f"{use} Start with custom.css; a file that you delete is the built-in one again."
+    )
+
+
+def left_out_text(left_out: LeftOut) -> Blocks:
+    if left_out.unplaced:
+        yield paragraph(Span("Could not place:", "mixed"))
+    yield from (paragraph(text, indent=2, hang=2) for text in left_out.unplaced)
+    yield from (paragraph(Span(text, "notice")) for text in left_out.doubts)
+
+
+def log_imported_text(log: LogImported) -> Blocks:
+    what = f"{log.name}, {count(log.entries, 'entry', 'entries')}, to {log.path}"
+    yield paragraph(f"Dry run: this would import {what}" if log.dry_run else f"Imported {what}")
+
+
+def backed_up_text(backed_up: BackedUp) -> Blocks:
+    yield paragraph(f"Backed up to {backed_up.path}")
+
+
+def backups_text(listed: Backups) -> Blocks:
+    folder = listed.folder
+    if not listed.backups:
+        yield paragraph(f"There are no backups in {folder}")
+        yield paragraph("`backup` makes one, as does each session's end.", indent=4)
+        for other in listed.strayed_folders:
+            text = f"If the campaign was renamed, rename {other} to {folder.name} too."
+            yield paragraph(text, indent=4)
+        return
+    yield paragraph(f"Backups in {folder}, the oldest first:")
+    for one in listed.backups:
+        when = [f"{one.made:%a %d %b %Y %H:%M}"] if one.made else []
+        extent = [_extent(one.contents)] if one.contents else []
+        yield paragraph(Span(one.path.name, "strong"), indent=2)
+        yield items([*when, *extent, one.remark], indent=6)
+    if fitting := [one.path.name for one in listed.backups if one.fits]:
+        yield paragraph(f"To go back to one: restore {quoted(fitting[-1])}")
+
+
+def restored_text(report: RestoredTo) -> Blocks:
+    restored, contents = report.restored, report.restored.contents
+    if not restored.changed:
+        yield paragraph(f"{report.path} is the same as that backup already. Nothing was changed.")
+        return
+    yield paragraph(f"Restored {contents.name} ({_extent(contents)}) to {report.path}")
+    if restored.kept:
+        yield paragraph(f"The file that it replaced is kept as {restored.kept}", indent=4)
+
+
+def salvaged_text(report: Salvaged) -> Blocks:
+    found = report.salvage
+    yield paragraph(f"Saved {count(found.saved, 'entry', 'entries')} to {report.path}")
+    lists = {"Lost, and left as gaps": found.lost, "Changed, and kept as found": found.changed}
+    for heading, numbers in lists.items():
+        if numbers:
+            more = f" and {len(numbers) - _MOST_LISTED} more" if numbers[_MOST_LISTED:] else ""
+            yield paragraph(f"{heading}: {', '.join(map(str, numbers[:_MOST_LISTED]))}{more}")
+    if found.strays:
+        yield paragraph(f"Left out, as numbered far beyond the rest: {count(found.strays, 'row')}")
+    yield paragraph(
+        "If the file was cut short, any entries after those are lost too."
+        f" Move {report.damaged.name} to another folder, then run `crewlog audit`."
+    )
+
+
+def _extent(contents: "Contents") -> str:
+    session = f"session {contents.session}" if contents.session else "before session 1"
+    return f"{count(contents.head.number, 'entry', 'entries')}, {session}"

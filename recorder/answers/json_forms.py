@@ -1,0 +1,99 @@
+"""The reports that programs can ask for, as what `json.loads` would give."""
+
+from collections.abc import Mapping
+from typing import Any, assert_never
+
+import msgspec
+
+from exports.summary import summary
+from recorder.app.reports import JsonReport, Owed, Shown, Statistics, Trail
+from recorder.campaign.audit import Audit
+from recorder.campaign.findings import Finding
+from recorder.campaign.listing import ListedEntry, Listing
+from rules.core.base import Names
+
+
+def json_form(report: JsonReport) -> Any:
+    """It shares nothing with the campaign's state, so the caller may change it."""
+    match report:
+        case Shown():
+            return summary(report.state, report.entry, only=report.sheet)
+        case Owed():
+            return [{"text": due.text, "line": due.line} for due in report.dues]
+        case Listing():
+            return [_entry(row, report.names, report.answers) for row in report.rows]
+        case Trail():
+            return [
+                {
+                    "entry": step.entry.place,
+                    "line": step.entry.said,
+                    "before": _with_lists(step.before),
+                    "after": _with_lists(step.after),
+                }
+                for step in report.steps
+            ]
+        case Audit():
+            return _audit(report)
+        case Statistics():
+            return _statistics(report)
+        case _:
+            assert_never(report)
+
+
+def _entry(row: ListedEntry, names: Names, answers: Mapping[int, int]) -> dict[str, Any]:
+    entry, shown = row.entry, row.shown
+    return {
+        "entry": entry.number,
+        "line": row.line,
+        "struck": row.struck,
+        "op": entry.op,
+        "time": entry.time,
+        "session": row.session,
+        "note": shown.note,
+        "secret": shown.secret,
+        "forced": shown.forced,
+        "target": entry.target or None,
+        "amended_by": None if shown is entry else shown.number,
+        "answers": answers.get(entry.number),
+        "told": [text for event in shown.events if (text := event.tell(names))],
+        "events": _with_lists(msgspec.to_builtins(shown.events)),
+    }
+
+
+def _audit(audit: Audit) -> dict[str, Any]:
+    lists = {
+        "findings": audit.findings,
+        "forced": audit.forced,
+        "rerolled": audit.rerolled,
+        "accepted": audit.accepted,
+        "older_rules": audit.older_rules,
+    }
+    listed = {key: list(map(_finding, findings)) for key, findings in lists.items()}
+    return {"ok": audit.ok, "entries": audit.entries, **listed}
+
+
+def _finding(finding: Finding) -> dict[str, Any]:
+    return {
+        "entry": finding.entry,
+        "message": finding.message,
+        "line": finding.line,
+        "fixes": list(finding.fixes),
+    }
+
+
+def _statistics(statistics: Statistics) -> dict[str, Any]:
+    dice = {"typed": statistics.stats.typed, "rolled": statistics.stats.rolled}
+    return {
+        "rollers": {
+            name: {"rolls": tally.rolls, "seen": tally.seen, "expected": tally.expected}
+            for name, tally in statistics.rollers.items()
+        },
+        **{source: {"faces": list(f.faces), "p_value": f.p_value} for source, f in dice.items()},
+    }
+
+
+def _with_lists(value: Any) -> Any:
+    """JSON has no tuples."""
+    if isinstance(value, dict):
+        return {key: _with_lists(inner) for key, inner in value.items()}
+    return list(map(_with_lists, value)) if isinstance(value, list | tuple) else value

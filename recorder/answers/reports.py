@@ -1,0 +1,107 @@
+"""Which wording each report has. mypy fails if one has none."""
+
+import json
+from collections.abc import Iterable
+from typing import assert_never
+
+from recorder.answers import audits, checkups, dice, entries, files, help, history, state
+from recorder.answers.json_forms import json_form
+from recorder.app.recorded import Recorded
+from recorder.app.reports import (
+    AsJson,
+    BackedUp,
+    Backups,
+    Batch,
+    Checkup,
+    CommandHelp,
+    CommandList,
+    Created,
+    DemoPlayed,
+    DemoReady,
+    Fields,
+    LeftOut,
+    LogImported,
+    Odds,
+    Owed,
+    Reference,
+    Report,
+    RestoredTo,
+    Salvaged,
+    SecrecyNotices,
+    Shown,
+    Statistics,
+    TemplatesWritten,
+    Trail,
+    Written,
+)
+from recorder.campaign.audit import Audit
+from recorder.campaign.listing import Listing
+from recorder.text.blocks import Block, Blocks, Verbatim, paragraph
+from rules.wording import count
+
+
+def report_text(report: Report, width: int | None) -> Iterable[Block]:
+    match report:
+        case Recorded():
+            return entries.entry_text(report)
+        case Shown():
+            return state.shown_text(report)
+        case Owed():
+            return state.owed_text(report)
+        case Fields():
+            return state.fields_text(report)
+        case Listing():
+            return history.listing_text(report)
+        case Trail():
+            return history.trail_text(report)
+        case Audit():
+            return audits.audit_text(report)
+        case Odds():
+            return dice.odds_text(report)
+        case Statistics():
+            return dice.statistics_text(report)
+        case Created():
+            return files.created_text(report)
+        case DemoPlayed():
+            return files.demo_played_text(report)
+        case DemoReady():
+            return files.demo_ready_text(report)
+        case Written():
+            return files.written_text(report)
+        case TemplatesWritten():
+            return files.templates_text(report)
+        case LeftOut():
+            return files.left_out_text(report)
+        case LogImported():
+            return files.log_imported_text(report)
+        case BackedUp():
+            return files.backed_up_text(report)
+        case Backups():
+            return files.backups_text(report)
+        case RestoredTo():
+            return files.restored_text(report)
+        case Salvaged():
+            return files.salvaged_text(report)
+        case Checkup():
+            return checkups.checkup_text(report)
+        case CommandList():
+            return help.command_list_text(report)
+        case CommandHelp():
+            return help.command_help_text(report, width)
+        case SecrecyNotices():
+            return entries.secrecy_text(report.texts)
+        case Reference():
+            return report.blocks
+        case AsJson():
+            return [Verbatim(json.dumps(json_form(report.report), indent=2) + "\n")]
+        case Batch():
+            return _batch_text(report, width)
+        case _:
+            assert_never(report)
+
+
+def _batch_text(batch: Batch, width: int | None) -> Blocks:
+    for report in batch.reports:
+        yield from report_text(report, width)
+    made = count(batch.entries, "entry", "entries")
+    yield paragraph(f"Dry run: {made} would be recorded." if batch.dry_run else f"Recorded {made}.")

@@ -1,0 +1,65 @@
+"""Playing many lines in one transaction: all of them, or none."""
+
+from collections.abc import Iterable
+from contextlib import ExitStack, suppress
+
+from msgspec.structs import replace
+
+from recorder.app.dispatch import carry_out
+from recorder.app.outcome import Outcome
+from recorder.app.packed_reports import PackedReports
+from recorder.app.reports import Batch
+from recorder.app.request import Request
+from recorder.imports.notes import lines_of, lines_of_play
+from recorder.language.words import words_of
+from rules.errors import Problem
+
+_LONGEST_QUOTE = 120
+
+
+class _DryRunDone(Exception):
+    """Raised to leave the transaction without committing it."""
+
+
+def run_text(request: Request, text: str, name: str) -> Outcome:
+    return run_lines(request, lines_of(text), name)
+
+
+def run_lines(
+    request: Request, lines: Iterable[str], name: str, *, dry_run: bool = False
+) -> Outcome:
+    """A refused line leaves no trace, since files are written only after the commit."""
+    in_a_file = replace(request, actor=replace(request.actor, channel="file"))
+    outcome, reports = Outcome(), PackedReports()
+    entries, is_new = 0, False
+    with suppress(_DryRunDone), ExitStack() as transaction:
+        for index, (number, line) in enumerate(lines_of_play(lines, name)):
+            if index == 0 and not (is_new := _starts_a_campaign(line)):
+                transaction.enter_context(request.campaign.writing())
+            step = _play(in_a_file, line, f"{name}, line {number}")
+            reports.extend(step.reports)
+            outcome.add(replace(step, reports=[]))
+            if step.entry:
+                entries += 1
+        if dry_run:
+            raise _DryRunDone
+    if is_new and not dry_run:
+        outcome.warnings += request.handle.save()
+    outcome.reports = [Batch(reports, entries, dry_run)]
+    outcome.changed_campaign = bool(entries) and not dry_run
+    # Each session's end asks for the same backup, and one is enough.
+    outcome.follow_ups = [] if dry_run else list(dict.fromkeys(outcome.follow_ups))
+    return outcome
+
+
+def _starts_a_campaign(line: str) -> bool:
+    return line.lower().removeprefix("crewlog").split()[:1] == ["new"]
+
+
+def _play(request: Request, line: str, where: str) -> Outcome:
+    try:
+        return carry_out(request, words_of(line))
+    except Problem as problem:
+        shown = line if len(line) <= _LONGEST_QUOTE else f"{line[:_LONGEST_QUOTE]}…"
+        problem.where = f"{where}: {shown}"
+        raise

@@ -1,0 +1,1 @@
+"""The commands that are not lines of play. Each returns an Outcome."""

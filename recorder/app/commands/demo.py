@@ -1,0 +1,95 @@
+"""A sample campaign to look round."""
+
+from collections.abc import Iterator
+from functools import partial
+from importlib.resources import files
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from msgspec.structs import replace
+
+from exports.output import check_not_reserved
+from recorder.app.batches import run_text
+from recorder.app.commands.options import GameOption
+from recorder.app.documents import imprint_of, renderer_for, writing
+from recorder.app.handle import CampaignHandle
+from recorder.app.outcome import FollowUp, Outcome
+from recorder.app.reports import DemoPlayed, DemoReady
+from recorder.app.request import Request
+from recorder.campaign.editions import edition_of
+from recorder.campaign.history import History
+from recorder.files.locating import ENDING
+from recorder.language.command import command
+from recorder.language.kinds import PATH
+from recorder.language.parameters import argument
+from rules.errors import Problem, Refusal
+from rules.games import game_named
+from rules.titles import TITLES
+
+if TYPE_CHECKING:
+    from exports.rendering import Renderer
+
+_WRITTEN = (f"*{ENDING}", "sheets.pdf", "recap-*")
+
+
+@command("demo", "demo --game squad", "demo ~/try-crewlog", channels=("shell",))
+def demo(
+    request: Request,
+    folder: Annotated[
+        Path | None, argument(PATH.called("FOLDER"), "./crewlog-demo, if none is given.")
+    ] = None,
+    game: GameOption = None,
+) -> Outcome:
+    """Play an invented campaign into a new folder, and print its sheets and recaps."""
+    default = next(iter(TITLES))
+    key = game_named(game or default).key
+    folder = folder or Path("crewlog-demo" if key == default else f"crewlog-demo-{key}")
+    # A bad paper size is refused before anything is written.
+    renderer = renderer_for(request.handle, None, None)
+    _make_room(folder)
+    script = files("recorder").joinpath("demos", f"{key}.play").read_text("utf-8")
+    path = folder / f"demo{ENDING}"
+    with CampaignHandle(path, request.handle.notices, request.handle.roller) as handle:
+        own = replace(request, handle=handle)
+        played = run_text(own, script, "The demo")
+        for follow_up in played.follow_ups:
+            played.warnings += follow_up(own).warnings
+        history = handle.file.history()
+    report = DemoPlayed(history.state.name, history.state.session, history.entry, path)
+    follow_ups = [*_documents(renderer, history, folder), lambda _: Outcome([DemoReady(folder)])]
+    return Outcome([report], warnings=played.warnings, changed_campaign=True, follow_ups=follow_ups)
+
+
+def _make_room(folder: Path) -> None:
+    try:
+        check_not_reserved(folder)
+        folder.mkdir(parents=True, exist_ok=True)
+        taken = next((path for pattern in _WRITTEN for path in folder.glob(pattern)), None)
+    except OSError as error:
+        raise Problem(
+            f"{folder} cannot be made: {error.strerror}.", "Name another folder."
+        ) from None
+    if taken:
+        raise Refusal(
+            f"{taken} exists, and the demo never overwrites.",
+            "Name a new folder, as in `crewlog demo another-demo`.",
+        )
+
+
+def _documents(renderer: "Renderer", history: History, folder: Path) -> Iterator[FollowUp]:
+    from exports.documents import RECAP_FORMS, sheets_pdf
+    from exports.games import table_sheets
+    from exports.recaps import recaps
+
+    edition = edition_of(history)
+    sessions = list(recaps(edition))
+    # The PDFs come last: without Pango, there is still something to read.
+    wanted = [(sessions[-1], ".html"), (sessions[-1], ".md"), *((r, ".pdf") for r in sessions)]
+    for recap, ending in wanted:
+        path, what = (
+            folder / f"recap-{recap.number}{ending}",
+            f"the recap of session {recap.number}",
+        )
+        yield writing(path, what, partial(RECAP_FORMS[ending], renderer, recap))
+    sheets = partial(sheets_pdf, renderer, table_sheets(edition), imprint_of(edition))
+    yield writing(folder / "sheets.pdf", "the table's sheets", sheets, long=True)

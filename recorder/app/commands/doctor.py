@@ -1,0 +1,14 @@
+"""Checking that this machine can print."""
+
+from recorder.app.outcome import Outcome
+from recorder.app.request import Request
+from recorder.language.command import command
+
+
+@command("doctor")
+def doctor(request: Request) -> Outcome:
+    """Check that PDFs and fonts work here, and say what to install if not."""
+    from recorder.app.checkup import check_up
+
+    found = check_up()
+    return Outcome([found], check_failed=not found.ok)

@@ -1,0 +1,65 @@
+"""Bringing in a whole log, or sheets from elsewhere."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from recorder.app.commands.options import DryRun
+from recorder.app.outcome import Outcome
+from recorder.app.recording import outcome_of
+from recorder.app.reports import LeftOut, LogImported
+from recorder.app.request import Request
+from recorder.campaign.parsed_line import ParsedLine
+from recorder.files.locating import path_for_new
+from recorder.games.engines import engine_of
+from recorder.imports.logs import is_log, log_text
+from recorder.imports.sheets import read_files, sheets_in
+from recorder.keeping.transfer import import_log
+from recorder.language.command import command
+from recorder.language.kinds import FILE_NAME, Message
+from recorder.language.parameters import argument
+from rules.core.state import AnyState
+from rules.errors import Refusal
+
+_FILES = replace(FILE_NAME, label="FILE...", extent="words")
+
+
+@command("import roster.csv --dry-run", "import kira.json ship.json", "import haul.jsonl")
+def import_(
+    request: Request,
+    files: Annotated[
+        list[str], argument(_FILES, "CSV, Markdown, TOML, Foundry JSON, or an exported log.")
+    ],
+    dry_run: DryRun = False,
+    message: Message = "",
+) -> Outcome:
+    """Add sheets from a roster or from Foundry VTT; or make a campaign from an exported log.
+
+    Sheets come in as one entry, which can be undone. Whatever has no place is listed.
+    """
+    sources = read_files(files)
+    if any(map(is_log, sources)):
+        if len(sources) > 1 or request.actor.channel != "shell":
+            raise Refusal("A whole log makes a new campaign.", "Import it alone, from the shell.")
+        name, text = sources[0].name, log_text(sources.pop())
+        return _import_log(request, name, text, dry_run=dry_run)
+    unplaced: list[str] = []
+
+    def parse(state: AnyState) -> ParsedLine:
+        intent, unplaced[:] = sheets_in(sources, state, engine_of(state).actor_placer)
+        return ParsedLine(intent=intent, said=request.line, note=message)
+
+    outcome = outcome_of(request.campaign, request.campaign.record(parse, dry_run=dry_run))
+    outcome.reports.append(LeftOut(unplaced, [file.doubt for file in sources if file.doubt]))
+    return outcome
+
+
+def _import_log(request: Request, file: str, text: str, *, dry_run: bool) -> Outcome:
+    campaign = import_log(text, file, lambda name: path_for_new(request.handle.named, name))
+    entries, state = campaign.present()
+    if dry_run:
+        campaign.close()
+    else:
+        campaign.save()
+    report = LogImported(state.name, entries, campaign.path, dry_run)
+    return Outcome([report], changed_campaign=not dry_run)

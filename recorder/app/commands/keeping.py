@@ -1,0 +1,113 @@
+"""Taking a campaign out, and keeping it safe."""
+
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+from exports.output import check_writable, file_stem, write_whole
+from recorder.app.commands.options import Output
+from recorder.app.outcome import Outcome
+from recorder.app.reports import BackedUp, Backups, RestoredTo, Salvaged, SecrecyNotices, Written
+from recorder.app.request import Request
+from recorder.campaign.disclosure import notices_of_replacing
+from recorder.campaign.history import History
+from recorder.files.locating import (
+    ENDING,
+    NoCampaign,
+    expanded,
+    find_campaign,
+    find_to_restore,
+    path_for_new,
+)
+from recorder.keeping import restoring
+from recorder.keeping import salvage as salvaging
+from recorder.keeping.transfer import export_log, rolls_as_csv
+from recorder.language.command import command
+from recorder.language.kinds import FILE_NAME
+from recorder.language.parameters import argument, switch
+from recorder.store.backups import back_up, backup_folder, keep_backup, strayed_folders
+from recorder.store.notices import Notices
+from rules.errors import NotUnderstood
+from rules.wording import count
+
+
+@command("export -o haul.jsonl", "export -o rolls.csv")
+def export(request: Request, output: Output = None) -> Outcome:
+    """Write the whole log as .jsonl, or the rolls as .csv. Both hold the secrets."""
+    path = output or Path(f"{file_stem(request.campaign.state.name)}.jsonl")
+    check_writable(path)
+    if path.suffix.lower() not in (".jsonl", ".csv"):
+        raise NotUnderstood(f"{path} does not say what to export.", "End it in .jsonl or .csv.")
+
+    def write(request: Request) -> Outcome:
+        campaign = request.campaign
+        if path.suffix.lower() == ".csv":
+            write_whole(path, rolls_as_csv(campaign.history()), source=campaign.path)
+            return Outcome([Written("the rolls", path)])
+        return Outcome([Written(count(export_log(campaign, path), "entry", "entries"), path)])
+
+    return Outcome(follow_ups=[write])
+
+
+@command("backup", "backup -o haul-copy.bak")
+def backup(request: Request, output: Output = None) -> Outcome:
+    """Copy the campaign into the backup folder beside it, or to a file."""
+    if output:
+        check_writable(output, replace=False)
+
+    def write(request: Request) -> Outcome:
+        if output:
+            back_up(request.campaign.store, output)
+        return Outcome([BackedUp(output or keep_backup(request.campaign.store, "manual"))])
+
+    return Outcome(follow_ups=[write])
+
+
+@command("restore", "restore before-the-finale.bak", channels=("shell", "prompt", "api"))
+def restore(
+    request: Request,
+    file: Annotated[
+        str | None, argument(FILE_NAME, "A backup's path, or its name in the list.")
+    ] = None,
+    forced: Annotated[bool, switch("--force", "Even if it is of another campaign.")] = False,
+) -> Outcome:
+    """List the backups; or put one in the campaign's place, and keep what it replaces."""
+    handle = request.handle
+    named = str(handle.opened.path) if handle.opened else handle.named
+    if file is None:
+        return Outcome([_backups(find_to_restore(named, None), handle.notices)])
+    path = None
+    with suppress(NoCampaign):
+        path = find_to_restore(named, expanded(file))
+    source = restoring.find_backup(file, path)
+    path = path or path_for_new(None, restoring.contents_of(source).name)
+    replaced = restoring.history_at(path)
+    restored = restoring.restore(path, source, handle.notices, forced=forced)
+    outcome = Outcome([RestoredTo(path, restored)], changed_campaign=restored.changed)
+    if restored.changed:
+        handle.move_to(path)
+        outcome.follow_ups.append(partial(_compare_secrets, replaced))
+    return outcome
+
+
+def _backups(campaign: Path, notices: Notices) -> Backups:
+    backups = restoring.list_backups(campaign, notices)
+    return Backups(backup_folder(campaign), backups, [] if backups else strayed_folders(campaign))
+
+
+def _compare_secrets(replaced: History | None, request: Request) -> Outcome:
+    request.campaign.present()  # A later copy over the file is noticed from here on.
+    if replaced is None:
+        return Outcome()
+    return Outcome([SecrecyNotices(notices_of_replacing(replaced, request.campaign.history()))])
+
+
+@command("salvage", "--campaign haul.crewlog salvage -o mended.crewlog", channels=("shell",))
+def salvage(request: Request, output: Output = None) -> Outcome:
+    """Copy every entry that can still be read of a damaged campaign into a new file."""
+    damaged = find_campaign(request.handle.named)
+    path = output or damaged.with_name(f"{damaged.stem}-salvaged{ENDING}")
+    return Outcome(
+        [Salvaged(damaged, path, salvaging.salvage(damaged, path, request.handle.notices))]
+    )

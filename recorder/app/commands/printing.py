@@ -1,0 +1,261 @@
+"""Sheets, recaps, the book and the reference card. Slow libraries are imported only when used."""
+
+import re
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+from exports.output import file_stem
+from recorder.app.commands.options import (
+    GAMES,
+    At,
+    AtSession,
+    GameOption,
+    Output,
+    check_one_moment,
+)
+from recorder.app.documents import imprint_of, output_path, renderer_for, templates_beside, writing
+from recorder.app.outcome import Outcome
+from recorder.app.reports import (
+    TemplatesWritten,
+)
+from recorder.app.request import Request
+from recorder.campaign.appendix import corrections_by_session
+from recorder.campaign.editions import edition_of
+from recorder.files.locating import NoCampaign
+from recorder.language import suggestions
+from recorder.language.command import command
+from recorder.language.kinds import (
+    PATH,
+    SESSION,
+)
+from recorder.language.parameters import Kind, argument, option, switch
+from recorder.language.suggestions import Suggestion, plain
+from rules.core.base import CREW
+from rules.core.game import Game
+from rules.core.state import AnyState
+from rules.errors import NotUnderstood, Problem, Refusal
+from rules.games import game_named
+
+_FOLDER = PATH.called("FOLDER")
+_PAPER = Kind("SIZE", suggest=lambda _: plain(("a4", "letter")))
+# The name stays as typed, since a blank sheet is of no campaign.
+_SHEET = Kind(
+    "WHO", suggest=lambda at: (*suggestions.characters(at.state), Suggestion(CREW)), extent="text"
+)
+
+Paper = Annotated[str | None, option("--paper", _PAPER, "a4 (the default) or letter.")]
+Templates = Annotated[Path | None, option("--templates", _FOLDER, "Your own, from `templates`.")]
+Open = Annotated[bool, switch("--open", "Show it when it is written.")]
+Gm = Annotated[bool, switch("--gm", "The GM's copy, with the secrets.")]
+
+
+@command(
+    "sheet",
+    "sheet kira --fillable -o kira.pdf",
+    "sheet crew --session 2 --paper letter",
+    "sheet pilot --blank --game sv",
+)
+def sheet(
+    request: Request,
+    who: Annotated[
+        str | None,
+        argument(_SHEET, "A character, crew or clocks. A blank may be a playbook, a ship or all."),
+    ] = None,
+    blank: Annotated[bool, switch("--blank", "An empty sheet, for a pencil.")] = False,
+    game: GameOption = None,
+    fillable: Annotated[bool, switch("--fillable", "With form fields to type in.")] = False,
+    at: At = None,
+    session: AtSession = None,
+    gm: Gm = False,
+    paper: Paper = None,
+    templates: Templates = None,
+    output: Output = None,
+    show: Open = False,
+) -> Outcome:
+    """Print a sheet as a PDF, or with no name everyone's."""
+    from exports.documents import Imprint, sheets_pdf
+    from recorder.app import sheet_choice
+
+    if blank:
+        if at is not None or session is not None:
+            raise NotUnderstood(
+                "A blank sheet is of no moment in the log.", "Drop --at or --session."
+            )
+        rules, state = _rules_in_play(request, game)
+        sheets, kind = sheet_choice.blanks(rules, state, who)
+        imprint, stem = Imprint(rules.title), f"{rules.key}-blank-{file_stem(kind)}"
+        what = "every blank sheet" if sheets[1:] else f"a blank {kind} sheet"
+    else:
+        _check_game(request, game)
+        check_one_moment(at, session)
+        edition, sheets = sheet_choice.filled(request.campaign, who, at, session, gm=gm)
+        imprint, subject = imprint_of(edition), sheets[0]["title"] if who else "sheets"
+        stem = f"{file_stem(imprint.campaign)}-{file_stem(subject)}{_gm_suffix(gm)}"
+        what = f"the sheet for {subject}" if who else "the table's sheets"
+    renderer = renderer_for(request.handle, templates, paper, fillable=fillable)
+    path = output_path(output, f"{stem}-fillable" if fillable else stem, ".pdf")
+    make = partial(sheets_pdf, renderer, sheets, imprint)
+    return Outcome(follow_ups=[writing(path, what, make, long=len(sheets) > 1, show=show, gm=gm)])
+
+
+@command("recap", "recap 3 -o session-3.html", "recap --gm -o notes.md")
+def recap(
+    request: Request,
+    session: Annotated[
+        int | None, argument(SESSION.called("SESSION"), "The latest, if none is given.")
+    ] = None,
+    gm: Gm = False,
+    paper: Paper = None,
+    templates: Templates = None,
+    output: Output = None,
+    show: Open = False,
+) -> Outcome:
+    """Tell a session as a story: .pdf, .html or .md, by the file's ending."""
+    from exports import recaps
+    from exports.documents import RECAP_FORMS
+
+    history = request.campaign.history()
+    if not history.state.session:
+        raise Refusal("There is no session to tell of yet.", "`session start` opens the first.")
+    number = history.state.session if session is None else session
+    history.check_session(number)
+    edition, renderer = edition_of(history, gm=gm), renderer_for(request.handle, templates, paper)
+    stem = f"{file_stem(edition.state.name)}-session-{number}{_gm_suffix(gm)}"
+    path = output_path(output, stem, *RECAP_FORMS)
+    told = recaps.recap(edition, number, corrections_by_session(history) if gm else None)
+    make = RECAP_FORMS[path.suffix.lower()]
+    what = f"{_whose(gm)} recap of session {number}"
+    return Outcome(
+        follow_ups=[writing(path, what, partial(make, renderer, told), show=show, gm=gm)]
+    )
+
+
+@command("book", "book --gm -o secrets.pdf", "book --sessions 1-20")
+def book(
+    request: Request,
+    sessions: Annotated[
+        str | None, option("--sessions", Kind("A-B"), "One volume: only these sessions.")
+    ] = None,
+    gm: Gm = False,
+    paper: Paper = None,
+    templates: Templates = None,
+    output: Output = None,
+    show: Open = False,
+) -> Outcome:
+    """Print the whole campaign: every recap, charts, and the sheets as they stand."""
+    from exports.book import book_pdf
+    from exports.volumes import check_size, span_of
+
+    entries, state = request.campaign.present()
+    played = range(1, state.session + 1)
+    volume = None if sessions is None else _volume(sessions, played)
+    if volume is None or volume == played:
+        check_size(played, entries)  # Before the whole log is read, which takes a while.
+    history = request.campaign.history()
+    edition, renderer = edition_of(history, gm=gm), renderer_for(request.handle, templates, paper)
+    stem, what = f"{file_stem(edition.state.name)}-book", f"{_whose(gm)} book"
+    if volume:
+        check_size(volume, sum(session in volume for session in history.sessions))
+        if volume[-1] != played[-1]:
+            edition = edition.through_session(volume[-1])
+        stem, what = f"{stem}-{span_of(volume)}", f"{what} of sessions {span_of(volume)}"
+    path = output_path(output, stem + _gm_suffix(gm), ".pdf")
+    corrections = corrections_by_session(history) if gm else None
+    make = partial(book_pdf, renderer, edition, imprint_of(edition), corrections, volume=volume)
+    return Outcome(follow_ups=[writing(path, what, make, long=True, show=show, gm=gm)])
+
+
+@command("reference", "reference --game squad -o moves.pdf")
+def reference(
+    request: Request,
+    game: GameOption = None,
+    paper: Paper = None,
+    templates: Templates = None,
+    output: Output = None,
+    show: Open = False,
+) -> Outcome:
+    """Print the rules on a card, with this campaign's house rules."""
+    from exports.documents import Imprint, reference_pdf
+    from exports.games import views_of
+
+    rules, state = _rules_in_play(request, game)
+    card, imprint = views_of(rules.key).reference(state), Imprint(rules.title, state.name)
+    renderer = renderer_for(request.handle, templates, paper)
+    path = output_path(output, f"{rules.key}-reference", ".pdf")
+    what = "the reference card"
+    return Outcome(
+        follow_ups=[writing(path, what, partial(reference_pdf, renderer, card, imprint), show=show)]
+    )
+
+
+@command("templates", "templates night-style")
+def templates(
+    request: Request,
+    folder: Annotated[Path | None, argument(_FOLDER, "A new or empty folder.")] = None,
+) -> Outcome:
+    """Write out a copy of the templates and their CSS, to restyle."""
+    from exports.restyling import write_copy
+
+    request.handle.state_if_any()  # This opens any campaign, so that the copy goes beside it.
+    path = folder or templates_beside(request.handle)
+
+    def write(request: Request) -> Outcome:
+        return Outcome([TemplatesWritten(write_copy(path), path, is_found_unasked=not folder)])
+
+    return Outcome(follow_ups=[write])
+
+
+def _volume(typed: str, played: range) -> range:
+    """From "3-7", or from "3" alone."""
+    found = re.fullmatch(r"\s*([0-9]{1,9})(?:\s*[-–−]\s*([0-9]{1,9}))?\s*", typed)
+    if not found:
+        raise NotUnderstood(
+            f'--sessions needs the first and the last session, not "{typed}".',
+            "For example: book --sessions 1-20",
+        )
+    first, last = int(found[1]), int(found[2] or found[1])
+    if not played:
+        raise Refusal("There is no session to tell of yet.", "`session start` opens the first.")
+    if first > last:
+        raise NotUnderstood(f"--sessions {typed} runs backwards.", f"Give {last}-{first}.")
+    for number in (first, last):
+        if number not in played:
+            raise Refusal(f"There is no session {number}.", f"They run from 1 to {played[-1]}.")
+    return range(first, last + 1)
+
+
+def _rules_in_play(request: Request, typed: str | None) -> tuple[Game, AnyState]:
+    """A state with nothing in it but the rules: the campaign's, if it plays the game named."""
+    named = game_named(typed) if typed else None
+    try:
+        playing = request.campaign.game
+    except Problem as problem:
+        if named:
+            return named, named.default_state()
+        if isinstance(problem, NoCampaign):
+            raise NotUnderstood(
+                "There is no campaign here to say which game.", f"Add --game {GAMES}."
+            ) from None
+        raise
+    if named and named.key != playing.key:
+        return named, named.default_state()
+    public, state = edition_of(request.campaign.history()).state, playing.blank_state()
+    state.name, state.house = public.name, public.house
+    return playing, state
+
+
+def _check_game(request: Request, typed: str | None) -> None:
+    named = game_named(typed) if typed else None
+    if named and (request.handle.state_if_any() is None or named.key != request.campaign.game.key):
+        raise Refusal(
+            f"There is no campaign of {named.title} here.", "Add --blank for an empty sheet."
+        )
+
+
+def _gm_suffix(gm: bool) -> str:
+    return "-gm" if gm else ""
+
+
+def _whose(gm: bool) -> str:
+    return "the GM's" if gm else "the"

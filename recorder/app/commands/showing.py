@@ -1,0 +1,85 @@
+"""The state now, or as it was; what is due; and what can be set."""
+
+from typing import Annotated, Any
+
+from recorder.app.commands.options import At, AtSession, WantsJson, check_one_moment
+from recorder.app.outcome import Outcome
+from recorder.app.reports import Fields, Owed, Shown, maybe_json
+from recorder.app.request import Request
+from recorder.campaign.file import CampaignFile
+from recorder.language.command import command
+from recorder.language.context import sheet_named
+from recorder.language.kinds import SHEET
+from recorder.language.parameters import Kind, argument
+from recorder.language.suggestions import plain
+from rules.core.base import HOUSE
+from rules.core.fields import Choice, Contents, Field, Number, Switch
+from rules.core.state import AnyState, Sheet
+from rules.core.story import fold
+
+_CLOCKS = "clocks"
+# The name stays as typed, since it is looked up at the moment that is shown.
+_PART = Kind(
+    "WHO", suggest=lambda at: (*SHEET.suggest(at), *plain((_CLOCKS, HOUSE))), extent="text"
+)
+
+
+@command("show", "show kira", "show crew --at 30", "show --json")
+def show(
+    request: Request,
+    who: Annotated[str, argument(_PART, "A character, crew, clocks or house.")] = "",
+    at: At = None,
+    session: AtSession = None,
+    as_json: WantsJson = False,
+) -> Outcome:
+    """Show the table at a glance, or one whole sheet."""
+    check_one_moment(at, session)
+    entry, state = _moment(request.campaign, at, session)
+    if not who:
+        urgent = [due for due in request.campaign.game.dues(state) if due.urgent]
+        shown = Shown(entry, state, "table", dues=urgent)
+    elif who.lower() in (_CLOCKS, HOUSE):
+        shown = Shown(entry, state, "house" if who.lower() == HOUSE else "clocks")
+    else:
+        shown = Shown(entry, state, "sheet", sheet_named(state, who))
+    return Outcome([maybe_json(shown, as_json)])
+
+
+@command("next")
+def next_(request: Request, as_json: WantsJson = False) -> Outcome:
+    """List what the table still owes, each with the line to type."""
+    state = request.campaign.state
+    return Outcome([maybe_json(Owed(list(request.campaign.game.dues(state))), as_json)])
+
+
+@command("fields")
+def fields(request: Request) -> Outcome:
+    """List the fields that `add` and `set` take."""
+    state = request.campaign.state
+    sheets = {"A character": state.new_character(), "The crew": state.crew}
+    return Outcome([Fields({name: _fields_by_kind(sheet) for name, sheet in sheets.items()})])
+
+
+def _moment(campaign: CampaignFile, at: int | None, session: int | None) -> tuple[int, AnyState]:
+    """An entry's number and the state there: now, after an entry, or at a session's end."""
+    if session is not None:
+        history = campaign.history()
+        story = history.through_session(session)
+        return story[-1].place, fold(history.start(), story)
+    return campaign.present() if at is None else (at, campaign.state_at(at))
+
+
+def _fields_by_kind(sheet: Sheet) -> dict[str, list[str]]:
+    kinds: dict[str, list[str]] = {}
+    for field in sheet.FIELDS:
+        kinds.setdefault(_kind(field), []).append(field.name)
+    if sheet.SPECIAL_FIELDS:
+        kinds.setdefault("numbers", []).extend(sheet.SPECIAL_FIELDS)
+    return kinds
+
+
+def _kind(field: Field) -> str:
+    if isinstance(field, Choice):
+        return "|".join(field.options)
+    kinds: dict[Any, str] = {Number: "numbers", Switch: "yes|no", Contents: "lists (=, +=, -=)"}
+    return next((name for kind, name in kinds.items() if isinstance(field, kind)), "text")

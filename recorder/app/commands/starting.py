@@ -1,0 +1,46 @@
+"""Starting a campaign."""
+
+from typing import Annotated
+
+from recorder.app.commands.options import GAMES, GameOption
+from recorder.app.outcome import Outcome
+from recorder.app.reports import Created
+from recorder.app.request import Request
+from recorder.campaign.parsed_line import ParsedLine
+from recorder.files.locating import path_for_new
+from recorder.language.command import command
+from recorder.language.kinds import NAME, Message
+from recorder.language.parameters import argument
+from rules.errors import NotUnderstood, Refusal
+from rules.games import game_named
+
+
+@command(
+    'new "The Long Haul" --game sv',
+    'new "Penal Company Nine" --game squad',
+    channels=("shell", "file", "api"),
+)
+def new(
+    request: Request,
+    name: Annotated[str, argument(NAME.as_text())],
+    game: GameOption = None,
+    message: Message = "",
+) -> Outcome:
+    """Create a campaign file. It never overwrites one."""
+    handle, channel = request.handle, request.actor.channel
+    if game is None:
+        raise NotUnderstood("Which game does it play?", f"Add --game {GAMES}.")
+    if handle.opened:
+        raise Refusal("A campaign is open already.", "`new` can only be the first line of a file.")
+    rules = game_named(game)
+    campaign = handle.start_unsaved(path_for_new(handle.named, name), rules.key)
+    parsed = ParsedLine(intent=rules.first_intent(name), said=request.line, note=message)
+    try:
+        receipt = campaign.record(lambda state: parsed)
+        # A file's campaign is saved after its last line.
+        warnings = [] if channel == "file" else handle.save()
+    except BaseException:
+        handle.close()
+        raise
+    created = Created(receipt.after.name, rules.title, campaign.path, channel == "shell")
+    return Outcome([created], receipt.entry, warnings, changed_campaign=True)

@@ -1,0 +1,57 @@
+"""The one way into the application."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from recorder.app.dispatch import carry_out
+from recorder.app.handle import CampaignHandle
+from recorder.app.outcome import Interrupted, Outcome
+from recorder.app.request import Actor, Request
+from recorder.language.words import Word, words_of
+from recorder.store.failures import SALVAGE
+from rules.errors import Problem
+
+
+class Lines(Struct, frozen=True):
+    """Text to play as `run` plays a file: all of its lines, or none."""
+
+    text: str
+    name: str
+    """What a refusal calls it."""
+
+
+Sent = str | Sequence[Word] | Lines
+"""A line as text, or as a shell's words; or many lines."""
+
+
+def execute(campaign: CampaignHandle, line: Sent, actor: Actor) -> Outcome:
+    """A refusal is returned as the outcome's problem, and is not raised."""
+    request, outcome = Request(campaign, actor), Outcome()
+    try:
+        with campaign.blaming_damage():
+            outcome = _first_step(request, line)
+            _follow_up(request, outcome)
+    except Problem as problem:
+        outcome.problem = problem
+    else:
+        # A failed audit has said so already.
+        if (entry := campaign.newly_found_damage()) and not outcome.check_failed:
+            outcome.warnings.append(f"Entry {entry} is not as it was written. {SALVAGE}")
+    return outcome
+
+
+def _first_step(request: Request, line: Sent) -> Outcome:
+    if isinstance(line, Lines):
+        from recorder.app.batches import run_text
+
+        return run_text(request, line.text, line.name)
+    return carry_out(request, words_of(line) if isinstance(line, str) else line)
+
+
+def _follow_up(request: Request, outcome: Outcome) -> None:
+    try:
+        while outcome.follow_ups:
+            outcome.add(outcome.follow_ups.pop(0)(request))
+    except KeyboardInterrupt:
+        raise Interrupted(outcome) from None

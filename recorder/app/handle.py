@@ -1,0 +1,96 @@
+"""The campaign that lines are meant for, which may not exist yet, or may be damaged."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Self
+
+from recorder.campaign.file import CampaignFile, roll_die
+from recorder.files.locating import NoCampaign, campaigns_in, find_campaign
+from recorder.store.failures import EDITED_ROW_ERRORS
+from recorder.store.notices import IGNORED_NOTICES, Notices
+from rules.core.state import AnyState
+from rules.dice import Roller
+
+
+class CampaignHandle:
+    """It opens the file when a line first needs it, and keeps it open between lines."""
+
+    def __init__(
+        self,
+        path: str | Path | None = None,
+        notices: Notices = IGNORED_NOTICES,
+        roller: Roller | None = None,
+    ) -> None:
+        """With no path, the campaign is looked for in the environment and the folders above."""
+        self._named = None if path is None else str(path)
+        self.notices = notices
+        self.roller = roller or roll_die
+        self._file: CampaignFile | None = None
+        self._told_of_damage = False
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    @property
+    def named(self) -> str | None:
+        return self._named
+
+    @property
+    def opened(self) -> CampaignFile | None:
+        return self._file
+
+    @property
+    def file(self) -> CampaignFile:
+        if self._file is None:
+            self._file = CampaignFile.open(find_campaign(self._named), self.roller, self.notices)
+        return self._file
+
+    def state_if_any(self) -> AnyState | None:
+        with suppress(NoCampaign):
+            return self.file.state
+        return None
+
+    def start_unsaved(self, path: Path, game: str) -> CampaignFile:
+        """Lines go into memory until `save`."""
+        self._file = CampaignFile.unsaved(path, game, self.roller)
+        return self._file
+
+    def save(self) -> list[str]:
+        """Put the unsaved campaign on disk, where the next line will find it. Gives warnings."""
+        path, was_named = self.file.path, self._named is not None
+        self.file.save()
+        self.move_to(path)
+        if was_named or len(campaigns_in(Path.cwd())) < 2:
+            return []
+        return [f"This folder now has several campaigns: name this one with --campaign {path}."]
+
+    def move_to(self, path: Path) -> None:
+        """The next line opens this file afresh, and so is not warned that it has changed."""
+        self.close()
+        self._named = str(path)
+
+    @contextmanager
+    def blaming_damage(self) -> Iterator[None]:
+        """An edited row can still decode, and then make the rules fail. Say so, if it has."""
+        try:
+            yield
+        except EDITED_ROW_ERRORS:
+            if self._file:
+                self._file.raise_if_damaged()
+            raise
+
+    def newly_found_damage(self) -> int | None:
+        """The first entry seen that fails its hash. It is given only once."""
+        if self._file and self._file.log.broken_at and not self._told_of_damage:
+            self._told_of_damage = True
+            return self._file.log.broken_at
+        return None
+
+    def close(self) -> None:
+        if self._file:
+            self._file.close()
+            self._file = None

@@ -1,0 +1,64 @@
+"""What came of a line. Front ends only render it."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from recorder.app.request import Request
+from recorder.store.entries import Entry
+from rules.errors import Problem
+
+if TYPE_CHECKING:
+    from recorder.app.reports import Report
+
+
+class PageSettings(Struct, frozen=True):
+    port: int | None = None
+    lan: bool = False
+    new_link: bool = False
+
+
+class Opening(Struct, frozen=True):
+    """What `play` and `serve` ask the terminal to start."""
+
+    prompt: bool
+    page: PageSettings | None
+
+
+class Outcome(Struct):
+    reports: list["Report"] = []
+    """What to show, in order. A recorded line's is a `Recorded`, with its changes and dues."""
+    entry: Entry | None = None
+    """The entry that the line made. It is on disk."""
+    warnings: list[str] = []
+    problem: Problem | None = None
+    """Why the line was refused; or, if it `changed_campaign`, what failed after that."""
+    changed_campaign: bool = False
+    check_failed: bool = False
+    """`audit` or `doctor` has found a fault."""
+    opens: Opening | None = None
+    follow_ups: list["FollowUp"] = []
+    """Work that must wait until the line, or its whole file, is on disk. `execute` does it."""
+
+    @property
+    def exit_status(self) -> int:
+        return self.problem.exit_status if self.problem else int(self.check_failed)
+
+    def add(self, later: "Outcome") -> None:
+        """Take in the outcome of a further step of the same line."""
+        self.reports += later.reports
+        self.warnings += later.warnings
+        self.follow_ups += later.follow_ups
+        self.check_failed |= later.check_failed
+
+
+FollowUp = Callable[[Request], Outcome]
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C during a follow-up. What was done before it must still be shown."""
+
+    def __init__(self, outcome: Outcome) -> None:
+        super().__init__()
+        self.outcome = outcome

@@ -1,0 +1,112 @@
+"""The outcome of a line that has made an entry."""
+
+from collections.abc import Iterable, Iterator
+
+from recorder.app.commands_table import CATALOG
+from recorder.app.outcome import Outcome
+from recorder.app.recorded import QuotedLine, Recorded, SessionMark, SessionOpening
+from recorder.app.request import Request
+from recorder.campaign.disclosure import secrecy_notices
+from recorder.campaign.file import CampaignFile
+from recorder.campaign.receipt import Receipt
+from recorder.campaign.telling import told
+from recorder.files.locating import is_in_backup_folder
+from recorder.store.entries import Entry
+from rules.core.base import Names
+from rules.core.changes import clock_changes, sheet_changes
+from rules.core.game import Game
+from rules.core.sessions import SessionEnded, SessionStarted
+from rules.core.sheets import CharacterAdded
+from rules.core.state import Due
+from rules.errors import Problem
+
+
+def outcome_of(campaign: CampaignFile, receipt: Receipt) -> Outcome:
+    outcome = Outcome([_report(campaign, receipt)])
+    if receipt.dry_run:
+        return outcome
+    outcome.entry, outcome.changed_campaign = receipt.entry, True
+    if is_in_backup_folder(campaign.path):
+        outcome.warnings.append("That changed a backup. To play on from one, `restore` it.")
+    if _ends_a_session(receipt):
+        outcome.follow_ups.append(_back_up)
+    return outcome
+
+
+def _report(campaign: CampaignFile, receipt: Receipt) -> Recorded:
+    entry, before, after = receipt.entry, receipt.before, receipt.after
+    old, new = (SessionMark(state.session, state.session_open) for state in (before, after))
+    return Recorded(
+        number=entry.number,
+        op=entry.op,
+        target=entry.target,
+        said=entry.said,
+        secret=entry.secret,
+        dry_run=receipt.dry_run,
+        told=told(entry.events, _names(receipt)),
+        sessions=None if old == new else (old, new),
+        changes=tuple(sheet_changes(before, after)),
+        clock_changes=tuple(clock_changes(before, after)),
+        closed_clocks=tuple(receipt.closed_clocks),
+        overruled=tuple(receipt.overruled),
+        remarks=tuple(receipt.remarks),
+        secrecy=tuple(secrecy_notices(campaign, receipt)),
+        dues=_newly_urgent(campaign.game, receipt),
+        opening=_opening(campaign.game, receipt),
+        removed=_quoted(receipt.removed),
+        added=_quoted(receipt.added),
+        findings=tuple(receipt.findings),
+        settled=tuple(finding.entry for finding in receipt.settled),
+        names_of_commands=tuple(_names_of_commands(receipt)),
+    )
+
+
+def _names(receipt: Receipt) -> Names:
+    names = receipt.before.names()
+    names.update(receipt.after.names())
+    made = filter(None, (event.makes() for event in receipt.entry.events))
+    names.update((thing, name) for thing, name in made if thing not in names)
+    return names
+
+
+def _newly_urgent(game: Game, receipt: Receipt) -> tuple[Due, ...]:
+    urgent = [due for due in game.dues(receipt.after) if due.urgent]
+    already = set(game.dues(receipt.before)) if urgent else set()
+    return tuple(due for due in urgent if due not in already)
+
+
+def _opening(game: Game, receipt: Receipt) -> SessionOpening | None:
+    entry, state = receipt.entry, receipt.after
+    if entry.op != "play" or not any(isinstance(e, SessionStarted) for e in entry.events):
+        return None
+    dues = tuple(game.dues(state))
+    if state.session == 1:
+        return SessionOpening((), (), dues)
+    return SessionOpening(tuple(state.standing()), tuple(state.clocks.values()), dues)
+
+
+def _quoted(entries: Iterable[Entry]) -> tuple[QuotedLine, ...]:
+    return tuple(QuotedLine(entry.place, entry.said) for entry in entries)
+
+
+def _names_of_commands(receipt: Receipt) -> Iterator[str]:
+    """A command of a later release gives way to a character, so it needs no mention."""
+    releases = CATALOG.first_words(receipt.after.GAME)
+    added = (event.name for event in receipt.entry.events if isinstance(event, CharacterAdded))
+    return (name for name in added if releases.get(name.lower()) == 1)
+
+
+def _ends_a_session(receipt: Receipt) -> bool:
+    before, entry = receipt.before, receipt.entry
+    starts_the_next = before.session_open and receipt.after.session > before.session
+    return entry.op == "play" and (starts_the_next or SessionEnded() in entry.events)
+
+
+def _back_up(request: Request) -> Outcome:
+    from recorder.store.backups import keep_session_backup
+
+    try:
+        keep_session_backup(request.campaign.log)
+    except Problem as problem:
+        return Outcome(warnings=[f"The session is recorded, but no backup was made. {problem}"])
+    return Outcome()

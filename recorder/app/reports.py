@@ -1,0 +1,192 @@
+"""What the commands report, as data. `recorder.answers` puts each into words."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, TypeAlias
+
+from msgspec import Struct
+
+from recorder.app.recorded import Recorded
+from recorder.language.command import Command
+from recorder.text.blocks import Block
+from rules.core.base import Id
+from rules.core.fields import Reading
+from rules.core.state import AnyState, Due
+from rules.dice import RollOutcome
+
+if TYPE_CHECKING:
+    from recorder.campaign.audit import Audit
+    from recorder.campaign.listing import Listing
+    from recorder.campaign.stats import Stats, Tally
+    from recorder.campaign.why import Step
+    from recorder.keeping.restoring import Backup, Restored
+    from recorder.keeping.salvage import Salvage
+
+
+class Created(Struct, frozen=True):
+    name: str
+    game_title: str
+    path: Path
+    suggests_next: bool
+
+
+class Batch(Struct, frozen=True):
+    reports: Iterable["Report"]
+    entries: int
+    dry_run: bool
+
+
+class DemoPlayed(Struct, frozen=True):
+    name: str
+    sessions: int
+    entries: int
+    path: Path
+
+
+class DemoReady(Struct, frozen=True):
+    folder: Path
+
+
+class Shown(Struct, frozen=True):
+    entry: int
+    state: AnyState
+    part: Literal["table", "clocks", "house", "sheet"]
+    sheet: Id | None = None
+    dues: Sequence[Due] = ()
+
+
+class Owed(Struct, frozen=True):
+    dues: Sequence[Due]
+
+
+class Fields(Struct, frozen=True):
+    sheets: Mapping[str, Mapping[str, Sequence[str]]]
+    """For each kind of sheet: its fields' names, by what they hold."""
+
+
+class Trail(Struct, frozen=True):
+    """Every entry behind one number."""
+
+    title: str
+    steps: Sequence["Step"]
+    now: Reading | None
+
+
+class Chances(Struct, frozen=True):
+    of_outcomes: Mapping[RollOutcome, float]
+    forecast: Mapping[str, str]
+
+
+class Odds(Struct, frozen=True):
+    heading: str
+    makeup: str
+    now: Chances
+    bonus_name: str
+    with_bonus: Chances
+
+
+class Statistics(Struct, frozen=True):
+    stats: "Stats"
+    rollers: Mapping[str, "Tally"]
+    """By name."""
+
+
+class Written(Struct, frozen=True):
+    what: str
+    path: Path
+    pages: int = 0
+
+
+class TemplatesWritten(Struct, frozen=True):
+    files: int
+    folder: Path
+    is_found_unasked: bool
+
+
+class Checkup(Struct, frozen=True, kw_only=True):
+    """What `doctor` has found. It stops at the first of the three kinds of fault."""
+
+    lost_fonts: Sequence[str] = ()
+    no_pango: str = ""
+    faults_of_a_sheet: Sequence[str] = ()
+    subsets_slowly: bool = False
+    has_font: Mapping[str, bool] = {}
+    """By the name of a script."""
+
+    @property
+    def ok(self) -> bool:
+        return not (self.lost_fonts or self.no_pango or self.faults_of_a_sheet)
+
+
+class LeftOut(Struct, frozen=True):
+    """What an import could not place, and the encodings that it had to judge."""
+
+    unplaced: Sequence[str]
+    doubts: Sequence[str]
+
+
+class LogImported(Struct, frozen=True):
+    name: str
+    entries: int
+    path: Path
+    dry_run: bool
+
+
+class BackedUp(Struct, frozen=True):
+    path: Path
+
+
+class Backups(Struct, frozen=True):
+    folder: Path
+    backups: Sequence["Backup"]
+    strayed_folders: Sequence[Path]
+
+
+class RestoredTo(Struct, frozen=True):
+    path: Path
+    restored: "Restored"
+
+
+class SecrecyNotices(Struct, frozen=True):
+    texts: Sequence[str]
+
+
+class Salvaged(Struct, frozen=True):
+    damaged: Path
+    path: Path
+    salvage: "Salvage"
+
+
+class CommandList(Struct, frozen=True):
+    sections: Mapping[str, Mapping[str, str]]
+    """Under each heading: the commands' summaries, by name."""
+
+
+class CommandHelp(Struct, frozen=True):
+    game: str | None
+    name: str
+    command: Command
+
+
+class Reference(Struct, frozen=True):
+    """Text that is its own data, such as a move's rules or a shell's script."""
+
+    blocks: Sequence[Block]
+
+
+class AsJson(Struct, frozen=True):
+    """A report that was asked for with --json."""
+
+    report: "JsonReport"
+
+
+JsonReport: TypeAlias = "Shown | Owed | Listing | Trail | Audit | Statistics"
+Report: TypeAlias = """
+    Recorded | JsonReport | AsJson | Created | Batch | DemoPlayed | DemoReady | Fields | Odds
+    | Written | TemplatesWritten | Checkup | LeftOut | LogImported | BackedUp | Backups
+    | RestoredTo | SecrecyNotices | Salvaged | CommandList | CommandHelp | Reference
+"""
+
+
+def maybe_json(report: JsonReport, as_json: bool) -> Report:
+    return AsJson(report) if as_json else report

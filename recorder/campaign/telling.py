@@ -1,0 +1,37 @@
+"""An entry's events in words, as plain data."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from rules.core.base import Event, Names
+from rules.core.rolls import Thrown
+from rules.dice import RollOutcome, Throw
+
+
+class ToldThrow(Struct, frozen=True, array_like=True, gc=False):
+    dice: Throw
+    kept: tuple[int, ...]
+    verdict: str
+    tone: RollOutcome | None
+    working: str
+
+
+class Told(Struct, frozen=True, array_like=True, gc=False):
+    text: str
+    only_counts: bool
+    """The changed numbers say the same."""
+    throw: ToldThrow | None
+
+
+def told(events: Iterable[Event], names: Names) -> tuple[Told, ...]:
+    """The events that have something to say."""
+    return tuple(
+        Told(text, event.only_counts, _throw(event, names) if isinstance(event, Thrown) else None)
+        for event in events
+        if (text := event.tell(names))
+    )
+
+
+def _throw(event: Thrown, names: Names) -> ToldThrow:
+    return ToldThrow(event.dice, event.kept(), event.verdict(), event.tone(), event.working(names))

@@ -1,1 +1,0 @@
-"""One grammar for the shell, the prompt and files of lines."""

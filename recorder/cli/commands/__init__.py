@@ -1,1 +1,0 @@
-"""The commands that both games share."""

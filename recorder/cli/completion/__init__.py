@@ -1,1 +1,0 @@
-"""Tab completion, for the prompt and for shells."""

@@ -1,1 +1,0 @@
-"""What the printing commands need beyond their options."""

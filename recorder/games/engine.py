@@ -1,0 +1,62 @@
+"""What an engine supplies to the application and the prompt."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
+
+from msgspec import Struct
+
+from recorder.language.catalog import GameCommands
+from recorder.text.blocks import Block, Span
+from rules.core.base import Event, Id
+
+if TYPE_CHECKING:
+    from recorder.games.offers import Offer
+    from recorder.imports.placing import Placer
+    from recorder.imports.sheets import ActorPlacer
+
+S = TypeVar("S")
+S_contra = TypeVar("S_contra", contravariant=True)
+
+
+class SheetText(Protocol[S_contra]):
+    """What `show` prints."""
+
+    def table(self, state: S_contra) -> Iterable[Block]: ...
+
+    def sheet(self, state: S_contra, who: Id) -> Iterable[Block]: ...
+
+
+class Prompting(Protocol[S_contra]):
+    def gauges(self, state: S_contra) -> Iterable[Span]:
+        """The numbers for the bar."""
+
+    def offers(self, state: S_contra, newest: Sequence[Event]) -> Iterable["Offer"]:
+        """The questions that are open, the most pressing first."""
+
+    def line_adding(self, state: S_contra, kind: str, name: str, who: Id | None) -> str | None:
+        """The line that adds a thing of the game's own, which `who`'s line named."""
+
+
+class Crib(Protocol[S_contra]):
+    """What `?` says."""
+
+    LINES: Sequence[tuple[str, str]]
+
+    def topics(self, state: S_contra) -> Iterable[tuple[str, str]]:
+        """Each name that `?` knows, with its topic."""
+
+    def explain(self, state: S_contra, topic: str) -> Iterable[Block]: ...
+
+
+class Engine(Struct, Generic[S], frozen=True):
+    """Each function imports its part when it is called, so a line loads only what it uses."""
+
+    commands: GameCommands
+    sheet_text: Callable[[], SheetText[S]]
+    prompting: Callable[[], Prompting[S]]
+    crib: Callable[[], Crib[S]]
+    actor_placer: Callable[["Placer"], "ActorPlacer"]
+    """For Foundry VTT's actors. It refuses, in a game that has none."""
+
+
+AnyEngine = Engine[Any]

@@ -1,0 +1,29 @@
+"""The lines that an engine offers to be typed next."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from rules.core.state import AnyState, Sheet
+
+
+class OfferedLine(Struct, frozen=True):
+    """Its number puts a line at the prompt, with the cursor between `line` and `rest`."""
+
+    label: str
+    line: str
+    rest: str = ""
+
+
+class Offer(Struct, frozen=True):
+    key: object
+    """The same for as long as it is the same question."""
+    title: str
+    options: Sequence[OfferedLine]
+
+
+def first_name(state: AnyState, sheet: Sheet) -> str:
+    """The first word of a name, unless another character starts with it too."""
+    first = sheet.name.split()[0]
+    alike = sum(other.name.split()[0] == first for other in state.characters.values())
+    return first if alike == 1 else sheet.name

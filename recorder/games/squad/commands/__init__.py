@@ -1,0 +1,1 @@
+"""The lines of play of the squad game."""

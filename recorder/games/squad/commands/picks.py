@@ -1,0 +1,132 @@
+"""The picks that answer a roll."""
+
+import re
+from collections.abc import Iterator
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from recorder.games.squad.kinds import (
+    SquadContext,
+    SquadCursor,
+    SquadSpeller,
+    Target,
+    WeaponInUse,
+    owned_or_as_typed,
+    owners_at,
+)
+from recorder.language.command import play_command
+from recorder.language.parameters import Kind, argument, option
+from recorder.language.speller import spelled
+from recorder.language.suggestions import Suggestion, characters, fitting, named, plain
+from recorder.language.words import SortedWords
+from rules.amounts import read_number
+from rules.core.base import Id, Intent
+from rules.core.dues import short_name
+from rules.errors import NotUnderstood, Refusal
+from rules.squad.choosing import Choose, Pick, Rule
+
+_PICK = re.compile(r"([0-9]{1,9})(?:=(.+))?")
+
+
+def _suggestions(cursor: SquadCursor) -> Iterator[Suggestion]:
+    state = cursor.state
+    number, equals, aimed = cursor.typed.partition("=")
+    if equals:
+        for one in fitting(aimed, characters(state)):
+            yield replace(one, text=f"{number}={one.text}")
+        return
+    if not state.choosing:
+        return
+    chooser = cursor.who if cursor.who in state.choosing else state.choosing[-1]
+    latest = state.characters[chooser].latest
+    assert latest and latest.move
+    for index, choice in enumerate(state.move(latest.move).choices_on(latest.outcome), 1):
+        yield Suggestion(str(index), choice.text)
+    yield Suggestion("none")
+    if not cursor.within:
+        yield from plain(short_name(state, state.characters[who]) for who in state.choosing)
+
+
+_ANSWER = Kind("[WHO] N[=WHO]... | none | TEXT", suggest=_suggestions, extent="words")
+_GEAR = Kind("NAME", suggest=lambda at: (named(item) for c in owners_at(at) for item in c.gear))
+_SESSIONS = Kind("N")
+
+
+@play_command(
+    "choose 2 --target ghost",
+    "choose anvil 2=ghost 4=sniper",
+    "choose 2 --sessions 3",
+    "choose none",
+    "choose The ladder comes away in his hands",
+)
+def choose(
+    context: SquadContext,
+    words: Annotated[list[str], argument(_ANSWER)],
+    target: Target = None,
+    sessions: Annotated[str, option("--sessions", _SESSIONS, "How long a contact is away.")] = "1",
+    weapon: WeaponInUse = None,
+    item: Annotated[str | None, option("--item", _GEAR, "The gear that is lost.")] = None,
+) -> Intent:
+    """Pick from the latest open list, or from WHO's; or record the MC's own ruling."""
+    who, words = _chooser(context, words)
+    picks = _picks(words)
+    if picks is None:
+        text = " ".join(words).strip()
+        return Rule(who, "" if text.lower() == "none" else text)
+    character = context.state.character(who)
+    weapons = [weapon.name for weapon in character.weapons]
+    return Choose(
+        who=who,
+        picks=tuple(Pick(int(pick[1]), context.maybe_character(pick[2])) for pick in picks),
+        target=context.maybe_character(target),
+        sessions=read_number(sessions, "The number of sessions"),
+        weapon=owned_or_as_typed(weapon, weapons, "weapon"),
+        item=owned_or_as_typed(item, [*character.gear, *weapons], "item"),
+    )
+
+
+@choose.spells(Choose)
+def _spell_picks(speller: SquadSpeller, intent: Choose) -> SortedWords:
+    name, picks = speller.name, intent.picks
+    return spelled(
+        name(intent.who),
+        *(f"{p.number}={name(p.aimed_at)}" if p.aimed_at else str(p.number) for p in picks),
+        target=name(intent.target),
+        sessions="" if intent.sessions == 1 else str(intent.sessions),
+        weapon=intent.weapon,
+        item=intent.item,
+    )
+
+
+@choose.spells(Rule)
+def _spell_ruling(speller: SquadSpeller, intent: Rule) -> SortedWords:
+    return spelled(speller.name(intent.who), intent.text or "none")
+
+
+def _picks(words: list[str]) -> list[re.Match[str]] | None:
+    found = [_PICK.fullmatch(part) for word in words for part in word.split(",") if part]
+    if found and found[0] and not all(found) and len(words) <= len(list(filter(None, found))) + 2:
+        raise NotUnderstood(
+            f'"{" ".join(words)}" is part picks and part text.',
+            "Aim a pick with N=WHO or --target WHO; quote a ruling that starts with a number.",
+        )
+    return [pick for pick in found if pick] if found and all(found) else None
+
+
+def _chooser(context: SquadContext, words: list[str]) -> tuple[Id, list[str]]:
+    """Before free text, only a whole word counts as a name: "A rope snaps" is not Anvil's."""
+    state, first, rest = context.state, words[0], words[1:]
+    whole_word = any(first.lower() in c.name.lower().split() for c in state.characters.values())
+    if whole_word and not rest:
+        raise NotUnderstood("The picks are missing.", context.hint)
+    answers = bool(rest) and (rest[0].lower() == "none" or all(map(_PICK.match, rest)))
+    if not _PICK.match(first) and answers:
+        return context.character(first), rest
+    if whole_word and (who := context.character(first)) in state.choosing:
+        return who, rest
+    if state.choosing:
+        return state.choosing[-1], words
+    if state.last_roll and state.last_roll.who:
+        return state.last_roll.who, words
+    raise Refusal("No list is open.", "A roll that gives picks opens one.")

@@ -1,0 +1,127 @@
+"""Rolling a move."""
+
+import re
+from collections.abc import Sequence
+from typing import Annotated
+
+from recorder.games.squad.kinds import (
+    CONTACT,
+    MODIFIER,
+    SquadContext,
+    SquadCursor,
+    SquadSpeller,
+    Target,
+    WeaponInUse,
+    contact_named,
+    modifier_word,
+    move_suggestions,
+    owned_or_as_typed,
+    rollable,
+    rollable_matches,
+    sheet_at,
+)
+from recorder.language.command import play_command
+from recorder.language.kinds import Dice, Who
+from recorder.language.parameters import Kind, argument, option
+from recorder.language.speller import spelled
+from recorder.language.suggestions import Suggestion, characters
+from recorder.language.words import SortedWords
+from rules import names
+from rules.core.base import Id, Intent
+from rules.core.state import by_name
+from rules.squad.moves import STATS
+from rules.squad.rolling import RollMove
+from rules.squad.state import SquadState
+
+
+def _move_words(state: SquadState) -> list[str]:
+    return [*(name for name, _ in rollable(state)), *(m.name for m in state.house.moves.values())]
+
+
+def _suggestions(cursor: SquadCursor) -> list[Suggestion]:
+    """First a move or a stat, and then whom it is aimed at."""
+    state, sheet = cursor.state, sheet_at(cursor)
+    stats = (Suggestion(stat, f"{sheet.stats[stat]:+}" if sheet else "") for stat in STATS)
+    others = (one for one in characters(state) if not sheet or one.name != sheet.name)
+    rolled = cursor.once([*move_suggestions(state, sheet), *stats])
+    return rolled or cursor.once([*others, *CONTACT.suggest(cursor)])
+
+
+_MOVE_AND_AIM = Kind("MOVE|STAT", suggest=_suggestions, extent="words", terms=_move_words)
+
+
+@play_command(
+    'roll ghost stealth 4 2 -m "Slips past the gate"',
+    "patch medic ghost 9",
+    "patch contact --contact marl",
+    "anvil tough -1",
+)
+def roll(
+    context: SquadContext,
+    who: Who,
+    words: Annotated[Sequence[str], argument(_MOVE_AND_AIM)] = (),
+    modifier: Annotated[int, argument(MODIFIER)] = 0,
+    dice: Dice = None,
+    target: Target = None,
+    contact: Annotated[str | None, option("--contact", CONTACT, "The contact called on.")] = None,
+    weapon: WeaponInUse = None,
+) -> Intent:
+    """Roll 2d6 for a move or a bare stat. The word `roll` can be left out.
+
+    Type both dice, or the final total, or nothing for crewlog to roll. A name after the move is
+    its target or contact. `moves` lists the moves.
+    """
+    state, character = context.state, context.state.character(who)
+    rolled, others = _take_move(state, list(words))
+    for word in others:
+        is_contact = names.matches(word, by_name(character.contacts))
+        is_character = names.matches(word, by_name(state.characters))
+        if is_contact and (_uses_contacts(state, rolled) or not is_character):
+            contact = word
+        elif is_character:
+            target = word
+        elif context.revising and rollable_matches(state, word):
+            rolled = _take_move(state, [word])[0]
+        elif not "contact".startswith(word.lower()):  # Its flag, without the dashes.
+            if _uses_contacts(state, rolled):
+                contact_named(context, who, word)
+            context.character(word)
+    return RollMove(
+        who=who,
+        move=None if rolled in (*STATS, "") else Id(rolled),
+        stat=rolled if rolled in STATS else "",
+        modifier=modifier,
+        target=context.maybe_character(target),
+        contact=None if contact is None else contact_named(context, who, contact),
+        weapon=owned_or_as_typed(weapon, [w.name for w in character.weapons], "weapon"),
+    )
+
+
+@roll.spells(RollMove)
+def _spell_roll(speller: SquadSpeller, intent: RollMove) -> SortedWords:
+    moves = speller.state.house.moves
+    return spelled(
+        speller.name(intent.who),
+        moves[intent.move].short if intent.move in moves else intent.stat,
+        modifier_word(intent.modifier),
+        target=speller.name(intent.target),
+        contact=speller.name(intent.contact),
+        weapon=intent.weapon,
+    )
+
+
+def _uses_contacts(state: SquadState, rolled: str) -> bool:
+    move = state.house.moves.get(Id(rolled))
+    return move is not None and any(deed.startswith("contact-") for deed in move.deeds())
+
+
+def _take_move(state: SquadState, words: list[str]) -> tuple[str, list[str]]:
+    """A full name may be several words, so the longest run of them that names a move is it."""
+    for length in range(min(len(words), 8), 0, -1):
+        typed = " ".join(words[:length])
+        for spelling in (typed, re.sub(r"(?i)\s*&\s*| and ", " & ", typed)):
+            if found := rollable_matches(state, spelling):
+                return names.find(spelling, found, "move"), words[length:]
+    if words:
+        names.find(words[0], rollable(state), "move or stat", "A story goes in quotes after -m.")
+    return "", words

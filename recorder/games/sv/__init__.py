@@ -1,0 +1,1 @@
+"""Scum and Villainy."""

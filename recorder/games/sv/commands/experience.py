@@ -1,0 +1,113 @@
+"""Marking XP, and spending it."""
+
+from typing import Annotated
+
+from recorder.games.sv.kinds import SvContext, SvCursor, SvSpeller, actions, sheet_at, track_named
+from recorder.language.command import play_command
+from recorder.language.kinds import WhoOrCrew, required_text
+from recorder.language.parameters import Kind, argument, option
+from recorder.language.speller import spelled
+from recorder.language.suggestions import Suggestion, characters, plain
+from recorder.language.words import SortedWords
+from rules import names
+from rules.amounts import is_amount, read_amount
+from rules.core.base import CREW, Id, Intent
+from rules.core.state import by_name
+from rules.errors import NotUnderstood
+from rules.sv.abilities import read_ability
+from rules.sv.experience import Advance, Award, MarkXp
+from rules.sv.terms import ACTIONS, XP_TRACKS
+
+
+def _read_awards(context: SvContext, words: list[str]) -> tuple[Award, ...]:
+    awards: list[Award] = []
+    pending: list[str] = []
+    for word in words:
+        if not is_amount(word):
+            pending.append(word)
+            continue
+        sets = [pending.pop()] if pending and pending[-1].lower() in ("to", "=") else []
+        everyone = pending[:1] == ["all"] and not names.matches(
+            "all", by_name(context.state.characters)
+        )
+        if everyone:
+            earners = [
+                (who, track_named("".join(pending[1:]) or "playbook"))
+                for who in context.state.cast()
+            ]
+        else:
+            earners = [_earner(context, pending, awards[-1].who if awards else None)]
+        awards += [Award(who, track, read_amount([*sets, word])) for who, track in earners]
+        pending = []
+    if pending:
+        raise NotUnderstood(f'"{" ".join(pending)}" has no amount after it.', context.hint)
+    if not awards:
+        raise NotUnderstood("No player character is present to earn it.", context.hint)
+    return tuple(awards)
+
+
+def _earner(context: SvContext, words: list[str], previous: Id | None) -> tuple[Id, str]:
+    if len(words) not in (1, 2):
+        raise NotUnderstood(
+            "Each amount needs a name before it, and at most a track.", context.hint
+        )
+    is_person = names.matches(words[0], [*by_name(context.state.characters), (CREW, CREW)])
+    if previous and len(words) == 1 and (words[0].lower() in XP_TRACKS or not is_person):
+        who, track = previous, words[0]
+    else:
+        who, track = context.character_or_crew(words[0]), "".join(words[1:])
+    if who == CREW:
+        names.choose(track or CREW, (CREW, "playbook"), "crew XP track")
+        return who, CREW
+    return who, track_named(track or "playbook")
+
+
+def _award_suggestions(cursor: SvCursor) -> list[Suggestion]:
+    return [*characters(cursor.state), *plain((CREW, *(XP_TRACKS if cursor.within else ())))]
+
+
+_AWARDS = Kind("WHO [TRACK] AMOUNT...", _read_awards, _award_suggestions, extent="words")
+_RAISED = Kind("ACTION", suggest=lambda at: actions(sheet_at(at)))
+_NEW_ABILITY = required_text("NAME", "ability")
+
+
+@play_command(
+    "xp kira insight 1", "xp kira playbook 3 dex playbook 2 prowess 1 crew 2", "xp all 2 crew 1"
+)
+def xp(context: SvContext, awards: Annotated[tuple[Award, ...], argument(_AWARDS)]) -> Intent:
+    """Mark XP, for several people at once if you like. The track is the playbook's unless named."""
+    return MarkXp(awards)
+
+
+@xp.spells(MarkXp)
+def _spell_xp(speller: SvSpeller, intent: MarkXp) -> SortedWords:
+    each = (
+        (speller.name(a.who), "" if a.who == CREW else a.track, a.amount) for a in intent.awards
+    )
+    return spelled(*(word for words in each for word in words))
+
+
+@play_command(
+    "advance sol hack", 'advance sol --ability "Sixth sense"', "advance crew --ability Smugglers"
+)
+def advance(
+    context: SvContext,
+    who: WhoOrCrew,
+    action: Annotated[str | None, argument(_RAISED, "The action that gains a dot.")] = None,
+    ability: Annotated[
+        str | None, option("--ability", _NEW_ABILITY, "Spend the playbook's or crew's track on it.")
+    ] = None,
+) -> Intent:
+    """Spend a full XP track on a dot or an ability."""
+    if ability is not None and action is None:
+        return Advance(who, ability=read_ability(ability))
+    if ability is None and (action or CREW).lower() == (CREW if who == CREW else "playbook"):
+        return Advance(who)
+    if action is None or ability is not None or who == CREW:
+        raise context.misread("Name an action for a character's dot, or an --ability.")
+    return Advance(who, names.choose(action, ACTIONS, "action"))
+
+
+@advance.spells(Advance)
+def _spell_advance(speller: SvSpeller, intent: Advance) -> SortedWords:
+    return spelled(speller.name(intent.who), intent.action, ability=str(intent.ability or ""))

@@ -1,0 +1,90 @@
+"""Factions."""
+
+from typing import Annotated
+
+from recorder.games.sv.kinds import SvContext, SvSpeller, factions
+from recorder.language.command import play_command
+from recorder.language.context import find_in
+from recorder.language.edits import edit_words, edits_of
+from recorder.language.kinds import CLOCK, NAME, By
+from recorder.language.lines.clocks import (
+    NameOnly,
+    read_name_and_size,
+    visibility_flags,
+    visibility_of,
+)
+from recorder.language.parameters import Kind, argument
+from recorder.language.speller import spelled
+from recorder.language.words import SortedWords
+from rules.amounts import is_number
+from rules.core.base import Id, Intent
+from rules.core.fields import Edit
+from rules.sv.crew import Faction
+from rules.sv.factions import AddFaction, AssignClock, ChangeStatus, NewFactionClock
+from rules.wording import quoted
+
+
+def _read_faction(context: SvContext, typed: str) -> Id:
+    hint = f"`faction new {quoted(typed)}` adds one."
+    return find_in(context.state.factions, typed, "faction", hint)
+
+
+_FIELDS = edits_of("[tier=N] [status=N] [notes=TEXT]", lambda _: Faction(), is_new=True)
+_NEW_OR_KNOWN_CLOCK = Kind("NAME SIZE | CLOCK", suggest=CLOCK.suggest, extent="words")
+
+KnownFaction = Annotated[Id, argument(Kind("FACTION", _read_faction, factions))]
+
+
+@play_command('faction new "Tollgate Combine" tier=3 status=-1', owns_secret=True)
+def faction_new(
+    context: SvContext,
+    name: Annotated[str, argument(NAME)],
+    edits: Annotated[tuple[Edit, ...], argument(_FIELDS)] = (),
+) -> Intent:
+    """Add a faction. `set` and `show` take its name too."""
+    return AddFaction(name, edits, context.secret)
+
+
+@faction_new.spells(AddFaction)
+def _spell_new(speller: SvSpeller, intent: AddFaction) -> SortedWords:
+    return spelled(intent.name, *edit_words(intent.edits), secret=intent.secret)
+
+
+@play_command("faction status tollgate -1")
+def faction_status(context: SvContext, faction: KnownFaction, amount: By) -> Intent:
+    """Change a faction's status with the crew, from -3 (war) to +3."""
+    return ChangeStatus(faction, amount)
+
+
+@faction_status.spells(ChangeStatus)
+def _spell_status(speller: SvSpeller, intent: ChangeStatus) -> SortedWords:
+    return spelled(speller.name(intent.faction), intent.amount)
+
+
+@play_command(
+    'faction clock tollgate "Close the lanes" 8 --name-only',
+    "faction clock tollgate alarm",
+    owns_secret=True,
+)
+def faction_clock(
+    context: SvContext,
+    faction: KnownFaction,
+    words: Annotated[list[str], argument(_NEW_OR_KNOWN_CLOCK)],
+    name_only: NameOnly = False,
+) -> Intent:
+    """Give a faction a new clock, or one that exists."""
+    if is_number(words[-1]) or context.secret or name_only:
+        name, size = read_name_and_size(context, words)
+        return NewFactionClock(faction, name, size, visibility_of(context, name_only))
+    return AssignClock(faction, context.clock(" ".join(words)))
+
+
+@faction_clock.spells(NewFactionClock)
+def _spell_new_clock(speller: SvSpeller, intent: NewFactionClock) -> SortedWords:
+    flags = visibility_flags(intent.visibility)
+    return spelled(speller.name(intent.faction), intent.name, str(intent.size), **flags)
+
+
+@faction_clock.spells(AssignClock)
+def _spell_known_clock(speller: SvSpeller, intent: AssignClock) -> SortedWords:
+    return spelled(speller.name(intent.faction), speller.name(intent.clock))

@@ -1,0 +1,112 @@
+"""Abilities, load and items."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from recorder.games.sv.kinds import (
+    SvContext,
+    SvCursor,
+    SvSpeller,
+    sheet_at,
+)
+from recorder.language.command import play_command
+from recorder.language.kinds import NAME, TEXT, Who, WhoOrCrew, one_of, required_text
+from recorder.language.parameters import Kind, argument, option, repeated, switch
+from recorder.language.speller import spelled
+from recorder.language.suggestions import Suggestion, characters, plain
+from recorder.language.words import SortedWords
+from rules import names
+from rules.amounts import read_number
+from rules.core.base import Intent
+from rules.sv.abilities import Ability, GiveAbility
+from rules.sv.character import LOADS
+from rules.sv.load import Carry, ChooseLoads, Loadout
+from rules.sv.terms import ACTIONS, ATTRIBUTES, SHIP_SYSTEMS
+
+_ROLLS = (*ACTIONS, *ATTRIBUTES, *SHIP_SYSTEMS, "engagement", "vice", "recover", "acquire")
+
+
+def _read_loadouts(context: SvContext, words: list[str]) -> tuple[Loadout, ...]:
+    if len(words) % 2:
+        raise context.misread("Give a name and a load, for each character.")
+    pairs = zip(words[::2], words[1::2], strict=True)
+    return tuple(
+        Loadout(context.character(who), names.choose(size, LOADS, "load")) for who, size in pairs
+    )
+
+
+def _items(cursor: SvCursor) -> list[Suggestion]:
+    sheet = sheet_at(cursor)
+    return [Suggestion(item.name) for item in sheet.items] if sheet else []
+
+
+_ADDED_DICE = Kind("N", lambda _, typed: read_number(typed.lower().removesuffix("d"), "Its dice"))
+_ROLL = one_of("kind of roll", _ROLLS, "ROLL")
+_LOADOUTS = Kind(
+    "WHO light|normal|heavy...",
+    _read_loadouts,
+    lambda at: plain(LOADS) if len(at.within) % 2 else characters(at.state),
+    extent="words",
+)
+_ITEM = replace(required_text("ITEM", "item"), suggest=_items, extent="text")
+
+
+@play_command(
+    'ability kira "Hot Hands" Flies best under fire. --dice 1',
+    "ability dex Ironhide --dice 1 --for prowess",
+)
+def ability(
+    context: SvContext,
+    who: WhoOrCrew,
+    name: Annotated[str, argument(NAME)],
+    text: Annotated[str, argument(TEXT.as_text(), "What it does, in your words.")] = "",
+    dice: Annotated[
+        int | None, option("--dice", _ADDED_DICE.or_empty(), "What it adds to a roll --with it.")
+    ] = None,
+    rolls: Annotated[
+        tuple[str, ...], repeated("--for", _ROLL, "Add them unasked to this action or resistance.")
+    ] = (),
+) -> Intent:
+    """Give an ability, or rewrite one, with any dice that it adds."""
+    if dice is None:
+        dice = 1 if rolls else 0
+    return GiveAbility(who, Ability(name.strip(), text, dice, rolls))
+
+
+@ability.spells(GiveAbility)
+def _spell_ability(speller: SvSpeller, intent: GiveAbility) -> SortedWords:
+    given = intent.ability
+    dice = str(given.dice) if given.dice or given.always_on else ""
+    return spelled(
+        speller.name(intent.who), given.name, given.text, dice=dice, for_=given.always_on
+    )
+
+
+@play_command("load kira light dex heavy")
+def load(
+    context: SvContext, loadouts: Annotated[tuple[Loadout, ...], argument(_LOADOUTS)]
+) -> Intent:
+    """Choose each character's load for the job."""
+    return ChooseLoads(loadouts)
+
+
+@load.spells(ChooseLoads)
+def _spell_load(speller: SvSpeller, intent: ChooseLoads) -> SortedWords:
+    return spelled(*(word for one in intent.loadouts for word in (speller.name(one.who), one.load)))
+
+
+@play_command("carry kira mag boots", 'carry dex "Rail rifle (2)"')
+def carry(
+    context: SvContext,
+    who: Who,
+    item: Annotated[str, argument(_ITEM, "A new one is added; (2) after it is its load.")],
+    drop: Annotated[bool, switch("--drop", "Untick it.")] = False,
+) -> Intent:
+    """Tick an item against the load, until the job ends."""
+    return Carry(who, item, not drop)
+
+
+@carry.spells(Carry)
+def _spell_carry(speller: SvSpeller, intent: Carry) -> SortedWords:
+    return spelled(speller.name(intent.who), intent.item, drop=not intent.carried)

@@ -1,0 +1,117 @@
+"""The kinds of parameter that Scum and Villainy's commands share."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from typing import Annotated
+
+from recorder.games.sv.glossary import glossary
+from recorder.language.context import ParseContext
+from recorder.language.kinds import (
+    CHARACTER,
+    CLOCK,
+    term,
+)
+from recorder.language.parameters import Kind, Option, argument, counted, option, repeated, switch
+from recorder.language.speller import Speller
+from recorder.language.suggestions import (
+    Cursor,
+    Suggestion,
+    named,
+    plain,
+)
+from rules import limits, names
+from rules.amounts import plain_signs
+from rules.core.base import CREW, Id
+from rules.errors import NotUnderstood
+from rules.sv.character import SvCharacter
+from rules.sv.crew import star_system
+from rules.sv.state import SvState
+from rules.sv.terms import ACTIONS, ATTRIBUTE_OF, EFFECTS, POSITIONS, XP_TRACKS
+
+SvContext = ParseContext[SvState]
+SvCursor = Cursor[SvState]
+SvSpeller = Speller[SvState]
+
+_BONUS = re.compile(r"[+-][0-9]{1,9}[dD]|[+-][0-9]+")
+
+
+def is_bonus(word: str) -> bool:
+    """`+2` counts too, so that its refusal can say what it lacks."""
+    return bool(_BONUS.fullmatch(plain_signs(word)))
+
+
+def read_bonus(words: Iterable[str]) -> int:
+    """The sum of words like +1d."""
+    total = 0
+    for word in words:
+        if word[-1] not in "dD":
+            raise NotUnderstood(
+                f'"{word}" is neither a die nor a bonus.', f"For dice, type {word}d."
+            )
+        dice = int(plain_signs(word[:-1]))
+        total += limits.within("A bonus", dice, -limits.POOL_DICE, limits.POOL_DICE)
+    return total
+
+
+def bonus_word(dice: int) -> str:
+    return f"{dice:+}d" if dice else ""
+
+
+def track_named(typed: str) -> str:
+    """An XP track, or an action for its attribute's."""
+    return ATTRIBUTE_OF.get(typed.lower()) or names.choose(typed, XP_TRACKS, "XP track")
+
+
+def sheet_at(cursor: SvCursor) -> SvCharacter | None:
+    return cursor.state.characters[cursor.who] if cursor.who else None
+
+
+def actions(sheet: SvCharacter | None) -> Iterator[Suggestion]:
+    for action, about in glossary()["actions"].items():
+        yield Suggestion(action, f"{sheet.actions[action]}d · {about}" if sheet else about)
+
+
+def factions(cursor: SvCursor) -> Iterator[Suggestion]:
+    return (named(faction.name) for faction in cursor.state.factions.values())
+
+
+def ability_option(owners: Callable[[SvContext], Iterable[Id]]) -> Option:
+    """The abilities are those of the owners, and the crew's."""
+
+    def read(context: SvContext, typed: str) -> str:
+        sheets = map(context.state.character, owners(context))
+        held = [*(a for sheet in sheets for a in sheet.abilities), *context.state.crew.abilities]
+        return names.choose(typed, (a.name for a in held), "ability", "`ability` gives one.")
+
+    return repeated("--with", Kind("ABILITY", read, _abilities), "Add an ability's dice.")
+
+
+def _abilities(cursor: SvCursor) -> Iterator[Suggestion]:
+    state, sheet = cursor.state, sheet_at(cursor)
+    owners = [sheet] if sheet else state.cast().values()
+    held = [*(ability for owner in owners for ability in owner.abilities), *state.crew.abilities]
+    return (named(ability.name) for ability in held)
+
+
+ACTION = term("ACTION", ACTIONS, lambda at: actions(sheet_at(at)))
+POSITION = term("POSITION", POSITIONS, lambda _: plain(POSITIONS, glossary()["positions"]))
+EFFECT = term("EFFECT", EFFECTS, lambda _: plain(EFFECTS, glossary()["effects"]))
+BONUS = Kind("+Nd", lambda _, words: read_bonus(words), extent="recognised", recognises=is_bonus)
+
+_STAR_SYSTEM = Kind(
+    "NAME",
+    lambda context, typed: star_system(context.state, typed),
+    lambda at: map(named, at.state.house.systems),
+)
+_CREW_AS_PAYER = Kind(
+    "WHO", lambda _, typed: names.choose(typed, [CREW], "payer") == CREW, lambda _: plain([CREW])
+)
+
+Bonus = Annotated[int, argument(BONUS)]
+ClockToTick = Annotated[Id | None, option("--clock", CLOCK, "Tick this clock by the result.")]
+Assist = Annotated[Id | None, option("--assist", CHARACTER, "+1d; the helper takes 1 stress.")]
+Abilities = Annotated[tuple[str, ...], ability_option(lambda context: [context.who])]
+InFlashback = Annotated[bool, switch("--past", "It is part of a flashback.")]
+StarSystem = Annotated[str, option("--system", _STAR_SYSTEM, "Not the one that the crew is in.")]
+CrewPays = Annotated[bool, option("--from", _CREW_AS_PAYER, "Who pays: crew.")]
+Armor = Annotated[int, counted("--armor", "One level lower, for each use.", "--armour")]

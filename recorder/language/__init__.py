@@ -1,0 +1,1 @@
+"""What a line means: its words, the commands' declarations, and the lines that all games share."""

@@ -1,0 +1,147 @@
+"""Completing a word, for the prompt and for the shell. Each parameter's kind says what fits."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from recorder.language.calls import Call
+from recorder.language.command import Command, PlayCommand
+from recorder.language.flags import sort_words
+from recorder.language.grammar import Grammar
+from recorder.language.kinds import ADDED_WORDS
+from recorder.language.parameters import Kind
+from recorder.language.signature import REQUIRED
+from recorder.language.suggestions import (
+    AnyCursor,
+    Cursor,
+    Suggestion,
+    characters,
+    fitting,
+    named,
+    plain,
+)
+from recorder.language.words import SortedWords, Word
+from rules.core.state import AnyState
+from rules.errors import Problem
+
+# This stands for the word being typed, so that the parser's own sorting says what that word is.
+_AT_CURSOR = Word("\0", quoted=True)
+
+
+def complete(
+    grammar: Grammar, words: Sequence[Word], typed: str, state: AnyState | None
+) -> list[Suggestion]:
+    """What could stand after `words`, and start as `typed`."""
+    with suppress(Problem):
+        return _Completion(grammar, typed, state).after(words)
+    return []
+
+
+class _Completion:
+    def __init__(self, grammar: Grammar, typed: str, state: AnyState | None) -> None:
+        self.grammar = grammar
+        self.catalog = grammar.catalog
+        self.typed = typed
+        self.state = state
+        self.game = state.GAME if state else None
+
+    def after(self, words: Sequence[Word], *, play_only: bool = False) -> list[Suggestion]:
+        if not words:
+            return list(self._first_words(play_only))
+        first = words[0].text.lower()
+        if first == "help":
+            return list(self._first_words(play_only)) if len(words) == 1 else []
+        found: list[Suggestion] = []
+        if len(words) == 1 and (seconds := self.catalog.subcommands(self.game, first)):
+            found = [
+                Suggestion(one.text, self.catalog.load(self.game, f"{first} {one.text}").summary)
+                for one in fitting(self.typed, plain(seconds))
+            ]
+            if first not in self.catalog.names(self.game):
+                return found
+        return found + self._in_call(self.grammar.call_of(words, lambda: self.state))
+
+    def _first_words(self, play_only: bool) -> Iterator[Suggestion]:
+        catalog, game = self.catalog, self.game
+        cast = characters(self.state) if self.state else ()
+        for one in fitting(self.typed, [*cast, *plain(catalog.first_words(game))]):
+            if one.name:
+                yield one
+            elif one.text not in catalog.names(game):
+                yield replace(one, about=", ".join(catalog.subcommands(game, one.text)))
+            elif isinstance(command := catalog.load(game, one.text), PlayCommand) or not play_only:
+                yield replace(one, about=command.summary)
+
+    def _in_call(self, call: Call) -> list[Suggestion]:
+        command = call.command
+        placed = sort_words(command, [*call.words, _AT_CURSOR], self.state)
+        if not placed.inner_line:
+            return self._in_command(command, placed)
+        if self.state and ADDED_WORDS in command.signature.kinds:
+            return self._added(placed.inner_line, self.state)
+        if self.typed.startswith("-") and len(placed.inner_line) == 1:
+            return fitting(self.typed, _flags(command, placed, "--"))
+        return self.after(placed.inner_line[:-1], play_only=True)
+
+    def _added(self, words: Sequence[Word], state: AnyState) -> list[Suggestion]:
+        """`also` takes the words of whichever line it adds to."""
+        found: list[Suggestion] = []
+        for name in self.catalog.games[state.GAME].often_added_to:
+            command = self.catalog.load(state.GAME, name)
+            try:
+                placed = sort_words(command, words, state, added=True)
+            except Problem:
+                continue
+            if placed.flags and placed.flags[-1][1] is _AT_CURSOR:
+                return self._in_command(command, placed)
+            found += _flags(command, placed, "--" if self.typed.startswith("-") else "")
+            found += map(named, command.signature.terms(state))
+        return fitting(self.typed, found)
+
+    def _in_command(self, command: Command, placed: SortedWords) -> list[Suggestion]:
+        typed, flags = self.typed, command.signature.flags
+        before = [word.text for word in placed.positional if word is not _AT_CURSOR]
+        if placed.flags and placed.flags[-1][1] is _AT_CURSOR:
+            kind = flags[placed.flags[-1][0].lstrip("-")].kind
+            return fitting(typed, _values([kind], Cursor(typed, self.state, before)))
+        if not typed.startswith("-"):
+            return fitting(typed, self._for_arguments(command, placed, before))
+        flag, equals, value = typed.partition("=")
+        if not equals or flag.lstrip("-") not in flags:
+            return fitting(typed, _flags(command, placed, "--"))
+        values = _values([flags[flag.lstrip("-")].kind], Cursor(value, self.state, before))
+        return [replace(one, text=f"{flag}={one.text}") for one in fitting(value, values)]
+
+    def _for_arguments(
+        self, command: Command, placed: SortedWords, before: list[str]
+    ) -> list[Suggestion]:
+        signature, position = command.signature, len(before)
+        if position < signature.leading:
+            kinds, within = signature.kinds[position : position + 1], []
+        else:
+            within = before[signature.leading :]
+            in_text = bool(within) and signature.text_from is not None
+            kinds = [] if in_text else signature.kinds[signature.leading :]
+        found = _values(kinds, Cursor(self.typed, self.state, before, within))
+        if command.bare_flags and position >= signature.leading:
+            return [*found, *_flags(command, placed, "")]
+        is_complete = position >= sum(a.default is REQUIRED for a in signature.arguments)
+        if is_complete and not (found or self.typed) and signature.text_from is None:
+            return list(_flags(command, placed, "--"))
+        return found
+
+
+def _values(kinds: Iterable[Kind | None], cursor: AnyCursor) -> list[Suggestion]:
+    found: list[Suggestion] = []
+    for kind in filter(None, kinds):
+        with suppress(Problem):  # There is no campaign, or an earlier word names nothing.
+            found += kind.suggest(cursor)
+    return found
+
+
+def _flags(command: Command, placed: SortedWords, dashes: str) -> Iterator[Suggestion]:
+    given = dict(placed.flags)
+    for option in (parameter.declared for parameter in command.signature.options):
+        if option.repeats or option.name not in given:
+            yield Suggestion(dashes + option.name.lstrip("-"), option.help)

@@ -1,0 +1,106 @@
+"""What a line is parsed against, and finding the things that it names."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+
+from recorder.language.dice_words import read_dice
+from rules import names
+from rules.core.base import CREW, HOUSE, Id
+from rules.core.state import AnyState, by_name
+from rules.dice import MAIN_SLOT, Throw
+from rules.errors import NotUnderstood
+from rules.wording import quoted
+
+S_co = TypeVar("S_co", bound=AnyState, covariant=True)
+
+
+class ParseContext(Generic[S_co]):
+    """One line while it is being parsed."""
+
+    def __init__(
+        self, state_of: Callable[[], S_co], hint: str = "", *, revising: bool = False
+    ) -> None:
+        self._state_of = state_of
+        self.hint = hint
+        """The command's example, for a refusal."""
+        self.revising = revising
+        """Words have been added to an old line, so a later word replaces an earlier one."""
+        self.values: dict[str, Any] = {}
+        """The parameters that have been read so far, by name."""
+        self.dice: dict[str, Throw] = {}
+
+    @cached_property
+    def state(self) -> S_co:
+        """It is fetched when first needed, since some commands work without a campaign."""
+        return self._state_of()
+
+    @property
+    def who(self) -> Id:
+        """The value of the command's parameter `who`."""
+        who: Id = self.values["who"]
+        return who
+
+    @property
+    def secret(self) -> bool:
+        return bool(self.values.get("secret"))
+
+    def misread(self, message: str) -> NotUnderstood:
+        return NotUnderstood(message, self.hint)
+
+    def character(self, typed: str) -> Id:
+        hint = f"`add {quoted(typed)}` adds one, with --npc for an ally or an enemy."
+        return find_in(self.state.characters, typed, "character", hint)
+
+    def maybe_character(self, typed: str | None) -> Id | None:
+        return None if typed is None else self.character(typed)
+
+    def character_or_crew(self, typed: str) -> Id:
+        return _character_or_crew(self.state, typed)
+
+    def are_secret(self, characters: Iterable[Id]) -> bool:
+        return all(self.state.character(who).secret for who in characters)
+
+    def sheet(self, typed: str) -> Id:
+        return sheet_named(self.state, typed)
+
+    def clock(self, typed: str) -> Id:
+        hint = f"`clock new {quoted(typed)} 6` makes one."
+        return find_in(self.state.clocks, typed, "clock", hint)
+
+    def set_dice(self, words: Sequence[str], slot: str = MAIN_SLOT) -> Throw | None:
+        """The dice go beside the intent, not in it, so that an amendment can keep them."""
+        if throw := read_dice(words):
+            self.dice[slot] = throw
+        return throw
+
+
+AnyContext = ParseContext[AnyState]
+
+
+def find_in(
+    things: Mapping[Id, Any],
+    typed: str,
+    kind: str,
+    hint: str = "",
+    also: Sequence[tuple[str, Id]] = (),
+) -> Id:
+    """By its name; or, if no name matches, by one that it has had."""
+    named = [*by_name(things), *also]
+    former = [(name, key) for key, thing in things.items() for name in thing.former_names]
+    if former and not names.matches(typed, named) and names.matches(typed, former):
+        named = former
+    return names.find(typed, named, kind, hint)
+
+
+def sheet_named(state: AnyState, typed: str) -> Id:
+    """A character, the crew, or any other sheet but the house rules. Characters come first."""
+    if names.matches(typed, [*by_name(state.characters), (CREW, CREW)]):
+        exact = [w for w, s in state.sheets().items() if s.name.lower() == typed.lower() != ""]
+        return exact[0] if exact and typed.lower() != CREW else _character_or_crew(state, typed)
+    others = {who: sheet for who, sheet in state.sheets().items() if who != HOUSE and sheet.name}
+    return find_in(others, typed, "character", also=[(CREW, CREW)])
+
+
+def _character_or_crew(state: AnyState, typed: str) -> Id:
+    return find_in(state.characters, typed, "character", also=[(CREW, CREW)])

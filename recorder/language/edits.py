@@ -1,0 +1,74 @@
+"""FIELD=VALUE words: reading them, completing them, and spelling them again."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Literal
+
+from recorder.language.parameters import Kind
+from recorder.language.suggestions import AnyCursor, Suggestion, fitting, plain
+from rules.amounts import plain_signs
+from rules.core.editing import field_named
+from rules.core.fields import Choice, Contents, Edit, Field, Switch
+from rules.core.sheets import STATUSES
+from rules.core.state import Sheet
+from rules.errors import NotUnderstood
+
+_SIGNS: dict[str, Literal["+=", "-="]] = {"+": "+=", "-": "-="}
+
+
+def edits_of(label: str, sheet_at: Callable[[AnyCursor], Sheet], *, is_new: bool = False) -> Kind:
+    """`sheet_at` gives the sheet whose fields Tab offers. A new one has no values to show."""
+    return Kind(
+        label,
+        lambda _, words: read_edits(words),
+        lambda cursor: _suggestions(cursor, sheet_at(cursor), is_new),
+        extent="words",
+    )
+
+
+def read_edits(words: Iterable[str]) -> tuple[Edit, ...]:
+    edits = []
+    for word in words:
+        field, equals, text = (f"status={word}" if word in STATUSES else word).partition("=")
+        sign = _SIGNS.get(plain_signs(field[-1:]))
+        field = field[:-1] if sign else field
+        if not equals or not field:
+            raise NotUnderstood(
+                f'"{word}" is not FIELD=VALUE.',
+                'A name or a value with spaces goes in quotes: look="Tall and tired".',
+            )
+        edits.append(Edit(field.strip(), text.strip(), sign or "="))
+    return tuple(edits)
+
+
+def edit_words(edits: Iterable[Edit]) -> list[str]:
+    return [f"{edit.field}{edit.sign}{edit.text}" for edit in edits]
+
+
+def field_names(sheet: Sheet, ending: str = "", *, is_new: bool = False) -> Iterator[Suggestion]:
+    for field in sheet.FIELDS:
+        value = "" if is_new else _reading(field, sheet)
+        yield Suggestion(field.name + ending, field.about or value)
+
+
+def _suggestions(cursor: AnyCursor, sheet: Sheet, is_new: bool) -> Iterator[Suggestion]:
+    """First the field, and after its = what it can hold."""
+    name, equals, value = cursor.typed.partition("=")
+    if not equals:
+        yield from field_names(sheet, "=", is_new=is_new)
+        return
+    field = field_named(sheet, name.rstrip("+-"), cursor.state)
+    known = cursor.state.known_values(field.name)
+    if isinstance(field, Choice):
+        known = field.options
+    elif isinstance(field, Switch):
+        known = ("yes", "no")
+    elif isinstance(field, Contents) and name.endswith("-"):
+        held = field.read(sheet)
+        # An item is taken off by its name, without its load or its text.
+        known = [i.split(" (")[0].split(":")[0] for i in held] if isinstance(held, tuple) else ()
+    yield from (Suggestion(f"{name}={one.text}") for one in fitting(value, plain(known)))
+
+
+def _reading(field: Field, sheet: Sheet) -> str:
+    reading = field.read(sheet)
+    return ", ".join(reading) if isinstance(reading, tuple) else str(reading)

@@ -1,0 +1,105 @@
+"""Progress clocks."""
+
+from typing import Annotated
+
+from recorder.language.command import play_command
+from recorder.language.context import AnyContext
+from recorder.language.kinds import CLOCK, number
+from recorder.language.parameters import Kind, argument, option, switch
+from recorder.language.speller import AnySpeller, FlagValue, spelled
+from recorder.language.words import SortedWords
+from rules.amounts import Amount, is_amount, is_number, read_amount, read_number
+from rules.core.base import Id, Intent, Visibility
+from rules.core.clocks import ChangeClock, CloseClock, NewClock, Tick
+from rules.errors import NotUnderstood
+
+
+def read_name_and_size(context: AnyContext, words: list[str]) -> tuple[str, int]:
+    if len(words) < 2 or not is_number(words[-1]):
+        raise NotUnderstood("A clock needs a name, and then a size.", clock_new.hint)
+    return " ".join(words[:-1]), read_number(words[-1], "The size")
+
+
+def _read_ticks(context: AnyContext, words: list[str]) -> tuple[Id, Amount]:
+    start = len(words) - 1 if len(words) > 1 and is_amount(words[-1]) else len(words)
+    if 1 < start < len(words) and words[start - 1].lower() in ("to", "=", "+", "-"):
+        start -= 1
+    amount = read_amount(words[start:]) if words[start:] else Amount(1)
+    return context.clock(" ".join(words[:start])), amount
+
+
+def visibility_of(context: AnyContext, name_only: bool) -> Visibility:
+    return "secret" if context.secret else "name-only" if name_only else "public"
+
+
+def visibility_flags(visibility: Visibility | None) -> dict[str, FlagValue]:
+    return {"secret": visibility == "secret", "name_only": visibility == "name-only"}
+
+
+_NAME_AND_SIZE = Kind("NAME SIZE", read_name_and_size, extent="words")
+_TICKS = Kind("CLOCK [AMOUNT]", _read_ticks, CLOCK.suggest, extent="words")
+
+NameOnly = Annotated[bool, switch("--name-only", "The players see its name, not its ticks.")]
+
+
+@play_command('clock new "Vault door" 8', "clock new Betrayal 4 --secret", owns_secret=True)
+def clock_new(
+    context: AnyContext,
+    dial: Annotated[tuple[str, int], argument(_NAME_AND_SIZE)],
+    name_only: NameOnly = False,
+) -> Intent:
+    """Make a clock."""
+    return NewClock(*dial, visibility_of(context, name_only))
+
+
+@clock_new.spells(NewClock)
+def _spell_new(speller: AnySpeller, intent: NewClock) -> SortedWords:
+    return spelled(intent.name, str(intent.size), **visibility_flags(intent.visibility))
+
+
+@play_command("tick vault", "tick vault -2", "tick vault to 5")
+def tick(context: AnyContext, ticks: Annotated[tuple[Id, Amount], argument(_TICKS)]) -> Intent:
+    """Tick a clock, by 1 unless you say."""
+    return Tick(*ticks)
+
+
+@tick.spells(Tick)
+def _spell_tick(speller: AnySpeller, intent: Tick) -> SortedWords:
+    return spelled(speller.name(intent.clock), intent.amount)
+
+
+@play_command("clock set vault --size 10", "clock set betrayal --name-only", owns_secret=True)
+def clock_set(
+    context: AnyContext,
+    clock: Annotated[Id, argument(CLOCK)],
+    size: Annotated[
+        int | None, option("--size", number("The size").or_empty(), "Its new size.")
+    ] = None,
+    name_only: NameOnly = False,
+    public: Annotated[bool, switch("--public", "The players see all of it.")] = False,
+) -> Intent:
+    """Change a clock's size, or what the players see of it."""
+    visibilities = [context.secret, name_only, public].count(True)
+    if visibilities > 1 or (size is None and not visibilities):
+        raise context.misread("Give --size, or one of --secret, --name-only and --public.")
+    seen = visibility_of(context, name_only) if visibilities else None
+    return ChangeClock(clock, None, size, seen)
+
+
+@clock_set.spells(ChangeClock)
+def _spell_set(speller: AnySpeller, intent: ChangeClock) -> SortedWords | None:
+    if intent.name is not None:
+        return None
+    flags = visibility_flags(intent.visibility) | {"public": intent.visibility == "public"}
+    return spelled(speller.name(intent.clock), size=str(intent.size or ""), **flags)
+
+
+@play_command("clock close vault")
+def clock_close(context: AnyContext, clock: Annotated[Id, argument(CLOCK.as_text())]) -> Intent:
+    """Take a clock off the table. The recap keeps it."""
+    return CloseClock(clock)
+
+
+@clock_close.spells(CloseClock)
+def _spell_close(speller: AnySpeller, intent: CloseClock) -> SortedWords:
+    return spelled(speller.name(intent.clock))

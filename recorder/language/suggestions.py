@@ -1,0 +1,113 @@
+"""What Tab can put in a line, and the place in the line that it is wanted for."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+
+from recorder.files.locating import NoCampaign
+from recorder.text.escaping import harmless
+from rules import names
+from rules.core.base import CREW, Id
+from rules.core.dues import short_name
+from rules.core.state import AnyState, by_name
+
+S_co = TypeVar("S_co", bound=AnyState, covariant=True)
+
+
+class Suggestion(Struct, frozen=True, order=True):
+    text: str
+    """One word, not yet quoted."""
+    about: str = ""
+    name: str = ""
+    """The whole name, any word of which finds it too."""
+
+    @property
+    def goes_on(self) -> bool:
+        """More of the same word follows, so no space does."""
+        return self.text.endswith(("=", "/"))
+
+
+class Cursor(Struct, Generic[S_co], frozen=True):
+    """The word being typed, and what stands before it."""
+
+    typed: str
+    known_state: S_co | None
+    before: Sequence[str] = ()
+    """The line's earlier words, without its command and its flags."""
+    within: Sequence[str] = ()
+    """Those of them that belong to the same argument."""
+
+    @property
+    def state(self) -> S_co:
+        if self.known_state is None:
+            raise NoCampaign
+        return self.known_state
+
+    @property
+    def who(self) -> Id | None:
+        """The character that the line starts with."""
+        found = names.matches(self.before[0], by_name(self.state.characters)) if self.before else []
+        return found[0][1] if len(found) == 1 else None
+
+    def once(self, suggestions: Iterable[Suggestion]) -> list[Suggestion]:
+        """These, unless the argument has one of them already."""
+        listed = list(suggestions)
+        named = [(text, one) for one in listed for text in (one.text, one.name) if text]
+        return [] if any(names.matches(word, named) for word in self.within) else listed
+
+
+AnyCursor = Cursor[AnyState]
+
+
+def plain(words: Iterable[str], about: Mapping[str, str] | None = None) -> Iterator[Suggestion]:
+    return (Suggestion(word, (about or {}).get(word, "")) for word in words)
+
+
+def named(name: str, about: str = "") -> Suggestion:
+    key = names.key_of(name)
+    return Suggestion(key, about or (name if key != name.lower() else ""), name)
+
+
+def characters(state: AnyState) -> Iterator[Suggestion]:
+    for sheet in sorted(state.characters.values(), key=lambda sheet: not sheet.in_cast):
+        yield Suggestion(short_name(state, sheet), sheet.name, sheet.name)
+
+
+def clocks(state: AnyState) -> Iterator[Suggestion]:
+    return (named(c.name, f"{c.name} {c.ticks}/{c.size}") for c in state.clocks.values())
+
+
+def sheets(state: AnyState) -> Iterator[Suggestion]:
+    yield from characters(state)
+    yield Suggestion(CREW)
+    others = (sheet for who, sheet in state.named_sheets().items() if who not in state.characters)
+    yield from (named(sheet.name) for sheet in others)
+
+
+def paths(typed: str) -> list[Suggestion]:
+    folder, slash, start = typed.rpartition("/")
+    folder += slash
+    try:
+        with os.scandir(os.path.expanduser(folder) or ".") as listing:  # noqa: PTH111
+            return sorted(
+                Suggestion(folder + entry.name + ("/" if entry.is_dir() else ""))
+                for entry in listing
+                if entry.name.startswith(start) and (start or not entry.name.startswith("."))
+            )
+    except (OSError, ValueError):
+        return []
+
+
+def fitting(typed: str, suggestions: Iterable[Suggestion]) -> list[Suggestion]:
+    """Those that start as typed; failing that, those that the parser would take it for."""
+    safe: dict[str, Suggestion] = {}
+    for one in suggestions:
+        if harmless(one.text) == one.text:
+            safe.setdefault(one.text, one)
+    start = names.comparable(typed)
+    if starting := [one for one in safe.values() if names.comparable(one.text).startswith(start)]:
+        return starting
+    spellings = [(text, one) for one in safe.values() for text in (one.text, one.name) if text]
+    return [one for _, one in names.matches(typed, spellings)]

@@ -1,0 +1,1 @@
+"""The `crewlog` program: the shell's command line, and the prompt."""

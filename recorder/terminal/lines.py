@@ -1,0 +1,24 @@
+"""Handing a line to the application, and showing its answer."""
+
+from recorder.app.execute import Sent, execute
+from recorder.app.handle import CampaignHandle
+from recorder.app.outcome import Interrupted, Outcome
+from recorder.app.request import Actor
+from recorder.language.command import Channel
+from recorder.terminal.console import Console
+from rules.errors import Problem
+
+
+def play_line(console: Console, campaign: CampaignHandle, line: Sent, channel: Channel) -> Outcome:
+    """Any problem is left in the outcome, for the caller to complain of in its own way."""
+    try:
+        outcome = execute(campaign, line, Actor(channel, console.progress_bar))
+    except Interrupted as interruption:
+        console.answer(interruption.outcome)
+        raise
+    try:
+        with campaign.blaming_damage():
+            console.answer(outcome)
+    except Problem as problem:
+        outcome.problem = problem
+    return outcome

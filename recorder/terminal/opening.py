@@ -1,0 +1,45 @@
+"""Running the prompt, the players' page or both, until the GM stops."""
+
+from contextlib import ExitStack
+from typing import TYPE_CHECKING
+
+from recorder.app.handle import CampaignHandle
+from recorder.app.outcome import Opening, PageSettings
+from recorder.terminal.console import Console
+from recorder.terminal.page_links import say_links
+
+if TYPE_CHECKING:
+    from recorder.web.server import Server
+
+
+def keep_open(console: Console, campaign: CampaignHandle, opening: Opening) -> int:
+    """Returns the exit status."""
+    if opening.prompt:
+        return _prompt(console, campaign, opening.page)
+    _page_alone(console, campaign, opening.page or PageSettings())
+    return 0
+
+
+def _prompt(console: Console, campaign: CampaignHandle, page: PageSettings | None) -> int:
+    from recorder.terminal.prompt.loop import play_at
+
+    with ExitStack() as serving:
+        if page is not None:
+            from recorder.web.child import served_by_a_child
+
+            links = serving.enter_context(served_by_a_child(campaign.file.path, page))
+            say_links(console.out, links)
+        return play_at(console, campaign)
+
+
+def _page_alone(console: Console, campaign: CampaignHandle, settings: PageSettings) -> None:
+    path = campaign.file.path
+    campaign.close()
+    from recorder.web.server import serve_page
+
+    def started(server: "Server") -> None:
+        say_links(console.out, server.listener.links)
+        console.out.say("Ctrl-C stops it.")
+        console.out.flush()
+
+    serve_page(path, settings, started, console.warn)

@@ -1,0 +1,85 @@
+"""`?` alone is a one-screen crib. With a word, it says what that word is for."""
+
+from collections.abc import Iterator
+
+from recorder.app.commands_table import CATALOG
+from recorder.games.engines import engine_of
+from recorder.language.suggestions import Suggestion, fitting, named
+from recorder.text.blocks import Blocks, Span, items, paragraph
+from recorder.text.widths import padded, width_of
+from rules import names
+from rules.core.state import AnyState
+from rules.errors import NotUnderstood
+from rules.wording import series
+
+_SHARED = (
+    ("clock new Alarm 6 · tick alarm 2", "clocks; --secret hides one"),
+    ("scene The dock · note It hums · session end", "the story"),
+    ("undo · also -m TEXT · amend 31 LINE", "take back, add to, retype"),
+    ("show · log · next · odds LINE", "look"),
+)
+_KEYS = (
+    "Tab completes",
+    "1-9 takes an offer",
+    "Ctrl-C drops the line",
+    "Ctrl-D leaves",
+    "? WORD explains",
+    "help lists every command",
+)
+_MOST_EXAMPLES = 3
+
+Topic = tuple[str, str]
+"""Its kind and its name."""
+
+
+def crib(state: AnyState, width: int | None) -> Blocks:
+    rows = [*engine_of(state).crib().LINES, *_SHARED]
+    left = max(width_of(line) for line, _ in rows) + 2
+    for line, about in rows:
+        if width is None or left + width_of(about) < width:
+            yield paragraph(padded(line, left), Span(about, "quiet"))
+        else:
+            yield paragraph(line, hang=4)
+    yield items(_KEYS)
+
+
+def explanation(state: AnyState, typed: str) -> Blocks:
+    found = names.matches(typed, _topics(state))
+    if not found:
+        raise NotUnderstood(f'There is nothing on "{typed}".', "Tab after `?` lists what there is.")
+    if len({names.comparable(name) for name, _ in found}) > 1:
+        choices = series(dict.fromkeys(name for name, _ in found), "or")
+        raise NotUnderstood(f'"{typed}" could be {choices}.', "Type more of the word.")
+    for _, (kind, name) in found:
+        if kind == "term":
+            yield from engine_of(state).crib().explain(state, name)
+        elif kind == "command":
+            yield from _command(state, name)
+        else:
+            yield paragraph(
+                Span(name, "strong"), f", on a roll: {_roll_flags(state)[name]}", hang=2
+            )
+
+
+def topic_suggestions(state: AnyState, typed: str) -> list[Suggestion]:
+    return fitting(typed, (named(name) for name, _ in _topics(state) if " " not in name))
+
+
+def _topics(state: AnyState) -> Iterator[tuple[str, Topic]]:
+    yield from ((name, ("term", topic)) for name, topic in engine_of(state).crib().topics(state))
+    yield from ((name, ("flag", name)) for name in _roll_flags(state))
+    for name in CATALOG.names(state.GAME):
+        yield from ((spelling, ("command", name)) for spelling in (name.split()[0], name))
+
+
+def _roll_flags(state: AnyState) -> dict[str, str]:
+    options = CATALOG.load(state.GAME, "roll").signature.flags.values()
+    return {option.name.lstrip("-"): option.help for option in options}
+
+
+def _command(state: AnyState, name: str) -> Blocks:
+    command = CATALOG.load(state.GAME, name)
+    yield paragraph(Span(command.usage(name), "strong"), hang=4)
+    yield paragraph(command.summary, indent=2)
+    for example in command.examples[:_MOST_EXAMPLES]:
+        yield paragraph(Span(example, "quiet"), indent=4, hang=2)

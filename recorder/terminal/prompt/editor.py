@@ -1,0 +1,163 @@
+"""The line being typed, with the offer above it and the pool and the bar below."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
+
+from prompt_toolkit import Application
+from prompt_toolkit.application import get_app, run_in_terminal
+from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.document import Document
+from prompt_toolkit.filters import Condition, has_completions, is_done
+from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.layout import (
+    AnyContainer,
+    ConditionalContainer,
+    Container,
+    HSplit,
+    Layout,
+    Window,
+)
+from prompt_toolkit.layout.controls import BufferControl, FormattedTextControl
+from prompt_toolkit.layout.dimension import Dimension
+from prompt_toolkit.layout.menus import CompletionsMenu, MultiColumnCompletionsMenu
+from prompt_toolkit.layout.processors import BeforeInput
+from prompt_toolkit.output import ColorDepth, create_output
+from prompt_toolkit.output.vt100 import Vt100_Output
+from prompt_toolkit.styles import Style
+from prompt_toolkit.widgets import SearchToolbar
+
+from recorder.app.remedies import Remedy
+from recorder.terminal.prompt import bar
+from recorder.terminal.prompt.keys import Typed, bindings
+from recorder.terminal.prompt.preview import preview_items
+from recorder.terminal.prompt.recall import Recall
+from recorder.terminal.prompt.state import PromptState
+from recorder.text.blocks import Span
+
+MARK = "› "
+_LOOK_SECONDS = 0.2
+_MENU_ROWS = 8
+# The terminal's own colours, which suit a light background as well as a dark one.
+_STYLE = Style.from_dict(
+    {
+        "strong": "bold",
+        "quiet": "ansibrightblack",
+        "mixed": "bold ansiyellow",
+        "bad": "bold ansired",
+        "notice": "ansicyan",
+        "completion-menu": "bg:default fg:default",
+        "completion-menu.completion.current": "bg:default fg:default reverse",
+        "completion-menu.meta.completion": "bg:default ansicyan",
+        "completion-menu.meta.completion.current": "bg:default ansicyan",
+        "completion-menu.multi-column-meta": "bg:default ansicyan",
+    }
+)
+
+
+class Editor:
+    def __init__(self, prompt: PromptState) -> None:
+        self.prompt = prompt
+        self.remedy: Remedy | None = None
+        self._recall = Recall(prompt.path)
+        self.line = Buffer(history=self._recall, multiline=False)
+        output = create_output(prompt.console.out.file)
+        if isinstance(output, Vt100_Output):
+            # The bar is just under the line, so nothing waits to be told where the cursor is.
+            output.enable_cpr = False
+        colours = (
+            ColorDepth.ANSI_COLORS_ONLY if prompt.console.out.colour else ColorDepth.MONOCHROME
+        )
+        self._app: Application[Typed] = Application(
+            self._layout(),
+            style=_STYLE,
+            key_bindings=bindings(self.line, prompt, lambda: self.remedy is not None),
+            color_depth=colours,
+            output=output,
+        )
+
+    def read(self, draft: str, remedy: Remedy | None) -> Typed:
+        """Raises EOFError when the GM leaves."""
+        self.remedy = remedy
+        self.line.reset(Document(draft))
+        return self._app.run(pre_run=self._start_watching)
+
+    def remember(self, line: str) -> None:
+        self._recall.remember(line)
+
+    def _start_watching(self) -> None:
+        self._app.create_background_task(self._watch())
+
+    async def _watch(self) -> None:
+        while True:
+            await asyncio.sleep(_LOOK_SECONDS)
+            shown = self.prompt.state
+            if (news := self.prompt.news()) or self.prompt.warnings:
+                await run_in_terminal(partial(self.prompt.say_news, news))
+            elif self.prompt.state is not shown:
+                self._app.invalidate()
+
+    def _layout(self) -> Layout:
+        search = SearchToolbar(ignore_case=True)
+        mark = BeforeInput(self.prompt.console.out.formatter.shown(MARK), "class:strong")
+        line = Window(
+            BufferControl(
+                self.line, [mark], search_buffer_control=search.control, preview_search=True
+            ),
+            wrap_lines=True,
+            dont_extend_height=True,
+        )
+        few = Condition(lambda: self._menu_rows() > 0)
+        rows: list[AnyContainer] = [
+            _rows(self._above),
+            line,
+            search,
+            HSplit([CompletionsMenu(extra_filter=few)], height=self._menu_height),
+            MultiColumnCompletionsMenu(extra_filter=has_completions & ~few),
+            ConditionalContainer(_rows(self._pool), ~has_completions),
+            _rows(lambda: self._room().status(self.prompt.state)),
+        ]
+        return Layout(HSplit(rows), line)
+
+    def _menu_rows(self) -> int:
+        """A short menu has a row for each choice, with what it is. A longer one is in columns."""
+        menu = self.line.complete_state
+        choices = len(menu.completions) if menu and not self._app.is_done else 0
+        return choices if choices <= _MENU_ROWS else 0
+
+    def _menu_height(self) -> Dimension:
+        return Dimension(max=self._menu_rows(), preferred=self._menu_rows())
+
+    def _room(self) -> bar.Layout:
+        size = self._app.output.get_size()
+        return bar.Layout(self.prompt.console.out.formatter, size.columns, size.rows)
+
+    def _above(self) -> list[bar.Row]:
+        if self.remedy and self.line.text:
+            keys = [Span(f"Ctrl-O {self.remedy.label}", "notice"), Span("Ctrl-C drops it", "quiet")]
+            return [self._room().line(keys)]
+        return self._room().offer(self.prompt.offer) if self.prompt.offer else []
+
+    def _pool(self) -> list[bar.Row]:
+        """Always one row, so that the bar does not jump as the line is typed."""
+        room = self._room()
+        if items := preview_items(self.line.text.partition("\n")[0], self.prompt.state):
+            return [room.line(items)]
+        return [[Span(self.prompt.console.out.formatter.shown("─" * room.width), "quiet")]]
+
+
+def _rows(rows_of: Callable[[], Sequence[bar.Row]]) -> Container:
+    """Rows that take no room when there are none, and leave no trace once the line is entered."""
+
+    @lru_cache(maxsize=1)
+    def text_at(redraw: int) -> StyleAndTextTuples:
+        fragments: StyleAndTextTuples = []
+        for row in rows_of():
+            fragments += [*((f"class:{span.style}", span.text) for span in row), ("", "\n")]
+        return fragments[:-1]
+
+    def text() -> StyleAndTextTuples:
+        return text_at(get_app().render_counter)
+
+    window = Window(FormattedTextControl(text), dont_extend_height=True)
+    return ConditionalContainer(window, ~is_done & Condition(lambda: bool(text())))

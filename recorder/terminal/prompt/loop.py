@@ -1,0 +1,52 @@
+"""Reading lines until the GM leaves: from a keyboard, or from a pipe."""
+
+import os
+import sys
+
+from recorder.app.handle import CampaignHandle
+from recorder.terminal.console import Console
+from recorder.terminal.prompt.state import PromptState, is_leaving
+from recorder.text.blocks import Span, Verbatim
+
+
+def play_at(console: Console, campaign: CampaignHandle) -> int:
+    """Returns the exit status, which is the worst of a pipe's lines."""
+    prompt = PromptState(console, campaign)
+    if sys.stdin is None:
+        return 0
+    typed = sys.stdin.isatty()
+    if typed and console.out.is_screen and os.environ.get("TERM") not in ("dumb", "unknown"):
+        from recorder.terminal.prompt.keyboard import play_by_keyboard
+
+        play_by_keyboard(prompt)
+        return 0
+    status = _play_plainly(prompt, typed)
+    return 0 if typed else status
+
+
+def _play_plainly(prompt: PromptState, typed: bool) -> int:
+    """A refused line is reported and the rest go on."""
+    console, status, number = prompt.console, 0, 0
+    while True:
+        try:
+            if typed:
+                console.out.show([Verbatim("› ")])
+            console.out.flush()
+            raw = sys.stdin.buffer.readline()
+            # Bytes that are not text reach the parser, which refuses just that line.
+            line = raw.decode(sys.stdin.encoding, "surrogateescape").strip().lstrip("\ufeff")
+            if not raw or is_leaving(line):
+                return status
+            number += 1
+            news = prompt.news()
+            prompt.say_news(news if typed else ())
+            outcome = prompt.do(line)
+            if outcome.problem:
+                if not typed:
+                    console.err.say(Span(f"Line {number}: {line[:120]}", "quiet"))
+                console.complain(outcome.problem, changed_campaign=outcome.changed_campaign)
+            status = max(status, outcome.exit_status)
+        except KeyboardInterrupt:
+            if not typed:
+                raise
+            console.out.say()

@@ -1,0 +1,112 @@
+"""What the prompt knows: the campaign as last seen, and what is on offer."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from recorder.app.handle import CampaignHandle
+from recorder.app.outcome import Outcome
+from recorder.games.engines import engine_of
+from recorder.games.offers import Offer
+from recorder.store.entries import Entry
+from recorder.store.notices import IGNORED_NOTICES
+from recorder.store.rows import Head
+from recorder.terminal.console import Console
+from recorder.terminal.lines import play_line
+from recorder.terminal.prompt.crib import crib, explanation
+from recorder.text.blocks import Span
+from rules.core.base import Event
+from rules.core.state import AnyState
+from rules.errors import Problem
+
+LEAVING = ("quit", "exit")
+_MOST_NEWS = 5
+
+
+class PromptState:
+    """Keys are answered from `state` alone, so typing never waits for the file."""
+
+    def __init__(self, console: Console, campaign: CampaignHandle) -> None:
+        self.console = console
+        self.campaign = campaign
+        self.path = campaign.file.path
+        with campaign.file.store.reading():
+            self._head, self.state = campaign.file.store.head(), campaign.file.state
+        self.offer: Offer | None = None
+        self.warnings: list[str] = []
+        """What a look at the file has found, until `say_news` shows it."""
+        self._passed: set[object] = set()
+        self._offer_next(())
+
+    @property
+    def seen(self) -> int:
+        return self._head.number
+
+    def do(self, line: str) -> Outcome:
+        """Carry out a line, and show its answer. The caller complains of any problem."""
+        if line.lstrip().startswith("?"):
+            return self._ask(line.strip()[1:].strip())
+        outcome = play_line(self.console, self.campaign, line, "prompt")
+        if outcome.entry:
+            self._see(*self.campaign.file.last_seen, [outcome.entry])
+        elif outcome.changed_campaign:
+            self.news()
+        return outcome
+
+    def news(self) -> list[Entry]:
+        """The latest few entries since the last look. It never waits for the file.
+
+        If the file cannot be read, the next line will say so.
+        """
+        notices = IGNORED_NOTICES._replace(changed=self.warnings.append)
+        with suppress(Problem), self.campaign.file.store.database.without_waiting(notices):
+            return self._catch_up()
+        return []
+
+    def say_news(self, entries: Sequence[Entry]) -> None:
+        while self.warnings:
+            self.console.warn(self.warnings.pop(0))
+        for entry in entries:
+            self.console.out.say(Span(f"#{entry.number} meanwhile: ", "notice"), entry.line, hang=4)
+        self.console.out.flush()
+
+    def pass_offer(self) -> None:
+        if self.offer:
+            self._passed.add(self.offer.key)
+        self.offer = None
+
+    def _catch_up(self) -> list[Entry]:
+        campaign = self.campaign.file
+        with campaign.store.reading():
+            head, state = campaign.store.head(), campaign.state
+            continues = head != self._head and campaign.store.has(self._head)
+            numbers = range(max(self.seen, head.number - _MOST_NEWS) + 1, head.number + 1)
+            entries = [campaign.log.entry(number) for number in numbers] if continues else []
+        self._see(head, state, entries)
+        return entries
+
+    def _see(self, head: Head, state: AnyState, entries: Sequence[Entry]) -> None:
+        if head != self._head or state is not self.state:
+            self._head, self.state = head, state
+            if not entries or entries[-1].op == "undo":
+                self._passed.clear()
+            elif entries[-1].op == "play":
+                self.pass_offer()
+            self._offer_next(entries[-1].events if entries else ())
+
+    def _offer_next(self, newest: Sequence[Event]) -> None:
+        offers = engine_of(self.state).prompting().offers(self.state, newest)
+        self.offer = next((offer for offer in offers if offer.key not in self._passed), None)
+
+    def _ask(self, topic: str) -> Outcome:
+        out = self.console.out
+        try:
+            out.show(
+                explanation(self.state, topic) if topic else crib(self.state, out.formatter.width)
+            )
+        except Problem as problem:
+            return Outcome(problem=problem)
+        return Outcome()
+
+
+def is_leaving(line: str) -> bool:
+    return line.strip().lower() in LEAVING

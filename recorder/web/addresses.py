@@ -1,0 +1,44 @@
+"""This machine's addresses in the room, read from its own interfaces. Nothing is sent."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from ipaddress import IPv4Address
+
+import ifaddr
+
+_VIRTUAL = (
+    "docker",
+    "br-",
+    "bridge",
+    "veth",
+    "virbr",
+    "vmnet",
+    "vbox",
+    "tun",
+    "utun",
+    "wg",
+    "tail",
+)
+
+
+def lan_addresses() -> list[str]:
+    return likeliest_first(_interfaces())
+
+
+def likeliest_first(interfaces: Iterable[tuple[str, str]]) -> list[str]:
+    """A home network's address comes before a VPN's or a virtual machine's."""
+
+    def rank(interface: tuple[str, str]) -> tuple[bool, bool, bool]:
+        name, address = interface
+        at_home = address.startswith("192.168.")
+        return name.startswith(_VIRTUAL), not at_home, not IPv4Address(address).is_private
+
+    ranked = (IPv4Address(address) for _, address in sorted(interfaces, key=rank))
+    return list(dict.fromkeys(str(a) for a in ranked if not (a.is_loopback or a.is_link_local)))
+
+
+def _interfaces() -> Iterator[tuple[str, str]]:
+    with suppress(OSError):
+        for adapter in ifaddr.get_adapters():
+            # An IPv6 address is a tuple there.
+            yield from ((adapter.name, ip.ip) for ip in adapter.ips if isinstance(ip.ip, str))

@@ -1,0 +1,83 @@
+"""Where the page listens, and who is let in."""
+
+import errno
+import re
+import socket
+from collections.abc import Iterator
+from contextlib import contextmanager
+from ipaddress import ip_address
+from pathlib import Path
+from typing import NamedTuple
+
+from recorder.app.outcome import PageSettings
+from recorder.web.addresses import lan_addresses
+from recorder.web.links import Links
+from recorder.web.room_key import RoomKey
+from rules.errors import Problem
+
+LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
+USUAL_PORTS = range(8700, 8720)
+_HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9.-]+?)\.?)(?::[0-9]{1,5})?")
+
+
+class Listener(NamedTuple):
+    socket: socket.socket
+    room_key: RoomKey | None
+    """There is one when the page is open to the room."""
+    links: Links
+
+    @property
+    def key(self) -> str:
+        """The first part of every path, as it is at this moment."""
+        return self.room_key.key if self.room_key else ""
+
+    def admits(self, host: str) -> bool:
+        """Another site can point a name of its own at this machine, and so read the page in a
+        visitor's browser. Its name is then in the Host header, where a bare address cannot be."""
+        found = _HOST.fullmatch(host.lower())
+        name = (found[1] or found[2]) if found else ""
+        try:
+            return ip_address(name).is_loopback or bool(self.room_key)
+        except ValueError:
+            own = socket.gethostname().lower().partition(".")[0]
+            return name == "localhost" or (bool(self.room_key) and name in (own, f"{own}.local"))
+
+
+@contextmanager
+def open_listener(campaign: Path, settings: PageSettings) -> Iterator[Listener]:
+    addresses = lan_addresses() if settings.lan else []
+    if settings.lan and not addresses:
+        raise Problem(
+            "This machine is on no network, so the room cannot reach it.",
+            "Join the room's Wi-Fi or a phone's hotspot, or leave out --lan.",
+        )
+    try:
+        bound = _listen(EVERYWHERE if settings.lan else LOOPBACK, settings.port)
+    except Problem as problem:
+        if settings.new_link:
+            problem.message += " The old link still works."
+        raise
+    with bound:
+        room_key = RoomKey(campaign, renew=settings.new_link) if settings.lan else None
+        ending = f":{bound.getsockname()[1]}/" + (f"{room_key.key}/" if room_key else "")
+        in_the_room = tuple(f"http://{address}{ending}" for address in addresses)
+        yield Listener(bound, room_key, Links(f"http://{LOOPBACK}{ending}", in_the_room))
+
+
+def _listen(address: str, wanted: int | None) -> socket.socket:
+    for port in USUAL_PORTS if wanted is None else [wanted]:
+        try:
+            return socket.create_server((address, port))
+        except OSError as error:
+            if error.errno == errno.EACCES:
+                raise Problem(
+                    f"This user may not listen on port {port}.", "Give a --port above 1023."
+                ) from None
+            if error.errno != errno.EADDRINUSE:
+                raise Problem(
+                    f"Port {port} cannot be opened: {error.strerror}.", "Try another --port."
+                ) from None
+    raise Problem(
+        f"Port {port} is in use, perhaps by another `crewlog serve`.",
+        "Stop that, or give another --port; 0 takes any that is free.",
+    )

@@ -1,0 +1,35 @@
+"""The key in the room's link. Its file is the one truth, for every server of the campaign."""
+
+import re
+import secrets
+from pathlib import Path
+
+from recorder.files.private import PrivateFile
+from rules.errors import Problem
+
+# No letters that look alike, since a TV's link is typed with its remote. 16 of them are 79 bits.
+_LETTERS, _KEY_LENGTH = "abcdefghjkmnpqrstuvwxyz23456789", 16
+_KEY = re.compile(f"[{_LETTERS}]{{{_KEY_LENGTH}}}")
+
+
+class RoomKey:
+    """It is kept, so that phones reconnect after a restart and the TV's bookmark works."""
+
+    def __init__(self, campaign: Path, *, renew: bool) -> None:
+        self._file = PrivateFile(campaign, "link")
+        self._key = ""
+        if renew or not self.key:
+            self._key = "".join(secrets.choice(_LETTERS) for _ in range(_KEY_LENGTH))
+            if not self._file.replace([self._key]) and renew:
+                raise Problem(
+                    f"The new link cannot be kept in {self._file.path or 'your home folder'},"
+                    " so the old one still works.",
+                    "Make that folder writable and try again; until then, stop any running server.",
+                )
+
+    @property
+    def key(self) -> str:
+        """Read afresh each time. Without its file, the last key lasts until the server stops."""
+        if _KEY.fullmatch(kept := "".join(self._file.read())):
+            self._key = kept
+        return self._key

@@ -1,0 +1,67 @@
+"""Running the page on uvicorn, until it is told to stop."""
+
+import asyncio
+import socket
+from collections.abc import Callable
+from contextlib import closing, suppress
+from pathlib import Path
+
+import uvicorn
+
+from recorder.app.outcome import PageSettings
+from recorder.web.feed import Feed
+from recorder.web.listener import Listener, open_listener
+from recorder.web.routes import application
+
+_GRACE_SECONDS = 2
+
+
+class Server(uvicorn.Server):
+    def __init__(self, feed: Feed, listener: Listener) -> None:
+        config = uvicorn.Config(
+            application(feed, listener),
+            interface="asgi3",
+            lifespan="off",
+            ws="none",
+            # A request's path has the key in it, and the GM's terminal has better uses.
+            access_log=False,
+            log_level="error",
+            proxy_headers=False,
+            server_header=False,
+            timeout_graceful_shutdown=_GRACE_SECONDS,
+        )
+        super().__init__(config)
+        self.feed = feed
+        self.listener = listener
+
+    def until_stopped(self) -> None:
+        """By Ctrl-C, or by `stop` from another thread."""
+        with suppress(KeyboardInterrupt):
+            asyncio.run(self._serve_and_follow())
+
+    def stop(self) -> None:
+        self.should_exit = True
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self.feed.stop()  # Or uvicorn would wait for streams that never end.
+        await super().shutdown(sockets)
+
+    async def _serve_and_follow(self) -> None:
+        following = asyncio.create_task(self.feed.follow())
+        # If following fails, a page that looks live and is not would be worse than none.
+        following.add_done_callback(lambda _: self.stop())
+        await self.serve([self.listener.socket])
+        await following
+
+
+def serve_page(
+    campaign: Path,
+    settings: PageSettings,
+    started: Callable[[Server], None],
+    report: Callable[[str], None],
+) -> None:
+    """`started` is called once the page can be asked for; `report`, with news of the file."""
+    with open_listener(campaign, settings) as listener, closing(Feed(campaign, report)) as feed:
+        server = Server(feed, listener)
+        started(server)
+        server.until_stopped()

@@ -1,0 +1,35 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from recorder.language.words import as_line, from_line, from_shell
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("add \"Kira Voss\" look='Tall, thin'", ["add", "Kira Voss", "look=Tall, thin"]),
+        ("add “Kira Voss” look=‘it’s big’", ["add", "Kira Voss", "look=it’s big"]),
+        ("it's Dex's 6\" nail", ["it's", "Dex's", '6"', "nail"]),
+        ("'tis the season", ["'tis", "the", "season"]),
+        ('-m "She said "no", twice"', ["-m", 'She said "no", twice']),
+        ('a\u00a0b\tc\u200b "" C:\\new', ["a", "b", "c", "", "C:\\new"]),
+    ],
+)
+def test_quotes_group_only_where_they_open_a_word_and_a_match_ends_one(line, words):
+    assert [word.text for word in from_line(line)] == words
+
+
+@pytest.mark.parametrize("dashes", ["--", "—", "–", "–-"])
+def test_a_long_dash_is_two_hyphens(dashes):
+    assert [word.flag for word in from_line(f'{dashes}secret "{dashes}secret" {dashes} -2')] == [
+        "secret",
+        None,
+        None,
+        None,
+    ]
+
+
+@given(st.lists(st.text("ab =\"'-", max_size=8), max_size=4))
+def test_the_line_stored_for_a_shell_command_gives_its_words_again(arguments):
+    assert [word.text for word in from_line(as_line(from_shell(arguments)))] == arguments

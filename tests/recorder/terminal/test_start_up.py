@@ -1,0 +1,44 @@
+import subprocess
+import sys
+
+import pytest
+
+HEAVY = {
+    "sqlmodel",
+    "sqlalchemy",
+    "pydantic",
+    "weasyprint",
+    "jinja2",
+    "rich",
+    "prompt_toolkit",
+    "tomllib",
+    "typer",
+    "wcwidth",
+}
+SCRIPT = """
+import sys
+from recorder.terminal.main import run
+assert run(sys.argv[1:]) == 0
+print(*sys.modules, file=sys.stderr)
+"""
+
+
+def imported_by(table, line):
+    command = [sys.executable, "-c", SCRIPT, "--campaign", table.path, *line.split()]
+    return set(subprocess.run(command, capture_output=True, text=True, check=True).stderr.split())
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["kira hack push", "harm kira 1 Cut", "add Dex playbook=pilot", "session end", "undo", "show"],
+)
+def test_a_line_of_play_imports_nothing_heavy_and_reads_no_toml(table, line):
+    table.play("add Kira", "session start")
+    modules = imported_by(table, line)
+    assert "recorder.app.execute" in modules
+    assert not modules & {*HEAVY, "rules.squad"}
+
+
+def test_nor_does_a_squad_move(squad):
+    squad.play("add Ghost")
+    assert not imported_by(squad, "ghost parkour") & {*HEAVY, "rules.sv"}

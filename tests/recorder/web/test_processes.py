@@ -1,0 +1,42 @@
+"""`serve` and `play --serve` as the GM runs them."""
+
+import re
+import signal
+from contextlib import closing
+
+import httpx
+import pytest
+
+from tests.recorder.terminal.prompt.screen import CREWLOG, CTRL_C, PATIENCE, Screen
+
+
+def started(table, *command):
+    screen = Screen([*CREWLOG, "--campaign", table.path, *command, "--port", "0"])
+    return screen.shows("--lan lets phones in"), re.search(r"http://\S+", screen.text)[0]
+
+
+def stream_of(url):
+    return httpx.stream("GET", f"{url}events", timeout=PATIENCE, trust_env=False)
+
+
+def test_ctrl_c_stops_the_server_quietly_with_a_page_open(heist):
+    screen, url = started(heist, "serve")
+    with closing(screen), stream_of(url) as stream:
+        lines = stream.iter_lines()
+        assert any("Kira" in line for line in lines)
+        assert screen.type(CTRL_C).exit_status() == 0
+    assert screen.text.removesuffix("^C").strip().endswith("Ctrl-C stops it.")
+
+
+@pytest.mark.parametrize("ending", ["quit", "kill"])
+def test_the_prompts_page_survives_ctrl_c_and_goes_when_the_prompt_does(heist, ending):
+    screen, url = started(heist, "play", "--serve")
+    with closing(screen), stream_of(url) as stream:
+        lines = stream.iter_lines()
+        screen.has_line("›").type(f"oops{CTRL_C}tick alarm 4\r")
+        assert any("Alarm: 4 of 6" in line for line in lines)
+        if ending == "quit":
+            assert screen.type("quit\r").exit_status() == 0
+        else:
+            screen.child.kill(signal.SIGKILL)
+        assert "event: board" not in list(lines)
