@@ -6,6 +6,7 @@ import pytest
 from recorder import api
 from recorder.api import Answer, Campaign, NotUnderstood, Problem
 from tests.recorder.store.tampering import OVERWRITINGS, rewrite_last_body, sql, unguard
+from tests.table import FROZEN
 
 
 @pytest.fixture
@@ -147,3 +148,16 @@ def test_a_newer_file_asks_for_an_upgrade(drift):
     for call in (drift.show, drift.audit, lambda: Campaign.open("drift.crewlog")):
         with pytest.raises(Problem, match="Upgrade crewlog"):
             call()
+
+
+@pytest.mark.parametrize("name", ["sv-format-1", "squad-format-1"])
+def test_its_data_is_what_a_program_would_parse_from_the_command(open_table, name):
+    table = open_table()
+    shutil.copy(FROZEN / f"{name}.crewlog", table.path)
+    with Campaign.open(table.path) as campaign:
+        given = [campaign.show(), campaign.log(everything=True), campaign.audit()]
+        assert given == [table.json(line) for line in ("show", "log --all", "audit")]
+        for sheet in given[0]["characters"].values():
+            for value in filter(lambda value: isinstance(value, list | dict), sheet.values()):
+                value.clear()
+        assert campaign.show() == table.shown
