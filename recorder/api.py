@@ -34,9 +34,9 @@ class Campaign:
     """An open campaign file. Use it from one thread; other processes may write to the file too."""
 
     def __init__(self, path: str | Path) -> None:
-        self._file_warnings: list[str] = []
+        self._warnings: list[str] = []
         """They wait for the next Answer, since the call that meets them may return none."""
-        notices = IGNORED_NOTICES._replace(changed=self._file_warnings.append)
+        notices = IGNORED_NOTICES._replace(changed=self._warnings.append)
         self._handle = CampaignHandle(path, notices)
 
     @classmethod
@@ -55,14 +55,15 @@ class Campaign:
     def play(self, line: str) -> Answer:
         """Carry out one line. What it records is on disk when this returns."""
         outcome = self._execute(line)
-        warnings = _PLAIN.text_of(outcomes.warnings([*outcome.warnings, *self._file_warnings]))
-        self._file_warnings.clear()
+        warnings = _PLAIN.text_of(outcomes.warnings([*outcome.warnings, *self._warnings]))
+        self._warnings.clear()
         entry = outcome.entry.number if outcome.entry else None
         return Answer(entry, self._text_of(outcome), warnings)
 
     def run(self, lines: str) -> str:
-        """Carry out all of the lines, or none. Returns the answers."""
-        return self._text_of(self._execute(Lines(lines, "the text")))
+        """Carry out all of the lines, or none. Returns the answers, and then any warnings."""
+        outcome = self._execute(Lines(lines, "the text"))
+        return self._text_of(outcome) + _PLAIN.text_of(outcomes.warnings(outcome.warnings))
 
     def show(self, at: int | None = None) -> dict[str, Any]:
         state: dict[str, Any] = self._json("show" if at is None else f"show --at {at:d}")

@@ -60,5 +60,5 @@ def read_amount(words: Sequence[str]) -> Amount:
             return Amount(read_number(word.removeprefix("="), "The amount"), word.startswith("="))
     raise NotUnderstood(
         f'"{" ".join(words)}" is not an amount.' if words else "The amount is missing.",
-        'Type +2 to add, -2 to take away or "to 2" to set. A story goes in quotes after -m.',
+        'Type +2 to add, -2 to take away or "to 2" to set. A story goes after a colon.',
     )

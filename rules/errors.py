@@ -7,6 +7,8 @@ class Problem(Exception):
     exit_status = 1
     where = ""
     """The line of a file that it is about."""
+    meant = ""
+    """The whole line that was probably meant."""
 
     def __init__(self, message: str, hint: str = "") -> None:
         super().__init__(message)
@@ -29,6 +31,11 @@ class Refusal(Problem):
 
 class AgainstTheRules(Refusal):
     """A refusal that the GM can overrule with --force."""
+
+    def __init__(self, message: str, hint: str = "", fits_with: str = "") -> None:
+        super().__init__(message, hint)
+        self.fits_with = fits_with
+        """A word that would make the line keep the rule, such as +1d."""
 
 
 class UnknownName(Refusal):

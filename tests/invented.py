@@ -74,8 +74,21 @@ _RARE = {
         "house stress_max={die}",
         "resist {who} resolve",
         "set {who} hack={turn}",
+        "{who} gathers {action} {die}: Asks around",
+        "stress all 1",
+        "cred {who} +1 {other} +1",
+        "cred {who} 1 to {other}",
+        "payoff {die} split",
     ],
-    "squad": ["{who} contact marl", "choose 2", "house wounds_max={die}", "set {who} cool={turn}"],
+    "squad": [
+        "{who} contact marl",
+        "choose 2",
+        "house wounds_max={die}",
+        "set {who} cool={turn}",
+        "wound squad 1",
+        "bitcreds {who} 5 to {other}",
+        "damage {who} 2d6 {other}",
+    ],
 }
 _RARE_SHARED = [
     "session start",
@@ -86,6 +99,7 @@ _RARE_SHARED = [
     "tick spare",
     "clock close spare",
     "note Hush --secret",
+    "tick alarm vault 1",
 ]
 
 

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from exports.secrecy.amending import marked_secret
 from rules.core.base import CREW
 from rules.core.fields import FieldSet
-from rules.core.state import AnyState
+from rules.core.state import AnyState, Character
 from rules.core.story import Beat
 from rules.names import is_mentioned
 from rules.wording import series, some_of
 
 _MOST_LISTED = 6
 _PROSE_FIELDS = ("text", "title", "detail", "item", "value", "name")
+_COMMON_IN_NAMES = ("The", "Old", "Big", "Mad", "Red", "Sir", "Mrs", "Van", "Von", "One", "Two")
 
 
 def free_text_notices(seen: Beat, state: AnyState) -> Iterator[str]:
@@ -31,15 +32,19 @@ def free_text_notices(seen: Beat, state: AnyState) -> Iterator[str]:
     fields = (getattr(event, name, "") for event in seen.events for name in _PROSE_FIELDS)
     text = "\n".join([seen.note, *(field for field in fields if isinstance(field, str))])
     secret = (thing for thing, visibility in marked.items() if visibility == "secret")
-    if named := [names[t] for t in secret if _is_named(names[t], t in state.characters, text)]:
+    if named := [names[t] for t in secret if _is_named(names[t], state.characters.get(t), text)]:
         yield (
             f"The players see this text as it is, and it names {series(named)}."
             " `also --secret` hides the line."
         )
 
 
-def _is_named(name: str, is_person: bool, text: str) -> bool:
-    """A person is also named by one word of their name, as "Vance" is of "Agent Vance"."""
-    words = [word for word in name.split() if len(word) > 3 and word.istitle()]
-    in_part = is_person and any(w in text and is_mentioned(w, text) for w in words)
-    return in_part or is_mentioned(name, text)
+def _is_named(name: str, person: Character | None, text: str) -> bool:
+    """A person is also named by a nickname, or by one word of their name."""
+    words = [word for word in name.split() if len(word) > 2 and word.istitle()]
+    others = (
+        [*(w for w in words if w not in _COMMON_IN_NAMES), *person.nicknames()] if person else []
+    )
+    return any(other in text and is_mentioned(other, text) for other in others) or is_mentioned(
+        name, text
+    )

@@ -177,7 +177,7 @@ class PlayersStory:
 
 def _stands_without(headline: Event, event: Event) -> bool:
     """In a list, such as an import or XP for several people, no event follows from the first."""
-    if headline.only_counts:
+    if headline.only_counts or type(event) is type(headline):
         return not getattr(event, "cause", "")
     return isinstance(headline, SheetEvent) or headline.makes() is not None
 

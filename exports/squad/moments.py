@@ -1,5 +1,7 @@
 """The squad game's lines, as story."""
 
+from functools import partial
+
 from exports.recap.model import Moment
 from exports.recap.teller import Step, dice_of, ended
 from exports.squad.sheets import signed
@@ -13,7 +15,7 @@ from rules.squad.rolling import MoveRolled
 from rules.squad.state import SquadState
 from rules.squad.tracks import TrackChanged
 from rules.squad.turning import RollTurned
-from rules.wording import count
+from rules.wording import count, series
 
 _ENDINGS: dict[RollOutcome, str] = {
     "success": "and it works",
@@ -33,10 +35,8 @@ def moment(step: Step[SquadState]) -> Moment | None:
             return _picks(step, picked)
         case DamageRolled() as damage:
             return _damage(step, damage)
-        case TrackChanged(who=who, track="wounds", amount=amount) if not amount.sets:
-            more = step.moved(lambda state: state.character(who).wounds)
-            verb = "takes" if more > 0 else "recovers from"
-            return says(who, f"{verb} {count(abs(more), 'wound')}") if more else None
+        case TrackChanged(track="wounds", amount=amount) if not amount.sets:
+            return _wounds(step)
         case Reloaded(who=who, weapon=weapon) if step.after.session_open and step.moved(
             lambda state: len(state.character(who).troubles())
         ):
@@ -53,6 +53,29 @@ def sentence(step: Step[SquadState], roll: MoveRolled) -> str:
     move = f"goes for {step.names[roll.move]}" if roll.move else ""
     move = move or (f"relies on {roll.stat.title()}" if roll.stat else "trusts to luck")
     return f"{move}{_aim(step, roll)}, {_ENDINGS[roll.outcome]}."
+
+
+def _wounds(step: Step[SquadState]) -> Moment | None:
+    """Those whose wounds moved alike share a sentence."""
+    alike: dict[int, list[str]] = {}
+    for who in dict.fromkeys(e.who for e in step.beat.events if isinstance(e, TrackChanged)):
+        if more := step.moved(partial(_wounds_of, who)):
+            alike.setdefault(more, []).append(step.names[who])
+    told = [(series(people), _wounded(more, len(people))) for more, people in alike.items()]
+    if not told:
+        return None
+    (first, text), *others = told
+    text = " ".join([text, *(f"{people} {what}" for people, what in others)])
+    return Moment(kind="consequence", who=first, text=text)
+
+
+def _wounds_of(who: Id, state: SquadState) -> int:
+    return state.character(who).wounds
+
+
+def _wounded(more: int, people: int) -> str:
+    one, several = ("takes", "each take") if more > 0 else ("recovers from", "each recover from")
+    return f"{one if people == 1 else several} {count(abs(more), 'wound')}."
 
 
 def _roll(step: Step[SquadState], roll: MoveRolled) -> Moment:

@@ -10,6 +10,7 @@ from rules.sv.actions import ActionRolled, StakedRoll
 from rules.sv.bargains import BargainStruck
 from rules.sv.fortune import FortuneRolled
 from rules.sv.groups import MemberRolled
+from rules.sv.information import InformationGathered
 from rules.sv.jobs import OPENINGS, EngagementRolled
 from rules.sv.pools import PoolRoll
 from rules.sv.stakes import SetUp
@@ -37,6 +38,12 @@ _ENDINGS: dict[RollOutcome, str] = {
     "success": "and it works",
     "partial": "and it works, at a price",
     "failure": "and it goes wrong",
+}
+_FINDINGS: dict[RollOutcome, str] = {
+    "critical": "learns more than was asked",
+    "success": "gets a good answer",
+    "partial": "gets part of an answer",
+    "failure": "learns little",
 }
 _EFFORTS = {"push": "pushed", "gambit": "spent a gambit", "bargain": "took a devil's bargain"}
 
@@ -93,6 +100,17 @@ def fortune(step: Step[SvState], roll: FortuneRolled) -> Moment:
         facts=[count(roll.size, "die", "dice") + (f" for {subject}" if subject else "")],
         dice=dice_of(roll),
         past=roll.past,
+    )
+
+
+def information(step: Step[SvState], roll: InformationGathered) -> Moment:
+    return Moment(
+        kind="roll",
+        who=step.names[roll.who],
+        text="" if step.beat.note else f"looks into it, and {_FINDINGS[roll.outcome]}.",
+        facts=[f"gathering information with {roll.action.title()}", *_extras(roll, step.names)],
+        dice=dice_of(roll),
+        past=roll.past or step.before.flashback == roll.who,
     )
 
 

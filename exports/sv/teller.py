@@ -14,6 +14,7 @@ from rules.names import key_of
 from rules.sv.actions import StakedRoll
 from rules.sv.character import SvCharacter
 from rules.sv.fortune import FortuneRolled
+from rules.sv.information import InformationGathered
 from rules.sv.jobs import EngagementRolled
 from rules.sv.state import SvState
 from rules.sv.terms import HARM_LEVELS, SHIP_SYSTEMS
@@ -35,6 +36,8 @@ class SvTeller(Teller[SvState]):
                 return rolls.action(step, roll)
             case FortuneRolled() as roll:
                 return rolls.fortune(step, roll)
+            case InformationGathered() as roll:
+                return rolls.information(step, roll)
             case EngagementRolled() as roll:
                 return rolls.engagement(step, roll)
         tellers = (cycle.after_the_job, cycle.downtime, consequence, cycle.during_the_job)

@@ -14,8 +14,8 @@ Usage: crewlog [--campaign FILE] COMMAND [WORDS]...
 
 Examples:
   crewlog new "The Long Haul" --game sv
-  crewlog add Kira playbook=pilot hack=1
-  crewlog kira hack desperate push 6 4 -m "Splices the lock"
+  crewlog add Kira pilot hack 1
+  crewlog kira hack desperate push 6 4: Splices the lock
   crewlog undo
   crewlog roll --help
 

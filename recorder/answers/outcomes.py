@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from recorder.answers.entries import entry_text
-from recorder.app.outcome import Outcome
+from recorder.app.outcome import MEANT, Outcome
 from recorder.app.recorded import Recorded
 from recorder.text.blocks import Blocks, Span, paragraph
 from rules.errors import Problem
@@ -30,8 +30,12 @@ def complaint(problem: Problem, *, changed_campaign: bool = False) -> Blocks:
         yield paragraph(problem.where)
     yield paragraph(Span(problem.message, "bad"))
     nothing = "" if changed_campaign else "Nothing was recorded."
-    # An example at the end of a hint has no full stop, so that it can be copied.
-    if problem.hint.endswith((".", "?")) or not problem.hint:
+    # A line to type has no full stop after it, so that it can be copied.
+    if problem.meant:
+        way_out = problem.hint.partition(MEANT)[0]
+        yield paragraph(way_out, Span(nothing, "quiet"))
+        yield paragraph(MEANT, Span(problem.meant, "strong"), hang=4)
+    elif problem.hint.endswith((".", "?")) or not problem.hint:
         yield paragraph(f"{problem.hint} ".lstrip(), Span(nothing, "quiet"))
     else:
         yield paragraph(Span(f"{nothing} ".lstrip(), "quiet"), problem.hint)

@@ -1,24 +1,34 @@
 """Adding words to a recorded line. It starts from the stored intent, and not from the old text."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from exports.secrecy.amending import check_can_take_secret
+from recorder.app.addition_slips import is_past_a_roll, slip_in, told_on
 from recorder.app.commands_table import CATALOG
 from recorder.app.correcting import respelled
+from recorder.app.outcome import Outcome
+from recorder.app.recording import outcome_of
 from recorder.campaign.corrections import Corrector
 from recorder.campaign.parsed_line import ParsedLine
 from recorder.campaign.receipt import Receipt
 from recorder.language.calls import parse_play
 from recorder.language.command import Command
-from recorder.language.dice_words import is_dice, read_dice
+from recorder.language.dice_words import are_digit_faces, is_count, is_dice, read_dice
+from recorder.language.english import starts_a_sentence
 from recorder.language.flags import sort_words
+from recorder.language.kinds import CHARACTER
+from recorder.language.short_forms.known_names import KnownNames
+from recorder.language.short_forms.readings import added_shortly
+from recorder.language.short_forms.stories import STORY_FLAGS
 from recorder.language.spelling import Spelled, spell
-from recorder.language.words import SortedWords, Word, as_line
+from recorder.language.words import SortedWords, Word, as_free_text, as_line
 from recorder.store.entries import Entry
 from rules import names
 from rules.amounts import plain_signs
 from rules.core.state import AnyState
 from rules.errors import NotUnderstood, Problem, Refusal
+from rules.wording import only_if
 
 _LOOKS_BACK = 40
 _RIVAL_FLAGS = (
@@ -29,34 +39,132 @@ _RIVAL_FLAGS = (
 """One of a set takes the place of another."""
 
 
-def latest_that_fits(corrector: Corrector, added: Sequence[Word]) -> tuple[Entry, SortedWords]:
-    last = corrector.campaign.present()[0]
-    story = corrector.campaign.recent_history(since=last - _LOOKS_BACK).story
-    recent = (entry for entry in story if entry.place > max(1, last - _LOOKS_BACK))
-    for entry in sorted(recent, key=lambda entry: entry.place, reverse=True):
-        try:
-            return entry, fitted_to(corrector, entry, added)
-        except Problem:
-            continue
+def add_words(
+    corrector: Corrector, added: Sequence[Word], on: int | None, *, tells_on: bool = True
+) -> Outcome:
+    """To entry `on`, or to the latest that the words fit.
+
+    With `tells_on`, a story that has no -m goes on the end of the old one.
+    """
+    campaign = corrector.campaign
+    with campaign.writing():
+        entry, fitted = _fitted(corrector, added, on, or_as_story=True)
+        if tells_on and not any(word.flag in STORY_FLAGS for word in added):
+            fitted.flags = [
+                (
+                    flag,
+                    Word.of(told_on(entry.note, word.text))
+                    if word and flag == "--message"
+                    else word,
+                )
+                for flag, word in fitted.flags
+            ]
+        passed_over = _just_corrected(corrector, entry, added) if on is None else None
+        skipped = on is None and is_past_a_roll(entry, _recent(corrector))
+        receipt = _add_or_split(corrector, entry, added, fitted)
+    outcome = outcome_of(campaign, receipt)
+    slip = slip_in(entry, receipt.entry, added, fitted, passed_over, skipped=skipped)
+    if slip and not corrector.dry_run:
+        why, again = slip
+        outcome.instead = ["undo", *only_if(again, again)]
+        outcome.warnings.append(
+            f"{why} type {', then '.join(f'`{one}`' for one in outcome.instead)}."
+        )
+    return outcome
+
+
+def add_words_if_they_fit(corrector: Corrector, added: Sequence[Word], on: int) -> Outcome | None:
+    try:
+        _fitted(corrector, added, on)
+    except Problem:
+        return None
+    return add_words(corrector, added, on, tells_on=False)
+
+
+def _fitted(
+    corrector: Corrector, added: Sequence[Word], on: int | None, *, or_as_story: bool = False
+) -> tuple[Entry, SortedWords]:
+    """Every entry is tried with the long form before any is with the short forms."""
+    entries = _recent(corrector) if on is None else [corrector.standing(on)]
+    problem = None
+    for fit in (_fitted_long, _fitted_short):
+        for entry in entries:
+            try:
+                return entry, fit(corrector, entry, added)
+            except Problem as found:
+                problem = problem or found
+    if or_as_story and entries and _is_a_sentence(added):
+        return entries[0], SortedWords([("--message", Word.of(as_free_text(added)))])
+    if problem and on is not None:
+        raise problem
     raise Refusal(
         f'No recent entry takes "{as_line(added)}".',
         "Name the entry with `also --on N`, or retype it with `amend N LINE`.",
     )
 
 
-def fitted_to(corrector: Corrector, entry: Entry, added: Sequence[Word]) -> SortedWords:
-    """The added words, sorted, if they all mean something to this entry's command."""
-    state = corrector.campaign.state
-    line = _spelled(corrector, entry, state)
-    if line is None:  # An import, say, takes only what a note takes: a story, or secrecy.
-        fitted = sort_words(CATALOG.load(None, "note"), added, state, added=True)
+def _is_a_sentence(words: Sequence[Word]) -> bool:
+    is_plain = not any(word.flag for word in words) and not is_count(words[-1])
+    return len(words) > 2 and is_plain and starts_a_sentence(words[0])
+
+
+def _recent(corrector: Corrector) -> list[Entry]:
+    last = corrector.campaign.present()[0]
+    story = corrector.campaign.recent_history(since=last - _LOOKS_BACK).story
+    recent = (entry for entry in story if entry.place > max(1, last - _LOOKS_BACK))
+    return sorted(recent, key=lambda entry: entry.place, reverse=True)
+
+
+def _add_or_split(
+    corrector: Corrector, entry: Entry, added: Sequence[Word], fitted: SortedWords
+) -> Receipt:
+    """`642` is three dice, if the rules do not take it as one number."""
+    try:
+        return _add_to(corrector, entry, fitted)
+    except Refusal:
+        if not any(are_digit_faces(word.text) for word in fitted.positional):
+            raise
+    return _add_to(corrector, entry, _fitted_short(corrector, entry, added, splits_digits=True))
+
+
+def _fitted_long(corrector: Corrector, entry: Entry, added: Sequence[Word]) -> SortedWords:
+    line, state = _spelled(corrector, entry, corrector.campaign.state), corrector.campaign.state
+    command = line.command if line else CATALOG.load(None, "note")
+    return _checked(line, entry, sort_words(command, added, state, added=True), state)
+
+
+def _fitted_short(
+    corrector: Corrector, entry: Entry, added: Sequence[Word], *, splits_digits: bool = False
+) -> SortedWords:
+    line, state = _spelled(corrector, entry, corrector.campaign.state), corrector.campaign.state
+    name, command = (line.name, line.command) if line else ("note", CATALOG.load(None, "note"))
+    for fitted in added_shortly(name, command, added, state, splits_digits=splits_digits):
+        if fitted.flags and line and line.words.positional:  # As in `dex assists kira`.
+            about = line.words.positional[0].text
+            fitted.positional = [w for w in fitted.positional if not _names(w, about, state)]
+        with suppress(Problem):
+            if fitted.flags or fitted.positional:
+                return _checked(line, entry, fitted, state)
+    raise NotUnderstood(f'`{name}` does not take "{as_line(added)}".', "Use `amend`.")
+
+
+def _names(word: Word, character: str, state: AnyState) -> bool:
+    known = KnownNames([CHARACTER], state)
+    found = [] if is_count(word) else known.matching(word.text)
+    return len(found) == 1 and found == known.matching(character)
+
+
+def _checked(
+    line: Spelled | None, entry: Entry, fitted: SortedWords, state: AnyState
+) -> SortedWords:
+    """The added words, if they all mean something to the entry's command."""
+    if line is None:  # An import, or a line for several names, takes only a story or secrecy.
         if fitted.positional or "--force" in dict(fitted.flags):
             raise Refusal(
                 f"Entry {entry.place} takes no more words.", "Undo it, and type it again."
             )
         return fitted
     signature = line.command.signature
-    fitted = sort_words(line.command, added, state, added=True)
     terms = [(word, word) for word in signature.terms(state)]
     has_fields = signature.text_from is None and any("=" in w.text for w in line.words.positional)
     for word in fitted.positional:
@@ -67,19 +175,19 @@ def fitted_to(corrector: Corrector, entry: Entry, added: Sequence[Word]) -> Sort
     return fitted
 
 
-def just_corrected(corrector: Corrector, chosen: Entry, added: Sequence[Word]) -> int | None:
+def _just_corrected(corrector: Corrector, chosen: Entry, added: Sequence[Word]) -> int | None:
     """The place of an older line that the GM has just typed, and so may have meant."""
     last = corrector.campaign.log.entry(corrector.campaign.present()[0])
     if last.op != "amend" or last.place == chosen.place:
         return None
     try:
-        fitted_to(corrector, last, added)
+        _fitted_long(corrector, last, added)
     except Problem:
         return None
     return last.place
 
 
-def add_to(corrector: Corrector, old: Entry, added: SortedWords) -> Receipt:
+def _add_to(corrector: Corrector, old: Entry, added: SortedWords) -> Receipt:
     flags = dict(added.flags)
     line = _spelled(corrector, old, corrector.campaign.state)
     owns_secret = line is not None and line.command.owns_secret

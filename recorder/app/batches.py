@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 from contextlib import ExitStack, suppress
+from functools import partial
 
 from msgspec.structs import replace
 
 from recorder.app.dispatch import carry_out
-from recorder.app.outcome import Outcome
+from recorder.app.outcome import FollowUp, Outcome
 from recorder.app.packed_reports import PackedReports
 from recorder.app.reports import Batch
 from recorder.app.request import Request
@@ -32,13 +33,17 @@ def run_lines(
     in_a_file = replace(request, actor=replace(request.actor, channel="file"))
     outcome, reports = Outcome(), PackedReports()
     entries, is_new = 0, False
+    # Each session's end asks for the same backup, and one is enough.
+    asked_by: dict[FollowUp, str] = {}
     with suppress(_DryRunDone), ExitStack() as transaction:
         for index, (number, line) in enumerate(lines_of_play(lines, name)):
             if index == 0 and not (is_new := _starts_a_campaign(line)):
                 transaction.enter_context(request.campaign.writing())
-            step = _play(in_a_file, line, f"{name}, line {number}")
+            step = _play(in_a_file, line, name, number)
             reports.extend(step.reports)
-            outcome.add(replace(step, reports=[]))
+            outcome.add(replace(step, reports=[], follow_ups=[]))
+            for follow_up in step.follow_ups:
+                asked_by[follow_up] = _where(name, number, line)
             if step.entry:
                 entries += 1
         if dry_run:
@@ -47,8 +52,8 @@ def run_lines(
         outcome.warnings += request.handle.save()
     outcome.reports = [Batch(reports, entries, dry_run)]
     outcome.changed_campaign = bool(entries) and not dry_run
-    # Each session's end asks for the same backup, and one is enough.
-    outcome.follow_ups = [] if dry_run else list(dict.fromkeys(outcome.follow_ups))
+    if not dry_run:
+        outcome.follow_ups = [partial(_follow_up, *one, bool(entries)) for one in asked_by.items()]
     return outcome
 
 
@@ -56,10 +61,24 @@ def _starts_a_campaign(line: str) -> bool:
     return line.lower().removeprefix("crewlog").split()[:1] == ["new"]
 
 
-def _play(request: Request, line: str, where: str) -> Outcome:
+def _play(request: Request, line: str, name: str, number: int) -> Outcome:
     try:
         return carry_out(request, words_of(line))
     except Problem as problem:
-        shown = line if len(line) <= _LONGEST_QUOTE else f"{line[:_LONGEST_QUOTE]}…"
-        problem.where = f"{where}: {shown}"
+        problem.where = _where(name, number, line)
         raise
+
+
+def _follow_up(follow_up: FollowUp, where: str, has_recorded: bool, request: Request) -> Outcome:
+    try:
+        return follow_up(request)
+    except Problem as problem:
+        problem.where = where
+        if has_recorded:
+            problem.message += " The lines of play are recorded all the same."
+        raise
+
+
+def _where(name: str, number: int, line: str) -> str:
+    shown = line if len(line) <= _LONGEST_QUOTE else f"{line[:_LONGEST_QUOTE]}…"
+    return f"{name}, line {number}: {shown}"

@@ -2,19 +2,21 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cache
 
 from recorder.app.commands_table import CATALOG, GRAMMAR
 from recorder.app.handle import CampaignHandle
-from recorder.app.outcome import Outcome
+from recorder.app.outcome import MEANT, Outcome
 from recorder.app.recording import outcome_of
 from recorder.app.request import Request
 from recorder.campaign.parsed_line import ParsedLine
-from recorder.language.calls import Call
-from recorder.language.command import Channel, PlayCommand, ReferenceCommand
+from recorder.language.calls import Bound
+from recorder.language.command import Channel, ReferenceCommand
 from recorder.language.flags import asks_for_help
-from recorder.language.words import Word, as_line, from_line
+from recorder.language.understanding import parser_of, understand, understand_at
+from recorder.language.words import Word, as_line
 from rules.core.state import AnyState
-from rules.errors import Problem, Refusal
+from rules.errors import AgainstTheRules, NotUnderstood, Problem, Refusal
 
 _ENTERED_BY: dict[Channel, str] = {"prompt": "play", "file": "run", "api": "Campaign.play"}
 
@@ -36,56 +38,65 @@ def _dispatch(request: Request, words: Sequence[Word]) -> Outcome:
         from recorder.app.help import help_for
 
         return help_for(request, words)
-    handle, channel = request.handle, request.actor.channel
-    call, found_on = _likely_play(handle, words) or (_call_of(handle, words), None)
-    command = call.command
+    try:
+        meaning, parsed_on = _understood(request.handle, words)
+        if isinstance(meaning, Bound):
+            return _call(request, meaning)
+        return _record(request, words, meaning, parsed_on)
+    except (NotUnderstood, Refusal) as problem:
+        _offer_meant_line(request.handle, words, problem)
+        raise
+
+
+def _understood(
+    handle: CampaignHandle, words: Sequence[Word]
+) -> tuple[ParsedLine | Bound, AnyState | None]:
+    """With the state that a line of play was parsed against."""
+    if handle.opened and handle.opened.last_seen[0].number:
+        # A line of play is tried on the state last seen, which spares a look at the file.
+        state = handle.opened.last_seen[1]
+        with suppress(NotUnderstood, Refusal):
+            if isinstance(meaning := understand_at(GRAMMAR, words, state), ParsedLine):
+                return meaning, state
+    seen = cache(lambda: handle.file.state)
+    # With no campaign, a word that no shared command starts with is refused for that reason.
+    is_shared = any(name.startswith(words[0].text.lower()) for name in CATALOG.first_words(None))
+    meaning = understand(GRAMMAR, words, handle.state_if_any if is_shared else seen, seen)
+    return meaning, seen() if isinstance(meaning, ParsedLine) else None
+
+
+def _call(request: Request, bound: Bound) -> Outcome:
+    command, channel = bound.command, request.actor.channel
     if channel not in command.channels:
         raise Refusal(
-            f"`{call.name}` cannot be used inside `{_ENTERED_BY[channel]}`.",
+            f"`{bound.name}` cannot be used inside `{_ENTERED_BY[channel]}`.",
             "Type it in the shell.",
         )
-    if isinstance(command, PlayCommand):
-        if command.when_bare and not call.words:
-            return _dispatch(request, from_line(command.when_bare))
-        return _record(request, words, call, found_on)
-    context = call.bound(lambda: request.campaign.state)
     if isinstance(command, ReferenceCommand):
         from recorder.app.reports import Reference
 
-        return Outcome([Reference(tuple(command.function(context, **context.values)))])
-    outcome: Outcome = command.function(request, **context.values)
+        return Outcome([Reference(tuple(command.function(bound.context, **bound.context.values)))])
+    outcome: Outcome = command.function(request, **bound.context.values)
     return outcome
 
 
 def _record(
-    request: Request, words: Sequence[Word], call: Call, found_on: AnyState | None
+    request: Request, words: Sequence[Word], parsed: ParsedLine, parsed_on: AnyState | None
 ) -> Outcome:
     def parse(state: AnyState) -> ParsedLine:
-        is_stale = found_on is not None and state is not found_on
-        current = GRAMMAR.play_call(words, state) if is_stale else call
-        try:
-            return current.parsed(state, request.line)
-        except Problem as problem:
-            problem.hint = GRAMMAR.meant_command(current, state) or problem.hint
-            raise
+        return parsed if state is parsed_on else parser_of(GRAMMAR, words)(state)
 
     campaign = request.campaign
     return outcome_of(campaign, campaign.record(parse, request.line))
 
 
-def _likely_play(handle: CampaignHandle, words: Sequence[Word]) -> tuple[Call, AnyState] | None:
-    """A line of play by the state last seen, which spares a look at the file."""
-    if handle.opened:
-        head, state = handle.opened.last_seen
-        with suppress(Problem):
-            if head.number and (call := GRAMMAR.call_of(words, lambda: state)).is_play:
-                return call, state
-    return None
+def _offer_meant_line(handle: CampaignHandle, words: Sequence[Word], problem: Problem) -> None:
+    if problem.where or not (handle.opened and handle.opened.last_seen[0].number):
+        return
+    from recorder.language.repairs import meant_line
 
-
-def _call_of(handle: CampaignHandle, words: Sequence[Word]) -> Call:
-    """With no campaign, a word that no shared command starts with is refused for that reason."""
-    first = words[0].text.lower()
-    if any(name.startswith(first) for name in CATALOG.first_words(None)):
-        return GRAMMAR.call_of(words, handle.state_if_any)
-    return GRAMMAR.call_of(words, lambda: handle.file.state)
+    if line := meant_line(GRAMMAR, words, handle.opened.last_seen[1], problem):
+        # A list of choices gives way to the line, and a rule's way out stays.
+        stays = isinstance(problem, AgainstTheRules)
+        problem.meant = line
+        problem.hint = f"{problem.hint if stays else ''} {MEANT}{line}".lstrip()

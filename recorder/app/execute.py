@@ -50,8 +50,15 @@ def _first_step(request: Request, line: Sent) -> Outcome:
 
 
 def _follow_up(request: Request, outcome: Outcome) -> None:
-    try:
-        while outcome.follow_ups:
+    """One that fails does not stop the rest. The first failure is raised, and others warned of."""
+    problems: list[Problem] = []
+    while outcome.follow_ups:
+        try:
             outcome.add(outcome.follow_ups.pop(0)(request))
-    except KeyboardInterrupt:
-        raise Interrupted(outcome) from None
+        except Problem as problem:
+            problems.append(problem)
+        except KeyboardInterrupt:
+            raise Interrupted(outcome) from None
+    outcome.warnings += map(str, problems[1:])
+    if problems:
+        raise problems[0]

@@ -12,6 +12,8 @@ from rules.errors import Problem
 if TYPE_CHECKING:
     from recorder.app.reports import Report
 
+MEANT = "Did you mean: "
+
 
 class PageSettings(Struct, frozen=True):
     port: int | None = None
@@ -32,6 +34,8 @@ class Outcome(Struct):
     entry: Entry | None = None
     """The entry that the line made. It is on disk."""
     warnings: list[str] = []
+    instead: list[str] = []
+    """If the line is probably a slip: the lines that would put it right."""
     problem: Problem | None = None
     """Why the line was refused; or, if it `changed_campaign`, what failed after that."""
     changed_campaign: bool = False

@@ -7,6 +7,9 @@ from msgspec import Struct
 
 from recorder.app.commands_table import GRAMMAR
 from recorder.campaign.rehearsal import rehearse
+from recorder.language.short_forms.openings import calls_of
+from recorder.language.short_forms.stories import story_start, with_colon_apart
+from recorder.language.understanding import parser_of
 from recorder.language.words import Word, words_of
 from rules.core.rolls import Roll, Thrown
 from rules.core.ruling import AnyRuling
@@ -39,18 +42,23 @@ def preview(line: str, state: AnyState) -> Pool | Forbidden | Usage | None:
             words = words[1:]
         if not words:
             return None
-        call = GRAMMAR.call_of(words, lambda: state)
+        calls = calls_of(GRAMMAR, with_colon_apart(words), state)
         # Only lines that can roll are tried: another might read a file.
-        tried = _tried(words, state) if call.is_play and call.command.bare_flags else None
-        return tried or Usage(call.command.usage(call.name))
+        can_roll = any(call.is_play and call.command.bare_flags for call in calls)
+        if can_roll and (tried := _tried(words, state)):
+            return tried
+        if calls:
+            meant = calls[-1] if calls[0].name == "roll" else calls[0]
+            return Usage(meant.command.usage(meant.name))
     return None
 
 
 def _tried(words: Sequence[Word], state: AnyState) -> Pool | Forbidden | None:
-    story = next((n for n, word in enumerate(words) if word.flag in ("m", "message")), len(words))
+    words = with_colon_apart(words)
+    story = story_start(words)
     for end in range(story, max(0, story - _UNFINISHED_WORDS - 1), -1):
         try:
-            return _pool(rehearse(GRAMMAR.parser_of(words[:end])(state), state), state)
+            return _pool(rehearse(parser_of(GRAMMAR, words[:end])(state), state), state)
         except AgainstTheRules as refusal:
             return Forbidden(refusal.message)
         except Problem:

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 
+from msgspec.structs import replace
+
 from recorder.app.commands_table import CATALOG
 from recorder.app.outcome import Outcome
 from recorder.app.recorded import QuotedLine, Recorded, SessionMark, SessionOpening
 from recorder.app.request import Request
 from recorder.campaign.disclosure import secrecy_notices
 from recorder.campaign.file import CampaignFile
+from recorder.campaign.parsed_line import Doubt
 from recorder.campaign.receipt import Receipt
 from recorder.campaign.telling import told
 from recorder.files.locating import is_in_backup_folder
@@ -28,9 +31,19 @@ def outcome_of(campaign: CampaignFile, receipt: Receipt) -> Outcome:
     outcome.entry, outcome.changed_campaign = receipt.entry, True
     if is_in_backup_folder(campaign.path):
         outcome.warnings.append("That changed a backup. To play on from one, `restore` it.")
+    if receipt.doubt:
+        outcome.instead = _lines_for(receipt.doubt, receipt.entry)
+        lines = ", then ".join(f"`{line}`" for line in outcome.instead)
+        outcome.warnings.append(f"{receipt.doubt.reason} To change it, type {lines}.")
     if _ends_a_session(receipt):
         outcome.follow_ups.append(_back_up)
     return outcome
+
+
+def _lines_for(doubt: Doubt, entry: Entry) -> list[str]:
+    if doubt.is_play:
+        return [f"amend {entry.place} {doubt.meant}"]
+    return [f"undo {entry.number}", doubt.meant]
 
 
 def _report(campaign: CampaignFile, receipt: Receipt) -> Recorded:
@@ -72,7 +85,8 @@ def _names(receipt: Receipt) -> Names:
 def _newly_urgent(game: Game, receipt: Receipt) -> tuple[Due, ...]:
     urgent = [due for due in game.dues(receipt.after) if due.urgent]
     already = set(game.dues(receipt.before)) if urgent else set()
-    return tuple(due for due in urgent if due not in already)
+    hidden = " --secret" if receipt.entry.secret else ""
+    return tuple(replace(due, line=due.line + hidden) for due in urgent if due not in already)
 
 
 def _opening(game: Game, receipt: Receipt) -> SessionOpening | None:

@@ -7,7 +7,10 @@ from typing import NamedTuple
 from recorder.app.commands_table import GRAMMAR
 from recorder.campaign.rehearsal import rehearse
 from recorder.games.engines import engine_of
+from recorder.language.short_forms.openings import calls_of
+from recorder.language.short_forms.stories import with_colon_apart
 from recorder.language.suggestions import Cursor
+from recorder.language.understanding import parser_of
 from recorder.language.words import Word, as_line, words_of
 from rules.core.state import AnyState
 from rules.errors import AgainstTheRules, Problem, UnknownName
@@ -17,20 +20,29 @@ from rules.wording import quoted
 class Remedy(NamedTuple):
     label: str
     first: str = ""
-    """A line to record before the refused one. With none, the refused one is forced."""
+    """A line to record before the refused one. With none, and no `instead`, that is forced."""
     unfinished: bool = False
     """The GM has to finish `first`."""
+    instead: tuple[str, ...] = ()
+    """Lines to carry out in place of the one that was typed."""
 
 
 def remedy_for(problem: Problem, line: str, state: AnyState) -> Remedy | None:
     if problem.where:  # It is about a line of a file.
         return None
+    if problem.meant:
+        return Remedy(f"takes: {problem.meant}", instead=(problem.meant,))
     if isinstance(problem, AgainstTheRules):
         return Remedy("records it anyway")
     if isinstance(problem, UnknownName):
         with suppress(Problem):
             return _for_name(problem, words_of(line), state)
     return None
+
+
+def remedy_for_slip(lines: Sequence[str]) -> Remedy | None:
+    """For a line that was recorded, with a warning."""
+    return Remedy(f"takes: {', then '.join(lines)}", instead=tuple(lines)) if lines else None
 
 
 def forced(line: str) -> str:
@@ -41,7 +53,10 @@ def forced(line: str) -> str:
 
 
 def _for_name(problem: UnknownName, words: Sequence[Word], state: AnyState) -> Remedy | None:
-    call = GRAMMAR.call_of(words, lambda: state)
+    calls = calls_of(GRAMMAR, with_colon_apart(words), state)
+    if not calls:
+        return None
+    call = calls[-1]
     # Whatever is added now does not exist yet at an earlier place in the story.
     if not call.is_play or not any(char.isalpha() for char in problem.name):
         return None
@@ -54,7 +69,7 @@ def _for_name(problem: UnknownName, words: Sequence[Word], state: AnyState) -> R
     who = Cursor("", state, [word.text for word in call.words]).who
     if first := engine_of(state).prompting().line_adding(state, problem.kind, name, who):
         return Remedy(f"adds the {problem.kind} {name}", first + secret)
-    rehearse(GRAMMAR.parser_of(words)(state), state, forced=True)
+    rehearse(parser_of(GRAMMAR, words)(state), state, forced=True)
     return Remedy("records it anyway")
 
 

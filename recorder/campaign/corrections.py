@@ -13,6 +13,7 @@ from recorder.campaign.parsed_line import LineParser, ParsedLine, Respell
 from recorder.campaign.receipt import Receipt
 from recorder.store.entries import Entry, Op, now, raw_intent
 from rules.core.rolls import Thrown, throws_in
+from rules.core.ruling import AnyRuling
 from rules.core.story import REVISION
 from rules.dice import MAIN_SLOT, Cup
 from rules.errors import Refusal
@@ -86,13 +87,13 @@ class Corrector(Struct):
             cup = Cup(parsed.dice, self.campaign.roller, throws, parsed.extra_dice, due)
             ruling = self.campaign.decide(parsed, state, old.place, cup)
             if old.note and not parsed.note:
-                ruling.remark("The old -m text is dropped; `also` keeps the rest of a line.")
+                ruling.remark("The old story is dropped; `also` keeps the rest of a line.")
             entry = self.campaign.entry_for(parsed, ruling, affected.number, self.line)
             entry.said = parsed.respell(entry, state) if parsed.respell else entry.said
             receipt = self._put(affected, entry, "amend", old.place)
             if kept := kept_hidden(entry, typed.secret, intent != typed.intent, receipt.after):
                 ruling.remark(kept)
-            return replace(receipt, remarks=ruling.remarks, overruled=ruling.overruled)
+            return _with_remarks(receipt, ruling, parsed)
 
     def refit(self, number: int) -> Receipt:
         """Decide a line again as things now stand, with the same dice."""
@@ -141,7 +142,7 @@ class Corrector(Struct):
             ruling = self.campaign.decide(parsed, state, affected.number, cup)
             entry = self.campaign.entry_for(parsed, ruling, affected.number, self.line)
             receipt = self._put(affected, entry, "insert", after)
-            return replace(receipt, remarks=ruling.remarks, overruled=ruling.overruled)
+            return _with_remarks(receipt, ruling, parsed)
 
     def accept(self, number: int) -> Receipt:
         """Let a finding stand for good."""
@@ -220,3 +221,7 @@ class Corrector(Struct):
             if entry.op == "undo" and struck[entry.target] == entry.number:
                 return entry.target
         raise Refusal("There is nothing to redo.", "`log --all` shows what is struck.")
+
+
+def _with_remarks(receipt: Receipt, ruling: AnyRuling, parsed: ParsedLine) -> Receipt:
+    return replace(receipt, remarks=ruling.remarks, overruled=ruling.overruled, doubt=parsed.doubt)

@@ -11,7 +11,7 @@ from rules import names
 from rules.errors import NotUnderstood, UnknownName
 from rules.wording import series
 
-_STORY_HINT = "A story goes in quotes after -m."
+_STORY_HINT = "A story goes after a colon."
 
 
 def bind(name: str, signature: Signature, words: SortedWords, context: AnyContext) -> None:

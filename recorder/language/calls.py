@@ -9,7 +9,6 @@ from recorder.campaign.parsed_line import ParsedLine
 from recorder.language.binding import bind
 from recorder.language.command import Command, PlayCommand
 from recorder.language.context import AnyContext, ParseContext
-from recorder.language.flags import sort_words
 from recorder.language.words import SortedWords, Word
 from rules.core.base import Intent
 from rules.core.state import AnyState
@@ -25,16 +24,21 @@ class Call(Struct, frozen=True):
     def is_play(self) -> bool:
         return isinstance(self.command, PlayCommand)
 
-    def bound(self, state_of: Callable[[], AnyState]) -> AnyContext:
-        """For a command that is no line of play: a context with its values."""
-        context = ParseContext(state_of, self.command.hint)
-        bind(self.name, self.command.signature, sort_words(self.command, self.words), context)
-        return context
 
-    def parsed(self, state: AnyState, said: str) -> ParsedLine:
-        assert isinstance(self.command, PlayCommand)
-        words = sort_words(self.command, self.words, state)
-        return parse_play(self.name, self.command, words, state, said)
+class Bound(Struct, frozen=True):
+    """A command that is no line of play, with its parameters' values."""
+
+    name: str
+    command: Command
+    context: AnyContext
+
+
+def bind_command(
+    name: str, command: Command, words: SortedWords, state_of: Callable[[], AnyState]
+) -> Bound:
+    context = ParseContext(state_of, command.hint)
+    bind(name, command.signature, words, context)
+    return Bound(name, command, context)
 
 
 def parse_play(
@@ -59,4 +63,5 @@ def parse_play(
         note=note.strip(),
         secret=secret,
         forced=forced,
+        doubt=command.doubt(state, intent) if command.doubt else None,
     )

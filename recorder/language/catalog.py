@@ -6,9 +6,17 @@ from importlib import import_module
 from msgspec import Struct
 
 from recorder.language.command import Command, PlayCommand
+from rules.core.sheets import STATUSES
 from rules.titles import TITLES
 
 _SHARED_LINES = "language.lines."
+_SHARED_PHRASES = {
+    **{status: f"set {{}} {status}" for status in STATUSES},
+    "die": "set {} dead",
+    "leave": "set {} away",
+    "back": "set {} present",
+    "return": "set {} present",
+}
 
 
 class Listed(Struct, frozen=True):
@@ -26,6 +34,11 @@ class GameCommands(Struct, frozen=True):
     """There must be a `roll`, which a line that starts with a character's name means."""
     often_added_to: Sequence[str]
     """Those whose words Tab offers after `also`."""
+    phrases: Mapping[str, str] = {}
+    """Verbs that are no command, with the start of the line that each stands for.
+
+    `{}` is where the name goes. One without it is said of the crew, or of nobody.
+    """
 
 
 class Catalog:
@@ -56,6 +69,9 @@ class Catalog:
 
     def games_with(self, first: str) -> list[str]:
         return [game for game in self.games if first in self._releases[game]]
+
+    def phrases(self, game: str) -> Mapping[str, str]:
+        return {**_SHARED_PHRASES, **self.games[game].phrases}
 
     def load(self, game: str | None, name: str) -> Command:
         row = self._rows[game][name]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import Any, ClassVar, Literal, TypeVar, get_args
 
+from recorder.campaign.parsed_line import Doubt
 from recorder.language.kinds import Message
 from recorder.language.parameters import switch
 from recorder.language.signature import Parameter, Signature, parameters_of
@@ -19,6 +20,7 @@ EVERY_CHANNEL: tuple[Channel, ...] = get_args(Channel)
 IntentT = TypeVar("IntentT", bound=Intent)
 Spell = Callable[[Any, IntentT], SortedWords | None]
 """From a Speller and an intent to the command's words, without dice, -m, --secret or --force."""
+Doubter = Callable[[Any, Any], Doubt | None]
 
 
 class Command:
@@ -81,10 +83,15 @@ class PlayCommand(Command):
         bare_flags: bool,
         owns_secret: bool,
         when_bare: str,
+        several: bool,
+        bare_story: bool,
     ) -> None:
         super().__init__(function, examples, bare_flags=bare_flags)
         self.owns_secret = owns_secret
         self.when_bare = when_bare
+        self.several = several
+        self.bare_story = bare_story
+        self.doubt: Doubter | None = None
         self.spellings: dict[type[Intent], Spell[Any]] = {}
 
     def spells(self, kind: type[IntentT]) -> Callable[[Spell[IntentT]], Spell[IntentT]]:
@@ -96,18 +103,36 @@ class PlayCommand(Command):
 
         return keep
 
+    def doubts(self, doubt: Doubter) -> Doubter:
+        """Marks the function that tells, from a state and an intent, if the line may be a slip."""
+        self.doubt = doubt
+        return doubt
+
 
 def play_command(
-    *examples: str, bare_flags: bool = False, owns_secret: bool = False, when_bare: str = ""
+    *examples: str,
+    bare_flags: bool = False,
+    owns_secret: bool = False,
+    when_bare: str = "",
+    several: bool = False,
+    bare_story: bool = False,
 ) -> Callable[[Callable[..., Intent]], PlayCommand]:
     """A line of play, which can be amended or inserted.
 
     `bare_flags`   its flags may drop their dashes, although its words come in a fixed order
     `owns_secret`  --secret hides the thing that it makes, rather than the entry
     `when_bare`    the line that it stands for when no word follows it
+    `several`      it can be done to several names at once, as one entry
+    `bare_story`   any words after its own are the story, with no colon
     """
     return lambda function: PlayCommand(
-        function, examples, bare_flags=bare_flags, owns_secret=owns_secret, when_bare=when_bare
+        function,
+        examples,
+        bare_flags=bare_flags,
+        owns_secret=owns_secret,
+        when_bare=when_bare,
+        several=several,
+        bare_story=bare_story,
     )
 
 

@@ -9,8 +9,12 @@ from recorder.language.calls import Call
 from recorder.language.command import Command, PlayCommand
 from recorder.language.flags import sort_words
 from recorder.language.grammar import Grammar
-from recorder.language.kinds import ADDED_WORDS
+from recorder.language.kinds import ADDED_WORDS, CLOCK, SHEET
 from recorder.language.parameters import Kind
+from recorder.language.short_forms.arguments import Manner, sorted_shortly
+from recorder.language.short_forms.known_names import KnownNames
+from recorder.language.short_forms.openings import calls_of, verbs_after
+from recorder.language.short_forms.stories import COLON, STORY_FLAGS, with_colon_apart
 from recorder.language.signature import REQUIRED
 from recorder.language.suggestions import (
     AnyCursor,
@@ -24,6 +28,7 @@ from recorder.language.suggestions import (
 from recorder.language.words import SortedWords, Word
 from rules.core.state import AnyState
 from rules.errors import Problem
+from rules.wording import only_if
 
 # This stands for the word being typed, so that the parser's own sorting says what that word is.
 _AT_CURSOR = Word("\0", quoted=True)
@@ -49,6 +54,8 @@ class _Completion:
     def after(self, words: Sequence[Word], *, play_only: bool = False) -> list[Suggestion]:
         if not words:
             return list(self._first_words(play_only))
+        if any(word is COLON for word in with_colon_apart(words)):
+            return []
         first = words[0].text.lower()
         if first == "help":
             return list(self._first_words(play_only)) if len(words) == 1 else []
@@ -60,7 +67,23 @@ class _Completion:
             ]
             if first not in self.catalog.names(self.game):
                 return found
-        return found + self._in_call(self.grammar.call_of(words, lambda: self.state))
+        if self.state is None:
+            return found + self._in_call(self.grammar.call_of(words, lambda: None))
+        calls = calls_of(self.grammar, words, self.state)
+        # Once a verb follows a name, the rest is that command's, unless it is also a roll's flag.
+        if calls and calls[0].name == "roll" and not self._goes_on_a_roll(calls[0]):
+            calls = calls[-1:]
+        found += self._in_call(calls[0]) if calls else []
+        return found or self._verbs(words, self.state)
+
+    def _goes_on_a_roll(self, roll: Call) -> bool:
+        return len(roll.words) > 1 and roll.words[1].text.lower() in roll.command.signature.flags
+
+    def _verbs(self, words: Sequence[Word], state: AnyState) -> list[Suggestion]:
+        name, end = KnownNames([SHEET, CLOCK], state).word_at(words, 0)
+        if end < len(words) or not self.typed:
+            return []
+        return list(plain(verbs_after(self.grammar, name, self.typed.lower(), state)))
 
     def _first_words(self, play_only: bool) -> Iterator[Suggestion]:
         catalog, game = self.catalog, self.game
@@ -75,7 +98,14 @@ class _Completion:
 
     def _in_call(self, call: Call) -> list[Suggestion]:
         command = call.command
-        placed = sort_words(command, [*call.words, _AT_CURSOR], self.state)
+        words = [*call.words, _AT_CURSOR]
+        if self.state is None or command.signature.line_from is not None:
+            placed = sort_words(command, words, self.state)
+        elif _is_in_a_story(call.words):
+            flags = _flags(command, SortedWords(), "--") if self.typed[:1] == "-" else ()
+            return fitting(self.typed, flags)
+        else:
+            placed = sorted_shortly(command, words, self.state, Manner())
         if not placed.inner_line:
             return self._in_command(command, placed)
         if self.state and ADDED_WORDS in command.signature.kinds:
@@ -93,7 +123,7 @@ class _Completion:
                 placed = sort_words(command, words, state, added=True)
             except Problem:
                 continue
-            if placed.flags and placed.flags[-1][1] is _AT_CURSOR:
+            if placed.flags and _is_cursor(placed.flags[-1][1]):
                 return self._in_command(command, placed)
             found += _flags(command, placed, "--" if self.typed.startswith("-") else "")
             found += map(named, command.signature.terms(state))
@@ -101,8 +131,8 @@ class _Completion:
 
     def _in_command(self, command: Command, placed: SortedWords) -> list[Suggestion]:
         typed, flags = self.typed, command.signature.flags
-        before = [word.text for word in placed.positional if word is not _AT_CURSOR]
-        if placed.flags and placed.flags[-1][1] is _AT_CURSOR:
+        before = [word.text for word in placed.positional if not _is_cursor(word)]
+        if placed.flags and _is_cursor(placed.flags[-1][1]):
             kind = flags[placed.flags[-1][0].lstrip("-")].kind
             return fitting(typed, _values([kind], Cursor(typed, self.state, before)))
         if not typed.startswith("-"):
@@ -124,12 +154,24 @@ class _Completion:
             in_text = bool(within) and signature.text_from is not None
             kinds = [] if in_text else signature.kinds[signature.leading :]
         found = _values(kinds, Cursor(self.typed, self.state, before, within))
+        if isinstance(command, PlayCommand) and command.several and self.typed:
+            subject = signature.kinds[0]
+            found += _values([subject], Cursor(self.typed, self.state, before)) if position else []
+            found += plain(only_if(subject.everyone and not position, "all"))
         if command.bare_flags and position >= signature.leading:
             return [*found, *_flags(command, placed, "")]
         is_complete = position >= sum(a.default is REQUIRED for a in signature.arguments)
-        if is_complete and not (found or self.typed) and signature.text_from is None:
-            return list(_flags(command, placed, "--"))
-        return found
+        if not is_complete or signature.text_from is not None or fitting(self.typed, found):
+            return found
+        return list(_flags(command, placed, "" if self.typed else "--"))
+
+
+def _is_in_a_story(words: Sequence[Word]) -> bool:
+    return any(word.flag in STORY_FLAGS for word in words[:-1]) and not words[-1].quoted
+
+
+def _is_cursor(word: Word | None) -> bool:
+    return word is not None and word.text == _AT_CURSOR.text
 
 
 def _values(kinds: Iterable[Kind | None], cursor: AnyCursor) -> list[Suggestion]:

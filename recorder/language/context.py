@@ -1,6 +1,6 @@
 """What a line is parsed against, and finding the things that it names."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
@@ -85,12 +85,18 @@ def find_in(
     hint: str = "",
     also: Sequence[tuple[str, Id]] = (),
 ) -> Id:
-    """By its name; or, if no name matches, by one that it has had."""
+    """By its name; else by one that it has had; else by a nickname."""
     named = [*by_name(things), *also]
-    former = [(name, key) for key, thing in things.items() for name in thing.former_names]
-    if former and not names.matches(typed, named) and names.matches(typed, former):
-        named = former
+    if not names.matches(typed, named):
+        former = [(name, key) for key, thing in things.items() for name in thing.former_names]
+        others = [(name, key) for key, thing in things.items() for name in thing.nicknames()]
+        named = next((some for some in (former, others) if names.matches(typed, some)), named)
     return names.find(typed, named, kind, hint)
+
+
+def spellings_of(things: Iterable[Any]) -> Iterator[list[str]]:
+    """For `Kind.known`."""
+    return ([thing.name, *thing.former_names, *thing.nicknames()] for thing in things if thing.name)
 
 
 def sheet_named(state: AnyState, typed: str) -> Id:

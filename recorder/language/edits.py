@@ -1,9 +1,11 @@
 """FIELD=VALUE words: reading them, completing them, and spelling them again."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import Literal
 
 from recorder.language.parameters import Kind
+from recorder.language.rewrite import Rewrite
 from recorder.language.suggestions import AnyCursor, Suggestion, fitting, plain
 from rules.amounts import plain_signs
 from rules.core.editing import field_named
@@ -16,13 +18,22 @@ _SIGNS: dict[str, Literal["+=", "-="]] = {"+": "+=", "-": "-="}
 
 
 def edits_of(label: str, sheet_at: Callable[[AnyCursor], Sheet], *, is_new: bool = False) -> Kind:
-    """`sheet_at` gives the sheet whose fields Tab offers. A new one has no values to show."""
+    """`sheet_at` gives the sheet whose fields Tab offers. A new one's name stands before them."""
     return Kind(
         label,
         lambda _, words: read_edits(words),
         lambda cursor: _suggestions(cursor, sheet_at(cursor), is_new),
         extent="words",
+        spell_out=partial(_spell_out, sheet_at, is_new),
     )
+
+
+def _spell_out(sheet_at: Callable[[AnyCursor], Sheet], is_new: bool, rewrite: Rewrite) -> None:
+    if all("=" in text[1:-1] for text in rewrite.texts):
+        return
+    from recorder.language.field_words import spell_out_fields
+
+    spell_out_fields(rewrite, sheet_at(rewrite.cursor), is_new=is_new)
 
 
 def read_edits(words: Iterable[str]) -> tuple[Edit, ...]:
@@ -55,6 +66,9 @@ def _suggestions(cursor: AnyCursor, sheet: Sheet, is_new: bool) -> Iterator[Sugg
     name, equals, value = cursor.typed.partition("=")
     if not equals:
         yield from field_names(sheet, "=", is_new=is_new)
+        if is_new and name:  # A playbook needs no `playbook=`.
+            leading = (field.name for field in sheet.FIELDS if field.goes_first)
+            yield from (one for field in leading for one in plain(cursor.state.known_values(field)))
         return
     field = field_named(sheet, name.rstrip("+-"), cursor.state)
     known = cursor.state.known_values(field.name)

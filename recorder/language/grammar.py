@@ -1,13 +1,12 @@
-"""From a line's first words to the command that they name."""
+"""From a line's first words to the command that they name, in the long form."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from recorder.campaign.parsed_line import LineParser
 from recorder.files.locating import names_a_file
 from recorder.language.calls import Call
 from recorder.language.catalog import Catalog
-from recorder.language.words import Word, as_line
+from recorder.language.words import Word
 from rules import names
 from rules.core.state import AnyState
 from rules.errors import NotUnderstood, Problem, Refusal
@@ -40,29 +39,6 @@ class Grammar:
                 "`crewlog --help` lists each game's own.",
             )
         return self._with_subcommand(game, self._by_prefix(words[0].text, state), rest)
-
-    def play_call(self, words: Sequence[Word], state: AnyState) -> Call:
-        if not words:
-            raise NotUnderstood("The line of play is missing.", "For example: stress kira +2")
-        call = self.call_of(words, lambda: state)
-        if not call.is_play:
-            raise Refusal(f"`{call.name}` is not a line of play.", "Type it on its own.")
-        return call
-
-    def parser_of(self, words: Sequence[Word]) -> LineParser:
-        """For a line of play that is parsed at some place in the story."""
-        return lambda state: self.play_call(words, state).parsed(state, as_line(words))
-
-    def meant_command(self, call: Call, state: AnyState) -> str:
-        """A hint for `kira stress 2`, which reads as a roll because the name came first."""
-        if call.name != "roll" or len(call.words) < 2:
-            return ""
-        who, second, *rest = call.words
-        word, signature = second.text.lower(), call.command.signature
-        of_the_roll = word in signature.flags or word in signature.terms(state)
-        if of_the_roll or word not in self.catalog.first_words(state.GAME):
-            return ""
-        return f"A command comes before the name: `{as_line([second, who, *rest])}`."
 
     def _exactly(self, game: str | None, words: Sequence[Word], state_of: StateOf) -> Call:
         """A line that was a roll before a command of that name was added still is."""

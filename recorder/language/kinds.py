@@ -1,18 +1,20 @@
 """The kinds of parameter that every game has, and the declarations that many commands share."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
 from recorder.files.locating import expanded
 from recorder.language import suggestions
-from recorder.language.context import AnyContext, ParseContext
-from recorder.language.dice_words import is_dice
+from recorder.language.context import AnyContext, ParseContext, spellings_of
+from recorder.language.dice_words import faces_in, is_dice
 from recorder.language.parameters import Kind, argument, option
+from recorder.language.rewrite import Rewrite
 from recorder.language.suggestions import AnyCursor, Suggestion, plain
 from rules import limits, names
 from rules.amounts import Amount, read_amount, read_number
 from rules.core.base import CREW, Id
+from rules.core.state import AnyState
 from rules.dice import Throw
 from rules.errors import NotUnderstood
 from rules.titles import TITLES
@@ -29,7 +31,7 @@ def required_text(label: str, noun: str) -> Kind:
             raise NotUnderstood(f"The {noun} is empty.", "Type its text.")
         return typed.strip()
 
-    return Kind(label, read)
+    return Kind(label, read, is_prose=True)
 
 
 def one_of(noun: str, options: Collection[str], label: str = "") -> Kind:
@@ -52,24 +54,80 @@ def term(
     return Kind(label, suggest=suggest_once, extent="term", terms=lambda _: terms)
 
 
+def handed_over(amount: Amount, other_payer: Id | None) -> Amount:
+    """What the receiver of --to gains. The giver's amount needs no minus."""
+    if amount.sets or other_payer:
+        raise NotUnderstood(
+            "--to hands over an amount from whoever is named first.", "Give only that."
+        )
+    return Amount(abs(amount.value))
+
+
 def entry_number(typed: str) -> int:
     return read_number(typed.removeprefix("#"), "An entry's number")
+
+
+def _read_entry(context: AnyContext, typed: str) -> int:
+    return context.state.place if typed.lower() == "last" else entry_number(typed)
 
 
 def _characters_and_crew(cursor: AnyCursor) -> Iterable[Suggestion]:
     return (*suggestions.characters(cursor.state), Suggestion(CREW))
 
 
-TEXT = Kind("TEXT")
+def _characters(state: AnyState) -> Iterable[Sequence[str]]:
+    return spellings_of(state.characters.values())
+
+
+def _cast(state: AnyState) -> Iterable[str]:
+    return (sheet.name for sheet in state.cast().values())
+
+
+def _spell_out_dice(rewrite: Rewrite) -> None:
+    split = rewrite.splits_digits
+    faces = (faces_in(word.text, splits_digits=split) for word in rewrite.own)
+    rewrite.put([face for some in faces for face in some])
+
+
+TEXT = Kind("TEXT", is_prose=True)
 NAME = Kind("NAME")
-CHARACTER = Kind("WHO", ParseContext.character, lambda at: suggestions.characters(at.state))
-CHARACTER_OR_CREW = Kind("WHO|crew", ParseContext.character_or_crew, _characters_and_crew)
-SHEET = Kind("WHO", ParseContext.sheet, lambda at: suggestions.sheets(at.state))
-CLOCK = Kind("CLOCK", ParseContext.clock, lambda at: at.once(suggestions.clocks(at.state)))
-ENTRY = Kind("N", lambda _, typed: entry_number(typed))
+CHARACTER = Kind(
+    "WHO",
+    ParseContext.character,
+    lambda at: suggestions.characters(at.state),
+    known=_characters,
+    everyone=_cast,
+)
+CHARACTER_OR_CREW = Kind(
+    "WHO|crew",
+    ParseContext.character_or_crew,
+    _characters_and_crew,
+    known=lambda state: (*_characters(state), [CREW]),
+    everyone=_cast,
+)
+SHEET = Kind(
+    "WHO",
+    ParseContext.sheet,
+    lambda at: suggestions.sheets(at.state),
+    known=lambda state: (*spellings_of(state.named_sheets().values()), [CREW]),
+    everyone=_cast,
+)
+CLOCK = Kind(
+    "CLOCK",
+    ParseContext.clock,
+    lambda at: at.once(suggestions.clocks(at.state)),
+    known=lambda state: spellings_of(state.clocks.values()),
+)
+ENTRY = Kind("N", _read_entry)
 SESSION = number("The session")
 AMOUNT = Kind("AMOUNT", lambda _, words: read_amount(words), extent="words")
-DICE = Kind("DICE", ParseContext.set_dice, extent="recognised", recognises=is_dice)
+DICE = Kind(
+    "DICE",
+    ParseContext.set_dice,
+    extent="recognised",
+    recognises=is_dice,
+    spell_out=_spell_out_dice,
+)
 GAME = Kind("GAME", suggest=lambda _: plain(TITLES, TITLES))
 FILE_NAME = Kind("FILE", suggest=lambda at: suggestions.paths(at.typed))
 """As it was typed, since `-` may stand for standard input."""

@@ -1,11 +1,12 @@
 """Declaring a command's parameters. Parsing, completion and help all follow from these."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Literal, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from recorder.language.rewrite import Rewrite
 from recorder.language.suggestions import Suggestion
 
 Extent = Literal["word", "text", "line", "recognised", "term", "words"]
@@ -42,6 +43,14 @@ class Kind(Struct, frozen=True):
     """From a state to the words that it knows. These are never taken for flags without dashes."""
     recognises: Callable[[str], bool] | None = None
     """For the extent "recognised"."""
+    known: Callable[[Any], Iterable[Sequence[str]]] | None = None
+    """From a state to each thing that it can name: its name, and then any others that it has."""
+    everyone: Callable[[Any], Iterable[str]] | None = None
+    """From a state to the names that `all` stands for."""
+    is_prose: bool = False
+    """It is the user's own text, so it may have spaces and colons in it."""
+    spell_out: Callable[[Rewrite], None] | None = None
+    """Turns its short forms into what `read` takes."""
 
     def called(self, label: str) -> Self:
         return replace(self, label=label)
@@ -72,6 +81,8 @@ class Option(Struct, frozen=True):
     """None for a flag that takes no value."""
     repeats: bool = False
     """Its value is a tuple; or, with no kind, how often it is given."""
+    implied: bool = False
+    """A bare name of its kind stands for the flag with that value."""
 
     @property
     def name(self) -> str:
@@ -82,8 +93,8 @@ def argument(kind: Kind, help: str = "") -> Argument:
     return Argument(kind, help)
 
 
-def option(name: str, kind: Kind, help: str, *other_names: str) -> Option:
-    return Option((name, *other_names), help, kind)
+def option(name: str, kind: Kind, help: str, *other_names: str, implied: bool = False) -> Option:
+    return Option((name, *other_names), help, kind, implied=implied)
 
 
 def repeated(name: str, kind: Kind, help: str) -> Option:

@@ -46,13 +46,11 @@ def spelled(*words: str | Amount | None, **flags: FlagValue) -> SortedWords:
         if isinstance(value, int):
             given += [(spelling, None) for _ in range(value)]
         elif value:
-            given += [(spelling, _word(v)) for v in ([value] if isinstance(value, str) else value)]
-    return SortedWords(given, list(map(_word, texts)))
+            given += [
+                (spelling, Word.of(v)) for v in ([value] if isinstance(value, str) else value)
+            ]
+    return SortedWords(given, list(map(Word.of, texts)))
 
 
 def _parts(word: str | Amount) -> list[str]:
     return str(word).split() if isinstance(word, Amount) else [word]
-
-
-def _word(text: str) -> Word:
-    return Word(text, quoted=len(text.split()) != 1 or Word(text).flag is not None)

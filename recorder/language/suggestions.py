@@ -2,16 +2,19 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import Generic, TypeVar
 
 from msgspec import Struct
 
 from recorder.files.locating import NoCampaign
+from recorder.language.context import find_in
 from recorder.text.escaping import harmless
 from rules import names
 from rules.core.base import CREW, Id
 from rules.core.dues import short_name
-from rules.core.state import AnyState, by_name
+from rules.core.state import AnyState
+from rules.errors import Problem
 
 S_co = TypeVar("S_co", bound=AnyState, covariant=True)
 
@@ -48,8 +51,9 @@ class Cursor(Struct, Generic[S_co], frozen=True):
     @property
     def who(self) -> Id | None:
         """The character that the line starts with."""
-        found = names.matches(self.before[0], by_name(self.state.characters)) if self.before else []
-        return found[0][1] if len(found) == 1 else None
+        with suppress(Problem):
+            return find_in(self.state.characters, "".join(self.before[:1]), "character")
+        return None
 
     def once(self, suggestions: Iterable[Suggestion]) -> list[Suggestion]:
         """These, unless the argument has one of them already."""
@@ -72,7 +76,9 @@ def named(name: str, about: str = "") -> Suggestion:
 
 def characters(state: AnyState) -> Iterator[Suggestion]:
     for sheet in sorted(state.characters.values(), key=lambda sheet: not sheet.in_cast):
-        yield Suggestion(short_name(state, sheet), sheet.name, sheet.name)
+        yield Suggestion(
+            short_name(state, sheet), sheet.name, " ".join([sheet.name, *sheet.nicknames()])
+        )
 
 
 def clocks(state: AnyState) -> Iterator[Suggestion]:

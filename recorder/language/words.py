@@ -32,6 +32,11 @@ class Word(Struct, frozen=True):
     typed: str = ""
     """With its quotes, if it came from a line; a shell has already taken those away."""
 
+    @classmethod
+    def of(cls, text: str) -> "Word":
+        """As one word, in quotes if it needs them."""
+        return cls(text, quoted=len(text.split()) != 1 or cls(text).flag is not None)
+
     @property
     def flag(self) -> str | None:
         """The name, if this is an unquoted --flag. A phone's long dash counts as two hyphens."""

@@ -15,6 +15,7 @@ from recorder.store.rows import Row
 from rules.core.base import Event, Id, Intent
 from rules.core.game import Game
 from rules.core.story import REVISION, Beat
+from rules.core.together import Together
 from rules.core.vocabulary import Vocabulary
 from rules.games import game_named
 from rules.titles import TITLES
@@ -109,6 +110,10 @@ class _Kind(Struct, gc=False):
     kind: str
 
 
+class _Steps(Struct, gc=False):
+    steps: tuple[_Kind, ...]
+
+
 _KINDS = msgspec.json.Decoder(_Kind)
 
 
@@ -181,8 +186,13 @@ class Codec:
     def intent(self, entry: Entry) -> Intent:
         try:
             kind = self._intents[_KINDS.decode(entry.intent).kind]
+            if kind is Together:
+                # Only the kinds that it holds, since a decoder for them all is slow to build.
+                steps = msgspec.json.decode(entry.intent, type=_Steps).steps
+                generic: Any = Together
+                kind = generic[reduce(operator.or_, (self._intents[step.kind] for step in steps))]
             return msgspec.json.decode(entry.intent, type=kind)
-        except (msgspec.DecodeError, KeyError, RecursionError):
+        except (msgspec.DecodeError, KeyError, TypeError, RecursionError):
             # A whole entry with an unknown intent is refused before anything reads it.
             raise Damaged(f"Entry {entry.number} cannot be read.", entry.number) from None
 
@@ -191,7 +201,7 @@ class Codec:
         try:
             entry = self.entry(row)
             has_intent = entry.is_play or entry.intent != NO_INTENT
-            records = [*entry.events, self.intent(entry)] if has_intent else entry.events
+            records = [*entry.events, *self.intent(entry).parts()] if has_intent else entry.events
         except Damaged:
             return "an unknown kind of record, key or value"
         if entry.revision > REVISION:

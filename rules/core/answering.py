@@ -20,7 +20,7 @@ from msgspec import Struct
 
 from rules.core.base import Event, Id
 from rules.core.rolls import Thrown
-from rules.core.sessions import Noted, SceneStarted, SessionEnded, SessionStarted
+from rules.core.sessions import Noted
 from rules.core.story import Beat
 
 
@@ -64,7 +64,7 @@ class _Table:
                 return roll.place
         elif throws := [event for event in beat.events if isinstance(event, Thrown)]:
             self._add(beat, throws)
-        elif isinstance(headline, SceneStarted | SessionStarted | SessionEnded):
+        elif headline.cuts_the_scene:
             self._scene, self._waiting, self._in_hand = [], [], None
         elif isinstance(headline, Noted):
             self._waiting, self._in_hand = [], None

@@ -53,6 +53,10 @@ class Intent(Stored, frozen=True):
         """Emit this intent's events through the ruling, or refuse. Never changes the state."""
         raise NotImplementedError
 
+    def parts(self) -> Sequence["Intent"]:
+        """What it asks for, one thing at a time."""
+        return (self,)
+
     def hiding(self, thing: Id | None, visibility: Visibility) -> Self | None:
         """This intent, also hiding a thing; or with None, whatever it makes.
 
@@ -75,6 +79,8 @@ class Event(Stored, frozen=True):
     """As a headline: the line is the GM's way to tick a clock, and nobody's own deed."""
 
     follows: ClassVar[Following] = ""
+    cuts_the_scene: ClassVar[bool] = False
+    """No later consequence answers an earlier roll."""
 
     def apply(self, state: Any) -> None:
         """Change the state as far as it can be changed. Never refuses, and never rolls."""

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from rules.core import campaign, clocks, fields, importing, portraits, sessions, sheets
+from rules.core import campaign, clocks, fields, importing, portraits, sessions, sheets, together
 from rules.core.base import Event, Intent, Stored
 from rules.core.state import AnyState, Due
 
@@ -17,6 +17,7 @@ _SHARED_KINDS: tuple[type[Stored], ...] = (
     *portraits.KINDS,
     *sessions.KINDS,
     *sheets.KINDS,
+    *together.KINDS,
 )
 
 

@@ -35,20 +35,23 @@ class Ruling(Generic[S_co]):
 
     def decide_in_turn(self, intents: Iterable[Intent]) -> None:
         """Decide each against what those before it have done, on a copy of the state."""
-        self.state = self.state.copy()
+        self.state, decided = self.state.copy(), self.events
         for intent in intents:
-            done = len(self.events)
+            # A rule may count this line's events, and the earlier ones are in the state already.
+            self.events = []
             intent.decide(self)
-            fold_events(self.state, self.place, self.events[done:])
+            fold_events(self.state, self.place, self.events)
+            decided += self.events
+        self.events = decided
 
     def remark(self, text: str) -> None:
         """Say something in the answer. It is not stored."""
         self.remarks.append(text)
 
-    def forbid(self, message: str, hint: str = "") -> None:
+    def forbid(self, message: str, hint: str = "", *, fits_with: str = "") -> None:
         """Refuse, unless the GM forces it; the caller then carries on as best it can."""
         if not self.forced:
-            raise AgainstTheRules(message, hint)
+            raise AgainstTheRules(message, hint, fits_with)
         self.overruled.append(message)
 
     def new_id(self, letter: str) -> Id:

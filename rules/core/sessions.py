@@ -11,6 +11,8 @@ from rules.errors import Refusal
 
 
 class SessionStarted(StoryEvent, frozen=True, tag="session.started/1"):
+    cuts_the_scene = True
+
     title: str = ""
     date: str = ""
     """As YYYY-MM-DD. Empty means the day on which the entry was made."""
@@ -23,6 +25,8 @@ class SessionStarted(StoryEvent, frozen=True, tag="session.started/1"):
 
 
 class SessionEnded(StoryEvent, frozen=True, tag="session.ended/1"):
+    cuts_the_scene = True
+
     def apply(self, state: AnyState) -> None:
         if state.session_open:
             state.close_session()
@@ -41,6 +45,8 @@ class SessionSummarised(StoryEvent, frozen=True, tag="session.summarised/1"):
 
 
 class SceneStarted(StoryEvent, frozen=True, tag="scene.started/1"):
+    cuts_the_scene = True
+
     opens_session: ClassVar[bool] = True
 
     title: str

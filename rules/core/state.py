@@ -34,6 +34,10 @@ class Sheet(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
         """This sheet as it was when it entered the story."""
         return type(self)(name=self.name, secret=self.secret)
 
+    def nicknames(self) -> list[str]:
+        """What else it is called at the table. A real name always wins over these."""
+        return []
+
     def owned(self) -> Iterable[Id]:
         """The things that were made for it, and that a line can name without naming it."""
         return ()
@@ -57,6 +61,11 @@ class Character(Sheet, kw_only=True):
     def blank(self) -> Self:
         return type(self)(name=self.name, secret=self.secret, npc=self.npc)
 
+    def nicknames(self) -> list[str]:
+        """The words of the name that are in quotes or brackets, as in Sol "Doc" Marr."""
+        bare = ((word, word.strip("\"'“”‘’«»()")) for word in self.name.split())
+        return [inner for word, inner in bare if inner and inner != word]
+
     @property
     def in_cast(self) -> bool:
         return not self.npc and self.status == "present"
@@ -68,6 +77,9 @@ class Clock(Struct, omit_defaults=True, forbid_unknown_fields=True):
     ticks: int = 0
     visibility: Visibility = "public"
     former_names: list[str] = []
+
+    def nicknames(self) -> list[str]:
+        return []
 
     @property
     def full(self) -> bool:

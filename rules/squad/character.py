@@ -15,7 +15,7 @@ from rules.dice import RollOutcome
 from rules.squad.contacts import Contact, Contacts
 from rules.squad.moves import STATS
 from rules.squad.weapons import Trouble, Weapon, Weapons
-from rules.wording import titled
+from rules.wording import only_if, titled
 
 _STAT_RANGE = 20
 
@@ -98,6 +98,9 @@ class SquadCharacter(Character, kw_only=True):
     bitcreds: int = 0
     contacts: dict[Id, Contact] = {}
     latest: LatestRoll | None = None
+
+    def nicknames(self) -> list[str]:
+        return [*super().nicknames(), *only_if(self.callsign, self.callsign)]
 
     def bond_with(self, who: Id, spellings: Sequence[str]) -> int | None:
         if who in self.bonds:

@@ -13,6 +13,9 @@ from rules.squad.state import SquadRuling, SquadState
 from rules.squad.turning import turn
 from rules.wording import count
 
+# Campaigns store their moves, and this choice has no effect there to be known by.
+_SPARES_A_WOUND = "take one wound fewer"
+
 
 class Picked(Event, frozen=True, tag="picks.made/1"):
     """`who` made the roll. With no numbers, the texts hold the MC's own ruling, if any."""
@@ -29,6 +32,8 @@ class Picked(Event, frozen=True, tag="picks.made/1"):
         if latest := state.character(self.who).latest:
             latest.answered_in = state.place
         state.stop_choosing(self.who)
+        if self.numbers and _SPARES_A_WOUND in self.texts:
+            state.wounds_spared += 1
 
     def tell(self, names: Names) -> str:
         picks = "; ".join(self.texts) or "nothing"

@@ -10,7 +10,7 @@ from rules.core.rolls import Thrown
 from rules.dice import Throw, check_faces
 from rules.errors import Refusal
 from rules.squad.expressions import Expression, read_expression
-from rules.squad.state import SquadRuling, SquadState
+from rules.squad.state import Hit, SquadRuling, SquadState
 from rules.wording import count, quoted
 
 
@@ -24,6 +24,10 @@ class DamageRolled(Thrown, frozen=True, tag="damage.rolled/1"):
     weapon: str = ""
     # A plain string, so that a public roll at a secret target still counts for the players.
     target: str = ""
+
+    def apply(self, state: SquadState) -> None:
+        if self.target in state.characters:
+            state.hit = Hit(state.place, Id(self.target), self.total)
 
     def sides(self) -> tuple[int, ...]:
         """They are 0 where the expression is not known."""

@@ -9,6 +9,18 @@ from rules.squad.state import SquadState
 from rules.wording import count, quoted
 
 
+def wound_due(state: SquadState) -> Due | None:
+    """For damage at a target, until anything else is recorded."""
+    hit = state.hit
+    if hit is None or hit.place != state.place or hit.target not in state.characters:
+        return None
+    target = state.characters[hit.target]
+    spared = 0 if target.npc else min(state.wounds_spared, hit.damage)
+    fewer = f", and takes {count(spared, 'wound')} fewer" if spared else ""
+    line = f"wound {handle(state, target)} +{hit.damage - spared}"
+    return Due(f"{target.name} is hit for {hit.damage} in #{hit.place}{fewer}", line, urgent=True)
+
+
 def dues(state: SquadState) -> Iterator[Due]:
     for who in reversed(state.choosing):
         character = state.character(who)
@@ -22,6 +34,8 @@ def dues(state: SquadState) -> Iterator[Due]:
         yield Due(
             f"{text} (#{character.latest.place})", f"choose {handle(state, character)} {picks}"
         )
+    if wound := wound_due(state):
+        yield wound
     yield from full_clocks(state)
     for character in state.characters.values():
         if character.status == "dead":

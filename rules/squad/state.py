@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Any, ClassVar
 
+from msgspec import Struct
+
 from rules.core.base import Id, Names
 from rules.core.fields import Choice, Field, Number, Reading, Text
 from rules.core.references import Reference, name_behind, referred_to
@@ -40,11 +42,22 @@ class House(Sheet, kw_only=True):
         return super().readings(names) | {"moves": tuple(m.name for m in self.moves.values())}
 
 
+class Hit(Struct, forbid_unknown_fields=True):
+    """Damage that was rolled at someone. Whether it wounds them is the MC's call."""
+
+    place: int
+    target: Id
+    damage: int
+
+
 class SquadState(State[SquadCharacter, Squad, House], kw_only=True):
     GAME: ClassVar[str] = "squad"
 
     choosing: list[Id] = []
     """Who has a list open, the latest last."""
+    hit: Hit | None = None
+    wounds_spared: int = 0
+    """Picks of "take one wound fewer" that no wound to the squad has used yet, in this scene."""
 
     def new_character(self) -> SquadCharacter:
         return SquadCharacter()
@@ -89,6 +102,13 @@ class SquadState(State[SquadCharacter, Squad, House], kw_only=True):
         for character in self.characters.values():
             for contact in character.contacts.values():
                 contact.pass_session()
+
+    def close_session(self) -> None:
+        super().close_session()
+        self.wounds_spared = 0
+
+    def start_scene(self) -> None:
+        self.wounds_spared = 0
 
     def settle(self, changed: Id) -> None:
         if self.house.wounds_max:

@@ -27,6 +27,8 @@ class TrackChanged(Event, frozen=True, tag="track.changed/1"):
         if self.track != "forward":
             value = clamp(value, 0, _top(state, self.track))
         setattr(character, self.track, value)
+        if state.wounds_spared and not character.npc and self.following() == "setback":
+            state.wounds_spared = 0
 
     def following(self) -> Following:
         """Wounds that are dealt are a setback. Wounds that are healed are not."""

@@ -24,7 +24,7 @@ from rules.core.sheets import CHARACTER_FIELDS
 from rules.core.state import Character
 from rules.sv.abilities import Abilities, Ability
 from rules.sv.terms import ACTIONS, ATTRIBUTES, HARM_LEVELS, XP_TRACKS, Position
-from rules.wording import series, stored_term
+from rules.wording import only_if, series, stored_term
 
 LOADS = ("light", "normal", "heavy")
 
@@ -62,7 +62,7 @@ class Belongings(Items, frozen=True):
 
 
 class Playbook(Field, frozen=True):
-    """It brings its starting dots. Ratings that the table has changed stay as they are."""
+    """Choosing a playbook sets its starting dots. Ratings that the table has changed stay."""
 
     def edit(self, draft: Draft, edit: Edit) -> None:
         playbooks = draft.ruling.state.house.playbooks
@@ -179,6 +179,9 @@ class SvCharacter(Character, kw_only=True):
     vice_settled: bool = False
     overindulged: bool = False
     xp_reviewed: bool = False
+
+    def nicknames(self) -> list[str]:
+        return [*super().nicknames(), *only_if(self.alias, self.alias)]
 
     @property
     def in_cast(self) -> bool:

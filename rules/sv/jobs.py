@@ -29,6 +29,8 @@ def _end_job(state: SvState) -> None:
 
 
 class JobStarted(Event, frozen=True, tag="job.started/1"):
+    cuts_the_scene = True
+
     title: str
 
     def apply(self, state: SvState) -> None:
@@ -45,6 +47,8 @@ class JobStarted(Event, frozen=True, tag="job.started/1"):
 
 
 class JobEnded(Event, frozen=True, tag="job.ended/1"):
+    cuts_the_scene = True
+
     def apply(self, state: SvState) -> None:
         _end_job(state)
 

@@ -126,7 +126,8 @@ def throw_pool(
         if ruling.state.house.dice == "loose":
             ruling.remark(f"{message} Recorded as given.")
         else:
-            ruling.forbid(message, _way_out(size, throw))
+            bonus = "" if throw.source == "called" else f"{len(throw.faces) - size:+}d"
+            ruling.forbid(message, _way_out(size, throw), fits_with=bonus)
     return throw, outcome_of(size, throw)
 
 

@@ -161,3 +161,8 @@ def test_its_data_is_what_a_program_would_parse_from_the_command(open_table, nam
             for value in filter(lambda value: isinstance(value, list | dict), sheet.values()):
                 value.clear()
         assert campaign.show() == table.shown
+
+
+def test_a_run_returns_its_warnings():
+    with Campaign.create("warned.crewlog", "Warned", "sv") as campaign:
+        assert "Warning: " in campaign.run("note Vex is the traitor secret")

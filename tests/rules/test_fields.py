@@ -13,7 +13,7 @@ def test_a_list_is_replaced_added_to_and_taken_from(table):
 def test_capitalised_words_are_more_of_a_name_and_others_are_not(table):
     table.play("add Kira Voss hack=1")
     assert table.character("kira voss").actions["hack"] == 1
-    assert "FIELD=VALUE" in table.refuse("add Dex hack 1")
+    assert "FIELD=VALUE" in table.refuse("add Dex hakc 1")
 
 
 @pytest.mark.parametrize(
@@ -26,7 +26,7 @@ def test_capitalised_words_are_more_of_a_name_and_others_are_not(table):
         ("set kira stress=10 --force", "0 to 9"),
         ("set kira insight=2", "worked out"),
         ("set crew upkeep=2", "worked out"),
-        ("set kira hakc=2", "Did you mean hack"),
+        ("set kira hakc=2", "Did you mean: set kira hack=2"),
         ("set kira status=asleep", "present, away or dead"),
         ("set kira items-=rope", "empty"),
         ("set kira name=crew", "taken"),

@@ -12,7 +12,9 @@ from recorder.campaign.parsed_line import LineParser
 from recorder.language.command import command
 from recorder.language.kinds import ENTRY, LINE_OF_PLAY, Message
 from recorder.language.parameters import argument, switch
+from recorder.language.understanding import parser_of
 from recorder.language.words import Word, without_program
+from rules.errors import NotUnderstood, Refusal
 from rules.wording import only_if
 
 _NUMBER = argument(ENTRY, "An entry's number, from `log`.")
@@ -24,9 +26,12 @@ Secret = Annotated[bool, switch("--secret", "As if the line had it.")]
 Force = Annotated[bool, switch("--force", "As if the line had it.")]
 
 
+def _flags(secret: bool, force: bool) -> list[Word]:
+    return [*only_if(secret, Word("--secret")), *only_if(force, Word("--force"))]
+
+
 def _parser_of(line: list[Word], secret: bool, force: bool) -> LineParser:
-    flags = [*only_if(secret, Word("--secret")), *only_if(force, Word("--force"))]
-    return GRAMMAR.parser_of([*without_program(line), *flags])
+    return parser_of(GRAMMAR, [*without_program(line), *_flags(secret, force)])
 
 
 @command("undo", "undo 23", "undo 2 --cascade --dry-run")
@@ -55,7 +60,7 @@ def redo(
     return outcome_of(request.campaign, corrector.redo(number))
 
 
-@command("amend 17 kira hack 2 6 --clock vault", "amend --dry-run 23 stress dex +3")
+@command("amend 17 kira hack 2 6 --clock vault", "amend 17 6 2", "amend --dry-run 23 stress dex +3")
 def amend(
     request: Request,
     number: Number,
@@ -66,9 +71,20 @@ def amend(
     secret: Secret = False,
     force: Force = False,
 ) -> Outcome:
-    """Put another line in an entry's place. With no dice, it keeps the old ones."""
+    """Put another line in an entry's place. With no dice, it keeps the old ones.
+
+    Words that are no line, such as dice or a story alone, are added as `also` adds them.
+    """
     corrector = corrector_for(request, message, cascade=cascade, dry_run=dry_run)
-    return outcome_of(request.campaign, corrector.amend(number, _parser_of(line, secret, force)))
+    try:
+        receipt = corrector.amend(number, _parser_of(line, secret, force))
+    except (NotUnderstood, Refusal) as problem:
+        from recorder.app.additions import add_words_if_they_fit
+
+        if outcome := add_words_if_they_fit(corrector, [*line, *_flags(secret, force)], number):
+            return outcome
+        raise problem from None
+    return outcome_of(request.campaign, receipt)
 
 
 @command("insert 16 stress dex +2", "insert 40 note They left the hatch open.")

@@ -15,9 +15,11 @@ from recorder.language import suggestions
 from recorder.language.command import command
 from recorder.language.context import sheet_named
 from recorder.language.edits import field_names
-from recorder.language.kinds import LINE_OF_PLAY
+from recorder.language.kinds import LINE_OF_PLAY, SHEET
 from recorder.language.parameters import Kind, argument
+from recorder.language.short_forms.known_names import KnownNames
 from recorder.language.suggestions import AnyCursor, Suggestion
+from recorder.language.understanding import parser_of
 from recorder.language.words import Word
 from rules import names
 from rules.core.base import CREW, HOUSE, Id
@@ -58,6 +60,8 @@ def _owner(state: AnyState, typed: str) -> Id:
 
 def _gauge(history: History, words: list[str]) -> tuple[str, tracing.Gauge]:
     state = history.state
+    name, end = KnownNames([SHEET], state).word_at([Word(word) for word in words], 0)
+    words = [name.text, *words[end:]] if words[end:] else words
     clocks = [(name, key) for key, name in history.names.items() if key[0] == "c" and key != CREW]
     clock_words = words[1:] if words[0].lower() == "clock" and words[1:] else words
     if len(clock_words) > 1 and clock_words[-1].lower() == "ticks":
@@ -83,7 +87,7 @@ def odds(
 ) -> Outcome:
     """Give a roll's exact chances before it is made, and what a bonus would buy."""
     state = request.campaign.state
-    events = rehearse(GRAMMAR.parser_of(line)(state), state).events
+    events = rehearse(parser_of(GRAMMAR, line)(state), state).events
     roll = next((event for event in events if isinstance(event, Roll)), None)
     if roll is None:
         raise Refusal("That line has no roll with outcomes.", odds.hint)

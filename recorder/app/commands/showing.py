@@ -20,7 +20,10 @@ from rules.core.story import fold
 _CLOCKS = "clocks"
 # The name stays as typed, since it is looked up at the moment that is shown.
 _PART = Kind(
-    "WHO", suggest=lambda at: (*SHEET.suggest(at), *plain((_CLOCKS, HOUSE))), extent="text"
+    "WHO",
+    suggest=lambda at: (*SHEET.suggest(at), *plain((_CLOCKS, HOUSE))),
+    extent="text",
+    known=SHEET.known,
 )
 
 

@@ -10,14 +10,17 @@ from rules.squad.moves import STATS
 from rules.squad.state import SquadState
 
 LINES: Sequence[tuple[str, str]] = (
-    ("ghost stealth 4 2", "a move; omit the dice to roll"),
-    ("ghost stealth 9 · anvil tough -1", "a called total; a bare stat"),
-    ('patch medic ghost -m "The story"', "a target or contact; the tale"),
+    ("ghost stealth 4 2: Slips past the gate", "after a colon, the story"),
+    ("ghost stealth 9 · anvil tough -1 · moves", "a total; no dice: it rolls"),
+    ("patch medic ghost 5 3 · anvil load guard rifle", "a target, contact or weapon"),
     ("choose 2 · choose 2=ghost 4 · choose none", "picks"),
-    ("damage ghost rifle · wound sniper +2", "a hit"),
-    ("heal ghost 1 · forward ghost +1", "tracks; also bitcreds and grit"),
-    ("add Sniper --npc · contact patch Marl", "an enemy or ally; a contact"),
-    ("jam ghost · reload ghost · moves", "weapons; every move"),
+    ("damage ghost rifle sniper · wound sniper 2", "a hit"),
+    ("ghost heals 1 · ghost forward +1 · ghost reloads", "a name can come first"),
+    ("wound squad 1 · bitcreds ghost -20 to anvil", "several at once; also grit"),
+    ("add Ada Kovacs callsign Ghost move 2 cool 1", "set ghost FIELD VALUE"),
+    ("add Gate guard npc · contact patch Old Marl", "names need no quotes"),
+    ("weapon ghost Pulse rifle damage 2d6 · jam ghost", "weapons"),
+    ("ghost gear Rope, Flare · ghost loses rope", "gear"),
 )
 
 

@@ -31,6 +31,8 @@ COMMANDS = (
     Listed("moves load", "games.squad.commands.moves"),
 )
 
+PHRASES = {"pick": "choose {}", "armor": "armour {}", "cred": "bitcreds {}", "unjam": "reload {}"}
+
 
 def _sheet_text() -> SheetText["SquadState"]:
     from recorder.games.squad import sheet_text
@@ -55,7 +57,7 @@ def _actor_placer(placer: "Placer") -> "ActorPlacer":
 
 
 SQUAD: "Engine[SquadState]" = Engine(
-    commands=GameCommands(COMMANDS, often_added_to=("roll", "choose")),
+    commands=GameCommands(COMMANDS, often_added_to=("roll", "choose"), phrases=PHRASES),
     sheet_text=_sheet_text,
     prompting=_prompting,
     crib=_crib,

@@ -97,6 +97,14 @@ def _weapons(cursor: SquadCursor) -> list[Suggestion]:
     )
 
 
+def _contact_names(state: SquadState) -> Iterator[list[str]]:
+    return ([c.name] for sheet in state.characters.values() for c in sheet.contacts.values())
+
+
+def _weapon_names(state: SquadState) -> Iterator[list[str]]:
+    return ([weapon.name] for sheet in state.characters.values() for weapon in sheet.weapons)
+
+
 MODIFIER = Kind(
     "+N|-N",
     _read_modifier,
@@ -104,8 +112,10 @@ MODIFIER = Kind(
     recognises=lambda word: is_number(word) and not is_dice(word),
 )
 # These two stay as typed: whose they are, and whether they may be new, is the command's to say.
-CONTACT = Kind("NAME", suggest=_contacts)
-WEAPON = Kind("NAME", suggest=_weapons)
+CONTACT = Kind("NAME", suggest=_contacts, known=_contact_names)
+WEAPON = Kind("NAME", suggest=_weapons, known=_weapon_names)
 
-Target = Annotated[str | None, option("--target", CHARACTER.unread(), "Whom it is aimed at.")]
-WeaponInUse = Annotated[str | None, option("--weapon", WEAPON, "The weapon in use.")]
+Target = Annotated[
+    str | None, option("--target", CHARACTER.unread(), "Whom it is aimed at.", implied=True)
+]
+WeaponInUse = Annotated[str | None, option("--weapon", WEAPON, "The weapon in use.", implied=True)]

@@ -6,6 +6,7 @@ from recorder.games.offers import Offer, OfferedLine, first_name
 from recorder.text.blocks import Span
 from rules.core.base import Event, Id
 from rules.core.dues import handle
+from rules.squad.dues import wound_due
 from rules.squad.effects import Aim, aim_of_roll, subjects
 from rules.squad.moves import Choice
 from rules.squad.state import SquadState
@@ -24,6 +25,8 @@ def gauges(state: SquadState) -> Iterator[Span]:
 
 
 def offers(state: SquadState, newest: Sequence[Event]) -> Iterator[Offer]:
+    if wound := wound_due(state):
+        yield Offer(wound, wound.text, [OfferedLine(wound.line, wound.line)])
     for who in reversed(state.choosing):
         sheet = state.character(who)
         latest = sheet.latest

@@ -8,15 +8,18 @@ from rules.sv.state import SvState
 from rules.sv.terms import ATTRIBUTE_OF, ATTRIBUTES, GM_CHOICES
 
 LINES: Sequence[tuple[str, str]] = (
-    ("kira hack desperate great 6 4", "a roll; omit the dice to roll"),
-    ("  push · gambit · assist dex · bargain heat", "+1d each"),
-    ('  clock vault · setup dex · -m "The story"', "tick, set up, tell it"),
-    ("group kira skulk kira=6,2 dex=3 · fortune 2d", "other rolls"),
-    ("harm dex 2 Shot · complication minor heat", "consequences"),
-    ("resist dex prowess · protect kira dex", "and their answers"),
-    ("stress kira +2 · heat +1 · gambit -1", "tracks; also cred and xp"),
-    ("flashback kira 1 Bribed a guard", "what was done earlier"),
-    ("job start The vault · job end · downtime", "the job cycle"),
+    ("kira hack desperate great 6 4: Cuts the feed", "after a colon, the story"),
+    ("  push · gambit · assist dex · bargain heat · +1d", "no dice typed: it rolls"),
+    ("  clock vault door · setup dex · secret", "names need no quotes"),
+    ("group kira skulk kira=6,2 dex=3 · gather dex sway", "fortune 2d · roll engines"),
+    ("harm dex 2 Shot · complication minor heat: Sirens", "consequence dex worse"),
+    ("dex resists prowess 4 · kira protects dex", "armor is `also armor`"),
+    ("stress all 1 · cred kira -2 to dex · heat +1", "several at once; xp too"),
+    ("flashback kira 1 Bribed a guard · carry dex Rope", "load kira light"),
+    ("add Kira Voss pilot hack 1 · add Marl npc", "set crew ship stardancer"),
+    ("job start Heist · engagement 2d 5 3 · job end", "`next` lists what is due"),
+    ("payoff 6 split · dex vice 4 · dex lay low sway", "dex recovers doctor sol"),
+    ("faction new Red Sun tier 2 · faction status red -1", "-1 lowers; `to -1` sets"),
 )
 
 _KINDS = {

@@ -14,6 +14,7 @@ COMMANDS = (
     Listed("roll", "games.sv.commands.rolls"),
     Listed("paid", "games.sv.commands.rolls"),
     Listed("group", "games.sv.commands.groups"),
+    Listed("gather", "games.sv.commands.rolls", release=2),
     Listed("fortune", "games.sv.commands.fortune"),
     Listed("flashback", "games.sv.commands.flashbacks"),
     Listed("harm", "games.sv.commands.consequences"),
@@ -52,6 +53,25 @@ COMMANDS = (
     Listed("faction clock", "games.sv.commands.factions"),
 )
 
+PHRASES = {
+    **{
+        doing: f"downtime {{}} {doing}"
+        for doing in ("vice", "recover", "project", "craft", "train")
+    },
+    **{doing: f"downtime {{}} {doing}" for doing in ("acquire", "repair", "lay-low", "skip-vice")},
+    "indulge": "downtime {} vice",
+    "lay": "downtime {} lay-low",
+    **{
+        name: f"consequence {{}} {name}"
+        for name in ("reduced-effect", "worse-position", "lost-opportunity")
+    },
+    **{trait: f"fortune {trait}" for trait in ("hull", "engines", "comms", "weapons", "quality")},
+    "lead": "group {}",
+    "ship": "set crew ship",
+    "assist": "also assist {}",
+    "armour": "armor {}",
+}
+
 
 def _sheet_text() -> SheetText["SvState"]:
     from recorder.games.sv import sheet_text
@@ -78,7 +98,9 @@ def _actor_placer(placer: "Placer") -> "ActorPlacer":
 
 
 SV: "Engine[SvState]" = Engine(
-    commands=GameCommands(COMMANDS, often_added_to=("roll", "harm", "resist", "complication")),
+    commands=GameCommands(
+        COMMANDS, often_added_to=("roll", "harm", "resist", "complication"), phrases=PHRASES
+    ),
     sheet_text=_sheet_text,
     prompting=_prompting,
     crib=_crib,

@@ -12,6 +12,7 @@ from recorder.language.kinds import (
     term,
 )
 from recorder.language.parameters import Kind, Option, argument, counted, option, repeated, switch
+from recorder.language.rewrite import Rewrite
 from recorder.language.speller import Speller
 from recorder.language.suggestions import (
     Cursor,
@@ -19,12 +20,14 @@ from recorder.language.suggestions import (
     named,
     plain,
 )
+from recorder.language.words import SortedWords
 from rules import limits, names
 from rules.amounts import plain_signs
 from rules.core.base import CREW, Id
 from rules.errors import NotUnderstood
 from rules.sv.character import SvCharacter
 from rules.sv.crew import star_system
+from rules.sv.pools import PoolRoll
 from rules.sv.state import SvState
 from rules.sv.terms import ACTIONS, ATTRIBUTE_OF, EFFECTS, POSITIONS, XP_TRACKS
 
@@ -83,7 +86,27 @@ def ability_option(owners: Callable[[SvContext], Iterable[Id]]) -> Option:
         held = [*(a for sheet in sheets for a in sheet.abilities), *context.state.crew.abilities]
         return names.choose(typed, (a.name for a in held), "ability", "`ability` gives one.")
 
-    return repeated("--with", Kind("ABILITY", read, _abilities), "Add an ability's dice.")
+    return repeated(
+        "--with", Kind("ABILITY", read, _abilities, known=_ability_names), "Add an ability's dice."
+    )
+
+
+def _ability_names(state: SvState) -> Iterator[list[str]]:
+    held = (a for sheet in state.characters.values() for a in sheet.abilities)
+    return ([ability.name] for ability in (*held, *state.crew.abilities))
+
+
+def _spell_out_pool(rewrite: Rewrite) -> None:
+    """`2d` gives the size of the whole pool, and so stands for whatever bonus makes it that."""
+    sizes = [text for text in rewrite.texts if re.fullmatch(r"[0-9]{1,2}[dD]6?", text)]
+    if len(sizes) != 1:
+        return
+    others = [word for word in rewrite.words.positional if word.text != sizes[0]]
+    events = rewrite.rehearse(SortedWords(rewrite.words.flags, others))
+    if roll := next((event for event in events if isinstance(event, PoolRoll)), None):
+        bonus = int(sizes[0].lower().partition("d")[0]) - sum(part.dice for part in roll.pool)
+        texts = (bonus_word(bonus) if text == sizes[0] else text for text in rewrite.texts)
+        rewrite.put(list(filter(None, texts)))
 
 
 def _abilities(cursor: SvCursor) -> Iterator[Suggestion]:
@@ -96,22 +119,33 @@ def _abilities(cursor: SvCursor) -> Iterator[Suggestion]:
 ACTION = term("ACTION", ACTIONS, lambda at: actions(sheet_at(at)))
 POSITION = term("POSITION", POSITIONS, lambda _: plain(POSITIONS, glossary()["positions"]))
 EFFECT = term("EFFECT", EFFECTS, lambda _: plain(EFFECTS, glossary()["effects"]))
-BONUS = Kind("+Nd", lambda _, words: read_bonus(words), extent="recognised", recognises=is_bonus)
+BONUS = Kind(
+    "+Nd",
+    lambda _, words: read_bonus(words),
+    extent="recognised",
+    recognises=is_bonus,
+    spell_out=_spell_out_pool,
+)
 
 _STAR_SYSTEM = Kind(
     "NAME",
     lambda context, typed: star_system(context.state, typed),
     lambda at: map(named, at.state.house.systems),
+    known=lambda state: ([name] for name in state.house.systems),
 )
 _CREW_AS_PAYER = Kind(
     "WHO", lambda _, typed: names.choose(typed, [CREW], "payer") == CREW, lambda _: plain([CREW])
 )
 
 Bonus = Annotated[int, argument(BONUS)]
-ClockToTick = Annotated[Id | None, option("--clock", CLOCK, "Tick this clock by the result.")]
+ClockToTick = Annotated[
+    Id | None, option("--clock", CLOCK, "Tick this clock by the result.", implied=True)
+]
 Assist = Annotated[Id | None, option("--assist", CHARACTER, "+1d; the helper takes 1 stress.")]
 Abilities = Annotated[tuple[str, ...], ability_option(lambda context: [context.who])]
 InFlashback = Annotated[bool, switch("--past", "It is part of a flashback.")]
-StarSystem = Annotated[str, option("--system", _STAR_SYSTEM, "Not the one that the crew is in.")]
+StarSystem = Annotated[
+    str, option("--system", _STAR_SYSTEM, "Not the one that the crew is in.", implied=True)
+]
 CrewPays = Annotated[bool, option("--from", _CREW_AS_PAYER, "Who pays: crew.")]
 Armor = Annotated[int, counted("--armor", "One level lower, for each use.", "--armour")]

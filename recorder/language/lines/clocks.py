@@ -6,6 +6,7 @@ from recorder.language.command import play_command
 from recorder.language.context import AnyContext
 from recorder.language.kinds import CLOCK, number
 from recorder.language.parameters import Kind, argument, option, switch
+from recorder.language.rewrite import Rewrite
 from recorder.language.speller import AnySpeller, FlagValue, spelled
 from recorder.language.words import SortedWords
 from rules.amounts import Amount, is_amount, is_number, read_amount, read_number
@@ -36,8 +37,18 @@ def visibility_flags(visibility: Visibility | None) -> dict[str, FlagValue]:
     return {"secret": visibility == "secret", "name_only": visibility == "name-only"}
 
 
-_NAME_AND_SIZE = Kind("NAME SIZE", read_name_and_size, extent="words")
-_TICKS = Kind("CLOCK [AMOUNT]", _read_ticks, CLOCK.suggest, extent="words")
+def _spell_out_size(rewrite: Rewrite) -> None:
+    """The size may come first, and may be followed by its unit."""
+    texts = rewrite.texts
+    if len(texts) > 2 and texts[-1].lower() in ("segments", "ticks") and is_number(texts[-2]):
+        texts.pop()
+    elif is_number(texts[0]) and not is_number(texts[-1]):
+        texts.append(texts.pop(0))
+    rewrite.put(texts)
+
+
+_NAME_AND_SIZE = Kind("NAME SIZE", read_name_and_size, extent="words", spell_out=_spell_out_size)
+_TICKS = Kind("CLOCK [AMOUNT]", _read_ticks, CLOCK.suggest, extent="words", known=CLOCK.known)
 
 NameOnly = Annotated[bool, switch("--name-only", "The players see its name, not its ticks.")]
 
@@ -57,7 +68,7 @@ def _spell_new(speller: AnySpeller, intent: NewClock) -> SortedWords:
     return spelled(intent.name, str(intent.size), **visibility_flags(intent.visibility))
 
 
-@play_command("tick vault", "tick vault -2", "tick vault to 5")
+@play_command("tick vault", "tick vault -2", "tick vault to 5", several=True)
 def tick(context: AnyContext, ticks: Annotated[tuple[Id, Amount], argument(_TICKS)]) -> Intent:
     """Tick a clock, by 1 unless you say."""
     return Tick(*ticks)
@@ -94,7 +105,7 @@ def _spell_set(speller: AnySpeller, intent: ChangeClock) -> SortedWords | None:
     return spelled(speller.name(intent.clock), size=str(intent.size or ""), **flags)
 
 
-@play_command("clock close vault")
+@play_command("clock close vault", several=True)
 def clock_close(context: AnyContext, clock: Annotated[Id, argument(CLOCK.as_text())]) -> Intent:
     """Take a clock off the table. The recap keeps it."""
     return CloseClock(clock)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from recorder.language import suggestions
 from recorder.language.command import play_command
-from recorder.language.context import AnyContext, sheet_named
+from recorder.language.context import AnyContext, sheet_named, spellings_of
 from recorder.language.edits import edit_words, edits_of, read_edits
 from recorder.language.kinds import (
     NAME,
@@ -24,9 +24,9 @@ from rules import names
 from rules.core.base import CREW, HOUSE, Id, Intent
 from rules.core.campaign import RenameCampaign
 from rules.core.clocks import ChangeClock
-from rules.core.fields import Edit
+from rules.core.fields import Edit, is_yes
 from rules.core.sheets import AddCharacter, SetFields
-from rules.core.state import Sheet, by_name
+from rules.core.state import AnyState, Sheet, by_name
 from rules.errors import UnknownName
 
 _CAMPAIGN = "campaign"
@@ -52,14 +52,18 @@ def _renamable(cursor: AnyCursor) -> Iterable[Suggestion]:
     return (*suggestions.sheets(cursor.state), *clocks(cursor.state), Suggestion(_CAMPAIGN))
 
 
+def _renamable_names(state: AnyState) -> Iterable[Sequence[str]]:
+    return spellings_of([*state.named_sheets().values(), *state.clocks.values()])
+
+
 _NEW_FIELDS = edits_of("[FIELD=VALUE]...", lambda at: at.state.new_character(), is_new=True)
 _FIELDS = edits_of("FIELD=VALUE...", _named_sheet)
 _RULES = edits_of("RULE=VALUE...", lambda at: at.state.house)
-_RENAMED = Kind("WHO|CLOCK|campaign", _read_renamed, _renamable)
+_RENAMED = Kind("WHO|CLOCK|campaign", _read_renamed, _renamable, known=_renamable_names)
 
 
 @play_command(
-    'add "Kira Voss" playbook=pilot hack=1 look="Flight jacket"',
+    "add Kira Voss pilot hack 1 look=Flight jacket",
     "add Ghost cool=1 move=2 chat=-1 position=Scout",
     "add Sniper --npc --secret",
     owns_secret=True,
@@ -76,6 +80,9 @@ def add(
     # Capitalised words are more of the name. Any other is a field that has lost its "=".
     more = list(takewhile(lambda word: word[:1].isupper() and "=" not in word, words))
     edits = read_edits(words[len(more) :])
+    of_npc = [edit for edit in edits if (edit.field.lower(), edit.sign) == ("npc", "=")]
+    if len(of_npc) == 1 and is_yes(of_npc[0].text):  # The recap then says how they came in.
+        edits, npc = tuple(edit for edit in edits if edit not in of_npc), True
     return AddCharacter(" ".join([name, *more]), edits, npc, context.secret)
 
 
@@ -89,6 +96,7 @@ def _spell_add(speller: AnySpeller, intent: AddCharacter) -> SortedWords:
     "set guard dead",
     'set kira items+="Mag boots" friends-=Marl',
     "set crew ship=stardancer system=Rin",
+    several=True,
 )
 def set_(
     context: AnyContext,

@@ -13,15 +13,15 @@ from rules.errors import NotUnderstood
 from rules.wording import series
 
 _SHARED = (
-    ("clock new Alarm 6 · tick alarm 2", "clocks; --secret hides one"),
-    ("scene The dock · note It hums · session end", "the story"),
-    ("undo · also -m TEXT · amend 31 LINE", "take back, add to, retype"),
+    ("clock new Vault door 6 · tick vault 2", "clocks"),
+    ("scene The dock · note It hums · session end", "--secret hides any line"),
+    ("undo · amend 31 6 2 · amend 31: STORY · also: MORE", "take back, change, add to"),
     ("show · log · next · odds LINE", "look"),
 )
 _KEYS = (
     "Tab completes",
     "1-9 takes an offer",
-    "Ctrl-C drops the line",
+    "Ctrl-O takes a suggestion",
     "Ctrl-D leaves",
     "? WORD explains",
     "help lists every command",

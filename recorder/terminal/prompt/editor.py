@@ -59,6 +59,7 @@ class Editor:
     def __init__(self, prompt: PromptState) -> None:
         self.prompt = prompt
         self.remedy: Remedy | None = None
+        self._draft = ""
         self._recall = Recall(prompt.path)
         self.line = Buffer(history=self._recall, multiline=False)
         output = create_output(prompt.console.out.file)
@@ -71,14 +72,14 @@ class Editor:
         self._app: Application[Typed] = Application(
             self._layout(),
             style=_STYLE,
-            key_bindings=bindings(self.line, prompt, lambda: self.remedy is not None),
+            key_bindings=bindings(self.line, prompt, self._can_remedy),
             color_depth=colours,
             output=output,
         )
 
     def read(self, draft: str, remedy: Remedy | None) -> Typed:
         """Raises EOFError when the GM leaves."""
-        self.remedy = remedy
+        self.remedy, self._draft = remedy, draft
         self.line.reset(Document(draft))
         return self._app.run(pre_run=self._start_watching)
 
@@ -132,11 +133,21 @@ class Editor:
         size = self._app.output.get_size()
         return bar.Layout(self.prompt.console.out.formatter, size.columns, size.rows)
 
+    def _can_remedy(self) -> bool:
+        """A line that is offered whole is withdrawn once the GM types something else."""
+        if self.remedy and self.remedy.instead:
+            return self.line.text == self._draft
+        return bool(self.remedy and self.line.text.strip())
+
     def _above(self) -> list[bar.Row]:
-        if self.remedy and self.line.text:
-            keys = [Span(f"Ctrl-O {self.remedy.label}", "notice"), Span("Ctrl-C drops it", "quiet")]
-            return [self._room().line(keys)]
-        return self._room().offer(self.prompt.offer) if self.prompt.offer else []
+        room = self._room()
+        offer = room.offer(self.prompt.offer) if self.prompt.offer else []
+        if not (self.remedy and self._can_remedy()):
+            return offer
+        key = Span(f"Ctrl-O {self.remedy.label}", "notice")
+        if self._draft:
+            return [room.line([key, Span("Ctrl-C drops it", "quiet")])]
+        return [room.line([key]), *offer]
 
     def _pool(self) -> list[bar.Row]:
         """Always one row, so that the bar does not jump as the line is typed."""

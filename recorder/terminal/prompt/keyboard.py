@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from recorder.app.remedies import Remedy, forced, remedy_for
+from recorder.app.remedies import Remedy, forced, remedy_for, remedy_for_slip
 from recorder.terminal.prompt.editor import MARK, Editor
 from recorder.terminal.prompt.state import PromptState, is_leaving
 from recorder.text.blocks import Span
@@ -52,7 +52,9 @@ class Keyboard:
             self.waiting.appendleft(first)
             self.draft = remedy.first
             return True
-        if typed.key == "remedy" and remedy:
+        if typed.key == "remedy" and remedy and remedy.instead:
+            self.waiting.extendleft(reversed(remedy.instead))
+        elif typed.key == "remedy" and remedy:
             self.waiting.extendleft([first, remedy.first] if remedy.first else [forced(first)])
         elif is_leaving(first):
             return False
@@ -72,6 +74,7 @@ class Keyboard:
         self.prompt.say_news(self.prompt.news())
         outcome = self.prompt.do(line)
         if (problem := outcome.problem) is None:
+            self.remedy = remedy_for_slip(outcome.instead)
             return True
         self.console.complain(problem, changed_campaign=outcome.changed_campaign)
         if not outcome.changed_campaign and not line.lstrip().startswith("?"):

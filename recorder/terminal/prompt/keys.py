@@ -23,7 +23,7 @@ class Typed(NamedTuple):
     key: Literal["enter", "drop", "remedy"]
 
 
-def bindings(line: Buffer, prompt: PromptState, has_remedy: Callable[[], bool]) -> KeyBindings:
+def bindings(line: Buffer, prompt: PromptState, can_remedy: Callable[[], bool]) -> KeyBindings:
     keys = KeyBindings()
     editing = has_focus(line)
     empty = editing & Condition(lambda: not line.text)
@@ -45,7 +45,7 @@ def bindings(line: Buffer, prompt: PromptState, has_remedy: Callable[[], bool]) 
 
     @keys.add("c-o", filter=editing)
     def _remedy(event: KeyPressEvent) -> None:
-        if has_remedy() and line.text.strip():
+        if can_remedy():
             event.app.exit(result=Typed(line.text, "remedy"))
 
     @keys.add("c-z")

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from recorder.app.handle import CampaignHandle
-from recorder.app.outcome import Outcome
+from recorder.app.outcome import Interrupted, Outcome
 from recorder.games.engines import engine_of
 from recorder.games.offers import Offer
 from recorder.store.entries import Entry
@@ -14,7 +16,6 @@ from recorder.terminal.console import Console
 from recorder.terminal.lines import play_line
 from recorder.terminal.prompt.crib import crib, explanation
 from recorder.text.blocks import Span
-from rules.core.base import Event
 from rules.core.state import AnyState
 from rules.errors import Problem
 
@@ -35,7 +36,7 @@ class PromptState:
         self.warnings: list[str] = []
         """What a look at the file has found, until `say_news` shows it."""
         self._passed: set[object] = set()
-        self._offer_next(())
+        self._offer_next(None)
 
     @property
     def seen(self) -> int:
@@ -45,11 +46,12 @@ class PromptState:
         """Carry out a line, and show its answer. The caller complains of any problem."""
         if line.lstrip().startswith("?"):
             return self._ask(line.strip()[1:].strip())
-        outcome = play_line(self.console, self.campaign, line, "prompt")
-        if outcome.entry:
-            self._see(*self.campaign.file.last_seen, [outcome.entry])
-        elif outcome.changed_campaign:
-            self.news()
+        try:
+            outcome = play_line(self.console, self.campaign, line, "prompt")
+        except Interrupted as interruption:
+            self._see_own(interruption.outcome)
+            raise
+        self._see_own(outcome)
         return outcome
 
     def news(self) -> list[Entry]:
@@ -74,6 +76,12 @@ class PromptState:
             self._passed.add(self.offer.key)
         self.offer = None
 
+    def _see_own(self, outcome: Outcome) -> None:
+        if outcome.entry:
+            self._see(*self.campaign.file.last_seen, [outcome.entry])
+        elif outcome.changed_campaign:
+            self.news()
+
     def _catch_up(self) -> list[Entry]:
         campaign = self.campaign.file
         with campaign.store.reading():
@@ -85,17 +93,24 @@ class PromptState:
         return entries
 
     def _see(self, head: Head, state: AnyState, entries: Sequence[Entry]) -> None:
-        if head != self._head or state is not self.state:
-            self._head, self.state = head, state
+        self.state = state
+        if head != self._head:
+            self._head = head
             if not entries or entries[-1].op == "undo":
                 self._passed.clear()
             elif entries[-1].op == "play":
                 self.pass_offer()
-            self._offer_next(entries[-1].events if entries else ())
+            self._offer_next(entries[-1] if entries else None)
 
-    def _offer_next(self, newest: Sequence[Event]) -> None:
-        offers = engine_of(self.state).prompting().offers(self.state, newest)
+    def _offer_next(self, newest: Entry | None) -> None:
+        """What follows from a secret line is offered as a secret too."""
+        offers = (
+            engine_of(self.state).prompting().offers(self.state, newest.events if newest else ())
+        )
         self.offer = next((offer for offer in offers if offer.key not in self._passed), None)
+        if self.offer and newest and newest.secret:
+            hidden = [replace(one, rest=f"{one.rest} --secret") for one in self.offer.options]
+            self.offer = replace(self.offer, options=hidden)
 
     def _ask(self, topic: str) -> Outcome:
         out = self.console.out

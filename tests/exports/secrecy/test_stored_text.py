@@ -46,6 +46,7 @@ NOT_FROM_A_SHEET = {
     "group.rolled": "action",
     "downtime.rolled": "activity",
     "fortune.rolled": "trait",
+    "information.gathered": "action",
     "move.rolled": "stat",
     "resistance.rolled": "attribute",
     "upkeep.skipped": "trouble",

@@ -91,3 +91,10 @@ def test_a_dry_run_answers_and_records_nothing(open_table, table):
     assert play_file(new, NOTES, "--dry-run")[1].endswith("7 entries would be recorded.\n")
     assert "stress 0 → 2" in play_file(table, "add Kira\nstress kira 2", "--dry-run")[1]
     assert (new.path.exists(), table.entry) == (False, 1)
+
+
+def test_a_document_that_fails_names_its_line_and_does_not_stop_the_next(table):
+    Path("notes.txt").write_text("session start\nbackup -o a.copy\nbackup -o a.copy\nexport -o b.jsonl\n")
+    status, _, errors = table.shell("run", "notes.txt")
+    assert (status, table.entry, Path("b.jsonl").exists()) == (1, 2, True)
+    assert "line 3" in errors and "recorded all the same" in errors

@@ -7,6 +7,7 @@ import pytest
 
 from recorder.app.commands_table import CATALOG, GRAMMAR
 from recorder.language.spelling import line_of
+from recorder.language.understanding import parser_of
 from recorder.language.words import from_line
 from rules.core.rolls import throws_in
 from rules.core.story import walk
@@ -14,7 +15,16 @@ from tests.exports.secrecy.secret_play import SecretPlay
 from tests.invented import OPENINGS
 from tests.table import FROZEN
 
-READ_A_FILE = {"new", "import", "import.sector", "import.faction", "portrait", "moves.load"}
+UNSPELLED = {
+    "new",
+    "import",
+    "import.sector",
+    "import.faction",
+    "portrait",
+    "moves.load",
+    "together",
+}
+"""These read a file, or are several lines in one."""
 
 
 def kinds_that_read_back(table):
@@ -26,7 +36,7 @@ def kinds_that_read_back(table):
         intent = table.campaign.log.codec.intent(entry)
         if (line := line_of(CATALOG, entry, intent, state)) is None:
             continue
-        order = GRAMMAR.parser_of(from_line(line))(state)
+        order = parser_of(GRAMMAR, from_line(line))(state)
         assert order.intent.made_aside() == intent.made_aside(), line
         assert (order.note, order.forced) == (entry.note, entry.forced), line
         typed = {k: t.faces for k, t in throws_in(entry.events).items() if t.source != "rolled"}
@@ -48,4 +58,4 @@ def test_every_kind_of_intent_reads_back_as_itself(open_table, game):
             play.play(line)
     kinds = {kind for table in (frozen, demo, played) for kind in kinds_that_read_back(table)}
     missing = set(played.campaign.game.intents()) - kinds
-    assert {kind.__struct_config__.tag.partition("/")[0] for kind in missing} <= READ_A_FILE
+    assert {kind.__struct_config__.tag.partition("/")[0] for kind in missing} <= UNSPELLED

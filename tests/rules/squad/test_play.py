@@ -13,7 +13,7 @@ def test_a_lone_number_is_the_final_total(drop, total, outcome):
 @pytest.mark.parametrize(
     ("dice", "cause"),
     [
-        ("44", "2 to 12"),
+        ("47", "2 to 12"),
         ("4 7", "cannot show 7"),
         ("1 2 3", "you gave 3"),
         ("crit", "no criticals"),

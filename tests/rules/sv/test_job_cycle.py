@@ -155,4 +155,5 @@ def test_laying_low_loses_heat_by_the_ticks(heist, spelling):
 
 
 def test_an_assets_name_is_never_read_for_flags(heist):
-    assert "--asset" in heist.refuse("downtime kira acquire secret plans")
+    assert "secret plans" in heist.play("downtime kira acquire secret plans")
+    assert not heist.campaign.log.entry(heist.entry).secret

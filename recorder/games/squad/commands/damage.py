@@ -27,11 +27,12 @@ _WEAPON_OR_DICE = Kind(
     lambda _, words: " ".join(words),
     WEAPON.suggest,
     extent="words",
+    known=WEAPON.known,
     terms=lambda state: [w.name for sheet in state.characters.values() for w in sheet.weapons],
 )
 
 
-@play_command("damage ghost rifle 5 3 --target sniper", "damage anvil 2d8+1")
+@play_command("damage ghost rifle 5 3 at sniper", "damage anvil 2d8+1")
 def damage(
     context: SquadContext,
     who: Who,

@@ -16,6 +16,7 @@ from recorder.language.command import play_command
 from recorder.language.edits import read_edits
 from recorder.language.kinds import Who, one_of
 from recorder.language.parameters import Kind, argument, option, switch
+from recorder.language.rewrite import Rewrite
 from recorder.language.speller import spelled
 from recorder.language.suggestions import plain
 from recorder.language.words import SortedWords
@@ -23,10 +24,13 @@ from rules import names
 from rules.amounts import read_number
 from rules.core.base import Intent
 from rules.squad.contacts import AddContact, ChangeContact, Standing
+from rules.squad.expressions import is_expression
 from rules.squad.kit import FailWeapon, Reload
 from rules.squad.weapons import Arm
 
 _DETAILS = ("type", "range", "damage")
+_OTHER_NAMES = {"dmg": "damage"}
+_TYPES = ("melee", "ranged")
 
 
 def _read_details(context: SquadContext, words: list[str]) -> Mapping[str, str]:
@@ -40,15 +44,39 @@ def _read_held_weapon(context: SquadContext, typed: str) -> str:
     return weapon_named(context, context.who, typed) if typed else ""
 
 
+def _spell_out_details(rewrite: Rewrite) -> None:
+    """`damage 2d6`, `dmg=2d6`, and a bare `2d6` or `ranged`. Words before those are its name."""
+    name: list[str] = []
+    details: list[str] = []
+    for text in rewrite.texts:
+        key, equals, value = text.partition("=")
+        key = _OTHER_NAMES.get(key.lower(), key.lower())
+        if details and details[-1].endswith("=") and not equals:
+            details[-1] += text
+        elif equals or key in _DETAILS:
+            details.append(f"{key}={value}")
+        elif key in _TYPES or (is_expression(text) and "d" in key):
+            details.append(f"type={text}" if key in _TYPES else f"damage={text}")
+        elif details:
+            details.append(text)
+        else:
+            name.append(text)
+    rewrite.extend_name(name)
+    rewrite.put(details)
+
+
 _STANDING = one_of("status", get_args(Standing), "WORD").or_empty()
 _WEAPON_DETAILS = Kind(
     "[type=TEXT] [range=TEXT] [damage=DICE]",
     _read_details,
     lambda _: plain(f"{detail}=" for detail in _DETAILS),
     extent="words",
+    spell_out=_spell_out_details,
 )
 
-HeldWeapon = Annotated[str, argument(Kind("WEAPON", _read_held_weapon, WEAPON.suggest, "text"))]
+HeldWeapon = Annotated[
+    str, argument(Kind("WEAPON", _read_held_weapon, WEAPON.suggest, "text", known=WEAPON.known))
+]
 
 
 @play_command(
@@ -93,7 +121,7 @@ def _spell_contact(speller: SquadSpeller, intent: ChangeContact) -> SortedWords:
 
 
 @play_command(
-    'weapon ghost "Needle rifle" type=ranged range=far damage=2d6+1',
+    "weapon ghost Needle rifle ranged range far damage 2d6+1",
     "weapon ghost needle damage=3d6",
 )
 def weapon(
@@ -132,7 +160,7 @@ def _spell_jam(speller: SquadSpeller, intent: FailWeapon) -> SortedWords:
     return spelled(speller.name(intent.who), intent.weapon, empty=intent.trouble == "out of ammo")
 
 
-@play_command("reload ghost", "reload ghost rifle")
+@play_command("reload ghost", "reload ghost rifle", several=True)
 def reload(context: SquadContext, who: Who, weapon: HeldWeapon = "") -> Intent:
     """Reload or unjam a weapon, or all of them."""
     return Reload(who, weapon)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Annotated
 
 from msgspec.structs import replace
@@ -16,15 +17,20 @@ from recorder.games.squad.kinds import (
     owners_at,
 )
 from recorder.language.command import play_command
+from recorder.language.context import find_in
+from recorder.language.kinds import CHARACTER
 from recorder.language.parameters import Kind, argument, option
+from recorder.language.rewrite import Rewrite
 from recorder.language.speller import spelled
 from recorder.language.suggestions import Suggestion, characters, fitting, named, plain
 from recorder.language.words import SortedWords
+from rules import names
 from rules.amounts import read_number
 from rules.core.base import Id, Intent
 from rules.core.dues import short_name
-from rules.errors import NotUnderstood, Refusal
+from rules.errors import NotUnderstood, Problem, Refusal
 from rules.squad.choosing import Choose, Pick, Rule
+from rules.squad.state import SquadState
 
 _PICK = re.compile(r"([0-9]{1,9})(?:=(.+))?")
 
@@ -48,8 +54,58 @@ def _suggestions(cursor: SquadCursor) -> Iterator[Suggestion]:
         yield from plain(short_name(state, state.characters[who]) for who in state.choosing)
 
 
-_ANSWER = Kind("[WHO] N[=WHO]... | none | TEXT", suggest=_suggestions, extent="words")
-_GEAR = Kind("NAME", suggest=lambda at: (named(item) for c in owners_at(at) for item in c.gear))
+def _spell_out_picks(rewrite: Rewrite) -> None:
+    """A choice by words that no other has: `choose gear breaks`, `choose flees and position`."""
+    state, texts = rewrite.state, rewrite.texts
+    if not isinstance(state, SquadState) or not state.choosing:
+        return
+    who, named = state.choosing[-1], []
+    with suppress(Problem):
+        first = find_in(state.characters, texts[0], "character")
+        if first in state.choosing and texts[1:] and len(texts[0]) > 2:
+            who, named, texts = first, texts[:1], texts[1:]
+    latest = state.character(who).latest
+    assert latest and latest.move
+    choices = [
+        _words_in(choice.text) for choice in state.move(latest.move).choices_on(latest.outcome)
+    ]
+    if all(map(_PICK.fullmatch, texts)):
+        return
+    whole = " ".join(texts)
+    for parts in ([whole], re.split(r",| and ", whole)):
+        numbers = [_number_of(part.strip(), choices) for part in parts if part.strip()]
+        if numbers and all(numbers):
+            rewrite.put([*named, *numbers])
+            return
+
+
+def _number_of(typed: str, choices: list[set[str]]) -> str:
+    """Empty unless the words are all in one choice alone. A number stays as it is."""
+    if _PICK.fullmatch(typed):
+        return typed
+    said, equals, aim = typed.partition("=")
+    words = _words_in(said)
+    found = [n for n, choice in enumerate(choices, 1) if words and words <= choice]
+    return f"{found[0]}{equals}{aim}" if len(found) == 1 else ""
+
+
+def _words_in(text: str) -> set[str]:
+    words = re.findall(r"\w+", names.unaccented(text))
+    return {word.removesuffix("s") for word in words if word not in ("a", "an", "the")}
+
+
+_ANSWER = Kind(
+    "[WHO] N[=WHO]... | none | TEXT",
+    suggest=_suggestions,
+    extent="words",
+    known=CHARACTER.known,
+    spell_out=_spell_out_picks,
+)
+_GEAR = Kind(
+    "NAME",
+    suggest=lambda at: (named(item) for c in owners_at(at) for item in c.gear),
+    known=lambda state: ([item] for c in state.characters.values() for item in c.gear),
+)
 _SESSIONS = Kind("N")
 
 
@@ -114,10 +170,16 @@ def _picks(words: list[str]) -> list[re.Match[str]] | None:
     return [pick for pick in found if pick] if found and all(found) else None
 
 
+def _is_choosing(state: SquadState, word: str) -> bool:
+    return any(word in state.characters[who].name.split() for who in state.choosing)
+
+
 def _chooser(context: SquadContext, words: list[str]) -> tuple[Id, list[str]]:
     """Before free text, only a whole word counts as a name: "A rope snaps" is not Anvil's."""
     state, first, rest = context.state, words[0], words[1:]
     whole_word = any(first.lower() in c.name.lower().split() for c in state.characters.values())
+    if first.isdigit() and not (rest and _is_choosing(state, first)):
+        whole_word = False  # `choose 2` is a pick, even with a Guard 2 at the table.
     if whole_word and not rest:
         raise NotUnderstood("The picks are missing.", context.hint)
     answers = bool(rest) and (rest[0].lower() == "none" or all(map(_PICK.match, rest)))

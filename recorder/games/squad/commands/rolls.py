@@ -1,7 +1,7 @@
 """Rolling a move."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 from recorder.games.squad.kinds import (
@@ -21,7 +21,7 @@ from recorder.games.squad.kinds import (
     sheet_at,
 )
 from recorder.language.command import play_command
-from recorder.language.kinds import Dice, Who
+from recorder.language.kinds import CHARACTER, Dice, Who
 from recorder.language.parameters import Kind, argument, option
 from recorder.language.speller import spelled
 from recorder.language.suggestions import Suggestion, characters
@@ -47,11 +47,21 @@ def _suggestions(cursor: SquadCursor) -> list[Suggestion]:
     return rolled or cursor.once([*others, *CONTACT.suggest(cursor)])
 
 
-_MOVE_AND_AIM = Kind("MOVE|STAT", suggest=_suggestions, extent="words", terms=_move_words)
+def _names(state: SquadState) -> Iterator[Sequence[str]]:
+    for move in state.house.moves.values():
+        if " " in (spaced := re.sub("[-/]", " ", move.name)):
+            yield [move.name, spaced]
+    for kind in (CHARACTER, CONTACT):
+        yield from kind.known(state) if kind.known else ()
+
+
+_MOVE_AND_AIM = Kind(
+    "MOVE|STAT", suggest=_suggestions, extent="words", terms=_move_words, known=_names
+)
 
 
 @play_command(
-    'roll ghost stealth 4 2 -m "Slips past the gate"',
+    "roll ghost stealth 4 2: Slips past the gate",
     "patch medic ghost 9",
     "patch contact --contact marl",
     "anvil tough -1",
@@ -85,7 +95,7 @@ def roll(
         elif not "contact".startswith(word.lower()):  # Its flag, without the dashes.
             if _uses_contacts(state, rolled):
                 contact_named(context, who, word)
-            context.character(word)
+            target = state.character(context.character(word)).name  # By a callsign.
     return RollMove(
         who=who,
         move=None if rolled in (*STATS, "") else Id(rolled),
@@ -123,5 +133,5 @@ def _take_move(state: SquadState, words: list[str]) -> tuple[str, list[str]]:
             if found := rollable_matches(state, spelling):
                 return names.find(spelling, found, "move"), words[length:]
     if words:
-        names.find(words[0], rollable(state), "move or stat", "A story goes in quotes after -m.")
+        names.find(words[0], rollable(state), "move or stat", "A story goes after a colon.")
     return "", words

@@ -8,7 +8,12 @@ from recorder.games.sv.glossary import glossary
 from recorder.games.sv.kinds import Armor, SvContext, SvSpeller
 from recorder.language.binding import match_terms
 from recorder.language.command import play_command
-from recorder.language.kinds import CLOCK, Who, required_text, term
+from recorder.language.kinds import (
+    CLOCK,
+    Who,
+    required_text,
+    term,
+)
 from recorder.language.parameters import Kind, argument, counted, option, switch
 from recorder.language.speller import spelled
 from recorder.language.suggestions import plain
@@ -40,7 +45,7 @@ _LEVEL = Kind("LEVEL", _read_level, lambda _: plain(HARM_LEVELS.values(), glossa
 _SETBACK = replace(term("|".join(_SETBACKS), _SETBACKS), read=_read_setback, extent="words")
 
 
-@play_command('harm dex 3 "Shot in the chest" --armor', "harm kira lesser Winded")
+@play_command("harm dex 3 Shot in the chest --armor", "harm kira lesser Winded")
 def harm(
     context: SvContext,
     who: Who,
@@ -59,7 +64,9 @@ def _spell_harm(speller: SvSpeller, intent: Harm) -> SortedWords:
     return spelled(*words, armor=intent.armor, special=intent.special_armor)
 
 
-@play_command("consequence kira worse-position", "consequence kira reduced-effect --now")
+@play_command(
+    "consequence kira worse-position", "consequence kira reduced-effect --now", bare_story=True
+)
 def consequence(
     context: SvContext,
     who: Who,
@@ -90,12 +97,14 @@ def _spell_lost_opportunity(speller: SvSpeller, intent: LoseOpportunity) -> Sort
 
 
 @play_command(
-    'complication serious --clock alarm -m "Every light turns red"', "complication minor heat"
+    "complication serious clock alarm: Every light turns red",
+    "complication minor heat",
+    bare_story=True,
 )
 def complication(
     context: SvContext,
-    grade: Annotated[Grade, argument(term("|".join(GRADES), GRADES))],
-    clock: Annotated[Id | None, option("--clock", CLOCK, "1, 2 or 3 ticks.")] = None,
+    grade: Annotated[Grade, argument(term("|".join(GRADES), GRADES))] = "standard",
+    clock: Annotated[Id | None, option("--clock", CLOCK, "1, 2 or 3 ticks.", implied=True)] = None,
     heat: Annotated[bool, switch("--heat", "1, 1 or 2 heat.")] = False,
 ) -> Intent:
     """Add a complication: in the story, on a clock, or as heat."""

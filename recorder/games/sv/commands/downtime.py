@@ -13,11 +13,13 @@ from recorder.games.sv.kinds import (
     SvSpeller,
     actions,
     bonus_word,
+    is_bonus,
     sheet_at,
     track_named,
 )
 from recorder.language.binding import match_terms
 from recorder.language.command import play_command
+from recorder.language.dice_words import is_dice
 from recorder.language.kinds import (
     CHARACTER,
     CLOCK,
@@ -28,6 +30,7 @@ from recorder.language.kinds import (
     one_of,
 )
 from recorder.language.parameters import Kind, argument, counted, option, switch
+from recorder.language.rewrite import Rewrite
 from recorder.language.speller import FlagValue, spelled
 from recorder.language.suggestions import Suggestion, characters, plain
 from recorder.language.words import SortedWords
@@ -54,7 +57,8 @@ _ONLY_FOR = {
 
 
 def _read_activity(context: SvContext, typed: str) -> str:
-    return names.choose(typed.lower().replace("laylow", "lay-low"), _ACTIVITIES, "activity")
+    word = typed.lower().replace("laylow", "lay-low").replace("indulge", "vice")
+    return names.choose(word, _ACTIVITIES, "activity")
 
 
 def _subjects(cursor: SvCursor) -> Iterable[Suggestion]:
@@ -70,11 +74,25 @@ def _subjects(cursor: SvCursor) -> Iterable[Suggestion]:
     return ()
 
 
+def _spell_out_subject(rewrite: Rewrite) -> None:
+    """What is acquired needs no flag, and vice may be said twice: `indulges vice`."""
+    kind = rewrite.words.positional[rewrite.start - 1].text.lower()
+    counts = [text for text in rewrite.texts if is_dice(text) or is_bonus(text)]
+    others = [text for text in rewrite.texts if not (is_dice(text) or is_bonus(text))]
+    if others and len(kind) > 2 and "acquire".startswith(kind):
+        rewrite.put(counts)
+        rewrite.add_flag("--asset", " ".join(others))
+    elif kind == "vice" and others[-1:] == ["vice"] and len(others) <= 2:
+        rewrite.put(counts)
+
+
 _ACTIVITY = Kind("ACTIVITY", _read_activity, lambda _: plain(_ACTIVITIES))
 _SUBJECT = Kind(
     "ACTION|TRACK|SYSTEM",
     suggest=lambda at: at.once(_subjects(at)),
     extent="words",
+    known=CHARACTER.known,
+    spell_out=_spell_out_subject,
     terms=lambda _: (*ACTIONS, *XP_TRACKS, *SHIP_SYSTEMS),
 )
 _COST = number("The cost", low=0).or_empty()
@@ -98,7 +116,9 @@ def downtime(
     words: Annotated[Sequence[str], argument(_SUBJECT)] = (),
     bonus: Bonus = 0,
     dice: Dice = None,
-    clock: Annotated[Id | None, option("--clock", CLOCK, "The project's clock.")] = None,
+    clock: Annotated[
+        Id | None, option("--clock", CLOCK, "The project's clock.", implied=True)
+    ] = None,
     doctor: Annotated[
         Id | None, option("--doctor", CHARACTER.or_empty(), "Who treats them.")
     ] = None,

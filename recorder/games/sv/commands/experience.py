@@ -4,13 +4,19 @@ from typing import Annotated
 
 from recorder.games.sv.kinds import SvContext, SvCursor, SvSpeller, actions, sheet_at, track_named
 from recorder.language.command import play_command
-from recorder.language.kinds import WhoOrCrew, required_text
+from recorder.language.kinds import (
+    CHARACTER,
+    CHARACTER_OR_CREW,
+    WhoOrCrew,
+    required_text,
+)
 from recorder.language.parameters import Kind, argument, option
+from recorder.language.rewrite import Rewrite
 from recorder.language.speller import spelled
 from recorder.language.suggestions import Suggestion, characters, plain
 from recorder.language.words import SortedWords
 from rules import names
-from rules.amounts import is_amount, read_amount
+from rules.amounts import is_amount, is_number, read_amount
 from rules.core.base import CREW, Id, Intent
 from rules.core.state import by_name
 from rules.errors import NotUnderstood
@@ -66,13 +72,40 @@ def _award_suggestions(cursor: SvCursor) -> list[Suggestion]:
     return [*characters(cursor.state), *plain((CREW, *(XP_TRACKS if cursor.within else ())))]
 
 
-_AWARDS = Kind("WHO [TRACK] AMOUNT...", _read_awards, _award_suggestions, extent="words")
-_RAISED = Kind("ACTION", suggest=lambda at: actions(sheet_at(at)))
+def _spell_out_ability(rewrite: Rewrite) -> None:
+    """What is no action is an ability's name, if it has a capital or several words."""
+    name = " ".join(rewrite.texts)
+    is_action = names.matches(name, ((action, action) for action in ACTIONS))
+    if not is_action and (name[:1].isupper() or " " in name):
+        rewrite.put([])
+        rewrite.add_flag("--ability", name)
+
+
+def _spell_out_awards(rewrite: Rewrite) -> None:
+    """The last track may follow its amount: `xp kira 2 insight`."""
+    *start, last = rewrite.texts
+    if start and is_number(start[-1]) and last.lower() in (*XP_TRACKS, *ACTIONS):
+        rewrite.put([*start[:-1], last, start[-1]])
+
+
+_AWARDS = Kind(
+    "WHO [TRACK] AMOUNT...",
+    _read_awards,
+    _award_suggestions,
+    extent="words",
+    known=CHARACTER_OR_CREW.known,
+    everyone=CHARACTER.everyone,
+    spell_out=_spell_out_awards,
+)
+_RAISED = Kind("ACTION", suggest=lambda at: actions(sheet_at(at)), spell_out=_spell_out_ability)
 _NEW_ABILITY = required_text("NAME", "ability")
 
 
 @play_command(
-    "xp kira insight 1", "xp kira playbook 3 dex playbook 2 prowess 1 crew 2", "xp all 2 crew 1"
+    "xp kira insight 1",
+    "xp kira playbook 3 dex playbook 2 prowess 1 crew 2",
+    "xp all 2 crew 1",
+    several=True,
 )
 def xp(context: SvContext, awards: Annotated[tuple[Award, ...], argument(_AWARDS)]) -> Intent:
     """Mark XP, for several people at once if you like. The track is the playbook's unless named."""

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from recorder.games.sv.kinds import SvContext, SvSpeller, factions
 from recorder.language.command import play_command
-from recorder.language.context import find_in
+from recorder.language.context import find_in, spellings_of
 from recorder.language.edits import edit_words, edits_of
 from recorder.language.kinds import CLOCK, NAME, By
 from recorder.language.lines.clocks import (
@@ -29,13 +29,16 @@ def _read_faction(context: SvContext, typed: str) -> Id:
     return find_in(context.state.factions, typed, "faction", hint)
 
 
+_FACTION = Kind(
+    "FACTION", _read_faction, factions, known=lambda state: spellings_of(state.factions.values())
+)
 _FIELDS = edits_of("[tier=N] [status=N] [notes=TEXT]", lambda _: Faction(), is_new=True)
 _NEW_OR_KNOWN_CLOCK = Kind("NAME SIZE | CLOCK", suggest=CLOCK.suggest, extent="words")
 
-KnownFaction = Annotated[Id, argument(Kind("FACTION", _read_faction, factions))]
+KnownFaction = Annotated[Id, argument(_FACTION)]
 
 
-@play_command('faction new "Tollgate Combine" tier=3 status=-1', owns_secret=True)
+@play_command("faction new Tollgate Combine tier 3 status -1", owns_secret=True)
 def faction_new(
     context: SvContext,
     name: Annotated[str, argument(NAME)],
@@ -50,7 +53,7 @@ def _spell_new(speller: SvSpeller, intent: AddFaction) -> SortedWords:
     return spelled(intent.name, *edit_words(intent.edits), secret=intent.secret)
 
 
-@play_command("faction status tollgate -1")
+@play_command("faction status tollgate -1", several=True)
 def faction_status(context: SvContext, faction: KnownFaction, amount: By) -> Intent:
     """Change a faction's status with the crew, from -3 (war) to +3."""
     return ChangeStatus(faction, amount)

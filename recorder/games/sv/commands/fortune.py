@@ -3,8 +3,10 @@
 import re
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from recorder.games.sv.kinds import (
-    Bonus,
+    BONUS,
     ClockToTick,
     InFlashback,
     SvContext,
@@ -14,6 +16,7 @@ from recorder.games.sv.kinds import (
     factions,
 )
 from recorder.language.command import play_command
+from recorder.language.context import spellings_of
 from recorder.language.kinds import Dice
 from recorder.language.parameters import Kind, argument
 from recorder.language.speller import spelled
@@ -47,6 +50,7 @@ _SOURCE = Kind(
     _read_source,
     lambda at: at.once([*plain(FORTUNE_TRAITS), *factions(at)]),
     extent="words",
+    known=lambda state: spellings_of(state.factions.values()),
     terms=lambda state: (*FORTUNE_TRAITS, *(faction.name for faction in state.factions.values())),
 )
 
@@ -55,7 +59,7 @@ _SOURCE = Kind(
 def fortune(
     context: SvContext,
     source: Annotated[_Source, argument(_SOURCE)] = _NO_SOURCE,
-    bonus: Bonus = 0,
+    bonus: Annotated[int, argument(replace(BONUS, spell_out=None))] = 0,
     dice: Dice = None,
     clock: ClockToTick = None,
     abilities: Annotated[tuple[str, ...], ability_option(lambda context: ())] = (),

@@ -24,9 +24,10 @@ from recorder.games.sv.stakes import Follow, Setup, SetupPosition, Trade, stakes
 from recorder.language.binding import match_terms
 from recorder.language.command import play_command
 from recorder.language.context import find_in
-from recorder.language.dice_words import dice_words, is_dice
+from recorder.language.dice_words import dice_words, faces_in, is_dice
 from recorder.language.kinds import CHARACTER
 from recorder.language.parameters import Kind, argument, repeated
+from recorder.language.rewrite import Rewrite
 from recorder.language.speller import spelled
 from recorder.language.suggestions import Suggestion, characters
 from recorder.language.words import SortedWords
@@ -99,11 +100,21 @@ def _lineup_suggestions(cursor: SvCursor) -> Iterator[Suggestion]:
         yield from (replace(one, text=f"{one.text}=") for one in characters(cursor.state))
 
 
+def _spell_out_dice(rewrite: Rewrite) -> None:
+    texts = []
+    for text in rewrite.texts:
+        name, equals, dice = text.rpartition("=")
+        texts.append(name + equals + ",".join(faces_in(dice, splits_digits=rewrite.splits_digits)))
+    rewrite.put(texts)
+
+
 _LINEUP = Kind(
     "ACTION [POSITION] [EFFECT] WHO[=DICE] [+Nd]...",
     _read_lineup,
     _lineup_suggestions,
     extent="words",
+    known=CHARACTER.known,
+    spell_out=_spell_out_dice,
     terms=lambda state: (*_EVERY_TERM, *(sheet.name for sheet in state.characters.values())),
 )
 

@@ -11,8 +11,17 @@ from recorder.games.sv.kinds import (
     sheet_at,
 )
 from recorder.language.command import play_command
-from recorder.language.kinds import NAME, TEXT, Who, WhoOrCrew, one_of, required_text
+from recorder.language.kinds import (
+    CHARACTER,
+    NAME,
+    TEXT,
+    Who,
+    WhoOrCrew,
+    one_of,
+    required_text,
+)
 from recorder.language.parameters import Kind, argument, option, repeated, switch
+from recorder.language.rewrite import Rewrite
 from recorder.language.speller import spelled
 from recorder.language.suggestions import Suggestion, characters, plain
 from recorder.language.words import SortedWords
@@ -24,6 +33,7 @@ from rules.sv.character import LOADS
 from rules.sv.load import Carry, ChooseLoads, Loadout
 from rules.sv.terms import ACTIONS, ATTRIBUTES, SHIP_SYSTEMS
 
+_LONGEST_NAME = 4
 _ROLLS = (*ACTIONS, *ATTRIBUTES, *SHIP_SYSTEMS, "engagement", "vice", "recover", "acquire")
 
 
@@ -41,6 +51,30 @@ def _items(cursor: SvCursor) -> list[Suggestion]:
     return [Suggestion(item.name) for item in sheet.items] if sheet else []
 
 
+def _spell_out_load(rewrite: Rewrite) -> None:
+    """A small number after the item is its load."""
+    *item, last = rewrite.texts
+    if item and last in ("0", "1", "2", "3"):
+        rewrite.put([f"{' '.join(item)} ({last})"])
+
+
+def _spell_out_name(rewrite: Rewrite) -> None:
+    """An ability's name runs to a colon; or to the end, if every word has a capital."""
+    texts, name = rewrite.texts, rewrite.words.positional[rewrite.start - 1]
+    if " " in name.text or rewrite.own[0].quoted:
+        return
+    end = next((n + 1 for n, text in enumerate(texts[:_LONGEST_NAME]) if text.endswith(":")), 0)
+    if (
+        not end
+        and len(texts) < _LONGEST_NAME
+        and texts[-1][:1].isupper()
+        and texts[-1][-1].isalpha()
+    ):
+        end = len(texts) if all(t[:1].isupper() or t in ("of", "the", "a") for t in texts) else 0
+    rewrite.extend_name([text.removesuffix(":") for text in texts[:end]])
+    rewrite.put(texts[end:])
+
+
 _ADDED_DICE = Kind("N", lambda _, typed: read_number(typed.lower().removesuffix("d"), "Its dice"))
 _ROLL = one_of("kind of roll", _ROLLS, "ROLL")
 _LOADOUTS = Kind(
@@ -48,8 +82,17 @@ _LOADOUTS = Kind(
     _read_loadouts,
     lambda at: plain(LOADS) if len(at.within) % 2 else characters(at.state),
     extent="words",
+    known=CHARACTER.known,
+    everyone=CHARACTER.everyone,
 )
-_ITEM = replace(required_text("ITEM", "item"), suggest=_items, extent="text")
+_ITEM = replace(
+    required_text("ITEM", "item"),
+    suggest=_items,
+    extent="text",
+    is_prose=False,
+    spell_out=_spell_out_load,
+)
+_ABOUT_AN_ABILITY = replace(TEXT, extent="text", spell_out=_spell_out_name)
 
 
 @play_command(
@@ -60,7 +103,7 @@ def ability(
     context: SvContext,
     who: WhoOrCrew,
     name: Annotated[str, argument(NAME)],
-    text: Annotated[str, argument(TEXT.as_text(), "What it does, in your words.")] = "",
+    text: Annotated[str, argument(_ABOUT_AN_ABILITY, "What it does, in your words.")] = "",
     dice: Annotated[
         int | None, option("--dice", _ADDED_DICE.or_empty(), "What it adds to a roll --with it.")
     ] = None,
@@ -83,7 +126,7 @@ def _spell_ability(speller: SvSpeller, intent: GiveAbility) -> SortedWords:
     )
 
 
-@play_command("load kira light dex heavy")
+@play_command("load kira light dex heavy", several=True)
 def load(
     context: SvContext, loadouts: Annotated[tuple[Loadout, ...], argument(_LOADOUTS)]
 ) -> Intent:

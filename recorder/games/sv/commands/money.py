@@ -7,7 +7,13 @@ from recorder.games.sv.kinds import (
     SvSpeller,
 )
 from recorder.language.command import play_command
-from recorder.language.kinds import CHARACTER_OR_CREW, By, Who, WhoOrCrew
+from recorder.language.kinds import (
+    CHARACTER_OR_CREW,
+    By,
+    Who,
+    WhoOrCrew,
+    handed_over,
+)
 from recorder.language.parameters import option, switch
 from recorder.language.speller import spelled
 from recorder.language.words import SortedWords
@@ -28,14 +34,19 @@ def _spell_gambit(speller: SvSpeller, intent: ChangePurse) -> SortedWords | None
     return spelled(intent.amount) if intent.purse == "gambits" else None
 
 
-@play_command("cred crew +4", "cred kira -1", "cred kira 2 --from crew")
+@play_command(
+    "cred crew +4", "cred kira -1", "cred all 2 from crew", "cred kira 1 to dex", several=True
+)
 def cred(
     context: SvContext,
     who: WhoOrCrew,
     amount: By,
     payer: Annotated[Id | None, option("--from", _PAYER, "Move it from their cred.")] = None,
+    receiver: Annotated[Id | None, option("--to", _PAYER, "Hand it over to them.")] = None,
 ) -> Intent:
     """Gain, spend or hand over cred."""
+    if receiver:
+        return ChangePurse(receiver, "cred", handed_over(amount, payer), who)
     return ChangePurse(who, "cred", amount, payer)
 
 
@@ -46,7 +57,7 @@ def _spell_cred(speller: SvSpeller, intent: ChangePurse) -> SortedWords | None:
     return spelled(speller.name(intent.who), intent.amount, from_=speller.name(intent.payer))
 
 
-@play_command("stash kira +2", "stash kira +2 --cred")
+@play_command("stash kira +2", "stash kira +2 --cred", several=True)
 def stash(
     context: SvContext,
     who: Who,

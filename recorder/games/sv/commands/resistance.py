@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated
 
+from recorder.campaign.parsed_line import Doubt
 from recorder.games.sv.glossary import glossary
 from recorder.games.sv.kinds import (
     Abilities,
@@ -32,6 +33,7 @@ from rules.core.base import Id, Intent
 from rules.sv.character import SvCharacter
 from rules.sv.harm import Heal, UseArmor
 from rules.sv.resistance import Aim, Protect, Resist
+from rules.sv.state import SvState
 from rules.sv.terms import ATTRIBUTES
 
 
@@ -118,6 +120,16 @@ def armor(
 @armor.spells(UseArmor)
 def _spell_armor(speller: SvSpeller, intent: UseArmor) -> SortedWords:
     return spelled(speller.name(intent.who), special=intent.special)
+
+
+@armor.doubts
+def _doubt_armor(state: SvState, intent: UseArmor) -> Doubt | None:
+    just_dealt = [c for c in state.open_consequences() if (c.kind, c.who) == ("harm", intent.who)]
+    if not just_dealt:
+        return None
+    place, flag = just_dealt[-1].place, "special" if intent.special else "armor"
+    reason = f"That used armor, and left the harm of #{place} as it is."
+    return Doubt(reason, f"also --on {place} {flag}", is_play=False)
 
 
 @play_command("heal dex shot")

@@ -1,5 +1,6 @@
 """The action roll, and its bargains."""
 
+import re
 from typing import Annotated
 
 from msgspec.structs import replace
@@ -20,17 +21,25 @@ from recorder.games.sv.kinds import (
 )
 from recorder.games.sv.stakes import Follow, Setup, SetupPosition, Trade, stakes_flags
 from recorder.language.command import play_command
-from recorder.language.kinds import ENTRY, Dice, Who, required_text
+from recorder.language.kinds import (
+    ENTRY,
+    Dice,
+    Who,
+    required_text,
+)
 from recorder.language.parameters import Kind, argument, option, switch
-from recorder.language.speller import spelled
+from recorder.language.rewrite import Rewrite
+from recorder.language.speller import FlagValue, spelled
 from recorder.language.suggestions import Suggestion, clocks, plain
 from recorder.language.words import SortedWords
-from rules import limits
+from rules import limits, names
 from rules.amounts import is_number, read_number
 from rules.core.base import Intent
+from rules.core.state import by_name
 from rules.sv.actions import RollAction
 from rules.sv.bargains import PayBargain, Price
 from rules.sv.effort import Effort
+from rules.sv.information import GatherInformation
 from rules.sv.stakes import Stakes
 from rules.sv.terms import Effect, Position
 
@@ -57,11 +66,37 @@ def _price_word(speller: SvSpeller, price: Price) -> str:
     return price.text or (price.kind if price.amount == 1 else f"{price.kind}:{price.amount}")
 
 
-_PRICE = Kind("TEXT", _read_price, _prices)
+def _spell_out_price(rewrite: Rewrite) -> None:
+    """`+2 heat` as `heat:2`, and `tick alarm` as `tick:alarm`."""
+    (text,) = rewrite.texts
+    if counted := re.fullmatch(
+        r"\+?([0-9]{1,2}) (heat|cred)|(heat|cred) \+?([0-9]{1,2})", text.lower()
+    ):
+        kind, amount = counted[2] or counted[3], int(counted[1] or counted[4])
+        rewrite.put([kind if amount == 1 else f"{kind}:{amount}"])
+    elif text.lower().startswith("tick ") and names.matches(
+        text[5:], by_name(rewrite.state.clocks)
+    ):
+        rewrite.put([f"tick:{text[5:]}"])
+
+
+_PRICE = Kind("TEXT", _read_price, _prices, is_prose=True, spell_out=_spell_out_price)
+
+_WAY_TO_GATHER = replace(
+    ACTION,
+    spell_out=lambda r: r.put([t for t in r.texts if t.lower() not in ("info", "information")]),
+)
+
+Push = Annotated[bool, switch("--push", "+1d for 2 stress.")]
+Gambit = Annotated[bool, switch("--gambit", "+1d from the crew's pool.")]
+Bargain = Annotated[
+    Price | None, option("--bargain", _PRICE, "+1d; heat, cred or tick:CLOCK is paid at once.")
+]
+Hurt = Annotated[bool, switch("--hurt", "Apply the penalties of harm.")]
 
 
 @play_command(
-    'roll kira hack desperate great 6 4 --clock vault -m "Splices the lock"',
+    "roll kira hack desperate great 6 4 clock vault: Splices the lock",
     "ki ha desp push 6",
     "dex scrap assist kira bargain heat",
 )
@@ -73,21 +108,19 @@ def roll(
     effect: Annotated[Effect | None, argument(EFFECT)] = None,
     bonus: Bonus = 0,
     dice: Dice = None,
-    push: Annotated[bool, switch("--push", "+1d for 2 stress.")] = False,
+    push: Push = False,
     push_effect: Annotated[bool, switch("--push-effect", "+1 effect for 2 stress.")] = False,
     push_act: Annotated[bool, switch("--push-act", "Act while incapacitated, for 2.")] = False,
-    gambit: Annotated[bool, switch("--gambit", "+1d from the crew's pool.")] = False,
+    gambit: Gambit = False,
     assist: Assist = None,
-    bargain: Annotated[
-        Price | None, option("--bargain", _PRICE, "+1d; heat, cred or tick:CLOCK is paid at once.")
-    ] = None,
+    bargain: Bargain = None,
     abilities: Abilities = (),
     trade: Trade = None,
     clock: ClockToTick = None,
     setup: Setup = (),
     setup_position: SetupPosition = (),
     follow: Follow = False,
-    hurt: Annotated[bool, switch("--hurt", "Apply the penalties of harm.")] = False,
+    hurt: Hurt = False,
     withdraw: Annotated[bool, switch("--withdraw", "Back out of a controlled roll.")] = False,
     past: InFlashback = False,
 ) -> Intent:
@@ -127,18 +160,64 @@ def _spell_roll(speller: SvSpeller, intent: RollAction) -> SortedWords:
     return spelled(
         speller.name(effort.who),
         *(intent.action, stakes.position, stakes.effect, bonus_word(effort.bonus)),
-        push=effort.push,
-        push_effect=effort.push_effect,
-        push_act=effort.push_act,
-        gambit=effort.gambit,
-        assist=speller.name(effort.helper),
-        bargain=_price_word(speller, effort.bargain) if effort.bargain else "",
-        with_=effort.abilities,
+        **_effort_flags(speller, effort),
         **stakes_flags(speller, stakes),
         hurt=effort.hurt,
         withdraw=intent.withdraw,
         past=intent.past,
     )
+
+
+@play_command("gather kira study 5 3: Who owns the vault?", "dex gathers consort push")
+def gather(
+    context: SvContext,
+    who: Who,
+    action: Annotated[str, argument(_WAY_TO_GATHER)],
+    bonus: Bonus = 0,
+    dice: Dice = None,
+    push: Push = False,
+    gambit: Gambit = False,
+    assist: Assist = None,
+    bargain: Bargain = None,
+    abilities: Abilities = (),
+    hurt: Hurt = False,
+    past: InFlashback = False,
+) -> Intent:
+    """Gather information: a fortune roll of an action, with no position or consequence."""
+    effort = Effort(
+        who=who,
+        bonus=bonus,
+        push=push,
+        gambit=gambit,
+        helper=assist,
+        bargain=bargain,
+        hurt=hurt,
+        abilities=abilities,
+    )
+    return GatherInformation(effort, action, past)
+
+
+@gather.spells(GatherInformation)
+def _spell_gather(speller: SvSpeller, intent: GatherInformation) -> SortedWords:
+    effort = intent.effort
+    return spelled(
+        *(speller.name(effort.who), intent.action, bonus_word(effort.bonus)),
+        **_effort_flags(speller, effort),
+        hurt=effort.hurt,
+        past=intent.past,
+    )
+
+
+def _effort_flags(speller: SvSpeller, effort: Effort) -> dict[str, FlagValue]:
+    return {
+        "push": effort.push,
+        "push_effect": effort.push_effect,
+        "push_act": effort.push_act,
+        "gambit": effort.gambit,
+        "assist": speller.name(effort.helper),
+        "bargain": _price_word(speller, effort.bargain) if effort.bargain else "",
+        "with_": effort.abilities,
+    }
 
 
 @play_command("paid", "paid 31")

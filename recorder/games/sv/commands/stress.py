@@ -29,7 +29,7 @@ _CONDITION = Kind(
 )
 
 
-@play_command("stress kira +2", "stress kira -1", "stress kira to 0")
+@play_command("stress kira +2", "stress kira -1", "stress kira to 0", several=True)
 def stress(context: SvContext, who: Who, amount: By) -> Intent:
     """Take or clear stress."""
     return ChangeStress(who, amount)

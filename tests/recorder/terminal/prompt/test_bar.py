@@ -26,6 +26,9 @@ def texts(rows):
         ("group dex scrap dex kira", "Dex 2d, Kira Voss 0d"),
         ("kira hack assist kira", "Kira Voss cannot"),
         ("harm kira", "harm WHO LEVEL TEXT"),
+        ("kira voss hack push: Splices the gambit", "2 dice: Hack 1, push"),
+        ("dex resists prowess", "1 die: Prowess 1"),
+        ("kira harm", "harm WHO LEVEL TEXT"),
     ],
 )
 def test_the_pool_follows_the_line_as_it_is_typed(crew, line, shown):

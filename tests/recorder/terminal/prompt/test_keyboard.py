@@ -31,9 +31,10 @@ def test_a_squad_move_offers_its_picks_and_one_key_adds_the_enemy_named(convicts
 
 
 def test_a_refused_line_comes_back_to_be_edited_forced_or_dropped(crew, prompt):
-    screen = prompt(crew).type("kira hack 6 4\r").shows("Ctrl-O records it anyway")
+    screen = prompt(crew).type("kira hack 6 4\r").shows("Ctrl-O takes: kira hack 6 4 +1d")
     screen.has_line("› kira hack 6 4").type(" +1d\r").shows("#6 Kira Voss")
-    screen.type("dex scrap 6 6 6\r").shows("Ctrl-O").type(CTRL_O).shows("#7 Dex", "Forced:")
+    screen.type("cred dex -1\r").shows("Ctrl-O records it anyway")
+    screen.type(CTRL_O).shows("#7 Dex", "Forced:")
     screen.type("stress nobody +1\r").shows("Ctrl-O adds Nobody").type(CTRL_C).has_line("›")
     screen.type("dex scrap 6 clock hatch\r").shows("Ctrl-O makes the clock Hatch")
     screen.type(CTRL_O).has_line("› clock new Hatch").type("4\r").shows("Hatch ■■□□ 2/4")
@@ -41,6 +42,19 @@ def test_a_refused_line_comes_back_to_be_edited_forced_or_dropped(crew, prompt):
     screen.has_line("›").type("quit\r")
     assert screen.exit_status() == 0
     assert crew.entry == 9
+
+
+def test_one_key_takes_the_line_that_a_refusal_or_a_warning_offers(crew, prompt):
+    screen = prompt(crew).type("kira hakc 6: Cuts in\r").shows("Ctrl-O takes: kira hack 6: Cuts in")
+    screen.type(CTRL_O).shows("#6 Kira Voss")
+    screen.type("note Vex lies secret\r").shows("Ctrl-O takes: amend 7 note Vex lies --secret")
+    screen.type(CTRL_O).shows("#8 Amends #7")
+    assert crew.campaign.log.entry(8).secret
+
+
+def test_damage_at_a_target_offers_the_wound(convicts, prompt):
+    screen = prompt(convicts).type("damage ghost 2d6 anvil 2 1\r").shows("Anvil is hit for 3")
+    screen.type("1").has_line("› wound anvil +3").type("\r").shows("Anvil 3")
 
 
 def test_a_paste_waits_at_its_refused_line_and_then_goes_on(crew, prompt):

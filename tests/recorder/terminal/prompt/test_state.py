@@ -2,6 +2,7 @@ import shutil
 import signal
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -53,7 +54,7 @@ def test_an_unknown_contact_is_added_to_the_roller(convicts):
     assert remedy(convicts, "anvil contact vex 3 3").first == "contact anvil Vex"
 
 
-@pytest.mark.parametrize("line", ["kira hakc", "show marl", "set kira hat=1", "stress 2 +1"])
+@pytest.mark.parametrize("line", ["kira zzz zzz 9", "show marl", "set kira hat=1", "stress 2 +1"])
 def test_a_slip_has_no_remedy_but_editing(crew, line):
     assert remedy(crew, line) is None
 
@@ -111,3 +112,19 @@ def test_closing_the_terminal_ends_the_prompt(crew, prompt):
     screen.child.kill(signal.SIGHUP)
     assert screen.exit_status() == 128 + signal.SIGHUP
     assert "Traceback" not in screen.text
+
+
+def test_a_refused_run_leaves_a_dismissed_offer_dismissed(crew, prompted):
+    prompt = prompted(crew, "kira hack 2")
+    prompt.pass_offer()
+    Path("notes.txt").write_text("note Fine\nnonsense\n")
+    with pytest.raises(Problem):
+        prompt.do("run notes.txt")
+    prompt.news()
+    assert prompt.offer is None
+
+
+def test_what_a_secret_line_offers_is_secret(convicts, prompted):
+    prompt = prompted(convicts, "damage ghost 2d6 anvil 2 1 --secret")
+    assert [one.line + one.rest for one in prompt.offer.options] == ["wound anvil +3 --secret"]
+    assert "wound anvil +3 --secret" in convicts.play("damage ghost 2d6 anvil 2 1 --secret")

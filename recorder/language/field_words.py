@@ -1,0 +1,155 @@
+"""The short ways to give a sheet's fields: `hack 2`, a bare `pilot`, and values without quotes."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from difflib import get_close_matches
+from itertools import takewhile
+
+from recorder.language.english import LINKS, ends_a_noun_phrase
+from recorder.language.rewrite import Rewrite
+from recorder.language.words import Word
+from rules.amounts import is_number
+from rules.core.fields import Choice, Contents, Field, Number, Switch, is_yes
+from rules.core.state import AnyState, Sheet
+from rules.errors import Problem
+from rules.names import comparable
+
+_SIGNS = ("=", "+=", "-=")
+_CHANGES = {"add": "+=", "+": "+=", "remove": "-=", "drop": "-=", "lose": "-=", "-": "-="}
+_TYPO = 0.8
+_LONGEST_NAME = 12
+
+
+def spell_out_fields(rewrite: Rewrite, sheet: Sheet, *, is_new: bool) -> None:
+    fields = _Fields(sheet, rewrite.state)
+    texts = _with_signs_joined(rewrite.texts)
+    if is_new:
+        is_npc = "--npc" in dict(rewrite.words.flags)
+        within = range(min(len(texts), _LONGEST_NAME))
+        count = len(list(takewhile(lambda at: fields.goes_on_a_name(texts, at, is_npc), within)))
+        if not is_npc and rewrite.words.positional[rewrite.start - 1].text[:1].isupper():
+            # A small word stands inside a player character's name, and never ends it.
+            while count and _ends_in_a_small_word(texts[:count]):
+                count -= 1
+        rewrite.extend_name(texts[:count])
+        texts = texts[count:]
+    edits, at = [], 0
+    while at < len(texts):
+        edit, at = fields.edit_at(texts, at)
+        edits.append(edit)
+    rewrite.put(edits)
+
+
+def _with_signs_joined(texts: Sequence[str]) -> list[str]:
+    """`hack = 2` as `hack=2`."""
+    joined: list[str] = []
+    after_a_sign = False
+    for text in texts:
+        if joined and (after_a_sign or (text.startswith(_SIGNS) and "=" not in joined[-1])):
+            joined[-1] += text
+            after_a_sign = not after_a_sign and text in _SIGNS
+        else:
+            joined.append(text)
+    return joined
+
+
+def _ends_in_a_small_word(texts: Sequence[str]) -> bool:
+    lettered = [text for text in texts if not text.isdigit()]
+    return bool(lettered) and lettered[-1].islower()
+
+
+def list_edit(field: str, texts: Sequence[str], sign: str = "=") -> str:
+    """`gear -Rope` and `gear drop Rope` take away, and `gear +Rope` adds."""
+    value = " ".join(texts)
+    if texts[1:] and texts[0] in _CHANGES:
+        return f"{field}{_CHANGES[texts[0]]}{' '.join(texts[1:])}"
+    if value[:1] in "+-" and value[1:2].isalpha():
+        return f"{field}{value[0]}={value[1:]}"
+    return f"{field}{sign}{value}"
+
+
+class _Fields:
+    def __init__(self, sheet: Sheet, state: AnyState) -> None:
+        self._sheet, self._state = sheet, state
+        self._named = {
+            comparable(name): field
+            for field in sheet.FIELDS
+            for name in (field.name, *field.aliases)
+        }
+        # An earlier field keeps a value that two of them have.
+        self._of_value = {
+            comparable(value): field
+            for field in reversed(sheet.FIELDS)
+            for value in self._values(field)
+        }
+
+    def goes_on_a_name(self, texts: Sequence[str], at: int, is_npc: bool) -> bool:
+        """A mistyped field or playbook does not, or it would pass in silence."""
+        text = texts[at]
+        key = comparable(text)
+        if "=" in text or (key in self._named and texts[at + 1 :] and not text[:1].isupper()):
+            return False
+        if text[:1].isupper() or text.isdigit():
+            return is_npc or key not in self._of_value
+        return not get_close_matches(key, [*self._named, *self._of_value], 1, _TYPO)
+
+    def edit_at(self, texts: Sequence[str], at: int) -> tuple[str, int]:
+        """One FIELD=VALUE, and where the next starts. A word that is none stays as it is."""
+        text, following = texts[at], texts[at + 1 : at + 2]
+        name, equals, _ = text.partition("=")
+        field = self._field(name.rstrip("+-"))
+        if field and equals:
+            end = self._end_of_text(texts, at + 1) if self._is_text(field) else at + 1
+            return " ".join(texts[at:end]), end
+        if isinstance(field, Switch) and not (following and is_yes(following[0]) is not None):
+            return f"{text}=yes", at + 1
+        if field and following and self._takes(field, following[0]):
+            end = self._end_of_text(texts, at + 2) if self._is_text(field) else at + 2
+            if isinstance(field, Contents):
+                return list_edit(text, texts[at + 1 : end]), end
+            return f"{text}={' '.join(texts[at + 1 : end])}", end
+        if owner := self._of_value.get(comparable(text)):
+            return f"{owner.name}={text}", at + 1
+        return text, at + 1
+
+    def _field(self, name: str) -> Field | None:
+        known = self._named.get(comparable(name))
+        return known or (self._special(name) if "." in name else None)
+
+    def _special(self, name: str) -> Field | None:
+        with suppress(Problem):
+            return self._sheet.special_field(name, self._state)
+        return None
+
+    def _values(self, field: Field) -> Sequence[str]:
+        if isinstance(field, Choice):
+            return field.options
+        return list(self._state.known_values(field.name)) if field.goes_first else ()
+
+    def _is_text(self, field: Field) -> bool:
+        return not (isinstance(field, Number | Switch | Choice) or field.goes_first)
+
+    def _takes(self, field: Field, value: str) -> bool:
+        """`stress +2` would set it to 2, which nobody means, so that is not taken."""
+        if not isinstance(field, Number):
+            return "=" not in value
+        return is_number(value) and (value[0].isdigit() or field.signed or field.low < 0)
+
+    def _end_of_text(self, texts: Sequence[str], start: int) -> int:
+        """A text runs to the next field that has a value."""
+        starts = (at for at in range(start, len(texts)) if self._starts_an_edit(texts, at))
+        return next(starts, len(texts))
+
+    def _starts_an_edit(self, texts: Sequence[str], at: int) -> bool:
+        if "=" in texts[at]:
+            return True
+        field = self._field(texts[at])
+        if field is None or at + 1 == len(texts):
+            return False
+        if isinstance(field, Number):
+            return is_number(texts[at + 1])
+        if not self._is_text(field):
+            return self._of_value.get(comparable(texts[at + 1])) is field
+        before = [Word(text) for text in texts[max(at - 2, 0) : at]]
+        is_a_value = texts[at + 1] not in LINKS and texts[at + 1] not in ("in", "of", "is")
+        return texts[at].islower() and is_a_value and not ends_a_noun_phrase(before)

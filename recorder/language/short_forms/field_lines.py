@@ -1,0 +1,55 @@
+"""A field's name in the place of `set`: `ghost gear Rope`, `look kira Tall`, `ghost loses Rope`."""
+
+from collections.abc import Container, Sequence
+from itertools import takewhile
+
+from recorder.language.english import stem_in
+from recorder.language.field_words import list_edit
+from recorder.language.kinds import CHARACTER
+from recorder.language.short_forms.known_names import KnownNames
+from recorder.language.short_forms.stories import COLON
+from recorder.language.words import Word
+from rules import names
+from rules.core.fields import Contents, Items, Text
+from rules.core.state import AnyState, Character
+
+
+def field_line(words: Sequence[Word], state: AnyState, verbs: Container[str]) -> list[Word]:
+    """The words for `set`, if the line is one of these. A list is added to, and not replaced."""
+    known = KnownNames([CHARACTER], state)
+    for at in range(2 if words[2:] else 0):
+        name, end = known.word_at(words, at)
+        found = known.matching(name.text)
+        said = [*words[:at], *words[end:]]
+        if len(found) == 1 and said[1:] and (typed := said[0].text.lower()) not in verbs:
+            sheet = next(one for one in state.characters.values() if one.name == found[0])
+            if edit := _edit(sheet, typed, said[1:]):
+                return [name, *edit]
+    return []
+
+
+def _edit(sheet: Character, typed: str, rest: list[Word]) -> list[Word]:
+    value = list(takewhile(lambda word: word is not COLON and word.text[:2] != "--", rest))
+    texts, after = [word.text for word in value], rest[len(value) :]
+    if not value or any(word.flag == "m" for word in value):
+        return []
+    for field in sheet.FIELDS:
+        if field.name == typed and isinstance(field, Text):
+            return [Word(typed), *rest]
+        if field.name == typed and isinstance(field, Contents):
+            change, _, listed = list_edit(typed, texts, "+=").partition("=")
+            has_commas = isinstance(field, Items) and not field.prose
+            items = filter(None, map(str.strip, listed.split("," if has_commas else ";")))
+            return [*(Word.of(f"{change}={item}") for item in items), *after]
+    if stem_in(typed, ("lose", "drop")) and (holding := _lists_with(sheet, " ".join(texts))):
+        return [Word.of(list_edit(holding[0], texts, "-=")), *after] if not holding[1:] else []
+    return []
+
+
+def _lists_with(sheet: Character, item: str) -> list[str]:
+    held = ((field.name, field.read(sheet)) for field in sheet.FIELDS)
+    return [
+        name
+        for name, items in held
+        if isinstance(items, tuple) and names.matches(item, ((one, one) for one in items))
+    ]
