@@ -12,11 +12,11 @@ from recorder.campaign.parsed_line import Doubt, LineParser, ParsedLine
 from recorder.campaign.rehearsal import refusal_of
 from recorder.language.calls import Bound, Call, bind_command, parse_play
 from recorder.language.command import PlayCommand
-from recorder.language.dice_words import are_digit_faces
 from recorder.language.english import with_secret_as_flag
 from recorder.language.flags import sort_words
 from recorder.language.grammar import Grammar, StateOf
-from recorder.language.words import SortedWords, Word, as_line, from_line
+from recorder.language.second_reading import may_read_otherwise
+from recorder.language.words import Word, as_line, from_line
 from rules.core.state import AnyState
 from rules.errors import NotUnderstood, Problem, Refusal
 
@@ -51,7 +51,7 @@ def _meaning(
         parsed = parse_play(call.name, command, placed, now, as_line(words))
     except Problem as problem:
         return _by_short_forms(grammar, words, state, problem)
-    if not _may_have_short_forms(grammar, call, placed, now):
+    if not may_read_otherwise(grammar, call, placed, now):
         return parsed
     return _weighed(grammar, words, now, parsed)
 
@@ -101,28 +101,6 @@ def _by_short_forms(
     if (reading := read_shortly(grammar, words, now)) is None:
         raise problem
     return reading.meaning
-
-
-def _may_have_short_forms(
-    grammar: Grammar, call: Call, placed: SortedWords, state: AnyState
-) -> bool:
-    """False for most rolls and amounts, which then need no second reading."""
-    signature = call.command.signature
-    if any(kind.spell_out and not kind.recognises for kind in signature.kinds):
-        return True
-    if signature.text_from is not None:
-        return True
-    for flag, value in placed.flags:
-        kind = signature.flags[flag.lstrip("-")].kind
-        if value and kind and (kind.spell_out or (kind.is_prose and not value.quoted)):
-            return True
-    if any(":" in word.text or are_digit_faces(word.text) for word in placed.positional):
-        return True
-    if call.name == "roll" and len(call.words) > 1:
-        second = call.words[1].text.lower()
-        if second in grammar.catalog.first_words(state.GAME) or second in signature.flags:
-            return True
-    return any(name[-1:].isdigit() for name in state.names().values())
 
 
 def _weighed(

@@ -1,4 +1,4 @@
-"""The speed targets, as ratios within one run: python -m tests.benchmarks.speed [SIZE...]
+"""The speed figures, as ratios within one run: python -m tests.benchmarks.speed [SIZE...]
 
 It needs the `bench` extra. The campaigns are invented, and are made by `crewlog run` itself.
 """

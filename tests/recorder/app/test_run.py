@@ -94,7 +94,9 @@ def test_a_dry_run_answers_and_records_nothing(open_table, table):
 
 
 def test_a_document_that_fails_names_its_line_and_does_not_stop_the_next(table):
-    Path("notes.txt").write_text("session start\nbackup -o a.copy\nbackup -o a.copy\nexport -o b.jsonl\n")
+    Path("notes.txt").write_text(
+        "session start\nbackup -o a.copy\nbackup -o a.copy\nexport -o b.jsonl\n"
+    )
     status, _, errors = table.shell("run", "notes.txt")
     assert (status, table.entry, Path("b.jsonl").exists()) == (1, 2, True)
     assert "line 3" in errors and "recorded all the same" in errors
