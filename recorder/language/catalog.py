@@ -11,6 +11,7 @@ from rules.titles import TITLES
 
 _SHARED_LINES = "language.lines."
 _SHARED_PHRASES = {
+    "clocks": "show",
     **{status: f"set {{}} {status}" for status in STATUSES},
     "die": "set {} dead",
     "leave": "set {} away",

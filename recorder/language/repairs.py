@@ -163,7 +163,8 @@ def _is_narration(grammar: Grammar, head: Words, story: Words, state: AnyState) 
     known = KnownNames([SHEET], state)
     name, end = known.word_at(head, 0)
     rest = [*head[end:], *story]
-    if len(rest) < 2 or not known.matching(name.text) or any(map(is_count, head[end:])):
+    is_a_clause = len(rest) > 1 or any(word.text.endswith(("s", "ed")) for word in rest)
+    if not is_a_clause or not known.matching(name.text) or any(map(is_count, head[end:])):
         return False
     roll = grammar.catalog.load(state.GAME, "roll")
     terms = {term.lower() for term in roll.signature.terms(state)}
@@ -204,8 +205,9 @@ def _with_a_colon(grammar: Grammar, head: Words, state: AnyState) -> Iterator[Wo
         first = head[at].text
         if is_count(head[at]) or head[at].flag:
             return  # A number is part of the line.
-        if first in LINKS[:-2] or (head[at - 1].text in LINKS and at + 1 == end):
-            continue  # So is `to kira`.
+        is_spent = is_number(head[at - 1].text) and head[at - 1].text[0] == "-"
+        if (first in LINKS[:-2] and not is_spent) or (head[at - 1].text in LINKS and at + 1 == end):
+            continue  # So is `to kira`, unless the amount says already which way it goes.
         is_known = len(first) > 2 and (
             people.matching(first) or _is_offered(grammar, head, at, state)
         )

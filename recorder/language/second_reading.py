@@ -32,7 +32,19 @@ def may_read_otherwise(grammar: Grammar, call: Call, placed: SortedWords, state:
         second = call.words[1].text.lower()
         if second in grammar.catalog.first_words(state.GAME) or second in signature.flags:
             return True
-    return any(name[-1:].isdigit() for name in state.names().values())
+    if any(name[-1:].isdigit() for name in state.names().values()):
+        return True
+    return _has_a_contested_nickname(call.words, state)
+
+
+def _has_a_contested_nickname(words: Sequence[Word], state: AnyState) -> bool:
+    """As when `doc` is one character's callsign, and the start of Dock guard."""
+    typed, cast = {word.text.lower() for word in words}, state.characters.values()
+    used = ((name, one) for one in cast for name in one.nicknames() if name.lower() in typed)
+    return any(
+        names.matches(name, ((other.name, other) for other in cast if other is not one))
+        for name, one in used
+    )
 
 
 def _may_hold_more(text: Sequence[Word], signature: Signature, state: AnyState) -> bool:

@@ -126,7 +126,9 @@ def throw_pool(
         if ruling.state.house.dice == "loose":
             ruling.remark(f"{message} Recorded as given.")
         else:
-            bonus = "" if throw.source == "called" else f"{len(throw.faces) - size:+}d"
+            # A larger difference is more likely the wrong pool than a forgotten bonus.
+            is_near = throw.source != "called" and abs(len(throw.faces) - size) <= 2
+            bonus = f"{len(throw.faces) - size:+}d" if is_near else ""
             ruling.forbid(message, _way_out(size, throw), fits_with=bonus)
     return throw, outcome_of(size, throw)
 

@@ -45,8 +45,19 @@ class KnownNames:
 
     def word_at(self, words: Sequence[Word], at: int) -> tuple[Word, int]:
         """The word here, or the whole name that starts here; and where the next word is."""
-        run = self.run_at(words, at)
-        return (Word.of(run[0]), at + run[1]) if run else (words[at], at + 1)
+        if run := self.run_at(words, at):
+            return Word.of(run[0]), at + run[1]
+        owner = self._owner_of_contested(words[at].text)
+        return Word.of(owner) if owner else words[at], at + 1
+
+    def _owner_of_contested(self, typed: str) -> str:
+        """Whose nickname this is, if the long form takes it for the mere start of another name."""
+        bare = _bare(typed)
+        owners = {name for spelling, name in self._other if _bare(spelling) == bare}
+        if len(owners) != 1:
+            return ""
+        rivals = {name for _, name in names.matches(typed, self._real)} - owners
+        return owners.pop() if rivals and not any(bare in _parts(name) for name in rivals) else ""
 
 
 def _length_of_run(parts: list[str], first: str, rest: list[str]) -> int:

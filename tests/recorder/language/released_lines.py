@@ -100,7 +100,9 @@ def typed_dice(stored):
 def meaning_of(body):
     """From an entry's stored body. What crewlog rolled is left out, since it varies."""
     kept = {key: body[key] for key in ("intent", "note", "secret", "forced") if key in body}
-    return kept | {"dice": typed_dice(body["events"])}
+    dice = typed_dice(body["events"])
+    # A group's result repeats its best roll, which may or may not be a typed one.
+    return kept | {"dice": sorted(set(dice)) if '"rolled"' in json.dumps(body) else dice}
 
 
 def recorded(game, lines, folder):
