@@ -1,9 +1,7 @@
 """Finding the line that was probably meant, when one is refused. It is offered, and never taken."""
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from difflib import get_close_matches
 
 from recorder.campaign.parsed_line import ParsedLine
 from recorder.campaign.rehearsal import refusal_of
@@ -15,6 +13,7 @@ from recorder.language.grammar import Grammar
 from recorder.language.kinds import CLOCK, FILE_NAME, LINE_OF_PLAY, SHEET
 from recorder.language.short_forms.known_names import KnownNames
 from recorder.language.short_forms.stories import COLON, story_start, with_colon_apart
+from recorder.language.typos import with_typos_mended
 from recorder.language.understanding import parser_of, understand_at
 from recorder.language.words import Word, as_line, from_line
 from rules import names
@@ -27,7 +26,6 @@ from rules.errors import AgainstTheRules, Problem, UnknownName
 _MOST_WORDS = 14
 _LONGEST_LINE = 1000
 _LONGEST_UNTRIED = 4
-_NEAR = 0.75
 _SHORT_WORD = 3
 _FOR_SECRET = ("secret", "secretly", "hidden", "hide", "private", "gm")
 _NAMED_IN_PLAY = ("character", "clock", "faction", "contact")
@@ -76,9 +74,9 @@ def _repairs(
         return
     if any(word.text.lower() in _FOR_SECRET for word in head):
         yield [*head, *story], False
-    for respelled in _respelled(grammar, head[:_MOST_WORDS], state):
+    for mended in with_typos_mended(grammar, head[:_MOST_WORDS], state):
         # Only a line of play can be tried out, so any other must be short.
-        yield [*respelled, *head[_MOST_WORDS:], *story], len(head) <= _LONGEST_UNTRIED
+        yield [*mended, *head[_MOST_WORDS:], *story], len(head) <= _LONGEST_UNTRIED
     for words in _with_counts_before_the_story(head, story):
         yield words, False
     if len(head) <= _MOST_WORDS:
@@ -96,38 +94,6 @@ def _repairs(
     commands = grammar.catalog.first_words(state.GAME)
     if head[0].text in commands and any(word.text in commands for word in head[1:3]):
         yield [*head[1:], *story], False  # As in `clock tick alarm`, and `set dex stress +2`.
-
-
-def _respelled(grammar: Grammar, head: Words, state: AnyState) -> Iterator[Words]:
-    """With more and more of its unknown words changed for the nearest that Tab would offer."""
-    words = list(head)
-    spellings = (
-        spelling for c in state.characters.values() for spelling in (c.name, *c.nicknames())
-    )
-    parts = (part.lower() for spelling in spellings for part in spelling.split())
-    parts_of_names = {names.unaccented(part): part for part in parts if part.isalpha()}
-    for at, word in enumerate(head):
-        if word.quoted or is_count(word):
-            continue
-        typed = re.sub("[+-]?=.*", "", word.text, flags=re.DOTALL)
-        if len(typed) < 2 or typed in LINKS or complete(grammar, words[:at], typed, state):
-            continue
-        starts = ("--",) if word.flag else ("", typed[0], typed[1])
-        offered = (one for start in starts for one in complete(grammar, words[:at], start, state))
-        known = {names.unaccented(one.text.rstrip("=")): one.text.rstrip("=") for one in offered}
-        if known.keys() & parts_of_names.keys():
-            known |= parts_of_names
-        if stem_in(typed, known):
-            continue
-        if near := _nearest(names.unaccented(typed), list(known)):
-            words[at] = Word.of(known[near] + word.text[len(typed) :])
-            yield list(words)
-
-
-def _nearest(typed: str, known: list[str]) -> str:
-    """Letters in the wrong order count as near, however short the word."""
-    shuffled = [word for word in known if sorted(word) == sorted(typed)]
-    return next(iter(shuffled or get_close_matches(typed, known, 1, _NEAR)), "")
 
 
 def _with_counts_before_the_story(head: Words, story: Words) -> Iterator[Words]:
