@@ -1,6 +1,6 @@
 """The short ways to give a sheet's fields: `hack 2`, a bare `pilot`, and values without quotes."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from contextlib import suppress
 from difflib import get_close_matches
 from itertools import takewhile
@@ -21,7 +21,8 @@ _LONGEST_NAME = 12
 
 
 def spell_out_fields(rewrite: Rewrite, sheet: Sheet, *, is_new: bool) -> None:
-    fields = _Fields(sheet, rewrite.state)
+    quoted = {word.text for word in rewrite.own if word.quoted or word.typed not in ("", word.text)}
+    fields = _Fields(sheet, rewrite.state, quoted)
     texts = _with_signs_joined(rewrite.texts)
     if is_new:
         is_npc = "--npc" in dict(rewrite.words.flags)
@@ -69,8 +70,8 @@ def list_edit(field: str, texts: Sequence[str], sign: str = "=") -> str:
 
 
 class _Fields:
-    def __init__(self, sheet: Sheet, state: AnyState) -> None:
-        self._sheet, self._state = sheet, state
+    def __init__(self, sheet: Sheet, state: AnyState, quoted: Container[str]) -> None:
+        self._sheet, self._state, self._quoted = sheet, state, quoted
         self._named = {
             comparable(name): field
             for field in sheet.FIELDS
@@ -136,7 +137,9 @@ class _Fields:
         return is_number(value) and (value[0].isdigit() or field.signed or field.low < 0)
 
     def _end_of_text(self, texts: Sequence[str], start: int) -> int:
-        """A text runs to the next field that has a value."""
+        """A text runs to the next field that has a value, unless it is in quotes."""
+        if texts[start - 1] in self._quoted:
+            return start
         starts = (at for at in range(start, len(texts)) if self._starts_an_edit(texts, at))
         return next(starts, len(texts))
 

@@ -35,10 +35,7 @@ def also(
     Dice that come with a bonus join the old ones. Dice alone replace them.
     """
     numbered = _ENTRY_AND_COLON.fullmatch(added[0].typed or added[0].text)
-    if (
-        on is None
-        and numbered
-        and _HIGHEST_TOTAL < int(numbered[1]) <= request.campaign.present()[0]
-    ):
+    is_entry = numbered and _HIGHEST_TOTAL < int(numbered[1]) <= request.campaign.present()[0]
+    if on is None and numbered and is_entry:
         on, added = int(numbered[1]), [Word(":"), *added[1:]]
     return add_words(corrector_for(request, cascade=cascade, dry_run=dry_run), added, on)

@@ -31,7 +31,7 @@ def lines_for_each(command: Command, words: Sequence[Word], state: AnyState) -> 
             shared = words[at:]
             break
         at, rest = end, groups[-1][1] if groups else []
-        can_be_a_name = not rest or is_amount(rest[-1].text)
+        can_be_a_name = not rest or is_amount(rest[-1].text) or "=" in rest[-1].text
         if can_be_a_name and word.text in _JOINERS:
             continue
         if can_be_a_name and (named := _named(word, known, command, state)):

@@ -28,6 +28,7 @@ _SHARED_SECRETS = [
     "rename campaign {new} --secret",
     "rename {old} {new} --secret",
     "tick vault --secret -m {new}",
+    "tick vault alarm 1 secret: {new}",
 ]
 _SECRETS = {
     "sv": [
@@ -51,6 +52,8 @@ _SECRETS = {
         "faction new {new} tier=2 notes={new} --secret",
         "faction clock {old} {new} 4 --secret",
         "downtime {who} acquire --asset {new} --secret",
+        "{who} gathers hack 4 secret: {new}",
+        "stress all 1 --secret: {new}",
     ],
     "squad": [
         "weapon {who} {new} type={new} damage=2d8 --secret",
@@ -63,11 +66,15 @@ _SECRETS = {
         "{who} stealth 3 --secret -m {new}",
         "choose {new} --secret",
         "moves load {moves} --secret",
+        "{who} gear {new} --secret",
+        "wound squad 1 secret: {new}",
     ],
 }
 _SHARED_USES = [
     "tick {old}",
     "clock close {old}",
+    "tick {old} alarm 1",
+    "{who} loses {old}",
     "clock set {old} --size 6",
     "set {old} status=dead",
     "clock set alarm --secret",
@@ -109,6 +116,9 @@ _USES = {
         "faction status {old} -1",
         "cred {who} 1 --from {old} --force",
         "xp all 1",
+        "gather {who} hack assist {old} with {old}",
+        "stress {who} {old} 1",
+        "payoff 4 {old} 1",
         "paid",
     ],
     "squad": [
@@ -117,6 +127,8 @@ _USES = {
         "{who} parkour 8",
         "{who} {old} 8",
         "{who} medic 8 --target {old}",
+        "wound {who} {old} 1",
+        "bitcreds {who} 1 to {old} --force",
         "{who} help 11 --target {other}",
         "{who} contact 8 --contact {old}",
         "{old} medic 11 --target {who}",

@@ -29,9 +29,10 @@ UNSPELLED = {
 
 def kinds_that_read_back(table):
     history, kinds = table.campaign.history(), set()
-    accepted = {finding["entry"] for finding in table.json("audit")["accepted"]}
+    audit = table.json("audit")
+    unfitting = {finding["entry"] for finding in (*audit["accepted"], *audit["findings"])}
     for entry, state in walk(history.start(), history.story):
-        if entry is None or entry.place in accepted:
+        if entry is None or entry.place in unfitting:
             continue
         intent = table.campaign.log.codec.intent(entry)
         if (line := line_of(CATALOG, entry, intent, state)) is None:
