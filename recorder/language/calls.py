@@ -9,9 +9,11 @@ from recorder.campaign.parsed_line import ParsedLine
 from recorder.language.binding import bind
 from recorder.language.command import Command, PlayCommand
 from recorder.language.context import AnyContext, ParseContext
+from recorder.language.kinds import FILE_NAME
 from recorder.language.words import SortedWords, Word
 from rules.core.base import Intent
 from rules.core.state import AnyState
+from rules.errors import NotUnderstood, Problem, UnknownName
 
 
 class Call(Struct, frozen=True):
@@ -23,6 +25,15 @@ class Call(Struct, frozen=True):
     @property
     def is_play(self) -> bool:
         return isinstance(self.command, PlayCommand)
+
+    @property
+    def reads_a_file(self) -> bool:
+        """As it is parsed, which can be slow."""
+        return self.is_play and FILE_NAME in self.command.signature.kinds
+
+    def is_final(self, problem: Problem) -> bool:
+        """Whether its file was refused, so that reading its words again would be a waste."""
+        return self.reads_a_file and not isinstance(problem, NotUnderstood | UnknownName)
 
 
 class Bound(Struct, frozen=True):

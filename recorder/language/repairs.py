@@ -10,8 +10,9 @@ from recorder.language.completion import complete
 from recorder.language.dice_words import is_count
 from recorder.language.english import LINKS, OF_MONEY, stem_in
 from recorder.language.grammar import Grammar
-from recorder.language.kinds import CLOCK, FILE_NAME, LINE_OF_PLAY, SHEET
+from recorder.language.kinds import CLOCK, LINE_OF_PLAY, SHEET
 from recorder.language.short_forms.known_names import KnownNames
+from recorder.language.short_forms.openings import calls_of
 from recorder.language.short_forms.stories import COLON, story_start, with_colon_apart
 from recorder.language.typos import with_typos_mended
 from recorder.language.understanding import parser_of, understand_at
@@ -201,8 +202,7 @@ def _works(grammar: Grammar, words: Words, state: AnyState, may_be_no_play: bool
 
 def _reads_a_file(grammar: Grammar, words: Sequence[Word], state: AnyState) -> bool:
     with suppress(Problem):
-        call = grammar.call_of(words, lambda: state)
-        return call.is_play and FILE_NAME in call.command.signature.kinds
+        return any(call.reads_a_file for call in calls_of(grammar, words, state))
     return False
 
 

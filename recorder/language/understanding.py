@@ -40,6 +40,7 @@ def understand(
 def _meaning(
     grammar: Grammar, words: Sequence[Word], state_if_any: StateOf, state: Callable[[], AnyState]
 ) -> ParsedLine | Bound:
+    call = None
     try:
         call = grammar.call_of(words, state_if_any)
         if not isinstance(command := call.command, PlayCommand):
@@ -50,6 +51,8 @@ def _meaning(
         placed = sort_words(command, call.words, now)
         parsed = parse_play(call.name, command, placed, now, as_line(words))
     except Problem as problem:
+        if call and call.is_final(problem):
+            raise
         return _by_short_forms(grammar, words, state, problem)
     if not may_read_otherwise(grammar, call, placed, now):
         return parsed

@@ -91,6 +91,8 @@ def _read_call(call: Call, state: AnyState, said: str) -> Reading:
                 if reading := way(call, parted, state, said):
                     return reading
             except Problem as problem:
+                if call.is_final(problem):
+                    raise
                 problems.append(problem)
     raise _one_at_a_time(call, state) or problems[0]
 

@@ -9,9 +9,10 @@ from recorder.app.commands_table import GRAMMAR
 from recorder.app.preview import preview
 from recorder.campaign.parsed_line import ParsedLine
 from recorder.language.completion import complete
+from recorder.language.lines import portraits
 from recorder.language.understanding import understand_at
 from recorder.language.words import from_line
-from rules.errors import Problem
+from rules.errors import Problem, Refusal
 from tests.recorder.language.released_lines import TABLES, generated
 
 # Each is repeated at its {}.
@@ -102,3 +103,17 @@ def test_four_times_the_words_are_at_most_five_times_the_work(either, pattern):
     form, repeated = pattern.split("|")
     short, long = (calls_made(either, form.format(repeated * n)) for n in (100, 400))
     assert long < 5 * short
+
+
+@pytest.mark.parametrize("name", ["kira", "kira vance"])
+def test_a_refused_file_is_read_once(open_table, monkeypatch, name):
+    table, reads = open_table("sv"), []
+    table.run(TABLES["sv"])
+
+    def refuse(file):
+        reads.append(file)
+        raise Refusal("It is no picture.")
+
+    monkeypatch.setattr(portraits, "read_portrait", refuse)
+    assert table.shell("portrait", *name.split(), "kira.png")[0] == 1
+    assert reads == ["kira.png"]
