@@ -39,53 +39,57 @@ _RIVAL_FLAGS = (
 """One of a set takes the place of another."""
 
 
-def add_words(
-    corrector: Corrector, added: Sequence[Word], on: int | None, *, tells_on: bool = True
-) -> Outcome:
-    """To entry `on`, or to the latest that the words fit.
-
-    With `tells_on`, a story that has no -m goes on the end of the old one.
-    """
-    campaign = corrector.campaign
-    with campaign.writing():
-        entry, fitted = _fitted(corrector, added, on, or_as_story=True)
-        if tells_on and not any(word.flag in STORY_FLAGS for word in added):
-            fitted.flags = [
-                (
-                    flag,
-                    Word.of(told_on(entry.note, word.text))
-                    if word and flag == "--message"
-                    else word,
-                )
-                for flag, word in fitted.flags
-            ]
+def add_words(corrector: Corrector, added: Sequence[Word], on: int | None) -> Outcome:
+    """To entry `on`, or to the latest that the words fit."""
+    with corrector.campaign.writing():
+        entries = _recent(corrector) if on is None else [corrector.standing(on)]
+        try:
+            entry, fitted = _fitted(corrector, added, entries, is_named=on is not None)
+        except Problem:
+            if not (entries and _is_a_sentence(added)):
+                raise
+            entry, fitted = entries[0], SortedWords([("--message", Word.of(as_free_text(added)))])
+        if not any(word.flag in STORY_FLAGS for word in added):
+            _tell_on(entry, fitted)
         passed_over = _just_corrected(corrector, entry, added) if on is None else None
-        skipped = on is None and is_past_a_roll(entry, _recent(corrector))
         receipt = _add_or_split(corrector, entry, added, fitted)
-    outcome = outcome_of(campaign, receipt)
+    skipped = is_past_a_roll(entry, entries)
     slip = slip_in(entry, receipt.entry, added, fitted, passed_over, skipped=skipped)
-    if slip and not corrector.dry_run:
-        why, again = slip
-        outcome.instead = ["undo", *only_if(again, again)]
-        outcome.warnings.append(
-            f"{why} type {', then '.join(f'`{one}`' for one in outcome.instead)}."
-        )
-    return outcome
+    return _outcome(corrector, receipt, slip)
 
 
 def add_words_if_they_fit(corrector: Corrector, added: Sequence[Word], on: int) -> Outcome | None:
-    try:
-        _fitted(corrector, added, on)
-    except Problem:
-        return None
-    return add_words(corrector, added, on, tells_on=False)
+    """A story takes the place of the old one."""
+    with corrector.campaign.writing():
+        try:
+            entry, fitted = _fitted(corrector, added, [corrector.standing(on)], is_named=True)
+        except Problem:
+            return None
+        receipt = _add_or_split(corrector, entry, added, fitted)
+    return _outcome(
+        corrector, receipt, slip_in(entry, receipt.entry, added, fitted, None, skipped=False)
+    )
+
+
+def _outcome(corrector: Corrector, receipt: Receipt, slip: tuple[str, str] | None) -> Outcome:
+    outcome = outcome_of(corrector.campaign, receipt)
+    if slip and not corrector.dry_run:
+        why, again = slip
+        outcome.warn_of_slip(why, ["undo", *only_if(again, again)])
+    return outcome
+
+
+def _tell_on(entry: Entry, fitted: SortedWords) -> None:
+    """Put the added story on the end of the entry's own."""
+    for at, (flag, word) in enumerate(fitted.flags):
+        if word and flag == "--message":
+            fitted.flags[at] = flag, Word.of(told_on(entry.note, word.text))
 
 
 def _fitted(
-    corrector: Corrector, added: Sequence[Word], on: int | None, *, or_as_story: bool = False
+    corrector: Corrector, added: Sequence[Word], entries: Sequence[Entry], *, is_named: bool
 ) -> tuple[Entry, SortedWords]:
     """Every entry is tried with the long form before any is with the short forms."""
-    entries = _recent(corrector) if on is None else [corrector.standing(on)]
     problem = None
     for fit in (_fitted_long, _fitted_short):
         for entry in entries:
@@ -93,9 +97,7 @@ def _fitted(
                 return entry, fit(corrector, entry, added)
             except Problem as found:
                 problem = problem or found
-    if or_as_story and entries and _is_a_sentence(added):
-        return entries[0], SortedWords([("--message", Word.of(as_free_text(added)))])
-    if problem and on is not None:
+    if problem and is_named:
         raise problem
     raise Refusal(
         f'No recent entry takes "{as_line(added)}".',
@@ -128,7 +130,8 @@ def _add_or_split(
 
 
 def _fitted_long(corrector: Corrector, entry: Entry, added: Sequence[Word]) -> SortedWords:
-    line, state = _spelled(corrector, entry, corrector.campaign.state), corrector.campaign.state
+    state = corrector.campaign.state
+    line = _spelled(corrector, entry, state)
     command = line.command if line else CATALOG.load(None, "note")
     return _checked(line, entry, sort_words(command, added, state, added=True), state)
 
@@ -136,7 +139,8 @@ def _fitted_long(corrector: Corrector, entry: Entry, added: Sequence[Word]) -> S
 def _fitted_short(
     corrector: Corrector, entry: Entry, added: Sequence[Word], *, splits_digits: bool = False
 ) -> SortedWords:
-    line, state = _spelled(corrector, entry, corrector.campaign.state), corrector.campaign.state
+    state = corrector.campaign.state
+    line = _spelled(corrector, entry, state)
     name, command = (line.name, line.command) if line else ("note", CATALOG.load(None, "note"))
     for fitted in added_shortly(name, command, added, state, splits_digits=splits_digits):
         if fitted.flags and line and line.words.positional:  # As in `dex assists kira`.

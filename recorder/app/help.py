@@ -9,6 +9,7 @@ from recorder.app.outcome import Outcome
 from recorder.app.reports import CommandHelp, CommandList
 from recorder.app.request import Request
 from recorder.language.flags import asks_for_help, sort_words
+from recorder.language.short_forms.stories import STORY_FLAGS
 from recorder.language.words import Word
 from rules import names
 from rules.errors import NotUnderstood, Problem
@@ -42,7 +43,7 @@ def _tells_a_story(request: Request, words: Sequence[Word]) -> bool:
     After any words of a line of play, one with a long dash is more likely to be text too.
     """
     before = list(takewhile(lambda word: not asks_for_help([word]), words))
-    if any(word.flag in ("m", "message") for word in before):
+    if any(word.flag in STORY_FLAGS for word in before):
         return True
     is_dashed = not all(word.text.startswith("-") for word in words[len(before) :][:1])
     with suppress(Problem):

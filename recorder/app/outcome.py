@@ -49,6 +49,11 @@ class Outcome(Struct):
     def exit_status(self) -> int:
         return self.problem.exit_status if self.problem else int(self.check_failed)
 
+    def warn_of_slip(self, why: str, instead: list[str]) -> None:
+        """`why` leads up to the word "type"."""
+        self.instead = instead
+        self.warnings.append(f"{why} type {', then '.join(f'`{line}`' for line in instead)}.")
+
     def add(self, later: "Outcome") -> None:
         """Take in the outcome of a further step of the same line."""
         self.reports += later.reports

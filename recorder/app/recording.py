@@ -32,9 +32,8 @@ def outcome_of(campaign: CampaignFile, receipt: Receipt) -> Outcome:
     if is_in_backup_folder(campaign.path):
         outcome.warnings.append("That changed a backup. To play on from one, `restore` it.")
     if receipt.doubt:
-        outcome.instead = _lines_for(receipt.doubt, receipt.entry)
-        lines = ", then ".join(f"`{line}`" for line in outcome.instead)
-        outcome.warnings.append(f"{receipt.doubt.reason} To change it, type {lines}.")
+        lines = _lines_for(receipt.doubt, receipt.entry)
+        outcome.warn_of_slip(f"{receipt.doubt.reason} To change it,", lines)
     if _ends_a_session(receipt):
         outcome.follow_ups.append(_back_up)
     return outcome

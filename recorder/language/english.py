@@ -39,7 +39,7 @@ def ends_a_noun_phrase(before: Sequence[Word]) -> bool:
     last = [word.text.lower() for word in before[-_LOOKS_BACK:]]
     if last and last[-1].endswith((".", ",", "!", "?", ";")):
         return False
-    if last and (last[-1] in _BEFORE_A_NOUN or last[-1].endswith(("'s", "’s"))):
+    if last and _comes_before_a_noun(last[-1]):
         return True
     return any(word in _DETERMINERS for word in last)
 
@@ -50,13 +50,11 @@ def with_secret_as_flag(words: Sequence[Word]) -> list[Word] | None:
     A secret that stays public is costly, so this is less strict than the grammar.
     """
     for at, word in enumerate(words[1:], 1):
-        if "ecret" not in word.text or word.quoted or word.text.strip("().:!").lower() != "secret":
+        if word.quoted or word.text.strip("().:!").lower() != "secret":
             continue
         before, is_last = words[at - 1].text.lower(), at + 1 == len(words)
         stands_apart = before.endswith((".", ",", ";", "!")) or word.text[0] == "("
-        is_text = before in (*_DETERMINERS, *_BEFORE_A_NOUN, *_OF_A_SECRET) or before.endswith(
-            ("'s", "’s")
-        )
+        is_text = before in (*_DETERMINERS, *_OF_A_SECRET) or _comes_before_a_noun(before)
         if (is_last or word.text[-1] == ":") and (
             stands_apart or not (is_text or word.text[0] == "S")
         ):
@@ -65,6 +63,10 @@ def with_secret_as_flag(words: Sequence[Word]) -> list[Word] | None:
                 start = from_line(f"{as_line(start)}:")
             return [*start, *words[at + 1 :], Word("--secret")]
     return None
+
+
+def _comes_before_a_noun(word: str) -> bool:
+    return word in _BEFORE_A_NOUN or word.endswith(("'s", "’s"))
 
 
 def starts_a_sentence(word: Word) -> bool:

@@ -51,6 +51,8 @@ class _Opening:
             self.verbs.setdefault(name.split()[-1], []).append(name)
         self.known = KnownNames([SHEET, CLOCK], state)
         self.characters = KnownNames([CHARACTER], state)
+        self.roll = self.catalog.load(self.game, "roll").signature
+        self.roll_terms = {term.lower() for term in self.roll.terms(state)}
 
     def calls(self) -> list[Call]:
         found: list[Call] = []
@@ -73,11 +75,8 @@ class _Opening:
         """`dex assists kira` is no roll of Dex's with Kira's help."""
         _, rest = self._subjects()
         typed = rest[0].text.lower() if rest else ""
-        terms = [
-            term.lower() for term in self._call("roll", []).command.signature.terms(self.state)
-        ]
         is_inflected = english.stem_in(typed, (*self.verbs, *self.phrases)) not in ("", typed)
-        return is_inflected and not english.stem_in(typed, terms)
+        return is_inflected and not english.stem_in(typed, self.roll_terms)
 
     def _call(self, name: str, words: Sequence[Word]) -> Call:
         return Call(name, self.catalog.load(self.game, name), list(words))
@@ -113,11 +112,9 @@ class _Opening:
         subjects, rest = self._subjects()
         if not subjects:
             return
-        roll = self._call("roll", [*subjects, *rest])
         if len(subjects) == 1 and self.characters.matching(subjects[0].text):
-            yield roll
-            terms = {term.lower() for term in roll.command.signature.terms(self.state)}
-            if rest and english.stem_in(rest[0].text, terms):
+            yield self._call("roll", [*subjects, *rest])
+            if rest and english.stem_in(rest[0].text, self.roll_terms):
                 return  # `vera contact marl` is that move, even with a contact who is unknown.
         if rest and "=" in rest[0].text[1:] and not rest[0].quoted:
             yield self._call("set", [*subjects, *rest])
@@ -148,8 +145,7 @@ class _Opening:
     def _is_whole_name(self, word: Word) -> bool:
         """After the first name, a word that is also a verb or a term is that instead."""
         typed = word.text.lower()
-        roll = self.catalog.load(self.game, "roll").signature
-        taken = (*self.verbs, *self.phrases, *roll.flags, *map(str.lower, roll.terms(self.state)))
+        taken = (*self.verbs, *self.phrases, *self.roll.flags, *self.roll_terms)
         if english.stem_in(typed, taken) or any(name.startswith(typed) for name in taken):
             return False
         return not is_amount(typed)
