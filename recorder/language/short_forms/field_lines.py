@@ -1,5 +1,6 @@
 """A field's name in the place of `set`: `ghost gear Rope`, `look kira Tall`, `ghost loses Rope`."""
 
+import re
 from collections.abc import Container, Sequence
 from itertools import takewhile
 
@@ -12,6 +13,8 @@ from recorder.language.words import Word
 from rules import names
 from rules.core.fields import Contents, Items, Text
 from rules.core.state import AnyState, Character
+
+_COUNTED = re.compile(r"^[0-9]+x? | [x×] ?[0-9]+$")
 
 
 def field_line(words: Sequence[Word], state: AnyState, verbs: Container[str]) -> list[Word]:
@@ -51,5 +54,10 @@ def _lists_with(sheet: Character, item: str) -> list[str]:
     return [
         name
         for name, items in held
-        if isinstance(items, tuple) and names.matches(item, ((one, one) for one in items))
+        if isinstance(items, tuple) and names.matches(item, _named_by(item, items))
     ]
+
+
+def _named_by(typed: str, items: Sequence[str]) -> list[tuple[str, str]]:
+    """`loses stim` may mean one of "3 stims", so a counted item goes only by its whole name."""
+    return [(one, one) for one in items if not _COUNTED.search(one) or one.lower() == typed.lower()]
