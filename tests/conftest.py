@@ -1,12 +1,22 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.needs import check_needs
 from tests.table import Table
 
 settings.register_profile(
     "quick", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("quick")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "needs(what, is_met): a system package; see tests/needs.py")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item):
+    check_needs(item)
 
 
 @pytest.fixture(autouse=True)
