@@ -28,6 +28,18 @@ def check_needs(test):
             lacking(mark.kwargs["what"])
 
 
+def require(need):
+    """Skip from inside a helper, so that each test that uses it need not be marked."""
+    if need.args[0]:
+        pytest.skip(need.kwargs["reason"])
+
+
+def without_roots_powers():
+    """What to put before a command, since root may write anywhere unless it gives that up."""
+    is_root = sys.platform == "linux" and os.geteuid() == 0
+    return ["setpriv", "--bounding-set=-dac_override"] if is_root else []
+
+
 def needs_program(name):
     return pytest.mark.needs(what=name, is_met=lambda: shutil.which(name))
 

@@ -4,10 +4,11 @@ A backup is deleted only if the new one holds every entry of it. So no other cam
 none from a history that was replaced. Names are never trusted for order: a clock can be wrong.
 """
 
+import os
 import re
 from collections.abc import Callable
 from contextlib import closing, suppress
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from exports.output import BACKUPS_ENDING, keep_as_private, whole_file
@@ -65,7 +66,11 @@ def next_backup(campaign: Path, occasion: str) -> Path:
             f"No backup can be written in {folder}: {error.strerror}.",
             "Make one elsewhere with `crewlog backup -o FILE`.",
         ) from None
-    return folder / f"{datetime.now(UTC):{_TIME}}-{occasion}{ENDING}"
+    moment = datetime.now(UTC)
+    # Windows' clock can give the same time for a sixtieth of a second.
+    while os.path.lexists(path := folder / f"{moment:{_TIME}}-{occasion}{ENDING}"):
+        moment += timedelta(microseconds=1)
+    return path
 
 
 def back_up(store: Store, path: Path) -> None:

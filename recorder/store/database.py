@@ -80,6 +80,7 @@ class Database:
         finally:
             self.in_transaction = False
             self._roll_back()
+            self._let_go()
 
     def check_undisturbed(self, *, writes: bool) -> None:
         """Raises Overwritten if the file has changed since the transaction began."""
@@ -92,6 +93,9 @@ class Database:
 
     def _commit(self, writes: bool) -> None:
         self.connection.commit()
+
+    def _let_go(self) -> None:
+        """Called when a transaction has ended, however it did."""
 
     def _roll_back(self) -> None:
         if self._connection and self._connection.in_transaction:

@@ -3,12 +3,14 @@
 SQLite trusts its cached pages while the file's change counter is the same, and two copies of a
 campaign often have the same counter. So no page is kept from one transaction to the next. The
 connection itself is kept, since a new one would cost a tenth of a line's time, but only while the
-path leads to the same file with the same tables.
+path leads to the same file with the same tables. On Windows it is not kept, because no program can
+replace, rename or delete a file there while SQLite has it open.
 """
 
 import os
 import sqlite3
 import stat
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -32,6 +34,7 @@ from recorder.store.failures import (
 from recorder.store.notices import Notices
 from recorder.store.schema import check_schema
 from recorder.store.stamps import Stamp, same_file, same_identity, stamp_of
+from recorder.store.uris import sqlite_uri
 from rules.errors import Problem
 
 SETTLE_SECONDS = 1.0
@@ -68,6 +71,7 @@ class DatabaseFile(Database):
         self._begun: Stamp | None = None
         self._layout: object = None
         self._was_sound = False
+        self._is_locked = False
 
     @contextmanager
     def locked(self) -> Iterator[None]:
@@ -76,6 +80,7 @@ class DatabaseFile(Database):
         if not (os.access(target, os.W_OK) and os.access(target.parent, os.W_OK)):
             raise read_only(self.path)  # SQLite would take no lock, and say nothing.
         try:
+            self._is_locked = True
             with self.transaction(writes=True):
                 self.connection.execute("PRAGMA locking_mode = EXCLUSIVE")
             try:
@@ -84,6 +89,11 @@ class DatabaseFile(Database):
             except sqlite3.Error as error:
                 raise explained(error, self.path) from None
         finally:
+            self._is_locked = False
+            self.close()
+
+    def _let_go(self) -> None:
+        if sys.platform == "win32" and not self._is_locked:
             self.close()
 
     def _connect(self) -> sqlite3.Connection:
@@ -92,7 +102,7 @@ class DatabaseFile(Database):
         self._journal = f"{target}-journal"
         # Not mode=ro, which could not roll back what a crashed writer left.
         return sqlite3.connect(
-            f"{target.as_uri()}?mode=rw", timeout=_TURN_SECONDS, isolation_level=None, uri=True
+            sqlite_uri(target, "mode=rw"), timeout=_TURN_SECONDS, isolation_level=None, uri=True
         )
 
     def _begin(self, writes: bool) -> None:

@@ -1,6 +1,7 @@
 """SQLite's errors in a GM's words, translated in this one place."""
 
 import sqlite3
+import sys
 from pathlib import Path
 
 from rules.errors import Problem
@@ -60,10 +61,10 @@ UNUSABLE_FILE_ERRORS = (Damaged, NoFile, NotACampaign)
 
 
 def read_only(path: Path) -> Problem:
-    return Problem(
-        f"{path} or its folder is read-only, or cannot be opened.",
-        "Give yourself permission to write there, or work on a copy.",
-    )
+    hint = "Give yourself permission to write there, or work on a copy."
+    if sys.platform == "win32":  # SQLite says the same of a file that a program keeps to itself.
+        hint += " If another program has it open, close it there."
+    return Problem(f"{path} or its folder is read-only, or cannot be opened.", hint)
 
 
 def code_of(error: sqlite3.Error) -> int | None:

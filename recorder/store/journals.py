@@ -14,6 +14,7 @@ from pathlib import Path
 from recorder.store.notices import Notices
 from recorder.store.rows import NO_HEAD, Head, Row, first_break
 from recorder.store.stamps import stamp_of
+from recorder.store.uris import sqlite_uri
 
 _JOURNAL_MAGIC = bytes.fromhex("d9d505f920a163d7")
 _CHANGE_COUNTER = slice(24, 28)
@@ -40,8 +41,9 @@ def set_aside(companion: Path) -> Path:
 
 def _awaits_roll_back(campaign: Path) -> bool:
     """Only SQLite can tell a dead writer's journal from a live one's. Read-only, it just says."""
+    address = sqlite_uri(campaign, "mode=ro")
     try:
-        with closing(sqlite3.connect(f"{campaign.as_uri()}?mode=ro", timeout=0, uri=True)) as file:
+        with closing(sqlite3.connect(address, timeout=0, uri=True)) as file:
             file.execute("PRAGMA user_version")
     except sqlite3.Error as error:
         return getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_READONLY_ROLLBACK

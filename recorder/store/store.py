@@ -11,6 +11,7 @@ from recorder.store.database_file import DatabaseFile, Migrate
 from recorder.store.failures import Damaged, explained
 from recorder.store.notices import IGNORED_NOTICES, Notices
 from recorder.store.rows import NO_HEAD, Head, Row, Snapshot, first_break
+from recorder.store.uris import sqlite_uri
 
 _LAST_NUMBER = 2**62
 _ENTRY = f"SELECT {', '.join(Row._fields)} FROM entry"
@@ -139,7 +140,7 @@ class Store:
 
     def copy_to(self, scratch: Path) -> None:
         # The scratch file is locked already, and on some systems SQLite's lock would clash.
-        address = f"{scratch.absolute().as_uri()}?nolock=1"
+        address = sqlite_uri(scratch.absolute(), "nolock=1")
         with self.reading():
             try:
                 with closing(sqlite3.connect(address, uri=True)) as copy:

@@ -1,18 +1,17 @@
 """The campaign file: its guards, its backups, and what happens when the world is unkind."""
 
 import os
-import resource
 import shutil
 import sqlite3
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 from recorder.store import database, migrations, rows, schema
 from recorder.store.backups import KEPT, backup_folder
 from recorder.store.tables import EntryRow, SnapshotRow
+from tests.needs import needs_resource_limits, without_roots_powers
 from tests.recorder.store.tampering import rewrite_last_body, sql
 
 WRITES = [["stress", "kira", "1"], ["undo"]]
@@ -39,7 +38,7 @@ def process(table, *arguments, prefix=(), **options):
         table.path,
         *arguments,
     ]
-    return subprocess.run(command, capture_output=True, text=True, check=False, **options)
+    return subprocess.run(command, capture_output=True, encoding="utf-8", check=False, **options)
 
 
 def test_the_statements_of_play_use_the_models_columns():
@@ -62,10 +61,11 @@ def test_the_log_is_append_only(evening, statement):
 
 
 def test_a_copy_of_an_open_campaign_is_whole(evening, open_table):
-    copy = open_table(name="copy ?#%.crewlog")
+    copy = open_table(name="copy #%20.crewlog")
     shutil.copy(evening.path, copy.path)
     assert copy.shown == evening.shown
-    assert copy.campaign.store.connection.execute("PRAGMA synchronous").fetchone() == (3,)
+    with copy.campaign.store.reading():
+        assert copy.campaign.store.connection.execute("PRAGMA synchronous").fetchone() == (3,)
 
 
 @pytest.mark.parametrize("content", [b"", b"Dear diary" * 200])
@@ -102,8 +102,7 @@ def test_an_event_from_a_newer_crewlog_is_refused_untouched(evening):
 def test_a_read_only_file_can_be_read_and_says_why_it_cannot_be_written(evening):
     evening.path.chmod(0o444)
     before = evening.path.read_bytes()
-    # Root may write anywhere, unless it gives that up.
-    prefix = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+    prefix = without_roots_powers()
     refused = process(evening, "stress", "kira", "1", prefix=prefix)
     assert (refused.returncode, refused.stdout) == (1, "")
     assert "read-only" in refused.stderr
@@ -112,15 +111,20 @@ def test_a_read_only_file_can_be_read_and_says_why_it_cannot_be_written(evening)
 
 
 def test_a_full_disk_refuses_the_line_and_takes_it_once_there_is_room(evening):
-    connection, line = evening.campaign.store.connection, "note " + "word " * 5000
-    connection.execute("PRAGMA max_page_count = 1")
+    file, line = evening.campaign.store.database, "note " + "word " * 5000
+    file.settings.append("PRAGMA max_page_count = 1")
+    file.close()
     assert "is full" in evening.refuse(line)
-    connection.execute("PRAGMA max_page_count = 1000")
+    file.settings.pop()
+    file.connection.execute("PRAGMA max_page_count = 1000")
     evening.play(line)
     assert (evening.entry, evening.findings) == (7, [])
 
 
+@needs_resource_limits
 def test_a_write_that_the_system_cuts_short_leaves_the_campaign_as_it_was(evening):
+    import resource
+
     size, before = evening.path.stat().st_size, evening.shown
     refused = process(
         evening,
@@ -176,7 +180,7 @@ def test_an_older_format_is_backed_up_and_then_migrated(evening, monkeypatch):
     )
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux has /dev/full")
 def test_an_answer_that_cannot_be_printed_is_no_traceback_and_loses_no_entry(evening):
     refused = process(evening, "note", "Kept", prefix=["sh", "-c", 'exec "$@" >/dev/full', "sh"])
     assert (refused.returncode, len(refused.stderr.splitlines()), evening.entry) == (1, 1, 7)
