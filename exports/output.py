@@ -1,11 +1,13 @@
 """Writing a file whole, or not at all."""
 
 import os
+import re
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from exports.scratch import SCRATCH_NAME, scratch_in
+from exports.scratch import SCRATCH_NAME, put_in_place, scratch_in
 from rules.errors import Problem, Refusal
 
 COMPANION_ENDINGS = ("-journal", "-wal", "-shm")
@@ -14,11 +16,16 @@ BACKUPS_ENDING = "-backups"
 
 _DATABASE = b"SQLite format 3\0"
 _OWNER, _GROUP, _EVERYONE = 0o600, 0o060, 0o666
+_DEVICES = {"con", "prn", "aux", "nul"}
+_DEVICES |= {port + digit for port in ("com", "lpt") for digit in "123456789¹²³"}
+"""Windows takes a file of such a name for a device, whatever its ending."""
 
 
 def check_writable(path: Path, *, replace: bool = True) -> None:
     """Refuse a path that could not be written, before any slow work is done for it."""
     try:
+        if sys.platform == "win32":
+            _check_windows_name(path)
         if path.is_dir():
             raise Refusal(f"{path} is a folder.", "Name a file in it.")
         if not path.parent.is_dir():
@@ -73,7 +80,7 @@ def placed_whole(path: Path, *, replace: bool, source: Path | None) -> Iterator[
             yield scratch
             _flush(scratch)
             if replace:
-                scratch.replace(final)
+                put_in_place(scratch, final)
             else:
                 _claim(scratch, final)
         with suppress(OSError):  # Not every system can flush a folder.
@@ -95,7 +102,7 @@ def keep_as_private(path: Path, model: Path) -> None:
     if own is None or wanted is None:
         return
     allowed = wanted.st_mode | _OWNER
-    if own.st_gid != wanted.st_gid:
+    if sys.platform != "win32" and own.st_gid != wanted.st_gid:
         try:
             os.chown(path, -1, wanted.st_gid)
         except OSError:  # Another group's members get what everyone gets.
@@ -107,7 +114,25 @@ def keep_as_private(path: Path, model: Path) -> None:
 def file_stem(name: str) -> str:
     """A name as part of a file name that every system accepts."""
     words = "".join(char if char.isalnum() else " " for char in name.lower().replace("'", ""))
-    return "-".join(words.split())[:60].strip("-") or "campaign"
+    stem = "-".join(words.split())[:60].strip("-") or "campaign"
+    return f"{stem}_" if stem in _DEVICES else stem
+
+
+def is_held_open(path: Path, error: Exception) -> bool:
+    """Whether another program is the likely cause. Windows reports that as a lack of permission."""
+    if sys.platform == "win32" and isinstance(error, PermissionError):
+        named = (Path(name) for name in (error.filename, error.filename2) if name)
+        is_about_it = _followed(path) in map(_followed, named)
+        return is_about_it and os.path.isfile(path) and os.access(path, os.W_OK)  # noqa: PTH113
+    return False
+
+
+def _check_windows_name(path: Path) -> None:
+    # After a colon, Windows would write into a hidden part of another file.
+    if mark := re.search(r'[<>:"|?*]', path.name):
+        raise Refusal(f"Windows allows no {mark[0]} in a file's name: {path}.", "Leave it out.")
+    if path.name.partition(".")[0].rstrip().lower() in _DEVICES:
+        raise Refusal(f"{path} is the name of a device on Windows.", "Give it another name.")
 
 
 def _is_reserved(path: Path) -> bool:
@@ -137,13 +162,18 @@ def _claim(scratch: Path, final: Path) -> None:
         raise
     except OSError:  # A memory stick's file system has no links.
         final.touch(exist_ok=False)
-        scratch.replace(final)
+        put_in_place(scratch, final)
 
 
 def _flush(path: Path) -> None:
     descriptor = os.open(path, os.O_RDONLY if path.is_dir() else os.O_RDWR)
     try:
         os.fsync(descriptor)
+        if sys.platform == "darwin":  # There, fsync leaves the data in the disk's own cache.
+            import fcntl
+
+            with suppress(OSError):  # A network disk cannot do this.
+                fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
     finally:
         os.close(descriptor)
 
@@ -153,4 +183,9 @@ def _exists(path: Path) -> Refusal:
 
 
 def _unwritable(path: Path, error: OSError) -> Problem:
+    if is_held_open(path, error):
+        return Problem(
+            f"{path} cannot be written: it seems to be open in another program.",
+            "Close it there and try again, or name another path.",
+        )
     return Problem(f"{path} cannot be written: {error.strerror}.", "Name another path.")

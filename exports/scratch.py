@@ -11,6 +11,7 @@ from pathlib import Path
 SCRATCH_NAME = re.compile(r"\.crewlog-[0-9a-f]+\.part")
 _SECONDS_TO_LOCK = 60
 _SECONDS_TO_WRITE = 24 * 60 * 60
+_PAUSES = (0.01, 0.04, 0.15, 0.3, 0.5)
 
 
 @contextmanager
@@ -29,6 +30,17 @@ def scratch_in(folder: Path, mode: int) -> Iterator[Path]:
             path.unlink()
         if descriptor is not None:
             os.close(descriptor)
+
+
+def put_in_place(scratch: Path, final: Path) -> None:
+    """Windows refuses while either file is open, as it is for a moment in a virus scanner."""
+    if sys.platform == "win32":
+        for pause in _PAUSES:
+            with suppress(PermissionError):
+                scratch.replace(final)
+                return
+            time.sleep(pause)
+    scratch.replace(final)
 
 
 def _sweep(folder: Path) -> None:

@@ -19,6 +19,7 @@ MOST_ASSET_BYTES = 30_000_000
 class TemplateFolder:
     def __init__(self, path: Path) -> None:
         self.path = Path(os.path.realpath(path))
+        self._drives = {path.absolute().drive, self.path.drive}
         in_place = Path(os.path.realpath(path.parent)) / path.name
         if path.name == FOUND_UNASKED and self.path != in_place:
             raise Refusal(
@@ -38,7 +39,9 @@ class TemplateFolder:
         return text.replace("\r\n", "\n")
 
     def read(self, path: Path, most: int = MOST_ASSET_BYTES) -> bytes:
-        real = Path(os.path.realpath(path))
+        # Merely looking at a Windows share would sign the user in to its server.
+        is_on_another_share = path.drive.startswith("\\") and path.drive not in self._drives
+        real = path if is_on_another_share else Path(os.path.realpath(path))
         if not real.is_relative_to(self.path):
             raise Refusal(
                 f"{path} leads out of the templates folder, and only files in it are read.",

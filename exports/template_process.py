@@ -5,6 +5,7 @@ The parent sends a pickled request for each document, and the child answers with
 """
 
 import json
+import os
 import pickle
 import re
 import signal
@@ -14,7 +15,7 @@ import time
 import weakref
 from contextlib import suppress
 from pathlib import Path
-from threading import Timer
+from threading import Thread, Timer
 from typing import Any
 
 from exports.template_folder import WAY_OUT
@@ -33,7 +34,8 @@ _CHARACTERS, _CHARACTERS_PER_BYTE = 300_000, 20
 _TAGS, _TAGS_PER_BYTE = 10_000, 1
 """How large any document may be, and how much larger for each byte of its data."""
 _SECONDS_ON_THE_CLOCK = 60
-"""For a system that cannot limit processor time."""
+"""Windows cannot stop the child in the middle of one long operation, so its parent does."""
+_SECONDS_BETWEEN_LOOKS = 0.05
 
 
 class TemplateProcess:
@@ -82,11 +84,12 @@ def serve() -> None:
     """The child's side. It ends when its input does, or its time or memory."""
     _limit_memory()
     engine, slowness = None, max(1.0, time.process_time() / _SECONDS_TO_START)
+    limit_time = _TimeWatcher().limit if sys.platform == "win32" else _limit_time
     while True:
         look, form, name, view = pickle.load(sys.stdin.buffer)
         engine = engine or Engine(look, runs_own=True)
         data_bytes = len(_EMBEDDED_FILE.sub(b"", view))
-        _limit_time(slowness * (_SECONDS + _SECONDS_PER_MEGABYTE * data_bytes / 2**20))
+        limit_time(slowness * (_SECONDS + _SECONDS_PER_MEGABYTE * data_bytes / 2**20))
         answer: str | list[str]
         try:
             answer = engine.render(form, name, pickle.loads(view))
@@ -110,6 +113,22 @@ def _limit_time(seconds: float) -> None:
     if sys.platform != "win32":
         signal.signal(signal.SIGPROF, signal.SIG_DFL)
         signal.setitimer(signal.ITIMER_PROF, seconds)
+
+
+class _TimeWatcher:
+    """Windows has no timer of processor time, so a thread looks at how much has been used."""
+
+    def __init__(self) -> None:
+        self._deadline = float("inf")
+        Thread(target=self._watch, daemon=True).start()
+
+    def limit(self, seconds: float) -> None:
+        self._deadline = time.process_time() + seconds
+
+    def _watch(self) -> None:
+        while time.process_time() < self._deadline:
+            time.sleep(_SECONDS_BETWEEN_LOOKS)
+        os._exit(1)
 
 
 def _limit_memory() -> None:

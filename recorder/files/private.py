@@ -5,19 +5,21 @@ read-only home, nothing is kept.
 """
 
 import os
+import sys
+import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
-from exports.scratch import scratch_in
+from exports.scratch import put_in_place, scratch_in
 
 
 class PrivateFile:
     def __init__(self, campaign: Path, ending: str) -> None:
         base = os.environ.get("XDG_STATE_HOME") or os.environ.get("LOCALAPPDATA")
         folder = Path(base or os.path.expanduser("~/.local/state"))  # noqa: PTH111 - Path's raises.
-        name = sha256(os.fsencode(campaign.resolve())).hexdigest()[:16]
+        name = sha256(os.fsencode(_one_spelling(campaign))).hexdigest()[:16]
         self.path = folder / "crewlog" / f"{name}.{ending}" if folder.is_absolute() else None
 
     def read(self) -> list[str]:
@@ -44,6 +46,12 @@ class PrivateFile:
                         file.writelines(f"{line}\n" for line in lines)
                         file.flush()
                         os.fsync(file.fileno())
-                    scratch.replace(self.path)
+                    put_in_place(scratch, self.path)
                 return True
         return False
+
+
+def _one_spelling(campaign: Path) -> str:
+    """A Mac ignores a name's case and the form of its accents, but `resolve` keeps both."""
+    path = str(campaign.resolve())
+    return unicodedata.normalize("NFC", path).casefold() if sys.platform == "darwin" else path

@@ -12,6 +12,8 @@ from rules.errors import Refusal
 LARGEST_PICTURE = 30 * MEGABYTE
 
 _PROGRAM = Path(__file__).with_name("shrinking.py")
+_SECONDS_ON_THE_CLOCK = 60
+"""For a system that cannot limit processor time."""
 _SAVE_AS = "Save it as a JPEG, PNG, WebP, AVIF or GIF."
 _SAVE_SMALLER = "Save a smaller copy as a JPEG, and use that."
 _NOT_READ = {
@@ -29,13 +31,19 @@ def read_portrait(file: str) -> bytes:
     data, name = read_bytes(file, LARGEST_PICTURE), label_of(file)
     # -P keeps the program's own folder, whose modules could shadow others, off its path.
     command = [sys.executable, "-P", str(_PROGRAM), str(LARGEST_IMAGE)]
-    done = subprocess.run(command, input=data, capture_output=True, check=False)
+    too_costly = Refusal(f"{name} takes too long, or too much memory, to read.", _SAVE_SMALLER)
+    try:
+        done = subprocess.run(
+            command, input=data, capture_output=True, check=False, timeout=_SECONDS_ON_THE_CLOCK
+        )
+    except subprocess.TimeoutExpired:
+        raise too_costly from None
     if done.returncode == 0:
         return done.stdout
     if done.returncode > 0 and done.stdout:
         raise Refusal(f"{name} {done.stdout.decode().strip()}.", _SAVE_SMALLER)
     if done.returncode < 0:
-        raise Refusal(f"{name} takes too long, or too much memory, to read.", _SAVE_SMALLER)
+        raise too_costly
     for signature, kind in _NOT_READ.items():
         if re.match(signature, data, re.DOTALL):
             raise Refusal(f"{name} is not a picture that can be read: it is {kind}.", _SAVE_AS)
