@@ -5,6 +5,7 @@ every word that it gives is spelled as a Western word could be, and any other fi
 """
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from itertools import islice
 
@@ -63,6 +64,18 @@ def code_page_of(data: bytes) -> str | None:
     return "mac_roman" if could_be_mac and b"\r" in data else None
 
 
+def fits_code_page(data: bytes, code_page: str) -> bool:
+    """For a code page that is likely already. A wrong one gives signs, or mixes alphabets."""
+    text = data.decode(code_page, "replace")
+    found = (word[0] for word in re.finditer(r"[^\0-@\[-`{-\x7f¡¿«»£°]+", text))
+    unusual = islice((word for word in found if not word.isascii()), _MOST_WORDS)
+    return all(word.isalpha() and _is_well_spelt(word) and _is_unmixed(word) for word in unusual)
+
+
+def title_of(code_page: str) -> str:
+    return TITLES.get(code_page) or f"code page {code_page.removeprefix('cp')}"
+
+
 def words(data: bytes, code_page: str) -> Iterator[str]:
     """The first words that are not ASCII, as that code page reads them."""
     return (word.decode(code_page, "replace") for word in islice(_raw_words(data), _MOST_WORDS))
@@ -75,6 +88,11 @@ def _raw_words(data: bytes) -> Iterator[bytes]:
         assert word
         yield word[0]
         end = word.end()
+
+
+def _is_unmixed(word: str) -> bool:
+    is_latin = {unicodedata.name(letter, "").startswith("LATIN") for letter in word}
+    return len(is_latin) == 1
 
 
 def _is_well_spelt(word: str) -> bool:

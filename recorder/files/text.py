@@ -9,7 +9,9 @@ import unicodedata
 from collections.abc import Iterator
 from itertools import islice
 
+from exports.output import is_held_open
 from recorder.files.locating import expanded
+from recorder.files.streams import shell_code_page
 from rules.errors import Problem
 from rules.wording import series
 
@@ -57,6 +59,11 @@ def read_bytes(name: str, largest: int = LARGEST_FILE) -> bytes:
                 check_size(size, largest, name)
                 data = file.read((size or largest) + 1)  # A pipe or a device has no size.
     except (OSError, ValueError) as error:
+        if is_held_open(expanded(name), error):
+            raise Problem(
+                f"{name} cannot be read: it seems to be open in another program.",
+                "Close it there, and try again.",
+            ) from None
         reason = getattr(error, "strerror", None) or error
         raise Problem(f"{name} cannot be read: {reason}.", "Check the path.") from None
     check_size(len(data), largest, name)
@@ -77,6 +84,7 @@ class TextFile:
         self.doubt = ""
         """What to tell the user, if the encoding had to be judged from the spelling."""
         self._data = data
+        self._is_piped = name == "-"
         for signature, kind in _NOT_TEXT.items():
             if data.startswith(signature):
                 raise Problem(
@@ -136,9 +144,11 @@ class TextFile:
         return self.size <= LARGEST_LEGACY_FILE and not re.search(sign_of_utf8, self._data)
 
     def _code_page(self) -> str:
-        from recorder.files.codepages import TITLES, code_page_of, words
+        from recorder.files.codepages import code_page_of, fits_code_page, title_of, words
 
-        code_page = code_page_of(self._data)
+        code_page = shell_code_page() if self._is_piped else None
+        if not (code_page and fits_code_page(self._data, code_page)):
+            code_page = code_page_of(self._data)
         sample = dict.fromkeys(words(self._data, code_page or "cp1252"))
         shown = series(f'"{word}"' for word in islice(sample, 3))
         if code_page is None or "\ufffd" in self._data.decode(code_page, "replace"):
@@ -148,7 +158,7 @@ class TextFile:
                 _SAVE_AS_UTF8,
             )
         self.doubt = (
-            f"{self.name} is not UTF-8, and was read as {TITLES[code_page]}, with {shown}."
+            f"{self.name} is not UTF-8, and was read as {title_of(code_page)}, with {shown}."
             " If that is misspelt, `undo` it and save the file as UTF-8."
         )
         return code_page

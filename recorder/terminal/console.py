@@ -9,6 +9,7 @@ from typing import TextIO
 
 from recorder.answers import outcomes
 from recorder.app.outcome import Outcome
+from recorder.files.streams import is_terminal, may_be_misread, takes_escape_codes
 from recorder.store.notices import Notices
 from recorder.text.blocks import Block, Span, Text, paragraph
 from recorder.text.escaping import harmless
@@ -22,9 +23,9 @@ _LINES_AT_A_TIME = 1000
 class Stream:
     def __init__(self, file: TextIO) -> None:
         self.file = file
-        self.is_screen = file.isatty()
-        dumb = os.environ.get("TERM") == "dumb"
-        self.colour = self.is_screen and not dumb and not os.environ.get("NO_COLOR")
+        self.is_screen = is_terminal(file)
+        self.colour = self.is_screen and not os.environ.get("NO_COLOR") and takes_escape_codes(file)
+        self._plain_signs = may_be_misread(file)
 
     @property
     def formatter(self) -> Formatter:
@@ -34,7 +35,7 @@ class Stream:
             from shutil import get_terminal_size
 
             width = max(_NARROWEST, get_terminal_size().columns)
-        return Formatter(width, self.colour, self.file.encoding or "utf-8")
+        return Formatter(width, self.colour, self.file.encoding or "utf-8", self._plain_signs)
 
     def show(self, blocks: Iterable[Block]) -> None:
         lines = self.formatter.lines_of(blocks)

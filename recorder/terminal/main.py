@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from recorder.app.handle import CampaignHandle
+from recorder.files.streams import is_closed_pipe, use_utf8
 from recorder.language.words import Word, from_shell
 from recorder.terminal.console import Console
 from recorder.terminal.lines import play_line
@@ -18,20 +19,19 @@ INTERRUPTED = 130
 
 def main() -> None:
     unwind_on_termination()
+    use_utf8()
     try:
         status = run(sys.argv[1:])
         sys.stdout.flush()
-    except BrokenPipeError:
-        # The reader has had enough, as `head` does. Python must not try the pipe again at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        status = 0
     except OSError as error:
         # The campaign and the documents report their own errors, so this one is the output's.
-        print(
-            f"The system stopped crewlog: {error}. `log` shows what is recorded.", file=sys.stderr
-        )
+        # A closed pipe is no fault: its reader has had enough, as `head` does.
+        status = 0 if is_closed_pipe(error) else 1
+        if status:
+            complaint = f"The system stopped crewlog: {error}. `log` shows what is recorded."
+            print(complaint, file=sys.stderr)
+        # Python must not try the output again at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        status = 1
     except KeyboardInterrupt:
         status = INTERRUPTED
     sys.exit(status)

@@ -18,8 +18,8 @@ class Terminated(SystemExit):
 
 
 def unwind_on_termination() -> None:
-    for name in ("SIGHUP", "SIGTERM"):
-        number = getattr(signal, name, None)  # Windows has no SIGHUP.
+    for name in ("SIGHUP", "SIGTERM", "SIGBREAK"):
+        number = getattr(signal, name, None)  # Windows has SIGBREAK in place of SIGHUP.
         if number and signal.getsignal(number) != signal.SIG_IGN:  # It is ignored under nohup.
             signal.signal(number, _terminate)
     sys.unraisablehook = _signal_again
@@ -32,9 +32,16 @@ def _signal_again(dropped: "sys.UnraisableHookArgs") -> None:
         return
     from threading import Timer
 
-    again = Timer(_AGAIN_SECONDS, os.kill, (os.getpid(), dropped.exc_value.number))
+    again = Timer(_AGAIN_SECONDS, _signal_this_process, [dropped.exc_value.number])
     again.daemon = True
     again.start()
+
+
+def _signal_this_process(number: int) -> None:
+    if sys.platform == "win32":  # There, os.kill ends a process without running its handler.
+        signal.raise_signal(number)
+    else:
+        os.kill(os.getpid(), number)
 
 
 def _terminate(number: int, frame: object) -> None:
@@ -43,7 +50,7 @@ def _terminate(number: int, frame: object) -> None:
     while error and not isinstance(error, Terminated):
         error = error.__context__
     if error is None:
-        if number != signal.SIGTERM:
+        if number == getattr(signal, "SIGHUP", None):
             _let_go_of_the_terminal()
         raise Terminated(number)
 

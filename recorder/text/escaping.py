@@ -24,6 +24,11 @@ def encodable(text: str, encoding: str) -> str:
     return text if text.isascii() else text.encode(encoding, "crewlog-plain").decode(encoding)
 
 
+def with_plain_signs(text: str) -> str:
+    """With a stand-in for each of crewlog's own signs. Letters are left as they are."""
+    return text if text.isascii() else text.translate(str.maketrans(_PLAIN))
+
+
 def _in_plain_letters(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeEncodeError)
     chars = error.object[error.start : error.end]

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from exports.direction import balanced, isolated
 from recorder.text.blocks import Block, Items, Paragraph, Span
-from recorder.text.escaping import encodable, harmless
+from recorder.text.escaping import encodable, harmless, with_plain_signs
 from recorder.text.widths import width_of
 
 _CODES = {
@@ -25,10 +25,12 @@ class Formatter(Struct, frozen=True):
     """None for a pipe or a program, which wants whole lines."""
     colour: bool = False
     encoding: str = "utf-8"
+    plain_signs: bool = False
+    """For a reader that may take the text for another encoding."""
 
     def shown(self, text: str) -> str:
         """The text as it will appear: harmless, in order, and in letters that the reader has."""
-        return encodable(isolated(harmless(text)), self.encoding)
+        return self._readable(isolated(harmless(text)))
 
     def text_of(self, blocks: Iterable[Block]) -> str:
         return "".join(self.lines_of(blocks))
@@ -41,7 +43,10 @@ class Formatter(Struct, frozen=True):
                 for row in self._joined(block):
                     yield from self._lines(Paragraph((row,), block.indent, block.hang))
             else:
-                yield encodable(block.text, self.encoding)
+                yield self._readable(block.text)
+
+    def _readable(self, text: str) -> str:
+        return encodable(with_plain_signs(text) if self.plain_signs else text, self.encoding)
 
     def _lines(self, paragraph: Paragraph) -> Iterator[str]:
         indent, hang = paragraph.indent, paragraph.hang
@@ -52,7 +57,7 @@ class Formatter(Struct, frozen=True):
             margin = " " * (indent + hang if number else indent)
             text = "".join(map(self._styled, row)).rstrip()
             line, in_isolate = balanced(text, inside=in_isolate)
-            yield encodable((margin + line).rstrip() + "\n", self.encoding)
+            yield self._readable((margin + line).rstrip() + "\n")
 
     def _joined(self, block: Items) -> Iterator[str]:
         row = ""

@@ -4,6 +4,8 @@ import os
 import sys
 
 from recorder.app.handle import CampaignHandle
+from recorder.files.piped import decoded_line, piped_lines
+from recorder.files.streams import is_terminal
 from recorder.terminal.console import Console
 from recorder.terminal.prompt.state import PromptState, is_leaving
 from recorder.text.blocks import Span, Verbatim
@@ -14,7 +16,7 @@ def play_at(console: Console, campaign: CampaignHandle) -> int:
     prompt = PromptState(console, campaign)
     if sys.stdin is None:
         return 0
-    typed = sys.stdin.isatty()
+    typed = is_terminal(sys.stdin)
     if typed and console.out.is_screen and os.environ.get("TERM") not in ("dumb", "unknown"):
         from recorder.terminal.prompt.keyboard import play_by_keyboard
 
@@ -27,15 +29,19 @@ def play_at(console: Console, campaign: CampaignHandle) -> int:
 def _play_plainly(prompt: PromptState, typed: bool) -> int:
     """A refused line is reported and the rest go on."""
     console, status, number = prompt.console, 0, 0
+    piped = piped_lines(console.warn)
     while True:
         try:
             if typed:
                 console.out.show([Verbatim("› ")])
             console.out.flush()
-            raw = sys.stdin.buffer.readline()
-            # Bytes that are not text reach the parser, which refuses just that line.
-            line = raw.decode(sys.stdin.encoding, "surrogateescape").strip().lstrip("\ufeff")
-            if not raw or is_leaving(line):
+            text = (
+                decoded_line(sys.stdin.buffer.readline(), console.warn)
+                if typed
+                else next(piped, "")
+            )
+            line = text.strip().lstrip("\ufeff")
+            if not text or is_leaving(line):
                 return status
             number += 1
             news = prompt.news()

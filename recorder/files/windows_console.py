@@ -1,0 +1,52 @@
+"""What only Windows can say of its console. Import it on Windows alone."""
+
+import codecs
+import ctypes
+import sys
+from contextlib import suppress
+from ctypes import wintypes
+from functools import cache
+from typing import Any, TextIO
+
+_UTF8 = 65001
+_PROCESSED_OUTPUT, _VIRTUAL_TERMINAL_PROCESSING = 0x1, 0x4
+
+
+def is_console(file: TextIO) -> bool:
+    """`isatty` is true of NUL as well."""
+    return _mode(file) is not None
+
+
+def turn_on_escape_codes(file: TextIO) -> bool:
+    """Whether it worked. The classic console prints the codes as they are until it is asked."""
+    wanted = (_mode(file) or 0) | _PROCESSED_OUTPUT | _VIRTUAL_TERMINAL_PROCESSING
+    return bool(_kernel().SetConsoleMode(_handle(file), wanted))
+
+
+def legacy_code_page() -> str | None:
+    """What the shells write into a pipe and expect from one. None for UTF-8, or with no console."""
+    number = _kernel().GetConsoleOutputCP()
+    if number not in (0, _UTF8):
+        with suppress(LookupError):
+            return codecs.lookup(f"cp{number}").name
+    return None
+
+
+def _mode(file: TextIO) -> int | None:
+    mode = wintypes.DWORD()
+    return mode.value if _kernel().GetConsoleMode(_handle(file), ctypes.pointer(mode)) else None
+
+
+def _handle(file: TextIO) -> wintypes.HANDLE:
+    if sys.platform != "win32":
+        raise NotImplementedError
+    import msvcrt
+
+    return wintypes.HANDLE(msvcrt.get_osfhandle(file.fileno()))
+
+
+@cache
+def _kernel() -> Any:
+    if sys.platform != "win32":
+        raise NotImplementedError
+    return ctypes.WinDLL("kernel32")
