@@ -29,7 +29,7 @@ class Suggestion(Struct, frozen=True, order=True):
     @property
     def goes_on(self) -> bool:
         """More of the same word follows, so no space does."""
-        return self.text.endswith(("=", "/"))
+        return self.text.endswith(("=", "/", os.path.sep))
 
 
 class Cursor(Struct, Generic[S_co], frozen=True):
@@ -93,14 +93,18 @@ def sheets(state: AnyState) -> Iterator[Suggestion]:
 
 
 def paths(typed: str) -> list[Suggestion]:
-    folder, slash, start = typed.rpartition("/")
-    folder += slash
+    start = os.path.basename(typed)  # noqa: PTH119 - Path drops a last slash.
+    folder = typed.removesuffix(start)
+    slash = os.path.sep if folder.endswith(os.path.sep) else "/"
+    # A Mac lists its accents decomposed, and neither it nor Windows minds the case.
+    wanted = names.comparable(start)
     try:
         with os.scandir(os.path.expanduser(folder) or ".") as listing:  # noqa: PTH111
             return sorted(
-                Suggestion(folder + entry.name + ("/" if entry.is_dir() else ""))
+                Suggestion(folder + entry.name + (slash if entry.is_dir() else ""))
                 for entry in listing
-                if entry.name.startswith(start) and (start or not entry.name.startswith("."))
+                if names.comparable(entry.name).startswith(wanted)
+                and (start or not entry.name.startswith("."))
             )
     except (OSError, ValueError):
         return []

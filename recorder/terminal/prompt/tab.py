@@ -13,8 +13,11 @@ from rules.errors import Problem
 from rules.wording import quoted
 
 _OWN_WORDS = {"help": "List every command.", "quit": "Leave the prompt."}
-# The word at the cursor, which may be inside a quote that is still open.
-_AT_CURSOR = re.compile(r"""(?:(?<!\S)([^\s"'=]*=)?["']([^"']*)|\S*)$""")
+# The word at the cursor, which may be inside a quote that is still open, or go on from a
+# folder that Tab has put in quotes.
+_AT_CURSOR = re.compile(
+    r"""(?:(?<!\S)([^\s"'=]*=)?["']([^"']*)(?:(?<=[/\\])["']([^\s"']*))?|\S*)$"""
+)
 
 
 class Tabbed(NamedTuple):
@@ -28,7 +31,7 @@ def tabbed(text: str, state: AnyState) -> Tabbed:
         return Tabbed(len(asked[1]), topic_suggestions(state, asked[1]))
     found = _AT_CURSOR.search(text)
     assert found
-    typed = found[0] if found[2] is None else (found[1] or "") + found[2]
+    typed = found[0] if found[2] is None else "".join(found.groups(""))
     try:
         words = words_of(text[: found.start()])
     except Problem:
