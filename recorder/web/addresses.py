@@ -1,5 +1,6 @@
 """This machine's addresses in the room, read from its own interfaces. Nothing is sent."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from ipaddress import IPv4Address
@@ -19,6 +20,8 @@ _VIRTUAL = (
     "wg",
     "tail",
 )
+_VIRTUAL_ON_WINDOWS = re.compile(r"virtual|vpn|tunnel|\btap-|zerotier", re.IGNORECASE)
+"""Windows describes an adapter in words, as in VirtualBox Host-Only Ethernet Adapter."""
 
 
 def lan_addresses() -> list[str]:
@@ -31,7 +34,8 @@ def likeliest_first(interfaces: Iterable[tuple[str, str]]) -> list[str]:
     def rank(interface: tuple[str, str]) -> tuple[bool, bool, bool]:
         name, address = interface
         at_home = address.startswith("192.168.")
-        return name.startswith(_VIRTUAL), not at_home, not IPv4Address(address).is_private
+        is_virtual = name.startswith(_VIRTUAL) or bool(_VIRTUAL_ON_WINDOWS.search(name))
+        return is_virtual, not at_home, not IPv4Address(address).is_private
 
     ranked = (IPv4Address(address) for _, address in sorted(interfaces, key=rank))
     return list(dict.fromkeys(str(a) for a in ranked if not (a.is_loopback or a.is_link_local)))
@@ -41,4 +45,4 @@ def _interfaces() -> Iterator[tuple[str, str]]:
     with suppress(OSError):
         for adapter in ifaddr.get_adapters():
             # An IPv6 address is a tuple there.
-            yield from ((adapter.name, ip.ip) for ip in adapter.ips if isinstance(ip.ip, str))
+            yield from ((adapter.nice_name, ip.ip) for ip in adapter.ips if isinstance(ip.ip, str))

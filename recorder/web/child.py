@@ -60,11 +60,15 @@ def _links(line: bytes) -> Links:
 def _main(campaign: str, settings: str) -> None:
     from recorder.web.server import serve_page
 
+    # On Windows, a library that looks at standard input as it loads would wait for our read of it.
+    from_the_parent = os.dup(sys.stdin.fileno())
+    os.dup2(os.open(os.devnull, os.O_RDONLY), sys.stdin.fileno())
+
     def answer(value: object) -> None:
         os.write(sys.stdout.fileno(), msgspec.json.encode(value) + b"\n")
 
     def stop_with_the_parent(server: "Server") -> None:
-        os.read(sys.stdin.fileno(), 1)
+        os.read(from_the_parent, 1)
         server.stop()
 
     def started(server: "Server") -> None:

@@ -3,8 +3,9 @@
 import errno
 import re
 import socket
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from ipaddress import ip_address
 from pathlib import Path
 from typing import NamedTuple
@@ -17,6 +18,8 @@ from rules.errors import Problem
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 USUAL_PORTS = range(8700, 8720)
+_ANY_FREE_PORT = 0
+_WSAEACCES = 10013
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9.-]+?)\.?)(?::[0-9]{1,5})?")
 
 
@@ -65,19 +68,27 @@ def open_listener(campaign: Path, settings: PageSettings) -> Iterator[Listener]:
 
 
 def _listen(address: str, wanted: int | None) -> socket.socket:
-    for port in USUAL_PORTS if wanted is None else [wanted]:
-        try:
-            return socket.create_server((address, port))
-        except OSError as error:
-            if error.errno == errno.EACCES:
-                raise Problem(
-                    f"This user may not listen on port {port}.", "Give a --port above 1023."
-                ) from None
-            if error.errno != errno.EADDRINUSE:
-                raise Problem(
-                    f"Port {port} cannot be opened: {error.strerror}.", "Try another --port."
-                ) from None
-    raise Problem(
-        f"Port {port} is in use, perhaps by another `crewlog serve`.",
-        "Stop that, or give another --port; 0 takes any that is free.",
-    )
+    if wanted is None:
+        for port in USUAL_PORTS:
+            with suppress(OSError):
+                return socket.create_server((address, port))
+    # Windows reserves ports by the hundred, so all of the usual ones may be among them.
+    port = wanted or _ANY_FREE_PORT
+    try:
+        return socket.create_server((address, port))
+    except OSError as error:
+        raise _unusable(port, error) from None
+
+
+def _unusable(port: int, error: OSError) -> Problem:
+    another = "another --port; 0 takes any that is free."
+    if error.errno == errno.EADDRINUSE:
+        return Problem(
+            f"Port {port} is in use, perhaps by another `crewlog serve`.",
+            f"Stop that, or give {another}",
+        )
+    if error.errno not in (errno.EACCES, _WSAEACCES):
+        return Problem(f"Port {port} cannot be opened: {error.strerror}.", "Try another --port.")
+    if sys.platform == "win32":
+        return Problem(f"Windows or another program has reserved port {port}.", f"Give {another}")
+    return Problem(f"This user may not listen on port {port}.", "Give a --port above 1023.")

@@ -36,8 +36,10 @@ class Server(uvicorn.Server):
 
     def until_stopped(self) -> None:
         """By Ctrl-C, or by `stop` from another thread."""
-        with suppress(KeyboardInterrupt):
-            asyncio.run(self._serve_and_follow())
+        # Windows' usual loop stops listening for good if a phone drops out as it connects.
+        runner = asyncio.Runner(loop_factory=asyncio.SelectorEventLoop)
+        with suppress(KeyboardInterrupt), runner:
+            runner.run(self._serve_and_follow())
 
     def stop(self) -> None:
         self.should_exit = True

@@ -1,9 +1,9 @@
 """Who is let in, and the links that they are given."""
 
+import errno
 import io
 import re
 import socket
-import sys
 
 import httpx
 import pytest
@@ -16,6 +16,7 @@ from recorder.terminal.page_links import say_links
 from recorder.web import addresses, listener
 from recorder.web.addresses import lan_addresses, likeliest_first
 from recorder.web.links import Links
+from tests.pretending import pretend
 
 
 def status(served, path="", host="localhost"):
@@ -122,6 +123,19 @@ def test_a_port_in_use_is_refused_if_named_and_passed_over_if_not(heist, serve, 
         assert status(serve(heist, port=None)) == 200
 
 
+@pytest.mark.parametrize("code", [errno.EACCES, 10013])
+def test_ports_that_windows_reserves_are_passed_over_unless_named(heist, serve, monkeypatch, code):
+    def create_server(address, real=socket.create_server):
+        if address[1] in range(8650, 8750):
+            raise OSError(code, "Forbidden by its access permissions")
+        return real(address)
+
+    monkeypatch.setattr(socket, "create_server", create_server)
+    pretend(monkeypatch, "win32", listener)
+    assert status(serve(heist, port=None)) == 200
+    assert "has reserved port 8700" in refusal(heist, "--port 8700")
+
+
 @pytest.mark.parametrize(
     ("options", "told"),
     [("--port 70000", "65"), ("--port web", "web"), ("--new-link", "--lan"), ("--lan", "Wi-Fi")],
@@ -135,6 +149,18 @@ def test_a_home_networks_address_is_offered_first():
     found = [("lo", "127.0.0.1"), ("docker0", "172.17.0.1"), ("eth1", "169.254.3.3")]
     found += [("eth0", "10.0.0.5"), ("wlan0", "192.168.1.20")]
     assert likeliest_first(found) == ["192.168.1.20", "10.0.0.5", "172.17.0.1"]
+
+
+def test_windows_adapters_for_virtual_machines_are_offered_last():
+    found = [("VirtualBox Host-Only Ethernet Adapter", "192.168.56.1"), ("Intel Wi-Fi", "10.0.0.5")]
+    assert likeliest_first(found) == ["10.0.0.5", "192.168.56.1"]
+
+
+def test_a_mac_has_one_link_however_the_campaigns_name_is_spelt(monkeypatch, tmp_path):
+    pretend(monkeypatch, "darwin", private)
+    names = ("Or\u00e9.crewlog", "ore\u0301.crewlog", "ore.crewlog")
+    composed, decomposed, other = (PrivateFile(tmp_path / name, "link").path for name in names)
+    assert composed == decomposed != other
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "ascii"])
@@ -153,7 +179,6 @@ def test_the_qr_code_is_the_links_and_fits_a_terminal(encoding):
     assert link in said and max(map(len, rows)) < 80
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux is sure to list its loopback")
 def test_this_machines_interfaces_are_read_and_its_loopback_is_not_offered():
-    assert ("lo", "127.0.0.1") in list(addresses._interfaces())
+    assert "127.0.0.1" in [address for _, address in addresses._interfaces()]
     assert "127.0.0.1" not in lan_addresses()

@@ -2,6 +2,7 @@
 
 import re
 import signal
+import subprocess
 from contextlib import closing
 
 import httpx
@@ -40,3 +41,17 @@ def test_the_prompts_page_survives_ctrl_c_and_goes_when_the_prompt_does(heist, e
         else:
             screen.child.kill(signal.SIGKILL)
         assert "event: board" not in list(lines)
+
+
+def test_a_piped_prompt_serves_the_page_until_its_input_ends(heist):
+    command = [*CREWLOG, "--campaign", heist.path, "play", "--serve", "--port", "0"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as prompt:
+        url = re.search(r"http://\S+", prompt.stdout.readline().decode())[0]
+        with stream_of(url) as stream:
+            lines = stream.iter_lines()
+            prompt.stdin.write(b"tick alarm 4\n")
+            prompt.stdin.flush()
+            assert any("Alarm: 4 of 6" in line for line in lines)
+            prompt.communicate(timeout=PATIENCE)
+            assert "event: board" not in list(lines)
+    assert prompt.returncode == 0
