@@ -41,7 +41,7 @@ def test_a_command_takes_a_file_of_rules_a_file_of_its_own_and_a_row(table, tmp_
 
     def crewlog(*words, lines=""):
         command = [sys.executable, "-m", "recorder", *words]
-        environment = os.environ | {"PYTHONPATH": str(code), "PYTHONUTF8": "1"}
+        environment = os.environ | {"PYTHONPATH": str(code), "PYTHONIOENCODING": "utf-8"}
         done = subprocess.run(
             command, input=lines, env=environment, capture_output=True, encoding="utf-8"
         )

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.needs import needs_devices
 from tests.oversized import CASES, ENDLESS
 
 
@@ -21,7 +22,7 @@ def test_a_costly_file_is_taken_or_refused_with_the_cause(open_table, tmp_path, 
         assert table.entry == 1
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="It needs /dev/zero.")
+@needs_devices
 @pytest.mark.parametrize("line", ENDLESS)
 def test_endless_input_is_refused_by_its_size(squad, monkeypatch, line):
     with Path("/dev/zero").open("rb") as endless:

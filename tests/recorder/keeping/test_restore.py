@@ -11,6 +11,7 @@ from recorder.store import backups as backing
 from recorder.store.backups import backup_folder, backups_of
 from recorder.terminal.console import Console
 from recorder.terminal.main import run
+from tests.needs import needs_permissions, without_roots_powers
 from tests.recorder.store.tampering import crash_while_writing, sql
 from tests.recorder.store.test_file import process
 from tests.table import FROZEN
@@ -201,7 +202,7 @@ def test_it_does_nothing_if_what_it_replaces_cannot_be_kept(evening):
 def test_a_read_only_campaign_is_left_as_it_is(evening, backup, tmp_path):
     evening.path.chmod(0o444)
     before = everything(tmp_path)
-    prefix = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+    prefix = without_roots_powers()
     refused = process(evening, "restore", backup, prefix=prefix)
     assert (refused.returncode, everything(tmp_path)) == (1, before)
     assert "read-only" in refused.stderr
@@ -252,6 +253,7 @@ def test_no_folder_takes_the_journals_name(evening, command):
     assert status == 1 and "working files" in errors
 
 
+@needs_permissions
 def test_the_gms_recap_is_no_more_readable_than_the_campaign(evening):
     evening.path.chmod(0o600)
     evening.play("recap --gm -o gm.md")

@@ -6,6 +6,7 @@ import pytest
 
 from recorder.keeping.transfer import import_log
 from rules.errors import Problem
+from tests.needs import needs_symlinks
 from tests.recorder.store.tampering import rewrite, sql
 
 
@@ -76,7 +77,7 @@ def test_the_csv_lists_each_standing_roll_and_keeps_text_as_text(evening):
     ("path", "cause"),
     [
         ("test.crewlog", "would be lost"),
-        ("link.jsonl", "would be lost"),
+        pytest.param("link.jsonl", "would be lost", marks=needs_symlinks),
         ("missing/log.jsonl", "no folder missing"),
         (".", "is a folder"),
         ("log.txt", "does not say what"),
@@ -85,7 +86,8 @@ def test_the_csv_lists_each_standing_roll_and_keeps_text_as_text(evening):
 def test_an_output_path_that_would_do_harm_or_cannot_work_is_refused(
     evening, tmp_path, path, cause
 ):
-    Path("link.jsonl").symlink_to(evening.path)
+    if path == "link.jsonl":
+        Path(path).symlink_to(evening.path)
     before = {file: file.read_bytes() for file in tmp_path.iterdir()}
     assert cause in evening.refuse(f"export -o {path}")
     assert {file: file.read_bytes() for file in tmp_path.iterdir()} == before

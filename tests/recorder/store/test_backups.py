@@ -9,6 +9,7 @@ import pytest
 
 from exports.output import whole_file, write_whole
 from recorder.store.backups import KEPT, backup_folder, backups_of
+from tests.needs import ON_WINDOWS, needs_permissions, needs_symlinks
 from tests.recorder.store.tampering import sql
 
 
@@ -103,6 +104,7 @@ def test_the_gms_own_files_in_the_folder_are_left_alone(veteran):
     assert "drops" in veteran.refuse(f"backup -o {folder}/2001-01-01-000000-000000-manual.bak")
 
 
+@needs_permissions
 @pytest.mark.parametrize("private", [0o600, 0o640, 0o644])
 def test_no_copy_is_more_readable_than_the_campaign(evening, open_table, lax_umask, private):
     evening.path.chmod(0o644)
@@ -116,6 +118,7 @@ def test_no_copy_is_more_readable_than_the_campaign(evening, open_table, lax_uma
     assert {mode(path) for path in (*copies, *backups_of(evening.path))} == {private}
 
 
+@needs_permissions
 def test_a_copy_gives_nothing_to_a_group_that_the_campaign_does_not(evening, monkeypatch):
     groups = [1, 2] if os.geteuid() == 0 else os.getgroups()
     other = next((group for group in groups if group != os.getegid()), None)
@@ -134,6 +137,7 @@ def test_a_copy_gives_nothing_to_a_group_that_the_campaign_does_not(evening, mon
     assert mode("other.bak") == 0o600
 
 
+@needs_permissions
 def test_a_file_that_is_written_again_stays_private(lax_umask):
     Path("recap.md").touch(0o600)
     write_whole(Path("recap.md"), b"The traitor is Dex")
@@ -150,11 +154,12 @@ def test_a_file_that_is_written_again_stays_private(lax_umask):
         "test.crewlog-journal.",
         "test.crewlog-backups",
         ".crewlog-0123456789ab.part",
-        "link.jsonl",
+        pytest.param("link.jsonl", marks=needs_symlinks),
     ],
 )
 def test_no_output_takes_the_name_of_a_working_file(evening, open_table, tmp_path, name):
-    Path("link.jsonl").symlink_to("test.crewlog-journal")
+    if name == "link.jsonl":
+        Path(name).symlink_to("test.crewlog-journal")
     before = set(tmp_path.iterdir())
     for command in ("backup", "export", "salvage", "recap"):
         status, _, errors = evening.shell(command, "-o", name)
@@ -168,5 +173,7 @@ def test_a_killed_writers_scratch_file_is_swept_and_a_live_ones_is_not(tmp_path)
     with whole_file(Path("slow.md")) as live:
         for path in (live, abandoned, own):
             path.write_text("Half")
+        if ON_WINDOWS:  # It has no lock to tell them apart by, so it goes by their age.
+            os.utime(abandoned, (1e9, 1e9))
         write_whole(Path("quick.md"), b"Whole")
     assert {path.name for path in tmp_path.iterdir()} == {"slow.md", "quick.md", own.name}

@@ -15,6 +15,7 @@ from recorder.store import database, database_file
 from recorder.store.failures import Damaged, explained
 from recorder.store.notices import IGNORED_NOTICES
 from rules.errors import Problem
+from tests.needs import needs_posix, needs_signals, needs_symlinks
 from tests.recorder.store.tampering import (
     OVERWRITINGS,
     copy_in_place,
@@ -121,6 +122,7 @@ def test_a_copy_whose_tables_lie_on_other_pages_is_read_rightly(evening, sibling
     assert lines(evening.path) == [*lines(sibling.path), "note After"]
 
 
+@needs_symlinks
 def test_a_link_that_is_pointed_at_another_copy_is_followed(evening, sibling, open_table):
     linked = open_table(name="link.db")
     linked.path.symlink_to(evening.path)
@@ -155,7 +157,15 @@ def test_a_line_waits_a_moment_for_a_copy_to_finish(evening, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "overwrite", [copy_in_place, write_in_place, rename_over, delete_and_put_back]
+    "overwrite",
+    [
+        copy_in_place,
+        write_in_place,
+        *(
+            pytest.param(way, marks=needs_posix("way to replace a file that is in use"))
+            for way in (rename_over, delete_and_put_back)
+        ),
+    ],
 )
 def test_a_run_that_is_copied_over_midway_leaves_the_copy_as_it_is(evening, sibling, overwrite):
     with pytest.raises(Problem, match="overwrote"), evening.campaign.writing():
@@ -208,6 +218,7 @@ def test_a_line_says_that_it_is_waiting_and_lands_once_the_file_is_free(evening,
     assert len(said) == 1 and "Ctrl-C" in said[0]
 
 
+@needs_signals
 def test_ctrl_c_ends_the_wait(evening):
     command = [*CREWLOG, "--campaign", evening.path, "note", "Never"]
     with evening.campaign.writing(), subprocess.Popen(command, stderr=subprocess.PIPE) as waiter:
@@ -225,8 +236,10 @@ def test_tab_in_the_shell_does_not_wait(evening, monkeypatch):
     assert (status, out.split()[0], errors) == (0, "undo", "")
 
 
-@pytest.mark.parametrize("ending", [signal.SIGHUP, signal.SIGTERM])
-def test_a_run_that_is_hung_up_on_leaves_nothing_behind(evening, tmp_path, ending):
+@needs_signals
+@pytest.mark.parametrize("name", ["SIGHUP", "SIGTERM"])
+def test_a_run_that_is_hung_up_on_leaves_nothing_behind(evening, tmp_path, name):
+    ending = getattr(signal, name)
     # Its second line reads a pipe, and so holds the run open with its first line written.
     Path("lines.txt").write_text("note One\nimport -\n")
     before = {path: path.read_bytes() for path in tmp_path.iterdir()}

@@ -9,7 +9,7 @@ from recorder.text.widths import clipped, width_of
 
 class FakeScreen(io.TextIOWrapper):
     def __init__(self, encoding="utf-8", is_screen=True):
-        super().__init__(io.BytesIO(), encoding, write_through=True)
+        super().__init__(io.BytesIO(), encoding, write_through=True, newline="\n")
         self.is_screen = is_screen
 
     def isatty(self):

@@ -1,4 +1,3 @@
-import os
 import shutil
 import time
 from queue import Queue
@@ -11,6 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 from recorder.app.outcome import PageSettings
 from recorder.web import listener
 from recorder.web.server import serve_page
+from tests.needs import lacking
 from tests.recorder.terminal.prompt.screen import PATIENCE
 
 QUIET_CHROMIUM = [
@@ -82,7 +82,7 @@ def heist(table):
 def browser():
     program = shutil.which("chromium") or shutil.which("chromium-browser")
     if program is None:
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("chromium is not on PATH")
+        lacking("Chromium")
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=QUIET_CHROMIUM)

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 import pytest
 
 from exports import live
+from exports.scratch import put_in_place
 from recorder.app import following
 from recorder.campaign.parsed_line import ParsedLine
 from rules.core.portraits import SetPortrait
@@ -142,13 +143,13 @@ def test_a_damaged_file_pauses_the_page_until_a_sound_one_is_back(heist, serve, 
         heist.path.write_bytes(b"rubbish" * 1000)
         assert message().startswith("event: paused")
         assert "Kira" in served.get().text and 'data-link="paused"' in served.get().text
-        shutil.move(backup, heist.path)
+        put_in_place(backup, heist.path)
         assert message() == board
     (report,) = served.reports
     assert "salvage" in report
 
 
-@pytest.mark.parametrize("put", [shutil.copy, shutil.move])
+@pytest.mark.parametrize("put", [shutil.copy, put_in_place])
 def test_an_older_copy_put_in_the_campaigns_place_is_what_shows(heist, serve, tmp_path, put):
     backup = shutil.copy(heist.path, tmp_path / "backup")
     heist.play("tick alarm 5")

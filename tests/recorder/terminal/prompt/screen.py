@@ -7,6 +7,8 @@ import time
 import pexpect
 import pyte
 
+from tests.needs import needs_pty, require
+
 CREWLOG = [sys.executable, "-m", "recorder"]
 PATIENCE = 60
 UP, CTRL_C, CTRL_D, CTRL_O = "\x1b[A", "\x03", "\x04", "\x0f"
@@ -14,6 +16,7 @@ UP, CTRL_C, CTRL_D, CTRL_O = "\x1b[A", "\x03", "\x04", "\x0f"
 
 class Screen:
     def __init__(self, command, columns=80, lines=24, **environment):
+        require(needs_pty)
         plain = {"TERM": "xterm", "LC_ALL": "C.UTF-8", "NO_COLOR": "", "COLUMNS": "", "LINES": ""}
         self.child = pexpect.spawn(
             command[0],

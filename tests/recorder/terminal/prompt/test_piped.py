@@ -11,7 +11,7 @@ def piped(table, lines):
 
 def test_a_refused_line_is_reported_and_the_rest_go_on(crew):
     done = piped(
-        crew, b"stress dex +1\n\n# aside\nstress nobody 1\nnote \xff\r\ncrewlog tick alarm"
+        crew, b"stress dex +1\n\n# aside\nstress nobody 1\nnote \xb3\xb3\r\ncrewlog tick alarm"
     )
     assert (crew.character("Dex").stress, crew.ticks("Alarm"), crew.entry) == (1, 1, 7)
     assert b"Line 4: stress nobody 1" in done.stderr and b"Line 5" in done.stderr

@@ -8,6 +8,7 @@ import pytest
 
 from recorder.app.remedies import forced, remedy_for
 from rules.errors import Problem
+from tests.needs import needs_signals
 from tests.recorder.store.tampering import OVERWRITINGS, copy_in_place, hearing_hang_ups
 
 
@@ -106,6 +107,7 @@ def test_the_prompt_says_when_another_game_takes_its_place(crew, convicts, promp
     assert crew.findings == []
 
 
+@needs_signals
 def test_closing_the_terminal_ends_the_prompt(crew, prompt):
     with hearing_hang_ups():
         screen = prompt(crew)
