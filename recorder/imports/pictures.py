@@ -13,7 +13,7 @@ LARGEST_PICTURE = 30 * MEGABYTE
 
 _PROGRAM = Path(__file__).with_name("shrinking.py")
 _SECONDS_ON_THE_CLOCK = 60
-"""For a system that cannot limit processor time."""
+"""Windows cannot stop the child in the middle of one long operation, so its parent does."""
 _SAVE_AS = "Save it as a JPEG, PNG, WebP, AVIF or GIF."
 _SAVE_SMALLER = "Save a smaller copy as a JPEG, and use that."
 _NOT_READ = {
@@ -40,9 +40,9 @@ def read_portrait(file: str) -> bytes:
         raise too_costly from None
     if done.returncode == 0:
         return done.stdout
-    if done.returncode > 0 and done.stdout:
+    if done.returncode == 1 and done.stdout:
         raise Refusal(f"{name} {done.stdout.decode().strip()}.", _SAVE_SMALLER)
-    if done.returncode < 0:
+    if done.returncode != 1:  # It was stopped, or it crashed.
         raise too_costly
     for signature, kind in _NOT_READ.items():
         if re.match(signature, data, re.DOTALL):

@@ -6,10 +6,13 @@ output says how. It imports nothing of crewlog's.
 """
 
 import io
+import os
 import signal
 import sys
+import time
 import warnings
 from contextlib import suppress
+from threading import Thread
 
 from PIL import AvifImagePlugin, ExifTags, Image, ImageOps, JpegImagePlugin
 
@@ -32,6 +35,9 @@ MOST_PIXELS = {
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF")
 _ROWS_AT_ONCE = 64
 _QUARTER_COLOUR = 2
+_SECONDS_BETWEEN_LOOKS = 0.05
+_OUT_OF_TIME = 2
+_deadlines: list[float] = []
 
 
 class _TooLarge(Exception):
@@ -96,7 +102,7 @@ def _reduced_on_white(source: Image.Image) -> Image.Image:
 
 
 def _cap_memory() -> None:
-    """Windows has no caps, and macOS may refuse this one. The pixel limits still hold."""
+    """Windows has no such cap, and macOS may refuse it. The pixel limits still hold."""
     if sys.platform != "win32":
         import resource
 
@@ -105,8 +111,18 @@ def _cap_memory() -> None:
 
 
 def _cap_time(seconds: float) -> None:
-    if sys.platform != "win32":
+    """Windows has no timer of processor time, so there a thread looks at how much is used."""
+    if sys.platform == "win32":
+        _deadlines.append(time.process_time() + seconds)
+        Thread(target=_stop_at_the_last_deadline, daemon=True).start()
+    else:
         signal.setitimer(signal.ITIMER_PROF, seconds)
+
+
+def _stop_at_the_last_deadline() -> None:
+    while time.process_time() < _deadlines[-1]:
+        time.sleep(_SECONDS_BETWEEN_LOOKS)
+    os._exit(_OUT_OF_TIME)
 
 
 def main() -> int:
