@@ -11,8 +11,6 @@ from typing import TextIO
 
 def use_utf8() -> None:
     """On Windows, Python gives a pipe or a file a code page that lacks most letters, and CR LF."""
-    if sys.platform != "win32":
-        return
     encoding = None if _is_encoding_chosen() else "utf-8"
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper) and not is_terminal(stream):
@@ -28,8 +26,6 @@ def is_terminal(file: TextIO) -> bool:
 
 
 def takes_escape_codes(terminal: TextIO) -> bool:
-    if os.environ.get("TERM") == "dumb":
-        return False
     if sys.platform == "win32" and _has_descriptor(terminal):
         from recorder.files.windows_console import turn_on_escape_codes
 

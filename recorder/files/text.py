@@ -11,7 +11,6 @@ from itertools import islice
 
 from exports.output import is_held_open
 from recorder.files.locating import expanded
-from recorder.files.streams import shell_code_page
 from rules.errors import Problem
 from rules.wording import series
 
@@ -145,6 +144,7 @@ class TextFile:
 
     def _code_page(self) -> str:
         from recorder.files.codepages import code_page_of, fits_code_page, title_of, words
+        from recorder.files.streams import shell_code_page
 
         code_page = shell_code_page() if self._is_piped else None
         if not (code_page and fits_code_page(self._data, code_page)):

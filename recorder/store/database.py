@@ -4,7 +4,7 @@ import sqlite3
 import weakref
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from recorder.store.failures import (
     explained,
@@ -12,6 +12,12 @@ from recorder.store.failures import (
 from recorder.store.notices import IGNORED_NOTICES, Notices
 
 BUSY_SECONDS = 30.0
+
+
+def sqlite_uri(path: PurePath, options: str) -> str:
+    """SQLite refuses a host after `file://`, so a Windows share's server goes into the path."""
+    address = path.as_uri().removeprefix("file://")
+    return f"file://{address if address.startswith('/') else '//' + address}?{options}"
 
 
 class Database:

@@ -18,7 +18,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from recorder.store import rows
-from recorder.store.database import Database
+from recorder.store.database import Database, sqlite_uri
 from recorder.store.failures import (
     SALVAGE,
     UNUSABLE_FILE_ERRORS,
@@ -34,7 +34,6 @@ from recorder.store.failures import (
 from recorder.store.notices import Notices
 from recorder.store.schema import check_schema
 from recorder.store.stamps import Stamp, same_file, same_identity, stamp_of
-from recorder.store.uris import sqlite_uri
 from rules.errors import Problem
 
 SETTLE_SECONDS = 1.0

@@ -11,10 +11,10 @@ from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
 
+from recorder.store.database import sqlite_uri
 from recorder.store.notices import Notices
 from recorder.store.rows import NO_HEAD, Head, Row, first_break
 from recorder.store.stamps import stamp_of
-from recorder.store.uris import sqlite_uri
 
 _JOURNAL_MAGIC = bytes.fromhex("d9d505f920a163d7")
 _CHANGE_COUNTER = slice(24, 28)

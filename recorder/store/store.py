@@ -6,12 +6,11 @@ from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 from typing import Any, Self
 
-from recorder.store.database import Database
+from recorder.store.database import Database, sqlite_uri
 from recorder.store.database_file import DatabaseFile, Migrate
 from recorder.store.failures import Damaged, explained
 from recorder.store.notices import IGNORED_NOTICES, Notices
 from recorder.store.rows import NO_HEAD, Head, Row, Snapshot, first_break
-from recorder.store.uris import sqlite_uri
 
 _LAST_NUMBER = 2**62
 _ENTRY = f"SELECT {', '.join(Row._fields)} FROM entry"

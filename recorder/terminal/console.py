@@ -9,7 +9,6 @@ from typing import TextIO
 
 from recorder.answers import outcomes
 from recorder.app.outcome import Outcome
-from recorder.files.streams import is_terminal, may_be_misread, takes_escape_codes
 from recorder.store.notices import Notices
 from recorder.text.blocks import Block, Span, Text, paragraph
 from recorder.text.escaping import harmless
@@ -23,9 +22,16 @@ _LINES_AT_A_TIME = 1000
 class Stream:
     def __init__(self, file: TextIO) -> None:
         self.file = file
-        self.is_screen = is_terminal(file)
-        self.colour = self.is_screen and not os.environ.get("NO_COLOR") and takes_escape_codes(file)
-        self._plain_signs = may_be_misread(file)
+        self.is_screen = file.isatty()
+        dumb = os.environ.get("TERM") == "dumb"
+        self.colour = self.is_screen and not dumb and not os.environ.get("NO_COLOR")
+        self._plain_signs = False
+        if sys.platform == "win32":
+            from recorder.files.streams import is_terminal, may_be_misread, takes_escape_codes
+
+            self.is_screen = is_terminal(file)
+            self.colour = self.colour and self.is_screen and takes_escape_codes(file)
+            self._plain_signs = may_be_misread(file)
 
     @property
     def formatter(self) -> Formatter:

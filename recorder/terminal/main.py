@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from recorder.app.handle import CampaignHandle
-from recorder.files.streams import is_closed_pipe, use_utf8
 from recorder.language.words import Word, from_shell
 from recorder.terminal.console import Console
 from recorder.terminal.lines import play_line
@@ -19,11 +18,16 @@ INTERRUPTED = 130
 
 def main() -> None:
     unwind_on_termination()
-    use_utf8()
+    if sys.platform == "win32":
+        from recorder.files.streams import use_utf8
+
+        use_utf8()
     try:
         status = run(sys.argv[1:])
         sys.stdout.flush()
     except OSError as error:
+        from recorder.files.streams import is_closed_pipe
+
         # The campaign and the documents report their own errors, so this one is the output's.
         # A closed pipe is no fault: its reader has had enough, as `head` does.
         status = 0 if is_closed_pipe(error) else 1

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 from recorder.store import backups, database_file
-from recorder.store.uris import sqlite_uri
+from recorder.store.database import sqlite_uri
 from tests.pretending import pretend
 
 

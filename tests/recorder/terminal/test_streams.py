@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from recorder.files import streams, windows_console
+from recorder.terminal import console
 from recorder.terminal.console import Stream
 from recorder.text.blocks import Span
 from tests.pretending import pretend
@@ -47,7 +48,7 @@ class Device(io.StringIO):
 @pytest.fixture
 def kernel(monkeypatch):
     fake = Kernel()
-    pretend(monkeypatch, "win32", streams)
+    pretend(monkeypatch, "win32", streams, console)
     monkeypatch.setattr(windows_console, "_kernel", lambda: fake)
     monkeypatch.setattr(windows_console, "_handle", lambda file: file)
     for name in ("TERM", "NO_COLOR", "PYTHONIOENCODING"):
