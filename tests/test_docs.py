@@ -10,6 +10,7 @@ import pytest
 
 from recorder.terminal.console import Console
 from recorder.terminal.main import run
+from tests.needs import needs_pango
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -22,6 +23,11 @@ def has_examples(page):
     )
 
 
+def with_its_needs(page):
+    prints_a_pdf = re.search(r"^Wrote .*\.pdf$", page.read_text("utf-8"), re.MULTILINE)
+    return pytest.param(page, id=page.name, marks=[needs_pango] if prints_a_pdf else [])
+
+
 def printed_by(command):
     out = io.StringIO()
     program, *arguments = shlex.split(command)
@@ -30,7 +36,7 @@ def printed_by(command):
     return out.getvalue()
 
 
-@pytest.mark.parametrize("page", [*filter(has_examples, PAGES)], ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [*map(with_its_needs, filter(has_examples, PAGES))])
 def test_the_examples_print_what_the_page_shows(page):
     for file, kind, text in BLOCK.findall(page.read_text("utf-8")):
         if file:
