@@ -1,90 +1,71 @@
-"""The campaign book: a cover, the contents, every recap, charts of it all, and the sheets."""
+"""The campaign book: every recap, a page for each character, charts, and a who's who."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Sequence
+from functools import partial
 
-from exports.documents import (
-    FREE_MEMORY,
-    Document,
-    Imprint,
-    Progress,
-    printer_for,
-    recap_for_print,
-    sheet_html,
-)
+from exports.documents import Imprint, part, recap_for_print
 from exports.edition import Edition
 from exports.games import table_sheets, views_of
+from exports.printers.job import FREE_MEMORY, Job, PageNumbers
 from exports.recap.model import Recap
 from exports.recaps import Corrections, recaps
 from exports.rendering import Renderer
 from exports.sheets import View
-from exports.slimming import slimming
 from exports.volumes import in_volumes
+from exports.whos_who import whos_who
 from rules.dice import OUTCOMES
 
-if TYPE_CHECKING:
-    from exports.pdf import Printer
-
-_BOOK_STYLES = ("recap.css", "book.css")
+_STYLES = ("recap.css", "book.css", "profile.css")
+_MOST_DEEDS = 8
 
 
-def book_pdf(
+def book_job(
     renderer: Renderer,
     edition: Edition,
     imprint: Imprint,
     corrections: Corrections | None = None,
-    progress: Progress | None = None,
     volume: range | None = None,
-) -> Document:
-    """With a `volume`, only those sessions are told. The sheets are as the edition leaves them."""
+) -> Job:
+    """With a `volume`, only those sessions are told. Everyone is as the edition leaves them."""
+    sessions = list(recaps(edition, corrections, only=volume))
+    book = {"imprint": imprint._asdict(), "volume": "", **overview(edition, sessions)}
+    if volume:
+        first, last = volume[0], volume[-1]
+        book["volume"] = f"Session {first}" if first == last else f"Sessions {first} to {last}"
+    profiles = profiles_of(edition, sessions)
+    book["people"] = whos_who(edition, sessions, {profile["key"] for profile in profiles})
+
+    def front(pages: PageNumbers) -> str:
+        return renderer.html("book.html.j2", book=book, sheets=profiles, pages=pages)
+
+    def back(pages: PageNumbers) -> str:
+        return renderer.html("whos-who.html.j2", book=book, pages=pages)
+
+    chapters = [partial(recap_for_print, renderer, recap) for recap in sessions]
+    for profile in profiles:
+        chapters.append(
+            partial(renderer.html, "profile.html.j2", profile=profile, imprint=book["imprint"])
+        )
+    if sessions:
+        chapters.append(partial(renderer.html, "charts.html.j2", book=book))
+    parts = [front, *map(part, chapters), *([back] if book["people"] else [])]
     numbers = volume or range(1, edition.state.session + 1)
     way_out = in_volumes(numbers, len(numbers) // 2) if len(numbers) > 1 else FREE_MEMORY
-    with printer_for(renderer, way_out) as printer:
-        sessions = list(recaps(edition, corrections, only=volume))
-        book = {"imprint": imprint._asdict(), "volume": "", **overview(edition, sessions)}
-        if volume:
-            first, last = volume[0], volume[-1]
-            book["volume"] = f"Session {first}" if first == last else f"Sessions {first} to {last}"
-        return _bound(printer, book, sessions, table_sheets(edition), imprint, progress)
+    return Job(_STYLES, parts, has_contents=True, if_memory_fails=way_out)
 
 
-def _bound(
-    printer: "Printer",
-    book: View,
-    sessions: Sequence[Recap],
-    sheets: Sequence[View],
-    imprint: Imprint,
-    progress: Progress | None,
-) -> Document:
-    """Each chapter is laid out alone, so the work grows in step with the campaign."""
-    renderer = printer.renderer
+def profiles_of(edition: Edition, sessions: Sequence[Recap]) -> list[View]:
+    """The upright page of each player character, and the crew's."""
+    profiles = views_of(edition.game.key).profiles(table_sheets(edition))
+    return [profile | {"deeds": _deeds(profile["key"], sessions)} for profile in profiles]
 
-    def chapters() -> Iterator[tuple[str, tuple[str, ...]]]:
-        for recap in sessions:
-            yield recap_for_print(renderer, recap), ("recap.css",)
-        if sessions:
-            yield renderer.html("charts.html.j2", book=book), _BOOK_STYLES
-        for sheet in sheets:
-            yield sheet_html(renderer, sheet, imprint, sheet["title"]), ("sheet.css",)
 
-    def front(pages: dict[str, int]) -> Any:
-        html = renderer.html("book.html.j2", book=book, sheets=sheets, pages=pages)
-        return printer.lay_out(html, *_BOOK_STYLES)
-
-    # The contents are laid out once to learn their length, and again with the page numbers.
-    parts, starts = [front({})], {}
-    pages = len(parts[0].pages)
-    with slimming() as slim:
-        for done, (html, styles) in enumerate(chapters()):
-            if progress:
-                progress(done, len(sessions) * 3 // 2 + len(sheets) + 2)
-            parts.append(printer.lay_out(html, *styles, first_page=pages + 1))
-            slim(parts[-1])
-            starts.update(dict.fromkeys(parts[-1].pages[0].anchors, pages + 1))
-            pages += len(parts[-1].pages)
-        parts[0] = front(starts)
-        return Document(printer.bind(parts), pages, printer.warnings)
+def _deeds(who: str, sessions: Sequence[Recap]) -> list[View]:
+    """Their weightiest highlights, in the order in which they happened."""
+    deeds = [(r.number, h) for r in sessions for h in r.highlights if h.who == who]
+    kept = sorted(deeds, key=lambda deed: -deed[1].weight)[:_MOST_DEEDS]
+    return [{"session": deed[0], "highlight": deed[1]} for deed in deeds if deed in kept]
 
 
 def overview(edition: Edition, sessions: Sequence[Recap]) -> View:
@@ -109,6 +90,8 @@ def overview(edition: Edition, sessions: Sequence[Recap]) -> View:
                 "title": r.title,
                 "date": r.date,
                 "secret": r.secret_title,
+                "summary": r.summary,
+                "secret_summary": r.secret_summary,
                 "outcomes": [OUTCOMES.index(outcome) for _, outcome in r.rolls],
             }
             for r in sessions

@@ -7,7 +7,6 @@ from markupsafe import Markup
 
 from exports.drawings import INK, circle, outline, solid, svg
 
-_HEIGHT = 13.0
 _EDGE = 5.0
 _LABEL = 'font-size="2.6" font-family="IBM Plex Sans, sans-serif" fill="currentColor"'
 _BARS = "▁▂▃▄▅▆▇█"
@@ -19,15 +18,16 @@ def chart(
     marks: Sequence[Sequence[int]],
     label: str,
     width: float = 92,
+    height: float = 13,
     *,
     colour: str,
 ) -> Markup:
     """A line of steps from 0 to `top`. A mark is an index and the number to write under it."""
     step = (width - _EDGE - 0.5) / len(values)
-    floor = _HEIGHT + 1.5
+    floor = height + 1.5
 
     def y(value: int) -> str:
-        return f"{floor - _HEIGHT * value / max(top, 1):.2f}"
+        return f"{floor - height * value / max(top, 1):.2f}"
 
     line = f"M{_EDGE} {y(values[0])}"
     for index in range(1, len(values)):

@@ -132,7 +132,9 @@ class Pen:
     def _marks(
         self, kind: str, filled: int, size: int, label: str, side: float, per_row: int
     ) -> Markup:
-        excess = Markup(f' <b class="excess">+{filled - size}</b>' if filled > size else "")
+        field = f' data-field="{escape(label)}, more"' if self.fillable else ""
+        more = f' <b class="excess"{field}>+{filled - size}</b>'
+        excess = Markup(more if filled > size else "")
         if size <= 0:
             return excess
         pitch, edge = side + 0.75, side / 2 + 0.15

@@ -1,5 +1,6 @@
 """The bundled fonts, and what to install for a script that they lack."""
 
+import re
 import unicodedata
 from base64 import b64encode
 from collections.abc import Callable, Iterable
@@ -68,7 +69,12 @@ FALLBACK_FACES = (
 """What a PDF tries, in order, for a character that the text's own font lacks."""
 FACES = (*TEXT_FACES, *FALLBACK_FACES)
 
+_BEYOND_TEXT_FACES = re.compile("[^\n -_a-~\xa0·À-ž–—‘’“”…→−±]")
 _EAST_ASIAN = ("CJK", "HIRAGANA", "KATAKANA", "HANGUL", "IDEOGRAPHIC", "FULLWIDTH", "BOPOMOFO")
+
+
+def needs_only_text_faces(text: str) -> bool:
+    return not _BEYOND_TEXT_FACES.search(text)
 
 
 def font_css(faces: Iterable[Face], url_of: Callable[[Path], str]) -> str:

@@ -16,6 +16,8 @@ class GameViews(Struct, frozen=True):
     sheets: Callable[[Any, Mapping[Id, bytes], bool], list[View]]
     """The filled sheets, given the portraits and whether the reader is the GM."""
     blanks: Callable[[Any], dict[str, View]]
+    profiles: Callable[[list[View]], list[View]]
+    """The book's upright pages, from the views of the table's sheets."""
     reference: Callable[[Any], View]
     moment: Callable[[Any], View]
     """What the players' page shows beyond the sheets."""

@@ -17,13 +17,18 @@ from exports.typed_text import printable, with_plain_attributes
 if TYPE_CHECKING:
     from exports.template_process import TemplateProcess
 
-__all__ = ["BUILT_IN", "CSS_COMMENT", "CUSTOM_CSS", "PAPERS", "Renderer"]
+__all__ = ["BUILT_IN", "CSS_COMMENT", "CUSTOM_CSS", "PAPERS", "Renderer", "within_style"]
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 CUSTOM_CSS = "custom.css"
 
 _ACCENT = re.compile(r"--accent:\s*(#[0-9a-fA-F]{3,8}|[a-z]+)\s*[;}]")
 CSS_COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)", re.DOTALL)
+
+
+def within_style(css: str) -> str:
+    """The CSS with nothing in it that would end its `style` element."""
+    return re.sub(r"</(?=style)", r"<\\/", css, flags=re.IGNORECASE)
 
 
 class Renderer:
@@ -46,6 +51,11 @@ class Renderer:
         text = "\n".join(map(starting_left_to_right, lines))
         return re.sub(r"\n{3,}", "\n\n", text).strip() + "\n"
 
+    @property
+    def paper_css(self) -> str:
+        short, long = PAPERS[self.paper]
+        return f"@page{{size:{short}mm {long}mm}}@page sheet{{size:{long}mm {short}mm}}"
+
     def stylesheets(self, *names: str) -> dict[Path, str]:
         """The text of those named, after the shared one and before the table's additions."""
         return dict(map(self._stylesheet, ("base.css", *names, CUSTOM_CSS)))
@@ -53,8 +63,7 @@ class Renderer:
     def inline_css(self, *names: str, embed_fonts: bool = True) -> str:
         """For a page that is one file. Emoji and other scripts are left to the reader's system."""
         faces = fonts.font_css(fonts.TEXT_FACES, fonts.embedded) if embed_fonts else ""
-        css = faces + "\n".join(self.stylesheets(*names).values())
-        return re.sub(r"</(?=style)", r"<\\/", css, flags=re.IGNORECASE)  # It would end the CSS.
+        return within_style(faces + "\n".join(self.stylesheets(*names).values()))
 
     def _stylesheet(self, name: str) -> tuple[Path, str]:
         if self.own and (text := self.own.text(name)) is not None:

@@ -9,12 +9,20 @@ View = dict[str, Any]
 
 
 def page(template: str, key: str, title: str, **content: Any) -> View:
-    """One sheet. `key` is what `sheet WHO` finds it by: an id, "crew" or "clocks"."""
-    return {"template": f"{template}.html.j2", "key": key, "title": title, **content}
+    """One sheet. `key` is what `sheet WHO` finds it by: an id, "crew" or "clocks".
+
+    Its `rows` are the ids of what its tables list, for reading a form back.
+    """
+    frame = {"template": f"{template}.html.j2", "kind": template.rpartition("/")[2], "rows": {}}
+    return frame | {"key": key, "title": title, **content}
 
 
 def picture(image: bytes | None) -> str:
     return f"data:image/jpeg;base64,{b64encode(image).decode()}" if image else ""
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−") if number else "0"
 
 
 def standing(character: Character) -> list[str]:

@@ -1,10 +1,13 @@
-"""Whether this machine can make PDFs, and what to install if it cannot."""
+"""Whether this machine can load WeasyPrint, and what to install if it cannot."""
 
 import io
+import os
 import sys
-from contextlib import redirect_stderr, redirect_stdout
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from importlib import import_module
 
+from exports.deferred_imports import deferring
 from rules.errors import Problem
 
 PANGO = {
@@ -22,24 +25,69 @@ FONTS = {
     "macOS": "brew install --cask font-noto-sans-cjk (or the font that a warning names)",
     "Windows": "Settings, System, Optional features: add the script's supplemental fonts",
 }
+_SYSTEM: str = sys.platform
 _SYSTEMS = {"darwin": ("macOS",), "win32": ("Windows",)}
 _LINUX = ("Debian, Ubuntu", "Fedora", "Arch")
 
+_MAC_LIBRARY_PATH = "DYLD_FALLBACK_LIBRARY_PATH"
+_MAC_LIBRARIES = ("/opt/homebrew/lib", "/usr/local/lib", "/opt/local/lib", "/usr/lib")
+"""Homebrew's on Apple Silicon and on Intel, MacPorts', and the system's own."""
+_SELDOM_USED = {
+    "fontTools.subset": ("Options", "Subsetter"),
+    "fontTools.varLib.instancer": ("instantiateVariableFont",),
+}
+"""WeasyPrint calls these only for a variable font, or if HarfBuzz-Subset is missing."""
+_LONGEST_DETAIL = 300
 
-class NoPango(Problem):
-    def __init__(self) -> None:
-        ways = "; ".join(f"{s}: {PANGO[s]}" for s in _SYSTEMS.get(sys.platform, _LINUX))
-        super().__init__(
-            "PDFs need the Pango library, which could not be loaded.",
-            f"Install it. {ways}. A recap as .html or .md needs nothing more.",
-        )
+
+class CannotPrint(Problem):
+    """One printer is missing or has failed, and the next may be tried."""
 
 
-def require_pdf_support() -> None:
-    """Call this before importing `exports.pdf`."""
+class NoPango(CannotPrint):
+    def __init__(self, error: Exception) -> None:
+        super().__init__("WeasyPrint could not load the Pango library.")
+        self.loader_said = " ".join(str(error).partition("Additionally")[0].split())[
+            :_LONGEST_DETAIL
+        ]
+
+
+def for_this_system(commands: Mapping[str, str]) -> dict[str, str]:
+    return {system: commands[system] for system in _SYSTEMS.get(_SYSTEM, _LINUX)}
+
+
+def require_pango() -> None:
+    """Call this before importing `exports.printers.weasy`."""
     try:
         # WeasyPrint prints advice of its own when the library is missing.
-        with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
+        with (
+            redirect_stdout(io.StringIO()),
+            redirect_stderr(io.StringIO()),
+            _library_search(),
+            deferring(_SELDOM_USED),
+        ):
             import_module("weasyprint")
-    except (OSError, ImportError):
-        raise NoPango from None
+    except (OSError, ImportError, AttributeError) as error:  # The last is an outdated library.
+        raise NoPango(error) from None
+
+
+@contextmanager
+def _library_search() -> Iterator[None]:
+    """Adjust `find_library`, which cffi asks about each name that the system's loader refuses."""
+    import ctypes.util
+
+    search, path = ctypes.util.find_library, os.environ.get(_MAC_LIBRARY_PATH)
+    if _SYSTEM == "darwin":
+        # A Python that is not Homebrew's own does not look in Homebrew's folder.
+        os.environ[_MAC_LIBRARY_PATH] = ":".join(filter(None, (path, *_MAC_LIBRARIES)))
+    elif _SYSTEM == "linux":
+        # There it runs ldconfig, gcc and ld for each of the other systems' names, which takes a
+        # fifth of a sheet's time. WeasyPrint goes on to try Linux's own names.
+        ctypes.util.find_library = lambda name: None
+    try:
+        yield
+    finally:
+        ctypes.util.find_library = search
+        os.environ.pop(_MAC_LIBRARY_PATH, None)
+        if path is not None:
+            os.environ[_MAC_LIBRARY_PATH] = path

@@ -5,19 +5,16 @@ The parent sends a pickled request for each document, and the child answers with
 """
 
 import json
-import os
 import pickle
 import re
-import signal
 import subprocess
 import sys
-import time
 import weakref
 from contextlib import suppress
-from pathlib import Path
-from threading import Thread, Timer
+from threading import Timer
 from typing import Any
 
+from exports.child_process import SECONDS_ON_THE_CLOCK, command_for, limit_memory, limit_time
 from exports.template_folder import WAY_OUT
 from exports.templating import Engine, Form, Look
 from rules.errors import Problem, Refusal
@@ -26,16 +23,11 @@ _MOST_MEMORY = 300 * 2**20
 _SECONDS = 1.0
 """Of processor time, for the smallest document. The built-in templates take a third of that."""
 _SECONDS_PER_MEGABYTE = 10.0
-_SECONDS_TO_START = 0.2
-"""A machine that takes longer to start the child gets more time in proportion."""
 _EMBEDDED_FILE = re.compile(rb";base64,[\w+/=]+")
 """Pictures and fonts do not count towards a size."""
 _CHARACTERS, _CHARACTERS_PER_BYTE = 300_000, 20
 _TAGS, _TAGS_PER_BYTE = 10_000, 1
 """How large any document may be, and how much larger for each byte of its data."""
-_SECONDS_ON_THE_CLOCK = 60
-"""Windows cannot stop the child in the middle of one long operation, so its parent does."""
-_SECONDS_BETWEEN_LOOKS = 0.05
 
 
 class TemplateProcess:
@@ -44,8 +36,7 @@ class TemplateProcess:
     def __init__(self, look: Look) -> None:
         self._look = look
         self._child = subprocess.Popen(
-            # -P, since a campaign's folder may well have a `templates` or `rules` of its own.
-            [sys.executable, "-P", "-c", _START, str(Path(__file__).parents[1])],
+            command_for(__name__),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -55,7 +46,7 @@ class TemplateProcess:
     def render(self, form: Form, name: str, view: dict[str, Any]) -> str:
         child = self._child
         assert child.stdin and child.stdout and self._look.folder
-        alarm = Timer(_SECONDS_ON_THE_CLOCK, child.kill)
+        alarm = Timer(SECONDS_ON_THE_CLOCK, child.kill)
         alarm.start()
         try:
             with suppress(OSError):  # A child that has died is reported below.
@@ -77,19 +68,15 @@ class TemplateProcess:
                 return str(text)
 
 
-_START = f"import sys; sys.path.append(sys.argv[1]); from {__name__} import serve; serve()"
-
-
 def serve() -> None:
     """The child's side. It ends when its input does, or its time or memory."""
-    _limit_memory()
-    engine, slowness = None, max(1.0, time.process_time() / _SECONDS_TO_START)
-    limit_time = _TimeWatcher().limit if sys.platform == "win32" else _limit_time
+    limit_memory(_MOST_MEMORY)
+    engine = None
     while True:
         look, form, name, view = pickle.load(sys.stdin.buffer)
         engine = engine or Engine(look, runs_own=True)
         data_bytes = len(_EMBEDDED_FILE.sub(b"", view))
-        limit_time(slowness * (_SECONDS + _SECONDS_PER_MEGABYTE * data_bytes / 2**20))
+        limit_time(_SECONDS + _SECONDS_PER_MEGABYTE * data_bytes / 2**20)
         answer: str | list[str]
         try:
             answer = engine.render(form, name, pickle.loads(view))
@@ -107,36 +94,6 @@ def _is_outsized(document: str, data_bytes: int) -> bool:
         len(text) > _CHARACTERS + _CHARACTERS_PER_BYTE * data_bytes
         or text.count(b"<") > _TAGS + _TAGS_PER_BYTE * data_bytes
     )
-
-
-def _limit_time(seconds: float) -> None:
-    if sys.platform != "win32":
-        signal.signal(signal.SIGPROF, signal.SIG_DFL)
-        signal.setitimer(signal.ITIMER_PROF, seconds)
-
-
-class _TimeWatcher:
-    """Windows has no timer of processor time, so a thread looks at how much has been used."""
-
-    def __init__(self) -> None:
-        self._deadline = float("inf")
-        Thread(target=self._watch, daemon=True).start()
-
-    def limit(self, seconds: float) -> None:
-        self._deadline = time.process_time() + seconds
-
-    def _watch(self) -> None:
-        while time.process_time() < self._deadline:
-            time.sleep(_SECONDS_BETWEEN_LOOKS)
-        os._exit(1)
-
-
-def _limit_memory() -> None:
-    if sys.platform != "win32":
-        import resource
-
-        with suppress(ValueError, OSError):  # A lower limit is in force, or the system has none.
-            resource.setrlimit(resource.RLIMIT_DATA, (_MOST_MEMORY, _MOST_MEMORY))
 
 
 def _stop(child: "subprocess.Popen[bytes]") -> None:

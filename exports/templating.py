@@ -18,8 +18,12 @@ from jinja2.sandbox import SandboxedEnvironment
 from markupsafe import Markup
 
 import templates
-from exports import charts, fitting, markdown
+from exports import charts, markdown
 from exports.drawings import Pen
+from exports.fitting import boxes, page
+from exports.fitting.column import Frame
+from exports.fitting.measuring import rows_of
+from exports.template_cache import TemplateCache
 from exports.template_folder import WAY_OUT, TemplateFolder
 from exports.typed_text import for_display, typed_in, typed_whole
 from rules.errors import Problem, Refusal
@@ -73,16 +77,19 @@ class Engine:
 
         pen = Pen(self._look.accent, fillable=self._look.fillable)
         short, long = self._look.paper
-        environment = self._environment(autoescape=True, finalize=shown)
+        environment = self._environment("html", autoescape=True, finalize=shown)
         environment.globals.update(
             {drawing.__name__: drawing for drawing in (pen.track, pen.dots, pen.clock, pen.dice)},
             chart=partial(charts.chart, colour=pen.accent),
             bar=partial(charts.bar, colour=pen.accent),
             orbits=partial(charts.orbits, colour=pen.accent),
-            field=fitting.field,
-            listing=fitting.listing,
-            pack=fitting.pack,
-            rows_of=fitting.rows_of,
+            field=boxes.field,
+            listing=boxes.listing,
+            cell=boxes.cell,
+            frame=Frame,
+            fit=page.fit,
+            pack=page.pack,
+            rows_of=rows_of,
             paper={"short": short, "long": long},
             fillable=self._look.fillable,
         )
@@ -93,15 +100,16 @@ class Engine:
         def shown(value: object) -> str:
             return value if isinstance(value, Markup) else markdown.escaped(for_display(str(value)))
 
-        environment = self._environment(finalize=shown)
+        environment = self._environment("markdown", finalize=shown)
         environment.globals["sparkline"] = charts.sparkline
         return environment
 
-    def _environment(self, **options: Any) -> SandboxedEnvironment:
+    def _environment(self, form: Form, **options: Any) -> SandboxedEnvironment:
         environment = SandboxedEnvironment(
             loader=_Loader(self._look.folder, self._runs_own),
+            bytecode_cache=TemplateCache(BUILT_IN, form),
             undefined=StrictUndefined,
-            optimized=False,  # Each template is used once, so compiling is most of its cost.
+            optimized=False,  # Each template is used once, so optimising costs more than it saves.
             trim_blocks=True,
             lstrip_blocks=True,
             **options,

@@ -6,8 +6,8 @@ from itertools import groupby
 
 from exports.direction import CLOSE, OPEN, balanced, without_isolates
 
-_LONGEST_WORD = 5000
-_KEPT_OF_A_WORD = 500
+LONGEST_WORD = 5000
+KEPT_OF_A_WORD = 500
 _MOST_WITHOUT_WIDTH = 12
 """In a row. No script stacks as many marks, and shaping thousands of them takes minutes."""
 _MOST_SPACES = 40
@@ -34,28 +34,32 @@ class Trimmer:
         if not text.isascii():
             text = "".join("".join(run)[:most] for most, run in groupby(text, _most_in_a_row))
             text = _JOINED_EMOJI.sub(r"\1", text)
-        if len(text) > _LONGEST_WORD:
+        if len(text) > LONGEST_WORD:
             text = _WORD.sub(self._word, text)
-        if len(text) > _MOST_LINES:
-            *lines, rest = _LINE_BREAK.split(text, _MOST_LINES)
-            text = "\n".join([*lines, _LINE_BREAK.sub(" ", rest)])
-        return text
+        return with_few_lines(text)
 
     def _word(self, found: re.Match[str]) -> str:
         word = found[0]
-        if len(word) <= _LONGEST_WORD:
+        if len(word) <= LONGEST_WORD:
             return word
         if not self.warnings:
             self.warnings.append(
-                f"“{without_isolates(word)[:12]}…” runs on for over {_LONGEST_WORD:,} characters"
-                f" without a space. Only the first {_KEPT_OF_A_WORD} of such a word are printed;"
+                f"“{without_isolates(word)[:12]}…” runs on for over {LONGEST_WORD:,} characters"
+                f" without a space. Only the first {KEPT_OF_A_WORD} of such a word are printed;"
                 " the campaign still holds all of it."
             )
         # What is cut out may have closed a right-to-left passage, or opened one.
-        kept = f"{word[:_KEPT_OF_A_WORD]}…"
+        kept = f"{word[:KEPT_OF_A_WORD]}…"
         if OPEN not in word and CLOSE not in word:
             return kept
         return f"{kept}{CLOSE}{OPEN}" if balanced(word)[1] else f"{kept}{CLOSE}"
+
+
+def with_few_lines(text: str) -> str:
+    if len(text) <= _MOST_LINES:
+        return text
+    *lines, rest = _LINE_BREAK.split(text, _MOST_LINES)
+    return "\n".join([*lines, _LINE_BREAK.sub(" ", rest)])
 
 
 def _most_in_a_row(character: str) -> int | None:

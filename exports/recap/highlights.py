@@ -55,4 +55,4 @@ def _turning_points(
     for who, character in after.characters.items():
         was = before.characters.get(who)
         if was and was.status != "dead" and character.status == "dead":
-            yield Highlight("Death", f"{names[who]} is dead.", 4 if character.npc else 10)
+            yield Highlight("Death", f"{names[who]} is dead.", 4 if character.npc else 10, who=who)

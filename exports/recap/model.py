@@ -42,6 +42,8 @@ class Moment(Struct, kw_only=True):
     place: int = 0
     answers: int | None = None
     """The place of the roll or the consequence that it answers."""
+    anchor: str = ""
+    """Its `id` in the HTML, if the book refers to it."""
 
 
 class Scene(Struct, kw_only=True):
@@ -61,6 +63,8 @@ class Highlight(Struct, frozen=True):
     weight: int
     """When there are too many, the heaviest are kept."""
     secret: bool = False
+    who: str = ""
+    """The id of the character or the crew that it is about."""
 
 
 class Member(Struct, kw_only=True):

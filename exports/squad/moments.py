@@ -4,7 +4,7 @@ from functools import partial
 
 from exports.recap.model import Moment
 from exports.recap.teller import Step, dice_of, ended
-from exports.squad.sheets import signed
+from exports.sheets import signed
 from rules.core.base import Id
 from rules.dice import RollOutcome
 from rules.squad.choosing import Picked

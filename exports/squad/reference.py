@@ -3,10 +3,10 @@
 from functools import cache
 from itertools import product
 
-from exports.sheets import View, page
-from exports.squad.sheets import signed
+from exports.sheets import View, page, signed
+from rules.dice import RollOutcome
 from rules.squad.game import GAME
-from rules.squad.moves import BANDS, Move, Result, outcome_of
+from rules.squad.moves import BANDS, Choice, Move, Result, outcome_of
 from rules.squad.state import SquadState
 
 _BONUSES = range(-2, 4)
@@ -36,24 +36,33 @@ def reference(state: SquadState) -> View:
 
 
 def _move(move: Move) -> View:
-    """A list that several results pick from stands once, under the last of them."""
+    """A list that several results pick from stands apart, so that it is no one result's."""
     lists = {outcome: move.choices_on(outcome) for outcome in BANDS}
-    last_use = {choices: outcome for outcome, choices in lists.items()}
+    is_shared = bool(move.choices) and list(lists.values()).count(move.choices) > 1
+    shared = move.choices if is_shared else ()
     return {
         "name": move.name,
+        "short": move.short,
         "combat": move.kind == "combat",
         "stat": move.stat.title(),
         "trigger": _trigger(move),
         "reminder": move.reminder,
+        "choices": [choice.text for choice in shared],
         "results": [
             {
                 "total": band,
                 "text": _told(move.result(outcome)),
-                "choices": [c.text for c in lists[outcome] if last_use[lists[outcome]] == outcome],
+                "own_choices": [c.text for c in lists[outcome] if lists[outcome] != shared],
+                "choices": [c.text for c in lists[outcome] if _is_last_use(outcome, lists)],
             }
             for outcome, band in BANDS.items()
         ],
     }
+
+
+def _is_last_use(outcome: RollOutcome, lists: dict[RollOutcome, tuple[Choice, ...]]) -> bool:
+    """For a table's own card that prints each list once, under a result."""
+    return outcome == [other for other in lists if lists[other] == lists[outcome]][-1]
 
 
 def _trigger(move: Move) -> str:

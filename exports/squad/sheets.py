@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 
-from exports.fitting import line
-from exports.sheets import View, clock_views, page, picture, standing
+from exports.fitting.boxes import Line, line
+from exports.sheets import View, clock_views, page, picture, signed, standing
 from rules.core.base import CREW, Id
 from rules.squad.character import SquadCharacter
+from rules.squad.contacts import Contact
 from rules.squad.moves import STATS
 from rules.squad.state import SquadState
+from rules.squad.weapons import TROUBLES, Weapon
 
 _AS_THEY_ARE = (
     *("name", "callsign", "position", "player", "crime", "why", "punishment", "birthplace"),
@@ -15,6 +17,7 @@ _AS_THEY_ARE = (
     *("wounds", "forward", "armour", "grit", "damage_bonus", "shield", "points", "threshold"),
     *("bitcreds", "careers", "events", "cybernetics", "moves", "tags", "gear"),
 )
+_MOST_MOVES_OF_A_STAT = 6
 
 
 def sheets(state: SquadState, portraits: Mapping[Id, bytes], gm: bool = False) -> list[View]:
@@ -39,6 +42,8 @@ def character_view(
     state: SquadState, character: SquadCharacter, who: str = "", portrait: bytes | None = None
 ) -> View:
     bonds = character.named_bonds(state)
+    others = state.cast() if who and not character.npc else {}
+    squadmates = [mate.name for key, mate in others.items() if key != who]
     return page(
         "squad/character",
         who,
@@ -47,17 +52,38 @@ def character_view(
         apart=character.npc,
         flags=standing(character),
         portrait=picture(portrait),
-        stats=[{"name": stat.title(), "value": character.stats[stat]} for stat in STATS],
+        stats=[
+            {"name": stat.title(), "value": character.stats[stat], "moves": _moves_of(state, stat)}
+            for stat in STATS
+        ],
+        squadmates=[
+            line(signed(bond), name, cells=[signed(bond) if name in bonds else ""])
+            for name, bond in (dict.fromkeys(squadmates, 0) | bonds).items()
+        ],
         bonds=", ".join(f"{name} {signed(bond)}" for name, bond in bonds.items()),
         wounds_max=state.house.wounds_max,
-        weapons=[
-            line(" · ".join(filter(None, (w.type, w.range, w.damage, w.trouble))), w.name)
-            for w in character.weapons
-        ],
-        contacts=[
-            line(contact.standing(), contact.name) for contact in character.contacts.values()
-        ],
+        weapons=list(map(_weapon, character.weapons)),
+        contacts=list(map(_contact, character.contacts.values())),
     )
+
+
+def _moves_of(state: SquadState, stat: str) -> list[str]:
+    names = [move.name for move in state.house.moves.values() if move.stat == stat]
+    if len(names) > _MOST_MOVES_OF_A_STAT:
+        shown = _MOST_MOVES_OF_A_STAT - 1
+        return [*names[:shown], f"and {len(names) - shown} on the card"]
+    return names
+
+
+def _weapon(weapon: Weapon) -> Line:
+    details = (weapon.type, weapon.range, weapon.damage)
+    text = " · ".join(filter(None, (*details, weapon.trouble)))
+    return line(text, weapon.name, cells=[*details, *(weapon.trouble == t for t in TROUBLES)])
+
+
+def _contact(contact: Contact) -> Line:
+    standing = contact.standing()
+    return line(standing, contact.name, cells=[standing.removeprefix("available").lstrip(", ")])
 
 
 def roster_view(state: SquadState, portrait: bytes | None = None) -> View:
@@ -72,15 +98,17 @@ def roster_view(state: SquadState, portrait: bytes | None = None) -> View:
         portrait=picture(portrait),
         stats=[stat.title() for stat in STATS],
         members=[view for view in everyone if not view["npc"]],
+        rows={"members": [view["key"] for view in everyone if not view["npc"]]},
         others=[view for view in everyone if view["npc"]],
     )
 
 
 def clocks_view(state: SquadState, gm: bool = False) -> View:
     return page(
-        "squad/clocks", "clocks", "Clocks", clocks=clock_views(state, gm=gm), apart=not state.clocks
+        "squad/clocks",
+        "clocks",
+        "Clocks",
+        clocks=clock_views(state, gm=gm),
+        apart=not state.clocks,
+        rows={"clocks": list(state.clocks)},
     )
-
-
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−") if number else "0"

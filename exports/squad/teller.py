@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from exports.recap.highlights import deed
 from exports.recap.model import Highlight, Moment
 from exports.recap.teller import Step, Teller
+from exports.sheets import signed
 from exports.squad import moments
-from exports.squad.sheets import signed
 from rules.core.base import Names
 from rules.core.changes import Change
 from rules.squad.character import SquadCharacter
@@ -36,13 +36,14 @@ class SquadTeller(Teller[SquadState]):
         for roll in step.all(MoveRolled):
             text = deed(names[roll.who], step.beat.note, moments.sentence(step, roll))
             if roll.total >= _BEST_TOTAL:
-                yield Highlight("Flawless", text, 6)
+                yield Highlight("Flawless", text, 6, who=roll.who)
             elif roll.total <= _WORST_TOTAL:
-                yield Highlight("Disaster", text, 5)
+                yield Highlight("Disaster", text, 5, who=roll.who)
         for turn in step.all(RollTurned):
             label = "Saved" if turn.outcome == "success" else "Sabotaged"
-            by = names[next(step.beat.events[0].ids())]
-            yield Highlight(label, f"{by} turns {names[turn.who]}'s roll into a {turn.outcome}.", 7)
+            by = next(step.beat.events[0].ids())
+            text = f"{names[by]} turns {names[turn.who]}'s roll into a {turn.outcome}."
+            yield Highlight(label, text, 7, who=by)
 
     def turning_points(
         self, before: SquadState, after: SquadState, names: Names
@@ -50,10 +51,12 @@ class SquadTeller(Teller[SquadState]):
         for who, now in after.characters.items():
             was, limit = before.characters.get(who, now), after.house.wounds_max or _BADLY_HURT
             if not now.npc and was.wounds < limit <= now.wounds:
-                yield Highlight("Badly hurt", f"{names[who]} has {count(now.wounds, 'wound')}.", 7)
+                text = f"{names[who]} has {count(now.wounds, 'wound')}."
+                yield Highlight("Badly hurt", text, 7, who=who)
             for key, contact in now.contacts.items():
                 if contact.status == "lost" != was.contacts.get(key, contact).status:
-                    yield Highlight("Contact lost", f"{names[who]} loses {names[key]} for good.", 7)
+                    text = f"{names[who]} loses {names[key]} for good."
+                    yield Highlight("Contact lost", text, 7, who=who)
 
     def role(self, state: SquadState, character: SquadCharacter) -> str:
         return character.position

@@ -3,11 +3,11 @@
 from msgspec import structs
 
 from exports.sheets import View, page
-from rules.core.game import game_data
 from rules.dice import OUTCOMES
 from rules.sv import terms
 from rules.sv.aftermath import WARSHIP
 from rules.sv.game import GAME
+from rules.sv.glossary import glossary
 from rules.sv.jobs import OPENINGS
 from rules.sv.pools import pool_chances
 from rules.sv.state import SvState
@@ -17,7 +17,7 @@ _FACES = {"failure": "1–3", "partial": "4–5", "success": "6", "critical": "6
 
 
 def reference(state: SvState) -> View:
-    house, glossary = state.house, game_data("sv", "glossary")
+    house = state.house
     usual = GAME.default_state().house.readings(state.names())
     return page(
         "sv/reference",
@@ -30,7 +30,7 @@ def reference(state: SvState) -> View:
             if value != usual.get(rule)
         ],
         titles={name: titled(name) for name in (*house.traumas, *house.playbooks, *house.ships)},
-        glossary=glossary,
+        glossary=glossary(),
         attributes=terms.ATTRIBUTES,
         bands=[
             {

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Mapping
 
-from exports.fitting import Line, line
+from exports.fitting.boxes import Line, line
 from exports.sheets import View, clock_view, page, picture, standing
 from rules.core.base import CREW, Id
-from rules.names import key_of
+from rules.names import comparable, key_of
 from rules.sv.abilities import Ability
 from rules.sv.character import SvCharacter
 from rules.sv.crew import Crew
+from rules.sv.glossary import glossary
 from rules.sv.state import SvState
 from rules.sv.terms import (
     ASSIST_STRESS,
@@ -51,7 +52,8 @@ def character_view(
     state: SvState, character: SvCharacter, who: str = "", portrait: bytes | None = None
 ) -> View:
     house, playbook = state.house, state.house.as_shown(character.playbook)
-    texts = ("name", "alias", "player", "look", "heritage", "background", "notes")
+    texts = ("name", "alias", "player", "look", "heritage", "background", "vice_source", "notes")
+    owned = {comparable(item.name) for item in character.items}
     conditions = dict.fromkeys([*house.traumas, *character.traumas])
     return page(
         "sv/character",
@@ -65,6 +67,7 @@ def character_view(
         flags=[*standing(character), "retired"] if character.retired else standing(character),
         portrait=picture(portrait),
         vice=" · ".join(filter(None, (character.vice, character.vice_source))),
+        vice_kind=character.vice,
         stress=_track(character.stress, house.stress_max),
         trauma=_track(len(character.traumas), house.trauma_max),
         conditions=[{"name": titled(c), "taken": c in character.traumas} for c in conditions],
@@ -83,6 +86,12 @@ def character_view(
             for load, size in house.load.items()
         ],
         gear=[line(str(item), ticked=item.carried) for item in character.items],
+        common_items=[
+            {"name": name, "load": load}
+            for name, load in glossary()["common_items"].items()
+            if comparable(name) not in owned
+        ],
+        xp_prompts=glossary()["xp"]["prompts"],
         push_stress=PUSH_STRESS,
         assist_stress=ASSIST_STRESS,
     )
@@ -159,6 +168,7 @@ def clocks_view(state: SvState, gm: bool = False) -> View:
             for faction in state.factions.values()
         ],
         status_max=state.house.status_max,
+        rows={"clocks": list(state.clocks), "factions": list(state.factions)},
     )
 
 
@@ -172,7 +182,11 @@ def _attribute(state: SvState, character: SvCharacter, name: str) -> View:
         "rating": character.attribute(name),
         "xp": _track(character.xp[name], state.house.xp_attribute),
         "actions": [
-            {"name": action.title(), **_track(character.actions[action], state.house.action_max)}
+            {
+                "name": action.title(),
+                "use": glossary()["uses"][action],
+                **_track(character.actions[action], state.house.action_max),
+            }
             for action in ATTRIBUTES[name]
         ],
     }

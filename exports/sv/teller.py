@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 
 from exports.recap.highlights import deed
 from exports.recap.model import Highlight, Moment
 from exports.recap.teller import Step, Teller, ended
 from exports.sv import cycle, rolls
 from exports.sv.consequences import consequence
-from rules.core.base import HOUSE, Names
+from rules.core.base import CREW, HOUSE, Names
 from rules.core.changes import Change
 from rules.names import key_of
 from rules.sv.actions import StakedRoll
@@ -50,26 +51,30 @@ class SvTeller(Teller[SvState]):
     def highlights(self, step: Step[SvState]) -> Iterator[Highlight]:
         for roll in step.all(StakedRoll):
             text = deed(rolls.roller(step, roll), step.beat.note, rolls.sentence(step, roll))
+            highlight = partial(Highlight, text=text, who=roll.who or "")
             if roll.outcome == "critical":
-                yield Highlight("Critical", text, 7)
+                yield highlight("Critical", weight=7)
             elif roll.position == "desperate" and roll.outcome == "failure":
-                yield Highlight("Desperate gamble, lost", text, 4)
+                yield highlight("Desperate gamble, lost", weight=4)
             elif roll.position == "desperate":
-                yield Highlight("Desperate gamble, won", text, 4 + (roll.outcome == "success"))
+                yield highlight("Desperate gamble, won", weight=4 + (roll.outcome == "success"))
 
     def turning_points(self, before: SvState, after: SvState, names: Names) -> Iterator[Highlight]:
         for who, now in after.characters.items():
             was = before.characters.get(who, now)
             for trauma in now.traumas[len(was.traumas) :]:
                 retires = ", and retires" if now.retired else ""
-                yield Highlight("Trauma", f"{names[who]} is now {titled(trauma)}{retires}.", 9)
+                yield Highlight(
+                    "Trauma", f"{names[who]} is now {titled(trauma)}{retires}.", 9, who=who
+                )
             for level, (label, weight) in _GRAVE_HARM.items():
                 for harm in now.harm[str(level)][len(was.harm[str(level)]) :]:
-                    yield Highlight(label, f"{names[who]}: {harm}", weight)
+                    yield Highlight(label, f"{names[who]}: {harm}", weight, who=who)
         for system in after.star_systems().values():
             wanted = after.crew.wanted.get(key_of(system), 0)
             if wanted > before.crew.wanted.get(key_of(system), 0):
-                yield Highlight("Wanted", f"The crew is at wanted level {wanted} in {system}.", 8)
+                text = f"The crew is at wanted level {wanted} in {system}."
+                yield Highlight("Wanted", text, 8, who=CREW)
 
     def role(self, state: SvState, character: SvCharacter) -> str:
         return state.house.as_shown(character.playbook)

@@ -1,6 +1,6 @@
 """What `doctor` has found, with what to install."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from exports import support
 from recorder.app.reports import Checkup
@@ -13,21 +13,36 @@ def checkup_text(found: Checkup) -> Blocks:
     if found.lost_fonts:
         lost = series(found.lost_fonts)
         yield paragraph(Span("Missing fonts: ", "bad"), f"{lost}. Install crewlog again.")
-    elif found.no_pango:
-        yield paragraph(Span(found.no_pango, "bad"), " Everything else works. To install it:")
+    elif not found.can_print:
+        yield paragraph(
+            Span("No PDF can be made here.", "bad"),
+            " Documents are written as HTML instead, which any browser can print.",
+        )
+        yield from _listed(found.passed_over)
+        yield paragraph("For PDFs, install Edge, Chrome or Chromium. Or install Pango:")
         yield from _ways(support.PANGO)
     elif found.faults_of_a_sheet:
         yield paragraph(Span("PDFs come out wrongly here.", "bad"), " On a trial sheet:")
-        yield from (paragraph(fault, indent=2, hang=2) for fault in found.faults_of_a_sheet)
-        yield paragraph("Install crewlog again. If that does not cure it, upgrade Pango:")
+        yield from _listed(found.faults_of_a_sheet)
+        cure = f"update {found.browser}, or install Pango" if found.browser else "upgrade Pango"
+        yield paragraph(f"Install crewlog again. If that does not cure it, {cure}:")
         yield from _ways(support.PANGO)
+    elif found.browser:
+        yield paragraph(
+            Span("PDFs work.", "good"),
+            f" The printer is a browser, {found.browser}. A trial sheet fits its page.",
+        )
+        yield from _listed(found.passed_over)
+        yield paragraph("Nothing more is needed. For WeasyPrint, which is quicker, install Pango:")
+        yield from _ways(support.for_this_system(support.PANGO))
     else:
         yield from _working(found)
 
 
 def _working(found: Checkup) -> Blocks:
     yield paragraph(
-        Span("PDFs work.", "good"), " A trial sheet has its own fonts, and fits its page."
+        Span("PDFs work.", "good"),
+        " The printer is WeasyPrint. A trial sheet has its own fonts, and fits its page.",
     )
     if found.subsets_slowly:
         missing = Span("HarfBuzz-Subset is missing", "mixed")
@@ -39,6 +54,10 @@ def _working(found: Checkup) -> Blocks:
         yield paragraph(Span(f"There is none for {series(lacking, 'or')}.", "mixed"))
     yield paragraph("If your table writes in a script that has no font:")
     yield from _ways(support.FONTS)
+
+
+def _listed(sentences: Iterable[str]) -> Blocks:
+    return (paragraph(sentence, indent=2, hang=2) for sentence in sentences)
 
 
 def _ways(commands: Mapping[str, str]) -> Blocks:

@@ -8,6 +8,7 @@ from recorder.app.reports import (
     Created,
     DemoPlayed,
     DemoReady,
+    FormsRead,
     LeftOut,
     LogImported,
     RestoredTo,
@@ -61,6 +62,17 @@ def left_out_text(left_out: LeftOut) -> Blocks:
         yield paragraph(Span("Could not place:", "mixed"))
     yield from (paragraph(text, indent=2, hang=2) for text in left_out.unplaced)
     yield from (paragraph(Span(text, "notice")) for text in left_out.doubts)
+
+
+def forms_read_text(forms: FormsRead) -> Blocks:
+    if not forms.was_changed:
+        yield paragraph("Nothing on it has changed since it was printed. Nothing was recorded.")
+        yield paragraph("If it was filled in, check that the viewer has saved it.", indent=4)
+    elif not forms.is_news:
+        yield paragraph("It has nothing new that can be taken. Nothing was recorded.")
+    if forms.conflicts:
+        yield paragraph(Span("Changed both on the sheet and in play, so left alone:", "mixed"))
+    yield from (paragraph(text, indent=2, hang=2) for text in forms.conflicts)
 
 
 def log_imported_text(log: LogImported) -> Blocks:

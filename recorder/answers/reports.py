@@ -19,6 +19,7 @@ from recorder.app.reports import (
     DemoPlayed,
     DemoReady,
     Fields,
+    FormsRead,
     LeftOut,
     LogImported,
     Odds,
@@ -70,6 +71,8 @@ def report_text(report: Report, width: int | None) -> Iterable[Block]:
             return files.written_text(report)
         case TemplatesWritten():
             return files.templates_text(report)
+        case FormsRead():
+            return files.forms_read_text(report)
         case LeftOut():
             return files.left_out_text(report)
         case LogImported():

@@ -1,27 +1,39 @@
 """What the printing commands share: the look of a document, its path, and writing it."""
 
 import os
-from collections.abc import Callable
-from contextlib import nullcontext
+from collections.abc import Iterable, Sequence
+from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from exports.edition import Edition
 from exports.output import check_writable, write_whole
+from exports.sheets import View
 from exports.template_folder import FOUND_UNASKED
 from recorder.app.handle import CampaignHandle
 from recorder.app.outcome import FollowUp, Outcome
 from recorder.app.reports import Written
 from recorder.app.request import Request
+from recorder.campaign.file import CampaignFile
 from rules import names
-from rules.errors import NotUnderstood, Refusal
+from rules.core.game import Game
+from rules.errors import NotUnderstood, Problem, Refusal
 from rules.wording import series
 
 if TYPE_CHECKING:
-    from exports.documents import Document, Imprint
+    from exports.documents import Formats, Imprint
+    from exports.forms.stamp import Origin
     from exports.rendering import Renderer
 
 PAPER_VARIABLE = "CREWLOG_PAPER"
+
+_BYTES_OF_A_HEAD = 2**16
+_PRINT_IT_YOURSELF = (
+    "So there is HTML in place of a PDF. Open it in any browser, press Ctrl+P (⌘P on a Mac), and"
+    " print it or save it as a PDF, with the browser's own headers and footers off."
+)
 
 
 def imprint_of(edition: Edition) -> "Imprint":
@@ -52,7 +64,27 @@ def templates_beside(handle: CampaignHandle) -> Path:
     return (handle.opened.path.parent if handle.opened else Path()) / FOUND_UNASKED
 
 
-def output_path(named: Path | None, stem: str, *endings: str) -> Path:
+def origins_of(
+    game: Game, sheets: Sequence[View], source: tuple[CampaignFile, Edition] | None = None
+) -> list["Origin"]:
+    """What a form needs, to be read back. A blank has no `source`."""
+    from exports.forms.stamp import Origin
+
+    origins = [
+        Origin(game=game.key, kind=s["kind"], title=s["title"], key=s["key"], rows=s["rows"])
+        for s in sheets
+    ]
+    if source is None:
+        return origins
+    campaign, edition = source
+    with campaign.store.reading():
+        first, last = campaign.log.row(1), campaign.log.row(edition.entry)
+    trace = {"campaign": first.hash, "campaign_name": edition.state.name, "gm": edition.gm}
+    return [replace(o, entry=last.number, entry_hash=last.hash, **trace) for o in origins]
+
+
+def output_path(named: Path | None, stem: str, endings: Iterable[str]) -> Path:
+    endings = list(endings)
     path = named or Path(stem + endings[0])
     check_writable(path)
     if path.suffix.lower() not in endings:
@@ -66,31 +98,61 @@ def output_path(named: Path | None, stem: str, *endings: str) -> Path:
 def writing(
     path: Path,
     what: str,
-    make: Callable[..., "Document"],
+    formats: "Formats",
     *,
     long: bool = False,
     show: bool = False,
     gm: bool = False,
 ) -> FollowUp:
-    """Making and writing a document. If it may take `long`, `make` is given a `progress`.
+    """Making and writing a document. A PDF that nothing here can print is written as HTML.
 
-    The GM's own copy is no more readable than the campaign.
+    If it may take `long`, its progress is shown. The GM's own copy is no more readable than the
+    campaign.
     """
+    from exports.printers.choice import NoPrinter
 
     def write(request: Request) -> Outcome:
+        target, warnings = path, []
         with request.actor.show_progress(what) if long else nullcontext() as progress:
-            document = make(progress=progress) if progress else make()
+            try:
+                document = formats[path.suffix.lower()](progress)
+            except NoPrinter as lack:
+                if ".html" not in formats:
+                    raise
+                target, document = _html_instead_of(path, lack), formats[".html"](progress)
+                warnings.append(f"{lack.message} {_PRINT_IT_YOURSELF} {lack.hint}")
         campaign = request.handle.opened
-        write_whole(path, document.content, source=campaign.path if gm and campaign else None)
-        outcome = Outcome([Written(what, path, document.pages)], warnings=list(document.warnings))
-        if show and not _opened_in_a_viewer(path):
-            outcome.warnings.append(f"No program was found to open {path} with.")
-        return outcome
+        write_whole(target, document.content, source=campaign.path if gm and campaign else None)
+        warnings += document.warnings
+        if show and not _opened_in_a_viewer(target):
+            warnings.append(f"No program was found to open {target} with.")
+        return Outcome([Written(what, target, document.pages)], warnings=warnings)
 
     return write
 
 
+def _html_instead_of(pdf: Path, lack: Problem) -> Path:
+    """Nobody has named this file, so it replaces only a document of crewlog's."""
+    from exports.printers.job import GENERATOR
+
+    path = pdf.with_suffix(".html")
+    check_writable(path)
+    with suppress(FileNotFoundError), path.open("rb") as file:
+        if GENERATOR.encode() not in file.read(_BYTES_OF_A_HEAD):
+            raise Refusal(
+                f"{lack.message} It could be written as HTML, but {path} is another file.",
+                "Name a new .html file with -o.",
+            )
+    return path
+
+
 def _opened_in_a_viewer(path: Path) -> bool:
+    if start := getattr(os, "startfile", None):  # Typer's way needs a shell on Windows.
+        try:
+            start(path.resolve())
+        except OSError:
+            return False
+        return True
     import typer
 
     return typer.launch(str(path.resolve())) == 0

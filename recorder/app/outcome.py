@@ -55,9 +55,9 @@ class Outcome(Struct):
         self.warnings.append(f"{why} type {', then '.join(f'`{line}`' for line in instead)}.")
 
     def add(self, later: "Outcome") -> None:
-        """Take in the outcome of a further step of the same line."""
+        """Take in the outcome of a further step of the same line. A warning is given once."""
         self.reports += later.reports
-        self.warnings += later.warnings
+        self.warnings += [warning for warning in later.warnings if warning not in self.warnings]
         self.follow_ups += later.follow_ups
         self.check_failed |= later.check_failed
 

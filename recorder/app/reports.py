@@ -104,18 +104,22 @@ class TemplatesWritten(Struct, frozen=True):
 
 
 class Checkup(Struct, frozen=True, kw_only=True):
-    """What `doctor` has found. It stops at the first of the three kinds of fault."""
+    """What `doctor` has found."""
 
     lost_fonts: Sequence[str] = ()
-    no_pango: str = ""
+    browser: Path | None = None
+    """The browser that prints, in WeasyPrint's place."""
+    can_print: bool = True
+    passed_over: Sequence[str] = ()
+    """Why the printers that would be tried first cannot be used."""
     faults_of_a_sheet: Sequence[str] = ()
     subsets_slowly: bool = False
     has_font: Mapping[str, bool] = {}
-    """By the name of a script."""
+    """By the name of a script. Only WeasyPrint tells this."""
 
     @property
     def ok(self) -> bool:
-        return not (self.lost_fonts or self.no_pango or self.faults_of_a_sheet)
+        return self.can_print and not (self.lost_fonts or self.faults_of_a_sheet)
 
 
 class LeftOut(Struct, frozen=True):
@@ -123,6 +127,14 @@ class LeftOut(Struct, frozen=True):
 
     unplaced: Sequence[str]
     doubts: Sequence[str]
+
+
+class FormsRead(Struct, frozen=True):
+    conflicts: Sequence[str]
+    """What was changed both on a sheet and in play."""
+    was_changed: bool
+    is_news: bool
+    """Whether any change could be taken that the campaign did not have."""
 
 
 class LogImported(Struct, frozen=True):
@@ -183,8 +195,8 @@ class AsJson(Struct, frozen=True):
 JsonReport: TypeAlias = "Shown | Owed | Listing | Trail | Audit | Statistics"
 Report: TypeAlias = """
     Recorded | JsonReport | AsJson | Created | Batch | DemoPlayed | DemoReady | Fields | Odds
-    | Written | TemplatesWritten | Checkup | LeftOut | LogImported | BackedUp | Backups
-    | RestoredTo | SecrecyNotices | Salvaged | CommandList | CommandHelp | Reference
+    | Written | TemplatesWritten | Checkup | LeftOut | FormsRead | LogImported | BackedUp
+    | Backups | RestoredTo | SecrecyNotices | Salvaged | CommandList | CommandHelp | Reference
 """
 
 

@@ -34,11 +34,12 @@ def filled(
     if not who:
         return edition, table_sheets(edition)
 
-    key = Id(_CLOCKS) if who.lower() == _CLOCKS else sheet_named(then.state, who)
+    state = campaign.state if at is None else then.state  # The present needs no replay.
+    key = Id(_CLOCKS) if who.lower() == _CLOCKS else sheet_named(state, who)
     if found := [view for view in sheets_of(edition) if view["key"] == key]:
         return edition, found
     name = then.names[key]
-    if key not in then.state.characters:
+    if key not in state.characters:
         raise Refusal(f"{name} has no sheet of its own.", "`sheet clocks` prints the factions.")
     if key not in whole.state.characters:
         raise Refusal(

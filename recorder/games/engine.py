@@ -11,6 +11,7 @@ from rules.core.base import Event, Id
 
 if TYPE_CHECKING:
     from recorder.games.offers import Offer
+    from recorder.imports.paper.forms import SheetReaders
     from recorder.imports.placing import Placer
     from recorder.imports.sheets import ActorPlacer
 
@@ -57,6 +58,8 @@ class Engine(Struct, Generic[S], frozen=True):
     crib: Callable[[], Crib[S]]
     actor_placer: Callable[["Placer"], "ActorPlacer"]
     """For Foundry VTT's actors. It refuses, in a game that has none."""
+    sheet_readers: Callable[[], "SheetReaders"]
+    """For fillable sheets that come back."""
 
 
 AnyEngine = Engine[Any]

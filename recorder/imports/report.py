@@ -26,12 +26,17 @@ class Work(Enum):
     JSON_VALUES = (600_000, "values of JSON")
     SHEETS = (500, "sheets")
     FIELDS = (5000, "fields and items")
+    CHANGES = (1000, "changes on its forms")
     EFFECTS = (5000, "effects")
     ROWS = (5000, "rows, actors and their items")
     CELLS = (60_000, "cells of tables")
     VALUES = (120_000, "values in actors")
     MARKS = (300_000, "tags, attributes and links")
     TEXT = (6_000_000, "characters of text")
+
+
+class TooMuchWork(Refusal):
+    pass
 
 
 class Report:
@@ -48,7 +53,7 @@ class Report:
         self._done[work] += amount
         most, what = work.value
         if self._done[work] > most:
-            raise Refusal(
+            raise TooMuchWork(
                 f"One import takes {most:,} {what} at most.",
                 "Check that it is the right file, or split it.",
             )

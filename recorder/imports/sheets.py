@@ -42,15 +42,15 @@ class ActorPlacer(Protocol):
         """All that the Placer holds by now, and whatever else the actors brought."""
 
 
-def read_files(names: Sequence[str]) -> list[TextFile]:
+def read_files(names: Sequence[str]) -> list[tuple[bytes, str]]:
     """One file may be a whole log, and so be large. Several share the limit on sheets."""
     if len(names) > MOST_FILES:
         raise Refusal(f"One import takes {MOST_FILES} files at most.", "Import them in turns.")
     largest = LARGEST_FILE if len(names) == 1 else LARGEST_SHEETS
-    files: list[TextFile] = []
+    files: list[tuple[bytes, str]] = []
     for name in names:
-        files.append(TextFile(read_bytes(name, largest), name))
-        check_size(sum(file.size for file in files), largest, "The whole import")
+        files.append((read_bytes(name, largest), name))
+        check_size(sum(len(data) for data, _ in files), largest, "The whole import")
     return files
 
 

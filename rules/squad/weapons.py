@@ -12,6 +12,7 @@ from rules.errors import Refusal
 from rules.squad.expressions import is_expression, read_expression, tidy
 
 Trouble = Literal["", "jammed", "out of ammo", "must reload"]
+TROUBLES: tuple[Trouble, ...] = ("jammed", "out of ammo", "must reload")
 
 
 class Weapon(Struct, omit_defaults=True, forbid_unknown_fields=True):

@@ -8,7 +8,11 @@ from rules import limits, names
 from rules.core.base import Id, Intent, Names
 from rules.core.fields import Draft, Items, SheetEvent
 from rules.core.ruling import AnyRuling
+from rules.sv.terms import ACTIONS, ATTRIBUTES, SHIP_SYSTEMS
 from rules.wording import series
+
+ROLL_KINDS = (*ACTIONS, *ATTRIBUTES, *SHIP_SYSTEMS, "engagement", "vice", "recover", "acquire")
+"""What an ability can always add its dice to."""
 
 
 class Ability(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

@@ -10,8 +10,9 @@ from tests.table import Table
 
 
 @pytest.fixture(autouse=True)
-def _on_the_default_paper(monkeypatch):
+def _with_the_default_paper_and_printer(monkeypatch):
     monkeypatch.delenv("CREWLOG_PAPER", raising=False)
+    monkeypatch.delenv("CREWLOG_PRINTER", raising=False)
 
 
 @pytest.fixture(scope="session")

@@ -1,18 +1,27 @@
 """Printing through the command line, and reading back what is on the pages."""
 
 import io
+import os
 import re
 from functools import cached_property
 from itertools import combinations
 from unittest.mock import patch
 
 from pypdf import PdfReader
-from weasyprint.formatting_structure import boxes
 
-from exports.pdf import Printer
+from exports.printers.browser.finding import installed_browsers
+from exports.support import CannotPrint, require_pango
+from tests.needs import lacking
 from tests.table import Table
 
 MM = 96 / 25.4
+
+
+def require(what, check):
+    try:
+        check()
+    except CannotPrint:
+        lacking(what)
 
 
 def table_of(folder, game, lines):
@@ -34,16 +43,12 @@ def squeezed(text):
     return re.sub(r"\s+", "", text).casefold()
 
 
-class Printed:
-    def __init__(self, table, *words):
-        path = table.path.with_name("out.pdf")
-        with patch.object(Printer, "bind", autospec=True, side_effect=Printer.bind) as bind:
-            status, self.answer, self.errors = table.shell(*words, "-o", path)
-        assert status == 0, self.errors
-        self.layout = [page for part in bind.call_args.args[1] for page in part.pages]
-        self.drawn_by = bind.call_args.args[0].drawn_by
-        self.content = path.read_bytes()
-        self.pdf = PdfReader(io.BytesIO(self.content))
+class Pdf:
+    """What any reader of the file can see."""
+
+    def __init__(self, content):
+        self.content = content
+        self.pdf = PdfReader(io.BytesIO(content))
         self.pages = len(self.pdf.pages)
 
     @cached_property
@@ -79,6 +84,38 @@ class Printed:
     def fields(self):
         return {name: field["/V"] for name, field in self.pdf.get_fields().items()}
 
+
+class PrintedByBrowser(Pdf):
+    def __init__(self, table, *words):
+        require("Chromium", installed_browsers)
+        path = table.path.with_name("out.pdf")
+        path.unlink(missing_ok=True)
+        with patch.dict(os.environ, CREWLOG_PRINTER="browser"):
+            status, self.answer, self.errors = table.shell(*words, "-o", path)
+        assert status == 0 and path.exists(), self.errors
+        super().__init__(path.read_bytes())
+
+
+class Printed(Pdf):
+    """By WeasyPrint, whose layout can be looked into."""
+
+    def __init__(self, table, *words):
+        require("Pango", require_pango)
+        from exports.printers.weasy.printer import Printer
+
+        path = table.path.with_name("out.pdf")
+        with patch.object(Printer, "bind", autospec=True, side_effect=Printer.bind) as bind:
+            status, self.answer, self.errors = table.shell(*words, "-o", path)
+        assert status == 0, self.errors
+        self.layout = [page for part in bind.call_args.args[1] for page in part.pages]
+        self.drawn_by = bind.call_args.args[0].drawn_by
+        super().__init__(path.read_bytes())
+
+    def fullness(self, page):
+        """How far down a page its text reaches, as a share of the room between its margins."""
+        box = self.layout[page]._page_box
+        return (max(mark[4] for mark in _marks(box.children[0])) - box.content_box_y()) / box.height
+
     def faults(self):
         """Whatever is within 10 mm of an edge, under 7 pt, or on top of something else."""
         found = []
@@ -96,7 +133,17 @@ class Printed:
         return found
 
 
+def printed_by_any(table, *words):
+    try:
+        require_pango()
+    except CannotPrint:
+        return PrintedByBrowser(table, *words)
+    return Printed(table, *words)
+
+
 def _marks(box):
+    from weasyprint.formatting_structure import boxes
+
     box = getattr(box, "_box", box)
     if isinstance(box, boxes.TextBox) and box.text.strip():
         size, left, base = box.style["font_size"], box.position_x, box.position_y + box.baseline

@@ -1,20 +1,14 @@
 """Pages as pictures, for the faults that extracted text does not show."""
 
 import io
-import os
 import shutil
 import subprocess
 
-import pytest
 from PIL import Image, ImageOps
 
-from exports.documents import printer_for
+from exports.printers.choice import weasyprint_for
 from exports.rendering import Renderer
-
-
-def lacking(what):
-    """CI installs every system package, so there a test fails rather than skips."""
-    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"{what} is not installed")
+from tests.needs import lacking
 
 
 def rasterised(pdf, dots_per_inch=70):
@@ -27,7 +21,7 @@ def rasterised(pdf, dots_per_inch=70):
 
 def ink_of(body):
     """The ink of a page with this HTML, white on black and cropped."""
-    with printer_for(Renderer()) as printer:
+    with weasyprint_for(Renderer()) as printer:
         style = "<style>@page{margin:0!important}body{font-size:30pt;padding:1em}</style>"
         pdf = printer.bind([printer.lay_out(f"<html lang=en>{style}{body}")])
     page = Image.open(io.BytesIO(rasterised(pdf, 100))).convert("L")

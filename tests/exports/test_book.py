@@ -5,7 +5,9 @@ import pytest
 
 from exports.volumes import check_size
 from rules.errors import Refusal
-from tests.exports.paper import Printed
+from tests.exports.campaigns import prose
+from tests.exports.paper import Printed, PrintedByBrowser, squeezed
+from tests.needs import needs_pango
 
 
 @pytest.fixture(scope="module")
@@ -30,15 +32,45 @@ def test_pages_are_numbered_through_the_whole_book(book):
     assert numbers == [str(number) for number in range(2, book.pages + 1)]
 
 
-def test_the_book_has_every_recap_the_charts_and_the_sheets(book):
-    wanted = {"Session 1: Crate Nine", "The campaign in numbers", "Brannock", "Clocks and factions"}
+def test_the_book_has_every_recap_the_characters_and_the_charts(book):
+    wanted = {"Session 1: Crate Nine", "The campaign in numbers", "Brannock", "Who’s who"}
     assert wanted < set(book.bookmarks)
     assert (book.faults(), book.errors) == ([], "")
 
 
+def test_every_page_of_the_book_is_upright(book):
+    assert all(page.mediabox.height > page.mediabox.width for page in book.pdf.pages)
+
+
+def test_the_contents_have_each_sessions_summary(book):
+    assert squeezed("The crate was supposed to hold spoons") in squeezed(book.texts[1])
+
+
+def test_a_characters_page_has_their_sheet_and_what_they_are_remembered_for(book):
+    page = next(text for text in book.texts if "remembered for" in text.lower())
+    wanted = ("Juno Adeyemi", "Needle's Eye", "Lucky wrench", "is now Reckless")
+    assert [text for text in wanted if squeezed(text) not in squeezed(page)] == []
+
+
+@pytest.mark.parametrize("printed", [Printed, PrintedByBrowser])
+def test_the_whos_who_gives_the_pages_that_name_each_person(table, printed):
+    table.play("add Kira", "add 'Sol Marr' --npc", "add Sol --npc", "session start")
+    table.play(*(f"note {prose(900, f'tale{n}x')}" for n in range(8)), "note Sol Marr knocks")
+    table.play("session start", "note Nobody", "session start", "note Sol Marr again")
+    book = printed(table, "book")
+    knocks, again, own = (
+        next(n for n, text in enumerate(book.texts, 1) if words in text)
+        for words in ("Sol Marr knocks", "Sol Marr again", "0 of 9")
+    )
+    assert knocks > 3
+    index = squeezed(book.texts[-1])
+    assert f"{knocks},{again}" in index and str(own) in index and index.count(str(again)) == 1
+
+
+@needs_pango
 def test_sharing_styles_to_save_memory_changes_no_page(demos):
     slimmed = Printed(demos["squad"], "book")
-    with patch("exports.slimming._share_styles"):
+    with patch("exports.printers.weasy.slimming._share_styles"):
         whole = Printed(demos["squad"], "book")
     drawn = [[page.get_contents().get_data() for page in b.pdf.pages] for b in (slimmed, whole)]
     assert drawn[0] == drawn[1]
@@ -63,6 +95,20 @@ def test_the_card_has_the_house_rules_worked_in(table):
     )
 
 
+def test_the_card_opens_on_the_action_roll_and_says_what_a_push_and_an_assist_are(table):
+    card = Printed(table, "reference")
+    assert card.bookmarks[1] == "The action roll"
+    wanted = ("6, 6 Critical", "6 Success", "costs 2 stress and buys one thing", "Only one person")
+    assert card.lacks(*wanted) == []
+
+
+def test_a_list_for_several_results_stands_above_them_and_each_move_has_its_word(squad):
+    text = squeezed(Printed(squad, "reference").texts[0])
+    assert text.index("taketheposition") < text.index("theassaultgoeswell")
+    assert text.index("done,withacatch") < text.index("analarmtrips")
+    assert "suppressivecombat" in text and "medictreating" in text
+
+
 def test_the_squads_card_has_the_tables_own_moves(squad, tmp_path):
     (tmp_path / "m.toml").write_text(
         '[[move]]\nname="Hotwire"\nstat="smarts"\nsuccess.text="It runs."'
@@ -84,9 +130,10 @@ def test_a_volume_has_its_own_sessions_and_the_sheets_as_they_left_them(table):
     volume = Printed(table, "book", "--sessions", "2-3")
     nights = ("Night1x", "Night2x", "Night3x", "Night4x")
     assert volume.lacks("Sessions 2 to 3", *nights) == ["Night1x", "Night4x"]
-    assert "Stress: 3 of 9" in volume.alternatives
+    assert volume.lacks("3 of 9") == []
 
 
+@needs_pango
 def test_each_volume_gets_a_name_of_its_own(long_campaign):
     assert "test-book-8-8-gm.pdf" in long_campaign.play("book --sessions 8 --gm")
 
@@ -122,6 +169,7 @@ def test_a_book_too_large_for_the_memory_limit_is_refused_before_any_work(long_c
     "error", [MemoryError(), OSError("codec configuration error when writing image file")]
 )
 @pytest.mark.parametrize(("line", "way_out"), [("book", "--sessions 1-4"), ("recap", "Close")])
+@needs_pango
 def test_running_out_of_memory_is_said_plainly(long_campaign, error, line, way_out):
     with patch("weasyprint.HTML.render", side_effect=error):
         refusal = long_campaign.refuse(line)

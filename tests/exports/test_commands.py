@@ -8,20 +8,13 @@ import pytest
 from recorder.terminal.console import Console
 from recorder.terminal.main import run
 from rules.errors import Problem
+from tests.needs import needs_pango
 
 
 @pytest.fixture
 def played(table):
     table.play("add Kira", "faction new Guild", "scene Dock", "add Late")
     return table
-
-
-@pytest.fixture
-def no_pango(monkeypatch):
-    def fail(name):
-        raise OSError("cannot load library 'libpango-1.0-0'")
-
-    monkeypatch.setattr("exports.support.import_module", fail)
 
 
 def files_in(folder):
@@ -39,7 +32,8 @@ def files_in(folder):
         ("sheet --at 99", "from 1 to 5"),
         ("sheet --game squad", "--blank"),
         ("sheet --paper a5", "letter"),
-        ("sheet -o out.html", ".pdf"),
+        ("sheet -o out.md", ".pdf or .html"),
+        ("sheet --fillable -o out.html", "End it in .pdf."),
         ("sheet -o gone/out.pdf", "no folder"),
         ("recap 2", "from 1 to 1"),
         ("recap last", "whole number"),
@@ -64,6 +58,7 @@ def test_a_blank_with_no_campaign_asks_for_the_game():
     assert "--game" in errors.getvalue()
 
 
+@needs_pango
 def test_a_document_gets_a_sensible_name_which_is_printed(played, tmp_path):
     assert "test-session-1-gm.pdf" in played.play("recap --gm")
     assert files_in(tmp_path) == ["test-session-1-gm.pdf"]
@@ -81,10 +76,24 @@ def test_a_run_writes_its_documents_only_once_it_is_recorded(played, tmp_path):
 
 def test_open_shows_the_file_and_warns_if_nothing_can(played, tmp_path, monkeypatch):
     opened = []
+    monkeypatch.delattr("os.startfile", raising=False)
     monkeypatch.setattr("typer.launch", lambda path: opened.append(Path(path)) or 1)
     status, _, errors = played.shell("recap", "-o", "a.md", "--open")
     assert (status, opened) == (0, [(tmp_path / "a.md").resolve()])
     assert "No program" in errors
+
+
+def test_open_uses_the_systems_own_way_on_windows(played, tmp_path, monkeypatch):
+    def start(path):
+        opened.append(path)
+        if path.suffix == ".md":
+            raise OSError("No application is associated with the specified file")
+
+    opened = []
+    monkeypatch.setattr("os.startfile", start, raising=False)
+    assert played.shell("recap", "-o", "a.html", "--open")[2] == ""
+    assert "No program" in played.shell("recap", "-o", "a.md", "--open")[2]
+    assert opened == [(tmp_path / name).resolve() for name in ("a.html", "a.md")]
 
 
 def test_long_work_shows_a_progress_bar_on_a_screen(squad, monkeypatch):
@@ -98,15 +107,7 @@ def test_long_work_shows_a_progress_bar_on_a_screen(squad, monkeypatch):
     assert "Printing the book" in screen.getvalue()
 
 
-def test_without_pango_only_pdfs_fail(played, tmp_path, no_pango):
-    assert "install" in played.refuse("sheet kira").lower()
-    played.play("recap -o a.html")
-    assert files_in(tmp_path) == ["a.html"]
-    status, answer, _ = played.shell("doctor")
-    assert status == 1
-    assert all(way in answer for way in ("apt install", "brew install", "MSYS2"))
-
-
+@needs_pango
 def test_doctor_finds_the_bundled_scripts(open_table):
     status, answer, _ = open_table().shell("doctor")
     assert status == 0
@@ -125,6 +126,7 @@ assert run(["recap", "-o", "a.html"]) == 0 and "weasyprint" not in sys.modules
     assert subprocess.run([sys.executable, "-c", script], capture_output=True).stderr == b""
 
 
+@needs_pango
 def test_the_demo_makes_its_own_campaign_and_never_overwrites(played, tmp_path, monkeypatch):
     monkeypatch.setenv("CREWLOG_CAMPAIGN", str(played.path))
     assert played.shell("demo", "--game", "squad")[0] == 0
@@ -134,9 +136,3 @@ def test_the_demo_makes_its_own_campaign_and_never_overwrites(played, tmp_path, 
     campaign = (folder / "demo.crewlog").read_bytes()
     assert "never overwrites" in played.refuse("demo crewlog-demo-squad")
     assert (folder / "demo.crewlog").read_bytes() == campaign
-
-
-def test_without_pango_the_demo_still_leaves_something_to_read(open_table, tmp_path, no_pango):
-    status, _, errors = open_table().shell("demo")
-    assert status == 1 and "Pango" in errors and "Nothing was recorded" not in errors
-    assert files_in(tmp_path / "crewlog-demo") == ["recap-3.html", "recap-3.md"]

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from exports.direction import CLOSE, OPEN, isolated, isolated_whole, without_isolates
 from exports.live import LiveView
+from exports.printers.weasy.typesetting import text_boxes
 from exports.typed_text import for_display
-from exports.typesetting import text_boxes
 from recorder.campaign.editions import edition_of
 from tests.exports.paper import Printed, table_of, written
 from tests.exports.pictures import ink_of

@@ -9,9 +9,10 @@ from fontTools.ttLib import TTFont
 from PIL import ImageChops
 
 from exports import fonts
-from exports.font_choice import PrintFonts
+from exports.printers.weasy.font_choice import PrintFonts
 from tests.exports.paper import Printed, table_of, written
-from tests.exports.pictures import ink_of, lacking, rasterised
+from tests.exports.pictures import ink_of, rasterised
+from tests.needs import lacking
 
 FAMILIES = {face.family for face in fonts.FACES}
 FONT_FOLDERS = ("/usr/share/fonts", "/usr/local/share/fonts")
@@ -152,7 +153,7 @@ def test_doctor_fails_when_a_real_sheet_gets_another_font(open_table, monkeypatc
     monkeypatch.setattr(PrintFonts, "_add_rules", add_meddling_rules)
     status, answer, _ = open_table().shell("doctor")
     assert status == 1 and "PDFs work" not in answer
-    assert "Noto Emoji drew 123" in answer
+    assert "Noto Emoji drew 0123" in answer
 
 
 def test_doctor_reports_a_missing_harfbuzz_subset(open_table, monkeypatch):

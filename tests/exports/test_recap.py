@@ -260,3 +260,25 @@ def test_the_markdown_recap_has_only_what_discord_shows(crowded):
     page = Page(MarkdownIt().enable("table").render(written(crowded["sv"], "recap", ending=".md")))
     assert MARKUP in page.text
     assert page.tags <= {"h1", "h2", "h3", "p", "ul", "li", "strong", "em", "code", "blockquote"}
+
+
+def test_next_time_comes_first_and_a_flat_chart_is_left_out(table):
+    table.play("add Kira", "add Dex", "session start", "stress kira 2", "clock new Vault 4")
+    recap = Printed(table, "recap")
+    assert recap.bookmarks[-2:] == ["Next time", "Before and after"]
+    assert [text.partition(",")[0] for text in recap.alternatives if "stress" in text] == ["Kira"]
+    markdown = written(table, "recap", ending=".md")
+    assert markdown.index("## Next time") < markdown.index("## Before and after")
+    assert "**Kira** `" in markdown and "**Dex** `" not in markdown
+
+
+@pytest.mark.parametrize("cast", [["add Kira"], []])
+def test_the_last_page_is_never_a_line_or_two(table, cast):
+    table.play(*cast, "session start", *(f"note Line {n}" for n in range(16)))
+    fullness = []
+    for _ in range(5):
+        table.play("note Another", "note And another")
+        recap = Printed(table, "recap")
+        fullness.append((recap.pages, recap.fullness(-1)))
+    assert {pages for pages, _ in fullness} == {1, 2}
+    assert min(share for _, share in fullness) > 0.2

@@ -1,6 +1,5 @@
 import pytest
 
-from exports.fitting import field, listing, pack
 from exports.games import views_of
 from rules.core.fields import Items, Number, Text
 from rules.games import game_named
@@ -111,55 +110,34 @@ def test_a_sheet_can_be_printed_as_it_stood(table):
     assert then.lacks("session 1 · entry 3") == []
 
 
-def test_a_column_keeps_a_pencil_line_in_every_list_and_hands_back_what_has_no_room():
-    long, short, label = pack(
-        80,
-        60,
-        [
-            listing("Long", [f"item {n}" for n in range(40)]),
-            listing("Short", ["one"]),
-            field("A", "b"),
-        ],
-    )
-    assert [line["text"] for line in long["shown"] + long["rest"]] == [
-        f"item {n}" for n in range(40)
-    ]
-    assert long["rest"] and not short["rest"] and not label["rest"]
-    assert long["spare"] == short["spare"] == 1
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_a_blank_of_scum_and_villainy_can_be_played_alone(table, paper):
+    blank = Printed(table, "sheet", "--blank", "--paper", paper)
+    bands = ("6: success", "Two 6s: critical", "4–5: success, at a cost", "1–3: failure")
+    items = ("Blaster pistol (1)", "Medkit (2)", "Communicator (0)", "Illicit drugs (0)")
+    others = ("your playbook's own way", "vice or a trauma", "Each push costs 2 stress", "Stash")
+    assert blank.lacks(*bands, *items, *others, "computers, drones", "3 dots and 4 more") == []
+    assert (blank.pages, blank.faults()) == (1, [])
 
 
-def test_a_fillable_sheet_holds_its_values_in_fields_that_can_be_edited(table):
-    table.play(
-        "add Kira playbook=pilot alias=Ωμέγα stress=2 trauma=soft",
-        "carry kira Rope",
-        "harm kira 2 Cut",
-    )
-    sheet = Printed(table, "sheet", "kira", "--fillable")
-    wanted = {
-        "Name": "Kira",
-        "Alias": "Ωμέγα",
-        "Harm 2, slot 1": "Cut",
-        "Load 1": "Rope",
-        "Notes 1": "",
-    }
-    wanted |= dict.fromkeys(("Stress 2", "Helm 2", "Soft", "Load 1, ticked"), "/Yes")
-    wanted |= dict.fromkeys(("Stress 3", "Helm 3", "Cold", "Healing 1"), "/Off")
-    assert {name: sheet.fields[f"Kira: {name}"] for name in wanted} == wanted
-    widgets = [widget.get_object() for widget in sheet.pdf.pages[0]["/Annots"]]
-    assert len(widgets) == len(sheet.fields)
-    assert all("/AP" in widget and not widget.get("/Ff", 0) & 1 for widget in widgets)
-    assert sheet.lacks("Ωμέγα", "Rope") == ["Ωμέγα", "Rope"], (
-        "an edit would leave the old text behind"
-    )
+def test_a_common_item_that_a_character_owns_stands_once(table):
+    table.play("add Kira items='medkit (2)'")
+    assert Printed(table, "sheet", "kira").texts[0].lower().count("medkit") == 1
 
 
-def test_a_fillable_sheet_loses_nothing_that_overflows(crowded):
-    fields = Printed(crowded["squad"], "sheet", "wolf", "--fillable").fields
-    words = {word for value in fields.values() for word in value.split()}
-    assert words > {*prose(5000, "note").split(), "Thing29x", "1000000000"}
+def test_the_ships_numbers_explain_themselves(table):
+    ship = Printed(table, "sheet", "crew")
+    assert ship.lacks("when a job starts", "skipped in a row") == []
 
 
-def test_a_fillable_set_names_each_sheets_fields_apart(demos):
-    fields = Printed(demos["squad"], "sheet", "--fillable").fields
-    assert (fields["Ghost: Move"], fields["Anvil: Move"]) == ("+2", "−1")
-    assert (fields["Clocks: Dawn 5"], fields["Clocks: Dawn 6"]) == ("/Yes", "/Off")
+def test_the_squads_sheet_is_a_play_aid(squad):
+    squad.play("add Ghost cool=1 wounds=2 weapons='Rifle, Ranged, Far, 2d6'", "add Anvil")
+    squad.play("add Patch", "add Sniper --npc", "set ghost bond.patch=2", "jam ghost rifle")
+    sheet = Printed(squad, "sheet", "ghost")
+    assert sheet.lacks("Cool Act under Pressure Battlefield Medic", "Bond Help or Hinder") == []
+    assert sheet.lacks("Anvil", "Patch", "Sniper") == ["Sniper"]
+    wanted = {"Wounds: 2 of 12", "Weapons 1, jam: 1 of 1", "Weapons 1, empty: 0 of 1"}
+    assert wanted <= set(sheet.alternatives)
+    fields = Printed(squad, "sheet", "ghost", "--fillable").fields
+    labels = ("Cool", "Chat", "Grit", "Weapons 1, range", "Bonds 1, bond", "Bonds 2, bond")
+    assert [fields[f"Ghost: {label}"] for label in labels] == ["+1", "", "", "Far", "", "+2"]

@@ -1,7 +1,6 @@
 """A sample campaign to look round."""
 
 from collections.abc import Iterator
-from functools import partial
 from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -29,7 +28,7 @@ from rules.titles import TITLES
 if TYPE_CHECKING:
     from exports.rendering import Renderer
 
-_WRITTEN = (f"*{ENDING}", "sheets.pdf", "recap-*")
+_WRITTEN = (f"*{ENDING}", "sheets.pdf", "sheets.html", "recap-*")
 
 
 @command("demo", "demo --game squad", "demo ~/try-crewlog", channels=("shell",))
@@ -77,19 +76,23 @@ def _make_room(folder: Path) -> None:
 
 
 def _documents(renderer: "Renderer", history: History, folder: Path) -> Iterator[FollowUp]:
-    from exports.documents import RECAP_FORMS, sheets_pdf
+    from exports.documents import printable, recap_formats, sheets_job
     from exports.games import table_sheets
     from exports.recaps import recaps
 
     edition = edition_of(history)
     sessions = list(recaps(edition))
-    # The PDFs come last: without Pango, there is still something to read.
-    wanted = [(sessions[-1], ".html"), (sessions[-1], ".md"), *((r, ".pdf") for r in sessions)]
+    wanted = [*((r, ".pdf") for r in sessions), (sessions[-1], ".html"), (sessions[-1], ".md")]
     for recap, ending in wanted:
         path, what = (
             folder / f"recap-{recap.number}{ending}",
             f"the recap of session {recap.number}",
         )
-        yield writing(path, what, partial(RECAP_FORMS[ending], renderer, recap))
-    sheets = partial(sheets_pdf, renderer, table_sheets(edition), imprint_of(edition))
+        yield _unless_written(path, writing(path, what, recap_formats(renderer, recap)))
+    sheets = printable(renderer, sheets_job(renderer, table_sheets(edition), imprint_of(edition)))
     yield writing(folder / "sheets.pdf", "the table's sheets", sheets, long=True)
+
+
+def _unless_written(path: Path, write: FollowUp) -> FollowUp:
+    """With no printer, a recap's HTML has been written already, in its PDF's place."""
+    return lambda request: Outcome() if path.exists() else write(request)

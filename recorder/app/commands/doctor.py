@@ -7,7 +7,7 @@ from recorder.language.command import command
 
 @command("doctor")
 def doctor(request: Request) -> Outcome:
-    """Check that PDFs and fonts work here, and say what to install if not."""
+    """Say which printer makes PDFs here, try it, and say what to install if none can."""
     from recorder.app.checkup import check_up
 
     found = check_up()

@@ -5,14 +5,17 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from recorder.app.commands.options import DryRun
+from recorder.app.form_import import import_forms
 from recorder.app.outcome import Outcome
 from recorder.app.recording import outcome_of
 from recorder.app.reports import LeftOut, LogImported
 from recorder.app.request import Request
 from recorder.campaign.parsed_line import ParsedLine
 from recorder.files.locating import path_for_new
+from recorder.files.text import TextFile
 from recorder.games.engines import engine_of
 from recorder.imports.logs import is_log, log_text
+from recorder.imports.paper.returned import is_pdf
 from recorder.imports.sheets import read_files, sheets_in
 from recorder.keeping.transfer import import_log
 from recorder.language.command import command
@@ -24,20 +27,29 @@ from rules.errors import Refusal
 _FILES = replace(FILE_NAME, label="FILE...", extent="words")
 
 
-@command("import roster.csv --dry-run", "import kira.json ship.json", "import haul.jsonl")
+@command(
+    "import roster.csv --dry-run",
+    "import kira.pdf",
+    "import kira.json ship.json",
+    "import haul.jsonl",
+)
 def import_(
     request: Request,
     files: Annotated[
-        list[str], argument(_FILES, "CSV, Markdown, TOML, Foundry JSON, or an exported log.")
+        list[str], argument(_FILES, "CSV, Markdown, TOML, Foundry JSON, a PDF form, or a log.")
     ],
     dry_run: DryRun = False,
     message: Message = "",
 ) -> Outcome:
-    """Add sheets from a roster or from Foundry VTT; or make a campaign from an exported log.
+    """Take in a roster, Foundry actors or a filled-in PDF; or make a campaign from a log.
 
-    Sheets come in as one entry, which can be undone. Whatever has no place is listed.
+    Sheets come in as one entry, which can be undone. Of a PDF, only what was changed on it is
+    taken. Whatever has no place is listed.
     """
-    sources = read_files(files)
+    contents = read_files(files)
+    if any(is_pdf(data, name) for data, name in contents):
+        return import_forms(request, contents, message, dry_run=dry_run)
+    sources = [TextFile(*contents.pop(0)) for _ in files]  # A large log must not be held twice.
     if any(map(is_log, sources)):
         if len(sources) > 1 or request.actor.channel != "shell":
             raise Refusal("A whole log makes a new campaign.", "Import it alone, from the shell.")

@@ -1,7 +1,6 @@
 """Sheets, recaps, the book and the reference card. Slow libraries are imported only when used."""
 
 import re
-from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -14,7 +13,14 @@ from recorder.app.commands.options import (
     Output,
     check_one_moment,
 )
-from recorder.app.documents import imprint_of, output_path, renderer_for, templates_beside, writing
+from recorder.app.documents import (
+    imprint_of,
+    origins_of,
+    output_path,
+    renderer_for,
+    templates_beside,
+    writing,
+)
 from recorder.app.outcome import Outcome
 from recorder.app.reports import (
     TemplatesWritten,
@@ -73,8 +79,8 @@ def sheet(
     output: Output = None,
     show: Open = False,
 ) -> Outcome:
-    """Print a sheet as a PDF, or with no name everyone's."""
-    from exports.documents import Imprint, sheets_pdf
+    """Print a sheet, or with no name everyone's: .pdf or .html, by the file's ending."""
+    from exports.documents import Imprint, printable, sheets_job
     from recorder.app import sheet_choice
 
     if blank:
@@ -86,6 +92,7 @@ def sheet(
         sheets, kind = sheet_choice.blanks(rules, state, who)
         imprint, stem = Imprint(rules.title), f"{rules.key}-blank-{file_stem(kind)}"
         what = "every blank sheet" if sheets[1:] else f"a blank {kind} sheet"
+        source = None
     else:
         _check_game(request, game)
         check_one_moment(at, session)
@@ -93,10 +100,15 @@ def sheet(
         imprint, subject = imprint_of(edition), sheets[0]["title"] if who else "sheets"
         stem = f"{file_stem(imprint.campaign)}-{file_stem(subject)}{_gm_suffix(gm)}"
         what = f"the sheet for {subject}" if who else "the table's sheets"
+        rules, source = edition.game, (request.campaign, edition)
     renderer = renderer_for(request.handle, templates, paper, fillable=fillable)
-    path = output_path(output, f"{stem}-fillable" if fillable else stem, ".pdf")
-    make = partial(sheets_pdf, renderer, sheets, imprint)
-    return Outcome(follow_ups=[writing(path, what, make, long=len(sheets) > 1, show=show, gm=gm)])
+    origins = origins_of(rules, sheets, source) if fillable else ()
+    formats = printable(renderer, sheets_job(renderer, sheets, imprint, origins))
+    if fillable:  # HTML has no form that could be saved.
+        formats, stem = {".pdf": formats[".pdf"]}, f"{stem}-fillable"
+    path = output_path(output, stem, formats)
+    write = writing(path, what, formats, long=len(sheets) > 1, show=show, gm=gm)
+    return Outcome(follow_ups=[write])
 
 
 @command("recap", "recap 3 -o session-3.html", "recap --gm -o notes.md")
@@ -113,7 +125,7 @@ def recap(
 ) -> Outcome:
     """Tell a session as a story: .pdf, .html or .md, by the file's ending."""
     from exports import recaps
-    from exports.documents import RECAP_FORMS
+    from exports.documents import recap_formats
 
     history = request.campaign.history()
     if not history.state.session:
@@ -122,13 +134,10 @@ def recap(
     history.check_session(number)
     edition, renderer = edition_of(history, gm=gm), renderer_for(request.handle, templates, paper)
     stem = f"{file_stem(edition.state.name)}-session-{number}{_gm_suffix(gm)}"
-    path = output_path(output, stem, *RECAP_FORMS)
     told = recaps.recap(edition, number, corrections_by_session(history) if gm else None)
-    make = RECAP_FORMS[path.suffix.lower()]
-    what = f"{_whose(gm)} recap of session {number}"
-    return Outcome(
-        follow_ups=[writing(path, what, partial(make, renderer, told), show=show, gm=gm)]
-    )
+    formats, what = recap_formats(renderer, told), f"{_whose(gm)} recap of session {number}"
+    path = output_path(output, stem, formats)
+    return Outcome(follow_ups=[writing(path, what, formats, show=show, gm=gm)])
 
 
 @command("book", "book --gm -o secrets.pdf", "book --sessions 1-20")
@@ -143,8 +152,9 @@ def book(
     output: Output = None,
     show: Open = False,
 ) -> Outcome:
-    """Print the whole campaign: every recap, charts, and the sheets as they stand."""
-    from exports.book import book_pdf
+    """Print the whole campaign: every recap, each character's page, and a who's who."""
+    from exports.book import book_job
+    from exports.documents import printable
     from exports.volumes import check_size, span_of
 
     entries, state = request.campaign.present()
@@ -160,10 +170,11 @@ def book(
         if volume[-1] != played[-1]:
             edition = edition.through_session(volume[-1])
         stem, what = f"{stem}-{span_of(volume)}", f"{what} of sessions {span_of(volume)}"
-    path = output_path(output, stem + _gm_suffix(gm), ".pdf")
     corrections = corrections_by_session(history) if gm else None
-    make = partial(book_pdf, renderer, edition, imprint_of(edition), corrections, volume=volume)
-    return Outcome(follow_ups=[writing(path, what, make, long=True, show=show, gm=gm)])
+    job = book_job(renderer, edition, imprint_of(edition), corrections, volume)
+    formats = printable(renderer, job)
+    path = output_path(output, stem + _gm_suffix(gm), formats)
+    return Outcome(follow_ups=[writing(path, what, formats, long=True, show=show, gm=gm)])
 
 
 @command("reference", "reference --game squad -o moves.pdf")
@@ -176,17 +187,15 @@ def reference(
     show: Open = False,
 ) -> Outcome:
     """Print the rules on a card, with this campaign's house rules."""
-    from exports.documents import Imprint, reference_pdf
+    from exports.documents import Imprint, printable, reference_job
     from exports.games import views_of
 
     rules, state = _rules_in_play(request, game)
     card, imprint = views_of(rules.key).reference(state), Imprint(rules.title, state.name)
     renderer = renderer_for(request.handle, templates, paper)
-    path = output_path(output, f"{rules.key}-reference", ".pdf")
-    what = "the reference card"
-    return Outcome(
-        follow_ups=[writing(path, what, partial(reference_pdf, renderer, card, imprint), show=show)]
-    )
+    formats = printable(renderer, reference_job(renderer, card, imprint))
+    path = output_path(output, f"{rules.key}-reference", formats)
+    return Outcome(follow_ups=[writing(path, "the reference card", formats, show=show)])
 
 
 @command("templates", "templates night-style")

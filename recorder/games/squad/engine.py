@@ -7,6 +7,7 @@ from recorder.language.catalog import GameCommands, Listed
 from rules.errors import Refusal
 
 if TYPE_CHECKING:
+    from recorder.imports.paper.forms import SheetReaders
     from recorder.imports.placing import Placer
     from recorder.imports.sheets import ActorPlacer
     from rules.squad.state import SquadState
@@ -56,10 +57,18 @@ def _actor_placer(placer: "Placer") -> "ActorPlacer":
     raise Refusal("Foundry actors are for Scum and Villainy.", "Import a roster in CSV or TOML.")
 
 
+def _sheet_readers() -> "SheetReaders":
+    from recorder.games.squad.paper.sheets import merge_character, merge_roster
+    from recorder.imports.paper.shared import merge_clocks
+
+    return {"character": merge_character, "roster": merge_roster, "clocks": merge_clocks}
+
+
 SQUAD: "Engine[SquadState]" = Engine(
     commands=GameCommands(COMMANDS, often_added_to=("roll", "choose"), phrases=PHRASES),
     sheet_text=_sheet_text,
     prompting=_prompting,
     crib=_crib,
     actor_placer=_actor_placer,
+    sheet_readers=_sheet_readers,
 )

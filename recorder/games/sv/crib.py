@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from recorder.games.sv.glossary import glossary
 from recorder.text.blocks import Blocks, Span, items, paragraph
+from rules.sv.glossary import glossary
 from rules.sv.state import SvState
 from rules.sv.terms import ATTRIBUTE_OF, ATTRIBUTES, GM_CHOICES
 

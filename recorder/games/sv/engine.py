@@ -6,6 +6,7 @@ from recorder.games.engine import Crib, Engine, Prompting, SheetText
 from recorder.language.catalog import GameCommands, Listed
 
 if TYPE_CHECKING:
+    from recorder.imports.paper.forms import SheetReaders
     from recorder.imports.placing import Placer
     from recorder.imports.sheets import ActorPlacer
     from rules.sv.state import SvState
@@ -97,6 +98,13 @@ def _actor_placer(placer: "Placer") -> "ActorPlacer":
     return Sector(placer)
 
 
+def _sheet_readers() -> "SheetReaders":
+    from recorder.games.sv.paper.character import merge_character
+    from recorder.games.sv.paper.crew import merge_clocks_and_factions, merge_crew
+
+    return {"character": merge_character, "crew": merge_crew, "clocks": merge_clocks_and_factions}
+
+
 SV: "Engine[SvState]" = Engine(
     commands=GameCommands(
         COMMANDS, often_added_to=("roll", "harm", "resist", "complication"), phrases=PHRASES
@@ -105,4 +113,5 @@ SV: "Engine[SvState]" = Engine(
     prompting=_prompting,
     crib=_crib,
     actor_placer=_actor_placer,
+    sheet_readers=_sheet_readers,
 )

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Annotated
 
-from recorder.games.sv.glossary import glossary
 from recorder.language.context import ParseContext
 from recorder.language.kinds import (
     CHARACTER,
@@ -27,6 +26,7 @@ from rules.core.base import CREW, Id
 from rules.errors import NotUnderstood
 from rules.sv.character import SvCharacter
 from rules.sv.crew import star_system
+from rules.sv.glossary import glossary
 from rules.sv.pools import PoolRoll
 from rules.sv.state import SvState
 from rules.sv.terms import ACTIONS, ATTRIBUTE_OF, EFFECTS, POSITIONS, XP_TRACKS

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from exports.book import overview
+from exports.book import book_job
 from exports.documents import recap_html, recap_markdown, sheet_html
 from exports.games import sheets_of, views_of
 from exports.live import LiveView
@@ -35,10 +35,11 @@ def recap(table):
 
 
 def documents(edition):
-    """The page, each sheet, the card, each recap in both forms, and the book's own data."""
+    """The page, each sheet, the card, each recap in both forms, and the book."""
     sessions, imprint = list(recaps(edition)), imprint_of(edition)
     views = [*sheets_of(edition), views_of(edition.game.key).reference(edition.state)]
-    texts = [LiveView(edition).page(), str(overview(edition, sessions))]
+    book = book_job(_RENDERER, edition, imprint)
+    texts = [LiveView(edition).page(), *(part({}) for part in book.parts)]
     texts += [sheet_html(_RENDERER, view, imprint, view["title"]) for view in views]
     for told in sessions:
         texts.append(recap_markdown(_RENDERER, told).content.decode())

@@ -4,7 +4,6 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from recorder.games.sv.glossary import glossary
 from recorder.games.sv.kinds import Armor, SvContext, SvSpeller
 from recorder.language.binding import match_terms
 from recorder.language.command import play_command
@@ -22,6 +21,7 @@ from rules import names
 from rules.core.base import Id, Intent
 from rules.errors import NotUnderstood, Refusal
 from rules.sv.consequences import Complicate, LoseOpportunity, ReduceEffect, WorsenPosition
+from rules.sv.glossary import glossary
 from rules.sv.harm import Harm
 from rules.sv.terms import GRADES, HARM_LEVELS, Grade
 

@@ -28,13 +28,11 @@ from recorder.language.words import SortedWords
 from rules import names
 from rules.amounts import read_number
 from rules.core.base import Intent
-from rules.sv.abilities import Ability, GiveAbility
+from rules.sv.abilities import ROLL_KINDS, Ability, GiveAbility
 from rules.sv.character import LOADS
 from rules.sv.load import Carry, ChooseLoads, Loadout
-from rules.sv.terms import ACTIONS, ATTRIBUTES, SHIP_SYSTEMS
 
 _LONGEST_NAME = 4
-_ROLLS = (*ACTIONS, *ATTRIBUTES, *SHIP_SYSTEMS, "engagement", "vice", "recover", "acquire")
 
 
 def _read_loadouts(context: SvContext, words: list[str]) -> tuple[Loadout, ...]:
@@ -76,7 +74,7 @@ def _spell_out_name(rewrite: Rewrite) -> None:
 
 
 _ADDED_DICE = Kind("N", lambda _, typed: read_number(typed.lower().removesuffix("d"), "Its dice"))
-_ROLL = one_of("kind of roll", _ROLLS, "ROLL")
+_ROLL = one_of("kind of roll", ROLL_KINDS, "ROLL")
 _LOADOUTS = Kind(
     "WHO light|normal|heavy...",
     _read_loadouts,

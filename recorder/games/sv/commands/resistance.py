@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from recorder.campaign.parsed_line import Doubt
-from recorder.games.sv.glossary import glossary
 from recorder.games.sv.kinds import (
     Abilities,
     Armor,
@@ -31,6 +30,7 @@ from recorder.language.words import SortedWords
 from rules import names
 from rules.core.base import Id, Intent
 from rules.sv.character import SvCharacter
+from rules.sv.glossary import glossary
 from rules.sv.harm import Heal, UseArmor
 from rules.sv.resistance import Aim, Protect, Resist
 from rules.sv.state import SvState

@@ -2,7 +2,6 @@
 
 from typing import Annotated
 
-from recorder.games.sv.glossary import glossary
 from recorder.games.sv.kinds import SvContext, SvSpeller, sheet_at
 from recorder.language.command import play_command
 from recorder.language.kinds import By, Who
@@ -14,6 +13,7 @@ from rules import names
 from rules.core.base import Intent
 from rules.errors import NotUnderstood
 from rules.sv.character import SvCharacter
+from rules.sv.glossary import glossary
 from rules.sv.state import SvState
 from rules.sv.stress import ChangeStress, TakeTrauma
 

@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 from weasyprint.formatting_structure import boxes
 
 from exports import direction
-from exports.font_choice import ACCENTED_LANGUAGE
+from exports.printers.weasy.font_choice import ACCENTED_LANGUAGE
 from exports.trimming import Trimmer
 
 CSS = (

@@ -1,4 +1,4 @@
-"""HTML into a tagged PDF. Call `require_pdf_support` before importing this."""
+"""HTML into a tagged PDF."""
 
 import atexit
 import gc
@@ -11,17 +11,19 @@ from typing import Any, Self
 
 from weasyprint import CSS, HTML
 
-from exports import direction, fonts, typesetting
+from exports import direction, fonts
 from exports.budget import check_headroom, watching
-from exports.fetching import Fetcher
-from exports.font_choice import PrintFonts
-from exports.forms import Form
-from exports.long_text import breaking_long_text
-from exports.rendering import BUILT_IN, CSS_COMMENT, PAPERS, Renderer
+from exports.printers.weasy import typesetting
+from exports.printers.weasy.c_types import read_plain_types_directly
+from exports.printers.weasy.fetching import Fetcher
+from exports.printers.weasy.font_choice import PrintFonts
+from exports.printers.weasy.long_text import breaking_long_text
+from exports.rendering import BUILT_IN, CSS_COMMENT, Renderer
 from exports.trimming import Trimmer
 
 # Collecting the laid-out pages as the process ends would take a tenth of its time, for nothing.
 atexit.register(gc.freeze)
+read_plain_types_directly()
 
 Part = Any
 """Some pages that have been laid out: a WeasyPrint Document."""
@@ -62,18 +64,29 @@ class Printer:
         self.renderer = renderer
         self.drawn_by: dict[str, set[str]] = {}
         """The characters that each font family drew, once the parts are bound."""
-        self._fonts = PrintFonts()
         self._fetcher = Fetcher(renderer.own)
         self._listener = _Listener()
         self._parsed: dict[str, Any] = {}
         self._trimmer = Trimmer()
         self._characters = 0
+        self._made_fonts: PrintFonts | None = None
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *exception: object) -> None:
-        self._fonts.close()
+        if self._made_fonts:
+            self._made_fonts.close()
+
+    @property
+    def _fonts(self) -> PrintFonts:
+        self._made_fonts = self._made_fonts or PrintFonts()
+        return self._made_fonts
+
+    def expect_only(self, html: str) -> None:
+        """Say that there is no other part. If it needs only our text fonts, no others are read."""
+        if not self.renderer.own and fonts.needs_only_text_faces(html):
+            self._made_fonts = PrintFonts(only_text_faces=True)
 
     @property
     def subsets_slowly(self) -> bool:
@@ -91,9 +104,7 @@ class Printer:
         return [*missing, *self._trimmer.warnings, *messages]
 
     def lay_out(self, html: str, *styles: str, first_page: int = 1) -> Part:
-        short, long = PAPERS[self.renderer.paper]
-        paper = f"@page{{size:{short}mm {long}mm}}@page sheet{{size:{long}mm {short}mm}}"
-        paper += f"@page :first{{counter-reset:page {first_page}}}"
+        paper = f"{self.renderer.paper_css}@page :first{{counter-reset:page {first_page}}}"
         self._characters += len(html)
         with self._at_work(len(html)):
             sheets = [self._css(paper), self._css(typesetting.CSS)]
@@ -114,9 +125,8 @@ class Printer:
     def bind(self, parts: Sequence[Part]) -> bytes:
         """The first part gives the title."""
         whole = parts[0].copy([page for part in parts for page in part.pages])
-        form = Form(whole) if self.renderer.fillable else None
         with self._at_work(self._characters):
-            content: bytes = whole.write_pdf(pdf_tags=True, finisher=form and form.finish)
+            content: bytes = whole.write_pdf(pdf_tags=True)
         for font in whole.fonts.values():
             self.drawn_by.setdefault(font.family, set()).update(*font.to_unicode.values())
         return content

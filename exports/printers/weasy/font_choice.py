@@ -18,7 +18,15 @@ from weasyprint.text.constants import FONTCONFIG_STYLE, FONTCONFIG_WEIGHT
 from weasyprint.text.ffi import ffi, fontconfig, gobject, pangoft2
 from weasyprint.text.fonts import FontConfiguration
 
-from exports.fonts import DISPLAY_FAMILY, EMOJI_FAMILY, FACES, FALLBACK_FACES, TEXT_FAMILY, Face
+from exports.fonts import (
+    DISPLAY_FAMILY,
+    EMOJI_FAMILY,
+    FACES,
+    FALLBACK_FACES,
+    TEXT_FACES,
+    TEXT_FAMILY,
+    Face,
+)
 from rules.errors import Problem
 
 ffi.cdef(
@@ -49,14 +57,18 @@ _CURRENT_RULES = RLock()
 class PrintFonts(FontConfiguration):  # type: ignore[misc]
     """WeasyPrint's own `__init__` would load the machine's rules, so it is not called."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, only_text_faces: bool = False) -> None:
         self.strut_layouts: dict[Any, Any] = {}
         self.font_features: dict[Any, Any] = {}
         self._config = ffi.gc(fontconfig.FcConfigCreate(), fontconfig.FcConfigDestroy)
-        for face in FACES:
+        for face in TEXT_FACES if only_text_faces else FACES:
             self._add_bundled(face)
-        machine = ffi.gc(fontconfig.FcInitLoadConfigAndFonts(), fontconfig.FcConfigDestroy)
-        self._add_rules(machine, self._borrow_fonts(machine))
+        if only_text_faces:
+            self._add_rules({}, set())
+        else:
+            machine = ffi.gc(fontconfig.FcInitLoadConfigAndFonts(), fontconfig.FcConfigDestroy)
+            kinds = {kind: _family_for(machine, kind) for kind in _KINDS_OF_FONT}
+            self._add_rules(kinds, self._borrow_fonts(machine))
         self.font_map = ffi.gc(pangoft2.pango_ft2_font_map_new(), gobject.g_object_unref)
         pangoft2.pango_fc_font_map_set_config(
             ffi.cast("PangoFcFontMap *", self.font_map), self._config
@@ -115,8 +127,7 @@ class PrintFonts(FontConfiguration):  # type: ignore[misc]
                 families.add(names[0])
         return families
 
-    def _add_rules(self, machine: Any, borrowed: set[str]) -> None:
-        kinds = {kind: _family_for(machine, kind) for kind in _KINDS_OF_FONT}
+    def _add_rules(self, kinds: dict[str, str], borrowed: set[str]) -> None:
         aliases = "".join(
             f'<match><test name="family">{_strings([name])}</test>'
             f'<edit name="family" mode="prepend" binding="strong">{_strings([family])}</edit>'

@@ -1,4 +1,4 @@
-"""A few words on each of the game's terms, for Tab and `?`."""
+"""A few words on each of the game's terms, for Tab, `?` and the printouts."""
 
 from functools import cache
 from typing import Any

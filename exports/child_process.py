@@ -1,0 +1,63 @@
+"""A child process for work on someone else's file, which limits its own time and memory."""
+
+import os
+import signal
+import sys
+import time
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from threading import Thread
+
+SECONDS_ON_THE_CLOCK = 60
+"""Windows cannot stop a child in the middle of one long operation, so its parent must."""
+
+_SECONDS_TO_START = 0.2
+_SECONDS_BETWEEN_LOOKS = 0.05
+
+
+def command_for(module: str) -> list[str]:
+    """It calls the module's `serve`."""
+    start = f"import sys; sys.path.append(sys.argv[1]); from {module} import serve; serve()"
+    # -P, since a campaign's folder may well have a `templates` or `rules` of its own.
+    return [sys.executable, "-P", "-c", start, str(Path(__file__).parents[1])]
+
+
+def limit_memory(most: int) -> None:
+    if sys.platform != "win32":
+        import resource
+
+        with suppress(ValueError, OSError):  # A lower limit is in force, or the system has none.
+            resource.setrlimit(resource.RLIMIT_DATA, (most, most))
+
+
+def limit_time(seconds: float) -> None:
+    """End this process after so much more processor time. A slow machine gets more."""
+    seconds *= _slowness()
+    if sys.platform == "win32":
+        _watcher().deadline = time.process_time() + seconds
+    else:
+        signal.signal(signal.SIGPROF, signal.SIG_DFL)
+        signal.setitimer(signal.ITIMER_PROF, seconds)
+
+
+@cache
+def _slowness() -> float:
+    """By how long this process took to start."""
+    return max(1.0, time.process_time() / _SECONDS_TO_START)
+
+
+class _Watcher:
+    """Windows has no timer of processor time, so a thread looks at how much has been used."""
+
+    def __init__(self) -> None:
+        self.deadline = float("inf")
+        Thread(target=self._watch, daemon=True).start()
+
+    def _watch(self) -> None:
+        while time.process_time() < self.deadline:
+            time.sleep(_SECONDS_BETWEEN_LOOKS)
+        os._exit(1)
+
+
+_watcher = cache(_Watcher)

@@ -1,0 +1,70 @@
+"""Fitting a whole sheet. A further page is the last resort.
+
+A crowded column gives up what is empty, then sets its lists in pairs, then takes smaller type.
+What still has no room goes to the foot of the other columns, which do the same for it.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from exports.fitting.boxes import Box
+from exports.fitting.column import Column, Frame
+from exports.fitting.spacing import SETTINGS, TIGHTEST, Setting
+
+COLUMNS_ON_A_FURTHER_PAGE = 2
+
+
+def fit(frames: Sequence[Frame], further: Frame) -> dict[str, Any]:
+    """The view of each frame's column, and the columns of any further `pages`."""
+    columns = [_roomiest(frame) or _crowded(frame) for frame in frames]
+    waiting = [rest for column in columns for rest in column.rests]
+    hosts = [index for index, column in enumerate(columns) if not column.rests]
+    for index in sorted(hosts, key=lambda index: -Column(frames[index], TIGHTEST).room):
+        if waiting:
+            host = _roomiest(frames[index], waiting) or _hosting(frames[index], TIGHTEST, waiting)
+            if host.rests != waiting:
+                columns[index], waiting = host, host.rests
+    later = []
+    while waiting:
+        column = _hosting(further, Setting(paired=True), waiting)
+        if column.is_empty:
+            column.force_one()
+        later.append(column.view(spare_lines=False))
+        waiting = column.rests
+    starts = range(0, len(later), COLUMNS_ON_A_FURTHER_PAGE)
+    return {
+        "columns": [column.view() for column in columns],
+        "pages": [later[start : start + COLUMNS_ON_A_FURTHER_PAGE] for start in starts],
+    }
+
+
+def pack(height: float, width: float, boxes: Sequence[Box]) -> list[Box]:
+    """One column by itself, which gives nothing up. Each box has the `rest` that had no room."""
+    column = Column(Frame(height, width, boxes), Setting())
+    if column.room < 0:
+        column.take_turns()
+    rests = {rest["title"]: rest["lines"] for rest in column.rests}
+    views = column.view()["boxes"]
+    for box in views:
+        if box["has_more"]:
+            box.update(rest=rests[box["title"]], spare=1)  # The spare line says where.
+            if box["labelled"]:
+                box.update(shown=[], rows=[], rest=box["lines"])
+    return list(views)
+
+
+def _roomiest(frame: Frame, guests: Sequence[Box] = ()) -> Column | None:
+    columns = (Column(frame, setting, guests) for setting in SETTINGS)
+    return next((column for column in columns if column.fits), None)
+
+
+def _crowded(frame: Frame) -> Column:
+    column = Column(frame, TIGHTEST)
+    column.take_turns()
+    return column
+
+
+def _hosting(frame: Frame, setting: Setting, guests: Sequence[Box]) -> Column:
+    column = Column(frame, setting, guests)
+    column.take_guests()
+    return column

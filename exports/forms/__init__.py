@@ -1,0 +1,1 @@
+"""Making a printed sheet a PDF form, whichever printer printed it."""

@@ -1,0 +1,78 @@
+"""What a form says of itself, so that it can be read back: its origin, and what was printed.
+
+Each sheet's stamp is the value of a hidden field on its first page. A PDF editor may drop
+whatever else it does not know, but it keeps the fields.
+"""
+
+import zlib
+from base64 import b64decode, b64encode
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from rules.core.base import Id
+
+MARK = "crewlog-form/"
+TICKED = "Yes"
+
+_VERSION = 1
+_MOST_BYTES = 4_000_000
+
+BoxKind = Literal["text", "mark", "ring"]
+
+
+class Origin(Struct, frozen=True, kw_only=True):
+    game: str
+    kind: str
+    """The sheet's template, without its game or its endings: "character", say."""
+    title: str
+    key: str
+    """The id of whoever's sheet it is. A blank character's is empty."""
+    rows: dict[str, list[Id]] = {}
+    """For each table on the sheet, the ids of its rows in order."""
+    campaign: str = ""
+    """The hash of the campaign's first entry. A blank has none."""
+    campaign_name: str = ""
+    entry: int = 0
+    entry_hash: str = ""
+    gm: bool = False
+
+
+class Box(Struct, frozen=True, array_like=True):
+    """One field as it was printed. A track's boxes share a label, as do the pieces of a text."""
+
+    name: str
+    kind: BoxKind
+    label: str
+    printed: str
+    joint: str = ""
+    """What stood between the piece before and this one."""
+
+
+class Stamp(Struct, frozen=True):
+    origin: Origin
+    boxes: list[Box]
+
+
+class NewerStamp(ValueError):
+    pass
+
+
+def encoded(stamp: Stamp) -> str:
+    return f"{MARK}{_VERSION}:{b64encode(zlib.compress(msgspec.json.encode(stamp))).decode()}"
+
+
+def decoded(text: str) -> Stamp:
+    """Raises ValueError if the text is not a whole stamp."""
+    version, _, packed = text.removeprefix(MARK).partition(":")
+    if int(version) > _VERSION:
+        raise NewerStamp
+    try:
+        unpacker = zlib.decompressobj()
+        stamp = msgspec.json.decode(unpacker.decompress(b64decode(packed), _MOST_BYTES), type=Stamp)
+    except (zlib.error, msgspec.MsgspecError) as error:
+        raise ValueError(str(error)) from None
+    if not unpacker.eof:
+        raise ValueError("it is cut short")
+    return stamp

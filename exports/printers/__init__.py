@@ -1,0 +1,1 @@
+"""Turning a document's HTML into a PDF, or into one file that a browser can print."""

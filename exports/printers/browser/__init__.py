@@ -1,0 +1,1 @@
+"""Printing with an installed Edge, Chrome or Chromium."""

@@ -1,0 +1,1 @@
+"""Printing with WeasyPrint. Call `require_pango` before importing any of it."""

@@ -1,0 +1,59 @@
+"""The book's pages for the characters and the ship."""
+
+from exports.fitting.boxes import line
+from exports.profiles import profile, texts_of
+from exports.sheets import View, signed
+from rules.wording import only_if
+
+
+def profiles(sheets: list[View]) -> list[View]:
+    *characters, crew, clocks = sheets
+    return [*map(_character, characters), _crew(crew, clocks)]
+
+
+def _character(sheet: View) -> View:
+    harms = [(row["level"], harm) for row in sheet["harm"] for harm in row["slots"] if harm]
+    money = [f"{sheet[purse]['filled']} {purse}" for purse in ("cred", "stash")]
+    facts = texts_of(sheet, "alias", "player", "heritage", "background", "vice", "look") | {
+        "Stress": "{filled} of {size}".format(**sheet["stress"]),
+        "Trauma": ", ".join(trauma["name"] for trauma in sheet["conditions"] if trauma["taken"]),
+        "Harm": ", ".join(f"{harm} ({level})" for level, harm in harms),
+        "Money": ", ".join(money),
+    }
+    ratings = {f"{a['name']} {a['rating']}": a["actions"] for a in sheet["attributes"]}
+    lists = {
+        **{name.title(): sheet[name] for name in ("abilities", "friends", "rivals", "gear")},
+        "Notes": [sheet["notes"]],
+    }
+    return profile(sheet, sheet["playbook"], facts, ratings, lists)
+
+
+def _crew(sheet: View, clocks: View) -> View:
+    systems, stars = sheet["systems"], sheet["stars"]
+    facts = texts_of(sheet, "reputation", "look", "cred", "debt") | {
+        "Last seen": sheet["here"],
+        "Damage": ", ".join(f"{s['name']} {d}" for s in systems if (d := s["damage"]["filled"])),
+    }
+    ratings = {
+        "Ship": [
+            *({"name": system["name"], **system["rating"]} for system in systems),
+            {"name": "Crew", **sheet["quality"]},
+        ],
+        "Heat": [{"name": star["name"], "value": star["heat"]["filled"]} for star in stars],
+        "Wanted": [{"name": star["name"], **star["wanted"]} for star in stars],
+    }
+    lists = {
+        "Abilities": sheet["abilities"],
+        "Modules": [*(module for s in systems for module in s["modules"]), *sheet["modules"]],
+        "Upgrades": sheet["upgrades"],
+        "Contacts": sheet["contacts"],
+        "Factions": list(map(_faction, clocks["factions"])),
+        "Notes": [sheet["notes"]],
+    }
+    return profile(sheet, sheet["ship"], facts, ratings, lists, clocks["clocks"])
+
+
+def _faction(faction: View) -> View:
+    standing = f"Tier {faction['tier']}, status {signed(faction['status'])}"
+    about = [*only_if(faction["secret"], "Secret"), standing, faction["notes"]]
+    return line(" · ".join(filter(None, about)), faction["name"])

@@ -1,0 +1,1 @@
+"""Reading this game's fillable sheets back. The labels are those of templates/sv/."""

@@ -1,0 +1,1 @@
+"""Reading a filled-in sheet back: what was changed on it since it was printed."""

@@ -1,0 +1,159 @@
+"""Taking what was changed on one sheet, without undoing what has been played since.
+
+Each value is known three times: as it was printed, as it came back, and as the campaign holds it.
+
+    printed   came back   held
+    2         2           anything   the paper says nothing new
+    2         3           2          it becomes 3
+    2         3           3          it is there already
+    2         3           4          a conflict: it is listed, and stays 4
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any, Generic, Literal, TypeVar, cast
+
+from recorder.imports.paper.filling import Filling, tidied
+from recorder.imports.paper.returned import Returned
+from recorder.imports.paper.trial import Trial
+from recorder.imports.report import TooMuchWork, clipped
+from rules.core.base import Id, Intent
+from rules.core.editing import field_named
+from rules.core.fields import Edit
+from rules.core.sheets import SetFields
+from rules.core.state import AnyState
+from rules.errors import Missing, Problem, Refusal
+
+S = TypeVar("S", bound=AnyState)
+T = TypeVar("T")
+
+_LONGEST_QUOTE = 300
+_KEPT_SECRET = (
+    "a secret line has changed it, and an import is public. Use `set` with --secret instead."
+)
+
+
+class Merge(Generic[S]):
+    def __init__(self, trial: Trial, sheet: Returned, public: Callable[[], AnyState]) -> None:
+        """`public` gives the state that the players know."""
+        self.trial = trial
+        self.origin = sheet.origin
+        self.printed, self.filled = sheet.printed, sheet.filled
+        self.title = sheet.origin.title
+        self.is_blank = not sheet.origin.campaign
+        self.before: S = self.state
+        """The state before this sheet's changes, since one field can fill in others."""
+        self._public = public
+
+    @property
+    def state(self) -> S:
+        return cast(S, self.trial.state)
+
+    def value(
+        self,
+        label: str,
+        who: Id,
+        read: Callable[[Filling], T],
+        held: Callable[[S], T],
+        write: Callable[[T], Iterable[Intent]],
+    ) -> None:
+        """`who` is the sheet or the clock that has it."""
+        with self.listing_problems(label):
+            was, new = read(self.printed), read(self.filled)
+            # What a blank has printed on it, such as a playbook's dots, counts as filled in.
+            if (new == was and not (self.is_blank and new)) or new == held(self.state):
+                return
+            now = held(self.before)
+            if now != was and (now or not self.is_blank):
+                self.conflict(label, was, new, now)
+            else:
+                self.check_not_secret(who, lambda public: held(public) == now)
+                self.take(label, write(new))
+
+    def text(self, label: str, who: Id, field: str) -> None:
+        self.value(
+            label,
+            who,
+            lambda sheet: sheet.prose(label),
+            lambda state: tidied(str(_reading(state, who, field))),
+            lambda text: [edit(who, field, text)],
+        )
+
+    def number(self, label: str, who: Id, field: str) -> None:
+        self.value(
+            label,
+            who,
+            lambda sheet: sheet.number(label),
+            lambda state: _reading(state, who, field) or 0,
+            lambda number: [edit(who, field, str(number))],
+        )
+
+    def worked_out(self, label: str, held: int | str, why: str) -> None:
+        """A box that follows from others. Call it after them: a change is listed if it is wrong."""
+        read = Filling.number if isinstance(held, int) else Filling.text
+        with self.listing_problems(label):
+            if read(self.filled, label) not in (read(self.printed, label), held):
+                raise Refusal(f"it stays {_quoted(held)}, since {why}.")
+
+    def add(self, intent: Intent) -> Id:
+        """Add a character, say. Its own boxes are then merged as any other's are."""
+        made = self.trial.make(intent)
+        self.before = self.state
+        return made
+
+    def take(self, label: str, intents: Iterable[Intent]) -> None:
+        for intent in intents:
+            self.trial.take(self.where(label), intent)
+
+    def conflict(self, label: str, was: object, new: object, now: object) -> None:
+        told = f"{_quoted(was)} became {_quoted(new)} on the sheet, and {_quoted(now)} in play"
+        self.trial.conflicts.append(f"{self.where(label)}: {told}.")
+
+    def check_not_secret(self, who: Id, is_public: Callable[[S], bool]) -> None:
+        """The GM's copy shows what secret lines wrote, which an edit of it would make public."""
+        if self.origin.gm and who in self.before.touched_in_secret:
+            try:
+                if is_public(cast(S, self._public())):
+                    return
+            except Missing:
+                pass
+            raise Refusal(_KEPT_SECRET)
+
+    def list_the_rest(self) -> None:
+        self.trial.try_again()
+        for label, said in self.filled.changed_from(self.printed, unread=True).items():
+            why = f"crewlog has no place for it. It says {_quoted(said)}."
+            self.trial.report.leave_out(self.where(label), why)
+
+    def where(self, label: str) -> str:
+        return clipped(f"{self.title} · {label}", _LONGEST_QUOTE)
+
+    @contextmanager
+    def listing_problems(self, label: str) -> Iterator[None]:
+        try:
+            yield
+        except TooMuchWork:
+            raise
+        except Missing:
+            self.trial.report.leave_out(self.where(label), "it is no longer in the campaign.")
+        except Problem as problem:
+            self.trial.report.leave_out(self.where(label), problem.message)
+
+
+def edit(who: Id, field: str, text: str, sign: Literal["=", "+=", "-="] = "=") -> SetFields:
+    return SetFields(who, (Edit(field, text, sign),))
+
+
+def _reading(state: AnyState, who: Id, field: str) -> Any:
+    sheet = state.sheet(who)
+    return field_named(sheet, field, state).read(sheet)
+
+
+def _quoted(value: object) -> str:
+    if isinstance(value, bool):
+        return "ticked" if value else "not ticked"
+    if isinstance(value, tuple):
+        value = ", ".join(str(part) if part is not True else "ticked" for part in value if part)
+    if isinstance(value, str):
+        return f"“{clipped(' '.join(value.split()), _LONGEST_QUOTE)}”" if value else "nothing"
+    return str(value)

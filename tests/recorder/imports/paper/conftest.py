@@ -1,0 +1,3 @@
+from tests.exports.conftest import demos
+
+__all__ = ["demos"]
