@@ -1,4 +1,4 @@
-"""Remakes the README's pictures from the demo campaign. It needs Poppler's `pdftoppm`.
+"""Remakes the README's pictures from the demo campaigns. It needs Poppler's `pdftoppm`.
 
 python docs/make_pictures.py
 """
@@ -11,14 +11,20 @@ from pathlib import Path
 from PIL import Image, ImageOps
 
 IMAGES = Path(__file__).parent / "images"
-PICTURES = {"sheet.png": ("sheets.pdf", 1), "recap.png": ("recap-1.pdf", 1)}
+PICTURES = {
+    "sheet.png": ("sv/sheets.pdf", 1),
+    "squad-sheet.png": ("squad/sheets.pdf", 1),
+    "recap.png": ("sv/recap-1.pdf", 1),
+}
 DOTS_PER_INCH = 110
 
 
 def main() -> None:
     IMAGES.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as folder:
-        subprocess.run([sys.executable, "-m", "recorder", "demo", folder], check=True)
+        for game in ("sv", "squad"):
+            demo = ["demo", "--game", game, Path(folder, game)]
+            subprocess.run([sys.executable, "-m", "recorder", *demo], check=True)
         for name, (pdf, page) in PICTURES.items():
             options = ["-r", str(DOTS_PER_INCH), "-f", str(page), "-singlefile"]
             subprocess.run(["pdftoppm", *options, pdf, "page"], cwd=folder, check=True)

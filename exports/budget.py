@@ -106,6 +106,8 @@ def memory_limit() -> int | None:
 
 
 def _peak_memory() -> int:
+    if sys.platform == "win32":
+        return 0
     import resource
 
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss

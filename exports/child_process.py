@@ -12,6 +12,7 @@ from threading import Thread
 SECONDS_ON_THE_CLOCK = 60
 """Windows cannot stop a child in the middle of one long operation, so its parent must."""
 
+_OUT_OF_TIME = 2
 _SECONDS_TO_START = 0.2
 _SECONDS_BETWEEN_LOOKS = 0.05
 
@@ -57,7 +58,7 @@ class _Watcher:
     def _watch(self) -> None:
         while time.process_time() < self.deadline:
             time.sleep(_SECONDS_BETWEEN_LOOKS)
-        os._exit(1)
+        os._exit(_OUT_OF_TIME)
 
 
 _watcher = cache(_Watcher)

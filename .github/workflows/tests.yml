@@ -42,8 +42,9 @@ jobs:
         run: |
           sudo apt-get update
           sudo apt-get install -y --no-install-recommends libpango-1.0-0 libpangoft2-1.0-0 \
-            libharfbuzz-subset0 fonts-dejavu-core fonts-noto-color-emoji poppler-utils fish zsh
+            libharfbuzz-subset0 fonts-dejavu-core fonts-noto-color-emoji poppler-utils qpdf \
+            fish zsh
       - if: runner.os == 'macOS'
-        run: brew install pango poppler
+        run: brew install pango poppler qpdf
       - run: python -m pip install -c .ci/constraints.txt -e ".[test]"
       - run: python -m pytest -n auto -rs

@@ -2,18 +2,15 @@
 
 import re
 import subprocess
-import sys
-from pathlib import Path
 
+from exports.child_process import SECONDS_ON_THE_CLOCK, command_for
 from recorder.files.text import MEGABYTE, label_of, read_bytes
 from rules.core.portraits import LARGEST_IMAGE
 from rules.errors import Refusal
 
 LARGEST_PICTURE = 30 * MEGABYTE
 
-_PROGRAM = Path(__file__).with_name("shrinking.py")
-_SECONDS_ON_THE_CLOCK = 60
-"""Windows cannot stop the child in the middle of one long operation, so its parent does."""
+_PROGRAM = "recorder.imports.shrinking"
 _SAVE_AS = "Save it as a JPEG, PNG, WebP, AVIF or GIF."
 _SAVE_SMALLER = "Save a smaller copy as a JPEG, and use that."
 _NOT_READ = {
@@ -29,12 +26,11 @@ _NOT_READ = {
 
 def read_portrait(file: str) -> bytes:
     data, name = read_bytes(file, LARGEST_PICTURE), label_of(file)
-    # -P keeps the program's own folder, whose modules could shadow others, off its path.
-    command = [sys.executable, "-P", str(_PROGRAM), str(LARGEST_IMAGE)]
+    command = [*command_for(_PROGRAM), str(LARGEST_IMAGE)]
     too_costly = Refusal(f"{name} takes too long, or too much memory, to read.", _SAVE_SMALLER)
     try:
         done = subprocess.run(
-            command, input=data, capture_output=True, check=False, timeout=_SECONDS_ON_THE_CLOCK
+            command, input=data, capture_output=True, check=False, timeout=SECONDS_ON_THE_CLOCK
         )
     except subprocess.TimeoutExpired:
         raise too_costly from None

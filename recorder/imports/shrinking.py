@@ -2,19 +2,16 @@
 
 A header does not tell all that a picture will cost to decode, so this runs as a process of its
 own, with its memory and processor time capped. If it fails because the picture is too large, its
-output says how. It imports nothing of crewlog's.
+output says how.
 """
 
 import io
-import os
-import signal
 import sys
-import time
 import warnings
-from contextlib import suppress
-from threading import Thread
 
 from PIL import AvifImagePlugin, ExifTags, Image, ImageOps, JpegImagePlugin
+
+from exports.child_process import limit_memory, limit_time
 
 STORED_SIZE = (400, 400)
 LONGEST_SIDE = 20_000
@@ -35,9 +32,6 @@ MOST_PIXELS = {
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF")
 _ROWS_AT_ONCE = 64
 _QUARTER_COLOUR = 2
-_SECONDS_BETWEEN_LOOKS = 0.05
-_OUT_OF_TIME = 2
-_deadlines: list[float] = []
 
 
 class _TooLarge(Exception):
@@ -46,15 +40,15 @@ class _TooLarge(Exception):
 
 def small_copy(data: bytes, largest: int) -> bytes:
     """Upright, on white, and without the camera's notes of when and where it was taken."""
-    _cap_time(MOST_SECONDS)
+    limit_time(MOST_SECONDS)
     # Opening a WebP reserves room for it unused, and the cap would hide that it is too large.
     if not data.startswith(b"RIFF"):
-        _cap_memory()
+        limit_memory(MOST_MEMORY)
     source = Image.open(io.BytesIO(data), formats=_FORMATS)
     _check_size(source)
-    _cap_memory()
+    limit_memory(MOST_MEMORY)
     if _kind_of(source) == "JPEG":  # A camera's large file must be read on a slow machine too.
-        _cap_time(MOST_SECONDS + len(data) * SECONDS_A_BYTE_OF_JPEG)
+        limit_time(MOST_SECONDS + len(data) * SECONDS_A_BYTE_OF_JPEG)
     source.draft("RGB", STORED_SIZE)
     picture = _reduced_on_white(source)
     picture.thumbnail(STORED_SIZE)
@@ -101,36 +95,12 @@ def _reduced_on_white(source: Image.Image) -> Image.Image:
     return sheet
 
 
-def _cap_memory() -> None:
-    """Windows has no such cap, and macOS may refuse it. The pixel limits still hold."""
-    if sys.platform != "win32":
-        import resource
-
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
-
-
-def _cap_time(seconds: float) -> None:
-    """Windows has no timer of processor time, so there a thread looks at how much is used."""
-    if sys.platform == "win32":
-        _deadlines.append(time.process_time() + seconds)
-        Thread(target=_stop_at_the_last_deadline, daemon=True).start()
-    else:
-        signal.setitimer(signal.ITIMER_PROF, seconds)
-
-
-def _stop_at_the_last_deadline() -> None:
-    while time.process_time() < _deadlines[-1]:
-        time.sleep(_SECONDS_BETWEEN_LOOKS)
-    os._exit(_OUT_OF_TIME)
-
-
-def main() -> int:
+def _answer() -> int:
     AvifImagePlugin.DEFAULT_MAX_THREADS = 1  # Each thread's stack counts against the cap.
     Image.MAX_IMAGE_PIXELS = max(MOST_PIXELS.values())
     warnings.simplefilter("ignore")
     try:
-        sys.stdout.buffer.write(small_copy(sys.stdin.buffer.read(), int(sys.argv[1])))
+        sys.stdout.buffer.write(small_copy(sys.stdin.buffer.read(), int(sys.argv[-1])))
         return 0
     except _TooLarge as error:
         print(error)
@@ -143,5 +113,5 @@ def main() -> int:
     return 1
 
 
-if __name__ == "__main__":
-    sys.exit(main())
+def serve() -> None:
+    sys.exit(_answer())

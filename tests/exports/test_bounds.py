@@ -6,10 +6,12 @@ import sys
 from unittest.mock import patch
 
 import pytest
-from weasyprint.text.line_break import Layout
 
 from exports import fonts
 from tests.exports.paper import Printed, written
+from tests.needs import needs_pango
+
+pytestmark = needs_pango
 
 LENGTH = 49_000
 RUNS = {
@@ -31,6 +33,8 @@ def _in_a_session(table):
 
 def printed_with_work(table, line):
     """Also how many characters Pango was given, which is what printing's time follows."""
+    from weasyprint.text.line_break import Layout
+
     with patch.object(Layout, "set_text", autospec=True, side_effect=Layout.set_text) as set_text:
         printed = Printed(table, *line.split())
     return printed, sum(len(call.args[1]) for call in set_text.call_args_list)

@@ -11,6 +11,7 @@ from recorder.campaign.editions import edition_of
 from rules.errors import Refusal
 from tests.exports.campaigns import prose
 from tests.exports.paper import Printed, written
+from tests.needs import needs_fifos, needs_pango, needs_posix, needs_symlinks
 
 LINES = {
     "custom.css": "recap -o out.html",
@@ -32,6 +33,7 @@ def private(tmp_path):
 
 
 @pytest.mark.parametrize("name", LINES)
+@needs_symlinks
 def test_a_link_to_a_file_outside_is_refused(styled, private, tmp_path, name):
     table, folder = styled
     (folder / name).parent.mkdir(exist_ok=True)
@@ -43,6 +45,7 @@ def test_a_link_to_a_file_outside_is_refused(styled, private, tmp_path, name):
 @pytest.mark.parametrize(
     ("name", "cause"), [("link/custom.css", "leads out"), ("../private/custom.css", "no template")]
 )
+@needs_symlinks
 def test_an_include_cannot_leave_the_folder(styled, private, name, cause):
     table, folder = styled
     (folder / "link").symlink_to(private)
@@ -50,6 +53,7 @@ def test_an_include_cannot_leave_the_folder(styled, private, name, cause):
     assert cause in table.refuse("recap -o out.md")
 
 
+@needs_symlinks
 def test_a_link_within_the_folder_is_followed(styled):
     table, folder = styled
     (folder / "night.j2").write_text("Session {{ recap.number }} by night")
@@ -57,6 +61,7 @@ def test_a_link_within_the_folder_is_followed(styled):
     assert written(table, "recap", ending=".md") == "Session 1 by night\n"
 
 
+@needs_symlinks
 def test_a_folder_that_is_itself_a_link_is_used_only_when_named(styled, private):
     table, folder = styled
     folder.rmdir()
@@ -65,6 +70,7 @@ def test_a_folder_that_is_itself_a_link_is_used_only_when_named(styled, private)
     assert "Diary" in written(table, "recap", "--templates", private, ending=".md")
 
 
+@needs_symlinks
 def test_the_served_recap_is_confined_too(styled, private):
     table, folder = styled
     table.play("session end")
@@ -73,6 +79,7 @@ def test_the_served_recap_is_confined_too(styled, private):
         LiveView(edition_of(table.campaign.history())).recap(1, folder)
 
 
+@needs_symlinks
 def test_css_cannot_import_or_attach_what_is_outside(styled, private):
     table, folder = styled
     (folder / "link.css").symlink_to(private / "custom.css")
@@ -90,6 +97,7 @@ def test_css_cannot_end_the_style_element_of_a_page(styled):
 
 
 @pytest.mark.parametrize("name", ["custom.css", "recap.md.j2"])
+@needs_fifos
 def test_a_pipe_and_a_huge_file_are_refused(styled, name):
     table, folder = styled
     os.mkfifo(folder / name)
@@ -100,6 +108,7 @@ def test_a_pipe_and_a_huge_file_are_refused(styled, name):
     assert "too large" in table.refuse("recap -o out.md")
 
 
+@needs_fifos
 def test_a_pdf_goes_without_a_pipe_or_a_picture_that_would_fill_the_memory(styled):
     table, folder = styled
     os.mkfifo(folder / "pipe.png")
@@ -133,6 +142,8 @@ def test_a_template_that_includes_itself_is_refused(styled):
     assert "without end" in table.refuse("recap -o out.md")
 
 
+@needs_pango
+@needs_posix("timer of processor time")
 def test_css_that_would_take_too_much_to_lay_out_is_stopped(styled):
     table, folder = styled
     (folder / "custom.css").write_text("body { columns: 99999999; column-gap: 0 }")

@@ -101,7 +101,9 @@ def crowding(game, chance):
         yield from (f'set {who} {name}="{items(22)}"' for name in lists[game].split())
         yield from (f'set {who} {name}="{text(25)}"' for name in texts[game].split())
         if game == "squad":
-            yield from (f"weapon {who} Gun{n} Ranged Far 2d6" for n in range(chance.randrange(7)))
+            yield from (
+                f"set {who} weapons+=Gun{n},Ranged,Far,2d6" for n in range(chance.randrange(7))
+            )
         else:
             yield f'set {who} harm.2="{text(20)}" harm.4="{text(3)}" cred=9 stash=45'
     yield f'set crew notes="{text(300)}"'

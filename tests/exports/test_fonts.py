@@ -9,10 +9,11 @@ from fontTools.ttLib import TTFont
 from PIL import ImageChops
 
 from exports import fonts
-from exports.printers.weasy.font_choice import PrintFonts
 from tests.exports.paper import Printed, table_of, written
 from tests.exports.pictures import ink_of, rasterised
-from tests.needs import lacking
+from tests.needs import lacking, needs_pango
+
+pytestmark = needs_pango
 
 FAMILIES = {face.family for face in fonts.FACES}
 FONT_FOLDERS = ("/usr/share/fonts", "/usr/local/share/fonts")
@@ -141,6 +142,8 @@ def test_a_pdf_and_a_browser_get_the_same_font(face):
 
 
 def test_doctor_fails_when_a_real_sheet_gets_another_font(open_table, monkeypatch):
+    from exports.printers.weasy.font_choice import PrintFonts
+
     add_rules = PrintFonts._add_rules
 
     def add_meddling_rules(self, *arguments):
@@ -166,3 +169,11 @@ def test_doctor_names_a_font_file_that_is_lost(open_table, monkeypatch, tmp_path
     monkeypatch.setattr(fonts, "FOLDER", tmp_path)
     status, answer, _ = open_table().shell("doctor")
     assert status == 1 and "DejaVuSans.ttf" in answer
+
+
+def test_the_text_fonts_have_every_letter_that_is_printed_with_no_other_font_loaded():
+    letters = {chr(code) for code in range(32, 0x2300) if fonts.needs_only_text_faces(chr(code))}
+    for face in (face for face in fonts.TEXT_FACES if face.family == fonts.TEXT_FAMILY):
+        withheld = {chr(code) for first, last in face.withheld for code in range(first, last + 1)}
+        drawn = set(map(chr, TTFont(face.print_file).getBestCmap())) - withheld
+        assert letters - drawn == set()
