@@ -81,5 +81,5 @@ def _told(result: Result) -> str:
     if not result.picks:
         return result.text or "The MC decides."
     picks = "The MC picks" if result.chooser == "mc" else "Pick"
-    number = f"up to {result.picks}" if result.optional else result.picks
-    return f"{result.text} {picks} {number}.".strip()
+    number = f"up to\u00a0{result.picks}" if result.optional else result.picks
+    return f"{result.text} {picks}\u00a0{number}.".strip()

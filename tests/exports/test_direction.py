@@ -6,11 +6,11 @@ from hypothesis import strategies as st
 
 from exports.direction import CLOSE, OPEN, isolated, isolated_whole, without_isolates
 from exports.live import LiveView
-from exports.printers.weasy.typesetting import text_boxes
 from exports.typed_text import for_display
 from recorder.campaign.editions import edition_of
 from tests.exports.paper import Printed, table_of, written
 from tests.exports.pictures import ink_of
+from tests.needs import needs_pango
 
 NOTE = "שרה פרצה (ב-3 דקות) אל רציף 7, " * 8 + "וזה הכל!"
 
@@ -112,7 +112,10 @@ def test_the_live_page_isolates_names_and_the_text_of_drawings(hebrew):
     assert ">{שרה}<" in page and "<title>\u200e{כספת}: 2 of 8</title>" in page
 
 
+@needs_pango
 def test_each_line_of_a_wrapped_note_is_isolated_in_a_pdf(hebrew):
+    from exports.printers.weasy.typesetting import text_boxes
+
     recap = Printed(hebrew, "recap")
     boxes = [box for page in recap.layout for box in text_boxes(page._page_box)]
     lines = [braced(box.pango_layout.text) for box in boxes if "רציף" in box.text]

@@ -21,6 +21,7 @@ MOST_FIELDS = 10_000
 
 _MOST_MEMORY = 250 * 2**20
 _SECONDS = 2.0
+_SECONDS_A_FIELD = 0.001
 _MOST_CHARACTERS = 5_000_000
 _DEEPEST_FIELD = 20
 
@@ -51,15 +52,17 @@ def _values(pdf: PdfReader) -> dict[str, list[str]]:
     """From the pages and not the form, since flattening may leave the form's list behind."""
     if len(pdf.pages) > MOST_PAGES:
         raise _TooMuch(f"{MOST_PAGES} pages")
+    fields = sum(len(page.annotations or ()) for page in pdf.pages)
+    if fields > MOST_FIELDS:
+        raise _TooMuch(f"{MOST_FIELDS:,} fields")
+    limit_time(_SECONDS + _SECONDS_A_FIELD * fields)
     values: dict[str, list[str]] = {}
     characters = 0
-    for number, widget in enumerate(_widgets(pdf), 1):
+    for widget in _widgets(pdf):
         lineage = list(_lineage(widget))
         name = ".".join(_text(field["/T"]) for field in reversed(lineage) if "/T" in field)
         said = [_text(_inherited(lineage, key)) for key in ("/V", "/AS", "/DV")]
         characters += len(name) + sum(map(len, said))
-        if number > MOST_FIELDS:
-            raise _TooMuch(f"{MOST_FIELDS:,} fields")
         if characters > _MOST_CHARACTERS:
             raise _TooMuch(f"{_MOST_CHARACTERS:,} characters in its fields")
         values[name] = said

@@ -121,6 +121,10 @@ def with_many_pages():
     return edited(lambda writer: [writer.add_blank_page() for _ in range(200)])
 
 
+def with_many_fields():
+    return edited(lambda writer: (listed := writer.pages[0]["/Annots"]).extend(listed[:1] * 10_000))
+
+
 def with_a_vast_value():
     def change(writer):
         bomb = StreamObject()
@@ -145,6 +149,7 @@ def with_a_vast_value():
         (with_stamp("crewlog-form/1:AAAA"), "damaged"),
         (with_stamp("crewlog-form/2:AAAA"), "newer crewlog"),
         (with_many_pages, "more than 200 pages"),
+        (with_many_fields, "more than 10,000 fields"),
         (with_a_vast_value, "characters in its fields"),
     ],
 )
