@@ -109,9 +109,12 @@ class _Form:
     def _checkbox(self, field: FormField) -> dict[str, Any]:
         state = _name(field.box.printed or "Off")
         looks = {"Yes": self._tick(field.shape, field.area), "Off": self._tick("", field.area)}
+        # A viewer that draws its own tick must not cover a ringed word with it.
+        size = min(_size(field.area)) * (0.6 if field.shape == "ring" else 1)
         return {
             **{"FT": _name("Btn"), "V": state, "DV": state, "AS": state, "AP": {"N": looks}},
-            **{"DA": "/ZaDb 0 Tf 0 g", "MK": {"CA": _TICKS[field.shape][0]}},
+            **{"DA": f"/ZaDb {size:.1f} Tf 0 g", "MK": {"CA": _TICKS[field.shape][0]}},
+            "BS": {"W": 0},
         }
 
     def _tick(self, shape: Shape, area: Rectangle) -> IndirectObject:

@@ -18,6 +18,7 @@ from rules.sv.aftermath import (
     UpkeepSkipped,
 )
 from rules.sv.bargains import BargainPaid
+from rules.sv.character import ItemOwned
 from rules.sv.downtime import DOINGS, ActivityTaken, DowntimeRolled
 from rules.sv.experience import Advanced
 from rules.sv.factions import StatusChanged
@@ -66,8 +67,9 @@ def during_the_job(step: Step[SvState]) -> Moment | None:
             moment = event(text, "The crew" if who == CREW else names[who])
             moment.by_character = step.before.job.phase == "downtime"
             return moment
+    is_kit = all(isinstance(done, ItemCarried | ItemOwned) for done in step.beat.events)
     for item in step.all(ItemCarried):
-        if item.carried:
+        if item.carried and is_kit:
             return event(f"brings out: {item.name}", names[item.who])
     return None
 

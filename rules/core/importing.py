@@ -21,4 +21,16 @@ class ImportSheets(Intent, frozen=True, tag="import/1"):
         ruling.decide_in_turn(self.steps())
 
 
-KINDS = (ImportSheets,)
+class RememberForm(Intent, frozen=True, tag="form.remember/1"):
+    """A step that changes nothing. It says what an import took, in case the form is sent again."""
+
+    boxes: tuple[str, ...] = ()
+    """A digest of each box and its value."""
+    made: dict[str, str] = {}
+    """The id of what a box added, by that box's digest."""
+
+    def decide(self, ruling: AnyRuling) -> None:
+        pass
+
+
+KINDS = (ImportSheets, RememberForm)

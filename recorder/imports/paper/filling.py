@@ -14,6 +14,7 @@ from rules.errors import Refusal
 
 _LINE_END = re.compile("\r\n?|[\u2028\u2029]")
 _SPACES = re.compile(r"[^\S\n\xa0]+")
+_GROUPING = re.compile(r"\s|(?<=[0-9]),(?=[0-9]{3}\b)")
 _NUMBERED = re.compile(r"(.+) ([0-9]{1,6})")
 
 
@@ -31,6 +32,18 @@ class Filling:
         for box in boxes:
             self._boxes.setdefault((box.kind, tidied(box.label)), []).append(box)
         self._unread = dict.fromkeys(self._boxes)
+        self.boxes_read: list[str] = []
+
+    def with_values(self, values: Mapping[str, str]) -> "Filling":
+        boxes = [box for labelled in self._boxes.values() for box in labelled]
+        return Filling(boxes, {**self._values, **values})
+
+    def boxes_changed_from(self, printed: "Filling") -> dict[str, str]:
+        now = {box: tidied(value) for box, value in self._values.items()}
+        return {box: said for box, said in now.items() if said != tidied(printed._values[box])}
+
+    def said_in(self, label: str) -> str:
+        return self._said(("text", label)) if ("text", label) in self._boxes else ""
 
     def mentions(self, name: str) -> bool:
         return tidied(name) in map(tidied, self._values.values())
@@ -55,7 +68,7 @@ class Filling:
 
     def number(self, label: str) -> int:
         """What is written there, or how many of its boxes are ticked. An empty box is 0."""
-        written = (self.text(name).replace(" ", "") or "0" for name in (label, f"{label}, more"))
+        written = (_GROUPING.sub("", self.text(name)) or "0" for name in (label, f"{label}, more"))
         return self.ticks(label) + sum(read_number(text, "It") for text in written)
 
     def ticks(self, label: str) -> int:
@@ -81,4 +94,6 @@ class Filling:
 
     def _read(self, kind: BoxKind, label: str) -> list[Box]:
         self._unread.pop((kind, label), None)
-        return self._boxes.get((kind, label), [])
+        boxes = self._boxes.get((kind, label), [])
+        self.boxes_read += (box.name for box in boxes)
+        return boxes

@@ -7,6 +7,7 @@ from typing import Any
 from recorder.campaign.editions import edition_of
 from recorder.campaign.file import CampaignFile
 from recorder.imports.paper.merging import Merge
+from recorder.imports.paper.resending import Sending, remembered
 from recorder.imports.paper.returned import Returned
 from recorder.imports.paper.trial import Trial
 from recorder.imports.report import TooMuchWork, clipped
@@ -25,16 +26,19 @@ def merged(sheets: Sequence[Returned], campaign: CampaignFile, readers: SheetRea
     """Call it while the campaign is held for writing."""
     head, state = campaign.last_seen
     trial = Trial(state, head.number + 1)
+    history = campaign.history()
+    earlier, taken = remembered(history), []
 
     @cache
     def public() -> AnyState:
-        return edition_of(campaign.history()).state
+        return edition_of(history).state
 
     for sheet in sheets:
         _check_origin(sheet, campaign, readers)
-        if not sheet.filled.changed_from(sheet.printed):
+        sending = Sending(sheet, earlier)
+        if not sending.filled.changed_from(sending.printed):
             continue
-        merge: Merge[AnyState] = Merge(trial, sheet, public)
+        merge: Merge[AnyState] = Merge(trial, sending, public)
         try:
             readers[sheet.origin.kind](merge)
         except TooMuchWork:
@@ -44,7 +48,9 @@ def merged(sheets: Sequence[Returned], campaign: CampaignFile, readers: SheetRea
                 f"{sheet.file}, {clipped(merge.title, _LONGEST_NAME)}: {problem.message}",
                 problem.hint,
             ) from None
-        merge.list_the_rest()
+        taken.append(merge.finish())
+    if trial.steps:
+        trial.steps += taken
     return trial
 
 

@@ -67,23 +67,32 @@ class ProseList(PaperList[S]):
 
 
 class JoinedList(PaperList[S]):
-    """Its items stand in one box, with semicolons or new lines between them."""
+    """Its items stand in one box, with semicolons or new lines between them, or else commas."""
+
+    def __init__(self, title: str, who: Id, field: str, *, prose: bool) -> None:
+        """With `prose`, an item may hold commas."""
+        super().__init__(title, who, field)
+        self.prose = prose
 
     def read(self, sheet: Filling) -> dict[Place, Row]:
-        items = re.split("[;\\n]", sheet.prose(self.title))
+        text = sheet.prose(self.title)
+        items = re.split("[;\\n]" if ";" in text or self.prose else "[,\\n]", text)
         return {(self.title, index): (item.strip(),) for index, item in enumerate(items)}
 
 
 def merge_list(merge: Merge[S], items: PaperList[S]) -> None:
     with merge.listing_problems(items.title):
+        first = len(merge.filled.boxes_read)
         printed, filled = items.read(merge.printed), items.read(merge.filled)
+        boxes = merge.filled.boxes_read[first:]
         was, new = _named(printed), _named(filled)
         for old_row, new_row in _differences(was, new):
-            with merge.listing_problems(items.title):
-                _merge_row(merge, items, old_row, new_row, list(new.values()))
+            label = f"{items.title}, {(new_row or old_row)[0]}"
+            with merge.listing_problems(label, boxes):
+                _merge_row(merge, label, items, old_row, new_row, list(new.values()))
         for place in sorted(filled.keys() - new.keys() - was.keys()):
             if filled[place] != printed.get(place, filled[place]):
-                merge.trial.report.leave_out(merge.where(place[0]), "that line has no name.")
+                merge.leave_out(place[0], "that line has no name.")
 
 
 def _named(rows: dict[Place, Row]) -> dict[Place, Row]:
@@ -119,7 +128,9 @@ def _without(rows: dict[Place, Row], others: dict[Place, Row]) -> dict[Place, Ro
     return left
 
 
-def _merge_row(merge: Merge[S], items: PaperList[S], old: Row, new: Row, paper: list[Row]) -> None:
+def _merge_row(
+    merge: Merge[S], label: str, items: PaperList[S], old: Row, new: Row, paper: list[Row]
+) -> None:
     # What the paper still lists, as it is, takes no part.
     unchanged = Counter(paper) - Counter([new])
     held = []
@@ -136,14 +147,16 @@ def _merge_row(merge: Merge[S], items: PaperList[S], old: Row, new: Row, paper: 
     now, thing = min(namesakes, key=lambda pair: pair[0] != old, default=((), None))
     merged = _merged(old, new, now)
     if merged is None:
-        merge.conflict(items.title, old, new, now)
+        merge.conflict(label, old, new, now)
     elif merged and not now:
-        merge.take(items.title, items.added(merged))
+        merge.check_no_secret_in(items.who, " ".join(map(str, merged)))
+        merge.take(label, items.added(merged))
     elif merged != now:
         merge.check_not_secret(
             items.who, lambda public: now in map(items.row_of, items.things(public))
         )
-        merge.take(items.title, items.changed(thing, merged) if merged else [items.removed(thing)])
+        merge.check_no_secret_in(items.who, " ".join(map(str, merged)))
+        merge.take(label, items.changed(thing, merged) if merged else [items.removed(thing)])
 
 
 def _merged(old: Row, new: Row, now: Row) -> Row | None:

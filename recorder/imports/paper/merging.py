@@ -14,15 +14,17 @@ from contextlib import contextmanager
 from typing import Any, Generic, Literal, TypeVar, cast
 
 from recorder.imports.paper.filling import Filling, tidied
-from recorder.imports.paper.returned import Returned
+from recorder.imports.paper.resending import Sending
 from recorder.imports.paper.trial import Trial
 from recorder.imports.report import TooMuchWork, clipped
 from rules.core.base import Id, Intent
 from rules.core.editing import field_named
 from rules.core.fields import Edit
+from rules.core.importing import RememberForm
 from rules.core.sheets import SetFields
 from rules.core.state import AnyState
 from rules.errors import Missing, Problem, Refusal
+from rules.names import is_mentioned
 
 S = TypeVar("S", bound=AnyState)
 T = TypeVar("T")
@@ -34,16 +36,21 @@ _KEPT_SECRET = (
 
 
 class Merge(Generic[S]):
-    def __init__(self, trial: Trial, sheet: Returned, public: Callable[[], AnyState]) -> None:
+    def __init__(self, trial: Trial, sheet: Sending, public: Callable[[], AnyState]) -> None:
         """`public` gives the state that the players know."""
         self.trial = trial
         self.origin = sheet.origin
         self.printed, self.filled = sheet.printed, sheet.filled
         self.title = sheet.origin.title
-        self.is_blank = not sheet.origin.campaign
+        self.is_blank = not sheet.origin.campaign and not sheet.is_repeated
         self.before: S = self.state
         """The state before this sheet's changes, since one field can fill in others."""
+        self._sheet = sheet
         self._public = public
+        self._at_start = self.state
+        self._boxes_at: dict[str, list[str]] = {}
+        self._left_out: set[str] = set()
+        """Where a change was not taken."""
 
     @property
     def state(self) -> S:
@@ -68,6 +75,7 @@ class Merge(Generic[S]):
                 self.conflict(label, was, new, now)
             else:
                 self.check_not_secret(who, lambda public: held(public) == now)
+                self.check_no_secret_in(who, str(new))
                 self.take(label, write(new))
 
     def text(self, label: str, who: Id, field: str) -> None:
@@ -95,9 +103,12 @@ class Merge(Generic[S]):
             if read(self.filled, label) not in (read(self.printed, label), held):
                 raise Refusal(f"it stays {_quoted(held)}, since {why}.")
 
-    def add(self, intent: Intent) -> Id:
-        """Add a character, say. Its own boxes are then merged as any other's are."""
+    def add(self, label: str, intent: Intent) -> Id:
+        """Add the character, say, that a box names. Its boxes are then merged like any others."""
+        if made := self._sheet.made_earlier(label):
+            return made
         made = self.trial.make(intent)
+        self._sheet.note_made(label, made)
         self.before = self.state
         return made
 
@@ -105,8 +116,20 @@ class Merge(Generic[S]):
         for intent in intents:
             self.trial.take(self.where(label), intent)
 
+    def keeping(self, who: Id, fields: Iterable[str], intent: Intent) -> Iterator[Intent]:
+        """The intent, which fills in these numbers. If the sheet had any, they are put back."""
+        held = {field: _reading(self.state, who, field) for field in fields}
+        yield intent
+        for field, number in held.items() if any(held.values()) else ():
+            if _reading(self.state, who, field) != number:
+                yield edit(who, field, str(number))
+
     def conflict(self, label: str, was: object, new: object, now: object) -> None:
-        told = f"{_quoted(was)} became {_quoted(new)} on the sheet, and {_quoted(now)} in play"
+        self._left_out.add(self.where(label))
+        other = (
+            "in play or on another sheet" if self._at_start is not self.trial.start else "in play"
+        )
+        told = f"{_quoted(was)} became {_quoted(new)} on the sheet, and {_quoted(now)} {other}"
         self.trial.conflicts.append(f"{self.where(label)}: {told}.")
 
     def check_not_secret(self, who: Id, is_public: Callable[[S], bool]) -> None:
@@ -119,25 +142,43 @@ class Merge(Generic[S]):
                 pass
             raise Refusal(_KEPT_SECRET)
 
-    def list_the_rest(self) -> None:
-        self.trial.try_again()
+    def check_no_secret_in(self, who: Id, written: str) -> None:
+        """Nor may a secret be copied to another box."""
+        if self.origin.gm and who in self.before.touched_in_secret:
+            hidden = _texts_of(self.before, who) - _texts_of(self._public(), who)
+            if any(is_mentioned(secret, written) for secret in hidden):
+                raise Refusal(_KEPT_SECRET)
+
+    def finish(self) -> RememberForm:
+        """List the changes that nothing has read. Returns the step that remembers those taken."""
+        self._left_out |= self.trial.try_again()
         for label, said in self.filled.changed_from(self.printed, unread=True).items():
             why = f"crewlog has no place for it. It says {_quoted(said)}."
-            self.trial.report.leave_out(self.where(label), why)
+            self.leave_out(label, why)
+        boxes = (box for where in self._left_out for box in self._boxes_at.get(where, ()))
+        return self._sheet.to_remember(boxes)
+
+    def leave_out(self, label: str, why: str) -> None:
+        self._left_out.add(self.where(label))
+        self.trial.report.leave_out(self.where(label), why)
 
     def where(self, label: str) -> str:
         return clipped(f"{self.title} · {label}", _LONGEST_QUOTE)
 
     @contextmanager
-    def listing_problems(self, label: str) -> Iterator[None]:
+    def listing_problems(self, label: str, boxes: Iterable[str] = ()) -> Iterator[None]:
+        """A problem concerns the boxes that are read meanwhile, and any others that are given."""
+        first = len(self.filled.boxes_read)
         try:
             yield
         except TooMuchWork:
             raise
         except Missing:
-            self.trial.report.leave_out(self.where(label), "it is no longer in the campaign.")
+            self.leave_out(label, "it is no longer in the campaign.")
         except Problem as problem:
-            self.trial.report.leave_out(self.where(label), problem.message)
+            self.leave_out(label, problem.message)
+        read = self._boxes_at.setdefault(self.where(label), [])
+        read += (*boxes, *self.filled.boxes_read[first:])
 
 
 def edit(who: Id, field: str, text: str, sign: Literal["=", "+=", "-="] = "=") -> SetFields:
@@ -147,6 +188,13 @@ def edit(who: Id, field: str, text: str, sign: Literal["=", "+=", "-="] = "=") -
 def _reading(state: AnyState, who: Id, field: str) -> Any:
     sheet = state.sheet(who)
     return field_named(sheet, field, state).read(sheet)
+
+
+def _texts_of(state: AnyState, who: Id) -> set[str]:
+    sheet = state.sheets().get(who)
+    readings = sheet.readings(state.names()).values() if sheet else ()
+    items = (item for said in readings for item in (said if isinstance(said, tuple) else (said,)))
+    return {item for item in items if isinstance(item, str) and item not in ("", "yes", "no")}
 
 
 def _quoted(value: object) -> str:

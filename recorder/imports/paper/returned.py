@@ -9,6 +9,7 @@ from exports.forms import stamp
 from exports.forms.stamp import Box, Origin, Stamp
 from recorder.files.text import MEGABYTE, RIGHT_FILE, check_size
 from recorder.imports.paper.filling import Filling
+from recorder.imports.report import storable
 from rules.errors import Refusal
 
 LARGEST_PDF = 20 * MEGABYTE
@@ -43,6 +44,7 @@ class Returned(NamedTuple):
     origin: Origin
     printed: Filling
     filled: Filling
+    stamp: str
 
 
 def is_pdf(data: bytes, name: str) -> bool:
@@ -66,7 +68,7 @@ def sheets_returned(data: bytes, file: str) -> list[Returned]:
     ]
     if not stamps:
         raise _refusal(file, "foreign" if values else "flat")
-    return [_returned(file, _decoded(text, file), values) for text in stamps]
+    return [_returned(file, text, values) for text in stamps]
 
 
 def _values_in(data: bytes, file: str) -> dict[str, list[str]]:
@@ -91,14 +93,15 @@ def _decoded(text: str, file: str) -> Stamp:
         raise _refusal(file, "damaged") from None
 
 
-def _returned(file: str, stamped: Stamp, values: dict[str, list[str]]) -> Returned:
+def _returned(file: str, text: str, values: dict[str, list[str]]) -> Returned:
+    stamped = _decoded(text, file)
     boxes = stamped.boxes
     lost = sum(box.name not in values for box in boxes)
     if lost:
         raise _refusal(file, "flat" if lost == len(boxes) else "incomplete", stamped.origin.title)
     printed = Filling(boxes, {box.name: box.printed for box in boxes})
     filled = Filling(boxes, {box.name: _value(box, *values[box.name][:2]) for box in boxes})
-    return Returned(file, stamped.origin, printed, filled)
+    return Returned(file, stamped.origin, printed, filled, storable(text))
 
 
 def _value(box: Box, value: str, shown: str) -> str:

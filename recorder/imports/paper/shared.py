@@ -25,7 +25,7 @@ def character_of(merge: Merge[Any]) -> Id:
     if not (name := " ".join(merge.filled.text("Name").split())):
         raise Refusal("a new character needs a name.", "Write one at the top of the sheet.")
     merge.title = name
-    return merge.add(AddCharacter(name))
+    return merge.add("Name", AddCharacter(name))
 
 
 def rows_of(merge: Merge[Any], title: str, table: str) -> list[tuple[str, Id | None]]:
@@ -39,22 +39,25 @@ def merge_clocks(merge: Merge[Any]) -> None:
     for label, clock in rows_of(merge, "Clock", "clocks"):
         with merge.listing_problems(label):
             if clock:
-                _merge_clock(merge, label, clock)
+                _merge_ticks(merge, merge.printed.text(label), clock)
+                _merge_clock_name(merge, label, clock)
             elif name := merge.filled.text(label):
-                made = merge.add(NewClock(name, merge.filled.size(label)))
-                if ticks := merge.filled.ticks(label):
-                    merge.take(name, [Tick(made, Amount(ticks, sets=True))])
+                _merge_ticks(
+                    merge, label, merge.add(label, NewClock(name, merge.filled.size(label)))
+                )
 
 
-def _merge_clock(merge: Merge[AnyState], label: str, clock: Id) -> None:
-    name = merge.printed.text(label)
+def _merge_ticks(merge: Merge[AnyState], label: str, clock: Id) -> None:
     merge.value(
-        name,
+        label,
         clock,
-        lambda sheet: sheet.ticks(name),
+        lambda sheet: sheet.ticks(label),
         lambda state: state.clock(clock).ticks,
         lambda ticks: [Tick(clock, Amount(ticks, sets=True))],
     )
+
+
+def _merge_clock_name(merge: Merge[AnyState], label: str, clock: Id) -> None:
     merge.value(
         label,
         clock,

@@ -13,6 +13,7 @@ from rules.errors import Problem
 class Trial:
     def __init__(self, state: AnyState, place: int) -> None:
         """At the entry's own `place`, so that what a step makes has the id that it will keep."""
+        self.start = state
         self.steps: list[Intent] = []
         self.report = Report()
         self.conflicts: list[str] = []
@@ -31,14 +32,20 @@ class Trial:
         except Problem:
             self._refused.append((where, intent))
 
-    def try_again(self) -> None:
-        """A later step may have made room for an earlier one, as a heavier load does."""
+    def try_again(self) -> set[str]:
+        """A later step may have made room for an earlier one, as a heavier load does.
+
+        Returns where those are that the rules still refuse.
+        """
         refused, self._refused = self._refused, []
+        left_out = set()
         for where, intent in refused:
             try:
                 self._decide(intent)
             except Problem as problem:
                 self.report.leave_out(where, problem.message)
+                left_out.add(where)
+        return left_out
 
     def make(self, intent: Intent) -> Id:
         """The id of what it adds. A refusal is raised."""

@@ -8,10 +8,12 @@ from recorder.imports.paper.lists import PaperList, Row
 from recorder.imports.paper.merging import Merge, edit
 from rules.amounts import read_number
 from rules.core.base import Id, Intent
+from rules.core.references import name_behind
 from rules.core.together import together
 from rules.errors import Refusal
 from rules.names import comparable
 from rules.squad.contacts import ChangeContact, Contact, Standing
+from rules.squad.expressions import is_expression, tidy
 from rules.squad.kit import FailWeapon, Reload
 from rules.squad.state import SquadState
 from rules.squad.weapons import TROUBLES, Arm, Weapon
@@ -29,7 +31,8 @@ class Weapons(PaperList[SquadState]):
     """A row is a weapon's name, type, range and damage, and the troubles that are ticked."""
 
     def rows_at(self, sheet: Filling, label: str) -> Sequence[Row]:
-        details = [sheet.text(f"{label}, {detail}") for detail in _DETAILS]
+        *details, damage = (sheet.text(f"{label}, {detail}") for detail in _DETAILS)
+        details.append(tidy(damage) if is_expression(damage) else damage)
         boxes = zip(_TROUBLE_BOXES, TROUBLES, strict=True)
         ticked = [trouble for box, trouble in boxes if sheet.ticks(f"{label}, {box}")]
         return [(sheet.text(label), *details, ", ".join(ticked))]
@@ -45,8 +48,12 @@ class Weapons(PaperList[SquadState]):
 
     def _changes(self, weapon: Weapon, row: Row) -> Iterator[Intent]:
         name, *details, ticked = row
-        if row[:4] != self.row_of(weapon)[:4]:
-            yield Arm(self.who, name, *details)
+        held = self.row_of(weapon)
+        # The damage is a step of its own, so that a slip there does not lose the weapon.
+        if row[:3] != held[:3]:
+            yield Arm(self.who, name, *details[:2])
+        if row[3] != held[3]:
+            yield Arm(self.who, name, damage=row[3])
         # A weapon has one trouble, so a new tick counts even if the old one was not rubbed out.
         if new := [
             trouble for trouble in TROUBLES if trouble in ticked and trouble != weapon.trouble
@@ -105,8 +112,13 @@ def _contact_from(standing: str) -> Contact | None:
 class Bonds(PaperList[SquadState]):
     """A row is a squadmate's name and the bond. A line with no number is no bond."""
 
+    def __init__(self, merge: Merge[SquadState], who: Id) -> None:
+        super().__init__("Bonds", who, "bonds")
+        self._state = merge.state
+
     def rows_at(self, sheet: Filling, label: str) -> Sequence[Row]:
         name, bond = sheet.text(label), sheet.text(f"{label}, bond")
+        name = name and tidied(name_behind(self._state, name))  # They may have been renamed since.
         return [(name, str(read_number(bond, "A bond"))) if bond else ("", "")]
 
     def things(self, state: SquadState) -> Sequence[tuple[str, int]]:

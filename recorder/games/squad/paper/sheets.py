@@ -29,12 +29,13 @@ def merge_character(merge: Merge[SquadState]) -> None:
     for field in _NUMBERS:
         merge.number(_label(field), who, field)
     merge.number("BitCreds", who, "bitcreds")
-    for field in ("careers", "events"):
-        merge_list(merge, JoinedList(_label(field), who, field))
+    has_commas = any("," in career for career in merge.state.character(who).careers)
+    merge_list(merge, JoinedList("Careers", who, "careers", prose=has_commas))
+    merge_list(merge, JoinedList("Events", who, "events", prose=True))
     for field in ("cybernetics", "tags", "gear"):
         merge_list(merge, PaperList(_label(field), who, field))
     merge_list(merge, ProseList("Moves", who, "moves"))
-    merge_list(merge, Bonds("Bonds", who, "bonds"))
+    merge_list(merge, Bonds(merge, who))
     merge_list(merge, Weapons("Weapons", who, "weapons"))
     merge_list(merge, Contacts(merge, who))
 
@@ -47,7 +48,7 @@ def merge_roster(merge: Merge[SquadState]) -> None:
             if member:
                 merge.text(label, member, "name")
             elif name := merge.filled.text(label):
-                member = merge.add(AddCharacter(name))
+                member = merge.add(label, AddCharacter(name))
                 merge.text(f"{label}, position", member, "position")
             else:
                 continue

@@ -14,7 +14,7 @@ from rules.sv.character import LOADS
 from rules.sv.glossary import glossary
 from rules.sv.load import Carry
 from rules.sv.state import SvState
-from rules.sv.terms import ACTIONS, HARM_LEVELS, XP_TRACKS
+from rules.sv.terms import ACTIONS, XP_TRACKS
 from rules.wording import count, only_if
 
 _TEXTS = ("alias", "player", "heritage", "background", "look", "vice", "vice_source", "notes")
@@ -27,7 +27,7 @@ def merge_character(merge: Merge[SvState]) -> None:
         who,
         lambda sheet: sheet.text("Playbook"),
         lambda state: tidied(state.house.as_shown(state.character(who).playbook)),
-        lambda playbook: [edit(who, "playbook", playbook)],
+        lambda playbook: merge.keeping(who, ACTIONS, edit(who, "playbook", playbook)),
     )
     for field in _TEXTS:
         merge.text(field.replace("_", " ").capitalize(), who, field)
@@ -40,7 +40,7 @@ def merge_character(merge: Merge[SvState]) -> None:
     _merge_load(merge, who)
     for items in (
         Traumas("Trauma", who, "traumas"),
-        *(Harm(f"Harm {level}", who, f"harm.{level}") for level in HARM_LEVELS),
+        Harm("Harm", who, "harm"),
         Abilities("Abilities", who, "abilities"),
         *(PaperList[SvState](field.title(), who, field) for field in ("friends", "rivals")),
         Gear("Load", who, "items"),
@@ -78,6 +78,8 @@ def _merge_load(merge: Merge[SvState], who: Id) -> None:
     def chosen(ticked: list[str]) -> str:
         """A new tick counts, even if the old one was not rubbed out."""
         printed = [load for load in LOADS if merge.printed.ticks(f"{load.title()} load")]
+        if len(set(ticked) - set(printed)) > 1:
+            raise Refusal("more than one is ticked.")
         return min(ticked, key=printed.__contains__, default="")
 
     def write(load: str) -> Iterable[Intent]:

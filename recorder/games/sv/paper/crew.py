@@ -33,7 +33,7 @@ def merge_crew(merge: Merge[SvState]) -> None:
         CREW,
         lambda sheet: sheet.text("Type"),
         lambda state: tidied(state.house.as_shown(state.crew.ship)),
-        lambda ship: [edit(CREW, "ship", ship)],
+        lambda ship: merge.keeping(CREW, SHIP_SYSTEMS, edit(CREW, "ship", ship)),
     )
     for field in ("name", "reputation", "look", "notes"):
         merge.text(field.title(), CREW, field)
@@ -67,7 +67,7 @@ def merge_clocks_and_factions(merge: Merge[SvState]) -> None:
             if faction:
                 merge.text(label, faction, "name")
             elif name := merge.filled.text(label):
-                faction = merge.add(AddFaction(name))
+                faction = merge.add(label, AddFaction(name))
             else:
                 continue
             merge.number(f"{label} tier", faction, "tier")

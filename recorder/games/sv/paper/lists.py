@@ -12,6 +12,7 @@ from rules.sv.abilities import ROLL_KINDS, Ability, GiveAbility
 from rules.sv.character import Item, read_item
 from rules.sv.load import Carry
 from rules.sv.state import SvState
+from rules.sv.terms import HARM_LEVELS
 from rules.wording import only_if, titled
 
 _AFTER_THE_NAME = re.compile(r":\s|:$|\n")
@@ -69,8 +70,27 @@ class Gear(PaperList[SvState]):
 
 
 class Harm(PaperList[SvState]):
+    """A row is a harm and its level. It is one list, since harm moves between the levels."""
+
     def read(self, sheet: Filling) -> dict[Place, Row]:
-        return {(label, 0): (sheet.text(label),) for label in sheet.lines(f"{self.title}, slot")}
+        return {
+            (label, 0): (sheet.text(label), str(level))
+            for level in HARM_LEVELS
+            for label in sheet.lines(f"{self.title} {level}, slot")
+        }
+
+    def things(self, state: SvState) -> Sequence[Row]:
+        harm = state.character(self.who).harm
+        return [(text, level) for level, slots in harm.items() for text in slots]
+
+    def row_of(self, thing: Row) -> Row:
+        return tidied(thing[0]), thing[1]
+
+    def added(self, row: Row) -> Iterable[Intent]:
+        return [edit(self.who, f"{self.field}.{row[1]}", row[0], "+=")]
+
+    def removed(self, thing: Row) -> Intent:
+        return edit(self.who, f"{self.field}.{thing[1]}", thing[0], "-=")
 
 
 class Traumas(PaperList[SvState]):

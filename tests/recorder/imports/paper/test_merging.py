@@ -78,6 +78,69 @@ def test_importing_a_sheet_twice_records_it_once(kira):
     assert "nothing new" in answer and "left alone" not in answer and kira.entry == entry
 
 
+def test_a_sheet_that_is_sent_again_does_not_undo_the_play_between(kira):
+    values = {"Stress 3": True, "Rivals 1": "Vane", "Harm 2, slot 1": "Burned"}
+    kira.send_back(values)
+    kira.play("stress kira -1", "set kira rivals-=Vane harm.2-=Burned")
+    kira.send_back(values | {"Player": "Sam"})
+    sheet = kira.character("kira")
+    assert (sheet.stress, sheet.rivals, sheet.harm["2"], sheet.player) == (2, [], [], "Sam")
+    assert kira.json("audit")["ok"]
+
+
+def test_what_was_undone_or_left_out_is_taken_when_it_is_sent_again(kira):
+    kira.send_back({"Player": "Sam"})
+    kira.play("undo", "stress kira 3")
+    values = {"Player": "Sam", "Stress 3": True}
+    kira.send_back(values)
+    kira.play("stress kira to 2")
+    kira.send_back(values)
+    assert (sheet_of(kira)["player"], sheet_of(kira)["stress"]) == ("Sam", 3)
+
+
+def test_a_blank_that_is_sent_again_changes_the_character_that_it_added(table):
+    blank = form_of(table, "pilot", "--blank")
+    table.play(f"import {filled_in(blank, {'Name': 'Sol', 'Stress 1': True})}", "stress sol -1")
+    table.play("set sol helm=3")
+    table.play(f"import {filled_in(blank, {'Name': 'Sol', 'Stress 1': True, 'Vice': 'Dice'})}")
+    table.play(f"import {filled_in(blank, {'Name': 'Ibb', 'Stress 1': True})}")
+    sol = table.character("sol")
+    assert (sol.stress, sol.vice, sol.actions["helm"]) == (0, "Dice", 3)
+    assert table.character("ibb").stress == 1
+
+
+def test_another_playbook_keeps_the_dots_that_the_sheet_shows(kira):
+    dots = sheet_of(kira)["actions"]
+    kira.send_back({"Playbook": "Muscle"})
+    assert (sheet_of(kira)["playbook"], sheet_of(kira)["actions"]) == ("muscle", dots)
+
+
+def test_harm_that_was_healed_does_not_return_by_being_moved(kira):
+    kira.play("set kira harm.1-=Bruised")
+    kira.send_back({"Harm 1, slot 1": "", "Harm 2, slot 1": "Bruised"})
+    assert kira.character("kira").harm_levels() == []
+
+
+@pytest.mark.parametrize("box", ["Harm 2, slot 1", "Look", "Rivals 1"])
+def test_a_secret_cannot_be_moved_to_another_box_of_the_gms_copy(table, box):
+    table.play("add Kira", "harm kira 1 Poisoned --secret")
+    form = filled_in(form_of(table, "kira", "--gm"), {box: "Badly poisoned", "Alias": "Ace"})
+    assert "--secret" in table.play(f"import {form}")
+    assert "oisoned" not in str(Pdf(form_of(table, "kira")).fields)
+
+
+def test_a_squad_sheet_is_read_as_people_write(squad):
+    squad.play("add Ghost", "add Anvil", "set ghost bond.anvil=1")
+    form = form_of(squad, "ghost")
+    squad.play("set anvil name=Hammer")
+    values = {"Bonds 1, bond": "2", "Careers": "Cook, Spy", "BitCreds": "1,200"}
+    values |= {"Weapons 1": "Knife", "Weapons 1, damage": "sharp"}
+    assert "Weapons, Knife" in squad.play(f"import {filled_in(form, values)}")
+    ghost = squad.character("ghost")
+    assert (ghost.named_bonds(squad.state), ghost.careers) == ({"Hammer": 2}, ["Cook", "Spy"])
+    assert (ghost.bitcreds, [weapon.name for weapon in ghost.weapons]) == (1200, ["Knife"])
+
+
 def test_a_dry_run_shows_the_changes_and_records_nothing(kira):
     entry = kira.entry
     assert "stress 2 → 3" in kira.send_back({"Stress 3": True}, "--dry-run")
@@ -134,6 +197,7 @@ def test_ticks_rings_and_slots_reach_the_sheet(kira):
         ({"Name": ""}, "needs a name"),
         ({"Special used": True}, "more than they have"),
         ({"Light load": True, "Load 2, ticked": True, "Common item: Armor": True}, "light load"),
+        ({"Light load": True, "Heavy load": True}, "more than one"),
         ({"Load 3, ticked": True}, "Load 3: that line has no name"),
         ({"Notes 1": "a " * 30_000}, "over 50,000"),
     ],
@@ -174,7 +238,7 @@ def test_a_filled_blank_adds_a_character(table):
     assert {a: dots for a, dots in sol.actions.items() if dots} == {"hack": 1, "helm": 2}
     assert (sol.playbook, sol.vice, sol.load_carried) == ("pilot", "Dice", 1)
     assert "Could not" not in answer and table.json("audit")["ok"]
-    assert "is taken" in table.refuse("import filled.pdf")
+    assert "nothing new" in table.play("import filled.pdf")
     filled_in(form_of(table, "--blank"), {"Playbook": "Muscle"})
     assert "needs a name" in table.refuse("import filled.pdf")
 
