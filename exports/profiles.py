@@ -18,7 +18,7 @@ def profile(
     return {
         "key": sheet["key"],
         "title": sheet["title"],
-        "role": role,
+        "role": "" if role == sheet["title"] else role,
         "flags": sheet.get("flags", []),
         "portrait": sheet["portrait"],
         "facts": [{"label": label, "text": str(text)} for label, text in facts.items() if text],

@@ -7,6 +7,8 @@ from rules.core.state import AnyState, Character, Clock
 
 View = dict[str, Any]
 
+NOT_OF_THE_CREW = "not of the crew"
+
 
 def page(template: str, key: str, title: str, **content: Any) -> View:
     """One sheet. `key` is what `sheet WHO` finds it by: an id, "crew" or "clocks".
@@ -27,7 +29,7 @@ def signed(number: int) -> str:
 
 def standing(character: Character) -> list[str]:
     """Whatever sets a character apart from the cast."""
-    flags = {"secret": character.secret, "not of the crew": character.npc}
+    flags = {"secret": character.secret, NOT_OF_THE_CREW: character.npc}
     flags[character.status] = character.status != "present"
     return [flag for flag, holds in flags.items() if holds]
 

@@ -27,7 +27,7 @@ class Column:
         self.frame = frame
         self.setting = setting
         self.has_portrait = frame.portrait == "picture" or bool(frame.portrait and setting.portrait)
-        self._spacings = [self._spacing(box) for box in (*frame.boxes, *guests)]
+        self._spacings = [self._spacing(box, setting) for box in (*frame.boxes, *guests)]
         self._shown: list[list[Line]] = [list(s.box["lines"]) for s in self._spacings]
         self._rests: list[list[Line]] = [[] for _ in self._spacings]
         self._heights = [s.height(s.box["lines"]) for s in self._spacings]
@@ -80,6 +80,17 @@ class Column:
                 pass
             self._take_a_piece(index)
 
+    def take_back_empty_boxes(self) -> None:
+        """A setting gives them all up at once, and there may still be room for some."""
+        keeping = self.setting._replace(empty_boxes=True)
+        for index, spacing in enumerate(self._spacings):
+            if spacing.is_given_up():
+                self._spacings[index] = self._spacing(spacing.box, keeping)
+                self._show(index, [], [])
+                if not self.fits:
+                    self._spacings[index] = spacing
+                    self._show(index, [], [])
+
     def force_one(self) -> None:
         """Show an item that fits in no column. The page then runs over."""
         self._show(0, self._rests[0][:1], self._rests[0][1:])
@@ -101,9 +112,9 @@ class Column:
             "aids": self.setting.aids,
         }
 
-    def _spacing(self, box: Box) -> Spacing:
+    def _spacing(self, box: Box, setting: Setting) -> Spacing:
         inset = PORTRAIT_WIDTH if box["portrait"] and self.has_portrait else 0
-        return Spacing(box, self.frame.width - inset, self.setting)
+        return Spacing(box, self.frame.width - inset, setting)
 
     def _beside_portrait(self) -> list[int]:
         return [n for n, s in enumerate(self._spacings) if s.box["portrait"] and self.has_portrait]

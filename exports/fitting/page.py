@@ -55,7 +55,9 @@ def pack(height: float, width: float, boxes: Sequence[Box]) -> list[Box]:
 
 def _roomiest(frame: Frame, guests: Sequence[Box] = ()) -> Column | None:
     columns = (Column(frame, setting, guests) for setting in SETTINGS)
-    return next((column for column in columns if column.fits), None)
+    if roomiest := next((column for column in columns if column.fits), None):
+        roomiest.take_back_empty_boxes()
+    return roomiest
 
 
 def _crowded(frame: Frame) -> Column:

@@ -2,7 +2,7 @@
 
 from exports.fitting.boxes import line
 from exports.profiles import profile, texts_of
-from exports.sheets import View, signed
+from exports.sheets import NOT_OF_THE_CREW, View, signed
 from rules.core.base import CREW
 
 _NUMBERS = {
@@ -34,6 +34,7 @@ def _member(sheet: View) -> View:
 def _squad(roster: View, clocks: View) -> View:
     def listed(people: list[View]) -> list[View]:
         abouts = ([p["callsign"], p["position"], *p["flags"]] for p in people)
+        abouts = ([text for text in about if text != NOT_OF_THE_CREW] for about in abouts)
         return [
             line(" · ".join(filter(None, about)), person["name"])
             for person, about in zip(people, abouts, strict=True)

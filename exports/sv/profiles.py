@@ -14,11 +14,13 @@ def profiles(sheets: list[View]) -> list[View]:
 def _character(sheet: View) -> View:
     harms = [(row["level"], harm) for row in sheet["harm"] for harm in row["slots"] if harm]
     money = [f"{sheet[purse]['filled']} {purse}" for purse in ("cred", "stash")]
+    tracks = {"Playbook": sheet["xp"], **{a["name"]: a["xp"] for a in sheet["attributes"]}}
     facts = texts_of(sheet, "alias", "player", "heritage", "background", "vice", "look") | {
         "Stress": "{filled} of {size}".format(**sheet["stress"]),
         "Trauma": ", ".join(trauma["name"] for trauma in sheet["conditions"] if trauma["taken"]),
         "Harm": ", ".join(f"{harm} ({level})" for level, harm in harms),
         "Money": ", ".join(money),
+        "XP": ", ".join(f"{track} {xp['filled']}" for track, xp in tracks.items() if xp["filled"]),
     }
     ratings = {f"{a['name']} {a['rating']}": a["actions"] for a in sheet["attributes"]}
     lists = {

@@ -52,6 +52,13 @@ def test_a_characters_page_has_their_sheet_and_what_they_are_remembered_for(book
     assert [text for text in wanted if squeezed(text) not in squeezed(page)] == []
 
 
+def test_a_characters_page_has_their_xp_and_an_unnamed_ship_is_named_once(table):
+    table.play("add Kira", "xp kira 3", "set crew ship=cerberus")
+    book = Printed(table, "book")
+    assert squeezed("Playbook 3") in squeezed(book.texts[2])
+    assert book.texts[1].count("Cerberus") == 1
+
+
 @pytest.mark.parametrize("printed", [Printed, PrintedByBrowser])
 def test_the_whos_who_gives_the_pages_that_name_each_person(table, printed):
     table.play("add Kira", "add 'Sol Marr' --npc", "add Sol --npc", "session start")

@@ -129,6 +129,7 @@ def test_a_forms_names_and_values_are_as_typed(hebrew):
     assert form.pdf.metadata.title == "שרה · Test"
 
 
+@needs_pango
 @pytest.mark.parametrize(
     ("text", "leftmost"), [("כספת 0 → 2", "כספת"), ("שרה, דוד", "שרה"), ("نجمة 3/8", "نجمة")]
 )

@@ -29,10 +29,10 @@ def kit(gear):
 
 def how_it_is_set(page):
     first, second = page["columns"]
-    tags, gear, _ = first["boxes"]
+    tags, gear, notes = first["boxes"]
     ways = {
         "no portrait": not first["portrait"],
-        "no empty boxes": tags["given_up"],
+        "no empty boxes": tags["given_up"] or notes["given_up"],
         "pairs": len(gear["rows"][0]) == 2,
         "small": gear["small"],
         "another column": second["guests"],
@@ -46,6 +46,11 @@ def test_room_is_made_in_the_least_harmful_way_first():
     assert list(ways) == [
         *("no portrait", "no empty boxes", "pairs", "small", "another column", "another page")
     ]
+
+
+def test_empty_boxes_are_given_up_one_at_a_time():
+    kept = (sum(not b["given_up"] for b in kit(n)["columns"][0]["boxes"]) for n in range(1, 20))
+    assert list(dict.fromkeys(kept))[:3] == [3, 2, 1]
 
 
 def test_every_item_is_shown_once_and_in_order():
