@@ -148,6 +148,7 @@ def test_doctor_fails_when_a_real_sheet_gets_another_font(open_table, monkeypatc
 
     def add_meddling_rules(self, *arguments):
         add_rules(self, *arguments)
+        self._add_bundled(next(face for face in fonts.FACES if face.family == fonts.EMOJI_FAMILY))
         self._load(
             '<match><edit name="family" mode="prepend_first" binding="strong">'
             "<string>Noto Emoji</string></edit></match>"

@@ -20,6 +20,7 @@ UNSPELLED = {
     "import",
     "import.sector",
     "import.faction",
+    "form.remember",
     "portrait",
     "moves.load",
     "together",
