@@ -6,7 +6,9 @@ from functools import partial
 
 from exports.documents import Imprint, part, recap_for_print
 from exports.edition import Edition
+from exports.fitting.boxes import line
 from exports.games import table_sheets, views_of
+from exports.notebook.cards import Notebook
 from exports.printers.job import FREE_MEMORY, Job, PageNumbers
 from exports.recap.model import Recap
 from exports.recaps import Corrections, recaps
@@ -33,8 +35,8 @@ def book_job(
     if volume:
         first, last = volume[0], volume[-1]
         book["volume"] = f"Session {first}" if first == last else f"Sessions {first} to {last}"
-    profiles = profiles_of(edition, sessions)
-    book["people"] = whos_who(edition, sessions, {profile["key"] for profile in profiles})
+    profiles, notebook = profiles_of(edition, sessions), Notebook(edition.state, gm=edition.gm)
+    book["people"] = whos_who(edition, notebook, sessions, {profile["key"] for profile in profiles})
 
     def front(pages: PageNumbers) -> str:
         return renderer.html("book.html.j2", book=book, sheets=profiles, pages=pages)
@@ -58,6 +60,9 @@ def book_job(
 def profiles_of(edition: Edition, sessions: Sequence[Recap]) -> list[View]:
     """The upright page of each player character, and the crew's."""
     profiles = views_of(edition.game.key).profiles(table_sheets(edition))
+    for profile in profiles:
+        if gm_notes := edition.state.sheet(profile["key"]).gm_notes:
+            profile["lists"].append({"title": "GM notes", "lines": [line(gm_notes)]})
     return [profile | {"deeds": _deeds(profile["key"], sessions)} for profile in profiles]
 
 

@@ -9,6 +9,7 @@ from exports.printers.choice import print_pdf
 from exports.printers.footers import foot_css, foot_in
 from exports.printers.job import Document, Job, PageNumbers, Progress
 from exports.recap.model import Recap
+from exports.recap.short import short_text
 from exports.rendering import Renderer
 from exports.sheets import View
 
@@ -16,6 +17,7 @@ Formats = Mapping[str, Callable[[Progress | None], Document]]
 """How to make one document, by the ending of its file. The first is the usual one."""
 
 SHEET_STYLES = ("sheet.css", "columns.css", "aids.css")
+_STORY_STYLES = ("recap.css", "prose.css")
 
 
 class Imprint(NamedTuple):
@@ -64,20 +66,44 @@ def recap_formats(renderer: Renderer, recap: Recap) -> Formats:
     }
 
 
+def story_formats(renderer: Renderer, recap: Recap) -> Formats:
+    html = partial(renderer.html, "recap-story.html.j2", recap=recap)
+    job = Job(_STORY_STYLES, [part(html)])
+    return {
+        ".pdf": partial(print_pdf, renderer, job),
+        ".html": lambda _: _web_page(renderer, html, *_STORY_STYLES),
+        ".md": lambda _: Document(renderer.markdown("recap-story.md.j2", recap=recap).encode()),
+    }
+
+
+def short_formats(renderer: Renderer, recap: Recap) -> Formats:
+    def render(short: View) -> str:
+        return renderer.markdown("recap-short.md.j2", short=short)
+
+    return {".md": lambda _: Document(short_text(recap, render).encode())}
+
+
 def recap_for_print(renderer: Renderer, recap: Recap) -> str:
     return renderer.html("recap.html.j2", recap=recap, css="")
 
 
 def recap_html(renderer: Renderer, recap: Recap, *, embed_fonts: bool = True) -> Document:
-    """One file, with no script, that asks for nothing from anywhere."""
-    css = renderer.inline_css("recap.css", "screen.css", embed_fonts=embed_fonts)
-    html = renderer.html("recap.html.j2", recap=recap, css=css)
-    on_paper = renderer.paper_css + foot_css(foot_in(html))
-    return Document(html.replace("<style>", f"<style>{on_paper}\n", 1).encode())
+    html = partial(renderer.html, "recap.html.j2", recap=recap)
+    return _web_page(renderer, html, "recap.css", embed_fonts=embed_fonts)
 
 
 def recap_markdown(renderer: Renderer, recap: Recap) -> Document:
     return Document(renderer.markdown("recap.md.j2", recap=recap).encode())
+
+
+def _web_page(
+    renderer: Renderer, html_with: Callable[..., str], *styles: str, embed_fonts: bool = True
+) -> Document:
+    """One file, with no script, that asks for nothing from anywhere."""
+    first, *others = styles
+    html = html_with(css=renderer.inline_css(first, "screen.css", *others, embed_fonts=embed_fonts))
+    on_paper = renderer.paper_css + foot_css(foot_in(html))
+    return Document(html.replace("<style>", f"<style>{on_paper}\n", 1).encode())
 
 
 def _one_file(renderer: Renderer, job: Job) -> Document:

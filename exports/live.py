@@ -10,6 +10,7 @@ from exports import fonts, recaps
 from exports.documents import recap_html
 from exports.edition import Edition
 from exports.games import views_of
+from exports.notebook.cards import HEADINGS, Kind, Notebook
 from exports.rendering import BUILT_IN, Renderer
 from exports.sheets import View
 from rules.core.base import Names
@@ -19,6 +20,7 @@ from rules.core.sessions import SceneStarted, SessionStarted
 from rules.core.story import Beat, revised
 
 MOST_ROLLS = 6
+_IN_THE_NOTEBOOK: tuple[Kind, ...] = ("thread", "npc", "place", "faction")
 _MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".woff": "font/woff"}
 _RENDERER = Renderer()
 
@@ -75,6 +77,7 @@ def live_view(edition: Edition, portraits: Mapping[str, str]) -> View:
         "crew": crew,
         "board": clocks,
         "now": views_of(state.GAME).moment(state),
+        "notebook": _notebook(edition),
         "rolls": list(_latest_rolls(edition.story, edition.names)),
         "recaps": [{"number": number, "title": titles.get(number, "")} for number in ended],
     }
@@ -91,6 +94,19 @@ def assets() -> dict[str, Asset]:
         for path in shipped
         if path.suffix in _MEDIA_TYPES
     }
+
+
+def _notebook(edition: Edition) -> list[View]:
+    notebook = Notebook(edition.state, gm=False)
+    lists = (
+        {
+            "title": HEADINGS[kind],
+            "kind": kind,
+            "cards": [c for c in notebook.of_kind(kind) if "closed" not in c.flags],
+        }
+        for kind in _IN_THE_NOTEBOOK
+    )
+    return [listed for listed in lists if listed["cards"]]
 
 
 def _titles_and_scene(edition: Edition) -> tuple[dict[int, str], str]:

@@ -16,8 +16,8 @@ BACKUPS_ENDING = "-backups"
 
 _DATABASE = b"SQLite format 3\0"
 _OWNER, _GROUP, _EVERYONE = 0o600, 0o060, 0o666
-_DEVICES = {"con", "prn", "aux", "nul"}
-_DEVICES |= {port + digit for port in ("com", "lpt") for digit in "123456789¹²³"}
+DEVICES = {"con", "prn", "aux", "nul"}
+DEVICES |= {port + digit for port in ("com", "lpt") for digit in "123456789¹²³"}
 """Windows takes a file of such a name for a device, whatever its ending."""
 
 
@@ -115,7 +115,7 @@ def file_stem(name: str) -> str:
     """A name as part of a file name that every system accepts."""
     words = "".join(char if char.isalnum() else " " for char in name.lower().replace("'", ""))
     stem = "-".join(words.split())[:60].strip("-") or "campaign"
-    return f"{stem}_" if stem in _DEVICES else stem
+    return f"{stem}_" if stem in DEVICES else stem
 
 
 def is_held_open(path: Path, error: Exception) -> bool:
@@ -131,7 +131,7 @@ def _check_windows_name(path: Path) -> None:
     # After a colon, Windows would write into a hidden part of another file.
     if mark := re.search(r'[<>:"|?*]', path.name):
         raise Refusal(f"Windows allows no {mark[0]} in a file's name: {path}.", "Leave it out.")
-    if path.name.partition(".")[0].rstrip().lower() in _DEVICES:
+    if path.name.partition(".")[0].rstrip().lower() in DEVICES:
         raise Refusal(f"{path} is the name of a device on Windows.", "Give it another name.")
 
 

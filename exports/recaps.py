@@ -7,19 +7,22 @@ from typing import Any
 
 from exports.edition import Edition
 from exports.games import views_of
-from exports.recap.facts import facts, marked
-from exports.recap.highlights import highlights
+from exports.recap.facts import facts
+from exports.recap.highlights import highlights, weightiest
+from exports.recap.loose_ends import loose_ends
 from exports.recap.model import Member, Recap
 from exports.recap.scenes import Script
-from exports.recap.teller import Step, Teller, capital
+from exports.recap.teller import Step, Teller
+from exports.recap.voice import Voice
+from exports.recap.weights import weigh
 from exports.sheets import View, clock_view
 from rules.core.answering import answered
 from rules.core.base import Id
 from rules.core.rolls import Roll
-from rules.core.sessions import SessionStarted, SessionSummarised
+from rules.core.sessions import SessionEnded, SessionStarted, SessionSummarised
 from rules.core.state import AnyState, Clock
 from rules.core.story import Beat, fold, revised, steps
-from rules.wording import count
+from rules.wording import capital
 
 Corrections = Mapping[int, list[View]]
 """For the GM's appendix, by session. Each has an `entry`, a `text` and a `reason`."""
@@ -39,18 +42,40 @@ def recaps(
     edition: Edition, corrections: Corrections | None = None, only: Container[int] | None = None
 ) -> Iterator[Recap]:
     """The story is folded once, since nothing reaches back from one session into another."""
-    by_session: dict[int, list[Beat]] = {}
-    for beat, session in zip(edition.story, edition.sessions, strict=True):
-        if beat.events:
-            by_session.setdefault(session, []).append(beat)
     state, teller = edition.game.blank_state(), views_of(edition.game.key).teller
+    by_session = _by_session(edition, teller)
     for number in range(1, edition.state.session + 1):
         beats = by_session[number]
         if only is None or number in only:
             pairs = zip(steps(state.copy(), beats), revised(beats), strict=True)
-            told = [Step(b, final, was, now, edition.names) for (b, was, now), final in pairs]
+            voice = Voice(teller.WORDING)
+            told = [
+                Step(b, final, was, now, edition.names, voice) for (b, was, now), final in pairs
+            ]
             yield _Session(edition, teller, number, told).recap((corrections or {}).get(number, []))
         fold(state, beats)
+
+
+def _by_session(edition: Edition, teller: Teller[Any]) -> dict[int, list[Beat]]:
+    """A line that rounds a session off joins it, unless a line before it has changed its sheet."""
+    by_session: dict[int, list[Beat]] = {}
+    has_ended, opened, touched = False, set[int](), set[Id]()
+    for beat, session in zip(edition.story, edition.sessions, strict=True):
+        if not beat.events:
+            continue
+        if any(e.opens_session or isinstance(e, SessionStarted) for e in beat.events):
+            has_ended = False
+            opened.add(session)
+        elif has_ended:
+            sheets = {who for event in beat.events for who in event.touches()}
+            if teller.rounds_off(beat) and touched.isdisjoint(sheets):
+                session -= 1
+            else:
+                touched |= sheets
+        elif isinstance(beat.events[0], SessionEnded) and session in opened:
+            has_ended, touched = True, set()
+        by_session.setdefault(session, []).append(beat)
+    return by_session
 
 
 class _Session:
@@ -68,13 +93,17 @@ class _Session:
 
     def recap(self, corrections: list[View]) -> Recap:
         edition, teller, start, end = self.edition, self.teller, self.states[0], self.states[-1]
-        script = Script(teller, edition.secrets, answered(step.beat for step in self.steps))
+        answers = answered(step.beat for step in self.steps)
+        script = Script(teller, edition.secrets, answers, end, self.names)
         marks: list[tuple[int, int]] = []
         for index, step in enumerate(self.steps):
             script.take(step)
             if script.numbered > len(marks):
                 marks.append((index - self.opening + 1, script.numbered))
         opener = self.steps[self.opening]
+        scenes = script.scenes(opener.voice)
+        memorable = highlights(self.steps, teller, edition.secrets)
+        weigh(scenes, memorable)
         started = next(iter(opener.all(SessionStarted)), None)
         summary, secret_summary = "", False
         for step in self.steps:
@@ -84,6 +113,7 @@ class _Session:
         cast = [
             self._member(who) for who in dict.fromkeys(w for s in self.states for w in s.cast())
         ]
+        unfinished = loose_ends(teller, end, self.names, edition.secrets)
         rolls = (roll for step in self.steps for roll in step.all(Roll))
         return Recap(
             campaign=edition.state.name,
@@ -99,16 +129,16 @@ class _Session:
             secret_summary=secret_summary,
             cast=cast,
             start=teller.situation(start),
-            since=self._since(),
-            highlights=highlights(self.steps, teller, edition.secrets),
-            scenes=script.scenes(),
+            since=[*self._since(), *script.housekeeping],
+            highlights=weightiest(list(memorable)),
+            scenes=scenes,
             strain_name=teller.STRAIN,
             strain_top=max([teller.strain_top(end), *(max(member.strain) for member in cast)]),
             scene_marks=marks,
             crew_name=end.crew.name,
             crew_changes=_compared(teller.crew_ledger(start), teller.crew_ledger(end)),
             clocks=list(self._clocks()),
-            next_time=[{"kind": kind, "text": text} for kind, text in self._next_time()],
+            next_time=[{"kind": kind, "text": text} for kind, text in unfinished],
             rolls=[(r.who or "", r.outcome) for r in rolls if r.slot() is not None],
             corrections=corrections,
         )
@@ -159,15 +189,6 @@ class _Session:
                 "was": was.ticks if was else 0,
                 "closed": key not in self.states[-1].clocks,
             }
-
-    def _next_time(self) -> Iterator[tuple[str, str]]:
-        yield from self.teller.loose_ends(self.states[-1], self.names)
-        for clock in self._clocks():
-            left = clock["size"] - clock["ticks"]
-            name = marked(clock["name"], secret=clock["secret"])
-            if clock["ticks"] and not clock["closed"] and left <= max(1, clock["size"] // 3):
-                state = f"{count(left, 'tick')} from full" if left else "full"
-                yield "Clock", f"{name} is {state}."
 
 
 def _compared(

@@ -3,7 +3,8 @@
 from base64 import b64encode
 from typing import Any
 
-from rules.core.state import AnyState, Character, Clock
+from rules.core.base_sheets import Character
+from rules.core.state import AnyState, Clock
 
 View = dict[str, Any]
 
@@ -47,4 +48,8 @@ def clock_view(clock: Clock, *, gm: bool = False) -> View:
 
 
 def clock_views(state: AnyState, *, gm: bool = False) -> list[View]:
-    return [clock_view(clock, gm=gm) for clock in state.clocks.values()]
+    owners = {key: state.sheet(who).name or "The crew" for key, who in state.clock_owners().items()}
+    return [
+        clock_view(clock, gm=gm) | {"owner": owners.get(key, "")}
+        for key, clock in state.clocks.items()
+    ]

@@ -5,16 +5,19 @@ from typing import Any
 from msgspec import Struct, structs
 
 from rules.core.base import Id
-from rules.core.state import AnyState, Sheet
+from rules.core.base_sheets import Sheet
+from rules.core.links import Link
+from rules.core.state import AnyState
 from rules.names import key_of
 
 
 def summary(state: AnyState, entry: int, only: Id | None = None) -> dict[str, Any]:
     """With `only` a character, the other characters are left out."""
     characters = {only: state.characters[only]} if only in state.characters else state.characters
+    names, owners = state.names(), state.clock_owners()
     last_roll = state.last_roll and structs.asdict(state.last_roll)
     if last_roll and last_roll["who"]:
-        last_roll["who"] = key_of(state.names()[last_roll["who"]])
+        last_roll["who"] = key_of(names[last_roll["who"]])
     whole = {
         "game": state.GAME,
         "name": state.name,
@@ -29,9 +32,13 @@ def summary(state: AnyState, entry: int, only: Id | None = None) -> dict[str, An
                 "size": c.size,
                 "ticks": c.ticks,
                 "visibility": c.visibility,
+                "owner": key_of(names[owners[key]]) if key in owners else None,
             }
-            for c in state.clocks.values()
+            for key, c in state.clocks.items()
         },
+        "factions": {key_of(sheet.name): sheet for sheet in state.factions.values()},
+        "places": {key_of(sheet.name): sheet for sheet in state.places.values()},
+        "threads": list(state.threads.values()),
         "last_roll": last_roll,
         **state.extras(),
         "house": state.house,
@@ -45,7 +52,7 @@ def _plain(value: Any, state: AnyState) -> Any:
         shown = (
             field.path[0] for field in value.FIELDS if field.path[0] in value.__struct_fields__
         )
-        value = {name: getattr(value, name) for name in shown} | state.derived(value)
+        value = {name: getattr(value, name) for name in shown} | _derived(value, state)
     elif isinstance(value, Struct):
         value = structs.asdict(value)
     if isinstance(value, dict):
@@ -53,3 +60,12 @@ def _plain(value: Any, state: AnyState) -> Any:
     if isinstance(value, list | tuple):
         return [_plain(inner, state) for inner in value]
     return value
+
+
+def _derived(sheet: Sheet, state: AnyState) -> dict[str, Any]:
+    if sheet is state.house:
+        return state.derived(sheet)
+    clocks = [key_of(state.clocks[key].name) for key in sheet.clocks if key in state.clocks]
+    links = (field for field in sheet.FIELDS if isinstance(field, Link) and field.read(sheet))
+    names = {field.name: field.reading(sheet, state.names()) for field in links}
+    return {"clocks": clocks, **names, **state.derived(sheet)}

@@ -60,6 +60,38 @@ def matches(typed: str, named: Iterable[tuple[str, T]]) -> list[tuple[str, T]]:
     return []
 
 
+class _PlainLetters(dict[int, str]):
+    def __missing__(self, code: int) -> str:
+        self[code] = plain = " " if chr(code).isspace() else unaccented(chr(code))
+        return plain
+
+
+_PLAIN_LETTERS = _PlainLetters()
+
+
+def searchable(text: str) -> str:
+    """In lower case and without accents, like `unaccented`, but quick on many long texts."""
+    return text.lower() if text.isascii() else text.translate(_PLAIN_LETTERS)
+
+
+def words_in(text: str) -> list[str]:
+    """In lower case, and without accents or punctuation."""
+    return re.findall(r"[^\W_]+", unaccented(text))
+
+
+def with_words(typed: str, named: Iterable[tuple[str, T]]) -> list[tuple[str, T]]:
+    """The best matches: the whole text, else all the words in any order, else their starts."""
+    wanted = words_in(typed)
+    worded = [(words_in(text), (text, thing)) for text, thing in named]
+    tests: tuple[Callable[[list[str], str], bool], ...] = (
+        lambda _, text: comparable(text) == comparable(typed),
+        lambda words, _: bool(wanted) and set(wanted) <= set(words),
+        lambda words, _: bool(wanted) and all(any(w.startswith(s) for w in words) for s in wanted),
+    )
+    found = ([pair for words, pair in worded if test(words, pair[0])] for test in tests)
+    return next(filter(None, found), [])
+
+
 def is_mentioned(name: str, text: str) -> bool:
     """Whether the whole name stands in the text, in any case and with or without its accents."""
     return bool(re.search(rf"(?<!\w){re.escape(unaccented(name))}(?!\w)", unaccented(text)))

@@ -45,3 +45,24 @@ def quoted(text: str) -> str:
     if text and not any(char.isspace() or char in "\"'<>|&;()$`#*?!\\" for char in text):
         return text
     return f"'{text}'" if '"' in text else f'"{text}"'
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def ended(text: str) -> str:
+    """With a full stop, unless it has an ending of its own."""
+    return text if not text or text.rstrip("\"'”’)")[-1:] in ".!?…。！？" else f"{text}."
+
+
+def shortened(text: str, most: int) -> str:
+    """On one line. If it is too long, it ends with a sentence, or else with a word and "…"."""
+    text = " ".join(text.split())
+    if len(text) <= most:
+        return text
+    start = text[: most - 1]
+    sentence_end, word_end = start.rfind(". ") + 1, start.rfind(" ")
+    if sentence_end > most // 2:
+        return start[:sentence_end]
+    return f"{start[:word_end] if word_end > most // 2 else start}…"

@@ -1,34 +1,48 @@
 """The few things that a session will be remembered for, chosen by rule."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
 from exports.recap.model import Highlight
 from exports.recap.teller import Step, Teller
+from exports.recap.voice import Sentence
 from exports.secrecy.secrets import Secrets
 from rules.core.base import Names
 from rules.core.fields import SheetEvent
+from rules.core.sessions import SceneStarted
 from rules.core.state import AnyState
 
 MOST = 6
 _LONGEST_NOTE = 140
 
 
-def highlights(steps: list[Step[Any]], teller: Teller[Any], secrets: Secrets) -> list[Highlight]:
-    """The weightiest, in the order in which they happened."""
-    found: list[tuple[Highlight, bool]] = []
+def highlights(
+    steps: list[Step[Any]], teller: Teller[Any], secrets: Secrets
+) -> dict[Highlight, int]:
+    """All of them, in the order in which they happened, each with its place."""
+    found: list[tuple[Highlight, int, str]] = []
+    scene = ""
     for step in steps:
         beat, before, after, names = step.beat, step.before, step.after, step.names
-        secret = beat.place in secrets.places
+        if isinstance(headline := beat.events[0], SceneStarted):
+            scene = "" if beat.place in secrets.places else headline.title
         # Resisting takes a turning point back, and so does correcting the sheet by hand.
-        if beat.reaches() or isinstance(beat.events[0], SheetEvent):
+        if beat.reaches() or isinstance(headline, SheetEvent):
             undone = set(_turning_points(teller, after, before, names, secrets))
-            found = [pair for pair in found if pair[0] not in undone]
+            found = [one for one in found if one[0] not in undone]
+        rolled = [(highlight, beat.place, scene) for highlight in teller.highlights(step)]
         turns = _turning_points(teller, before, after, names, secrets)
-        found += [(highlight, secret) for highlight in (*teller.highlights(step), *turns)]
-    marked = list(dict.fromkeys(replace(h, secret=h.secret or secret) for h, secret in found))
+        found += [*rolled, *((highlight, beat.place, "") for highlight in turns)]
+    return {
+        replace(one, secret=one.secret or place in secrets.places, scene=scene): place
+        for one, place, scene in found
+    }
+
+
+def weightiest(marked: Sequence[Highlight]) -> list[Highlight]:
+    """Still in the order in which they happened."""
     # Each repeat of a kind weighs less, so that six criticals do not hide a trauma or a clock.
     weights = {
         h: h.weight - 2 * sum(other.label == h.label for other in marked[:index])
@@ -38,9 +52,12 @@ def highlights(steps: list[Step[Any]], teller: Teller[Any], secrets: Secrets) ->
     return [highlight for highlight in marked if highlight in kept]
 
 
-def deed(who: str, note: str, otherwise: str) -> str:
+def deed(who: str, note: str, otherwise: Callable[[], Sentence]) -> str:
     """In the table's own words, if they are short enough to be read at a glance."""
-    return f"{who}: {note}" if 0 < len(note) <= _LONGEST_NOTE else f"{who} {otherwise}"
+    if 0 < len(note) <= _LONGEST_NOTE:
+        return f"{who}: {note}"
+    lead, text = otherwise()
+    return f"{lead}{who} {text}"
 
 
 def _turning_points(

@@ -7,6 +7,8 @@ from msgspec import Struct
 from exports.sheets import View
 from rules.dice import RollOutcome
 
+Kind = Literal["roll", "consequence", "event", "note", "job"]
+
 
 class Dice(Struct, kw_only=True):
     faces: tuple[int, ...]
@@ -20,12 +22,26 @@ class Dice(Struct, kw_only=True):
 
 
 class Moment(Struct, kw_only=True):
-    """It reads as `who`, `text`, then the table's `note`; the `facts` are its small print."""
+    """It reads as `lead`, `who`, `text` and the table's `note`. The `facts` are small print."""
 
-    kind: Literal["roll", "consequence", "event", "note", "job"]
+    kind: Kind
+    lead: str = ""
+    """The rest is a whole sentence without it."""
     who: str = ""
+    about: str = ""
+    """The id of `who`, if that is a character."""
     text: str = ""
     note: str = ""
+    untold: str = ""
+    """A roll in our words, where the `note` has taken their place."""
+    verdict: str = ""
+    """How it went, for prose in which the `note` tells what was done."""
+    progress: list[str] = []
+    """What it did to the clocks, in words."""
+    prose: str = ""
+    """All of it as plain sentences, with what follows from it."""
+    weight: int = 0
+    """How much it mattered."""
     result: str = ""
     """What came of a roll at once, that no number tells."""
     facts: list[str] = []
@@ -39,6 +55,12 @@ class Moment(Struct, kw_only=True):
     """The heading that it calls for, such as Downtime."""
     by_character: bool = False
     """A run of such moments is sorted by `who`."""
+    is_set_aside: bool = False
+    """A later line took it back, so prose leaves it out."""
+    is_plan: bool = False
+    """It belongs under the heading of the next job."""
+    is_housekeeping: bool = False
+    """It is no way to open a session, so there it is told with `since`."""
     place: int = 0
     answers: int | None = None
     """The place of the roll or the consequence that it answers."""
@@ -55,6 +77,8 @@ class Scene(Struct, kw_only=True):
     phase: str = ""
     moments: list[Moment] = []
     bookkeeping: list[str] = []
+    paragraphs: list[str] = []
+    """Its note and its moments, as prose."""
 
 
 class Highlight(Struct, frozen=True):
@@ -65,6 +89,7 @@ class Highlight(Struct, frozen=True):
     secret: bool = False
     who: str = ""
     """The id of the character or the crew that it is about."""
+    scene: str = ""
 
 
 class Member(Struct, kw_only=True):

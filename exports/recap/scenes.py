@@ -6,90 +6,127 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from exports.recap.facts import facts
+from exports.mentions import Mentions
+from exports.recap.facts import facts, marked
 from exports.recap.model import Moment, Scene
-from exports.recap.teller import Step, Teller, ended
+from exports.recap.prose import paragraphs, prose_of
+from exports.recap.shared_moments import clock_progress, shared_moment
+from exports.recap.short_names import short_names
+from exports.recap.teller import Step, Teller
+from exports.recap.voice import Voice
 from exports.secrecy.secrets import Secrets
-from rules.core.base import HOUSE, Id
+from rules.core.base import HOUSE, Id, Names
 from rules.core.campaign import CampaignCreated
-from rules.core.clocks import ClockClosed, ClockMade, ClockTicked
-from rules.core.fields import FieldSet
-from rules.core.sessions import Noted, SceneStarted, SessionEnded, SessionStarted, SessionSummarised
-from rules.core.sheets import CharacterAdded, Renamed
+from rules.core.clocks import ClockMade
+from rules.core.naming import Renamed
+from rules.core.sessions import SceneStarted, SessionEnded, SessionStarted, SessionSummarised
+from rules.core.state import AnyState
 from rules.core.story import made_in
+from rules.names import words_in
 
-_STATUSES = {"present": "is back", "away": "is away", "dead": "is dead"}
+_UNTOLD = ("name", "notes", "wants")
 
 
 class Script:
     """Takes the steps of one session in order."""
 
-    def __init__(self, teller: Teller[Any], secrets: Secrets, answers: Mapping[int, int]) -> None:
+    def __init__(
+        self,
+        teller: Teller[Any],
+        secrets: Secrets,
+        answers: Mapping[int, int],
+        cast: AnyState,
+        names: Names,
+    ) -> None:
+        """`cast` is the state whose people and places the session may name."""
         self.answers = answers
         self.teller = teller
         self.secrets = secrets
         self.numbered = 0
+        self.housekeeping: list[str] = []
         self._scenes = [Scene()]
         self._clocks_started: dict[int, str] = {}
         self._introduced: dict[Id, Moment] = {}
+        self._cast = cast
+        self._short_names = short_names(cast.characters, names)
+        self._called = Names(names)
+        """A short name takes a whole one's place here, once that has been given."""
+        self._has_begun = False
+        self._setting = ""
+        """The place that the scene's title names, until a roll has been set there."""
 
     def take(self, step: Step[Any]) -> None:
         beat, headline = step.beat, step.beat.events[0]
         secret = beat.place in self.secrets.places
+        step.voice.turn_to(beat.place)
         if isinstance(headline, SceneStarted):
-            self.numbered += 1
-            self._scenes.append(
-                Scene(title=headline.title, number=self.numbered, note=beat.note, secret=secret)
-            )
+            self._start_scene(headline.title, beat.note, secret)
         elif isinstance(headline, SessionStarted) and len(beat.events) == 1:
             self._scenes[-1].title = self._scenes[-1].title or "Before the session"
             self._scenes.append(Scene())
         elif not isinstance(headline, SessionSummarised):
-            moment = self.teller.moment(step) or self._shared_moment(step)
-            if moment:
-                moment.note, moment.place, moment.secret = (
-                    moment.note or beat.note,
-                    beat.place,
-                    secret,
-                )
-                moment.answers = self.answers.get(beat.place)
-                if moment.kind != "job":
-                    moment.facts += self._facts(step, self.teller.is_news, moment.who)
-            if moment and (moment.text or moment.note or moment.facts or moment.dice):
+            moment = self._moment(replace(step, names=self._called), secret)
+            if moment and moment.is_housekeeping and not (self._has_begun or moment.note):
+                text = f"{moment.lead}{moment.who} {moment.text}".rstrip(".")
+                self.housekeeping.append(marked(text, secret=secret))
+            elif moment and (moment.text or moment.note or moment.facts or moment.dice):
                 self._place(moment, step)
+                self._has_begun |= step.after.session_open
+                self._shorten_names(moment)
             elif not isinstance(headline, SessionEnded | CampaignCreated):
                 self._fold_away(step, secret)
 
-    def scenes(self) -> list[Scene]:
+    def scenes(self, voice: Voice) -> list[Scene]:
+        names = frozenset(words_in(" ".join(s.name for s in self._cast.named_sheets().values())))
         for scene in self._scenes:
-            moments = self._with_clocks_together(scene.moments)
+            moments = self._with_clocks_together(scene.moments, voice)
             runs = groupby(moments, key=lambda moment: moment.by_character)
             scene.moments = [m for sort, run in runs for m in (_by_who(list(run)) if sort else run)]
+            was_past = False
+            for moment in scene.moments:
+                opens_past, was_past = moment.past and not was_past, moment.past
+                if prose := prose_of(moment, names):
+                    moment.prose = (voice.say("flashback.opener") if opens_past else "") + prose
+            scene.paragraphs = list(paragraphs(scene))
         return [s for s in self._scenes if s.number or s.moments or s.bookkeeping]
 
-    def _shared_moment(self, step: Step[Any]) -> Moment | None:
-        names, in_play, note = step.names, step.after.session_open, step.beat.note
-        match step.beat.events[0]:
-            case Noted(text=text):
-                return Moment(kind="note", text=text)
-            case CharacterAdded(who=who, npc=npc) if in_play or note:
-                arrives = "enters the story." if npc else "joins the crew."
-                return Moment(kind="event", who=names[who], text=arrives)
-            case ClockMade(clock=clock) if note or (in_play and not self._scenes[-1].phase):
-                if not note:
-                    self._clocks_started[step.beat.place] = names[clock]
-                return Moment(kind="event", text=ended(f"A clock starts: {names[clock]}"))
-            case ClockClosed(clock=clock) if note:
-                return Moment(kind="event", text=ended(f"A clock is closed: {names[clock]}"))
-            case ClockTicked() if in_play:
-                return Moment(kind="consequence")
-            case FieldSet(who=who, path=("status",), value=str(status)) if _is_new(
-                step, who, status
-            ):
-                return Moment(kind="event", who=names[who], text=f"{_STATUSES[status]}.")
-            case FieldSet(who=who, path=("secret",), value=False) if in_play or note:
-                return Moment(kind="event", who=names[who], text="comes to light.")
-        return Moment(kind="event") if note else None
+    def _start_scene(self, title: str, note: str, secret: bool) -> None:
+        self.numbered += 1
+        self._scenes.append(Scene(title=title, number=self.numbered, note=note, secret=secret))
+        self._has_begun = True
+        places = self._cast.places
+        named = Mentions(self._cast).in_text(title) & places.keys() if places else set()
+        self._setting = self._called[named.pop()] if len(named) == 1 else ""
+
+    def _moment(self, step: Step[Any], secret: bool) -> Moment | None:
+        beat = step.beat
+        between_jobs = bool(self._scenes[-1].phase)
+        moment = self.teller.moment(step) or shared_moment(step, between_jobs=between_jobs)
+        if moment is None:
+            return None
+        moment.note, moment.place, moment.secret = moment.note or beat.note, beat.place, secret
+        moment.answers = self.answers.get(beat.place)
+        if isinstance(made := beat.events[0], ClockMade) and not beat.note:
+            self._clocks_started[beat.place] = step.names[made.clock]
+        if moment.kind != "job":
+            moment.facts += self._facts(step, self.teller.is_news, moment.who)
+            unseen = () if secret else self.secrets.hidden | self.secrets.name_only
+            progress = clock_progress(step, moment.text)
+            moved = (marked(text, secret=clock in unseen) for clock, text in progress)
+            moment.progress = [*moved, *self.teller.progress(step)]
+        if moment.kind == "roll" and moment.about and not moment.past:
+            if self._setting and not moment.lead:
+                moment.lead = step.voice.say("opener.place", place=self._setting)
+            self._setting = ""
+        if moment.kind == "roll" and moment.who and beat.note:
+            moment.untold = f"{moment.lead}{moment.who} {moment.text}"
+            moment.lead = moment.text = ""
+        return moment
+
+    def _shorten_names(self, moment: Moment) -> None:
+        said = f"{moment.lead}{moment.who} {moment.text}"
+        given = (who for who in self._short_names if self._called[who] in said)
+        self._called.update({who: self._short_names[who] for who in given})
 
     def _place(self, moment: Moment, step: Step[Any]) -> None:
         scene = self._scenes[-1]
@@ -102,6 +139,7 @@ class Script:
                 last = parent.follows[-1] if parent.follows else parent
                 if _only_numbers(last) and _only_numbers(moment) and last.secret == moment.secret:
                     last.facts += moment.facts
+                    last.progress += moment.progress
                 else:
                     parent.follows.append(moment)
                 return
@@ -111,6 +149,19 @@ class Script:
             else:
                 self._scenes.append(scene := Scene(title=moment.phase, phase=moment.phase))
         scene.moments.append(moment)
+        if moment.kind == "job":
+            plans = self._take_out_plans()
+            scene.moments += plans
+
+    def _take_out_plans(self) -> list[Moment]:
+        """Those that were made with no job under way."""
+        plans: list[Moment] = []
+        for scene in self._scenes:
+            plans += (moment for moment in scene.moments if moment.is_plan)
+            scene.moments = [moment for moment in scene.moments if not moment.is_plan]
+        for plan in plans:
+            plan.is_plan = False
+        return plans
 
     def _latest_first(self, step: Step[Any]) -> Iterator[Moment]:
         """The scene's moments, back to the one that brought in something that this step names."""
@@ -125,7 +176,7 @@ class Script:
         events, names = step.beat.events, step.names
         made = [event.tell(names) for event in events[:1] if event.makes()]
         # A name or a note that has been changed since may have given something away.
-        changed = [] if made else self._facts(step, lambda c: c.label not in ("name", "notes"))
+        changed = [] if made else self._facts(step, lambda c: c.label not in _UNTOLD)
         # A line that only moves a number, and has moved none, is no part of what happened.
         said = (e for e in events if not (e.only_counts or e.copies or isinstance(e, Renamed)))
         told = made or changed or [event.tell(names) for event in said]
@@ -139,19 +190,14 @@ class Script:
         marked = Secrets() if step.beat.place in self.secrets.places else self.secrets
         return list(facts(step.before, step.after, step.names, marked, wanted, subject))
 
-    def _with_clocks_together(self, moments: list[Moment]) -> Iterator[Moment]:
+    def _with_clocks_together(self, moments: list[Moment], voice: Voice) -> Iterator[Moment]:
         started = self._clocks_started
         for (are_clocks, _), group in groupby(moments, lambda m: (m.place in started, m.secret)):
             run = list(group)
             if are_clocks and len(run) > 1:
                 names = "; ".join(started[moment.place] for moment in run)
-                run = [replace(run[0], text=ended(f"Clocks start: {names}"))]
+                run = [replace(run[0], text=voice.say("clock.start_together", clocks=names))]
             yield from run
-
-
-def _is_new(step: Step[Any], who: Id, status: str) -> bool:
-    sheet = step.before.characters.get(who)
-    return sheet is not None and sheet.status != status
 
 
 def _only_numbers(moment: Moment) -> bool:
@@ -163,5 +209,5 @@ def _places(moment: Moment) -> list[int]:
 
 
 def _by_who(moments: list[Moment]) -> list[Moment]:
-    order = list(dict.fromkeys(moment.who for moment in moments))
-    return sorted(moments, key=lambda moment: order.index(moment.who))
+    order = list(dict.fromkeys(moment.about for moment in moments))
+    return sorted(moments, key=lambda moment: order.index(moment.about))

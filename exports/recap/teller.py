@@ -5,14 +5,16 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 
-from exports.recap.model import Dice, Highlight, Moment
-from rules.core.base import Event, Names
+from exports.recap.model import Dice, Highlight, Kind, Moment
+from exports.recap.voice import Key, Sentence, Voice
+from rules.core.base import Event, Id, Names
 from rules.core.changes import Change
 from rules.core.rolls import Thrown
 from rules.core.state import AnyState
 from rules.core.story import Beat
 from rules.dice import RollOutcome
 from rules.errors import Missing
+from rules.wording import capital, ended
 
 S = TypeVar("S", bound=AnyState)
 E = TypeVar("E", bound=Event)
@@ -27,9 +29,18 @@ class Step(Struct, Generic[S]):
     before: S
     after: S
     names: Names
+    voice: Voice
 
     def all(self, kind: type[E]) -> list[E]:
         return [event for event in self.beat.events if isinstance(event, kind)]
+
+    def tell(self, kind: Kind, who: Id, key: Key, **values: object) -> Moment:
+        """A moment that a sentence about this character tells."""
+        return self.moment(kind, who, self.voice.about(key, **values))
+
+    def moment(self, kind: Kind, who: Id, sentence: Sentence) -> Moment:
+        lead, text = sentence
+        return Moment(kind=kind, lead=lead, who=self.names[who], about=who, text=ended(text))
 
     def moved(self, number: Callable[[S], int]) -> int:
         """How far a number really moved. What was typed may be more, since tracks have ends."""
@@ -43,10 +54,20 @@ class Teller(Generic[S]):
     STRAIN: ClassVar[str]
     """The field of a character that is charted."""
     OUTCOMES: ClassVar[tuple[RollOutcome, ...]]
+    WORDING: ClassVar[str]
+    """The package that has the game's wording.toml."""
 
     def moment(self, step: Step[S]) -> Moment | None:
         """The game's own lines, as story. None leaves it to the shared ones, or to bookkeeping."""
         raise NotImplementedError
+
+    def progress(self, step: Step[S]) -> Iterable[str]:
+        """What the step's numbers came to, besides its clocks, that prose must not leave out."""
+        return ()
+
+    def rounds_off(self, beat: Beat) -> bool:
+        """Whether this line is about the session that has just ended, as its XP is."""
+        return False
 
     def is_news(self, change: Change) -> bool:
         """Whether a changed number belongs in a moment's small print."""
@@ -86,6 +107,10 @@ class Teller(Generic[S]):
         """For next time, each under a word that says what kind it is. Clocks are added."""
         raise NotImplementedError
 
+    def debts(self, state: S, names: Names) -> Iterable[str]:
+        """Whatever the crew owes to anyone."""
+        raise NotImplementedError
+
 
 def dice_of(event: Thrown, verdict: str = "", who: str = "") -> Dice:
     verdict = verdict or event.verdict()
@@ -99,10 +124,6 @@ def dice_of(event: Thrown, verdict: str = "", who: str = "") -> Dice:
     )
 
 
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
-def ended(text: str) -> str:
-    """With a full stop, unless it has an ending of its own."""
-    return text if not text or text.rstrip("\"'”’)")[-1:] in ".!?…" else f"{text}."
+def verdict_of(step: Step[Any], outcome: str) -> str:
+    """For a roll with a story of the table's own. That story is taken to tell of a success."""
+    return step.voice.say(f"verdict.{outcome}") if step.beat.note and outcome != "success" else ""

@@ -42,7 +42,7 @@ def may_touch_a_secret(happening: Happening) -> bool:
     for state in (happening.before, happening.after):
         suspects.update(state.touched_in_secret, marked_secret(state))
         suspects.update(
-            t for sheet in state.sheets().values() if sheet.secret for t in sheet.owned()
+            t for sheet in state.sheets().values() if sheet.secret for t in sheet.clocks
         )
     sheets = suspects & happening.after.sheets().keys()
     return any(

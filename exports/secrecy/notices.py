@@ -5,7 +5,14 @@ from collections.abc import Callable, Iterator
 from exports.secrecy.free_text import free_text_notices
 from exports.secrecy.happenings import Happening, may_touch_a_secret, notes_replaced
 from exports.secrecy.players import PlayersStory, Reason
-from exports.secrecy.secrets import OPENNESS, Record, Secrets, secrets_in, visibilities_set_by
+from exports.secrecy.secrets import (
+    OPENNESS,
+    Record,
+    Secrets,
+    secrets_in,
+    visibilities_set_by,
+    without_gm_notes,
+)
 from rules.core.base import Id, Names
 from rules.core.changes import clock_changes, sheet_changes
 from rules.core.game import Game
@@ -42,7 +49,7 @@ def notices(
                     f" To clear those, type `{clear}`, and then this line again."
                 )
     if line and seen and not line.secret:
-        yield from free_text_notices(seen, happening.after)
+        yield from free_text_notices(without_gm_notes(seen), happening.after)
 
 
 def notices_between(game: Game, was: Record, now: Record, shared: int) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """The story without its secrets.
 
-A secret line is left out. A public line is checked, event by event, against the state that the
-players' own story has reached, and loses whatever:
+A secret line is left out, and so are GM notes. A public line is checked, event by event,
+against the state that the players' own story has reached, and loses whatever:
 
 - names a secret thing, or ticks a clock that they know by name only;
 - answers a line that they did not see;
@@ -16,7 +16,7 @@ from typing import get_args, get_origin
 
 from msgspec import structs
 
-from exports.secrecy.secrets import Record, Secrets, visibility_set_by
+from exports.secrecy.secrets import Record, Secrets, visibility_set_by, without_gm_notes
 from exports.secrecy.words import SecretWords
 from rules.core.base import CREW, HOUSE, Event, Id
 from rules.core.campaign import CampaignCreated
@@ -60,7 +60,7 @@ class PlayersStory:
         for beat, state in walk(game.blank_state(), beats):
             self.state = state
             if beat:
-                self._beat = next(originals)
+                self._beat = without_gm_notes(next(originals))
                 if beat.place == watch:
                     self.watched = state.copy()
                 beat.events, beat.note = self._line()
@@ -68,6 +68,9 @@ class PlayersStory:
 
     def _line(self) -> tuple[Sequence[Event], str]:
         beat, secrets = self._beat, self._secrets
+        if not beat.events:
+            self.unseen.add(beat.place)
+            return (), ""
         if self._is_plain and not any(map(visibility_set_by, beat.events)):
             return beat.events, beat.note
         secret = beat.place in secrets.places

@@ -1,7 +1,7 @@
 """What it takes to show the players one secret."""
 
 from exports.secrecy.players import PlayersStory
-from exports.secrecy.secrets import Record, secrets_in, visibilities_set_by
+from exports.secrecy.secrets import Record, is_gm_note, secrets_in, visibilities_set_by
 from exports.secrecy.words import secret_texts
 from rules import names
 from rules.core.base import Id, Intent, Names
@@ -29,9 +29,13 @@ def revealing(game: Game, record: Record, state: AnyState, wanted: str | int) ->
         present = [(known[t], t) for t in things if t in state.names()]
         named = present if names.matches(wanted, present) else [(known[t], t) for t in things]
         if not names.matches(wanted, named):
+            threads = [(known[t], t) for t in things if t in state.threads]
+            if len(found := names.with_words(wanted, threads)) == 1:
+                wanted = found[0][0]
+        if not names.matches(wanted, named):
             _refuse_with_entries(
                 {place for _, place in names.matches(wanted, secret_texts(story))},
-                f'"{wanted}" is no clock, character or faction.',
+                f'"{wanted}" is no clock, character, faction, place or thread.',
             )
         thing = names.find(wanted, named, "secret", "`show` marks the secrets.")
     holder, name = secrets.held_by.get(thing), known[thing]
@@ -66,6 +70,11 @@ def _hidden_at(game: Game, record: Record, known: Names, place: int, things: lis
             f"Entry {place} is not secret itself, but involves"
             f" {series(known[thing] for thing in involved)}.",
             "`reveal NAME` shows a secret with the lines about it.",
+        )
+    if any(map(is_gm_note, events)):
+        raise Refusal(
+            f"Entry {place} has GM notes, which the players never see.",
+            "`set WHO notes+=TEXT` tells them something.",
         )
     players = PlayersStory(game, record, secrets_in(story))
     if reasons := players.kept_back.get(place):

@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.core.base import Event, Id, Visibility
 from rules.core.clocks import ClockChanged, ClockMade, ClockTicked
 from rules.core.fields import FieldSet
+from rules.core.prose import GM_NOTES, TextAdded
 from rules.core.story import Beat, made_in
 
 OPENNESS: dict[Visibility, int] = {"secret": 0, "name-only": 1, "public": 2}
@@ -58,6 +60,17 @@ class Secrets(Struct, frozen=True):
             return set()
         named = [*event.ids(), *((*event.path, event.value) if isinstance(event, FieldSet) else ())]
         return {thing for thing in self.hidden if thing in named}
+
+
+def is_gm_note(event: Event) -> bool:
+    """No line can show these to the players, so they are dropped before any other rule."""
+    return isinstance(event, FieldSet | TextAdded) and event.path == GM_NOTES.path
+
+
+def without_gm_notes(beat: Beat) -> Beat:
+    if not any(map(is_gm_note, beat.events)):
+        return beat
+    return replace(beat, events=tuple(event for event in beat.events if not is_gm_note(event)))
 
 
 def visibility_set_by(event: Event) -> tuple[Id, Visibility] | None:
@@ -132,7 +145,7 @@ def ever_hidden(record: Record) -> set[Id]:
 
 
 def _owners(events: Iterable[Event], made: set[Id]) -> Iterator[tuple[Id, Id]]:
-    """A contact is made for a character, and a clock for a faction. The event names both."""
+    """A contact is made for a character, and a clock for its owner. The event names both."""
     for event in events if made else ():
         ids = list(event.ids())
         yield from ((thing, ids[0]) for thing in ids[1:] if thing in made)

@@ -1,6 +1,7 @@
 """How a session of the squad game is told, and summed up."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from exports.recap.highlights import deed
 from exports.recap.model import Highlight, Moment
@@ -23,6 +24,7 @@ _BADLY_HURT = 3
 class SquadTeller(Teller[SquadState]):
     STRAIN = "wounds"
     OUTCOMES = ("failure", "partial", "success")
+    WORDING = "exports.squad"
 
     def moment(self, step: Step[SquadState]) -> Moment | None:
         return moments.moment(step)
@@ -34,11 +36,10 @@ class SquadTeller(Teller[SquadState]):
     def highlights(self, step: Step[SquadState]) -> Iterator[Highlight]:
         names = step.names
         for roll in step.all(MoveRolled):
-            text = deed(names[roll.who], step.beat.note, moments.sentence(step, roll))
-            if roll.total >= _BEST_TOTAL:
-                yield Highlight("Flawless", text, 6, who=roll.who)
-            elif roll.total <= _WORST_TOTAL:
-                yield Highlight("Disaster", text, 5, who=roll.who)
+            if not _WORST_TOTAL < roll.total < _BEST_TOTAL:
+                label, weight = ("Flawless", 6) if roll.total >= _BEST_TOTAL else ("Disaster", 5)
+                text = deed(names[roll.who], step.beat.note, partial(moments.sentence, step, roll))
+                yield Highlight(label, text, weight, who=roll.who)
         for turn in step.all(RollTurned):
             label = "Saved" if turn.outcome == "success" else "Sabotaged"
             by = next(step.beat.events[0].ids())
@@ -94,6 +95,9 @@ class SquadTeller(Teller[SquadState]):
         for who, character in state.characters.items():
             if not (character.npc or character.status == "dead"):
                 yield from _personal(names[who], character)
+
+    def debts(self, state: SquadState, names: Names) -> Iterator[str]:
+        return (text for kind, text in self.loose_ends(state, names) if kind == "Favour")
 
 
 def _personal(name: str, character: SquadCharacter) -> Iterator[tuple[str, str]]:

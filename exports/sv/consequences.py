@@ -1,7 +1,11 @@
 """What a roll cost, and what was done about it."""
 
+from collections.abc import Iterator
+
 from exports.recap.model import Moment
-from exports.recap.teller import Step, dice_of, ended
+from exports.recap.teller import Step, dice_of
+from exports.recap.voice import Sentence
+from rules.core.base import Id
 from rules.sv.consequences import (
     Complicated,
     EffectReduced,
@@ -14,81 +18,90 @@ from rules.sv.heat import HeatChanged, WantedChanged
 from rules.sv.resistance import Protected, ResistanceRolled, Resisted, TakenOver
 from rules.sv.state import SvState
 from rules.sv.stress import StressChanged, TraumaTaken
-from rules.sv.terms import GRADES, HARM_LEVELS, stepped
-from rules.wording import titled
+from rules.sv.terms import HARM_LEVELS
+from rules.wording import capital, ended, titled
 
 
 def consequence(step: Step[SvState]) -> Moment | None:
-    def says(who: str, text: str) -> Moment:
-        return Moment(kind="consequence", who=who, text=ended(text))
+    def tell(who: Id, key: str, ending: str = "", **values: object) -> Moment:
+        lead, text = step.voice.about(f"consequence.{key}", **values)
+        return step.moment("consequence", who, Sentence(lead, text + ending))
 
-    names = step.names
     match step.beat.events[0]:
         case Complicated(grade=grade):
-            return says("", "A complication" if grade == "standard" else f"A {grade} complication")
+            return Moment(kind="consequence", text=step.voice.say(f"complication.{grade}"))
         case HarmTaken() as harm:
-            return says(names[harm.who], _harm(step, harm))
+            moment = tell(harm.who, "harm", level=HARM_LEVELS[harm.level], harm=harm.text)
+            moment.text = " ".join([moment.text, *_what_it_came_to(step, harm)])
+            return moment
         case EffectReduced(who=who):
-            return says(names[who], "will have less effect on the next roll")
+            return tell(who, "less_next")
         case EffectReducedNow(who=who):
-            return says(names[who], "achieves less than they hoped")
+            return tell(who, "less_now")
         case PositionWorsened(who=who, position=position):
-            return says(names[who], f"is left in a {position} position")
+            return tell(who, "position", position=position)
         case OpportunityLost(who=who):
-            return says(names[who], "loses the chance")
+            return tell(who, "lost")
         case ArmorUsed(who=who, special=special):
-            return says(names[who], f"uses {'special ' if special else ''}armor")
+            return tell(who, "armor", armor="special armor" if special else "armor")
         case Protected(who=who, ally=ally):
-            takes = "takes it for" if step.all(TakenOver) else "protects"
+            key = "takes_over" if step.all(TakenOver) else "protects"
             armor = ", using armor" if step.all(ArmorUsed) else ""
-            return says(names[who], f"{takes} {names[ally]}{armor}")
+            return tell(who, key, armor, ally=step.names[ally])
         case TraumaTaken(who=who, condition=condition):
             sheet = step.after.characters.get(who)
             retires = ", and retires" if sheet and sheet.retired else ""
-            return says(names[who], f"breaks under the strain: {titled(condition)}{retires}")
+            return tell(who, "trauma", retires, trauma=titled(condition))
         case ResistanceRolled() as roll:
             return _resistance(step, roll)
         case StressChanged() | HeatChanged() | WantedChanged() if step.after.session_open:
-            return says("", "")
+            return Moment(kind="consequence")
     return None
 
 
-def _harm(step: Step[SvState], harm: HarmTaken) -> str:
-    text = ended(f"suffers {HARM_LEVELS[harm.level]} harm: {harm.text}")
-    left = harm.level - harm.armor
-    if harm.armor:
-        text += f" Armor makes it {HARM_LEVELS[left]}." if left > 0 else " Armor stops it."
+def _what_it_came_to(step: Step[SvState], harm: HarmTaken) -> Iterator[str]:
+    voice, left = step.voice, harm.level - harm.armor
+    if harm.armor and left > 0:
+        yield voice.say("consequence.armor_lessens", level=HARM_LEVELS[left])
+    elif harm.armor:
+        yield voice.say("consequence.armor_stops")
     was, now = (state.characters.get(harm.who) for state in (step.before, step.after))
     for level, name in HARM_LEVELS.items():
         if was and now and level > left and now.harm[str(level)] != was.harm[str(level)]:
-            text += f" On top of the rest, it is {name}."
-    return text
+            yield voice.say("consequence.piled_up", level=name)
 
 
 def _resistance(step: Step[SvState], roll: ResistanceRolled) -> Moment:
-    resisted = next(iter(step.all(Resisted)), None)
-    helpers = [f"helped by {step.names[part.helper]}" for part in roll.pool if part.helper]
+    relief = next((_relief(step, resisted) for resisted in step.all(Resisted)), "")
+    lead, text = step.voice.about(f"resistance.{roll.attribute}")
+    sentence = Sentence(lead, f"{text}, and {relief}" if relief else text)
+    moment = step.moment("consequence", roll.who, sentence)
+    moment.verdict = ended(capital(relief))
+    helpers = (f"helped by {step.names[part.helper]}" for part in roll.pool if part.helper)
+    moment.facts = [f"{roll.attribute.title()} resistance", *helpers]
+    answered = {resisted.on for resisted in step.all(Resisted)}
+    moment.facts += [
+        f"now {c.label}" for c in step.after.consequences if c.grade and c.place in answered
+    ]
     cost = {-1: "critical", 0: "no stress"}.get(roll.cost, f"{roll.cost} stress")
-    return Moment(
-        kind="consequence",
-        who=step.names[roll.who],
-        text=f"resists with {roll.attribute.title()}{_relief(step, resisted) if resisted else ''}.",
-        facts=helpers,
-        dice=dice_of(roll, cost),
-    )
+    moment.dice = dice_of(roll, cost)
+    return moment
 
 
 def _relief(step: Step[SvState], resisted: Resisted) -> str:
     """Read from the consequence as it stands afterwards, so armor and protection count."""
     if resisted.aim == "cost-only" or all(c.place != resisted.on for c in step.before.consequences):
         return ""
+    voice = step.voice
     left = next((c for c in step.after.consequences if c.place == resisted.on), None)
     if left is None:
-        return ", and escapes it"
+        return voice.say("resistance.escaped")
     if left.grade:
-        return f", and brings it down from {stepped(GRADES, left.grade, 1)} to {left.grade}"
+        return voice.say("resistance.lessened")
     if left.who is None:
         return ""
     was, now = step.before.character(left.who).harm, step.after.character(left.who).harm
-    landed = [name for n, name in HARM_LEVELS.items() if len(now[str(n)]) > len(was[str(n)])]
-    return f", and the harm is only {landed[0]}" if landed else ", but the harm stays"
+    for level, name in HARM_LEVELS.items():
+        if len(now[str(level)]) > len(was[str(level)]):
+            return voice.say("resistance.harm_lessened", level=name)
+    return voice.say("resistance.harm_stays")

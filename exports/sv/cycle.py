@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from exports.recap.model import Dice, Moment
-from exports.recap.teller import Step, dice_of, ended
+from exports.recap.teller import Step, dice_of
 from rules.core.base import CREW
 from rules.core.clocks import ClockTicked
 from rules.names import key_of
@@ -19,9 +19,8 @@ from rules.sv.aftermath import (
 )
 from rules.sv.bargains import BargainPaid
 from rules.sv.character import ItemOwned
-from rules.sv.downtime import DOINGS, ActivityTaken, DowntimeRolled
+from rules.sv.downtime import ActivityTaken, DowntimeRolled
 from rules.sv.experience import Advanced
-from rules.sv.factions import StatusChanged
 from rules.sv.flashbacks import FlashedBack
 from rules.sv.heat import HeatChanged
 from rules.sv.jobs import JobEnded, JobStarted, Planned
@@ -30,64 +29,69 @@ from rules.sv.money import PurseChanged
 from rules.sv.state import SvState
 from rules.sv.terms import FORTUNES
 from rules.sv.vice import EXCESSES, ExcessPaid, Overindulged, ViceSkipped
-from rules.wording import series
+from rules.wording import ended, series
 
 AFTER, DOWNTIME = "After the job", "Downtime"
-_OF_ITS_DETAIL = {"train": "trains for {} XP", "repair": "repairs the {}"}
+_ARTICLES = ("a", "an", "the", "some", "my", "his", "her", "their")
+_OF_A_PAYOFF = 6
+"""What it adds to its moment's weight."""
 
 
 def during_the_job(step: Step[SvState]) -> Moment | None:
-    def event(text: str, who: str = "") -> Moment:
-        return Moment(kind="event", who=who, text=ended(text))
-
-    names = step.names
+    voice = step.voice
     match step.beat.events[0]:
         case JobStarted(title=title):
             return Moment(kind="job", text=title)
         case Planned(plan=plan, detail=detail):
-            return event(
-                ended(f"The plan is {plan}") + (f" The detail: {detail}" if detail else "")
-            )
+            text = voice.say("job.plan", plan=voice.say(f"plan.{plan}"))
+            text += f" {ended(voice.say('job.detail', detail=detail))}" if detail else ""
+            return Moment(kind="event", text=text, is_plan=step.before.job.phase != "running")
         case FlashedBack(who=who, text=text):
             told = "\n".join(filter(None, (text, step.beat.note)))
-            return Moment(kind="event", who=names[who], note=told, past=True)
+            return Moment(kind="event", who=step.names[who], about=who, note=told, past=True)
         case BargainPaid(struck_in=place):
-            paid = [bargain for bargain in step.before.bargains if bargain.place == place]
-            return event(f"A bargain comes due: {paid[0].text}" if paid else "A bargain comes due")
-        case StatusChanged(faction=faction, amount=amount) if not amount.sets and (
-            moved := step.moved(lambda state: state.faction(faction).status)
-        ):
-            verb = "rises" if moved > 0 else "falls"
-            return event(f"The crew's standing with {names[faction]} {verb}")
+            paid = (bargain.text for bargain in step.before.bargains if bargain.place == place)
+            text = voice.say("job.bargain_due", bargain=next(paid, ""))
+            return Moment(kind="event", text=ended(text))
         case SystemDamaged(system=system, amount=amount) if amount.value > 0 and not amount.sets:
-            return Moment(kind="consequence", text=f"The ship takes damage to her {system}.")
-        case Advanced(who=who, action=action):
-            gains = [f"gains {gained.ability.name}" for gained in step.all(AbilityGained)]
-            text = f"gets better at {action.title()}" if action else series(gains) or "advances"
-            moment = event(text, "The crew" if who == CREW else names[who])
-            moment.by_character = step.before.job.phase == "downtime"
-            return moment
+            return Moment(kind="consequence", text=voice.say("job.damage", system=system))
+        case Advanced() as advance:
+            return _advance(step, advance)
     is_kit = all(isinstance(done, ItemCarried | ItemOwned) for done in step.beat.events)
     for item in step.all(ItemCarried):
         if item.carried and is_kit:
-            return event(f"brings out: {item.name}", names[item.who])
+            has_article = item.name.split()[0].lower() in _ARTICLES or item.name[0].isdigit()
+            name = item.name if has_article else f"the {item.name}"
+            return step.tell("event", item.who, "job.item", item=name)
     return None
+
+
+def _advance(step: Step[SvState], advance: Advanced) -> Moment:
+    gains = series(gained.ability.name for gained in step.all(AbilityGained))
+    key = "advance.dot" if advance.action else "advance.ability"
+    moment = step.tell("event", advance.who, key, action=advance.action.title(), ability=gains)
+    if advance.who == CREW:
+        moment.who = "The crew"
+    moment.by_character = step.before.job.phase == "downtime"
+    moment.is_housekeeping = True
+    return moment
 
 
 def after_the_job(step: Step[SvState]) -> Moment | None:
     def stage(title: str, text: str) -> Moment:
-        return Moment(kind="event", who=title, text=ended(text), phase=AFTER)
+        weight = _OF_A_PAYOFF if title == "The payoff" else 0
+        return Moment(kind="event", who=title, text=ended(text), phase=AFTER, weight=weight)
 
-    owed = step.before.job.owed
+    about, owed = step.voice.about, step.before.job.owed
     match step.beat.events[0]:
         case JobEnded():
             return Moment(kind="event", phase=AFTER)
         case PaidOff(cred=cred):
-            return stage("The payoff", f"is {cred} cred")
+            return stage("The payoff", about("after.payoff", cred=cred).text)
         case PurseChanged(amount=amount) if "payoff" in set(owed) - set(step.after.job.owed):
             return stage("The payoff", f"{'leaves' if amount.sets else 'is'} {amount.value} cred")
         case UpkeepPaid(cred=cred):
-            return stage("Upkeep", f"costs {cred} cred")
+            return stage("Upkeep", about("after.upkeep", cred=cred).text)
         case UpkeepSkipped(trouble=trouble) as roll:
             ending = f"and the ship has {trouble}" if trouble else "and the ship holds together"
             moment = stage("Upkeep", f"is skipped, {ending}")
@@ -96,7 +100,7 @@ def after_the_job(step: Step[SvState]) -> Moment | None:
         case HeatChanged(system=system, cause="") if "heat" in owed:
             return stage("Heat", f"in {system} {_heat_taken(step, key_of(system))}")
         case Entangled(name=name):
-            moment = stage("The entanglement", f"is {name}")
+            moment = stage("The entanglement", about("after.entanglement", name=name).text)
             if rolls := step.all(EntanglementRolled):
                 faces = tuple(face for roll in rolls for face in roll.dice.faces)
                 moment.dice = Dice(faces=faces, verdict="")
@@ -123,19 +127,20 @@ def downtime(step: Step[SvState]) -> Moment | None:
     roll, past = next(iter(step.all(DowntimeRolled)), None), False
     match step.beat.events[0]:
         case ActivityTaken(who=who) as activity:
-            text = " ".join(map(ended, _activity(step, activity, roll)))
+            text = " ".join(map(ended, filter(None, _activity(step, activity, roll))))
             sheet = step.before.characters.get(who)
             past = bool(sheet and sheet.activities_prepaid)
         case ExcessPaid(who=who, excess=excess):
             text = f"{EXCESSES[excess]}."
         case ViceSkipped(who=who):
-            text = "goes without their vice."
+            text = step.voice.about("downtime.skipped").text
         case _:
             return None
     in_downtime = not past and step.before.job.phase != "running"
     return Moment(
         kind="event",
         who=step.names[who],
+        about=who,
         text=text,
         dice=dice_of(roll, _downtime_verdict(step, roll)) if roll else None,
         facts=["lifted with cred"] if roll and roll.boosts else [],
@@ -148,22 +153,21 @@ def downtime(step: Step[SvState]) -> Moment | None:
 def _activity(
     step: Step[SvState], activity: ActivityTaken, roll: DowntimeRolled | None
 ) -> Iterator[str]:
-    names, doing, detail = step.names, DOINGS[activity.activity], activity.detail
+    names, voice, kind = step.names, step.voice, activity.activity
     was, now = (state.characters.get(activity.who) for state in (step.before, step.after))
-    detail = detail or series(names[tick.clock] for tick in step.all(ClockTicked))
-    if activity.activity == "vice" and was:
+    detail = activity.detail or series(names[tick.clock] for tick in step.all(ClockTicked))
+    if kind == "vice" and was:
         detail = was.vice
-    if roll and step.all(Recovered) and (doctor := roll.pool[0].helper):
-        if doctor == activity.who:
-            doing += ", with no doctor but themselves"
-        else:
-            doing += f" in the care of {names[doctor]}"
-    if activity.activity in _OF_ITS_DETAIL:
-        yield _OF_ITS_DETAIL[activity.activity].format(detail)
+    if voice.look_up(("downtime", f"{kind}_of")) and detail:
+        doing = voice.about(("downtime", f"{kind}_of"), detail=detail).text
     else:
-        yield f"{doing}: {detail}" if detail else doing
+        doing = voice.about(("downtime", kind)).text + (f": {detail}" if detail else "")
+    if roll and step.all(Recovered) and (doctor := roll.pool[0].helper):
+        alone = doctor == activity.who
+        doing += ", with no doctor but themselves" if alone else f" in the care of {names[doctor]}"
+    yield doing
     if step.all(Overindulged):
-        yield "It goes too far"
+        yield voice.say("downtime.too_far")
     for asset in step.all(AssetAcquired):
         yield f"Its quality is {asset.quality}"
     if was and now and was.harm != now.harm:

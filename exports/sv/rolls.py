@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from exports.recap.model import Moment
-from exports.recap.teller import Step, dice_of
+from exports.recap.teller import Step, dice_of, verdict_of
+from exports.recap.voice import Sentence
 from rules.core.base import CREW, Names
-from rules.dice import RollOutcome
 from rules.sv.actions import ActionRolled, StakedRoll
 from rules.sv.bargains import BargainStruck
 from rules.sv.fortune import FortuneRolled
@@ -18,33 +18,7 @@ from rules.sv.state import SvState
 from rules.sv.terms import FORTUNES
 from rules.wording import count, series
 
-ATTEMPTS = {
-    "doctor": "put their learning to use",
-    "hack": "hack a way in",
-    "rig": "rig something up",
-    "study": "work it out",
-    "helm": "handle the helm",
-    "scramble": "scramble through",
-    "scrap": "fight it out",
-    "skulk": "go unnoticed",
-    "attune": "attune to the Way",
-    "command": "take command",
-    "consort": "work a connection",
-    "sway": "talk someone round",
-    "": "make it happen",
-}
-_ENDINGS: dict[RollOutcome, str] = {
-    "critical": "and it could not go better",
-    "success": "and it works",
-    "partial": "and it works, at a price",
-    "failure": "and it goes wrong",
-}
-_FINDINGS: dict[RollOutcome, str] = {
-    "critical": "learns more than was asked",
-    "success": "gets a good answer",
-    "partial": "gets part of an answer",
-    "failure": "learns little",
-}
+_NO_DICE = "no dice to roll, so the lower of two counts"
 _EFFORTS = {"push": "pushed", "gambit": "spent a gambit", "bargain": "took a devil's bargain"}
 
 
@@ -53,12 +27,25 @@ def roller(step: Step[SvState], roll: StakedRoll) -> str:
     return "The group" if roll.who == CREW else step.names[roll.who]
 
 
-def sentence(step: Step[SvState], roll: StakedRoll) -> str:
-    """What follows the roller's name, when the table gave the roll no words of its own."""
-    others = series(step.names[m.who] for m in step.all(MemberRolled) if m.who != roll.who)
-    tries = f"leads {others} as they try" if others and roll.who != CREW else "tries"
-    ending = "then thinks better of it" if _withdrew(roll) else _ENDINGS[roll.outcome]
-    return f"{tries} to {ATTEMPTS[roll.action]}, {ending}."
+def sentence(step: Step[SvState], roll: StakedRoll, *, briefly: bool = False) -> Sentence:
+    voice, is_named = step.voice, roll.who != CREW
+    lead = _opener(step, roll) if is_named and not briefly else ""
+    key = "roll.withdrawn" if _withdrew(roll) else f"roll.{roll.outcome}"
+    deed = voice.deed(f"deed.{roll.action or 'any'}")
+    told = (voice.about if is_named and not lead else voice.opening_with_who)(key, **deed)
+    return Sentence(lead or told.lead, told.text)
+
+
+def _opener(step: Step[SvState], roll: StakedRoll) -> str:
+    """The one thing about the roll's circumstances that is most worth saying."""
+    names = step.names
+    if others := series(names[m.who] for m in step.all(MemberRolled) if m.who != roll.who):
+        return step.voice.say("opener.group", others=others)
+    if helper := series(names[part.helper] for part in roll.pool[1:] if part.helper):
+        return step.voice.say("opener.helped", helper=helper)
+    known = {roll.position, *(part.label for part in roll.pool[1:])}
+    worth_saying = (word for word in ("desperate", "push", "gambit", "controlled") if word in known)
+    return next((step.voice.say_if_fresh(f"opener.{word}") for word in worth_saying), "")
 
 
 def action(step: Step[SvState], roll: StakedRoll) -> Moment:
@@ -73,15 +60,19 @@ def action(step: Step[SvState], roll: StakedRoll) -> Moment:
         facts += [f"{names[member.who]}: {extra}" for extra in _extras(member, names)]
     facts += [] if members else _extras(roll, names)
     facts += [f"sets up {names[setup.who]} for +1 {setup.gain}" for setup in step.all(SetUp)]
+    lead, text = sentence(step, roll)
     return Moment(
         kind="roll",
+        lead=lead,
         who=roller(step, roll),
-        text="" if step.beat.note else sentence(step, roll),
+        about=roll.who or "",
+        text=text,
+        verdict=verdict_of(step, "withdrawn" if withdrew else roll.outcome),
         facts=facts,
         dice=dice_of(roll, "withdrew" if withdrew else roll.outcome),
         group=[dice_of(member, who=names[member.who]) for member in members],
         follows=[
-            Moment(kind="consequence", text="The bargain:", note=bargain.text)
+            Moment(kind="consequence", text=step.voice.say("job.bargain"), note=bargain.text)
             for bargain in step.all(BargainStruck)
         ],
         past=roll.past or step.before.flashback in (roll.who, *(m.who for m in members)),
@@ -92,11 +83,12 @@ def fortune(step: Step[SvState], roll: FortuneRolled) -> Moment:
     names, verdict = step.names, FORTUNES[roll.outcome]
     subject = names[roll.who] if roll.who else f"the ship's {roll.trait}" if roll.trait else ""
     subject = "the crew's quality" if roll.trait == "quality" else subject
-    text = f"tests {subject}" if subject else "decides"
+    note, key = step.beat.note, "fortune.tested" if subject else "fortune.left"
     return Moment(
         kind="roll",
         who="Fortune",
-        text="" if step.beat.note else f"{text}, and the result is {verdict}.",
+        text=step.voice.about(key, subject=subject, result=verdict).text,
+        verdict=step.voice.say(f"fortune.{roll.outcome}") if note else "",
         facts=[count(roll.size, "die", "dice") + (f" for {subject}" if subject else "")],
         dice=dice_of(roll),
         past=roll.past,
@@ -104,10 +96,14 @@ def fortune(step: Step[SvState], roll: FortuneRolled) -> Moment:
 
 
 def information(step: Step[SvState], roll: InformationGathered) -> Moment:
+    lead, text = step.voice.about(f"information.{roll.outcome}")
     return Moment(
         kind="roll",
+        lead=lead,
         who=step.names[roll.who],
-        text="" if step.beat.note else f"looks into it, and {_FINDINGS[roll.outcome]}.",
+        about=roll.who,
+        text=text,
+        verdict=verdict_of(step, roll.outcome),
         facts=[f"gathering information with {roll.action.title()}", *_extras(roll, step.names)],
         dice=dice_of(roll),
         past=roll.past or step.before.flashback == roll.who,
@@ -115,10 +111,9 @@ def information(step: Step[SvState], roll: InformationGathered) -> Moment:
 
 
 def engagement(step: Step[SvState], roll: EngagementRolled) -> Moment:
-    further = ", already past the first obstacle" if roll.outcome == "critical" else ""
     return Moment(
         kind="roll",
-        text=f"The job opens from a {OPENINGS[roll.outcome]} position{further}.",
+        text=step.voice.say(f"engagement.{roll.outcome}"),
         facts=["engagement", *_extras(roll, step.names)],
         dice=dice_of(roll, OPENINGS[roll.outcome]),
     )
@@ -135,3 +130,6 @@ def _extras(roll: PoolRoll, names: Names) -> Iterator[str]:
             yield f"helped by {names[part.helper]}"
         elif part.label:
             yield _EFFORTS.get(part.label, part.label)
+    if not roll.size and roll.dice.source != "called":
+        is_double_six = roll.dice.faces == (6, 6)
+        yield f"{_NO_DICE}, and two sixes are no critical" if is_double_six else _NO_DICE

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from exports.fitting.boxes import Line, line
-from exports.sheets import View, clock_view, page, picture, standing
+from exports.sheets import View, clock_views, page, picture, standing
 from rules.core.base import CREW, Id
 from rules.names import comparable, key_of
 from rules.sv.abilities import Ability
@@ -148,15 +148,11 @@ def crew_view(state: SvState, portrait: bytes | None = None) -> View:
 
 
 def clocks_view(state: SvState, gm: bool = False) -> View:
-    owners = {clock: f.name for f in state.factions.values() for clock in f.clocks}
     return page(
         "sv/clocks",
         "clocks",
         "Clocks and factions",
-        clocks=[
-            clock_view(clock, gm=gm) | {"owner": owners.get(key, "")}
-            for key, clock in state.clocks.items()
-        ],
+        clocks=clock_views(state, gm=gm),
         factions=[
             {
                 "name": faction.name,

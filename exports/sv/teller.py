@@ -6,20 +6,22 @@ from functools import partial
 
 from exports.recap.highlights import deed
 from exports.recap.model import Highlight, Moment
-from exports.recap.teller import Step, Teller, ended
+from exports.recap.teller import Step, Teller
 from exports.sv import cycle, rolls
 from exports.sv.consequences import consequence
 from rules.core.base import CREW, HOUSE, Names
 from rules.core.changes import Change
+from rules.core.story import Beat
 from rules.names import key_of
 from rules.sv.actions import StakedRoll
 from rules.sv.character import SvCharacter
+from rules.sv.experience import XpMarked
 from rules.sv.fortune import FortuneRolled
 from rules.sv.information import InformationGathered
 from rules.sv.jobs import EngagementRolled
 from rules.sv.state import SvState
 from rules.sv.terms import HARM_LEVELS, SHIP_SYSTEMS
-from rules.wording import only_if, series, titled
+from rules.wording import count, ended, only_if, series, titled
 
 _NEWS = re.compile(
     r"stress|healing|cred|stash|gambits|crew cred|debt|.* XP|(heat|wanted) in .*|.* damage|status"
@@ -30,6 +32,7 @@ _GRAVE_HARM = {3: ("Severe harm", 6), 4: ("Fatal harm", 9)}
 class SvTeller(Teller[SvState]):
     STRAIN = "stress"
     OUTCOMES = ("failure", "partial", "success", "critical")
+    WORDING = "exports.sv"
 
     def moment(self, step: Step[SvState]) -> Moment | None:
         match step.beat.events[0]:
@@ -44,20 +47,29 @@ class SvTeller(Teller[SvState]):
         tellers = (cycle.after_the_job, cycle.downtime, consequence, cycle.during_the_job)
         return next(filter(None, (tell(step) for tell in tellers)), None)
 
+    def progress(self, step: Step[SvState]) -> Iterator[str]:
+        for system, level in _newly_wanted(step.before, step.after):
+            yield step.voice.say("job.wanted", level=level, system=system)
+
+    def rounds_off(self, beat: Beat) -> bool:
+        return all(isinstance(event, XpMarked) and not event.cause for event in beat.events)
+
     def is_news(self, change: Change) -> bool:
         is_number = isinstance(change.after, int) and change.who != HOUSE
         return is_number and bool(_NEWS.fullmatch(change.label))
 
     def highlights(self, step: Step[SvState]) -> Iterator[Highlight]:
         for roll in step.all(StakedRoll):
-            text = deed(rolls.roller(step, roll), step.beat.note, rolls.sentence(step, roll))
-            highlight = partial(Highlight, text=text, who=roll.who or "")
             if roll.outcome == "critical":
-                yield highlight("Critical", weight=7)
-            elif roll.position == "desperate" and roll.outcome == "failure":
-                yield highlight("Desperate gamble, lost", weight=4)
+                label, weight = "Critical", 7
             elif roll.position == "desperate":
-                yield highlight("Desperate gamble, won", weight=4 + (roll.outcome == "success"))
+                label = f"Desperate gamble, {'lost' if roll.outcome == 'failure' else 'won'}"
+                weight = 4 + (roll.outcome == "success")
+            else:
+                continue
+            sentence = partial(rolls.sentence, step, roll, briefly=True)
+            text = deed(rolls.roller(step, roll), step.beat.note, sentence)
+            yield Highlight(label, text, weight, who=roll.who or "")
 
     def turning_points(self, before: SvState, after: SvState, names: Names) -> Iterator[Highlight]:
         for who, now in after.characters.items():
@@ -70,11 +82,9 @@ class SvTeller(Teller[SvState]):
             for level, (label, weight) in _GRAVE_HARM.items():
                 for harm in now.harm[str(level)][len(was.harm[str(level)]) :]:
                     yield Highlight(label, f"{names[who]}: {harm}", weight, who=who)
-        for system in after.star_systems().values():
-            wanted = after.crew.wanted.get(key_of(system), 0)
-            if wanted > before.crew.wanted.get(key_of(system), 0):
-                text = f"The crew is at wanted level {wanted} in {system}."
-                yield Highlight("Wanted", text, 8, who=CREW)
+        for system, level in _newly_wanted(before, after):
+            text = f"The crew is at wanted level {level} in {system}."
+            yield Highlight("Wanted", text, 8, who=CREW)
 
     def role(self, state: SvState, character: SvCharacter) -> str:
         return state.house.as_shown(character.playbook)
@@ -120,8 +130,7 @@ class SvTeller(Teller[SvState]):
     def loose_ends(self, state: SvState, names: Names) -> Iterator[tuple[str, str]]:
         if state.job.phase == "running":
             yield "The job", f"“{state.job.title}” is still under way."
-        for bargain in state.bargains:
-            yield "Bargain", ended(f"{names[bargain.who]} has yet to pay: {bargain.text}")
+        yield from (("Bargain", text) for text in _bargains(state, names))
         for who, character in state.characters.items():
             if not (character.npc or character.retired or character.status == "dead"):
                 yield from _personal(state, names[who], character)
@@ -129,6 +138,24 @@ class SvTeller(Teller[SvState]):
             yield "Advance", "The crew has an advance due."
         if damaged := [system for system in SHIP_SYSTEMS if state.crew.damage[system]]:
             yield "The ship", f"Still damaged: {series(damaged)}."
+
+    def debts(self, state: SvState, names: Names) -> Iterator[str]:
+        if state.crew.debt:
+            yield f"The crew has a debt of {state.crew.debt}, and {state.crew.cred or 'no'} cred."
+        if skipped := state.crew.upkeep_skipped:
+            yield f"Upkeep has been skipped {count(skipped, 'time')} running."
+        yield from _bargains(state, names)
+
+
+def _bargains(state: SvState, names: Names) -> Iterator[str]:
+    return (ended(f"{names[b.who]} has yet to pay: {b.text}") for b in state.bargains)
+
+
+def _newly_wanted(before: SvState, after: SvState) -> Iterator[tuple[str, int]]:
+    if before.crew.wanted != after.crew.wanted:
+        for key, system in after.star_systems().items():
+            if (level := after.crew.wanted.get(key, 0)) > before.crew.wanted.get(key, 0):
+                yield system, level
 
 
 def _personal(state: SvState, name: str, character: SvCharacter) -> Iterator[tuple[str, str]]:

@@ -14,6 +14,7 @@ from recorder.app.reports import (
     RestoredTo,
     Salvaged,
     TemplatesWritten,
+    VaultWritten,
     Written,
 )
 from recorder.text.blocks import Blocks, Span, items, paragraph
@@ -132,3 +133,10 @@ def salvaged_text(report: Salvaged) -> Blocks:
 def _extent(contents: "Contents") -> str:
     session = f"session {contents.session}" if contents.session else "before session 1"
     return f"{count(contents.head.number, 'entry', 'entries')}, {session}"
+
+
+def vault_text(vault: VaultWritten) -> Blocks:
+    others = {"unchanged": vault.unchanged, "removed": vault.removed}
+    rest = ", ".join(f"{number} {what}" for what, number in others.items() if number)
+    written = f"Wrote {count(vault.written, 'page')} to {vault.folder}"
+    yield paragraph(f"{written} ({rest})" if rest else written)

@@ -6,11 +6,21 @@ from typing import Any, assert_never
 import msgspec
 
 from exports.summary import summary
-from recorder.app.reports import JsonReport, Owed, Shown, Statistics, Trail
+from recorder.app.reports import (
+    CardList,
+    ClockList,
+    Found,
+    JsonReport,
+    Owed,
+    Shown,
+    Statistics,
+    Trail,
+)
 from recorder.campaign.audit import Audit
 from recorder.campaign.findings import Finding
 from recorder.campaign.listing import ListedEntry, Listing
 from rules.core.base import Names
+from rules.names import key_of
 
 
 def json_form(report: JsonReport) -> Any:
@@ -18,6 +28,12 @@ def json_form(report: JsonReport) -> Any:
     match report:
         case Shown():
             return summary(report.state, report.entry, only=report.sheet)
+        case CardList():
+            return [_card(card) for card in msgspec.to_builtins(report.cards)]
+        case ClockList():
+            return list(summary(report.state, 0)["clocks"].values())
+        case Found():
+            return _hits(report)
         case Owed():
             return [{"text": due.text, "line": due.line} for due in report.dues]
         case Listing():
@@ -38,6 +54,29 @@ def json_form(report: JsonReport) -> Any:
             return _statistics(report)
         case _:
             assert_never(report)
+
+
+def _card(card: dict[str, Any]) -> dict[str, Any]:
+    facts = {key_of(label): text for label, text in card["facts"].items()}
+    return card | {"key": key_of(card["name"]), "facts": facts}
+
+
+def _hits(found: Found) -> list[dict[str, Any]]:
+    sheets = (
+        {"name": hit.name, "kind": hit.kind, "secret": hit.secret, "fields": hit.texts}
+        for hit in found.sheets
+    )
+    lines = (
+        {
+            "entry": line.beat.place,
+            "session": line.session,
+            "scene": line.scene,
+            "secret": line.secret,
+            "text": line.text,
+        }
+        for line in found.lines
+    )
+    return [*sheets, *lines]
 
 
 def _entry(row: ListedEntry, names: Names, answers: Mapping[int, int]) -> dict[str, Any]:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 from typing import assert_never
 
-from recorder.answers import audits, checkups, dice, entries, files, help, history, state
+from recorder.answers import audits, checkups, dice, entries, files, help, history, notebook, state
 from recorder.answers.json_forms import json_form
 from recorder.app.recorded import Recorded
 from recorder.app.reports import (
@@ -12,7 +12,9 @@ from recorder.app.reports import (
     BackedUp,
     Backups,
     Batch,
+    CardList,
     Checkup,
+    ClockList,
     CommandHelp,
     CommandList,
     Created,
@@ -20,10 +22,12 @@ from recorder.app.reports import (
     DemoReady,
     Fields,
     FormsRead,
+    Found,
     LeftOut,
     LogImported,
     Odds,
     Owed,
+    Previously,
     Reference,
     Report,
     RestoredTo,
@@ -33,6 +37,7 @@ from recorder.app.reports import (
     Statistics,
     TemplatesWritten,
     Trail,
+    VaultWritten,
     Written,
 )
 from recorder.campaign.audit import Audit
@@ -51,6 +56,16 @@ def report_text(report: Report, width: int | None) -> Iterable[Block]:
             return state.owed_text(report)
         case Fields():
             return state.fields_text(report)
+        case CardList():
+            return notebook.list_text(report)
+        case ClockList():
+            return state.clocks_text(report.state, or_say_so=True)
+        case Found():
+            return notebook.found_text(report)
+        case Previously():
+            return notebook.previously_text(report)
+        case VaultWritten():
+            return files.vault_text(report)
         case Listing():
             return history.listing_text(report)
         case Trail():

@@ -1,25 +1,38 @@
 """The state as text: `show`, `next` and `fields`."""
 
+from recorder.answers import notebook
 from recorder.answers.entries import dues_text
 from recorder.app.reports import Fields, Owed, Shown
 from recorder.games.engines import engine_of
 from recorder.text.blocks import BLANK_LINE, Blocks, Span, paragraph
+from recorder.text.sheet_rows import row
 from recorder.text.tracks import track
 from recorder.text.widths import padded, width_of
 from rules.core.state import AnyState
+from rules.wording import only_if, some_of
+
+_MOST_NAMED = 6
 
 
 def shown_text(shown: Shown) -> Blocks:
     state, sheet_text = shown.state, engine_of(shown.state).sheet_text()
-    if shown.sheet:
-        yield from sheet_text.sheet(state, shown.sheet)
+    if card := shown.card:
+        if card.kind in ("character", "crew"):
+            yield from sheet_text.sheet(state, card.key)
+            yield from notebook.additions_text(card)
+        else:
+            yield from notebook.card_text(card)
+        yield from notebook.appearances_text(card, shown.appearances, everything=shown.everything)
     elif shown.part == "house":
         yield from _house_rules(state)
     else:
         if shown.part == "table":
             yield from _heading(state, shown.entry)
             yield from sheet_text.table(state)
-        yield from _clocks(state)
+            if notebook_rows := list(_notebook(state)):
+                yield from (BLANK_LINE, *notebook_rows)
+            yield from only_if(state.clocks, BLANK_LINE)
+        yield from clocks_text(state, or_say_so=shown.part == "clocks")
         if shown.dues:
             yield BLANK_LINE
         yield from dues_text(shown.dues)
@@ -56,11 +69,29 @@ def _heading(state: AnyState, entry: int) -> Blocks:
         yield paragraph("Nobody is here yet: `add NAME` adds a character.")
 
 
-def _clocks(state: AnyState) -> Blocks:
-    if state.clocks:
-        yield BLANK_LINE
+def _notebook(state: AnyState) -> Blocks:
+    """Only the latest few of each, since a long campaign has many."""
+    npcs = [sheet.name for sheet in state.characters.values() if sheet.npc]
+    places = [sheet.name for sheet in state.places.values()]
+    factions = [f"{faction.name} {faction.status:+}" for faction in state.factions.values()]
+    threads = len(state.open_threads())
+    yield from row("factions", factions)
+    yield from row("NPCs", some_of(npcs[::-1], _MOST_NAMED))
+    yield from row("places", some_of(places[::-1], _MOST_NAMED))
+    yield from row("threads", f"{threads} open" if threads else "")
+
+
+def clocks_text(state: AnyState, *, or_say_so: bool) -> Blocks:
+    """Those that are nobody's, and then each owner's."""
+    if or_say_so and not state.clocks:
+        yield paragraph("No clock is running. `clock new NAME SIZE` makes one.")
     width = min(40, max((width_of(clock.name) for clock in state.clocks.values()), default=0))
-    for clock in state.clocks.values():
-        seen = "" if clock.visibility == "public" else f"  {clock.visibility}"
-        ticks = Span(track(clock.ticks, clock.size), "mixed" if clock.full else "")
-        yield paragraph(padded(clock.name, width), "  ", ticks, Span(seen, "quiet"))
+    owners = state.clock_owners()
+    for owner in (None, *dict.fromkeys(owners.values())):
+        if owner:
+            yield paragraph(Span(f"{state.sheet(owner).name or 'The crew'}:", "notice"))
+        for clock in (clock for key, clock in state.clocks.items() if owners.get(key) == owner):
+            seen = "" if clock.visibility == "public" else f"  {clock.visibility}"
+            ticks = Span(track(clock.ticks, clock.size), "mixed" if clock.full else "")
+            name = padded(clock.name, width if owner or not owners else width + 2)
+            yield paragraph(name, "  ", ticks, Span(seen, "quiet"), indent=2 if owner else 0)

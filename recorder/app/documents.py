@@ -14,9 +14,10 @@ from exports.sheets import View
 from exports.template_folder import FOUND_UNASKED
 from recorder.app.handle import CampaignHandle
 from recorder.app.outcome import FollowUp, Outcome
-from recorder.app.reports import Written
+from recorder.app.reports import Reference, Written
 from recorder.app.request import Request
 from recorder.campaign.file import CampaignFile
+from recorder.text.blocks import Verbatim
 from rules import names
 from rules.core.game import Game
 from rules.errors import NotUnderstood, Problem, Refusal
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
     from exports.rendering import Renderer
 
 PAPER_VARIABLE = "CREWLOG_PAPER"
+SCREEN = Path("-")
 
 _BYTES_OF_A_HEAD = 2**16
 _PRINT_IT_YOURSELF = (
@@ -85,6 +87,12 @@ def origins_of(
 
 def output_path(named: Path | None, stem: str, endings: Iterable[str]) -> Path:
     endings = list(endings)
+    if named == SCREEN:
+        if ".md" in endings:
+            return SCREEN
+        raise NotUnderstood(
+            "This cannot go to the screen.", f"Name a {series(endings, 'or')} file."
+        )
     path = named or Path(stem + endings[0])
     check_writable(path)
     if path.suffix.lower() not in endings:
@@ -112,6 +120,9 @@ def writing(
     from exports.printers.choice import NoPrinter
 
     def write(request: Request) -> Outcome:
+        if path == SCREEN:
+            text = formats[".md"](None).content.decode()
+            return Outcome([Reference([Verbatim(text)])])
         target, warnings = path, []
         with request.actor.show_progress(what) if long else nullcontext() as progress:
             try:

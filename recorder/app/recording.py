@@ -36,6 +36,8 @@ def outcome_of(campaign: CampaignFile, receipt: Receipt) -> Outcome:
         outcome.warn_of_slip(f"{receipt.doubt.reason} To change it,", lines)
     if _ends_a_session(receipt):
         outcome.follow_ups.append(_back_up)
+    if _starts_a_session(receipt.entry) and receipt.after.session > 1:
+        outcome.follow_ups.append(_remind)
     return outcome
 
 
@@ -82,7 +84,9 @@ def _names(receipt: Receipt) -> Names:
 
 
 def _newly_urgent(game: Game, receipt: Receipt) -> tuple[Due, ...]:
-    urgent = [due for due in game.dues(receipt.after) if due.urgent]
+    """What the end of a session brings, such as its XP, is always worth saying."""
+    is_the_end = SessionEnded() in receipt.entry.events
+    urgent = [due for due in game.dues(receipt.after) if due.urgent or is_the_end]
     already = set(game.dues(receipt.before)) if urgent else set()
     hidden = " --secret" if receipt.entry.secret else ""
     return tuple(replace(due, line=due.line + hidden) for due in urgent if due not in already)
@@ -90,7 +94,7 @@ def _newly_urgent(game: Game, receipt: Receipt) -> tuple[Due, ...]:
 
 def _opening(game: Game, receipt: Receipt) -> SessionOpening | None:
     entry, state = receipt.entry, receipt.after
-    if entry.op != "play" or not any(isinstance(e, SessionStarted) for e in entry.events):
+    if not _starts_a_session(entry):
         return None
     dues = tuple(game.dues(state))
     if state.session == 1:
@@ -109,6 +113,10 @@ def _names_of_commands(receipt: Receipt) -> Iterator[str]:
     return (name for name in added if releases.get(name.lower()) == 1)
 
 
+def _starts_a_session(entry: Entry) -> bool:
+    return entry.op == "play" and any(isinstance(e, SessionStarted) for e in entry.events)
+
+
 def _ends_a_session(receipt: Receipt) -> bool:
     before, entry = receipt.before, receipt.entry
     starts_the_next = before.session_open and receipt.after.session > before.session
@@ -123,3 +131,17 @@ def _back_up(request: Request) -> Outcome:
     except Problem as problem:
         return Outcome(warnings=[f"The session is recorded, but no backup was made. {problem}"])
     return Outcome()
+
+
+def _remind(request: Request) -> Outcome:
+    """`previously`, unless a file of lines has played on since the session started."""
+    from exports.notebook.previously import previously
+    from recorder.app.reports import Previously
+    from recorder.campaign.editions import edition_of
+
+    campaign = request.campaign
+    with campaign.store.reading():
+        if not _starts_a_session(campaign.log.entry(campaign.present()[0])):
+            return Outcome()
+    players = edition_of(campaign.history())
+    return Outcome([Previously(previously(players, players.state.session - 1))])

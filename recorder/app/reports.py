@@ -15,6 +15,10 @@ from rules.core.state import AnyState, Due
 from rules.dice import RollOutcome
 
 if TYPE_CHECKING:
+    from exports.notebook.cards import Card, Kind
+    from exports.notebook.finding import SheetHit
+    from exports.notebook.passages import Passage
+    from exports.notebook.previously import Reminder
     from recorder.campaign.audit import Audit
     from recorder.campaign.listing import Listing
     from recorder.campaign.stats import Stats, Tally
@@ -53,6 +57,40 @@ class Shown(Struct, frozen=True):
     part: Literal["table", "clocks", "house", "sheet"]
     sheet: Id | None = None
     dues: Sequence[Due] = ()
+    card: "Card | None" = None
+    appearances: Sequence["Passage"] = ()
+    everything: bool = False
+
+
+class CardList(Struct, frozen=True):
+    kind: "Kind"
+    cards: Sequence["Card"]
+    uncarded: Mapping[str, Sequence[str]]
+    """The friends, rivals and contacts who have no card, with whose they are."""
+
+
+class ClockList(Struct, frozen=True):
+    state: AnyState
+
+
+class Found(Struct, frozen=True):
+    words: str
+    sheets: Sequence["SheetHit"]
+    lines: Sequence["Passage"]
+    everything: bool
+
+
+class Previously(Struct, frozen=True):
+    told: "Reminder"
+    secrets: Sequence[str] | None = None
+    """For the GM alone, if they were asked for."""
+
+
+class VaultWritten(Struct, frozen=True):
+    folder: Path
+    written: int
+    unchanged: int
+    removed: int
 
 
 class Owed(Struct, frozen=True):
@@ -192,11 +230,14 @@ class AsJson(Struct, frozen=True):
     report: "JsonReport"
 
 
-JsonReport: TypeAlias = "Shown | Owed | Listing | Trail | Audit | Statistics"
+JsonReport: TypeAlias = """
+    Shown | Owed | Listing | Trail | Audit | Statistics | CardList | ClockList | Found
+"""
 Report: TypeAlias = """
     Recorded | JsonReport | AsJson | Created | Batch | DemoPlayed | DemoReady | Fields | Odds
     | Written | TemplatesWritten | Checkup | LeftOut | FormsRead | LogImported | BackedUp
     | Backups | RestoredTo | SecrecyNotices | Salvaged | CommandList | CommandHelp | Reference
+    | Previously | VaultWritten
 """
 
 

@@ -1,18 +1,19 @@
 """Which sheets a `sheet` line means."""
 
-from exports.edition import Edition
 from exports.games import sheets_of, table_sheets, views_of
+from exports.notebook.cards import HEADINGS, Card, Kind, Notebook
 from exports.sheets import View
 from recorder.campaign.editions import edition_of
 from recorder.campaign.file import CampaignFile
 from recorder.language.context import sheet_named
 from rules import names
-from rules.core.base import Id
+from rules.core.base import CREW, Id
 from rules.core.game import Game
-from rules.core.state import AnyState
+from rules.core.state import AnyState, by_name
 from rules.errors import Refusal
 
 _ALL, _CLOCKS = "all", "clocks"
+_LISTS: dict[str, Kind] = {f"{kind}s": kind for kind in ("npc", "faction", "place", "thread")}
 
 
 def blanks(game: Game, state: AnyState, typed: str | None) -> tuple[list[View], str]:
@@ -22,27 +23,61 @@ def blanks(game: Game, state: AnyState, typed: str | None) -> tuple[list[View], 
     return list(views.values()) if kind == _ALL else [views[kind]], kind
 
 
-def filled(
-    campaign: CampaignFile, who: str | None, at: int | None, session: int | None, *, gm: bool
-) -> tuple[Edition, list[View]]:
-    now = campaign.history()
-    then = now if at is None else campaign.history(at)
-    edition = whole = edition_of(then, gm=gm, now=None if then is now else now)
-    if session is not None:
-        now.check_session(session)
-        edition = edition.through_session(session)
-    if not who:
-        return edition, table_sheets(edition)
+class Choice:
+    """The filled sheets or cards that a line names, at one moment and for one reader."""
 
-    state = campaign.state if at is None else then.state  # The present needs no replay.
-    key = Id(_CLOCKS) if who.lower() == _CLOCKS else sheet_named(state, who)
-    if found := [view for view in sheets_of(edition) if view["key"] == key]:
-        return edition, found
-    name = then.names[key]
-    if key not in state.characters:
-        raise Refusal(f"{name} has no sheet of its own.", "`sheet clocks` prints the factions.")
-    if key not in whole.state.characters:
-        raise Refusal(
+    def __init__(
+        self,
+        campaign: CampaignFile,
+        who: str | None,
+        at: int | None,
+        session: int | None,
+        *,
+        gm: bool,
+    ) -> None:
+        now = campaign.history()
+        then = now if at is None else campaign.history(at)
+        self.edition = self._whole = edition_of(then, gm=gm, now=None if then is now else now)
+        if session is not None:
+            now.check_session(session)
+            self.edition = self.edition.through_session(session)
+        self._who, self._state = who or "", then.state
+
+    def cards(self) -> tuple[list[Card], str] | None:
+        """With their heading, if they are a whole list. None for a player's own sheets."""
+        state, kind = self._state, _LISTS.get(self._who.lower())
+        if kind and not names.matches(self._who, by_name(state.characters)):
+            listed = Notebook(self.edition.state, gm=self.edition.gm).of_kind(kind)
+            if not (listed := [card for card in listed if "closed" not in card.flags]):
+                raise Refusal(f"There are no {self._who} to print.", "--gm includes secret ones.")
+            return listed, HEADINGS[kind]
+        key = self._key() if self._who else CREW
+        is_player = key in state.characters and not state.characters[key].npc
+        if key in (CREW, _CLOCKS) or is_player:
+            return None
+        if card := Notebook(self.edition.state, gm=self.edition.gm).cards.get(key):
+            return [card], ""
+        raise self._absence(key)
+
+    def sheets(self) -> list[View]:
+        if not self._who:
+            return table_sheets(self.edition)
+        key = self._key()
+        if found := [view for view in sheets_of(self.edition) if view["key"] == key]:
+            return found
+        if key not in self._state.characters:
+            raise Refusal(
+                f"{self._state.names()[key]} has only a card.", "Drop --fillable or --full."
+            )
+        raise self._absence(key)
+
+    def _key(self) -> Id:
+        return Id(_CLOCKS) if self._who.lower() == _CLOCKS else sheet_named(self._state, self._who)
+
+    def _absence(self, key: Id) -> Refusal:
+        name = self._state.names()[key]
+        if key in self._whole.state.sheets():
+            return Refusal(f"{name} was not in the story then.", "Name a later session.")
+        return Refusal(
             f"{name} is secret, and in no players' document.", "Add --gm for your own copy."
         )
-    raise Refusal(f"{name} was not in the story then.", "Name a later session.")

@@ -116,7 +116,10 @@ class CampaignFile:
     def history(self, at: int | None = None) -> History:
         """The whole story, as it stood just after entry `at`, or as it stands."""
         with self.store.reading():
-            return History(self.game, self.log.whole(self._number(at)))
+            history = History(self.game, self.log.whole(self._number(at)))
+            if at is None and self._head == self.store.head():
+                history.state = self._state.copy()  # This spares a fold of the whole story.
+            return history
 
     def recent_history(self, *, session: int | None = None, since: int | None = None) -> History:
         """No more of the story than goes back to a session, or to an entry."""

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from rules.core.state import AnyState, Sheet
+from rules.core.base_sheets import Sheet
+from rules.core.state import AnyState
 
 
 class OfferedLine(Struct, frozen=True):
@@ -20,6 +21,8 @@ class Offer(Struct, frozen=True):
     """The same for as long as it is the same question."""
     title: str
     options: Sequence[OfferedLine]
+    questions: Sequence[str] = ()
+    """To put to the table first. An offer that has any waits through other lines for its answer."""
 
 
 def first_name(state: AnyState, sheet: Sheet) -> str:

@@ -6,11 +6,12 @@ from copy import deepcopy
 
 from recorder.imports.report import Report, Work
 from rules.core.base import Id, Intent
+from rules.core.base_sheets import Sheet
 from rules.core.editing import field_named
 from rules.core.fields import Contents, Draft, Edit, Field
 from rules.core.ruling import AnyRuling, Ruling
 from rules.core.sheets import AddCharacter, SetFields
-from rules.core.state import AnyState, Sheet
+from rules.core.state import AnyState
 from rules.core.story import fold_events
 from rules.dice import Cup
 from rules.errors import Problem

@@ -6,12 +6,11 @@ from importlib import import_module
 from msgspec import Struct
 
 from recorder.language.command import Command, PlayCommand
-from rules.core.sheets import STATUSES
+from rules.core.base_sheets import STATUSES
 from rules.titles import TITLES
 
 _SHARED_LINES = "language.lines."
 _SHARED_PHRASES = {
-    "clocks": "show",
     **{status: f"set {{}} {status}" for status in STATUSES},
     "die": "set {} dead",
     "leave": "set {} away",

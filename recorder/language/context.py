@@ -6,11 +6,14 @@ from typing import Any, Generic, TypeVar
 
 from recorder.language.dice_words import read_dice
 from rules import names
-from rules.core.base import CREW, HOUSE, Id
+from rules.core.base import CREW, Id
+from rules.core.notebook_sheets import Thread
 from rules.core.state import AnyState, by_name
 from rules.dice import MAIN_SLOT, Throw
-from rules.errors import NotUnderstood
-from rules.wording import quoted
+from rules.errors import NotUnderstood, Refusal, UnknownName
+from rules.wording import quoted, some_of
+
+_MOST_THREADS = 4
 
 S_co = TypeVar("S_co", bound=AnyState, covariant=True)
 
@@ -104,8 +107,24 @@ def sheet_named(state: AnyState, typed: str) -> Id:
     if names.matches(typed, [*by_name(state.characters), (CREW, CREW)]):
         exact = [w for w, s in state.sheets().items() if s.name.lower() == typed.lower() != ""]
         return exact[0] if exact and typed.lower() != CREW else _character_or_crew(state, typed)
-    others = {who: sheet for who, sheet in state.sheets().items() if who != HOUSE and sheet.name}
-    return find_in(others, typed, "character", also=[(CREW, CREW)])
+    others = state.named_sheets() | ({CREW: state.crew} if state.crew.name else {})
+    try:
+        return find_in(others, typed, "character", also=[(CREW, CREW)])
+    except UnknownName:
+        if thread := thread_among(state.open_threads(), typed) or thread_among(
+            state.threads, typed
+        ):
+            return thread
+        raise
+
+
+def thread_among(threads: Mapping[Id, Thread], typed: str) -> Id | None:
+    """The one that has these words, in any order. Raises if several have."""
+    found = names.with_words(typed, by_name(threads))
+    if len({names.comparable(text) for text, _ in found}) > 1:
+        choices = some_of([f'"{text}"' for text, _ in found], _MOST_THREADS)
+        raise Refusal(f'Several threads have "{typed}": {choices}.', "Type more of its words.")
+    return found[-1][1] if found else None
 
 
 def _character_or_crew(state: AnyState, typed: str) -> Id:

@@ -4,14 +4,16 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Literal
 
+from recorder.language.context import AnyContext
 from recorder.language.parameters import Kind
 from recorder.language.rewrite import Rewrite
 from recorder.language.suggestions import AnyCursor, Suggestion, fitting, plain
 from rules.amounts import plain_signs
+from rules.core.base import Names
+from rules.core.base_sheets import STATUSES, Sheet
 from rules.core.editing import field_named
 from rules.core.fields import Choice, Contents, Edit, Field, Switch
-from rules.core.sheets import STATUSES
-from rules.core.state import Sheet
+from rules.core.links import Link
 from rules.errors import NotUnderstood
 
 _SIGNS: dict[str, Literal["+=", "-="]] = {"+": "+=", "-": "-="}
@@ -51,6 +53,13 @@ def read_edits(words: Iterable[str]) -> tuple[Edit, ...]:
     return tuple(edits)
 
 
+def checked_name(context: AnyContext, name: str) -> str:
+    """The name of a new sheet, which stands before its fields."""
+    if "=" in name and name.partition("=")[0].isidentifier():
+        raise context.misread(f'"{name}" is a field, and the name comes first.')
+    return name
+
+
 def edit_words(edits: Iterable[Edit]) -> list[str]:
     return [f"{edit.field}{edit.sign}{edit.text}" for edit in edits]
 
@@ -74,6 +83,8 @@ def _suggestions(cursor: AnyCursor, sheet: Sheet, is_new: bool) -> Iterator[Sugg
     known = cursor.state.known_values(field.name)
     if isinstance(field, Choice):
         known = field.options
+    elif isinstance(field, Link):
+        known = field.choices(cursor.state)
     elif isinstance(field, Switch):
         known = ("yes", "no")
     elif isinstance(field, Contents) and name.endswith("-"):
@@ -84,5 +95,5 @@ def _suggestions(cursor: AnyCursor, sheet: Sheet, is_new: bool) -> Iterator[Sugg
 
 
 def _reading(field: Field, sheet: Sheet) -> str:
-    reading = field.read(sheet)
+    reading = field.reading(sheet, Names())
     return ", ".join(reading) if isinstance(reading, tuple) else str(reading)

@@ -9,8 +9,10 @@ from recorder.language.english import LINKS, ends_a_noun_phrase
 from recorder.language.rewrite import Rewrite
 from recorder.language.words import Word
 from rules.amounts import is_number
+from rules.core.base_sheets import Character, Sheet
 from rules.core.fields import Choice, Contents, Field, Number, Switch, is_yes
-from rules.core.state import AnyState, Sheet
+from rules.core.prose import Prose
+from rules.core.state import AnyState
 from rules.errors import Problem
 from rules.names import comparable
 
@@ -25,7 +27,8 @@ def spell_out_fields(rewrite: Rewrite, sheet: Sheet, *, is_new: bool) -> None:
     fields = _Fields(sheet, rewrite.state, quoted)
     texts = _with_signs_joined(rewrite.texts)
     if is_new:
-        is_npc = "--npc" in dict(rewrite.words.flags)
+        is_player = isinstance(sheet, Character) and not sheet.npc
+        is_npc = "--npc" in dict(rewrite.words.flags) or not is_player
         within = range(min(len(texts), _LONGEST_NAME))
         count = len(list(takewhile(lambda at: fields.goes_on_a_name(texts, at, is_npc), within)))
         if not is_npc and rewrite.words.positional[rewrite.start - 1].text[:1].isupper():
@@ -100,12 +103,13 @@ class _Fields:
         name, equals, _ = text.partition("=")
         field = self._field(name.rstrip("+-"))
         if field and equals:
-            end = self._end_of_text(texts, at + 1) if self._is_text(field) else at + 1
+            end = self._end_of_text(texts, at + 1, 1) if self._is_text(field) else at + 1
             return " ".join(texts[at:end]), end
         if isinstance(field, Switch) and not (following and is_yes(following[0]) is not None):
             return f"{text}=yes", at + 1
         if field and following and self._takes(field, following[0]):
-            end = self._end_of_text(texts, at + 2) if self._is_text(field) else at + 2
+            latest = 1 if isinstance(field, Prose) else field.release
+            end = self._end_of_text(texts, at + 2, latest) if self._is_text(field) else at + 2
             if isinstance(field, Contents):
                 return list_edit(text, texts[at + 1 : end]), end
             return f"{text}={' '.join(texts[at + 1 : end])}", end
@@ -136,18 +140,21 @@ class _Fields:
             return "=" not in value
         return is_number(value) and (value[0].isdigit() or field.signed or field.low < 0)
 
-    def _end_of_text(self, texts: Sequence[str], start: int) -> int:
-        """A text runs to the next field that has a value, unless it is in quotes."""
+    def _end_of_text(self, texts: Sequence[str], start: int, latest: int) -> int:
+        """A text runs to the next field that has a value, unless it is in quotes.
+
+        The name of a field of a release after `latest`, such as `wants`, is more of the text.
+        """
         if texts[start - 1] in self._quoted:
             return start
-        starts = (at for at in range(start, len(texts)) if self._starts_an_edit(texts, at))
+        starts = (at for at in range(start, len(texts)) if self._starts_an_edit(texts, at, latest))
         return next(starts, len(texts))
 
-    def _starts_an_edit(self, texts: Sequence[str], at: int) -> bool:
+    def _starts_an_edit(self, texts: Sequence[str], at: int, latest: int) -> bool:
         if "=" in texts[at]:
             return True
         field = self._field(texts[at])
-        if field is None or at + 1 == len(texts):
+        if field is None or field.release > latest or at + 1 == len(texts):
             return False
         if isinstance(field, Number):
             return is_number(texts[at + 1])

@@ -8,7 +8,7 @@ from recorder.language.calls import Call
 from recorder.language.catalog import Catalog
 from recorder.language.words import Word
 from rules import names
-from rules.core.state import AnyState
+from rules.core.state import AnyState, by_name
 from rules.errors import NotUnderstood, Problem, Refusal
 from rules.titles import TITLES
 from rules.wording import series
@@ -39,6 +39,16 @@ class Grammar:
                 "`crewlog --help` lists each game's own.",
             )
         return self._with_subcommand(game, self._by_prefix(words[0].text, state), rest)
+
+    def may_start_with_a_name(self, words: Sequence[Word], state_of: StateOf) -> bool:
+        """Whether the first word is a later command's, and also names a clock or a sheet."""
+        first = words[0].text.lower()
+        if not words[1:] or self.catalog.first_words(None).get(first, 1) == 1:
+            return False
+        with suppress(Problem):
+            if not names_a_file(words[1].text) and (state := state_of()):
+                return bool(names.matches(first, by_name(state.named_sheets() | state.clocks)))
+        return False
 
     def _exactly(self, game: str | None, words: Sequence[Word], state_of: StateOf) -> Call:
         """A line that was a roll before a command of that name was added still is."""
@@ -78,6 +88,7 @@ class Grammar:
         # A command that was added later takes no prefix from an earlier one.
         earliest = min((releases[name] for name in found), default=0)
         found = [name for name in found if releases[name] == earliest]
+        found = [name for name in found if not (name[-1] == "s" and name[:-1] in found)]
         found = found or [name for name in releases if typed.lower() == f"{name}s"]
         if len(found) == 1:
             return found[0]

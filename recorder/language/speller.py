@@ -28,6 +28,8 @@ class Speller(Generic[S_co]):
     def name(self, thing: Id | None) -> str:
         if thing in self.state.characters:
             return short_name(self.state, self.state.characters[thing])
+        if thing in self.state.threads:
+            return self._names[thing]
         return key_of(self._names[thing]) if thing else ""
 
     def names(self, things: Iterable[Id]) -> list[str]:

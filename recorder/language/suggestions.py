@@ -85,6 +85,10 @@ def clocks(state: AnyState) -> Iterator[Suggestion]:
     return (named(c.name, f"{c.name} {c.ticks}/{c.size}") for c in state.clocks.values())
 
 
+def factions(cursor: AnyCursor) -> Iterator[Suggestion]:
+    return (named(faction.name) for faction in cursor.state.factions.values())
+
+
 def sheets(state: AnyState) -> Iterator[Suggestion]:
     yield from characters(state)
     yield Suggestion(CREW)

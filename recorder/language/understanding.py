@@ -40,6 +40,10 @@ def understand(
 def _meaning(
     grammar: Grammar, words: Sequence[Word], state_if_any: StateOf, state: Callable[[], AnyState]
 ) -> ParsedLine | Bound:
+    if grammar.may_start_with_a_name(words, state_if_any) and (
+        said_of_it := _said_of_a_name(grammar, words, state())
+    ):
+        return said_of_it
     call = None
     try:
         call = grammar.call_of(words, state_if_any)
@@ -57,6 +61,17 @@ def _meaning(
     if not may_read_otherwise(grammar, call, placed, now):
         return parsed
     return _weighed(grammar, words, now, parsed)
+
+
+def _said_of_a_name(grammar: Grammar, words: Sequence[Word], state: AnyState) -> ParsedLine | None:
+    """`vault 2` ticks the clock Vault, and writes no folder called 2."""
+    from recorder.language.short_forms.readings import read_shortly
+
+    with suppress(Problem):
+        reading = read_shortly(grammar, words, state, other_than=words[0].text.lower())
+        if reading and isinstance(reading.meaning, ParsedLine):
+            return reading.meaning
+    return None
 
 
 def understand_at(grammar: Grammar, words: Sequence[Word], state: AnyState) -> ParsedLine | Bound:

@@ -33,7 +33,7 @@ class Items(Struct, frozen=True):
 
 
 class Verbatim(Struct, frozen=True):
-    """Text of our own, which is written as it is. Never put a user's text in one."""
+    """Written as it is. A user's text goes in one only as part of a rendered document."""
 
     text: str
 

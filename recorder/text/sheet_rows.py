@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from recorder.text.blocks import Blocks, Paragraph, Span, paragraph
 from recorder.text.widths import padded
-from rules.core.state import Character
+from rules.core.base_sheets import Character
 from rules.wording import only_if
 
 _LABEL_WIDTH = 13

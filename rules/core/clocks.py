@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rules import limits, names
 from rules.amounts import Amount, clamp
-from rules.core.base import Event, Id, Intent, Names, Visibility
+from rules.core.base import CREW, Event, Id, Intent, Names, Visibility
 from rules.core.ruling import AnyRuling
 from rules.core.state import AnyState, Clock
 from rules.errors import Refusal
@@ -85,6 +85,24 @@ class ClockClosed(Event, frozen=True, tag="clock.closed/1"):
         return f"Clock closed: {names[self.clock]}"
 
 
+class ClockOwned(Event, frozen=True, tag="clock.owned/1"):
+    """With no owner, the clock is nobody's again."""
+
+    owner: Id | None
+    clock: Id
+
+    def apply(self, state: AnyState) -> None:
+        owner = state.sheet(self.owner) if self.owner else None
+        for sheet in state.sheets().values():
+            sheet.clocks = [c for c in sheet.clocks if c != self.clock and c in state.clocks]
+        if owner:
+            owner.clocks.append(self.clock)
+
+    def tell(self, names: Names) -> str:
+        owner = "the crew" if self.owner == CREW else names[self.owner] if self.owner else "nobody"
+        return f"{names[self.clock]} is a clock of {owner}"
+
+
 def tick(ruling: AnyRuling, clock: Id, amount: Amount, cause: str = "") -> None:
     dial = ruling.state.clock(clock)
     ruling.remark_on_range(dial.name, amount.onto(dial.ticks), dial.size)
@@ -110,9 +128,13 @@ class NewClock(Intent, frozen=True, tag="clock.new/1"):
     name: str
     size: int
     visibility: Visibility = "public"
+    owner: Id | None = None
 
     def decide(self, ruling: AnyRuling) -> None:
-        make_clock(ruling, self.name, self.size, self.visibility)
+        hidden = self.owner and ruling.state.sheet(self.owner).secret
+        clock = make_clock(ruling, self.name, self.size, "secret" if hidden else self.visibility)
+        if self.owner:
+            ruling.emit(ClockOwned(self.owner, clock))
 
     def hiding(self, thing: Id | None, visibility: Visibility) -> Self | None:
         if thing:
@@ -150,6 +172,17 @@ class ChangeClock(Intent, frozen=True, tag="clock.change/1"):
         return replace(self, visibility=self.visibility or visibility)
 
 
+class GiveClock(Intent, frozen=True, tag="clock.give/1"):
+    clock: Id
+    owner: Id | None = None
+
+    def decide(self, ruling: AnyRuling) -> None:
+        ruling.state.clock(self.clock)
+        if self.owner:
+            ruling.state.sheet(self.owner)
+        ruling.emit(ClockOwned(self.owner, self.clock))
+
+
 class CloseClock(Intent, frozen=True, tag="clock.close/1"):
     clock: Id
 
@@ -158,4 +191,7 @@ class CloseClock(Intent, frozen=True, tag="clock.close/1"):
         ruling.emit(ClockClosed(self.clock))
 
 
-KINDS = (ClockMade, ClockTicked, ClockChanged, ClockClosed, NewClock, Tick, ChangeClock, CloseClock)
+KINDS = (
+    *(ClockMade, ClockTicked, ClockChanged, ClockOwned, ClockClosed),
+    *(NewClock, Tick, ChangeClock, GiveClock, CloseClock),
+)

@@ -1,12 +1,13 @@
 """What any table can owe, whatever the game."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from rules.core.base import CREW
-from rules.core.state import AnyState, Due, Sheet
-from rules.names import key_of, matches
-from rules.wording import quoted
+from rules.core.base import CREW, Id
+from rules.core.base_sheets import Sheet
+from rules.core.state import AnyState, Due, by_name
+from rules.names import key_of, matches, with_words, words_in
+from rules.wording import quoted, series
 
 
 def handle(state: AnyState, sheet: Sheet) -> str:
@@ -24,6 +25,21 @@ def _short_name(name: str, everyone: tuple[str, ...]) -> str:
     first = name.split()[0].lower()
     finds_them = matches(first, ((other, other) for other in (*everyone, CREW))) == [(name, name)]
     return first if finds_them else key_of(name)
+
+
+def thread_handle(state: AnyState, thread: Id) -> str:
+    """The longest word that finds this thread and no other; failing that, its whole text."""
+    text, threads = state.threads[thread].name, list(by_name(state.threads))
+    words = sorted(words_in(text), key=len, reverse=True)
+    return next((word for word in words if with_words(word, threads) == [(text, thread)]), text)
+
+
+def lacking(state: AnyState, sheet: Sheet, lacks: Sequence[tuple[str, str]]) -> Iterator[Due]:
+    """Each lack is in words, and then as the FIELD=VALUE that fills it."""
+    if lacks:
+        words, edits = zip(*lacks, strict=True)
+        line = f"set {handle(state, sheet)} {' '.join(edits)}"
+        yield Due(f"{sheet.name} is new, and still lacks {series(words)}", line)
 
 
 def full_clocks(state: AnyState) -> Iterator[Due]:

@@ -1,8 +1,9 @@
 """Finding the field that a line names, and applying a line's edits."""
 
 from rules import names
+from rules.core.base_sheets import Sheet
 from rules.core.fields import Draft, Edit, Field
-from rules.core.state import AnyState, Sheet
+from rules.core.state import AnyState
 from rules.errors import UnknownName
 
 _LIST = "`crewlog fields` lists them."
@@ -26,7 +27,8 @@ def field_named(sheet: Sheet, name: str, state: AnyState) -> Field:
             kind="field",
             name=name,
         )
-    return names.find(name, named, "field", _LIST)
+    earlier = [pair for pair in named if pair[1].release == 1]
+    return names.find(name, earlier if names.matches(name, earlier) else named, "field", _LIST)
 
 
 def apply_edits(draft: Draft, edits: tuple[Edit, ...]) -> None:

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from rules import limits, names
 from rules.amounts import read_number
-from rules.core.base import Event, Id
+from rules.core.base import Event, Id, Names
 from rules.errors import NotUnderstood
 from rules.wording import quoted
 
@@ -114,6 +114,8 @@ class Field(Struct, frozen=True):
     goes_first: bool = False
     """It fills in other fields, which the rest of the line may then replace."""
     about: str = ""
+    release: int = 1
+    """The release that it came in. It takes no prefix away from an earlier field."""
 
     @property
     def path(self) -> Path:
@@ -126,6 +128,10 @@ class Field(Struct, frozen=True):
     def read(self, sheet: Any) -> Reading:
         reading: Reading = value_at(sheet, self.path)
         return reading
+
+    def reading(self, sheet: Any, names: Names) -> Reading:
+        """As `read`, with a name in place of any id."""
+        return self.read(sheet)
 
     def edit(self, draft: Draft, edit: Edit) -> None:
         if edit.sign != "=":

@@ -5,18 +5,37 @@ from typing import Any
 
 from msgspec import Struct
 
-from rules.core import campaign, clocks, fields, importing, portraits, sessions, sheets, together
+from rules.core import (
+    campaign,
+    clocks,
+    factions,
+    fields,
+    importing,
+    naming,
+    places,
+    portraits,
+    prose,
+    sessions,
+    sheets,
+    threads,
+    together,
+)
 from rules.core.base import Event, Intent, Stored
 from rules.core.state import AnyState, Due
 
 _SHARED_KINDS: tuple[type[Stored], ...] = (
     *campaign.KINDS,
     *clocks.KINDS,
+    *factions.KINDS,
     *fields.KINDS,
     *importing.KINDS,
+    *naming.KINDS,
+    *places.KINDS,
     *portraits.KINDS,
+    *prose.KINDS,
     *sessions.KINDS,
     *sheets.KINDS,
+    *threads.KINDS,
     *together.KINDS,
 )
 

@@ -5,12 +5,12 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from rules import names
-from rules.core.base import CREW, Event, Id, Intent, Names, Visibility
+from rules.core.base import Event, Id, Intent, Names, Visibility
 from rules.core.editing import apply_edits
-from rules.core.fields import Choice, Draft, Edit, Field, SheetEvent, Switch, Text
+from rules.core.fields import Draft, Edit
+from rules.core.naming import free_name
 from rules.core.ruling import AnyRuling
-from rules.core.state import AnyState, Sheet
+from rules.core.state import AnyState
 
 
 class CharacterAdded(Event, frozen=True, tag="character.added/1"):
@@ -22,6 +22,7 @@ class CharacterAdded(Event, frozen=True, tag="character.added/1"):
     def apply(self, state: AnyState) -> None:
         sheet = state.characters[self.who] = state.new_character()
         sheet.name, sheet.npc, sheet.secret = self.name, self.npc, self.secret
+        sheet.new_until = state.coming_session
 
     def tell(self, names: Names) -> str:
         role = "enters the story" if self.npc else "joins the crew"
@@ -31,40 +32,16 @@ class CharacterAdded(Event, frozen=True, tag="character.added/1"):
         return self.who, self.name
 
 
-class Renamed(SheetEvent, frozen=True, tag="sheet.renamed/1"):
-    name: str
+class AddsSheet(Intent, frozen=True):
+    """An intent with a field `secret`, which hides the sheet that it makes."""
 
-    def write_on(self, sheet: Sheet) -> None:
-        sheet.former_names.append(sheet.name)
-        sheet.name = self.name
-
-
-class Name(Field, frozen=True):
-    def edit(self, draft: Draft, edit: Edit) -> None:
-        if edit.sign != "=":
-            super().edit(draft, edit)
-        draft.emit(Renamed(draft.who, free_name(draft.ruling.state, edit.text, draft.who)))
+    def hiding(self, thing: Id | None, visibility: Visibility) -> Self | None:
+        if thing:
+            return None
+        return replace(self, secret=True) if visibility == "secret" else self
 
 
-STATUSES = ("present", "away", "dead")
-
-CHARACTER_FIELDS: tuple[Field, ...] = (
-    Name("name"),
-    Choice("status", options=STATUSES),
-    Switch("npc"),
-    Switch("secret"),
-    Text("player"),
-    Text("look"),
-    Text("notes"),
-)
-
-
-def free_name(state: AnyState, typed: str, own: Id | None = None, kind: str = "character") -> str:
-    taken = [sheet.name for who, sheet in state.named_sheets().items() if who != own]
-    return names.new_name(typed, [*taken, CREW], kind)
-
-
-class AddCharacter(Intent, frozen=True, tag="add/1"):
+class AddCharacter(AddsSheet, frozen=True, tag="add/1"):
     name: str
     edits: tuple[Edit, ...] = ()
     npc: bool = False
@@ -76,9 +53,6 @@ class AddCharacter(Intent, frozen=True, tag="add/1"):
         sheet = ruling.state.new_character()
         sheet.name = name
         apply_edits(Draft(ruling, who, sheet), self.edits)
-
-    def hiding(self, thing: Id | None, visibility: Visibility) -> Self | None:
-        return None if thing else replace(self, secret=self.secret or visibility == "secret")
 
 
 class SetFields(Intent, frozen=True, tag="set/1"):
@@ -96,4 +70,4 @@ class SetFields(Intent, frozen=True, tag="set/1"):
         return self if hide in self.edits else replace(self, edits=(hide, *self.edits))
 
 
-KINDS = (CharacterAdded, Renamed, AddCharacter, SetFields)
+KINDS = (CharacterAdded, AddCharacter, SetFields)

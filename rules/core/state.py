@@ -1,74 +1,18 @@
 """The state that events fold into. It holds the present only, so it stays small."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 import msgspec
 from msgspec import Struct
 
-from rules.core.base import CREW, HOUSE, ClosedWords, Id, Names, Visibility
-from rules.core.fields import Field, Reading
+from rules.core.base import CREW, HOUSE, Id, Names, Visibility
+from rules.core.base_sheets import Character, Sheet
+from rules.core.fields import Reading
+from rules.core.notebook_sheets import Faction, Place, Thread
 from rules.dice import RollOutcome
 from rules.errors import Missing
-
-
-class Sheet(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
-    """Anything with fields that a line can set: a character, the crew, the house rules."""
-
-    FIELDS: ClassVar[tuple[Field, ...]] = ()
-    SPECIAL_FIELDS: ClassVar[tuple[str, ...]] = ()
-    """The forms that `special_field` knows, for help."""
-    PICKED: ClassVar[tuple[str, ...]] = ()
-    """The attributes whose value or key is picked from a list in the house rules."""
-    CLOSED_WORDS: ClassVar[ClosedWords] = {}
-    """As `Stored.closed_words`, for the house rules in a campaign's first entry."""
-    ROW_KEYS: ClassVar[Mapping[str, Collection[str]]] = {}
-    """For each table whose rows the players name: the keys that a row may have."""
-
-    name: str = ""
-    former_names: list[str] = []
-    secret: bool = False
-
-    def blank(self) -> Self:
-        """This sheet as it was when it entered the story."""
-        return type(self)(name=self.name, secret=self.secret)
-
-    def nicknames(self) -> list[str]:
-        """What else it is called at the table. A real name always wins over these."""
-        return []
-
-    def owned(self) -> Iterable[Id]:
-        """The things that were made for it, and that a line can name without naming it."""
-        return ()
-
-    def special_field(self, name: str, state: Any) -> Field | None:
-        """A field whose name is made from the state, such as `heat.holt`."""
-        return None
-
-    def readings(self, names: Names) -> dict[str, Reading]:
-        """Everything that can be read off the sheet, by its label."""
-        return {field.label: field.read(self) for field in self.FIELDS}
-
-
-class Character(Sheet, kw_only=True):
-    npc: bool = False
-    status: str = "present"
-    player: str = ""
-    look: str = ""
-    notes: str = ""
-
-    def blank(self) -> Self:
-        return type(self)(name=self.name, secret=self.secret, npc=self.npc)
-
-    def nicknames(self) -> list[str]:
-        """The words of the name that are in quotes or brackets, as in Sol "Doc" Marr."""
-        bare = ((word, word.strip("\"'“”‘’«»()")) for word in self.name.split())
-        return [inner for word, inner in bare if inner and inner != word]
-
-    @property
-    def in_cast(self) -> bool:
-        return not self.npc and self.status == "present"
 
 
 class Clock(Struct, omit_defaults=True, forbid_unknown_fields=True):
@@ -84,6 +28,11 @@ class Clock(Struct, omit_defaults=True, forbid_unknown_fields=True):
     @property
     def full(self) -> bool:
         return self.ticks >= self.size
+
+    @property
+    def is_near_full(self) -> bool:
+        """It has begun, and has a third or less to go."""
+        return self.ticks > 0 and self.size - self.ticks <= max(1, self.size // 3)
 
 
 class LastRoll(Struct, kw_only=True, forbid_unknown_fields=True):
@@ -105,6 +54,8 @@ class Due(Struct, frozen=True):
     urgent: bool = False
 
 
+_STATUS_MAX = 3
+
 C = TypeVar("C", bound=Character)
 W = TypeVar("W", bound=Sheet)
 H = TypeVar("H", bound=Sheet)
@@ -113,7 +64,7 @@ T = TypeVar("T")
 
 class State(Struct, Generic[C, W, H], kw_only=True, forbid_unknown_fields=True):
     GAME: ClassVar[str]
-    OTHER_SHEETS: ClassVar[tuple[type[Sheet], ...]] = ()
+    OTHER_SHEETS: ClassVar[tuple[type[Sheet], ...]] = (Faction, Place, Thread)
     """The kinds of sheet that it holds besides characters, the crew and the house rules."""
 
     crew: W
@@ -126,6 +77,9 @@ class State(Struct, Generic[C, W, H], kw_only=True, forbid_unknown_fields=True):
     session_title: str = ""
     characters: dict[Id, C] = {}
     clocks: dict[Id, Clock] = {}
+    factions: dict[Id, Faction] = {}
+    places: dict[Id, Place] = {}
+    threads: dict[Id, Thread] = {}
     last_roll: LastRoll | None = None
     touched_in_secret: list[Id] = []
     """What secret lines have made or changed. A line on anything else can give nothing away."""
@@ -142,12 +96,43 @@ class State(Struct, Generic[C, W, H], kw_only=True, forbid_unknown_fields=True):
     def cast(self) -> dict[Id, C]:
         return {who: sheet for who, sheet in self.characters.items() if sheet.in_cast}
 
+    def faction(self, faction: Id) -> Faction:
+        return lookup(self.factions, faction, "faction")
+
+    @property
+    def status_max(self) -> int:
+        """The best status that a faction can have. Its negative is war."""
+        return _STATUS_MAX
+
+    def cost_of_war(self) -> str:
+        """What war means in this game, if anything."""
+        return ""
+
+    def open_threads(self) -> dict[Id, Thread]:
+        return {key: thread for key, thread in self.threads.items() if not thread.closed}
+
+    def clock_owners(self) -> dict[Id, Id]:
+        """Whom each open clock belongs to, if anyone."""
+        sheets = self.sheets().items()
+        return {
+            clock: who for who, sheet in sheets for clock in sheet.clocks if clock in self.clocks
+        }
+
+    @property
+    def coming_session(self) -> int:
+        """The session that is open, or else the next."""
+        return self.session + (not self.session_open)
+
+    def is_new(self, character: C) -> bool:
+        return character.in_cast and character.new_until >= self.coming_session
+
     def sheets(self) -> dict[Id, Sheet]:
-        return {**self.characters, CREW: self.crew, HOUSE: self.house}
+        notebook = {**self.factions, **self.places, **self.threads}
+        return {**self.characters, CREW: self.crew, HOUSE: self.house, **notebook}
 
     def named_sheets(self) -> dict[Id, Sheet]:
-        """Those that a line made, whose names must all differ."""
-        return {who: sheet for who, sheet in self.sheets().items() if who not in (CREW, HOUSE)}
+        """Those that a line made and named, whose names must all differ."""
+        return {**self.characters, **self.factions, **self.places}
 
     def sheet(self, who: Id) -> Sheet:
         if who == CREW:

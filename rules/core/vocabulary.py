@@ -10,6 +10,7 @@ from typing import Any
 import msgspec
 
 from rules.core.base import CREW, HOUSE, ClosedWords, Id, Stored
+from rules.core.base_sheets import Sheet
 from rules.core.campaign import CampaignCreated
 from rules.core.fields import (
     Choice,
@@ -24,14 +25,16 @@ from rules.core.fields import (
     Text,
 )
 from rules.core.game import Game
-from rules.core.state import Sheet
+from rules.core.links import Link
+from rules.core.prose import TextAdded
 
-_FIELD_EVENTS = (FieldSet, ItemListed, ItemUnlisted)
+_FIELD_EVENTS = (FieldSet, ItemListed, ItemUnlisted, TextAdded)
 _VALUE_TYPES: dict[type[Field], type] = {
     Number: int,
     Switch: bool,
     Text: str,
     Choice: str,
+    Link: str,
     Contents: tuple,
 }
 
@@ -49,7 +52,7 @@ class Vocabulary:
         if novelty := _unknown_word(record, record.closed_words):
             return novelty
         if isinstance(record, _FIELD_EVENTS):
-            value = record.value if isinstance(record, FieldSet) else ()
+            value = record.text if isinstance(record, TextAdded) else getattr(record, "value", ())
             found = [self._in_field(s, record.path, value) for s in self._sheets_for(record.who)]
             return found[0] if found and all(found) else ""
         return ""
@@ -57,7 +60,7 @@ class Vocabulary:
     def _sheets_for(self, who: Id) -> Sequence[Sheet]:
         if who in (CREW, HOUSE):
             return [self._state.sheet(who)]
-        return [self._character] if who.startswith("p") else self._other_sheets or [Sheet()]
+        return [self._character] if who.startswith("p") else self._other_sheets
 
     def _in_house(self, table: dict[str, Any]) -> str:
         house = self._state.house

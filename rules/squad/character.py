@@ -1,16 +1,16 @@
 """The character sheet, and its fields."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, ClassVar
 
 from msgspec import Struct, field
 
 from rules import names
 from rules.core.base import Id, Names
+from rules.core.base_sheets import CHARACTER_FIELDS, Character
 from rules.core.fields import Field, Items, Number, Reading, Text
 from rules.core.references import name_behind, referred_to
-from rules.core.sheets import CHARACTER_FIELDS
-from rules.core.state import AnyState, Character, by_name
+from rules.core.state import AnyState, by_name
 from rules.dice import RollOutcome
 from rules.squad.contacts import Contact, Contacts
 from rules.squad.moves import STATS
@@ -101,6 +101,9 @@ class SquadCharacter(Character, kw_only=True):
 
     def nicknames(self) -> list[str]:
         return [*super().nicknames(), *only_if(self.callsign, self.callsign)]
+
+    def ties(self) -> Iterator[tuple[str, str]]:
+        yield from (("contact", contact.name) for contact in self.contacts.values())
 
     def bond_with(self, who: Id, spellings: Sequence[str]) -> int | None:
         if who in self.bonds:

@@ -6,9 +6,10 @@ from msgspec import Struct
 
 from rules import limits, names
 from rules.core.base import Id, Intent, Names
+from rules.core.base_sheets import Sheet
 from rules.core.fields import Contents, Draft, Edit, SheetEvent
 from rules.core.ruling import AnyRuling
-from rules.core.state import Sheet, by_name, lookup
+from rules.core.state import by_name, lookup
 from rules.errors import Refusal
 from rules.wording import count
 

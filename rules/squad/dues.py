@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from rules.core.dues import full_clocks, handle
+from rules.core.dues import full_clocks, handle, lacking
 from rules.core.state import Due
 from rules.names import key_of
+from rules.squad.character import SquadCharacter
 from rules.squad.state import SquadState
-from rules.wording import count, quoted
+from rules.wording import count, only_if, quoted
 
 
 def wound_due(state: SquadState) -> Due | None:
@@ -53,3 +54,15 @@ def dues(state: SquadState) -> Iterator[Due]:
         if 0 < state.house.wounds_max <= character.wounds:
             text = f"{character.name} has the most wounds there can be, and the MC decides"
             yield Due(text, f"set {handle(state, character)} status=away|dead", urgent=True)
+    for character in filter(state.is_new, state.characters.values()):
+        yield from lacking(state, character, _empty_boxes(character))
+
+
+def _empty_boxes(character: SquadCharacter) -> list[tuple[str, str]]:
+    """The game has no rule for making a character, so only the boxes that play needs count."""
+    return [
+        *only_if(not any(character.stats.values()), ("stats", "STAT=N")),
+        *only_if(not character.position, ("a position", "position=TEXT")),
+        *only_if(not character.crime, ("a crime", "crime=TEXT")),
+        *only_if(not character.weapons, ("a weapon", "weapons+=NAME")),
+    ]

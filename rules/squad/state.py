@@ -6,10 +6,12 @@ from typing import Any, ClassVar
 from msgspec import Struct
 
 from rules.core.base import Id, Names
+from rules.core.base_sheets import Sheet
 from rules.core.fields import Choice, Field, Number, Reading, Text
+from rules.core.prose import GM_NOTES, NOTES
 from rules.core.references import Reference, name_behind, referred_to
 from rules.core.ruling import Ruling
-from rules.core.state import Sheet, State, lookup
+from rules.core.state import State, lookup
 from rules.names import key_of
 from rules.squad.character import SquadCharacter
 from rules.squad.moves import STORED_STATS, Move
@@ -20,7 +22,8 @@ class Squad(Sheet, kw_only=True):
     FIELDS: ClassVar[tuple[Field, ...]] = (
         Text("name", shown_as="squad's name"),
         Reference("leader"),
-        Text("notes"),
+        NOTES,
+        GM_NOTES,
     )
 
     leader: str = ""
@@ -127,8 +130,10 @@ class SquadState(State[SquadCharacter, Squad, House], kw_only=True):
     def derived(self, sheet: Sheet) -> dict[str, Any]:
         if isinstance(sheet, House):
             return {"moves": {move.short: move for move in sheet.moves.values()}}
-        if not isinstance(sheet, SquadCharacter):
+        if isinstance(sheet, Squad):
             return {"leader": self.leader}
+        if not isinstance(sheet, SquadCharacter):
+            return {}
         return {
             "contacts": {key_of(contact.name): contact for contact in sheet.contacts.values()},
             "weapon_trouble": sheet.troubles(),

@@ -1,12 +1,14 @@
 """The character sheet, and its fields."""
 
 import re
+from collections.abc import Iterator
 from typing import Any, ClassVar
 
 from msgspec import Struct, field
 
 from rules import names
 from rules.core.base import Names
+from rules.core.base_sheets import CHARACTER_FIELDS, Character
 from rules.core.fields import (
     Choice,
     Draft,
@@ -20,8 +22,6 @@ from rules.core.fields import (
     Text,
 )
 from rules.core.ruling import AnyRuling
-from rules.core.sheets import CHARACTER_FIELDS
-from rules.core.state import Character
 from rules.sv.abilities import Abilities, Ability
 from rules.sv.terms import ACTIONS, ATTRIBUTES, HARM_LEVELS, XP_TRACKS, Position
 from rules.wording import only_if, series, stored_term
@@ -182,6 +182,10 @@ class SvCharacter(Character, kw_only=True):
 
     def nicknames(self) -> list[str]:
         return [*super().nicknames(), *only_if(self.alias, self.alias)]
+
+    def ties(self) -> Iterator[tuple[str, str]]:
+        yield from (("friend", name) for name in self.friends)
+        yield from (("rival", name) for name in self.rivals)
 
     @property
     def in_cast(self) -> bool:

@@ -1,14 +1,15 @@
-"""The sheets of the crew with its ship, and of a faction."""
+"""The sheet of the crew with its ship."""
 
+from collections.abc import Iterator
 from typing import Any, ClassVar
 
 from msgspec import field
 
 from rules import names
-from rules.core.base import HOUSE, Id
-from rules.core.fields import Draft, Edit, Field, ItemListed, Items, Number, Reading, Switch, Text
-from rules.core.sheets import Name
-from rules.core.state import Sheet
+from rules.core.base import HOUSE
+from rules.core.base_sheets import Sheet
+from rules.core.fields import Draft, Edit, Field, ItemListed, Items, Number, Reading, Text
+from rules.core.prose import GM_NOTES, NOTES
 from rules.sv.abilities import Abilities, Ability
 from rules.sv.character import house_limit
 from rules.sv.terms import SHIP_SYSTEMS
@@ -67,7 +68,9 @@ class Crew(Sheet, kw_only=True):
     FIELDS: ClassVar[tuple[Field, ...]] = (
         Text("name", shown_as="ship's name"),
         Ship("ship", aliases=("type",), goes_first=True),
-        *(Text(name) for name in ("reputation", "look", "notes")),
+        *(Text(name) for name in ("reputation", "look")),
+        NOTES,
+        GM_NOTES,
         StarSystem("system", shown_as="star system", goes_first=True),
         Number("quality", shown_as="crew quality", high=house_limit("quality_max")),
         *(Number(s, ("systems", s), high=_system_limit(s)) for s in SHIP_SYSTEMS),
@@ -111,6 +114,9 @@ class Crew(Sheet, kw_only=True):
     wanted: dict[str, int] = {}
     xp_reviewed: bool = False
 
+    def ties(self) -> Iterator[tuple[str, str]]:
+        yield from (("contact", name) for name in self.contacts)
+
     def working(self, system: str) -> int:
         return max(0, self.systems[system] - self.damage[system])
 
@@ -125,27 +131,3 @@ class Crew(Sheet, kw_only=True):
         high = house_limit(f"{track}_max")
         key = names.key_of(system)
         return Number(name, (track, key), state.star_label(track, key), high=high, firm=True)
-
-
-class Status(Number, frozen=True):
-    def value_of(self, text: str, draft: Draft) -> int:
-        best = draft.ruling.state.house.status_max
-        return Number(self.name, low=-best, high=best, firm=True).value_of(text, draft)
-
-
-class Faction(Sheet, kw_only=True):
-    FIELDS: ClassVar[tuple[Field, ...]] = (
-        Name("name"),
-        Switch("secret"),
-        Number("tier", high=10, firm=True),
-        Status("status"),
-        Text("notes"),
-    )
-
-    tier: int = 0
-    status: int = 0
-    notes: str = ""
-    clocks: list[Id] = []
-
-    def owned(self) -> list[Id]:
-        return self.clocks

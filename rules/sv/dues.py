@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rules.core.dues import full_clocks, handle
 from rules.core.state import Due
 from rules.sv.character import SvCharacter
+from rules.sv.creation import creation_dues
 from rules.sv.state import SvState
 from rules.sv.terms import ATTRIBUTES
 from rules.wording import count, only_if
@@ -26,6 +27,8 @@ def dues(state: SvState) -> Iterator[Due]:
         yield Due(f"{name}'s bargain is unpaid: {bargain.text}", f"paid {bargain.place}")
     if state.session and not state.session_open:
         yield from _session_xp(state)
+    for character in filter(state.is_new, state.characters.values()):
+        yield from creation_dues(state, character)
 
 
 def _personal(state: SvState, character: SvCharacter) -> Iterator[Due]:

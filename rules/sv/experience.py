@@ -46,6 +46,8 @@ class Advanced(Event, frozen=True, tag="advance.taken/1"):
     action: str = ""
 
     def apply(self, state: SvState) -> None:
+        if self.who != CREW:
+            state.character(self.who).new_until = 0
         if self.action:
             state.character(self.who).actions[self.action] += 1
 

@@ -4,8 +4,8 @@ from typing import Any, ClassVar
 
 from rules import limits, names
 from rules.core.base import Names
+from rules.core.base_sheets import Sheet
 from rules.core.fields import Choice, Draft, Field, Items, Number, Reading, Switch
-from rules.core.state import Sheet
 from rules.dice import OUTCOMES
 from rules.errors import Refusal
 from rules.sv.character import trauma_as_stored
@@ -40,8 +40,10 @@ class EntanglementRow(Field, frozen=True):
         return row
 
 
-def _rule(name: str, about: str, low: int = 0, high: int = limits.CLOCK_SIZE) -> Number:
-    return Number(name, shown_as=name, about=about, low=low, high=high, firm=True)
+def _rule(
+    name: str, about: str, low: int = 0, high: int = limits.CLOCK_SIZE, release: int = 1
+) -> Number:
+    return Number(name, shown_as=name, about=about, low=low, high=high, firm=True, release=release)
 
 
 class House(Sheet, kw_only=True):
@@ -54,6 +56,8 @@ class House(Sheet, kw_only=True):
         _rule("stress_max", "boxes of stress; a trauma is due at the last", 1),
         _rule("trauma_max", "the trauma that retires a character", 1),
         _rule("action_max", "most dots in an action", 1, 10),
+        _rule("creation_dots", "action dots of a new character, with the playbook's", release=2),
+        _rule("creation_max", "most dots in an action of a new character", 1, 10, release=2),
         Choice("dice", options=("strict", "loose"), about="loose takes any count of dice"),
         Choice("hurt", options=("asked", "always"), about="when harm penalties apply"),
         _rule("hurt_effect", "steps of effect that level 1 harm takes", 1, 4),
@@ -111,6 +115,8 @@ class House(Sheet, kw_only=True):
     stress_max: int = 0
     trauma_max: int = 0
     action_max: int = 0
+    creation_dots: int = 7
+    creation_max: int = 2
     dice: str = ""
     hurt: str = ""
     hurt_effect: int = 0

@@ -5,18 +5,17 @@ from msgspec import Struct
 from rules.amounts import Amount
 from rules.core.base import Id, Intent, Visibility
 from rules.core.clocks import ClockTicked, make_clock
+from rules.core.factions import AddFaction, ClockAssigned
 from rules.core.importing import ImportSheets
 from rules.core.ruling import AnyRuling
-from rules.sv.factions import AddFaction, ClockAssigned
 from rules.sv.load import ItemCarried
-from rules.sv.state import SvRuling
 
 
 class ImportFaction(AddFaction, frozen=True, tag="import.faction/1"):
     goal_size: int = 0
     goal_ticks: int = 0
 
-    def decide(self, ruling: SvRuling) -> None:
+    def decide(self, ruling: AnyRuling) -> None:
         faction = self.add(ruling)
         if self.goal_size:
             seen: Visibility = "secret" if self.secret else "public"

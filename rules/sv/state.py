@@ -6,12 +6,13 @@ from typing import Any, ClassVar, Literal
 from msgspec import Struct
 
 from rules.core.base import Id, Names
+from rules.core.base_sheets import Sheet
 from rules.core.fields import Reading
 from rules.core.ruling import Ruling
-from rules.core.state import Sheet, State, lookup
+from rules.core.state import State
 from rules.names import key_of
 from rules.sv.character import SvCharacter
-from rules.sv.crew import Crew, Faction
+from rules.sv.crew import Crew
 from rules.sv.house import House
 from rules.sv.terms import SHIP_SYSTEMS, Effect, Gain, Grade, Position
 from rules.wording import titled
@@ -70,10 +71,8 @@ class Job(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
 class SvState(State[SvCharacter, Crew, House], kw_only=True):
     GAME: ClassVar[str] = "sv"
-    OTHER_SHEETS = (Faction,)
 
     job: Job
-    factions: dict[Id, Faction] = {}
     consequences: list[Consequence] = []
     bargains: list[Bargain] = []
     last_action: LastAction | None = None
@@ -87,11 +86,12 @@ class SvState(State[SvCharacter, Crew, House], kw_only=True):
     def new_character(self) -> SvCharacter:
         return SvCharacter()
 
-    def faction(self, faction: Id) -> Faction:
-        return lookup(self.factions, faction, "faction")
+    @property
+    def status_max(self) -> int:
+        return self.house.status_max
 
-    def sheets(self) -> dict[Id, Sheet]:
-        return {**super().sheets(), **self.factions}
+    def cost_of_war(self) -> str:
+        return f"free downtime activities are {self.house.activities_at_war}"
 
     @property
     def current_system(self) -> str:
@@ -191,10 +191,6 @@ class SvState(State[SvCharacter, Crew, House], kw_only=True):
                 "ships": sheet.ships,
                 "entanglements": sheet.entanglements,
             }
-        if isinstance(sheet, Faction):
-            return {
-                "clocks": [key_of(self.clocks[c].name) for c in sheet.clocks if c in self.clocks]
-            }
         return {}
 
     def known_values(self, field: str) -> Iterable[str]:
@@ -227,7 +223,6 @@ class SvState(State[SvCharacter, Crew, House], kw_only=True):
                 key: getattr(self.job, key)
                 for key in ("phase", "title", "plan", "detail", "opening")
             },
-            "factions": {key_of(faction.name): faction for faction in self.factions.values()},
             "bargains": [
                 {"entry": b.place, "who": key_of(self.names()[b.who]), "text": b.text}
                 for b in self.bargains

@@ -1,16 +1,22 @@
 """Sheets, recaps, the book and the reference card. Slow libraries are imported only when used."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from exports.output import file_stem
 from recorder.app.commands.options import (
+    FOLDER,
     GAMES,
     At,
     AtSession,
     GameOption,
+    Gm,
+    Open,
     Output,
+    Paper,
+    Templates,
     check_one_moment,
 )
 from recorder.app.documents import (
@@ -32,28 +38,25 @@ from recorder.files.locating import NoCampaign
 from recorder.language import suggestions
 from recorder.language.command import command
 from recorder.language.kinds import (
-    PATH,
     SESSION,
 )
 from recorder.language.parameters import Kind, argument, option, switch
-from recorder.language.suggestions import Suggestion, plain
-from rules.core.base import CREW
 from rules.core.game import Game
 from rules.core.state import AnyState
 from rules.errors import NotUnderstood, Problem, Refusal
 from rules.games import game_named
 
-_FOLDER = PATH.called("FOLDER")
-_PAPER = Kind("SIZE", suggest=lambda _: plain(("a4", "letter")))
-# The name stays as typed, since a blank sheet is of no campaign.
-_SHEET = Kind(
-    "WHO", suggest=lambda at: (*suggestions.characters(at.state), Suggestion(CREW)), extent="text"
-)
+if TYPE_CHECKING:
+    from exports.edition import Edition
+    from exports.notebook.cards import Card
+    from exports.rendering import Renderer
 
-Paper = Annotated[str | None, option("--paper", _PAPER, "a4 (the default) or letter.")]
-Templates = Annotated[Path | None, option("--templates", _FOLDER, "Your own, from `templates`.")]
-Open = Annotated[bool, switch("--open", "Show it when it is written.")]
-Gm = Annotated[bool, switch("--gm", "The GM's copy, with the secrets.")]
+_WHOSE = (
+    "Any name, crew or clocks; or for cards, npcs, places, factions or threads."
+    " A blank may be a playbook, a ship or all."
+)
+# The name stays as typed, since a blank sheet is of no campaign.
+_SHEET = Kind("WHO", suggest=lambda at: suggestions.sheets(at.state), extent="text")
 
 
 @command(
@@ -66,11 +69,12 @@ def sheet(
     request: Request,
     who: Annotated[
         str | None,
-        argument(_SHEET, "A character, crew or clocks. A blank may be a playbook, a ship or all."),
+        argument(_SHEET, _WHOSE),
     ] = None,
     blank: Annotated[bool, switch("--blank", "An empty sheet, for a pencil.")] = False,
     game: GameOption = None,
     fillable: Annotated[bool, switch("--fillable", "With form fields to type in.")] = False,
+    full: Annotated[bool, switch("--full", "An NPC's whole sheet, and not their card.")] = False,
     at: At = None,
     session: AtSession = None,
     gm: Gm = False,
@@ -96,7 +100,12 @@ def sheet(
     else:
         _check_game(request, game)
         check_one_moment(at, session)
-        edition, sheets = sheet_choice.filled(request.campaign, who, at, session, gm=gm)
+        choice = sheet_choice.Choice(request.campaign, who, at, session, gm=gm)
+        edition = choice.edition
+        if not (fillable or full) and (cards := choice.cards()):
+            renderer = renderer_for(request.handle, templates, paper)
+            return _cards(renderer, edition, *cards, output, show=show)
+        sheets = choice.sheets()
         imprint, subject = imprint_of(edition), sheets[0]["title"] if who else "sheets"
         stem = f"{file_stem(imprint.campaign)}-{file_stem(subject)}{_gm_suffix(gm)}"
         what = f"the sheet for {subject}" if who else "the table's sheets"
@@ -111,31 +120,43 @@ def sheet(
     return Outcome(follow_ups=[write])
 
 
-@command("recap", "recap 3 -o session-3.html", "recap --gm -o notes.md")
+@command("recap", "recap 3 -o session-3.html", "recap --short -o -", "recap --story --gm -o a.md")
 def recap(
     request: Request,
     session: Annotated[
         int | None, argument(SESSION.called("SESSION"), "The latest, if none is given.")
     ] = None,
+    story: Annotated[bool, switch("--story", "As paragraphs, with no dice.")] = False,
+    short: Annotated[bool, switch("--short", "As Markdown that fits one Discord message.")] = False,
     gm: Gm = False,
     paper: Paper = None,
     templates: Templates = None,
     output: Output = None,
     show: Open = False,
 ) -> Outcome:
-    """Tell a session as a story: .pdf, .html or .md, by the file's ending."""
-    from exports import recaps
-    from exports.documents import recap_formats
+    """Tell a session as a story: .pdf, .html or .md, by the file's ending.
 
+    With -o -, the Markdown goes to the screen.
+    """
+    from exports import recaps
+    from exports.documents import recap_formats, short_formats, story_formats
+
+    if story and short:
+        raise NotUnderstood("--story and --short are two tellings.", "Give one of them.")
     history = request.campaign.history()
     if not history.state.session:
         raise Refusal("There is no session to tell of yet.", "`session start` opens the first.")
     number = history.state.session if session is None else session
     history.check_session(number)
     edition, renderer = edition_of(history, gm=gm), renderer_for(request.handle, templates, paper)
-    stem = f"{file_stem(edition.state.name)}-session-{number}{_gm_suffix(gm)}"
+    telling = "-story" if story else "-short" if short else ""
+    stem = f"{file_stem(edition.state.name)}-session-{number}{telling}{_gm_suffix(gm)}"
     told = recaps.recap(edition, number, corrections_by_session(history) if gm else None)
-    formats, what = recap_formats(renderer, told), f"{_whose(gm)} recap of session {number}"
+    formats = (story_formats if story else short_formats if short else recap_formats)(
+        renderer, told
+    )
+    noun = "story" if story else "short recap" if short else "recap"
+    what = f"{_whose(gm)} {noun} of session {number}"
     path = output_path(output, stem, formats)
     return Outcome(follow_ups=[writing(path, what, formats, show=show, gm=gm)])
 
@@ -201,7 +222,7 @@ def reference(
 @command("templates", "templates night-style")
 def templates(
     request: Request,
-    folder: Annotated[Path | None, argument(_FOLDER, "A new or empty folder.")] = None,
+    folder: Annotated[Path | None, argument(FOLDER, "A new or empty folder.")] = None,
 ) -> Outcome:
     """Write out a copy of the templates and their CSS, to restyle."""
     from exports.restyling import write_copy
@@ -213,6 +234,26 @@ def templates(
         return Outcome([TemplatesWritten(write_copy(path), path, is_found_unasked=not folder)])
 
     return Outcome(follow_ups=[write])
+
+
+def _cards(
+    renderer: "Renderer",
+    edition: "Edition",
+    cards: "Sequence[Card]",
+    heading: str,
+    output: Path | None,
+    *,
+    show: bool,
+) -> Outcome:
+    from exports.documents import printable
+    from exports.notebook.documents import cards_job
+
+    imprint, subject = imprint_of(edition), heading or cards[0].name
+    formats = printable(renderer, cards_job(renderer, edition, cards, heading, imprint))
+    stem = f"{file_stem(imprint.campaign)}-{file_stem(subject)}{_gm_suffix(edition.gm)}"
+    what = f"the cards of the {heading}" if heading else f"the card for {subject}"
+    path = output_path(output, stem, formats)
+    return Outcome(follow_ups=[writing(path, what, formats, show=show, gm=edition.gm)])
 
 
 def _volume(typed: str, played: range) -> range:

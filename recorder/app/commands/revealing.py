@@ -35,9 +35,7 @@ _SECRET = Kind("NAME|N", _read_secret, _secrets, extent="text")
 @command("reveal betrayal", "reveal 31")
 def reveal(
     request: Request,
-    what: Annotated[
-        int | str, argument(_SECRET, "A secret clock, character or faction, or an entry.")
-    ],
+    what: Annotated[int | str, argument(_SECRET, "A secret clock, sheet or thread, or an entry.")],
     message: Message = "",
 ) -> Outcome:
     """Let the players see a secret, with all of its history."""

@@ -2,19 +2,24 @@
 
 from typing import Annotated, Any
 
+from msgspec.structs import replace
+
 from recorder.app.commands.options import At, AtSession, WantsJson, check_one_moment
 from recorder.app.outcome import Outcome
 from recorder.app.reports import Fields, Owed, Shown, maybe_json
 from recorder.app.request import Request
 from recorder.campaign.file import CampaignFile
+from recorder.campaign.history import History
 from recorder.language.command import command
 from recorder.language.context import sheet_named
 from recorder.language.kinds import SHEET
-from recorder.language.parameters import Kind, argument
+from recorder.language.parameters import Kind, argument, switch
 from recorder.language.suggestions import plain
 from rules.core.base import HOUSE
+from rules.core.base_sheets import Sheet
 from rules.core.fields import Choice, Contents, Field, Number, Switch
-from rules.core.state import AnyState, Sheet
+from rules.core.notebook_sheets import Faction, Place, Thread
+from rules.core.state import AnyState
 from rules.core.story import fold
 
 _CLOCKS = "clocks"
@@ -30,12 +35,13 @@ _PART = Kind(
 @command("show", "show kira", "show crew --at 30", "show --json")
 def show(
     request: Request,
-    who: Annotated[str, argument(_PART, "A character, crew, clocks or house.")] = "",
+    who: Annotated[str, argument(_PART, "Any name, crew, clocks or house.")] = "",
     at: At = None,
     session: AtSession = None,
+    everything: Annotated[bool, switch("--all", "List every line in which they came up.")] = False,
     as_json: WantsJson = False,
 ) -> Outcome:
-    """Show the table at a glance, or one whole sheet."""
+    """Show the table at a glance, or one whole sheet and where it came up."""
     check_one_moment(at, session)
     entry, state = _moment(request.campaign, at, session)
     if not who:
@@ -44,7 +50,9 @@ def show(
     elif who.lower() in (_CLOCKS, HOUSE):
         shown = Shown(entry, state, "house" if who.lower() == HOUSE else "clocks")
     else:
-        shown = Shown(entry, state, "sheet", sheet_named(state, who))
+        shown = Shown(entry, state, "sheet", sheet_named(state, who), everything=everything)
+        if not as_json:
+            shown = _with_its_story(shown, request.campaign.history(at), session)
     return Outcome([maybe_json(shown, as_json)])
 
 
@@ -60,7 +68,20 @@ def fields(request: Request) -> Outcome:
     """List the fields that `add` and `set` take."""
     state = request.campaign.state
     sheets = {"A character": state.new_character(), "The crew": state.crew}
+    sheets |= {"A faction": Faction(), "A place": Place(), "A thread": Thread()}
     return Outcome([Fields({name: _fields_by_kind(sheet) for name, sheet in sheets.items()})])
+
+
+def _with_its_story(shown: Shown, history: History, session: int | None) -> Shown:
+    from exports.notebook.cards import Notebook
+    from exports.notebook.passages import appearances, passages
+
+    assert shown.sheet
+    notebook = Notebook(shown.state, gm=True)
+    story = passages(history.story, history.sessions, history.names)
+    so_far = (passage for passage in story if session is None or passage.session <= session)
+    appeared = appearances(shown.sheet, so_far, notebook.mentions)
+    return replace(shown, card=notebook.cards[shown.sheet], appearances=appeared)
 
 
 def _moment(campaign: CampaignFile, at: int | None, session: int | None) -> tuple[int, AnyState]:

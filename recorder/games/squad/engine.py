@@ -30,6 +30,9 @@ COMMANDS = (
     Listed("reload", "games.squad.commands.kit"),
     Listed("moves", "games.squad.commands.moves"),
     Listed("moves load", "games.squad.commands.moves"),
+    Listed("faction new", "language.lines.factions", release=2),
+    Listed("faction status", "language.lines.factions", release=2),
+    Listed("faction clock", "language.lines.factions", release=2),
 )
 
 PHRASES = {"pick": "choose {}", "armor": "armour {}", "cred": "bitcreds {}", "unjam": "reload {}"}

@@ -12,6 +12,8 @@ def table(state: SquadState) -> Blocks:
     if state.crew.name or state.leader:
         yield title(state.crew.name or "The squad", state.leader and f"led by {state.leader}")
     for who, character in state.characters.items():
+        if character.npc and not (character.wounds or any(character.stats.values())):
+            continue  # They are only named, among the rest of the notebook.
         yield BLANK_LINE
         yield from _heading(character)
         yield from _condition(state, who)

@@ -49,9 +49,9 @@ COMMANDS = (
     Listed("entanglement", "games.sv.commands.aftermath"),
     Listed("downtime", "games.sv.commands.downtime"),
     Listed("overindulge", "games.sv.commands.downtime"),
-    Listed("faction new", "games.sv.commands.factions"),
-    Listed("faction status", "games.sv.commands.factions"),
-    Listed("faction clock", "games.sv.commands.factions"),
+    Listed("faction new", "language.lines.factions"),
+    Listed("faction status", "language.lines.factions"),
+    Listed("faction clock", "language.lines.factions"),
 )
 
 PHRASES = {

@@ -74,10 +74,6 @@ def actions(sheet: SvCharacter | None) -> Iterator[Suggestion]:
         yield Suggestion(action, f"{sheet.actions[action]}d · {about}" if sheet else about)
 
 
-def factions(cursor: SvCursor) -> Iterator[Suggestion]:
-    return (named(faction.name) for faction in cursor.state.factions.values())
-
-
 def ability_option(owners: Callable[[SvContext], Iterable[Id]]) -> Option:
     """The abilities are those of the owners, and the crew's."""
 

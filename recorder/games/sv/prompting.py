@@ -6,18 +6,20 @@ from msgspec.structs import replace
 
 from recorder.games.offers import Offer, OfferedLine, first_name
 from recorder.text.blocks import Span
-from rules.core.base import Event, Id
+from rules.core.base import CREW, Event, Id
 from rules.core.dues import handle
 from rules.names import key_of
 from rules.sv.actions import ActionRolled
 from rules.sv.character import SvCharacter
+from rules.sv.glossary import glossary
 from rules.sv.resistance import first_to_resist
 from rules.sv.state import Consequence, SvState
 from rules.sv.terms import ATTRIBUTES
 from rules.sv.vice import EXCESSES
-from rules.wording import quoted
+from rules.wording import only_if, quoted
 
 _NEAR_TRAUMA = 2
+_MOST_XP_OFFERED = 8
 
 _WITHDRAW = OfferedLine("withdraw", "also withdraw")
 _REDUCED = OfferedLine("reduced effect", "consequence {who} reduced-effect --now ")
@@ -77,10 +79,28 @@ def offers(state: SvState, newest: Sequence[Event]) -> Iterator[Offer]:
         if sheet.overindulged:
             options = [OfferedLine(price, f"overindulge {name} {price}") for price in EXCESSES]
             yield Offer((who, "vice"), f"{sheet.name}'s price", options)
+    if state.session and not state.session_open:
+        yield from _session_xp(state)
 
 
 def line_adding(state: SvState, kind: str, name: str, who: Id | None) -> str | None:
     return f"faction new {quoted(name)}" if kind == "faction" else None
+
+
+def _session_xp(state: SvState) -> Iterator[Offer]:
+    """The key is the amount, and the one after the last is for none."""
+    prompts, most = glossary()["xp"], min(state.house.xp_per_session, _MOST_XP_OFFERED)
+    earners = [
+        (handle(state, sheet), first_name(state, sheet), prompts["questions"])
+        for sheet in state.cast().values()
+        if not sheet.xp_reviewed
+    ]
+    earners += only_if(not state.crew.xp_reviewed, (CREW, "the crew", prompts["crew_questions"]))
+    for who, name, questions in earners:
+        options = [OfferedLine("XP", f"xp {who} {amount}") for amount in range(1, most + 1)]
+        options.append(OfferedLine("none", f"xp {who} 0"))
+        asked = [f"{question.format(name)} (0 to 2)" for question in questions]
+        yield Offer((state.session, who), f"In all, for {name}", options, asked)
 
 
 def _is_solo(events: Sequence[Event]) -> bool:

@@ -2,12 +2,12 @@
 
 from recorder.text.blocks import BLANK_LINE, Blocks, Span, paragraph
 from recorder.text.sheet_rows import row, rows, standing, title
-from recorder.text.tracks import boxes, dial, track
+from recorder.text.tracks import boxes, track
 from recorder.text.widths import padded, width_of
 from rules.core.base import CREW, Id
+from rules.core.notebook_sheets import Faction
 from rules.names import key_of
 from rules.sv.character import SvCharacter
-from rules.sv.crew import Faction
 from rules.sv.state import SvState
 from rules.sv.terms import ATTRIBUTES, SHIP_SYSTEMS
 from rules.wording import only_if, titled
@@ -20,7 +20,7 @@ def table(state: SvState) -> Blocks:
         yield title(f"Job: {job.title}", job.plan, job.detail, opening)
     elif job.phase == "downtime":
         yield title(f"Downtime after {job.title}" if job.title else "Downtime")
-    for character in state.characters.values():
+    for character in filter(_is_in_play, state.characters.values()):
         yield BLANK_LINE
         yield title(character.name, state.house.as_shown(character.playbook), *_standing(character))
         dots = [f"{action.title()} {n}" for action, n in character.actions.items() if n]
@@ -40,17 +40,20 @@ def table(state: SvState) -> Blocks:
     )
     yield from _heat(state, everywhere=False)
     yield from row("damage", (f"{system} {n}" for system, n in crew.damage.items() if n))
-    yield from row("factions", (f"{f.name} {f.status:+}" for f in state.factions.values()))
     yield from row("to resist", (f"#{c.place} {c.label}" for c in state.open_consequences()))
 
 
 def sheet(state: SvState, who: Id) -> Blocks:
     if who == CREW:
         yield from _crew(state)
-    elif who in state.factions:
-        yield from _faction(state, state.factions[who])
     else:
         yield from _character(state, state.characters[who])
+
+
+def _is_in_play(character: SvCharacter) -> bool:
+    """An NPC with no numbers is only named, among the rest of the notebook."""
+    has_numbers = character.stress or character.harm_levels() or any(character.actions.values())
+    return not character.npc or bool(has_numbers)
 
 
 def _standing(character: SvCharacter) -> list[str]:
@@ -139,9 +142,7 @@ def _crew(state: SvState) -> Blocks:
     yield from rows("abilities", crew.abilities)
     for label in ("upgrades", "contacts", "look", "notes"):
         yield from row(label, getattr(crew, label))
-    for faction in state.factions.values():
-        yield BLANK_LINE
-        yield from _faction(state, faction)
+    yield from rows("factions", (_faction(state, faction) for faction in state.factions.values()))
 
 
 def _heat(state: SvState, *, everywhere: bool) -> Blocks:
@@ -157,9 +158,7 @@ def _heat(state: SvState, *, everywhere: bool) -> Blocks:
     yield from rows("heat", lines)
 
 
-def _faction(state: SvState, faction: Faction) -> Blocks:
-    war = "at war" if faction.status <= -state.house.status_max else ""
-    details = f"tier {faction.tier}", f"status {faction.status:+}", war
-    yield title(faction.name, *details, *only_if(faction.secret, "secret"))
-    yield from rows("clocks", (dial(state.clocks[c]) for c in faction.clocks if c in state.clocks))
-    yield from row("notes", faction.notes)
+def _faction(state: SvState, faction: Faction) -> str:
+    war = only_if(faction.status <= -state.status_max, "at war")
+    details = [f"tier {faction.tier}", f"status {faction.status:+}", *war]
+    return " · ".join([faction.name, *details, *only_if(faction.secret, "secret")])

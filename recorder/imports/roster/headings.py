@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from rules import limits
+from rules.core.base_sheets import Sheet
 from rules.core.fields import Field
-from rules.core.state import AnyState, Sheet
+from rules.core.state import AnyState
 from rules.errors import Problem
 from rules.names import comparable
 

@@ -4,14 +4,14 @@ from typing import Annotated
 
 from recorder.language.command import play_command
 from recorder.language.context import AnyContext
-from recorder.language.kinds import CLOCK, number
+from recorder.language.kinds import CLOCK, SHEET, number
 from recorder.language.parameters import Kind, argument, option, switch
 from recorder.language.rewrite import Rewrite
 from recorder.language.speller import AnySpeller, FlagValue, spelled
 from recorder.language.words import SortedWords
 from rules.amounts import Amount, is_amount, is_number, read_amount, read_number
 from rules.core.base import Id, Intent, Visibility
-from rules.core.clocks import ChangeClock, CloseClock, NewClock, Tick
+from rules.core.clocks import ChangeClock, CloseClock, GiveClock, NewClock, Tick
 from rules.errors import NotUnderstood
 
 
@@ -50,22 +50,31 @@ def _spell_out_size(rewrite: Rewrite) -> None:
 _NAME_AND_SIZE = Kind("NAME SIZE", read_name_and_size, extent="words", spell_out=_spell_out_size)
 _TICKS = Kind("CLOCK [AMOUNT]", _read_ticks, CLOCK.suggest, extent="words", known=CLOCK.known)
 
+_OWNER = "Whose it is: a character's, the crew's, a faction's or a place's."
+
 NameOnly = Annotated[bool, switch("--name-only", "The players see its name, not its ticks.")]
 
 
-@play_command('clock new "Vault door" 8', "clock new Betrayal 4 --secret", owns_secret=True)
+@play_command(
+    'clock new "Vault door" 8',
+    "clock new Betrayal 4 --secret",
+    "clock new Revenge 6 --owner vex",
+    owns_secret=True,
+)
 def clock_new(
     context: AnyContext,
     dial: Annotated[tuple[str, int], argument(_NAME_AND_SIZE)],
     name_only: NameOnly = False,
+    owner: Annotated[Id | None, option("--owner", SHEET, _OWNER)] = None,
 ) -> Intent:
     """Make a clock."""
-    return NewClock(*dial, visibility_of(context, name_only))
+    return NewClock(*dial, visibility_of(context, name_only), owner)
 
 
 @clock_new.spells(NewClock)
 def _spell_new(speller: AnySpeller, intent: NewClock) -> SortedWords:
-    return spelled(intent.name, str(intent.size), **visibility_flags(intent.visibility))
+    flags = visibility_flags(intent.visibility)
+    return spelled(intent.name, str(intent.size), owner=speller.name(intent.owner), **flags)
 
 
 @play_command("tick vault", "tick vault -2", "tick vault to 5", several=True)
@@ -103,6 +112,21 @@ def _spell_set(speller: AnySpeller, intent: ChangeClock) -> SortedWords | None:
         return None
     flags = visibility_flags(intent.visibility) | {"public": intent.visibility == "public"}
     return spelled(speller.name(intent.clock), size=str(intent.size or ""), **flags)
+
+
+@play_command("clock owner revenge vex", "clock owner revenge")
+def clock_owner(
+    context: AnyContext,
+    clock: Annotated[Id, argument(CLOCK)],
+    owner: Annotated[Id | None, argument(SHEET.as_text(), _OWNER)] = None,
+) -> Intent:
+    """Give a clock an owner, or with none, make it nobody's."""
+    return GiveClock(clock, owner)
+
+
+@clock_owner.spells(GiveClock)
+def _spell_give(speller: AnySpeller, intent: GiveClock) -> SortedWords:
+    return spelled(speller.name(intent.clock), speller.name(intent.owner))
 
 
 @play_command("clock close vault", several=True)

@@ -7,7 +7,7 @@ from typing import Annotated
 from recorder.language import suggestions
 from recorder.language.command import play_command
 from recorder.language.context import AnyContext, sheet_named, spellings_of
-from recorder.language.edits import edit_words, edits_of, read_edits
+from recorder.language.edits import checked_name, edit_words, edits_of, read_edits
 from recorder.language.kinds import (
     NAME,
     SHEET,
@@ -22,11 +22,12 @@ from recorder.language.suggestions import (
 from recorder.language.words import SortedWords
 from rules import names
 from rules.core.base import CREW, HOUSE, Id, Intent
+from rules.core.base_sheets import Sheet
 from rules.core.campaign import RenameCampaign
 from rules.core.clocks import ChangeClock
 from rules.core.fields import Edit, is_yes
 from rules.core.sheets import AddCharacter, SetFields
-from rules.core.state import AnyState, Sheet, by_name
+from rules.core.state import AnyState, by_name
 from rules.errors import UnknownName
 
 _CAMPAIGN = "campaign"
@@ -75,8 +76,7 @@ def add(
     npc: Annotated[bool, switch("--npc", "An ally or an enemy, not of the crew.")] = False,
 ) -> Intent:
     """Add a character."""
-    if "=" in name and name.partition("=")[0].isidentifier():
-        raise context.misread(f'"{name}" is a field, and the name comes first.')
+    checked_name(context, name)
     # Capitalised words are more of the name. Any other is a field that has lost its "=".
     more = list(takewhile(lambda word: word[:1].isupper() and "=" not in word, words))
     edits = read_edits(words[len(more) :])
@@ -94,6 +94,7 @@ def _spell_add(speller: AnySpeller, intent: AddCharacter) -> SortedWords:
 @play_command(
     "set kira hack=2 status=away",
     "set guard dead",
+    "set vex gm_notes+=Has a brother in customs",
     'set kira items+="Mag boots" friends-=Marl',
     "set crew ship=stardancer system=Rin",
     several=True,
@@ -101,9 +102,9 @@ def _spell_add(speller: AnySpeller, intent: AddCharacter) -> SortedWords:
 def set_(
     context: AnyContext,
     who: Annotated[Id, argument(SHEET)],
-    edits: Annotated[tuple[Edit, ...], argument(_FIELDS, "A list also takes += and -=.")],
+    edits: Annotated[tuple[Edit, ...], argument(_FIELDS, "Lists take += and -=, notes +=.")],
 ) -> Intent:
-    """Change fields on the sheet of a character or the crew."""
+    """Change fields of a character, the crew, a faction, a place or a thread."""
     return SetFields(who, edits)
 
 

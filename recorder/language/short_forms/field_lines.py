@@ -4,40 +4,47 @@ import re
 from collections.abc import Container, Sequence
 from itertools import takewhile
 
+from recorder.language.context import sheet_named
 from recorder.language.english import stem_in
 from recorder.language.field_words import list_edit
-from recorder.language.kinds import CHARACTER
+from recorder.language.kinds import CHARACTER, SHEET
+from recorder.language.short_forms.gm_notes import with_gm_notes_whole
 from recorder.language.short_forms.known_names import KnownNames
 from recorder.language.short_forms.stories import COLON
 from recorder.language.words import Word
 from rules import names
+from rules.core.base_sheets import Sheet
 from rules.core.fields import Contents, Items, Text
-from rules.core.state import AnyState, Character
+from rules.core.links import Link
+from rules.core.prose import GM_NOTES
+from rules.core.state import AnyState
 
 _COUNTED = re.compile(r"^[0-9]+x? | [x×] ?[0-9]+$")
 
 
 def field_line(words: Sequence[Word], state: AnyState, verbs: Container[str]) -> list[Word]:
     """The words for `set`, if the line is one of these. A list is added to, and not replaced."""
-    known = KnownNames([CHARACTER], state)
+    known, characters = KnownNames([SHEET], state), KnownNames([CHARACTER], state)
     for at in range(2 if words[2:] else 0):
         name, end = known.word_at(words, at)
-        found = known.matching(name.text)
+        found = characters.matching(name.text) or known.matching(name.text)
         said = [*words[:at], *words[end:]]
         if len(found) == 1 and said[1:] and (typed := said[0].text.lower()) not in verbs:
-            sheet = next(one for one in state.characters.values() if one.name == found[0])
+            sheet = state.sheet(sheet_named(state, found[0]))
             if edit := _edit(sheet, typed, said[1:]):
                 return [name, *edit]
     return []
 
 
-def _edit(sheet: Character, typed: str, rest: list[Word]) -> list[Word]:
+def _edit(sheet: Sheet, typed: str, rest: list[Word]) -> list[Word]:
     value = list(takewhile(lambda word: word is not COLON and word.text[:2] != "--", rest))
     texts, after = [word.text for word in value], rest[len(value) :]
     if not value or any(word.flag == "m" for word in value):
         return []
+    if typed == GM_NOTES.name:
+        return list(with_gm_notes_whole([Word("set"), Word(typed), *rest])[1:])
     for field in sheet.FIELDS:
-        if field.name == typed and isinstance(field, Text):
+        if field.name == typed and isinstance(field, Text | Link):
             return [Word(typed), *rest]
         if field.name == typed and isinstance(field, Contents):
             change, _, listed = list_edit(typed, texts, "+=").partition("=")
@@ -49,7 +56,7 @@ def _edit(sheet: Character, typed: str, rest: list[Word]) -> list[Word]:
     return []
 
 
-def _lists_with(sheet: Character, item: str) -> list[str]:
+def _lists_with(sheet: Sheet, item: str) -> list[str]:
     held = ((field.name, field.read(sheet)) for field in sheet.FIELDS)
     return [
         name

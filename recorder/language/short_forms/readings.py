@@ -18,6 +18,7 @@ from recorder.language.rewrite import Rewrite
 from recorder.language.short_forms import stories
 from recorder.language.short_forms.arguments import Manner, sorted_shortly
 from recorder.language.short_forms.endings import flags_ending
+from recorder.language.short_forms.gm_notes import with_gm_notes_whole
 from recorder.language.short_forms.known_names import KnownNames
 from recorder.language.short_forms.openings import calls_of
 from recorder.language.short_forms.several import lines_for_each
@@ -41,11 +42,14 @@ class Reading(Struct, frozen=True):
     story: Sequence[Word] = ()
 
 
-def read_shortly(grammar: Grammar, words: Sequence[Word], state: AnyState) -> Reading | None:
+def read_shortly(
+    grammar: Grammar, words: Sequence[Word], state: AnyState, other_than: str = ""
+) -> Reading | None:
     """None if the line names no command. Raises the problem of the last one that it could mean."""
-    problem, apart = None, stories.with_colon_apart(words)
+    problem, apart = None, stories.with_colon_apart(with_gm_notes_whole(words))
     for call in calls_of(grammar, apart, state):
-        if call.command.signature.text_from is None and _is_too_long(apart):
+        is_too_long = call.command.signature.text_from is None and _is_too_long(apart)
+        if is_too_long or call.name.split()[0] == other_than:
             continue
         try:
             return _read_call(call, state, as_line(words))
@@ -60,7 +64,9 @@ def added_shortly(
     name: str, command: Command, words: Sequence[Word], state: AnyState, *, splits_digits: bool
 ) -> Iterator[SortedWords]:
     """The ways to read the words of `also` for an earlier line's command."""
-    if _is_too_long(apart := stories.with_colon_apart(words)):
+    # The line's own command would stand before these words.
+    whole = with_gm_notes_whole([Word(name), *words])[1:]
+    if _is_too_long(apart := stories.with_colon_apart(whole)):
         return
     for parted in stories.partings(apart, command.signature, None):
         for manner in _MANNERS[:2]:

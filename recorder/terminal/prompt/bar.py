@@ -43,7 +43,9 @@ class Layout:
             for number, option in enumerate(offer.options[:MOST_OPTIONS], 1)
         ]
         rows = self._flow([[Span(f"{offer.title}:", "notice")], *options], "  ")
-        return self._cut(rows, self.most_offer_rows)
+        questions = [self._fitted([Span(question)]) for question in offer.questions]
+        has_room = len(questions) + len(rows) <= self.most_offer_rows
+        return self._cut([*questions, *rows] if has_room else rows, self.most_offer_rows)
 
     def line(self, items: Sequence[Span]) -> Row:
         """As many of the items as fit on one row."""

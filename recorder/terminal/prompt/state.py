@@ -98,7 +98,7 @@ class PromptState:
             self._head = head
             if not entries or entries[-1].op == "undo":
                 self._passed.clear()
-            elif entries[-1].op == "play":
+            elif entries[-1].op == "play" and not (self.offer and self.offer.questions):
                 self.pass_offer()
             self._offer_next(entries[-1] if entries else None)
 

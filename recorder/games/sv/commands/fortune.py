@@ -13,14 +13,13 @@ from recorder.games.sv.kinds import (
     SvSpeller,
     ability_option,
     bonus_word,
-    factions,
 )
 from recorder.language.command import play_command
 from recorder.language.context import spellings_of
 from recorder.language.kinds import Dice
 from recorder.language.parameters import Kind, argument
 from recorder.language.speller import spelled
-from recorder.language.suggestions import plain
+from recorder.language.suggestions import factions, plain
 from recorder.language.words import SortedWords
 from rules import limits, names
 from rules.core.base import Id, Intent

@@ -15,8 +15,8 @@ from recorder.imports.placing import Placer
 from rules.core.base import CREW, HOUSE, Visibility
 from rules.core.clocks import NewClock
 from rules.core.fields import Edit
+from rules.core.notebook_sheets import Faction
 from rules.names import comparable
-from rules.sv.crew import Faction
 from rules.sv.importing import ImportedClock, ImportedLoad, ImportFaction, ImportSector, goal_of
 from rules.sv.state import SvState
 

@@ -6,7 +6,7 @@ from recorder.imports.paper.lists import PaperList, merge_list
 from recorder.imports.paper.merging import Merge, edit
 from recorder.imports.paper.shared import merge_clocks, rows_of
 from rules.core.base import CREW
-from rules.sv.factions import AddFaction
+from rules.core.factions import AddFaction
 from rules.sv.state import SvState
 from rules.sv.terms import SHIP_SYSTEMS
 

@@ -6,12 +6,14 @@ from msgspec.structs import replace
 
 from rules.amounts import Amount, clamp
 from rules.core.base import Event, Id, Intent, Names, Visibility
-from rules.core.clocks import make_clock
+from rules.core.clocks import ClockOwned, make_clock
 from rules.core.editing import apply_edits
 from rules.core.fields import Draft, Edit
-from rules.core.sheets import free_name
-from rules.sv.crew import Faction
-from rules.sv.state import SvRuling, SvState
+from rules.core.naming import free_name
+from rules.core.notebook_sheets import Faction
+from rules.core.ruling import AnyRuling
+from rules.core.sheets import AddsSheet
+from rules.core.state import AnyState
 
 
 class FactionAdded(Event, frozen=True, tag="faction.added/1"):
@@ -19,7 +21,7 @@ class FactionAdded(Event, frozen=True, tag="faction.added/1"):
     name: str
     secret: bool = False
 
-    def apply(self, state: SvState) -> None:
+    def apply(self, state: AnyState) -> None:
         state.factions[self.faction] = Faction(name=self.name, secret=self.secret)
 
     def tell(self, names: Names) -> str:
@@ -35,8 +37,8 @@ class StatusChanged(Event, frozen=True, tag="faction.status-changed/1"):
     faction: Id
     amount: Amount
 
-    def apply(self, state: SvState) -> None:
-        faction, best = state.faction(self.faction), state.house.status_max
+    def apply(self, state: AnyState) -> None:
+        faction, best = state.faction(self.faction), state.status_max
         faction.status = clamp(self.amount.onto(faction.status), -best, best)
 
     def tell(self, names: Names) -> str:
@@ -47,47 +49,39 @@ class ClockAssigned(Event, frozen=True, tag="faction.clock-assigned/1"):
     faction: Id
     clock: Id
 
-    def apply(self, state: SvState) -> None:
-        owner = state.faction(self.faction)
-        for faction in state.factions.values():
-            faction.clocks = [c for c in faction.clocks if c != self.clock and c in state.clocks]
-        owner.clocks.append(self.clock)
+    def apply(self, state: AnyState) -> None:
+        ClockOwned(self.faction, self.clock).apply(state)
 
     def tell(self, names: Names) -> str:
-        return f"{names[self.clock]} is a clock of {names[self.faction]}"
+        return ClockOwned(self.faction, self.clock).tell(names)
 
 
-class AddFaction(Intent, frozen=True, tag="faction.new/1"):
+class AddFaction(AddsSheet, frozen=True, tag="faction.new/1"):
     name: str
     edits: tuple[Edit, ...] = ()
     secret: bool = False
 
-    def decide(self, ruling: SvRuling) -> None:
+    def decide(self, ruling: AnyRuling) -> None:
         self.add(ruling)
 
-    def add(self, ruling: SvRuling) -> Id:
+    def add(self, ruling: AnyRuling) -> Id:
         faction, name = ruling.new_id("f"), free_name(ruling.state, self.name, kind="faction")
         ruling.emit(FactionAdded(faction, name, self.secret))
         apply_edits(Draft(ruling, faction, Faction(name=name)), self.edits)
         return faction
-
-    def hiding(self, thing: Id | None, visibility: Visibility) -> Self | None:
-        return None if thing else replace(self, secret=self.secret or visibility == "secret")
 
 
 class ChangeStatus(Intent, frozen=True, tag="faction.status/1"):
     faction: Id
     amount: Amount
 
-    def decide(self, ruling: SvRuling) -> None:
-        faction, house = ruling.state.faction(self.faction), ruling.state.house
-        status = self.amount.onto(faction.status)
-        if abs(status) > house.status_max:
-            ruling.remark(
-                f"Status stops at {clamp(status, -house.status_max, house.status_max):+}."
-            )
-        if status <= -house.status_max:
-            ruling.remark(f"That is war: free downtime activities are {house.activities_at_war}.")
+    def decide(self, ruling: AnyRuling) -> None:
+        state = ruling.state
+        status, best = self.amount.onto(state.faction(self.faction).status), state.status_max
+        if abs(status) > best:
+            ruling.remark(f"Status stops at {clamp(status, -best, best):+}.")
+        if status <= -best and (cost := state.cost_of_war()):
+            ruling.remark(f"That is war: {cost}.")
         ruling.emit(StatusChanged(self.faction, self.amount))
 
 
@@ -97,7 +91,7 @@ class NewFactionClock(Intent, frozen=True, tag="faction.clock-new/1"):
     size: int
     visibility: Visibility = "public"
 
-    def decide(self, ruling: SvRuling) -> None:
+    def decide(self, ruling: AnyRuling) -> None:
         hidden = ruling.state.faction(self.faction).secret
         clock = make_clock(ruling, self.name, self.size, "secret" if hidden else self.visibility)
         ruling.emit(ClockAssigned(self.faction, clock))
@@ -112,7 +106,7 @@ class AssignClock(Intent, frozen=True, tag="faction.clock-assign/1"):
     faction: Id
     clock: Id
 
-    def decide(self, ruling: SvRuling) -> None:
+    def decide(self, ruling: AnyRuling) -> None:
         ruling.state.faction(self.faction)
         ruling.state.clock(self.clock)
         ruling.emit(ClockAssigned(self.faction, self.clock))

@@ -1,0 +1,106 @@
+"""The story as a run of texts, to be scanned. No index is kept, so none can be out of date."""
+
+from collections.abc import Container, Iterable, Iterator, Sequence
+
+from msgspec import Struct
+
+from exports.mentions import Mentions
+from rules.core.base import Event, Id, Names
+from rules.core.fields import FieldSet, ItemListed, SheetEvent
+from rules.core.prose import GM_NOTES, TextAdded
+from rules.core.sessions import Noted, SceneStarted, SessionEnded, SessionStarted
+from rules.core.story import Beat
+from rules.names import searchable
+
+_WRITING = {FieldSet, TextAdded, ItemListed}
+
+
+class Passage(Struct, gc=False):
+    """One line of the story, in words."""
+
+    beat: Beat
+    session: int
+    in_play: bool
+    """False between two sessions, where `session` is the next one."""
+    scene: str
+    text: str
+    written: str
+    """What it put on sheets."""
+    secret: bool
+
+    @property
+    def edited(self) -> Id | None:
+        """The sheet that it changed, if that is all that it did."""
+        headline = self.beat.events[0]
+        return headline.who if isinstance(headline, SheetEvent) and not self.beat.note else None
+
+    @property
+    def when(self) -> str:
+        session = f"session {self.session}" if self.in_play else f"before session {self.session}"
+        return f"{session}, {self.scene}" if self.scene else session
+
+
+def passages(
+    story: Iterable[Beat], sessions: Sequence[int], names: Names, unseen: Container[int] = ()
+) -> Iterator[Passage]:
+    """`unseen` are the places to mark as secret, besides those of secret lines."""
+    scene, opened, is_open = "", 0, False
+    for beat, session in zip(story, sessions, strict=True):
+        if not beat.events:
+            continue
+        headline = beat.events[0]
+        if type(headline) is SessionStarted or (headline.opens_session and not is_open):
+            scene, opened, is_open = "", session, True
+        if headline.cuts_the_scene:
+            scene = headline.title if type(headline) is SceneStarted else ""
+            is_open = is_open and type(headline) is not SessionEnded
+        told = " · ".join([text for event in beat.events if (text := _told(event, names))])
+        text = f"{told}: {beat.note}" if told and beat.note else told or beat.note
+        secret = beat.secret or beat.place in unseen
+        yield Passage(beat, session, session <= opened, scene, text, _written(beat, names), secret)
+
+
+def appearances(who: Id, story: Iterable[Passage], mentions: Mentions) -> list[Passage]:
+    """The lines that are about them or name them. Plain changes to a sheet are no part of that."""
+    clues = mentions.clues(who)
+
+    def appears(passage: Passage) -> bool:
+        if any(who in event.ids() for event in passage.beat.events):
+            return True
+        text = searchable(passage.text)
+        return any(clue in text for clue in clues) and who in mentions.in_text(passage.text)
+
+    return [passage for passage in story if passage.text and appears(passage)]
+
+
+def everyones_appearances(story: Iterable[Passage], mentions: Mentions) -> dict[Id, list[Passage]]:
+    """As `appearances`, in one scan."""
+    found: dict[Id, list[Passage]] = {}
+    for passage in (passage for passage in story if passage.text):
+        named = {who for event in passage.beat.events for who in event.ids()}
+        for who in named | mentions.in_text(passage.text):
+            found.setdefault(who, []).append(passage)
+    return found
+
+
+def _told(event: Event, names: Names) -> str:
+    # The types are compared, since isinstance is slow on a struct.
+    if type(event) is Noted:
+        return event.text
+    if type(event) is FieldSet and event.path == ("status",) and isinstance(event.value, str):
+        return f"{names[event.who]} is {event.value}"
+    return event.tell(names)
+
+
+def _written(beat: Beat, names: Names) -> str:
+    texts = []
+    for event in beat.events:
+        match event if type(event) in _WRITING else None:
+            case (
+                FieldSet(who=who, path=path, value=str(text))
+                | TextAdded(who=who, path=path, text=text)
+                | ItemListed(who=who, path=path, item=text)
+            ) if text:
+                label = GM_NOTES.label if path == GM_NOTES.path else path[0].replace("_", " ")
+                texts.append(f"{names[who]}, {label}: {names.get(Id(text), text)}")
+    return " · ".join(texts)

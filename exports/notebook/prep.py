@@ -1,0 +1,149 @@
+"""What the GM needs before a session, each list with its most pressing item first."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
+
+from exports.edition import Edition
+from exports.games import views_of
+from exports.notebook.cards import Card, Notebook
+from exports.notebook.passages import Passage, everyones_appearances, passages
+from exports.notebook.previously import Reminder
+from rules.core.base import Id
+from rules.core.clocks import ClockClosed, ClockMade, ClockOwned, ClockTicked
+from rules.core.fields import FieldSet
+from rules.core.prose import TextAdded
+from rules.core.sessions import Noted, SessionSummarised
+from rules.core.threads import ThreadClosed, ThreadOpened
+from rules.wording import capital, ended, only_if
+
+
+class Item(Struct, frozen=True):
+    lead: str = ""
+    text: str = ""
+    secret: bool = False
+
+
+class Section(Struct, frozen=True):
+    title: str
+    items: list[Item]
+    rest: str = ""
+    """The line that lists those that a page has no room for."""
+
+
+class Prep:
+    def __init__(self, edition: Edition) -> None:
+        assert edition.gm
+        self._edition, self._state = edition, edition.state
+        self._notebook = Notebook(edition.state, gm=True)
+        self._story = list(passages(edition.story, edition.sessions, edition.names))
+        self._appearances = everyones_appearances(self._story, self._notebook.mentions)
+
+    def sections(self, previously: Reminder | None) -> list[Section]:
+        """`previously` is the players' own. Those with nothing in them are left out."""
+        edition, teller = self._edition, views_of(self._edition.game.key).teller
+        debts = [Item(text=text) for text in teller.debts(self._state, edition.names)]
+        dues = [Item(text=ended(due.text)) for due in edition.game.dues(self._state) if due.urgent]
+        last_time = [Item(text=previously.story)] if previously and previously.story else []
+        sections = [
+            Section("Last time", last_time, "previously"),
+            Section("Open threads", list(self._threads()), "threads"),
+            Section("Clocks", list(self._clocks()), "clocks"),
+            Section("Debts and dues", debts + dues, "next"),
+            Section(
+                "Secrets", [*self._secret_things(), *self._secret_lines(1)], "log --kind secret"
+            ),
+            Section("Your notes", list(self._gm_notes()), "show NAME"),
+            Section("Last seen", list(self._last_seen()), "npcs"),
+            Section("Factions", list(self._factions()), "factions"),
+        ]
+        return [section for section in sections if section.items]
+
+    def secrets(self, since: int) -> Iterator[str]:
+        """What the players do not know: all that is hidden, and the secret lines from a session."""
+        seen = {who for who, its in self._appearances.items() if its[-1].session >= since}
+        items = (
+            *(item for item in (*self._threads(), *self._clocks()) if item.secret),
+            *self._secret_things(),
+            *self._secret_lines(since),
+            *self._gm_notes(among=seen),
+        )
+        return (ended(": ".join(filter(None, (item.lead, item.text)))) for item in items)
+
+    def _threads(self) -> Iterator[Item]:
+        for card in reversed(self._notebook.of_kind("thread")):
+            if "closed" not in card.flags:
+                yield Item(
+                    text=_sentences(card.name, card.notes, card.gm_notes), secret=card.secret
+                )
+
+    def _clocks(self) -> Iterator[Item]:
+        state, cards = self._state, self._notebook.cards
+        owners, clocks = state.clock_owners(), state.clocks.items()
+        for key, clock in sorted(clocks, key=lambda pair: -pair[1].ticks / pair[1].size):
+            fullness = "full" if clock.full else "nearly full" if clock.is_near_full else ""
+            owner = cards[owners[key]].name if key in owners else ""
+            about = (f"{clock.ticks} of {clock.size}", fullness, owner)
+            yield Item(clock.name, ", ".join(filter(None, about)), clock.visibility != "public")
+
+    def _secret_things(self) -> Iterator[Item]:
+        for card in self._latest_first(c for c in self._notebook.cards.values() if c.secret):
+            if card.kind != "thread":
+                wants = only_if("Wants" in card.facts, f"Wants: {card.facts.get('Wants')}")
+                about = _sentences(card.role, *wants, card.notes, card.gm_notes)
+                yield Item(card.name, about or f"A secret {card.kind.replace('npc', 'NPC')}.")
+
+    def _secret_lines(self, since: int) -> Iterator[Item]:
+        for passage in reversed(self._story):
+            if passage.secret and passage.session >= since and _has_words_of_its_own(passage):
+                yield Item(
+                    f"{capital(passage.when)} (entry {passage.beat.place})",
+                    ended(passage.text or passage.written),
+                )
+
+    def _gm_notes(self, among: set[Id] | None = None) -> Iterator[Item]:
+        cards = (c for c in self._notebook.cards.values() if among is None or c.key in among)
+        for card in self._latest_first(card for card in cards if card.gm_notes):
+            if not card.secret and card.kind != "thread":
+                yield Item(card.name, ended(card.gm_notes))
+
+    def _last_seen(self) -> Iterator[Item]:
+        for card in self._latest_first(self._notebook.of_kind("npc")):
+            played = [one for one in self._appearances.get(card.key, ()) if _is_a_sighting(one)]
+            where = only_if("Where" in card.facts, f"at {card.facts.get('Where')}")
+            when = played[-1].when if played else "not met yet"
+            about = [card.role, *card.flags, *where, when]
+            yield Item(card.name, " · ".join(filter(None, about)), card.secret)
+
+    def _factions(self) -> Iterator[Item]:
+        factions = self._state.factions
+        for who in sorted(factions, key=lambda who: factions[who].status):
+            card = self._notebook.cards[who]
+            wants = only_if("Wants" in card.facts, f"wants: {card.facts.get('Wants')}")
+            yield Item(card.name, " · ".join([card.role, *wants]), card.secret)
+
+    def _latest_first(self, cards: Iterable[Card]) -> list[Card]:
+        order = {passage.beat.place: index for index, passage in enumerate(self._story)}
+        latest = {who: order[its[-1].beat.place] for who, its in self._appearances.items()}
+        return sorted(cards, key=lambda card: -latest.get(card.key, 0))
+
+
+def _is_a_sighting(passage: Passage) -> bool:
+    """A name in a summary, a thread or a clock was only spoken of."""
+    headline = passage.beat.events[0]
+    is_of_a_clock = isinstance(headline, ClockMade | ClockTicked | ClockClosed | ClockOwned)
+    is_aside = isinstance(headline, SessionSummarised | ThreadOpened | ThreadClosed)
+    return passage.in_play and not (is_aside or (is_of_a_clock and not passage.beat.note))
+
+
+def _sentences(*texts: str) -> str:
+    return " ".join(ended(text) for text in texts if text)
+
+
+def _has_words_of_its_own(passage: Passage) -> bool:
+    """A secret roll or tick with no story is nothing to be reminded of."""
+    is_prose = (
+        isinstance(e, Noted) or (isinstance(e, FieldSet | TextAdded) and e.path == ("notes",))
+        for e in passage.beat.events
+    )
+    return bool(passage.beat.note or ((passage.text or passage.written) and any(is_prose)))

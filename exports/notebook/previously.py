@@ -1,0 +1,82 @@
+"""Half a minute to read aloud, before play goes on."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from exports.edition import Edition
+from exports.games import views_of
+from exports.recap.loose_ends import loose_ends
+from exports.recap.model import Recap
+from exports.recap.weights import by_weight
+from exports.recaps import recap
+from rules.core.rolls import Thrown
+from rules.core.sessions import SessionSummarised
+from rules.wording import ended, shortened
+
+_WORDS = 90
+"""About half a minute, read aloud."""
+_WORDS_OF_LOOSE_ENDS = 30
+_LONGEST_SUMMARY = 360
+_LONGEST_SENTENCES = 200
+_GRAVE, _WORTH_SAYING = 8, 4
+"""The weights of a highlight such as a trauma, and of a moment that is more than routine."""
+_OF_THE_STORY = ("The job", "Thread", "Clock", "Bargain", "Favour", "Harm", "Wounds")
+"""The kinds of loose end that are worth saying aloud, the most pressing first."""
+
+
+class Reminder(Struct, frozen=True):
+    campaign: str
+    session: int
+    title: str
+    story: str
+    loose_ends: list[str]
+
+
+def last_played(edition: Edition) -> int:
+    """A session that is open counts once it has a roll or a summary. 0 if there is none."""
+    state = edition.state
+    its_own = (
+        b for b, its in zip(edition.story, edition.sessions, strict=True) if its == state.session
+    )
+    events = (event for beat in its_own for event in beat.events)
+    is_played = any(isinstance(event, Thrown | SessionSummarised) for event in events)
+    return state.session - (state.session_open and not is_played)
+
+
+def previously(edition: Edition, session: int) -> Reminder:
+    """The loose ends are those of the edition's end, so they include any noted since."""
+    told, teller = recap(edition, session), views_of(edition.game.key).teller
+    ends = [
+        (_OF_THE_STORY.index(kind), shortened(text, _LONGEST_SENTENCES))
+        for kind, text in loose_ends(teller, edition.state, edition.names, edition.secrets)
+        if kind in _OF_THE_STORY
+    ]
+    kept = list(
+        _within(_WORDS_OF_LOOSE_ENDS, [text for _, text in sorted(ends, key=lambda e: e[0])])
+    )
+    story = _story(told, _WORDS - len(" ".join(kept).split()))
+    return Reminder(told.campaign, session, told.title, story, kept)
+
+
+def _story(told: Recap, words: int) -> str:
+    """The table's summary, with any grave turn; or else the hook and the weightiest moments."""
+    if summary := ended(shortened(told.summary, _LONGEST_SUMMARY)):
+        grave = [ended(one.text) for one in told.highlights if one.weight >= _GRAVE]
+        return " ".join([summary, *_within(words - len(summary.split()), grave, at_least=False)])
+    in_order = [moment for scene in told.scenes for moment in scene.moments if moment.prose]
+    hooks = [next((m for m in in_order if m.kind == kind), None) for kind in ("job", "note")]
+    weighty = [m for m in by_weight(told.scenes) if m.weight >= _WORTH_SAYING]
+    wanted = [*filter(None, hooks), *(weighty or by_weight(told.scenes))]
+    texts = {moment.place: shortened(moment.prose, _LONGEST_SENTENCES) for moment in wanted}
+    chosen = set(_within(words, list(texts.values())))
+    told_in_order = dict.fromkeys(texts.get(moment.place, "") for moment in in_order)
+    return " ".join(text for text in told_in_order if text in chosen)
+
+
+def _within(words: int, texts: list[str], *, at_least: bool = True) -> Iterator[str]:
+    """Those that fit, from the first on. With `at_least`, the first is kept in any case."""
+    for index, text in enumerate(texts):
+        if len(text.split()) <= words or (at_least and not index):
+            words -= len(text.split())
+            yield text

@@ -1,0 +1,128 @@
+"""Choosing among the sentences of the wording files, so that none is soon repeated."""
+
+import re
+import tomllib
+import zlib
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from importlib.resources import files
+from typing import Any, NamedTuple
+
+from exports.recap.verbs import with_ing, with_s
+from rules.wording import capital
+
+Key = str | tuple[str, ...]
+"""The path of a list of sentences in the files, as in "roll.success"."""
+
+_A_SCREEN = 30
+"""Entries. A sentence that was last used longer ago than this is as good as new."""
+_BLANK = re.compile(r"\{(\w+)\}")
+_OF_A_DEED = {"do", "does", "doing"}
+_SUBJECT = "{who} "
+
+
+class Common(str):
+    """Words of ours in place of a name, such as "the enemy". They take a capital if they open."""
+
+
+class Sentence(NamedTuple):
+    """It reads as `lead`, the subject's name, and `text`."""
+
+    lead: str
+    text: str
+
+
+class Voice:
+    """It serves one session. The same entries always get the same sentences."""
+
+    def __init__(self, package: str) -> None:
+        self._wording = _wording(package)
+        self._entry = 0
+        self._told = 0
+        self._last_used: dict[str, int] = {}
+
+    def turn_to(self, entry: int) -> None:
+        self._entry = entry
+        self._told += 1
+
+    def look_up(self, key: Key) -> Any:
+        found: Any = self._wording
+        for step in key.split(".") if isinstance(key, str) else key:
+            found = found.get(step, {})
+        return found
+
+    def say(self, *keys: Key, **values: object) -> str:
+        """From the first list that has a sentence not used lately."""
+        return _filled(self._choose(keys, values), values)
+
+    def say_if_fresh(self, key: Key) -> str:
+        """For words that can be done without."""
+        return self.say(key) if self._fresh(self.look_up(key)) else ""
+
+    def about(self, *keys: Key, **values: object) -> Sentence:
+        """For sentences with {who} and a space in them, which is left out."""
+        return _around_its_subject(self._choose(keys, values | {"who": "who"}), values)
+
+    def opening_with_who(self, key: Key, **values: object) -> Sentence:
+        """As `about`, with no lead."""
+        pattern = self._choose([key], values | {"who": "who"}, may_lead=False)
+        return _around_its_subject(pattern, values)
+
+    def deed(self, key: Key, **values: object) -> dict[str, Any]:
+        """The values of {do}, {does} and {doing}."""
+        verb, space, rest = self.say(key, **values).partition(" ")
+        forms = {"do": verb, "does": with_s(verb), "doing": with_ing(verb)}
+        return {name: form + space + rest for name, form in forms.items()}
+
+    def _choose(
+        self, keys: Sequence[Key], values: Mapping[str, object], may_lead: bool = True
+    ) -> str:
+        lists = [list(self._usable(key, values, may_lead)) for key in keys]
+        fresh = next(filter(None, map(self._fresh, lists)), None)
+        chosen = min(fresh or (pattern for some in lists for pattern in some), key=self._rank)
+        self._last_used[chosen] = self._told
+        return chosen
+
+    def _fresh(self, patterns: Sequence[str]) -> list[str]:
+        recently = self._told - _A_SCREEN
+        return [one for one in patterns if self._last_used.get(one, recently) <= recently]
+
+    def _rank(self, pattern: str) -> tuple[int, int]:
+        return self._last_used.get(pattern, -1), zlib.crc32(f"{pattern}{self._entry}".encode())
+
+    def _usable(self, key: Key, values: Mapping[str, object], may_lead: bool) -> Iterator[str]:
+        """Those whose blanks can all be filled, and which leave out the least that is known."""
+        known = {name for name, value in values.items() if value != ""}
+        patterns = (p for p in self.look_up(key) if may_lead or p.startswith(_SUBJECT))
+        sizes = {p: len(_blanks(p) - _OF_A_DEED) for p in patterns if _blanks(p) <= known}
+        most = max(sizes.values(), default=0)
+        return (pattern for pattern, size in sizes.items() if size == most)
+
+
+@cache
+def _blanks(pattern: str) -> frozenset[str]:
+    return frozenset(_BLANK.findall(pattern))
+
+
+def _around_its_subject(pattern: str, values: Mapping[str, object]) -> Sentence:
+    lead, _, text = pattern.partition(_SUBJECT)
+    return Sentence(_filled(lead, values), _filled(text, values, opens=False))
+
+
+def _filled(pattern: str, values: Mapping[str, object], *, opens: bool = True) -> str:
+    def value_of(blank: re.Match[str]) -> str:
+        value = values[blank[1]]
+        is_first = opens and blank.start() == 0
+        return capital(value) if is_first and isinstance(value, Common) else str(value)
+
+    return _BLANK.sub(value_of, pattern)
+
+
+@cache
+def _wording(package: str) -> dict[str, Any]:
+    """The shared file's tables, with the game's own lists added to them."""
+    shared, own = (
+        tomllib.loads(files(name).joinpath("wording.toml").read_text("utf-8"))
+        for name in ("exports.recap", package)
+    )
+    return shared | {table: shared.get(table, {}) | lists for table, lists in own.items()}

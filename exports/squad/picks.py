@@ -1,0 +1,79 @@
+"""A pick from a move's list, told as what happened."""
+
+from collections.abc import Iterator
+
+from exports.recap.model import Moment
+from exports.recap.teller import Step
+from exports.recap.voice import Common
+from rules.squad.choosing import Picked
+from rules.squad.contacts import ContactChanged
+from rules.squad.kit import GearLost, WeaponFailed
+from rules.squad.state import SquadState
+from rules.squad.tracks import TrackChanged
+from rules.squad.turning import RollTurned
+from rules.wording import count, ended
+
+
+def picks(step: Step[SquadState], picked: Picked) -> Moment:
+    return Moment(
+        kind="consequence",
+        text=" ".join(map(ended, _sentences(step, picked))),
+        facts=[] if step.final else ["set aside when the roll was turned"],
+        is_set_aside=not step.final,
+    )
+
+
+def fallout(step: Step[SquadState]) -> Iterator[str]:
+    """What happened to weapons, gear and contacts, which no number tells."""
+    names, voice = step.names, step.voice
+    for failure in step.all(WeaponFailed):
+        weapon = failure.weapon or "weapon"
+        yield voice.say(("kit", failure.trouble), who=names[failure.who], weapon=weapon)
+    for lost in step.all(GearLost):
+        yield voice.say("kit.lost", who=names[lost.who], item=lost.item)
+    for change in step.all(ContactChanged):
+        if change.status == "lost":
+            yield voice.say(
+                "kit.contact_lost", who=names[change.who], contact=names[change.contact]
+            )
+            continue
+        away = change.status == "away" and change.sessions
+        yield ended(
+            change.tell(names) + (f" for {count(change.sessions, 'session')}" if away else "")
+        )
+
+
+def _sentences(step: Step[SquadState], picked: Picked) -> Iterator[str]:
+    names, voice = step.names, step.voice
+    if not picked.numbers:
+        ruling = "".join(picked.texts)
+        yield voice.say("choice.ruling" if ruling else "choice.none", ruling=ruling)
+        return
+    known = [text for text in picked.texts if voice.look_up(("pick", text))]
+    if own := [text for text in picked.texts if text not in known]:
+        yield voice.say("choice.own", choices="; ".join(own))
+        yield from fallout(step)
+        for turn in step.all(RollTurned):
+            yield voice.say("choice.turned", who=names[turn.who], outcome=turn.outcome)
+    parties = _parties(step, picked)
+    yield from (voice.say(("pick", text), **parties) for text in known)
+
+
+def _parties(step: Step[SquadState], picked: Picked) -> dict[str, str]:
+    """Who and what the picks fell on. They are read from the events, which secrecy has sifted."""
+    names, cast = step.names, step.before.characters
+    changes = [e for e in step.all(TrackChanged) if e.who != picked.who and e.who in cast]
+    hit = [e.who for e in changes if e.track == "wounds" and cast[e.who].npc]
+    allies = [e.who for e in changes if e.who not in hit] or hit
+    targets = [*(turn.who for turn in step.all(RollTurned)), *allies]
+    latest = cast[picked.who].latest if picked.who in cast else None
+    contact = latest.contact if latest else None
+    return {
+        "who": names[picked.who],
+        "ally": names[allies[0]] if allies else Common("a squadmate"),
+        "enemy": names[hit[0]] if hit else Common("the enemy"),
+        "target": names[targets[0]] if targets else Common("a squadmate"),
+        "contact": names[contact] if contact else Common("the contact"),
+        "weapon": next((e.weapon for e in step.all(WeaponFailed) if e.weapon), "weapon"),
+        "item": next((lost.item for lost in step.all(GearLost)), ""),
+    }

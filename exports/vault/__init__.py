@@ -1,0 +1,1 @@
+"""The campaign as a folder of linked Markdown pages, for Obsidian."""

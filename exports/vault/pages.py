@@ -1,0 +1,182 @@
+"""The text of each page. All of it comes from one edition, so the players' has no secret."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import groupby
+from typing import NamedTuple
+
+from exports.edition import Edition
+from exports.games import table_sheets, views_of
+from exports.notebook.cards import HEADINGS, Card, Notebook
+from exports.notebook.passages import Passage, everyones_appearances, passages
+from exports.recap.facts import marked
+from exports.recap.model import Recap
+from exports.recaps import recaps
+from exports.sheets import View
+from exports.vault.linking import Linker, front_matter, link, plain
+from exports.vault.page_names import PageNames
+from rules.core.base import Id
+from rules.wording import capital, shortened
+
+SESSIONS = "Sessions"
+FOLDERS = ("", SESSIONS, *HEADINGS.values())
+_LONGEST_QUOTE = 240
+_MOST_QUOTED = 5
+"""In each session."""
+
+
+class Page(NamedTuple):
+    folder: str
+    name: str
+    front_matter: str
+    body: str
+
+
+def pages_of(edition: Edition) -> list[Page]:
+    return list(_Vault(edition).pages())
+
+
+class _Vault:
+    def __init__(self, edition: Edition) -> None:
+        self.edition = edition
+        self.notebook = Notebook(edition.state, gm=edition.gm)
+        self.recaps = list(recaps(edition))
+        names = PageNames()
+        self.sessions = {told.number: names.new(f"Session {told.number}") for told in self.recaps}
+        # A name may be taken for a second page, so people have the first choice.
+        cards = sorted(
+            self.notebook.cards.values(), key=lambda card: card.kind in ("crew", "thread")
+        )
+        self.linker = Linker(self.notebook.mentions, {c.key: names.new(c.name) for c in cards})
+        self.index = names.new(f"{edition.state.name} (index)")
+        story = passages(edition.story, edition.sessions, edition.names, edition.secrets.places)
+        self.appearances = everyones_appearances(story, self.notebook.mentions)
+        profiles = views_of(edition.game.key).profiles(table_sheets(edition))
+        self.profiles = {profile["key"]: profile for profile in profiles}
+
+    def pages(self) -> Iterator[Page]:
+        yield self._page(
+            "", self.index, {"type": "campaign"}, self.edition.state.name, self._index()
+        )
+        for told in self.recaps:
+            title = f"Session {told.number}: {told.title}".removesuffix(": ")
+            about = {"type": "session", "session": told.number, "played": told.date}
+            title = marked(title, secret=told.secret_title)
+            yield self._page(
+                SESSIONS, self.sessions[told.number], about, title, self._session(told)
+            )
+        for who, card in self.notebook.cards.items():
+            folder, name = HEADINGS[card.kind], self.linker.pages[who]
+            yield self._page(folder, name, _properties(card), card.name, self._card(card))
+
+    def _page(
+        self, folder: str, name: str, about: Mapping[str, object], title: str, blocks: Iterable[str]
+    ) -> Page:
+        shared = {"campaign": self.edition.state.name, "gm": self.edition.gm or None}
+        text = "\n\n".join(filter(None, [f"# {plain(title)}", *blocks]))
+        return Page(folder, name, front_matter({"title": title, **about, **shared}), f"{text}\n")
+
+    def _index(self) -> Iterator[str]:
+        yield "The GM’s copy, with secrets." if self.edition.gm else ""
+        titled = (f"{link(self.sessions[r.number])} {plain(r.title)}".strip() for r in self.recaps)
+        yield from _section(SESSIONS, titled)
+        for kind, heading in HEADINGS.items():
+            yield from _section(heading, map(self._listed, self.notebook.of_kind(kind)))
+
+    def _listed(self, card: Card) -> str:
+        about = ", ".join(filter(None, [card.role, *card.flags, "secret" if card.secret else ""]))
+        return link(self.linker.pages[card.key]) + (f" · {plain(about)}" if about else "")
+
+    def _session(self, told: Recap) -> Iterator[str]:
+        text = self.linker.text
+        near = (self.sessions.get(told.number - 1), self.index, self.sessions.get(told.number + 1))
+        yield " · ".join(link(page) for page in near if page)
+        yield told.summary and f"> {text(marked(told.summary, secret=told.secret_summary))}"
+        yield text(told.note)
+        for scene in told.scenes:
+            if scene.title and (scene.paragraphs or scene.number):
+                yield f"## {plain(marked(scene.title, secret=scene.secret))}"
+            yield from map(text, scene.paragraphs)
+        yield from _section("Next time", (text(end["text"]) for end in told.next_time))
+        came_up = (
+            self._listed(card)
+            for who, card in self.notebook.cards.items()
+            if any(
+                one.session == told.number and one.in_play for one in self.appearances.get(who, ())
+            )
+        )
+        yield from _section("Who and what came up", came_up)
+
+    def _card(self, card: Card) -> Iterator[str]:
+        def text(words: str) -> str:
+            return self.linker.text(words, but=card.key)
+
+        profile = self.profiles.get(card.key, {})
+        flags = [*card.flags, "secret"] if card.secret else card.flags
+        yield text(capital(", ".join(filter(None, [profile.get("role"), card.role, *flags]))))
+        if card.kind == "thread":
+            yield from _section("About", map(link, self._named_in(card)))
+        facts = {**card.facts, **dict(_sheet_facts(profile)), **card.numbers}
+        yield "\n".join(f"- **{plain(capital(label))}:** {text(t)}" for label, t in facts.items())
+        yield from _section("Clocks", (plain(_clock(clock)) for clock in card.clocks))
+        for heading, notes in (("Notes", card.notes), ("GM notes", card.gm_notes)):
+            if notes:
+                yield f"## {heading}"
+                yield from map(text, notes.splitlines())
+        threads = (t for t in self.notebook.of_kind("thread") if self._is_about(t, card.key))
+        yield from _section("Threads", map(self._listed, threads))
+        yield from _section("Appears in", self._appearances(card))
+
+    def _named_in(self, thread: Card) -> list[str]:
+        return sorted(self.linker.pages[who] for who in self.notebook.mentions.in_text(thread.name))
+
+    def _is_about(self, thread: Card, who: Id) -> bool:
+        return who in self.notebook.mentions.in_text(thread.name)
+
+    def _appearances(self, card: Card) -> Iterator[str]:
+        """A player character is in every scene, so only their sessions are listed."""
+        played = (one for one in self.appearances.get(card.key, ()) if one.in_play or one.beat.note)
+        for session, group in groupby(played, lambda passage: passage.session):
+            heading = link(self.sessions[session]) if session in self.sessions else "Since then"
+            quoted = [] if card.key in self.profiles else list(group)
+            yield "\n  - ".join([heading, *map(_quote, quoted[:_MOST_QUOTED])])
+
+
+def _section(heading: str, items: Iterable[str]) -> Iterator[str]:
+    if listed := "\n".join(f"- {item}" for item in items):
+        yield from (f"## {heading}", listed)
+
+
+def _quote(passage: Passage) -> str:
+    text = marked(shortened(passage.text, _LONGEST_QUOTE), secret=passage.secret)
+    return f"**{plain(passage.scene)}:** {plain(text)}" if passage.scene else plain(text)
+
+
+def _properties(card: Card) -> dict[str, object]:
+    facts = {name: card.facts.get(name.title()) for name in ("where", "faction")}
+    status = "open" if card.kind == "thread" and not card.flags else ", ".join(card.flags)
+    return {
+        "type": card.kind,
+        "role": card.role,
+        **facts,
+        "status": status,
+        "secret": card.secret or None,
+    }
+
+
+def _sheet_facts(profile: View) -> Iterator[tuple[str, str]]:
+    """What the book has on the page of a player character or the crew."""
+    yield from ((fact["label"], fact["text"]) for fact in profile.get("facts", ()))
+    for group in profile.get("ratings", ()):
+        rows = (f"{row['name']} {row.get('value', row.get('filled'))}" for row in group["rows"])
+        yield group["title"], ", ".join(rows)
+    for listing in profile.get("lists", ()):
+        if listing["title"] not in ("Notes", "GM notes"):
+            lines = (
+                ": ".join(filter(None, (one["lead"], one["text"]))) for one in listing["lines"]
+            )
+            yield listing["title"], "; ".join(lines)
+
+
+def _clock(clock: View) -> str:
+    progress = f"{clock['ticks']} of {clock['size']}" if clock["size"] else "progress unknown"
+    return marked(f"{clock['name']}: {progress}", secret=clock["secret"])

@@ -1,0 +1,156 @@
+"""The notebook as text: cards, their lists, where things came up, and `previously`."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from recorder.app.reports import CardList, Found, Previously
+from recorder.text.blocks import BLANK_LINE, Blocks, Span, paragraph
+from recorder.text.sheet_rows import row, rows, title
+from recorder.text.tracks import track
+from rules.wording import capital, count, only_if, series, shortened
+
+if TYPE_CHECKING:
+    from exports.notebook.cards import Card
+    from exports.notebook.passages import Passage
+
+_KINDS = {"npc": "NPC", "character": "player character"}
+_HOW_TO_ADD = {
+    "npc": "There are no NPCs yet. `npc NAME` adds one.",
+    "place": "There are no places yet. `place NAME` adds one.",
+    "faction": "There are no factions yet. `faction new NAME` adds one.",
+    "thread": "No thread is open. `thread TEXT` opens one.",
+}
+_LONGEST_QUOTE = 200
+_LINES_OF_A_CARD, _LINES_FOUND = 10, 30
+
+
+def card_text(card: "Card") -> Blocks:
+    yield title(card.name, _KINDS.get(card.kind, card.kind), card.role, *_flags(card))
+    yield from _rows(card.facts)
+    yield from row("in play", (f"{label} {text}" for label, text in card.numbers.items()))
+    yield from rows("clocks", _clocks(card))
+    yield from row("notes", card.notes)
+    yield from row("GM notes", card.gm_notes)
+
+
+def additions_text(card: "Card") -> Blocks:
+    """What the card of a player character or the crew adds to their game's own sheet."""
+    yield from _rows({"role": card.role} | {k: v for k, v in card.facts.items() if k != "Look"})
+    yield from rows("clocks", _clocks(card))
+    yield from row("GM notes", card.gm_notes)
+
+
+def appearances_text(card: "Card", appearances: Sequence["Passage"], *, everything: bool) -> Blocks:
+    """A player character is in every scene, so only their sessions and the latest are given."""
+    if not appearances:
+        return
+    yield BLANK_LINE
+    played = [passage for passage in appearances if passage.in_play]
+    latest = [passage for passage in played if passage.scene or passage.beat.note] or played
+    if card.kind in ("character", "crew") and played and not everything:
+        sessions = _spans(dict.fromkeys(passage.session for passage in played))
+        yield paragraph(Span(f"Appeared in {sessions}. The latest:", "strong"), hang=2)
+        yield from _lines(latest[-1:], 1)
+    else:
+        yield paragraph(Span("Appeared:", "strong"))
+        yield from _lines(appearances, len(appearances) if everything else _LINES_OF_A_CARD)
+
+
+def list_text(listed: CardList) -> Blocks:
+    if not listed.cards:
+        yield paragraph(_HOW_TO_ADD[listed.kind])
+    owners: dict[str, list[Card]] = {}
+    for card in sorted(listed.cards, key=lambda card: card.facts.get("Faction", "").casefold()):
+        owners.setdefault(card.facts.get("Faction", ""), []).append(card)
+    for owner, cards in owners.items():
+        if owner:
+            yield paragraph(Span(f"{owner}:", "notice"))
+        for card in cards:
+            yield from _listed(card, indent=2 if owner else 0)
+    if listed.uncarded:
+        names = series(f"{name} ({series(ties)})" for name, ties in listed.uncarded.items())
+        yield paragraph(Span(f"On a sheet, with no card yet: {names}.", "quiet"), hang=2)
+
+
+def found_text(found: Found) -> Blocks:
+    if not (found.sheets or found.lines):
+        yield paragraph(f'Nothing has "{found.words}". Try fewer words, or only their starts.')
+    for hit in found.sheets:
+        yield title(hit.name, _KINDS.get(hit.kind, hit.kind), *only_if(hit.secret, "secret"))
+        for label, text in hit.texts.items():
+            yield from row(label, shortened(text, 2 * _LONGEST_QUOTE))
+    if found.sheets and found.lines:
+        yield BLANK_LINE
+    most = len(found.lines) if found.everything else _LINES_FOUND
+    yield from _lines(found.lines, most)
+
+
+def previously_text(previously: Previously) -> Blocks:
+    told = previously.told
+    session = f"session {told.session}: {told.title}".removesuffix(": ")
+    yield paragraph(
+        Span(f"Previously, on {told.campaign}", "strong"), Span(f" ({session})", "quiet")
+    )
+    yield paragraph(told.story or "Nothing of that session was written down.", indent=2)
+    if told.loose_ends:
+        yield paragraph(Span("Still open: ", "notice"), " ".join(told.loose_ends), indent=2)
+    if previously.secrets is not None:
+        yield BLANK_LINE
+        yield paragraph(Span("For you alone", "mixed"))
+        for text in previously.secrets or ["Nothing is secret."]:
+            yield paragraph(text, indent=2, hang=2)
+
+
+def _flags(card: "Card") -> list[str]:
+    return [*only_if(card.secret, "secret"), *card.flags]
+
+
+def _rows(facts: dict[str, str]) -> Blocks:
+    for label, text in facts.items():
+        yield from row(label.lower(), text)
+
+
+def _clocks(card: "Card") -> Iterable[str]:
+    for clock in card.clocks:
+        seen = "  (not public)" if clock["secret"] else ""
+        yield f"{clock['name']} {track(clock['ticks'], clock['size'])}{seen}"
+
+
+def _listed(card: "Card", indent: int) -> Blocks:
+    said = {"Where": "at {}", "Wants": "wants: {}", "Known as": "{}", "Here": "here: {}"}
+    facts = (form.format(card.facts[label]) for label, form in said.items() if label in card.facts)
+    about = [card.role, *facts, *_flags(card)]
+    if card.kind == "thread":
+        about += [card.notes, card.gm_notes and f"GM notes: {card.gm_notes}"]
+    rest = "".join(f" · {shortened(text, _LONGEST_QUOTE)}" for text in about if text)
+    name = Span(card.name, "" if card.kind == "thread" else "strong")
+    yield paragraph("- " if card.kind == "thread" else "", name, rest, indent=indent, hang=2)
+    yield from (paragraph(clock, indent=indent + 2, hang=2) for clock in _clocks(card))
+
+
+def _lines(passages: Sequence["Passage"], most: int) -> Blocks:
+    """If they are too many, the first few and the latest."""
+    left_out, first = max(0, len(passages) - most), most // 3
+    for part in (passages[:first], passages[first + left_out :]) if left_out else (passages,):
+        for when, group in groupby(part, lambda passage: passage.when):
+            yield paragraph(Span(capital(when), "notice"), indent=2, hang=2)
+            for one in group:
+                text, secret = (
+                    shortened(one.text, _LONGEST_QUOTE),
+                    " (secret)" if one.secret else "",
+                )
+                number = Span(f"#{one.beat.place} ", "quiet")
+                yield paragraph(number, text, Span(secret, "quiet"), indent=4, hang=2)
+        if left_out:
+            more = f"… and {count(left_out, 'more line')}, which --all lists"
+            yield paragraph(Span(more, "quiet"), indent=2)
+            left_out = 0
+
+
+def _spans(sessions: Iterable[int]) -> str:
+    """Runs of sessions are given by their ends."""
+    numbers = sorted(sessions)
+    runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda p: p[1] - p[0])]
+    spans = (f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in runs)
+    return f"{'sessions' if numbers[1:] else 'session'} {series(spans)}"

@@ -1,0 +1,74 @@
+"""Getting ready for a session."""
+
+from typing import Annotated
+
+from exports.edition import Edition
+from exports.notebook.previously import Reminder, last_played
+from exports.notebook.previously import previously as previously_in
+from exports.output import file_stem
+from recorder.app.commands.options import Open, Output, Paper, Templates
+from recorder.app.outcome import Outcome
+from recorder.app.reports import Previously
+from recorder.app.request import Request
+from recorder.campaign.editions import edition_of
+from recorder.language.command import command
+from recorder.language.kinds import SESSION
+from recorder.language.parameters import argument, switch
+from rules.errors import Refusal
+
+
+@command("previously", "previously --gm", "previously 2")
+def previously(
+    request: Request,
+    session: Annotated[
+        int | None, argument(SESSION.called("SESSION"), "The last one played, if none is given.")
+    ] = None,
+    gm: Annotated[bool, switch("--gm", "Add the secrets, under the part to read out.")] = False,
+) -> Outcome:
+    """Tell where the story stands, in half a minute to read aloud."""
+    history = request.campaign.history()
+    if not history.state.session:
+        raise Refusal("There is no session to tell of yet.", "`session start` opens the first.")
+    players = edition_of(history)
+    if session is None:
+        told = previously_in(players, max(1, last_played(players)))
+    else:
+        history.check_session(session)
+        told = previously_in(players.through_session(session), session)
+    if gm:
+        from exports.notebook.prep import Prep
+
+        secrets = Prep(edition_of(history, gm=True)).secrets(since=told.session)
+        return Outcome([Previously(told, list(secrets))])
+    return Outcome([Previously(told)])
+
+
+@command("prep", "prep -o next-week.pdf", "prep -o -")
+def prep(
+    request: Request,
+    paper: Paper = None,
+    templates: Templates = None,
+    output: Output = None,
+    show: Open = False,
+) -> Outcome:
+    """Print the GM's page for the next session: .pdf, .html or .md, by the file's ending.
+
+    With -o -, the Markdown goes to the screen.
+    """
+    from exports.notebook.documents import prep_formats
+    from exports.notebook.prep import Prep
+    from recorder.app.documents import imprint_of, output_path, renderer_for, writing
+
+    history = request.campaign.history()
+    edition, last_time = edition_of(history, gm=True), _last_time(edition_of(history))
+    number = last_time.session + 1 if last_time else 1
+    renderer = renderer_for(request.handle, templates, paper)
+    formats = prep_formats(renderer, Prep(edition).sections(last_time), number, imprint_of(edition))
+    path = output_path(output, f"{file_stem(edition.state.name)}-prep-{number}-gm", formats)
+    what = f"the GM's prep for session {number}"
+    return Outcome(follow_ups=[writing(path, what, formats, show=show, gm=True)])
+
+
+def _last_time(players: Edition) -> Reminder | None:
+    session = last_played(players)
+    return previously_in(players, session) if session else None

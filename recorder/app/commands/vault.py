@@ -1,0 +1,65 @@
+"""The campaign as linked Markdown."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from recorder.app.commands.options import FOLDER, Gm
+from recorder.app.outcome import Outcome
+from recorder.app.reports import VaultWritten
+from recorder.app.request import Request
+from recorder.campaign.editions import edition_of
+from recorder.language.command import command
+from recorder.language.parameters import argument
+from rules.errors import NotUnderstood
+from rules.wording import some_of
+
+if TYPE_CHECKING:
+    from exports.vault.folder import Update
+
+_MOST_LISTED = 8
+_LENGTH_OF_A_MARK = 8
+
+
+@command("vault ~/Obsidian/Drift", "vault my-notes --gm")
+def vault(
+    request: Request,
+    folder: Annotated[Path, argument(FOLDER, "It is made if it is not there.")],
+    gm: Gm = False,
+) -> Outcome:
+    """Write a linked Markdown page for each session, person, faction, place and thread.
+
+    Run again, it updates its own pages, and leaves alone any that a person has written or edited.
+    """
+    from exports.vault.folder import update_folder
+    from exports.vault.pages import pages_of
+
+    if folder == Path("-"):
+        raise NotUnderstood("A vault is many files, and cannot go to the screen.", "Name a folder.")
+    campaign = request.campaign
+    pages = pages_of(edition_of(campaign.history(), gm=gm))
+    with campaign.store.reading():
+        mark = campaign.log.row(1).hash[:_LENGTH_OF_A_MARK]
+
+    def write(request: Request) -> Outcome:
+        update = update_folder(folder, pages, mark, request.campaign.path if gm else None)
+        report = VaultWritten(folder, update.written, update.unchanged, update.removed)
+        return Outcome([report], warnings=list(_warnings(update)))
+
+    return Outcome(follow_ups=[write])
+
+
+def _warnings(update: "Update") -> Iterator[str]:
+    lists = {
+        "These were written or edited by hand, so they are not updated: {}."
+        " Move one away to get its page anew.": update.in_the_way,
+        "These are now secret, undone or renamed, and stay because they were edited by hand: {}."
+        " Remove them yourself if the players can read this folder.": update.outdated,
+        "These edited pages were the GM's, and may hold secrets: {}.": update.with_secrets,
+    }
+    yield from (text.format(some_of(paths, _MOST_LISTED)) for text, paths in lists.items() if paths)
+    if update.was_the_players:
+        yield (
+            f"{update.folder} was the players' vault, and now has the secrets."
+            " If they can read it, run the line again without --gm."
+        )
