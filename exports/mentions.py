@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from rules.core.base import CREW, Id
 from rules.core.base_sheets import Character, Sheet
+from rules.core.notebook_sheets import Faction
 from rules.core.state import AnyState
 from rules.names import unaccented, words_in
 
@@ -53,6 +54,7 @@ class Mentions:
 
     def __init__(self, state: AnyState) -> None:
         sheets = state.named_sheets() | ({CREW: state.crew} if state.crew.name else {})
+        self._people = state.characters.keys()
         self._own_words = {who: set(_words(sheet.name)) for who, sheet in sheets.items()}
         spellings: dict[tuple[str, ...], _Spelling] = {}
         # Each kind gives way to those before it, and is dropped if two sheets share it.
@@ -103,7 +105,8 @@ class Mentions:
             return True
         if first[0][0].islower():
             # Whoever types without any capitals has none for a name either.
-            may_lack_it = not spelling.is_part or text[1:] == text[1:].lower()
+            is_a_person = spelling.who in self._people
+            may_lack_it = not spelling.is_part or (is_a_person and text == text.lower())
             return may_lack_it and spelling.words[0] not in _EVERYDAY_WORDS
         following = found[end] if end < len(found) else None
         if spelling.is_part and following and text[first.end() : following.start()] == " ":
@@ -127,11 +130,11 @@ def _without_article(sheet: Sheet) -> Iterable[str]:
 
 
 def _parts(sheet: Sheet) -> Iterator[str]:
-    """Any word of a person's name, and only the first of a faction's or a place's."""
+    """Any word of a person's name, the first of a faction's, and none of a place's."""
     yield from sheet.nicknames()
     for name in (sheet.name, *sheet.former_names):
         words = [word for word in name.split() if unaccented(word) not in _IN_MANY_NAMES]
-        for word in words if isinstance(sheet, Character) else words[:1]:
+        for word in words if isinstance(sheet, Character) else words[: isinstance(sheet, Faction)]:
             if len(word) >= _SHORTEST_PART and word[0].isupper() and word[-2] not in "'’":
                 yield word
 

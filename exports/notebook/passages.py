@@ -51,9 +51,10 @@ def passages(
         headline = beat.events[0]
         if type(headline) is SessionStarted or (headline.opens_session and not is_open):
             scene, opened, is_open = "", session, True
-        if headline.cuts_the_scene:
-            scene = headline.title if type(headline) is SceneStarted else ""
-            is_open = is_open and type(headline) is not SessionEnded
+        if type(headline) is SceneStarted:
+            scene = headline.title
+        elif headline.ends_the_scene:
+            scene, is_open = "", is_open and type(headline) is not SessionEnded
         told = " · ".join([text for event in beat.events if (text := _told(event, names))])
         text = f"{told}: {beat.note}" if told and beat.note else told or beat.note
         secret = beat.secret or beat.place in unseen

@@ -22,6 +22,8 @@ class Item(Struct, frozen=True):
     lead: str = ""
     text: str = ""
     secret: bool = False
+    clock: tuple[int, int] | None = None
+    """Its ticks and its size, if it is one."""
 
 
 class Section(Struct, frozen=True):
@@ -84,7 +86,8 @@ class Prep:
             fullness = "full" if clock.full else "nearly full" if clock.is_near_full else ""
             owner = cards[owners[key]].name if key in owners else ""
             about = (f"{clock.ticks} of {clock.size}", fullness, owner)
-            yield Item(clock.name, ", ".join(filter(None, about)), clock.visibility != "public")
+            text, secret = ", ".join(filter(None, about)), clock.visibility != "public"
+            yield Item(clock.name, text, secret, (clock.ticks, clock.size))
 
     def _secret_things(self) -> Iterator[Item]:
         for card in self._latest_first(c for c in self._notebook.cards.values() if c.secret):
@@ -111,7 +114,8 @@ class Prep:
         for card in self._latest_first(self._notebook.of_kind("npc")):
             played = [one for one in self._appearances.get(card.key, ()) if _is_a_sighting(one)]
             where = only_if("Where" in card.facts, f"at {card.facts.get('Where')}")
-            when = played[-1].when if played else "not met yet"
+            latest = max(reversed(played), key=lambda p: (p.session, bool(p.scene)), default=None)
+            when = latest.when if latest else "not met yet"
             about = [card.role, *card.flags, *where, when]
             yield Item(card.name, " · ".join(filter(None, about)), card.secret)
 

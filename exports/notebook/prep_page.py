@@ -14,8 +14,8 @@ _HEADING, _LINE, _BETWEEN_ITEMS = 10.0, 3.9, 1.2
 _LONGEST_LEAD = 60
 _LONGEST_TEXTS = (700, 320)
 """Of the first item of all, and of any other."""
-_TAG = " " + "M" * 6
-"""As wide as the mark of a secret."""
+_DIAL, _TAG = "MMM", " MMMMMM"
+"""As wide as a drawn clock, and as the mark of a secret."""
 
 
 def on_one_page(sections: Sequence[Section], paper: tuple[float, float]) -> list[list[View]]:
@@ -75,5 +75,6 @@ def _cut(item: Item, longest: int) -> Item:
 
 
 def _height(item: Item, width: float) -> float:
-    text = f"{item.lead}  {item.text}{_TAG if item.secret else ''}".strip()
+    dial, tag = _DIAL if item.clock else "", _TAG if item.secret else ""
+    text = f"{dial}{item.lead} {item.text}{tag}".strip()
     return rows_of(text, width, bold=len(item.lead)) * _LINE + _BETWEEN_ITEMS

@@ -81,6 +81,8 @@ class Event(Stored, frozen=True):
     follows: ClassVar[Following] = ""
     cuts_the_scene: ClassVar[bool] = False
     """No later consequence answers an earlier roll."""
+    ends_the_scene: ClassVar[bool] = False
+    """The lines after it are no longer in the scene that the table named."""
 
     def apply(self, state: Any) -> None:
         """Change the state as far as it can be changed. Never refuses, and never rolls."""

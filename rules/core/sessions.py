@@ -26,6 +26,7 @@ class SessionStarted(StoryEvent, frozen=True, tag="session.started/1"):
 
 class SessionEnded(StoryEvent, frozen=True, tag="session.ended/1"):
     cuts_the_scene = True
+    ends_the_scene = True
 
     def apply(self, state: AnyState) -> None:
         if state.session_open:

@@ -48,6 +48,7 @@ class JobStarted(Event, frozen=True, tag="job.started/1"):
 
 class JobEnded(Event, frozen=True, tag="job.ended/1"):
     cuts_the_scene = True
+    ends_the_scene = True
 
     def apply(self, state: SvState) -> None:
         _end_job(state)
