@@ -21,7 +21,7 @@ class Faction(Sheet, kw_only=True):
         Name("name"),
         Switch("secret"),
         Number("tier", high=10, firm=True),
-        Status("status"),
+        Status("status", signed=True),
         NOTES,
         GM_NOTES,
         WHERE,
