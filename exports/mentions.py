@@ -4,6 +4,7 @@ The names come from one state, so the players' edition cannot link to what it do
 """
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
@@ -12,7 +13,7 @@ from rules.core.base import CREW, Id
 from rules.core.base_sheets import Character, Sheet
 from rules.core.notebook_sheets import Faction
 from rules.core.state import AnyState
-from rules.names import unaccented, words_in
+from rules.names import comparable, unaccented, words_in
 
 # Chinese, Japanese and Thai have no spaces, so each of their characters counts as a word.
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
@@ -21,7 +22,10 @@ _ADDRESS = re.compile(r"(?:https?://|www\.)\S+", re.IGNORECASE)
 _STOP = re.compile(r"[.,;:!?\n]")
 _SHORTEST_PART = 3
 _IN_MANY_NAMES = frozenset(
-    words_in("the and old new big mad red sir mrs van von one two little young great black white")
+    words_in(
+        "the and old new big mad red sir mrs van von one two little young great black white who"
+        " what why how not you they from with"
+    )
 )
 _EVERYDAY_WORDS = frozenset(
     words_in(
@@ -44,6 +48,8 @@ class _Spelling(NamedTuple):
     is_part: bool
     stops: tuple[bool, ...]
     """For each gap between its words: whether the name itself has punctuation there."""
+    text: str
+    needs_its_accents: bool = False
 
 
 class Mentions:
@@ -56,21 +62,21 @@ class Mentions:
         sheets = state.named_sheets() | ({CREW: state.crew} if state.crew.name else {})
         self._people = state.characters.keys()
         self._own_words = {who: set(_words(sheet.name)) for who, sheet in sheets.items()}
-        spellings: dict[tuple[str, ...], _Spelling] = {}
-        # Each kind gives way to those before it, and is dropped if two sheets share it.
+        spellings: dict[tuple[str, ...], list[_Spelling]] = {}
+        # Each kind gives way to those before it.
         for is_part, spellings_of in _KINDS_OF_SPELLING:
             found: dict[tuple[str, ...], dict[Id, _Spelling]] = {}
             for who, sheet in sheets.items():
                 for text in spellings_of(sheet) if who != CREW or not is_part else ():
-                    spelling = _Spelling(_words(text), who, is_part, _stops(text))
+                    spelling = _Spelling(_words(text), who, is_part, _stops(text), text)
                     found.setdefault(spelling.words, {})[who] = spelling
                     self._own_words[who].update(spelling.words)
             for words, of_each in found.items():
-                if words and len(of_each) == 1:
-                    spellings.setdefault(words, *of_each.values())
+                spellings.setdefault(words, _told_apart(list(of_each.values())) if words else [])
         self._starting: dict[str, list[_Spelling]] = {}
-        for spelling in sorted(spellings.values(), key=lambda one: -len(one.words)):
-            self._starting.setdefault(spelling.words[0], []).append(spelling)
+        for words in sorted(spellings, key=len, reverse=True):
+            for spelling in spellings[words]:
+                self._starting.setdefault(words[0], []).append(spelling)
 
     def in_text(self, text: str) -> set[Id]:
         return {mention.who for mention in self.spans(text)}
@@ -96,6 +102,9 @@ class Mentions:
 
     def _fits(self, spelling: _Spelling, found: list[re.Match[str]], at: int) -> bool:
         first, text, end = found[at], found[at].string, at + len(spelling.words)
+        typed = text[first.start() : found[end - 1].end()]
+        if spelling.needs_its_accents and comparable(typed) != comparable(spelling.text):
+            return False
         gaps = (text[one.end() : other.start()] for one, other in pairwise(found[at:end]))
         if any(
             _STOP.search(gap) and not own for gap, own in zip(gaps, spelling.stops, strict=True)
@@ -114,6 +123,16 @@ class Mentions:
             is_name = following[0].istitle() and following[0] != "I"
             return not is_name or unaccented(following[0]) in self._own_words[spelling.who]
         return True
+
+
+def _told_apart(alike: list[_Spelling]) -> list[_Spelling]:
+    """Zoë and Zoe are told apart by the accent. A spelling that two sheets share is nobody's."""
+    if len(alike) == 1:
+        return alike
+    counts = Counter(comparable(one.text) for one in alike)
+    return [
+        one._replace(needs_its_accents=True) for one in alike if counts[comparable(one.text)] == 1
+    ]
 
 
 def _words(text: str) -> tuple[str, ...]:
@@ -135,7 +154,7 @@ def _parts(sheet: Sheet) -> Iterator[str]:
     for name in (sheet.name, *sheet.former_names):
         words = [word for word in name.split() if unaccented(word) not in _IN_MANY_NAMES]
         for word in words if isinstance(sheet, Character) else words[: isinstance(sheet, Faction)]:
-            if len(word) >= _SHORTEST_PART and word[0].isupper() and word[-2] not in "'’":
+            if len(word) >= _SHORTEST_PART and word[0].isupper() and word.isalpha():
                 yield word
 
 

@@ -47,6 +47,10 @@ class UnknownName(Refusal):
         self.name = name
 
 
+class NameTaken(Refusal):
+    """Something else has the name that was meant for a new thing."""
+
+
 class Missing(Refusal):
     """A stored id points at something that is not there at this place in the story."""
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from rules import limits
-from rules.errors import Refusal, UnknownName
+from rules.errors import NameTaken, Refusal, UnknownName
 from rules.wording import series
 
 T = TypeVar("T")
@@ -139,5 +139,5 @@ def new_name(typed: str, taken: Iterable[str], kind: str) -> str:
         raise Refusal("That name is too long.", f"Keep it to {limits.NAME_LENGTH} characters.")
     for other in taken:
         if comparable(other) == comparable(name):
-            raise Refusal(f'The name "{other}" is taken.', f"Give the {kind} another name.")
+            raise NameTaken(f'The name "{other}" is taken.', f"Give the {kind} another name.")
     return name

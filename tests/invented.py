@@ -100,6 +100,15 @@ _RARE_SHARED = [
     "clock close spare",
     "note Hush --secret",
     "tick alarm vault 1",
+    "npc Hob Tarrow role=Dock master where=lock",
+    "place Lock Nine kind=Dock",
+    "faction new Guild tier 2",
+    "faction status guild {small}",
+    "faction clock guild Revenge 4",
+    "faction clock guild {clock}",
+    "clock owner {clock} {who}",
+    "set {who} gm_notes+=Is watched by Hob",
+    ["thread What does {who} owe Hob?", "thread close owe {who}"],
 ]
 
 

@@ -1,14 +1,15 @@
 """What the GM needs before a session, each list with its most pressing item first."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 
 from msgspec import Struct
 
 from exports.edition import Edition
 from exports.games import views_of
-from exports.notebook.cards import Card, Notebook
+from exports.notebook.cards import Notebook
 from exports.notebook.passages import Passage, everyones_appearances, passages
 from exports.notebook.previously import Reminder
+from exports.secrecy.secrets import is_gm_note
 from rules.core.base import Id
 from rules.core.clocks import ClockClosed, ClockMade, ClockOwned, ClockTicked
 from rules.core.fields import FieldSet
@@ -17,13 +18,16 @@ from rules.core.sessions import Noted, SessionSummarised
 from rules.core.threads import ThreadClosed, ThreadOpened
 from rules.wording import capital, ended, only_if
 
+_MOST_BOXES = 12
+_EVERYTHING = "prep -o -"
+
 
 class Item(Struct, frozen=True):
     lead: str = ""
     text: str = ""
     secret: bool = False
     clock: tuple[int, int] | None = None
-    """Its ticks and its size, if it is one."""
+    """Its ticks and its size, if it is one that can be drawn in a row."""
 
 
 class Section(Struct, frozen=True):
@@ -39,6 +43,13 @@ class Prep:
         self._edition, self._state = edition, edition.state
         self._notebook = Notebook(edition.state, gm=True)
         self._story = list(passages(edition.story, edition.sessions, edition.names))
+        self._order = {passage.beat.place: index for index, passage in enumerate(self._story)}
+        self._noted = {
+            who: index
+            for index, passage in enumerate(self._story)
+            for event in filter(is_gm_note, passage.beat.events)
+            for who in event.ids()
+        }
         self._appearances = everyones_appearances(self._story, self._notebook.mentions)
 
     def sections(self, previously: Reminder | None) -> list[Section]:
@@ -52,22 +63,20 @@ class Prep:
             Section("Open threads", list(self._threads()), "threads"),
             Section("Clocks", list(self._clocks()), "clocks"),
             Section("Debts and dues", debts + dues, "next"),
-            Section(
-                "Secrets", [*self._secret_things(), *self._secret_lines(1)], "log --kind secret"
-            ),
-            Section("Your notes", list(self._gm_notes()), "show NAME"),
-            Section("Last seen", list(self._last_seen()), "npcs"),
+            Section("Secrets", self._secrets(since=1), _EVERYTHING),
+            Section("Your notes", self._gm_notes(), _EVERYTHING),
+            Section("Last seen", self._last_seen(), "npcs"),
             Section("Factions", list(self._factions()), "factions"),
         ]
         return [section for section in sections if section.items]
 
     def secrets(self, since: int) -> Iterator[str]:
         """What the players do not know: all that is hidden, and the secret lines from a session."""
-        seen = {who for who, its in self._appearances.items() if its[-1].session >= since}
+        cards = self._notebook.cards
+        seen = {who for who in cards if self._story[self._latest(who)].session >= since}
         items = (
             *(item for item in (*self._threads(), *self._clocks()) if item.secret),
-            *self._secret_things(),
-            *self._secret_lines(since),
+            *self._secrets(since),
             *self._gm_notes(among=seen),
         )
         return (ended(": ".join(filter(None, (item.lead, item.text)))) for item in items)
@@ -87,37 +96,46 @@ class Prep:
             owner = cards[owners[key]].name if key in owners else ""
             about = (f"{clock.ticks} of {clock.size}", fullness, owner)
             text, secret = ", ".join(filter(None, about)), clock.visibility != "public"
-            yield Item(clock.name, text, secret, (clock.ticks, clock.size))
+            yield Item(
+                clock.name,
+                text,
+                secret,
+                (clock.ticks, clock.size) if clock.size <= _MOST_BOXES else None,
+            )
 
-    def _secret_things(self) -> Iterator[Item]:
-        for card in self._latest_first(c for c in self._notebook.cards.values() if c.secret):
-            if card.kind != "thread":
+    def _secrets(self, since: int) -> list[Item]:
+        """Hidden things and secret lines together, by when each last came up."""
+        dated: list[tuple[int, Item]] = []
+        for card in self._notebook.cards.values():
+            if card.secret and card.kind != "thread":
                 wants = only_if("Wants" in card.facts, f"Wants: {card.facts.get('Wants')}")
                 about = _sentences(card.role, *wants, card.notes, card.gm_notes)
-                yield Item(card.name, about or f"A secret {card.kind.replace('npc', 'NPC')}.")
-
-    def _secret_lines(self, since: int) -> Iterator[Item]:
-        for passage in reversed(self._story):
+                item = Item(card.name, about or f"A secret {card.kind.replace('npc', 'NPC')}.")
+                dated.append((self._latest(card.key), item))
+        for index, passage in enumerate(self._story):
             if passage.secret and passage.session >= since and _has_words_of_its_own(passage):
-                yield Item(
-                    f"{capital(passage.when)} (entry {passage.beat.place})",
-                    ended(passage.text or passage.written),
-                )
+                lead = f"{capital(passage.when)} (entry {passage.beat.place})"
+                dated.append((index, Item(lead, ended(passage.text or passage.written))))
+        return _latest_first(dated)
 
-    def _gm_notes(self, among: set[Id] | None = None) -> Iterator[Item]:
-        cards = (c for c in self._notebook.cards.values() if among is None or c.key in among)
-        for card in self._latest_first(card for card in cards if card.gm_notes):
-            if not card.secret and card.kind != "thread":
-                yield Item(card.name, ended(card.gm_notes))
+    def _gm_notes(self, among: Container[Id] | None = None) -> list[Item]:
+        return _latest_first(
+            (self._noted.get(who, 0), Item(card.name, ended(card.gm_notes)))
+            for who, card in self._notebook.cards.items()
+            if card.gm_notes and not card.secret and card.kind != "thread"
+            if among is None or who in among
+        )
 
-    def _last_seen(self) -> Iterator[Item]:
-        for card in self._latest_first(self._notebook.of_kind("npc")):
+    def _last_seen(self) -> list[Item]:
+        dated = []
+        for card in self._notebook.of_kind("npc"):
             played = [one for one in self._appearances.get(card.key, ()) if _is_a_sighting(one)]
-            where = only_if("Where" in card.facts, f"at {card.facts.get('Where')}")
             latest = max(reversed(played), key=lambda p: (p.session, bool(p.scene)), default=None)
-            when = latest.when if latest else "not met yet"
-            about = [card.role, *card.flags, *where, when]
-            yield Item(card.name, " · ".join(filter(None, about)), card.secret)
+            where = only_if("Where" in card.facts, f"at {card.facts.get('Where')}")
+            about = [card.role, *card.flags, *where, latest.when if latest else "not met yet"]
+            item = Item(card.name, " · ".join(filter(None, about)), card.secret)
+            dated.append((self._order[latest.beat.place] if latest else 0, item))
+        return _latest_first(dated)
 
     def _factions(self) -> Iterator[Item]:
         factions = self._state.factions
@@ -126,10 +144,13 @@ class Prep:
             wants = only_if("Wants" in card.facts, f"wants: {card.facts.get('Wants')}")
             yield Item(card.name, " · ".join([card.role, *wants]), card.secret)
 
-    def _latest_first(self, cards: Iterable[Card]) -> list[Card]:
-        order = {passage.beat.place: index for index, passage in enumerate(self._story)}
-        latest = {who: order[its[-1].beat.place] for who, its in self._appearances.items()}
-        return sorted(cards, key=lambda card: -latest.get(card.key, 0))
+    def _latest(self, who: Id) -> int:
+        seen = (self._order[passage.beat.place] for passage in self._appearances.get(who, ()))
+        return max([self._noted.get(who, 0), *seen])
+
+
+def _latest_first(dated: Iterable[tuple[int, Item]]) -> list[Item]:
+    return [item for _, item in sorted(dated, key=lambda pair: -pair[0])]
 
 
 def _is_a_sighting(passage: Passage) -> bool:

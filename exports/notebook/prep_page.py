@@ -14,8 +14,8 @@ _HEADING, _LINE, _BETWEEN_ITEMS = 10.0, 3.9, 1.2
 _LONGEST_LEAD = 60
 _LONGEST_TEXTS = (700, 320)
 """Of the first item of all, and of any other."""
-_DIAL, _TAG = "MMM", " MMMMMM"
-"""As wide as a drawn clock, and as the mark of a secret."""
+_TAG = " MMMMMM"
+"""As wide as the mark of a secret."""
 
 
 def on_one_page(sections: Sequence[Section], paper: tuple[float, float]) -> list[list[View]]:
@@ -31,11 +31,17 @@ def on_one_page(sections: Sequence[Section], paper: tuple[float, float]) -> list
                 shown[index] -= 1
             else:
                 growing.append(index)
-    left, *others = _columns(sections, shown, width, height)
-    if not others:  # A short page is shared between both columns.
-        least = (_columns(sections, shown, width, h, whole=True) for h in range(20, int(height), 5))
-        left, *others = next((columns for columns in least if len(columns) <= 2), [left])
-    return [left, [row for column in others for row in column]]
+    # The least height that will do shares a short page evenly between the columns.
+    heights = [*range(20, int(height), 5), height]
+    for whole in (True, False):
+        for columns in (_columns(sections, shown, width, h, whole=whole) for h in heights):
+            if len(columns) <= 2 and max(_used(column, width) for column in columns) <= height:
+                return [*columns, []][:2]
+    return [columns[0], [row for column in columns[1:] for row in column]]
+
+
+def _used(column: Sequence[View], width: float) -> float:
+    return sum(_height(row["item"], width) + _HEADING * bool(row["title"]) for row in column)
 
 
 def _columns(
@@ -75,6 +81,6 @@ def _cut(item: Item, longest: int) -> Item:
 
 
 def _height(item: Item, width: float) -> float:
-    dial, tag = _DIAL if item.clock else "", _TAG if item.secret else ""
-    text = f"{dial}{item.lead} {item.text}{tag}".strip()
+    boxes = "MM" * item.clock[1] if item.clock else ""
+    text = f"{item.lead} {boxes} {item.text}{_TAG if item.secret else ''}".strip()
     return rows_of(text, width, bold=len(item.lead)) * _LINE + _BETWEEN_ITEMS

@@ -50,7 +50,7 @@ def previously(edition: Edition, session: int) -> Reminder:
     ends = [
         (_OF_THE_STORY.index(kind), shortened(text, _LONGEST_SENTENCES))
         for kind, text in loose_ends(teller, edition.state, edition.names, edition.secrets)
-        if kind in _OF_THE_STORY
+        if kind in _OF_THE_STORY and not (kind == "Clock" and text.endswith(" is full."))
     ]
     kept = list(
         _within(_WORDS_OF_LOOSE_ENDS, [text for _, text in sorted(ends, key=lambda e: e[0])])
@@ -68,7 +68,7 @@ def _story(told: Recap, words: int) -> str:
     hooks = [next((m for m in in_order if m.kind == kind), None) for kind in ("job", "note")]
     weighty = [m for m in by_weight(told.scenes) if m.weight >= _WORTH_SAYING]
     wanted = [*filter(None, hooks), *(weighty or by_weight(told.scenes))]
-    texts = {moment.place: shortened(moment.prose, _LONGEST_SENTENCES) for moment in wanted}
+    texts = {moment.place: shortened(moment.gist, _LONGEST_SUMMARY) for moment in wanted}
     chosen = set(_within(words, list(texts.values())))
     told_in_order = dict.fromkeys(texts.get(moment.place, "") for moment in in_order)
     return " ".join(text for text in told_in_order if text in chosen)

@@ -32,7 +32,9 @@ def highlights(
         if beat.reaches() or isinstance(headline, SheetEvent):
             undone = set(_turning_points(teller, after, before, names, secrets))
             found = [one for one in found if one[0] not in undone]
-        rolled = [(highlight, beat.place, scene) for highlight in teller.highlights(step)]
+        rolled = [
+            (replace(h, is_of_the_dice=True), beat.place, scene) for h in teller.highlights(step)
+        ]
         turns = _turning_points(teller, before, after, names, secrets)
         found += [*rolled, *((highlight, beat.place, "") for highlight in turns)]
     return {

@@ -25,7 +25,7 @@ def loose_ends(
     yield from teller.loose_ends(state, names)
     for key, clock in state.clocks.items():
         if clock.is_near_full:
-            name = marked(names[key], secret=key in secrets.hidden | secrets.name_only)
+            name = marked(f"“{names[key]}”", secret=key in secrets.hidden | secrets.name_only)
             left = clock.size - clock.ticks
             fullness = f"{count(left, 'tick')} from full" if left else "full"
-            yield "Clock", f"{name} is {fullness}."
+            yield "Clock", f"The clock {name} is {fullness}."

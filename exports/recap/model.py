@@ -38,8 +38,11 @@ class Moment(Struct, kw_only=True):
     """How it went, for prose in which the `note` tells what was done."""
     progress: list[str] = []
     """What it did to the clocks, in words."""
+    own_prose: str = ""
     prose: str = ""
     """All of it as plain sentences, with what follows from it."""
+    gist: str = ""
+    """The prose, less any part that did not matter."""
     weight: int = 0
     """How much it mattered."""
     result: str = ""
@@ -90,6 +93,8 @@ class Highlight(Struct, frozen=True):
     who: str = ""
     """The id of the character or the crew that it is about."""
     scene: str = ""
+    is_of_the_dice: bool = False
+    """It is a roll's own result, and no turn in the story."""
 
 
 class Member(Struct, kw_only=True):

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from exports.recap.facts import marked
 from exports.recap.model import Moment, Scene
 from rules.names import words_in
-from rules.wording import ended
+from rules.wording import capital, ended
 
 _PARAGRAPH = 420
 """Characters. A paragraph ends after the moment that takes it past this."""
@@ -44,12 +45,15 @@ def paragraphs(scene: Scene) -> Iterator[str]:
         yield " ".join(moment.prose for moment in run)
 
 
-def prose_of(moment: Moment, names: frozenset[str]) -> str:
-    """With what followed from it. `names` are the words of every name, as `words_in` has them."""
-    parts = [*_sentences(moment, names), moment.result, *moment.progress]
-    own = "" if moment.is_set_aside else " ".join(filter(None, parts))
-    followers = (prose_of(follower, names) for follower in moment.follows)
-    return " ".join(filter(None, [f"{own} (secret)" if own and moment.secret else own, *followers]))
+def put_in_prose(moment: Moment, names: frozenset[str], opener: str = "") -> None:
+    """`names` are the words of every name, as `words_in` has them."""
+    sentences = [*_sentences(moment, names), moment.result, *moment.progress]
+    own = "" if moment.is_set_aside else " ".join(filter(None, sentences))
+    own = capital(own) if own.startswith("the ") else own  # As in "the guards".
+    moment.own_prose = own and opener + marked(own, secret=moment.secret)
+    for follower in moment.follows:
+        put_in_prose(follower, names)
+    moment.prose = " ".join(filter(None, (m.own_prose for m in (moment, *moment.follows))))
 
 
 def _manner(moment: Moment) -> tuple[bool, bool]:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from exports.mentions import Mentions
 from exports.recap.facts import facts, marked
 from exports.recap.model import Moment, Scene
-from exports.recap.prose import paragraphs, prose_of
+from exports.recap.prose import paragraphs, put_in_prose
 from exports.recap.shared_moments import clock_progress, shared_moment
 from exports.recap.short_names import short_names
 from exports.recap.teller import Step, Teller
@@ -22,7 +22,7 @@ from rules.core.naming import Renamed
 from rules.core.sessions import SceneStarted, SessionEnded, SessionStarted, SessionSummarised
 from rules.core.state import AnyState
 from rules.core.story import made_in
-from rules.names import words_in
+from rules.names import comparable, words_in
 
 _UNTOLD = ("name", "notes", "wants")
 
@@ -85,8 +85,8 @@ class Script:
             was_past = False
             for moment in scene.moments:
                 opens_past, was_past = moment.past and not was_past, moment.past
-                if prose := prose_of(moment, names):
-                    moment.prose = (voice.say("flashback.opener") if opens_past else "") + prose
+                opener = voice.say("flashback.opener") if opens_past else ""
+                put_in_prose(moment, names, opener)
             scene.paragraphs = list(paragraphs(scene))
         return [s for s in self._scenes if s.number or s.moments or s.bookkeeping]
 
@@ -96,7 +96,8 @@ class Script:
         self._has_begun = True
         places = self._cast.places
         named = Mentions(self._cast).in_text(title) & places.keys() if places else set()
-        self._setting = self._called[named.pop()] if len(named) == 1 else ""
+        setting = self._called[named.pop()] if len(named) == 1 else ""
+        self._setting = "" if comparable(setting) == comparable(title) else setting
 
     def _moment(self, step: Step[Any], secret: bool) -> Moment | None:
         beat = step.beat

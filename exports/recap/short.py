@@ -40,7 +40,7 @@ def _view(recap: Recap, places: Collection[int]) -> View:
         {
             "title": ended(marked(shortened(scene.title, _LONGEST_TITLE), secret=scene.secret)),
             "sentences": [
-                shortened(m.prose, _LONGEST_MOMENT) for m in scene.moments if m.place in places
+                shortened(m.gist, _LONGEST_MOMENT) for m in scene.moments if m.place in places
             ],
         }
         for scene in recap.scenes

@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import dropwhile
 
 from exports.recap.model import Highlight, Moment, Scene
 
 _OF_KIND = {"job": 9, "note": 7, "roll": 2, "event": 1, "consequence": 1}
 _OF_A_STORY = 2
 _OF_BEING_ITS_SCENES_BEST = 3
-_OF_A_HIGHLIGHT = 3
+_OF_A_TURNING_POINT = 5
 
 
 def weigh(scenes: Iterable[Scene], highlights: Mapping[Highlight, int]) -> None:
@@ -16,17 +17,27 @@ def weigh(scenes: Iterable[Scene], highlights: Mapping[Highlight, int]) -> None:
     at_place: dict[int, int] = {}
     repeats: Counter[str] = Counter()
     for highlight, place in highlights.items():
-        weight = _OF_A_HIGHLIGHT + highlight.weight - min(4, repeats[highlight.label])
+        weight = highlight.weight - min(4, 2 * repeats[highlight.label])
+        weight += 0 if highlight.is_of_the_dice else _OF_A_TURNING_POINT
         at_place[place] = max(weight, at_place.get(place, 0))
-        repeats[highlight.label] += highlight.weight < 8  # Every death and trauma counts in full.
+        repeats[highlight.label] += highlight.is_of_the_dice
     for scene in scenes:
         for moment in scene.moments:
-            whole = [moment, *moment.follows]
-            moment.weight += _OF_KIND[moment.kind] + _OF_A_STORY * bool(moment.note)
-            moment.weight += bool(moment.follows) + any(part.progress for part in whole)
-            moment.weight += max(at_place.get(part.place, 0) for part in whole)
-        if scene.number and scene.moments:
-            max(scene.moments, key=lambda moment: moment.weight).weight += _OF_BEING_ITS_SCENES_BEST
+            for part in (moment, *moment.follows):
+                part.weight += at_place.get(part.place, 0) + _OF_A_STORY * bool(part.note)
+            moment.gist = _gist(moment)
+            moment.weight += _OF_KIND[moment.kind] + bool(moment.progress)
+            moment.weight += max((follower.weight for follower in moment.follows), default=0)
+        if scene.number and (rest := [m for m in scene.moments if m.kind != "job"]):
+            max(rest, key=lambda moment: moment.weight).weight += _OF_BEING_ITS_SCENES_BEST
+
+
+def _gist(moment: Moment) -> str:
+    """From the first consequence that mattered, all are kept: a later one may have lessened it."""
+    kept = list(dropwhile(lambda follower: follower.weight < _OF_A_STORY, moment.follows))
+    needs_its_cause = moment.weight >= _OF_A_STORY or moment.kind != "roll" or not kept
+    parts = [moment, *kept] if needs_its_cause or not kept[0].about else kept
+    return " ".join(filter(None, (part.own_prose for part in parts))) or moment.prose
 
 
 def by_weight(scenes: Sequence[Scene]) -> list[Moment]:

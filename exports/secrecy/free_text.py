@@ -1,12 +1,15 @@
 """Free text is shown as it is typed, so the GM is told when that may not be meant."""
 
+import re
 from collections.abc import Iterator
 
 from exports.mentions import Mentions
 from exports.secrecy.amending import marked_secret
+from exports.secrecy.secrets import visibilities_set_by
 from rules.core.base import CREW
 from rules.core.fields import FieldSet
 from rules.core.prose import TextAdded
+from rules.core.sessions import SceneStarted
 from rules.core.state import AnyState
 from rules.core.story import Beat
 from rules.names import is_mentioned
@@ -14,6 +17,7 @@ from rules.wording import series, some_of
 
 _MOST_LISTED = 6
 _OFTEN_SECRET = {"notes": "the notes on {}", "wants": "what {} wants"}
+_GM_NOTES = re.compile(r"\bgm[ _-]?notes?\b|\bgm:", re.IGNORECASE)
 _PROSE_FIELDS = ("text", "title", "detail", "item", "value", "name")
 
 
@@ -33,6 +37,11 @@ def free_text_notices(seen: Beat, state: AnyState) -> Iterator[str]:
         yield f"The players will see {series(seen_as)}. What is for you alone goes in gm_notes=."
     fields = (getattr(event, name, "") for event in seen.events for name in _PROSE_FIELDS)
     text = "\n".join([seen.note, *(field for field in fields if isinstance(field, str))])
+    if _GM_NOTES.search(text):
+        yield (
+            "The players see this text, though it speaks of GM notes. `undo` it, or hide it with"
+            " `also --secret`. GM notes go on a sheet: `set WHO gm_notes+=TEXT`."
+        )
     hidden = [thing for thing, visibility in marked.items() if visibility == "secret"]
     mentioned = Mentions(state).in_text(text) if hidden else set()
     if named := [names[t] for t in hidden if t in mentioned or is_mentioned(names[t], text)]:
@@ -40,3 +49,20 @@ def free_text_notices(seen: Beat, state: AnyState) -> Iterator[str]:
             f"The players see this text as it is, and it names {series(named)}."
             " `also --secret` hides the line."
         )
+
+
+def half_hidden_notices(line: Beat, state: AnyState) -> Iterator[str]:
+    """For a line that hides less than it may seem to."""
+    if line.secret and any(isinstance(event, SceneStarted) for event in line.events):
+        yield "Only the scene's title is hidden. Each line in it needs its own --secret."
+    settings = visibilities_set_by(line.events).items()
+    for who in (who for who, seen in settings if seen == "secret" and who in state.characters):
+        name = state.characters[who].name
+        ties = [
+            f"{relation} of {sheet.name or 'the crew'}"
+            for sheet in state.sheets().values()
+            for relation, text in sheet.ties()
+            if not sheet.secret and is_mentioned(name, text)
+        ]
+        if ties:
+            yield f"The players may still know the name {name}, as a {series(ties)}."

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from exports.secrecy.free_text import free_text_notices
+from exports.secrecy.free_text import free_text_notices, half_hidden_notices
 from exports.secrecy.happenings import Happening, may_touch_a_secret, notes_replaced
 from exports.secrecy.players import PlayersStory, Reason
 from exports.secrecy.secrets import (
@@ -48,6 +48,8 @@ def notices(
                     f"The players still see the earlier notes on {names[who]}."
                     f" To clear those, type `{clear}`, and then this line again."
                 )
+    if line:
+        yield from half_hidden_notices(line, happening.after)
     if line and seen and not line.secret:
         yield from free_text_notices(without_gm_notes(seen), happening.after)
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from exports.recap.model import Moment
 from exports.recap.teller import Step, dice_of, verdict_of
-from exports.recap.voice import Common, Sentence
+from exports.recap.voice import Common, Key, Sentence
 from exports.sheets import signed
 from exports.squad.picks import fallout, picks
 from rules.core.base import Id
@@ -40,7 +40,10 @@ def moment(step: Step[SquadState]) -> Moment | None:
 def sentence(step: Step[SquadState], roll: MoveRolled) -> Sentence:
     voice, target = step.voice, _target(step, roll)
     name = step.names[roll.move] if roll.move else ""
-    own, wording = ("move", name, roll.outcome), voice.look_up(("move", name))
+    own: Key = ("move", name, roll.outcome)
+    wording = voice.look_up(("move", name))
+    if wording.get("takes_sides") and getattr(step.before.characters.get(roll.who), "npc", False):
+        own, wording = ("roll", roll.outcome), {}
     if wording.get("only_own"):
         return voice.about(own, target=target)
     kind = "move" if name else "stat" if roll.stat else "luck"
@@ -68,7 +71,9 @@ def _wounds_of(who: Id, state: SquadState) -> int:
 
 def _wounded(step: Step[SquadState], people: list[Id], more: int) -> Moment:
     key = f"hurt.{'all_' if people[1:] else ''}{'wounded' if more > 0 else 'healed'}"
-    told = step.tell("consequence", people[0], key, wounds=count(abs(more), "wound"))
+    told = step.tell(
+        "consequence" if more > 0 else "event", people[0], key, wounds=count(abs(more), "wound")
+    )
     if people[1:]:
         told.who, told.about = series(step.names[who] for who in people), ""
     return told
@@ -124,9 +129,7 @@ def _target(step: Step[SquadState], roll: MoveRolled) -> str:
 def _aim(step: Step[SquadState], roll: MoveRolled) -> str:
     if roll.contact:
         return f" with {step.names[roll.contact]}"
-    if not (target := _known_target(step, roll)):
-        return ""
-    return f" {'against' if step.before.characters[Id(roll.target)].npc else 'on'} {target}"
+    return f" on {target}" if (target := _known_target(step, roll)) else ""
 
 
 def _damage(step: Step[SquadState], roll: DamageRolled) -> Moment:

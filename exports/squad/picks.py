@@ -32,15 +32,15 @@ def fallout(step: Step[SquadState]) -> Iterator[str]:
     for lost in step.all(GearLost):
         yield voice.say("kit.lost", who=names[lost.who], item=lost.item)
     for change in step.all(ContactChanged):
+        parties = {"who": names[change.who], "contact": names[change.contact]}
         if change.status == "lost":
-            yield voice.say(
-                "kit.contact_lost", who=names[change.who], contact=names[change.contact]
-            )
-            continue
-        away = change.status == "away" and change.sessions
-        yield ended(
-            change.tell(names) + (f" for {count(change.sessions, 'session')}" if away else "")
-        )
+            yield voice.say("kit.contact_lost", **parties)
+        elif not change.status:
+            yield voice.say("kit.owed" if change.favours > 0 else "kit.repaid", **parties)
+        elif change.status == "away" and change.sessions:
+            yield f"{change.tell(names)} for {count(change.sessions, 'session')}."
+        else:
+            yield ended(change.tell(names))
 
 
 def _sentences(step: Step[SquadState], picked: Picked) -> Iterator[str]:
@@ -49,9 +49,15 @@ def _sentences(step: Step[SquadState], picked: Picked) -> Iterator[str]:
         ruling = "".join(picked.texts)
         yield voice.say("choice.ruling" if ruling else "choice.none", ruling=ruling)
         return
-    known = [text for text in picked.texts if voice.look_up(("pick", text))]
+    # Our sentences take the squad's side, and an NPC may be the enemy.
+    is_npc = getattr(step.before.characters.get(picked.who), "npc", False)
+    known = [text for text in picked.texts if voice.look_up(("pick", text)) and not is_npc]
     if own := [text for text in picked.texts if text not in known]:
-        yield voice.say("choice.own", choices="; ".join(own))
+        yield voice.say(
+            f"choice.{'of_an_npc' if is_npc else 'own'}",
+            who=names[picked.who],
+            choices="; ".join(own),
+        )
         yield from fallout(step)
         for turn in step.all(RollTurned):
             yield voice.say("choice.turned", who=names[turn.who], outcome=turn.outcome)

@@ -13,7 +13,7 @@ from rules.squad.weapons import TROUBLES, Weapon
 
 _AS_THEY_ARE = (
     *("name", "callsign", "position", "player", "crime", "why", "punishment", "birthplace"),
-    *("look", "scars", "features", "notes", "armour_worn", "npc", "weapon_trouble"),
+    *("look", "scars", "features", "notes", "armour_worn", "npc", "role", "weapon_trouble"),
     *("wounds", "forward", "armour", "grit", "damage_bonus", "shield", "points", "threshold"),
     *("bitcreds", "careers", "events", "cybernetics", "moves", "tags", "gear"),
 )

@@ -19,6 +19,7 @@ from rules.wording import count, only_if, series
 _NEWS = ("wounds", "forward", "BitCreds", "armour", "shield", "points", "grit")
 _BEST_TOTAL, _WORST_TOTAL = 12, 3
 _BADLY_HURT = 3
+_TROUBLES = {"jammed": "is jammed", "out of ammo": "is empty", "must reload": "needs reloading"}
 
 
 class SquadTeller(Teller[SquadState]):
@@ -92,21 +93,27 @@ class SquadTeller(Teller[SquadState]):
         return state.house.wounds_max or _BADLY_HURT
 
     def loose_ends(self, state: SquadState, names: Names) -> Iterator[tuple[str, str]]:
-        for who, character in state.characters.items():
-            if not (character.npc or character.status == "dead"):
-                yield from _personal(names[who], character)
+        people = state.characters.items()
+        cast = {names[who]: c for who, c in people if not (c.npc or c.status == "dead")}
+        if hurt := [
+            f"{name} has {count(c.wounds, 'wound')}" for name, c in cast.items() if c.wounds
+        ]:
+            yield "Wounds", f"{series(hurt)}."
+        for name, character in cast.items():
+            yield from _personal(name, character)
 
     def debts(self, state: SquadState, names: Names) -> Iterator[str]:
         return (text for kind, text in self.loose_ends(state, names) if kind == "Favour")
 
 
 def _personal(name: str, character: SquadCharacter) -> Iterator[tuple[str, str]]:
-    if character.wounds:
-        yield "Wounds", f"{name} still carries {count(character.wounds, 'wound')}."
     if character.forward:
         yield "Forward", f"{name} has {signed(character.forward)} on the next roll."
-    if troubles := character.troubles():
-        yield "Weapon", f"{name} has weapon trouble: {series(troubles)}."
+    weapons = [(w.name, w.trouble) for w in character.weapons] + [
+        ("weapon", character.weapon_trouble)
+    ]
+    if troubles := [f"{weapon} {_TROUBLES[trouble]}" for weapon, trouble in weapons if trouble]:
+        yield "Weapon", f"{name}'s {series(troubles)}."
     for contact in character.contacts.values():
         if contact.favours_owed and contact.status != "lost":
             yield "Favour", f"{name} owes {contact.name} {count(contact.favours_owed, 'favour')}."

@@ -33,6 +33,7 @@ def consequence(step: Step[SvState]) -> Moment | None:
         case HarmTaken() as harm:
             moment = tell(harm.who, "harm", level=HARM_LEVELS[harm.level], harm=harm.text)
             moment.text = " ".join([moment.text, *_what_it_came_to(step, harm)])
+            moment.weight = harm.level
             return moment
         case EffectReduced(who=who):
             return tell(who, "less_next")

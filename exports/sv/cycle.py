@@ -169,7 +169,7 @@ def _activity(
     if step.all(Overindulged):
         yield voice.say("downtime.too_far")
     for asset in step.all(AssetAcquired):
-        yield f"Its quality is {asset.quality}"
+        yield f"It is of quality {asset.quality}"
     if was and now and was.harm != now.harm:
         left = [harm for slots in now.harm.values() for harm in slots]
         healed = [harm for slots in was.harm.values() for harm in slots if harm not in left]

@@ -29,6 +29,10 @@ def roller(step: Step[SvState], roll: StakedRoll) -> str:
 
 def sentence(step: Step[SvState], roll: StakedRoll, *, briefly: bool = False) -> Sentence:
     voice, is_named = step.voice, roll.who != CREW
+    others = series(step.names[m.who] for m in step.all(MemberRolled) if m.who != roll.who)
+    if others and is_named:
+        deed = voice.deed(f"deed.{roll.action or 'any'}")
+        return voice.about(f"group.{roll.outcome}", others=others, **deed)
     lead = _opener(step, roll) if is_named and not briefly else ""
     key = "roll.withdrawn" if _withdrew(roll) else f"roll.{roll.outcome}"
     deed = voice.deed(f"deed.{roll.action or 'any'}")
@@ -39,8 +43,6 @@ def sentence(step: Step[SvState], roll: StakedRoll, *, briefly: bool = False) ->
 def _opener(step: Step[SvState], roll: StakedRoll) -> str:
     """The one thing about the roll's circumstances that is most worth saying."""
     names = step.names
-    if others := series(names[m.who] for m in step.all(MemberRolled) if m.who != roll.who):
-        return step.voice.say("opener.group", others=others)
     if helper := series(names[part.helper] for part in roll.pool[1:] if part.helper):
         return step.voice.say("opener.helped", helper=helper)
     known = {roll.position, *(part.label for part in roll.pool[1:])}

@@ -26,6 +26,7 @@ from rules.wording import count, ended, only_if, series, titled
 _NEWS = re.compile(
     r"stress|healing|cred|stash|gambits|crew cred|debt|.* XP|(heat|wanted) in .*|.* damage|status"
 )
+_GAMBLES = {"success": "won", "partial": "half won", "failure": "lost"}
 _GRAVE_HARM = {3: ("Severe harm", 6), 4: ("Fatal harm", 9)}
 
 
@@ -48,7 +49,13 @@ class SvTeller(Teller[SvState]):
         return next(filter(None, (tell(step) for tell in tellers)), None)
 
     def progress(self, step: Step[SvState]) -> Iterator[str]:
-        for system, level in _newly_wanted(step.before, step.after):
+        before, after = step.before, step.after
+        # The job's own heat has its sentence.
+        if before.crew.heat != after.crew.heat and before.job.owed == after.job.owed:
+            for key, system in after.star_systems().items():
+                if after.crew.heat.get(key, 0) > before.crew.heat.get(key, 0):
+                    yield step.voice.say("job.hotter", system=system)
+        for system, level in _newly_wanted(before, after):
             yield step.voice.say("job.wanted", level=level, system=system)
 
     def rounds_off(self, beat: Beat) -> bool:
@@ -63,7 +70,7 @@ class SvTeller(Teller[SvState]):
             if roll.outcome == "critical":
                 label, weight = "Critical", 7
             elif roll.position == "desperate":
-                label = f"Desperate gamble, {'lost' if roll.outcome == 'failure' else 'won'}"
+                label = f"Desperate gamble, {_GAMBLES[roll.outcome]}"
                 weight = 4 + (roll.outcome == "success")
             else:
                 continue
@@ -131,13 +138,19 @@ class SvTeller(Teller[SvState]):
         if state.job.phase == "running":
             yield "The job", f"“{state.job.title}” is still under way."
         yield from (("Bargain", text) for text in _bargains(state, names))
-        for who, character in state.characters.items():
-            if not (character.npc or character.retired or character.status == "dead"):
-                yield from _personal(state, names[who], character)
+        cast = {
+            names[who]: sheet
+            for who, sheet in state.characters.items()
+            if not (sheet.npc or sheet.retired or sheet.status == "dead")
+        }
+        if hurt := [f"{name}, with {series(_harm(c))}" for name, c in cast.items() if _harm(c)]:
+            yield "Harm", f"Still hurt: {'; '.join(hurt)}."
+        for name, character in cast.items():
+            yield from _personal(state, name, character)
         if state.crew.xp >= state.house.xp_crew:
             yield "Advance", "The crew has an advance due."
         if damaged := [system for system in SHIP_SYSTEMS if state.crew.damage[system]]:
-            yield "The ship", f"Still damaged: {series(damaged)}."
+            yield "The ship", f"The ship still has damage to her {series(damaged)}."
 
     def debts(self, state: SvState, names: Names) -> Iterator[str]:
         if state.crew.debt:
@@ -148,7 +161,7 @@ class SvTeller(Teller[SvState]):
 
 
 def _bargains(state: SvState, names: Names) -> Iterator[str]:
-    return (ended(f"{names[b.who]} has yet to pay: {b.text}") for b in state.bargains)
+    return (ended(f"{names[b.who]}'s bargain is still unpaid: {b.text}") for b in state.bargains)
 
 
 def _newly_wanted(before: SvState, after: SvState) -> Iterator[tuple[str, int]]:
@@ -161,8 +174,6 @@ def _newly_wanted(before: SvState, after: SvState) -> Iterator[tuple[str, int]]:
 def _personal(state: SvState, name: str, character: SvCharacter) -> Iterator[tuple[str, str]]:
     if state.trauma_due(character):
         yield "Trauma", f"{name} has a trauma due."
-    if harm := _harm(character):
-        yield "Harm", f"{name} still carries: {series(harm)}."
     if full := [t for t, xp in character.xp.items() if xp >= state.house.track_length(t)]:
         yield "Advance", f"{name} has an advance due, from {series(full)} XP."
 

@@ -1,133 +1,105 @@
-"""Bringing a folder up to date, without harming what a person has written in it.
-
-Each page's front matter ends with a seal: the campaign's mark, and a checksum of the page's path
-and of the rest of its text. Only a page whose seal holds is ever replaced or removed.
-"""
+"""Bringing a folder up to date. Only a page that is as crewlog left it is replaced or removed."""
 
 import os
-import re
-import sys
-import unicodedata
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from hashlib import sha256
-from pathlib import Path
+from collections.abc import Mapping
+from pathlib import Path, PurePosixPath
 
 from msgspec import Struct
 
+from exports.edition import Edition
 from exports.output import check_not_reserved, write_whole
-from exports.vault.pages import FOLDERS, Page
+from exports.vault.pages import FOLDERS, Page, pages_of
+from exports.vault.seals import Found, sealed, survey
 from rules.errors import Problem, Refusal
-
-_SEAL = re.compile(r'^crewlog: "?([0-9a-f]+)-([0-9a-f]+)"?\n', re.MULTILINE)
-_FOR_THE_GM = re.compile(r"^gm: true$", re.MULTILINE)
-_LARGEST_PAGE = 20 * 2**20
+from rules.names import comparable
 
 
 class Update(Struct):
     """Paths are within the folder."""
 
-    folder: Path
     written: int = 0
     unchanged: int = 0
     removed: int = 0
     in_the_way: list[str] = []
     """Files that a person wrote or edited, where a page would go."""
     outdated: list[str] = []
-    """Pages that would have been removed, had a person not edited them."""
+    """Pages that a person edited or moved, about something that is now secret or undone."""
     with_secrets: list[str] = []
-    """In a players' vault: those of both kinds that began as the GM's."""
-    was_the_players: bool = False
+    """In a players' vault: such pages that began as the GM's."""
 
 
-class _Found(Struct, frozen=True):
-    text: str
-    is_of_this_campaign: bool
-    is_untouched: bool
+class Vault:
+    """`mark` tells this campaign's pages from another's."""
 
+    def __init__(self, folder: Path, edition: Edition, mark: str) -> None:
+        self._folder, self._edition, self._mark = folder, edition, mark
 
-def update_folder(
-    folder: Path, pages: Sequence[Page], mark: str, private_as: Path | None
-) -> Update:
-    """`mark` tells this campaign from others. The GM's pages are as private as `private_as`."""
-    wanted = {f"{page.folder}/{page.name}.md".lstrip("/"): page for page in pages}
-    try:
-        _check(folder)
-        found = {path: _look_at(folder, path, mark) for path in _markdown_files(folder)}
-        update = _with_leftovers(Update(folder), found, wanted, gm=private_as is not None)
-        # First, since a page may have been renamed only in its case.
-        for path in found.keys() - wanted.keys():
-            if found.pop(path).is_untouched:
-                (folder / path).unlink()
+    def update(self, private_as: Path | None, *, forced: bool) -> Update:
+        """The GM's pages are made as private as the file `private_as`."""
+        try:
+            found = survey(self._folder)
+            self._check(found, forced=forced)
+            own = {path: file for path, file in found.items() if file.mark == self._mark}
+            kept = {path: file for path, file in own.items() if not file.is_untouched}
+            held = {PurePosixPath(path).stem: file.subject for path, file in kept.items()}
+            pages = {page.path: page for page in pages_of(self._edition, held)}
+            update = self._with_leftovers(kept, {page.subject for page in pages.values()})
+            # Removing comes first, since a page may have been renamed only in its case.
+            for path in own.keys() - kept.keys() - pages.keys():
+                (self._folder / path).unlink()
+                del found[path]
                 update.removed += 1
-        for path, page in wanted.items():
-            text, old = _sealed(path, page, mark), found.get(path)
+            self._write(pages, found, update, private_as)
+        except OSError as error:
+            raise Problem(
+                f"{error.filename or self._folder} cannot be written: {error.strerror}.",
+                "Close it if it is open elsewhere, or name another folder.",
+            ) from None
+        return update
+
+    def _check(self, found: Mapping[str, Found], *, forced: bool) -> None:
+        folder = self._folder
+        check_not_reserved(folder)
+        for path in (folder / name for name in FOLDERS):
+            if os.path.lexists(path) and not path.is_dir():
+                raise Refusal(
+                    f"{path} is a file, where a folder is needed.", "Name another folder."
+                )
+        # A page is untouched only where it was written, so a vault further down does not count.
+        pages = [file for file in found.values() if file.is_untouched]
+        if any(page.mark != self._mark for page in pages):
+            raise Refusal(f"{folder} is another campaign's vault.", "Name a folder of its own.")
+        if self._edition.gm and not forced and any(not page.is_the_gms for page in pages):
+            raise Refusal(
+                f"{folder} is the players' vault, and they would see the secrets.",
+                "Name another folder, or add --force if they cannot read this one.",
+            )
+
+    def _with_leftovers(self, kept: Mapping[str, Found], subjects: set[str]) -> Update:
+        files = sorted(kept.items())
+        return Update(
+            outdated=[path for path, file in files if file.subject not in subjects],
+            with_secrets=[path for path, file in files if file.is_the_gms and not self._edition.gm],
+        )
+
+    def _write(
+        self,
+        pages: Mapping[str, Page],
+        found: Mapping[str, Found],
+        update: Update,
+        private_as: Path | None,
+    ) -> None:
+        # Windows and macOS would take two names that differ only in case for one file.
+        in_any_case = {comparable(path): path for path in found}
+        for path, page in pages.items():
+            text = sealed(path, page.front_matter, page.body, self._mark, page.subject)
+            there = path if path in found else in_any_case.get(comparable(path), path)
+            old, file = found.get(there), self._folder / path
             if old and old.text == text:
                 update.unchanged += 1
-            elif old.is_untouched if old else not os.path.lexists(folder / path):
-                (folder / path).parent.mkdir(parents=True, exist_ok=True)
-                write_whole(folder / path, text.encode(), source=private_as)
+            elif old.is_untouched if old else not os.path.lexists(file):
+                file.parent.mkdir(parents=True, exist_ok=True)
+                write_whole(file, text.encode(), source=private_as)
                 update.written += 1
             else:
-                update.in_the_way.append(path)
-    except OSError as error:
-        raise Problem(
-            f"{error.filename or folder} cannot be written: {error.strerror}.",
-            "Close it if it is open elsewhere, or name another folder.",
-        ) from None
-    return update
-
-
-def _check(folder: Path) -> None:
-    check_not_reserved(folder)
-    for path in (folder / name for name in FOLDERS):
-        if os.path.lexists(path) and not path.is_dir():
-            raise Refusal(f"{path} is a file, and the vault needs a folder there.", "Name another.")
-
-
-def _with_leftovers(
-    update: Update, found: dict[str, _Found], wanted: dict[str, Page], *, gm: bool
-) -> Update:
-    for path, file in sorted(found.items()):
-        was_the_gms = bool(_FOR_THE_GM.search(file.text))
-        update.was_the_players |= gm and file.is_untouched and not was_the_gms
-        if file.is_of_this_campaign and not file.is_untouched:
-            if was_the_gms and not gm:
-                update.with_secrets.append(path)
-            if path not in wanted:
-                update.outdated.append(path)
-    return update
-
-
-def _markdown_files(folder: Path) -> Iterator[str]:
-    for name in FOLDERS:
-        with suppress(FileNotFoundError):
-            files = (item.name for item in (folder / name).iterdir() if item.suffix == ".md")
-            yield from (f"{name}/{_composed(file)}".lstrip("/") for file in files)
-
-
-def _look_at(folder: Path, path: str, mark: str) -> _Found:
-    file, text = folder / path, ""
-    if file.is_file() and not file.is_symlink() and file.stat().st_size <= _LARGEST_PAGE:
-        with suppress(UnicodeDecodeError, PermissionError):
-            text = file.read_text("utf-8-sig")  # This also undoes line ends that Git has changed.
-    seal = _SEAL.search(text)
-    if not seal or seal[1] != mark:
-        return _Found(text, is_of_this_campaign=False, is_untouched=False)
-    rest = text[: seal.start()] + text[seal.end() :]
-    return _Found(text, is_of_this_campaign=True, is_untouched=seal[2] == _checksum(path, rest))
-
-
-def _sealed(path: str, page: Page, mark: str) -> str:
-    head, tail = f"---\n{page.front_matter}", f"---\n\n{page.body}"
-    return f'{head}crewlog: "{mark}-{_checksum(path, head + tail)}"\n{tail}'
-
-
-def _checksum(path: str, text: str) -> str:
-    """With the path in it, a copy that a person has made counts as their own."""
-    return sha256(f"{path}\n{text}".encode(errors="replace")).hexdigest()[:16]
-
-
-def _composed(name: str) -> str:
-    """An older Mac disk gives its accents back decomposed."""
-    return unicodedata.normalize("NFC", name) if sys.platform == "darwin" else name
+                update.in_the_way.append(there)

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
 
 from exports.output import DEVICES
 from rules.names import comparable
@@ -14,16 +15,18 @@ _MOST_CHARACTERS, _MOST_BYTES = 60, 150
 class PageNames:
     """A link gives no folder, so no two pages share a name, in any case."""
 
-    def __init__(self) -> None:
+    def __init__(self, held: Mapping[str, str]) -> None:
+        """`held` are the names of edited pages, each with its subject. No other may take one."""
+        self._held = {comparable(name): subject for name, subject in held.items()}
         self._taken: set[str] = set()
 
-    def new(self, title: str) -> str:
+    def new(self, title: str, subject: str) -> str:
         name = stem = _as_file_name(title)
         number = 1
-        while comparable(name) in self._taken:
+        while (key := comparable(name)) in self._taken or self._held.get(key, subject) != subject:
             number += 1
             name = f"{stem} ({number})"
-        self._taken.add(comparable(name))
+        self._taken.add(key)
         return name
 
 

@@ -14,71 +14,77 @@ from exports.recaps import recaps
 from exports.sheets import View
 from exports.vault.linking import Linker, front_matter, link, plain
 from exports.vault.page_names import PageNames
-from rules.core.base import Id
 from rules.wording import capital, shortened
 
-SESSIONS = "Sessions"
-FOLDERS = ("", SESSIONS, *HEADINGS.values())
+_INDEX, _SESSIONS = "index", "Sessions"
+FOLDERS = ("", _SESSIONS, *HEADINGS.values())
 _LONGEST_QUOTE = 240
 _MOST_QUOTED = 5
 """In each session."""
 
 
 class Page(NamedTuple):
-    folder: str
-    name: str
+    path: str
+    subject: str
+    """An id, or what stands for one."""
     front_matter: str
     body: str
 
 
-def pages_of(edition: Edition) -> list[Page]:
-    return list(_Vault(edition).pages())
+def pages_of(edition: Edition, held: Mapping[str, str]) -> list[Page]:
+    """`held` is for `PageNames`."""
+    return list(_Pages(edition, held).pages())
 
 
-class _Vault:
-    def __init__(self, edition: Edition) -> None:
+class _Pages:
+    def __init__(self, edition: Edition, held: Mapping[str, str]) -> None:
         self.edition = edition
         self.notebook = Notebook(edition.state, gm=edition.gm)
         self.recaps = list(recaps(edition))
-        names = PageNames()
-        self.sessions = {told.number: names.new(f"Session {told.number}") for told in self.recaps}
+        names = PageNames(held)
+        self.sessions = {
+            told.number: names.new(f"Session {told.number}", f"s{told.number}")
+            for told in self.recaps
+        }
         # A name may be taken for a second page, so people have the first choice.
         cards = sorted(
             self.notebook.cards.values(), key=lambda card: card.kind in ("crew", "thread")
         )
-        self.linker = Linker(self.notebook.mentions, {c.key: names.new(c.name) for c in cards})
-        self.index = names.new(f"{edition.state.name} (index)")
+        self.linker = Linker(
+            self.notebook.mentions, {c.key: names.new(c.name, c.key) for c in cards}
+        )
+        self.index = names.new(f"{edition.state.name} (index)", _INDEX)
         story = passages(edition.story, edition.sessions, edition.names, edition.secrets.places)
         self.appearances = everyones_appearances(story, self.notebook.mentions)
+        in_text = self.notebook.mentions.in_text
+        self.threads = {key: in_text(thread.name) for key, thread in edition.state.threads.items()}
         profiles = views_of(edition.game.key).profiles(table_sheets(edition))
         self.profiles = {profile["key"]: profile for profile in profiles}
 
     def pages(self) -> Iterator[Page]:
-        yield self._page(
-            "", self.index, {"type": "campaign"}, self.edition.state.name, self._index()
-        )
+        about: dict[str, object] = {"title": self.edition.state.name, "type": "campaign"}
+        yield self._page(self.index, _INDEX, about, self._index())
         for told in self.recaps:
             title = f"Session {told.number}: {told.title}".removesuffix(": ")
-            about = {"type": "session", "session": told.number, "played": told.date}
-            title = marked(title, secret=told.secret_title)
-            yield self._page(
-                SESSIONS, self.sessions[told.number], about, title, self._session(told)
-            )
+            about = {"title": marked(title, secret=told.secret_title), "type": "session"}
+            about |= {"session": told.number, "played": told.date}
+            path = f"{_SESSIONS}/{self.sessions[told.number]}"
+            yield self._page(path, f"s{told.number}", about, self._session(told))
         for who, card in self.notebook.cards.items():
-            folder, name = HEADINGS[card.kind], self.linker.pages[who]
-            yield self._page(folder, name, _properties(card), card.name, self._card(card))
+            path = f"{HEADINGS[card.kind]}/{self.linker.pages[who]}"
+            yield self._page(path, who, _properties(card), self._card(card))
 
     def _page(
-        self, folder: str, name: str, about: Mapping[str, object], title: str, blocks: Iterable[str]
+        self, path: str, subject: str, about: dict[str, object], blocks: Iterable[str]
     ) -> Page:
         shared = {"campaign": self.edition.state.name, "gm": self.edition.gm or None}
-        text = "\n\n".join(filter(None, [f"# {plain(title)}", *blocks]))
-        return Page(folder, name, front_matter({"title": title, **about, **shared}), f"{text}\n")
+        text = "\n\n".join(filter(None, [f"# {plain(str(about['title']))}", *blocks]))
+        return Page(f"{path}.md", subject, front_matter(about | shared), f"{text}\n")
 
     def _index(self) -> Iterator[str]:
         yield "The GM’s copy, with secrets." if self.edition.gm else ""
         titled = (f"{link(self.sessions[r.number])} {plain(r.title)}".strip() for r in self.recaps)
-        yield from _section(SESSIONS, titled)
+        yield from _section(_SESSIONS, titled)
         for kind, heading in HEADINGS.items():
             yield from _section(heading, map(self._listed, self.notebook.of_kind(kind)))
 
@@ -114,7 +120,9 @@ class _Vault:
         flags = [*card.flags, "secret"] if card.secret else card.flags
         yield text(capital(", ".join(filter(None, [profile.get("role"), card.role, *flags]))))
         if card.kind == "thread":
-            yield from _section("About", map(link, self._named_in(card)))
+            yield from _section(
+                "About", (link(self.linker.pages[who]) for who in sorted(self.threads[card.key]))
+            )
         facts = {**card.facts, **dict(_sheet_facts(profile)), **card.numbers}
         yield "\n".join(f"- **{plain(capital(label))}:** {text(t)}" for label, t in facts.items())
         yield from _section("Clocks", (plain(_clock(clock)) for clock in card.clocks))
@@ -122,15 +130,11 @@ class _Vault:
             if notes:
                 yield f"## {heading}"
                 yield from map(text, notes.splitlines())
-        threads = (t for t in self.notebook.of_kind("thread") if self._is_about(t, card.key))
+        threads = (
+            self.notebook.cards[key] for key, named in self.threads.items() if card.key in named
+        )
         yield from _section("Threads", map(self._listed, threads))
         yield from _section("Appears in", self._appearances(card))
-
-    def _named_in(self, thread: Card) -> list[str]:
-        return sorted(self.linker.pages[who] for who in self.notebook.mentions.in_text(thread.name))
-
-    def _is_about(self, thread: Card, who: Id) -> bool:
-        return who in self.notebook.mentions.in_text(thread.name)
 
     def _appearances(self, card: Card) -> Iterator[str]:
         """A player character is in every scene, so only their sessions are listed."""
@@ -155,6 +159,7 @@ def _properties(card: Card) -> dict[str, object]:
     facts = {name: card.facts.get(name.title()) for name in ("where", "faction")}
     status = "open" if card.kind == "thread" and not card.flags else ", ".join(card.flags)
     return {
+        "title": card.name,
         "type": card.kind,
         "role": card.role,
         **facts,

@@ -23,6 +23,7 @@ class Offer(Struct, frozen=True):
     options: Sequence[OfferedLine]
     questions: Sequence[str] = ()
     """To put to the table first. An offer that has any waits through other lines for its answer."""
+    first_key: int = 1
 
 
 def first_name(state: AnyState, sheet: Sheet) -> str:

@@ -18,6 +18,9 @@ from rules.names import comparable
 
 _SIGNS = ("=", "+=", "-=")
 _CHANGES = {"add": "+=", "+": "+=", "remove": "-=", "drop": "-=", "lose": "-=", "-": "-="}
+_DASHES = ("-", "–", "—")
+_DESCRIBING = ("role", "kind", "notes")
+_ENDS_OF_NAMES = ("jr", "jr.", "sr", "sr.", "inc", "inc.", "ltd", "ltd.")
 _TYPO = 0.8
 _LONGEST_NAME = 12
 
@@ -29,6 +32,7 @@ def spell_out_fields(rewrite: Rewrite, sheet: Sheet, *, is_new: bool) -> None:
     if is_new:
         is_player = isinstance(sheet, Character) and not sheet.npc
         is_npc = "--npc" in dict(rewrite.words.flags) or not is_player
+        texts = _with_description_as_field(rewrite, sheet, texts) if is_npc else texts
         within = range(min(len(texts), _LONGEST_NAME))
         count = len(list(takewhile(lambda at: fields.goes_on_a_name(texts, at, is_npc), within)))
         if not is_npc and rewrite.words.positional[rewrite.start - 1].text[:1].isupper():
@@ -40,8 +44,22 @@ def spell_out_fields(rewrite: Rewrite, sheet: Sheet, *, is_new: bool) -> None:
     edits, at = [], 0
     while at < len(texts):
         edit, at = fields.edit_at(texts, at)
-        edits.append(edit)
+        is_parted = at < len(texts) and edit.endswith(",") and texts[at - 1] not in quoted
+        edits.append(edit[:-1] if is_parted else edit)
     rewrite.put(edits)
+
+
+def _with_description_as_field(rewrite: Rewrite, sheet: Sheet, texts: list[str]) -> list[str]:
+    """In `Mama Oru, the bartender` and `Tam - a scavenger`, the name ends at the mark."""
+    name = rewrite.words.positional[rewrite.start - 1]
+    own = [name.text, *takewhile(lambda text: "=" not in text, texts)]
+    marked = (at for at, text in enumerate(own[:-1]) if text.endswith(",") or text in _DASHES)
+    if (at := next(marked, None)) is None or own[at + 1].lower() in _ENDS_OF_NAMES:
+        return texts
+    field = next(field for field in _DESCRIBING if field in sheet.__struct_fields__)
+    named = " ".join(own[: at + (own[at] not in _DASHES)]).rstrip(",")
+    rewrite.words.positional[rewrite.start - 1] = Word.of(named)
+    return [f"{field}={own[at + 1]}", *texts[at + 1 :]]
 
 
 def _with_signs_joined(texts: Sequence[str]) -> list[str]:

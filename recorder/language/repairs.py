@@ -21,7 +21,7 @@ from rules import names
 from rules.amounts import is_number
 from rules.core.dues import short_name
 from rules.core.state import AnyState
-from rules.errors import AgainstTheRules, Problem, UnknownName
+from rules.errors import AgainstTheRules, NameTaken, Problem, UnknownName
 
 # Each try reads the whole line, so these bound the work.
 _MOST_WORDS = 14
@@ -37,6 +37,9 @@ Words = list[Word]
 def meant_line(grammar: Grammar, words: Sequence[Word], state: AnyState, problem: Problem) -> str:
     """The first small change that gets the line recorded. Empty if there is none."""
     if len(as_line(words)) > _LONGEST_LINE or _reads_a_file(grammar, words, state):
+        return ""
+    # Any other order of the words would only dodge a taken name, or publish the notes.
+    if isinstance(problem, NameTaken) or any("gm_note" in word.text.lower() for word in words[1:]):
         return ""
     apart = with_colon_apart(words)
     mark = story_start(apart)

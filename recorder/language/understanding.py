@@ -138,7 +138,9 @@ def _weighed(
     if isinstance(short, ParsedLine) and (short.doubt or refusal_of(short, state)):
         return long
     if reading.long_form and not ends_in_a_number(reading.story):
-        long.doubt = Doubt("That may not be what you meant.", reading.long_form, is_play)
+        hides_more = reading.long_form.count(" --secret") > long.said.count(" --secret")
+        reason = _PUBLIC if hides_more else "That may not be what you meant."
+        long.doubt = Doubt(reason, reading.long_form, is_play)
     return long
 
 

@@ -42,6 +42,8 @@ class Sheet(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
     """As `Stored.closed_words`, for the house rules in a campaign's first entry."""
     ROW_KEYS: ClassVar[Mapping[str, Collection[str]]] = {}
     """For each table whose rows the players name: the keys that a row may have."""
+    TIES: ClassVar[Mapping[str, str]] = {}
+    """Its lists of people's names, by what those people are to it."""
 
     name: str = ""
     former_names: list[str] = []
@@ -60,7 +62,14 @@ class Sheet(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
 
     def ties(self) -> Iterator[tuple[str, str]]:
         """Each person that it lists by name, after what they are to it, such as "friend"."""
-        yield from ()
+        for relation, attribute in self.TIES.items():
+            yield from ((relation, name) for name in getattr(self, attribute))
+
+    def rename_tie(self, was: str, name: str) -> None:
+        for attribute in self.TIES.values():
+            setattr(
+                self, attribute, [name if one == was else one for one in getattr(self, attribute)]
+            )
 
     def special_field(self, name: str, state: Any) -> Field | None:
         """A field whose name is made from the state, such as `heat.holt`."""

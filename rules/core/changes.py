@@ -30,6 +30,8 @@ class Change(Struct, frozen=True):
             new = Counter(after if isinstance(after, tuple) else ())
             gone = [f"−{_short(item)}" for item in (old - new).elements()]
             return ", ".join(gone + [f"+{_short(item)}" for item in (new - old).elements()])
+        if self.label.endswith("notes") and before and str(after).startswith(str(before)):
+            return f"+{_short(str(after).removeprefix(str(before)).lstrip('. '))}"
         if before in (None, "") and not isinstance(after, int):
             return f"→ {_short(after)}"
         return f"{_short(before or 0 if isinstance(after, int) else before)} → {_short(after)}"

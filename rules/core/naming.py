@@ -15,11 +15,35 @@ class Renamed(SheetEvent, frozen=True, tag="sheet.renamed/1"):
         sheet.name = self.name
 
 
+class TieRenamed(SheetEvent, frozen=True, tag="tie.renamed/1"):
+    """A friend, rival or contact on this sheet is a character who has been renamed."""
+
+    copies = ("was",)
+
+    person: Id
+    was: str
+    name: str
+
+    def write_on(self, sheet: Any) -> None:
+        sheet.rename_tie(self.was, self.name)
+
+
 class Name(Field, frozen=True):
     def edit(self, draft: Draft, edit: Edit) -> None:
         if edit.sign != "=":
             super().edit(draft, edit)
-        draft.emit(Renamed(draft.who, free_name(draft.ruling.state, edit.text, draft.who)))
+        state, was = draft.ruling.state, draft.sheet.name
+        name = free_name(state, edit.text, draft.who)
+        draft.emit(Renamed(draft.who, name))
+        if draft.ruling.revision > 1 and draft.who in state.characters:
+            for owner, sheet in state.sheets().items():
+                if listed := _listed_as(sheet, was):
+                    draft.ruling.emit(TieRenamed(owner, draft.who, listed, name))
+
+
+def _listed_as(sheet: Any, name: str) -> str:
+    ties = (text for _, text in sheet.ties())
+    return next((text for text in ties if names.comparable(text) == names.comparable(name)), "")
 
 
 def free_name(state: Any, typed: str, own: Id | None = None, kind: str = "character") -> str:
@@ -27,4 +51,4 @@ def free_name(state: Any, typed: str, own: Id | None = None, kind: str = "charac
     return names.new_name(typed, [*taken, CREW], kind)
 
 
-KINDS = (Renamed,)
+KINDS = (Renamed, TieRenamed)

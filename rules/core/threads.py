@@ -1,6 +1,8 @@
 """Opening and closing threads."""
 
 from rules.core.base import Event, Id, Intent, Names
+from rules.core.editing import apply_edits
+from rules.core.fields import Draft, Edit
 from rules.core.notebook_sheets import Thread
 from rules.core.ruling import AnyRuling
 from rules.core.sheets import AddsSheet
@@ -36,6 +38,7 @@ class ThreadClosed(Event, frozen=True, tag="thread.closed/1"):
 
 class OpenThread(AddsSheet, frozen=True, tag="thread/1"):
     text: str
+    edits: tuple[Edit, ...] = ()
     secret: bool = False
 
     def decide(self, ruling: AnyRuling) -> None:
@@ -44,7 +47,8 @@ class OpenThread(AddsSheet, frozen=True, tag="thread/1"):
             comparable(t.name) == comparable(text) for t in ruling.state.open_threads().values()
         ):
             raise Refusal("That thread is open already.", "`threads` lists them.")
-        ruling.emit(ThreadOpened(ruling.new_id("t"), text, self.secret))
+        ruling.emit(ThreadOpened(thread := ruling.new_id("t"), text, self.secret))
+        apply_edits(Draft(ruling, thread, Thread(name=text)), self.edits)
 
 
 class CloseThread(Intent, frozen=True, tag="thread.close/1"):

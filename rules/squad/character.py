@@ -105,6 +105,10 @@ class SquadCharacter(Character, kw_only=True):
     def ties(self) -> Iterator[tuple[str, str]]:
         yield from (("contact", contact.name) for contact in self.contacts.values())
 
+    def rename_tie(self, was: str, name: str) -> None:
+        for contact in self.contacts.values():
+            contact.name = name if contact.name == was else contact.name
+
     def bond_with(self, who: Id, spellings: Sequence[str]) -> int | None:
         if who in self.bonds:
             return self.bonds[who]

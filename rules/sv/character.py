@@ -1,7 +1,6 @@
 """The character sheet, and its fields."""
 
 import re
-from collections.abc import Iterator
 from typing import Any, ClassVar
 
 from msgspec import Struct, field
@@ -142,6 +141,7 @@ class SvCharacter(Character, kw_only=True):
         Items("friends", aliases=("friend",)),
         Items("rivals", aliases=("rival",)),
     )
+    TIES: ClassVar[dict[str, str]] = {"friend": "friends", "rival": "rivals"}
 
     playbook: str = ""
     alias: str = ""
@@ -182,10 +182,6 @@ class SvCharacter(Character, kw_only=True):
 
     def nicknames(self) -> list[str]:
         return [*super().nicknames(), *only_if(self.alias, self.alias)]
-
-    def ties(self) -> Iterator[tuple[str, str]]:
-        yield from (("friend", name) for name in self.friends)
-        yield from (("rival", name) for name in self.rivals)
 
     @property
     def in_cast(self) -> bool:

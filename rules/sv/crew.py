@@ -1,6 +1,5 @@
 """The sheet of the crew with its ship."""
 
-from collections.abc import Iterator
 from typing import Any, ClassVar
 
 from msgspec import field
@@ -89,6 +88,7 @@ class Crew(Sheet, kw_only=True):
     )
     SPECIAL_FIELDS: ClassVar[tuple[str, ...]] = ("heat", "heat.SYSTEM", "wanted", "wanted.SYSTEM")
     PICKED: ClassVar[tuple[str, ...]] = ("system", "heat", "wanted")
+    TIES: ClassVar[dict[str, str]] = {"contact": "contacts"}
 
     ship: str = ""
     reputation: str = ""
@@ -113,9 +113,6 @@ class Crew(Sheet, kw_only=True):
     heat: dict[str, int] = {}
     wanted: dict[str, int] = {}
     xp_reviewed: bool = False
-
-    def ties(self) -> Iterator[tuple[str, str]]:
-        yield from (("contact", name) for name in self.contacts)
 
     def working(self, system: str) -> int:
         return max(0, self.systems[system] - self.damage[system])

@@ -132,6 +132,10 @@ def whole_processes(game, sizes, folder):
             f"{' '.join(words)} / the smallest",
             (f"{times[s] / times[sizes[0]]:.2f}" for s in sizes),
         )
+    for words in (["find", "bad", "feeling", "kira"], ["show", "kira"]):
+        trials = {**on_each(*words), **{-s: trial for s, trial in on_each("show").items()}}
+        times = medians(trials, 9)
+        say(f"{' '.join(words)} / show", (f"{times[s] / times[-s]:.2f}" for s in sizes))
     bare = [sys.executable, baselines.ONE_ROW, baselines.bare_database(folder), "a line"]
     times = medians({"bare": lambda: process(bare), **on_each(*ROLLS[game].split())}, 21)
     label = f"one roll / bare Typer commit ({times['bare'] * 1000:.0f} ms)"

@@ -52,6 +52,13 @@ def test_a_characters_page_has_their_sheet_and_what_they_are_remembered_for(book
     assert [text for text in wanted if squeezed(text) not in squeezed(page)] == []
 
 
+def test_the_whos_who_follows_a_rename_and_has_places_and_cards(table):
+    table.play("npc Hob role=Clerk wants=Quiet", "place Lock Nine", "session start")
+    table.play("note Hob waits at lock nine", "rename hob Renner")
+    index = squeezed(Printed(table, "book").texts[-1])
+    assert all(squeezed(t) in index for t in ("3 Renner Clerk wants: Quiet", "3 Lock Nine Place"))
+
+
 def test_a_characters_page_has_their_xp_and_an_unnamed_ship_is_named_once(table):
     table.play("add Kira", "xp kira 3", "set crew ship=cerberus")
     book = Printed(table, "book")

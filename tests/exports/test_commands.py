@@ -25,7 +25,11 @@ def files_in(folder):
     ("line", "way_out"),
     [
         ("sheet nobody", "Kira"),
-        ("sheet guild", "sheet clocks"),
+        ("sheet guild --fillable", "Drop --fillable"),
+        ("sheet places", "--gm includes"),
+        ("sheet -o -", "Name a .pdf or .html file"),
+        ("recap --short -o a.pdf", "End it in .md"),
+        ("recap --short --story", "Give one"),
         ("sheet --blank wizard", "pilot"),
         ("sheet --blank --at 2", "Drop --at"),
         ("sheet --at 2 --session 1", "Give one"),

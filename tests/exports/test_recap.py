@@ -40,24 +40,26 @@ def crew(table):
     return table
 
 
-def test_a_roll_with_no_note_reads_as_a_sentence(crew):
+def test_a_roll_with_no_note_reads_as_a_sentence(crew, first_wording):
     crew.play("kira hack push 6 4 2")
     (roll,) = moments(crew)
-    assert f"{roll.who} {roll.text}" == "Kira tries to hack a way in, and it works."
+    assert roll.prose == "Pushing hard, Kira hacks a way in, and it works."
+    assert (roll.lead, roll.who) == ("Pushing hard, ", "Kira")
     assert (roll.dice.faces, roll.dice.kept) == ((6, 4, 2), (0,))
     assert roll.facts[:2] == ["risky Hack, standard effect", "pushed"]
 
 
-def test_consequences_and_their_resistance_stand_under_the_roll(crew):
+def test_consequences_and_their_resistance_stand_under_the_roll(crew, first_wording):
     crew.play("dex scrap 2", "harm dex 3 Shot --armor", "complication serious")
     crew.play("resist dex prowess 5", "resist dex prowess 4")
     (roll,) = moments(crew)
     assert [follower.text for follower in roll.follows] == [
         "suffers severe harm: Shot. Armor makes it moderate.",
         "A serious complication.",
-        "resists with Prowess, and the harm is only lesser.",
-        "resists with Prowess, and brings it down from serious to standard.",
+        "has the strength to resist, and the harm is only lesser.",
+        "has the strength to resist, and the trouble is not so bad after all.",
     ]
+    assert roll.follows[-1].facts[:2] == ["Prowess resistance", "now standard complication"]
 
 
 def test_a_flashback_and_its_roll_are_in_the_past(crew):
@@ -124,12 +126,10 @@ def test_next_time_lists_the_loose_ends(crew):
 
 
 def test_lines_between_sessions_open_the_next_recap_but_a_summary_looks_back(crew):
-    crew.play(
-        "session end", "xp kira playbook 2", "note Later", "session summary Done", "session start"
-    )
+    crew.play("session end", "cred kira 2", "note Later", "session summary Done", "session start")
     first, second = told(crew), told(crew, 2)
     assert (first.summary, first.date, second.summary) == ("Done", "7 March 2026", "")
-    assert second.since == ["Kira playbook XP 0\u00a0→\u00a02"]
+    assert second.since == ["Kira cred 0\u00a0→\u00a02"]
     assert (second.scenes[0].title, second.scenes[0].moments[0].text) == (
         "Before the session",
         "Later",
@@ -151,13 +151,14 @@ def test_the_recap_tells_the_corrected_story_and_only_the_gm_sees_the_correction
     assert "Appendix" not in written(crew, "recap", 2, "--gm", ending=".md")
 
 
-def test_a_turned_roll_is_told_as_it_ended(squad):
+def test_a_turned_roll_is_told_as_it_ended(squad, first_wording):
     squad.play("add Ghost", "add Anvil", "ghost parkour 4 4", "choose 1")
     squad.play("anvil help 6 5 --target ghost", "choose 1")
     turned, helped = moments(squad)
     assert turned.dice.verdict == "8 · success"
     assert "set aside when the roll was turned" in turned.follows[0].facts
-    assert "Ghost's roll is a success after all" in helped.follows[0].text
+    assert helped.follows[0].text == "Ghost comes through after all."
+    assert "hurt" in turned.follows[0].text and "hurt" not in turned.prose
 
 
 @pytest.mark.parametrize("play", sorted(path.name for path in PLAYS.glob("*.play")))

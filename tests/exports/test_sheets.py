@@ -51,7 +51,8 @@ def test_a_playbooks_blank_has_its_dots_and_the_campaigns_house_rules(table):
 @pytest.mark.parametrize(("game", "kind"), [("sv", SvCharacter), ("squad", SquadCharacter)])
 def test_a_filled_sheet_prints_every_field(open_table, game, kind):
     table, values = open_table(game), {}
-    for index, box in enumerate(kind.FIELDS):
+    of_an_npcs_card = ("gm_notes", "role", "where", "faction", "wants")
+    for index, box in enumerate(f for f in kind.FIELDS if f.name not in of_an_npcs_card):
         if isinstance(box, Text | Items) or box.name == "contacts":
             values[box.name] = f"Val{index}x"
         elif isinstance(box, Number) and game == "squad":

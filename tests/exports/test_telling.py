@@ -82,7 +82,7 @@ def test_wounds_damage_and_picks_know_their_roll(convicts):
     assert answers(convicts) == {8: 6, 9: 6, 10: 6, 11: 6}
 
 
-def test_healing_tells_the_wounds_that_were_held(convicts):
+def test_healing_tells_the_wounds_that_were_held(convicts, first_wording):
     convicts.play("wound doc 2", "heal doc 5", "heal doc 1")
     text = documents(players(convicts))
     assert "recovers from 2 wounds" in text
@@ -175,11 +175,11 @@ def test_heat_shows_when_its_system_has_left_the_house_list(heist, here):
     assert f"Heat in {'Holt' if here else 'Sol'}" in page(heist)
 
 
-def test_the_gms_markdown_marks_a_secret_tick_once(heist):
+def test_the_gms_markdown_marks_a_secret_tick_once(heist, first_wording):
     heist.play("clock new Doom 6 --secret", "kira hack 4", "tick doom")
     lines = written(heist, "recap", "--gm", ending=".md").splitlines()
     assert [line for line in lines if "→" in line and "Doom" in line] == [
-        "  - Doom 0\u00a0→\u00a01 of\u00a06 (secret)"
+        "  - “Doom” gets under way. (secret) (Doom 0\u00a0→\u00a01 of\u00a06)"
     ]
 
 
@@ -188,7 +188,7 @@ def test_the_log_is_searched_without_accents(heist):
     assert [row["entry"] for row in heist.json("log --text ore")] == [6]
 
 
-def test_a_tick_is_not_told_before_its_clock_starts(table):
+def test_a_tick_is_not_told_before_its_clock_starts(table, first_wording):
     table.play("add Kira hack=1", "session start", "kira hack 4", "clock new Alarm 4", "tick alarm")
     text = recap_text(table)
     assert text.index("A clock starts: Alarm") < text.index("Alarm 0")

@@ -4,7 +4,7 @@ If this fails, see "Fixed terms" in docs/format.md.
 """
 
 from rules import dice, names
-from rules.core import base, sheets
+from rules.core import base, base_sheets
 from rules.squad import moves
 from rules.sv import (
     aftermath,
@@ -22,7 +22,7 @@ from rules.sv import (
 def test_the_shared_terms():
     assert dice.OUTCOMES == ("failure", "partial", "success", "critical")
     assert (dice.MAIN_SLOT, base.CREW, base.HOUSE) == ("", "crew", "house")
-    assert sheets.STATUSES == ("present", "away", "dead")
+    assert base_sheets.STATUSES == ("present", "away", "dead")
     assert names.key_of(" The  Ashen Knives' Öde ") == "the-ashen-knives'-öde"
 
 

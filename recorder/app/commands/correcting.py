@@ -10,10 +10,11 @@ from recorder.app.recording import outcome_of
 from recorder.app.request import Request
 from recorder.campaign.parsed_line import LineParser
 from recorder.language.command import command
+from recorder.language.dice_words import is_count
 from recorder.language.kinds import ENTRY, LINE_OF_PLAY, Message
 from recorder.language.parameters import argument, switch
 from recorder.language.understanding import parser_of
-from recorder.language.words import Word, without_program
+from recorder.language.words import Word, as_line, without_program
 from rules.errors import NotUnderstood, Refusal
 from rules.wording import only_if
 
@@ -84,7 +85,11 @@ def amend(
         if outcome := add_words_if_they_fit(corrector, [*line, *_flags(secret, force)], number):
             return outcome
         raise problem from None
-    return outcome_of(request.campaign, receipt)
+    outcome = outcome_of(request.campaign, receipt)
+    if all(map(is_count, line)) and not dry_run:  # The first of them has named a Guard 1.
+        instead = [f"undo {receipt.entry.number}", f"also --on {number} {as_line(line)}"]
+        outcome.warn_of_slip(f'"{line[0].text}" was taken for a name. For new dice,', instead)
+    return outcome
 
 
 @command("insert 16 stress dex +2", "insert 40 note They left the hatch open.")

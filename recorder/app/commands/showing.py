@@ -19,8 +19,10 @@ from rules.core.base import HOUSE
 from rules.core.base_sheets import Sheet
 from rules.core.fields import Choice, Contents, Field, Number, Switch
 from rules.core.notebook_sheets import Faction, Place, Thread
-from rules.core.state import AnyState
+from rules.core.state import AnyState, by_name
 from rules.core.story import fold
+from rules.errors import UnknownName
+from rules.names import matches
 
 _CLOCKS = "clocks"
 # The name stays as typed, since it is looked up at the moment that is shown.
@@ -47,7 +49,7 @@ def show(
     if not who:
         urgent = [due for due in request.campaign.game.dues(state) if due.urgent]
         shown = Shown(entry, state, "table", dues=urgent)
-    elif who.lower() in (_CLOCKS, HOUSE):
+    elif who.lower() in (_CLOCKS, HOUSE) or _is_only_a_clock(state, who):
         shown = Shown(entry, state, "house" if who.lower() == HOUSE else "clocks")
     else:
         shown = Shown(entry, state, "sheet", sheet_named(state, who), everything=everything)
@@ -70,6 +72,14 @@ def fields(request: Request) -> Outcome:
     sheets = {"A character": state.new_character(), "The crew": state.crew}
     sheets |= {"A faction": Faction(), "A place": Place(), "A thread": Thread()}
     return Outcome([Fields({name: _fields_by_kind(sheet) for name, sheet in sheets.items()})])
+
+
+def _is_only_a_clock(state: AnyState, typed: str) -> bool:
+    try:
+        sheet_named(state, typed)
+    except UnknownName:
+        return bool(matches(typed, by_name(state.clocks)))
+    return False
 
 
 def _with_its_story(shown: Shown, history: History, session: int | None) -> Shown:

@@ -10,7 +10,7 @@ from recorder.app.reports import VaultWritten
 from recorder.app.request import Request
 from recorder.campaign.editions import edition_of
 from recorder.language.command import command
-from recorder.language.parameters import argument
+from recorder.language.parameters import argument, switch
 from rules.errors import NotUnderstood
 from rules.wording import some_of
 
@@ -26,23 +26,24 @@ def vault(
     request: Request,
     folder: Annotated[Path, argument(FOLDER, "It is made if it is not there.")],
     gm: Gm = False,
+    force: Annotated[bool, switch("--force", "With --gm, write over a players' vault.")] = False,
 ) -> Outcome:
     """Write a linked Markdown page for each session, person, faction, place and thread.
 
     Run again, it updates its own pages, and leaves alone any that a person has written or edited.
     """
-    from exports.vault.folder import update_folder
-    from exports.vault.pages import pages_of
+    from exports.vault.folder import Vault
 
     if folder == Path("-"):
         raise NotUnderstood("A vault is many files, and cannot go to the screen.", "Name a folder.")
     campaign = request.campaign
-    pages = pages_of(edition_of(campaign.history(), gm=gm))
+    edition = edition_of(campaign.history(), gm=gm)
     with campaign.store.reading():
         mark = campaign.log.row(1).hash[:_LENGTH_OF_A_MARK]
 
     def write(request: Request) -> Outcome:
-        update = update_folder(folder, pages, mark, request.campaign.path if gm else None)
+        private_as = request.campaign.path if gm else None
+        update = Vault(folder, edition, mark).update(private_as, forced=force)
         report = VaultWritten(folder, update.written, update.unchanged, update.removed)
         return Outcome([report], warnings=list(_warnings(update)))
 
@@ -53,13 +54,8 @@ def _warnings(update: "Update") -> Iterator[str]:
     lists = {
         "These were written or edited by hand, so they are not updated: {}."
         " Move one away to get its page anew.": update.in_the_way,
-        "These are now secret, undone or renamed, and stay because they were edited by hand: {}."
+        "These were edited or moved, so they stay, but are now secret or undone: {}."
         " Remove them yourself if the players can read this folder.": update.outdated,
         "These edited pages were the GM's, and may hold secrets: {}.": update.with_secrets,
     }
     yield from (text.format(some_of(paths, _MOST_LISTED)) for text, paths in lists.items() if paths)
-    if update.was_the_players:
-        yield (
-            f"{update.folder} was the players' vault, and now has the secrets."
-            " If they can read it, run the line again without --gm."
-        )

@@ -88,7 +88,7 @@ def line_adding(state: SvState, kind: str, name: str, who: Id | None) -> str | N
 
 
 def _session_xp(state: SvState) -> Iterator[Offer]:
-    """The key is the amount, and the one after the last is for none."""
+    """The key is the amount."""
     prompts, most = glossary()["xp"], min(state.house.xp_per_session, _MOST_XP_OFFERED)
     earners = [
         (handle(state, sheet), first_name(state, sheet), prompts["questions"])
@@ -97,10 +97,9 @@ def _session_xp(state: SvState) -> Iterator[Offer]:
     ]
     earners += only_if(not state.crew.xp_reviewed, (CREW, "the crew", prompts["crew_questions"]))
     for who, name, questions in earners:
-        options = [OfferedLine("XP", f"xp {who} {amount}") for amount in range(1, most + 1)]
-        options.append(OfferedLine("none", f"xp {who} 0"))
+        options = [OfferedLine("XP", f"xp {who} {amount}") for amount in range(most + 1)]
         asked = [f"{question.format(name)} (0 to 2)" for question in questions]
-        yield Offer((state.session, who), f"In all, for {name}", options, asked)
+        yield Offer((state.session, who), f"In all, for {name}", options, asked, first_key=0)
 
 
 def _is_solo(events: Sequence[Event]) -> bool:

@@ -38,8 +38,13 @@ def visibility_flags(visibility: Visibility | None) -> dict[str, FlagValue]:
 
 
 def _spell_out_size(rewrite: Rewrite) -> None:
-    """The size may come first, and may be followed by its unit."""
+    """The size may come first, and may be followed by its unit, or by `for` and an owner."""
     texts = rewrite.texts
+    for at in range(2, len(texts) - 1):
+        if texts[at] == "for" and is_number(texts[at - 1]) and not is_number(texts[-1]):
+            rewrite.add_flag("--owner", " ".join(texts[at + 1 :]))
+            texts = texts[:at]
+            break
     if len(texts) > 2 and texts[-1].lower() in ("segments", "ticks") and is_number(texts[-2]):
         texts.pop()
     elif is_number(texts[0]) and not is_number(texts[-1]):

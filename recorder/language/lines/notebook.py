@@ -1,8 +1,10 @@
 """NPCs, places and threads."""
 
+import re
 from collections.abc import Iterator
 from typing import Annotated
 
+from recorder.campaign.parsed_line import Doubt
 from recorder.language.command import play_command
 from recorder.language.context import AnyContext, thread_among
 from recorder.language.edits import checked_name, edit_words, edits_of
@@ -10,16 +12,32 @@ from recorder.language.kinds import NAME, required_text
 from recorder.language.parameters import Kind, argument
 from recorder.language.speller import AnySpeller, spelled
 from recorder.language.suggestions import AnyCursor, Suggestion
-from recorder.language.words import SortedWords
+from recorder.language.words import SortedWords, as_free_text, from_line
 from rules.core.base import Id, Intent
 from rules.core.base_sheets import Character
 from rules.core.dues import thread_handle
 from rules.core.fields import Edit
 from rules.core.notebook_sheets import Place
 from rules.core.places import AddPlace
+from rules.core.prose import GM_NOTES
 from rules.core.sheets import AddCharacter
+from rules.core.state import AnyState, by_name
 from rules.core.threads import CloseThread, OpenThread
 from rules.errors import Refusal
+from rules.names import with_words
+
+_GM_NOTES = re.compile(r"(?:^|\s+)gm(?:[ _-]notes?\s*(?:\+?=|:)|_notes?\s|:)\s*", re.IGNORECASE)
+_FOR_CLOSE = (
+    "done",
+    "resolve",
+    "resolved",
+    "closed",
+    "end",
+    "finish",
+    "finished",
+    "drop",
+    "remove",
+)
 
 
 def _blank_npc(cursor: AnyCursor) -> Character:
@@ -91,13 +109,25 @@ def _spell_place(speller: AnySpeller, intent: AddPlace) -> SortedWords:
 def thread(
     context: AnyContext, text: Annotated[str, argument(required_text("TEXT", "thread").as_text())]
 ) -> Intent:
-    """Write down a loose end or a job idea."""
-    return OpenThread(text, context.secret)
+    """Write down a loose end or a job idea. Any gm_notes= come last."""
+    public, *private = _GM_NOTES.split(text, maxsplit=1)
+    if not public:
+        raise context.misread("A thread's own text comes before its GM notes.")
+    edits = tuple(Edit(GM_NOTES.name, as_free_text(from_line(notes))) for notes in private)
+    return OpenThread(public, edits, context.secret)
 
 
 @thread.spells(OpenThread)
 def _spell_thread(speller: AnySpeller, intent: OpenThread) -> SortedWords:
-    return spelled(intent.text, secret=intent.secret)
+    return spelled(" ".join([intent.text, *edit_words(intent.edits)]), secret=intent.secret)
+
+
+@thread.doubts
+def _doubt_thread(state: AnyState, intent: OpenThread) -> Doubt | None:
+    first, _, rest = intent.text.partition(" ")
+    if first in _FOR_CLOSE and with_words(rest, by_name(state.open_threads())):
+        return Doubt("That opened a new thread, and closed none.", f"thread close {rest}")
+    return None
 
 
 @play_command("thread close crate paid", "thread close crate: It was the dock master")

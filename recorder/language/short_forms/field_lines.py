@@ -20,6 +20,10 @@ from rules.core.prose import GM_NOTES
 from rules.core.state import AnyState
 
 _COUNTED = re.compile(r"^[0-9]+x? | [x×] ?[0-9]+$")
+_POINTING = {
+    **dict.fromkeys([("is", "at"), ("is", "in"), ("moves", "to"), ("goes", "to")], "where"),
+    **dict.fromkeys([("works", "for"), ("belongs", "to")], "faction"),
+}
 
 
 def field_line(words: Sequence[Word], state: AnyState, verbs: Container[str]) -> list[Word]:
@@ -29,7 +33,8 @@ def field_line(words: Sequence[Word], state: AnyState, verbs: Container[str]) ->
         name, end = known.word_at(words, at)
         found = characters.matching(name.text) or known.matching(name.text)
         said = [*words[:at], *words[end:]]
-        if len(found) == 1 and said[1:] and (typed := said[0].text.lower()) not in verbs:
+        typed = said[0].text.lower() if said[1:] else ""
+        if len(found) == 1 and typed and (typed not in verbs or (typed, said[1].text) in _POINTING):
             sheet = state.sheet(sheet_named(state, found[0]))
             if edit := _edit(sheet, typed, said[1:]):
                 return [name, *edit]
@@ -41,6 +46,8 @@ def _edit(sheet: Sheet, typed: str, rest: list[Word]) -> list[Word]:
     texts, after = [word.text for word in value], rest[len(value) :]
     if not value or any(word.flag == "m" for word in value):
         return []
+    if (pointing := _POINTING.get((typed, texts[0]))) and texts[1:]:
+        return [Word.of(f"{pointing}={' '.join(texts[1:])}"), *after]
     if typed == GM_NOTES.name:
         return list(with_gm_notes_whole([Word("set"), Word(typed), *rest])[1:])
     for field in sheet.FIELDS:

@@ -46,8 +46,12 @@ def read_shortly(
     grammar: Grammar, words: Sequence[Word], state: AnyState, other_than: str = ""
 ) -> Reading | None:
     """None if the line names no command. Raises the problem of the last one that it could mean."""
-    problem, apart = None, stories.with_colon_apart(with_gm_notes_whole(words))
-    for call in calls_of(grammar, apart, state):
+    problem, apart = None, stories.with_colon_apart(words)
+    calls = calls_of(grammar, apart, state)
+    takes_free_text = any(call.command.signature.text_from is not None for call in calls)
+    if not takes_free_text and (whole := with_gm_notes_whole(words)) is not words:
+        calls = calls_of(grammar, apart := stories.with_colon_apart(whole), state)
+    for call in calls:
         is_too_long = call.command.signature.text_from is None and _is_too_long(apart)
         if is_too_long or call.name.split()[0] == other_than:
             continue

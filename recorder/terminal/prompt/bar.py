@@ -40,7 +40,7 @@ class Layout:
     def offer(self, offer: Offer) -> list[Row]:
         options = [
             [Span(f"{number} ", "strong"), Span(option.label)]
-            for number, option in enumerate(offer.options[:MOST_OPTIONS], 1)
+            for number, option in enumerate(offer.options[:MOST_OPTIONS], offer.first_key)
         ]
         rows = self._flow([[Span(f"{offer.title}:", "notice")], *options], "  ")
         questions = [self._fitted([Span(question)]) for question in offer.questions]

@@ -36,7 +36,7 @@ def bindings(line: Buffer, prompt: PromptState, can_remedy: Callable[[], bool]) 
     @keys.add("<sigint>")
     def _drop(event: KeyPressEvent) -> None:
         if not line.text:
-            prompt.pass_offer()
+            prompt.decline_offer()
         event.app.exit(result=Typed(line.text, "drop"))
 
     @keys.add("c-d", filter=empty)
@@ -60,15 +60,16 @@ def bindings(line: Buffer, prompt: PromptState, can_remedy: Callable[[], bool]) 
             _complete(line, prompt)
 
     def _take_offer(event: KeyPressEvent) -> None:
-        if not prompt.offer or int(event.data) > len(prompt.offer.options):
+        offer = prompt.offer
+        options = dict(enumerate(offer.options, offer.first_key)) if offer else {}
+        if (option := options.get(int(event.data))) is None:
             event.app.output.bell()
             return
-        option = prompt.offer.options[int(event.data) - 1]
         line.document = Document(option.line + option.rest, len(option.line))
         if option.rest or option.line.endswith("="):
             _complete(line, prompt)
 
-    for number in range(1, MOST_OPTIONS + 1):
+    for number in range(MOST_OPTIONS + 1):
         keys.add(str(number), filter=empty & Condition(lambda: bool(prompt.offer)))(_take_offer)
     return keys
 

@@ -76,6 +76,13 @@ class PromptState:
             self._passed.add(self.offer.key)
         self.offer = None
 
+    def decline_offer(self) -> None:
+        """A round of questions goes on to the next person."""
+        is_a_round = self.offer and self.offer.questions
+        self.pass_offer()
+        if is_a_round:
+            self._offer_next(None)
+
     def _see_own(self, outcome: Outcome) -> None:
         if outcome.entry:
             self._see(*self.campaign.file.last_seen, [outcome.entry])

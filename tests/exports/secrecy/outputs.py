@@ -3,11 +3,15 @@
 import msgspec
 
 from exports.book import book_job
-from exports.documents import recap_html, recap_markdown, sheet_html
+from exports.documents import recap_html, recap_markdown, sheet_html, short_formats, story_formats
 from exports.games import sheets_of, views_of
 from exports.live import LiveView
+from exports.notebook.cards import Notebook
+from exports.notebook.documents import cards_job
+from exports.notebook.previously import previously
 from exports.recaps import recaps
 from exports.rendering import Renderer
+from exports.vault.pages import pages_of
 from recorder.app.documents import imprint_of
 from recorder.campaign.editions import edition_of
 
@@ -35,7 +39,7 @@ def recap(table):
 
 
 def documents(edition):
-    """The page, each sheet, the card, each recap in both forms, and the book."""
+    """The page, the sheets and cards, every form of each recap, the book and the vault."""
     sessions, imprint = list(recaps(edition)), imprint_of(edition)
     views = [*sheets_of(edition), views_of(edition.game.key).reference(edition.state)]
     book = book_job(_RENDERER, edition, imprint)
@@ -44,4 +48,11 @@ def documents(edition):
     for told in sessions:
         texts.append(recap_markdown(_RENDERER, told).content.decode())
         texts.append(recap_html(_RENDERER, told, embed_fonts=False).content.decode())
+        tellings = (story_formats(_RENDERER, told), short_formats(_RENDERER, told))
+        texts += [formats[".md"](None).content.decode() for formats in tellings]
+        texts.append(_RENDERER.html("recap-story.html.j2", recap=told))
+        texts.append(repr(previously(edition, told.number)))
+    cards = list(Notebook(edition.state, gm=False).cards.values())
+    texts += [part({}) for part in cards_job(_RENDERER, edition, cards, "All", imprint).parts]
+    texts += ["\n".join(page) for page in pages_of(edition, {})]
     return "\n".join(texts)

@@ -29,6 +29,17 @@ _SHARED_SECRETS = [
     "rename {old} {new} --secret",
     "tick vault --secret -m {new}",
     "tick vault alarm 1 secret: {new}",
+    "set {who} gm_notes={new}",
+    "set crew look=Grey gm_notes+={new}",
+    "{who} gm_notes {new}: {new} look {new}",
+    "npc Marl role=Fence gm_notes={new} {new}",
+    "thread Who is {who}? gm_notes={new}",
+    "thread {new} --secret",
+    "place {new} kind={new} --secret",
+    "place Dock gm_notes={new}",
+    "set {who} notes+={new} where={new} --secret",
+    "clock new {new} 4 --owner {old} --secret",
+    "rename marl {new} --secret",
 ]
 _SECRETS = {
     "sv": [
@@ -67,6 +78,8 @@ _SECRETS = {
         "choose {new} --secret",
         "moves load {moves} --secret",
         "{who} gear {new} --secret",
+        "faction new {new} wants={new} --secret",
+        "faction clock {old} {new} 4 --secret",
         "wound squad 1 secret: {new}",
     ],
 }
@@ -80,6 +93,11 @@ _SHARED_USES = [
     "clock set alarm --secret",
     "clock set vault --name-only",
     "set {who} secret=yes",
+    "set {who} where={old} faction={old}",
+    "set {who} notes+=More",
+    "thread close {old}",
+    "clock owner alarm {old}",
+    "rename marl Marl Deene",
     "session end",
 ]
 _USES = {
@@ -132,6 +150,7 @@ _USES = {
         "{who} help 11 --target {other}",
         "{who} contact 8 --contact {old}",
         "{old} medic 11 --target {who}",
+        "faction status {old} -1",
         "choose 1",
         "choose 2",
         "choose 2 --item {old} --weapon {old}",

@@ -134,7 +134,7 @@ def test_a_reveal_is_taken_back_by_undo_and_not_by_making_it_secret(heist):
 
 
 def test_the_advice_on_public_notes_hides_them(heist):
-    assert "`set WHO notes=`, and then" in heist.play("add Pim --npc notes=Mole")
+    assert "goes in gm_notes=" in heist.play("add Pim --npc notes=Mole")
     assert "still see the earlier notes on Pim" in heist.play("set pim notes=Mole --secret")
     assert "still see" not in heist.play("set pim notes=", "set pim notes=Mole --secret")
     assert "still see" not in heist.play("set pim notes=Rat --secret")

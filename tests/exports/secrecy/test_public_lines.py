@@ -149,7 +149,7 @@ def test_a_pick_for_a_secret_roll_is_secret(convicts):
     "line", ['faction new Knives notes="Kill him"', 'add Knives --npc notes="Kill him"']
 )
 def test_notes_on_a_faction_or_an_npc_are_said_to_be_public(heist, line):
-    assert "The players see the notes on Knives." in heist.play(line)
+    assert "The players will see the notes on Knives." in heist.play(line)
     assert "players" not in heist.play("set knives notes=Hush --secret", "set kira notes=Tall")
 
 

@@ -77,7 +77,7 @@ HIDDEN_TEXT = {
         items=[item("ability", "ZZMOLE") | {"flags": {"veil": {"hidden": True}}}]
     ),
     "a hidden ship": [actor(), actor("ship", "ZZMOLE", hidden=True)],
-    "gm.csv": "Name,GM notes,Secrets,Notes (GM only)\nWren,ZZMOLE,ZZMOLE,ZZMOLE\n",
+    "gm.csv": "Name,Secrets,Notes (GM only)\nWren,ZZMOLE,ZZMOLE\n",
     "crew.csv": "Name,Notes,Secret\nWren,,\ncrew,ZZMOLE,yes\n",
     "pasted.csv": "Name,Notes\nWren,<p class=secret>ZZMOLE</p>\n",
     "comments.md": "|Name|Notes|\n|-|-|\n|Wren|%%ZZMOLE%%|\n<!--\n|ZZMOLE||\n-->\n",

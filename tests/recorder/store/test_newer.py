@@ -149,7 +149,7 @@ def test_anything_new_in_the_tables(evening, statement):
 
 def test_a_new_key_in_a_snapshot(evening):
     evening.play("backup -o old.bak", "audit --rebuild-cache")
-    state = sql(evening.path, "SELECT state FROM snapshot")[0][0].replace("{", '{"places":{},', 1)
+    state = sql(evening.path, "SELECT state FROM snapshot")[0][0].replace("{", '{"weather":{},', 1)
     checksum = snapshots.checksum(state.encode())
     sql(evening.path, "UPDATE snapshot SET state = ?, checksum = ?", state, checksum)
     asks_for_an_upgrade(evening)

@@ -158,8 +158,8 @@ def test_the_roll_that_opens_the_session_of_their_return_can_use_them(drop):
 
 def test_a_favour_is_owed_until_it_is_repaid(drop):
     drop.play("ghost contact marl 8", "choose 1")
-    (due,) = drop.json("next")
-    assert drop.play(due["line"], "next") == "Nothing is owed.\n"
+    (due,) = (due for due in drop.json("next") if "is new" not in due["text"])
+    assert "favour" not in drop.play(due["line"], "next")
 
 
 def test_a_jam_is_a_reminder_that_changes_no_total(drop):

@@ -127,7 +127,7 @@ def test_faction_status_stays_in_range_and_war_leaves_one_activity(heist):
         "secret": False,
         "tier": 2,
         "status": -3,
-        "notes": "",
+        **dict.fromkeys(("notes", "gm_notes", "where", "wants"), ""),
         "clocks": ["revenge"],
     }
     heist.play("downtime dex train insight")

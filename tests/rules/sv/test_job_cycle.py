@@ -2,7 +2,7 @@ import pytest
 
 
 def owed(table):
-    return [due["line"] for due in table.json("next")]
+    return [due["line"] for due in table.json("next") if "is new" not in due["text"]]
 
 
 @pytest.mark.parametrize(

@@ -82,7 +82,10 @@ def _spell_out_ability(rewrite: Rewrite) -> None:
 
 
 def _spell_out_awards(rewrite: Rewrite) -> None:
-    """The last track may follow its amount: `xp kira 2 insight`."""
+    """The last track may follow its amount: `xp kira 2 insight`. Three answers add up."""
+    texts = rewrite.texts
+    if len(texts) == 4 and all(text in ("0", "1", "2") for text in texts[1:]):
+        rewrite.put([texts[0], str(sum(map(int, texts[1:])))])
     *start, last = rewrite.texts
     if start and is_number(start[-1]) and last.lower() in (*XP_TRACKS, *ACTIONS):
         rewrite.put([*start[:-1], last, start[-1]])

@@ -76,4 +76,8 @@ def test_tab_finishes_a_word_inside_an_open_quote(crew):
 
 
 def test_tab_leaves_out_commands_that_the_prompt_refuses(crew):
-    assert [one.text for one in tabbed("pla", crew.state).suggestions] == ["plan"]
+    assert [one.text for one in tabbed("pla", crew.state).suggestions] == [
+        "place",
+        "places",
+        "plan",
+    ]

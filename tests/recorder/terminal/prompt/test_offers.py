@@ -79,3 +79,17 @@ def test_the_mc_may_pick_nothing_where_the_move_says_so(convicts, prompted):
     assert prompt.offer.title == "For Anvil, the MC may pick 1"
     prompt.do(prompt.offer.options[-1].line)
     assert not convicts.state.choosing
+
+
+def test_the_end_of_a_session_asks_each_in_turn_for_their_xp(crew, prompted):
+    prompt = prompted(crew, "session start", "session end")
+    assert "past, beliefs or aims" in prompt.offer.questions[1] and "Kira" in prompt.offer.title
+    assert (prompt.offer.first_key, prompt.offer.options[2].line) == (0, "xp kira 2")
+    prompt.do("session summary It went well")
+    assert "Kira" in prompt.offer.title
+    prompt.do("xp kira 2 0 1")
+    assert (crew.character("Kira Voss").xp["playbook"], "Dex" in prompt.offer.title) == (3, True)
+    while "crew" not in prompt.offer.title:
+        prompt.decline_offer()
+    prompt.do(prompt.offer.options[0].line)
+    assert prompt.offer is None
