@@ -21,7 +21,7 @@ from rules import names
 from rules.amounts import is_number
 from rules.core.dues import short_name
 from rules.core.state import AnyState
-from rules.errors import AgainstTheRules, NameTaken, Problem, UnknownName
+from rules.errors import AgainstTheRules, NameTaken, NotUnderstood, Problem, UnknownName
 
 # Each try reads the whole line, so these bound the work.
 _MOST_WORDS = 14
@@ -78,9 +78,12 @@ def _repairs(
         return
     if any(word.text.lower() in _FOR_SECRET for word in head):
         yield [*head, *story], False
+    # Only a line of play can be tried out, so any other must be short, and refused for a word.
+    needs_no_try = len(head) <= _LONGEST_UNTRIED and isinstance(
+        problem, NotUnderstood | UnknownName
+    )
     for mended in with_typos_mended(grammar, head[:_MOST_WORDS], state):
-        # Only a line of play can be tried out, so any other must be short.
-        yield [*mended, *head[_MOST_WORDS:], *story], len(head) <= _LONGEST_UNTRIED
+        yield [*mended, *head[_MOST_WORDS:], *story], needs_no_try
     for words in _with_counts_before_the_story(head, story):
         yield words, False
     if len(head) <= _MOST_WORDS:

@@ -56,7 +56,8 @@ def test_the_whos_who_follows_a_rename_and_has_places_and_cards(table):
     table.play("npc Hob role=Clerk wants=Quiet", "place Lock Nine", "session start")
     table.play("note Hob waits at lock nine", "rename hob Renner")
     index = squeezed(Printed(table, "book").texts[-1])
-    assert all(squeezed(t) in index for t in ("3 Renner Clerk wants: Quiet", "3 Lock Nine Place"))
+    assert squeezed("Lock Nine Place Renner Clerk wants: Quiet") in index
+    assert index.count("3") == 2
 
 
 def test_a_characters_page_has_their_xp_and_an_unnamed_ship_is_named_once(table):

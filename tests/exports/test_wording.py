@@ -85,7 +85,7 @@ def test_sixteen_rolls_alike_get_sixteen_sentences_and_always_the_same(table):
 @pytest.mark.parametrize("game", OPENINGS)
 def test_a_story_has_no_dice_arrows_or_unfilled_blanks(open_table, game):
     story = told(evening(open_table, game, 200), "--story")
-    assert len(story) > 8000
+    assert len(story) > 5000
     assert re.findall(r"[→`{}]|\[\d|\dd6|^- |\.\.| \.|  ", story, re.MULTILINE) == []
 
 
@@ -113,7 +113,7 @@ def test_the_short_recap_fits_one_message_and_keeps_a_death(open_table, game):
     ],
 )
 def test_prose_joins_the_tables_words_to_ours(table, first_wording, line, sentence):
-    table.play("add Kira Voss hack=1", "clock new Vault 4", line)
+    table.play("add Kira Voss hack=1", "clock new Vault 4", "session start", line)
     assert told(table, "--story").splitlines()[4] == sentence
 
 

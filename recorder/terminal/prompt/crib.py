@@ -13,10 +13,10 @@ from rules.errors import NotUnderstood
 from rules.wording import series
 
 _SHARED = (
-    ("clock new Vault door 6 · tick vault 2", "clocks"),
+    ("clock new Vault door 6 · tick vault 2 · npc Hob", "also place and thread"),
     ("scene The dock · note It hums · session end", "--secret hides any line"),
     ("undo · amend 31 6 2 · amend 31: STORY · also: MORE", "take back, change, add to"),
-    ("show · log · next · odds LINE", "look"),
+    ("show · log · next · odds LINE · find WORDS", "look"),
 )
 _KEYS = (
     "Tab completes",

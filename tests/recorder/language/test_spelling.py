@@ -49,8 +49,10 @@ def kinds_that_read_back(table):
 
 @pytest.mark.parametrize("game", OPENINGS)
 def test_every_kind_of_intent_reads_back_as_itself(open_table, game):
-    frozen, demo = open_table(name="frozen.crewlog"), open_table(name="demo.crewlog")
-    frozen.path.write_bytes((FROZEN / f"{game}-format-1.crewlog").read_bytes())
+    frozen = [open_table(name=f"{game}-format-1{kind}.crewlog") for kind in ("", "-notebook")]
+    for table in frozen:
+        table.path.write_bytes((FROZEN / table.path.name).read_bytes())
+    demo = open_table(name="demo.crewlog")
     demo.run((files("recorder") / "demos" / f"{game}.play").read_text("utf-8"))
     played = open_table(game)
     played.play(*OPENINGS[game])
@@ -58,6 +60,6 @@ def test_every_kind_of_intent_reads_back_as_itself(open_table, game):
     for _ in range(300):
         if (line := play.line()).split()[0] not in ("undo", "redo", "amend", "insert"):
             play.play(line)
-    kinds = {kind for table in (frozen, demo, played) for kind in kinds_that_read_back(table)}
+    kinds = {kind for table in (*frozen, demo, played) for kind in kinds_that_read_back(table)}
     missing = set(played.campaign.game.intents()) - kinds
     assert {kind.__struct_config__.tag.partition("/")[0] for kind in missing} <= UNSPELLED
