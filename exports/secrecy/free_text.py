@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from exports.mentions import Mentions
 from exports.secrecy.amending import marked_secret
 from exports.secrecy.secrets import visibilities_set_by
 from rules.core.base import CREW
@@ -43,7 +42,11 @@ def free_text_notices(seen: Beat, state: AnyState) -> Iterator[str]:
             " `also --secret`. GM notes go on a sheet: `set WHO gm_notes+=TEXT`."
         )
     hidden = [thing for thing, visibility in marked.items() if visibility == "secret"]
-    mentioned = Mentions(state).in_text(text) if hidden else set()
+    if not (hidden and text.strip()):
+        return
+    from exports.mentions import Mentions  # Its patterns are slow to compile.
+
+    mentioned = Mentions(state).in_text(text)
     if named := [names[t] for t in hidden if t in mentioned or is_mentioned(names[t], text)]:
         yield (
             f"The players see this text as it is, and it names {series(named)}."
