@@ -1,6 +1,6 @@
 """The story as one reader may know it. Every view is made from an edition."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Self
 
@@ -8,11 +8,13 @@ from msgspec.structs import replace
 
 from exports.secrecy.players import PlayersStory
 from exports.secrecy.secrets import Record, Secrets, secrets_in, secrets_since
-from rules.core.base import Names
+from rules.core.base import Event, Names
+from rules.core.clocks import ClockChanged
 from rules.core.game import Game
+from rules.core.naming import Renamed, TieRenamed
 from rules.core.sessions import session_numbers
 from rules.core.state import AnyState
-from rules.core.story import Beat, fold, names_in
+from rules.core.story import Beat, fold, fold_events, names_in
 
 
 class Edition:
@@ -60,6 +62,17 @@ class Edition:
         return list(session_numbers(self.game.blank_state(), self.story))
 
     def through_session(self, session: int) -> "Edition":
-        """The same reader's story, cut at the end of a session."""
+        """The same reader's story, cut at the end of a session. Names are the latest."""
         story = [b for b, its in zip(self.story, self.sessions, strict=True) if its <= session]
-        return Edition(self.game, story, story[-1].place, self.secrets if self.gm else None)
+        cut = Edition(self.game, story, story[-1].place, self.secrets if self.gm else None)
+        later = (event for beat in self.story[len(story) :] for event in beat.events)
+        fold_events(cut.state, cut.entry, _renamings(later))
+        return cut
+
+
+def _renamings(events: Iterable[Event]) -> Iterator[Event]:
+    for event in events:
+        if isinstance(event, Renamed | TieRenamed):
+            yield event
+        elif isinstance(event, ClockChanged) and event.name:
+            yield ClockChanged(event.clock, name=event.name)

@@ -157,7 +157,7 @@ class _Session:
             role=teller.role(end, last),
             player=last.player,
             secret=who in self.edition.secrets.hidden,
-            start=teller.condition(start, first),
+            start=teller.condition(start, first) if first.status == "present" else first.status,
             changes=_compared(
                 teller.ledger(start, first), teller.ledger(end, last), keep_first=True
             ),

@@ -30,9 +30,10 @@ class Passage(Struct, gc=False):
 
     @property
     def edited(self) -> Id | None:
-        """The sheet that it changed, if that is all that it did."""
+        """The sheet that it wrote on, if that is all that it did. A death is more than that."""
         headline = self.beat.events[0]
-        return headline.who if isinstance(headline, SheetEvent) and not self.beat.note else None
+        is_all = self.written and not (self.beat.note or _status_set_by(headline))
+        return headline.who if is_all and isinstance(headline, SheetEvent) else None
 
     @property
     def when(self) -> str:
@@ -88,9 +89,13 @@ def _told(event: Event, names: Names) -> str:
     # The types are compared, since isinstance is slow on a struct.
     if type(event) is Noted:
         return event.text
-    if type(event) is FieldSet and event.path == ("status",) and isinstance(event.value, str):
-        return f"{names[event.who]} is {event.value}"
+    if type(event) is FieldSet and (status := _status_set_by(event)):
+        return f"{names[event.who]} is {status}"
     return event.tell(names)
+
+
+def _status_set_by(event: Event) -> str:
+    return str(event.value) if type(event) is FieldSet and event.path == ("status",) else ""
 
 
 def _written(beat: Beat, names: Names) -> str:

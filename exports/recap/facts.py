@@ -27,7 +27,7 @@ def facts(
             unseen = ticked.clock in secrets.hidden or ticked.clock in secrets.name_only
             progress = f"{_arrow(old.ticks, new.ticks)} of\u00a0{new.size}"
             yield marked(f"{names[ticked.clock]} {progress}", secret=unseen)
-    for change in filter(wanted, sheet_changes(before, after)):
+    for change in filter(wanted, sheet_changes(before, after, names)):
         owner = "" if change.who == CREW or names[change.who] == subject else names[change.who]
         if isinstance(change.after, int):
             difference = _arrow(change.before or 0, change.after)

@@ -16,6 +16,7 @@ from typing import get_args, get_origin
 
 from msgspec import structs
 
+from exports.secrecy.former_names import without_secret_names
 from exports.secrecy.secrets import Record, Secrets, visibility_set_by, without_gm_notes
 from exports.secrecy.words import SecretWords
 from rules.core.base import CREW, HOUSE, Event, Id
@@ -54,9 +55,10 @@ class PlayersStory:
         self._beat = Beat(place=0, events=())
         self.state = game.blank_state()
 
+        story = without_secret_names(record.story, secrets)
         # `walk` folds each beat only after it has handed it over, and so folds what is left.
-        beats = [Beat(place=b.place, events=b.events, time=b.time) for b in record.story]
-        originals = iter(record.story)
+        beats = [Beat(place=b.place, events=b.events, time=b.time) for b in story]
+        originals = iter(story)
         for beat, state in walk(game.blank_state(), beats):
             self.state = state
             if beat:

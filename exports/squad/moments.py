@@ -26,7 +26,9 @@ def moment(step: Step[SquadState]) -> Moment | None:
             return picks(step, picked)
         case DamageRolled() as damage:
             return _damage(step, damage)
-        case TrackChanged(track="wounds", amount=amount) if not amount.sets:
+        case TrackChanged(track="wounds", amount=amount) if (
+            step.before.session_open or not amount.sets
+        ):
             return _wounds(step)
         case Reloaded(who=who, weapon=weapon) if step.after.session_open and step.moved(
             lambda state: len(state.character(who).troubles())

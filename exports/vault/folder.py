@@ -26,6 +26,8 @@ class Update(Struct):
     """Pages that a person edited or moved, about something that is now secret or undone."""
     with_secrets: list[str] = []
     """In a players' vault: such pages that began as the GM's."""
+    was_the_gms: bool = False
+    """The GM's vault has become the players'."""
 
 
 class Vault:
@@ -39,6 +41,9 @@ class Vault:
         try:
             found = survey(self._folder)
             self._check(found, forced=forced)
+            was_the_gms = not self._edition.gm and any(
+                file.is_untouched and file.is_the_gms for file in found.values()
+            )
             own = {path: file for path, file in found.items() if file.mark == self._mark}
             kept = {path: file for path, file in own.items() if not file.is_untouched}
             held = {PurePosixPath(path).stem: file.subject for path, file in kept.items()}
@@ -50,6 +55,7 @@ class Vault:
                 del found[path]
                 update.removed += 1
             self._write(pages, found, update, private_as)
+            update.was_the_gms = was_the_gms
         except OSError as error:
             raise Problem(
                 f"{error.filename or self._folder} cannot be written: {error.strerror}.",

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from rules.core.base import CREW, Id
+from rules.core.base import CREW, Id, Names
 from rules.core.clocks import ClockClosed
 from rules.core.fields import Reading
 from rules.core.state import AnyState, Clock
@@ -49,11 +49,17 @@ class ClockChange(Struct, frozen=True):
     after: Clock | None
 
 
-def sheet_changes(before: AnyState, after: AnyState) -> Iterator[Change]:
-    """A new sheet is compared with a blank one. Of one that is gone, only that is told."""
+def sheet_changes(
+    before: AnyState, after: AnyState, called: Names | None = None
+) -> Iterator[Change]:
+    """A new sheet is compared with a blank one. Of one that is gone, only that is told.
+
+    `called` has the names to use in place of those that the states have.
+    """
     old_sheets, new_sheets = before.sheets(), after.sheets()
     names = before.names()
     names.update(after.names())
+    names.update(called or {})
     for who, new in new_sheets.items():
         old = old_sheets.get(who)
         if old == new:

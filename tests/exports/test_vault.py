@@ -105,3 +105,11 @@ def test_a_folder_that_cannot_be_the_vault_is_refused(noted, squad):
     Path("file").write_text("Mine")
     assert "is a file" in noted.refuse("vault file")
     assert "another campaign's" in squad.refuse("vault vault")
+
+
+def test_a_gms_vault_that_becomes_the_players_is_warned_of_once(table):
+    table.play("add Kira", "vault mine --gm")
+    table.play("vault mine")
+    assert ["is now the players'" in warning for warning in table.outcome.warnings] == [True]
+    table.play("vault mine")
+    assert table.outcome.warnings == []

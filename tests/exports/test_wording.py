@@ -13,6 +13,7 @@ from exports.recap.verbs import with_ing, with_s
 from exports.recaps import recap
 from rules.errors import Problem
 from tests.exports.campaigns import MARKUP, prose
+from tests.exports.paper import written
 from tests.exports.secrecy.outputs import players
 from tests.invented import OPENINGS, some_lines
 
@@ -169,3 +170,29 @@ def test_xp_after_the_end_stays_with_its_session(table):
 def test_the_forms_of_a_verb(forms):
     verb = forms.split()[0]
     assert f"{verb} {with_s(verb)} {with_ing(verb)}" == forms
+
+
+def test_an_earlier_session_is_told_with_the_latest_names(table):
+    table.play("add Kira", "npc Hob", "place Dock", "clock new Fuse 4", "hob hack 6", "tick fuse 3")
+    table.play("set hob where=dock", "session end", "kira hack 6")
+    table.play("rename hob Otto", "rename dock Pier", "rename fuse Wick")
+    volume = written(table, "book", "--sessions", "1-1", ending=".html")
+    for text in (table.play("previously 1"), volume[volume.index("<body") :]):
+        assert "Otto" in text and "Wick" in text and not re.search(r"\b(Hob|Dock|Fuse)\b", text)
+
+
+def test_damage_is_not_told_before_its_target_arrives(open_table):
+    table = open_table("squad")
+    table.play("add Wren", "wren stealth 6 6", "npc Guard", "damage wren 2d6 3 3 at guard")
+    assert re.findall("Wren|Guard", told(table, "--story")) == ["Wren", "Guard", "Wren", "Guard"]
+
+
+def test_wounds_that_are_set_in_a_session_are_told(open_table, first_wording):
+    table = open_table("squad")
+    table.play("add Wren", "session start", "wound wren 3", "wound wren to 0")
+    assert "Wren takes 3 wounds. Wren recovers from 3 wounds." in told(table, "--story")
+
+
+def test_the_cast_says_who_was_not_there_at_the_start(table):
+    table.play("add Kira", "add Pip", "set pip dead", "kira hack 6", "set pip status=present")
+    assert "**Pip**: dead" in told(table)

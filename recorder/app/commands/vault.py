@@ -51,6 +51,8 @@ def vault(
 
 
 def _warnings(update: "Update") -> Iterator[str]:
+    if update.was_the_gms:
+        yield "This was the GM's vault, and is now the players'. --gm --force changes it back."
     lists = {
         "These were written or edited by hand, so they are not updated: {}."
         " Move one away to get its page anew.": update.in_the_way,

@@ -59,3 +59,8 @@ def test_notes_that_were_replaced_are_still_found(played):
 def test_nothing_found_is_said_and_a_session_that_is_not_there_is_refused(played):
     assert "Nothing has" in played.play("find unicorn")
     assert "They run from 1 to 2" in played.refuse("find crate session 9")
+
+
+def test_a_death_is_found_though_the_sheet_says_it_too(table):
+    table.play("npc Hob", "session start", "set hob dead", "rename hob Otto")
+    assert all("#4 Otto is dead" in table.play(f"find {words}") for words in ("otto", "otto dead"))

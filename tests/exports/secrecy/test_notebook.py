@@ -67,3 +67,22 @@ def test_the_page_has_the_public_part_of_the_notebook(heist):
     assert "ZZ" not in page(heist)
     heist.play("reveal plot zz", "thread close paid")
     assert "ZZ the plot" in page(heist) and "Who paid?" not in page(heist)
+
+
+@pytest.mark.parametrize(
+    ("making", "use"),
+    [
+        (["npc ZZold --secret"], "zzold hack 6"),
+        (["npc ZZold", "set zzold secret=yes"], "zzold hack 6"),
+        (["place ZZold --secret"], "set hob where=zzold"),
+        (["faction new ZZold --secret"], "set hob faction=zzold"),
+        (["clock new ZZold 4 --secret"], "tick zzold 3"),
+        (["clock new ZZold 4", "clock set zzold --secret"], "tick zzold 3"),
+    ],
+)
+def test_a_name_given_up_in_secret_stays_secret_after_the_reveal(heist, making, use):
+    heist.play("npc Hob", *making, "kira hack 6", use, "session end")
+    heist.play("rename zzold Hale", "reveal hale", "kira hack 6")
+    edition = players(heist)
+    for text in (known_to(edition), documents(edition), documents(edition.through_session(1))):
+        assert "Hale" in text and "zzold" not in text.lower()
