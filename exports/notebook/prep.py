@@ -145,7 +145,7 @@ class Prep:
             yield Item(card.name, " · ".join([card.role, *wants]), card.secret)
 
     def _latest(self, who: Id) -> int:
-        seen = (self._order[passage.beat.place] for passage in self._appearances.get(who, ()))
+        seen = (self._order[passage.beat.place] for passage in self._appearances.get(who, [])[-1:])
         return max([self._noted.get(who, 0), *seen])
 
 

@@ -47,10 +47,11 @@ def last_played(edition: Edition) -> int:
 def previously(edition: Edition, session: int) -> Reminder:
     """The loose ends are those of the edition's end, so they include any noted since."""
     told, teller = recap(edition, session), views_of(edition.game.key).teller
+    unfinished = loose_ends(teller, edition.state, edition.names, edition.secrets, full=False)
     ends = [
         (_OF_THE_STORY.index(kind), shortened(text, _LONGEST_SENTENCES))
-        for kind, text in loose_ends(teller, edition.state, edition.names, edition.secrets)
-        if kind in _OF_THE_STORY and not (kind == "Clock" and text.endswith(" is full."))
+        for kind, text in unfinished
+        if kind in _OF_THE_STORY
     ]
     kept = list(
         _within(_WORDS_OF_LOOSE_ENDS, [text for _, text in sorted(ends, key=lambda e: e[0])])

@@ -14,9 +14,12 @@ _MOST_THREADS = 6
 
 
 def loose_ends(
-    teller: Teller[Any], state: AnyState, names: Names, secrets: Secrets
+    teller: Teller[Any], state: AnyState, names: Names, secrets: Secrets, *, full: bool = True
 ) -> Iterator[tuple[str, str]]:
-    """Each under a word that says what kind it is. The latest threads come first."""
+    """Each under a word that says what kind it is. The latest threads come first.
+
+    Without `full`, a clock that has filled is left out.
+    """
     threads = list(reversed(state.open_threads()))
     for thread in threads[:_MOST_THREADS]:
         yield "Thread", marked(ended(names[thread]), secret=thread in secrets.hidden)
@@ -24,7 +27,7 @@ def loose_ends(
         yield "Threads", f"{count(older, 'older one is', 'older ones are')} still open."
     yield from teller.loose_ends(state, names)
     for key, clock in state.clocks.items():
-        if clock.is_near_full:
+        if clock.is_near_full and (full or clock.ticks != clock.size):
             name = marked(f"“{names[key]}”", secret=key in secrets.hidden | secrets.name_only)
             left = clock.size - clock.ticks
             fullness = f"{count(left, 'tick')} from full" if left else "full"

@@ -166,7 +166,7 @@ class Script:
 
     def _latest_first(self, step: Step[Any]) -> Iterator[Moment]:
         """The scene's moments, back to the one that brought in something that this step names."""
-        named = (thing for event in step.beat.events for thing in (*event.ids(), *event.parties()))
+        named = (thing for event in step.beat.events for thing in event.parties())
         arrivals = [self._introduced.get(thing) for thing in named]
         for moment in reversed(self._scenes[-1].moments):
             yield moment

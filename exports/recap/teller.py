@@ -34,6 +34,9 @@ class Step(Struct, Generic[S]):
     def all(self, kind: type[E]) -> list[E]:
         return [event for event in self.beat.events if isinstance(event, kind)]
 
+    def is_npc(self, who: Id) -> bool:
+        return who in self.before.characters and self.before.characters[who].npc
+
     def tell(self, kind: Kind, who: Id, key: Key, **values: object) -> Moment:
         """A moment that a sentence about this character tells."""
         return self.moment(kind, who, self.voice.about(key, **values))

@@ -44,7 +44,7 @@ def sentence(step: Step[SquadState], roll: MoveRolled) -> Sentence:
     name = step.names[roll.move] if roll.move else ""
     own: Key = ("move", name, roll.outcome)
     wording = voice.look_up(("move", name))
-    if wording.get("takes_sides") and getattr(step.before.characters.get(roll.who), "npc", False):
+    if wording.get("takes_sides") and step.is_npc(roll.who):
         own, wording = ("roll", roll.outcome), {}
     if wording.get("only_own"):
         return voice.about(own, target=target)

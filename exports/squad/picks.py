@@ -50,7 +50,7 @@ def _sentences(step: Step[SquadState], picked: Picked) -> Iterator[str]:
         yield voice.say("choice.ruling" if ruling else "choice.none", ruling=ruling)
         return
     # Our sentences take the squad's side, and an NPC may be the enemy.
-    is_npc = getattr(step.before.characters.get(picked.who), "npc", False)
+    is_npc = step.is_npc(picked.who)
     known = [text for text in picked.texts if voice.look_up(("pick", text)) and not is_npc]
     if own := [text for text in picked.texts if text not in known]:
         yield voice.say(

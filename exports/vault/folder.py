@@ -41,21 +41,17 @@ class Vault:
         try:
             found = survey(self._folder)
             self._check(found, forced=forced)
-            was_the_gms = not self._edition.gm and any(
-                file.is_untouched and file.is_the_gms for file in found.values()
-            )
             own = {path: file for path, file in found.items() if file.mark == self._mark}
             kept = {path: file for path, file in own.items() if not file.is_untouched}
             held = {PurePosixPath(path).stem: file.subject for path, file in kept.items()}
             pages = {page.path: page for page in pages_of(self._edition, held)}
-            update = self._with_leftovers(kept, {page.subject for page in pages.values()})
+            update = self._with_warnings(own, {page.subject for page in pages.values()})
             # Removing comes first, since a page may have been renamed only in its case.
             for path in own.keys() - kept.keys() - pages.keys():
                 (self._folder / path).unlink()
                 del found[path]
                 update.removed += 1
             self._write(pages, found, update, private_as)
-            update.was_the_gms = was_the_gms
         except OSError as error:
             raise Problem(
                 f"{error.filename or self._folder} cannot be written: {error.strerror}.",
@@ -81,11 +77,13 @@ class Vault:
                 "Name another folder, or add --force if they cannot read this one.",
             )
 
-    def _with_leftovers(self, kept: Mapping[str, Found], subjects: set[str]) -> Update:
-        files = sorted(kept.items())
+    def _with_warnings(self, own: Mapping[str, Found], subjects: set[str]) -> Update:
+        edited = sorted(path for path, file in own.items() if not file.is_untouched)
+        the_gms = {path for path, file in own.items() if file.is_the_gms and not self._edition.gm}
         return Update(
-            outdated=[path for path, file in files if file.subject not in subjects],
-            with_secrets=[path for path, file in files if file.is_the_gms and not self._edition.gm],
+            outdated=[path for path in edited if own[path].subject not in subjects],
+            with_secrets=[path for path in edited if path in the_gms],
+            was_the_gms=not the_gms.issubset(edited),
         )
 
     def _write(

@@ -79,9 +79,8 @@ def _repairs(
     if any(word.text.lower() in _FOR_SECRET for word in head):
         yield [*head, *story], False
     # Only a line of play can be tried out, so any other must be short, and refused for a word.
-    needs_no_try = len(head) <= _LONGEST_UNTRIED and isinstance(
-        problem, NotUnderstood | UnknownName
-    )
+    is_for_a_word = isinstance(problem, NotUnderstood | UnknownName)
+    needs_no_try = is_for_a_word and len(head) <= _LONGEST_UNTRIED
     for mended in with_typos_mended(grammar, head[:_MOST_WORDS], state):
         yield [*mended, *head[_MOST_WORDS:], *story], needs_no_try
     for words in _with_counts_before_the_story(head, story):

@@ -19,10 +19,8 @@ def with_gm_notes_whole(words: Sequence[Word]) -> Sequence[Word]:
             break  # They would be part of a story.
         if found:
             is_closed = opening[-1].typed not in ("", opening[-1].text) or " " in opening[-1].text
-            later = () if is_closed else range(start, len(words))
-            end = next(
-                (n for n in later if _ends_them(words[n])), start if is_closed else len(words)
-            )
+            ends = (n for n in range(start, len(words)) if _ends_them(words[n]))
+            end = start if is_closed else next(ends, len(words))
             text = f"{found[2] or ''} {as_free_text(words[start:end])}".strip()
             edit = f"gm_notes{found[1] or '+='}"
             whole = Word(edit + text, typed=edit + as_line([Word(text, quoted=True)]))
