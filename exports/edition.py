@@ -11,7 +11,7 @@ from exports.secrecy.secrets import Record, Secrets, secrets_in, secrets_since
 from rules.core.base import Event, Names
 from rules.core.clocks import ClockChanged
 from rules.core.game import Game
-from rules.core.naming import Renamed, TieRenamed
+from rules.core.naming import TieRenamed, new_name_in
 from rules.core.sessions import session_numbers
 from rules.core.state import AnyState
 from rules.core.story import Beat, fold, fold_events, names_in
@@ -72,7 +72,7 @@ class Edition:
 
 def _renamings(events: Iterable[Event]) -> Iterator[Event]:
     for event in events:
-        if isinstance(event, Renamed | TieRenamed):
-            yield event
-        elif isinstance(event, ClockChanged) and event.name:
+        if isinstance(event, ClockChanged) and event.name:
             yield ClockChanged(event.clock, name=event.name)
+        elif new_name_in(event) or isinstance(event, TieRenamed):
+            yield event

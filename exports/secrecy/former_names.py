@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from exports.secrecy.secrets import Secrets, visibilities_set_by
 from rules.core.base import Event, Id, Visibility
 from rules.core.clocks import ClockChanged
-from rules.core.naming import Renamed
+from rules.core.fields import SheetEvent
+from rules.core.naming import TieRenamed, new_name_in
 from rules.core.story import Beat
 
 _Renames = dict[Id, tuple[int, str]]
@@ -18,38 +19,62 @@ def without_secret_names(story: Sequence[Beat], secrets: Secrets) -> Sequence[Be
     """What was renamed while it was hidden has the new name from its beginning."""
     if not (renames := _renames_while_hidden(story, secrets)):
         return story
-    return [
-        replace(beat, events=tuple(_as_if_so_named(beat, index, renames)))
-        for index, beat in enumerate(story)
-    ]
+    beats: list[Beat] = []
+    for index, beat in enumerate(story):
+        events = []
+        for event in _as_if_so_named(beat, index, renames):
+            if isinstance(event, TieRenamed) and _is_given_up(event.person, index, renames):
+                beats = [_with_tie_renamed(earlier, event) for earlier in beats]
+            else:
+                events.append(event)
+        beats.append(replace(beat, events=tuple(events)))
+    return beats
 
 
 def _renames_while_hidden(story: Sequence[Beat], secrets: Secrets) -> _Renames:
     renames: _Renames = {}
-    if not any(_new_name(event) for beat in story for event in beat.events):
+    if not any(new_name_in(event) for beat in story for event in beat.events):
         return renames
     seen: dict[Id, Visibility] = {}
     for index, beat in enumerate(story):
         # A secret line's name is not for the players either.
         if beat.place not in secrets.places:
-            for thing, name in filter(None, map(_new_name, beat.events)):
+            for thing, name in filter(None, map(new_name_in, beat.events)):
                 if seen.get(thing) == "secret" and thing not in secrets.hidden:
                     renames[thing] = index, name
         seen |= visibilities_set_by(beat.events)
     return renames
 
 
-def _new_name(event: Event) -> tuple[Id, str] | None:
-    return (event.who, event.name) if type(event) is Renamed else event.renames()
-
-
 def _as_if_so_named(beat: Beat, index: int, renames: _Renames) -> Iterator[Event]:
     for event in beat.events:
-        made, renamed = event.makes(), _new_name(event)
+        made, renamed = event.makes(), new_name_in(event)
         if made and made[0] in renames:
             field = "name" if hasattr(event, "name") else "text"
             yield replace(event, **{field: renames[made[0]][1]})
-        elif not (renamed and renamed[0] in renames and index <= renames[renamed[0]][0]):
+        elif not (renamed and _is_given_up(renamed[0], index, renames)):
             yield event
         elif isinstance(event, ClockChanged) and (event.size or event.visibility):
             yield ClockChanged(event.clock, size=event.size, visibility=event.visibility)
+
+
+def _is_given_up(thing: Id, index: int, renames: _Renames) -> bool:
+    """Whether the name that it had before this beat is kept from the players."""
+    return thing in renames and index <= renames[thing][0]
+
+
+def _with_tie_renamed(beat: Beat, tie: TieRenamed) -> Beat:
+    """A sheet lists a friend or a contact by name, so the lines that wrote it have that name."""
+
+    def renamed(value: object) -> object:
+        if isinstance(value, tuple | list):
+            return type(value)(map(renamed, value))
+        return tie.name if value == tie.was else value
+
+    events = (
+        replace(event, **{field: renamed(value) for field, value in asdict(event).items()})
+        if isinstance(event, SheetEvent) and event.who == tie.who
+        else event
+        for event in beat.events
+    )
+    return replace(beat, events=tuple(events))

@@ -27,6 +27,11 @@ def revealing(game: Game, record: Record, state: AnyState, wanted: str | int) ->
     else:
         # A closed clock may have the name of one that is open.
         present = [(known[t], t) for t in things if t in state.names()]
+        # A contact who has an NPC's name is that NPC, who is revealed first.
+        npcs = {name for name, thing in present if thing in state.characters}
+        present = [
+            (n, t) for n, t in present if n not in npcs or t in (*state.characters, *state.clocks)
+        ]
         named = present if names.matches(wanted, present) else [(known[t], t) for t in things]
         if not names.matches(wanted, named):
             threads = [(known[t], t) for t in things if t in state.threads]

@@ -3,8 +3,8 @@
 from typing import Any
 
 from rules import names
-from rules.core.base import CREW, Id
-from rules.core.fields import Draft, Edit, Field, SheetEvent
+from rules.core.base import CREW, Event, Id
+from rules.core.fields import Draft, Edit, Field, FieldSet, SheetEvent
 
 
 class Renamed(SheetEvent, frozen=True, tag="sheet.renamed/1"):
@@ -26,6 +26,15 @@ class TieRenamed(SheetEvent, frozen=True, tag="tie.renamed/1"):
 
     def write_on(self, sheet: Any) -> None:
         sheet.rename_tie(self.was, self.name)
+
+
+def new_name_in(event: Event) -> tuple[Id, str] | None:
+    """The thing that an event renames, and its new name. A thread's name is a plain field."""
+    if type(event) is Renamed:
+        return event.who, event.name
+    if type(event) is FieldSet and event.path == ("name",):
+        return event.who, str(event.value)
+    return event.renames()
 
 
 class Name(Field, frozen=True):

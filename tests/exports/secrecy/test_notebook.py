@@ -86,3 +86,33 @@ def test_a_name_given_up_in_secret_stays_secret_after_the_reveal(heist, making, 
     edition = players(heist)
     for text in (known_to(edition), documents(edition), documents(edition.through_session(1))):
         assert "Hale" in text and "zzold" not in text.lower()
+
+
+def test_a_threads_wording_given_up_in_secret_stays_secret(heist):
+    heist.play("kira hack 6", "thread ZZold --secret", "session end", "kira hack 6")
+    heist.play("rename zzold Mole", "reveal mole")
+    edition = players(heist)
+    assert "ZZold" not in known_to(edition) + documents(edition.through_session(1))
+    assert "Still open: Mole" in heist.play("rename mole Mole two", "previously 1")
+    assert "Mole two" in heist.play("previously 1")
+
+
+@pytest.mark.parametrize(
+    ("game", "tying", "uses"),
+    [
+        ("squad", "contact baz ZZold", ["baz contact zzold 8", "choose 1"]),
+        ("sv", "set baz friends+=ZZold", ["baz hack 4"]),
+        ("sv", "set baz rivals=Marl, ZZold", ["baz hack 4"]),
+    ],
+)
+def test_a_secret_tie_shows_only_the_name_that_its_npc_was_revealed_by(
+    open_table, game, tying, uses
+):
+    table = open_table(game)
+    table.play("add Baz", "npc ZZold --secret", f"{tying} --secret", *uses, "session end")
+    table.play(
+        "session start", "rename zzold ZZmid", "rename zzmid Idris", "reveal idris", "reveal 4"
+    )
+    edition = players(table)
+    assert "Idris" in [name for _, name in edition.state.characters["p2.0"].ties()]
+    assert "ZZ" not in known_to(edition) + documents(edition)
