@@ -67,12 +67,13 @@ def parse_play(
     note, secret, forced = values.pop("message"), values.pop("secret"), values.pop("force")
     intent: Intent = command.function(context, **values)
     secret = secret and not command.owns_secret
-    return ParsedLine(
+    parsed = ParsedLine(
         intent=intent.made_aside() if secret else intent,
         said=said,
         dice=context.dice,
         note=note.strip(),
         secret=secret,
         forced=forced,
-        doubt=command.doubt(state, intent) if command.doubt else None,
     )
+    parsed.doubt = command.doubt(state, intent, parsed) if command.doubt else None
+    return parsed

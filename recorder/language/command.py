@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import Any, ClassVar, Literal, TypeVar, get_args
 
-from recorder.campaign.parsed_line import Doubt
+from recorder.campaign.parsed_line import Doubt, ParsedLine
 from recorder.language.kinds import Message
 from recorder.language.parameters import switch
 from recorder.language.signature import Parameter, Signature, parameters_of
@@ -20,7 +20,7 @@ EVERY_CHANNEL: tuple[Channel, ...] = get_args(Channel)
 IntentT = TypeVar("IntentT", bound=Intent)
 Spell = Callable[[Any, IntentT], SortedWords | None]
 """From a Speller and an intent to the command's words, without dice, -m, --secret or --force."""
-Doubter = Callable[[Any, Any], Doubt | None]
+Doubter = Callable[[Any, Any, ParsedLine], Doubt | None]
 
 
 class Command:
@@ -104,7 +104,7 @@ class PlayCommand(Command):
         return keep
 
     def doubts(self, doubt: Doubter) -> Doubter:
-        """Marks the function that tells, from a state and an intent, if the line may be a slip."""
+        """Marks the function that tells, from a state, an intent and its line, of a likely slip."""
         self.doubt = doubt
         return doubt
 

@@ -85,7 +85,8 @@ def list_edit(field: str, texts: Sequence[str], sign: str = "=") -> str:
     value = " ".join(texts)
     if texts[1:] and texts[0] in _CHANGES:
         return f"{field}{_CHANGES[texts[0]]}{' '.join(texts[1:])}"
-    if value[:1] in "+-" and value[1:2].isalpha():
+    # A plus and a digit may start an item's name, as in "+1 sword".
+    if value[:1] in "+-" and (value[1:2].isalpha() or (value[:1] == "-" and texts[1:])):
         return f"{field}{value[0]}={value[1:]}"
     return f"{field}{sign}{value}"
 

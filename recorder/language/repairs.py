@@ -118,7 +118,8 @@ def _completed(grammar: Grammar, head: Words, state: AnyState) -> Iterator[Words
     if not (head[1:] and head[1].text.lower() in seconds):
         yield from ([head[0], Word(second), *head[1:]] for second in seconds)
     who = state.last_roll.who if state.last_roll else None
-    if who and (roller := state.characters.get(who)):
+    # Any words at all would do for the roller's new name.
+    if who and head[0].text.lower() != "rename" and (roller := state.characters.get(who)):
         name = Word.of(short_name(state, roller))
         if any(
             names.matches(word.text, [(roller.name, who)])

@@ -38,12 +38,12 @@ def may_read_otherwise(grammar: Grammar, call: Call, placed: SortedWords, state:
 
 
 def _has_a_contested_nickname(words: Sequence[Word], state: AnyState) -> bool:
-    """As when `doc` is one character's callsign, and the start of Dock guard."""
-    typed, cast = {word.text.lower() for word in words}, state.characters.values()
-    used = ((name, one) for one in cast for name in one.nicknames() if name.lower() in typed)
+    """As when `doc` is one character's callsign, and the start of Dock guard or of a contact."""
+    typed, cast = {word.text.lower() for word in words}, state.characters
+    used = ((n, who) for who, one in cast.items() for n in one.nicknames() if n.lower() in typed)
     return any(
-        names.matches(name, ((other.name, other) for other in cast if other is not one))
-        for name, one in used
+        names.matches(nickname, ((name, key) for key, name in state.names().items() if key != who))
+        for nickname, who in used
     )
 
 

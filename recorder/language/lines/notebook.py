@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Annotated
 
-from recorder.campaign.parsed_line import Doubt
+from recorder.campaign.parsed_line import Doubt, ParsedLine
 from recorder.language.command import play_command
 from recorder.language.context import AnyContext, thread_among
 from recorder.language.edits import checked_name, edit_words, edits_of
@@ -123,7 +123,7 @@ def _spell_thread(speller: AnySpeller, intent: OpenThread) -> SortedWords:
 
 
 @thread.doubts
-def _doubt_thread(state: AnyState, intent: OpenThread) -> Doubt | None:
+def _doubt_thread(state: AnyState, intent: OpenThread, line: ParsedLine) -> Doubt | None:
     first, _, rest = intent.text.partition(" ")
     if first in _FOR_CLOSE and with_words(rest, by_name(state.open_threads())):
         return Doubt("That opened a new thread, and closed none.", f"thread close {rest}")

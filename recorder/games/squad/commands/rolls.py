@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Annotated
 
+from recorder.campaign.parsed_line import Doubt, ParsedLine
 from recorder.games.squad.kinds import (
     CONTACT,
     MODIFIER,
@@ -25,13 +26,17 @@ from recorder.language.kinds import CHARACTER, Dice, Who
 from recorder.language.parameters import Kind, argument, option
 from recorder.language.speller import spelled
 from recorder.language.suggestions import Suggestion, characters
-from recorder.language.words import SortedWords
+from recorder.language.words import SortedWords, Word, as_line
 from rules import names
 from rules.core.base import Id, Intent
+from rules.core.dues import handle, short_name
 from rules.core.state import by_name
+from rules.dice import MAIN_SLOT
 from rules.squad.moves import STATS
 from rules.squad.rolling import RollMove
 from rules.squad.state import SquadState
+
+_HIGHEST_STAT, _LOWEST_THROW = 3, 2
 
 
 def _move_words(state: SquadState) -> list[str]:
@@ -117,6 +122,25 @@ def _spell_roll(speller: SquadSpeller, intent: RollMove) -> SortedWords:
         target=speller.name(intent.target),
         contact=speller.name(intent.contact),
         weapon=intent.weapon,
+    )
+
+
+@roll.doubts
+def _doubt_total(state: SquadState, intent: RollMove, line: ParsedLine) -> Doubt | None:
+    """`baz bond moth 2` and `baz cool 1` more likely set a number than call out a total."""
+    throw, roller = line.dice.get(MAIN_SLOT), state.character(intent.who)
+    if not (intent.stat and throw and len(throw.faces) == 1) or intent.modifier or line.note:
+        return None
+    (total,), field = throw.faces, intent.stat
+    if intent.stat == "bond" and intent.target:
+        field = f"bond.{names.key_of(short_name(state, state.character(intent.target)))}"
+    elif total >= _LOWEST_THROW + roller.stats[intent.stat]:
+        return None
+    meant = f"set {handle(state, roller)} {as_line([Word.of(f'{field}={total}')])}"
+    return (
+        Doubt(f"That was a roll, with a total of {total}.", meant)
+        if total <= _HIGHEST_STAT
+        else None
     )
 
 

@@ -1,7 +1,9 @@
 """Flashbacks."""
 
+import re
 from typing import Annotated
 
+from recorder.campaign.parsed_line import Doubt, ParsedLine
 from recorder.games.sv.kinds import (
     CrewPays,
     SvContext,
@@ -17,6 +19,7 @@ from rules import limits
 from rules.amounts import is_number, read_number
 from rules.core.base import CREW, Intent
 from rules.sv.flashbacks import Flashback
+from rules.sv.state import SvState
 
 
 def _read_cost(context: SvContext, typed: str) -> int | None:
@@ -54,3 +57,10 @@ def flashback(
 def _spell_flashback(speller: SvSpeller, intent: Flashback) -> SortedWords:
     cost = "downtime" if intent.downtime else str(intent.stress)
     return spelled(speller.name(intent.who), cost, intent.text, from_=intent.crew_pays and CREW)
+
+
+@flashback.doubts
+def _doubt_flashback(state: SvState, intent: Flashback, line: ParsedLine) -> Doubt | None:
+    if unit := re.match(r"stress: *", intent.text):
+        return Doubt('"stress:" was taken as part of the story.', line.said.replace(unit[0], "", 1))
+    return None

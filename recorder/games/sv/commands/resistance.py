@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from recorder.campaign.parsed_line import Doubt
+from recorder.campaign.parsed_line import Doubt, ParsedLine
 from recorder.games.sv.kinds import (
     Abilities,
     Armor,
@@ -123,7 +123,7 @@ def _spell_armor(speller: SvSpeller, intent: UseArmor) -> SortedWords:
 
 
 @armor.doubts
-def _doubt_armor(state: SvState, intent: UseArmor) -> Doubt | None:
+def _doubt_armor(state: SvState, intent: UseArmor, line: ParsedLine) -> Doubt | None:
     just_dealt = [c for c in state.open_consequences() if (c.kind, c.who) == ("harm", intent.who)]
     if not just_dealt:
         return None

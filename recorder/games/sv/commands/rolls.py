@@ -5,6 +5,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
+from recorder.campaign.parsed_line import Doubt, ParsedLine
 from recorder.games.sv.kinds import (
     ACTION,
     EFFECT,
@@ -41,6 +42,7 @@ from rules.sv.bargains import PayBargain, Price
 from rules.sv.effort import Effort
 from rules.sv.information import GatherInformation
 from rules.sv.stakes import Stakes
+from rules.sv.state import SvState
 from rules.sv.terms import Effect, Position
 
 
@@ -206,6 +208,20 @@ def _spell_gather(speller: SvSpeller, intent: GatherInformation) -> SortedWords:
         hurt=effort.hurt,
         past=intent.past,
     )
+
+
+@roll.doubts
+@gather.doubts
+def _doubt_price(
+    state: SvState, intent: RollAction | GatherInformation, line: ParsedLine
+) -> Doubt | None:
+    """`bargain 6 3` has left out the price, and a die has taken its place."""
+    price = intent.effort.bargain
+    if not (price and price.text.isdigit()):
+        return None
+    meant = re.sub(rf"(?i)(\bba[a-z]*)[ =]+(?={price.text}\b)", r"\1 unnamed ", line.said, count=1)
+    reason = f'"{price.text}" was taken for the price of the bargain, and not for dice.'
+    return Doubt(reason, meant) if meant != line.said else None
 
 
 def _effort_flags(speller: SvSpeller, effort: Effort) -> dict[str, FlagValue]:
