@@ -116,7 +116,9 @@ def _completed(grammar: Grammar, head: Words, state: AnyState) -> Iterator[Words
     yield [Word(f"{w.text}d") if is_number(w.text) and w.text[0] in "+-" else w for w in head]
     seconds = grammar.catalog.subcommands(state.GAME, head[0].text.lower())
     if not (head[1:] and head[1].text.lower() in seconds):
-        yield from ([head[0], Word(second), *head[1:]] for second in seconds)
+        # Any words would do for a new thing's name, so that is tried last.
+        in_order = sorted(seconds, key=lambda second: second == "new")
+        yield from ([head[0], Word(second), *head[1:]] for second in in_order)
     who = state.last_roll.who if state.last_roll else None
     # Any words at all would do for the roller's new name.
     if who and head[0].text.lower() != "rename" and (roller := state.characters.get(who)):

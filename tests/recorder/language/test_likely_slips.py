@@ -65,3 +65,9 @@ def test_a_counted_item_is_taken_away_by_its_whole_name(convicts):
 def test_an_unknown_name_is_not_mended_by_renaming_the_last_roller(convicts):
     convicts.play("quill cool 7")
     assert "quill rename" not in convicts.refuse("rename zqx Marl")
+
+
+def test_a_known_faction_is_not_offered_as_a_new_one(table):
+    table.play("faction new Copper Choir")
+    assert table.refuse("faction copper choir -1").endswith("faction status copper choir -1")
+    assert table.refuse("faction Ashen Knives").endswith("faction new Ashen Knives")
