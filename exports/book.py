@@ -59,7 +59,7 @@ def book_job(
 
 def profiles_of(edition: Edition, sessions: Sequence[Recap]) -> list[View]:
     """The upright page of each player character, and the crew's."""
-    profiles = views_of(edition.game.key).profiles(table_sheets(edition))
+    profiles = views_of(edition.rules.key).profiles(table_sheets(edition))
     for profile in profiles:
         if gm_notes := edition.state.sheet(profile["key"]).gm_notes:
             profile["lists"].append({"title": "GM notes", "lines": [line(gm_notes)]})
@@ -75,7 +75,8 @@ def _deeds(who: str, sessions: Sequence[Recap]) -> list[View]:
 
 def overview(edition: Edition, sessions: Sequence[Recap]) -> View:
     """The campaign from end to end, for the cover and the charts."""
-    teller = views_of(edition.game.key).teller
+    teller = views_of(edition.rules.key).teller
+    possible = teller.outcomes(edition.state)
     everyone = {member.id: member for recap in sessions for member in recap.cast}
     strain: dict[str, list[int]] = {who: [] for who in everyone}
     outcomes: dict[str, Counter[str]] = {who: Counter() for who in everyone}
@@ -108,13 +109,13 @@ def overview(edition: Edition, sessions: Sequence[Recap]) -> View:
                 "player": member.player,
                 "secret": member.secret,
                 "strain": strain[who],
-                "outcomes": {outcome: outcomes[who][outcome] for outcome in teller.OUTCOMES},
+                "outcomes": {outcome: outcomes[who][outcome] for outcome in possible},
                 "rolls": outcomes[who].total(),
             }
             for who, member in everyone.items()
         ],
-        "outcomes": teller.OUTCOMES,
-        "strain_name": teller.STRAIN,
+        "outcomes": possible,
+        "strain_name": teller.strain_name(edition.state),
         "strain_top": max((recap.strain_top for recap in sessions), default=0),
         "session_marks": marks,
     }

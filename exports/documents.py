@@ -16,7 +16,7 @@ from exports.sheets import View
 Formats = Mapping[str, Callable[[Progress | None], Document]]
 """How to make one document, by the ending of its file. The first is the usual one."""
 
-SHEET_STYLES = ("sheet.css", "columns.css", "aids.css")
+SHEET_STYLES = ("sheet.css", "columns.css", "aids.css", "own.css")
 _STORY_STYLES = ("recap.css", "prose.css")
 
 

@@ -10,7 +10,7 @@ from exports.secrecy.players import PlayersStory
 from exports.secrecy.secrets import Record, Secrets, secrets_in, secrets_since
 from rules.core.base import Event, Names
 from rules.core.clocks import ClockChanged
-from rules.core.game import Game
+from rules.core.engine import EngineRules
 from rules.core.naming import TieRenamed, new_name_in
 from rules.core.sessions import session_numbers
 from rules.core.state import AnyState
@@ -25,32 +25,34 @@ class Edition:
     """
 
     def __init__(
-        self, game: Game, story: Sequence[Beat], entry: int, secrets: Secrets | None = None
+        self, rules: EngineRules, story: Sequence[Beat], entry: int, secrets: Secrets | None = None
     ) -> None:
-        self.game = game
+        self.rules = rules
         self.story = story
         self.entry = entry
         self.gm = secrets is not None
         self.secrets = secrets or Secrets()
 
     @classmethod
-    def for_players(cls, game: Game, record: Record, entry: int, now: Record | None = None) -> Self:
+    def for_players(
+        cls, rules: EngineRules, record: Record, entry: int, now: Record | None = None
+    ) -> Self:
         """For an earlier moment give `now` too, so that what was hidden since stays hidden."""
         secrets = secrets_in(record.story)
-        players = PlayersStory(game, record, secrets | secrets_since(now) if now else secrets)
-        edition = cls(game, players.beats, entry)
+        players = PlayersStory(rules, record, secrets | secrets_since(now) if now else secrets)
+        edition = cls(rules, players.beats, entry)
         edition.state = players.state
         return edition
 
     @classmethod
-    def for_gm(cls, game: Game, record: Record, entry: int) -> Self:
+    def for_gm(cls, rules: EngineRules, record: Record, entry: int) -> Self:
         secrets = secrets_in(record.story)
-        unseen = frozenset(PlayersStory(game, record, secrets).unseen)
-        return cls(game, record.story, entry, replace(secrets, places=unseen))
+        unseen = frozenset(PlayersStory(rules, record, secrets).unseen)
+        return cls(rules, record.story, entry, replace(secrets, places=unseen))
 
     @cached_property
     def state(self) -> AnyState:
-        return fold(self.game.blank_state(), self.story)
+        return fold(self.rules.blank_state(), self.story)
 
     @cached_property
     def names(self) -> Names:
@@ -59,12 +61,12 @@ class Edition:
     @cached_property
     def sessions(self) -> list[int]:
         """The session of each beat."""
-        return list(session_numbers(self.game.blank_state(), self.story))
+        return list(session_numbers(self.rules.blank_state(), self.story))
 
     def through_session(self, session: int) -> "Edition":
         """The same reader's story, cut at the end of a session. Names are the latest."""
         story = [b for b, its in zip(self.story, self.sessions, strict=True) if its <= session]
-        cut = Edition(self.game, story, story[-1].place, self.secrets if self.gm else None)
+        cut = Edition(self.rules, story, story[-1].place, self.secrets if self.gm else None)
         later = (event for beat in self.story[len(story) :] for event in beat.events)
         fold_events(cut.state, cut.entry, _renamings(later))
         return cut

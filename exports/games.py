@@ -1,4 +1,4 @@
-"""Finding a game's views. Only the game in use is imported."""
+"""Finding an engine's views. Only the engine in use is imported."""
 
 from collections.abc import Callable
 
@@ -8,29 +8,29 @@ from exports.sheets import View
 from rules.core.portraits import portraits_in
 
 
-def _sv() -> GameViews:
-    from exports.sv.views import VIEWS
+def _fitd() -> GameViews:
+    from exports.fitd.views import VIEWS
 
     return VIEWS
 
 
-def _squad() -> GameViews:
-    from exports.squad.views import VIEWS
+def _pbta() -> GameViews:
+    from exports.pbta.views import VIEWS
 
     return VIEWS
 
 
-_VIEWS: dict[str, Callable[[], GameViews]] = {"sv": _sv, "squad": _squad}
+_VIEWS: dict[str, Callable[[], GameViews]] = {"fitd": _fitd, "pbta": _pbta}
 
 
-def views_of(game: str) -> GameViews:
-    return _VIEWS[game]()
+def views_of(engine: str) -> GameViews:
+    return _VIEWS[engine]()
 
 
 def sheets_of(edition: Edition) -> list[View]:
     """The view of every sheet that this reader may see, allies and enemies included."""
     portraits = portraits_in(edition.story)
-    return views_of(edition.game.key).sheets(edition.state, portraits, edition.gm)
+    return views_of(edition.rules.key).sheets(edition.state, portraits, edition.gm)
 
 
 def table_sheets(edition: Edition) -> list[View]:

@@ -14,6 +14,7 @@ from exports.notebook.cards import HEADINGS, Kind, Notebook
 from exports.rendering import BUILT_IN, Renderer
 from exports.sheets import View
 from rules.core.base import Names
+from rules.core.game import Game
 from rules.core.portraits import portraits_in
 from rules.core.rolls import Thrown
 from rules.core.sessions import SceneStarted, SessionStarted
@@ -41,7 +42,7 @@ class LiveView:
         names = {who: f"{sha256(image).hexdigest()[:16]}.jpg" for who, image in images.items()}
         self.portraits = {names[who]: image for who, image in images.items()}
         self._view = live_view(edition, {who: f"portrait/{name}" for who, name in names.items()})
-        self.board = _RENDERER.html(f"live/{edition.game.key}.html.j2", **self._view)
+        self.board = _RENDERER.html(_template_for(edition.state.game), **self._view)
 
     def page(self, *, paused: bool = False) -> str:
         name = self._view["name"]
@@ -57,12 +58,17 @@ class LiveView:
         return self._recaps[session]
 
 
+def _template_for(game: Game) -> str:
+    drawn = f"live/{game.layout}.html.j2"
+    return drawn if game.layout and (BUILT_IN / drawn).is_file() else f"live/{game.engine}.html.j2"
+
+
 def live_view(edition: Edition, portraits: Mapping[str, str]) -> View:
     """Portraits are links here, or each would be sent again with every change."""
     state = edition.state
     *characters, crew, clocks = (
         sheet | {"portrait": portraits.get(sheet["key"], "")}
-        for sheet in views_of(state.GAME).sheets(state, {}, False)
+        for sheet in views_of(state.ENGINE).sheets(state, {}, False)
     )
     titles, scene = _titles_and_scene(edition)
     ended = range(state.session - state.session_open, 0, -1)
@@ -76,7 +82,7 @@ def live_view(edition: Edition, portraits: Mapping[str, str]) -> View:
         "others": [sheet for sheet in characters if sheet["npc"]],
         "crew": crew,
         "board": clocks,
-        "now": views_of(state.GAME).moment(state),
+        "now": views_of(state.ENGINE).moment(state),
         "notebook": _notebook(edition),
         "rolls": list(_latest_rolls(edition.story, edition.names)),
         "recaps": [{"number": number, "title": titles.get(number, "")} for number in ended],

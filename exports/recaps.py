@@ -3,6 +3,7 @@
 from collections.abc import Container, Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import date
+from functools import partial
 from typing import Any
 
 from exports.edition import Edition
@@ -42,13 +43,13 @@ def recaps(
     edition: Edition, corrections: Corrections | None = None, only: Container[int] | None = None
 ) -> Iterator[Recap]:
     """The story is folded once, since nothing reaches back from one session into another."""
-    state, teller = edition.game.blank_state(), views_of(edition.game.key).teller
+    state, teller = edition.rules.blank_state(), views_of(edition.rules.key).teller
     by_session = _by_session(edition, teller)
     for number in range(1, edition.state.session + 1):
         beats = by_session[number]
         if only is None or number in only:
             pairs = zip(steps(state.copy(), beats), revised(beats), strict=True)
-            voice = Voice(teller.WORDING)
+            voice = Voice(teller.WORDING, edition.state.game, teller.own_wording(edition.state))
             told = [
                 Step(b, final, was, now, edition.names, voice) for (b, was, now), final in pairs
             ]
@@ -117,7 +118,7 @@ class _Session:
         rolls = (roll for step in self.steps for roll in step.all(Roll))
         return Recap(
             campaign=edition.state.name,
-            game=capital(edition.game.title),
+            game=capital(edition.state.game.title),
             gm=edition.gm,
             number=self.number,
             entry=max(step.beat.place for step in self.steps),
@@ -132,7 +133,8 @@ class _Session:
             since=[*self._since(), *script.housekeeping],
             highlights=weightiest(list(memorable)),
             scenes=scenes,
-            strain_name=teller.STRAIN,
+            strain_name=teller.strain_name(end),
+            crew_word=end.game.say("The crew"),
             strain_top=max([teller.strain_top(end), *(max(member.strain) for member in cast)]),
             scene_marks=marks,
             crew_name=end.crew.name,
@@ -161,7 +163,10 @@ class _Session:
             changes=_compared(
                 teller.ledger(start, first), teller.ledger(end, last), keep_first=True
             ),
-            strain=[getattr(s.characters.get(who, first), teller.STRAIN) for s in self.states],
+            strain=[
+                teller.strain(s if who in s.characters else start, s.characters.get(who, first))
+                for s in self.states
+            ],
         )
 
     def _since(self) -> list[str]:
@@ -171,7 +176,9 @@ class _Session:
         joined = [
             f"{self.names[who]} joins" for who in after.cast() if who not in before.characters
         ]
-        news = facts(before, after, self.names, self.edition.secrets, self.teller.is_news)
+        news = facts(
+            before, after, self.names, self.edition.secrets, partial(self.teller.is_news, after)
+        )
         return [*joined, *news]
 
     def _clocks(self) -> Iterator[View]:

@@ -4,6 +4,7 @@ from base64 import b64encode
 from typing import Any
 
 from rules.core.base_sheets import Character
+from rules.core.game import Game
 from rules.core.state import AnyState, Clock
 
 View = dict[str, Any]
@@ -28,9 +29,9 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−") if number else "0"
 
 
-def standing(character: Character) -> list[str]:
+def standing(character: Character, game: Game) -> list[str]:
     """Whatever sets a character apart from the cast."""
-    flags = {"secret": character.secret, NOT_OF_THE_CREW: character.npc}
+    flags = {"secret": character.secret, game.say(NOT_OF_THE_CREW): character.npc}
     flags[character.status] = character.status != "present"
     return [flag for flag, holds in flags.items() if holds]
 
@@ -48,7 +49,8 @@ def clock_view(clock: Clock, *, gm: bool = False) -> View:
 
 
 def clock_views(state: AnyState, *, gm: bool = False) -> list[View]:
-    owners = {key: state.sheet(who).name or "The crew" for key, who in state.clock_owners().items()}
+    crew = state.game.say("The crew")
+    owners = {key: state.sheet(who).name or crew for key, who in state.clock_owners().items()}
     return [
         clock_view(clock, gm=gm) | {"owner": owners.get(key, "")}
         for key, clock in state.clocks.items()

@@ -1,11 +1,12 @@
 """The GM's whole state as plain data: what `show --json` prints."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from msgspec import Struct, structs
 
 from rules.core.base import Id
-from rules.core.base_sheets import Sheet
+from rules.core.base_sheets import Character, Sheet
 from rules.core.links import Link
 from rules.core.state import AnyState
 from rules.names import key_of
@@ -19,7 +20,7 @@ def summary(state: AnyState, entry: int, only: Id | None = None) -> dict[str, An
     if last_roll and last_roll["who"]:
         last_roll["who"] = key_of(names[last_roll["who"]])
     whole = {
-        "game": state.GAME,
+        "game": state.game.key,
         "name": state.name,
         "entry": entry,
         "session": state.session,
@@ -49,10 +50,7 @@ def summary(state: AnyState, entry: int, only: Id | None = None) -> dict[str, An
 def _plain(value: Any, state: AnyState) -> Any:
     if isinstance(value, Sheet):
         # What no line can set, and the game does not derive, is the fold's own business.
-        shown = (
-            field.path[0] for field in value.FIELDS if field.path[0] in value.__struct_fields__
-        )
-        value = {name: getattr(value, name) for name in shown} | _derived(value, state)
+        value = dict(_fields(value, state)) | _derived(value, state)
     elif isinstance(value, Struct):
         value = structs.asdict(value)
     if isinstance(value, dict):
@@ -62,10 +60,26 @@ def _plain(value: Any, state: AnyState) -> Any:
     return value
 
 
+def _fields(sheet: Sheet, state: AnyState) -> Iterator[tuple[str, Any]]:
+    """A whole attribute goes under the game's name for it."""
+    for field in state.fields_of(sheet):
+        attribute, *keys = field.path
+        if attribute in sheet.own:
+            yield attribute, sheet.own[attribute]
+        elif attribute in sheet.__struct_fields__:
+            yield attribute if keys else field.name, getattr(sheet, attribute)
+
+
 def _derived(sheet: Sheet, state: AnyState) -> dict[str, Any]:
     if sheet is state.house:
         return state.derived(sheet)
     clocks = [key_of(state.clocks[key].name) for key in sheet.clocks if key in state.clocks]
-    links = (field for field in sheet.FIELDS if isinstance(field, Link) and field.read(sheet))
+    links = (
+        field for field in state.fields_of(sheet) if isinstance(field, Link) and field.read(sheet)
+    )
     names = {field.name: field.reading(sheet, state.names()) for field in links}
-    return {"clocks": clocks, **names, **state.derived(sheet)}
+    derived = {"clocks": clocks, **names, **state.derived(sheet)}
+    if sheet is state.crew or isinstance(sheet, Character):
+        own = state.game.crew if sheet is state.crew else state.game.character
+        derived["tracks"] = {track.name: sheet.number(track.name) for track in own.tracks}
+    return derived

@@ -41,7 +41,7 @@ def whos_who(
 def _person(edition: Edition, card: Card, *, has_a_page: bool) -> View:
     sheet = edition.state.characters.get(card.key)
     if sheet:
-        role = card.role or views_of(edition.game.key).teller.role(edition.state, sheet)
+        role = card.role or views_of(edition.rules.key).teller.role(edition.state, sheet)
     else:
         role = ", ".join(filter(None, (card.kind.title(), card.role)))
     facts = (

@@ -141,3 +141,17 @@ def new_name(typed: str, taken: Iterable[str], kind: str) -> str:
         if comparable(other) == comparable(name):
             raise NameTaken(f'The name "{other}" is taken.', f"Give the {kind} another name.")
     return name
+
+
+def listed_as(typed: str, lists: Iterable[Iterable[tuple[str, T]]]) -> T | None:
+    """What a game lists under this whole name; or, if it is typed in lower case, a short one.
+
+    So "Ghost" is a new name beside "Ghost Veil", and "ghost" is short for it.
+    """
+    for listed in lists:
+        found = matches(typed, listed)
+        if found and comparable(found[0][0]) == comparable(typed):
+            return found[0][1]
+        if len(found) == 1 and typed.islower():
+            return found[0][1]
+    return None

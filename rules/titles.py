@@ -1,3 +1,6 @@
-"""Each game's key and title, which help and refusals name without loading its rules."""
+"""The games that come with crewlog, which help and refusals name without loading any rules."""
 
-TITLES = {"sv": "Scum and Villainy", "squad": "the squad game"}
+TITLES = {"sv": "Scum and Villainy", "squad": "the squad game", "blades": "Blades in the Dark"}
+
+FIRST_GAMES = {"sv": "fitd", "squad": "pbta"}
+"""Those that a campaign can play without storing them, with their engines."""

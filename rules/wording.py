@@ -1,6 +1,7 @@
 """Small helpers for sentences."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -66,3 +67,34 @@ def shortened(text: str, most: int) -> str:
     if sentence_end > most // 2:
         return start[:sentence_end]
     return f"{start[:word_end] if word_end > most // 2 else start}…"
+
+
+def plural(word: str) -> str:
+    if word.endswith("y") and word[-2:-1] not in "aeiou":
+        return f"{word[:-1]}ies"
+    return f"{word}es" if word.endswith(("s", "x", "ch", "sh")) else f"{word}s"
+
+
+def with_article(word: str) -> str:
+    return f"{'an' if word[:1].lower() in 'aeiou' else 'a'} {word}"
+
+
+def in_words(text: str, words: Mapping[str, str]) -> str:
+    """With some words put in the place of others, plurals too. A {blank} stays as it is."""
+    if not words:
+        return text
+
+    def swapped(found: re.Match[str]) -> str:
+        article, word = found[1], found[2]
+        key = word.lower() if word else ""
+        if key not in words and not (key.endswith("s") and key[:-1] in words):
+            return found[0]
+        new = words[key] if key in words else plural(words[key[:-1]])
+        if new.islower() and word[0].isupper():
+            new = new.upper() if word.isupper() else capital(new)
+        if article:
+            new = capital(with_article(new)) if article[0] == "A" else with_article(new)
+        return new
+
+    phrases = "".join(f"{re.escape(key)}|" for key in words if not key.isalpha())
+    return re.sub(rf"(?i)\{{\w+\}}|\b(an? )?({phrases}[a-z]+)", swapped, text)

@@ -12,12 +12,41 @@ from recorder.app.handle import CampaignHandle
 from recorder.terminal.console import Console
 from recorder.terminal.lines import play_line
 from recorder.terminal.main import run
+from rules.engines import starting_state
 from rules.errors import Problem
+from rules.gamefiles.reading import shipped
 from rules.names import key_of
+from rules.titles import TITLES
+from rules.wording import quoted
 
 ROOT = Path(__file__).parents[1]
 PLAYS = ROOT / "tests" / "plays"
 FROZEN = ROOT / "tests" / "frozen"
+
+
+GAMES = ROOT / "tests" / "games"
+
+
+def game_word(key):
+    """What --game takes for one of crewlog's games, or for one of the tests' files."""
+    return key if key in TITLES else quoted((GAMES / f"{key}.toml").as_posix())
+
+
+def starting(key):
+    return starting_state(shipped(key))
+
+
+class Sheet:
+    """A character, with the game's own fields as attributes too."""
+
+    def __init__(self, sheet):
+        self.sheet = sheet
+
+    def __getattr__(self, name):
+        return self.sheet.own[name] if name in self.sheet.own else getattr(self.sheet, name)
+
+    def __eq__(self, other):
+        return self.sheet == other.sheet
 
 
 class Table:
@@ -29,7 +58,7 @@ class Table:
         self.handle = CampaignHandle(path, self.console.notices, self.roll_die)
         self.outcome = None
         if game:
-            self.play(f"new Test --game {game}")
+            self.play(f"new Test --game {game_word(game)}")
             self.hurry()
 
     def __enter__(self):
@@ -86,7 +115,8 @@ class Table:
         return json.loads(self.play(f"{line} --json"))
 
     def character(self, name):
-        return next(c for c in self.state.characters.values() if key_of(c.name) == key_of(name))
+        sheets = self.state.characters.values()
+        return Sheet(next(sheet for sheet in sheets if key_of(sheet.name) == key_of(name)))
 
     def ticks(self, name):
         return self.shown["clocks"][key_of(name)]["ticks"]

@@ -5,8 +5,7 @@ import shutil
 
 import pytest
 
-from rules.games import game_named
-from rules.titles import TITLES
+from rules.engines import ENGINES
 from tests.recorder.store.tampering import sql
 from tests.table import FROZEN
 
@@ -45,11 +44,11 @@ def test_playing_on_leaves_its_rows_as_they_were(frozen):
     assert holds(table.shown, expected | {"entry": len(rows) + 2})
 
 
-@pytest.mark.parametrize("key", TITLES)
+@pytest.mark.parametrize("key", ENGINES)
 def test_every_stored_kind_is_in_a_frozen_campaign(key, tmp_path):
     stored = ""
     for path in FROZEN.glob(f"{key}-*.crewlog"):
         stored += str(sql(shutil.copy(path, tmp_path), "SELECT body FROM entry"))
-    game = game_named(key)
+    game = ENGINES[key]()
     tags = [kind.__struct_config__.tag for kind in (*game.events(), *game.intents())]
     assert [tag for tag in tags if f'"kind":"{tag}"' not in stored] == []

@@ -71,7 +71,7 @@ class Notebook:
         return cards if kind == "thread" else sorted(cards, key=lambda card: unaccented(card.name))
 
     def _note_ties(self, who: Id, sheet: Sheet) -> None:
-        owner = "the crew" if who == CREW else sheet.name
+        owner = self.state.game.say("the crew") if who == CREW else sheet.name
         for relation, text in sheet.ties():
             # "Sol's mother" is not Sol, so the name must open the text and not be possessive.
             first = next(self.mentions.spans(text), None)
@@ -98,7 +98,7 @@ class Notebook:
         return Card(
             key=who,
             kind=_kind_of(sheet),
-            name=sheet.name or "The crew",
+            name=sheet.name or self.state.game.say("The crew"),
             role=self._role(sheet),
             flags=list(_flags(sheet)),
             secret=sheet.secret,
@@ -124,7 +124,7 @@ class Notebook:
         return sheet.kind if isinstance(sheet, Place) else getattr(sheet, "role", "")
 
     def _numbers(self, sheet: Sheet) -> Iterator[tuple[str, str]]:
-        blank = self.state.readings(sheet.blank(), self._names)
+        blank = self.state.readings(self.state.blank_of(sheet), self._names)
         on_the_card = {field.label for field in CHARACTER_FIELDS}
         for label, value in self.state.readings(sheet, self._names).items():
             if label not in on_the_card and value != blank.get(label):
@@ -132,7 +132,11 @@ class Notebook:
 
 
 def _links_of(sheet: Sheet) -> list[Link]:
-    return [field for field in sheet.FIELDS if isinstance(field, Link)]
+    return [
+        field
+        for field in (CHARACTER_FIELDS if isinstance(sheet, Character) else sheet.FIELDS)
+        if isinstance(field, Link)
+    ]
 
 
 def _kind_of(sheet: Sheet) -> Kind:

@@ -54,9 +54,9 @@ class Prep:
 
     def sections(self, previously: Reminder | None) -> list[Section]:
         """`previously` is the players' own. Those with nothing in them are left out."""
-        edition, teller = self._edition, views_of(self._edition.game.key).teller
+        edition, teller = self._edition, views_of(self._edition.rules.key).teller
         debts = [Item(text=text) for text in teller.debts(self._state, edition.names)]
-        dues = [Item(text=ended(due.text)) for due in edition.game.dues(self._state) if due.urgent]
+        dues = [Item(text=ended(due.text)) for due in edition.rules.dues(self._state) if due.urgent]
         last_time = [Item(text=previously.story)] if previously and previously.story else []
         sections = [
             Section("Last time", last_time, "previously"),

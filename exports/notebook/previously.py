@@ -12,7 +12,7 @@ from exports.recap.weights import by_weight
 from exports.recaps import recap
 from rules.core.rolls import Thrown
 from rules.core.sessions import SessionSummarised
-from rules.wording import ended, shortened
+from rules.wording import capital, ended, shortened
 
 _WORDS = 90
 """About half a minute, read aloud."""
@@ -21,7 +21,7 @@ _LONGEST_SUMMARY = 360
 _LONGEST_SENTENCES = 200
 _GRAVE, _WORTH_SAYING = 8, 4
 """The weights of a highlight such as a trauma, and of a moment that is more than routine."""
-_OF_THE_STORY = ("The job", "Thread", "Clock", "Bargain", "Favour", "Harm", "Wounds")
+_OF_THE_STORY = ("The job", "Thread", "Clock", "Bargain", "Favour", "Harm")
 """The kinds of loose end that are worth saying aloud, the most pressing first."""
 
 
@@ -46,12 +46,16 @@ def last_played(edition: Edition) -> int:
 
 def previously(edition: Edition, session: int) -> Reminder:
     """The loose ends are those of the edition's end, so they include any noted since."""
-    told, teller = recap(edition, session), views_of(edition.game.key).teller
+    told, teller = recap(edition, session), views_of(edition.rules.key).teller
     unfinished = loose_ends(teller, edition.state, edition.names, edition.secrets, full=False)
+    kinds = [
+        *map(edition.state.game.say, _OF_THE_STORY),
+        capital(teller.strain_name(edition.state)),
+    ]
     ends = [
-        (_OF_THE_STORY.index(kind), shortened(text, _LONGEST_SENTENCES))
+        (kinds.index(kind), shortened(text, _LONGEST_SENTENCES))
         for kind, text in unfinished
-        if kind in _OF_THE_STORY
+        if kind in kinds
     ]
     kept = list(
         _within(_WORDS_OF_LOOSE_ENDS, [text for _, text in sorted(ends, key=lambda e: e[0])])

@@ -62,6 +62,8 @@ class Moment(Struct, kw_only=True):
     """A later line took it back, so prose leaves it out."""
     is_plan: bool = False
     """It belongs under the heading of the next job."""
+    label: str = "The job"
+    """What a job is called."""
     is_housekeeping: bool = False
     """It is no way to open a session, so there it is told with `since`."""
     place: int = 0
@@ -131,6 +133,8 @@ class Recap(Struct, kw_only=True):
     highlights: list[Highlight]
     scenes: list[Scene]
     strain_name: str
+    crew_word: str
+    """What the crew is called while it has no name."""
     strain_top: int
     scene_marks: list[tuple[int, int]]
     """Where in `strain` each scene starts, and its number."""

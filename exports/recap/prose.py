@@ -63,7 +63,7 @@ def _manner(moment: Moment) -> tuple[bool, bool]:
 def _sentences(moment: Moment, names: frozenset[str]) -> list[str]:
     who, note = moment.who, " ".join(moment.note.split())
     if moment.kind == "job":
-        return [ended(f"The job: {moment.text}"), ended(note)]
+        return [ended(f"{moment.label}: {moment.text}"), ended(note)]
     ours = " ".join(filter(None, [moment.lead + who, moment.text])) if moment.text else ""
     if moment.about and _lacks_its_subject(note, names, is_past=moment.past):
         deed = ended(note[0].lower() + note[1:])

@@ -1,6 +1,7 @@
 """Setting a session's beats out as scenes, with each consequence under its roll."""
 
 from collections.abc import Iterator, Mapping
+from functools import partial
 from itertools import groupby
 from typing import Any
 
@@ -110,7 +111,7 @@ class Script:
         if isinstance(made := beat.events[0], ClockMade) and not beat.note:
             self._clocks_started[beat.place] = step.names[made.clock]
         if moment.kind != "job":
-            moment.facts += self._facts(step, self.teller.is_news, moment.who)
+            moment.facts += self._facts(step, partial(self.teller.is_news, step.after), moment.who)
             unseen = () if secret else self.secrets.hidden | self.secrets.name_only
             progress = clock_progress(step, moment.text)
             moved = (marked(text, secret=clock in unseen) for clock, text in progress)

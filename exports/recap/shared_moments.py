@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from exports.recap.model import Moment
-from exports.recap.teller import Step
+from exports.recap.teller import Step, dice_of
 from rules.core.base import Id
 from rules.core.changes import clock_changes
 from rules.core.clocks import ClockClosed, ClockMade, ClockTicked
@@ -14,6 +14,7 @@ from rules.core.places import PlaceAdded
 from rules.core.sessions import Noted
 from rules.core.sheets import CharacterAdded
 from rules.core.state import Clock
+from rules.core.tables import TableRolled
 from rules.core.threads import ThreadClosed, ThreadOpened
 from rules.wording import ended
 
@@ -28,6 +29,10 @@ def shared_moment(step: Step[Any], *, between_jobs: bool) -> Moment | None:
             return Moment(kind="note", text=text)
         case CharacterAdded(who=who, npc=npc) if in_play or note:
             return step.tell("event", who, "person.enters" if npc else "person.joins")
+        case TableRolled(table=table, result=result) as roll:
+            told = event("notebook.table", table=table.replace("_", " "), result=result)
+            told.dice = dice_of(roll, f"d{roll.size}")
+            return told
         case PlaceAdded(place=place) if note:
             return event("notebook.place", place=names[place])
         case ThreadOpened(thread=thread) if in_play or note:

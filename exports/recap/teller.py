@@ -12,7 +12,7 @@ from rules.core.changes import Change
 from rules.core.rolls import Thrown
 from rules.core.state import AnyState
 from rules.core.story import Beat
-from rules.dice import RollOutcome
+from rules.dice import OUTCOMES, RollOutcome
 from rules.errors import Missing
 from rules.wording import capital, ended
 
@@ -54,11 +54,22 @@ class Step(Struct, Generic[S]):
 
 
 class Teller(Generic[S]):
-    STRAIN: ClassVar[str]
-    """The field of a character that is charted."""
-    OUTCOMES: ClassVar[tuple[RollOutcome, ...]]
     WORDING: ClassVar[str]
-    """The package that has the game's wording.toml."""
+    """The package that has the engine's wording.toml, and any KEY.wording.toml for one game."""
+
+    def own_wording(self, state: S) -> dict[str, Any]:
+        """The tables of sentences that the game's file gives."""
+        return {}
+
+    def outcomes(self, state: S) -> tuple[RollOutcome, ...]:
+        return OUTCOMES
+
+    def strain_name(self, state: S) -> str:
+        """What is charted for each character."""
+        raise NotImplementedError
+
+    def strain(self, state: S, character: Any) -> int:
+        raise NotImplementedError
 
     def moment(self, step: Step[S]) -> Moment | None:
         """The game's own lines, as story. None leaves it to the shared ones, or to bookkeeping."""
@@ -72,7 +83,7 @@ class Teller(Generic[S]):
         """Whether this line is about the session that has just ended, as its XP is."""
         return False
 
-    def is_news(self, change: Change) -> bool:
+    def is_news(self, state: S, change: Change) -> bool:
         """Whether a changed number belongs in a moment's small print."""
         raise NotImplementedError
 

@@ -4,11 +4,12 @@ import re
 import tomllib
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, reduce
 from importlib.resources import files
 from typing import Any, NamedTuple
 
 from exports.recap.verbs import with_ing, with_s
+from rules.core.game import Game
 from rules.wording import capital
 
 Key = str | tuple[str, ...]
@@ -35,8 +36,10 @@ class Sentence(NamedTuple):
 class Voice:
     """It serves one session. The same entries always get the same sentences."""
 
-    def __init__(self, package: str) -> None:
-        self._wording = _wording(package)
+    def __init__(self, package: str, game: Game, own: Mapping[str, Any]) -> None:
+        """`own` are the tables that the game's file gives."""
+        self._wording = _joined(_wording(package, game.key), own)
+        self._say = game.say
         self._entry = 0
         self._told = 0
         self._last_used: dict[str, int] = {}
@@ -81,7 +84,7 @@ class Voice:
         fresh = next(filter(None, map(self._fresh, lists)), None)
         chosen = min(fresh or (pattern for some in lists for pattern in some), key=self._rank)
         self._last_used[chosen] = self._told
-        return chosen
+        return self._say(chosen)
 
     def _fresh(self, patterns: Sequence[str]) -> list[str]:
         recently = self._told - _A_SCREEN
@@ -119,10 +122,12 @@ def _filled(pattern: str, values: Mapping[str, object], *, opens: bool = True) -
 
 
 @cache
-def _wording(package: str) -> dict[str, Any]:
-    """The shared file's tables, with the game's own lists added to them."""
-    shared, own = (
-        tomllib.loads(files(name).joinpath("wording.toml").read_text("utf-8"))
-        for name in ("exports.recap", package)
-    )
-    return shared | {table: shared.get(table, {}) | lists for table, lists in own.items()}
+def _wording(package: str, game: str) -> dict[str, Any]:
+    """The shared file's tables, with the engine's lists added to them, and any for this game."""
+    paths = [files(name) / "wording.toml" for name in ("exports.recap", package)]
+    paths += [path for path in files(package).iterdir() if path.name == f"{game}.wording.toml"]
+    return reduce(_joined, (tomllib.loads(path.read_text("utf-8")) for path in paths))
+
+
+def _joined(tables: dict[str, Any], more: Mapping[str, Any]) -> dict[str, Any]:
+    return tables | {table: tables.get(table, {}) | lists for table, lists in more.items()}

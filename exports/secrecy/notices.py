@@ -15,7 +15,7 @@ from exports.secrecy.secrets import (
 )
 from rules.core.base import Id, Names
 from rules.core.changes import clock_changes, sheet_changes
-from rules.core.game import Game
+from rules.core.engine import EngineRules
 from rules.core.story import Beat, made_in, names_in
 from rules.names import key_of
 from rules.wording import quoted, series, some_of
@@ -24,7 +24,7 @@ _MOST_LISTED = 6
 
 
 def notices(
-    game: Game, happening: Happening, records: Callable[[], tuple[Record, Record]]
+    rules: EngineRules, happening: Happening, records: Callable[[], tuple[Record, Record]]
 ) -> Iterator[str]:
     """`records` reads the whole log, before the entry and after. Most lines never need it."""
     line = seen = happening.line
@@ -32,9 +32,9 @@ def notices(
         was, now = records()
         names = names_in([*was.story, *now.story], happening.after)
         old, new = secrets_in(was.story), secrets_in(now.story)
-        players = PlayersStory(game, now, new, watch=line.place if line else 0)
+        players = PlayersStory(rules, now, new, watch=line.place if line else 0)
         if old != new or happening.displaced:
-            unseen = PlayersStory(game, was, old).unseen
+            unseen = PlayersStory(rules, was, old).unseen
             yield from _changes(was, now, (old, new), unseen - players.unseen, names, players)
         if line and not line.secret:
             seen = next((beat for beat in players.beats if beat.place == line.place), None)
@@ -54,13 +54,13 @@ def notices(
         yield from free_text_notices(without_gm_notes(seen), happening.after)
 
 
-def notices_between(game: Game, was: Record, now: Record, shared: int) -> Iterator[str]:
+def notices_between(rules: EngineRules, was: Record, now: Record, shared: int) -> Iterator[str]:
     """What has changed sides among the first `shared` entries, when one log replaces another."""
     old, new = secrets_in(was.story), secrets_in(now.story)
     if old != new:
-        players, unseen = PlayersStory(game, now, new), PlayersStory(game, was, old).unseen
+        players, unseen = PlayersStory(rules, now, new), PlayersStory(rules, was, old).unseen
         common = Record([beat for beat in was.story if beat.place <= shared])
-        names = names_in(now.story, game.blank_state())
+        names = names_in(now.story, rules.blank_state())
         yield from _changes(common, now, (old, new), unseen - players.unseen, names, players)
 
 

@@ -22,8 +22,9 @@ from exports.secrecy.words import SecretWords
 from rules.core.base import CREW, HOUSE, Event, Id
 from rules.core.campaign import CampaignCreated
 from rules.core.clocks import ClockChanged, ClockMade, ClockTicked
+from rules.core.engine import EngineRules
 from rules.core.fields import SheetEvent
-from rules.core.game import Game
+from rules.core.game_loading import GameLoaded
 from rules.core.rolls import Roll, Thrown
 from rules.core.sessions import SessionEnded, SessionStarted
 from rules.core.story import Beat, names_in, walk
@@ -39,27 +40,29 @@ class PlayersStory:
     `visibility == "name-only"`, no ticks and a size that means nothing: draw only its name.
     """
 
-    def __init__(self, game: Game, record: Record, secrets: Secrets, watch: int = 0) -> None:
+    def __init__(
+        self, rules: EngineRules, record: Record, secrets: Secrets, watch: int = 0
+    ) -> None:
         self.unseen: set[int] = set()
         """The places of the lines of which the players see nothing."""
         self.kept_back: dict[int, list[Reason]] = {}
         """For each public line that has lost anything, why."""
-        self.watched = game.blank_state()
+        self.watched = rules.blank_state()
         """Their state just before the line at the place `watch`."""
         self._secrets = secrets
         self._words = SecretWords(record, secrets.places)
         self._latest_roll: dict[Id | None, int] = {}
         public = (beat for beat in record.story if beat.place not in secrets.places)
-        self._names = names_in(public if secrets.name_only else (), game.blank_state())
+        self._names = names_in(public if secrets.name_only else (), rules.blank_state())
         self._is_plain = secrets == Secrets() and not self._words.touched
         self._beat = Beat(place=0, events=())
-        self.state = game.blank_state()
+        self.state = rules.blank_state()
 
         story = without_secret_names(record.story, secrets)
         # `walk` folds each beat only after it has handed it over, and so folds what is left.
         beats = [Beat(place=b.place, events=b.events, time=b.time) for b in story]
         originals = iter(story)
-        for beat, state in walk(game.blank_state(), beats):
+        for beat, state in walk(rules.blank_state(), beats):
             self.state = state
             if beat:
                 self._beat = without_gm_notes(next(originals))
@@ -166,7 +169,7 @@ class PlayersStory:
     def _stand_ins(self) -> list[Event]:
         """What must be left of an unseen line, for the sessions to keep their numbers."""
         for event in self._beat.events:
-            if isinstance(event, SessionEnded | CampaignCreated):
+            if isinstance(event, SessionEnded | CampaignCreated | GameLoaded):
                 return [event]
             if isinstance(event, SessionStarted) or (
                 event.opens_session and not self.state.session_open

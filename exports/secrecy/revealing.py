@@ -6,8 +6,8 @@ from exports.secrecy.words import secret_texts
 from rules import names
 from rules.core.base import Id, Intent, Names
 from rules.core.clocks import ChangeClock, ClockClosed
+from rules.core.engine import EngineRules
 from rules.core.fields import Edit
-from rules.core.game import Game
 from rules.core.sheets import SetFields
 from rules.core.state import AnyState
 from rules.core.story import names_in
@@ -17,13 +17,13 @@ from rules.wording import quoted, series
 _MOST_LISTED = 4
 
 
-def revealing(game: Game, record: Record, state: AnyState, wanted: str | int) -> Intent:
+def revealing(rules: EngineRules, record: Record, state: AnyState, wanted: str | int) -> Intent:
     """For a thing by its name, or by the place of the line that hid it."""
     story = record.story
     secrets, known = secrets_in(story), names_in(story, state)
     things = sorted(secrets.hidden | secrets.name_only)
     if isinstance(wanted, int):
-        thing = _hidden_at(game, record, known, wanted, things)
+        thing = _hidden_at(rules, record, known, wanted, things)
     else:
         # A closed clock may have the name of one that is open.
         present = [(known[t], t) for t in things if t in state.names()]
@@ -63,7 +63,9 @@ def revealing(game: Game, record: Record, state: AnyState, wanted: str | int) ->
     raise Refusal(f"{name} is closed.", f"To show it in the recaps, type `{line}`.")
 
 
-def _hidden_at(game: Game, record: Record, known: Names, place: int, things: list[Id]) -> Id:
+def _hidden_at(
+    rules: EngineRules, record: Record, known: Names, place: int, things: list[Id]
+) -> Id:
     story = record.story
     events = next(entry.events for entry in story if entry.place == place)
     hidden = [thing for thing in visibilities_set_by(events) if thing in things]
@@ -81,7 +83,7 @@ def _hidden_at(game: Game, record: Record, known: Names, place: int, things: lis
             f"Entry {place} has GM notes, which the players never see.",
             "`set WHO notes+=TEXT` tells them something.",
         )
-    players = PlayersStory(game, record, secrets_in(story))
+    players = PlayersStory(rules, record, secrets_in(story))
     if reasons := players.kept_back.get(place):
         kept = "\n".join(reason[0] for reason in reasons if isinstance(reason, tuple))
         sources = {at for text, at in secret_texts(story) if names.is_mentioned(text, kept)}

@@ -58,7 +58,7 @@ class _Pages:
         self.appearances = everyones_appearances(story, self.notebook.mentions)
         in_text = self.notebook.mentions.in_text
         self.threads = {key: in_text(thread.name) for key, thread in edition.state.threads.items()}
-        profiles = views_of(edition.game.key).profiles(table_sheets(edition))
+        profiles = views_of(edition.rules.key).profiles(table_sheets(edition))
         self.profiles = {profile["key"]: profile for profile in profiles}
 
     def pages(self) -> Iterator[Page]:

@@ -9,6 +9,8 @@ from recorder.app.reports import (
     DemoPlayed,
     DemoReady,
     FormsRead,
+    GameExported,
+    Games,
     LeftOut,
     LogImported,
     RestoredTo,
@@ -17,8 +19,9 @@ from recorder.app.reports import (
     VaultWritten,
     Written,
 )
-from recorder.text.blocks import Blocks, Span, items, paragraph
-from rules.wording import count, quoted
+from recorder.text.blocks import Blocks, Span, Verbatim, items, paragraph
+from recorder.text.widths import padded, width_of
+from rules.wording import capital, count, quoted
 
 if TYPE_CHECKING:
     from recorder.keeping.restoring import Contents
@@ -28,8 +31,36 @@ _MOST_LISTED = 20
 
 def created_text(created: Created) -> Blocks:
     yield paragraph(f"#1 {created.name} begins, playing {created.game_title}, in {created.path}")
+    if created.not_taken:
+        yield paragraph(Span("Not taken from the file:", "mixed"), indent=4)
+    yield from (paragraph(text, indent=6, hang=2) for text in created.not_taken)
     if created.suggests_next:
         yield paragraph("Next, add the characters: see `crewlog add --help`.", indent=4)
+
+
+def games_text(games: Games) -> Blocks:
+    key, title = games.playing or ("", "")
+    titles = {**games.shipped, **({key: title} if key else {})}
+    width = max(map(width_of, titles)) + 2
+    for listed, its_title in titles.items():
+        here = Span("  this campaign's" if listed == key else "", "quiet")
+        yield paragraph(Span(padded(listed, width), "strong"), capital(its_title), here)
+    yield paragraph(
+        "`new NAME --game FILE` plays any other, from a file of yours or a sheet file of Foundry's"
+        " PbtA system. `games export KEY -o FILE` writes one to start from."
+    )
+
+
+def game_exported_text(exported: GameExported) -> Blocks:
+    if exported.path is None:
+        yield Verbatim(exported.text)
+        return
+    yield paragraph(f"Wrote {exported.path}")
+    yield paragraph(
+        f"Once it is edited, `games load {quoted(str(exported.path))}` updates a campaign,"
+        " and `new` takes it after --game.",
+        indent=4,
+    )
 
 
 def demo_played_text(demo: DemoPlayed) -> Blocks:

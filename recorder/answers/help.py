@@ -3,7 +3,6 @@
 from recorder.app.reports import CommandHelp, CommandList
 from recorder.text.blocks import BLANK_LINE, Blocks, Span, Verbatim, paragraph
 from recorder.text.widths import padded
-from rules.titles import TITLES
 
 _WIDEST = 100
 _OPENING = """\
@@ -37,6 +36,6 @@ def command_list_text(listed: CommandList) -> Blocks:
 def command_help_text(page: CommandHelp, width: int | None) -> Blocks:
     from recorder.language.help_pages import help_page
 
-    if page.game:
-        yield paragraph(Span(f"In {TITLES[page.game]}:", "strong"))
+    if page.game_title:
+        yield paragraph(Span(f"In {page.game_title}:", "strong"))
     yield Verbatim(help_page(page.name, page.command, min(width or _WIDEST, _WIDEST)) + "\n\n")

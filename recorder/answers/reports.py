@@ -23,6 +23,8 @@ from recorder.app.reports import (
     Fields,
     FormsRead,
     Found,
+    GameExported,
+    Games,
     LeftOut,
     LogImported,
     Odds,
@@ -78,6 +80,10 @@ def report_text(report: Report, width: int | None) -> Iterable[Block]:
             return dice.statistics_text(report)
         case Created():
             return files.created_text(report)
+        case Games():
+            return files.games_text(report)
+        case GameExported():
+            return files.game_exported_text(report)
         case DemoPlayed():
             return files.demo_played_text(report)
         case DemoReady():

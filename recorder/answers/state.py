@@ -50,14 +50,14 @@ def fields_text(fields: Fields) -> Blocks:
 
 
 def _house_rules(state: AnyState) -> Blocks:
-    about = {field.label: field.about for field in state.house.FIELDS}
-    for label, value in state.house.readings(state.names()).items():
+    about = {field.label: field.about for field in state.fields_of(state.house)}
+    for label, value in state.readings(state.house, state.names()).items():
         shown = ", ".join(value) if isinstance(value, tuple) else value
         yield paragraph(
             padded(f"{label}={shown}  ", 30), Span(about.get(label, ""), "quiet"), hang=4
         )
-    if state.house.SPECIAL_FIELDS:
-        yield paragraph(f"Add your own with {', '.join(state.house.SPECIAL_FIELDS)}.")
+    if forms := state.house.special_fields_in(state.game):
+        yield paragraph(f"Add your own with {', '.join(forms)}.")
 
 
 def _heading(state: AnyState, entry: int) -> Blocks:
@@ -89,7 +89,9 @@ def clocks_text(state: AnyState, *, or_say_so: bool) -> Blocks:
     owners = state.clock_owners()
     for owner in (None, *dict.fromkeys(owners.values())):
         if owner:
-            yield paragraph(Span(f"{state.sheet(owner).name or 'The crew'}:", "notice"))
+            yield paragraph(
+                Span(f"{state.sheet(owner).name or state.game.say('The crew')}:", "notice")
+            )
         for clock in (clock for key, clock in state.clocks.items() if owners.get(key) == owner):
             seen = "" if clock.visibility == "public" else f"  {clock.visibility}"
             ticks = Span(track(clock.ticks, clock.size), "mixed" if clock.full else "")

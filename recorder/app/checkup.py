@@ -10,7 +10,8 @@ from exports.printers.job import Document, Job
 from exports.rendering import Renderer
 from exports.support import CannotPrint, NoPango
 from recorder.app.reports import Checkup
-from rules.games import game_named
+from rules.engines import starting_state
+from rules.gamefiles.reading import shipped
 from rules.wording import only_if
 
 _SHEET_FAMILIES = (fonts.TEXT_FAMILY, fonts.DISPLAY_FAMILY)
@@ -33,8 +34,8 @@ def check_up() -> Checkup:
     """Print a blank sheet, as any command would, and see how it comes out."""
     if lost := fonts.lost_files():
         return Checkup(lost_fonts=lost)
-    game, renderer = game_named("sv"), Renderer()
-    blank = views_of(game.key).blanks(game.default_state())["character"]
+    game, renderer = shipped("sv"), Renderer()
+    blank = views_of(game.engine).blanks(starting_state(game))["character"]
     job = sheets_job(renderer, [blank], Imprint(game.title))
     trials = {WEASYPRINT: _weasyprints_trial, BROWSER: _browsers_trial}
     passed_over: list[str] = []

@@ -8,6 +8,9 @@ SHARED = {
     "Start": (
         Listed("new", "app.commands.starting"),
         Listed("demo", "app.commands.demo"),
+        Listed("games", "app.commands.games", release=2),
+        Listed("games export", "app.commands.games", release=2),
+        Listed("games load", "language.lines.games", release=2),
         Listed("run", "app.commands.running"),
         Listed("play", "app.commands.live"),
         Listed("serve", "app.commands.live"),
@@ -82,5 +85,5 @@ SHARED = {
     ),
 }
 
-CATALOG = Catalog(SHARED, {game: engine.commands for game, engine in ENGINES.items()})
+CATALOG = Catalog(SHARED, {key: engine.commands for key, engine in ENGINES.items()})
 GRAMMAR = Grammar(CATALOG)

@@ -42,7 +42,7 @@ def imprint_of(edition: Edition) -> "Imprint":
     from exports.documents import Imprint
 
     state = edition.state
-    return Imprint(edition.game.title, state.name, state.session, edition.entry, edition.gm)
+    return Imprint(edition.state.game.title, state.name, state.session, edition.entry, edition.gm)
 
 
 def renderer_for(

@@ -46,9 +46,9 @@ class Follower:
             raise
 
     def _view(self, campaign: CampaignFile) -> LiveView:
-        game = campaign.game
+        rules = campaign.rules
         try:
-            return LiveView(edition_of(History(game, Tail(game.blank_state(), 0, self._entries))))
+            return LiveView(edition_of(History(rules, Tail(rules.blank_state(), 0, self._entries))))
         except Exception:
             campaign.raise_if_damaged()
             raise

@@ -54,9 +54,9 @@ class CampaignHandle:
             return self.file.state
         return None
 
-    def start_unsaved(self, path: Path, game: str) -> CampaignFile:
+    def start_unsaved(self, path: Path, engine: str) -> CampaignFile:
         """Lines go into memory until `save`."""
-        self._file = CampaignFile.unsaved(path, game, self.roller)
+        self._file = CampaignFile.unsaved(path, engine, self.roller)
         return self._file
 
     def save(self) -> list[str]:

@@ -12,8 +12,9 @@ from recorder.language.flags import asks_for_help, sort_words
 from recorder.language.short_forms.stories import STORY_FLAGS
 from recorder.language.words import Word
 from rules import names
+from rules.core.game import Game
+from rules.core.state import AnyState
 from rules.errors import NotUnderstood, Problem
-from rules.titles import TITLES
 
 
 def help_for(request: Request, words: Sequence[Word]) -> Outcome:
@@ -30,9 +31,10 @@ def help_for(request: Request, words: Sequence[Word]) -> Outcome:
         topic = topic[1:]
     if topic:
         return Outcome([*_pages_on(request, topic)])
+    state = _state_if_sound(request)
     sections = {
         heading: {name: CATALOG.load(game, name).summary for name in commands}
-        for heading, game, commands in CATALOG.sections()
+        for heading, game, commands in CATALOG.sections(state.game if state else None)
     }
     return Outcome([CommandList(sections)])
 
@@ -57,23 +59,41 @@ def _tells_a_story(request: Request, words: Sequence[Word]) -> bool:
     return False
 
 
+def _state_if_sound(request: Request) -> AnyState | None:
+    """Help needs no campaign, and no sound one."""
+    with suppress(Problem):
+        return request.campaign.state
+    return None
+
+
 def _pages_on(request: Request, topic: list[str]) -> Iterator[CommandHelp]:
-    state = None
-    with suppress(Problem):  # Help needs no campaign, and no sound one.
-        state = request.campaign.state
-    every = [(name, name) for game in TITLES for name in CATALOG.first_words(game)]
+    state = _state_if_sound(request)
+    known = [*([state.game] if state else []), *CATALOG.known_games()]
+    every = [(name, name) for game in known for name in CATALOG.first_words(game)]
     rolling = state and names.matches(
         topic[0], [(c.name, c.name) for c in state.characters.values()]
     )
     exact = topic[0].lower() in dict(every)
-    first = "roll" if rolling and not exact else names.find(topic[0], every, "command")
-    games: Sequence[str | None] = CATALOG.games_with(first)
-    if first in CATALOG.first_words(None):
+    first = "roll" if rolling and not exact else _command_named(topic[0], known)
+    having = [game for game in known if first in CATALOG.first_words(game)]
+    is_shared = first in CATALOG.first_words(None)
+    games: Sequence[Game | None] = list({game.engine: game for game in having[::-1]}.values())
+    if state and state.game in having:
+        games = [state.game]
+    elif is_shared:
         games = [None]
-    elif state and state.GAME in games:
-        games = [state.GAME]
-    for game in games:
+    for game in sorted(games, key=lambda game: game.engine if game else ""):
         family = [name for name in CATALOG.names(game) if name.split()[0] == first]
         wanted = " ".join([first, *topic[1:2]]).lower()
+        title = game.title if game and not is_shared else ""
         for name in [name for name in family if name.startswith(wanted)] or family:
-            yield CommandHelp(game, name, CATALOG.load(game, name))
+            yield CommandHelp(title, name, CATALOG.load(game, name))
+
+
+def _command_named(typed: str, games: Sequence[Game]) -> str:
+    """A later command takes no prefix away from an earlier one."""
+    releases = [pair for game in games for pair in CATALOG.first_words(game).items()]
+    every = [(name, name) for name, _ in releases]
+    earlier = [(name, name) for name, release in releases if release == 1]
+    is_earlier = typed.lower() not in dict(every) and names.matches(typed, earlier)
+    return names.find(typed, earlier if is_earlier else every, "command")

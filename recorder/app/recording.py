@@ -17,7 +17,9 @@ from recorder.files.locating import is_in_backup_folder
 from recorder.store.entries import Entry
 from rules.core.base import Names
 from rules.core.changes import clock_changes, sheet_changes
+from rules.core.engine import EngineRules
 from rules.core.game import Game
+from rules.core.game_loading import GameLoaded
 from rules.core.sessions import SessionEnded, SessionStarted
 from rules.core.sheets import CharacterAdded
 from rules.core.state import Due
@@ -34,11 +36,22 @@ def outcome_of(campaign: CampaignFile, receipt: Receipt) -> Outcome:
     if receipt.doubt:
         lines = _lines_for(receipt.doubt, receipt.entry)
         outcome.warn_of_slip(f"{receipt.doubt.reason} To change it,", lines)
+    if any(isinstance(event, GameLoaded) for event in receipt.entry.events):
+        outcome.warnings += shadowed_names(receipt.after.game)
     if _ends_a_session(receipt):
         outcome.follow_ups.append(_back_up)
     if _starts_a_session(receipt.entry) and receipt.after.session > 1:
         outcome.follow_ups.append(_remind)
     return outcome
+
+
+def shadowed_names(game: Game) -> Iterator[str]:
+    """For each word of a game's file that a command has already."""
+    for row in CATALOG.shadowed(game):
+        word, _, rest = row.name.partition(" ")
+        owner = "crew" if game.crew.track(row.made_for) else "WHO"
+        line = f"job {rest}" if rest else f"mark {owner} {row.made_for or word} AMOUNT"
+        yield f"`{word}` is a command already, so type `{line}` for the game's own."
 
 
 def _lines_for(doubt: Doubt, entry: Entry) -> list[str]:
@@ -65,8 +78,8 @@ def _report(campaign: CampaignFile, receipt: Receipt) -> Recorded:
         overruled=tuple(receipt.overruled),
         remarks=tuple(receipt.remarks),
         secrecy=tuple(secrecy_notices(campaign, receipt)),
-        dues=_newly_urgent(campaign.game, receipt),
-        opening=_opening(campaign.game, receipt),
+        dues=_newly_urgent(campaign.rules, receipt),
+        opening=_opening(campaign.rules, receipt),
         removed=_quoted(receipt.removed),
         added=_quoted(receipt.added),
         findings=tuple(receipt.findings),
@@ -83,20 +96,20 @@ def _names(receipt: Receipt) -> Names:
     return names
 
 
-def _newly_urgent(game: Game, receipt: Receipt) -> tuple[Due, ...]:
+def _newly_urgent(rules: EngineRules, receipt: Receipt) -> tuple[Due, ...]:
     """What the end of a session brings, such as its XP, is always worth saying."""
     is_the_end = SessionEnded() in receipt.entry.events
-    urgent = [due for due in game.dues(receipt.after) if due.urgent or is_the_end]
-    already = set(game.dues(receipt.before)) if urgent else set()
+    urgent = [due for due in rules.dues(receipt.after) if due.urgent or is_the_end]
+    already = set(rules.dues(receipt.before)) if urgent else set()
     hidden = " --secret" if receipt.entry.secret else ""
     return tuple(replace(due, line=due.line + hidden) for due in urgent if due not in already)
 
 
-def _opening(game: Game, receipt: Receipt) -> SessionOpening | None:
+def _opening(rules: EngineRules, receipt: Receipt) -> SessionOpening | None:
     entry, state = receipt.entry, receipt.after
     if not _starts_a_session(entry):
         return None
-    dues = tuple(game.dues(state))
+    dues = tuple(rules.dues(state))
     if state.session == 1:
         return SessionOpening((), (), dues)
     return SessionOpening(tuple(state.standing()), tuple(state.clocks.values()), dues)
@@ -108,7 +121,7 @@ def _quoted(entries: Iterable[Entry]) -> tuple[QuotedLine, ...]:
 
 def _names_of_commands(receipt: Receipt) -> Iterator[str]:
     """A command of a later release gives way to a character, so it needs no mention."""
-    releases = CATALOG.first_words(receipt.after.GAME)
+    releases = CATALOG.first_words(receipt.after.game)
     added = (event.name for event in receipt.entry.events if isinstance(event, CharacterAdded))
     return (name for name in added if releases.get(name.lower()) == 1)
 

@@ -32,6 +32,20 @@ class Created(Struct, frozen=True):
     game_title: str
     path: Path
     suggests_next: bool
+    not_taken: Sequence[str] = ()
+    """From its game's file."""
+
+
+class Games(Struct, frozen=True):
+    shipped: Mapping[str, str]
+    playing: tuple[str, str] | None
+    """The campaign's key and title."""
+
+
+class GameExported(Struct, frozen=True):
+    path: Path | None
+    """None for the screen."""
+    text: str
 
 
 class Batch(Struct, frozen=True):
@@ -213,7 +227,8 @@ class CommandList(Struct, frozen=True):
 
 
 class CommandHelp(Struct, frozen=True):
-    game: str | None
+    game_title: str
+    """Empty for a command of every game."""
     name: str
     command: Command
 
@@ -237,7 +252,7 @@ Report: TypeAlias = """
     Recorded | JsonReport | AsJson | Created | Batch | DemoPlayed | DemoReady | Fields | Odds
     | Written | TemplatesWritten | Checkup | LeftOut | FormsRead | LogImported | BackedUp
     | Backups | RestoredTo | SecrecyNotices | Salvaged | CommandList | CommandHelp | Reference
-    | Previously | VaultWritten
+    | Previously | VaultWritten | Games | GameExported
 """
 
 

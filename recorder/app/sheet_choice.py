@@ -8,7 +8,6 @@ from recorder.campaign.file import CampaignFile
 from recorder.language.context import sheet_named
 from rules import names
 from rules.core.base import CREW, Id
-from rules.core.game import Game
 from rules.core.state import AnyState, by_name
 from rules.errors import Refusal
 
@@ -16,9 +15,9 @@ _ALL, _CLOCKS = "all", "clocks"
 _LISTS: dict[str, Kind] = {f"{kind}s": kind for kind in ("npc", "faction", "place", "thread")}
 
 
-def blanks(game: Game, state: AnyState, typed: str | None) -> tuple[list[View], str]:
+def blanks(state: AnyState, typed: str | None) -> tuple[list[View], str]:
     """The views, and the name of their kind. With none typed, it is the character sheet."""
-    views = views_of(game.key).blanks(state)
+    views = views_of(state.ENGINE).blanks(state)
     kind = names.choose(typed, [*views, _ALL], "blank sheet") if typed else next(iter(views))
     return list(views.values()) if kind == _ALL else [views[kind]], kind
 

@@ -46,11 +46,11 @@ def audit(campaign: CampaignFile) -> Audit:
         report = Audit(last := store.head().number)
         store.check_whole()
         log.check_known()
-        history = History(campaign.game, log.whole(last))
+        history = History(campaign.rules, log.whole(last))
         snapshots = {
             number: log.cached_state(number)
             for number, _ in store.snapshot_index()
-            if store.snapshot(number).fold_version == maker(campaign.game.key)
+            if store.snapshot(number).fold_version == maker(campaign.rules.key)
         }
     findings, replayed = review(log.codec, history.start(), history.story)
     report.findings += _cache_findings(snapshots, history, replayed)
@@ -98,7 +98,7 @@ def _only_the_rules_changed(
     anchor = entry.place if entry.op == "play" else entry.alters
     if all(later.op == "play" or later.alters > anchor for later in entries[entry.number :]):
         return True
-    then = History(campaign.game, Tail(history.start(), 0, list(entries[: entry.number])))
+    then = History(campaign.rules, Tail(history.start(), 0, list(entries[: entry.number])))
     state = fold(then.start(), then.story[: then.story.index(entry)])
     found = judge(campaign.log.codec, entry, state)
     return found is not None and found.message == finding.message

@@ -23,7 +23,7 @@ def happening_of(campaign: CampaignFile, receipt: Receipt) -> Happening:
     def follows_from(state: AnyState) -> bool:
         ruling = Ruling(state, entry.place, Cup({}, kept=throws_in(entry.events)), forced=True)
         with suppress(Problem):
-            campaign.log.codec.intent(entry).decide(ruling)
+            ruling.decide(campaign.log.codec.intent(entry))
         return ruling.events == list(entry.events)
 
     displaced = [line for line in (*receipt.removed, *receipt.added) if line.number != entry.number]
@@ -40,7 +40,7 @@ def secrecy_notices(campaign: CampaignFile, receipt: Receipt) -> list[str]:
         return record_of(earlier), record_of(Resolution([*earlier.entries, receipt.entry]))
 
     try:
-        return list(notices(campaign.game, happening_of(campaign, receipt), records))
+        return list(notices(campaign.rules, happening_of(campaign, receipt), records))
     except Problem as problem:  # The entry is on disk by now, so its answer must still be given.
         return [f"What the players see of this could not be worked out. {problem.message}"]
 
@@ -49,4 +49,4 @@ def notices_of_replacing(old: History, new: History) -> list[str]:
     """For two copies of one campaign. Only the entries that both have are compared."""
     pairs = zip(old.resolution.entries, new.resolution.entries, strict=False)
     shared = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
-    return list(notices_between(new.game, old.record, new.record, shared)) if shared else []
+    return list(notices_between(new.rules, old.record, new.record, shared)) if shared else []

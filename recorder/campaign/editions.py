@@ -7,7 +7,7 @@ from recorder.campaign.history import History
 def edition_of(history: History, *, gm: bool = False, now: History | None = None) -> Edition:
     """`now` is the present, when the history stops at an earlier entry."""
     if gm:
-        return Edition.for_gm(history.game, history.record, history.entry)
+        return Edition.for_gm(history.rules, history.record, history.entry)
     return Edition.for_players(
-        history.game, history.record, history.entry, now.record if now else None
+        history.rules, history.record, history.entry, now.record if now else None
     )

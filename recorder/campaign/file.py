@@ -15,7 +15,7 @@ from recorder.store.notices import IGNORED_NOTICES, Notices
 from recorder.store.resolution import Resolution
 from recorder.store.rows import NO_HEAD, Head
 from recorder.store.store import Store
-from rules.core.game import Game
+from rules.core.engine import EngineRules
 from rules.core.ruling import AnyRuling, Ruling
 from rules.core.state import AnyState
 from rules.core.story import fold
@@ -45,7 +45,7 @@ class CampaignFile:
         self.source: Path | None = None
         """The file that an unsaved campaign was made from. It is saved no more readable."""
         self._head = NO_HEAD
-        self._state = self.game.blank_state()
+        self._state = self.rules.blank_state()
         self._snapshot_at = 0
         self._overwritings = 0
 
@@ -66,18 +66,18 @@ class CampaignFile:
             raise
 
     @classmethod
-    def unsaved(cls, path: Path | str, game: str, roller: Roller = roll_die) -> Self:
+    def unsaved(cls, path: Path | str, engine: str, roller: Roller = roll_die) -> Self:
         """An empty log in memory. Nothing is at `path` until `save`."""
         check_writable(Path(path), replace=False)
-        return cls(Log(Store.in_memory(Path(path)), game), roller)
+        return cls(Log(Store.in_memory(Path(path)), engine), roller)
 
     @property
     def path(self) -> Path:
         return self.store.path
 
     @property
-    def game(self) -> Game:
-        return self.log.game
+    def rules(self) -> EngineRules:
+        return self.log.rules
 
     def save(self) -> None:
         """Write an unsaved campaign to its path, whole or not at all, and close it."""
@@ -116,7 +116,7 @@ class CampaignFile:
     def history(self, at: int | None = None) -> History:
         """The whole story, as it stood just after entry `at`, or as it stands."""
         with self.store.reading():
-            history = History(self.game, self.log.whole(self._number(at)))
+            history = History(self.rules, self.log.whole(self._number(at)))
             if at is None and self._head == self.store.head():
                 history.state = self._state.copy()  # This spares a fold of the whole story.
             return history
@@ -125,7 +125,7 @@ class CampaignFile:
         """No more of the story than goes back to a session, or to an entry."""
         with self.store.reading():
             return History(
-                self.game, self.log.tail(self.store.head().number, before=since, session=session)
+                self.rules, self.log.tail(self.store.head().number, before=since, session=session)
             )
 
     @contextmanager
@@ -161,7 +161,7 @@ class CampaignFile:
 
     def decide(self, parsed: ParsedLine, state: AnyState, place: int, cup: Cup) -> AnyRuling:
         ruling = Ruling(state, place, cup, forced=parsed.forced)
-        parsed.intent.decide(ruling)
+        ruling.decide(parsed.intent)
         cup.check_nothing_rerolled()
         return ruling
 

@@ -49,7 +49,7 @@ def judge(codec: Codec, entry: Entry, state: AnyState) -> Finding | None:
     intent, place = codec.intent(entry), entry.place
     ruling = Ruling(state, place, Cup({}, kept=throws_in(entry.events)), revision=entry.revision)
     try:
-        intent.decide(ruling)
+        ruling.decide(intent)
     except Problem as problem:
         fixes = (f"undo {place}", f"amend {place} LINE", f"accept {place}")
         return Finding(place, problem.message, entry.said, fixes, f"{entry.number}:{_REFUSED}")

@@ -7,7 +7,7 @@ from recorder.store.entries import Entry
 from recorder.store.log import Tail
 from recorder.store.resolution import Resolution
 from rules.core.base import Names
-from rules.core.game import Game
+from rules.core.engine import EngineRules
 from rules.core.sessions import session_numbers
 from rules.core.state import AnyState
 from rules.core.story import fold, names_in
@@ -21,8 +21,8 @@ def record_of(resolution: Resolution[Entry]) -> Record:
 class History:
     """The story that the entries up to `entry` tell, from `start()` on."""
 
-    def __init__(self, game: Game, tail: Tail) -> None:
-        self.game = game
+    def __init__(self, rules: EngineRules, tail: Tail) -> None:
+        self.rules = rules
         self.resolution = Resolution(tail.entries)
         self.story: list[Entry] = self.resolution.story
         self.entry = tail.entries[-1].number if tail.entries else tail.after

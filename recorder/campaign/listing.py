@@ -94,7 +94,7 @@ def _kind_of(record: type[Struct]) -> str:
 
 
 def _every_kind(history: History) -> list[str]:
-    kinds = {_kind_of(kind) for kind in history.game.events()}
+    kinds = {_kind_of(kind) for kind in history.rules.events()}
     return sorted(kinds | {"roll", "secret", "forced", "undo", "redo", "amend", "insert", "accept"})
 
 

@@ -41,7 +41,7 @@ def clock_gauge(clock: Id) -> Gauge:
 
 def labels_of(state: AnyState, who: Id, typed: str) -> list[str]:
     """The reading that a user means; or several, for a family of fields such as harm."""
-    fields = state.sheet(who).FIELDS
+    fields = state.fields_of(state.sheet(who))
     family = [field.label for field in fields if field.name.startswith(f"{typed.lower()}.")]
     is_field = any(field.name == typed.lower() for field in fields)
     return family if family and not is_field else [_label_of(state, who, typed)]
@@ -70,6 +70,7 @@ def sheet_gauge(history: History, who: Id, labels: list[str]) -> Gauge:
             return None
         # Reading a whole sheet is slow, and most lines leave it and the house rules as they were.
         look = msgspec.json.encode((sheet, state.house))
+        look += str(id(state.game)).encode()
         if look not in remembered:
             remembered.clear()
             readings = state.readings(sheet, history.names)

@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 from msgspec import Struct
 
-from recorder.language.catalog import GameCommands
+from recorder.language.catalog import EngineCommands
 from recorder.text.blocks import Block, Span
 from rules.core.base import Event, Id
+from rules.errors import Refusal
 
 if TYPE_CHECKING:
     from recorder.games.offers import Offer
@@ -41,7 +42,8 @@ class Prompting(Protocol[S_contra]):
 class Crib(Protocol[S_contra]):
     """What `?` says."""
 
-    LINES: Sequence[tuple[str, str]]
+    def lines(self, state: S_contra) -> Iterable[tuple[str, str]]:
+        """Lines to type, each with a remark."""
 
     def topics(self, state: S_contra) -> Iterable[tuple[str, str]]:
         """Each name that `?` knows, with its topic."""
@@ -52,7 +54,7 @@ class Crib(Protocol[S_contra]):
 class Engine(Struct, Generic[S], frozen=True):
     """Each function imports its part when it is called, so a line loads only what it uses."""
 
-    commands: GameCommands
+    commands: EngineCommands
     sheet_text: Callable[[], SheetText[S]]
     prompting: Callable[[], Prompting[S]]
     crib: Callable[[], Crib[S]]
@@ -63,3 +65,7 @@ class Engine(Struct, Generic[S], frozen=True):
 
 
 AnyEngine = Engine[Any]
+
+
+def no_foundry_actors() -> Refusal:
+    return Refusal("Foundry actors are for Scum and Villainy.", "Import a roster in CSV or TOML.")

@@ -1,12 +1,12 @@
-"""The engines, by the keys of their games."""
+"""The engines, by their keys."""
 
 from recorder.games.engine import AnyEngine
-from recorder.games.squad.engine import SQUAD
-from recorder.games.sv.engine import SV
+from recorder.games.fitd.engine import FITD
+from recorder.games.pbta.engine import PBTA
 from rules.core.state import AnyState
 
-ENGINES: dict[str, AnyEngine] = {"sv": SV, "squad": SQUAD}
+ENGINES: dict[str, AnyEngine] = {"fitd": FITD, "pbta": PBTA}
 
 
 def engine_of(state: AnyState) -> AnyEngine:
-    return ENGINES[state.GAME]
+    return ENGINES[state.ENGINE]

@@ -9,15 +9,16 @@ from msgspec import Struct
 from exports.output import check_writable
 from recorder.campaign.file import CampaignFile
 from recorder.campaign.findings import judge
-from recorder.store.entries import Codec, Entry, codec_for, game_of, now, raw_intent
+from recorder.store.entries import Codec, Entry, codec_for, codec_of, now, raw_intent
 from recorder.store.failures import EDITED_ROW_ERRORS, Damaged, TooNew
 from recorder.store.notices import IGNORED_NOTICES, Notices
 from recorder.store.rows import FIRST_LINK, Row
 from recorder.store.sqlite_pages import Pages
-from rules.core.campaign import CampaignCreated
+from rules.core.campaign import NewCampaign
 from rules.core.state import AnyState
 from rules.core.story import fold_events
 from rules.errors import Problem
+from rules.gamefiles.reading import GameFile, shipped
 from rules.titles import TITLES
 
 _LARGEST_CAMPAIGN = 2**30
@@ -40,8 +41,13 @@ class Salvage(Struct):
     """Rows that were left out, because their numbers are far beyond all the others."""
 
 
-def salvage(damaged: Path, new: Path, notices: Notices = IGNORED_NOTICES) -> Salvage:
-    """The damaged file is only read. Hashes are the old ones up to the first damage."""
+def salvage(
+    damaged: Path, new: Path, notices: Notices = IGNORED_NOTICES, game: GameFile | None = None
+) -> Salvage:
+    """The damaged file is only read. Hashes are the old ones up to the first damage.
+
+    `game` takes the place of the first entry's.
+    """
     check_writable(new, replace=False)
     try:
         # This rolls back whatever a crash left half written.
@@ -52,14 +58,16 @@ def salvage(damaged: Path, new: Path, notices: Notices = IGNORED_NOTICES) -> Sal
         pass
     report = Salvage()
     found = _best_rows(_rows_in(damaged), report)
-    codec = _codec(found)
-    readable = {number: row for number, row in found.items() if _reads(codec, row, found)}
+    if game:
+        found.pop(1, None)
+    codec, founding = _codec(found, game, damaged.stem)
+    readable = {n: row for n, row in sorted(found.items()) if _reads(codec, row, found, game)}
     if not readable:
         raise Problem(f"No entry can be read from {damaged}.", _TRY_A_BACKUP)
-    campaign = CampaignFile.unsaved(new, codec.game.key)
+    campaign = CampaignFile.unsaved(new, codec.rules.key)
     campaign.source = damaged
     try:
-        _copy(found, readable, campaign, report)
+        _copy(found, readable, campaign, founding, report)
     except EDITED_ROW_ERRORS as error:
         raise Problem(
             f"The entries of {damaged} do not add up: {error!r}.", _TRY_A_BACKUP
@@ -69,10 +77,14 @@ def salvage(damaged: Path, new: Path, notices: Notices = IGNORED_NOTICES) -> Sal
 
 
 def _copy(
-    found: dict[int, Row], readable: dict[int, Row], campaign: CampaignFile, report: Salvage
+    found: dict[int, Row],
+    readable: dict[int, Row],
+    campaign: CampaignFile,
+    founding: NewCampaign,
+    report: Salvage,
 ) -> None:
-    codec, damaged = campaign.log.codec, campaign.source or campaign.path
-    link, state, copied = FIRST_LINK, codec.game.blank_state(), 0
+    codec = campaign.log.codec
+    link, state, copied = FIRST_LINK, codec.rules.blank_state(), 0
     with campaign.store.writing():
         for number in range(1, max(readable) + 1):
             row = readable.get(number)
@@ -81,7 +93,7 @@ def _copy(
                 row = row if _makes_sense(codec, row, state) else None
             if row is None:
                 report.lost.append(number)
-                row = _stand_in(codec, number, damaged.stem).to_row(link)
+                row = _stand_in(number, founding).to_row(link)
             else:
                 report.saved += 1
                 if _is_whole(row, found) is False:
@@ -134,19 +146,35 @@ def _is_whole(row: Row, found: dict[int, Row]) -> bool | None:
     return row.hash == row.expected_hash(previous.hash) if previous else None
 
 
-def _codec(found: dict[int, Row]) -> Codec:
+def _codec(found: dict[int, Row], given: GameFile | None, name: str) -> tuple[Codec, NewCampaign]:
+    """With what the first entry is to be, if that is lost or changed."""
+    first = found.get(1)
     with suppress(Damaged):
-        return codec_for(game_of(found.get(1)))
+        codec = codec_of(first)
+        assert first
+        stored = codec.intent(codec.entry(first))
+        # A table's own game is in no other place, so even a changed one is better than a guess.
+        if isinstance(stored, NewCampaign) and (stored.definition or _is_whole(first, found)):
+            return codec, stored
     sample = list(islice(found.values(), _ROWS_TO_TELL_THE_GAME))
-    codecs = [codec_for(game) for game in TITLES]
-    return max(codecs, key=lambda codec: sum(not codec.novelty_in(row) for row in sample))
+    tried = []
+    for read in [given] if given else (GameFile(shipped(key)) for key in TITLES):
+        codec, founding = codec_for(read.game.engine), NewCampaign.of(name, read.game, read.source)
+        codec.vocabulary.learn(founding.definition, founding.house)
+        tried.append((codec, founding))
+    return max(tried, key=lambda pair: sum(not pair[0].novelty_in(row) for row in sample))
 
 
-def _reads(codec: Codec, row: Row, found: dict[int, Row]) -> bool:
+def _reads(codec: Codec, row: Row, found: dict[int, Row], given: GameFile | None) -> bool:
     if novelty := codec.novelty_in(row):
-        if _is_whole(row, found):
-            raise TooNew(f"Entry {row.number}", novelty)
-        return False
+        if not _is_whole(row, found):
+            return False
+        too_new = TooNew(f"Entry {row.number}", novelty)
+        if not given and any(
+            n not in found or not _is_whole(found[n], found) for n in range(1, row.number)
+        ):
+            too_new.hint += " If it plays a game from a file, name that with `salvage --game FILE`."
+        raise too_new
     return codec.entry(row).points_back()
 
 
@@ -170,14 +198,10 @@ def _makes_sense(codec: Codec, row: Row, state: AnyState) -> bool:
     return True
 
 
-def _stand_in(codec: Codec, number: int, name: str) -> Entry:
+def _stand_in(number: int, founding: NewCampaign) -> Entry:
     entry = Entry(place=number, events=(), time=now(), number=number, line="(lost)", alters=number)
     if number > 1:
         entry.op = "lost"
-        return entry
-    intent = codec.game.first_intent(name)
-    entry.intent, entry.events = (
-        raw_intent(intent),
-        (CampaignCreated(intent.game, name, intent.house),),
-    )
+    else:
+        entry.intent, entry.events = raw_intent(founding), (founding.founding(founding.name),)
     return entry

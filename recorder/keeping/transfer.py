@@ -13,7 +13,7 @@ from exports.output import whole_file
 from recorder.campaign.file import CampaignFile
 from recorder.campaign.history import History
 from recorder.files.locating import expanded
-from recorder.store.entries import Codec, Entry, codec_for, game_of
+from recorder.store.entries import Codec, Entry, codec_of
 from recorder.store.failures import EDITED_ROW_ERRORS, TooNew
 from recorder.store.rows import FIRST_LINK, FORMAT_VERSION, Row
 from rules.core.base import Event
@@ -77,9 +77,9 @@ def import_log(text: str, name: str, path_for: Callable[[str], Path]) -> Campaig
     first = next(rows, None)
     if first is None:
         raise Problem(f"{name} is empty.", _EXPORT_AGAIN)
-    codec = codec_for(game_of(first))
+    codec = codec_of(first)
     title = getattr(_checked(codec, first, name).events[0], "name", "")
-    campaign = CampaignFile.unsaved(path_for(title), codec.game.key)
+    campaign = CampaignFile.unsaved(path_for(title), codec.rules.key)
     campaign.source = expanded(name)
     with campaign.store.writing():
         campaign.store.append(first)

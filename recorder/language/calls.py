@@ -62,6 +62,7 @@ def parse_play(
     revising: bool = False,
 ) -> ParsedLine:
     context = ParseContext(lambda: state, command.hint, revising=revising)
+    context.examples = command.examples
     bind(name, command.signature, words, context)
     values: dict[str, Any] = dict(context.values)
     note, secret, forced = values.pop("message"), values.pop("secret"), values.pop("force")

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterable
 from functools import cached_property
-from typing import Any, ClassVar, Literal, TypeVar, get_args
+from typing import Any, ClassVar, Literal, Self, TypeVar, get_args
 
 from recorder.campaign.parsed_line import Doubt, ParsedLine
+from recorder.language.dialect import Dialect
 from recorder.language.kinds import Message
 from recorder.language.parameters import switch
 from recorder.language.signature import Parameter, Signature, parameters_of
@@ -37,13 +38,32 @@ class Command:
         bare_flags: bool = False,
     ) -> None:
         self.function = function
-        self.examples = examples
+        self._examples = examples
+        self._dialect: Dialect | None = None
         self.channels = channels
         self._bare_flags = bare_flags
 
+    def fitted_to(self, dialect: Dialect) -> Self:
+        fitted = object.__new__(type(self))
+        cached = ("signature", "examples", "bare_flags")
+        fitted.__dict__ = {key: value for key, value in vars(self).items() if key not in cached}
+        fitted._dialect = dialect
+        return fitted
+
     @cached_property
     def signature(self) -> Signature:
-        return Signature((*parameters_of(self.function), *self.SHARED_OPTIONS))
+        declared = (*parameters_of(self.function), *self.SHARED_OPTIONS)
+        return Signature(self._dialect.parameters(declared) if self._dialect else declared)
+
+    @cached_property
+    def examples(self) -> tuple[str, ...]:
+        dialect = self._dialect
+        return dialect.examples(self._examples, self.signature) if dialect else self._examples
+
+    @property
+    def description(self) -> str:
+        text = self.function.__doc__ or ""
+        return self._dialect.game.say(text) if self._dialect else text
 
     @cached_property
     def bare_flags(self) -> bool:
@@ -52,7 +72,7 @@ class Command:
 
     @property
     def summary(self) -> str:
-        return (self.function.__doc__ or "").partition("\n")[0]
+        return self.description.partition("\n")[0]
 
     @property
     def hint(self) -> str:

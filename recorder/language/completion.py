@@ -49,7 +49,7 @@ class _Completion:
         self.catalog = grammar.catalog
         self.typed = typed
         self.state = state
-        self.game = state.GAME if state else None
+        self.game = state.game if state else None
 
     def after(self, words: Sequence[Word], *, play_only: bool = False) -> list[Suggestion]:
         if not words:
@@ -117,8 +117,8 @@ class _Completion:
     def _added(self, words: Sequence[Word], state: AnyState) -> list[Suggestion]:
         """`also` takes the words of whichever line it adds to."""
         found: list[Suggestion] = []
-        for name in self.catalog.games[state.GAME].often_added_to:
-            command = self.catalog.load(state.GAME, name)
+        for name in self.catalog.of_game(state.game).often_added_to:
+            command = self.catalog.load(state.game, name)
             try:
                 placed = sort_words(command, words, state, added=True)
             except Problem:

@@ -27,6 +27,7 @@ class ParseContext(Generic[S_co]):
         self._state_of = state_of
         self.hint = hint
         """The command's example, for a refusal."""
+        self.examples: Sequence[str] = ()
         self.revising = revising
         """Words have been added to an old line, so a later word replaces an earlier one."""
         self.values: dict[str, Any] = {}

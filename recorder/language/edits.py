@@ -14,6 +14,8 @@ from rules.core.base_sheets import STATUSES, Sheet
 from rules.core.editing import field_named
 from rules.core.fields import Choice, Contents, Edit, Field, Switch
 from rules.core.links import Link
+from rules.core.own_fields import Ticks
+from rules.core.state import AnyState
 from rules.errors import NotUnderstood
 
 _SIGNS: dict[str, Literal["+=", "-="]] = {"+": "+=", "-": "-="}
@@ -64,8 +66,10 @@ def edit_words(edits: Iterable[Edit]) -> list[str]:
     return [f"{edit.field}{edit.sign}{edit.text}" for edit in edits]
 
 
-def field_names(sheet: Sheet, ending: str = "", *, is_new: bool = False) -> Iterator[Suggestion]:
-    for field in sheet.FIELDS:
+def field_names(
+    state: AnyState, sheet: Sheet, ending: str = "", *, is_new: bool = False
+) -> Iterator[Suggestion]:
+    for field in state.fields_of(sheet):
         value = "" if is_new else _reading(field, sheet)
         yield Suggestion(field.name + ending, field.about or value)
 
@@ -74,14 +78,14 @@ def _suggestions(cursor: AnyCursor, sheet: Sheet, is_new: bool) -> Iterator[Sugg
     """First the field, and after its = what it can hold."""
     name, equals, value = cursor.typed.partition("=")
     if not equals:
-        yield from field_names(sheet, "=", is_new=is_new)
+        yield from field_names(cursor.state, sheet, "=", is_new=is_new)
         if is_new and name:  # A playbook needs no `playbook=`.
-            leading = (field.name for field in sheet.FIELDS if field.goes_first)
+            leading = (field.name for field in cursor.state.fields_of(sheet) if field.goes_first)
             yield from (one for field in leading for one in plain(cursor.state.known_values(field)))
         return
     field = field_named(sheet, name.rstrip("+-"), cursor.state)
     known = cursor.state.known_values(field.name)
-    if isinstance(field, Choice):
+    if isinstance(field, Choice | Ticks) and field.options and not name.endswith("-"):
         known = field.options
     elif isinstance(field, Link):
         known = field.choices(cursor.state)

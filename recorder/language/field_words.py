@@ -96,13 +96,13 @@ class _Fields:
         self._sheet, self._state, self._quoted = sheet, state, quoted
         self._named = {
             comparable(name): field
-            for field in sheet.FIELDS
+            for field in state.fields_of(sheet)
             for name in (field.name, *field.aliases)
         }
         # An earlier field keeps a value that two of them have.
         self._of_value = {
             comparable(value): field
-            for field in reversed(sheet.FIELDS)
+            for field in reversed(state.fields_of(sheet))
             for value in self._values(field)
         }
 

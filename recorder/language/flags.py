@@ -41,6 +41,11 @@ def sort_words(
         name, equals, value = (word.flag or "").partition("=")
         if not name and bare_flags and not word.quoted and len(result.positional) >= leading:
             name = _bare_flag(signature, word.text, terms)
+            is_first = len(result.positional) == leading and not added
+            if name and gives_way(
+                signature.flags[name], word.text, state, terms if is_first else ()
+            ):
+                name = ""
         if not name:
             result.positional.append(word)
             continue
@@ -55,6 +60,18 @@ def sort_words(
         given = Word(value, quoted=True) if equals else waiting.pop() if takes_value else None
         result.flags.append((spelling, given))
     return result
+
+
+def gives_way(option: Option, typed: str, state: AnyState | None, terms: Sequence[str]) -> bool:
+    """Whether a later flag's bare word was a name or a term before there was such a flag."""
+    if option.release == 1 or state is None:
+        return False
+    people = (
+        name
+        for sheet in state.characters.values()
+        for name in (sheet.name, *sheet.nicknames(), *(name for _, name in sheet.ties()))
+    )
+    return bool(names.matches(typed, ((name, name) for name in (*people, *terms))))
 
 
 def _starts_inner_line(signature: Signature, result: SortedWords, word: Word) -> bool:
@@ -92,7 +109,7 @@ def _bare_flag(signature: Signature, text: str, terms: list[str]) -> str:
         return ""
     if typed in signature.flags and len(typed) > 1:
         return typed
-    flags = [name for name in signature.flags if name.startswith(typed) and len(name) > 1]
+    flags = signature.flags_starting(typed)
     if not flags or names.matches(typed, ((word, word) for word in terms)):
         return ""
     shortest = min(flags, key=len)

@@ -8,9 +8,9 @@ from recorder.language.calls import Call
 from recorder.language.catalog import Catalog
 from recorder.language.words import Word
 from rules import names
+from rules.core.game import Game
 from rules.core.state import AnyState, by_name
 from rules.errors import NotUnderstood, Problem, Refusal
-from rules.titles import TITLES
 from rules.wording import series
 
 StateOf = Callable[[], AnyState | None]
@@ -27,18 +27,29 @@ class Grammar:
         if first in catalog.first_words(None):
             return self._exactly(None, words, state_of)
         state = state_of()
-        game = state.GAME if state else None
+        game = state.game if state else None
         if first in catalog.first_words(game):
             return self._exactly(game, words, state_of)
         if roll := self._as_roll(words, state):
             return roll
-        if game and (others := catalog.games_with(first)):
+        try:
+            return self._with_subcommand(game, self._by_prefix(words[0].text, state), rest)
+        except NotUnderstood:
+            if game:
+                self._check_not_of_another_game(game, first)
+            raise
+
+    def _check_not_of_another_game(self, game: Game, first: str) -> None:
+        catalog = self.catalog
+        others = [
+            other.title for other in catalog.first_games() if first in catalog.first_words(other)
+        ]
+        if others or catalog.lacks(game, first):
             raise Refusal(
-                f"`{first}` is a command of {series(TITLES[other] for other in others)},"
-                f" and this campaign plays {TITLES[game]}.",
+                f"`{first}` is a command of {series(others) or 'other games'},"
+                f" and this campaign plays {game.title}.",
                 "`crewlog --help` lists each game's own.",
             )
-        return self._with_subcommand(game, self._by_prefix(words[0].text, state), rest)
 
     def may_start_with_a_name(self, words: Sequence[Word], state_of: StateOf) -> bool:
         """Whether the first word is a later command's, and also names a clock or a sheet."""
@@ -50,7 +61,7 @@ class Grammar:
                 return bool(names.matches(first, by_name(state.named_sheets() | state.clocks)))
         return False
 
-    def _exactly(self, game: str | None, words: Sequence[Word], state_of: StateOf) -> Call:
+    def _exactly(self, game: Game | None, words: Sequence[Word], state_of: StateOf) -> Call:
         """A line that was a roll before a command of that name was added still is."""
         first, rest = words[0].text.lower(), words[1:]
         if self.catalog.first_words(game)[first] > 1 and rest and not names_a_file(rest[0].text):
@@ -63,10 +74,10 @@ class Grammar:
         if state and names.matches(
             words[0].text, ((name, name) for name in _character_names(state))
         ):
-            return Call("roll", self.catalog.load(state.GAME, "roll"), words)
+            return Call("roll", self.catalog.load(state.game, "roll"), words)
         return None
 
-    def _with_subcommand(self, game: str | None, first: str, rest: Sequence[Word]) -> Call:
+    def _with_subcommand(self, game: Game | None, first: str, rest: Sequence[Word]) -> Call:
         catalog = self.catalog
         options = catalog.subcommands(game, first)
         typed = rest[0].text.lower() if rest else ""
@@ -83,7 +94,7 @@ class Grammar:
         )
 
     def _by_prefix(self, typed: str, state: AnyState | None) -> str:
-        releases = self.catalog.first_words(state.GAME if state else None)
+        releases = self.catalog.first_words(state.game if state else None)
         found = [name for name in releases if typed and name.startswith(typed.lower())]
         # A command that was added later takes no prefix from an earlier one.
         earliest = min((releases[name] for name in found), default=0)

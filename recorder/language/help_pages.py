@@ -28,7 +28,7 @@ def help_page(name: str, command: Command, width: int) -> str:
         ]
     )
     app = typer.Typer(add_completion=False, rich_markup_mode=None)
-    app.command(help=inspect.getdoc(command.function), add_help_option=False)(placeholder)
+    app.command(help=inspect.cleandoc(command.description), add_help_option=False)(placeholder)
     parser: Any = get_command(app)
     context = typer.Context(parser, info_name=f"crewlog {name}", terminal_width=width)
     examples = "".join(f"\n  crewlog {example}" for example in command.examples)

@@ -43,15 +43,29 @@ def one_of(noun: str, options: Collection[str], label: str = "") -> Kind:
     )
 
 
+def of_the_game(noun: str, options: Callable[[Any], Collection[str]], label: str) -> Kind:
+    """As `one_of`, with a list that is a function of the game."""
+    return Kind(
+        label,
+        lambda context, typed: names.choose(typed, options(context.state.game), noun),
+        lambda at: plain(options(at.state.game)),
+    )
+
+
 def term(
-    label: str, terms: Collection[str], suggest: Callable[[Any], Iterable[Suggestion]] | None = None
+    label: str,
+    terms: Collection[str] | Callable[[Any], Collection[str]],
+    suggest: Callable[[Any], Iterable[Suggestion]] | None = None,
 ) -> Kind:
     """As `one_of`, but it may stand anywhere among the line's last words."""
 
-    def suggest_once(cursor: AnyCursor) -> list[Suggestion]:
-        return cursor.once(suggest(cursor) if suggest else plain(terms))
+    def terms_in(state: AnyState) -> Collection[str]:
+        return terms(state.game) if callable(terms) else terms
 
-    return Kind(label, suggest=suggest_once, extent="term", terms=lambda _: terms)
+    def suggest_once(cursor: AnyCursor) -> list[Suggestion]:
+        return cursor.once(suggest(cursor) if suggest else plain(terms_in(cursor.state)))
+
+    return Kind(label, suggest=suggest_once, extent="term", terms=terms_in)
 
 
 def handed_over(amount: Amount, other_payer: Id | None) -> Amount:
@@ -81,6 +95,11 @@ def _characters(state: AnyState) -> Iterable[Sequence[str]]:
 
 def _cast(state: AnyState) -> Iterable[str]:
     return (sheet.name for sheet in state.cast().values())
+
+
+def _game_files(typed: str) -> Iterable[Suggestion]:
+    found = suggestions.paths(typed) if typed else ()
+    return (one for one in found if one.goes_on or one.text.lower().endswith(".toml"))
 
 
 def _spell_out_dice(rewrite: Rewrite) -> None:
@@ -128,7 +147,7 @@ DICE = Kind(
     recognises=is_dice,
     spell_out=_spell_out_dice,
 )
-GAME = Kind("GAME", suggest=lambda _: plain(TITLES, TITLES))
+GAME = Kind("GAME", suggest=lambda at: [*plain(TITLES, TITLES), *_game_files(at.typed)])
 FILE_NAME = Kind("FILE", suggest=lambda at: suggestions.paths(at.typed))
 """As it was typed, since `-` may stand for standard input."""
 PATH = Kind("FILE", lambda _, typed: expanded(Path(typed)), FILE_NAME.suggest)

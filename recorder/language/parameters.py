@@ -83,6 +83,18 @@ class Option(Struct, frozen=True):
     """Its value is a tuple; or, with no kind, how often it is given."""
     implied: bool = False
     """A bare name of its kind stands for the flag with that value."""
+    needs: str = ""
+    """It is only in the games that have this."""
+    release: int = 1
+    """The release that it came in. A later one is never cut short, and gives way to a name."""
+    stands_for: str = ""
+    """The engine's spelling, where a game has its own."""
+
+    def only_with(self, part: str) -> Self:
+        return replace(self, needs=part)
+
+    def since(self, release: int) -> Self:
+        return replace(self, release=release)
 
     @property
     def name(self) -> str:
@@ -101,8 +113,8 @@ def repeated(name: str, kind: Kind, help: str) -> Option:
     return Option((name,), help, kind, repeats=True)
 
 
-def switch(name: str, help: str) -> Option:
-    return Option((name,), help)
+def switch(name: str, help: str, *other_names: str) -> Option:
+    return Option((name, *other_names), help)
 
 
 def counted(name: str, help: str, *other_names: str) -> Option:

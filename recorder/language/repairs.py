@@ -97,7 +97,7 @@ def _repairs(
     if not story:
         for words in _with_a_colon(grammar, head, state):
             yield words, False
-    commands = grammar.catalog.first_words(state.GAME)
+    commands = grammar.catalog.first_words(state.game)
     if head[0].text in commands and any(word.text in commands for word in head[1:3]):
         yield [*head[1:], *story], False  # As in `clock tick alarm`, and `set dex stress +2`.
 
@@ -114,7 +114,7 @@ def _with_counts_before_the_story(head: Words, story: Words) -> Iterator[Words]:
 def _completed(grammar: Grammar, head: Words, state: AnyState) -> Iterator[Words]:
     """With the `d` of a bonus, a subcommand, or the name of whoever rolled last."""
     yield [Word(f"{w.text}d") if is_number(w.text) and w.text[0] in "+-" else w for w in head]
-    seconds = grammar.catalog.subcommands(state.GAME, head[0].text.lower())
+    seconds = grammar.catalog.subcommands(state.game, head[0].text.lower())
     if not (head[1:] and head[1].text.lower() in seconds):
         # Any words would do for a new thing's name, so that is tried last.
         in_order = sorted(seconds, key=lambda second: second == "new")
@@ -141,7 +141,7 @@ def _is_narration(grammar: Grammar, head: Words, story: Words, state: AnyState) 
     is_a_clause = len(rest) > 1 or any(word.text.endswith(("s", "ed")) for word in rest)
     if not is_a_clause or not known.matching(name.text) or any(map(is_count, head[end:])):
         return False
-    roll = grammar.catalog.load(state.GAME, "roll")
+    roll = grammar.catalog.load(state.game, "roll")
     terms = {term.lower() for term in roll.signature.terms(state)}
     return not any(word.text.lower() in terms for word in head[end : end + 1])
 
@@ -173,7 +173,7 @@ def _with_a_colon(grammar: Grammar, head: Words, state: AnyState) -> Iterator[Wo
     while end > 1 and is_count(head[end - 1]):
         end -= 1
     people = KnownNames([SHEET], state)
-    starts_with_a_name = head[0].text.lower() not in grammar.catalog.first_words(state.GAME)
+    starts_with_a_name = head[0].text.lower() not in grammar.catalog.first_words(state.game)
     if not (starts_with_a_name or any(map(is_count, head))):
         return
     for at in range(min(end - 1, _MOST_WORDS), int(starts_with_a_name), -1):

@@ -30,7 +30,7 @@ def may_read_otherwise(grammar: Grammar, call: Call, placed: SortedWords, state:
         return True
     if call.name == "roll" and len(call.words) > 1:
         second = call.words[1].text.lower()
-        if second in grammar.catalog.first_words(state.GAME) or second in signature.flags:
+        if second in grammar.catalog.first_words(state.game) or second in signature.flags:
             return True
     if any(name[-1:].isdigit() for name in state.names().values()):
         return True

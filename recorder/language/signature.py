@@ -46,6 +46,11 @@ class Signature:
         known = (kind.terms(state) for kind in self.kinds if kind.terms and state)
         return [term for terms in known for term in terms]
 
+    def flags_starting(self, typed: str) -> list[str]:
+        """The spellings that a word may be short for."""
+        early = (name for name, option in self.flags.items() if option.release == 1)
+        return [name for name in early if name.startswith(typed) and len(name) > 1]
+
     def labels(self) -> list[str]:
         """Each argument as help shows it. An optional one is in brackets."""
         labels = []

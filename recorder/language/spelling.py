@@ -36,10 +36,12 @@ class Spelled(Struct, frozen=True):
 def spell(catalog: Catalog, entry: Entry, intent: Intent, state: AnyState) -> Spelled | None:
     """None for a line that read a file, which cannot be typed again."""
     speller = Speller(state, throws_in(entry.events))
-    for name, command in catalog.play_commands(state.GAME):
+    for name, command in catalog.play_commands(state.game):
         spelling = command.spellings.get(type(intent))
         if spelling and (words := spelling(speller, intent)) is not None:
-            return Spelled(name, command, words)
+            own = {option.stands_for: option.name for option in command.signature.flags.values()}
+            flags = [(own.get(flag, flag), value) for flag, value in words.flags]
+            return Spelled(name, command, SortedWords(flags, words.positional))
     return None
 
 
@@ -48,7 +50,7 @@ def line_of(catalog: Catalog, entry: Entry, intent: Intent, state: AnyState) -> 
     if (line := spell(catalog, entry, intent, state)) is None:
         return None
     words = line.words.positional
-    needs_name = line.name != "roll" or words[0].text in catalog.first_words(state.GAME)
+    needs_name = line.name != "roll" or words[0].text in catalog.first_words(state.game)
     flags = [*line.entry_flags(entry), *line.words.flags]
     takes_dice = line.command.signature.takes_dice
     dice = dice_words(throws_in(entry.events).values()) if takes_dice else ()

@@ -97,9 +97,7 @@ def _bound(
 ) -> Bound:
     placed = sort_words(call.command, call.words)
     turned_round = f"{call.words[0].text.lower()} {call.name}" if call.words else ""
-    if not placed.flags and any(
-        turned_round in grammar.catalog.names(g) for g in grammar.catalog.games
-    ):
+    if not placed.flags and turned_round in (*grammar.catalog.names(None), "faction new"):
         # `new clock Alarm 6` has no --game, so it was never a campaign's name.
         raise NotUnderstood(f"That command is `{turned_round}`.", "Type it in that order.")
     return bind_command(call.name, call.command, placed, state)

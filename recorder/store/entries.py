@@ -1,7 +1,8 @@
 """An entry as the program sees it, and how it turns into a row and back."""
 
 import operator
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from datetime import datetime
 from functools import cache, cached_property, reduce
 from types import GenericAlias
@@ -13,12 +14,13 @@ from msgspec import Raw, Struct
 from recorder.store.failures import Damaged, TooNew
 from recorder.store.rows import Row
 from rules.core.base import Event, Id, Intent
-from rules.core.game import Game
+from rules.core.engine import EngineRules
+from rules.core.game_loading import GameLoaded
 from rules.core.story import REVISION, Beat
 from rules.core.together import Together
 from rules.core.vocabulary import Vocabulary
-from rules.games import game_named
-from rules.titles import TITLES
+from rules.engines import ENGINES
+from rules.titles import FIRST_GAMES
 
 Op = Literal["play", "insert", "amend", "undo", "redo", "accept", "lost"]
 """A "lost" entry holds the number of one that `salvage` could not read."""
@@ -126,13 +128,14 @@ def raw_intent(intent: Intent) -> Raw:
 
 
 class Codec:
-    """Reads the rows of one game's campaigns."""
+    """Reads the rows of one campaign."""
 
-    def __init__(self, game: Game) -> None:
-        self.game = game
-        body: Any = Body
-        self._events = reduce(operator.or_, game.events())
-        self._bodies: msgspec.json.Decoder[Body[Event]] = msgspec.json.Decoder(body[self._events])
+    def __init__(self, rules: EngineRules) -> None:
+        self.rules = rules
+        self.game_rows: Callable[[], Iterable[Row]] = tuple
+        """Gives the rows that load a game. They are read only when a word is unknown."""
+        self.vocabulary = Vocabulary(rules)
+        self._events, self._bodies = _body_decoder(rules.key)
 
     @cached_property
     def _outlines(self) -> msgspec.json.Decoder[list[Outline]]:
@@ -150,11 +153,7 @@ class Codec:
     @cached_property
     def _intents(self) -> dict[object, type[Intent]]:
         """One decoder for them all would take longer to build than a line takes to run."""
-        return {kind.__struct_config__.tag: kind for kind in self.game.intents()}
-
-    @cached_property
-    def _vocabulary(self) -> Vocabulary:
-        return Vocabulary(self.game)
+        return {kind.__struct_config__.tag: kind for kind in self.rules.intents()}
 
     def entry(self, row: Row) -> Entry:
         number, time, line, op, alters, text, _ = row
@@ -207,9 +206,18 @@ class Codec:
         if entry.revision > REVISION:
             return f"revision {entry.revision} of the rules"
         for record in records:
-            if novelty := self._vocabulary.novelty_in(record):
-                return novelty
+            if self.vocabulary.novelty_in(record):
+                self._learn_loaded_games()
+                if novelty := self.vocabulary.novelty_in(record):
+                    return novelty
         return ""
+
+    def _learn_loaded_games(self) -> None:
+        for row in self.game_rows():
+            with suppress(Damaged):
+                for event in self.entry(row).events:
+                    if isinstance(event, GameLoaded):
+                        self.vocabulary.learn(event.definition, event.house)
 
     def needs(self, entry: Entry) -> set[Id]:
         """The characters, clocks and other things that an entry cannot stand without."""
@@ -230,26 +238,36 @@ class Unreadable(Damaged):
 
 
 @cache
-def codec_for(game: str) -> Codec:
-    return Codec(game_named(game))
+def _body_decoder(engine: str) -> tuple[Any, msgspec.json.Decoder[Body[Event]]]:
+    body: Any = Body
+    events = reduce(operator.or_, ENGINES[engine]().events())
+    return events, msgspec.json.Decoder(body[events])
+
+
+def codec_for(engine: str) -> Codec:
+    return Codec(ENGINES[engine]())
 
 
 class _Founding(Struct):
     game: str
+    house: Any = None
+    definition: dict[str, Any] | None = None
 
 
 class _FirstBody(Struct):
     events: tuple[_Founding]
 
 
-def game_of(first: Row | None) -> str:
-    """The game that a log plays, from its first row."""
+def codec_of(first: Row | None) -> Codec:
+    """For the log that has this first row."""
     if first is None:
         raise Damaged("Entry 1 is missing.", 1)
     try:
-        game = msgspec.json.decode(first.body, type=_FirstBody).events[0].game
-    except (msgspec.DecodeError, TypeError, RecursionError):
-        game = ""
-    if game not in TITLES:
+        (founding,) = msgspec.json.decode(first.body, type=_FirstBody).events
+        stored = founding.definition
+        codec = codec_for(FIRST_GAMES[founding.game] if stored is None else stored["engine"])
+    except (msgspec.DecodeError, KeyError, TypeError, RecursionError):
+        raise Unreadable(first).diagnosed("") from None
+    if codec.vocabulary.learn(stored, founding.house if isinstance(founding.house, dict) else {}):
         raise Unreadable(first).diagnosed("")
-    return game
+    return codec

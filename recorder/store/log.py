@@ -6,12 +6,12 @@ import msgspec
 from msgspec import Struct
 
 from recorder.store import snapshots
-from recorder.store.entries import Codec, Entry, Outline, Unreadable, codec_for, game_of
+from recorder.store.entries import Codec, Entry, Outline, Unreadable, codec_for, codec_of
 from recorder.store.failures import TooNew
 from recorder.store.resolution import Resolution
 from recorder.store.rows import FIRST_LINK, NO_HEAD, Head, Row, Snapshot, first_break
 from recorder.store.store import Store
-from rules.core.game import Game
+from rules.core.engine import EngineRules
 from rules.core.state import AnyState
 from rules.core.story import fold
 from rules.errors import Refusal
@@ -35,7 +35,7 @@ class Tail(Struct):
 class Log:
     """No transaction gets past an entry from a newer crewlog, whichever entries it reads."""
 
-    def __init__(self, store: Store, game: str = "") -> None:
+    def __init__(self, store: Store, engine: str = "") -> None:
         self.store = store
         self.codec: Codec
         self.broken_at: int | None = None
@@ -43,16 +43,16 @@ class Log:
         self.newly_replaced = False
         """The file was replaced since the GM's last line. Whoever carries out lines clears it."""
         self._founding = ""
-        if game:
-            self.codec = codec_for(game)
+        if engine:
+            self.codec = codec_for(engine)
         else:
             store.on_news = self._take_in
             store.head()
 
     @property
-    def game(self) -> Game:
+    def rules(self) -> EngineRules:
         """It can change, if another campaign is copied over this one."""
-        return self.codec.game
+        return self.codec.rules
 
     def check_known(self, after: int = 0, codec: Codec | None = None) -> None:
         """Raises TooNew for a whole entry with anything unknown. A damaged one is passed over."""
@@ -109,10 +109,10 @@ class Log:
     def cached_state(self, number: int) -> AnyState | None:
         """A snapshot's state, or None if it is stale or damaged: it is only a cache."""
         snapshot = self.store.snapshot(number)
-        if snapshot.fold_version != snapshots.maker(self.game.key) or not self._holds(snapshot):
+        if snapshot.fold_version != snapshots.maker(self.rules.key) or not self._holds(snapshot):
             return None
         try:
-            return self.game.blank_state().from_json(snapshot.state)
+            return self.rules.blank_state().from_json(snapshot.state)
         except msgspec.DecodeError:
             return None
 
@@ -136,25 +136,26 @@ class Log:
     def _take_in(self, known: Head | None) -> None:
         """Check what has been written since `known`. If the file lacks that, start afresh."""
         if known and self.store.has(known):
-            self.check_known(max(known.number, self._checked_through(self.game)))
+            self.check_known(max(known.number, self._checked_through(self.rules)))
             return
         first = self.store.row(1)
-        codec = codec_for(game_of(first))
-        self.check_known(self._checked_through(codec.game), codec)
+        codec = codec_of(first)
+        codec.game_rows = self.store.game_rows
+        self.check_known(self._checked_through(codec.rules), codec)
         founding = first.hash if first else ""
         if known:
             self.store.database.notices.changed(self._replacement(known, founding))
             self.newly_replaced = True
         self.codec, self.broken_at, self._founding = codec, None, founding
 
-    def _checked_through(self, game: Game) -> int:
+    def _checked_through(self, rules: EngineRules) -> int:
         """The entry of this code's latest snapshot. All were checked before that was saved."""
         for number, _ in self.store.snapshot_index():
             snapshot = self.store.snapshot(number)
             if self._holds(snapshot):
-                if snapshots.is_newer(snapshot, game):
+                if snapshots.is_newer(snapshot, rules):
                     raise TooNew(str(self.store.path))
-                if snapshot.fold_version == snapshots.maker(game.key):
+                if snapshot.fold_version == snapshots.maker(rules.key):
                     return number
         return 0
 
@@ -184,7 +185,7 @@ class Log:
             earliest = min(earliest, self.store.earliest_altered(number, through))
             if number < earliest and (state := self.cached_state(number)):
                 return number, state
-        return 0, self.game.blank_state()
+        return 0, self.rules.blank_state()
 
     def _outlines(self, after: int, through: int) -> list[Outline]:
         outlines: list[Outline] = []

@@ -15,7 +15,7 @@ import msgspec
 import rules
 from recorder.store import entries
 from recorder.store.rows import Head, Snapshot
-from rules.core.game import Game
+from rules.core.engine import EngineRules
 from rules.core.state import AnyState
 from rules.core.story import FOLD_VERSION
 
@@ -23,12 +23,12 @@ _VERSIONS = 2**16
 
 
 @cache
-def maker(game: str) -> int:
+def maker(engine: str) -> int:
     """For the `fold_version` column: FOLD_VERSION, under a checksum of the code that reads."""
     digest, root = 0, os.path.dirname(rules.__file__)  # noqa: PTH120 - Path is slow for this.
     with suppress(OSError):
         files = [entries.__file__]
-        for folder in (root, f"{root}/core", f"{root}/{game}"):
+        for folder in (root, f"{root}/core", f"{root}/{engine}"):
             files += sorted(item.path for item in os.scandir(folder) if item.name.endswith(".py"))
         for path in files:
             with open(path, "rb", buffering=0) as source:  # noqa: PTH123
@@ -42,7 +42,7 @@ def checksum(state: bytes) -> str:
 
 def snapshot_of(head: Head, state: AnyState) -> Snapshot:
     text = state.to_json()
-    return Snapshot(*head, maker(state.GAME), state.session, checksum(text), text.decode())
+    return Snapshot(*head, maker(state.ENGINE), state.session, checksum(text), text.decode())
 
 
 def is_whole(snapshot: Snapshot) -> bool:
@@ -50,13 +50,13 @@ def is_whole(snapshot: Snapshot) -> bool:
     return numbered and snapshot.checksum == checksum(str(snapshot.state).encode())
 
 
-def is_newer(snapshot: Snapshot, game: Game) -> bool:
+def is_newer(snapshot: Snapshot, engine: EngineRules) -> bool:
     """Whether a whole snapshot is of a later fold, or has something that our state lacks."""
     code, version = divmod(snapshot.fold_version, _VERSIONS)
     if version != FOLD_VERSION or not code:
         return version > FOLD_VERSION
     try:
-        game.blank_state().from_json(snapshot.state)
+        engine.blank_state().from_json(snapshot.state)
     except msgspec.DecodeError as error:
         return "unknown field" in str(error)
     return False

@@ -88,6 +88,10 @@ class Store:
         where = "WHERE op != 'play'" if corrections_only else ""
         return map(Row._make, self._stream(f"{_ENTRY} {where} ORDER BY number DESC"))
 
+    def game_rows(self) -> Iterator[Row]:
+        """Those that load a game, and any other that has the same words."""
+        return map(Row._make, self._stream(f"{_ENTRY} WHERE instr(body, 'game.loaded/')"))
+
     def bodies(self, after: int, through: int) -> bytes:
         """A JSON array of these entries' bodies, with the number and op put into each."""
         spliced = (

@@ -4,11 +4,13 @@ Both are stored, under a tag of a fixed kind and a version: `stress.changed/1`. 
 left at its default is not stored, so a default is part of the stored format too.
 """
 
-from collections.abc import Collection, Container, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any, ClassVar, Literal, NewType, Self, get_args
 
 from msgspec import Struct, structs
+
+from rules.core.game import Game
 
 Id = NewType("Id", str)
 """A letter for the kind of thing, the entry that made it and an index: `p2.0`."""
@@ -22,12 +24,24 @@ Following = Literal["", "setback", "effect", "own roll"]
 """How a line follows from a roll: see `rules.core.answering`."""
 
 
-ClosedWords = Mapping[str, Collection[object]]
-"""Each place of a word that the rules look up, such as `awards.*.track`, and what it may be."""
+ClosedWords = Mapping[str, Collection[object] | Callable[[Any], Iterable[object]]]
+"""Each place of a word that the rules look up, such as `awards.*.track`, and what it may be.
+
+Where that depends on the game, it is a function of the game.
+"""
 
 
 class Names(dict[Id, str]):
     """What to call each id. One that the reader may not know of stays anonymous."""
+
+    game = Game()
+    """It has the words for everything else."""
+
+    def update(self, *others: Any, **named: Any) -> None:
+        super().update(*others, **named)
+        for other in others:
+            if isinstance(other, Names) and other.game.key:
+                self.game = other.game
 
     def __missing__(self, key: Id) -> str:
         return "a clock" if key.startswith("c") else "someone"
@@ -42,6 +56,10 @@ class Stored(
     def ids(self, *, nested: bool = False) -> Iterator[Id]:
         """The ids in this record's own fields, and if asked in the records inside it."""
         return _ids(self, nested)
+
+    def unknown_word(self, game: Game) -> tuple[str, object] | None:
+        """The kind and the text of a closed word that is none of this release's or this game's."""
+        return unknown_word(self, self.closed_words, game)
 
     def made_aside(self) -> Self:
         """This record as it is in a line that the players do not see."""
@@ -139,6 +157,28 @@ class ReachBack(Event, frozen=True):
 
     def revise(self, events: Sequence[Event]) -> Sequence[Event]:
         raise NotImplementedError
+
+
+def unknown_word(record: object, words: ClosedWords, game: Game) -> tuple[str, object] | None:
+    for where, known in words.items():
+        steps = where.split(".")
+        for word in _values_at(record, steps):
+            if word and word not in (known(game) if callable(known) else known):
+                return steps[-1], word
+    return None
+
+
+def _values_at(record: object, steps: Sequence[str]) -> list[Any]:
+    values: list[Any] = [record]
+    for step in steps:
+        if step == "*":
+            values = [
+                v for many in values for v in (many.values() if isinstance(many, dict) else many)
+            ]
+        else:
+            found = (v.get(step) if isinstance(v, dict) else getattr(v, step, None) for v in values)
+            values = [value for value in found if value is not None]
+    return values
 
 
 def _ids(record: Struct, nested: bool) -> Iterator[Id]:

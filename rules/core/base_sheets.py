@@ -1,15 +1,17 @@
 """What every sheet has, and what every game's character has."""
 
 from collections.abc import Collection, Iterator, Mapping
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar
 
 from msgspec import Struct
 
-from rules.core.base import ClosedWords, Id, Names
+from rules.core.base import ClosedWords, Id
 from rules.core.fields import Choice, Field, Reading, Switch, Text
+from rules.core.game import OwnFields, OwnValue
 from rules.core.links import FACTION, WHERE
 from rules.core.naming import Name
 from rules.core.prose import GM_NOTES, NOTES
+from rules.errors import Missing
 
 STATUSES = ("present", "away", "dead")
 
@@ -34,14 +36,15 @@ class Sheet(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
     """Anything with fields that a line can set: a character, the crew, the house rules."""
 
     FIELDS: ClassVar[tuple[Field, ...]] = ()
-    SPECIAL_FIELDS: ClassVar[tuple[str, ...]] = ()
-    """The forms that `special_field` knows, for help."""
+    """Those that it has in every game. `State.fields_of` gives them all."""
+    FROM_THE_GAME: ClassVar[tuple[str, ...]] = ()
+    """The attributes that are tables whose keys the game gives, such as its actions."""
+    SET_BY_EVENTS: ClassVar[tuple[str, ...]] = ()
+    """The house rules that a changed game file alters by events of their own."""
     PICKED: ClassVar[tuple[str, ...]] = ()
     """The attributes whose value or key is picked from a list in the house rules."""
     CLOSED_WORDS: ClassVar[ClosedWords] = {}
     """As `Stored.closed_words`, for the house rules in a campaign's first entry."""
-    ROW_KEYS: ClassVar[Mapping[str, Collection[str]]] = {}
-    """For each table whose rows the players name: the keys that a row may have."""
     TIES: ClassVar[Mapping[str, str]] = {}
     """Its lists of people's names, by what those people are to it."""
 
@@ -51,10 +54,37 @@ class Sheet(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
     gm_notes: str = ""
     clocks: list[Id] = []
     """Those that belong to it. Some may have been closed since."""
+    own: dict[str, OwnValue] = {}
+    """The values of the fields and tracks that the game adds."""
 
-    def blank(self) -> Self:
-        """This sheet as it was when it entered the story."""
-        return type(self)(name=self.name, secret=self.secret)
+    @classmethod
+    def fields_in(cls, game: Any) -> tuple[Field, ...]:
+        return cls.FIELDS
+
+    @classmethod
+    def special_fields_in(cls, game: Any) -> tuple[str, ...]:
+        """The forms that `special_field` knows, for help."""
+        return ()
+
+    @classmethod
+    def row_keys_in(cls, game: Any) -> Mapping[str, Collection[str]]:
+        """For each table whose rows the players name: the keys that a row may have."""
+        return {}
+
+    def fit(self, game: Any) -> None:
+        """Gain the fields that the game has, and lose those that it lacks."""
+
+    def fit_own(self, fields: OwnFields) -> None:
+        self.own = {
+            name: self.own[name] if type(self.own.get(name)) is type(blank) else blank
+            for name, blank in fields.blank().items()
+        }
+
+    def number(self, name: str) -> int:
+        """One of the game's own tracks or numbers."""
+        if not isinstance(value := self.own.get(name), int):
+            raise Missing("track")
+        return value
 
     def nicknames(self) -> list[str]:
         """What else it is called at the table. A real name always wins over these."""
@@ -75,9 +105,9 @@ class Sheet(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
         """A field whose name is made from the state, such as `heat.holt`."""
         return None
 
-    def readings(self, names: Names) -> dict[str, Reading]:
-        """Everything that can be read off the sheet, by its label."""
-        return {field.label: field.reading(self, names) for field in self.FIELDS}
+    def readings(self, game: Any) -> dict[str, Reading]:
+        """What can be read off the sheet besides its fields, by its label."""
+        return {}
 
 
 class Character(Sheet, kw_only=True):
@@ -92,9 +122,6 @@ class Character(Sheet, kw_only=True):
     wants: str = ""
     new_until: int = 0
     """Their first session. They count as newly made until it ends."""
-
-    def blank(self) -> Self:
-        return type(self)(name=self.name, secret=self.secret, npc=self.npc)
 
     def nicknames(self) -> list[str]:
         """The words of the name that are in quotes or brackets, as in Sol "Doc" Marr."""

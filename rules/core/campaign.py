@@ -1,24 +1,28 @@
 """The first entry of every campaign."""
 
-from typing import Any
+from typing import Any, Self
 
 import msgspec
 
 from rules import names
 from rules.core.base import Event, Intent, Names
+from rules.core.game import Game, game_from
 from rules.core.ruling import AnyRuling
 from rules.core.state import AnyState
 
 
 class CampaignCreated(Event, frozen=True, tag="campaign.created/1"):
-    """It holds the whole rule table, so that no later release rewrites this campaign's past."""
+    """It holds the whole game, so that no later release rewrites this campaign's past."""
 
     game: str
     name: str
     house: dict[str, Any]
+    definition: dict[str, Any] | None = None
+    """None for an engine's first game."""
 
     def apply(self, state: AnyState) -> None:
         state.name = self.name
+        state.play_by(game_from(type(state.game), self.definition, self.house))
         state.house = msgspec.convert(self.house, type(state.house))
 
     def tell(self, names: Names) -> str:
@@ -29,10 +33,20 @@ class NewCampaign(Intent, frozen=True, tag="new/1"):
     game: str
     name: str
     house: dict[str, Any]
+    definition: dict[str, Any] | None = None
+    source: str = ""
+    """The game's file, if it is the table's own."""
+
+    @classmethod
+    def of(cls, name: str, game: Game, source: str = "") -> Self:
+        return cls(game.key, name, game.rules, game.stored(), source)
+
+    def founding(self, name: str) -> CampaignCreated:
+        return CampaignCreated(self.game, name, self.house, self.definition)
 
     def decide(self, ruling: AnyRuling) -> None:
         name = names.new_name(self.name, (), "campaign")
-        ruling.emit(CampaignCreated(self.game, name, self.house))
+        ruling.emit(self.founding(name))
 
 
 class CampaignRenamed(Event, frozen=True, tag="campaign.renamed/1"):

@@ -65,7 +65,7 @@ def sheet_changes(
         if old == new:
             continue
         if old is None:
-            old = new.blank()
+            old = after.blank_of(new)
         old_readings, new_readings = before.readings(old, names), after.readings(new, names)
         for label in old_readings | new_readings:
             was, now = old_readings.get(label), new_readings.get(label)

@@ -99,7 +99,8 @@ class ClockOwned(Event, frozen=True, tag="clock.owned/1"):
             owner.clocks.append(self.clock)
 
     def tell(self, names: Names) -> str:
-        owner = "the crew" if self.owner == CREW else names[self.owner] if self.owner else "nobody"
+        crew = names.game.say("the crew")
+        owner = crew if self.owner == CREW else names[self.owner] if self.owner else "nobody"
         return f"{names[self.clock]} is a clock of {owner}"
 
 

@@ -7,7 +7,7 @@ from rules.core.base import CREW, Id
 from rules.core.base_sheets import Sheet
 from rules.core.state import AnyState, Due, by_name
 from rules.names import key_of, matches, with_words, words_in
-from rules.wording import quoted, series
+from rules.wording import quoted, series, with_article
 
 
 def handle(state: AnyState, sheet: Sheet) -> str:
@@ -47,3 +47,27 @@ def full_clocks(state: AnyState) -> Iterator[Due]:
         if clock.full:
             line = f"clock close {quoted(key_of(clock.name))}"
             yield Due(f"{clock.name} is full", line, urgent=True)
+
+
+def full_tracks(state: AnyState) -> Iterator[Due]:
+    """Those of which the game says what it means when they are full."""
+    living = {who: sheet for who, sheet in state.characters.items() if sheet.status != "dead"}
+    for who, sheet in {**living, CREW: state.crew}.items():
+        for track in state.own_fields(who).tracks:
+            if track.full and sheet.number(track.name) == track.high:
+                owner = state.game.say("The crew") if who == CREW else sheet.name
+                line = f"mark {CREW if who == CREW else handle(state, sheet)} {track.name} AMOUNT"
+                text = f"{owner}'s {state.game.label(track.name)} is full: {track.full.rstrip('.')}"
+                yield Due(text, line, urgent=True)
+
+
+def needed_boxes(state: AnyState, sheet: Sheet) -> list[tuple[str, str]]:
+    """For `lacking`: the empty ones that the game says a character needs."""
+    lacks = []
+    for box in state.game.character.boxes:
+        if box.needed and not sheet.own[box.name]:
+            label = state.game.label(box.name)
+            is_list = box.kind == "list"
+            edit = f"{box.name}+=NAME" if is_list else f"{box.name}=TEXT"
+            lacks.append((label if is_list else with_article(label), edit))
+    return lacks

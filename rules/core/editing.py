@@ -10,16 +10,15 @@ _LIST = "`crewlog fields` lists them."
 
 
 def field_named(sheet: Sheet, name: str, state: AnyState) -> Field:
-    named = [
-        (spelling, field) for field in sheet.FIELDS for spelling in (field.name, *field.aliases)
-    ]
+    fields = state.fields_of(sheet)
+    named = [(spelling, field) for field in fields for spelling in (field.name, *field.aliases)]
     for spelling, field in named:
         if spelling == name.lower():
             return field
     if special := sheet.special_field(name, state):
         return special
     # Or else `insight=2` would be taken for a short form of `insight_xp=2`.
-    labels = state.readings(sheet, state.names()).keys() - {field.label for field in sheet.FIELDS}
+    labels = state.readings(sheet, state.names()).keys() - {field.label for field in fields}
     if any(names.comparable(label) == names.comparable(name) for label in labels):
         raise UnknownName(
             f"{name} is worked out from other fields, and cannot be set.",

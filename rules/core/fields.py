@@ -8,7 +8,7 @@ from msgspec import Struct
 from rules import limits, names
 from rules.amounts import read_number
 from rules.core.base import Event, Id, Names
-from rules.errors import NotUnderstood
+from rules.errors import Missing, NotUnderstood
 from rules.wording import quoted
 
 Path = tuple[str, ...]
@@ -50,10 +50,17 @@ class FieldSet(SheetEvent, frozen=True, tag="field.set/1"):
     def write_on(self, sheet: Any) -> None:
         value = list(self.value) if isinstance(self.value, tuple) else self.value
         attribute, *keys = self.path
+        if attribute in sheet.own or not hasattr(sheet, attribute):
+            if type(sheet.own.get(attribute)) is not type(value):
+                raise Missing("field")
+            sheet.own[attribute] = value
+            return
         if not keys:
             setattr(sheet, attribute, value)
             return
         table = getattr(sheet, attribute)
+        if attribute in sheet.FROM_THE_GAME and keys[0] not in table:
+            raise Missing("field")
         for key in keys[:-1]:
             table = table.setdefault(key, {})
         table[keys[-1]] = value
@@ -66,7 +73,7 @@ class ItemListed(SheetEvent, frozen=True, tag="list.added/1"):
     item: str
 
     def write_on(self, sheet: Any) -> None:
-        value_at(sheet, self.path).append(self.item)
+        _list_at(sheet, self.path).append(self.item)
 
 
 class ItemUnlisted(SheetEvent, frozen=True, tag="list.removed/1"):
@@ -74,17 +81,23 @@ class ItemUnlisted(SheetEvent, frozen=True, tag="list.removed/1"):
     item: str
 
     def write_on(self, sheet: Any) -> None:
-        items = value_at(sheet, self.path)
+        items = _list_at(sheet, self.path)
         listed = [item if isinstance(item, str) else item.name for item in items]
         if self.item in listed:
             del items[listed.index(self.item)]
 
 
 def value_at(sheet: Any, path: Path) -> Any:
-    value = getattr(sheet, path[0])
+    value = sheet.own[path[0]] if path[0] in sheet.own else getattr(sheet, path[0], None)
     for key in path[1:]:
         value = value.get(key) if value is not None else None
     return value
+
+
+def _list_at(sheet: Any, path: Path) -> list[Any]:
+    if not isinstance(items := value_at(sheet, path), list):
+        raise Missing("field")
+    return items
 
 
 class Draft:

@@ -1,74 +1,188 @@
-"""What a game hands to the rest of crewlog."""
+"""A game, as its file defines it. Each engine adds its own keys.
 
-from collections.abc import Callable, Iterable
-from typing import Any
+A campaign stores this, so a key's default is part of the stored format.
+"""
 
+import os
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from functools import cached_property, lru_cache
+from typing import Any, Literal, Self, TypeVar
+
+import msgspec
 from msgspec import Struct
 
-from rules.core import (
-    campaign,
-    clocks,
-    factions,
-    fields,
-    importing,
-    naming,
-    places,
-    portraits,
-    prose,
-    sessions,
-    sheets,
-    threads,
-    together,
-)
-from rules.core.base import Event, Intent, Stored
-from rules.core.state import AnyState, Due
+from rules.wording import in_words
 
-_SHARED_KINDS: tuple[type[Stored], ...] = (
-    *campaign.KINDS,
-    *clocks.KINDS,
-    *factions.KINDS,
-    *fields.KINDS,
-    *importing.KINDS,
-    *naming.KINDS,
-    *places.KINDS,
-    *portraits.KINDS,
-    *prose.KINDS,
-    *sessions.KINDS,
-    *sheets.KINDS,
-    *threads.KINDS,
-    *together.KINDS,
-)
+T = TypeVar("T")
+G = TypeVar("G", bound="Game")
+
+_RULES_FOLDER = os.path.dirname(os.path.dirname(__file__))  # noqa: PTH120 - Path is slow for this.
+OwnValue = bool | int | str | list[str]
+TrackKind = Literal["plain", "harm", "xp", "money"]
+BoxKind = Literal["text", "paragraph", "number", "switch", "choice", "list", "nickname", "role"]
 
 
-def game_data(game: str, name: str) -> dict[str, Any]:
-    """One of a game's TOML files. A line of play never needs one."""
-    import tomllib
-    from importlib.resources import files
-
-    return tomllib.loads(files(f"rules.{game}").joinpath(f"{name}.toml").read_text("utf-8"))
+class Data(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    pass
 
 
-class Game(Struct, frozen=True):
-    key: str
-    title: str
-    kinds: tuple[type[Stored], ...]
-    """The game's own intents and events. Each file of the rules lists its own in KINDS."""
-    blank_state: Callable[[], AnyState]
-    dues: Callable[[Any], Iterable[Due]]
-    rule_table: Callable[[], dict[str, Any]]
-    """The house rules that a new campaign starts with."""
+class Track(Data, frozen=True):
+    """A number that goes up and down in play."""
 
-    def events(self) -> list[type[Event]]:
-        return [kind for kind in (*_SHARED_KINDS, *self.kinds) if issubclass(kind, Event)]
+    name: str
+    label: str = ""
+    about: str = ""
+    aliases: tuple[str, ...] = ()
+    kind: TrackKind = "plain"
+    start: int = 0
+    low: int = 0
+    high: int | None = None
+    full: str = ""
+    """What it means when it is at its top."""
+    command: str = ""
+    """In place of its name."""
 
-    def intents(self) -> list[type[Intent]]:
-        return [kind for kind in (*_SHARED_KINDS, *self.kinds) if issubclass(kind, Intent)]
 
-    def first_intent(self, name: str) -> campaign.NewCampaign:
-        return campaign.NewCampaign(self.key, name, self.rule_table())
+class Box(Data, frozen=True):
+    """Any other field that the game puts on a sheet."""
 
-    def default_state(self) -> AnyState:
-        """The state of a campaign in which nothing has happened yet."""
-        state = self.blank_state()
-        campaign.CampaignCreated(self.key, "", self.rule_table()).apply(state)
-        return state
+    name: str
+    label: str = ""
+    about: str = ""
+    aliases: tuple[str, ...] = ()
+    kind: BoxKind = "text"
+    start: int | str = ""
+    options: tuple[str, ...] = ()
+    prose: bool = False
+    """A list's items may hold commas."""
+    joined: bool = False
+    """A list is printed as one text."""
+    printed: str = ""
+    """Its label on paper."""
+    needed: bool = False
+    """`next` asks for it while a character is new."""
+
+    def blank(self) -> OwnValue:
+        if self.kind == "list":
+            return []
+        if self.kind == "switch":
+            return bool(self.start)
+        return int(self.start or 0) if self.kind == "number" else str(self.start)
+
+
+class OwnFields(Data, frozen=True):
+    """What the game adds to the engine's sheet."""
+
+    boxes: tuple[Box, ...] = ()
+    tracks: tuple[Track, ...] = ()
+
+    def blank(self) -> dict[str, OwnValue]:
+        boxes = {box.name: box.blank() for box in self.boxes}
+        return boxes | {track.name: track.start for track in self.tracks}
+
+    def track(self, name: str) -> Track | None:
+        return next((track for track in self.tracks if track.name == name), None)
+
+    def track_for(self, kind: TrackKind) -> Track | None:
+        return next((track for track in self.tracks if track.kind == kind), None)
+
+
+class Game(
+    Struct,
+    frozen=True,
+    kw_only=True,
+    omit_defaults=True,
+    forbid_unknown_fields=True,
+    dict=True,
+    tag_field="engine",
+):
+    """With no key, it stands in until the campaign's first entry is folded."""
+
+    key: str = ""
+    title: str = ""
+    credit: str = ""
+    layout: str = ""
+    """The folder of templates that were drawn for it, if any."""
+    character: OwnFields = OwnFields()
+    crew: OwnFields = OwnFields()
+    tables: dict[str, tuple[str, ...]] = {}
+    rules: dict[str, Any] = {}
+    """The house rules as the file has them, before any `house` line."""
+
+    @classmethod
+    def first(cls) -> Self:
+        """What a campaign with no stored game plays. That file must never change."""
+        game: Self = _first_game(cls)
+        return game
+
+    @property
+    def engine(self) -> str:
+        return str(self.__struct_config__.tag)
+
+    @cached_property
+    def words(self) -> Mapping[str, str]:
+        """The game's word for each of the engine's, where they differ."""
+        return {word: own for word, own in self.own_words().items() if word != own}
+
+    @cached_property
+    def labels(self) -> Mapping[str, str]:
+        sheets = (self.crew, self.character)
+        boxes = {box.name: box.label for own in sheets for box in own.boxes if box.label}
+        return boxes | {one.name: one.label for own in sheets for one in own.tracks if one.label}
+
+    def own_words(self) -> dict[str, str]:
+        return {}
+
+    def say(self, text: str) -> str:
+        """One of the engine's sentences, in this game's words. Never give it a user's text."""
+        return in_words(text, self.words)
+
+    def label(self, name: str) -> str:
+        return self.labels.get(name) or name.replace("_", " ")
+
+    def has(self, part: str) -> bool:
+        """Whether it uses a subsystem, or has anything else that a command or a flag needs."""
+        return part == "tables" and bool(self.tables)
+
+    def track_names(self) -> Iterable[str]:
+        return [track.name for own in (self.character, self.crew) for track in own.tracks]
+
+    def is_sound(self) -> bool:
+        """Whether the rules can work with it. Any game that was read from a file is."""
+        return bool(self.key) and all(self.tables.values())
+
+    def stored(self) -> dict[str, Any] | None:
+        """Without its rules, which are stored beside it. None for the engine's first game."""
+        bare = msgspec.structs.replace(self, rules={})
+        if bare == msgspec.structs.replace(self.first(), rules={}):
+            return None
+        definition: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(bare))
+        return definition
+
+    def remembered(self, key: Hashable, make: Callable[[], T]) -> T:
+        """For what is worked out from the game alone."""
+        known = self.__dict__
+        if (name := f"remembered {key}") not in known:
+            known[name] = make()
+        value: T = known[name]
+        return value
+
+
+def game_from(kind: type[G], definition: dict[str, Any] | None, rules: dict[str, Any]) -> G:
+    """From what an entry stores. The same entry gives the same object, and all it remembers."""
+    game: G = _game_from(kind, msgspec.json.encode((definition, rules)))
+    return game
+
+
+@lru_cache(maxsize=16)
+def _game_from(kind: Any, stored: bytes) -> Any:
+    definition, rules = msgspec.json.decode(stored)
+    game = kind.first() if definition is None else msgspec.convert(definition, kind)
+    return game if rules == game.rules else msgspec.structs.replace(game, rules=rules)
+
+
+@lru_cache
+def _first_game(kind: Any) -> Any:
+    path = f"{_RULES_FOLDER}/{kind.__struct_config__.tag}/first_game.json"
+    with open(path, "rb") as file:  # noqa: PTH123
+        return msgspec.json.decode(file.read(), type=kind)

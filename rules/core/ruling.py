@@ -7,7 +7,7 @@ from rules.core.base import Event, Id, Intent
 from rules.core.state import AnyState
 from rules.core.story import REVISION, fold_events
 from rules.dice import Cup
-from rules.errors import AgainstTheRules
+from rules.errors import AgainstTheRules, Refusal
 
 S_co = TypeVar("S_co", bound=AnyState, covariant=True)
 
@@ -33,13 +33,19 @@ class Ruling(Generic[S_co]):
         """The first event emitted is the entry's headline."""
         self.events.extend(events)
 
+    def decide(self, intent: Intent) -> None:
+        """A stored intent may name an action, say, that the game lacks at this place."""
+        if unknown := intent.unknown_word(self.state.game):
+            raise Refusal(f'The game has no {unknown[0]} "{unknown[1]}" at that point.')
+        intent.decide(self)
+
     def decide_in_turn(self, intents: Iterable[Intent]) -> None:
         """Decide each against what those before it have done, on a copy of the state."""
         self.state, decided = self.state.copy(), self.events
         for intent in intents:
             # A rule may count this line's events, and the earlier ones are in the state already.
             self.events = []
-            intent.decide(self)
+            self.decide(intent)
             fold_events(self.state, self.place, self.events)
             decided += self.events
         self.events = decided
@@ -58,9 +64,9 @@ class Ruling(Generic[S_co]):
         self._made += 1
         return Id(f"{letter}{self.place}.{self._made - 1}")
 
-    def remark_on_range(self, what: str, value: int, high: int | None) -> None:
-        if value < 0:
-            self.remark(f"{what} stops at 0.")
+    def remark_on_range(self, what: str, value: int, high: int | None, low: int = 0) -> None:
+        if value < low:
+            self.remark(f"{what} stops at {low}.")
         elif high is not None and value > high:
             self.remark(f"{what} stops at {high}.")
 

@@ -7,9 +7,11 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 import msgspec
 from msgspec import Struct
 
+from rules.amounts import Amount, clamp
 from rules.core.base import CREW, HOUSE, Id, Names, Visibility
 from rules.core.base_sheets import Character, Sheet
-from rules.core.fields import Reading
+from rules.core.fields import Field, Reading
+from rules.core.game import Game, OwnFields, Track
 from rules.core.notebook_sheets import Faction, Place, Thread
 from rules.dice import RollOutcome
 from rules.errors import Missing
@@ -63,10 +65,11 @@ T = TypeVar("T")
 
 
 class State(Struct, Generic[C, W, H], kw_only=True, forbid_unknown_fields=True):
-    GAME: ClassVar[str]
+    ENGINE: ClassVar[str]
     OTHER_SHEETS: ClassVar[tuple[type[Sheet], ...]] = (Faction, Place, Thread)
     """The kinds of sheet that it holds besides characters, the crew and the house rules."""
 
+    game: Game
     crew: W
     house: H
     name: str = ""
@@ -86,6 +89,37 @@ class State(Struct, Generic[C, W, H], kw_only=True, forbid_unknown_fields=True):
 
     def new_character(self) -> C:
         raise NotImplementedError
+
+    def play_by(self, game: Game) -> None:
+        self.game = game
+        for sheet in (self.crew, *self.characters.values()):
+            sheet.fit(game)
+
+    def fields_of(self, sheet: Sheet) -> tuple[Field, ...]:
+        return self.game.remembered(type(sheet), lambda: sheet.fields_in(self.game))
+
+    def blank_of(self, sheet: Sheet) -> Sheet:
+        """The sheet as it was when it entered the story."""
+        blank = type(sheet)(name=sheet.name, secret=sheet.secret)
+        if isinstance(blank, Character) and isinstance(sheet, Character):
+            blank.npc = sheet.npc
+        blank.fit(self.game)
+        return blank
+
+    def own_fields(self, who: Id) -> OwnFields:
+        return self.game.crew if who == CREW else self.game.character
+
+    def track(self, who: Id, name: str) -> Track:
+        if (track := self.own_fields(who).track(name)) is None:
+            raise Missing("track")
+        return track
+
+    def top_of(self, track: Track) -> int | None:
+        return track.high
+
+    def change_track(self, who: Id, name: str, amount: Amount) -> None:
+        sheet, track = self.sheet(who), self.track(who, name)
+        sheet.own[name] = clamp(amount.onto(sheet.number(name)), track.low, self.top_of(track))
 
     def character(self, who: Id) -> C:
         return self.characters.get(who) or lookup(self.characters, who, "character")
@@ -141,6 +175,7 @@ class State(Struct, Generic[C, W, H], kw_only=True, forbid_unknown_fields=True):
 
     def names(self) -> Names:
         names = Names({who: sheet.name for who, sheet in self.sheets().items()})
+        names.game = self.game
         names.update({CREW: "crew", HOUSE: "house"})
         names.update({clock: dial.name for clock, dial in self.clocks.items()})
         return names
@@ -168,8 +203,17 @@ class State(Struct, Generic[C, W, H], kw_only=True, forbid_unknown_fields=True):
         return [self.characters[changed]] if changed in self.characters else []
 
     def readings(self, sheet: Sheet, names: Names) -> dict[str, Reading]:
-        """The sheet's own readings, and any that take the rest of the state to work out."""
-        return sheet.readings(names)
+        """Everything that can be read off the sheet, or worked out for it, by its label."""
+        fields = {field.label: field.reading(sheet, names) for field in self.fields_of(sheet)}
+        return fields | sheet.readings(self.game)
+
+    def drawn_from_the_game(self, sheet: Sheet) -> Iterable[str]:
+        """What a sheet holds that the game lists, such as "playbook pilot"."""
+        return ()
+
+    def events_on_loading(self, game: Any, ruling: Any) -> Iterable[Any]:
+        """What else follows from a changed game file."""
+        return ()
 
     def derived(self, sheet: Sheet) -> dict[str, Any]:
         """What `show --json` adds to a sheet's stored fields."""
@@ -196,7 +240,10 @@ class State(Struct, Generic[C, W, H], kw_only=True, forbid_unknown_fields=True):
         return state
 
     def copy(self) -> Self:
-        return self.from_json(self.to_json())
+        """The game never changes, and can be large, so the copy shares it."""
+        copy = self.from_json(msgspec.structs.replace(self, game=type(self.game)()).to_json())
+        copy.game = self.game
+        return copy
 
 
 AnyState = State[Any, Any, Any]

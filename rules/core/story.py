@@ -9,7 +9,7 @@ from rules.core.base import Event, Id, Names, ReachBack
 from rules.core.state import AnyState
 from rules.errors import Missing
 
-FOLD_VERSION = 3
+FOLD_VERSION = 4
 """Raise this when the same events would fold to another state: cached states are then dropped."""
 
 REVISION = 2

@@ -4,14 +4,14 @@ A record can decode, and still name a field, an action or a choice that only a l
 """
 
 from collections.abc import Iterator, Sequence
-from functools import cache
 from typing import Any
 
 import msgspec
 
-from rules.core.base import CREW, HOUSE, ClosedWords, Id, Stored
+from rules.core.base import CREW, HOUSE, Id, Stored, unknown_word
 from rules.core.base_sheets import Sheet
 from rules.core.campaign import CampaignCreated
+from rules.core.engine import EngineRules
 from rules.core.fields import (
     Choice,
     Contents,
@@ -24,9 +24,11 @@ from rules.core.fields import (
     Switch,
     Text,
 )
-from rules.core.game import Game
+from rules.core.game import game_from
+from rules.core.game_loading import GameLoaded
 from rules.core.links import Link
 from rules.core.prose import TextAdded
+from rules.core.state import AnyState
 
 _FIELD_EVENTS = (FieldSet, ItemListed, ItemUnlisted, TextAdded)
 _VALUE_TYPES: dict[type[Field], type] = {
@@ -40,17 +42,48 @@ _VALUE_TYPES: dict[type[Field], type] = {
 
 
 class Vocabulary:
-    def __init__(self, game: Game) -> None:
-        self._state = game.blank_state()
-        self._character = self._state.new_character()
-        self._other_sheets = [kind() for kind in self._state.OTHER_SHEETS]
+    """That of one campaign. A word is known if any game that it has played has it."""
+
+    def __init__(self, rules: EngineRules) -> None:
+        self._rules = rules
+        self._games: list[_GameVocabulary] = []
 
     def novelty_in(self, record: Stored) -> str:
         """What this release does not know in a record, in a few words. Empty if it knows all."""
-        if isinstance(record, CampaignCreated) and (novelty := self._in_house(record.house)):
-            return novelty
-        if novelty := _unknown_word(record, record.closed_words):
-            return novelty
+        if isinstance(record, CampaignCreated | GameLoaded):
+            return self.learn(record.definition, record.house) or self._games[0].in_house(
+                record.house
+            )
+        if not record.closed_words and not isinstance(record, _FIELD_EVENTS):
+            return ""
+        if not self._games:
+            self.learn(None, self._rules.first_game().rules)
+        found = [game.novelty_in(record) for game in self._games]
+        return found[0] if all(found) else ""
+
+    def learn(self, definition: dict[str, Any] | None, house: dict[str, Any]) -> str:
+        """Gives what is unknown in the game itself, if anything."""
+        state = self._rules.blank_state()
+        try:
+            game = game_from(type(state.game), definition, house)
+        except msgspec.ValidationError:
+            return "an unknown key or value in its game"
+        if not game.is_sound():
+            return "a game that this release cannot play"
+        state.play_by(game)
+        others = [known for known in self._games if known.game is not game]
+        self._games = [_GameVocabulary(state), *others]
+        return ""
+
+
+class _GameVocabulary:
+    def __init__(self, state: AnyState) -> None:
+        self._state = state
+        self.game = state.game
+
+    def novelty_in(self, record: Stored) -> str:
+        if unknown := record.unknown_word(self.game):
+            return _told(unknown)
         if isinstance(record, _FIELD_EVENTS):
             value = record.text if isinstance(record, TextAdded) else getattr(record, "value", ())
             found = [self._in_field(s, record.path, value) for s in self._sheets_for(record.who)]
@@ -60,9 +93,11 @@ class Vocabulary:
     def _sheets_for(self, who: Id) -> Sequence[Sheet]:
         if who in (CREW, HOUSE):
             return [self._state.sheet(who)]
-        return [self._character] if who.startswith("p") else self._other_sheets
+        if who.startswith("p"):
+            return [self._state.new_character()]
+        return [kind() for kind in self._state.OTHER_SHEETS]
 
-    def _in_house(self, table: dict[str, Any]) -> str:
+    def in_house(self, table: dict[str, Any]) -> str:
         house = self._state.house
         try:
             msgspec.convert(table, type(house))
@@ -70,10 +105,12 @@ class Vocabulary:
             unknown = [name for name in table if name not in house.__struct_fields__]
             return f'an unknown house rule, "{unknown[0]}"' if unknown else "unknown house rules"
         found = (self._in_field(house, path, value) for path, value in _leaves(table, ()))
-        return next(filter(None, found), "") or _unknown_word(table, house.CLOSED_WORDS)
+        return next(filter(None, found), "") or _told(
+            unknown_word(table, house.CLOSED_WORDS, self.game)
+        )
 
     def _in_field(self, sheet: Sheet, path: Path, value: object) -> str:
-        fields = _fields_by_path(type(sheet))
+        fields = self._fields_by_path(sheet)
         field = fields.get(path)
         if field is None and not self._is_open(sheet, path):
             return f'an unknown field, "{".".join(path)}"'
@@ -89,37 +126,22 @@ class Vocabulary:
             return False
         if len(path) == 1:
             return True
-        if path[0] in sheet.ROW_KEYS:
-            return len(path) == 3 and path[-1] in sheet.ROW_KEYS[path[0]]
-        declared = any(other[0] == path[0] for other in _fields_by_path(type(sheet)))
+        if path[0] in (rows := sheet.row_keys_in(self.game)):
+            return len(path) == 3 and path[-1] in rows[path[0]]
+        if path[0] in sheet.FROM_THE_GAME:
+            return False
+        declared = any(other[0] == path[0] for other in self._fields_by_path(sheet))
         return isinstance(getattr(sheet, path[0]), dict) and not declared
 
-
-@cache
-def _fields_by_path(kind: type[Sheet]) -> dict[Path, Field]:
-    return {field.path: field for field in kind.FIELDS}
-
-
-def _unknown_word(record: object, closed_words: ClosedWords) -> str:
-    for where, known in closed_words.items():
-        steps = where.split(".")
-        for word in _values_at(record, steps):
-            if word and word not in known:
-                return f'an unknown {steps[-1]}, "{word}"'
-    return ""
+    def _fields_by_path(self, sheet: Sheet) -> dict[Path, Field]:
+        return self.game.remembered(
+            ("by path", type(sheet)),
+            lambda: {field.path: field for field in self._state.fields_of(sheet)},
+        )
 
 
-def _values_at(record: object, steps: Sequence[str]) -> list[Any]:
-    values: list[Any] = [record]
-    for step in steps:
-        if step == "*":
-            values = [
-                v for many in values for v in (many.values() if isinstance(many, dict) else many)
-            ]
-        else:
-            found = (v.get(step) if isinstance(v, dict) else getattr(v, step, None) for v in values)
-            values = [value for value in found if value is not None]
-    return values
+def _told(unknown: tuple[str, object] | None) -> str:
+    return f'an unknown {unknown[0]}, "{unknown[1]}"' if unknown else ""
 
 
 def _leaves(table: dict[str, Any], above: Path) -> Iterator[tuple[Path, object]]:

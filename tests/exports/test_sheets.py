@@ -2,11 +2,11 @@ import pytest
 
 from exports.games import views_of
 from rules.core.fields import Items, Number, Text
-from rules.games import game_named
-from rules.squad.character import SquadCharacter
-from rules.sv.character import SvCharacter
+from rules.fitd.character import FitdCharacter
+from rules.pbta.character import PbtaCharacter
 from tests.exports.campaigns import LONG_NAME, MARKUP, SCRIPTS, prose
 from tests.exports.paper import Printed
+from tests.table import starting
 
 
 @pytest.mark.parametrize(("paper", "size"), [("a4", (842, 595)), ("letter", (792, 612))])
@@ -36,7 +36,7 @@ def test_a_blank_needs_no_campaign(open_table, game, kind, paper):
 
 
 def test_every_playbook_and_ship_has_a_blank():
-    state = game_named("sv").default_state()
+    state = starting("sv")
     blanks = views_of("sv").blanks(state)
     assert set(blanks) > {*state.house.playbooks, *state.house.ships}
     assert [s["rating"] for s in blanks["cerberus"]["systems"]][2] == {"filled": 2, "size": 4}
@@ -48,7 +48,7 @@ def test_a_playbooks_blank_has_its_dots_and_the_campaigns_house_rules(table):
     assert {"Helm: 2 of 3", "Rig: 1 of 3", "Stress: 0 of 12"} <= set(blank.alternatives)
 
 
-@pytest.mark.parametrize(("game", "kind"), [("sv", SvCharacter), ("squad", SquadCharacter)])
+@pytest.mark.parametrize(("game", "kind"), [("sv", FitdCharacter), ("squad", PbtaCharacter)])
 def test_a_filled_sheet_prints_every_field(open_table, game, kind):
     table, values = open_table(game), {}
     of_an_npcs_card = ("gm_notes", "role", "where", "faction", "wants")

@@ -5,8 +5,7 @@ If this fails, see "Fixed terms" in docs/format.md.
 
 from rules import dice, names
 from rules.core import base, base_sheets
-from rules.squad import moves
-from rules.sv import (
+from rules.fitd import (
     aftermath,
     bargains,
     character,
@@ -17,6 +16,7 @@ from rules.sv import (
     state,
     terms,
 )
+from rules.pbta import moves
 
 
 def test_the_shared_terms():

@@ -107,7 +107,7 @@ def test_a_clocks_name_is_not_taken_for_a_later_command(gm, tmp_path):
 
 
 def test_a_friend_or_a_contact_follows_the_npcs_rename(gm):
-    field = "friends" if gm.state.GAME == "sv" else "contacts"
+    field = "friends" if gm.state.game.key == "sv" else "contacts"
     gm.play(f"set kira {field}=Marl Deene, Sable", "npc Marl Deene", "rename marl Mara Voss")
     assert [name for _, name in gm.character("Kira").ties()] == ["Mara Voss", "Sable"]
     listed = gm.play("npcs")

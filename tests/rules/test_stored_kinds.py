@@ -7,8 +7,7 @@ from pathlib import Path
 import pytest
 
 from rules.core.base import Event, Intent
-from rules.games import game_named
-from rules.titles import TITLES
+from rules.engines import ENGINES
 
 ROOT = Path(__file__).parents[2]
 VERSIONED = re.compile(r"[a-z.-]+/[1-9][0-9]*")
@@ -44,17 +43,17 @@ def test_every_kind_has_a_fixed_name_and_a_version():
     assert [k for k in stored if not VERSIONED.fullmatch(str(k.__struct_config__.tag))] == []
 
 
-@pytest.mark.parametrize("key", TITLES)
+@pytest.mark.parametrize("key", ENGINES)
 def test_no_two_kinds_of_a_game_share_a_tag(key):
-    game = game_named(key)
+    game = ENGINES[key]()
     for kinds in (game.events(), game.intents()):
         assert len({kind.__struct_config__.tag for kind in kinds}) == len(set(kinds))
 
 
-@pytest.mark.parametrize("key", TITLES)
+@pytest.mark.parametrize("key", ENGINES)
 def test_a_game_lists_every_kind_that_it_or_the_core_defines(key):
     import_all("rules")
-    game, packages = game_named(key), ("rules.core.", f"rules.{key}.")
+    game, packages = ENGINES[key](), ("rules.core.", f"rules.{key}.")
     defined = {
         kind
         for kind in (*descendants(Event), *descendants(Intent))

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from exports.output import check_not_reserved
 from recorder.app.batches import run_text
-from recorder.app.commands.options import GameOption
 from recorder.app.documents import imprint_of, renderer_for, writing
 from recorder.app.handle import CampaignHandle
 from recorder.app.outcome import FollowUp, Outcome
@@ -19,11 +18,12 @@ from recorder.campaign.editions import edition_of
 from recorder.campaign.history import History
 from recorder.files.locating import ENDING
 from recorder.language.command import command
-from recorder.language.kinds import PATH
-from recorder.language.parameters import argument
+from recorder.language.kinds import GAME, PATH
+from recorder.language.parameters import argument, option
 from rules.errors import Problem, Refusal
-from rules.games import game_named
+from rules.gamefiles.reading import shipped_key
 from rules.titles import TITLES
+from rules.wording import series
 
 if TYPE_CHECKING:
     from exports.rendering import Renderer
@@ -31,17 +31,19 @@ if TYPE_CHECKING:
 _WRITTEN = (f"*{ENDING}", "sheets.pdf", "sheets.html", "recap-*")
 
 
-@command("demo", "demo --game squad", "demo ~/try-crewlog", channels=("shell",))
+@command(
+    "demo", "demo --game squad", "demo --game blades", "demo ~/try-crewlog", channels=("shell",)
+)
 def demo(
     request: Request,
     folder: Annotated[
         Path | None, argument(PATH.called("FOLDER"), "./crewlog-demo, if none is given.")
     ] = None,
-    game: GameOption = None,
+    game: Annotated[str | None, option("--game", GAME, f"{series(TITLES, 'or')}.")] = None,
 ) -> Outcome:
     """Play an invented campaign into a new folder, and print its sheets and recaps."""
     default = next(iter(TITLES))
-    key = game_named(game or default).key
+    key = shipped_key(game or default)
     folder = folder or Path("crewlog-demo" if key == default else f"crewlog-demo-{key}")
     # A bad paper size is refused before anything is written.
     renderer = renderer_for(request.handle, None, None)

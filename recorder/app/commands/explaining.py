@@ -34,7 +34,7 @@ def _numbers(cursor: AnyCursor) -> Iterable[Suggestion]:
         case []:
             return (*suggestions.sheets(state), Suggestion(HOUSE), *suggestions.clocks(state))
         case [owner]:
-            return field_names(state.sheet(_owner(state, owner)))
+            return field_names(state, state.sheet(_owner(state, owner)))
     return ()
 
 

@@ -20,12 +20,13 @@ from recorder.files.locating import (
     find_to_restore,
     path_for_new,
 )
+from recorder.imports.game_files import game_named
 from recorder.keeping import restoring
 from recorder.keeping import salvage as salvaging
 from recorder.keeping.transfer import export_log, rolls_as_csv
 from recorder.language.command import command
-from recorder.language.kinds import FILE_NAME
-from recorder.language.parameters import argument, switch
+from recorder.language.kinds import FILE_NAME, GAME
+from recorder.language.parameters import argument, option, switch
 from recorder.store.backups import back_up, backup_folder, keep_backup, strayed_folders
 from recorder.store.notices import Notices
 from rules.errors import NotUnderstood
@@ -104,10 +105,16 @@ def _compare_secrets(replaced: History | None, request: Request) -> Outcome:
 
 
 @command("salvage", "--campaign haul.crewlog salvage -o mended.crewlog", channels=("shell",))
-def salvage(request: Request, output: Output = None) -> Outcome:
+def salvage(
+    request: Request,
+    output: Output = None,
+    game: Annotated[
+        str | None, option("--game", GAME, "Its game, if the entry with that is lost.")
+    ] = None,
+) -> Outcome:
     """Copy every entry that can still be read of a damaged campaign into a new file."""
     damaged = find_campaign(request.handle.named)
     path = output or damaged.with_name(f"{damaged.stem}-salvaged{ENDING}")
-    return Outcome(
-        [Salvaged(damaged, path, salvaging.salvage(damaged, path, request.handle.notices))]
-    )
+    read = game_named(game) if game else None
+    report = salvaging.salvage(damaged, path, request.handle.notices, read)
+    return Outcome([Salvaged(damaged, path, report)])

@@ -10,7 +10,7 @@ from rules.errors import NotUnderstood
 from rules.titles import TITLES
 from rules.wording import series
 
-GAMES = series((f"{key} for {title}" for key, title in TITLES.items()), "or")
+GAMES = series([*(f"{key} for {title}" for key, title in TITLES.items()), "a game's file"], "or")
 FOLDER = PATH.called("FOLDER")
 _PAPER = Kind("SIZE", suggest=lambda _: plain(("a4", "letter")))
 

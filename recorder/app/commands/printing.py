@@ -35,6 +35,7 @@ from recorder.app.request import Request
 from recorder.campaign.appendix import corrections_by_session
 from recorder.campaign.editions import edition_of
 from recorder.files.locating import NoCampaign
+from recorder.imports.game_files import game_named, names_a_game_file
 from recorder.language import suggestions
 from recorder.language.command import command
 from recorder.language.kinds import (
@@ -43,8 +44,8 @@ from recorder.language.kinds import (
 from recorder.language.parameters import Kind, argument, option, switch
 from rules.core.game import Game
 from rules.core.state import AnyState
+from rules.engines import starting_state
 from rules.errors import NotUnderstood, Problem, Refusal
-from rules.games import game_named
 
 if TYPE_CHECKING:
     from exports.edition import Edition
@@ -53,7 +54,7 @@ if TYPE_CHECKING:
 
 _WHOSE = (
     "Any name, crew or clocks; or for cards, npcs, places, factions or threads."
-    " A blank may be a playbook, a ship or all."
+    " A blank may be a playbook, a type of crew or ship, or all."
 )
 # The name stays as typed, since a blank sheet is of no campaign.
 _SHEET = Kind("WHO", suggest=lambda at: suggestions.sheets(at.state), extent="text")
@@ -92,8 +93,9 @@ def sheet(
             raise NotUnderstood(
                 "A blank sheet is of no moment in the log.", "Drop --at or --session."
             )
-        rules, state = _rules_in_play(request, game)
-        sheets, kind = sheet_choice.blanks(rules, state, who)
+        state = _rules_in_play(request, game)
+        rules = state.game
+        sheets, kind = sheet_choice.blanks(state, who)
         imprint, stem = Imprint(rules.title), f"{rules.key}-blank-{file_stem(kind)}"
         what = "every blank sheet" if sheets[1:] else f"a blank {kind} sheet"
         source = None
@@ -109,7 +111,7 @@ def sheet(
         imprint, subject = imprint_of(edition), sheets[0]["title"] if who else "sheets"
         stem = f"{file_stem(imprint.campaign)}-{file_stem(subject)}{_gm_suffix(gm)}"
         what = f"the sheet for {subject}" if who else "the table's sheets"
-        rules, source = edition.game, (request.campaign, edition)
+        rules, source = edition.state.game, (request.campaign, edition)
     renderer = renderer_for(request.handle, templates, paper, fillable=fillable)
     origins = origins_of(rules, sheets, source) if fillable else ()
     formats = printable(renderer, sheets_job(renderer, sheets, imprint, origins))
@@ -211,8 +213,9 @@ def reference(
     from exports.documents import Imprint, printable, reference_job
     from exports.games import views_of
 
-    rules, state = _rules_in_play(request, game)
-    card, imprint = views_of(rules.key).reference(state), Imprint(rules.title, state.name)
+    state = _rules_in_play(request, game)
+    rules = state.game
+    card, imprint = views_of(state.ENGINE).reference(state), Imprint(rules.title, state.name)
     renderer = renderer_for(request.handle, templates, paper)
     formats = printable(renderer, reference_job(renderer, card, imprint))
     path = output_path(output, f"{rules.key}-reference", formats)
@@ -275,29 +278,38 @@ def _volume(typed: str, played: range) -> range:
     return range(first, last + 1)
 
 
-def _rules_in_play(request: Request, typed: str | None) -> tuple[Game, AnyState]:
+def _rules_in_play(request: Request, typed: str | None) -> AnyState:
     """A state with nothing in it but the rules: the campaign's, if it plays the game named."""
-    named = game_named(typed) if typed else None
     try:
-        playing = request.campaign.game
+        playing = request.campaign.state.game
     except Problem as problem:
-        if named:
-            return named, named.default_state()
+        if typed:
+            return starting_state(game_named(typed).game)
         if isinstance(problem, NoCampaign):
             raise NotUnderstood(
                 "There is no campaign here to say which game.", f"Add --game {GAMES}."
             ) from None
         raise
-    if named and named.key != playing.key:
-        return named, named.default_state()
-    public, state = edition_of(request.campaign.history()).state, playing.blank_state()
+    named = _game_meant(typed, playing)
+    if typed and (names_a_game_file(typed) or named.key != playing.key):
+        return starting_state(named)
+    public, state = edition_of(request.campaign.history()).state, starting_state(playing)
     state.name, state.house = public.name, public.house
-    return playing, state
+    return state
+
+
+def _game_meant(typed: str | None, playing: Game | None) -> Game:
+    if playing and (not typed or typed.lower() == playing.key):
+        return playing
+    return game_named(typed or "").game
 
 
 def _check_game(request: Request, typed: str | None) -> None:
-    named = game_named(typed) if typed else None
-    if named and (request.handle.state_if_any() is None or named.key != request.campaign.game.key):
+    if not typed:
+        return
+    state = request.handle.state_if_any()
+    named = _game_meant(typed, state.game if state else None)
+    if state is None or named.key != state.game.key:
         raise Refusal(
             f"There is no campaign of {named.title} here.", "Add --blank for an empty sheet."
         )

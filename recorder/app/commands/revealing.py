@@ -47,7 +47,7 @@ def reveal(
             receipt = corrector.annotate(entry.place, respell, secret=False)
         else:
             history, wanted = campaign.history(), entry.place if entry else what
-            intent = revealing(history.game, history.record, history.state, wanted)
+            intent = revealing(history.rules, history.record, history.state, wanted)
             parsed = ParsedLine(intent=intent, said=request.line, note=message)
             receipt = campaign.record(lambda state: parsed)
     return outcome_of(campaign, receipt)

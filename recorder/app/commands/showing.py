@@ -47,7 +47,7 @@ def show(
     check_one_moment(at, session)
     entry, state = _moment(request.campaign, at, session)
     if not who:
-        urgent = [due for due in request.campaign.game.dues(state) if due.urgent]
+        urgent = [due for due in request.campaign.rules.dues(state) if due.urgent]
         shown = Shown(entry, state, "table", dues=urgent)
     elif who.lower() in (_CLOCKS, HOUSE) or _is_only_a_clock(state, who):
         shown = Shown(entry, state, "house" if who.lower() == HOUSE else "clocks")
@@ -62,7 +62,7 @@ def show(
 def next_(request: Request, as_json: WantsJson = False) -> Outcome:
     """List what the table still owes, each with the line to type."""
     state = request.campaign.state
-    return Outcome([maybe_json(Owed(list(request.campaign.game.dues(state))), as_json)])
+    return Outcome([maybe_json(Owed(list(request.campaign.rules.dues(state))), as_json)])
 
 
 @command("fields")
@@ -71,7 +71,9 @@ def fields(request: Request) -> Outcome:
     state = request.campaign.state
     sheets = {"A character": state.new_character(), "The crew": state.crew}
     sheets |= {"A faction": Faction(), "A place": Place(), "A thread": Thread()}
-    return Outcome([Fields({name: _fields_by_kind(sheet) for name, sheet in sheets.items()})])
+    return Outcome(
+        [Fields({name: _fields_by_kind(state, sheet) for name, sheet in sheets.items()})]
+    )
 
 
 def _is_only_a_clock(state: AnyState, typed: str) -> bool:
@@ -103,12 +105,12 @@ def _moment(campaign: CampaignFile, at: int | None, session: int | None) -> tupl
     return campaign.present() if at is None else (at, campaign.state_at(at))
 
 
-def _fields_by_kind(sheet: Sheet) -> dict[str, list[str]]:
+def _fields_by_kind(state: AnyState, sheet: Sheet) -> dict[str, list[str]]:
     kinds: dict[str, list[str]] = {}
-    for field in sheet.FIELDS:
+    for field in state.fields_of(sheet):
         kinds.setdefault(_kind(field), []).append(field.name)
-    if sheet.SPECIAL_FIELDS:
-        kinds.setdefault("numbers", []).extend(sheet.SPECIAL_FIELDS)
+    if forms := sheet.special_fields_in(state.game):
+        kinds.setdefault("numbers", []).extend(forms)
     return kinds
 
 

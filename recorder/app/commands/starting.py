@@ -4,20 +4,23 @@ from typing import Annotated
 
 from recorder.app.commands.options import GAMES, GameOption
 from recorder.app.outcome import Outcome
+from recorder.app.recording import shadowed_names
 from recorder.app.reports import Created
 from recorder.app.request import Request
 from recorder.campaign.parsed_line import ParsedLine
 from recorder.files.locating import path_for_new
+from recorder.imports.game_files import game_named
 from recorder.language.command import command
 from recorder.language.kinds import NAME, Message
 from recorder.language.parameters import argument
+from rules.core.campaign import NewCampaign
 from rules.errors import NotUnderstood, Refusal
-from rules.games import game_named
 
 
 @command(
     'new "The Long Haul" --game sv',
     'new "Penal Company Nine" --game squad',
+    "new Nights --game night-shift.toml",
     channels=("shell", "file", "api"),
 )
 def new(
@@ -32,9 +35,10 @@ def new(
         raise NotUnderstood("Which game does it play?", f"Add --game {GAMES}.")
     if handle.opened:
         raise Refusal("A campaign is open already.", "`new` can only be the first line of a file.")
-    rules = game_named(game)
-    campaign = handle.start_unsaved(path_for_new(handle.named, name), rules.key)
-    parsed = ParsedLine(intent=rules.first_intent(name), said=request.line, note=message)
+    read = game_named(game)
+    campaign = handle.start_unsaved(path_for_new(handle.named, name), read.game.engine)
+    intent = NewCampaign.of(name, read.game, read.source)
+    parsed = ParsedLine(intent=intent, said=request.line, note=message)
     try:
         receipt = campaign.record(lambda state: parsed)
         # A file's campaign is saved after its last line.
@@ -42,5 +46,8 @@ def new(
     except BaseException:
         handle.close()
         raise
-    created = Created(receipt.after.name, rules.title, campaign.path, channel == "shell")
+    created = Created(
+        receipt.after.name, read.game.title, campaign.path, channel == "shell", read.notes
+    )
+    warnings += shadowed_names(read.game)
     return Outcome([created], receipt.entry, warnings, changed_campaign=True)

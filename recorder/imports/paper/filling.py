@@ -42,6 +42,9 @@ class Filling:
         now = {box: tidied(value) for box, value in self._values.items()}
         return {box: said for box, said in now.items() if said != tidied(printed._values[box])}
 
+    def has(self, label: str) -> bool:
+        return ("text", label) in self._boxes
+
     def said_in(self, label: str) -> str:
         return self._said(("text", label)) if ("text", label) in self._boxes else ""
 

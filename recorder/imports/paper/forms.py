@@ -56,10 +56,12 @@ def merged(sheets: Sequence[Returned], campaign: CampaignFile, readers: SheetRea
 
 def _check_origin(sheet: Returned, campaign: CampaignFile, readers: SheetReaders) -> None:
     origin, state = sheet.origin, campaign.last_seen[1]
-    if origin.game != campaign.game.key or origin.kind not in readers:
+    # A campaign's own sheet is known by its first entry, since `games load` can change the key.
+    is_own = origin.campaign == campaign.log.row(1).hash
+    if not (is_own or origin.game == state.game.key) or origin.kind not in readers:
         game = TITLES.get(origin.game, "another game")
         raise Refusal(
-            f"{sheet.file} is a sheet for {game}, and this campaign plays {campaign.game.title}.",
+            f"{sheet.file} is a sheet for {game}, and this campaign plays {state.game.title}.",
             "Name its campaign with --campaign.",
         )
     if not origin.campaign:

@@ -192,7 +192,7 @@ def _reading(state: AnyState, who: Id, field: str) -> Any:
 
 def _texts_of(state: AnyState, who: Id) -> set[str]:
     sheet = state.sheets().get(who)
-    readings = sheet.readings(state.names()).values() if sheet else ()
+    readings = state.readings(sheet, state.names()).values() if sheet else ()
     items = (item for said in readings for item in (said if isinstance(said, tuple) else (said,)))
     return {item for item in items if isinstance(item, str) and item not in ("", "yes", "no")}
 

@@ -108,7 +108,7 @@ class Fields:
         self._sheet, self._state = sheet, state
         self._by_heading: dict[str, Field | None] = {
             comparable(spelling): field
-            for field in reversed(sheet.FIELDS)
+            for field in reversed(state.fields_of(sheet))
             for spelling in (field.name, field.label, *field.aliases)
         }
         self._by_heading.setdefault("player-name", self._by_heading.get("player"))

@@ -9,7 +9,7 @@ from msgspec import Struct
 from recorder.language import english
 from recorder.language.command import Command, PlayCommand
 from recorder.language.dice_words import is_count
-from recorder.language.flags import sort_words
+from recorder.language.flags import gives_way, sort_words
 from recorder.language.parameters import Option
 from recorder.language.short_forms.endings import flags_ending, secret_opening
 from recorder.language.short_forms.known_names import KnownNames
@@ -184,11 +184,12 @@ class _Sorter:
         ):
             return None  # As in `resist dex with prowess`, and `cred kira to 0`.
         if len(typed) > 1 and (stem := english.stem_in(typed, flags)) and len(stem) > 1:
-            return flags[stem]
+            terms = list(self.exact_terms) if len(self.placed) == self.leading > 0 else []
+            return None if gives_way(flags[stem], typed, self.state, terms) else flags[stem]
         can_be_short = self.cuts_short or (
             self.command.bare_flags and len(typed) >= _SHORTEST_PREFIX
         )
-        starting = sorted((n for n in flags if n.startswith(typed) and len(n) > 1), key=len)
+        starting = sorted(self.signature.flags_starting(typed), key=len)
         if not (can_be_short and starting) or names.matches(typed, self.terms):
             return None
         return flags[starting[0]] if all(n.startswith(starting[0]) for n in starting) else None

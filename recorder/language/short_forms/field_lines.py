@@ -36,12 +36,12 @@ def field_line(words: Sequence[Word], state: AnyState, verbs: Container[str]) ->
         typed = said[0].text.lower() if said[1:] else ""
         if len(found) == 1 and typed and (typed not in verbs or (typed, said[1].text) in _POINTING):
             sheet = state.sheet(sheet_named(state, found[0]))
-            if edit := _edit(sheet, typed, said[1:]):
+            if edit := _edit(state, sheet, typed, said[1:]):
                 return [name, *edit]
     return []
 
 
-def _edit(sheet: Sheet, typed: str, rest: list[Word]) -> list[Word]:
+def _edit(state: AnyState, sheet: Sheet, typed: str, rest: list[Word]) -> list[Word]:
     value = list(takewhile(lambda word: word is not COLON and word.text[:2] != "--", rest))
     texts, after = [word.text for word in value], rest[len(value) :]
     if not value or any(word.flag == "m" for word in value):
@@ -50,7 +50,7 @@ def _edit(sheet: Sheet, typed: str, rest: list[Word]) -> list[Word]:
         return [Word.of(f"{pointing}={' '.join(texts[1:])}"), *after]
     if typed == GM_NOTES.name:
         return list(with_gm_notes_whole([Word("set"), Word(typed), *rest])[1:])
-    for field in sheet.FIELDS:
+    for field in state.fields_of(sheet):
         if field.name == typed and isinstance(field, Text | Link):
             return [Word(typed), *rest]
         if field.name == typed and isinstance(field, Contents):
@@ -58,13 +58,13 @@ def _edit(sheet: Sheet, typed: str, rest: list[Word]) -> list[Word]:
             has_commas = isinstance(field, Items) and not field.prose
             items = filter(None, map(str.strip, listed.split("," if has_commas else ";")))
             return [*(Word.of(f"{change}={item}") for item in items), *after]
-    if stem_in(typed, ("lose", "drop")) and (holding := _lists_with(sheet, " ".join(texts))):
+    if stem_in(typed, ("lose", "drop")) and (holding := _lists_with(state, sheet, " ".join(texts))):
         return [Word.of(list_edit(holding[0], texts, "-=")), *after] if not holding[1:] else []
     return []
 
 
-def _lists_with(sheet: Sheet, item: str) -> list[str]:
-    held = ((field.name, field.read(sheet)) for field in sheet.FIELDS)
+def _lists_with(state: AnyState, sheet: Sheet, item: str) -> list[str]:
+    held = ((field.name, field.read(sheet)) for field in state.fields_of(sheet))
     return [
         name
         for name, items in held

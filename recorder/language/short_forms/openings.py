@@ -19,8 +19,7 @@ from rules.core.state import AnyState
 from rules.errors import Problem
 
 _SHORTEST_VERB = 3
-_MONEY = "cred"
-"""A command or a phrase of every game."""
+_MONEY = ("cred", "bitcred", "bitcreds", "credit")
 
 
 def calls_of(grammar: Grammar, words: Sequence[Word], state: AnyState) -> list[Call]:
@@ -43,7 +42,7 @@ def verbs_after(grammar: Grammar, name: Word, start: str, state: AnyState) -> It
 class _Opening:
     def __init__(self, grammar: Grammar, words: Sequence[Word], state: AnyState) -> None:
         self.grammar, self.catalog = grammar, grammar.catalog
-        self.words, self.state, self.game = list(words), state, state.GAME
+        self.words, self.state, self.game = list(words), state, state.game
         self.phrases = self.catalog.phrases(self.game)
         self.verbs: dict[str, list[str]] = {}
         """The commands that each word can mean. `close` means `clock close`."""
@@ -118,7 +117,7 @@ class _Opening:
                 return  # `vera contact marl` is that move, even with a contact who is unknown.
         if rest and "=" in rest[0].text[1:] and not rest[0].quoted:
             yield self._call("set", [*subjects, *rest])
-        elif found := self._verb_in(rest) or self._payment_in(rest):
+        elif found := self._verb_in(rest) or self._payment_in(rest) or self._filler_as_verb(rest):
             yield from self.said_of(subjects, *found)
         elif rest and is_amount(rest[0].text) and not self.characters.matching(subjects[0].text):
             yield from self.said_of(subjects, "tick", rest)
@@ -171,16 +170,22 @@ class _Opening:
 
     def _payment_in(self, words: list[Word]) -> tuple[str, list[Word]] | None:
         """As in `pays 40`, `pays 40 to dex` and `gives dex 2 cred`."""
-        if len(words) < 2 or not (verb := english.stem_in(words[0].text, english.OF_MONEY)):
+        money = self.catalog.of_game(self.game).money
+        if not (money and words[1:] and (verb := english.stem_in(words[0].text, english.OF_MONEY))):
             return None
         payee, at = self.known.word_at(words, 1)
         to = [Word("--to"), payee] if self._is_name(payee) else []
         amount, *rest = words[at if to else 1 :] or [payee]
         if not amount.text.isdigit():
             return None
-        if rest and english.stem_in(rest[0].text, (_MONEY, "bitcred", "bitcreds", "credit")):
+        if rest and english.stem_in(rest[0].text, (money, *_MONEY)):
             rest = rest[1:]
-        return _MONEY, [Word(f"-{amount.text}") if verb in english.LOSING else amount, *to, *rest]
+        return money, [Word(f"-{amount.text}") if verb in english.LOSING else amount, *to, *rest]
+
+    def _filler_as_verb(self, words: list[Word]) -> tuple[str, list[Word]] | None:
+        """As in `marks angry` and `spends 2`, where no other verb follows."""
+        verb = english.stem_in(words[0].text, (*self.verbs, *self.phrases)) if words else ""
+        return (verb, words[1:]) if verb in (*english.GAINING, *english.LOSING) else None
 
     def _after_roll(self) -> Iterator[Call]:
         """As in `roll engines` and `roll damage ghost`."""

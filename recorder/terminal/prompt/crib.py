@@ -33,7 +33,7 @@ Topic = tuple[str, str]
 
 
 def crib(state: AnyState, width: int | None) -> Blocks:
-    rows = [*engine_of(state).crib().LINES, *_SHARED]
+    rows = [*engine_of(state).crib().lines(state), *_SHARED]
     left = max(width_of(line) for line, _ in rows) + 2
     for line, about in rows:
         if width is None or left + width_of(about) < width:
@@ -68,17 +68,17 @@ def topic_suggestions(state: AnyState, typed: str) -> list[Suggestion]:
 def _topics(state: AnyState) -> Iterator[tuple[str, Topic]]:
     yield from ((name, ("term", topic)) for name, topic in engine_of(state).crib().topics(state))
     yield from ((name, ("flag", name)) for name in _roll_flags(state))
-    for name in CATALOG.names(state.GAME):
+    for name in CATALOG.names(state.game):
         yield from ((spelling, ("command", name)) for spelling in (name.split()[0], name))
 
 
 def _roll_flags(state: AnyState) -> dict[str, str]:
-    options = CATALOG.load(state.GAME, "roll").signature.flags.values()
+    options = CATALOG.load(state.game, "roll").signature.flags.values()
     return {option.name.lstrip("-"): option.help for option in options}
 
 
 def _command(state: AnyState, name: str) -> Blocks:
-    command = CATALOG.load(state.GAME, name)
+    command = CATALOG.load(state.game, name)
     yield paragraph(Span(command.usage(name), "strong"), hang=4)
     yield paragraph(command.summary, indent=2)
     for example in command.examples[:_MOST_EXAMPLES]:

@@ -52,5 +52,5 @@ def as_typed(suggestion: Suggestion) -> str:
 
 
 def _works_here(word: str, state: AnyState) -> bool:
-    is_command = word in CATALOG.names(state.GAME)
-    return not is_command or "prompt" in CATALOG.load(state.GAME, word).channels
+    is_command = word in CATALOG.names(state.game)
+    return not is_command or "prompt" in CATALOG.load(state.game, word).channels

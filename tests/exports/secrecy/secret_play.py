@@ -192,7 +192,7 @@ partial = {{ text = "{new}", picks = 1, choices = ["{new}", "{new}"] }}
 
 class SecretPlay:
     def __init__(self, table, random):
-        self.table, self.random, self.game = table, random, table.state.GAME
+        self.table, self.random, self.game = table, random, table.state.game.key
         self.words = 0
         self.taken_up = {}
         """The latest secret text that each of the cast was given, as public lines aim at it."""

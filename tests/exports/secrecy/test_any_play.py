@@ -91,7 +91,7 @@ def test_an_answer_says_what_went_public_and_what_the_players_see(started, seed)
             if OPENNESS[new.visibility(thing)] > OPENNESS[old.visibility(thing)]:
                 assert "The players now see" in answer, line
         entry = outcome.entry
-        kept_back = PlayersStory(table.campaign.game, now, new).kept_back
+        kept_back = PlayersStory(table.campaign.rules, now, new).kept_back
         if entry.is_play and entry.place in kept_back and not hides(entry):
             said += 1
             assert "The players see" in answer, line

@@ -7,8 +7,7 @@ from msgspec import Struct, structs
 
 from rules.core.base import Event
 from rules.core.rolls import Thrown
-from rules.games import game_named
-from rules.titles import TITLES
+from rules.engines import ENGINES
 
 # Text that the line's own words gave, or one of the game's fixed words.
 NOT_FROM_A_SHEET = {
@@ -67,10 +66,10 @@ def holds_text(hint):
     return hint is str or (get_origin(hint) is not None and any(map(holds_text, get_args(hint))))
 
 
-@pytest.mark.parametrize("game", TITLES)
+@pytest.mark.parametrize("game", ENGINES)
 def test_each_text_of_each_event_is_typed_or_is_declared_as_copied(game):
     unclassed = []
-    for kind in game_named(game).events():
+    for kind in ENGINES[game]().events():
         name = kind.__struct_config__.tag.partition("/")[0]
         classed = {*kind.copies, *kind.may_copy}
         classed.update(

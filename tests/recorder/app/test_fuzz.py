@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 from recorder.app.commands_table import CATALOG
 from recorder.language.words import from_line
 from rules.errors import Problem
-from rules.squad.expressions import read_expression
-from rules.squad.movefile import read_moves
+from rules.pbta.expressions import read_expression
+from rules.pbta.movefile import read_moves
 from tests.invented import CAST, OPENINGS
 from tests.mangling import mangle
 
@@ -173,7 +173,7 @@ TOML_VALUES = st.recursive(
 @given(st.data())
 @settings(max_examples=150)
 def test_any_move_file_is_read_or_refused_by_name(data):
-    moves = tomllib.loads(files("rules.squad").joinpath("moves.toml").read_text("utf-8"))["move"]
+    moves = tomllib.loads(files("rules.pbta").joinpath("moves.toml").read_text("utf-8"))["move"]
     document = {"move": [data.draw(st.sampled_from(moves))]}
     mangle(data, document, TOML_VALUES, depth=3)
     try:

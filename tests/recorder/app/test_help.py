@@ -4,8 +4,8 @@ from recorder.app.commands_table import CATALOG, GRAMMAR
 from recorder.language.flags import sort_words
 from recorder.language.signature import REQUIRED
 from recorder.language.words import from_line
-from rules.games import game_named
 from rules.titles import TITLES
+from tests.table import starting
 
 COMMANDS = [(game, name) for _, game, names in CATALOG.sections() for name in names]
 
@@ -16,7 +16,7 @@ def test_every_commands_help_has_an_example_that_its_parser_takes(open_table, ga
     example = CATALOG.load(game, name).examples[0]
     assert status == 0
     assert f"Examples:\n  crewlog {example}" in out
-    state = game_named(game or "sv").default_state()
+    state = starting(game or "sv")
     call = GRAMMAR.call_of(from_line(example), lambda: state)
     assert call.name == name
     placed, signature = sort_words(call.command, call.words, state), call.command.signature

@@ -13,9 +13,9 @@ from rules.core.ruling import Ruling
 from rules.core.story import fold_events
 from rules.dice import Cup
 from rules.errors import Problem
-from rules.games import game_named
 from tests.mangling import mangle
 from tests.recorder.imports.samples import CHARACTER, SHIP, UNIVERSE, actor, item
+from tests.table import starting
 
 JSON_VALUES = st.recursive(
     st.one_of(
@@ -31,7 +31,7 @@ JSON_VALUES = st.recursive(
     ),
     max_leaves=3,
 )
-BLANK = game_named("sv").default_state()
+BLANK = starting("sv")
 
 
 ACTORS = [

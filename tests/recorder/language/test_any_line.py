@@ -48,7 +48,7 @@ def either(request, open_table):
 def fuzz_short_forms(table, count):
     """Whatever is offered must be recorded as it is. Returns how many lines were offered."""
     offers = 0
-    for line in generated(table.state.GAME, count):
+    for line in generated(table.state.game.key, count):
         try:
             *before, typed = from_line(line)
             complete(GRAMMAR, before, typed.text, table.state)

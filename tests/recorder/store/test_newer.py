@@ -13,9 +13,8 @@ from recorder.store.log import SNAPSHOT_EVERY
 from recorder.store.rows import Row
 from rules.core import fields
 from rules.core.story import REVISION
+from rules.engines import ENGINES
 from rules.errors import Problem
-from rules.games import game_named
-from rules.titles import TITLES
 from tests.recorder.store.tampering import copy_in_place, rewrite, rewrite_body, sql, unguard
 from tests.table import ROOT
 
@@ -164,7 +163,7 @@ def test_a_real_later_release_cannot_hide_its_entry_behind_its_snapshot(evening,
     release = tmp_path_factory.mktemp("release")
     for package in ("exports", "recorder", "rules"):
         shutil.copytree(ROOT / package, release / package)
-    terms = release / "rules/sv/terms.py"
+    terms = release / "rules/fitd/terms.py"
     terms.write_text(terms.read_text("utf-8").replace('"assault"', '"siege", "assault"'), "utf-8")
     evening.play("backup -o old.bak")
     lines = "plan siege Walls\nplan assault Doors\n" + "note Time passes\n" * 2 * SNAPSHOT_EVERY
@@ -216,9 +215,9 @@ def test_the_schema_that_is_expected_is_the_one_that_is_made():
     assert [trigger.split()[2] for trigger in tables.TRIGGERS] == list(schema.TRIGGERS)
 
 
-@pytest.mark.parametrize("key", TITLES)
+@pytest.mark.parametrize("key", ENGINES)
 def test_each_closed_word_is_a_field_of_a_stored_kind(key):
-    game = game_named(key)
+    game = ENGINES[key]()
     kinds = (*game.events(), *game.intents())
     listed = [(kind, where.split(".")[0]) for kind in kinds for where in kind.closed_words]
     assert len(listed) >= 5

@@ -36,9 +36,9 @@ def test_a_line_of_play_imports_nothing_heavy_and_reads_no_toml(table, line):
     table.play("add Kira", "session start")
     modules = imported_by(table, line)
     assert "recorder.app.execute" in modules
-    assert not modules & {*HEAVY, "rules.squad"}
+    assert not modules & {*HEAVY, "rules.pbta"}
 
 
 def test_nor_does_a_squad_move(squad):
     squad.play("add Ghost")
-    assert not imported_by(squad, "ghost parkour") & {*HEAVY, "rules.sv"}
+    assert not imported_by(squad, "ghost parkour") & {*HEAVY, "rules.fitd"}

@@ -1,0 +1,227 @@
+"""How a session of a pool game is told, and summed up."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from exports.fitd import cycle, rolls
+from exports.fitd.consequences import consequence
+from exports.own_fields import track_ledger
+from exports.recap.highlights import deed
+from exports.recap.model import Highlight, Moment
+from exports.recap.teller import Step, Teller
+from rules.core.base import CREW, HOUSE, Names
+from rules.core.changes import Change
+from rules.core.story import Beat
+from rules.fitd.actions import StakedRoll
+from rules.fitd.character import FitdCharacter
+from rules.fitd.experience import XpMarked
+from rules.fitd.fortune import FortuneRolled
+from rules.fitd.heat import in_place
+from rules.fitd.information import InformationGathered
+from rules.fitd.jobs import EngagementRolled
+from rules.fitd.state import FitdState
+from rules.fitd.terms import HARM_LEVELS
+from rules.names import key_of
+from rules.wording import capital, count, ended, only_if, series, titled
+
+_NEWS = re.compile(
+    r"stress|healing|stash|gambits|debt|rep|.* XP|(heat|wanted)( in .*)?|.* damage|status"
+)
+_GAMBLES = {"success": "won", "partial": "half won", "failure": "lost"}
+_GRAVE_HARM = {3: ("Severe harm", 6), 4: ("Fatal harm", 9)}
+
+
+class FitdTeller(Teller[FitdState]):
+    WORDING = "exports.fitd"
+
+    def own_wording(self, state: FitdState) -> dict[str, Any]:
+        actions = state.game.actions.items()
+        return {"deed": {f"of {name}": action.deeds for name, action in actions if action.deeds}}
+
+    def strain_name(self, state: FitdState) -> str:
+        return "stress"
+
+    def strain(self, state: FitdState, character: FitdCharacter) -> int:
+        return character.stress
+
+    def moment(self, step: Step[FitdState]) -> Moment | None:
+        match step.beat.events[0]:
+            case StakedRoll() as roll:
+                return rolls.action(step, roll)
+            case FortuneRolled() as roll:
+                return rolls.fortune(step, roll)
+            case InformationGathered() as roll:
+                return rolls.information(step, roll)
+            case EngagementRolled() as roll:
+                return rolls.engagement(step, roll)
+        tellers = (
+            cycle.after_the_job,
+            cycle.downtime,
+            cycle.standing,
+            consequence,
+            cycle.during_the_job,
+        )
+        return next(filter(None, (tell(step) for tell in tellers)), None)
+
+    def progress(self, step: Step[FitdState]) -> Iterator[str]:
+        before, after = step.before, step.after
+        # The job's own heat has its sentence.
+        if before.crew.heat != after.crew.heat and before.job.owed == after.job.owed:
+            for key, system in after.star_systems().items():
+                if after.crew.heat.get(key, 0) > before.crew.heat.get(key, 0):
+                    yield step.voice.say("job.hotter", system=system)
+        for system, level in _newly_wanted(before, after):
+            yield step.voice.say("job.wanted", level=level, system=system)
+
+    def rounds_off(self, beat: Beat) -> bool:
+        return all(isinstance(event, XpMarked) and not event.cause for event in beat.events)
+
+    def is_news(self, state: FitdState, change: Change) -> bool:
+        is_number = isinstance(change.after, int) and change.who != HOUSE
+        game = state.game
+        own = (game.money, f"crew {game.money}", *map(game.label, game.track_names()))
+        return is_number and (change.label in own or bool(_NEWS.fullmatch(change.label)))
+
+    def highlights(self, step: Step[FitdState]) -> Iterator[Highlight]:
+        for roll in step.all(StakedRoll):
+            if roll.outcome == "critical":
+                label, weight = "Critical", 7
+            elif roll.position == "desperate":
+                label = f"Desperate gamble, {_GAMBLES[roll.outcome]}"
+                weight = 4 + (roll.outcome == "success")
+            else:
+                continue
+            sentence = partial(rolls.sentence, step, roll, briefly=True)
+            text = deed(rolls.roller(step, roll), step.beat.note, sentence)
+            yield Highlight(label, text, weight, who=roll.who or "")
+
+    def turning_points(
+        self, before: FitdState, after: FitdState, names: Names
+    ) -> Iterator[Highlight]:
+        for who, now in after.characters.items():
+            was = before.characters.get(who, now)
+            for trauma in now.traumas[len(was.traumas) :]:
+                retires = ", and retires" if now.retired else ""
+                yield Highlight(
+                    "Trauma", f"{names[who]} is now {titled(trauma)}{retires}.", 9, who=who
+                )
+            for level, (label, weight) in _GRAVE_HARM.items():
+                for harm in now.harm[str(level)][len(was.harm[str(level)]) :]:
+                    yield Highlight(label, f"{names[who]}: {harm}", weight, who=who)
+        if after.crew.quality > before.crew.quality and before.crew.rep > after.crew.rep:
+            yield Highlight(
+                "New tier", f"The crew rises to tier {after.crew.quality}.", 8, who=CREW
+            )
+        for system, level in _newly_wanted(before, after):
+            text = f"The crew is at wanted level {level}{in_place(system)}."
+            yield Highlight("Wanted", text, 8, who=CREW)
+
+    def role(self, state: FitdState, character: FitdCharacter) -> str:
+        return state.house.as_shown(character.playbook)
+
+    def condition(self, state: FitdState, character: FitdCharacter) -> str:
+        stress = f"stress {character.stress}" if character.stress else "no stress"
+        return ", ".join([stress, *map(titled, character.traumas), *_harm(character)])
+
+    def situation(self, state: FitdState) -> str:
+        crew, here = state.crew, key_of(state.current_system)
+        heat, wanted = crew.heat.get(here, 0), crew.wanted.get(here, 0)
+        burdens = [
+            f"{crew.cred or 'no'} {state.game.money}",
+            *only_if(crew.debt, f"a debt of {crew.debt}"),
+        ]
+        burdens += [f"{heat or 'no'} heat", *only_if(wanted, f"wanted level {wanted}")]
+        job = f", in the middle of “{state.job.title}”" if state.job.phase == "running" else ""
+        burdens += only_if(state.game.has("rep"), f"{crew.rep or 'no'} rep")
+        where = in_place(state.current_system) or (
+            f" at tier {crew.quality}" if state.game.has("rep") else " out"
+        )
+        return f"The crew starts{where}{job}, with {series(burdens)}."
+
+    def ledger(self, state: FitdState, character: FitdCharacter) -> dict[str, str]:
+        return {
+            "Stress": str(character.stress),
+            "Trauma": ", ".join(map(titled, character.traumas)),
+            "Harm": ", ".join(_harm(character)),
+            capital(state.game.money): str(character.cred),
+            "Stash": str(character.stash),
+            **{f"{track.title()} XP": str(xp) for track, xp in character.xp.items()},
+            **{action.title(): str(dots) for action, dots in character.actions.items()},
+            **track_ledger(state, character, state.game.character),
+            "Abilities": str(len(character.abilities)),
+            "Status": "retired" if character.retired else character.status,
+        }
+
+    def crew_ledger(self, state: FitdState) -> dict[str, str]:
+        crew = state.crew
+        numbers = {capital(state.game.money): crew.cred, "Debt": crew.debt, "Crew XP": crew.xp}
+        for key, system in state.star_systems().items():
+            numbers[f"Heat{in_place(system)}"] = crew.heat.get(key, 0)
+            numbers[f"Wanted{in_place(system)}"] = crew.wanted.get(key, 0)
+        numbers |= {f"{system.title()} damage": n for system, n in crew.damage.items()}
+        ledger = {label: str(number) for label, number in numbers.items()}
+        if state.game.has("rep"):
+            ledger |= {
+                "Rep": str(crew.rep),
+                "Turf": str(crew.turf),
+                "Tier": str(crew.quality),
+                "Hold": crew.hold,
+            }
+        return ledger | track_ledger(state, crew, state.game.crew)
+
+    def strain_top(self, state: FitdState) -> int:
+        return state.house.stress_max
+
+    def loose_ends(self, state: FitdState, names: Names) -> Iterator[tuple[str, str]]:
+        if state.job.phase == "running":
+            yield state.game.say("The job"), f"“{state.job.title}” is still under way."
+        yield from (("Bargain", text) for text in _bargains(state, names))
+        cast = {
+            names[who]: sheet
+            for who, sheet in state.characters.items()
+            if not (sheet.npc or sheet.retired or sheet.status == "dead")
+        }
+        if hurt := [f"{name}, with {series(_harm(c))}" for name, c in cast.items() if _harm(c)]:
+            yield "Harm", f"Still hurt: {'; '.join(hurt)}."
+        for name, character in cast.items():
+            yield from _personal(state, name, character)
+        if state.crew.xp >= state.house.xp_crew:
+            yield "Advance", "The crew has an advance due."
+        if damaged := [system for system, damage in state.crew.damage.items() if damage]:
+            ship = state.game.say("The ship")
+            yield ship, f"{ship} still has damage to her {series(damaged)}."
+        if state.game.has("rep") and state.crew.rep >= state.rep_room:
+            yield "Advance", "The crew has the rep to develop."
+
+    def debts(self, state: FitdState, names: Names) -> Iterator[str]:
+        if state.crew.debt:
+            held = f"{state.crew.cred or 'no'} {state.game.money}"
+            yield f"The crew has a debt of {state.crew.debt}, and {held}."
+        if skipped := state.crew.upkeep_skipped:
+            yield f"Upkeep has been skipped {count(skipped, 'time')} running."
+        yield from _bargains(state, names)
+
+
+def _bargains(state: FitdState, names: Names) -> Iterator[str]:
+    return (ended(f"{names[b.who]}'s bargain is still unpaid: {b.text}") for b in state.bargains)
+
+
+def _newly_wanted(before: FitdState, after: FitdState) -> Iterator[tuple[str, int]]:
+    if before.crew.wanted != after.crew.wanted:
+        for key, system in after.star_systems().items():
+            if (level := after.crew.wanted.get(key, 0)) > before.crew.wanted.get(key, 0):
+                yield system, level
+
+
+def _personal(state: FitdState, name: str, character: FitdCharacter) -> Iterator[tuple[str, str]]:
+    if state.trauma_due(character):
+        yield "Trauma", f"{name} has a trauma due."
+    if full := [t for t, xp in character.xp.items() if xp >= state.house.track_length(t)]:
+        yield "Advance", f"{name} has an advance due, from {series(full)} XP."
+
+
+def _harm(character: FitdCharacter) -> list[str]:
+    levels = reversed(HARM_LEVELS.items())
+    return [f"{harm} ({name})" for level, name in levels for harm in character.harm[str(level)]]

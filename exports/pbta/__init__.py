@@ -1,0 +1,1 @@
+"""What is printed for a 2d6 game."""

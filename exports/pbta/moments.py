@@ -1,0 +1,177 @@
+"""A 2d6 game's lines, as story."""
+
+from functools import partial
+
+from exports.pbta.picks import fallout, picks
+from exports.recap.model import Moment
+from exports.recap.teller import Step, dice_of, verdict_of
+from exports.recap.voice import Common, Key, Sentence
+from exports.sheets import signed
+from rules.core.base import Id
+from rules.core.tracks import TrackChanged
+from rules.pbta.abilities import AbilityGained
+from rules.pbta.advances import Advanced
+from rules.pbta.choosing import Picked
+from rules.pbta.contacts import ContactChanged
+from rules.pbta.damage import DamageRolled
+from rules.pbta.kit import Reloaded, WeaponFailed
+from rules.pbta.modifiers import ConditionChanged, HoldChanged
+from rules.pbta.rolling import MoveRolled
+from rules.pbta.state import PbtaState
+from rules.wording import only_if, series
+
+
+def moment(step: Step[PbtaState]) -> Moment | None:
+    match step.beat.events[0]:
+        case MoveRolled() as roll:
+            return _roll(step, roll)
+        case Picked() as picked:
+            return picks(step, picked)
+        case DamageRolled() as damage:
+            return _damage(step, damage)
+        case TrackChanged(is_harm=True, amount=amount) if (
+            step.before.session_open or not amount.sets
+        ):
+            return _wounds(step)
+        case TrackChanged(who=who, track=name) if (
+            step.after.session_open and who in step.before.characters
+        ):
+            return _own_track(step, who, name)
+        case HoldChanged(who=who) if (spent := -step.moved(lambda s: s.character(who).hold)) > 0:
+            return step.tell("event", who, "modifier.spent", hold=spent)
+        case ConditionChanged(who=who, condition=name, marked=marked) if (
+            name in step.after.game.conditions
+        ):
+            label = step.after.game.conditions[name].label
+            if marked:
+                return step.tell("consequence", who, "modifier.marked", condition=label)
+            return step.tell("event", who, "modifier.cleared", condition=label)
+        case Advanced(who=who, stat=stat):
+            gained = series(event.name for event in step.all(AbilityGained))
+            label = stat and step.after.game.stat_label(stat)
+            told = step.tell("event", who, "advance.any", stat=label, ability=gained)
+            told.is_housekeeping = True
+            return told
+        case Reloaded(who=who, weapon=weapon) if step.after.session_open and step.moved(
+            lambda state: len(state.character(who).troubles())
+        ):
+            return step.tell("consequence", who, "kit.ready", weapon=weapon or "weapon")
+        case WeaponFailed() | ContactChanged():
+            return Moment(kind="consequence", text=" ".join(fallout(step)))
+    return None
+
+
+def sentence(step: Step[PbtaState], roll: MoveRolled) -> Sentence:
+    voice, target = step.voice, _target(step, roll)
+    name = step.names[roll.move] if roll.move else ""
+    own: Key = ("move", name, roll.outcome)
+    wording = voice.look_up(("move", name))
+    if wording.get("takes_sides") and step.is_npc(roll.who):
+        own, wording = ("roll", roll.outcome), {}
+    if wording.get("only_own"):
+        return voice.about(own, target=target)
+    kind = "move" if name else "stat" if roll.stat else "luck"
+    deeds = ("move", name, "deeds") if wording else ("deed", kind)
+    deed = voice.deed(deeds, move=name, stat=step.after.game.stat_label(roll.stat), target=target)
+    return voice.about(own, ("roll", roll.outcome), target=target, **deed)
+
+
+def _own_track(step: Step[PbtaState], who: Id, name: str) -> Moment | None:
+    """A track with a top is part of the story, as luck is. Others are bookkeeping."""
+    track = step.after.game.character.track(name)
+    if not (track and track.high and track.kind == "plain"):
+        return None
+    if not (more := step.moved(lambda state: state.character(who).number(name))):
+        return None
+    key = "modifier.risen" if more > 0 else "modifier.fallen"
+    return step.tell("event", who, key, amount=abs(more), track=step.after.game.label(name))
+
+
+def _wounds(step: Step[PbtaState]) -> Moment | None:
+    """Those whose wounds moved alike share a sentence."""
+    alike: dict[int, list[Id]] = {}
+    for who in dict.fromkeys(e.who for e in step.beat.events if isinstance(e, TrackChanged)):
+        if more := step.moved(partial(_wounds_of, who)):
+            alike.setdefault(more, []).append(who)
+    if not alike:
+        return None
+    first, *others = (_wounded(step, people, more) for more, people in alike.items())
+    first.text = " ".join([first.text, *(f"{other.who} {other.text}" for other in others)])
+    return first
+
+
+def _wounds_of(who: Id, state: PbtaState) -> int:
+    return state.harm_of(state.character(who))
+
+
+def _wounded(step: Step[PbtaState], people: list[Id], more: int) -> Moment:
+    key = f"hurt.{'all_' if people[1:] else ''}{'wounded' if more > 0 else 'healed'}"
+    told = step.tell(
+        "consequence" if more > 0 else "event", people[0], key, wounds=step.after.counted(abs(more))
+    )
+    if people[1:]:
+        told.who, told.about = series(step.names[who] for who in people), ""
+    return told
+
+
+def _roll(step: Step[PbtaState], roll: MoveRolled) -> Moment:
+    names = step.names
+    final = next((event for event in step.final if isinstance(event, MoveRolled)), roll)
+    dice = dice_of(final, f"{str(roll.total).replace('-', '−')} · {final.called or final.outcome}")
+    if roll.dice.source == "called":
+        dice.faces = ()
+    facts = [f"{names[roll.move]}{_aim(step, roll)}"] if roll.move else []
+    facts += [f"{m.label} {signed(m.value)}".strip() for m in roll.modifiers]
+    facts += only_if(roll.edge, "advantage" if roll.edge == "adv" else "disadvantage")
+    if roll.weapon:
+        facts.append(roll.weapon)
+    if final.outcome != roll.outcome:
+        facts.append(step.after.game.say(f"a {roll.outcome}, until a squadmate meddled"))
+    move = step.before.house.moves.get(roll.move) if roll.move else None
+    if move and not step.voice.look_up(("move", move.name)):
+        result = move.result(final.outcome)  # A table's own move has only its rules to tell it.
+        facts += only_if(result.text and not result.picks, result.text.rstrip("."))
+    # The turn is told where it happens, so the roll is told as it fell.
+    lead, text = sentence(step, roll)
+    return Moment(
+        kind="roll",
+        lead=lead,
+        who=names[roll.who],
+        about=roll.who,
+        text=text,
+        verdict=verdict_of(step, roll.outcome),
+        result=" ".join(fallout(step)),
+        facts=facts,
+        dice=dice,
+    )
+
+
+def _known_target(step: Step[PbtaState], roll: MoveRolled | DamageRolled) -> str:
+    """A target whom the reader does not know of is not mentioned at all."""
+    target = Id(roll.target)
+    return step.names[target] if target != roll.who and target in step.before.characters else ""
+
+
+def _target(step: Step[PbtaState], roll: MoveRolled) -> str:
+    """Empty for a move that falls on the roller."""
+    if roll.contact:
+        return step.names[roll.contact]
+    move = step.before.house.moves.get(roll.move) if roll.move else None
+    is_on_roller = any(e.who == roll.who and e.is_harm for e in step.all(TrackChanged))
+    is_on_another = move and move.target == "roller by default" and not is_on_roller
+    return _known_target(step, roll) or (Common("someone") if is_on_another else "")
+
+
+def _aim(step: Step[PbtaState], roll: MoveRolled) -> str:
+    if roll.contact:
+        return f" with {step.names[roll.contact]}"
+    return f" on {target}" if (target := _known_target(step, roll)) else ""
+
+
+def _damage(step: Step[PbtaState], roll: DamageRolled) -> Moment:
+    values = {"total": roll.total, "target": _known_target(step, roll), "weapon": roll.weapon}
+    told = step.tell("consequence", roll.who, "hurt.damage", **values)
+    told.facts, told.dice = list(filter(None, [roll.working(step.names)])), dice_of(roll)
+    if roll.dice.source == "called":
+        told.dice.faces = ()
+    return told

@@ -1,0 +1,105 @@
+"""The reference card, from the moves that the campaign plays by."""
+
+from exports.own_fields import rules_view
+from exports.pbta.sheets import effect_of, folder_of, terms_of
+from exports.sheets import View, page, signed
+from rules.dice import RollOutcome
+from rules.pbta.game import PbtaGame
+from rules.pbta.moves import Choice, Move, Result
+from rules.pbta.state import PbtaState
+from rules.wording import capital, ended, titled
+
+_BONUSES = range(-2, 4)
+
+
+def reference(state: PbtaState) -> View:
+    game, moves = state.game, state.house.moves.values()
+    in_order = sorted(moves, key=lambda move: (move.playbook, move.kind == "combat"))
+    chances = [game.scale.chances(bonus) for bonus in _BONUSES]
+    return page(
+        f"{folder_of(game)}/reference",
+        "reference",
+        "Reference",
+        game=terms_of(game),
+        credit=game.credit,
+        moves=[_move(game, move) for move in in_order],
+        wounds_max=state.most_harm,
+        harm=game.harm and capital(game.label(game.harm.name)),
+        bonuses=[signed(bonus) for bonus in _BONUSES],
+        bands=[
+            {
+                "total": band,
+                "outcome": outcome,
+                "odds": [f"{float(chance[outcome]):.0%}" for chance in chances],
+            }
+            for outcome, band in game.scale.bands().items()
+        ],
+        example=in_order[0].short if in_order else next(iter(game.stats)),
+        stats=[
+            {"name": game.stat_label(name), "text": stat.about} for name, stat in game.stats.items()
+        ],
+        conditions=[
+            {"name": one.label, "text": effect_of(one)} for one in game.conditions.values()
+        ],
+        playbooks=[
+            {"name": titled(key.replace("-", " ")), "text": _about_a_playbook(game, key)}
+            for key in game.playbooks
+        ],
+        xp_prompts=list(map(ended, game.xp)),
+        **rules_view(game),
+    )
+
+
+def _about_a_playbook(game: PbtaGame, key: str) -> str:
+    book = game.playbooks[key]
+    stats = (
+        f"{game.label(n)} {signed(v) if n in game.stats else v}" for n, v in book.numbers.items()
+    )
+    return " ".join(filter(None, (ended(book.about), ended(", ".join(stats)))))
+
+
+def _move(game: PbtaGame, move: Move) -> View:
+    """A list that several results pick from stands apart, so that it is no one result's."""
+    bands = game.scale_for(move).bands()
+    lists = {outcome: move.choices_on(outcome) for outcome in bands}
+    is_shared = bool(move.choices) and list(lists.values()).count(move.choices) > 1
+    shared = move.choices if is_shared else ()
+    return {
+        "name": move.name,
+        "short": move.short,
+        "combat": move.kind == "combat",
+        "stat": game.stat_label(move.stat),
+        "playbook": titled(move.playbook.replace("-", " ")),
+        "trigger": _trigger(game, move),
+        "reminder": move.reminder,
+        "choices": [choice.text for choice in shared],
+        "results": [
+            {
+                "total": band,
+                "text": _told(game, move.result(outcome)),
+                "own_choices": [c.text for c in lists[outcome] if lists[outcome] != shared],
+                "choices": [c.text for c in lists[outcome] if _is_last_use(outcome, lists)],
+            }
+            for outcome, band in bands.items()
+        ],
+    }
+
+
+def _is_last_use(outcome: RollOutcome, lists: dict[RollOutcome, tuple[Choice, ...]]) -> bool:
+    """For a table's own card that prints each list once, under a result."""
+    return outcome == [other for other in lists if lists[other] == lists[outcome]][-1]
+
+
+def _trigger(game: PbtaGame, move: Move) -> str:
+    """Those of the game's file are written to follow a name. Any other stays as it was typed."""
+    filed = {one.get("trigger") for one in game.rules["moves"].values()}
+    return capital(move.trigger) if move.trigger in filed else move.trigger
+
+
+def _told(game: PbtaGame, result: Result) -> str:
+    text = result.meaning()
+    if not result.picks:
+        return text or game.say("The MC decides.")
+    picks = game.say("The MC picks") if result.chooser == "mc" else "Pick"
+    number = f"up to\u00a0{result.picks}" if result.optional else result.picks
+    return f"{text} {picks}\u00a0{number}.".strip()

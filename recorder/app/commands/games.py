@@ -1,0 +1,70 @@
+"""Listing the games, and writing one out to edit."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+from exports.output import whole_file
+from recorder.app.commands.options import Output
+from recorder.app.outcome import Outcome
+from recorder.app.reports import GameExported, Games
+from recorder.app.request import Request
+from recorder.campaign.file import CampaignFile
+from recorder.imports.game_files import game_named, names_a_game_file
+from recorder.language.command import command
+from recorder.language.kinds import GAME
+from recorder.language.parameters import argument
+from rules.core.campaign import CampaignCreated
+from rules.core.game_loading import GameLoaded
+from rules.errors import NotUnderstood
+from rules.gamefiles.reading import shipped_key, shipped_text
+from rules.titles import TITLES
+
+
+@command("games")
+def games(request: Request) -> Outcome:
+    """List the games that come with crewlog, and the one that this campaign plays."""
+    state = request.handle.state_if_any()
+    return Outcome([Games(TITLES, (state.game.key, state.game.title) if state else None)])
+
+
+@command("games export blades -o ours.toml", "games export -o ours.toml")
+def games_export(
+    request: Request,
+    key: Annotated[str, argument(GAME, "This campaign's, if none is given.")] = "",
+    output: Output = None,
+) -> Outcome:
+    """Write a game's file, to edit. It never overwrites one."""
+    key, text = _file_of(request, key)
+    path = output or Path(f"{key}.toml")
+
+    def write(_: Request) -> Outcome:
+        if str(path) == "-":
+            return Outcome([GameExported(None, text)])
+        with whole_file(path, replace=False) as scratch:
+            scratch.write_text(text, "utf-8")
+        return Outcome([GameExported(path, text)])
+
+    return Outcome(follow_ups=[write])
+
+
+def _file_of(request: Request, typed: str) -> tuple[str, str]:
+    """A game's key and its text. The campaign's own comes before one of crewlog's."""
+    if names_a_game_file(typed):
+        read = game_named(typed)
+        return read.game.key, read.source
+    state = request.handle.state_if_any()
+    if state and typed.lower() in ("", state.game.key):
+        key = state.game.key
+        return key, next(_sources(request.campaign), "") or shipped_text(shipped_key(key))
+    if not typed:
+        raise NotUnderstood("Which game?", games_export.hint)
+    key = shipped_key(typed, f"This campaign's is {state.game.key}." if state else "")
+    return key, shipped_text(key)
+
+
+def _sources(campaign: CampaignFile) -> Iterator[str]:
+    """The text of each file that the campaign has played by, the latest first."""
+    for entry in reversed(campaign.history().story):
+        if entry.events and isinstance(entry.events[0], CampaignCreated | GameLoaded):
+            yield getattr(campaign.log.codec.intent(entry), "source", "")

@@ -1,0 +1,124 @@
+"""A player character's sheet."""
+
+import re
+from collections.abc import Iterator
+
+from recorder.games.fitd.foundry.boxes import abilities, copied, named, notes
+from recorder.games.fitd.foundry.limits import list_own_limits
+from recorder.games.fitd.foundry.terms import ATTRIBUTE_OF, ATTRIBUTES
+from recorder.imports.foundry.actors import Actor
+from recorder.imports.foundry.documents import Document, as_text
+from recorder.imports.report import Work
+from rules.core.fields import Edit
+from rules.fitd.character import LOADS
+from rules.fitd.house import House
+from rules.names import key_of
+
+_FIELDS = {
+    "alias": "alias",
+    "look": "look",
+    "stress": "stress",
+    "healing": "healing-clock",
+    "xp.playbook": "experience",
+    "cred": "coins",
+    "stash": "coins_stashed",
+    **{f"xp.{attribute}": f"attributes.{attribute}.exp" for attribute in ATTRIBUTES},
+}
+_HARM = {"light": 1, "medium": 2, "heavy": 3, "deadly": 4}
+_RIVAL = 2
+
+
+def character_edits(actor: Actor, house: House) -> Iterator[Edit]:
+    yield from _playbook_and_actions(actor, house)
+    yield from copied(actor, _FIELDS)
+    yield from notes(actor)
+    yield from _traumas(actor, house)
+    yield from _harm_and_armor(actor)
+    if load := _load(actor, house):
+        yield Edit("load", load)
+    for field in ("heritage", "background", "vice"):
+        yield from named(actor, field, field)
+    yield from abilities(actor, "ability")
+    for item in actor.take("item"):
+        yield Edit("items", f"{item.short_name} ({_weight(item)})", "+=")
+    for friend in actor.take("friend"):
+        side = "rivals" if friend.number("status") == _RIVAL else "friends"
+        yield Edit(side, friend.short_name, "+=")
+    list_own_limits(actor, house)
+
+
+def carried_items(actor: Actor) -> tuple[str, ...]:
+    """Foundry counts every item on a sheet as carried, unless it is marked as not equipped."""
+    items = [item for item in actor.take("item") if item.number("equipped") != 0]
+    if actor.peek("loadout.current") == str(sum(map(_weight, items))):
+        actor.pass_over("loadout.current")
+    return tuple(item.short_name for item in items)
+
+
+def _weight(item: Document) -> int:
+    """A load that our sheet cannot hold stays unread, and so is listed."""
+    if re.fullmatch(r"[0-9]", item.peek("load")):
+        return item.number("load") or 0
+    return 1
+
+
+def _playbook_and_actions(actor: Actor, house: House) -> Iterator[Edit]:
+    stored = actor.text("character_class")
+    playbook = next((item.short_name for item in actor.take("class", most=1)), stored)
+    if playbook:
+        yield Edit("playbook", playbook)
+    starting = house.playbooks.get(key_of(playbook), {})
+    for action, attribute in ATTRIBUTE_OF.items():
+        rating = actor.text(f"attributes.{attribute}.skills.{action}")
+        if rating == "0" and (dots := starting.get(action)):
+            actor.report.leave_out(actor.where, f"{action} is 0, and gets the playbook's {dots}.")
+        elif rating not in ("", "0"):
+            yield Edit(action, rating)
+
+
+def _traumas(actor: Actor, house: House) -> Iterator[Edit]:
+    """They are a list of names, or a table of ticked boxes."""
+    listed = actor.values.get("trauma.list")
+    marked = []
+    if isinstance(listed, list):
+        actor.report.spend(Work.VALUES, len(listed))
+        marked = [name for name in map(as_text, listed) if name and not name.isdigit()]
+        actor.pass_over("trauma.list")
+    for path, ticked in list(actor.unread()):
+        if path.startswith("trauma.list.") and as_text(ticked) not in ("", "0", "false"):
+            key = path.removeprefix("trauma.list.")
+            marked.append(as_text(ticked) if key.isdigit() else key)
+            actor.pass_over(path)
+    for trauma in marked:
+        name = actor.report.public_text(actor.where, "a trauma", trauma)
+        yield Edit("traumas", re.sub(r"(?i)^\w+\.trauma", "", name), "+=")
+    if actor.peek("trauma") == str(len(marked)):
+        actor.pass_over("trauma")
+    own_limit = actor.number("trauma.max") or 0
+    if len(marked) >= max(house.trauma_max, own_limit):
+        yield Edit("retired", "yes")
+
+
+def _harm_and_armor(actor: Actor) -> Iterator[Edit]:
+    for name, level in _HARM.items():
+        slots = (actor.text(f"harm.{name}.{slot}") for slot in ("one", "two"))
+        yield from (Edit(f"harm.{level}", text, "+=") for text in slots if text)
+    # A ticked box is armor that has been used on this job.
+    armor, heavy, special = (
+        bool(actor.number(f"armor-uses.{kind}")) for kind in ("armor", "heavy", "special")
+    )
+    if heavy:
+        yield Edit("heavy_armor", "1")
+    if armor or heavy:
+        yield Edit("armor_left", "0" if armor else "1")
+    if special:
+        yield from (Edit("special_armor", "1"), Edit("special_armor_left", "0"))
+
+
+def _load(actor: Actor, house: House) -> str:
+    """By its name, perhaps within a translation key; or by how many items it holds."""
+    size = actor.number("loadout.planned")
+    if size is None:
+        planned = actor.text("loadout.planned")
+        return next((load for load in LOADS if load in planned.lower()), planned)
+    return next((load for load in LOADS if size <= house.load[load]), "heavy") if size else ""

@@ -1,0 +1,40 @@
+"""Telling this game's actors from those of other games."""
+
+import re
+
+from recorder.games.fitd.foundry.terms import ACTIONS
+from recorder.imports.foundry.actors import Actor
+from recorder.imports.foundry.documents import as_text, table_at
+from recorder.imports.report import clipped
+
+SYSTEM = "scum-and-villainy"
+
+_IN_ANY_GAME = frozenset(("description", "notes", "look", "alias", "img", "name"))
+_IN_THIS_GAME = (
+    *("stress", "trauma", "healing-clock", "experience", "coins", "loadout", "harm.light"),
+    *("harm.medium", "harm.heavy", "harm.deadly", "armor-uses", "character_class", "designation"),
+    *("attributes.insight", "attributes.prowess", "attributes.resolve", "systems.", "gambits"),
+    *("installs", "vault", "debt", "crew_experience", "ship_class", "goal", "tier", "faction"),
+)
+_FEW_STRANGE_VALUES = 3
+_SKILL = re.compile(r"attributes\.\w+\.skills\.(\w+)")
+
+
+def other_game(actor: Actor) -> str:
+    """What to call the game that it is from, if that is not this one."""
+    named = as_text(table_at(actor.raw, "_stats").get("systemId")) or as_text(
+        table_at(actor.raw, "flags", "exportSource").get("system")
+    )
+    if named:
+        return "" if "scum" in named.lower() else f'another game, "{clipped(named, 60)}"'
+    if actor.type not in ("character", "ship", "npc"):
+        return ""
+    paths = [path for path in actor.values if not path.startswith("flags.")]
+    skills = {found[1] for found in map(_SKILL.match, paths) if found}
+    if skills - set(ACTIONS) and not skills & {"doctor", "hack", "helm", "rig", "scrap"}:
+        return "another game"
+    strange = [path for path in paths if path not in _IN_ANY_GAME and "gm" not in path.lower()]
+    if any(path.startswith(_IN_THIS_GAME) for path in strange):
+        return ""
+    is_nested = any("." in path.removesuffix(".value") for path in strange)
+    return "another game" if is_nested or len(strange) > _FEW_STRANGE_VALUES else ""

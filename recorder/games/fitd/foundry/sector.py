@@ -1,0 +1,149 @@
+"""Placing each type of actor. Whatever a reader leaves unread is then listed."""
+
+import re
+from collections.abc import Callable, Iterable
+
+from recorder.games.fitd.foundry.boxes import copied, notes
+from recorder.games.fitd.foundry.characters import carried_items, character_edits
+from recorder.games.fitd.foundry.effects import apply_effects
+from recorder.games.fitd.foundry.leftovers import list_leftovers
+from recorder.games.fitd.foundry.recognising import SYSTEM, other_game
+from recorder.games.fitd.foundry.ships import place_ship
+from recorder.imports.foundry.actors import Actor
+from recorder.imports.foundry.documents import Document
+from recorder.imports.placing import Placer
+from rules.core.base import CREW, HOUSE, Visibility
+from rules.core.clocks import NewClock
+from rules.core.fields import Edit
+from rules.core.notebook_sheets import Faction
+from rules.fitd.importing import ImportedClock, ImportedLoad, ImportFaction, ImportSector, goal_of
+from rules.fitd.state import FitdState
+from rules.names import comparable
+
+_CLOCK = "🕛 clock"
+_NEUTRAL_STATUS = 4
+_USUAL_CLOCK_SIZE = 4
+_ROMAN_TIERS = {numeral: str(n) for n, numeral in enumerate(("I", "II", "III", "IV", "V", "VI"), 1)}
+
+
+class Sector:
+    """What the actors bring besides the sheets, which the placer holds."""
+
+    def __init__(self, placer: Placer) -> None:
+        assert isinstance(placer.state, FitdState)
+        self.factions: list[ImportFaction] = []
+        self.clocks: list[ImportedClock] = []
+        self.loads: list[ImportedLoad] = []
+        self._placer, self._state, self._report = placer, placer.state, placer.report
+        self._has_ship = False
+
+    def place(self, actors: Iterable[Actor]) -> None:
+        """The ship goes first, since it can raise the limits on the characters' sheets."""
+        readers: dict[str, Callable[[Actor], bool]] = {
+            "ship": self._ship,
+            "character": self._character,
+            "npc": self._npc,
+            "universe": self._universe,
+            "faction-status": self._universe,
+            "faction": lambda actor: self._faction(actor, actor),
+            _CLOCK: self._clock,
+            "clock": self._clock,
+        }
+        for actor in sorted(actors, key=lambda actor: actor.type != "ship"):
+            if game := other_game(actor):
+                self._leave(actor, f"it is an actor of {game}, not of Scum and Villainy.")
+            elif actor.type not in readers:
+                self._leave(actor, f'an actor of type "{actor.type}" has no sheet here.')
+            else:
+                actor.drop_hidden_items()
+                apply_effects(actor)
+                if readers[actor.type](actor):
+                    actor.drop_untaken_items()
+                    list_leftovers(actor)
+
+    def intent(self) -> ImportSector:
+        extras = tuple(self.factions), tuple(self.clocks), tuple(self.loads)
+        return ImportSector(*self._placer.sheets(), *extras)
+
+    def _leave(self, document: Document, why: str) -> bool:
+        self._report.leave_out(document.where, why)
+        return False
+
+    def _ship(self, actor: Actor) -> bool:
+        if actor.is_marked_hidden:
+            return self._leave(actor, "players cannot see it, and the crew's ship is public.")
+        if self._has_ship:
+            return self._leave(actor, "the crew has one ship, and the first is taken.")
+        self._has_ship = True
+        place_ship(self._placer, actor)
+        return True
+
+    def _character(self, actor: Actor) -> bool:
+        """Permissions do not make one secret: an export drops its own player's."""
+        edits = character_edits(actor, self._state.house)
+        secret = bool(actor.is_marked_hidden)
+        if not self._placer.add(actor.where, actor.name, edits, npc=False, secret=secret):
+            return False
+        if items := carried_items(actor):
+            self.loads.append(ImportedLoad(len(self._placer.characters) - 1, items))
+        return True
+
+    def _npc(self, actor: Actor) -> bool:
+        seen = actor.visibility()
+        edits = [] if seen == "name-only" else [*notes(actor), *copied(actor, {"look": "look"})]
+        if not self._placer.add(actor.where, actor.name, edits, npc=True, secret=seen == "secret"):
+            return False
+        if size := actor.number("goal_clock.max"):
+            ticks = actor.number("goal_clock") or 0
+            seen = "public" if seen == "public" else "secret"
+            self._add_clock(actor, ImportedClock(goal_of(actor.name), size, ticks, seen))
+        return True
+
+    def _clock(self, actor: Actor) -> bool:
+        """Its dial is in its flags. The two values in its body are older."""
+        old_size, old_ticks = actor.number("type"), actor.number("value")
+        size, ticks = (actor.number(f"flags.{SYSTEM}.clocks.{k}") for k in ("size", "progress"))
+        if size is None:
+            size, ticks = old_size or _USUAL_CLOCK_SIZE, ticks or old_ticks
+        seen: Visibility = actor.visibility()
+        return self._add_clock(actor, ImportedClock(actor.name, size, ticks or 0, seen))
+
+    def _add_clock(self, actor: Actor, clock: ImportedClock) -> bool:
+        if not self._placer.place(actor.where, NewClock(clock.name, clock.size)):
+            return False
+        self._check_ticks(actor, clock.ticks, clock.size)
+        self.clocks.append(clock)
+        return True
+
+    def _check_ticks(self, document: Document, ticks: int, size: int) -> None:
+        if not 0 <= ticks <= size:
+            self._leave(document, f"a clock of {size} cannot hold {ticks} ticks.")
+
+    def _universe(self, actor: Actor) -> bool:
+        for item in actor.take("star_system"):
+            system = re.sub(r"(?i)\ssystem$", "", item.short_name).strip()
+            if comparable(system) not in map(comparable, self._state.house.systems):
+                self._placer.change(item.where, HOUSE, [Edit("systems", system, "+=")])
+            tracks = {f"heat.{system}": "heat", f"wanted.{system}": "wanted"}
+            self._placer.change(item.where, CREW, copied(item, tracks))
+        for item in actor.take("faction"):
+            self._faction(item, actor)
+        return True
+
+    def _faction(self, faction: Document, holder: Actor) -> bool:
+        """Its own `visible` decides. Without one, it is as visible as the actor that holds it."""
+        secret = faction.is_marked_hidden
+        if secret is None:
+            secret = holder.visibility() != "public"
+        status = (faction.number("status") or _NEUTRAL_STATUS) - _NEUTRAL_STATUS
+        edits = [Edit("status", str(status))]
+        if tier := faction.text("tier"):
+            edits.insert(0, Edit("tier", _ROMAN_TIERS.get(tier.upper(), tier)))
+        size = faction.number("goal_clock.max") or 0
+        ticks = (faction.number("goal_clock") or 0) if size else 0
+        self._check_ticks(faction, ticks, size)
+        fitting = self._placer.fitting(faction.where, Faction(), edits)
+        intent = ImportFaction(faction.short_name, fitting, secret, size, ticks)
+        if placed := self._placer.place(faction.where, intent):
+            self.factions.append(intent)
+        return placed

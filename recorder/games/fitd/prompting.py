@@ -1,0 +1,165 @@
+"""A pool game at the prompt: the bar's numbers, and what is offered after a roll."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from recorder.games.offers import Offer, OfferedLine, first_name
+from recorder.games.own_text import crew_gauges
+from recorder.text.blocks import Span
+from rules.core.base import CREW, Event, Id
+from rules.core.dues import handle
+from rules.fitd.actions import ActionRolled
+from rules.fitd.character import FitdCharacter
+from rules.fitd.entanglements import EITHER, Entangled
+from rules.fitd.glossary import xp_questions
+from rules.fitd.resistance import first_to_resist
+from rules.fitd.state import Consequence, FitdState
+from rules.wording import only_if, quoted
+
+_NEAR_TRAUMA = 2
+_MOST_XP_OFFERED = 8
+
+_WITHDRAW = OfferedLine("withdraw", "also withdraw")
+_REDUCED = OfferedLine("reduced effect", "consequence {who} reduced-effect --now ")
+_LOST = OfferedLine("lost opportunity", "consequence {who} lost-opportunity ")
+_RISKY = OfferedLine("risky position", "consequence {who} worse-position ")
+_DESPERATE = OfferedLine("desperate position", "consequence {who} worse-position ")
+_HARM = OfferedLine("harm", "harm {who} moderate ")
+_SEVERE = OfferedLine("severe harm", "harm {who} severe ")
+_COMPLICATION = OfferedLine("complication", "complication standard ")
+_SERIOUS = OfferedLine("serious complication", "complication serious ")
+# Harm is always 1 and a complication 2, so that the hand learns them.
+_CONSEQUENCES = {
+    ("controlled", "partial"): (
+        OfferedLine("lesser harm", "harm {who} lesser "),
+        OfferedLine("minor complication", "complication minor "),
+        _RISKY,
+        _REDUCED,
+        _WITHDRAW,
+    ),
+    ("controlled", "failure"): (_RISKY, _WITHDRAW),
+    ("risky", "partial"): (_HARM, _COMPLICATION, _DESPERATE, _REDUCED),
+    ("risky", "failure"): (_HARM, _COMPLICATION, _DESPERATE, _LOST),
+    ("desperate", "partial"): (_SEVERE, _SERIOUS),
+    ("desperate", "failure"): (_SEVERE, _SERIOUS, _LOST),
+}
+
+
+def gauges(state: FitdState) -> Iterator[Span]:
+    most = state.house.stress_max
+    for index, sheet in enumerate(state.cast().values()):
+        worst = max(sheet.harm_levels(), default=0)
+        text = f"{'' if index else 'stress '}{first_name(state, sheet)} {sheet.stress}"
+        if worst:
+            text += f" (harm {worst})"
+        if state.trauma_due(sheet):
+            yield Span(f"{text} TRAUMA", "bad")
+        else:
+            yield Span(text, "mixed" if most - sheet.stress <= _NEAR_TRAUMA else "")
+    yield from only_if(state.game.has("gambits"), Span(f"gambits {state.crew.gambits}"))
+    yield from only_if(state.game.has("rep"), Span(f"rep {state.crew.rep}/{state.rep_room}"))
+    yield Span(f"heat {state.heat}")
+    yield from only_if(state.wanted, Span(f"wanted {state.wanted}"))
+    yield from crew_gauges(state)
+
+
+def offers(state: FitdState, newest: Sequence[Event]) -> Iterator[Offer]:
+    for consequence in reversed(state.open_consequences()):
+        yield _resistance(state, consequence)
+    if not any(isinstance(event, ActionRolled) and event.withdrew for event in newest):
+        yield from _consequences(state, is_group=bool(newest) and not _is_solo(newest))
+    for met in newest:
+        if isinstance(met, Entangled) and EITHER in met.name and state.game.entanglements == "heat":
+            picks = [OfferedLine(one, f"also pick {quoted(one)}") for one in met.name.split(EITHER)]
+            yield Offer(state.place, "The entanglement", picks)
+    for who, sheet in state.cast().items():
+        name = handle(state, sheet)
+        if state.trauma_due(sheet):
+            free = [trauma for trauma in state.house.traumas if trauma not in sheet.traumas]
+            options = [OfferedLine(trauma, f"trauma {name} {trauma}") for trauma in free]
+            yield Offer((who, len(sheet.traumas)), f"{sheet.name}'s trauma", options)
+        if sheet.overindulged:
+            options = [
+                OfferedLine(price, f"overindulge {name} {price}") for price in state.game.excesses
+            ]
+            yield Offer((who, "vice"), f"{sheet.name}'s price", options)
+    if state.session and not state.session_open:
+        yield from _session_xp(state)
+
+
+def line_adding(state: FitdState, kind: str, name: str, who: Id | None) -> str | None:
+    return f"faction new {quoted(name)}" if kind == "faction" else None
+
+
+def _session_xp(state: FitdState) -> Iterator[Offer]:
+    """The key is the amount."""
+    game, most = state.game, min(state.house.xp_per_session, _MOST_XP_OFFERED)
+    earners = [
+        (handle(state, sheet), first_name(state, sheet), game.playbook(sheet.playbook))
+        for sheet in state.cast().values()
+        if not sheet.xp_reviewed
+    ]
+    earners += only_if(
+        not state.crew.xp_reviewed, (CREW, "the crew", game.crew_type(state.crew.ship))
+    )
+    for who, name, book in earners:
+        questions = xp_questions(game, book, name, of_the_crew=who == CREW)
+        options = [OfferedLine("XP", f"xp {who} {amount}") for amount in range(most + 1)]
+        asked = [f"{question} (0 to 2)" for question in questions]
+        yield Offer((state.session, who), f"In all, for {name}", options, asked, first_key=0)
+
+
+def _is_solo(events: Sequence[Event]) -> bool:
+    return isinstance(events[0], ActionRolled)
+
+
+def _consequences(state: FitdState, *, is_group: bool) -> Iterator[Offer]:
+    roll = state.last_roll
+    if not roll or roll.who not in state.characters:
+        return
+    action = state.own_actions.get(roll.who)
+    if not action or roll.entry != action.place:
+        return
+    if any(consequence.place > action.place for consequence in state.consequences):
+        return
+    sheet = state.characters[roll.who]
+    options = [
+        replace(option, line=option.line.format(who=handle(state, sheet)))
+        for option in _CONSEQUENCES.get((action.position, roll.outcome), ())
+        if not (is_group and option is _WITHDRAW)
+    ]
+    if options:
+        yield Offer(action.place, f"For {first_name(state, sheet)}", options)
+
+
+def _resistance(state: FitdState, consequence: Consequence) -> Offer:
+    """A complication is nobody's own, so it is offered to whoever rolled last."""
+    who = consequence.who or (state.last_roll.who if state.last_roll else None)
+    key = (consequence.place, consequence.who)
+    if who not in state.characters:
+        options = [OfferedLine(name, "resist ", f" {name}") for name in state.game.attributes]
+        return Offer(key, f"Resist #{consequence.place}", options)
+    sheet = state.characters[who]
+    name = handle(state, sheet)
+    theirs = [c for c in state.open_consequences() if c.who in (who, None)]
+    on = "" if first_to_resist(theirs) is consequence else f"on {consequence.place} "
+    options = [
+        OfferedLine(f"{attribute} {rating}d", f"resist {name} {attribute} {on}")
+        for attribute, rating in state.attributes(sheet).items()
+    ]
+    options += _protections(state, sheet, consequence)
+    title = f"{first_name(state, sheet)} resists #{consequence.place}"
+    return Offer(key, title, options)
+
+
+def _protections(
+    state: FitdState, sheet: FitdCharacter, consequence: Consequence
+) -> Iterator[OfferedLine]:
+    if consequence.who and len(state.cast()) > 1:
+        yield OfferedLine("protect", "protect ", f" {handle(state, sheet)}")
+    if consequence.kind == "harm" and state.place == consequence.place:
+        if sheet.armor_left:
+            yield OfferedLine("armor", f"also --on {consequence.place} armor")
+        if sheet.special_left:
+            yield OfferedLine("special armor", f"also --on {consequence.place} special")

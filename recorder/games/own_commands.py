@@ -1,0 +1,24 @@
+"""The commands that any game's file brings."""
+
+from collections.abc import Iterator
+
+from recorder.language.catalog import Listed
+from rules.core.game import Game
+
+_TRACKS = "language.lines.tracks"
+
+
+def track_commands(game: Game) -> Iterator[Listed]:
+    for function, own in (("character_track", game.character), ("crew_track", game.crew)):
+        for track in own.tracks:
+            name = track.command or track.name
+            yield Listed(name, _TRACKS, function=function, made_for=track.name, gives_way=True)
+
+
+def track_phrases(game: Game) -> dict[str, str]:
+    """A track's other names are verbs too."""
+    tracks = game.character.tracks
+    return {alias: f"mark {{}} {track.name}" for track in tracks for alias in track.aliases}
+
+
+TABLE = Listed("table", "language.lines.tables", release=2, needs="tables")

@@ -1,0 +1,83 @@
+"""What a game's file adds to a sheet, as text: for `show`, the bar and `?`."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from recorder.text.blocks import Blocks, Span, items, paragraph
+from recorder.text.sheet_rows import row, rows
+from recorder.text.tracks import track
+from rules.core.base import CREW, Id
+from rules.core.base_sheets import Sheet
+from rules.core.game import Box, Game, Track
+from rules.core.state import AnyState
+from rules.wording import capital, ended, titled
+
+_MOST_BOXES = 20
+
+
+def track_text(state: AnyState, sheet: Sheet, own: Track) -> str:
+    value, top = sheet.number(own.name), state.top_of(own)
+    if top is None:
+        return str(value)
+    return track(value, top) if top <= _MOST_BOXES and not own.low else f"{value}/{top}"
+
+
+def box_rows(state: AnyState, sheet: Sheet, box: Box) -> Blocks:
+    value, label = sheet.own[box.name], state.game.label(box.name)
+    if isinstance(value, list):
+        return rows(label, value) if box.prose else row(label, value)
+    return row(label, ("yes" if value else "") if isinstance(value, bool) else str(value))
+
+
+def own_rows(state: AnyState, who: Id) -> Blocks:
+    sheet, own = state.sheet(who), state.own_fields(who)
+    for one in own.tracks:
+        yield from row(state.game.label(one.name), track_text(state, sheet, one))
+    for box in own.boxes:
+        yield from box_rows(state, sheet, box)
+
+
+def crew_gauges(state: AnyState) -> Iterator[Span]:
+    for one in state.game.crew.tracks:
+        yield Span(f"{state.game.label(one.name)} {state.crew.number(one.name)}")
+
+
+def own_topics(game: Game) -> Iterator[tuple[str, str]]:
+    tracks = (*game.character.tracks, *game.crew.tracks)
+    yield from ((one.name, one.name) for one in tracks if one.about or one.full)
+    boxes = (*game.character.boxes, *game.crew.boxes)
+    yield from ((box.name, box.name) for box in boxes if box.about or box.options)
+    yield from ((name, name) for name in game.tables)
+
+
+def explain_own(state: AnyState, topic: str, playbooks: Mapping[str, Any]) -> Blocks:
+    """A playbook, an ability, a table, a track or a box."""
+    game = state.game
+    if topic in playbooks:
+        book = playbooks[topic]
+        yield paragraph(Span(titled(topic), "strong"), book.about and f": {book.about}", hang=2)
+        yield from (paragraph(str(ability), indent=2, hang=2) for ability in book.abilities)
+        yield from row("brings", list(book.items))
+        yield from rows("XP", book.xp)
+    elif abilities := [a for book in playbooks.values() for a in book.abilities if a.name == topic]:
+        yield paragraph(str(abilities[0]), hang=2)
+    elif topic in game.tables:
+        entries = enumerate(game.tables[topic], 1)
+        yield from (paragraph(f"{number:>3}  {entry}", hang=5) for number, entry in entries)
+    else:
+        yield from _explain_field(state, topic)
+
+
+def _explain_field(state: AnyState, topic: str) -> Blocks:
+    heading = Span(capital(state.game.label(topic)), "strong")
+    for own, sheets in (
+        (state.game.character, state.cast()),
+        (state.game.crew, {CREW: state.crew}),
+    ):
+        if one := own.track(topic):
+            full = one.full and f" When it is full: {ended(one.full)}"
+            yield paragraph(heading, f", a track. {ended(one.about)}".rstrip(), full, hang=2)
+            yield items((f"{s.name} {s.number(topic)}".strip() for s in sheets.values()), indent=2)
+        for box in (box for box in own.boxes if box.name == topic):
+            yield paragraph(heading, box.about and f": {box.about}", hang=2)
+            yield from (paragraph(option, indent=2, hang=2) for option in box.options)

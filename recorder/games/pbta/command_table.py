@@ -1,0 +1,83 @@
+"""The commands of a 2d6 game."""
+
+from itertools import cycle
+
+from msgspec.structs import replace
+
+from recorder.games.own_commands import TABLE, track_commands, track_phrases
+from recorder.language.catalog import GameCommands, Listed
+from recorder.language.dialect import Dialect
+from rules.core.game import Game, OwnFields, Track
+from rules.pbta.game import Condition, PbtaGame
+
+_MODULES = "games.pbta.commands"
+# The words of the examples.
+_STATS = ("cool", "tough", "move", "chat", "hack", "smarts")
+_MOVES = ("stealth", "medic", "parkour")
+_OF_OTHER_GAMES = (
+    *("pilot", "push", "resist", "heat", "stardancer", "position", "items", "traumas+"),
+    *("playbook", "stress_max", "desperate"),
+)
+
+
+def commands_of(game: PbtaGame) -> GameCommands:
+    money = game.character.track_for("money")
+    verb = money and (money.command or money.name)
+    phrases = {
+        **track_phrases(game),
+        "pick": "choose {}",
+        **({"cred": f"{verb} {{}}"} if verb else {}),
+        **({"unjam": "reload {}"} if game.has("weapons") else {}),
+        **({"clear": "condition {} --clear"} if game.conditions else {}),
+    }
+    return GameCommands(_listed(game), _dialect(game), ("roll", "choose"), phrases, verb or "")
+
+
+def fuller_game() -> Game:
+    return replace(
+        PbtaGame.first(),
+        title="games from files",
+        character=OwnFields(tracks=(Track("xp", kind="xp"),)),
+        conditions={"angry": Condition("Angry")},
+        tables={"weather": ("rain", "fog", "sun")},
+    )
+
+
+def _listed(game: PbtaGame) -> tuple[Listed, ...]:
+    return (
+        Listed("roll", f"{_MODULES}.rolls"),
+        Listed("choose", f"{_MODULES}.picks"),
+        Listed("damage", f"{_MODULES}.damage", needs="weapons"),
+        Listed("heal", f"{_MODULES}.tracks", needs="harm"),
+        Listed("forward", f"{_MODULES}.tracks"),
+        *track_commands(game),
+        Listed("mark", f"{_MODULES}.tracks", release=2),
+        Listed("ongoing", f"{_MODULES}.modifiers", release=2),
+        Listed("hold", f"{_MODULES}.modifiers", release=2),
+        Listed("spend", f"{_MODULES}.modifiers", release=2),
+        Listed("condition", f"{_MODULES}.modifiers", release=2, needs="conditions"),
+        Listed("ability", f"{_MODULES}.abilities", release=2),
+        Listed("advance", f"{_MODULES}.abilities", release=2, needs="advances"),
+        Listed("contact", f"{_MODULES}.kit", needs="contacts"),
+        Listed("weapon", f"{_MODULES}.kit", needs="weapons"),
+        Listed("jam", f"{_MODULES}.kit", needs="weapons"),
+        Listed("reload", f"{_MODULES}.kit", needs="weapons"),
+        Listed("moves", f"{_MODULES}.moves"),
+        Listed("moves load", f"{_MODULES}.moves"),
+        TABLE,
+        Listed("faction new", "language.lines.factions", release=2),
+        Listed("faction status", "language.lines.factions", release=2),
+        Listed("faction clock", "language.lines.factions", release=2),
+    )
+
+
+def _dialect(game: PbtaGame) -> Dialect:
+    if game.layout:
+        return Dialect(game)
+    shorts = [move["short"] for move in game.rules["moves"].values()] or list(game.stats)
+    terms = {"pilot": next(iter(game.playbooks), ""), "angry": next(iter(game.conditions), "angry")}
+    for words, own in ((_STATS, list(game.stats)), (_MOVES, shorts)):
+        terms |= dict(zip(words, cycle(own)))
+    track = next((track.name for track in game.character.tracks), "forward")
+    terms |= dict.fromkeys(("stress", "grit"), track)
+    return Dialect(game, terms, _OF_OTHER_GAMES)

@@ -1,0 +1,71 @@
+"""The engine for 2d6 games, as the application sees it."""
+
+from typing import TYPE_CHECKING
+
+from recorder.games.engine import Crib, Engine, Prompting, SheetText, no_foundry_actors
+from recorder.language.catalog import EngineCommands, GameCommands
+from rules.core.game import Game
+
+if TYPE_CHECKING:
+    from recorder.imports.paper.forms import SheetReaders
+    from recorder.imports.placing import Placer
+    from recorder.imports.sheets import ActorPlacer
+    from rules.pbta.game import PbtaGame
+    from rules.pbta.state import PbtaState
+
+
+def _commands(game: "PbtaGame") -> GameCommands:
+    from recorder.games.pbta.command_table import commands_of
+
+    return commands_of(game)
+
+
+def _first_game() -> Game:
+    from rules.pbta.game import PbtaGame
+
+    return PbtaGame.first()
+
+
+def _fuller_game() -> Game:
+    from recorder.games.pbta.command_table import fuller_game
+
+    return fuller_game()
+
+
+def _sheet_text() -> SheetText["PbtaState"]:
+    from recorder.games.pbta import sheet_text
+
+    return sheet_text
+
+
+def _prompting() -> Prompting["PbtaState"]:
+    from recorder.games.pbta import prompting
+
+    return prompting
+
+
+def _crib() -> Crib["PbtaState"]:
+    from recorder.games.pbta import crib
+
+    return crib
+
+
+def _actor_placer(placer: "Placer") -> "ActorPlacer":
+    raise no_foundry_actors()
+
+
+def _sheet_readers() -> "SheetReaders":
+    from recorder.games.pbta.paper.sheets import merge_character, merge_roster
+    from recorder.imports.paper.shared import merge_clocks
+
+    return {"character": merge_character, "roster": merge_roster, "clocks": merge_clocks}
+
+
+PBTA: "Engine[PbtaState]" = Engine(
+    commands=EngineCommands(_commands, _first_game, _fuller_game),
+    sheet_text=_sheet_text,
+    prompting=_prompting,
+    crib=_crib,
+    actor_placer=_actor_placer,
+    sheet_readers=_sheet_readers,
+)

@@ -1,1 +1,0 @@
-"""Scum and Villainy."""

@@ -1,0 +1,25 @@
+"""The game that a word names: one that comes with crewlog, or a file."""
+
+import os
+
+from recorder.files.locating import expanded
+from recorder.files.text import label_of, read_text
+from recorder.imports.tomlfiles import parsed_toml
+from rules.gamefiles.reading import GameFile, read_game, shipped, shipped_key
+from rules.titles import TITLES
+
+LARGEST_GAME = 300_000
+"""In bytes. A campaign stores its game, and each line reads it."""
+
+
+def names_a_game_file(typed: str) -> bool:
+    has_its_look = typed == "-" or any(mark in typed for mark in (".", "/", os.sep))
+    is_there = typed.lower() not in TITLES and os.path.isfile(expanded(typed))  # noqa: PTH113
+    return has_its_look or is_there
+
+
+def game_named(typed: str) -> GameFile:
+    if not names_a_game_file(typed):
+        return GameFile(shipped(shipped_key(typed, "Or name a game's file.")))
+    text, name = read_text(typed, LARGEST_GAME), label_of(typed)
+    return read_game(parsed_toml(text, name), text.replace("\r\n", "\n"), name)

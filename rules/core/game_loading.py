@@ -1,0 +1,114 @@
+"""Playing on by a changed game file. What was played before stays as it was."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+from rules.core.base import CREW, HOUSE, Event, Id, Intent, Names
+from rules.core.fields import Number
+from rules.core.game import game_from
+from rules.core.ruling import AnyRuling
+from rules.core.state import AnyState
+from rules.errors import Refusal
+from rules.wording import capital, some_of
+
+_MOST_LISTED = 6
+
+
+class GameLoaded(Event, frozen=True, tag="game.loaded/1"):
+    """A house rule changes only where the new file differs from the old one."""
+
+    title: str
+    house: dict[str, Any]
+    definition: dict[str, Any] | None = None
+
+    def apply(self, state: AnyState) -> None:
+        game = game_from(type(state.game), self.definition, self.house)
+        held = msgspec.json.decode(msgspec.json.encode(state.house))
+        merged = _merged(held, state.game.rules, game.rules)
+        merged.update({key: held[key] for key in state.house.SET_BY_EVENTS if key in held})
+        state.house = msgspec.convert(merged, type(state.house))
+        state.play_by(game)
+        state.settle(HOUSE)
+
+    def touches(self) -> tuple[Id, ...]:
+        return (HOUSE,)
+
+    def tell(self, names: Names) -> str:
+        return f"From here on, the game is {self.title}, as its file now has it"
+
+
+def _merged(held: dict[str, Any], old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
+    merged = {key: value for key, value in held.items() if key in new or key not in old}
+    for key, value in new.items():
+        if isinstance(value, dict) and isinstance(held.get(key), dict):
+            merged[key] = _merged(held[key], old.get(key, {}), value)
+        elif key not in old or value != old[key]:
+            merged[key] = value
+    return merged
+
+
+class LoadGame(Intent, frozen=True, tag="game.load/1"):
+    house: dict[str, Any]
+    definition: dict[str, Any] | None = None
+    source: str = ""
+    """The file, for `games export`."""
+    notes: tuple[str, ...] = ()
+    """What was not taken from it."""
+
+    def decide(self, ruling: AnyRuling) -> None:
+        state = ruling.state
+        game = game_from(type(state.game), self.definition, self.house)
+        if game == state.game:
+            raise Refusal("The campaign plays by that file already.", "Save your changes first.")
+        loaded = GameLoaded(game.title, self.house, self.definition)
+        ruling.emit(loaded, *state.events_on_loading(game, ruling))
+        after = state.copy()
+        for event in ruling.events:
+            event.apply(after)
+        if losses := list(_losses(state, after)):
+            raise Refusal(
+                f"That file drops what is still in use: {some_of(losses, _MOST_LISTED)}.",
+                "Keep it in the file, or take it off the sheets first.",
+            )
+        for note in (*self.notes, *_differences(state, after)):
+            ruling.remark(note)
+
+
+def _losses(before: AnyState, after: AnyState) -> Iterator[str]:
+    for who, sheet in {**before.characters, CREW: before.crew}.items():
+        owner = before.game.say("the crew") if who == CREW else sheet.name
+        now = after.sheet(who)
+        kept = {field.path: field for field in after.fields_of(now)}
+        blank = before.blank_of(sheet)
+        for field in before.fields_of(sheet):
+            held = field.read(sheet)
+            if held in (field.read(blank), 0, "", ()):
+                continue
+            new = kept.get(field.path)
+            options = getattr(new, "options", ())
+            is_listed = isinstance(held, tuple) or not options or held in options
+            if new is None or new.read(now) != held or not is_listed:
+                number = f" of {held}" if isinstance(field, Number) else ""
+                yield f"{owner}'s {field.label}{number}"
+        still = set(after.drawn_from_the_game(now))
+        yield from (
+            f"{owner}'s {one}" for one in before.drawn_from_the_game(sheet) if one not in still
+        )
+
+
+def _differences(before: AnyState, after: AnyState) -> Iterator[str]:
+    pairs = [(before.new_character(), after.new_character()), (before.crew, after.crew)]
+    old = [field.label for sheet, _ in pairs for field in before.fields_of(sheet)]
+    new = [field.label for _, sheet in pairs for field in after.fields_of(sheet)]
+    for heading, one, other in (("new on the sheets", new, old), ("gone", old, new)):
+        if labels := [label for label in one if label not in other]:
+            yield f"{capital(heading)}: {', '.join(labels)}."
+    filed = msgspec.convert(after.game.rules, type(after.house))
+    fields = after.fields_of(after.house)
+    if kept := [field.name for field in fields if field.read(after.house) != field.read(filed)]:
+        yield f"Still as `house` set them: {', '.join(kept)}."
+
+
+KINDS = (GameLoaded, LoadGame)

@@ -1,0 +1,57 @@
+"""The fields that a game's file adds to a sheet."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from rules import names
+from rules.core.fields import Choice, Draft, Field, Items, Number, Switch, Text
+from rules.core.game import Box, OwnFields, Track
+
+
+class Ticks(Items, frozen=True):
+    """A list whose usual items the game knows. Those can be cut short."""
+
+    options: tuple[str, ...] = ()
+
+    def add(self, draft: Draft, text: str) -> None:
+        found = names.matches(text, ((option, option) for option in self.options))
+        item = names.choose(text, self.options, f"entry for {self.label}") if found else text
+        if not (found and item in draft.sheet.own[self.name]):
+            super().add(draft, item)
+
+
+class OptionalChoice(Choice, frozen=True):
+    def value_of(self, text: str, draft: Draft) -> str:
+        return text and super().value_of(text, draft)
+
+
+def own_fields(own: OwnFields) -> Iterator[Field]:
+    yield from map(_box_field, own.boxes)
+    yield from map(_track_field, own.tracks)
+
+
+def _box_field(box: Box) -> Field:
+    named = (box.name, (box.name,), box.label, box.aliases)
+    if box.kind == "list":
+        return Ticks(*named, about=box.about, prose=box.prose, options=box.options)
+    if box.kind == "number":
+        return Number(*named, about=box.about)
+    if box.kind == "switch":
+        return Switch(*named, about=box.about)
+    if box.kind == "choice":
+        return OptionalChoice(*named, about=box.about, options=box.options)
+    return Text(*named, about=box.about)
+
+
+def _track_field(track: Track) -> Field:
+    return Number(
+        *(track.name, (track.name,), track.label, track.aliases),
+        low=track.low,
+        high=partial(_top, track),
+        firm=True,
+    )
+
+
+def _top(track: Track, draft: Draft) -> int | None:
+    top: int | None = draft.ruling.state.top_of(track)
+    return top

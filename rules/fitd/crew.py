@@ -1,0 +1,193 @@
+"""The sheet of the crew, with its ship if the game has one."""
+
+from collections.abc import Iterator
+from typing import Any, ClassVar
+
+from rules import names
+from rules.core.base import HOUSE
+from rules.core.base_sheets import Sheet
+from rules.core.fields import (
+    Choice,
+    Draft,
+    Edit,
+    Field,
+    ItemListed,
+    Items,
+    ItemUnlisted,
+    Number,
+    Reading,
+    Text,
+)
+from rules.core.own_fields import own_fields
+from rules.core.prose import GM_NOTES, NOTES
+from rules.fitd.abilities import Abilities, Ability
+from rules.fitd.character import house_limit, swap_starting_abilities
+from rules.fitd.game import FitdGame
+from rules.wording import only_if, quoted, series
+
+_SYSTEM_MAX = 4
+HOLDS = ("strong", "weak")
+
+
+def star_system(state: Any, typed: str) -> str:
+    """One of the places that heat is kept by."""
+    hint = f"`house {state.game.places_field}+={quoted(typed)}` adds one."
+    return names.choose(typed, state.house.systems, state.game.place, hint)
+
+
+class CrewType(Field, frozen=True):
+    """It brings its systems, abilities and upgrades. What the table has changed stays."""
+
+    def edit(self, draft: Draft, edit: Edit) -> None:
+        game, ships = draft.ruling.state.game, draft.ruling.state.house.ships
+        was, now = game.crew_type(draft.sheet.ship), game.crew_type(edit.text)
+        old = ships.get(names.key_of(draft.sheet.ship), {})
+        new = ships.get(names.key_of(edit.text), {})
+        is_known = names.key_of(edit.text) in ships
+        text = edit.text.lower() if is_known else edit.text
+        super().edit(draft, Edit(edit.field, text, edit.sign))
+        if edit.text and ships and game.ship_systems and not is_known:
+            draft.ruling.remark(f"No starting systems: only {series(ships)} have them.")
+        for system in game.ship_systems:
+            rating = draft.sheet.systems[system]
+            if rating == old.get(system, 0) and rating != new.get(system, 0):
+                draft.put(("systems", system), new.get(system, 0))
+        swap_starting_abilities(draft, was, now)
+        for name in was.items:
+            if name in draft.sheet.upgrades and name not in now.items:
+                draft.emit(ItemUnlisted(draft.who, ("upgrades",), name))
+        for name in now.items:
+            if name not in draft.sheet.upgrades:
+                draft.emit(ItemListed(draft.who, ("upgrades",), name))
+
+
+class StarSystem(Field, frozen=True):
+    def value_of(self, text: str, draft: Draft) -> str:
+        ruling = draft.ruling
+        if ruling.forced and not names.matches(text, ((s, s) for s in ruling.state.house.systems)):
+            name = names.new_name(text, (), ruling.state.game.place)
+            ruling.emit(ItemListed(HOUSE, ("systems",), name))
+            return name
+        return star_system(ruling.state, text)
+
+
+class OptionalNumber(Number, frozen=True):
+    """Stored as -1 while it is left to the rules."""
+
+    def read(self, sheet: Sheet) -> Reading:
+        value = super().read(sheet)
+        return "" if value == -1 else value
+
+    def value_of(self, text: str, draft: Draft) -> int:
+        return super().value_of(text, draft) if text else -1
+
+
+def _system_limit(system: str) -> Any:
+    return lambda draft: draft.sheet.system_max(system, draft.ruling.state.house.ships)
+
+
+def _fields(game: FitdGame) -> Iterator[Field]:
+    has_ship, systems = game.has("ship"), game.ship_systems
+    yield Text("name", shown_as=f"{game.vehicle if has_ship else 'crew'}'s name")
+    yield CrewType(game.type_field, ("ship",), aliases=("type",), goes_first=True)
+    yield from (Text("reputation"), Text("look"), NOTES, GM_NOTES)
+    if game.place:
+        yield StarSystem(game.place_field, ("system",), game.place, goes_first=True)
+    yield Number(
+        game.quality, ("quality",), f"crew {game.quality}", high=house_limit("quality_max")
+    )
+    if game.has("rep"):
+        yield Choice("hold", options=HOLDS)
+        yield Number("turf", high=house_limit("turf_max"))
+        yield Number(
+            "rep", high=lambda draft: draft.sheet.rep_room(draft.ruling.state.house), firm=True
+        )
+        yield Items("claims", aliases=("claim",))
+    if has_ship:
+        yield from (Number(s, ("systems", s), high=_system_limit(s)) for s in systems)
+        yield from (
+            Number(f"damage.{s}", shown_as=f"{s} damage", high=20, firm=True) for s in systems
+        )
+        yield from (Items(f"modules.{s}", shown_as=f"{s} modules") for s in systems)
+        yield Items("modules", ("modules", "other"))
+    if game.has("gambits"):
+        yield Number("gambits")
+        yield OptionalNumber(f"gambits_per_{game.job}", ("gambits_per_job",), high=100, firm=True)
+    yield Number(game.money, ("cred",), f"crew {game.money}")
+    yield from only_if(game.has("debt"), Number("debt"))
+    yield from only_if(has_ship, Number("upkeep_skipped", high=50, firm=True))
+    yield Number("xp", shown_as="crew XP")
+    yield Abilities("abilities", shown_as="crew abilities", aliases=("ability",), prose=True)
+    yield Items("upgrades", aliases=("upgrade",))
+    yield Items("contacts", aliases=("contact",))
+    yield from own_fields(game.crew)
+
+
+class Crew(Sheet, kw_only=True):
+    FROM_THE_GAME = ("systems", "damage", "modules")
+    PICKED: ClassVar[tuple[str, ...]] = ("system", "heat", "wanted")
+    TIES: ClassVar[dict[str, str]] = {"contact": "contacts"}
+
+    ship: str = ""
+    """Its type of ship, or of crew."""
+    reputation: str = ""
+    look: str = ""
+    notes: str = ""
+    system: str = ""
+    quality: int = 0
+    """Its tier, in a game with rep."""
+    hold: str = "strong"
+    rep: int = 0
+    turf: int = 0
+    claims: list[str] = []
+    systems: dict[str, int] = {}
+    damage: dict[str, int] = {}
+    modules: dict[str, list[str]] = {}
+    gambits: int = 0
+    gambits_per_job: int = -1
+    cred: int = 0
+    debt: int = 0
+    upkeep_skipped: int = 0
+    xp: int = 0
+    abilities: list[Ability] = []
+    upgrades: list[str] = []
+    contacts: list[str] = []
+    heat: dict[str, int] = {}
+    wanted: dict[str, int] = {}
+    """Both are by the key of a place. With one track, that key is empty."""
+    xp_reviewed: bool = False
+
+    @classmethod
+    def fields_in(cls, game: FitdGame) -> tuple[Field, ...]:
+        return tuple(_fields(game))
+
+    @classmethod
+    def special_fields_in(cls, game: FitdGame) -> tuple[str, ...]:
+        forms = ("{}", *only_if(game.place, f"{{}}.{game.place_field.upper()}"))
+        return tuple(form.format(track) for track in ("heat", "wanted") for form in forms)
+
+    def fit(self, game: FitdGame) -> None:
+        systems = game.ship_systems
+        self.systems = {system: self.systems.get(system, 0) for system in systems}
+        self.damage = {system: self.damage.get(system, 0) for system in systems}
+        self.modules = {part: self.modules.get(part, []) for part in (*systems, "other")}
+        self.fit_own(game.crew)
+
+    def rep_room(self, house: Any) -> int:
+        room: int = max(1, house.rep_max - min(self.turf, house.turf_max))
+        return room
+
+    def working(self, system: str) -> int:
+        return max(0, self.systems[system] - self.damage[system])
+
+    def system_max(self, system: str, ships: dict[str, dict[str, int]]) -> int:
+        return ships.get(names.key_of(self.ship), {}).get(f"{system}_max", _SYSTEM_MAX)
+
+    def special_field(self, name: str, state: Any) -> Field | None:
+        track, _, place = name.lower().partition(".")
+        if track not in ("heat", "wanted") or (place and not state.game.place):
+            return None
+        system = star_system(state, place) if place else state.system_of(self)
+        high = house_limit(f"{track}_max")
+        key = names.key_of(system)
+        return Number(name, (track, key), state.star_label(track, key), high=high, firm=True)

@@ -1,0 +1,86 @@
+"""What the table still owes, each with the line that settles it."""
+
+from collections.abc import Iterator
+
+from rules.core.dues import full_clocks, full_tracks, handle
+from rules.core.state import Due
+from rules.fitd.character import FitdCharacter
+from rules.fitd.creation import creation_dues
+from rules.fitd.state import FitdState
+from rules.wording import count, only_if
+
+
+def dues(state: FitdState) -> Iterator[Due]:
+    for character in state.characters.values():
+        if not (character.retired or character.status == "dead"):
+            yield from _personal(state, character)
+    if state.crew.xp >= state.house.xp_crew:
+        yield Due("A crew advance is due", "advance crew --ability NAME", urgent=True)
+    if state.game.has("rep") and state.crew.rep >= state.rep_room:
+        yield _development(state)
+    yield from full_clocks(state)
+    yield from full_tracks(state)
+    if "damage" in state.job.owed:
+        yield Due("Skipped upkeep has damaged a system", "damage SYSTEM", urgent=True)
+    if state.job.phase == "downtime":
+        yield from _after_the_job(state)
+    elif "entanglement" in state.job.owed:
+        yield Due("The entanglement", "entanglement")
+    for bargain in state.bargains:
+        name = state.names()[bargain.who]
+        yield Due(f"{name}'s bargain is unpaid: {bargain.text}", f"paid {bargain.place}")
+    if state.session and not state.session_open:
+        yield from _session_xp(state)
+    for character in filter(state.is_new, state.characters.values()):
+        yield from creation_dues(state, character)
+
+
+def _development(state: FitdState) -> Due:
+    crew, cost = state.crew, state.house.tier_cost * (state.crew.quality + 1)
+    gain = f"tier {crew.quality + 1}, for {cost} {state.game.money}"
+    gain = gain if crew.hold == "strong" else "strong hold"
+    return Due(f"Rep is full, so the crew can develop: {gain}", "develop", urgent=True)
+
+
+def _personal(state: FitdState, character: FitdCharacter) -> Iterator[Due]:
+    name, house, game = character.name, state.house, state.game
+    if state.trauma_due(character):
+        line = f"trauma {handle(state, character)} CONDITION"
+        yield Due(f"A trauma is due for {name}", line, urgent=True)
+    if character.overindulged:
+        line = f"overindulge {handle(state, character)} {'|'.join(game.excesses)}"
+        yield Due(f"{name} overindulged, and picks the price", line, urgent=True)
+    for track, xp in character.xp.items():
+        if xp >= house.track_length(track):
+            gain = "|".join(game.actions_by_attribute.get(track, ["--ability NAME"]))
+            line = f"advance {handle(state, character)} {gain}"
+            yield Due(f"{name}'s {track} XP is full: an advance is due", line, urgent=True)
+
+
+def _after_the_job(state: FitdState) -> Iterator[Due]:
+    game = state.game
+    tier = " --tier N" if game.has("rep") else ""
+    steps = {
+        "payoff": Due("The payoff", f"payoff {game.money.upper()}{tier}"),
+        "upkeep": Due(f"Upkeep of {state.upkeep} {game.money}, or `upkeep skip`", "upkeep"),
+        "heat": Due(f"The {game.job}'s heat", f"heat {'|'.join(state.house.job_heat)}"),
+        "entanglement": Due("The entanglement", "entanglement"),
+    }
+    yield from (due for step, due in steps.items() if step in state.job.owed)
+    for character in state.cast().values():
+        who, left = handle(state, character), state.free_activities - character.activities_used
+        if left > 0:
+            activities = count(left, "free activity", "free activities")
+            yield Due(f"{character.name} has {activities} left", f"downtime {who} ACTIVITY")
+        stress = len(character.traumas) * state.house.stress_per_trauma
+        if stress and not character.vice_settled:
+            text = f"{character.name} indulges their vice, or takes {stress} stress"
+            yield Due(text, f"downtime {who} vice|skip-vice")
+
+
+def _session_xp(state: FitdState) -> Iterator[Due]:
+    owed = [f"{handle(state, c)} playbook N" for c in state.cast().values() if not c.xp_reviewed]
+    owed += only_if(not state.crew.xp_reviewed, "crew N")
+    if owed:
+        text = f"XP for session {state.session}, 0 to {state.house.xp_per_session} each"
+        yield Due(text, f"xp {' '.join(owed)}")

@@ -1,0 +1,171 @@
+"""What the file of a pool game defines."""
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import Literal, get_args
+
+from rules.core.game import Data, Game
+from rules.fitd.abilities import Ability
+from rules.names import key_of
+from rules.wording import plural
+
+Subsystem = Literal["gambits", "ship", "debt", "rep", "cohorts", "prison"]
+SUBSYSTEMS: tuple[Subsystem, ...] = get_args(Subsystem)
+Excess = Literal["stash", "debt", "heat", "vanish", "entanglement", "purveyor"]
+Healing = Literal["all at once", "level by level"]
+Cooling = Literal["lay-low", "reduce-heat"]
+_PLAIN_ROLLS = ("engagement", "vice", "recover", "acquire")
+
+
+class Action(Data, frozen=True):
+    attribute: str
+    about: str = ""
+    use: str = ""
+    """Short enough to stand beside its dots."""
+    deeds: tuple[str, ...] = ()
+    """For the recap. Each starts with a verb in its plain form."""
+
+
+class Playbook(Data, frozen=True):
+    """What a playbook or a type of crew offers. Its numbers are among the house rules."""
+
+    about: str = ""
+    abilities: tuple[Ability, ...] = ()
+    starts_with: tuple[str, ...] = ()
+    items: dict[str, int] = {}
+    """A playbook's, with their loads; or a crew's upgrades."""
+    xp: tuple[str, ...] = ()
+
+
+_NO_PLAYBOOK = Playbook()
+
+
+class FitdGame(Game, frozen=True, kw_only=True, tag="fitd"):
+    attributes: dict[str, str] = {}
+    """Each with what it resists."""
+    actions: dict[str, Action] = {}
+    traumas: dict[str, str] = {}
+    """What each means. The list itself is a house rule."""
+    plans: dict[str, str] = {}
+    """Each with the recap's words for it."""
+    items: dict[str, int] = {}
+    """What anyone may carry, with its load."""
+    listed_loads: bool = True
+    """`carry` gives one of those its load unasked."""
+    playbooks: dict[str, Playbook] = {}
+    crews: dict[str, Playbook] = {}
+    money: str = "cred"
+    job: str = "job"
+    vehicle: str = "ship"
+    uses: tuple[Subsystem, ...] = ()
+    place: str = ""
+    """What heat is kept by, such as a star system. Empty for one track."""
+    ship_systems: tuple[str, ...] = ()
+    lucky_playbook: str = ""
+    """With one in the crew, there are more gambits."""
+    healing: Healing = "all at once"
+    healer: str = ""
+    """The action that treats harm."""
+    cooling: Cooling = "lay-low"
+    excesses: tuple[Excess, ...] = ()
+    vanishing_heals: bool = False
+    trains_once: bool = False
+    mastery: str = ""
+    """The crew's upgrade that allows one more dot in an action."""
+    entanglements: Literal["", "wanted", "heat"] = ""
+    """What chooses the row of the table."""
+    past_the_table: str = ""
+
+    def own_words(self) -> dict[str, str]:
+        words = {"cred": self.money, "job": self.job, "ship": self.vehicle}
+        if self.cooling != "lay-low":
+            words |= {"lay-low": self.cooling, "lay low": "reduce heat", "lays low": "reduces heat"}
+        return words | {"star system": self.place or "star system"}
+
+    def label(self, name: str) -> str:
+        return {"cred": self.money, "quality": self.quality}.get(name) or super().label(name)
+
+    def has(self, part: str) -> bool:
+        others = {
+            "places": self.place,
+            "entanglements": self.entanglements,
+            "plans": self.plans,
+            "healers": self.healing == "level by level",
+        }
+        return part in self.uses or bool(others.get(part)) or super().has(part)
+
+    def is_sound(self) -> bool:
+        has_attributes = {action.attribute for action in self.actions.values()}
+        is_whole = has_attributes == self.attributes.keys() and self.healer in self.actions
+        return is_whole and super().is_sound()
+
+    @property
+    def quality(self) -> str:
+        """What the crew's own rating is called."""
+        return "tier" if self.has("rep") else "quality"
+
+    @property
+    def place_field(self) -> str:
+        """The crew's field for where it is: `system`, for a star system."""
+        return self.place.rpartition(" ")[2]
+
+    @property
+    def places_field(self) -> str:
+        return plural(self.place_field)
+
+    @property
+    def type_field(self) -> str:
+        return self.vehicle if self.has("ship") else "type"
+
+    @cached_property
+    def actions_by_attribute(self) -> Mapping[str, tuple[str, ...]]:
+        return {
+            attribute: tuple(name for name, a in self.actions.items() if a.attribute == attribute)
+            for attribute in self.attributes
+        }
+
+    @property
+    def xp_tracks(self) -> tuple[str, ...]:
+        return (*self.attributes, "playbook")
+
+    @property
+    def stored_tracks(self) -> tuple[str, ...]:
+        return (*self.xp_tracks, "crew")
+
+    @property
+    def fortune_traits(self) -> tuple[str, ...]:
+        return (*self.ship_systems, "quality")
+
+    @property
+    def roll_kinds(self) -> tuple[str, ...]:
+        """What an ability can always add its dice to."""
+        return (*self.actions, *self.attributes, *self.ship_systems, *_PLAIN_ROLLS)
+
+    @property
+    def ship_numbers(self) -> tuple[str, ...]:
+        gambits = ["gambits"] if self.has("gambits") else []
+        return (*gambits, *self.ship_systems, *(f"{name}_max" for name in self.ship_systems))
+
+    def attribute_of(self, action: str) -> str:
+        """Empty for a word that is no action."""
+        return self.actions[action].attribute if action in self.actions else ""
+
+    def ratings(self, actions: Mapping[str, int]) -> dict[str, int]:
+        """An attribute's is the count of its actions that have a dot, not their sum."""
+        return {
+            attribute: sum(actions[action] > 0 for action in its_own)
+            for attribute, its_own in self.actions_by_attribute.items()
+        }
+
+    def playbook(self, name: str) -> Playbook:
+        return self.playbooks.get(key_of(name), _NO_PLAYBOOK)
+
+    def crew_type(self, name: str) -> Playbook:
+        return self.crews.get(key_of(name), _NO_PLAYBOOK)
+
+    def abilities_for(self, sheet: object) -> Iterable[Iterable[Ability]]:
+        """Those of the sheet's own playbook or type of crew, and then those of all."""
+        playbook = getattr(sheet, "playbook", None)
+        books = self.crews if playbook is None else self.playbooks
+        own = books.get(key_of(playbook or getattr(sheet, "ship", "")), _NO_PLAYBOOK)
+        return own.abilities, [ability for book in books.values() for ability in book.abilities]

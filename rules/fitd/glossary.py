@@ -1,0 +1,46 @@
+"""A few words on each of a game's terms, for Tab, `?` and the printouts."""
+
+from functools import cache
+from typing import Any
+
+from rules.fitd.game import FitdGame, Playbook
+from rules.wording import ended
+
+
+def glossary(game: FitdGame) -> dict[str, Any]:
+    return game.remembered("glossary", lambda: _glossary(game))
+
+
+def xp_prompts(game: FitdGame, playbook: Playbook) -> list[str]:
+    """A playbook's own triggers take the place of the first."""
+    first, *others = glossary(game)["xp"]["prompts"]
+    return [*map(ended, playbook.xp or [first]), *others]
+
+
+def xp_questions(game: FitdGame, book: Playbook, name: str, *, of_the_crew: bool) -> list[str]:
+    asked = glossary(game)["xp"]["crew_questions" if of_the_crew else "questions"]
+    first, *others = (question.format(name) for question in asked)
+    return [*([f"For {name}: {ended(trigger)}" for trigger in book.xp] or [first]), *others]
+
+
+def _glossary(game: FitdGame) -> dict[str, Any]:
+    shared, actions = _of_the_engine(), game.actions.items()
+    kind = "with_a_ship" if game.has("ship") else "without_a_ship"
+    crew_questions = [shared["xp"][kind], *shared["xp"]["crew_questions"]]
+    return shared | {
+        "attributes": game.attributes,
+        "actions": {name: action.about for name, action in actions},
+        "uses": {name: action.use or action.about for name, action in actions},
+        "traumas": game.traumas,
+        "common_items": game.items,
+        "bargains": {"kinds": game.say(shared["bargains"]["kinds"])},
+        "xp": shared["xp"] | {"crew_questions": list(map(game.say, crew_questions))},
+    }
+
+
+@cache
+def _of_the_engine() -> dict[str, Any]:
+    import tomllib  # A line of play never needs it.
+    from importlib.resources import files
+
+    return tomllib.loads(files("rules.fitd").joinpath("glossary.toml").read_text("utf-8"))

@@ -1,0 +1,237 @@
+"""Resisting a consequence, and taking one for an ally. Both change the entry that dealt it."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Literal
+
+from msgspec.structs import replace
+
+from rules.amounts import Amount
+from rules.core.base import Event, Id, Intent, Names, ReachBack
+from rules.core.clocks import ClockTicked
+from rules.errors import Refusal
+from rules.fitd.consequences import (
+    Complicated,
+    EffectReduced,
+    EffectReducedNow,
+    OpportunityLost,
+    PositionWorsened,
+)
+from rules.fitd.effort import assist_parts, check_can_roll, pay_for_assist
+from rules.fitd.harm import ArmorUsed, HarmTaken, level_with_room, use_armor
+from rules.fitd.heat import HeatChanged
+from rules.fitd.pools import (
+    PoolRoll,
+    ability_parts,
+    bonus_parts,
+    kept_chances,
+    rated,
+    throw_pool,
+)
+from rules.fitd.state import Consequence, FitdRuling, FitdState
+from rules.fitd.stress import change_stress
+from rules.fitd.terms import ATTRIBUTES, COMPLICATION_HEAT, COMPLICATION_TICKS, GRADES, stepped
+from rules.wording import series
+
+Aim = Literal["reduce", "avoid", "cost-only"]
+
+_SETBACKS = (EffectReduced, EffectReducedNow, PositionWorsened, OpportunityLost)
+_CONSEQUENCES = (HarmTaken, Complicated, *_SETBACKS)
+
+
+class ResistanceRolled(PoolRoll, frozen=True, tag="resistance.rolled/1"):
+    closed_words = {"attribute": ATTRIBUTES}
+    follows = "effect"
+
+    who: Id
+    attribute: str
+
+    @property
+    def cost(self) -> int:
+        """Stress paid to resist. A critical clears one instead."""
+        return -1 if self.outcome == "critical" else 6 - self.kept_face
+
+    def heading(self, names: Names) -> tuple[str, ...]:
+        return f"{names[self.who]} resists", self.attribute.title()
+
+    def verdict(self) -> str:
+        return "critical: clears 1" if self.cost < 0 else f"{self.cost} stress"
+
+    def forecast(self, state: FitdState, better_by: int = 0) -> dict[str, str]:
+        size = sum(part.dice for part in self.pool) + better_by
+        costs = {6 - face: chance for face, chance in kept_chances(size).items()}
+        costs[-1] = self.chances(better_by)["critical"]
+        costs[0] -= costs[-1]
+        room = state.house.stress_max - state.character(self.who).stress
+        expected = sum(cost * chance for cost, chance in costs.items())
+        trauma = sum((chance for cost, chance in costs.items() if cost >= room), Fraction(0))
+        return {"expected stress": f"{float(expected):.2f}", "trauma": f"{float(trauma):.1%}"}
+
+
+class Resisted(ReachBack, frozen=True, tag="consequence.resisted/1"):
+    aim: Aim = "reduce"
+
+    def apply(self, state: FitdState) -> None:
+        for consequence in state.consequences:
+            if consequence.place == self.on:
+                consequence.open, consequence.resisted = False, True
+
+    def revise(self, events: Sequence[Event]) -> Sequence[Event]:
+        if self.aim == "cost-only" or not events or not isinstance(events[0], _CONSEQUENCES):
+            return events
+        match events[0]:
+            case HarmTaken(level=level) as harm if self.aim == "reduce" and level > 1:
+                return [replace(harm, level=level - 1), *events[1:]]
+            case Complicated(grade=grade) if self.aim == "reduce" and grade != "minor":
+                return _one_grade_lower(events)
+        return [event for event in events if isinstance(event, ArmorUsed)]
+
+
+def _one_grade_lower(events: Sequence[Event]) -> list[Event]:
+    assert isinstance(events[0], Complicated)
+    grade = stepped(GRADES, events[0].grade, -1)
+    lowered: list[Event] = [Complicated(grade)]
+    for event in events[1:]:
+        if isinstance(event, ClockTicked):
+            lowered.append(replace(event, amount=Amount(COMPLICATION_TICKS[grade])))
+        elif isinstance(event, HeatChanged):
+            lowered.append(replace(event, amount=Amount(COMPLICATION_HEAT[grade])))
+    return lowered
+
+
+class Protected(Event, frozen=True, tag="ally.protected/1"):
+    follows = "effect"
+
+    who: Id
+    ally: Id
+
+    def tell(self, names: Names) -> str:
+        return f"{names[self.who]} protects {names[self.ally]}"
+
+
+class TakenOver(ReachBack, frozen=True, tag="consequence.taken-over/1"):
+    who: Id
+    armor: int = 0
+
+    def revise(self, events: Sequence[Event]) -> Sequence[Event]:
+        match events:
+            case [HarmTaken() as harm, *rest]:
+                return [replace(harm, who=self.who, armor=harm.armor + self.armor), *rest]
+            case [setback, *rest] if isinstance(setback, _SETBACKS):
+                return [replace(setback, who=self.who), *rest]
+        return events
+
+
+def first_to_resist(resistible: Sequence[Consequence]) -> Consequence | None:
+    """The resister's own latest consequence, else the latest complication."""
+    return _latest([c for c in resistible if c.who] or resistible)
+
+
+def _latest(consequences: Sequence[Consequence]) -> Consequence | None:
+    return consequences[-1] if consequences else None
+
+
+def _listed(consequences: Sequence[Consequence]) -> str:
+    return series(f"the {c.label} of #{c.place}" for c in consequences)
+
+
+def _why_softening_is_idle(state: FitdState, consequence: Consequence) -> str:
+    """Why one level or grade less comes to the same thing, if it does."""
+    if consequence.as_heat and consequence.grade in GRADES[1:]:
+        heat = COMPLICATION_HEAT[consequence.grade]
+        lower = stepped(GRADES, consequence.grade, -1)
+        return f"a {lower} one is {heat} heat too" if COMPLICATION_HEAT[lower] == heat else ""
+    if consequence.who in state.characters and consequence.level > 1:
+        level = consequence.level - 1
+        if level_with_room(state.characters[consequence.who], level, state.house) > level:
+            return f"there is no room at level {level}"
+    return ""
+
+
+class Resist(Intent, frozen=True, tag="resist/1"):
+    closed_words = {"attribute": ATTRIBUTES}
+
+    who: Id
+    attribute: str
+    aim: Aim = "reduce"
+    on: int | None = None
+    bonus: int = 0
+    helper: Id | None = None
+    abilities: tuple[str, ...] = ()
+
+    def decide(self, ruling: FitdRuling) -> None:
+        character = check_can_roll(ruling, self.who)
+        consequence = self._consequence(ruling)
+        abilities = [*character.abilities, *ruling.state.crew.abilities]
+        pool = (
+            rated(self.attribute, ruling.state.attributes(character)[self.attribute]),
+            *ability_parts(abilities, self.attribute, self.abilities),
+            *assist_parts(ruling, self.who, self.helper),
+            *bonus_parts(self.bonus),
+        )
+        dice, outcome = throw_pool(ruling, character.name, pool)
+        roll = ResistanceRolled(self.who, dice, outcome, pool, self.attribute)
+        ruling.emit(roll)
+        if roll.cost:
+            change_stress(ruling, self.who, Amount(roll.cost), "resistance")
+        pay_for_assist(ruling, self.helper)
+        if consequence is None:
+            ruling.remark("No consequence was open, so only the stress is taken.")
+            return
+        verb = {"reduce": "Softens", "avoid": "Cancels", "cost-only": "Leaves"}[self.aim]
+        ruling.remark(f"{verb} the {consequence.label} of #{consequence.place}.")
+        if self.aim == "reduce" and (why := _why_softening_is_idle(ruling.state, consequence)):
+            ruling.remark(f"That gains nothing: {why}. `also avoid` cancels it instead.")
+        if others := [c for c in self._open(ruling.state) if c is not consequence]:
+            ruling.remark(f"Still open: {_listed(others)}. `also on N` resists that one instead.")
+        ruling.emit(Resisted(consequence.place, self.aim))
+
+    def _open(self, state: FitdState) -> list[Consequence]:
+        return [c for c in state.open_consequences() if c.who in (self.who, None)]
+
+    def _consequence(self, ruling: FitdRuling) -> Consequence | None:
+        state = ruling.state
+        if self.on is None:
+            # Revision 1 took the latest, even a complication dealt after their own harm.
+            return (first_to_resist if ruling.revision > 1 else _latest)(self._open(state))
+        consequence = next((c for c in state.consequences if c.place == self.on), None)
+        if consequence is None:
+            raise Refusal(
+                f"Entry {self.on} is not a standing consequence of this session.",
+                "`log` shows the numbers; for an earlier session, use `insert`.",
+            )
+        if consequence.resisted:
+            ruling.forbid(f"Entry {self.on} has been resisted already.", "Undo that roll first.")
+        if consequence.who not in (self.who, None):
+            ruling.forbid(
+                f"Entry {self.on} is someone else's {consequence.label}.",
+                "Take it over with `protect` first.",
+            )
+        return consequence
+
+
+class Protect(Intent, frozen=True, tag="protect/1"):
+    who: Id
+    ally: Id
+    armor: int = 0
+
+    def decide(self, ruling: FitdRuling) -> None:
+        ruling.check_can_act(self.who)
+        ally = ruling.state.character(self.ally)
+        if self.who == self.ally:
+            raise Refusal(f"{ally.name} cannot be their own protector.", "Use `resist` instead.")
+        ruling.emit(Protected(self.who, self.ally))
+        theirs = [c for c in ruling.state.open_consequences() if c.who == self.ally]
+        if theirs:
+            ruling.remark(f"Takes over the {theirs[-1].label} of #{theirs[-1].place}.")
+            if theirs[:-1]:
+                ruling.remark(f"{ally.name} still has {_listed(theirs[:-1])}.")
+            if self.armor and not theirs[-1].level:
+                ruling.remark("Armor softens only harm, so it is spent for nothing.")
+            ruling.emit(TakenOver(theirs[-1].place, self.who, self.armor))
+        else:
+            ruling.remark(f"{ally.name} has no open consequence, so this is only recorded.")
+        use_armor(ruling, self.who, self.armor)
+
+
+KINDS = (ResistanceRolled, Resisted, Protected, TakenOver, Resist, Protect)

@@ -1,0 +1,100 @@
+"""What changes a crew's standing: developing with rep, and a member's time in prison."""
+
+from collections.abc import Iterator
+
+from rules.amounts import Amount
+from rules.core.base import CREW, Event, Id, Intent, Names
+from rules.core.factions import StatusChanged
+from rules.core.fields import ItemListed
+from rules.fitd.heat import WantedChanged, change_heat
+from rules.fitd.money import change_purse, spend_cred
+from rules.fitd.pools import Part, PoolRoll, bonus_parts, rated, throw_pool
+from rules.fitd.state import FitdRuling, FitdState
+
+PRISON = "prison"
+PRISON_CLAIM = "A prison claim"
+_IN_PRISON = {
+    "failure": "a trauma",
+    "partial": "head down",
+    "success": "a claim and status",
+    "critical": "a claim, status and rep",
+}
+
+
+class Developed(Event, frozen=True, tag="crew.developed/1"):
+    """Weak hold becomes strong; or with `rises`, the tier goes up and the hold is weak."""
+
+    rises: bool = False
+
+    def apply(self, state: FitdState) -> None:
+        crew = state.crew
+        crew.rep, crew.hold = 0, "weak" if self.rises else "strong"
+        crew.quality += self.rises
+
+    def tell(self, names: Names) -> str:
+        return "The crew rises a tier" if self.rises else "The crew strengthens its hold"
+
+
+class Develop(Intent, frozen=True, tag="develop/1"):
+    def decide(self, ruling: FitdRuling) -> None:
+        state, crew = ruling.state, ruling.state.crew
+        if crew.rep < state.rep_room:
+            ruling.forbid(
+                f"The crew has {crew.rep} of the {state.rep_room} rep that developing takes.",
+                "`payoff` and `rep` add to it.",
+            )
+        rises = crew.hold == "strong"
+        if rises and crew.quality >= state.house.quality_max:
+            ruling.forbid(
+                f"Tier {crew.quality} is the highest.", "`house tier_max=N` changes that."
+            )
+        ruling.emit(Developed(rises))
+        if rises:
+            spend_cred(ruling, CREW, state.house.tier_cost * (crew.quality + 1), "new tier")
+
+
+class PrisonRolled(PoolRoll, frozen=True, tag="prison.rolled/1"):
+    who: Id
+
+    def apply(self, state: FitdState) -> None:
+        super().apply(state)
+        state.character(self.who).traumas_owed += self.outcome == "failure"
+
+    def heading(self, names: Names) -> tuple[str, ...]:
+        return (f"{names[self.who]} serves time",)
+
+    def verdict(self) -> str:
+        return _IN_PRISON[self.outcome]
+
+    def parts_in(self, state: FitdState) -> Iterator[Part]:
+        yield rated("tier", state.crew.quality)
+
+
+class Incarcerate(Intent, frozen=True, tag="incarcerate/1"):
+    who: Id
+    bonus: int = 0
+    faction: Id | None = None
+    """The one that a 6 wins over."""
+
+    def decide(self, ruling: FitdRuling) -> None:
+        state, character = ruling.state, ruling.state.character(self.who)
+        ruling.check_can_act(self.who)
+        if self.faction:
+            state.faction(self.faction)
+        pool = (rated("tier", state.crew.quality), *bonus_parts(self.bonus))
+        dice, outcome = throw_pool(ruling, character.name, pool)
+        ruling.emit(PrisonRolled(self.who, dice, outcome, pool))
+        ruling.emit(WantedChanged(state.current_system, Amount(-1), PRISON))
+        change_heat(ruling, Amount(0, sets=True), PRISON)
+        if outcome not in ("success", "critical"):
+            return
+        ruling.emit(ItemListed(CREW, ("claims",), PRISON_CLAIM))
+        if self.faction:
+            ruling.emit(StatusChanged(self.faction, Amount(1)))
+        else:
+            ruling.remark("That is also +1 status with a faction: `also faction NAME` gives it.")
+        if outcome == "critical":
+            change_purse(ruling, CREW, "rep", Amount(state.house.prison_rep), PRISON)
+
+
+KINDS = (Developed, Develop, PrisonRolled, Incarcerate)

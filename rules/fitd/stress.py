@@ -1,0 +1,93 @@
+"""Stress and trauma."""
+
+from rules import names
+from rules.amounts import Amount, clamp
+from rules.core.base import Event, Id, Intent, Names
+from rules.fitd.character import trauma_as_stored
+from rules.fitd.state import FitdRuling, FitdState
+from rules.wording import titled
+
+
+class StressChanged(Event, frozen=True, tag="stress.changed/1"):
+    only_counts = True
+    follows = "effect"
+
+    who: Id
+    amount: Amount
+    cause: str = ""
+
+    def apply(self, state: FitdState) -> None:
+        character = state.character(self.who)
+        character.stress = clamp(self.amount.onto(character.stress), 0, state.house.stress_max)
+
+    def tell(self, names: Names) -> str:
+        return "" if self.cause else f"{names[self.who]} · stress {self.amount}"
+
+
+class TraumaTaken(Event, frozen=True, tag="trauma.taken/1"):
+    follows = "effect"
+    may_copy = ("condition",)
+
+    who: Id
+    condition: str
+    from_prison: bool = False
+
+    def apply(self, state: FitdState) -> None:
+        character = state.character(self.who)
+        character.traumas.append(self.condition)
+        if self.from_prison:
+            character.traumas_owed = max(0, character.traumas_owed - 1)
+        else:
+            character.stress = 0
+        character.retired |= len(character.traumas) >= state.house.trauma_max
+
+    def tell(self, names: Names) -> str:
+        return f"{names[self.who]} takes a trauma: {titled(self.condition)}"
+
+
+def change_stress(ruling: FitdRuling, who: Id, amount: Amount, cause: str = "") -> None:
+    character = ruling.state.character(who)
+    stress = amount.onto(character.stress)
+    if character.cohort and stress > 0:
+        ruling.forbid(
+            f"{character.name} is a cohort, and has no stress.", "Deal it `harm` instead."
+        )
+    ruling.remark_on_range(f"{character.name}'s stress", stress, ruling.state.house.stress_max)
+    ruling.emit(StressChanged(who, amount, cause))
+
+
+class ChangeStress(Intent, frozen=True, tag="stress/1"):
+    who: Id
+    amount: Amount
+
+    def decide(self, ruling: FitdRuling) -> None:
+        change_stress(ruling, self.who, self.amount)
+
+
+class TakeTrauma(Intent, frozen=True, tag="trauma/1"):
+    who: Id
+    condition: str
+
+    def decide(self, ruling: FitdRuling) -> None:
+        character, house = ruling.state.character(self.who), ruling.state.house
+        condition = self._listed(ruling)
+        if not ruling.state.trauma_due(character):
+            ruling.forbid(
+                f"No trauma is due: {character.name}'s stress is {character.stress}"
+                f" of {house.stress_max}.",
+                "Record the stress first.",
+            )
+        if condition in character.traumas:
+            ruling.forbid(f"{character.name} is {condition} already.", "Pick another condition.")
+        if len(character.traumas) + 1 >= house.trauma_max:
+            ruling.remark(f"That is one trauma too many: {character.name} retires.")
+        ruling.emit(TraumaTaken(self.who, condition, character.traumas_owed > 0))
+
+    def _listed(self, ruling: FitdRuling) -> str:
+        conditions = ruling.state.house.traumas
+        if ruling.forced and not names.matches(self.condition, ((c, c) for c in conditions)):
+            return trauma_as_stored(names.new_name(self.condition, (), "trauma"), ruling)
+        return names.choose(self.condition, conditions, "trauma", "With --force, any is taken.")
+
+
+KINDS = (StressChanged, TraumaTaken, ChangeStress, TakeTrauma)

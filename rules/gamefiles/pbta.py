@@ -1,0 +1,218 @@
+"""The keys of a 2d6 game's file."""
+
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from rules import limits
+from rules.core.game import Game
+from rules.dice import RollOutcome
+from rules.engines import starting_state
+from rules.errors import Problem
+from rules.gamefiles.house_rules import set_rules
+from rules.gamefiles.parts import LONGEST_LABEL, Part
+from rules.gamefiles.playbooks import (
+    MOST_ITEMS,
+    MOST_PLAYBOOKS,
+    abilities_in,
+    numbers_in,
+    playbooks_in,
+    starting_abilities,
+    xp_triggers,
+)
+from rules.gamefiles.sheets import Namespace, aliases_in, label_for, own_fields_in
+from rules.names import key_of
+from rules.pbta.abilities import MOST_BONUS
+from rules.pbta.character import STAT_RANGE
+from rules.pbta.expressions import read_expression
+from rules.pbta.game import (
+    MOST_DICE,
+    MOST_SIDES,
+    SUBSYSTEMS,
+    Ability,
+    Arrangement,
+    Condition,
+    PbtaGame,
+    Playbook,
+    Stat,
+)
+from rules.pbta.movefile import read_effects, read_moves
+from rules.pbta.moves import RESULTS, Move
+from rules.pbta.scale import Scale
+from rules.wording import capital
+
+MOST_STATS, MOST_CONDITIONS = 12, 30
+HIGHEST_TOTAL = 100
+_USUAL_RULES = {"dice": "strict", "wounds_max": 0, "moves": {}}
+
+
+def read_pbta(file: Part, base: Game, notes: list[str]) -> PbtaGame:
+    game = PbtaGame(
+        **msgspec.structs.asdict(base),
+        gm=file["gm"].words("MC"),
+        group=file["group"].words("group"),
+        uses=file["uses"].some_of(SUBSYSTEMS),
+        least_modifier=file["min_modifier"].optional_number(-MOST_BONUS, 0),
+        most_modifier=file["max_modifier"].optional_number(0, MOST_BONUS),
+        xp=xp_triggers(file),
+        arrangement=_arrangement(file["arrangement"]),
+    )
+    game = _with_sheets(_with_bands(replace(game, rules=_USUAL_RULES), file), file, notes)
+    # Moves name conditions and playbooks, which in turn name moves.
+    conditions = {name.name(): Condition("") for name in file["conditions"].names(MOST_CONDITIONS)}
+    playbooks = {
+        key_of(name.label()): Playbook() for name in file["playbooks"].names(MOST_PLAYBOOKS)
+    }
+    game = replace(game, conditions=conditions, playbooks=playbooks)
+    moves = _moves(file, game)
+    rolls = [*game.stats, *(move.short for move in moves)]
+    failure = file["on_failure"]
+    game = replace(
+        game,
+        conditions=_conditions(file["conditions"], rolls, moves),
+        playbooks={
+            key: _playbook(key, one, game, rolls, moves)
+            for key, one in playbooks_in(file["playbooks"])
+        },
+        on_failure=read_effects(failure.value, file.file, failure.key, game) if failure else (),
+    )
+    by_id = {f"m1.{index}": move for index, move in enumerate(moves)}
+    rules: dict[str, Any] = _USUAL_RULES | {
+        "moves": msgspec.json.decode(msgspec.json.encode(by_id))
+    }
+    set_rules(rules, file["rules"], starting_state(game))
+    return replace(game, rules=rules)
+
+
+def scale_from(formula: str) -> Scale | None:
+    """None for dice that a move cannot roll."""
+    try:
+        expression = read_expression(formula)
+    except Problem:
+        return None
+    dice = expression.dice
+    fits = 0 < len(dice) <= MOST_DICE and all(1 < sides <= MOST_SIDES for sides in dice)
+    if not fits or abs(expression.constant) > MOST_BONUS:
+        return None
+    return Scale(dice, expression.constant)
+
+
+def namespace_of(game: PbtaGame, notes: list[str], *, of_the_crew: bool = False) -> Namespace:
+    """With the words that the engine keeps on that sheet."""
+    bare = replace(game, rules=_USUAL_RULES, conditions={"any": Condition("")})
+    state = starting_state(bare)
+    return Namespace(state, state.crew if of_the_crew else state.new_character(), notes)
+
+
+def _with_bands(game: PbtaGame, file: Part) -> PbtaGame:
+    if (scale := scale_from(file["dice"].label("2d6"))) is None:
+        file["dice"].refuse(
+            f'write 1 to {MOST_DICE} dice of up to {MOST_SIDES} sides, such as "2d10"'
+        )
+    bands = file["bands"]
+    lowest = {"partial": scale.partial, "success": scale.success, "critical": game.critical}
+    verdicts: dict[RollOutcome, str] = {}
+    for outcome in RESULTS:
+        band = start = bands[outcome]
+        if isinstance(band.value, dict):
+            start = band["from"] if outcome != "failure" else Part(None, file.file)
+            verdicts[outcome] = band["label"].label()
+            band.finish()
+        elif outcome == "failure" and band:
+            band.refuse('a failure is all that is lower, so it takes only { label = "…" }')
+        if outcome in lowest:
+            lowest[outcome] = start.number(-HIGHEST_TOTAL, HIGHEST_TOTAL, lowest[outcome])
+    bands.finish()
+    partial, success, critical = lowest.values()
+    if not bands["critical"]:
+        critical = max(critical, success + 2)
+    if not partial <= success < critical:
+        bands.refuse(f"they start at {partial}, {success} and {critical}, and must rise in turn")
+    bare = critical if bands["critical"] else None
+    scale = replace(scale, partial=partial, success=success, critical=bare)
+    verdicts = {outcome: label for outcome, label in verdicts.items() if label}
+    return replace(game, scale=scale, critical=critical, verdicts=verdicts)
+
+
+def _with_sheets(game: PbtaGame, file: Part, notes: list[str]) -> PbtaGame:
+    names, stats = namespace_of(game, notes), {}
+    for name, table in file["stats"].required().named(MOST_STATS):
+        stat = stats[name.name()] = Stat(
+            label_for(name, table), table["about"].text(), aliases_in(table)
+        )
+        names.claim(name, (name.name(), stat.label, *stat.aliases))
+    crew = file["crew"]
+    own = own_fields_in(file, names)
+    shared = own_fields_in(crew, namespace_of(game, notes, of_the_crew=True))
+    crew.finish()
+    bond = file["bond"].one_of(stats, "")
+    return replace(game, stats=stats, character=own, crew=shared, bond=bond)
+
+
+def _moves(file: Part, game: PbtaGame) -> tuple[Move, ...]:
+    listed = file["move"].value
+    return read_moves({"move": listed}, file.file, game) if listed not in (None, []) else ()
+
+
+def _rolls_in(table: Part, rolls: list[str], moves: tuple[Move, ...]) -> tuple[str, ...]:
+    """A move may also be named in full."""
+    shorts = {move.name: move.short for move in moves if move.name not in rolls}
+    named = table["for"].some_of([*rolls, *shorts])
+    return tuple(dict.fromkeys(shorts.get(name, name) for name in named))
+
+
+def _conditions(part: Part, rolls: list[str], moves: tuple[Move, ...]) -> dict[str, Condition]:
+    return {
+        name.name(): Condition(
+            label=label_for(name, table) or capital(name.name().replace("_", " ")),
+            about=table["about"].text(),
+            modifier=table["modifier"].number(-MOST_BONUS, MOST_BONUS),
+            rolls=_rolls_in(table, rolls, moves),
+        )
+        for name, table in part.named(MOST_CONDITIONS)
+    }
+
+
+def _playbook(
+    key: str, table: Part, game: PbtaGame, rolls: list[str], moves: tuple[Move, ...]
+) -> Playbook:
+    abilities = {
+        name: Ability(
+            name=name,
+            text=one["text"].text(),
+            bonus=one["bonus"].number(-MOST_BONUS, MOST_BONUS),
+            stat=one["stat"].one_of(game.stats, ""),
+            rolls=_rolls_in(one, rolls, moves),
+        )
+        for name, one in abilities_in(table)
+    }
+    for move in moves:
+        if move.playbook == key:
+            abilities.setdefault(move.name, Ability(move.name, capital(move.trigger)))
+    tracks = {t.name: (t.low, t.high or limits.NUMBER) for t in game.character.tracks}
+    stats = numbers_in(table["stats"], dict.fromkeys(game.stats, (-STAT_RANGE, STAT_RANGE)))
+    return Playbook(
+        about=table["about"].text(),
+        numbers=stats | numbers_in(table["tracks"], tracks),
+        abilities=tuple(abilities.values()),
+        starts_with=starting_abilities(table, abilities),
+        items=table["items"].texts(MOST_ITEMS, 200),
+        xp=xp_triggers(table),
+    )
+
+
+def _arrangement(table: Part) -> Arrangement:
+    def names(part: Part) -> tuple[str, ...]:
+        return part.texts(100, LONGEST_LABEL)
+
+    groups = table["book_numbers"].named(6, short="fields")
+    arrangement = Arrangement(
+        answers=names(table["answers"]),
+        show=names(table["show"]),
+        book=names(table["book"]),
+        numbers=table["numbers"].label("numbers"),
+        book_numbers={title.label(): names(group["fields"]) for title, group in groups},
+    )
+    table.finish()
+    return arrangement

@@ -1,0 +1,142 @@
+"""The fields and tracks that a game file adds to a sheet, and the names that they may have."""
+
+from collections.abc import Iterable
+from typing import get_args
+
+from rules import limits
+from rules.core.base_sheets import Sheet
+from rules.core.fields import Contents, Field, Text
+from rules.core.game import Box, BoxKind, OwnFields, Track, TrackKind
+from rules.core.state import AnyState
+from rules.gamefiles.parts import Part
+from rules.names import comparable
+
+MOST_BOXES, MOST_TRACKS, MOST_OPTIONS = 40, 20, 60
+LONGEST_TRACK, LONGEST_OPTION = 1000, 300
+_USUAL_KINDS: dict[str, TrackKind] = {
+    **dict.fromkeys(("harm", "wounds"), "harm"),
+    **dict.fromkeys(("xp", "experience"), "xp"),
+}
+_KEPT_BY_THE_ENGINE = ("hold", "forward", "ongoing", "playbook")
+_IN_JSON = ("clocks", "tracks", "bonds", "heat", "wanted", "none", "crew", "house", "all")
+
+
+class Namespace:
+    """The words that are taken on one kind of sheet."""
+
+    def __init__(self, state: AnyState, sheet: Sheet, notes: list[str]) -> None:
+        """`state` plays the game without anything of its own."""
+        self._notes = notes
+        fields = state.fields_of(sheet)
+        self._fields = {comparable(word): f for f in fields for word in (f.name, *f.aliases)}
+        others = (*state.readings(sheet, state.names()), *state.derived(sheet), *_IN_JSON)
+        heads = (field.path[0] for field in fields)
+        taken = (*self._fields, *others, *heads, *sheet.FROM_THE_GAME)
+        self._owners = dict.fromkeys(map(comparable, taken), "")
+
+    def is_free(self, word: str) -> bool:
+        return comparable(word) not in self._owners
+
+    def has_already(self, name: str, *, is_number: bool) -> bool:
+        """Whether the engine's own field of that name does the same job."""
+        if self._owners.get(key := comparable(name)) != "":
+            return False
+        field: Field | None = self._fields.get(key)
+        return name in _KEPT_BY_THE_ENGINE or (not is_number and isinstance(field, Text | Contents))
+
+    def is_left_to_the_engine(self, part: Part, *, is_number: bool) -> bool:
+        if is_there := self.has_already(part.name(), is_number=is_number):
+            self._notes.append(f"{part.key}: every sheet has {part.name()} already.")
+        return is_there
+
+    def claim(self, part: Part, words: Iterable[str]) -> None:
+        for key, word in {comparable(word): word for word in words if word}.items():
+            if (owner := self._owners.get(key)) is not None:
+                whose = f"taken by {owner}" if owner else "a word that crewlog keeps for itself"
+                part.refuse(f'"{word}" is {whose}; choose another name')
+            self._owners[key] = part.key
+
+
+def label_for(name: Part, table: Part) -> str:
+    """A name that was written with capitals or spaces keeps them as its label."""
+    written = name.label()
+    return table["label"].label("" if written == name.name() else written)
+
+
+def aliases_in(table: Part) -> tuple[str, ...]:
+    return tuple(alias.name() for alias in table["aliases"].items(5))
+
+
+def own_fields_in(table: Part, names: Namespace) -> OwnFields:
+    boxes = []
+    for name, box in table["fields"].named(MOST_BOXES):
+        made = _box(name, box)
+        if not names.is_left_to_the_engine(name, is_number=made.kind == "number"):
+            names.claim(name, (made.name, made.label, made.printed, *made.aliases))
+            boxes.append(made)
+    tracks: list[Track] = []
+    for name, track in table["tracks"].named(MOST_TRACKS, short="max"):
+        new = _track(name, track, {other.kind for other in tracks})
+        if not names.is_left_to_the_engine(name, is_number=True):
+            names.claim(name, (new.name, new.label, *new.aliases))
+            tracks.append(new)
+    return OwnFields(tuple(boxes), tuple(tracks))
+
+
+def _box(name: Part, table: Part) -> Box:
+    options = table["options"].texts(MOST_OPTIONS, LONGEST_OPTION)
+    kind: BoxKind = table["type"].one_of(get_args(BoxKind), "choice" if options else "text")
+    if kind == "choice" and not options:
+        table["options"].refuse("a choice needs its options")
+    if options and kind not in ("choice", "list"):
+        table["options"].refuse('they go only with type = "choice" or "list"')
+    start: int | str = ""
+    if kind == "number":
+        start = table["start"].number(0, limits.NUMBER) or ""
+    elif kind == "switch":
+        start = 1 if table["start"].switch() else ""
+    elif kind != "list":
+        start = table["start"].one_of(options, "") if options else table["start"].text()
+    return Box(
+        name=name.name(),
+        label=label_for(name, table),
+        about=table["about"].text(),
+        aliases=aliases_in(table),
+        kind=kind,
+        start=start,
+        options=tuple(dict.fromkeys(options)),
+        prose=table["prose"].switch() or any("," in option for option in options),
+        joined=table["joined"].switch(),
+        printed=table["printed"].label(),
+        needed=table["needed"].switch(),
+    )
+
+
+def _track(name: Part, table: Part, kinds_taken: set[TrackKind]) -> Track:
+    usual = _USUAL_KINDS.get(name.name(), "plain")
+    kind = table["kind"].one_of(get_args(TrackKind), "plain" if usual in kinds_taken else usual)
+    if kind != "plain" and kind in kinds_taken:
+        table["kind"].refuse(f'an earlier track is of the kind "{kind}", and only one can be')
+    low = table["min"].number(-LONGEST_TRACK, 0)
+    high = table["max"].optional_number(1, LONGEST_TRACK)
+    return Track(
+        name=name.name(),
+        label=label_for(name, table),
+        about=table["about"].text(),
+        aliases=aliases_in(table),
+        kind=kind,
+        start=table["start"].number(low, high or limits.NUMBER),
+        low=low,
+        high=high,
+        full=table["full"].text(),
+        command=table["command"].name(),
+    )
+
+
+def tables_in(part: Part) -> dict[str, tuple[str, ...]]:
+    tables = {}
+    for name, table in part.named(50, short="entries"):
+        if len(entries := table["entries"].texts(100, LONGEST_OPTION)) < 2:
+            table.refuse("a table needs two entries or more, in a list")
+        tables[name.name()] = entries
+    return tables

@@ -1,0 +1,76 @@
+"""What a character's sheet adds to a roll."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from rules.core.base import Id
+from rules.core.story import REVISION
+from rules.names import comparable
+from rules.pbta.moves import Move
+from rules.pbta.state import PbtaState
+
+
+class Modifier(Struct, frozen=True, forbid_unknown_fields=True):
+    label: str
+    value: int
+
+    def __str__(self) -> str:
+        return f"{self.label} {self.value:+}".strip()
+
+
+def stat_for(state: PbtaState, who: Id, move: Move) -> str:
+    """The move's own, unless one of the roller's own moves allows a better one."""
+    character = state.character(who)
+    allowed = [
+        ability.stat
+        for ability in character.abilities()
+        if ability.stat in character.stats and _counts(ability.rolls, move, move.stat)
+    ]
+    return max([move.stat, *allowed], key=lambda stat: character.stats.get(stat, 0))
+
+
+def from_the_sheet(
+    state: PbtaState,
+    who: Id,
+    key: Id | None,
+    stat: str,
+    target: Id | None,
+    revision: int = REVISION,
+) -> Iterator[Modifier]:
+    """`key` is the move's id."""
+    game, character = state.game, state.character(who)
+    move = state.house.moves.get(key) if key else None
+    rating = character.stats.get(stat)
+    if stat and stat == game.bond and target:
+        other = state.character(target)
+        # Revision 1 lost a bond that was set by name, once its bearer was renamed.
+        spellings = [other.name, *other.former_names] if revision > 1 else [other.name]
+        bond = character.bond_with(target, spellings)
+        rating = rating if bond is None else bond
+    if rating is not None:
+        yield Modifier(game.stat_label(stat), rating)
+    ongoing = character.ongoing + sum(character.ongoing_for.get(k, 0) for k in (key, stat) if k)
+    conditions = (game.conditions[name] for name in character.conditions)
+    others = (
+        Modifier("forward", character.forward),
+        Modifier("ongoing", ongoing),
+        *(Modifier(a.name, a.bonus) for a in character.abilities() if _counts(a.rolls, move, stat)),
+        *(Modifier(c.label, c.modifier) for c in conditions if _counts(c.rolls, move, stat)),
+    )
+    yield from (modifier for modifier in others if modifier.value)
+
+
+def limit_on(state: PbtaState, modifiers: Sequence[Modifier]) -> Iterator[Modifier]:
+    """What brings their sum back within the game's range."""
+    least, most = state.game.least_modifier, state.game.most_modifier
+    total = sum(modifier.value for modifier in modifiers)
+    if most is not None and total > most:
+        yield Modifier(f"limit of {most:+}:", most - total)
+    elif least is not None and total < least:
+        yield Modifier(f"limit of {least:+}:", least - total)
+
+
+def _counts(rolls: Sequence[str], move: Move | None, stat: str) -> bool:
+    words = {comparable(stat), *([comparable(move.short)] if move else [])}
+    return not rolls or not words.isdisjoint(map(comparable, rolls))

@@ -1,0 +1,145 @@
+"""Picking from the list that a roll offers."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules import limits
+from rules.core.base import Event, Id, Intent, Names
+from rules.errors import Refusal
+from rules.pbta.contacts import MOST_SESSIONS
+from rules.pbta.effects import Aim, aim_of_roll, consequences, subjects
+from rules.pbta.moves import TURNS, Choice
+from rules.pbta.state import PbtaRuling, PbtaState
+from rules.pbta.turning import turn
+from rules.wording import count
+
+# Campaigns store their moves, and this choice has no effect there to be known by.
+_SPARES_A_WOUND = "take one wound fewer"
+
+
+class Picked(Event, frozen=True, tag="picks.made/1"):
+    """`who` made the roll. With no numbers, the texts hold the MC's own ruling, if any."""
+
+    follows = "own roll"
+    may_copy = ("texts",)
+
+    who: Id
+    numbers: tuple[int, ...] = ()
+    texts: tuple[str, ...] = ()
+    by_mc: bool = False
+
+    def apply(self, state: PbtaState) -> None:
+        if latest := state.character(self.who).latest:
+            latest.answered_in = state.place
+        state.stop_choosing(self.who)
+        if self.numbers and _SPARES_A_WOUND in self.texts:
+            state.wounds_spared += 1
+
+    def tell(self, names: Names) -> str:
+        picks = "; ".join(self.texts) or "nothing"
+        if not self.by_mc:
+            return f"{names[self.who]} picks: {picks}"
+        verb = "picks" if self.numbers else "rules"
+        return f"For {names[self.who]}, {names.game.say('the MC')} {verb}: {picks}"
+
+
+class Pick(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    number: int
+    aimed_at: Id | None = None
+
+
+class Choose(Intent, frozen=True, tag="choose/1"):
+    who: Id
+    picks: tuple[Pick, ...]
+    target: Id | None = None
+    sessions: int = 1
+    weapon: str = ""
+    item: str = ""
+
+    def decide(self, ruling: PbtaRuling) -> None:
+        state = ruling.state
+        character = state.character(self.who)
+        latest = character.latest
+        if self.who not in state.choosing or latest is None or latest.move is None:
+            raise Refusal(
+                f"{character.name} has no list open.",
+                "`next` shows who has; `amend` changes a pick.",
+            )
+        limits.within("The number of sessions", self.sessions, 0, MOST_SESSIONS)
+        move = state.move(latest.move)
+        result = move.result(latest.outcome)
+        choices = self._chosen(ruling, move.choices_on(latest.outcome), result.picks)
+        numbers, texts = tuple(p.number for p in self.picks), tuple(c.text for c in choices)
+        ruling.emit(Picked(self.who, numbers, texts, result.chooser == "mc"))
+
+        aim = aim_of_roll(state, move, self.who, latest.target, latest.contact, latest.weapon)
+        aim = replace(aim, weapon=self.weapon or aim.weapon, item=self.item, sessions=self.sessions)
+        aim = self._at_target(state, aim, choices)
+        for pick, choice in zip(self.picks, choices, strict=True):
+            at = pick.aimed_at
+            _apply(ruling, pick, choice, replace(aim, target=at, ally=at, enemy=at) if at else aim)
+
+    def _chosen(self, ruling: PbtaRuling, offered: tuple[Choice, ...], due: int) -> list[Choice]:
+        listing = "; ".join(f"{n} {choice.text}" for n, choice in enumerate(offered, 1))
+        numbers = [pick.number for pick in self.picks]
+        for number in numbers:
+            if not 1 <= number <= len(offered):
+                raise Refusal(f"The list has no choice {number}.", f"It has: {listing}.")
+        if len(set(numbers)) < len(numbers):
+            ruling.forbid("The picks must all be different.", f"The list has: {listing}.")
+        if len(numbers) != due:
+            ruling.forbid(
+                f"That roll gives {count(due, 'pick')}, not {len(numbers)}.",
+                f"The list has: {listing}.",
+            )
+        return [offered[number - 1] for number in numbers]
+
+    def _at_target(self, state: PbtaState, aim: Aim, choices: list[Choice]) -> Aim:
+        """--target never turns a wound for the enemy on a player character."""
+        if self.target is None:
+            return aim
+        if not state.character(self.target).npc:
+            return replace(aim, target=self.target, ally=self.target)
+        if any(effect.who == "enemy" for choice in choices for effect in choice.effects):
+            return replace(aim, target=self.target, enemy=self.target)
+        return replace(aim, target=self.target, ally=self.target)
+
+
+def _apply(ruling: PbtaRuling, pick: Pick, choice: Choice, aim: Aim) -> None:
+    for effect in choice.effects:
+        whom = subjects(ruling.state, effect, aim)
+        for who in whom:
+            ruling.state.character(who)
+        if effect.who in ("ally", "target") and not whom:
+            ruling.forbid(
+                f"Choice {pick.number} ({choice.text}) needs someone to fall on.",
+                f"Aim it with {pick.number}=WHO.",
+            )
+        if effect.who == "ally" and whom == [aim.roller]:
+            ruling.forbid(
+                f"Choice {pick.number} ({choice.text}) is for someone other than the roller.",
+                f"Aim it with {pick.number}=WHO.",
+            )
+        if effect.do not in TURNS:
+            ruling.emit(*consequences(ruling, effect, aim))
+        elif whom:
+            turn(ruling, whom[0], TURNS[effect.do])
+
+
+class Rule(Intent, frozen=True, tag="choose.ruling/1"):
+    """The MC's own answer to a roll, in place of any picks. With no text, nothing happens."""
+
+    who: Id
+    text: str = ""
+
+    def decide(self, ruling: PbtaRuling) -> None:
+        character = ruling.state.character(self.who)
+        unanswered = character.latest is not None and character.latest.answered_in is None
+        if self.who not in ruling.state.choosing and not (self.text and unanswered):
+            raise Refusal(
+                f"{character.name} has no roll that waits for an answer.", "Use `note` for story."
+            )
+        ruling.emit(Picked(self.who, texts=(self.text,) if self.text else (), by_mc=True))
+
+
+KINDS = (Picked, Choose, Rule)

@@ -1,0 +1,112 @@
+"""Damage: a weapon's dice expression plus the damage bonus. What it does is the MC's call."""
+
+from collections.abc import Callable
+from typing import Self
+
+from msgspec.structs import replace
+
+from rules.core.base import Id, Intent, Names
+from rules.core.rolls import Thrown
+from rules.dice import Throw, check_faces
+from rules.errors import Refusal
+from rules.pbta.expressions import Expression, read_expression
+from rules.pbta.state import Hit, PbtaRuling, PbtaState
+from rules.wording import count, quoted
+
+
+class DamageRolled(Thrown, frozen=True, tag="damage.rolled/1"):
+    follows = "effect"
+
+    who: Id
+    expression: str
+    total: int
+    bonus: int = 0
+    weapon: str = ""
+    # A plain string, so that a public roll at a secret target still counts for the players.
+    target: str = ""
+
+    def apply(self, state: PbtaState) -> None:
+        if self.target in state.characters:
+            state.hit = Hit(state.place, Id(self.target), self.total)
+
+    def sides(self) -> tuple[int, ...]:
+        """They are 0 where the expression is not known."""
+        if not self.expression:
+            return (0,) * len(self.dice.faces)
+        return read_expression(self.expression).sides
+
+    def parties(self) -> set[Id]:
+        return super().parties() | ({Id(self.target)} if self.target else set())
+
+    def as_known(
+        self, state: PbtaState, is_secret: Callable[[str], bool]
+    ) -> tuple[Self, list[str]]:
+        character, left_out = state.character(self.who), []
+        known = self if self.target in state.characters else replace(self, target="")
+        if self.bonus and self.bonus != character.damage_bonus:
+            known, left_out = replace(known, bonus=0), [f"damage bonus {self.bonus:+}"]
+        damage = next((w.damage for w in character.weapons if w.name == self.weapon), None)
+        if self.weapon and damage is None:
+            return replace(known, weapon="", expression=""), [*left_out, self.weapon]
+        if self.weapon and not (damage and self.expression.startswith(damage)):
+            return replace(known, expression=""), [*left_out, self.expression]
+        return known, left_out
+
+    def heading(self, names: Names) -> tuple[str, ...]:
+        target = names[Id(self.target)] if self.target else ""
+        return tuple(filter(None, (names[self.who], "Damage", self.weapon, target)))
+
+    def verdict(self) -> str:
+        return f"{self.total} damage"
+
+    def working(self, names: Names) -> str:
+        bonus = f"damage bonus {self.bonus:+}" if self.bonus else ""
+        return ", ".join(filter(None, (self.expression, bonus)))
+
+
+class RollDamage(Intent, frozen=True, tag="damage/1"):
+    who: Id
+    weapon: str = ""
+    expression: str = ""
+    modifier: int = 0
+    target: Id | None = None
+
+    def decide(self, ruling: PbtaRuling) -> None:
+        ruling.check_can_act(self.who)
+        character = ruling.state.character(self.who)
+        weapon = next((w for w in character.weapons if w.name == self.weapon), None)
+        text = self.expression or (weapon.damage if weapon else "")
+        if not text:
+            raise Refusal(
+                f"{self.weapon} has no damage on {character.name}'s sheet.",
+                f"Give it some: `weapon WHO {quoted(self.weapon)} damage=1d6`.",
+            )
+        if weapon and weapon.trouble:
+            ruling.remark(f"Remember: {weapon.name} {weapon.trouble}.")
+        text += f"{self.modifier:+}" if self.modifier else ""
+        bonus = character.damage_bonus
+        dice, total = _throw(ruling, text, read_expression(text), bonus)
+        ruling.emit(
+            DamageRolled(self.who, dice, text, total, bonus, self.weapon, self.target or "")
+        )
+
+
+def _throw(ruling: PbtaRuling, text: str, expression: Expression, bonus: int) -> tuple[Throw, int]:
+    """A lone number is the face of a lone die, and otherwise the total as called out."""
+    due = len(expression.dice)
+    if not due and not ruling.cup.given():
+        return Throw((), "typed"), max(0, expression.constant + bonus)
+    dice = ruling.cup.throw(due, sides=expression.sides)
+    if dice.source == "called" and len(dice.faces) == 1 and due > 1:
+        return dice, dice.faces[0]
+    if len(dice.faces) != due:
+        raise Refusal(
+            f"{text} is {count(due, 'die', 'dice')}, but you gave {len(dice.faces)}.",
+            "Give each die in that order, or none and crewlog rolls.",
+        )
+    check_faces(dice, expression.sides)
+    dice = Throw(dice.faces, "typed") if dice.source == "called" else dice
+    return dice, max(0, expression.total(dice.faces) + bonus)
+
+
+KINDS = (DamageRolled, RollDamage)

@@ -1,0 +1,104 @@
+"""What the table still owes, each with the line that settles it."""
+
+from collections.abc import Iterator
+
+from rules.core.dues import full_clocks, full_tracks, handle, lacking, needed_boxes
+from rules.core.state import Due
+from rules.names import key_of
+from rules.pbta.character import PbtaCharacter
+from rules.pbta.state import PbtaState
+from rules.wording import count, only_if, quoted
+
+
+def wound_due(state: PbtaState) -> Due | None:
+    """For damage at a target, until anything else is recorded."""
+    hit = state.hit
+    if (
+        not (hit and state.game.harm)
+        or hit.place != state.place
+        or hit.target not in state.characters
+    ):
+        return None
+    target = state.characters[hit.target]
+    spared = 0 if target.npc else min(state.wounds_spared, hit.damage)
+    fewer = f", and takes {state.counted(spared)} fewer" if spared else ""
+    harm, name = state.game.harm, handle(state, target)
+    start = f"{harm.command} {name}" if harm.command else f"mark {name} {harm.name}"
+    line = f"{start} +{hit.damage - spared}"
+    return Due(f"{target.name} is hit for {hit.damage} in #{hit.place}{fewer}", line, urgent=True)
+
+
+def dues(state: PbtaState) -> Iterator[Due]:
+    for who in reversed(state.choosing):
+        character = state.character(who)
+        assert character.latest and character.latest.move
+        move = state.move(character.latest.move)
+        result = move.result(character.latest.outcome)
+        chooser = state.game.say("The MC") if result.chooser == "mc" else character.name
+        owed = count(result.picks, "optional pick" if result.optional else "pick")
+        text = f"{chooser} has {owed} open from {move.name}"
+        picks = " ".join("N" * result.picks) + ("|none" if result.optional else "")
+        yield Due(
+            f"{text} (#{character.latest.place})", f"choose {handle(state, character)} {picks}"
+        )
+    if wound := wound_due(state):
+        yield wound
+    yield from full_clocks(state)
+    yield from full_tracks(state)
+    for character in state.characters.values():
+        if character.status == "dead":
+            continue
+        if troubles := character.troubles():
+            text = f"{character.name}'s weapon: {', '.join(troubles)}"
+            yield Due(text, f"reload {handle(state, character)}")
+        for contact in character.contacts.values():
+            if contact.favours_owed and contact.status != "lost":
+                text = (
+                    f"{character.name} owes {contact.name} {count(contact.favours_owed, 'favour')}"
+                )
+                who_to = f"{handle(state, character)} {quoted(key_of(contact.name))}"
+                yield Due(text, f"contact {who_to} --repaid")
+        yield from _full_harm_or_xp(state, character)
+    if state.session and not state.session_open:
+        yield from _session_xp(state)
+    for character in filter(state.is_new, state.characters.values()):
+        yield from lacking(state, character, _empty_boxes(state, character))
+
+
+def xp_questions(state: PbtaState, character: PbtaCharacter) -> tuple[str, ...]:
+    """Those that are still to be put to them, now that a session has ended."""
+    if character.xp_reviewed or not state.game.character.track_for("xp"):
+        return ()
+    return (*state.game.playbook(character.playbook).xp, *state.game.xp)
+
+
+def _session_xp(state: PbtaState) -> Iterator[Due]:
+    track = state.game.character.track_for("xp")
+    for character in state.cast().values():
+        if track and xp_questions(state, character):
+            text = f"{character.name}'s {state.game.label(track.name)} for session {state.session}"
+            yield Due(text, f"mark {handle(state, character)} {track.name} N")
+
+
+def _full_harm_or_xp(state: PbtaState, character: PbtaCharacter) -> Iterator[Due]:
+    game, harm, xp = state.game, state.game.harm, state.game.character.track_for("xp")
+    if harm and not harm.full and 0 < state.most_harm <= state.harm_of(character):
+        text = (
+            f"has the most {game.label(harm.name)} there can be, and {game.say('the MC')} decides"
+        )
+        line = f"set {handle(state, character)} status=away|dead"
+        yield Due(f"{character.name} {text}", line, urgent=True)
+    if xp and xp.high and character.number(xp.name) >= xp.high:
+        text = f"{character.name}'s {game.label(xp.name)} is full: an advance is due"
+        yield Due(text, f"advance {handle(state, character)} STAT|--ability NAME", urgent=True)
+
+
+def _empty_boxes(state: PbtaState, character: PbtaCharacter) -> list[tuple[str, str]]:
+    """The engine has no rule for making a character, so only the boxes that play needs count."""
+    game = state.game
+    return [
+        *only_if(game.playbooks and not character.playbook, ("a playbook", "playbook=NAME")),
+        *only_if(game.stats and not any(character.stats.values()), ("stats", "STAT=N")),
+        *needed_boxes(state, character),
+        *only_if(game.has("weapons") and not character.weapons, ("a weapon", "weapons+=NAME")),
+    ]

@@ -1,0 +1,33 @@
+"""The rules of 2d6 games, as the rest of crewlog sees them."""
+
+from rules.core.engine import EngineRules
+from rules.pbta import (
+    abilities,
+    advances,
+    choosing,
+    contacts,
+    damage,
+    kit,
+    modifiers,
+    movebook,
+    rolling,
+    turning,
+    weapons,
+)
+from rules.pbta.dues import dues
+from rules.pbta.state import blank_state
+
+KINDS = (
+    *abilities.KINDS,
+    *advances.KINDS,
+    *choosing.KINDS,
+    *contacts.KINDS,
+    *damage.KINDS,
+    *kit.KINDS,
+    *modifiers.KINDS,
+    *movebook.KINDS,
+    *rolling.KINDS,
+    *turning.KINDS,
+    *weapons.KINDS,
+)
+RULES = EngineRules("pbta", KINDS, blank_state, dues)

@@ -1,0 +1,156 @@
+"""What the file of a 2d6 game defines. Its moves are among the house rules."""
+
+from collections.abc import Iterable, Mapping
+from typing import Literal, TypeVar, get_args
+
+from msgspec.structs import replace
+
+from rules.core.game import Data, Game, Track
+from rules.dice import RollOutcome
+from rules.names import key_of
+from rules.pbta.moves import NO_STAT, Effect, Move
+from rules.pbta.scale import Scale
+from rules.wording import series
+
+T = TypeVar("T")
+Subsystem = Literal["weapons", "contacts"]
+SUBSYSTEMS: tuple[Subsystem, ...] = get_args(Subsystem)
+FORWARD = "forward"
+MOST_DICE, MOST_SIDES = 3, 20
+_FIRST_GROUP = "squad"
+
+
+class Stat(Data, frozen=True):
+    label: str = ""
+    about: str = ""
+    aliases: tuple[str, ...] = ()
+
+
+class Condition(Data, frozen=True):
+    label: str
+    about: str = ""
+    modifier: int = 0
+    rolls: tuple[str, ...] = ()
+    """The stats, and the moves by their short names, that it counts for. With none, all."""
+
+
+class Ability(Data, frozen=True):
+    """One of a character's own moves."""
+
+    name: str
+    text: str = ""
+    bonus: int = 0
+    stat: str = ""
+    """They may roll this in place of a move's own."""
+    rolls: tuple[str, ...] = ()
+    """As a condition's."""
+
+    def benefit(self) -> str:
+        gains = series(
+            filter(None, (self.bonus and f"{self.bonus:+}", self.stat and f"roll {self.stat}"))
+        )
+        return gains and f"{gains} for {series(self.rolls) or 'every roll'}"
+
+    def __str__(self) -> str:
+        name = f"{self.name} ({self.benefit()})" if self.benefit() else self.name
+        return f"{name}: {self.text}" if self.text else name
+
+
+class Playbook(Data, frozen=True):
+    about: str = ""
+    numbers: dict[str, int] = {}
+    """The stats and tracks that it starts with."""
+    abilities: tuple[Ability, ...] = ()
+    starts_with: tuple[str, ...] = ()
+    items: tuple[str, ...] = ()
+    xp: tuple[str, ...] = ()
+
+
+class Arrangement(Data, frozen=True):
+    """The order of a sheet's fields, by their names. Those that a list leaves out come last."""
+
+    answers: tuple[str, ...] = ()
+    show: tuple[str, ...] = ()
+    book: tuple[str, ...] = ()
+    numbers: str = "numbers"
+    """What `show` calls the row of the lesser numbers."""
+    book_numbers: dict[str, tuple[str, ...]] = {}
+
+
+_NO_PLAYBOOK = Playbook()
+
+
+class PbtaGame(Game, frozen=True, kw_only=True, tag="pbta"):
+    gm: str = "MC"
+    group: str = "group"
+    stats: dict[str, Stat] = {}
+    bond: str = ""
+    """The stat that a character has anew for each of the others, if any."""
+    uses: tuple[Subsystem, ...] = ()
+    scale: Scale = Scale()
+    """For a bare stat."""
+    critical: int = 12
+    """Where a move's own critical result starts."""
+    verdicts: dict[RollOutcome, str] = {}
+    least_modifier: int | None = None
+    most_modifier: int | None = None
+    on_failure: tuple[Effect, ...] = ()
+    conditions: dict[str, Condition] = {}
+    playbooks: dict[str, Playbook] = {}
+    xp: tuple[str, ...] = ()
+    """The questions at the end of a session."""
+    arrangement: Arrangement = Arrangement()
+
+    def own_words(self) -> dict[str, str]:
+        words = {"mc": self.gm} if self.gm != "MC" else {}
+        if self.group == _FIRST_GROUP:  # The engine's sentences were written for that word.
+            return words
+        return words | {"squad": self.group, "crew": self.group, "squadmate": "companion"}
+
+    def has(self, part: str) -> bool:
+        others = {
+            "conditions": self.conditions,
+            "harm": self.harm,
+            "advances": self.character.track_for("xp"),
+        }
+        return part in self.uses or bool(others.get(part)) or super().has(part)
+
+    def track_names(self) -> Iterable[str]:
+        return [FORWARD, *super().track_names()]
+
+    def is_sound(self) -> bool:
+        scale = self.scale
+        are_dice = 0 < len(scale.dice) <= MOST_DICE and all(1 < n <= MOST_SIDES for n in scale.dice)
+        return are_dice and scale.partial <= scale.success and super().is_sound()
+
+    @property
+    def stored_stats(self) -> tuple[str, ...]:
+        return (*self.stats, NO_STAT)
+
+    @property
+    def harm(self) -> Track | None:
+        return self.character.track_for("harm")
+
+    def stat_label(self, name: str) -> str:
+        return (name in self.stats and self.stats[name].label) or name.replace("_", " ").title()
+
+    def label(self, name: str) -> str:
+        return self.stat_label(name) if name in self.stats else super().label(name)
+
+    def scale_for(self, move: Move | None) -> Scale:
+        """A move with no critical result has a success there."""
+        if move is None:
+            return self.scale
+        return replace(self.scale, critical=self.critical if move.critical else None)
+
+    def playbook(self, name: str) -> Playbook:
+        return self.playbooks.get(key_of(name), _NO_PLAYBOOK)
+
+    def abilities_for(self, playbook: str) -> Iterable[Iterable[Ability]]:
+        """Those of this playbook, and then those of all."""
+        every = [ability for book in self.playbooks.values() for ability in book.abilities]
+        return self.playbook(playbook).abilities, every
+
+
+def arranged(named: Mapping[str, T], order: Iterable[str]) -> dict[str, T]:
+    return {name: named[name] for name in (*order, *named) if name in named}

@@ -1,0 +1,261 @@
+"""Rolling a move, or a bare stat."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Self
+
+from msgspec.structs import replace
+
+from rules.core.base import Id, Intent, Names
+from rules.core.dues import handle
+from rules.core.rolls import Roll
+from rules.core.state import LastRoll, lookup
+from rules.dice import RollOutcome, Throw, check_faces
+from rules.errors import Refusal
+from rules.names import comparable
+from rules.pbta.abilities import name_of
+from rules.pbta.bonuses import Modifier, from_the_sheet, limit_on, stat_for
+from rules.pbta.character import LatestRoll, PbtaCharacter
+from rules.pbta.effects import TROUBLES, aim_of_roll, result_of
+from rules.pbta.moves import STORED_STATS, Move
+from rules.pbta.scale import Edge, Scale, kept_dice, sum_kept
+from rules.pbta.state import PbtaRuling, PbtaState
+from rules.wording import capital, count, quoted
+
+# A called total may hold a bonus that the table did not type. Further out, it is a slip.
+_CALLED_SLACK = 3
+_EDGES = {"adv": "advantage", "dis": "disadvantage"}
+
+
+class MoveRolled(Roll, frozen=True, tag="move.rolled/1"):
+    closed_words = {"stat": STORED_STATS}
+
+    who: Id
+    total: int
+    modifiers: tuple[Modifier, ...] = ()
+    move: Id | None = None
+    stat: str = ""
+    # Plain strings, so that a public roll at a secret target still counts for the players.
+    target: str = ""
+    contact: Id | None = None
+    weapon: str = ""
+    edge: Edge = ""
+    scale: Scale = Scale()
+    called: str = ""
+    """The game's own word for the outcome."""
+    instead: bool = False
+    """The line named the stat, in place of the move's."""
+
+    def apply(self, state: PbtaState) -> None:
+        character = state.character(self.who)
+        character.forward = 0
+        target = Id(self.target) if self.target in state.characters else None
+        character.latest = LatestRoll(
+            state.place, state.session, self.outcome, self.move, target, self.contact, self.weapon
+        )
+        faces = () if self.dice.source == "called" else self.dice.faces
+        state.last_roll = LastRoll(
+            entry=state.place, who=self.who, dice=faces, outcome=self.outcome, total=self.total
+        )
+        state.offer_list(self.who)
+
+    def heading(self, names: Names) -> tuple[str, ...]:
+        rolled = names[self.move] if self.move else self._stat_label(names) or str(self.scale)
+        other = self.contact or Id(self.target)
+        return (names[self.who], rolled, names[other]) if other else (names[self.who], rolled)
+
+    def _stat_label(self, names: Names) -> str:
+        return capital(names.game.label(self.stat))
+
+    def parties(self) -> set[Id]:
+        return super().parties() | ({Id(self.target)} if self.target else set())
+
+    def as_known(
+        self, state: PbtaState, is_secret: Callable[[str], bool]
+    ) -> tuple[Self, list[str]]:
+        target = Id(self.target) if self.target in state.characters else None
+        move = state.house.moves.get(self.move) if self.move else None
+        # A secret line may have rewritten the move, or allowed another stat for it.
+        is_open = move is None or self.instead or stat_for(state, self.who, move) == self.stat
+        stat = self.stat if is_open else ""
+        known = [*from_the_sheet(state, self.who, self.move, stat, target)]
+        known += limit_on(state, [*known, *(m for m in self.modifiers if not m.label)])
+        modifiers = tuple(m for m in self.modifiers if m in known or not m.label)
+        left_out = [str(m) for m in self.modifiers if m not in modifiers]
+        if weapon_is_secret := is_secret(self.weapon):
+            left_out.append(self.weapon)
+        weapon = "" if weapon_is_secret else self.weapon
+        shown = replace(self, modifiers=modifiers, stat=stat, target=target or "", weapon=weapon)
+        return shown, left_out
+
+    def dice_due(self) -> int:
+        return len(self.scale.sides(self.edge))
+
+    def sides(self) -> tuple[int, ...]:
+        due = self.scale.sides(self.edge)
+        return due if len(due) == len(self.dice.faces) else (max(due),) * len(self.dice.faces)
+
+    def kept(self) -> tuple[int, ...]:
+        has_faces = self.edge and self.dice.source != "called"
+        return kept_dice(self.dice.faces, self.edge) if has_faces else ()
+
+    def verdict(self) -> str:
+        return f"{self.total}: {self.called or self.outcome}"
+
+    def working(self, names: Names) -> str:
+        modifiers = ", ".join(filter(None, (_EDGES.get(self.edge), *map(str, self.modifiers))))
+        if self.dice.source == "called":
+            return f"called out, with {modifiers}" if modifiers else ""
+        given, due = len(self.dice.faces), self.dice_due()
+        misfit = "" if given == due else f" ({given} dice, not {due})"
+        on_the_dice = sum_kept(self.dice.faces, self.edge) + self.scale.constant
+        return f"{on_the_dice} on the dice{misfit}" + (f", {modifiers}" if modifiers else "")
+
+    def chances(self, better_by: int = 0) -> dict[RollOutcome, Fraction]:
+        bonus = sum(modifier.value for modifier in self.modifiers) + better_by
+        return self.scale.chances(bonus, self.edge)
+
+    def makeup(self, names: Names) -> str:
+        dice = f"{self.scale} with {_EDGES[self.edge]}" if self.edge else str(self.scale)
+        return ", ".join([dice, *map(str, self.modifiers)])
+
+    def bonus_name(self) -> str:
+        return "+1"
+
+
+def explain(ruling: PbtaRuling, move: Move | None, outcome: RollOutcome, roller: str) -> None:
+    """Say what the result means, whose choice follows, and the numbered choices."""
+    gm = ruling.state.game.say("The MC")
+    if move is None:
+        ruling.remark(f"{gm} decides what that means.")
+        return
+    result = move.result(outcome)
+    if result.text or not (result.picks or result.hold):
+        ruling.remark(result.text or f"{gm} decides what happens.")
+    if result.picks:
+        chooser = gm if result.chooser == "mc" else roller
+        ruling.remark(f"{chooser} {result.picking()}:")
+        for number, choice in enumerate(move.choices_on(outcome), 1):
+            ruling.remark(f"  {number}  {choice.text}")
+
+
+class RollMove(Intent, frozen=True, tag="roll/1"):
+    closed_words = {"stat": STORED_STATS}
+
+    who: Id
+    move: Id | None = None
+    stat: str = ""
+    """Beside a move, it is rolled in place of the move's own."""
+    modifier: int = 0
+    target: Id | None = None
+    contact: Id | None = None
+    weapon: str = ""
+    edge: Edge = ""
+
+    def decide(self, ruling: PbtaRuling) -> None:
+        state = ruling.state
+        ruling.check_can_act(self.who)
+        character = state.character(self.who)
+        move = state.move(self.move) if self.move else None
+        self._check_target(ruling, move)
+        self._check_contact(ruling, character)
+        if move and move.playbook:
+            _check_is_theirs(ruling, character, move)
+        stat = self.stat or (stat_for(state, self.who, move) if move else "")
+        modifiers = tuple(
+            from_the_sheet(state, self.who, self.move, stat, self.target, ruling.revision)
+        )
+        if self.modifier:
+            modifiers += (Modifier("", self.modifier),)
+        modifiers += tuple(limit_on(state, modifiers))
+        scale, bonus = state.game.scale_for(move), sum(m.value for m in modifiers)
+        dice, total = _throw(ruling, character.name, scale, self.edge, bonus)
+        outcome = scale.outcome_of(total)
+        roll = MoveRolled(
+            who=self.who,
+            dice=dice,
+            outcome=outcome,
+            total=total,
+            modifiers=modifiers,
+            move=self.move,
+            stat=stat,
+            target=self.target or "",
+            contact=self.contact,
+            weapon=self.weapon,
+            edge=self.edge,
+            scale=scale,
+            called=state.game.verdicts.get(outcome, ""),
+            instead=bool(move and self.stat),
+        )
+        ruling.emit(roll)
+        if self.who in state.choosing and character.latest:
+            place = character.latest.place
+            ruling.remark(
+                f"The picks still open from #{place} are dropped;"
+                f" `insert {place} choose {handle(state, character)} N` makes them there."
+            )
+        if move and move.reminder:
+            ruling.remark(move.reminder)
+        if move and character.troubles() and move.deeds() & TROUBLES.keys():
+            ruling.remark(f"Remember: {', '.join(character.troubles())}.")
+        conditions = (state.game.conditions[name] for name in character.conditions)
+        if untold := [f"{c.label} ({c.about})" for c in conditions if c.about and not c.modifier]:
+            ruling.remark(f"Remember: {', '.join(untold)}.")
+        explain(ruling, move, outcome, character.name)
+        aim = aim_of_roll(state, move, self.who, self.target, self.contact, self.weapon)
+        ruling.emit(*result_of(ruling, self.move, outcome, aim))
+
+    def _check_target(self, ruling: PbtaRuling, move: Move | None) -> None:
+        if self.target:
+            ruling.state.character(self.target)
+        if move and move.target == "another" and self.target in (None, self.who):
+            ruling.forbid(f"{move.name} is aimed at someone else.", "Add --target WHO.")
+
+    def _check_contact(self, ruling: PbtaRuling, character: PbtaCharacter) -> None:
+        if self.contact is None:
+            return
+        contact = lookup(character.contacts, self.contact, "contact")
+        # This roll may be what opens the session in which they are back.
+        returning = not ruling.state.session_open and not contact.sessions_away
+        if contact.status == "lost" or (contact.status == "away" and not returning):
+            ruling.forbid(f"{contact.name} is {contact.standing()}.", "Call on another contact.")
+
+
+def _check_is_theirs(ruling: PbtaRuling, character: PbtaCharacter, move: Move) -> None:
+    if comparable(move.name) not in (comparable(name_of(held)) for held in character.moves):
+        line = f"ability {handle(ruling.state, character)} {quoted(move.name)}"
+        ruling.forbid(
+            f"{character.name} does not have the move {move.name}.", f"`{line}` gives it."
+        )
+
+
+def _throw(
+    ruling: PbtaRuling, roller: str, scale: Scale, edge: Edge, bonus: int
+) -> tuple[Throw, int]:
+    sides, added = scale.sides(edge), scale.constant + bonus
+    dice = ruling.cup.throw(len(sides), sides=sides)
+    if dice.source == "called" and len(dice.faces) == len(sides) == 1:
+        dice = Throw(dice.faces, "typed")
+    if dice.source == "called":
+        if len(dice.faces) != 1:
+            raise Refusal("A move is read from its total.", "Give both dice, or the total.")
+        total, low, high = dice.faces[0], len(scale.dice) + added, sum(scale.dice) + added
+        if not low - _CALLED_SLACK <= total <= high + _CALLED_SLACK:
+            ruling.forbid(
+                f"{roller} can total {low} to {high} here, not {total}.",
+                "For two dice, put a space between them: 4 4.",
+            )
+        return dice, total
+    check_faces(dice, sides if len(sides) == len(dice.faces) else [max(sides)] * len(dice.faces))
+    if len(dice.faces) != len(sides) and ruling.state.house.dice != "loose":
+        rolled = f"{scale}{bonus:+}" + (f" with {_EDGES[edge]}" if edge else "")
+        every = "both dice" if len(sides) == 2 else "every die"
+        ruling.forbid(
+            f"{roller} rolls {count(len(sides), 'die', 'dice')} here ({rolled}),"
+            f" but you gave {len(dice.faces)}.",
+            f"Give {every}, or the total alone; a modifier has a sign, as in +1.",
+        )
+    return dice, sum_kept(dice.faces, edge) + added
+
+
+KINDS = (MoveRolled, RollMove)

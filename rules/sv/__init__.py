@@ -1,1 +1,0 @@
-"""Scum and Villainy. crewlog is unofficial, and holds only the numbers and short labels."""
