@@ -1,4 +1,4 @@
-"""Fortune rolls: a bare pool, a ship's system, the crew's quality or a faction's tier."""
+"""Fortune rolls: a bare pool, a ship's system, or someone's quality or tier."""
 
 from collections.abc import Iterator
 
@@ -12,6 +12,8 @@ from rules.fitd.terms import FORTUNE_TRAITS, FORTUNES
 
 def _rating(state: FitdState, faction: Id | None, trait: str) -> list[Part]:
     crew = state.crew
+    if faction in state.characters:
+        return [rated("quality", state.quality_of(state.characters[faction]))]
     if faction:
         return [rated("tier", state.faction(faction).tier)]
     if trait == "quality":
@@ -23,7 +25,7 @@ def _rating(state: FitdState, faction: Id | None, trait: str) -> list[Part]:
 
 
 class FortuneRolled(PoolRoll, frozen=True, tag="fortune.rolled/1"):
-    """`who` is the faction whose tier was rolled, if any."""
+    """`who` is the faction or the cohort that was rolled for, if any."""
 
     closed_words = {"trait": FORTUNE_TRAITS}
     serves_its_clock = True
@@ -50,6 +52,7 @@ class RollFortune(Intent, frozen=True, tag="fortune/1"):
     trait: str = ""
     """A ship's system, or "quality"."""
     faction: Id | None = None
+    """Or a cohort."""
     bonus: int = 0
     abilities: tuple[str, ...] = ()
     clock: Id | None = None

@@ -92,7 +92,7 @@ class Harm(Intent, frozen=True, tag="harm/1"):
                 ruling.remark(f"There is no room at level {level}, so it is level {landed}.")
             if character.cohort:
                 worst = max([landed, *character.harm_levels()])
-                ruling.remark(f"{character.name} is {COHORT_HARM[worst]}.")
+                ruling.remark(f"The cohort is {COHORT_HARM[worst]}.")
             elif landed == FATAL:
                 ruling.remark(f"That is fatal, unless {character.name} resists or is protected.")
 

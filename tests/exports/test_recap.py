@@ -27,7 +27,7 @@ class Page(HTMLParser):
 
 def told(table, session=1):
     history = table.campaign.history()
-    return recap(Edition.for_players(history.game, history.record, 0), session)
+    return recap(Edition.for_players(history.rules, history.record, 0), session)
 
 
 def moments(table):
@@ -166,7 +166,7 @@ def test_every_note_of_a_play_is_in_its_recaps(open_table, play):
     table = open_table()
     table.run((PLAYS / play).read_text("utf-8"))
     history = table.campaign.history()
-    sessions = list(recaps(Edition.for_gm(history.game, history.record, 0)))
+    sessions = list(recaps(Edition.for_gm(history.rules, history.record, 0)))
     assert len(sessions) == history.state.session
     for number in range(1, len(sessions) + 1):
         text = Page(written(table, "recap", number, "--gm", ending=".html")).text

@@ -40,7 +40,7 @@ SECRETS = [
 
 def players(table):
     history = table.campaign.history()
-    return Edition.for_players(history.game, history.record, history.entry)
+    return Edition.for_players(history.rules, history.record, history.entry)
 
 
 @pytest.fixture(scope="module")

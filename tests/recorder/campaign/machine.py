@@ -101,7 +101,7 @@ class Corrections(RuleBasedStateMachine):
             for place in self.places
             if place in self.versions and place not in self.struck
         ]
-        expected = fold(self.table.campaign.game.blank_state(), story)
+        expected = fold(self.table.campaign.rules.blank_state(), story)
         with CampaignFile.open(self.table.path) as reopened:
             assert self.table.state == reopened.state == expected
             with patch.object(log, "_SHORT_TAIL", 0):

@@ -61,5 +61,5 @@ def test_every_kind_of_intent_reads_back_as_itself(open_table, game):
         if (line := play.line()).split()[0] not in ("undo", "redo", "amend", "insert"):
             play.play(line)
     kinds = {kind for table in (*frozen, demo, played) for kind in kinds_that_read_back(table)}
-    missing = set(played.campaign.game.intents()) - kinds
+    missing = set(played.campaign.rules.intents()) - kinds
     assert {kind.__struct_config__.tag.partition("/")[0] for kind in missing} <= UNSPELLED

@@ -1,6 +1,7 @@
 """Fortune rolls."""
 
 import re
+from collections.abc import Iterable
 from typing import Annotated
 
 from msgspec.structs import replace
@@ -19,11 +20,13 @@ from recorder.language.context import spellings_of
 from recorder.language.kinds import Dice
 from recorder.language.parameters import Kind, argument
 from recorder.language.speller import spelled
-from recorder.language.suggestions import factions, plain
+from recorder.language.suggestions import Suggestion, factions, named, plain
 from recorder.language.words import SortedWords
 from rules import limits, names
 from rules.core.base import Id, Intent
+from rules.core.notebook_sheets import Faction
 from rules.core.state import by_name
+from rules.fitd.character import FitdCharacter
 from rules.fitd.fortune import RollFortune
 from rules.fitd.state import FitdState
 
@@ -40,25 +43,33 @@ def _traits(state: FitdState) -> dict[str, str]:
     return {game.quality if trait == "quality" else trait: trait for trait in game.fortune_traits}
 
 
+def _rated(state: FitdState) -> dict[Id, Faction | FitdCharacter]:
+    return {**state.factions, **state.cohorts()}
+
+
 def _read_source(context: FitdContext, words: list[str]) -> _Source:
     if len(words) > 1:
         raise context.misread(_HOW_MANY)
     if size := re.fullmatch(r"([0-9]{1,9})d6?", words[0], re.IGNORECASE):
         return limits.within("A pool", int(size[1]), 0, limits.POOL_DICE), "", None
     traits, state = _traits(context.state), context.state
-    known = [*((word, Id(trait)) for word, trait in traits.items()), *by_name(state.factions)]
+    known = [*((word, Id(trait)) for word, trait in traits.items()), *by_name(_rated(state))]
     kind = state.game.say("ship's system or faction") if state.game.has("ship") else "faction"
     found = names.find(words[0], known, kind, "Or give dice: 2d.")
     return (None, found, None) if found in traits.values() else (None, "", found)
 
 
+def _cohorts(state: FitdState) -> Iterable[Suggestion]:
+    return (named(cohort.name) for cohort in state.cohorts().values())
+
+
 _SOURCE = Kind(
     "Nd|RATING|FACTION",
     _read_source,
-    lambda at: at.once([*plain(_traits(at.state)), *factions(at)]),
+    lambda at: at.once([*plain(_traits(at.state)), *factions(at), *_cohorts(at.state)]),
     extent="words",
-    known=lambda state: spellings_of(state.factions.values()),
-    terms=lambda state: (*_traits(state), *(faction.name for faction in state.factions.values())),
+    known=lambda state: spellings_of(_rated(state).values()),
+    terms=lambda state: (*_traits(state), *(one.name for one in _rated(state).values())),
 )
 
 
