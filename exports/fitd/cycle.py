@@ -127,7 +127,6 @@ def standing(step: Step[FitdState]) -> Moment | None:
             moment.dice, moment.weight = dice_of(roll, roll.outcome), _OF_A_PAYOFF
         case _:
             return None
-    moment.phase = DOWNTIME if step.before.job.phase == "downtime" else ""
     return moment
 
 
