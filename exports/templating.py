@@ -88,6 +88,7 @@ class Engine:
             cell=boxes.cell,
             frame=Frame,
             fit=page.fit,
+            spread=page.spread,
             pack=page.pack,
             rows_of=rows_of,
             paper={"short": short, "long": long},

@@ -60,6 +60,12 @@ def matches(typed: str, named: Iterable[tuple[str, T]]) -> list[tuple[str, T]]:
     return []
 
 
+def completed(typed: str, keys: Iterable[str]) -> str:
+    """The one key that `typed` is short for; else as it was typed."""
+    found = matches(typed, ((key, key) for key in keys))
+    return found[0][1] if len(found) == 1 else typed
+
+
 class _PlainLetters(dict[int, str]):
     def __missing__(self, code: int) -> str:
         self[code] = plain = " " if chr(code).isspace() else unaccented(chr(code))

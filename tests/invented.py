@@ -1,5 +1,7 @@
 """Invented lines of play, for property tests and benchmarks. Some are refused, as at a table."""
 
+import re
+
 CAST = ("kira", "dex", "oré", "tam")
 
 OPENINGS = {
@@ -22,7 +24,108 @@ OPENINGS = {
         "clock new Alarm 6",
         "clock new Vault 8",
     ],
+    "blades": [
+        "add Kira study=2 prowl=1 coin=2",
+        "add Dex skirmish=2 wreck=1",
+        "add Oré tinker=2 attune=1",
+        "add Tam finesse=2 sway=1",
+        "set crew coin=20 tier=1 turf=2 rep=8",
+        "cohort Rats gang Thugs",
+        "clock new Alarm 6",
+        "clock new Vault 8",
+        "score start Heist",
+    ],
+    "cloud-barges": [
+        "add Kira playbook=lookout scrip=2",
+        "add Dex playbook=purser brawl=1",
+        "add Oré mend=2",
+        "add Tam steer=2 rally=1",
+        "set crew barge=packet scrip=9",
+        "cohort Rats expert Rigger",
+        "clock new Alarm 6",
+        "clock new Vault 8",
+        "job start Heist",
+    ],
+    "night-shift": [
+        "add Kira playbook=medium wits=1 gear=Rope",
+        "add Dex grit=2",
+        "add Oré heart=2 haunt=Depot",
+        "add Tam wits=2",
+        "add Sniper --npc",
+        "clock new Alarm 6",
+        "clock new Vault 8",
+    ],
+    "salt-road": [
+        "add Kira playbook=wayfinder gear=Rope",
+        "add Dex playbook=well trust=1",
+        "add Oré nerve=2 salt=30",
+        "add Tam sinew=2 trust=1",
+        "add Sniper --npc",
+        "clock new Alarm 6",
+        "clock new Vault 8",
+    ],
 }
+
+# A later game plays the lines of its engine's first game in its own terms, and some of its own.
+FIRST_OF = {"blades": "sv", "cloud-barges": "sv", "night-shift": "squad", "salt-road": "squad"}
+_TERMS = {
+    "blades": "hack=study helm=finesse scrap=skirmish doctor=tinker skulk=prowl cred=coin "
+    "engines=tier gambit=push",
+    "cloud-barges": "hack=spy helm=steer scrap=brawl sway=haggle doctor=mend skulk=climb "
+    "cred=scrip engines=vanes insight=head prowess=hands resolve=voice cold=giddy social=bluff "
+    "system=port",
+    "night-shift": "stealth=read medic=stand load=stand tough=grit cool=wits move=odd wound=harm "
+    "bitcreds=luck parkour=stand",
+    "salt-road": "stealth=scout medic=aid load=dowse tough=sinew cool=nerve move=wits wound=harm "
+    "bitcreds=salt parkour=press dirty=parley help=aid bond=trust",
+}
+_OF_A_CREW_WITH_REP = [
+    "rep {small}",
+    "rats {action} {die}",
+    "group {who} {action} {who} rats",
+    "harm rats {turn}",
+    "develop",
+    ["job end", "payoff {die} --tier {turn}", "entanglement", "job start Again"],
+    ["job end", "downtime {who} recover --doctor {other}", "downtime {who} train playbook"],
+]
+_OF_MOVES = [
+    "{who} stealth adv",
+    "{who} stealth dis --stat tough",
+    "ongoing {who} {small}",
+    "ongoing {who} {small} --for stealth",
+    ["{who} stealth 12", "spend {who}"],
+    "hold {who} {small}",
+    "ability {who} Knack --bonus {turn} --for stealth",
+    ["xp {who} 5", "advance {who} cool"],
+]
+_OWN = {
+    "blades": [
+        *_OF_A_CREW_WITH_REP,
+        "incarcerate {who} --force",
+        "downtime {who} reduce-heat {action}",
+        "downtime {who} recover 2d --from rep",
+    ],
+    "cloud-barges": [*_OF_A_CREW_WITH_REP, "vertigo {who} {small}", "lift {small}", "table wind"],
+    "night-shift": [*_OF_MOVES, "mark {who} luck {small}"],
+    "salt-road": [
+        *_OF_MOVES,
+        "condition {who} shaken",
+        "condition {who} parched --clear",
+        "mark {who} sunstruck",
+        "mark crew supplies {small}",
+        "table weather",
+    ],
+}
+
+
+def of_its_engine(forms, game):
+    return forms[FIRST_OF.get(game, game)]
+
+
+def in_terms_of(game, line):
+    terms = dict(pair.split("=") for pair in _TERMS.get(game, "").split())
+    return re.sub(r"(?<![-\w])[a-z]+\b", lambda word: terms.get(word[0], word[0]), line)
+
 
 # An inner list is lines that are played one after another.
 _SHARED = [
@@ -114,7 +217,8 @@ _RARE_SHARED = [
 
 def some_lines(game, random, *, rare=True):
     """One line, or a few that belong together."""
-    forms = [*_SHARED, *_PLAY[game], *([*_RARE[game], *_RARE_SHARED] if rare else [])]
+    forms = [*_SHARED, *of_its_engine(_PLAY, game), *_OWN.get(game, ())]
+    forms += [*of_its_engine(_RARE, game), *_RARE_SHARED] if rare else []
     form = random.choice(forms)
     who, other = random.sample(CAST, 2)
     words = {
@@ -126,4 +230,5 @@ def some_lines(game, random, *, rare=True):
         "die": random.randint(1, 6),
         "turn": random.randint(1, 2),
     }
-    return [line.format(**words) for line in ([form] if isinstance(form, str) else form)]
+    lines = [form] if isinstance(form, str) else form
+    return [in_terms_of(game, line.format(**words)) for line in lines]

@@ -3,12 +3,14 @@
 import io
 import json
 import random
+import shutil
 from pathlib import Path
 
 import pytest
 
 from recorder.app.execute import Lines
 from recorder.app.handle import CampaignHandle
+from recorder.imports.game_files import game_named
 from recorder.terminal.console import Console
 from recorder.terminal.lines import play_line
 from recorder.terminal.main import run
@@ -32,8 +34,17 @@ def game_word(key):
     return key if key in TITLES else quoted((GAMES / f"{key}.toml").as_posix())
 
 
+def game_of(key):
+    return shipped(key) if key in TITLES else game_named(str(GAMES / f"{key}.toml")).game
+
+
 def starting(key):
-    return starting_state(shipped(key))
+    return starting_state(game_of(key))
+
+
+def copy_the_games():
+    """For a play that names its game's file."""
+    shutil.copytree(GAMES, Path.cwd(), dirs_exist_ok=True)
 
 
 class Sheet:

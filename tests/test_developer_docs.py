@@ -35,7 +35,7 @@ def test_a_command_takes_a_file_of_rules_a_file_of_its_own_and_a_row(table, tmp_
     assert len(changes) == 3
     for how, name, text in changes:
         old = (code / name).read_text("utf-8") if (code / name).exists() else ""
-        opening = "COMMANDS = (\n"
+        opening = "-> tuple[Listed, ...]:\n    return (\n"
         new = old.replace(opening, opening + text) if how == "row" else f"{old}\n\n{text}"
         (code / name).write_text(new, "utf-8")
 

@@ -6,8 +6,9 @@ import shutil
 import pytest
 
 from rules.engines import ENGINES
+from tests.invented import OPENINGS
 from tests.recorder.store.tampering import sql
-from tests.table import FROZEN
+from tests.table import FROZEN, game_of
 
 CAMPAIGNS = sorted(FROZEN.glob("*.crewlog"))
 
@@ -47,7 +48,8 @@ def test_playing_on_leaves_its_rows_as_they_were(frozen):
 @pytest.mark.parametrize("key", ENGINES)
 def test_every_stored_kind_is_in_a_frozen_campaign(key, tmp_path):
     stored = ""
-    for path in FROZEN.glob(f"{key}-*.crewlog"):
+    games = [game for game in OPENINGS if game_of(game).engine == key]
+    for path in (path for game in games for path in FROZEN.glob(f"{game}-*.crewlog")):
         stored += str(sql(shutil.copy(path, tmp_path), "SELECT body FROM entry"))
     game = ENGINES[key]()
     tags = [kind.__struct_config__.tag for kind in (*game.events(), *game.intents())]

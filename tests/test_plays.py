@@ -6,12 +6,17 @@ from importlib.resources import files
 import pytest
 
 from rules.errors import AgainstTheRules, Problem
-from tests.table import PLAYS
+from tests.table import PLAYS, copy_the_games
 
 # A mistyped line is refused too. So a `#!` line must break a rule of the game, or be listed here
 # with its reason.
 OTHER_REFUSALS = {
     "add ada": "is taken",
+    "arlo hack 6": '"hack" means nothing here',
+    "arlo skirmish gambit 6 4 2": "gambit",
+    "jo parkour 4 4": "parkour",
+    "set jo bitcreds=3": "bitcreds",
+    "upkeep": "Blades in the Dark",
     "kira hack 7": "cannot show 7",
     "note the mole is Adam --secrte": "no flag --secrte",
     "redo": "nothing to redo",
@@ -51,6 +56,7 @@ def check(table, kind, text):
 @pytest.mark.parametrize("play", sorted(PLAYS.glob("*.play")), ids=lambda path: path.stem)
 def test_every_check_of_the_play_holds(open_table, play):
     table, checks = open_table(), 0
+    copy_the_games()
     for line in play.read_text("utf-8").splitlines():
         if line[:2] in ("#=", "#!", "#?"):
             check(table, line[:2], line[2:].strip())
@@ -68,7 +74,7 @@ def test_a_mistyped_line_does_not_pass_for_a_refusal(table, typo):
         check_refused(table, typo)
 
 
-@pytest.mark.parametrize(("game", "sessions"), [("sv", 3), ("squad", 1)])
+@pytest.mark.parametrize(("game", "sessions"), [("sv", 3), ("squad", 1), ("blades", 2)])
 def test_the_demo_keeps_to_the_rules_and_forces_nothing(open_table, game, sessions):
     table = open_table()
     status, _, errors = table.shell("run", files("recorder") / "demos" / f"{game}.play")

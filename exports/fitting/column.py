@@ -19,6 +19,8 @@ class Frame(NamedTuple):
     portrait: Literal["", "frame", "picture"] = ""
     aids: float = 0
     """The height of reminders that the template prints while there is room."""
+    foot: int = 0
+    """How many of its boxes stay below any that `spread` adds."""
 
 
 class Column:

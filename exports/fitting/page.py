@@ -38,6 +38,41 @@ def fit(frames: Sequence[Frame], further: Frame) -> dict[str, Any]:
     }
 
 
+def spread(frames: Sequence[Frame], boxes: Sequence[Box]) -> list[Frame]:
+    """The frames with these boxes too: the tallest first, each where the most room is left.
+
+    A box is measured without what is written in it, so it keeps its place from sheet to sheet.
+    """
+    rooms = [_room_when_blank(frame) for frame in frames]
+    taken: dict[int, int] = {}
+
+    def height(box: Box, frame: Frame) -> float:
+        return -_room_when_blank(Frame(0, frame.width, [box]))
+
+    for number, box in sorted(enumerate(boxes), key=lambda one: -height(one[1], frames[0])):
+        left = [room - height(box, frame) for room, frame in zip(rooms, frames, strict=True)]
+        taken[number] = index = left.index(max(left))
+        rooms[index] = left[index]
+    spread_out = []
+    for index, frame in enumerate(frames):
+        more, end = (
+            [b for n, b in enumerate(boxes) if taken[n] == index],
+            len(frame.boxes) - frame.foot,
+        )
+        spread_out.append(frame._replace(boxes=[*frame.boxes[:end], *more, *frame.boxes[end:]]))
+    return spread_out
+
+
+def _room_when_blank(frame: Frame) -> float:
+    """A list to tick keeps its lines. Each share of the spare room counts as two lines."""
+    blanks = [
+        box
+        | {"lines": box["lines"] if box["ticks"] else [], "least": box["least"] + 2 * box["share"]}
+        for box in frame.boxes
+    ]
+    return Column(frame._replace(boxes=blanks, portrait=frame.portrait and "frame"), Setting()).room
+
+
 def pack(height: float, width: float, boxes: Sequence[Box]) -> list[Box]:
     """One column by itself, which gives nothing up. Each box has the `rest` that had no room."""
     column = Column(Frame(height, width, boxes), Setting())

@@ -31,7 +31,7 @@ def shared_moment(step: Step[Any], *, between_jobs: bool) -> Moment | None:
             return step.tell("event", who, "person.enters" if npc else "person.joins")
         case TableRolled(table=table, result=result) as roll:
             told = event("notebook.table", table=table.replace("_", " "), result=result)
-            told.dice = dice_of(roll, f"d{roll.size}")
+            told.dice = dice_of(roll, result)
             return told
         case PlaceAdded(place=place) if note:
             return event("notebook.place", place=names[place])

@@ -14,15 +14,17 @@ def odds_text(odds: Odds) -> Blocks:
     yield paragraph(Span(odds.heading, "strong"))
     if odds.makeup:
         yield paragraph(Span(odds.makeup, "quiet"), indent=2)
-    yield paragraph(Span(f"{'':18}{'now':>7}   with {odds.bonus_name}", "quiet"), indent=2)
     with_bonus = _column(odds.with_bonus)
+    width = max(18, *map(width_of, with_bonus))
+    yield paragraph(Span(f"{'':{width}}{'now':>7}   with {odds.bonus_name}", "quiet"), indent=2)
     for label, figure in _column(odds.now).items():
-        yield paragraph(f"{label:18}{figure:>7}   {with_bonus[label]:>7}", indent=2)
+        yield paragraph(f"{padded(label, width)}{figure:>7}   {with_bonus[label]:>7}", indent=2)
 
 
 def _column(chances: Chances) -> dict[str, str]:
-    known = chances.of_outcomes
-    return {**{o: f"{known[o]:.1%}" for o in reversed(OUTCOMES) if o in known}, **chances.forecast}
+    return {word: f"{part:.1%}" for word, part in chances.of_outcomes.items()} | dict(
+        chances.forecast
+    )
 
 
 def statistics_text(statistics: Statistics) -> Blocks:

@@ -71,7 +71,7 @@ def _heading(state: AnyState, entry: int) -> Blocks:
 
 def _notebook(state: AnyState) -> Blocks:
     """Only the latest few of each, since a long campaign has many."""
-    npcs = [sheet.name for sheet in state.characters.values() if sheet.npc]
+    npcs = [sheet.name for sheet in state.characters.values() if sheet.is_an_outsider]
     places = [sheet.name for sheet in state.places.values()]
     factions = [f"{faction.name} {faction.status:+}" for faction in state.factions.values()]
     threads = len(state.open_threads())

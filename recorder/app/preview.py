@@ -23,7 +23,7 @@ _UNFINISHED_WORDS = 2
 class Pool(Struct, frozen=True):
     makeup: str
     stakes: Sequence[str] = ()
-    chances: tuple[float, float] | None = None
+    chances: Sequence[tuple[str, float]] = ()
     """Of a success or better, and of a partial one. A throw such as damage has none."""
 
 
@@ -78,7 +78,9 @@ def _pool(ruling: AnyRuling, state: AnyState) -> Pool | None:
     success = chances["success"] + chances.get("critical", 0)
     # The makeup names the action already.
     stakes = [part for part in first.heading(known)[1:] if part not in makeup]
-    return Pool(makeup, stakes, (float(success), float(chances["partial"])))
+    called = state.game.called
+    odds = (called("success"), float(success)), (called("partial"), float(chances["partial"]))
+    return Pool(makeup, stakes, odds)
 
 
 def _dice(throw: Thrown) -> str:

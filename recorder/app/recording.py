@@ -47,7 +47,8 @@ def outcome_of(campaign: CampaignFile, receipt: Receipt) -> Outcome:
 
 def shadowed_names(game: Game) -> Iterator[str]:
     """For each word of a game's file that a command has already."""
-    for row in CATALOG.shadowed(game):
+    first_rows = {row.name.split()[0]: row for row in reversed(CATALOG.shadowed(game))}
+    for row in reversed(first_rows.values()):
         word, _, rest = row.name.partition(" ")
         owner = "crew" if game.crew.track(row.made_for) else "WHO"
         line = f"job {rest}" if rest else f"mark {owner} {row.made_for or word} AMOUNT"

@@ -12,7 +12,6 @@ from recorder.text.blocks import Block
 from rules.core.base import Id
 from rules.core.fields import Reading
 from rules.core.state import AnyState, Due
-from rules.dice import RollOutcome
 
 if TYPE_CHECKING:
     from exports.notebook.cards import Card, Kind
@@ -125,7 +124,8 @@ class Trail(Struct, frozen=True):
 
 
 class Chances(Struct, frozen=True):
-    of_outcomes: Mapping[RollOutcome, float]
+    of_outcomes: Mapping[str, float]
+    """By the game's word for each, the best first."""
     forecast: Mapping[str, str]
 
 

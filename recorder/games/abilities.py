@@ -6,8 +6,9 @@ from typing import Any
 from recorder.language.rewrite import Rewrite
 from recorder.language.suggestions import Suggestion, named
 from rules import names
+from rules.core.game import Game
 
-_LONGEST_NAME = 4
+_LONGEST_NAME, _LONGEST_KNOWN_NAME = 4, 10
 
 
 def name_runs_on(rewrite: Rewrite) -> None:
@@ -25,6 +26,15 @@ def name_runs_on(rewrite: Rewrite) -> None:
         end = len(texts) if all(t[:1].isupper() or t in ("of", "the", "a") for t in texts) else 0
     rewrite.extend_name([text.removesuffix(":") for text in texts[:end]])
     rewrite.put(texts[end:])
+
+
+def name_and_text(game: Game, name: str, text: str) -> tuple[str, str]:
+    """The name runs on into the text, if that makes the name of one of the game's abilities."""
+    known, words = set(map(names.comparable, game.ability_names())), text.split(" ")
+    for end in range(min(len(words), _LONGEST_KNOWN_NAME), 0, -1):
+        if names.comparable(whole := " ".join([name, *words[:end]])) in known:
+            return whole.strip(), " ".join(words[end:])
+    return name.strip(), text
 
 
 def offered(

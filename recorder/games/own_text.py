@@ -17,9 +17,9 @@ _MOST_BOXES = 20
 
 def track_text(state: AnyState, sheet: Sheet, own: Track) -> str:
     value, top = sheet.number(own.name), state.top_of(own)
-    if top is None:
+    if top is None or own.low:
         return str(value)
-    return track(value, top) if top <= _MOST_BOXES and not own.low else f"{value}/{top}"
+    return track(value, top) if top <= _MOST_BOXES else f"{value}/{top}"
 
 
 def box_rows(state: AnyState, sheet: Sheet, box: Box) -> Blocks:

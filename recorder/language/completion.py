@@ -159,7 +159,13 @@ class _Completion:
             found += _values([subject], Cursor(self.typed, self.state, before)) if position else []
             found += plain(only_if(subject.everyone and not position, "all"))
         if command.bare_flags and position >= signature.leading:
-            return [*found, *_flags(command, placed, "")]
+            # As in a line, a later release's flag gives way to a name or a term.
+            is_taken = self.typed and fitting(self.typed, found)
+            flags = _flags(command, placed, "")
+            return [
+                *found,
+                *(f for f in flags if signature.flags[f.text].release == 1 or not is_taken),
+            ]
         is_complete = position >= sum(a.default is REQUIRED for a in signature.arguments)
         if not is_complete or signature.text_from is not None or fitting(self.typed, found):
             return found

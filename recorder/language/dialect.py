@@ -11,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from recorder.language.parameters import Argument, Kind, Option
-from recorder.language.signature import Parameter, Signature
+from recorder.language.signature import REQUIRED, Parameter, Signature
 from rules.core.game import Game
 
 
@@ -29,7 +29,11 @@ class Dialect(Struct, frozen=True):
             was: Argument | Option = parameter.declared
             if isinstance(was, Option) and was.needs and not self.game.has(was.needs):
                 continue
-            yield replace(parameter, declared=self._worded(was)) if self.game.words else parameter
+            fitted = (
+                replace(parameter, declared=self._worded(was)) if self.game.words else parameter
+            )
+            part = was.optional_with if isinstance(was, Argument) else ""
+            yield replace(fitted, default=REQUIRED) if part and not self.game.has(part) else fitted
 
     def examples(self, written: Iterable[str], signature: Signature) -> tuple[str, ...]:
         fitted = [self._fitted(example) for example in written]

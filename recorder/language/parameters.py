@@ -71,6 +71,8 @@ class Kind(Struct, frozen=True):
 class Argument(Struct, frozen=True):
     kind: Kind
     help: str = ""
+    optional_with: str = ""
+    """Its default counts only in the games that have this."""
 
 
 class Option(Struct, frozen=True):
@@ -101,8 +103,8 @@ class Option(Struct, frozen=True):
         return self.spellings[0]
 
 
-def argument(kind: Kind, help: str = "") -> Argument:
-    return Argument(kind, help)
+def argument(kind: Kind, help: str = "", *, optional_with: str = "") -> Argument:
+    return Argument(kind, help, optional_with)
 
 
 def option(name: str, kind: Kind, help: str, *other_names: str, implied: bool = False) -> Option:

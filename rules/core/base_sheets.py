@@ -129,5 +129,10 @@ class Character(Sheet, kw_only=True):
         return [inner for word, inner in bare if inner and inner != word]
 
     @property
+    def is_an_outsider(self) -> bool:
+        """An NPC who is no part of the crew."""
+        return self.npc
+
+    @property
     def in_cast(self) -> bool:
         return not self.npc and self.status == "present"

@@ -11,6 +11,7 @@ from typing import Any, Literal, Self, TypeVar
 import msgspec
 from msgspec import Struct
 
+from rules.dice import RollOutcome
 from rules.wording import in_words
 
 T = TypeVar("T")
@@ -140,12 +141,20 @@ class Game(
     def label(self, name: str) -> str:
         return self.labels.get(name) or name.replace("_", " ")
 
+    def called(self, outcome: RollOutcome) -> str:
+        """Its own word for how a roll came out."""
+        return outcome
+
     def has(self, part: str) -> bool:
         """Whether it uses a subsystem, or has anything else that a command or a flag needs."""
         return part == "tables" and bool(self.tables)
 
     def track_names(self) -> Iterable[str]:
         return [track.name for own in (self.character, self.crew) for track in own.tracks]
+
+    def ability_names(self) -> Iterable[str]:
+        """Of those that its playbooks list."""
+        return ()
 
     def is_sound(self) -> bool:
         """Whether the rules can work with it. Any game that was read from a file is."""

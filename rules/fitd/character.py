@@ -1,6 +1,7 @@
 """The character sheet, and its fields."""
 
 import re
+from collections.abc import Iterable
 from typing import Any, ClassVar
 
 from msgspec import Struct, field
@@ -81,11 +82,19 @@ class Belongings(Items, frozen=True):
         draft.emit(ItemOwned(draft.who, item.name, item.load))
 
 
+def with_whole_name(edit: Edit, known: Iterable[str], game: FitdGame) -> Edit:
+    """Not in the first game, where a released line keeps a short name as it is typed."""
+    whole = names.completed(edit.text, known)
+    is_short = names.key_of(whole) != names.key_of(edit.text)
+    return Edit(edit.field, whole, edit.sign) if is_short and game.stored() else edit
+
+
 class PlaybookChoice(Field, frozen=True):
     """A playbook brings its dots, abilities and items. What the table has changed stays."""
 
     def edit(self, draft: Draft, edit: Edit) -> None:
         game, playbooks = draft.ruling.state.game, draft.ruling.state.house.playbooks
+        edit = with_whole_name(edit, playbooks, game)
         was, now = game.playbook(draft.sheet.playbook), game.playbook(edit.text)
         old = playbooks.get(names.key_of(draft.sheet.playbook), {})
         new = playbooks.get(names.key_of(edit.text), {})
@@ -237,6 +246,10 @@ class FitdCharacter(Character, kw_only=True):
 
     def nicknames(self) -> list[str]:
         return [*super().nicknames(), *only_if(self.alias, self.alias)]
+
+    @property
+    def is_an_outsider(self) -> bool:
+        return self.npc and not self.cohort
 
     @property
     def in_cast(self) -> bool:

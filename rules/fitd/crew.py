@@ -21,7 +21,7 @@ from rules.core.fields import (
 from rules.core.own_fields import own_fields
 from rules.core.prose import GM_NOTES, NOTES
 from rules.fitd.abilities import Abilities, Ability
-from rules.fitd.character import house_limit, swap_starting_abilities
+from rules.fitd.character import house_limit, swap_starting_abilities, with_whole_name
 from rules.fitd.game import FitdGame
 from rules.wording import only_if, quoted, series
 
@@ -40,6 +40,7 @@ class CrewType(Field, frozen=True):
 
     def edit(self, draft: Draft, edit: Edit) -> None:
         game, ships = draft.ruling.state.game, draft.ruling.state.house.ships
+        edit = with_whole_name(edit, ships, game)
         was, now = game.crew_type(draft.sheet.ship), game.crew_type(edit.text)
         old = ships.get(names.key_of(draft.sheet.ship), {})
         new = ships.get(names.key_of(edit.text), {})

@@ -17,6 +17,7 @@ _USUAL_KINDS: dict[str, TrackKind] = {
     **dict.fromkeys(("harm", "wounds"), "harm"),
     **dict.fromkeys(("xp", "experience"), "xp"),
 }
+_USUAL_LABELS = {"xp": "XP", "hp": "HP"}
 _KEPT_BY_THE_ENGINE = ("hold", "forward", "ongoing", "playbook")
 _IN_JSON = ("clocks", "tracks", "bonds", "heat", "wanted", "none", "crew", "house", "all")
 
@@ -60,7 +61,9 @@ class Namespace:
 def label_for(name: Part, table: Part) -> str:
     """A name that was written with capitals or spaces keeps them as its label."""
     written = name.label()
-    return table["label"].label("" if written == name.name() else written)
+    return table["label"].label(
+        _USUAL_LABELS.get(written, "" if written == name.name() else written)
+    )
 
 
 def aliases_in(table: Part) -> tuple[str, ...]:

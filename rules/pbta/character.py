@@ -56,6 +56,7 @@ class PlaybookChoice(Field, frozen=True):
     def edit(self, draft: Draft, edit: Edit) -> None:
         game: PbtaGame = draft.ruling.state.game
         sheet, blank = draft.sheet, draft.ruling.state.new_character()
+        edit = Edit(edit.field, names.completed(edit.text, game.playbooks), edit.sign)
         old, new = game.playbook(sheet.playbook), game.playbook(edit.text)
         super().edit(draft, edit)
         if edit.text and game.playbooks and names.key_of(edit.text) not in game.playbooks:
@@ -77,10 +78,6 @@ class PlaybookChoice(Field, frozen=True):
                 draft.emit(AbilityGained(draft.who, ability))
         for item in (item for item in new.items if item not in sheet.gear):
             draft.emit(ItemListed(draft.who, ("gear",), item))
-
-    def value_of(self, text: str, draft: Draft) -> str:
-        known = names.key_of(text) in draft.ruling.state.game.playbooks
-        return names.key_of(text) if known else text
 
 
 class Conditions(Items, frozen=True):

@@ -115,8 +115,14 @@ class PbtaGame(Game, frozen=True, kw_only=True, tag="pbta"):
         }
         return part in self.uses or bool(others.get(part)) or super().has(part)
 
+    def called(self, outcome: RollOutcome) -> str:
+        return self.verdicts.get(outcome, outcome).lower()
+
     def track_names(self) -> Iterable[str]:
         return [FORWARD, *super().track_names()]
+
+    def ability_names(self) -> Iterable[str]:
+        return (ability.name for book in self.playbooks.values() for ability in book.abilities)
 
     def is_sound(self) -> bool:
         scale = self.scale

@@ -238,7 +238,12 @@ def _throw(
         dice = Throw(dice.faces, "typed")
     if dice.source == "called":
         if len(dice.faces) != 1:
-            raise Refusal("A move is read from its total.", "Give both dice, or the total.")
+            cause = (
+                "A critical is read from the total"
+                if scale.critical
+                else "This roll has no criticals"
+            )
+            raise Refusal(f"{cause}.", "Give the dice, or the total.")
         total, low, high = dice.faces[0], len(scale.dice) + added, sum(scale.dice) + added
         if not low - _CALLED_SLACK <= total <= high + _CALLED_SLACK:
             ruling.forbid(

@@ -9,7 +9,7 @@ from exports.markdown import escaped
 from exports.recaps import recap, recaps
 from tests.exports.campaigns import LONG_NAME, MARKUP, SCRIPTS, prose
 from tests.exports.paper import Printed, written
-from tests.table import PLAYS
+from tests.table import PLAYS, copy_the_games
 
 
 class Page(HTMLParser):
@@ -164,6 +164,7 @@ def test_a_turned_roll_is_told_as_it_ended(squad, first_wording):
 @pytest.mark.parametrize("play", sorted(path.name for path in PLAYS.glob("*.play")))
 def test_every_note_of_a_play_is_in_its_recaps(open_table, play):
     table = open_table()
+    copy_the_games()
     table.run((PLAYS / play).read_text("utf-8"))
     history = table.campaign.history()
     sessions = list(recaps(Edition.for_gm(history.rules, history.record, 0)))

@@ -37,7 +37,7 @@ def test_a_blank_needs_no_campaign(open_table, game, kind, paper):
 
 def test_every_playbook_and_ship_has_a_blank():
     state = starting("sv")
-    blanks = views_of("sv").blanks(state)
+    blanks = views_of("fitd").blanks(state)
     assert set(blanks) > {*state.house.playbooks, *state.house.ships}
     assert [s["rating"] for s in blanks["cerberus"]["systems"]][2] == {"filled": 2, "size": 4}
 

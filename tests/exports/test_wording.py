@@ -12,6 +12,7 @@ from exports.recap.short import length_of
 from exports.recap.verbs import with_ing, with_s
 from exports.recaps import recap
 from rules.errors import Problem
+from rules.titles import TITLES
 from tests.exports.campaigns import MARKUP, prose
 from tests.exports.paper import written
 from tests.exports.secrecy.outputs import players
@@ -40,15 +41,15 @@ def lists_of(wording, path=()):
             yield (*path, key), inner
 
 
-@pytest.mark.parametrize("game", OPENINGS)
-def test_every_sentence_about_someone_can_be_parted_at_their_name(game):
+@pytest.mark.parametrize(("engine", "game"), [("fitd", "sv"), ("pbta", "squad")])
+def test_every_sentence_about_someone_can_be_parted_at_their_name(engine, game):
     said_whole = ("pick", "kit", "choice")
-    for path, patterns in lists_of(voice._wording(f"exports.{game}")):
+    for path, patterns in lists_of(voice._wording(f"exports.{engine}", game)):
         for pattern in patterns if path[0] not in said_whole or path[1] == "ready" else ():
             assert pattern.count("{who}") == pattern.count("{who} ") <= 1, pattern
 
 
-@pytest.mark.parametrize("game", OPENINGS)
+@pytest.mark.parametrize("game", TITLES)
 def test_a_demo_with_no_stories_repeats_no_sentence_on_a_screen(open_table, monkeypatch, game):
     script = (files("recorder") / "demos" / f"{game}.play").read_text("utf-8")
     table, choose, chosen = open_table(), voice.Voice._choose, []

@@ -3,8 +3,14 @@
 If this fails, see "Fixed terms" in docs/format.md.
 """
 
+import hashlib
+import json
+
+import pytest
+
 from rules import dice, names
 from rules.core import base, base_sheets
+from rules.engines import starting_state
 from rules.fitd import (
     aftermath,
     bargains,
@@ -16,7 +22,12 @@ from rules.fitd import (
     state,
     terms,
 )
+from rules.fitd.game import FitdGame
+from rules.gamefiles.reading import shipped
 from rules.pbta import moves
+from rules.pbta.game import PbtaGame
+from rules.pbta.scale import Scale
+from tests.table import ROOT
 
 
 def test_the_shared_terms():
@@ -26,15 +37,36 @@ def test_the_shared_terms():
     assert names.key_of(" The  Ashen Knives' Öde ") == "the-ashen-knives'-öde"
 
 
+@pytest.mark.parametrize(
+    ("engine", "digest"),
+    [
+        ("fitd", "59c2accbf38aee267066eb86c5e788d6e86a1d9877ea8c31011a3667e8cd148e"),
+        ("pbta", "ee00a6e8c3b2c07fccf3cec531ca403ec93660d54dc61e6ee5e255a007002662"),
+    ],
+)
+def test_the_game_of_a_campaign_that_stores_none_never_changes(engine, digest):
+    held = json.loads((ROOT / "rules" / engine / "first_game.json").read_text("utf-8"))
+    assert hashlib.sha256(json.dumps(held).encode()).hexdigest() == digest
+
+
+@pytest.mark.parametrize("key", ["sv", "squad"])
+def test_the_first_games_files_are_those_games(key):
+    assert shipped(key) == shipped(key).first()
+    assert shipped(key).stored() is None
+
+
 def test_the_terms_of_scum_and_villainy():
-    assert terms.ATTRIBUTES == {
+    game = FitdGame.first()
+    assert {name: tuple(actions) for name, actions in game.actions_by_attribute.items()} == {
         "insight": ("doctor", "hack", "rig", "study"),
         "prowess": ("helm", "scramble", "scrap", "skulk"),
         "resolve": ("attune", "command", "consort", "sway"),
     }
-    assert terms.XP_TRACKS == ("insight", "prowess", "resolve", "playbook")
-    assert terms.SHIP_SYSTEMS == ("hull", "engines", "comms", "weapons")
-    assert terms.PLANS == ("assault", "deception", "infiltration", "mystic", "social", "transport")
+    assert game.ship_systems == ("hull", "engines", "comms", "weapons")
+    assert " ".join(game.plans) == "assault deception infiltration mystic social transport"
+
+
+def test_the_terms_of_the_pool_engine():
     assert terms.POSITIONS == ("desperate", "risky", "controlled")
     assert terms.EFFECTS == ("zero", "limited", "standard", "great", "extreme")
     assert terms.EFFECT_TICKS == {"zero": 0, "limited": 1, "standard": 2, "great": 3, "extreme": 4}
@@ -59,18 +91,19 @@ def test_its_terms_that_stand_beside_their_rules():
     causes = (bargains.BARGAIN, stakes.PROGRESS, consequences.COMPLICATION)
     assert causes == ("bargain", "progress", "complication")
     activities = {"vice", "recover", "project", "craft", "lay-low", "train", "acquire", "repair"}
-    assert downtime.DOINGS.keys() == activities
+    assert downtime.DOINGS.keys() == {*activities, "reduce-heat"}
+    assert terms.COHORT_HARM == {1: "weakened", 2: "impaired", 3: "broken", 4: "dead"}
 
 
 def test_the_terms_of_the_squad_game():
-    assert moves.STATS == ("chat", "cool", "move", "smarts", "tough", "bond")
+    assert tuple(PbtaGame.first().stats) == ("chat", "cool", "move", "smarts", "tough", "bond")
     assert moves.TURNS == {"turn-success": "success", "turn-failure": "failure"}
-    outcomes = [moves.outcome_of(total) for total in (6, 7, 9, 10)]
+    outcomes = [Scale().outcome_of(total) for total in (6, 7, 9, 10)]
     assert outcomes == ["failure", "partial", "partial", "success"]
 
 
 def test_what_a_new_sheet_starts_with():
-    fresh = state.blank_state()
+    fresh = starting_state(FitdGame.first())
     assert (fresh.new_character().armor, fresh.new_character().status) == (1, "present")
     assert (fresh.crew.gambits_per_job, fresh.current_system) == (-1, "Rin")
     assert fresh.crew.system_max("hull", {}) == 4

@@ -5,7 +5,7 @@ import pytest
 from rules.titles import TITLES
 
 
-@pytest.fixture(params=TITLES)
+@pytest.fixture(params=[*TITLES, "salt-road"])
 def gm(request, open_table):
     table = open_table(request.param)
     table.play("add Kira", "faction new Tollgate Combine tier 3 status -1", "place Lock Nine")
@@ -106,8 +106,12 @@ def test_a_clocks_name_is_not_taken_for_a_later_command(gm, tmp_path):
     assert not (tmp_path / "2").exists()
 
 
-def test_a_friend_or_a_contact_follows_the_npcs_rename(gm):
-    field = "friends" if gm.state.game.key == "sv" else "contacts"
+@pytest.mark.parametrize(
+    ("game", "field"), [("blades", "friends"), ("sv", "friends"), ("squad", "contacts")]
+)
+def test_a_friend_or_a_contact_follows_the_npcs_rename(open_table, game, field):
+    gm = open_table(game)
+    gm.play("add Kira")
     gm.play(f"set kira {field}=Marl Deene, Sable", "npc Marl Deene", "rename marl Mara Voss")
     assert [name for _, name in gm.character("Kira").ties()] == ["Mara Voss", "Sable"]
     listed = gm.play("npcs")

@@ -25,6 +25,7 @@ from rules import names
 from rules.core.base import CREW, HOUSE, Id
 from rules.core.rolls import Roll
 from rules.core.state import AnyState, by_name
+from rules.dice import OUTCOMES
 from rules.errors import NotUnderstood, Refusal, UnknownName
 
 
@@ -98,5 +99,8 @@ def odds(
 
 
 def _chances(roll: Roll, state: AnyState, bonus: int) -> Chances:
-    of_outcomes = {outcome: float(chance) for outcome, chance in roll.chances(bonus).items()}
+    known, of_outcomes = roll.chances(bonus), dict[str, float]()
+    for outcome in (outcome for outcome in reversed(OUTCOMES) if outcome in known):
+        word = state.game.called(outcome)
+        of_outcomes[word] = of_outcomes.get(word, 0) + float(known[outcome])
     return Chances(of_outcomes, roll.forecast(state, bonus))

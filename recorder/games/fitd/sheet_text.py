@@ -144,6 +144,7 @@ def _character(state: FitdState, character: FitdCharacter) -> Blocks:
         yield from row("load", f"{character.load}: {character.load_carried} of {room}")
     yield from row("items", (f"✓ {item}" if item.carried else item for item in character.items))
     yield from rows("abilities", character.abilities)
+    yield from rows("earns XP", game.playbook(character.playbook).xp)
     yield from row("friends", character.friends)
     yield from row("rivals", character.rivals)
     yield from row("vice", [character.vice, character.vice_source])
@@ -182,6 +183,7 @@ def _crew(state: FitdState) -> Blocks:
     yield from _heat(state, everywhere=True)
     yield from row("modules", crew.modules["other"])
     yield from rows("abilities", crew.abilities)
+    yield from rows("earns XP", game.crew_type(crew.ship).xp)
     yield from rows("cohorts", _cohorts(state))
     for label in ("claims", "upgrades", "contacts", "look", "notes"):
         yield from row(label, getattr(crew, label))

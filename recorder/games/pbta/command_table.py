@@ -24,6 +24,7 @@ def commands_of(game: PbtaGame) -> GameCommands:
     money = game.character.track_for("money")
     verb = money and (money.command or money.name)
     phrases = {
+        **{name: f"condition {{}} {name}" for name in game.conditions},
         **track_phrases(game),
         "pick": "choose {}",
         **({"cred": f"{verb} {{}}"} if verb else {}),

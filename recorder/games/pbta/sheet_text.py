@@ -16,11 +16,19 @@ _IN_THE_HEADING = ("nickname", "role")
 
 
 def table(state: PbtaState) -> Blocks:
+    yield from _group(state)
+    yield from _members(state)
+
+
+def _group(state: PbtaState) -> Blocks:
     crew, game = state.crew, state.game
     if crew.name or state.leader or game.crew.tracks:
         yield title(crew.name or f"The {game.group}", state.leader and f"led by {state.leader}")
     for track in game.crew.tracks:
         yield from row(game.label(track.name), track_text(state, crew, track))
+
+
+def _members(state: PbtaState) -> Blocks:
     for who, character in state.characters.items():
         has_stats = any(character.stats.values())
         if character.npc and not (state.harm_of(character) or has_stats):
@@ -35,9 +43,10 @@ def table(state: PbtaState) -> Blocks:
 
 def sheet(state: PbtaState, who: Id) -> Blocks:
     if who == CREW:
-        yield from table(state)
+        yield from _group(state)
         for box in state.game.crew.boxes:
             yield from box_rows(state, state.crew, box)
+        yield from _members(state)
         yield from row("notes", state.crew.notes)
         return
     game, character = state.game, state.characters[who]
@@ -48,6 +57,8 @@ def sheet(state: PbtaState, who: Id) -> Blocks:
     yield from row(game.arrangement.numbers, _lesser_numbers(state, character))
     for blocks in arranged(_other_rows(state, character), game.arrangement.show).values():
         yield from blocks
+    if not character.npc:
+        yield from rows("earns XP", (*game.playbook(character.playbook).xp, *game.xp))
 
 
 def _heading(state: PbtaState, character: PbtaCharacter) -> Blocks:
@@ -65,7 +76,7 @@ def _condition(state: PbtaState, who: Id) -> Blocks:
     harm, blank = game.harm, state.new_character()
     others = [
         f"{game.label(track.name)} {character.number(track.name)}"
-        + (f"/{track.high}" if track.high else "")
+        + (f"/{track.high}" if track.high and not track.low else "")
         for track in game.character.tracks
         if track is not harm and _is_in_view(track)
         if not character.npc or character.own[track.name] != blank.own[track.name]

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from recorder.imports.paper.filling import Filling
 from recorder.imports.paper.lists import JoinedList, PaperList, ProseList, merge_list
 from recorder.imports.paper.merging import Merge, edit
 from rules.core.base import Id
@@ -57,6 +58,15 @@ def _read(state: AnyState, who: Id, field: str) -> Reading:
     return field_named(state.sheet(who), field, state).read(state.sheet(who))
 
 
+def _is_on(sheet: Filling, label: str) -> bool:
+    """A sheet with many switches has the last of them as lines to write on."""
+    return (
+        sheet.text(label).lower() not in ("", "no")
+        if sheet.has(label)
+        else bool(sheet.ticks(label))
+    )
+
+
 def _merge_box(merge: Merge[Any], who: Id, box: Box, label: str) -> None:
     if box.kind == "number":
         merge.number(label, who, box.name)
@@ -66,7 +76,7 @@ def _merge_box(merge: Merge[Any], who: Id, box: Box, label: str) -> None:
         merge.value(
             label,
             who,
-            lambda sheet: bool(sheet.ticks(label)),
+            lambda sheet: _is_on(sheet, label),
             lambda state: state.sheet(who).own[box.name],
             lambda is_ticked: [edit(who, box.name, "yes" if is_ticked else "no")],
         )

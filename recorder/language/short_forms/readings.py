@@ -58,6 +58,8 @@ def read_shortly(
         try:
             return _read_call(call, state, as_line(words))
         except Problem as found:
+            if call.is_final(found):
+                raise
             problem = found
     if problem:
         raise problem

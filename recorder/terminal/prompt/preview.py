@@ -9,7 +9,7 @@ def preview_items(line: str, state: AnyState) -> list[Span]:
     """The most useful first."""
     match preview(line, state):
         case Pool(makeup, stakes, chances):
-            odds = [f"{chances[0]:.0%} success", f"{chances[1]:.0%} partial"] if chances else []
+            odds = [f"{chance:.0%} {word}" for word, chance in chances]
             return [Span(makeup, "strong"), *map(Span, stakes), *(Span(o, "quiet") for o in odds)]
         case Forbidden(message):
             return [Span(message, "mixed")]

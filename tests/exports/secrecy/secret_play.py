@@ -7,7 +7,7 @@ so "zz" in a players' output is a leak.
 import re
 
 from rules.errors import Problem
-from tests.invented import CAST, some_lines
+from tests.invented import CAST, in_terms_of, of_its_engine, some_lines
 
 SECRET_WORD = re.compile(r"q\d+zz", re.IGNORECASE)
 
@@ -81,6 +81,62 @@ _SECRETS = {
         "faction new {new} wants={new} --secret",
         "faction clock {old} {new} 4 --secret",
         "wound squad 1 secret: {new}",
+    ],
+}
+_OF_MOVES = [
+    "ability {who} {new} {new} --bonus 2 --for stealth --secret",
+    "ability {who} {new} --stat tough --secret",
+    "set {who} moves+={new} playbook={new} --secret",
+    "ongoing {who} 2 --secret -m {new}",
+    "{who} stealth 12 --secret -m {new}",
+    "advance {who} --ability {new} --force --secret",
+]
+_OF_COHORTS = [
+    "cohort {new} gang {new} --secret",
+    "set crew claims+={new} --secret",
+    "set crew upgrades+={new} type={new} --secret",
+]
+_OWN_SECRETS = {
+    "blades": [*_OF_COHORTS, "set crew lair={new} --secret", "incarcerate {who} --force --secret"],
+    "cloud-barges": [*_OF_COHORTS, "set {who} home_port={new} --secret", "table wind --secret"],
+    "night-shift": [*_OF_MOVES, "set {who} haunt={new} --secret"],
+    "salt-road": [
+        *_OF_MOVES,
+        "set {who} nickname={new} calling={new} oath={new} --secret",
+        "set {who} tongues+={new} debts+={new} --secret",
+        "set crew route={new} --secret",
+        "condition {who} shaken --secret -m {new}",
+    ],
+}
+_USES_OF_MOVES = [
+    "{who} stealth",
+    "{who} stealth adv",
+    "spend {who}",
+    "spend {who} --for {old}",
+    "ongoing {who} 1 --for {old}",
+    "ability {who} {old} --bonus 1",
+    "ability {who} Knack --for {old}",
+    "set {who} moves-={old}",
+    "advance {who} --ability {old} --force",
+    "{old} stealth",
+]
+_USES_OF_COHORTS = [
+    "harm {old} 1",
+    "group {who} hack {who} {old}",
+    "downtime {who} recover --doctor {old}",
+    "set crew claims-={old}",
+    "job end",
+]
+_OWN_USES = {
+    "blades": [*_USES_OF_COHORTS, "incarcerate {who} 6 --faction {old} --force", "develop --force"],
+    "cloud-barges": [*_USES_OF_COHORTS, "mark {old} vertigo", "set {who} playbook=purser"],
+    "night-shift": [*_USES_OF_MOVES, "mark {old} luck -1", "set {who} playbook=medium"],
+    "salt-road": [
+        *_USES_OF_MOVES,
+        "set {who} tongues-={old}",
+        "set {who} debts-={old}",
+        "{who} parley",
+        "condition {who} shaken --clear",
     ],
 }
 _SHARED_USES = [
@@ -228,13 +284,21 @@ class SecretPlay:
 
     def _secret(self):
         who = self.random.choice(CAST[:2])
-        line = self._filled(self.random.choice([*_SHARED_SECRETS, *_SECRETS[self.game] * 2]), who)
+        line = self._filled(self._form(_SHARED_SECRETS, _SECRETS, _OWN_SECRETS), who)
         if typed := SECRET_WORD.search(line):
             self.taken_up[who] = typed[0].lower()[:-1]
         return line
 
     def _use(self):
-        return self._filled(self.random.choice([*_SHARED_USES, *_USES[self.game] * 2]))
+        return self._filled(self._form(_SHARED_USES, _USES, _OWN_USES))
+
+    def _form(self, shared, of_first_games, own):
+        forms = [
+            *shared,
+            *of_its_engine(of_first_games, self.game) * 2,
+            *own.get(self.game, []) * 4,
+        ]
+        return in_terms_of(self.game, self.random.choice(forms))
 
     def _filled(self, form, who=None):
         random = self.random
@@ -242,9 +306,9 @@ class SecretPlay:
         if "{moves}" in form:
             name, short = random.choice([("{new}", "{new}"), ("Parkour", "parkour")])
             path = self.table.path.with_name("moves.toml")
-            path.write_text(
-                self._with_new_words(_MOVES.format(name=name, short=short, new="{new}"))
-            )
+            text = _MOVES.format(name=name, short=short, new="{new}")
+            text = text.replace('"move"', in_terms_of(self.game, '"move"'))
+            path.write_text(self._with_new_words(text))
             form = form.replace("{moves}", path.as_posix())
         earlier = f"q{random.randint(1, max(1, self.words))}z"
         return self._with_new_words(form).format(

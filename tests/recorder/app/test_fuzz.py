@@ -3,7 +3,6 @@
 import random
 import tomllib
 from contextlib import suppress
-from importlib.resources import files
 
 import pytest
 from hypothesis import given, settings
@@ -12,6 +11,7 @@ from hypothesis import strategies as st
 from recorder.app.commands_table import CATALOG
 from recorder.language.words import from_line
 from rules.errors import Problem
+from rules.gamefiles.reading import shipped, shipped_text
 from rules.pbta.expressions import read_expression
 from rules.pbta.movefile import read_moves
 from tests.invented import CAST, OPENINGS
@@ -82,6 +82,17 @@ ODD_WORDS = [
     "wanted_max=9",
     "--all",
     "--json",
+    "adv",
+    "dis",
+    "--stat",
+    "--for",
+    "xp",
+    "harm",
+    "gang",
+    "playbook=",
+    "conditions+=x",
+    "turf=9",
+    "tier=0",
 ]
 # These write files, take over the terminal or wait for input.
 NOT_FUZZED = {"Start", "Print", "Keep"}
@@ -96,12 +107,13 @@ def mutated(words, chance):
 
 def fuzz_lines(table, game, seed, count, left_out=NOT_FUZZED):
     chance = random.Random(seed)
+    sections = (names for heading, _, names in CATALOG.sections() if heading in left_out)
+    left_out_names = {name for names in sections for name in names}
     examples = [
         example
-        for heading, its_game, names in CATALOG.sections()
-        if heading not in left_out and its_game in (None, game)
-        for name in names
-        for example in CATALOG.load(its_game, name).examples
+        for name in CATALOG.names(table.state.game)
+        if name not in left_out_names
+        for example in CATALOG.load(table.state.game, name).examples
     ]
     cast = dict(zip(["ghost", "patch", "anvil", "sol", "bram"], CAST * 2, strict=False))
     table.play(*OPENINGS[game])
@@ -173,10 +185,10 @@ TOML_VALUES = st.recursive(
 @given(st.data())
 @settings(max_examples=150)
 def test_any_move_file_is_read_or_refused_by_name(data):
-    moves = tomllib.loads(files("rules.pbta").joinpath("moves.toml").read_text("utf-8"))["move"]
+    moves = tomllib.loads(shipped_text("squad"))["move"]
     document = {"move": [data.draw(st.sampled_from(moves))]}
     mangle(data, document, TOML_VALUES, depth=3)
     try:
-        assert len(read_moves(document, "ours.toml")) == 1
+        assert len(read_moves(document, "ours.toml", shipped("squad"))) == 1
     except Problem as problem:
         assert "ours.toml" in problem.message

@@ -28,6 +28,7 @@ class Corrections(RuleBasedStateMachine):
     """The model is a list of places, the versions at each, and the set of what is struck."""
 
     accepted_lines = 0
+    games_played = set()
 
     @initialize(game=st.sampled_from(list(OPENINGS)), every=st.sampled_from([1, 3, 7]))
     def start(self, game, every):
@@ -35,6 +36,7 @@ class Corrections(RuleBasedStateMachine):
         self.patch.start()
         self.folder = tempfile.TemporaryDirectory()
         self.game, self.table = game, Table(Path(self.folder.name, "test.crewlog"), game)
+        Corrections.games_played.add(game)
         self.places, self.struck, self.rows, self.found = [1], set(), [], set()
         self.versions = {1: self.table.campaign.history().story}
         for line in OPENINGS[game]:

@@ -97,12 +97,12 @@ def test_the_squad_game_completes_its_moves_contacts_weapons_and_picks(squad, li
     assert offered(squad, line) == words
 
 
-@pytest.mark.parametrize("game", ["sv", "squad"])
+@pytest.mark.parametrize("game", ["sv", "squad", "blades", "salt-road"])
 def test_every_command_completes_its_flags(open_table, game):
     table = open_table(game)
     table.play("add Kira")
-    for name in CATALOG.names(game):
-        command = CATALOG.load(game, name)
+    for name in CATALOG.names(table.state.game):
+        command = CATALOG.load(table.state.game, name)
         for example in command.examples:
             for end in range(len(example)):
                 offered(table, example[:end])

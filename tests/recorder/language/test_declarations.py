@@ -36,7 +36,7 @@ def test_a_flags_type_and_default_are_what_its_declaration_gives(game, name):
             assert (option.default, get_args(hints[option.name])[1:]) == ((), (...,))
 
 
-@pytest.mark.parametrize("game", CATALOG.games)
+@pytest.mark.parametrize("game", CATALOG.known_games(), ids=lambda game: game.title)
 def test_every_line_of_play_is_where_spelling_looks_for_it(game):
     plays = {n for n in CATALOG.names(game) if isinstance(CATALOG.load(game, n), PlayCommand)}
     assert plays == {name for name, _ in CATALOG.play_commands(game)}
@@ -44,5 +44,5 @@ def test_every_line_of_play_is_where_spelling_looks_for_it(game):
 
 def test_only_the_first_releases_commands_are_listed_as_its():
     released = json.loads((FROZEN / "interface-1.json").read_text("utf-8"))["sv-format-1"]["flags"]
-    rows = [row for game in CATALOG.games for row in CATALOG.names(game).values()]
+    rows = [row for game in CATALOG.first_games() for row in CATALOG.names(game).values()]
     assert {row.name for row in rows if row.release == 1} == released.keys()

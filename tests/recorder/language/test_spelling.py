@@ -11,9 +11,11 @@ from recorder.language.understanding import parser_of
 from recorder.language.words import from_line
 from rules.core.rolls import throws_in
 from rules.core.story import walk
+from rules.engines import ENGINES
+from rules.titles import TITLES
 from tests.exports.secrecy.secret_play import SecretPlay
 from tests.invented import OPENINGS
-from tests.table import FROZEN
+from tests.table import FROZEN, game_of
 
 UNSPELLED = {
     "new",
@@ -23,6 +25,7 @@ UNSPELLED = {
     "form.remember",
     "portrait",
     "moves.load",
+    "game.load",
     "together",
 }
 """These read a file, or are several lines in one."""
@@ -33,7 +36,7 @@ def kinds_that_read_back(table):
     audit = table.json("audit")
     unfitting = {finding["entry"] for finding in (*audit["accepted"], *audit["findings"])}
     for entry, state in walk(history.start(), history.story):
-        if entry is None or entry.place in unfitting:
+        if entry is None or entry.place in (1, *unfitting):
             continue
         intent = table.campaign.log.codec.intent(entry)
         if (line := line_of(CATALOG, entry, intent, state)) is None:
@@ -47,19 +50,24 @@ def kinds_that_read_back(table):
     return kinds
 
 
-@pytest.mark.parametrize("game", OPENINGS)
-def test_every_kind_of_intent_reads_back_as_itself(open_table, game):
-    frozen = [open_table(name=f"{game}-format-1{kind}.crewlog") for kind in ("", "-notebook")]
-    for table in frozen:
-        table.path.write_bytes((FROZEN / table.path.name).read_bytes())
-    demo = open_table(name="demo.crewlog")
-    demo.run((files("recorder") / "demos" / f"{game}.play").read_text("utf-8"))
-    played = open_table(game)
-    played.play(*OPENINGS[game])
-    play = SecretPlay(played, random.Random(1))
-    for _ in range(300):
-        if (line := play.line()).split()[0] not in ("undo", "redo", "amend", "insert"):
-            play.play(line)
-    kinds = {kind for table in (*frozen, demo, played) for kind in kinds_that_read_back(table)}
-    missing = set(played.campaign.rules.intents()) - kinds
+@pytest.mark.parametrize("engine", ENGINES)
+def test_every_kind_of_intent_reads_back_as_itself(open_table, engine):
+    games = [game for game in OPENINGS if game_of(game).engine == engine]
+    tables = []
+    for path in (path for game in games for path in FROZEN.glob(f"{game}-format-1*.crewlog")):
+        if path.stem.endswith(("-1", "-notebook")):
+            tables.append(open_table(name=path.name))
+            tables[-1].path.write_bytes(path.read_bytes())
+    for game in (game for game in games if game in TITLES):
+        tables.append(open_table(name=f"{game}-demo.crewlog"))
+        tables[-1].run((files("recorder") / "demos" / f"{game}.play").read_text("utf-8"))
+    for game in games:
+        tables.append(open_table(game, f"{game}.crewlog"))
+        tables[-1].play(*OPENINGS[game])
+        play = SecretPlay(tables[-1], random.Random(1))
+        for _ in range(300):
+            if (line := play.line()).split()[0] not in ("undo", "redo", "amend", "insert"):
+                play.play(line)
+    kinds = {kind for table in tables for kind in kinds_that_read_back(table)}
+    missing = set(ENGINES[engine]().intents()) - kinds
     assert {kind.__struct_config__.tag.partition("/")[0] for kind in missing} <= UNSPELLED

@@ -163,8 +163,9 @@ def test_a_real_later_release_cannot_hide_its_entry_behind_its_snapshot(evening,
     release = tmp_path_factory.mktemp("release")
     for package in ("exports", "recorder", "rules"):
         shutil.copytree(ROOT / package, release / package)
-    terms = release / "rules/fitd/terms.py"
-    terms.write_text(terms.read_text("utf-8").replace('"assault"', '"siege", "assault"'), "utf-8")
+    terms = release / "rules/fitd/first_game.json"
+    more = terms.read_text("utf-8").replace('"assault"', '"siege": "a siege", "assault"')
+    terms.write_text(more, "utf-8")
     evening.play("backup -o old.bak")
     lines = "plan siege Walls\nplan assault Doors\n" + "note Time passes\n" * 2 * SNAPSHOT_EVERY
     command = [sys.executable, "-m", "recorder", "--campaign", evening.path, "run", "-"]

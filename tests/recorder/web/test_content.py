@@ -162,7 +162,7 @@ def test_an_older_copy_put_in_the_campaigns_place_is_what_shows(heist, serve, tm
 
 @pytest.mark.parametrize(
     "damage",
-    ["'{'", """replace(body, 'stress.changed/1"', 'xp.marked/1","track":"x"')"""],
+    ["'{'", """replace(body, '"who":"p', '"who":"p9')"""],
     ids=["unreadable", "senseless"],
 )
 def test_a_campaign_with_an_edited_entry_is_not_served(heist, damage):

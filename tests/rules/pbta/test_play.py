@@ -70,7 +70,7 @@ def test_a_bond_with_one_squadmate_is_used_when_they_are_the_target(drop):
 def test_each_characters_list_stays_open_until_they_answer_or_roll_again(drop):
     drop.play("ghost dirty 7", "anvil dirty 7", "patch dirty 7", "patch cool 2", "session end")
     drop.play("choose ghost 1", "choose 1")
-    assert [c.wounds for c in drop.state.characters.values()] == [4, 3, 1, 0]
+    assert [c.own["wounds"] for c in drop.state.characters.values()] == [4, 3, 1, 0]
     assert "no list open" in drop.refuse("choose patch 1")
 
 

@@ -57,7 +57,9 @@ def harm(
     context: FitdContext,
     who: Who,
     level: Annotated[int, argument(_LEVEL, "1 to 4, or lesser, moderate, severe or fatal.")],
-    text: Annotated[str, argument(required_text("TEXT", "harm").as_text())] = "",
+    text: Annotated[
+        str, argument(required_text("TEXT", "harm").as_text(), optional_with="cohorts")
+    ] = "",
     armor: Armor = 0,
     special: Annotated[int, counted("--special", "The same, with special armor.")] = 0,
 ) -> Intent:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from recorder.games.abilities import name_runs_on
+from recorder.games.abilities import name_and_text, name_runs_on
 from recorder.games.fitd.kinds import (
     FitdContext,
     FitdCursor,
@@ -97,7 +97,7 @@ def ability(
     """Give an ability, or rewrite one, with any dice that it adds."""
     if dice is None:
         dice = 1 if rolls else 0
-    return GiveAbility(who, Ability(name.strip(), text, dice, rolls))
+    return GiveAbility(who, Ability(*name_and_text(context.state.game, name, text), dice, rolls))
 
 
 @ability.spells(GiveAbility)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from recorder.games.abilities import name_runs_on, offered
+from recorder.games.abilities import name_and_text, name_runs_on, offered
 from recorder.games.pbta.kinds import (
     MOVE_OR_STAT,
     STAT,
@@ -75,7 +75,9 @@ def ability(
     shorts = tuple(moves[Id(rolled)].short if rolled in moves else rolled for rolled in rolls)
     if bonus is None:
         bonus = 1 if rolls and not stat else 0
-    return GiveAbility(who, Ability(name.strip(), text, bonus, stat, shorts))
+    return GiveAbility(
+        who, Ability(*name_and_text(context.state.game, name, text), bonus, stat, shorts)
+    )
 
 
 @ability.spells(GiveAbility)
