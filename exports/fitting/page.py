@@ -65,7 +65,7 @@ def spread(frames: Sequence[Frame], boxes: Sequence[Box]) -> list[Frame]:
 
 def _room_when_blank(frame: Frame) -> float:
     """A list to tick keeps its lines. Each share of the spare room counts as two lines."""
-    blanks = [
+    blanks: list[Box] = [
         box
         | {"lines": box["lines"] if box["ticks"] else [], "least": box["least"] + 2 * box["share"]}
         for box in frame.boxes

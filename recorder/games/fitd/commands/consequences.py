@@ -66,7 +66,7 @@ def harm(
     """Deal harm. A full level passes it up."""
     if not (text or context.state.character(who).cohort):
         raise context.misread("harm: Missing argument 'TEXT'.")
-    return Harm(who, level, text or COHORT_HARM[level].title(), armor, special)
+    return Harm(who, level, text or "Hurt", armor, special)
 
 
 @harm.spells(Harm)
