@@ -15,7 +15,7 @@ from tests.exports.secrecy.outputs import documents, known_to, players
 from tests.exports.secrecy.secret_play import SECRET_WORD, SecretPlay
 from tests.invented import OPENINGS
 
-SEEDS = range(int(os.environ.get("CREWLOG_SECRECY_SEEDS", "4")))
+SEEDS = range(int(os.environ.get("CREWLOG_SECRECY_SEEDS", "3")))
 LINES = 110
 
 

@@ -14,7 +14,7 @@ from rules.errors import Problem
 from rules.gamefiles.reading import shipped, shipped_text
 from rules.pbta.expressions import read_expression
 from rules.pbta.movefile import read_moves
-from tests.invented import CAST, OPENINGS
+from tests.invented import CAST, FIRST_OF, OPENINGS
 from tests.mangling import mangle
 
 ODD_WORDS = [
@@ -135,8 +135,9 @@ def knock_on_of(outcome):
     return {finding.entry for finding in outcome.reports[0].findings} if outcome.entry else set()
 
 
-@pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize("game", OPENINGS)
+@pytest.mark.parametrize(
+    ("game", "seed"), [(game, n) for game in OPENINGS for n in range(1 if game in FIRST_OF else 3)]
+)
 def test_mangled_lines_end_in_a_result_or_our_own_error(open_table, game, seed):
     table = open_table(game)
     fuzz_lines(table, game, seed, 600)

@@ -1,0 +1,70 @@
+"""The sheet files of Foundry's PbtA system."""
+
+from pathlib import Path
+
+import pytest
+
+from rules.gamefiles.reading import read_game
+from tests.table import GAMES, game_of
+
+
+@pytest.fixture
+def roofs(open_table):
+    table = open_table("sheet-file")
+    table.play("add Jo daring=1 home=roofs tools=rope wary=yes")
+    return table
+
+
+def test_stats_and_attributes_are_taken(roofs):
+    sheet = roofs.shown["characters"]["jo"]
+    assert sheet["stats"] == {"daring": 1, "guile": 0, "renown": 0}
+    assert sheet["tracks"] == {"bruises": 0, "improvement": 0, "coins": 2}
+    assert (sheet["home"], sheet["tools"], sheet["wary"]) == ("Roofs", ["Rope"], True)
+    roofs.play("bruises jo 9", "xp jo 5", "advance jo guile")
+    assert (roofs.character("jo").bruises, roofs.character("jo").stats["guile"]) == (4, 1)
+
+
+@pytest.mark.parametrize(
+    ("dice", "said"),
+    [("2 3", "6: TROUBLE"), ("3 3", "7: CLOSE CALL"), ("4 5", "10: CLEAN"), ("6 5", "12: PERFECT")],
+)
+def test_the_bands_are_taken_with_their_labels(roofs, dice, said):
+    assert said in roofs.play(f"jo daring {dice}")
+
+
+def test_a_condition_has_its_modifier_and_the_sum_its_limit(roofs):
+    roofs.play("condition jo rattled", "jo daring 4 4")
+    assert roofs.last_roll.total == 7
+    roofs.play("jo guile +9 4 4")
+    assert roofs.last_roll.total == 12
+
+
+def test_whatever_is_not_taken_is_listed(open_table):
+    answer = open_table().shell("new", "Roofs", "--game", GAMES / "sheet-file.toml")[1]
+    for key in ("statToggle", "attributesTop.hunch", "character.moveTypes", "npc", "stats.name"):
+        assert f"{key}: " in answer
+
+
+def test_it_is_exported_as_a_game_file_that_can_be_given_moves(roofs):
+    roofs.play("games export -o ours.toml")
+    assert "plays by that file already" in roofs.refuse("games load ours.toml")
+    with Path("ours.toml").open("a", encoding="utf-8") as file:
+        file.write('\n[[move]]\nname = "Leap"\nstat = "daring"\n')
+    roofs.play("games load ours.toml", "jo leap 4 4")
+    assert (roofs.last_roll.total, roofs.state.game.stats) == (9, game_of("sheet-file").stats)
+
+
+@pytest.mark.parametrize(
+    ("ranges", "starts"),
+    [
+        ({"low": "9-", "mid": "10-14", "high": "15+"}, (10, 15, None)),
+        ({"failure": "6-", "success": "7+"}, (7, 7, None)),
+        ({"success": "10+", "partial": "7–9", "failure": "6-", "critical": False}, (7, 10, None)),
+        ({"failure": "nonsense"}, (7, 10, None)),
+    ],
+)
+def test_other_ranges(ranges, starts):
+    results = {key: {"range": given} for key, given in ranges.items()}
+    document = {"rollFormula": "2d10", "rollResults": results, "character": {"stats": {"a": "A"}}}
+    scale = read_game(document, "", "theirs.toml").game.scale
+    assert (scale.dice, (scale.partial, scale.success, scale.critical)) == ((10, 10), starts)
