@@ -88,6 +88,7 @@ class Engine:
             cell=boxes.cell,
             frame=Frame,
             fit=page.fit,
+            has_room=page.has_room,
             spread=page.spread,
             pack=page.pack,
             rows_of=rows_of,

@@ -62,7 +62,8 @@ def matches(typed: str, named: Iterable[tuple[str, T]]) -> list[tuple[str, T]]:
 
 def completed(typed: str, keys: Iterable[str]) -> str:
     """The one key that `typed` is short for; else as it was typed."""
-    found = matches(typed, ((key, key) for key in keys))
+    named = [(key, key) for key in keys]
+    found = matches(typed, named) or matches(comparable(typed).removeprefix("the-"), named)
     return found[0][1] if len(found) == 1 else typed
 
 

@@ -6,6 +6,7 @@ from exports.recap.model import Dice, Moment
 from exports.recap.teller import Step, dice_of
 from rules.core.base import CREW
 from rules.core.clocks import ClockTicked
+from rules.core.fields import ItemListed
 from rules.core.rolls import Thrown
 from rules.fitd.abilities import AbilityGained
 from rules.fitd.activities import AssetAcquired
@@ -68,7 +69,8 @@ def during_the_job(step: Step[FitdState]) -> Moment | None:
 
 
 def _advance(step: Step[FitdState], advance: Advanced) -> Moment:
-    gains = series(gained.ability.name for gained in step.all(AbilityGained))
+    abilities = (gained.ability.name for gained in step.all(AbilityGained))
+    gains = series([*abilities, *(upgrade.item for upgrade in step.all(ItemListed))])
     key = "advance.dot" if advance.action else "advance.ability"
     moment = step.tell("event", advance.who, key, action=advance.action.title(), ability=gains)
     if advance.who == CREW:

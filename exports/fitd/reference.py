@@ -63,7 +63,7 @@ def reference(state: FitdState) -> View:
             for level, name in terms.HARM_LEVELS.items()
         ],
         flashbacks=[f"{stress} if {word}" for stress, word in terms.FLASHBACK_COSTS.items()],
-        plans=list(game.plans),
+        plans=[plan.replace("_", " ") for plan in game.plans],
         push_stress=terms.PUSH_STRESS,
         assist_stress=terms.ASSIST_STRESS,
         warship=game.past_the_table[:1].lower() + game.past_the_table[1:],

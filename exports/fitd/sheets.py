@@ -132,6 +132,7 @@ def character_view(
             if comparable(name) not in owned
         ],
         xp_prompts=xp_prompts(game, game.playbook(character.playbook)),
+        has_own_xp=bool(game.playbook(character.playbook).xp),
         game=terms_of(game),
         offered=[],
         creation={
@@ -211,6 +212,7 @@ def crew_view(state: FitdState, portrait: bytes | None = None) -> View:
         cohorts=[_cohort(state, cohort) for cohort in state.cohorts().values()],
         members=[character.name for character in state.cast().values()],
         xp_prompts=xp_questions(game, game.crew_type(crew.ship), "the crew", of_the_crew=True),
+        has_own_xp=bool(game.crew_type(crew.ship).xp),
         offered=[],
         **own_views(state, crew, game.crew),
     )
@@ -256,7 +258,9 @@ def _attribute(state: FitdState, character: FitdCharacter, name: str) -> View:
             {
                 "name": action.title(),
                 "use": glossary(state.game)["uses"][action],
-                **_track(character.actions[action], state.action_max),
+                **_track(
+                    character.actions[action], state.house.action_max + bool(state.game.mastery)
+                ),
             }
             for action in state.game.actions_by_attribute[name]
         ],

@@ -47,11 +47,13 @@ def listing(
     field_lines: int = 1,
     portrait: bool = False,
     labelled: bool = False,
+    kept: bool = False,
 ) -> Box:
     """Items under a heading, which `aside` joins. `share` is its part of the spare lines.
 
     It has `least` rows while there is room, and is always in two columns if `paired`. On a form,
     `field_lines` spare lines make one field. With `portrait`, it stands beside the portrait.
+    One that is `kept` stays while it is empty, until nothing else is left to give up.
     """
     given = [lines] if isinstance(lines, str) else lines
     items = [line(item) if isinstance(item, str) else item for item in given if item]
@@ -67,6 +69,7 @@ def listing(
         "field_lines": field_lines,
         "portrait": portrait,
         "labelled": labelled,
+        "kept": kept,
         "continued": False,
         "part": 1,
     }

@@ -5,6 +5,7 @@ What still has no room goes to the foot of the other columns, which do the same 
 """
 
 from collections.abc import Sequence
+from math import inf
 from typing import Any
 
 from exports.fitting.boxes import Box
@@ -14,8 +15,11 @@ from exports.fitting.spacing import SETTINGS, TIGHTEST, Setting
 COLUMNS_ON_A_FURTHER_PAGE = 2
 
 
-def fit(frames: Sequence[Frame], further: Frame) -> dict[str, Any]:
-    """The view of each frame's column, and the columns of any further `pages`."""
+def fit(frames: Sequence[Frame], further: Frame, overleaf: Sequence[Box] = ()) -> dict[str, Any]:
+    """The view of each frame's column, and the columns of any further `pages`.
+
+    Those pages end with the boxes of `overleaf`.
+    """
     columns = [_roomiest(frame) or _crowded(frame) for frame in frames]
     waiting = [rest for column in columns for rest in column.rests]
     hosts = [index for index, column in enumerate(columns) if not column.rests]
@@ -24,7 +28,7 @@ def fit(frames: Sequence[Frame], further: Frame) -> dict[str, Any]:
             host = _roomiest(frames[index], waiting) or _hosting(frames[index], TIGHTEST, waiting)
             if host.rests != waiting:
                 columns[index], waiting = host, host.rests
-    later = []
+    later, waiting = [], [*waiting, *overleaf]
     while waiting:
         column = _hosting(further, Setting(paired=True), waiting)
         if column.is_empty:
@@ -38,9 +42,14 @@ def fit(frames: Sequence[Frame], further: Frame) -> dict[str, Any]:
     }
 
 
-def spread(frames: Sequence[Frame], boxes: Sequence[Box]) -> list[Frame]:
+def has_room(frame: Frame) -> bool:
+    return _roomiest(frame) is not None
+
+
+def spread(frames: Sequence[Frame], boxes: Sequence[Box], home: int | None = None) -> list[Frame]:
     """The frames with these boxes too: the tallest first, each where the most room is left.
 
+    They stay together in the frame `home`, if that has room for them all.
     A box is measured without what is written in it, so it keeps its place from sheet to sheet.
     """
     rooms = [_room_when_blank(frame) for frame in frames]
@@ -49,6 +58,11 @@ def spread(frames: Sequence[Frame], boxes: Sequence[Box]) -> list[Frame]:
     def height(box: Box, frame: Frame) -> float:
         return -_room_when_blank(Frame(0, frame.width, [box]))
 
+    if home is not None:
+        least = [box | {"share": 0} for box in (*frames[home].boxes, *boxes)]
+        rooms[home] = (
+            inf if _room_when_blank(frames[home]._replace(boxes=least)) >= 0 else rooms[home]
+        )
     for number, box in sorted(enumerate(boxes), key=lambda one: -height(one[1], frames[0])):
         left = [room - height(box, frame) for room, frame in zip(rooms, frames, strict=True)]
         taken[number] = index = left.index(max(left))
@@ -64,13 +78,17 @@ def spread(frames: Sequence[Frame], boxes: Sequence[Box]) -> list[Frame]:
 
 
 def _room_when_blank(frame: Frame) -> float:
+    blank = frame._replace(boxes=_blank(frame.boxes), portrait=frame.portrait and "frame")
+    return Column(blank, Setting()).room
+
+
+def _blank(boxes: Sequence[Box]) -> list[Box]:
     """A list to tick keeps its lines. Each share of the spare room counts as two lines."""
-    blanks: list[Box] = [
+    return [
         box
         | {"lines": box["lines"] if box["ticks"] else [], "least": box["least"] + 2 * box["share"]}
-        for box in frame.boxes
+        for box in boxes
     ]
-    return Column(frame._replace(boxes=blanks, portrait=frame.portrait and "frame"), Setting()).room
 
 
 def pack(height: float, width: float, boxes: Sequence[Box]) -> list[Box]:

@@ -107,8 +107,9 @@ class Spacing:
 
     def is_given_up(self) -> bool:
         """A heading with a track or a number beside it is never given up."""
-        box = self.box
-        return not (box["lines"] or box["labelled"] or box["aside"] or self.setting.empty_boxes)
+        box, setting = self.box, self.setting
+        is_kept = setting.empty_boxes or (box.get("kept") and setting != TIGHTEST)
+        return not (box["lines"] or box["labelled"] or box["aside"] or is_kept)
 
     def least_spare(self, items: Sequence[Line]) -> int:
         box, setting = self.box, self.setting

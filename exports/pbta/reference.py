@@ -1,9 +1,12 @@
 """The reference card, from the moves that the campaign plays by."""
 
+from collections.abc import Iterable
+
 from exports.own_fields import rules_view
 from exports.pbta.sheets import effect_of, folder_of, terms_of
 from exports.sheets import View, page, signed
 from rules.dice import RollOutcome
+from rules.pbta.effect_words import with_effects
 from rules.pbta.game import PbtaGame
 from rules.pbta.moves import Choice, Move, Result
 from rules.pbta.state import PbtaState
@@ -39,11 +42,14 @@ def reference(state: PbtaState) -> View:
             {"name": game.stat_label(name), "text": stat.about} for name, stat in game.stats.items()
         ],
         conditions=[
-            {"name": one.label, "text": effect_of(one)} for one in game.conditions.values()
+            {"name": one.label, "text": effect_of(state, one)} for one in game.conditions.values()
         ],
         playbooks=[
             {"name": titled(key.replace("-", " ")), "text": _about_a_playbook(game, key)}
             for key in game.playbooks
+        ],
+        limits=[
+            signed(n) if n is not None else "" for n in (game.least_modifier, game.most_modifier)
         ],
         xp_prompts=list(map(ended, game.xp)),
         **rules_view(game),
@@ -64,6 +70,10 @@ def _move(game: PbtaGame, move: Move) -> View:
     lists = {outcome: move.choices_on(outcome) for outcome in bands}
     is_shared = bool(move.choices) and list(lists.values()).count(move.choices) > 1
     shared = move.choices if is_shared else ()
+
+    def told(choices: Iterable[Choice]) -> list[str]:
+        return [with_effects(game, choice.text, choice.effects) for choice in choices]
+
     return {
         "name": move.name,
         "short": move.short,
@@ -72,13 +82,13 @@ def _move(game: PbtaGame, move: Move) -> View:
         "playbook": titled(move.playbook.replace("-", " ")),
         "trigger": _trigger(game, move),
         "reminder": move.reminder,
-        "choices": [choice.text for choice in shared],
+        "choices": told(shared),
         "results": [
             {
                 "total": band,
                 "text": _told(game, move.result(outcome)),
-                "own_choices": [c.text for c in lists[outcome] if lists[outcome] != shared],
-                "choices": [c.text for c in lists[outcome] if _is_last_use(outcome, lists)],
+                "own_choices": told(lists[outcome]) if lists[outcome] != shared else [],
+                "choices": told(lists[outcome]) if _is_last_use(outcome, lists) else [],
             }
             for outcome, band in bands.items()
         ],
@@ -97,7 +107,7 @@ def _trigger(game: PbtaGame, move: Move) -> str:
 
 
 def _told(game: PbtaGame, result: Result) -> str:
-    text = result.meaning()
+    text = with_effects(game, result.meaning(), result.effects)
     if not result.picks:
         return text or game.say("The MC decides.")
     picks = game.say("The MC picks") if result.chooser == "mc" else "Pick"

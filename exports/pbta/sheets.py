@@ -1,6 +1,6 @@
 """The views of the character sheet, the roster and the page of clocks."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 import msgspec
 
@@ -44,14 +44,14 @@ def blanks(state: PbtaState) -> dict[str, View]:
         for name, number in book.numbers.items():
             (character.stats if name in character.stats else character.own)[name] = number
         character.moves = [one for one in book.abilities if one.name in book.starts_with]
-        views.setdefault(key, character_view(state, character) | {"offered": _offered(book)})
+        views.setdefault(key, character_view(state, character) | {"offered": _offered(state, book)})
     return views
 
 
-def _offered(book: Playbook) -> list[Line]:
+def _offered(state: PbtaState, book: Playbook) -> list[Line]:
     others = (ability for ability in book.abilities if ability.name not in book.starts_with)
     return [
-        line(" ".join(filter(None, (a.benefit() and f"({a.benefit()})", a.text))), a.name, False)
+        line(f"({_benefit(state, a)}) {a.text}".strip() if a.benefit() else a.text, a.name, False)
         for a in others
     ]
 
@@ -113,11 +113,13 @@ def character_view(
             }
             for name, stat in game.stats.items()
         ],
-        moves=[move if isinstance(move, str) else _own_move(move) for move in character.moves],
+        moves=[
+            move if isinstance(move, str) else _own_move(state, move) for move in character.moves
+        ],
         move_texts=list(map(str, character.moves)),
         offered=[],
         conditions=[
-            line(effect_of(condition), condition.label, ticked=name in character.conditions)
+            line(effect_of(state, condition), condition.label, ticked=name in character.conditions)
             for name, condition in game.conditions.items()
         ],
         waiting=state.waiting(character),
@@ -137,15 +139,28 @@ def character_view(
     return {**character.own, **view} if game.layout else view
 
 
-def _own_move(ability: Ability) -> Line:
-    benefit = ability.benefit()
+def _own_move(state: PbtaState, ability: Ability) -> Line:
+    benefit = _benefit(state, ability)
     return line(ability.text, f"{ability.name} ({benefit})" if benefit else ability.name)
 
 
-def effect_of(condition: Condition) -> str:
-    if condition.about or not condition.modifier:
+def _benefit(state: PbtaState, ability: Ability) -> str:
+    stat = ability.stat and state.game.stat_label(ability.stat)
+    return msgspec.structs.replace(ability, stat=stat, rolls=_named(state, ability.rolls)).benefit()
+
+
+def _named(state: PbtaState, rolls: Iterable[str]) -> tuple[str, ...]:
+    """Paper has the whole names, and not the words to type."""
+    moves = {move.short: move.name for move in state.house.moves.values()}
+    return tuple(moves.get(word) or state.game.stat_label(word) for word in rolls)
+
+
+def effect_of(state: PbtaState, condition: Condition) -> str:
+    """An `about` with a number in it is taken to tell the modifier."""
+    if not condition.modifier or str(abs(condition.modifier)) in condition.about:
         return condition.about
-    return f"{signed(condition.modifier)} for {series(condition.rolls) or 'every roll'}"
+    rolls = series(_named(state, condition.rolls)) or "every roll"
+    return ". ".join(filter(None, (f"{signed(condition.modifier)} for {rolls}", condition.about)))
 
 
 def _moves_of(state: PbtaState, stat: str) -> list[str]:

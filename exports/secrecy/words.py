@@ -15,6 +15,7 @@ from rules.core.fields import FieldSet, ItemUnlisted
 from rules.core.state import AnyState
 from rules.core.story import Beat
 from rules.names import comparable
+from rules.wording import only_if
 
 
 class _Use(Struct, frozen=True):
@@ -56,7 +57,10 @@ class SecretWords:
             return []
         surely, maybe = copied_texts(event, state)
         owner = next(event.ids(), None)
+        presumed = event.presumes(state)
+        uses = self._uses.get(comparable(presumed), ())
         return [
+            *only_if(any(owner in use.owners and use.could_reach(beat) for use in uses), presumed),
             *(text for text in surely if self.is_secret(text, beat, state, owner, anyones=True)),
             *(text for text in maybe if self.is_secret(text, beat, state, owner, anyones=False)),
         ]

@@ -44,7 +44,10 @@ def labels_of(state: AnyState, who: Id, typed: str) -> list[str]:
     fields = state.fields_of(state.sheet(who))
     family = [field.label for field in fields if field.name.startswith(f"{typed.lower()}.")]
     is_field = any(field.name == typed.lower() for field in fields)
-    return family if family and not is_field else [_label_of(state, who, typed)]
+    if family and not is_field:
+        return family
+    label, readings = _label_of(state, who, typed), state.readings(state.sheet(who), state.names())
+    return [label, *(other for other in readings if other.startswith(f"{label} for "))]
 
 
 def _label_of(state: AnyState, who: Id, typed: str) -> str:
@@ -86,6 +89,6 @@ def _together(readings: dict[str, Reading], labels: list[str]) -> tuple[str, ...
     return tuple(
         f"{label} {item}"
         for label in labels
-        if (reading := readings[label])
+        if (reading := readings.get(label))
         for item in (reading if isinstance(reading, tuple) else (reading,))
     )

@@ -30,10 +30,10 @@ def name_runs_on(rewrite: Rewrite) -> None:
 
 def name_and_text(game: Game, name: str, text: str) -> tuple[str, str]:
     """The name runs on into the text, if that makes the name of one of the game's abilities."""
-    known, words = set(map(names.comparable, game.ability_names())), text.split(" ")
-    for end in range(min(len(words), _LONGEST_KNOWN_NAME), 0, -1):
-        if names.comparable(whole := " ".join([name, *words[:end]])) in known:
-            return whole.strip(), " ".join(words[end:])
+    known, words = {names.comparable(one): one for one in game.ability_names()}, text.split(" ")
+    for end in range(min(len(words), _LONGEST_KNOWN_NAME), -1, -1):
+        if whole := known.get(names.comparable(" ".join([name, *words[:end]]))):
+            return whole, " ".join(words[end:])
     return name.strip(), text
 
 

@@ -40,7 +40,8 @@ def parsed_toml(text: str, name: str) -> dict[str, Any]:
         raise _too_deep(name) from None
     except ValueError as error:
         raise Problem(
-            f"{name} is not valid TOML: {str(error)[-300:]}.", "Text goes in double quotes."
+            f"{name} is not valid TOML: {str(error)[-300:]}.",
+            "Text goes in double quotes, and a table in { } on one line.",
         ) from None
     if _depth(document) > DEEPEST:
         raise _too_deep(name)

@@ -13,6 +13,7 @@ from rules.core.game import Game
 from rules.wording import capital
 
 _SHARED_LINES = "language.lines."
+_OF_A_JOB = ("start", "end")
 _SHARED_PHRASES = {
     **{status: f"set {{}} {status}" for status in STATUSES},
     "die": "set {} dead",
@@ -55,6 +56,8 @@ class GameCommands(Struct, frozen=True):
     """
     money: str = ""
     """The command that `pays 2` means."""
+    not_of_money: Sequence[str] = ()
+    """The verbs of paying that mean a command of their own, unless the money is named."""
 
 
 class EngineCommands(Struct, frozen=True):
@@ -77,7 +80,11 @@ class _Table:
         self.own_rows: list[Listed] = []
         self.shadowed: list[Listed] = []
         for row in had:
-            is_shadowed = row.gives_way and row.name.split()[0] in taken
+            first = row.name.split()[0]
+            # `run start` can stand beside `run FILE`, but `note start` would be a note.
+            beside = common.get(first) if first != row.name else None
+            is_free = first not in taken or (beside and not beside.module.startswith(_SHARED_LINES))
+            is_shadowed = row.gives_way and not is_free
             (self.shadowed if is_shadowed else self.own_rows).append(row)
             taken.add(row.name)
         self.rows = {**common, **{row.name: row for row in self.own_rows}}
@@ -102,6 +109,10 @@ class Catalog:
     def first_words(self, game: Game | None) -> Mapping[str, int]:
         """Each with the release that first had it."""
         return self._table(game).releases
+
+    def may_go_on_in_a_game(self, first: str, second: str) -> bool:
+        """Whether a shared command's name may start one of a game's, as in `run start`."""
+        return second in _OF_A_JOB and not self.subcommands(None, first)
 
     def subcommands(self, game: Game | None, first: str) -> list[str]:
         return [name.split()[1] for name in self.names(game) if name.startswith(f"{first} ")]

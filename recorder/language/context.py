@@ -105,6 +105,8 @@ def spellings_of(things: Iterable[Any]) -> Iterator[list[str]]:
 
 def sheet_named(state: AnyState, typed: str) -> Id:
     """A character, the crew, or any other sheet but the house rules. Characters come first."""
+    if _is_the_groups_word(state, typed):
+        return CREW
     if names.matches(typed, [*by_name(state.characters), (CREW, CREW)]):
         exact = [w for w, s in state.sheets().items() if s.name.lower() == typed.lower() != ""]
         return exact[0] if exact and typed.lower() != CREW else _character_or_crew(state, typed)
@@ -128,5 +130,12 @@ def thread_among(threads: Mapping[Id, Thread], typed: str) -> Id | None:
     return found[-1][1] if found else None
 
 
+def _is_the_groups_word(state: AnyState, typed: str) -> bool:
+    is_its_word = typed.lower() == state.game.words.get(CREW, "").lower() != ""
+    return is_its_word and not names.matches(typed, by_name(state.named_sheets()))
+
+
 def _character_or_crew(state: AnyState, typed: str) -> Id:
+    if _is_the_groups_word(state, typed):
+        return CREW
     return find_in(state.characters, typed, "character", also=[(CREW, CREW)])

@@ -23,6 +23,8 @@ class Dialect(Struct, frozen=True):
     """An example with any of these words is of no use in this game."""
     flags: Mapping[str, str] = {}
     """The game's own spelling of a flag."""
+    omitted: Collection[str] = ()
+    """The phrases of help that are about what this game lacks."""
 
     def parameters(self, declared: Iterable[Parameter[Any]]) -> Iterator[Parameter[Any]]:
         for parameter in declared:
@@ -30,7 +32,9 @@ class Dialect(Struct, frozen=True):
             if isinstance(was, Option) and was.needs and not self.game.has(was.needs):
                 continue
             fitted = (
-                replace(parameter, declared=self._worded(was)) if self.game.words else parameter
+                replace(parameter, declared=self._worded(was))
+                if self.game.words or self.omitted
+                else parameter
             )
             part = was.optional_with if isinstance(was, Argument) else ""
             yield replace(fitted, default=REQUIRED) if part and not self.game.has(part) else fitted
@@ -41,16 +45,21 @@ class Dialect(Struct, frozen=True):
         return tuple(usable or fitted[:1])
 
     def _worded(self, declared: Argument | Option) -> Argument | Option:
-        kind, help = declared.kind and self._labelled(declared.kind), self.game.say(declared.help)
+        kind, help = declared.kind and self._labelled(declared.kind), self._said(declared.help)
         if isinstance(declared, Option) and (own := self.flags.get(declared.name)):
             return replace(
                 declared, kind=kind, help=help, spellings=(own,), stands_for=declared.name
             )
         return replace(declared, kind=kind, help=help)
 
+    def _said(self, text: str) -> str:
+        for phrase in self.omitted:
+            text = text.replace(phrase, "")
+        return self.game.say(text)
+
     def _labelled(self, kind: Kind) -> Kind:
         """A kind that is left as it was can still be told by `is`."""
-        return kind if (label := self.game.say(kind.label)) == kind.label else kind.called(label)
+        return kind if (label := self._said(kind.label)) == kind.label else kind.called(label)
 
     def _fitted(self, example: str) -> str:
         if self.terms or self.flags:

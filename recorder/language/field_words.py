@@ -22,13 +22,13 @@ _DASHES = ("-", "–", "—")
 _DESCRIBING = ("role", "kind", "notes")
 _ENDS_OF_NAMES = ("jr", "jr.", "sr", "sr.", "inc", "inc.", "ltd", "ltd.")
 _TYPO = 0.8
-_LONGEST_NAME = 12
+_LONGEST_NAME, _LONGEST_VALUE = 12, 5
 
 
 def spell_out_fields(rewrite: Rewrite, sheet: Sheet, *, is_new: bool) -> None:
     quoted = {word.text for word in rewrite.own if word.quoted or word.typed not in ("", word.text)}
     fields = _Fields(sheet, rewrite.state, quoted)
-    texts = _with_signs_joined(rewrite.texts)
+    texts = fields.with_values_joined(_with_signs_joined(rewrite.texts))
     if is_new:
         is_player = isinstance(sheet, Character) and not sheet.npc
         is_npc = "--npc" in dict(rewrite.words.flags) or not is_player
@@ -101,10 +101,28 @@ class _Fields:
         }
         # An earlier field keeps a value that two of them have.
         self._of_value = {
-            comparable(value): field
+            spelling: field
             for field in reversed(state.fields_of(sheet))
-            for value in self._values(field)
+            for value in map(comparable, self._values(field))
+            for spelling in (value, value.removeprefix("the-"))
         }
+
+    def with_values_joined(self, texts: Sequence[str]) -> list[str]:
+        """A playbook or a choice of several words becomes one, also after its `field=`."""
+        joined, at = [], 0
+        while at < len(texts):
+            ends = range(min(len(texts), at + _LONGEST_VALUE), at + 1, -1)
+            values = ((end, " ".join(texts[at:end]).rpartition("=")[2]) for end in ends)
+            end = next(
+                (end for end, value in values if self._is_one_value(texts[at + 1 : end], value)),
+                at + 1,
+            )
+            joined.append(" ".join(texts[at:end]))
+            at = end
+        return joined
+
+    def _is_one_value(self, more: Sequence[str], value: str) -> bool:
+        return comparable(value) in self._of_value and not any("=" in text for text in more)
 
     def goes_on_a_name(self, texts: Sequence[str], at: int, is_npc: bool) -> bool:
         """A mistyped field or playbook does not, or it would pass in silence."""

@@ -25,6 +25,10 @@ class Grammar:
         """A first word is an exact command; else a character, who rolls; else a prefix."""
         catalog, first, rest = self.catalog, words[0].text.lower(), words[1:]
         if first in catalog.first_words(None):
+            if rest and catalog.may_go_on_in_a_game(first, second := rest[0].text.lower()):
+                with suppress(Problem):
+                    if (state := state_of()) and second in catalog.subcommands(state.game, first):
+                        return self._with_subcommand(state.game, first, rest)
             return self._exactly(None, words, state_of)
         state = state_of()
         game = state.game if state else None

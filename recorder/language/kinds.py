@@ -49,6 +49,9 @@ def of_the_game(noun: str, options: Callable[[Any], Collection[str]], label: str
         label,
         lambda context, typed: names.choose(typed, options(context.state.game), noun),
         lambda at: plain(options(at.state.game)),
+        known=lambda state: (
+            [name.replace("_", " ")] for name in options(state.game) if "_" in name
+        ),
     )
 
 

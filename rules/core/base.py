@@ -125,6 +125,10 @@ class Event(Stored, frozen=True):
         """Everyone and everything that it involves, a helper or a target included."""
         return set(self.ids(nested=True))
 
+    def presumes(self, state: Any) -> str:
+        """The name of something that it takes to be on its sheet, if `state` lacks that."""
+        return ""
+
     def following(self) -> Following:
         """As a headline: how its line follows from a roll, if it does."""
         return self.follows

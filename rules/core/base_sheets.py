@@ -74,6 +74,10 @@ class Sheet(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
     def fit(self, game: Any) -> None:
         """Gain the fields that the game has, and lose those that it lacks."""
 
+    def listed_abilities(self) -> list[Any]:
+        """The sheet's own list, which a changed game file may rewrite."""
+        return []
+
     def fit_own(self, fields: OwnFields) -> None:
         self.own = {
             name: self.own[name] if type(self.own.get(name)) is type(blank) else blank

@@ -51,7 +51,11 @@ def full_clocks(state: AnyState) -> Iterator[Due]:
 
 def full_tracks(state: AnyState) -> Iterator[Due]:
     """Those of which the game says what it means when they are full."""
-    living = {who: sheet for who, sheet in state.characters.items() if sheet.status != "dead"}
+    living = {
+        who: sheet
+        for who, sheet in state.characters.items()
+        if sheet.status != "dead" and not sheet.npc
+    }
     for who, sheet in {**living, CREW: state.crew}.items():
         for track in state.own_fields(who).tracks:
             if track.full and sheet.number(track.name) == track.high:
@@ -68,6 +72,10 @@ def needed_boxes(state: AnyState, sheet: Sheet) -> list[tuple[str, str]]:
         if box.needed and not sheet.own[box.name]:
             label = state.game.label(box.name)
             is_list = box.kind == "list"
-            edit = f"{box.name}+=NAME" if is_list else f"{box.name}=TEXT"
-            lacks.append((label if is_list else with_article(label), edit))
+            edit = (
+                f"{box.name}+=NAME"
+                if is_list
+                else f"{box.name}={'CHOICE' if box.options else 'TEXT'}"
+            )
+            lacks.append((label if is_list or label.endswith("s") else with_article(label), edit))
     return lacks

@@ -2,7 +2,7 @@
 
 from rules import names
 from rules.core.base_sheets import Sheet
-from rules.core.fields import Draft, Edit, Field
+from rules.core.fields import Draft, Edit, Field, Items
 from rules.core.state import AnyState
 from rules.errors import UnknownName
 
@@ -32,5 +32,22 @@ def field_named(sheet: Sheet, name: str, state: AnyState) -> Field:
 
 def apply_edits(draft: Draft, edits: tuple[Edit, ...]) -> None:
     fields = [field_named(draft.sheet, edit.field, draft.ruling.state) for edit in edits]
-    for field, edit in sorted(zip(fields, edits, strict=True), key=lambda f: not f[0].goes_first):
+    pairs = list(zip(fields, edits, strict=True))
+    lists = {field.path: field.read(draft.sheet) for field in fields if isinstance(field, Items)}
+    for field, edit in (pair for pair in pairs if pair[0].goes_first):
         field.edit(draft, edit)
+    brought = {f.path for f in fields if f.path in lists and f.read(draft.sheet) != lists[f.path]}
+    for field, edit in (pair for pair in pairs if not pair[0].goes_first):
+        if isinstance(field, Items) and field.path in brought and edit.sign == "=":
+            _add_to_what_was_brought(draft, field, edit.text)
+        else:
+            field.edit(draft, edit)
+
+
+def _add_to_what_was_brought(draft: Draft, field: Items, text: str) -> None:
+    """A list does not replace what the same line's playbook has just put there."""
+    held = field.read(draft.sheet)
+    assert isinstance(held, tuple)
+    for item in field.items_in(text):
+        if names.comparable(item) not in map(names.comparable, held):
+            field.add(draft, item)

@@ -1,5 +1,6 @@
 """The kinds of box on a sheet, and the events that fill them in."""
 
+import re
 from collections.abc import Callable
 from typing import Any, Literal
 
@@ -16,6 +17,10 @@ Path = tuple[str, ...]
 
 Reading = int | str | tuple[str, ...]
 Value = bool | int | str | tuple[int | str, ...]
+
+_COMMA_OUTSIDE_BRACKETS = r",(?![^()]{0,200}\))"
+_BRACKETS_COUNT = 3
+"""From this revision of the rules on."""
 
 
 class Edit(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -226,9 +231,14 @@ class Items(Contents, frozen=True):
             self.add(draft, edit.text.strip())
         else:
             draft.put(self.path, ())
-            for item in edit.text.split(";" if self.prose or ";" in edit.text else ","):
-                if item.strip():
-                    self.add(draft, item.strip())
+            for item in self.items_in(edit.text, draft.ruling.revision):
+                self.add(draft, item)
+
+    def items_in(self, text: str, revision: int = _BRACKETS_COUNT) -> list[str]:
+        """A comma inside brackets parts nothing, as in "Knife (hand, quiet), Rope"."""
+        comma = _COMMA_OUTSIDE_BRACKETS if revision >= _BRACKETS_COUNT else ","
+        parts = re.split(";" if self.prose or ";" in text else comma, text)
+        return list(filter(None, map(str.strip, parts)))
 
     def add(self, draft: Draft, text: str) -> None:
         draft.emit(ItemListed(draft.who, self.path, text))

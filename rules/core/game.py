@@ -4,7 +4,7 @@ A campaign stores this, so a key's default is part of the stored format.
 """
 
 import os
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from functools import cached_property, lru_cache
 from typing import Any, Literal, Self, TypeVar
 
@@ -152,9 +152,17 @@ class Game(
     def track_names(self) -> Iterable[str]:
         return [track.name for own in (self.character, self.crew) for track in own.tracks]
 
-    def ability_names(self) -> Iterable[str]:
-        """Of those that its playbooks list."""
-        return ()
+    def books(self) -> Mapping[str, Any]:
+        """Its playbooks, and whatever else lists `abilities`."""
+        return {}
+
+    def abilities(self) -> Iterator[tuple[tuple[str, str], Any]]:
+        """Each that is listed, after its book and its name."""
+        for key, book in self.books().items():
+            yield from (((key, ability.name), ability) for ability in book.abilities)
+
+    def ability_names(self) -> list[str]:
+        return [name for (_, name), _ in self.abilities()]
 
     def is_sound(self) -> bool:
         """Whether the rules can work with it. Any game that was read from a file is."""

@@ -6,14 +6,19 @@ from typing import Any
 import msgspec
 
 from rules.core.base import CREW, HOUSE, Event, Id, Intent, Names
-from rules.core.fields import Number
-from rules.core.game import game_from
+from rules.core.base_sheets import Sheet
+from rules.core.fields import Field, Number, Reading
+from rules.core.game import Game, game_from
 from rules.core.ruling import AnyRuling
 from rules.core.state import AnyState
 from rules.errors import Refusal
 from rules.wording import capital, some_of
 
 _MOST_LISTED = 6
+_AS_IN_THE_FILE = {
+    **dict.fromkeys(("scale", "critical", "verdicts"), "dice and bands"),
+    "character": "fields and tracks",
+}
 
 
 class GameLoaded(Event, frozen=True, tag="game.loaded/1"):
@@ -27,8 +32,9 @@ class GameLoaded(Event, frozen=True, tag="game.loaded/1"):
         game = game_from(type(state.game), self.definition, self.house)
         held = msgspec.json.decode(msgspec.json.encode(state.house))
         merged = _merged(held, state.game.rules, game.rules)
-        merged.update({key: held[key] for key in state.house.SET_BY_EVENTS if key in held})
+        merged.update({key: held.get(key, {}) for key in state.house.SET_BY_EVENTS})
         state.house = msgspec.convert(merged, type(state.house))
+        _refile_abilities(state, game)
         state.play_by(game)
         state.settle(HOUSE)
 
@@ -37,6 +43,15 @@ class GameLoaded(Event, frozen=True, tag="game.loaded/1"):
 
     def tell(self, names: Names) -> str:
         return f"From here on, the game is {self.title}, as its file now has it"
+
+
+def _refile_abilities(state: AnyState, game: Game) -> None:
+    """One that is on a sheet as the old file had it becomes what the new file has."""
+    new = dict(game.abilities())
+    refiled = {old: new[key] for key, old in state.game.abilities() if key in new}
+    for sheet in (state.crew, *state.characters.values()):
+        held = sheet.listed_abilities()
+        held[:] = [refiled.get(ability, ability) for ability in held]
 
 
 def _merged(held: dict[str, Any], old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
@@ -86,16 +101,27 @@ def _losses(before: AnyState, after: AnyState) -> Iterator[str]:
             held = field.read(sheet)
             if held in (field.read(blank), 0, "", ()):
                 continue
-            new = kept.get(field.path)
-            options = getattr(new, "options", ())
-            is_listed = isinstance(held, tuple) or not options or held in options
-            if new is None or new.read(now) != held or not is_listed:
+            if not _is_kept(held, kept.get(field.path), now):
                 number = f" of {held}" if isinstance(field, Number) else ""
                 yield f"{owner}'s {field.label}{number}"
+        for track in after.own_fields(who).tracks:
+            value, top = now.number(track.name), after.top_of(track)
+            if value < track.low or (top is not None and value > top):
+                yield f"{owner}'s {after.game.label(track.name)} of {value}"
         still = set(after.drawn_from_the_game(now))
         yield from (
             f"{owner}'s {one}" for one in before.drawn_from_the_game(sheet) if one not in still
         )
+
+
+def _is_kept(held: Reading, field: Field | None, sheet: Sheet) -> bool:
+    """A list's items may be worded anew, as long as none goes."""
+    if field is None:
+        return False
+    now, options = field.read(sheet), getattr(field, "options", ())
+    if isinstance(held, tuple):
+        return isinstance(now, tuple) and len(now) == len(held)
+    return now == held and (not options or held in options)
 
 
 def _differences(before: AnyState, after: AnyState) -> Iterator[str]:
@@ -105,6 +131,10 @@ def _differences(before: AnyState, after: AnyState) -> Iterator[str]:
     for heading, one, other in (("new on the sheets", new, old), ("gone", old, new)):
         if labels := [label for label in one if label not in other]:
             yield f"{capital(heading)}: {', '.join(labels)}."
+    keys = (key for key in after.game.__struct_fields__ if key not in ("rules", "layout"))
+    changed = (key for key in keys if getattr(before.game, key) != getattr(after.game, key))
+    if parts := dict.fromkeys(_AS_IN_THE_FILE.get(key, key.replace("_", " ")) for key in changed):
+        yield f"Changed: {', '.join(parts)}."
     filed = msgspec.convert(after.game.rules, type(after.house))
     fields = after.fields_of(after.house)
     if kept := [field.name for field in fields if field.read(after.house) != field.read(filed)]:

@@ -12,7 +12,7 @@ from rules.errors import Missing
 FOLD_VERSION = 4
 """Raise this when the same events would fold to another state: cached states are then dropped."""
 
-REVISION = 2
+REVISION = 3
 """Raise this when the same intent would be decided into other events.
 
 An entry is always judged by the revision that decided it: see `Ruling.revision`.

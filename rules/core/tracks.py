@@ -65,7 +65,7 @@ class ChangeTrack(Intent, frozen=True, tag="track/1"):
                     "If more have come in, record them first.",
                 )
             else:
-                what = f"The count of {owner}'s {label}"
+                what = f"The count of {owner.lower() if self.who == CREW else owner}'s {label}"
                 ruling.remark_on_range(what, value, state.top_of(track), track.low)
         ruling.emit(track_changed(state, self.who, self.track, self.amount))
 

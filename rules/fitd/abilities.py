@@ -7,6 +7,7 @@ from msgspec import Struct
 from rules import limits, names
 from rules.core.base import Id, Intent, Names
 from rules.core.fields import Draft, Items, SheetEvent
+from rules.core.listed import abilities_named, remark_on_a_typo
 from rules.core.ruling import AnyRuling
 from rules.wording import series
 
@@ -70,8 +71,9 @@ def as_listed(game: Any, sheet: object, ability: Ability) -> Ability:
 
 class Abilities(Items, frozen=True):
     def add(self, draft: Draft, text: str) -> None:
-        ability = as_listed(draft.ruling.state.game, draft.sheet, read_ability(text))
-        draft.emit(AbilityGained(draft.who, ability))
+        game = draft.ruling.state.game
+        for name in abilities_named(game, text):
+            draft.emit(AbilityGained(draft.who, as_listed(game, draft.sheet, read_ability(name))))
 
 
 class GiveAbility(Intent, frozen=True, tag="ability/1"):
@@ -82,7 +84,9 @@ class GiveAbility(Intent, frozen=True, tag="ability/1"):
         sheet = ruling.state.sheet(self.who)
         names.new_name(self.ability.name, (), "ability")
         limits.within("An ability's dice", self.ability.dice, -10, 10)
-        ruling.emit(AbilityGained(self.who, as_listed(ruling.state.game, sheet, self.ability)))
+        ability = as_listed(ruling.state.game, sheet, self.ability)
+        remark_on_a_typo(ruling, ability.name, ability.text)
+        ruling.emit(AbilityGained(self.who, ability))
 
 
 KINDS = (AbilityGained, GiveAbility)

@@ -61,9 +61,19 @@ def read_item(text: str) -> Item:
 def item_as_listed(game: FitdGame, character: "FitdCharacter", text: str) -> Item:
     """With the load that the game's file gives it, unless one is typed."""
     item = read_item(text)
-    tables = [game.playbook(character.playbook).items, *only_if(game.listed_loads, game.items)]
-    lists = ([(name, Item(name, load)) for name, load in table.items()] for table in tables)
-    return (item.name == text and names.listed_as(text, lists)) or item
+    tables = listed_items(game, character)
+    lists = [[(name, Item(name, load)) for name, load in table.items()] for table in tables]
+    every = [pair for pairs in lists for pair in pairs]
+    if whole := [one for name, one in every if names.comparable(name) == names.comparable(text)]:
+        return whole[0]
+    listed = names.listed_as(text, lists) if item.name == text else None
+    if not listed and text.islower() and len(names.matches(text, every)) > 1:
+        return names.find(text, every, "item")
+    return listed or item
+
+
+def listed_items(game: FitdGame, character: "FitdCharacter") -> list[dict[str, int]]:
+    return [game.playbook(character.playbook).items, *only_if(game.listed_loads, game.items)]
 
 
 def swap_starting_abilities(draft: Draft, old: Playbook, new: Playbook) -> None:
@@ -85,8 +95,7 @@ class Belongings(Items, frozen=True):
 def with_whole_name(edit: Edit, known: Iterable[str], game: FitdGame) -> Edit:
     """Not in the first game, where a released line keeps a short name as it is typed."""
     whole = names.completed(edit.text, known)
-    is_short = names.key_of(whole) != names.key_of(edit.text)
-    return Edit(edit.field, whole, edit.sign) if is_short and game.stored() else edit
+    return Edit(edit.field, whole, edit.sign) if whole != edit.text and game.stored() else edit
 
 
 class PlaybookChoice(Field, frozen=True):
@@ -129,6 +138,15 @@ def trauma_as_stored(text: str, ruling: AnyRuling) -> str:
 class Traumas(Items, frozen=True):
     def add(self, draft: Draft, text: str) -> None:
         super().add(draft, trauma_as_stored(text, draft.ruling))
+
+
+class CohortKind(Choice, frozen=True):
+    """A cohort is never a player's character."""
+
+    def edit(self, draft: Draft, edit: Edit) -> None:
+        super().edit(draft, edit)
+        if not draft.sheet.npc:
+            draft.put(("npc",), True)
 
 
 class UsesLeft(Number, frozen=True):
@@ -183,7 +201,7 @@ def _fields(game: FitdGame) -> tuple[Field, ...]:
         Belongings("items", aliases=("item",)),
         Items("friends", aliases=("friend",)),
         Items("rivals", aliases=("rival",)),
-        *only_if(game.has("cohorts"), Choice("cohort", options=COHORTS)),
+        *only_if(game.has("cohorts"), CohortKind("cohort", options=COHORTS)),
         *own_fields(game.character),
     )
 
@@ -238,6 +256,9 @@ class FitdCharacter(Character, kw_only=True):
     @classmethod
     def fields_in(cls, game: FitdGame) -> tuple[Field, ...]:
         return _fields(game)
+
+    def listed_abilities(self) -> list[Any]:
+        return self.abilities
 
     def fit(self, game: FitdGame) -> None:
         self.actions = {action: self.actions.get(action, 0) for action in game.actions}

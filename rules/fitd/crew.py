@@ -167,6 +167,9 @@ class Crew(Sheet, kw_only=True):
         forms = ("{}", *only_if(game.place, f"{{}}.{game.place_field.upper()}"))
         return tuple(form.format(track) for track in ("heat", "wanted") for form in forms)
 
+    def listed_abilities(self) -> list[Any]:
+        return self.abilities
+
     def fit(self, game: FitdGame) -> None:
         systems = game.ship_systems
         self.systems = {system: self.systems.get(system, 0) for system in systems}

@@ -8,7 +8,15 @@ from rules.core.base import CREW, Event, Id, Names
 from rules.dice import OUTCOMES, RollOutcome
 from rules.fitd.effort import check_can_roll
 from rules.fitd.money import pay_for_activity, spend_cred
-from rules.fitd.pools import Part, PoolRoll, ability_parts, bonus_parts, rated, throw_pool
+from rules.fitd.pools import (
+    Part,
+    PoolRoll,
+    ability_part,
+    ability_parts,
+    bonus_parts,
+    rated,
+    throw_pool,
+)
 from rules.fitd.state import FitdRuling, FitdState
 from rules.fitd.terms import FORTUNES, stepped
 from rules.wording import only_if
@@ -97,6 +105,8 @@ class DowntimeRolled(PoolRoll, frozen=True, tag="downtime.rolled/1"):
         yield from super().parts_in(state)
         yield rated(state.game.quality, state.crew.quality)
         yield from (treatment(state, doctor) for doctor in state.characters)
+        for doctor in (part.helper for part in self.pool if part.helper in state.characters):
+            yield from map(ability_part, state.characters[doctor].abilities) if doctor else ()
 
     def tone(self) -> RollOutcome | None:
         """A high die for a vice may be overindulging, so it has no tone."""
@@ -127,6 +137,8 @@ def roll_activity(
 ) -> DowntimeRolled:
     house, character = ruling.state.house, ruling.state.character(activity.who)
     held = [*character.abilities, *ruling.state.crew.abilities]
+    if base.helper and ruling.state.game.has("healers"):  # There the healer makes the roll.
+        held = list(dict.fromkeys([*held, *ruling.state.character(base.helper).abilities]))
     pool = (
         base,
         *ability_parts(held, trait, activity.abilities),

@@ -95,6 +95,8 @@ class Entangle(Intent, frozen=True, tag="entanglement/1"):
         name = results[min(OUTCOMES.index(outcome), len(results) - 1)]
         if self.chosen:
             offered = names.matches(self.chosen, ((one, one) for one in name.split(EITHER)))
+            if len(offered) != 1:
+                ruling.forbid(f"Those dice give {name}.", "Pick from that, or give no dice.")
             name = offered[0][0] if len(offered) == 1 else self.chosen
         elif EITHER in name:
             ruling.remark("The GM chooses: `also pick NAME` records which.")

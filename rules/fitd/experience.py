@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from rules.amounts import Amount
 from rules.core.base import CREW, Event, Id, Intent, Names
+from rules.core.fields import ItemListed
 from rules.fitd.abilities import Ability, AbilityGained, as_listed
 from rules.fitd.money import change_purse
 from rules.fitd.state import FitdRuling, FitdState
@@ -85,6 +86,7 @@ class Advance(Intent, frozen=True, tag="advance/1"):
     who: Id
     action: str = ""
     ability: Ability | None = None
+    upgrades: tuple[str, ...] = ()
 
     def decide(self, ruling: FitdRuling) -> None:
         state = ruling.state
@@ -97,14 +99,17 @@ class Advance(Intent, frozen=True, tag="advance/1"):
                 "Record XP with `xp`.",
             )
         if self.action and state.character(self.who).actions[self.action] >= state.action_max:
+            mastery = state.game.mastery if state.action_max == state.house.action_max else ""
+            more = f" The crew's upgrade {mastery} allows one more dot." if mastery else ""
             ruling.forbid(
-                f"{owner}'s {self.action.title()} is at its highest.", "Pick another action."
+                f"{owner}'s {self.action.title()} is at its highest.", f"Pick another action.{more}"
             )
         ruling.emit(Advanced(self.who, self.action))
         ruling.emit(XpMarked(self.who, track, Amount(-length), "advance"))
         if self.ability:
             ability = as_listed(state.game, state.sheet(self.who), self.ability)
             ruling.emit(AbilityGained(self.who, ability))
+        ruling.emit(*(ItemListed(CREW, ("upgrades",), name) for name in self.upgrades))
         if self.who == CREW and state.game.has("rep"):
             stash = Amount(state.crew.quality + state.house.advance_stash)
             for who, sheet in state.characters.items():

@@ -94,9 +94,8 @@ class FitdGame(Game, frozen=True, kw_only=True, tag="fitd"):
         }
         return part in self.uses or bool(others.get(part)) or super().has(part)
 
-    def ability_names(self) -> Iterable[str]:
-        books = (*self.playbooks.values(), *self.crews.values())
-        return (ability.name for book in books for ability in book.abilities)
+    def books(self) -> Mapping[str, Playbook]:
+        return self.crews | self.playbooks
 
     def is_sound(self) -> bool:
         has_attributes = {action.attribute for action in self.actions.values()}

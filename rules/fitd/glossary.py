@@ -12,15 +12,20 @@ def glossary(game: FitdGame) -> dict[str, Any]:
 
 
 def xp_prompts(game: FitdGame, playbook: Playbook) -> list[str]:
-    """A playbook's own triggers take the place of the first."""
-    first, *others = glossary(game)["xp"]["prompts"]
-    return [*map(ended, playbook.xp or [first]), *others]
+    return _with_own(list(map(ended, playbook.xp)), glossary(game)["xp"]["prompts"])
 
 
 def xp_questions(game: FitdGame, book: Playbook, name: str, *, of_the_crew: bool) -> list[str]:
     asked = glossary(game)["xp"]["crew_questions" if of_the_crew else "questions"]
-    first, *others = (question.format(name) for question in asked)
-    return [*([f"For {name}: {ended(trigger)}" for trigger in book.xp] or [first]), *others]
+    own = [
+        ended(trigger) if of_the_crew else f"For {name}: {ended(trigger)}" for trigger in book.xp
+    ]
+    return _with_own(own, [question.format(name) for question in asked])
+
+
+def _with_own(own: list[str], usual: list[str]) -> list[str]:
+    """A playbook's triggers take the place of the first; or of all, if it has as many."""
+    return own if len(own) >= len(usual) else [*(own or usual[:1]), *usual[1:]]
 
 
 def _glossary(game: FitdGame) -> dict[str, Any]:

@@ -219,7 +219,8 @@ class House(Sheet, kw_only=True):
 
     def as_shown(self, name: str) -> str:
         """A playbook or a ship of these rules is stored in lower case. Any other is as typed."""
-        return titled(name) if name in self.playbooks or name in self.ships else name
+        is_known = name in self.playbooks or name in self.ships
+        return titled(name.replace("-", " ")) if is_known else name
 
     def track_length(self, track: str) -> int:
         return {"playbook": self.xp_playbook, "crew": self.xp_crew}.get(track, self.xp_attribute)

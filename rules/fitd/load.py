@@ -6,7 +6,7 @@ from rules import names
 from rules.core.base import Event, Id, Intent, Names
 from rules.core.fields import FieldSet
 from rules.errors import Refusal
-from rules.fitd.character import ItemOwned, item_as_listed
+from rules.fitd.character import ItemOwned, item_as_listed, listed_items
 from rules.fitd.state import FitdRuling, FitdState
 
 
@@ -37,7 +37,11 @@ class Carry(Intent, frozen=True, tag="carry/1"):
     def decide(self, ruling: FitdRuling) -> None:
         character = ruling.state.character(self.who)
         named = [(item.name, item.name) for item in character.items]
-        if self.carried and not names.matches(self.item, named):
+        listed = (name for table in listed_items(ruling.state.game, character) for name in table)
+        lacked = {*map(names.comparable, listed)} - {names.comparable(name) for name, _ in named}
+        if self.carried and (
+            names.comparable(self.item) in lacked or not names.matches(self.item, named)
+        ):
             item = item_as_listed(ruling.state.game, character, self.item)
             ruling.emit(ItemOwned(self.who, item.name, item.load))
         else:

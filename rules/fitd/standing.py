@@ -79,6 +79,12 @@ class Incarcerate(Intent, frozen=True, tag="incarcerate/1"):
     def decide(self, ruling: FitdRuling) -> None:
         state, character = ruling.state, ruling.state.character(self.who)
         ruling.check_can_act(self.who)
+        if character.cohort:
+            ruling.forbid(
+                f"{character.name} is a cohort.", "Name the character who takes the fall."
+            )
+        if not state.wanted:
+            ruling.remark("The wanted level was 0 already.")
         if self.faction:
             state.faction(self.faction)
         pool = (rated("tier", state.crew.quality), *bonus_parts(self.bonus))

@@ -24,7 +24,7 @@ from rules.gamefiles.playbooks import (
     starting_abilities,
     xp_triggers,
 )
-from rules.gamefiles.sheets import Namespace, own_fields_in
+from rules.gamefiles.sheets import SHARED_KEYS, Namespace, own_fields_in
 from rules.names import key_of
 from rules.wording import stored_term, with_article
 
@@ -32,11 +32,17 @@ MOST_ATTRIBUTES, MOST_ACTIONS = 5, 20
 _MOST_SYSTEMS, _MOST_PLACES, _MOST_TRAUMAS = 6, 12, 24
 _OF_ROLLS = (*POSITIONS, *EFFECTS, "playbook", "quality", "tier", "crit", "push", "secret", "force")
 """An action or an attribute stands among these in a line."""
+_KEYS = (
+    *("attributes", "money", "job", "uses", "traumas", "plans", "items", "listed_loads", "mastery"),
+    *("healing", "heat", "downtime", "entanglements", "ship", "gambits", "crews"),
+    *SHARED_KEYS,
+)
 _USUAL_PLANS = ("assault", "deception", "stealth", "social", "transport")
 _USUAL_HEAT = {"quiet": 0, "contained": 2, "loud": 4, "wild": 6}
 
 
 def read_fitd(file: Part, base: Game, notes: list[str]) -> FitdGame:
+    file.expect(*_KEYS)
     game = _with_subsystems(FitdGame(**msgspec.structs.asdict(base)), file)
     rules = _usual_rules(game, file)
     game = _with_sheets(replace(game, rules=rules), file, notes)
@@ -244,6 +250,7 @@ def _with_playbooks(game: FitdGame, file: Part, rules: dict[str, Any]) -> FitdGa
 
 
 def _playbook(table: Part, game: FitdGame, items: dict[str, int]) -> Playbook:
+    table.expect("about", "abilities", "starts_with", "xp")
     abilities = {}
     for name, one in abilities_in(table):
         rolls = one["for"].some_of(game.roll_kinds)

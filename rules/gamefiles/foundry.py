@@ -129,7 +129,7 @@ class _Conversion:
             return
         if (
             kind == "listmany"
-            and (given.get("condition") is True or name_from(key) == "conditions")
+            and (given.get("condition") is True or "condition" in key.lower())
             and options
         ):
             self._conditions(where, options)
@@ -204,7 +204,12 @@ class _Conversion:
     def _add(self, group: str, most: int, where: str, key: str, label: str, made: Table) -> None:
         """Under its own key if that is free. Its label is then another name for it."""
         wanted = name_from(key) or name_from(label)
-        tries = (wanted, name_from(label), f"{wanted[: LONGEST_NAME - 2]}_2" if wanted else "")
+        ending = "_notes" if made.get("type") in ("text", "paragraph") else "_2"
+        tries = (
+            wanted,
+            name_from(label),
+            f"{wanted[: LONGEST_NAME - 6]}{ending}" if wanted else "",
+        )
         name = next((name for name in tries if name and self._names.is_free(name)), "")
         if not name or len(self._made[group]) == most:
             self._leave(
@@ -219,6 +224,8 @@ class _Conversion:
             made, words = made | {"label": label}, [name, label]
             if (alias := name_from(label)) and alias != name and self._names.is_free(alias):
                 made, words = made | {"aliases": [alias]}, [*words, alias]
+        elif comparable(label) != comparable(name) and name == wanted:
+            self.notes.append(f'{where}: its label "{label}" is taken, so it is shown as {name}.')
         self._names.claim(Part(name, self._file.file, where), words)
         self._made[group][name] = made
 

@@ -48,6 +48,11 @@ class Part:
         where = f"{self.file}, key {shortened(self.key, 200)}" if self.key else self.file
         raise Refusal(f"{where}: {problem}.", _FIX_IT)
 
+    def expect(self, *keys: str) -> None:
+        """Refuse a mistyped key at once, before whatever refers to its content is blamed."""
+        self._asked += keys
+        self.finish()
+
     def finish(self) -> None:
         """Refuse any key of this table that nothing has asked for."""
         for name in self._table():

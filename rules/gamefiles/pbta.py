@@ -1,5 +1,6 @@
 """The keys of a 2d6 game's file."""
 
+import re
 from typing import Any
 
 import msgspec
@@ -21,7 +22,7 @@ from rules.gamefiles.playbooks import (
     starting_abilities,
     xp_triggers,
 )
-from rules.gamefiles.sheets import Namespace, aliases_in, label_for, own_fields_in
+from rules.gamefiles.sheets import SHARED_KEYS, Namespace, aliases_in, label_for, own_fields_in
 from rules.names import key_of
 from rules.pbta.abilities import MOST_BONUS
 from rules.pbta.character import STAT_RANGE
@@ -40,21 +41,28 @@ from rules.pbta.game import (
 from rules.pbta.movefile import read_effects, read_moves
 from rules.pbta.moves import RESULTS, Move
 from rules.pbta.scale import Scale
-from rules.wording import capital
+from rules.wording import capital, ended
 
 MOST_STATS, MOST_CONDITIONS = 12, 30
 HIGHEST_TOTAL = 100
+_KEYS = (
+    *("gm", "group", "stats", "bond", "uses", "dice", "bands", "min_modifier", "max_modifier"),
+    *("max_stat", "on_failure", "conditions", "xp", "arrangement", "move"),
+    *SHARED_KEYS,
+)
 _USUAL_RULES = {"dice": "strict", "wounds_max": 0, "moves": {}}
 
 
 def read_pbta(file: Part, base: Game, notes: list[str]) -> PbtaGame:
+    file.expect(*_KEYS)
     game = PbtaGame(
         **msgspec.structs.asdict(base),
-        gm=file["gm"].words("MC"),
+        gm=re.sub("^[Tt]he ", "", file["gm"].words("MC")),
         group=file["group"].words("group"),
         uses=file["uses"].some_of(SUBSYSTEMS),
         least_modifier=file["min_modifier"].optional_number(-MOST_BONUS, 0),
         most_modifier=file["max_modifier"].optional_number(0, MOST_BONUS),
+        most_stat=file["max_stat"].optional_number(0, STAT_RANGE),
         xp=xp_triggers(file),
         arrangement=_arrangement(file["arrangement"]),
     )
@@ -177,6 +185,7 @@ def _conditions(part: Part, rolls: list[str], moves: tuple[Move, ...]) -> dict[s
 def _playbook(
     key: str, table: Part, game: PbtaGame, rolls: list[str], moves: tuple[Move, ...]
 ) -> Playbook:
+    table.expect("about", "stats", "tracks", "items", "abilities", "starts_with", "xp")
     abilities = {
         name: Ability(
             name=name,
@@ -189,7 +198,7 @@ def _playbook(
     }
     for move in moves:
         if move.playbook == key:
-            abilities.setdefault(move.name, Ability(move.name, capital(move.trigger)))
+            abilities.setdefault(move.name, Ability(move.name, _summary_of(move, game)))
     tracks = {t.name: (t.low, t.high or limits.NUMBER) for t in game.character.tracks}
     stats = numbers_in(table["stats"], dict.fromkeys(game.stats, (-STAT_RANGE, STAT_RANGE)))
     return Playbook(
@@ -200,6 +209,12 @@ def _playbook(
         items=table["items"].texts(MOST_ITEMS, 200),
         xp=xp_triggers(table),
     )
+
+
+def _summary_of(move: Move, game: PbtaGame) -> str:
+    """For a sheet. The card has its results."""
+    roll = f"Roll {game.stat_label(move.stat)}." if move.stat in game.stats else ""
+    return f"{ended(capital(move.trigger))} {roll}".strip()
 
 
 def _arrangement(table: Part) -> Arrangement:

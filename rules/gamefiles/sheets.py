@@ -11,6 +11,7 @@ from rules.core.state import AnyState
 from rules.gamefiles.parts import Part
 from rules.names import comparable
 
+SHARED_KEYS = ("fields", "tracks", "crew", "rules", "playbooks")
 MOST_BOXES, MOST_TRACKS, MOST_OPTIONS = 40, 20, 60
 LONGEST_TRACK, LONGEST_OPTION = 1000, 300
 _USUAL_KINDS: dict[str, TrackKind] = {
@@ -18,6 +19,7 @@ _USUAL_KINDS: dict[str, TrackKind] = {
     **dict.fromkeys(("xp", "experience"), "xp"),
 }
 _USUAL_LABELS = {"xp": "XP", "hp": "HP"}
+_ONLY_IF_DEFINED = "conditions"
 _KEPT_BY_THE_ENGINE = ("hold", "forward", "ongoing", "playbook")
 _IN_JSON = ("clocks", "tracks", "bonds", "heat", "wanted", "none", "crew", "house", "all")
 
@@ -40,7 +42,7 @@ class Namespace:
 
     def has_already(self, name: str, *, is_number: bool) -> bool:
         """Whether the engine's own field of that name does the same job."""
-        if self._owners.get(key := comparable(name)) != "":
+        if self._owners.get(key := comparable(name)) != "" or key == _ONLY_IF_DEFINED:
             return False
         field: Field | None = self._fields.get(key)
         return name in _KEPT_BY_THE_ENGINE or (not is_number and isinstance(field, Text | Contents))

@@ -5,6 +5,7 @@ from typing import Any
 from rules import limits, names
 from rules.core.base import Id, Intent, Names
 from rules.core.fields import Draft, Items, SheetEvent
+from rules.core.listed import abilities_named, remark_on_a_typo
 from rules.core.ruling import AnyRuling
 from rules.pbta.game import Ability, PbtaGame
 from rules.pbta.moves import STORED_STATS
@@ -49,10 +50,12 @@ def listed_ability(game: PbtaGame, playbook: str, typed: str) -> Ability | None:
 
 class OwnMoves(Items, frozen=True):
     def add(self, draft: Draft, text: str) -> None:
-        if ability := listed_ability(draft.ruling.state.game, draft.sheet.playbook, text):
-            draft.emit(AbilityGained(draft.who, ability))
-        else:
-            super().add(draft, text)
+        game = draft.ruling.state.game
+        for name in abilities_named(game, text):
+            if ability := listed_ability(game, draft.sheet.playbook, name):
+                draft.emit(AbilityGained(draft.who, ability))
+            else:
+                super().add(draft, name)
 
 
 def give_ability(ruling: Any, who: Id, ability: Ability) -> None:
@@ -61,6 +64,8 @@ def give_ability(ruling: Any, who: Id, ability: Ability) -> None:
     names.new_name(ability.name, (), "move")
     limits.within("A bonus", ability.bonus, -MOST_BONUS, MOST_BONUS)
     listed = listed_ability(state.game, state.character(who).playbook, ability.name)
+    if not listed:
+        remark_on_a_typo(ruling, ability.name, ability.text)
     ruling.emit(AbilityGained(who, (ability == Ability(ability.name) and listed) or ability))
 
 

@@ -46,6 +46,10 @@ class Advance(Intent, frozen=True, tag="advance/1"):
                 f"{character.name} has {held} of {track.high} {label}, so no advance is due.",
                 f"Record it with `mark WHO {track.name} N`.",
             )
+        most = state.game.most_stat
+        if self.stat and most is not None and character.stats[self.stat] >= most:
+            stat = state.game.stat_label(self.stat)
+            ruling.forbid(f"{character.name}'s {stat} is at its highest.", "Pick another stat.")
         ruling.emit(Advanced(self.who, self.stat))
         if track.high is not None:
             ruling.emit(track_changed(state, self.who, track.name, Amount(-track.high)))

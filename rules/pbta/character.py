@@ -26,6 +26,7 @@ from rules.dice import RollOutcome
 from rules.pbta.abilities import AbilityGained, OwnMoves, name_of
 from rules.pbta.contacts import Contact, Contacts
 from rules.pbta.game import FORWARD, Ability, PbtaGame, arranged
+from rules.pbta.moves import Move
 from rules.pbta.weapons import Trouble, Weapon, Weapons
 from rules.wording import series, titled
 
@@ -97,7 +98,8 @@ class Conditions(Items, frozen=True):
 
 def condition_named(game: PbtaGame, typed: str) -> str:
     known = game.conditions.items()
-    spellings = [*((name, name) for name, _ in known), *((one.label, name) for name, one in known)]
+    labels = ((one.label, name) for name, one in known if one.label.lower() != name)
+    spellings = [*((name, name) for name, _ in known), *labels]
     return names.find(typed, spellings, "condition")
 
 
@@ -156,6 +158,9 @@ class PbtaCharacter(Character, kw_only=True):
     def special_fields_in(cls, game: PbtaGame) -> tuple[str, ...]:
         return (f"{game.bond}.NAME",) if game.bond else ()
 
+    def listed_abilities(self) -> list[Any]:
+        return self.moves
+
     def fit(self, game: PbtaGame) -> None:
         self.stats = {stat: self.stats.get(stat, 0) for stat in game.stats}
         self.conditions = [name for name in self.conditions if name in game.conditions]
@@ -165,6 +170,10 @@ class PbtaCharacter(Character, kw_only=True):
     @property
     def hold(self) -> int:
         return sum(self.holds.values())
+
+    def may_roll(self, move: Move) -> bool:
+        held = (names.comparable(name_of(one)) for one in self.moves)
+        return not move.playbook or names.comparable(move.name) in held
 
     def abilities(self) -> list[Ability]:
         return [move for move in self.moves if isinstance(move, Ability)]
@@ -208,12 +217,14 @@ class PbtaCharacter(Character, kw_only=True):
         if not stat or stat.lower() != state.game.bond or not other:
             return None
         if names.matches(other, by_name(state.characters)):
-            return _stat(name, ("bonds", names.find(other, by_name(state.characters), "character")))
+            who = names.find(other, by_name(state.characters), "character")
+            label = f"{state.game.stat_label(stat.lower())} with {state.character(who).name}"
+            return _stat(name, ("bonds", who), label)
         return _stat(name, ("bonds", names.key_of(other).replace(".", "")))
 
     def readings(self, game: PbtaGame) -> dict[str, Reading]:
         return {
             "hold": self.hold,
             **{f"contact {c.name}": c.standing() for c in self.contacts.values()},
-            "weapon trouble": self.troubles(),
+            **({"weapon trouble": self.troubles()} if game.has("weapons") else {}),
         }

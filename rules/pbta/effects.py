@@ -83,7 +83,8 @@ def result_of(
             yield from consequences(ruling, effect, aim)
         if result.hold:
             yield HoldChanged(aim.roller, Amount(result.hold), key)
-    if outcome == "failure" and not state.character(aim.roller).npc:
+    is_a_miss = outcome == "failure" and (not key or state.move(key).on_failure)
+    if is_a_miss and not state.character(aim.roller).npc:
         for effect in state.game.on_failure:
             yield from consequences(ruling, effect, aim)
 
@@ -97,6 +98,8 @@ def _on_a_sheet(state: PbtaState, effect: Effect, who: Id) -> Iterator[Consequen
         yield OngoingChanged(who, amount)
     elif effect.do == "condition" and effect.condition in state.game.conditions:
         yield ConditionChanged(who, effect.condition)
+    elif effect.do == "clear" and effect.condition in state.character(who).conditions:
+        yield ConditionChanged(who, effect.condition, marked=False)
     elif effect.marks in state.game.track_names():
         yield track_changed(state, who, effect.marks, amount)
 
@@ -106,7 +109,9 @@ def consequences(ruling: PbtaRuling, effect: Effect, aim: Aim) -> Iterator[Conse
     match effect.do:
         case "mark" if effect.track and ruling.state.game.crew.track(effect.track):
             yield track_changed(ruling.state, CREW, effect.track, Amount(effect.amount))
-        case "mark" | "wounds" | "forward" | "bitcreds" | "hold" | "ongoing" | "condition":
+        case (
+            "mark" | "wounds" | "forward" | "bitcreds" | "hold" | "ongoing" | "condition" | "clear"
+        ):
             whom = subjects(ruling.state, effect, aim)
             if not whom and effect.who != "squad":
                 ruling.remark(f"No {effect.who} was named, so that is only recorded.")

@@ -94,6 +94,8 @@ class PbtaGame(Game, frozen=True, kw_only=True, tag="pbta"):
     verdicts: dict[RollOutcome, str] = {}
     least_modifier: int | None = None
     most_modifier: int | None = None
+    most_stat: int | None = None
+    """What an advance can raise a stat to."""
     on_failure: tuple[Effect, ...] = ()
     conditions: dict[str, Condition] = {}
     playbooks: dict[str, Playbook] = {}
@@ -121,8 +123,8 @@ class PbtaGame(Game, frozen=True, kw_only=True, tag="pbta"):
     def track_names(self) -> Iterable[str]:
         return [FORWARD, *super().track_names()]
 
-    def ability_names(self) -> Iterable[str]:
-        return (ability.name for book in self.playbooks.values() for ability in book.abilities)
+    def books(self) -> Mapping[str, Playbook]:
+        return self.playbooks
 
     def is_sound(self) -> bool:
         scale = self.scale

@@ -1,14 +1,18 @@
 """What waits for a character's rolls: hold, ongoing modifiers and conditions."""
 
+from typing import Any
+
 from rules.amounts import Amount
 from rules.core.base import Event, Following, Id, Intent, Names
 from rules.errors import Refusal
+from rules.pbta.game import Condition
 from rules.pbta.moves import STORED_STATS
 from rules.pbta.state import PbtaRuling, PbtaState
 
 
-def _conditions(game: object) -> dict[str, object]:
-    return getattr(game, "conditions", {})
+def _conditions(game: Any) -> dict[str, Condition]:
+    conditions: dict[str, Condition] = game.conditions
+    return conditions
 
 
 class HoldChanged(Event, frozen=True, tag="hold.changed/1"):
@@ -108,12 +112,17 @@ class ConditionChanged(Event, frozen=True, tag="condition.changed/1"):
         is_marked = self.marked and self.condition in state.game.conditions
         character.conditions = [*held, self.condition] if is_marked else held
 
+    def presumes(self, state: PbtaState) -> str:
+        sheet = state.characters.get(self.who)
+        is_there = self.marked or (sheet and self.condition in sheet.conditions)
+        return "" if is_there else self.condition
+
     def following(self) -> Following:
         return "setback" if self.marked else "effect"
 
     def tell(self, names: Names) -> str:
         known = _conditions(names.game).get(self.condition)
-        label = getattr(known, "label", self.condition)
+        label = known.label if known else self.condition
         return f"{names[self.who]} {'marks' if self.marked else 'clears'} {label}"
 
 

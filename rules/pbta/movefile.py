@@ -59,7 +59,7 @@ def read_moves(document: dict[str, Any], file: str, game: PbtaGame) -> tuple[Mov
     for number, table in enumerate(listed, 1):
         name = table.get("name") if isinstance(table, dict) else None
         try:
-            moves.append(_checked(_converted(_tidied(table, game)), moves, game))
+            moves.append(_checked(_converted(_tidied(table, game), game), moves, game))
         except _Mistake as mistake:
             which = f'"{name}"' if isinstance(name, str) and name else f"number {number}"
             raise Refusal(
@@ -73,7 +73,7 @@ def read_effects(listed: Any, file: str, key: str, game: PbtaGame) -> tuple[Effe
     """Those that follow every roll with some result."""
     try:
         table = {"name": key, "stat": "none", "failure": {"effects": listed}}
-        return _checked(_converted(_tidied(table, game)), [], game).failure.effects
+        return _checked(_converted(_tidied(table, game), game), [], game).failure.effects
     except _Mistake as mistake:
         where = mistake.field.replace("failure.effects", key)
         raise Refusal(f"{file}, key {where}: {mistake.problem}.", FIX_IT) from None
@@ -105,7 +105,7 @@ def _tidied(value: Any, game: PbtaGame, key: str = "") -> Any:
     return others.get(word, word) if key in ("chooser", "who") and word != "player" else word
 
 
-def _converted(table: Any) -> Move:
+def _converted(table: Any, game: PbtaGame) -> Move:
     try:
         return msgspec.convert(table, Move)
     except msgspec.ValidationError as error:
@@ -124,9 +124,10 @@ def _converted(table: Any) -> Move:
     if problem.startswith("Invalid enum value"):
         parent, _, last = path.rpartition(".")
         options = next(f.type for f in msgspec.structs.fields(_owner_of(parent)) if f.name == last)
-        words = [
-            _AS_WRITTEN.get(word, word) for word in get_args(options) if word not in _OF_ONE_GAME
-        ]
+        had = (word for word in get_args(options) if word not in _OF_ONE_GAME)
+        had = (word for word in had if word not in _SUBSYSTEM_OF or game.has(_SUBSYSTEM_OF[word]))
+        tracks = game.track_names() if last == "do" else ()
+        words = dict.fromkeys([*(_AS_WRITTEN.get(word, word) for word in had), *tracks])
         raise _Mistake(path, f"it must be {series(words, 'or')}")
     expected = re.match(r"Expected `(\w+)", problem)
     raise _Mistake(path or "move", f"it must be {_KINDS[expected[1]]}" if expected else problem)
@@ -184,14 +185,14 @@ def _results(move: Move) -> Iterator[tuple[str, Result]]:
 
 
 def _check_in_game(field: str, effect: Effect, game: PbtaGame) -> None:
-    for key, deed, known in (
-        ("track", "mark", list(game.track_names())),
-        ("condition", "condition", list(game.conditions)),
+    for key, deeds, known in (
+        ("track", ("mark",), list(game.track_names())),
+        ("condition", ("condition", "clear"), list(game.conditions)),
     ):
         name = getattr(effect, key)
-        if name and effect.do != deed:
-            raise _Mistake(f"{field}.{key}", f'it goes only with do = "{deed}"')
-        if effect.do == deed and name not in known:
+        if name and effect.do not in deeds:
+            raise _Mistake(f"{field}.{key}", f'it goes only with do = "{deeds[0]}"')
+        if effect.do in deeds and name not in known:
             problem = f"it must be {series(known, 'or')}" if known else "the game has none"
             raise _Mistake(f"{field}.{key}", problem)
     if effect.marks and effect.marks not in game.track_names():
@@ -222,7 +223,7 @@ def _check_effect(field: str, effect: Effect, *, picked: bool) -> None:
             raise _Mistake(f"{field}.do", f"{effect.do} must be a choice, since it can be refused")
         if effect.who not in ("target", "ally"):
             raise _Mistake(f"{field}.who", "it must be target or ally")
-    elif effect.who != "roller" and effect.do != "condition":
+    elif effect.who != "roller" and effect.do not in ("condition", "clear"):
         raise _Mistake(f"{field}.who", f"{effect.do} is always the roller's")
     if effect.who == "ally" and not picked:
         raise _Mistake(f"{field}.who", "only a choice is aimed at an ally; use target")

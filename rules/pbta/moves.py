@@ -17,6 +17,7 @@ Deed = Literal[
     "hold",
     "ongoing",
     "condition",
+    "clear",
     "wounds",
     "forward",
     "bitcreds",
@@ -89,6 +90,8 @@ class Move(Data, frozen=True):
     critical: Result | None = None
     playbook: str = ""
     """It is only for those who have it on their sheet."""
+    on_failure: bool = True
+    """Whether the game's effects of a failure follow from this move's."""
 
     def result(self, outcome: RollOutcome) -> Result:
         if outcome == "critical" and self.critical:

@@ -12,10 +12,9 @@ from rules.core.rolls import Roll
 from rules.core.state import LastRoll, lookup
 from rules.dice import RollOutcome, Throw, check_faces
 from rules.errors import Refusal
-from rules.names import comparable
-from rules.pbta.abilities import name_of
 from rules.pbta.bonuses import Modifier, from_the_sheet, limit_on, stat_for
 from rules.pbta.character import LatestRoll, PbtaCharacter
+from rules.pbta.effect_words import with_effects
 from rules.pbta.effects import TROUBLES, aim_of_roll, result_of
 from rules.pbta.moves import STORED_STATS, Move
 from rules.pbta.scale import Edge, Scale, kept_dice, sum_kept
@@ -66,6 +65,11 @@ class MoveRolled(Roll, frozen=True, tag="move.rolled/1"):
 
     def _stat_label(self, names: Names) -> str:
         return capital(names.game.label(self.stat))
+
+    def presumes(self, state: PbtaState) -> str:
+        move = state.house.moves.get(self.move) if self.move else None
+        sheet = state.characters.get(self.who)
+        return move.name if move and sheet and not sheet.may_roll(move) else ""
 
     def parties(self) -> set[Id]:
         return super().parties() | ({Id(self.target)} if self.target else set())
@@ -136,7 +140,9 @@ def explain(ruling: PbtaRuling, move: Move | None, outcome: RollOutcome, roller:
         chooser = gm if result.chooser == "mc" else roller
         ruling.remark(f"{chooser} {result.picking()}:")
         for number, choice in enumerate(move.choices_on(outcome), 1):
-            ruling.remark(f"  {number}  {choice.text}")
+            ruling.remark(
+                f"  {number}  {with_effects(ruling.state.game, choice.text, choice.effects)}"
+            )
 
 
 class RollMove(Intent, frozen=True, tag="roll/1"):
@@ -159,7 +165,7 @@ class RollMove(Intent, frozen=True, tag="roll/1"):
         move = state.move(self.move) if self.move else None
         self._check_target(ruling, move)
         self._check_contact(ruling, character)
-        if move and move.playbook:
+        if move:
             _check_is_theirs(ruling, character, move)
         stat = self.stat or (stat_for(state, self.who, move) if move else "")
         modifiers = tuple(
@@ -222,7 +228,7 @@ class RollMove(Intent, frozen=True, tag="roll/1"):
 
 
 def _check_is_theirs(ruling: PbtaRuling, character: PbtaCharacter, move: Move) -> None:
-    if comparable(move.name) not in (comparable(name_of(held)) for held in character.moves):
+    if not character.may_roll(move):
         line = f"ability {handle(ruling.state, character)} {quoted(move.name)}"
         ruling.forbid(
             f"{character.name} does not have the move {move.name}.", f"`{line}` gives it."

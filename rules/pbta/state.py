@@ -171,10 +171,14 @@ class PbtaState(State[PbtaCharacter, Group, House], kw_only=True):
             and any(self.characters[w] is sheet for w in self.choosing)
         ):
             yield f"open pick from {moves[sheet.latest.move].name}"
-        rollable = {*game.stats, *(comparable(move.short) for move in moves.values())}
+        rollable = {
+            *map(comparable, game.stats),
+            *(comparable(move.short) for move in moves.values()),
+        }
         for ability in sheet.abilities():
-            used = (word for word in (ability.stat, *ability.rolls) if comparable(word) in rollable)
-            yield from (f"{ability.name}, which is about {word}" for word in used)
+            words = filter(None, (ability.stat, *ability.rolls))
+            if rollable.issuperset(map(comparable, words)):
+                yield f"{ability.name}, with the rolls that it is for"
 
     def events_on_loading(self, game: PbtaGame, ruling: Any) -> Iterable[Event]:
         old, new = (msgspec.convert(one.rules, House).moves for one in (self.game, game))

@@ -15,12 +15,14 @@ from tests.exports.paper import Printed
 from tests.exports.secrecy.outputs import documents, players
 from tests.invented import FIRST_OF, OPENINGS, some_lines
 
-_OF_THE_FIRST_GAMES = "scum|villainy|creds?|star system|hack|helm|scrap|squad(mate)?s?|bitcreds|mc"
+_OF_THE_FIRST_GAMES = (
+    "scum|villainy|creds?|star system|hack|helm|scrap|squad(?:mate)?s?|bitcreds|mc"
+)
 OF_OTHER_GAMES = {
     "blades": f"{_OF_THE_FIRST_GAMES}|gambits?|ships?|upkeep|debt|jobs?",
     "cloud-barges": f"{_OF_THE_FIRST_GAMES}|coin|ships?|debt|score|prowess|hull",
     "night-shift": f"{_OF_THE_FIRST_GAMES}|wounds?|weapons?|callsign|stress|heat",
-    "salt-road": f"{_OF_THE_FIRST_GAMES}|wounds?|weapons?|callsign|stress|heat|crew",
+    "salt-road": f"{_OF_THE_FIRST_GAMES}|wounds?|weapons?|callsign|stress|heat",
 }
 
 
@@ -58,7 +60,7 @@ def test_the_help_of_its_own_commands_has_no_word_of_another_game(open_table, ga
     table = open_table(game)
     names = [n for _, its, names in CATALOG.sections(table.state.game) if its for n in names]
     text = "\n".join(table.play(f"help {name}") for name in names)
-    words = OF_OTHER_GAMES[game].replace("|crew", "").replace("|jobs?", "")
+    words = OF_OTHER_GAMES[game].replace("|jobs?", "")
     assert re.findall(rf".{{0,30}}\b(?:{words})\b.{{0,30}}", text, re.I) == []
 
 
@@ -82,7 +84,7 @@ def test_each_sheet_is_one_clean_page(open_table, game):
         (
             "cloud-barges",
             "lookout",
-            "Far Sight|Head for Heights|Spyglass|saw trouble|Friends|Notes",
+            "Far Sight|Head for Heights|Spyglass|saw trouble|Friends|Rivals",
         ),
         ("cloud-barges", "packet", "The Mail Goes Through|Sorting room|on time"),
     ],
@@ -128,7 +130,7 @@ def test_a_form_of_a_2d6_game_is_read_back(open_table):
         "Sinew": "+2",
         "Renown": "-1",
         "Oath 1": "To return",
-        "Sunstruck 1": True,
+        "Sunstruck": True,
     }
     values |= {"Conditions 2, ticked": True, "Homeland 3, ticked": True, "Tongues 1, ticked": True}
     table.play(f"import {filled_in(form_of(table, 'ilse'), values)}")

@@ -54,10 +54,16 @@ if TYPE_CHECKING:
 
 _WHOSE = (
     "Any name, crew or clocks; or for cards, npcs, places, factions or threads."
-    " A blank may be a playbook, a type of crew or ship, or all."
+    " A blank may be a playbook, a type of crew, or all."
 )
+
+
+def _sheets_and_blanks(cursor: suggestions.AnyCursor) -> list[suggestions.Suggestion]:
+    return [*suggestions.sheets(cursor.state), *suggestions.plain(cursor.state.game.books())]
+
+
 # The name stays as typed, since a blank sheet is of no campaign.
-_SHEET = Kind("WHO", suggest=lambda at: suggestions.sheets(at.state), extent="text")
+_SHEET = Kind("WHO", suggest=_sheets_and_blanks, extent="text")
 
 
 @command(

@@ -130,4 +130,6 @@ def _dialect(game: FitdGame) -> Dialect:
     needs = {"gambit": "gambits", "repair": "ship", "engines": "ship", "rep": "rep"}
     lacking = [*_OF_OTHER_GAMES, *(word for word, part in needs.items() if not game.has(part))]
     flags = {"--cred": f"--{game.money}", "--system": f"--{game.place_field or 'system'}"}
-    return Dialect(game, terms, lacking, {old: new for old, new in flags.items() if old != new})
+    flags = {old: new for old, new in flags.items() if old != new}
+    omitted = () if game.has("ship") else ("; a ship's repair", "|SYSTEM")
+    return Dialect(game, terms, lacking, flags, omitted)

@@ -65,6 +65,7 @@ def topics(state: FitdState) -> Iterator[tuple[str, str]]:
     yield from ((kind, kind) for kind in _KINDS if kind != "harm")
     yield from ((name, name) for name in state.known_values("abilities"))
     yield from ((name, name) for name in (*game.playbooks, *game.crews))
+    yield from ((word, word) for word in glossary(game)["standing"] if game.has("rep"))
     yield from own_topics(game)
 
 
@@ -73,6 +74,9 @@ def explain(state: FitdState, topic: str) -> Blocks:
     if topic in _KINDS:
         for word, about in terms[topic].items():
             yield paragraph(Span(f"{word.title():10} ", "strong"), about, hang=11)
+        return
+    if topic in terms["standing"] and game.has("rep"):
+        yield paragraph(Span(topic.title(), "strong"), f": {terms['standing'][topic]}.", hang=2)
         return
     if (kind := next((kind for kind in _KINDS if topic in terms[kind]), None)) is None:
         yield from explain_own(state, topic, game.playbooks | game.crews)

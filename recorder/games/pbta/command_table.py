@@ -15,7 +15,7 @@ _MODULES = "games.pbta.commands"
 _STATS = ("cool", "tough", "move", "chat", "hack", "smarts")
 _MOVES = ("stealth", "medic", "parkour")
 _OF_OTHER_GAMES = (
-    *("pilot", "push", "resist", "heat", "stardancer", "position", "items", "traumas+"),
+    *("pilot", "push", "resist", "heat", "stardancer", "position", "items+", "traumas+"),
     *("playbook", "stress_max", "desperate"),
 )
 
@@ -31,7 +31,10 @@ def commands_of(game: PbtaGame) -> GameCommands:
         **({"unjam": "reload {}"} if game.has("weapons") else {}),
         **({"clear": "condition {} --clear"} if game.conditions else {}),
     }
-    return GameCommands(_listed(game), _dialect(game), ("roll", "choose"), phrases, verb or "")
+    # The first game has no hold of its own, and spends its money.
+    own_verbs = () if game.layout else ("spend",)
+    often = ("roll", "choose")
+    return GameCommands(_listed(game), _dialect(game), often, phrases, verb or "", own_verbs)
 
 
 def fuller_game() -> Game:

@@ -1,6 +1,7 @@
 """A move's rules, as text."""
 
 from recorder.text.blocks import Blocks, Span, paragraph
+from rules.pbta.effect_words import with_effects
 from rules.pbta.game import PbtaGame
 from rules.pbta.moves import Move
 
@@ -15,8 +16,10 @@ def move_text(game: PbtaGame, move: Move) -> Blocks:
         chooser = game.say("The MC picks") if result.chooser == "mc" else "Pick"
         how_many = f"up to {result.picks}" if result.optional else result.picks
         picks = f" {chooser} {how_many}:" if result.picks else ""
-        text = result.meaning()
+        text = with_effects(game, result.meaning(), result.effects)
         text = text if text or picks else game.say("The MC decides.")
         yield paragraph(Span(f"{band:4} ", "strong"), text, picks, indent=2, hang=5)
         for number, choice in enumerate(move.choices_on(outcome), 1):
-            yield paragraph(f"{number}  {choice.text}", indent=9, hang=3)
+            yield paragraph(
+                f"{number}  {with_effects(game, choice.text, choice.effects)}", indent=9, hang=3
+            )

@@ -136,11 +136,18 @@ def _yes_or_no(where: str, heading: str, text: str) -> bool:
 
 
 def _plain_number(shown: str) -> str:
-    """From the ways in which a spreadsheet shows a whole number: 2.0, '-1, (1), 1,200, 1.2E+03."""
+    """From the ways in which a spreadsheet shows a whole number: 2.0, '-1, (1), 1,200, 1.2E+03.
+
+    A track may also be written as `show` has it: 2/7.
+    """
     if len(shown) > _LONGEST_NUMBER:
         return clipped(shown, _LONGEST_NUMBER)
     text = unicodedata.normalize("NFKC", shown).removeprefix("'")
     text = re.sub(r"^\((.+)\)$", r"-\1", text)
+    if (track := re.fullmatch(r"([0-9]{1,2}) ?/ ?([0-9]{1,2})", text)) and int(track[1]) <= int(
+        track[2]
+    ):
+        return track[1]
     if re.fullmatch(r"[+-]?[0-9](\.[0-9]+)?[eE]\+?[0-9]{1,2}", text):
         text = f"{float(text):.2f}"
     text = re.sub(r"[.,]0{1,2}$", "", text)

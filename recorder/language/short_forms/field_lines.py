@@ -16,6 +16,7 @@ from rules import names
 from rules.core.base_sheets import Sheet
 from rules.core.fields import Contents, Items, Text
 from rules.core.links import Link
+from rules.core.own_fields import OptionalChoice
 from rules.core.prose import GM_NOTES
 from rules.core.state import AnyState
 
@@ -51,12 +52,17 @@ def _edit(state: AnyState, sheet: Sheet, typed: str, rest: list[Word]) -> list[W
     if typed == GM_NOTES.name:
         return list(with_gm_notes_whole([Word("set"), Word(typed), *rest])[1:])
     for field in state.fields_of(sheet):
-        if field.name == typed and isinstance(field, Text | Link):
+        if field.name == typed and isinstance(field, Text | Link | OptionalChoice):
             return [Word(typed), *rest]
         if field.name == typed and isinstance(field, Contents):
             change, _, listed = list_edit(typed, texts, "+=").partition("=")
             has_commas = isinstance(field, Items) and not field.prose
-            items = filter(None, map(str.strip, listed.split("," if has_commas else ";")))
+            parts = (
+                field.items_in(listed)
+                if isinstance(field, Items) and has_commas
+                else listed.split(";")
+            )
+            items = filter(None, map(str.strip, parts))
             return [*(Word.of(f"{change}={item}") for item in items), *after]
     if stem_in(typed, ("lose", "drop")) and (holding := _lists_with(state, sheet, " ".join(texts))):
         return [Word.of(list_edit(holding[0], texts, "-=")), *after] if not holding[1:] else []

@@ -17,6 +17,7 @@ from rules.amounts import is_amount, is_number
 from rules.core.base import CREW
 from rules.core.state import AnyState
 from rules.errors import Problem
+from rules.wording import only_if
 
 _SHORTEST_VERB = 3
 _MONEY = ("cred", "bitcred", "bitcreds", "credit")
@@ -163,6 +164,7 @@ class _Opening:
             return None
         after = [*amount, *rest[1:]]
         if filler in english.LOSING:
+            after = after or only_if(filler == "spend", Word("1"))
             if not after or not is_number(after[0].text):
                 return None
             after[0] = Word(f"-{after[0].text.lstrip('+-−')}")
@@ -180,6 +182,8 @@ class _Opening:
             return None
         if rest and english.stem_in(rest[0].text, (money, *_MONEY)):
             rest = rest[1:]
+        elif verb in self.catalog.of_game(self.game).not_of_money:
+            return None
         return money, [Word(f"-{amount.text}") if verb in english.LOSING else amount, *to, *rest]
 
     def _filler_as_verb(self, words: list[Word]) -> tuple[str, list[Word]] | None:

@@ -139,3 +139,62 @@ def test_another_game_mixes_the_subsystems_in_its_own_words(open_table):
 def test_the_first_game_keeps_a_short_playbook_as_it_is_typed(table):
     table.play("add Kira playbook=pil")
     assert table.character("kira").playbook == "pil"
+
+
+def test_a_recovery_takes_the_abilities_of_the_patient_and_of_the_healer(resting):
+    resting.play("ability arlo Hardy --for recover", "ability wyn Physic --for recover")
+    resting.play("harm arlo 3 Shot")
+    assert "4 dice" in resting.play("downtime arlo recover --doctor wyn")
+    assert "3 dice" in resting.refuse("downtime arlo recover 2d 5 4")
+    assert "Warning" not in resting.play("downtime wyn recover 2d 5 4 1")
+
+
+def test_a_cohort_is_no_player_character_however_it_is_added(blades):
+    blades.play("add Moles cohort=gang")
+    assert blades.character("moles").npc and "cohort" in blades.refuse("incarcerate moles")
+
+
+@pytest.mark.parametrize("words", ["--upgrade Boat --upgrade Mastery", "upgrades Boat, Mastery"])
+def test_a_crew_advance_can_buy_upgrades(blades, words):
+    blades.play("xp crew 8", f"advance crew {words}")
+    assert (blades.crew.upgrades, blades.crew.abilities, blades.crew.xp) == (
+        ["Boat", "Mastery"],
+        [],
+        0,
+    )
+
+
+def test_a_pick_is_among_what_the_dice_gave(resting):
+    resting.play("entanglement 5 4")
+    assert "Rivals or Unquiet Dead" in resting.refuse("also pick Arrest")
+    assert "Unquiet Dead" in resting.play("also pick unquiet")
+
+
+def test_a_job_can_have_the_name_of_a_command(open_table):
+    table = open_table("cloud-barges")
+    table.play("run start The Mail", "run end")
+    assert (table.state.job.title, table.state.job.phase) == ("The Mail", "downtime")
+
+
+def test_names_of_several_words_and_items_that_are_alike(open_table, tmp_path):
+    table = open_table("blades")
+    more = """
+night_drive = ""
+[items]
+"Tinkering Tools" = 1
+"Demolition Tools" = 2
+[tables]
+"road finds" = ["A boot", "A map"]
+[playbooks."Road Dog"]
+items = ["Fine tinkering tools"]
+[crews."War Rig"]
+"""
+    text = table.play("games export -o -").replace('run"\n', f'run"{more}', 1)
+    (tmp_path / "ours.toml").write_text(text, "utf-8")
+    table.play("games load ours.toml", "add Tock road dog", "set crew name Rust type war rig")
+    assert "Tock · Road Dog" in table.play("show") and "Rust · War Rig" in table.play("show")
+    assert "A map" in table.play("table road finds 2")
+    table.play("plan night drive The old road", "carry tock Tinkering Tools", "add Bo")
+    assert table.state.job.detail == "The old road"
+    assert [item.carried for item in table.character("tock").items] == [False, True]
+    assert "could be" in table.refuse("carry bo tools")

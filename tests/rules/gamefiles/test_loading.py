@@ -106,3 +106,14 @@ def test_the_engine_cannot_change_and_the_rules_cannot_be_secret(salt):
     salt.play("games export blades -o blades.toml")
     assert "Start another campaign" in salt.refuse("games load blades.toml")
     assert "cannot be secret" in salt.refuse(f"{load_changed(salt, 'Guide', 'Host')} --secret")
+
+
+def test_an_ability_on_a_sheet_follows_the_file_unless_the_table_rewrote_it(salt):
+    salt.play("add Bo wayfinder", 'ability bo "Star Lore" Mine. --bonus 2 --for wits')
+    text = salt.play("games export -o -").replace('"scout"', '"range"').replace("map.", "chart.")
+    Path("ours.toml").write_text(text, "utf-8")
+    salt.play("games load ours.toml")
+    assert [salt.shown["characters"][who]["moves"] for who in ("ilse", "bo")] == [
+        ["Star Lore (+1 for range): The night sky is your chart."],
+        ["Star Lore (+2 for wits): Mine."],
+    ]

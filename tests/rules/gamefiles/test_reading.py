@@ -55,6 +55,13 @@ def refusal_of(table, text):
         ("night-shift", 'track = "xp"', 'track = "exp"', "key on_failure[1].track: it must be"),
         ("night-shift", 'short = "read"', 'short = "wits"', "a stat or an earlier move"),
         ("night-shift", "[tracks]", "[tracks", "line"),
+        (
+            "salt-road",
+            "[[move]]",
+            "[[moves]]",
+            "key moves: there is no such key here; did you mean",
+        ),
+        ("salt-road", "abilities = [\n", "moves = [\n", "wayfinder.moves: there is no such key"),
         ("salt-road", "from = 10", "from = 5", "bands: they start at 7, 5 and 12"),
         ("salt-road", '["Star Lore"]', '["Star Law"]', "wayfinder.starts_with[1]: it must be"),
         ("salt-road", 'for = ["scout"]', 'for = ["spy"]', "abilities[1].for[1]: it must be"),

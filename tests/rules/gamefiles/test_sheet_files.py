@@ -68,3 +68,10 @@ def test_other_ranges(ranges, starts):
     document = {"rollFormula": "2d10", "rollResults": results, "character": {"stats": {"a": "A"}}}
     scale = read_game(document, "", "theirs.toml").game.scale
     assert (scale.dice, (scale.partial, scale.success, scale.critical)) == ((10, 10), starts)
+
+
+def test_an_attribute_with_a_name_of_the_engines_is_kept_under_another():
+    character = {"stats": {"a": "A"}, "attributesTop": {"conditions": {"type": "LongText"}}}
+    read = read_game({"character": character}, "", "theirs.toml")
+    assert [box.name for box in read.game.character.boxes] == ["conditions_notes"]
+    assert any("called conditions_notes" in note for note in read.notes)

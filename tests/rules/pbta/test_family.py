@@ -99,12 +99,12 @@ def test_tracks_stop_at_their_ends_and_money_is_not_overspent(salt):
     ilse = salt.character("ilse")
     assert (ilse.name_day, ilse.water, ilse.salt, salt.crew.own["supplies"]) == (-3, 4, 1, 3)
     assert "has 1 salt" in salt.refuse("salt ilse -2")
-    assert "You fall, and must be carried." in salt.play("harm ilse 6")
+    assert "You fall, and must be carried" in salt.play("harm ilse 6")
 
 
 def test_why_traces_a_games_own_number(salt):
     salt.play("ilse press 8", "choose 1", "water ilse +2")
-    assert [step["after"] for step in salt.json("why ilse water")["steps"]] == [3, 2, 4]
+    assert [step["after"] for step in salt.json("why ilse water")] == [3, 2, 4]
 
 
 def test_a_table_is_rolled_with_a_side_for_each_entry(salt):
@@ -119,3 +119,85 @@ def test_a_roster_has_the_games_own_columns(salt, tmp_path):
     salt.play("import cast.csv")
     bo = salt.character("bo")
     assert (bo.stats["sinew"], bo.stats["wits"], bo.name_day, bo.homeland) == (2, 2, -1, "The Pans")
+
+
+def test_a_move_can_clear_a_condition_and_give_no_xp_for_a_miss(salt):
+    salt.play("ilse camp 1 1", "condition ilse parched and lost", "ilse camp 6 6")
+    assert (salt.character("ilse").xp, salt.character("ilse").conditions) == (0, ["lost"])
+    salt.play("condition ilse shaken", "ilse clears all")
+    assert salt.character("ilse").conditions == []
+
+
+def test_an_advance_stops_at_the_games_highest_stat(salt):
+    salt.play("xp ilse 5", "advance ilse wits", "xp ilse 5")
+    assert "at its highest" in salt.refuse("advance ilse wits")
+
+
+@pytest.mark.parametrize(
+    ("line", "left"),
+    [
+        ("ilse spends 1", (2, 3, 3)),
+        ("ilse spends hold", (2, 3, 3)),
+        ("ilse spends 2 salt", (3, 1, 3)),
+        ("ilse pays 2", (3, 1, 3)),
+        ("ilse spends water", (3, 3, 2)),
+    ],
+)
+def test_what_is_spent_is_hold_unless_the_line_says(salt, line, left):
+    salt.play("ilse scout 10", line)
+    ilse = salt.character("ilse")
+    assert (ilse.hold, ilse.salt, ilse.water) == left
+
+
+def test_lists_in_the_line_that_gives_a_playbook_add_to_its_own(salt):
+    salt.play('add Bo wayfinder moves="Cold Read, Light Sleeper" gear="Knife (hand, quiet), Rope"')
+    bo = salt.character("bo")
+    assert [move.name for move in bo.moves] == ["Star Lore", "Cold Read", "Light Sleeper"]
+    assert bo.gear[1:] == ["Last year's map", "Knife (hand, quiet)", "Rope"]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["add Bo well keeper calling Cook homeland High Wells"],
+        ["add Bo homeland high wells playbook=well keeper calling Cook"],
+        ['add Bo playbook="The Well Keeper" calling=Cook', "bo homeland high wells"],
+    ],
+)
+def test_a_playbook_or_a_choice_of_several_words_needs_no_quotes(salt, lines):
+    salt.play(*lines)
+    bo = salt.character("bo")
+    assert (bo.playbook, bo.calling, bo.homeland) == ("well-keeper", "Cook", "High Wells")
+
+
+def test_an_abilitys_name_is_taken_in_silence_and_a_typo_is_remarked_on(salt):
+    assert "Warning" not in salt.play("ability ilse cold read")
+    assert "If you meant Light Sleeper" in salt.play("ability ilse Light Sleper")
+
+
+def test_why_finds_a_bond_and_an_ongoing_for_one_move(salt):
+    salt.play("set ilse trust.tomo=2", "ongoing ilse 1 --for parley")
+    assert [salt.json(f"why ilse {what}")[0]["entry"] for what in ("trust.tomo", "ongoing")] == [
+        4,
+        5,
+    ]
+
+
+def test_the_words_that_a_table_says(salt):
+    salt.play("set caravan route=South", "ilse parley with advantage +wits 1 4 4")
+    assert (salt.crew.own["route"], salt.last_roll.total) == ("South", 10)
+    assert "you are hurt (+1 harm)" in salt.play("ilse press 8")
+
+
+@pytest.mark.parametrize(
+    ("lines", "word"),
+    [
+        (["ability tomo Dowse --secret", "tomo dowse 3 3: Digs"], "Dowse"),
+        (["condition tomo shaken --secret", "tomo clears shaken"], "Shaken"),
+    ],
+)
+def test_a_public_line_does_not_tell_what_a_secret_one_put_on_the_sheet(salt, lines, word):
+    assert "The players see" in salt.play("session start", *lines)
+    assert word not in salt.play("recap -o -")
+    salt.play(f"reveal {salt.entry - 1}")
+    assert word in salt.play("recap -o -")

@@ -142,7 +142,7 @@ def _spell_skip(speller: FitdSpeller, intent: SkipUpkeep) -> SortedWords:
 @play_command("damage engines", "damage hull -1")
 def damage(
     context: FitdContext,
-    system: Annotated[str, argument(_SHIP_SYSTEM, "One of the ship's, such as its hull.")],
+    system: Annotated[str, argument(_SHIP_SYSTEM, "One of the ship's.")],
     amount: Annotated[Amount, argument(AMOUNT)] = Amount(1),
 ) -> Intent:
     """Damage one of the ship's systems, by 1 unless you say."""

@@ -64,9 +64,10 @@ def harm(
     special: Annotated[int, counted("--special", "The same, with special armor.")] = 0,
 ) -> Intent:
     """Deal harm. A full level passes it up."""
-    if not (text or context.state.character(who).cohort):
+    cohort = context.state.character(who).cohort
+    if not (text or cohort):
         raise context.misread("harm: Missing argument 'TEXT'.")
-    return Harm(who, level, text or "Hurt", armor, special)
+    return Harm(who, level, text or ("Losses" if cohort == "gang" else "Wounds"), armor, special)
 
 
 @harm.spells(Harm)

@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from recorder.games.fitd.kinds import (
+    BONUS,
     Abilities,
-    Bonus,
     FitdContext,
     FitdCursor,
     FitdSpeller,
@@ -95,6 +97,14 @@ def _spell_out_subject(rewrite: Rewrite) -> None:
         rewrite.put(counts)
 
 
+def _spell_out_bonus(rewrite: Rewrite) -> None:
+    """In a recovery, `2d` may be a healer's quality, and is then no pool to make up."""
+    kind = rewrite.words.positional[1].text.lower()
+    has_a_healer = "recover".startswith(kind) and rewrite.state.game.has("healers")
+    if BONUS.spell_out and not has_a_healer:
+        BONUS.spell_out(rewrite)
+
+
 _ACTIVITY = Kind("ACTIVITY", _read_activity, lambda at: plain(_activities(at.state.game)))
 _SUBJECT = Kind(
     "ACTION|TRACK|SYSTEM",
@@ -131,7 +141,7 @@ def downtime(
         ),
     ],
     words: Annotated[Sequence[str], argument(_SUBJECT)] = (),
-    bonus: Bonus = 0,
+    bonus: Annotated[int, argument(replace(BONUS, spell_out=_spell_out_bonus))] = 0,
     dice: Dice = None,
     clock: Annotated[
         Id | None, option("--clock", CLOCK, "The project's clock.", implied=True)

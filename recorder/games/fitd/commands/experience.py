@@ -19,7 +19,7 @@ from recorder.language.kinds import (
     WhoOrCrew,
     required_text,
 )
-from recorder.language.parameters import Kind, argument, option
+from recorder.language.parameters import Kind, argument, option, repeated
 from recorder.language.rewrite import Rewrite
 from recorder.language.speller import spelled
 from recorder.language.suggestions import Suggestion, characters, plain
@@ -97,6 +97,10 @@ def _game_of(rewrite: Rewrite) -> FitdGame:
 def _spell_out_ability(rewrite: Rewrite) -> None:
     """What is no action is an ability's name, if it has a capital or several words."""
     name = " ".join(rewrite.texts)
+    if rewrite.texts[1:] and rewrite.texts[0] in ("upgrade", "upgrades"):
+        rewrite.add_flag("--upgrade", " ".join(rewrite.texts[1:]))
+        rewrite.put([])
+        return
     is_action = names.matches(name, ((action, action) for action in _game_of(rewrite).actions))
     is_listed = names.matches(name, ((n, n) for n in rewrite.state.known_values("abilities")))
     if not is_action and (name[:1].isupper() or " " in name or is_listed):
@@ -128,6 +132,7 @@ _AWARDS = Kind(
     spell_out=_spell_out_awards,
 )
 _RAISED = Kind("ACTION", suggest=_gains, spell_out=_spell_out_ability)
+_UPGRADES = repeated("--upgrade", required_text("NAME", "upgrade"), "The crew gains it.").since(2)
 _NEW_ABILITY = replace(required_text("NAME", "ability"), suggest=ability_names)
 
 
@@ -160,8 +165,14 @@ def advance(
     ability: Annotated[
         str | None, option("--ability", _NEW_ABILITY, "Spend the playbook's or crew's track on it.")
     ] = None,
+    upgrades: Annotated[tuple[str, ...], _UPGRADES] = (),
 ) -> Intent:
     """Spend a full XP track on a dot or an ability."""
+    if upgrades:
+        if who != CREW or action or ability:
+            raise context.misread("Upgrades are an advance of the crew's, in place of an ability.")
+        named = (name.strip() for typed in upgrades for name in typed.split(","))
+        return Advance(who, upgrades=tuple(filter(None, named)))
     if ability is not None and action is None:
         return Advance(who, ability=read_ability(ability))
     if ability is None and (action or CREW).lower() == (CREW if who == CREW else "playbook"):
@@ -173,4 +184,9 @@ def advance(
 
 @advance.spells(Advance)
 def _spell_advance(speller: FitdSpeller, intent: Advance) -> SortedWords:
-    return spelled(speller.name(intent.who), intent.action, ability=str(intent.ability or ""))
+    return spelled(
+        speller.name(intent.who),
+        intent.action,
+        ability=str(intent.ability or ""),
+        upgrade=intent.upgrades,
+    )

@@ -52,6 +52,9 @@ def plan(
     detail: Annotated[str, argument(TEXT.called("DETAIL").as_text())] = "",
 ) -> Intent:
     """Record the job's plan and its detail."""
+    rest_of_its_name = " ".join(kind.split("_")[1:])
+    if rest_of_its_name and f"{detail} ".lower().startswith(f"{rest_of_its_name} "):
+        detail = detail[len(rest_of_its_name) :].strip()
     return Plan(kind, detail)
 
 

@@ -1,5 +1,6 @@
 """Hold, ongoing modifiers and conditions."""
 
+from contextlib import suppress
 from typing import Annotated
 
 from msgspec.structs import replace
@@ -13,6 +14,8 @@ from recorder.language.suggestions import Suggestion
 from recorder.language.words import SortedWords
 from rules.amounts import Amount
 from rules.core.base import Id, Intent
+from rules.core.together import together
+from rules.errors import UnknownName
 from rules.pbta.character import condition_named
 from rules.pbta.modifiers import ChangeCondition, ChangeHold, ChangeOngoing
 
@@ -28,9 +31,20 @@ def _short(speller: PbtaSpeller, move: Id | None) -> str:
     return moves[move].short if move in moves else ""
 
 
+def _read_conditions(context: PbtaContext, typed: str) -> list[str]:
+    """One, several, or `all` that are marked."""
+    game, marked = context.state.game, context.state.character(context.who).conditions
+    if typed.lower() == "all" and marked:
+        return list(marked)
+    words = [word for word in typed.replace(",", " ").split() if word != "and"]
+    with suppress(UnknownName):
+        return [condition_named(game, typed)]
+    return list(dict.fromkeys(condition_named(game, word) for word in words or [typed]))
+
+
 _CONDITION = Kind(
-    "CONDITION",
-    lambda context, typed: condition_named(context.state.game, typed),
+    "CONDITION...",
+    _read_conditions,
     lambda at: (Suggestion(name, one.about) for name, one in at.state.game.conditions.items()),
     extent="text",
 )
@@ -86,11 +100,11 @@ def spend(
 def condition(
     context: PbtaContext,
     who: Who,
-    name: Annotated[str, argument(_CONDITION)],
+    conditions: Annotated[list[str], argument(_CONDITION)],
     clear: Annotated[bool, switch("--clear", "Take it off.")] = False,
 ) -> Intent:
-    """Mark one of the game's conditions, or clear it."""
-    return ChangeCondition(who, name, not clear)
+    """Mark the game's conditions, or clear them. `all` is those that are marked."""
+    return together([ChangeCondition(who, name, not clear) for name in conditions])
 
 
 @condition.spells(ChangeCondition)

@@ -100,7 +100,7 @@ def roll(
     its target. Advantage and disadvantage cancel out. `moves` lists the moves.
     """
     state, character = context.state, context.state.character(who)
-    rolled, others = _take_move(state, list(words))
+    (rolled, others), stats = _take_move(state, list(words)), state.game.stats
     for word in others:
         is_contact = names.matches(word, by_name(character.contacts))
         is_character = names.matches(word, by_name(state.characters))
@@ -110,11 +110,9 @@ def roll(
             target = word
         elif context.revising and rollable_matches(state, word):
             rolled = _take_move(state, [word])[0]
-        elif word.lower() in state.game.stats and rolled not in state.game.stats and not stat:
-            stat = word.lower()
-        elif not (
-            "contact".startswith(word.lower()) and state.game.has("contacts")
-        ):  # Its flag, without the dashes.
+        elif word.lower().lstrip("+") in stats and rolled not in stats and not stat:
+            stat = word.lower().lstrip("+")
+        elif not _is_passed_over(state, word):
             if _uses_contacts(state, rolled):
                 contact_named(context, who, word)
             target = state.character(context.character(word)).name  # By a callsign.
@@ -130,6 +128,11 @@ def roll(
         contact=None if contact is None else contact_named(context, who, contact),
         weapon=owned_or_as_typed(weapon, [w.name for w in character.weapons], "weapon"),
     )
+
+
+def _is_passed_over(state: PbtaState, word: str) -> bool:
+    """As in `with advantage`; or the flag --contact, without its dashes."""
+    return word == "with" or ("contact".startswith(word.lower()) and state.game.has("contacts"))
 
 
 @roll.spells(RollMove)
