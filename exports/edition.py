@@ -32,6 +32,7 @@ class Edition:
         self.entry = entry
         self.gm = secrets is not None
         self.secrets = secrets or Secrets()
+        self._kept_from_them = Secrets()
 
     @classmethod
     def for_players(
@@ -42,13 +43,16 @@ class Edition:
         players = PlayersStory(rules, record, secrets | secrets_since(now) if now else secrets)
         edition = cls(rules, players.beats, entry)
         edition.state = players.state
+        edition._kept_from_them = replace(secrets, places=frozenset(players.unseen))
         return edition
 
     @classmethod
     def for_gm(cls, rules: EngineRules, record: Record, entry: int) -> Self:
-        secrets = secrets_in(record.story)
-        unseen = frozenset(PlayersStory(rules, record, secrets).unseen)
-        return cls(rules, record.story, entry, replace(secrets, places=unseen))
+        return cls.for_players(rules, record, entry).with_its_secrets(record)
+
+    def with_its_secrets(self, record: Record) -> Self:
+        """The GM's edition of the record that this players' edition was made from."""
+        return type(self)(self.rules, record.story, self.entry, self._kept_from_them)
 
     @cached_property
     def state(self) -> AnyState:

@@ -1,24 +1,24 @@
 """The players' page: the sheets' own views, the latest rolls, and the sessions that are over."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
+from collections.abc import Iterator, Mapping
+from functools import cache, cached_property
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
 from exports import fonts, recaps
-from exports.documents import recap_html
+from exports.documents import Formats, Imprint, printable, recap_html, sheets_job
 from exports.edition import Edition
 from exports.games import views_of
 from exports.notebook.cards import HEADINGS, Kind, Notebook
 from exports.rendering import BUILT_IN, Renderer
 from exports.sheets import View
-from rules.core.base import Names
+from rules.core.base import Event, Id, Names
 from rules.core.game import Game
 from rules.core.portraits import portraits_in
-from rules.core.rolls import Thrown
+from rules.core.rolls import Roll, Thrown
 from rules.core.sessions import SceneStarted, SessionStarted
-from rules.core.story import Beat, revised
+from rules.core.story import revised
 
 MOST_ROLLS = 6
 _IN_THE_NOTEBOOK: tuple[Kind, ...] = ("thread", "npc", "place", "faction")
@@ -34,28 +34,51 @@ class Asset(NamedTuple):
 class LiveView:
     """One moment of the campaign. `board` is the part of the page that changes."""
 
-    def __init__(self, edition: Edition) -> None:
-        assert not edition.gm
+    def __init__(self, edition: Edition, *, for_the_gm: bool = False) -> None:
+        assert edition.gm == for_the_gm
         self._edition = edition
         self._recaps: dict[int, bytes] = {}
-        images = portraits_in(edition.story)
-        names = {who: f"{sha256(image).hexdigest()[:16]}.jpg" for who, image in images.items()}
-        self.portraits = {names[who]: image for who, image in images.items()}
+        self._images = portraits_in(edition.story)
+        names = {who: f"{sha256(one).hexdigest()[:16]}.jpg" for who, one in self._images.items()}
+        self.portraits = {names[who]: image for who, image in self._images.items()}
         self._view = live_view(edition, {who: f"portrait/{name}" for who, name in names.items()})
-        self.board = _RENDERER.html(_template_for(edition.state.game), **self._view)
 
-    def page(self, *, paused: bool = False) -> str:
-        name = self._view["name"]
-        return _RENDERER.html("live/page.html.j2", name=name, board=self.board, paused=paused)
+    @cached_property
+    def board(self) -> str:
+        return self.board_of(None)
+
+    def board_of(self, seat: View | None) -> str:
+        """With a seat's own questions and controls."""
+        return _RENDERER.html(_template_for(self._edition.state.game), **self._view, seat=seat)
+
+    def page(self, board: str = "", seat: str = "", *, paused: bool = False) -> str:
+        """`seat` is "player" or "gm", and goes with a `board` of that seat."""
+        frame = {"name": self._view["name"], "seat": seat, "paused": paused}
+        return _RENDERER.html("live/page.html.j2", board=board or self.board, **frame)
+
+    def sheet(self, who: Id, own_templates: Path | None) -> Formats:
+        """As `crewlog sheet` prints it."""
+        state, renderer = self._edition.state, Renderer(own_templates)
+        views = views_of(state.ENGINE).sheets(state, self._images, self._edition.gm)
+        imprint = Imprint(state.game.title, state.name, state.session, self._edition.entry)
+        theirs = [view for view in views if view["key"] == who]
+        return printable(renderer, sheets_job(renderer, theirs, imprint))
 
     def recap(self, session: int, own_templates: Path | None) -> bytes | None:
-        """As `crewlog recap` writes it in HTML. None unless that session has ended."""
+        """As `crewlog recap` writes it, with a link back. None unless that session has ended."""
         if all(listed["number"] != session for listed in self._view["recaps"]):
             return None
         if session not in self._recaps:
             told = recaps.recap(self._edition, session)
-            self._recaps[session] = recap_html(Renderer(own_templates), told).content
+            html = recap_html(Renderer(own_templates), told).content
+            way_back = _RENDERER.html("live/way_back.html.j2").encode()
+            self._recaps[session] = html.replace(b"<body>", b"<body>" + way_back, 1)
         return self._recaps[session]
+
+
+def error_page(message: str, way_back: str) -> str:
+    """It needs no other file. `way_back` is empty where the link itself is at fault."""
+    return _RENDERER.html("live/error.html.j2", message=message, way_back=way_back)
 
 
 def _template_for(game: Game) -> str:
@@ -68,7 +91,7 @@ def live_view(edition: Edition, portraits: Mapping[str, str]) -> View:
     state = edition.state
     *characters, crew, clocks = (
         sheet | {"portrait": portraits.get(sheet["key"], "")}
-        for sheet in views_of(state.ENGINE).sheets(state, {}, False)
+        for sheet in views_of(state.ENGINE).sheets(state, {}, edition.gm)
     )
     titles, scene = _titles_and_scene(edition)
     ended = range(state.session - state.session_open, 0, -1)
@@ -79,12 +102,14 @@ def live_view(edition: Edition, portraits: Mapping[str, str]) -> View:
         "title": state.session_title,
         "scene": scene if state.session_open else "",
         "cast": sorted((c for c in characters if not c["npc"]), key=lambda c: bool(c["flags"])),
+        "is_gm": edition.gm,
+        "gm_notes": {who: sheet.gm_notes for who, sheet in state.characters.items()},
         "others": [sheet for sheet in characters if sheet["npc"]],
         "crew": crew,
         "board": clocks,
         "now": views_of(state.ENGINE).moment(state),
         "notebook": _notebook(edition),
-        "rolls": list(_latest_rolls(edition.story, edition.names)),
+        "rolls": list(_latest_rolls(edition)),
         "recaps": [{"number": number, "title": titles.get(number, "")} for number in ended],
     }
 
@@ -103,7 +128,7 @@ def assets() -> dict[str, Asset]:
 
 
 def _notebook(edition: Edition) -> list[View]:
-    notebook = Notebook(edition.state, gm=False)
+    notebook = Notebook(edition.state, gm=edition.gm)
     lists = (
         {
             "title": HEADINGS[kind],
@@ -128,21 +153,28 @@ def _titles_and_scene(edition: Edition) -> tuple[dict[int, str], str]:
     return titles, scene
 
 
-def _latest_rolls(story: Sequence[Beat], names: Names) -> Iterator[View]:
+def _latest_rolls(edition: Edition) -> Iterator[View]:
     """The newest first, each as it stands after any later line that reached back to it."""
+    story, names = edition.story, edition.names
     start, found = len(story), 0
     while start and found < MOST_ROLLS:
         start -= 1
         found += any(isinstance(event, Thrown) for event in story[start].events)
     tail = story[start:]
+    picks: dict[Id, Event] = {}
     for beat, events in zip(reversed(tail), reversed(revised(tail)), strict=True):
+        if events and events[0].following() == "own roll":
+            picks[next(events[0].ids())] = events[0]
         if throws := [event for event in events if isinstance(event, Thrown)]:
             if isinstance(headline := events[0], Thrown):
                 (who, *what), main = headline.heading(names), headline
             else:
                 # A downtime activity or an entanglement heads its dice, and the last throw stands.
                 who, what, main = headline.tell(names), [], throws[-1]
+            pick = picks.pop(main.who, None) if main.who and isinstance(main, Roll) else None
             yield _throw(main, names) | {
+                "pick": pick.tell(names) if pick else "",
+                "secret": beat.place in edition.secrets.places,
                 "who": who,
                 "what": " · ".join(what),
                 "note": beat.note,

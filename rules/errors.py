@@ -56,3 +56,7 @@ class Missing(Refusal):
 
     def __init__(self, kind: str) -> None:
         super().__init__(f"Its {kind} does not exist at that point in the story.")
+
+
+class Forbidden(Problem):
+    """Whoever sent the line may not do that."""

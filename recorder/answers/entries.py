@@ -5,7 +5,8 @@ from itertools import groupby
 
 from recorder.app.recorded import Recorded, SessionMark, SessionOpening
 from recorder.campaign.findings import Finding
-from recorder.campaign.telling import Told, ToldThrow
+from recorder.campaign.telling import Told, ToldThrow, told
+from recorder.store.entries import Entry
 from recorder.text.blocks import (
     Blocks,
     Span,
@@ -15,6 +16,7 @@ from recorder.text.blocks import (
     paragraph,
 )
 from recorder.text.tracks import dial, ticked
+from rules.core.base import Id, Names
 from rules.core.state import Due
 from rules.dice import RollOutcome
 from rules.wording import count
@@ -61,6 +63,15 @@ def entry_text(entry: Recorded) -> Blocks:
     yield from _knock_on(entry)
     for name in entry.names_of_commands:
         yield paragraph(f"That is also a command, so type `roll {name}` to roll.", indent=INDENT)
+
+
+def news_text(entry: Entry, names: Names) -> Blocks:
+    """For what was recorded elsewhere. The GM has seen no answer to a player's line."""
+    source = f"from {names[Id(entry.by)]}" if entry.by else "meanwhile"
+    yield paragraph(Span(f"#{entry.number} {source}: ", "notice"), entry.line, hang=INDENT)
+    for event in told(entry.events, names) if entry.by else ():
+        if not event.only_counts:
+            yield paragraph(*headline(event), indent=INDENT, hang=2)
 
 
 def headline(event: Told) -> list[Text]:

@@ -12,6 +12,7 @@ from recorder.app.reports import (
     Found,
     JsonReport,
     Owed,
+    Seats,
     Shown,
     Statistics,
     Trail,
@@ -19,7 +20,7 @@ from recorder.app.reports import (
 from recorder.campaign.audit import Audit
 from recorder.campaign.findings import Finding
 from recorder.campaign.listing import ListedEntry, Listing
-from rules.core.base import Names
+from rules.core.base import Id, Names
 from rules.names import key_of
 
 
@@ -52,6 +53,11 @@ def json_form(report: JsonReport) -> Any:
             return _audit(report)
         case Statistics():
             return _statistics(report)
+        case Seats():
+            return {
+                "gm": report.gm,
+                "players": {key_of(n): path for n, path in report.players.items()},
+            }
         case _:
             assert_never(report)
 
@@ -91,6 +97,7 @@ def _entry(row: ListedEntry, names: Names, answers: Mapping[int, int]) -> dict[s
         "note": shown.note,
         "secret": shown.secret,
         "forced": shown.forced,
+        "by": key_of(names[Id(entry.by)]) if entry.by else None,
         "target": entry.target or None,
         "amended_by": None if shown is entry else shown.number,
         "answers": answers.get(entry.number),

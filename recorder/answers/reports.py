@@ -4,10 +4,22 @@ import json
 from collections.abc import Iterable
 from typing import assert_never
 
-from recorder.answers import audits, checkups, dice, entries, files, help, history, notebook, state
+from recorder.answers import (
+    audits,
+    checkups,
+    dice,
+    entries,
+    files,
+    help,
+    history,
+    notebook,
+    seats,
+    state,
+)
 from recorder.answers.json_forms import json_form
 from recorder.app.recorded import Recorded
 from recorder.app.reports import (
+    AlreadyRecorded,
     AsJson,
     BackedUp,
     Backups,
@@ -34,6 +46,7 @@ from recorder.app.reports import (
     Report,
     RestoredTo,
     Salvaged,
+    Seats,
     SecrecyNotices,
     Shown,
     Statistics,
@@ -52,6 +65,10 @@ def report_text(report: Report, width: int | None) -> Iterable[Block]:
     match report:
         case Recorded():
             return entries.entry_text(report)
+        case Seats():
+            return seats.seats_text(report)
+        case AlreadyRecorded():
+            return seats.already_recorded_text(report)
         case Shown():
             return state.shown_text(report)
         case Owed():

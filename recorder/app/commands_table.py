@@ -14,6 +14,8 @@ SHARED = {
         Listed("run", "app.commands.running"),
         Listed("play", "app.commands.live"),
         Listed("serve", "app.commands.live"),
+        Listed("seats", "app.commands.seats", release=2),
+        Listed("seats renew", "app.commands.seats", release=2),
         Listed("completion", "app.commands.shell_scripts"),
     ),
     "Record": (

@@ -39,6 +39,7 @@ def _dispatch(request: Request, words: Sequence[Word]) -> Outcome:
 
         return help_for(request, words)
     try:
+        _check_first_word(request, words)
         meaning, parsed_on = _understood(request.handle, words)
         if isinstance(meaning, Bound):
             return _call(request, meaning)
@@ -46,6 +47,13 @@ def _dispatch(request: Request, words: Sequence[Word]) -> Outcome:
     except (NotUnderstood, Refusal) as problem:
         _offer_meant_line(request.handle, words, problem)
         raise
+
+
+def _check_first_word(request: Request, words: Sequence[Word]) -> None:
+    """So that a forbidden command is refused as that, whatever else is wrong with its line."""
+    if request.actor.check_command:
+        with suppress(NotUnderstood, Refusal):
+            request.actor.check_command(GRAMMAR.call_of(words, request.handle.state_if_any).name)
 
 
 def _understood(
@@ -67,6 +75,8 @@ def _understood(
 
 def _call(request: Request, bound: Bound) -> Outcome:
     command, channel = bound.command, request.actor.channel
+    if request.actor.check_command:
+        request.actor.check_command(bound.name)
     if channel not in command.channels:
         raise Refusal(
             f"`{bound.name}` cannot be used inside `{_ENTERED_BY[channel]}`.",

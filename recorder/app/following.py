@@ -1,9 +1,12 @@
 """Following a campaign file as it grows, without holding up whoever writes to it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import cached_property
 from pathlib import Path
 
+from exports.edition import Edition
 from exports.live import LiveView
+from recorder.app.handle import CampaignHandle
 from recorder.campaign.editions import edition_of
 from recorder.campaign.file import CampaignFile
 from recorder.campaign.history import History
@@ -19,6 +22,29 @@ _ROWS_AT_A_TIME = 2000
 _PATIENCE_SECONDS = 2.0
 
 
+class Sight:
+    """The campaign at one moment. What is not asked for is never worked out."""
+
+    def __init__(self, history: History, entries: Sequence[Entry], founding: str) -> None:
+        self.history = history
+        self.entries = entries
+        self.founding = founding
+        """The hash of its first entry."""
+        self.players = edition_of(history)
+
+    @cached_property
+    def view(self) -> LiveView:
+        return LiveView(self.players)
+
+    @cached_property
+    def gm(self) -> Edition:
+        return self.players.with_its_secrets(self.history.record)
+
+    @cached_property
+    def gm_view(self) -> LiveView:
+        return LiveView(self.gm, for_the_gm=True)
+
+
 class Follower:
     """It keeps the entries that it has read, so a write costs one short look at the file.
 
@@ -27,37 +53,34 @@ class Follower:
 
     def __init__(self, path: Path, report: Callable[[str], None]) -> None:
         self.path = path
-        self._notices = IGNORED_NOTICES._replace(changed=report)
-        self._campaign: CampaignFile | None = None
-        self._head = NO_HEAD
+        self.handle = CampaignHandle(path, IGNORED_NOTICES._replace(changed=report))
+        self._head, self._founding = NO_HEAD, ""
         self._entries: list[Entry] = []
+        self._sight: Sight | None = None
 
     def close(self) -> None:
-        if self._campaign:
-            self._campaign.close()
+        self.handle.close()
 
-    def news(self) -> LiveView | None:
-        """What the players see, if the log has changed. Raises Problem, and then starts afresh."""
+    def look(self) -> Sight:
+        """The same one until the log changes. Raises Problem, and then starts afresh."""
         try:
-            campaign = self._opened()
-            return self._view(campaign) if self._read_on(campaign) else None
+            campaign = self.handle.file
+            campaign.store.database.patience = _PATIENCE_SECONDS
+            if self._read_on(campaign) or self._sight is None:
+                self._sight = self._seen(campaign)
         except BaseException:
-            self._head, self._entries = NO_HEAD, []
+            self._head, self._entries, self._sight = NO_HEAD, [], None
             raise
+        return self._sight
 
-    def _view(self, campaign: CampaignFile) -> LiveView:
+    def _seen(self, campaign: CampaignFile) -> Sight:
         rules = campaign.rules
         try:
-            return LiveView(edition_of(History(rules, Tail(rules.blank_state(), 0, self._entries))))
+            history = History(rules, Tail(rules.blank_state(), 0, self._entries))
+            return Sight(history, self._entries, self._founding)
         except Exception:
             campaign.raise_if_damaged()
             raise
-
-    def _opened(self) -> CampaignFile:
-        if self._campaign is None:
-            self._campaign = CampaignFile.open(self.path, notices=self._notices)
-            self._campaign.store.database.patience = _PATIENCE_SECONDS
-        return self._campaign
 
     def _read_on(self, campaign: CampaignFile) -> bool:
         store, changed = campaign.store, False
@@ -70,5 +93,6 @@ class Follower:
                 rows = list(store.rows(self._head.number, self._head.number + _ROWS_AT_A_TIME))
             if not rows:
                 raise Damaged(f"{self.path} has lost the entries after {self._head.number}.")
-            self._entries += campaign.log.decode(rows)
+            self._founding = self._founding if self._entries else rows[0].hash
+            self._entries = [*self._entries, *campaign.log.decode(rows)]
             self._head, changed = Head(rows[-1].number, rows[-1].hash), True

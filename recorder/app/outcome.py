@@ -19,6 +19,13 @@ class PageSettings(Struct, frozen=True):
     port: int | None = None
     lan: bool = False
     new_link: bool = False
+    seats: bool = False
+    public_url: str = ""
+    """Without a last slash."""
+
+    @property
+    def needs_a_key(self) -> bool:
+        return self.lan or bool(self.public_url)
 
 
 class Opening(Struct, frozen=True):
@@ -42,6 +49,8 @@ class Outcome(Struct):
     check_failed: bool = False
     """`audit` or `doctor` has found a fault."""
     opens: Opening | None = None
+    link_to_scan: str = ""
+    """A terminal shows it as a QR code."""
     follow_ups: list["FollowUp"] = []
     """Work that must wait until the line, or its whole file, is on disk. `execute` does it."""
 

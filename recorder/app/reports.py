@@ -221,6 +221,21 @@ class Salvaged(Struct, frozen=True):
     salvage: "Salvage"
 
 
+class Seats(Struct, frozen=True):
+    address: str
+    """Where they were last served, if they have been."""
+    gm: str
+    players: Mapping[str, str]
+    """Each path by its character's name."""
+    is_new: bool = False
+
+
+class AlreadyRecorded(Struct, frozen=True):
+    """A retry of a seat's line."""
+
+    number: int
+
+
 class CommandList(Struct, frozen=True):
     sections: Mapping[str, Mapping[str, str]]
     """Under each heading: the commands' summaries, by name."""
@@ -246,13 +261,13 @@ class AsJson(Struct, frozen=True):
 
 
 JsonReport: TypeAlias = """
-    Shown | Owed | Listing | Trail | Audit | Statistics | CardList | ClockList | Found
+    Shown | Owed | Listing | Trail | Audit | Statistics | CardList | ClockList | Found | Seats
 """
 Report: TypeAlias = """
     Recorded | JsonReport | AsJson | Created | Batch | DemoPlayed | DemoReady | Fields | Odds
     | Written | TemplatesWritten | Checkup | LeftOut | FormsRead | LogImported | BackedUp
     | Backups | RestoredTo | SecrecyNotices | Salvaged | CommandList | CommandHelp | Reference
-    | Previously | VaultWritten | Games | GameExported
+    | Previously | VaultWritten | Games | GameExported | AlreadyRecorded
 """
 
 

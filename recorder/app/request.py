@@ -18,10 +18,12 @@ def no_progress(what: str) -> AbstractContextManager[None]:
 
 
 class Actor(Struct, frozen=True):
-    """Whoever sends a line. Every actor is the GM, and may do whatever their channel allows."""
+    """The GM, by some channel. A player's line comes in through `seats/taps.py`."""
 
     channel: Channel
     show_progress: ShowProgress = no_progress
+    check_command: Callable[[str], None] | None = None
+    """Given a command's name, it raises if this actor may not use it."""
 
 
 class Request(Struct, frozen=True):

@@ -48,6 +48,7 @@ class CampaignFile:
         self._state = self.rules.blank_state()
         self._snapshot_at = 0
         self._overwritings = 0
+        self._signature = ("", "")
 
     @classmethod
     def open(
@@ -135,6 +136,15 @@ class CampaignFile:
             self._catch_up()
             yield self._head.number + 1
 
+    @contextmanager
+    def signed(self, by: str, tap: str) -> Iterator[None]:
+        """What is appended meanwhile comes from a seat. Both are described on Entry."""
+        self._signature = (by, tap)
+        try:
+            yield
+        finally:
+            self._signature = ("", "")
+
     def record(self, parse: LineParser, line: str = "", *, dry_run: bool = False) -> Receipt:
         """Decide a line against the present state, and append it. It is on disk on return."""
         with self.writing() as number:
@@ -183,6 +193,7 @@ class CampaignFile:
 
     def append(self, entry: Entry, after: AnyState) -> None:
         """Within `writing`: store an entry, with the state that it leads to."""
+        entry.by, entry.tap = self._signature
         head = self.log.append(entry, self._head)
         if entry.alters <= self._snapshot_at:
             self._snapshot_at = next((n for n, _ in self.store.snapshot_index()), 0)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from exports.output import BACKUPS_ENDING, file_stem
+from recorder.files.fence import is_fenced
 from rules.errors import Problem
 from rules.wording import series
 
@@ -74,7 +75,8 @@ def is_in_backup_folder(path: Path) -> bool:
 
 
 def names_a_file(word: str) -> bool:
-    return word.lower().endswith((".bak", ENDING)) or os.path.isfile(expanded(word))  # noqa: PTH113
+    has_its_ending = word.lower().endswith((".bak", ENDING))
+    return has_its_ending or (not is_fenced() and os.path.isfile(expanded(word)))  # noqa: PTH113
 
 
 def expanded(path: str | Path) -> Path:

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from exports.output import is_held_open
+from recorder.files.fence import is_fenced, out_of_reach
 from recorder.files.locating import expanded
 from rules.errors import Problem
 from rules.wording import series
@@ -49,6 +50,8 @@ def label_of(name: str) -> str:
 
 def read_bytes(name: str, largest: int = LARGEST_FILE) -> bytes:
     """`-` is standard input."""
+    if is_fenced():
+        raise out_of_reach()
     try:
         if name == "-":
             data = sys.stdin.buffer.read(largest + 1) if sys.stdin else b""

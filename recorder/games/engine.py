@@ -11,6 +11,7 @@ from rules.core.base import Event, Id
 from rules.errors import Refusal
 
 if TYPE_CHECKING:
+    from recorder.games.controls import Panel, Row
     from recorder.games.offers import Offer
     from recorder.imports.paper.forms import SheetReaders
     from recorder.imports.placing import Placer
@@ -51,6 +52,22 @@ class Crib(Protocol[S_contra]):
     def explain(self, state: S_contra, topic: str) -> Iterable[Block]: ...
 
 
+class Seating(Protocol[S_contra]):
+    """What a seat can tap. A player's is given the players' state."""
+
+    def questions(self, state: S_contra, who: Id) -> Iterable["Row"]:
+        """What waits for that player, the most pressing first."""
+
+    def panels(self, state: S_contra, who: Id) -> Iterable["Panel"]: ...
+
+    def gm_questions(self, state: S_contra, newest: Sequence[Event]) -> Iterable["Row"]: ...
+
+    def gm_panels(self, state: S_contra) -> Iterable["Panel"]: ...
+
+    def gm_rows(self, state: S_contra, who: Id) -> Iterable["Row"]:
+        """For the GM, on that character's card."""
+
+
 class Engine(Struct, Generic[S], frozen=True):
     """Each function imports its part when it is called, so a line loads only what it uses."""
 
@@ -58,6 +75,7 @@ class Engine(Struct, Generic[S], frozen=True):
     sheet_text: Callable[[], SheetText[S]]
     prompting: Callable[[], Prompting[S]]
     crib: Callable[[], Crib[S]]
+    seating: Callable[[], Seating[S]]
     actor_placer: Callable[["Placer"], "ActorPlacer"]
     """For Foundry VTT's actors. It refuses, in a game that has none."""
     sheet_readers: Callable[[], "SheetReaders"]

@@ -2,7 +2,7 @@
 
 import os
 
-from recorder.files.locating import expanded
+from recorder.files.locating import names_a_file
 from recorder.files.text import label_of, read_text
 from recorder.imports.tomlfiles import parsed_toml
 from rules.gamefiles.reading import GameFile, read_game, shipped, shipped_key
@@ -14,8 +14,7 @@ LARGEST_GAME = 300_000
 
 def names_a_game_file(typed: str) -> bool:
     has_its_look = typed == "-" or any(mark in typed for mark in (".", "/", os.sep))
-    is_there = typed.lower() not in TITLES and os.path.isfile(expanded(typed))  # noqa: PTH113
-    return has_its_look or is_there
+    return has_its_look or (typed.lower() not in TITLES and names_a_file(typed))
 
 
 def game_named(typed: str) -> GameFile:

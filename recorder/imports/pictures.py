@@ -25,7 +25,10 @@ _NOT_READ = {
 
 
 def read_portrait(file: str) -> bytes:
-    data, name = read_bytes(file, LARGEST_PICTURE), label_of(file)
+    return portrait_from(read_bytes(file, LARGEST_PICTURE), label_of(file))
+
+
+def portrait_from(data: bytes, name: str) -> bytes:
     command = [*command_for(_PROGRAM), str(LARGEST_IMAGE)]
     too_costly = Refusal(f"{name} takes too long, or too much memory, to read.", _SAVE_SMALLER)
     try:

@@ -13,7 +13,7 @@ from recorder.language.words import SortedWords
 from recorder.text.blocks import Block
 from rules.core.base import Intent
 
-Channel = Literal["shell", "prompt", "file", "api"]
+Channel = Literal["shell", "prompt", "file", "api", "seat"]
 """How a line reaches crewlog. A file's lines come through `run`."""
 
 EVERY_CHANNEL: tuple[Channel, ...] = get_args(Channel)

@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 
 from msgspec import Struct
 
+from recorder.files.fence import is_fenced
 from recorder.files.locating import NoCampaign
 from recorder.language.context import find_in
 from recorder.text.escaping import harmless
@@ -97,6 +98,8 @@ def sheets(state: AnyState) -> Iterator[Suggestion]:
 
 
 def paths(typed: str) -> list[Suggestion]:
+    if is_fenced():
+        return []
     start = os.path.basename(typed)  # noqa: PTH119 - Path drops a last slash.
     folder = typed.removesuffix(start)
     slash = os.path.sep if folder.endswith(os.path.sep) else "/"

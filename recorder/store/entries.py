@@ -44,6 +44,8 @@ class Body(Struct, Generic[E], omit_defaults=True, forbid_unknown_fields=True, g
     note: str = ""
     secret: bool = False
     forced: bool = False
+    by: str = ""
+    tap: str = ""
     intent: Raw = NO_INTENT
     events: tuple[E, ...] = ()
 
@@ -75,6 +77,10 @@ class Entry(Outline, kw_only=True, gc=False):
     said: str = ""
     """The line of play alone, without the `amend N` or `insert N` that it came in."""
     forced: bool = False
+    by: str = ""
+    """The id of the character whose seat made it."""
+    tap: str = ""
+    """For a line from any seat: what tells it from a retry of the same."""
     intent: Raw = NO_INTENT
 
     @property
@@ -100,6 +106,8 @@ class Entry(Outline, kw_only=True, gc=False):
             self.note,
             self.secret,
             self.forced,
+            self.by,
+            self.tap,
             self.intent,
             tuple(self.events),
         )
@@ -177,6 +185,8 @@ class Codec:
                 reason=body.reason,
                 said=body.said or line,
                 forced=body.forced,
+                by=body.by,
+                tap=body.tap,
                 intent=body.intent,
             )
         except (msgspec.DecodeError, KeyError, TypeError, RecursionError):

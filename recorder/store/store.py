@@ -18,6 +18,7 @@ _APPEND = f"INSERT INTO entry ({', '.join(Row._fields)}) VALUES (?, ?, ?, ?, ?, 
 _SNAPSHOT = f"SELECT {', '.join(Snapshot._fields)} FROM snapshot WHERE entry = ?"
 _SAVE = f"INSERT OR REPLACE INTO snapshot ({', '.join(Snapshot._fields)}) VALUES (?, ?, ?, ?, ?, ?)"
 _HEAD = "SELECT number, hash FROM entry ORDER BY number DESC LIMIT 1"
+_TAPS_KNOWN = 5000
 
 
 class Store:
@@ -92,6 +93,12 @@ class Store:
         """Those that load a game, and any other that has the same words."""
         return map(Row._make, self._stream(f"{_ENTRY} WHERE instr(body, 'game.loaded/')"))
 
+    def entry_of_tap(self, tap: str) -> int | None:
+        """Among the latest entries. A user's text cannot match, since its quotes are escaped."""
+        sql = "SELECT number FROM entry WHERE number > ? AND instr(body, ?)"
+        found = self._fetch(sql, self.head().number - _TAPS_KNOWN, f'"tap":"{tap}"')
+        return found[0][0] if found else None
+
     def bodies(self, after: int, through: int) -> bytes:
         """A JSON array of these entries' bodies, with the number and op put into each."""
         spliced = (
@@ -153,7 +160,7 @@ class Store:
                 raise explained(error, scratch.parent) from None
             self.database.check_undisturbed(writes=False)
 
-    def _fetch(self, sql: str, *values: int) -> list[Any]:
+    def _fetch(self, sql: str, *values: int | str) -> list[Any]:
         if self.database.in_transaction:
             return self.connection.execute(sql, values).fetchall()
         with self.reading():

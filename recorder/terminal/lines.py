@@ -21,4 +21,8 @@ def play_line(console: Console, campaign: CampaignHandle, line: Sent, channel: C
             console.answer(outcome)
     except Problem as problem:
         outcome.problem = problem
+    if outcome.link_to_scan:
+        from recorder.terminal.page_links import say_code
+
+        say_code(console.out, outcome.link_to_scan)
     return outcome

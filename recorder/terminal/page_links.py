@@ -11,16 +11,21 @@ _QUIET_ZONE = 2
 
 
 def say_links(out: Stream, links: Links) -> None:
-    if not links.in_the_room:
+    elsewhere = [link for link in (links.public, *links.in_the_room) if link]
+    if not elsewhere:
         out.say("The players' page is at ", Span(links.here, "strong"))
         out.say(Span("Only this machine can open it; --lan lets phones in.", "quiet"))
         return
-    link, *others = links.in_the_room
-    out.show(Verbatim(f"{row}\n") for row in _qr_code(out, link))
+    link, *others = elsewhere
+    say_code(out, link)
     out.say("The players' page is at ", Span(link, "strong"))
     for other in others:
         out.say(Span(f"or, on another network, {other}", "quiet"))
     out.say(Span(f"or, on this machine, {links.here}", "quiet"))
+
+
+def say_code(out: Stream, link: str) -> None:
+    out.show(Verbatim(f"{row}\n") for row in _qr_code(out, link))
 
 
 def _qr_code(out: Stream, link: str) -> Iterator[str]:

@@ -1,1 +1,1 @@
-"""`crewlog serve`: the players' page. It only reads, and only the players' edition."""
+"""`crewlog serve`: the players' page. With --seats, also each player's own and the GM's."""

@@ -7,7 +7,7 @@ closes. So it stops when the prompt does, however that ends.
 import os
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import Thread
@@ -26,7 +26,10 @@ _GRACE_SECONDS = 5
 
 
 @contextmanager
-def served_by_a_child(campaign: Path, settings: PageSettings) -> Iterator[Links]:
+def served_by_a_child(
+    campaign: Path, settings: PageSettings, warn: Callable[[str], None]
+) -> Iterator[Links]:
+    """`warn` is called, from another thread, if the server stops before it is told to."""
     # -P, since a campaign's folder may well have a `templates` or `rules` of its own.
     command = [sys.executable, "-P", "-m", __name__, str(campaign)]
     child = subprocess.Popen(
@@ -37,11 +40,24 @@ def served_by_a_child(campaign: Path, settings: PageSettings) -> Iterator[Links]
         start_new_session=True,
         creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
     )
+    is_wanted = True
+
+    def watch() -> None:
+        status = child.wait()
+        if is_wanted:
+            warn(
+                f"The page's server has stopped (status {status}), so no phone follows the game."
+                " `quit` and start again; the links stay the same."
+            )
+
     with child:
         assert child.stdin and child.stdout
         try:
-            yield _links(child.stdout.readline())
+            links = _links(child.stdout.readline())
+            Thread(target=watch, daemon=True).start()
+            yield links
         finally:
+            is_wanted = False
             child.stdin.close()
             with suppress(subprocess.TimeoutExpired):
                 child.wait(_GRACE_SECONDS)

@@ -2,43 +2,56 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
+from exports.live import LiveView
 from exports.template_folder import FOUND_UNASKED
-from recorder.app.following import Follower
+from recorder.app.following import Follower, Sight
 from rules.errors import Problem
+
+T = TypeVar("T")
 
 _LOOK_SECONDS = 0.04
 _RETRY_SECONDS = 1.0
 _PULSE_SECONDS = 10.0
 _RECHECK_SECONDS = 0.2
+_PAUSED = b"event: paused\ndata:\n\n"
+"""Players are not told what the trouble is: its message may quote the file."""
 
 
 class Feed:
     """Making one raises Problem if the campaign cannot be shown at all."""
 
     def __init__(self, path: Path, report: Callable[[str], None]) -> None:
-        self._follower = Follower(path, report)
+        self.follower = Follower(path, report)
+        """Use it only through `work`."""
         self._report = report
         # A connection to SQLite belongs to one thread, and the streams must not wait for it.
         self._worker = ThreadPoolExecutor(1)
-        self._changed = asyncio.Event()
+        self._changed, self._nudged = asyncio.Event(), asyncio.Event()
         self._stopped = False
         self.trouble = ""
         try:
-            view = self._worker.submit(self._follower.news).result()
+            self.sight = self._worker.submit(self._look).result()
         except BaseException:
             self.close()
             raise
-        assert view
-        self.view = view
-        self._message = self._as_event()
+
+    @property
+    def view(self) -> LiveView:
+        return self.sight.view
+
+    @property
+    def own_templates(self) -> Path | None:
+        own = self.follower.path.parent / FOUND_UNASKED
+        return own if own.is_dir() else None
 
     def close(self) -> None:
-        self._worker.submit(self._follower.close)
+        self._worker.submit(self.follower.close)
         self._worker.shutdown()
 
     def stop(self) -> None:
@@ -46,50 +59,69 @@ class Feed:
         self._stopped = True
         self._changed.set()
 
-    def recap(self, session: int) -> bytes | None:
-        own = self._follower.path.parent / FOUND_UNASKED
-        return self.view.recap(session, own if own.is_dir() else None)
+    def nudge(self) -> None:
+        """Look now, since the log has just changed."""
+        self._nudged.set()
+
+    def work(self, job: Callable[[], T]) -> Awaitable[T]:
+        """In its turn, on the thread that has the campaign. Once begun, it is finished."""
+        return asyncio.wrap_future(self._worker.submit(job))
 
     async def follow(self) -> None:
         while not self._stopped:
-            await asyncio.sleep(_RETRY_SECONDS if self.trouble else _LOOK_SECONDS)
-            try:
-                view = await asyncio.wrap_future(self._worker.submit(self._follower.news))
-            except Problem as problem:
-                if not self.trouble:
-                    self._report(f"The page is paused until the campaign can be read. {problem}")
-                self.trouble = str(problem)
-            else:
-                if view is None:
-                    continue
-                self.view, self.trouble = view, ""
-            # A secret entry changes nothing here, so not even its timing is sent.
-            if (message := self._as_event()) != self._message:
-                self._message = message
-                self._changed.set()
-                self._changed = asyncio.Event()
+            await _wait_for(self._nudged, _RETRY_SECONDS if self.trouble else _LOOK_SECONDS)
+            self._nudged.clear()
+            await self.refresh()
 
-    async def events(self, admitted: Callable[[], bool]) -> AsyncIterator[bytes]:
+    async def refresh(self) -> None:
+        shown = self.sight, self.trouble
+        try:
+            self.sight, self.trouble = await self.work(self._look), ""
+        except Problem as problem:
+            if not self.trouble:
+                self._report(f"The page is paused until the campaign can be read. {problem}")
+            self.trouble = str(problem)
+        if shown != (self.sight, self.trouble):
+            self._changed.set()
+            self._changed = asyncio.Event()
+
+    async def shared_board(self) -> str:
+        return self.view.board
+
+    async def events(
+        self, admitted: Callable[[], bool], board: Callable[[], Awaitable[str]]
+    ) -> AsyncIterator[bytes]:
         """Each message is the whole board, so a page that has missed some needs only one.
 
         The stream ends once its reader is no longer `admitted`, before anything more is sent.
         """
         yield b"retry: 1000\n\n"
-        sent, pulse_due = b"", 0.0
+        sent: str | None = ""
+        pulse_due = 0.0
         while not self._stopped and admitted():
-            if sent is not self._message:
-                yield (sent := self._message)
+            changed = self._changed
+            # A secret entry changes nothing on a player's board, so not even its timing is sent.
+            if (present := None if self.trouble else await board()) != sent and admitted():
+                yield _PAUSED if (sent := present) is None else _as_event(sent)
             elif time.monotonic() >= pulse_due:
                 yield b"event: pulse\ndata:\n\n"
             else:
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(self._changed.wait(), _RECHECK_SECONDS)
+                await _wait_for(changed, _RECHECK_SECONDS)
                 continue
             pulse_due = time.monotonic() + _PULSE_SECONDS
 
-    def _as_event(self) -> bytes:
-        """Players are not told what the trouble is: its message may quote the file."""
-        if self.trouble:
-            return b"event: paused\ndata:\n\n"
-        lines = self.view.board.replace("\r", "").replace("\n", "\ndata: ")
-        return f"event: board\ndata: {lines}\n\n".encode()
+    def _look(self) -> Sight:
+        sight = self.follower.look()
+        with self.follower.handle.blaming_damage():
+            _ = sight.view.board  # It is rendered here, and kept.
+        return sight
+
+
+async def _wait_for(event: asyncio.Event, seconds: float) -> None:
+    with suppress(TimeoutError):
+        await asyncio.wait_for(event.wait(), seconds)
+
+
+def _as_event(board: str) -> bytes:
+    lines = board.replace("\r", "").replace("\n", "\ndata: ")
+    return f"event: board\ndata: {lines}\n\n".encode()

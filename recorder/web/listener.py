@@ -9,12 +9,14 @@ from contextlib import contextmanager, suppress
 from ipaddress import ip_address
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import SplitResult, urlsplit
 
 from recorder.app.outcome import PageSettings
 from recorder.web.addresses import lan_addresses
 from recorder.web.links import Links
 from recorder.web.room_key import RoomKey
 from rules.errors import Problem
+from rules.wording import only_if
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 USUAL_PORTS = range(8700, 8720)
@@ -26,8 +28,10 @@ _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9.-]+?)\.?)(?::[0-9]{1,5})?")
 class Listener(NamedTuple):
     socket: socket.socket
     room_key: RoomKey | None
-    """There is one when the page is open to the room."""
+    """There is one when the page is open to the room, or behind a tunnel."""
     links: Links
+    public: SplitResult
+    """The address of the tunnel. Its parts are empty if there is none."""
 
     @property
     def key(self) -> str:
@@ -39,11 +43,19 @@ class Listener(NamedTuple):
         visitor's browser. Its name is then in the Host header, where a bare address cannot be."""
         found = _HOST.fullmatch(host.lower())
         name = (found[1] or found[2]) if found else ""
+        if name and name == self.public.hostname:
+            return True
         try:
             return ip_address(name).is_loopback or bool(self.room_key)
         except ValueError:
             own = socket.gethostname().lower().partition(".")[0]
             return name == "localhost" or (bool(self.room_key) and name in (own, f"{own}.local"))
+
+    def is_own_origin(self, origin: str, host: str) -> bool:
+        """Another site's page can post here from a visitor's browser, which then says so."""
+        scheme, netloc = self.public.scheme, self.public.netloc
+        public = f"{scheme}://{netloc}".removesuffix(":443" if scheme == "https" else ":80")
+        return origin.lower() in (f"http://{host.lower()}", *only_if(netloc, public))
 
 
 @contextmanager
@@ -61,10 +73,17 @@ def open_listener(campaign: Path, settings: PageSettings) -> Iterator[Listener]:
             problem.message += " The old link still works."
         raise
     with bound:
-        room_key = RoomKey(campaign, renew=settings.new_link) if settings.lan else None
-        ending = f":{bound.getsockname()[1]}/" + (f"{room_key.key}/" if room_key else "")
-        in_the_room = tuple(f"http://{address}{ending}" for address in addresses)
-        yield Listener(bound, room_key, Links(f"http://{LOOPBACK}{ending}", in_the_room))
+        room_key = RoomKey(campaign, renew=settings.new_link) if settings.needs_a_key else None
+        port, path = bound.getsockname()[1], f"/{room_key.key}/" if room_key else "/"
+        here, *in_the_room = (f"http://{address}:{port}" for address in (LOOPBACK, *addresses))
+        public = settings.public_url
+        links = Links(
+            here + path,
+            tuple(start + path for start in in_the_room),
+            public and public + path,
+            (public or next(iter(in_the_room), here)) if settings.seats else "",
+        )
+        yield Listener(bound, room_key, links, urlsplit(public))
 
 
 def _listen(address: str, wanted: int | None) -> socket.socket:

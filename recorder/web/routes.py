@@ -1,47 +1,71 @@
-"""The page's routes. All of them are GET, and none touches the campaign file."""
+"""The routes that only read: the shared page's, and the same for each seat."""
 
-from hmac import compare_digest
+from collections.abc import AsyncIterator
+from functools import partial
 
 from starlette.applications import Starlette
-from starlette.datastructures import Headers, MutableHeaders
+from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, PlainTextResponse, Response, StreamingResponse
-from starlette.routing import BaseRoute, Mount, Route
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.responses import HTMLResponse, Response, StreamingResponse
+from starlette.routing import Route
+from starlette.types import ASGIApp
 
-from exports.live import assets
+from exports.live import LiveView, assets
+from recorder.app.seats.keys import GM
 from recorder.web.feed import Feed
+from recorder.web.guard import Guard, refusal
+from recorder.web.limits import Streams
 from recorder.web.listener import Listener
+from recorder.web.seat_routes import seat_routes
+from recorder.web.seats import Seats
 from rules.errors import Problem
 
-_HEADERS = {
-    # A recap is one file, with its styles and fonts inside it.
-    "content-security-policy": (
-        "default-src 'none'; script-src 'self'; connect-src 'self'; img-src 'self' data:;"
-        " style-src 'self' 'unsafe-inline'; font-src 'self' data:; base-uri 'none';"
-        " form-action 'none'; frame-ancestors 'none'"
-    ),
-    "referrer-policy": "no-referrer",
-    "x-content-type-options": "nosniff",
-    "cache-control": "no-store",
-}
 _KEEP = {"cache-control": "private, max-age=86400"}
+_AT_ONCE = {"x-accel-buffering": "no"}
+"""Or nginx would hold a stream back until its buffer is full."""
+_NOT_FOUND = "There is no such page."
 
 
 def application(feed: Feed, listener: Listener) -> ASGIApp:
+    seats = Seats(feed, listener.links.seats_at) if listener.links.seats_at else None
+    streams = Streams()
+
+    async def view_for(request: Request) -> LiveView:
+        seat = request.scope.get("seat")
+        return await seats.view_of(seat) if seats and seat else feed.view
+
     async def page(request: Request) -> Response:
-        return HTMLResponse(feed.view.page(paused=bool(feed.trouble)))
+        seat, paused = request.scope.get("seat"), bool(feed.trouble)
+        if not (seats and seat):
+            return HTMLResponse(feed.view.page(paused=paused))
+        await feed.refresh()
+        board, kind = await seats.board_of(seat), "gm" if seat == GM else "player"
+        return HTMLResponse(feed.view.page(board, kind, paused=paused))
 
     async def events(request: Request) -> Response:
-        key = request.path_params.get("key", "")
-        stream = feed.events(lambda: listener.key == key) if request.method == "GET" else iter(())
-        return StreamingResponse(stream, media_type="text/event-stream")
+        seat, key = request.scope.get("seat", ""), request.scope["key"]
+        streams.check_room(seat)
 
-    def recap(request: Request) -> Response:
-        text = request.path_params["session"]
+        async def stream() -> AsyncIterator[bytes]:
+            if seats and seat:
+                messages = feed.events(
+                    partial(seats.holds, seat, key), partial(seats.board_of, seat)
+                )
+            else:
+                messages = feed.events(lambda: listener.key == key, feed.shared_board)
+            with streams.holding(seat):
+                async for message in messages:
+                    yield message
+
+        content = stream() if request.method == "GET" else iter(())
+        return StreamingResponse(content, headers=_AT_ONCE, media_type="text/event-stream")
+
+    async def recap(request: Request) -> Response:
+        text, view = request.path_params["session"], await view_for(request)
+        session = int(text) if text.isdecimal() and len(text) < 9 else 0
         try:
-            html = feed.recap(int(text)) if text.isdecimal() and len(text) < 9 else None
+            html = await run_in_threadpool(view.recap, session, feed.own_templates)
         except Problem:
             raise HTTPException(
                 500, "It cannot be made: `crewlog recap` tells the GM why."
@@ -51,49 +75,40 @@ def application(feed: Feed, listener: Listener) -> ASGIApp:
         return HTMLResponse(html)
 
     async def portrait(request: Request) -> Response:
-        image = feed.view.portraits.get(request.path_params["name"])
+        image = (await view_for(request)).portraits.get(request.path_params["name"])
         if image is None:
             raise HTTPException(404)
         return Response(image, media_type="image/jpeg", headers=_KEEP)
 
-    async def asset(request: Request) -> Response:
-        found = assets().get(request.path_params["name"])
-        if found is None:
-            raise HTTPException(404)
-        is_font = found.media_type.startswith("font/")
-        return Response(
-            found.content, media_type=found.media_type, headers=_KEEP if is_font else {}
-        )
-
-    routes: list[BaseRoute] = [
+    routes = [
         Route("/", page),
         Route("/events", events),
         Route("/recap/{session}", recap),
         Route("/portrait/{name}", portrait),
-        Route("/static/{name}", asset),
+        Route("/static/{name}", _asset),
     ]
-    root = Mount("/{key}" if listener.room_key else "/", routes=routes)
-    return _guarded(Starlette(routes=[root]), listener)
+    seated = (seats, _app_of([*routes, *seat_routes(feed, seats)])) if seats else None
+    return Guard(feed, listener, _app_of(routes), seated)
 
 
-def _guarded(app: ASGIApp, listener: Listener) -> ASGIApp:
-    async def guard(scope: Scope, receive: Receive, send: Send) -> None:
-        async def send_with_headers(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                headers = MutableHeaders(scope=message)
-                for name, value in _HEADERS.items():
-                    headers.setdefault(name, value)
-            await send(message)
-
-        await (_refusal(scope, listener) or app)(scope, receive, send_with_headers)
-
-    return guard
+async def _asset(request: Request) -> Response:
+    found = assets().get(request.path_params["name"])
+    if found is None:
+        raise HTTPException(404)
+    is_font = found.media_type.startswith("font/")
+    return Response(found.content, media_type=found.media_type, headers=_KEEP if is_font else {})
 
 
-def _refusal(scope: Scope, listener: Listener) -> Response | None:
-    if not listener.admits(Headers(scope=scope).get("host", "")):
-        return PlainTextResponse("Open this page by the address that crewlog printed.", 400)
-    given = scope["path"].removeprefix("/").partition("/")[0]
-    if listener.room_key and not compare_digest(given.encode(), listener.key.encode()):
-        return PlainTextResponse("This is not the whole link. Scan the GM's QR code.", 404)
-    return None
+def _app_of(routes: list[Route]) -> Starlette:
+    app = Starlette(routes=routes, exception_handlers={HTTPException: _refused})
+    app.router.redirect_slashes = False  # It would drop the key.
+    return app
+
+
+async def _refused(request: Request, error: Exception) -> Response:
+    assert isinstance(error, HTTPException)
+    way_back = "../" * (request.scope["path"].count("/") - 1) or "./"
+    text = _NOT_FOUND if error.detail == "Not Found" else error.detail
+    response = refusal(request.scope, error.status_code, text, way_back)
+    response.headers.update(error.headers or {})
+    return response

@@ -71,6 +71,10 @@ class Intent(Stored, frozen=True):
         """Emit this intent's events through the ruling, or refuse. Never changes the state."""
         raise NotImplementedError
 
+    def answered(self, state: Any) -> object:
+        """Which question of that state it would answer, where it does not name one itself."""
+        return None
+
     def parts(self) -> Sequence["Intent"]:
         """What it asks for, one thing at a time."""
         return (self,)

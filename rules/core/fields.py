@@ -244,11 +244,14 @@ class Items(Contents, frozen=True):
         draft.emit(ItemListed(draft.who, self.path, text))
 
     def remove(self, draft: Draft, text: str) -> None:
-        items = value_at(draft.sheet, self.path)
+        draft.emit(ItemUnlisted(draft.who, self.path, self.named_in(draft.sheet, text)))
+
+    def named_in(self, sheet: Any, text: str) -> str:
+        """The whole name of the one item that `text` stands for."""
+        items = value_at(sheet, self.path)
         listed = [item if isinstance(item, str) else item.name for item in items]
         hint = "" if listed else f"The list is empty; {self.name}+={quoted(text)} would add it."
-        item = names.choose(text, listed, f"entry in {self.label}", hint)
-        draft.emit(ItemUnlisted(draft.who, self.path, item))
+        return names.choose(text, listed, f"entry in {self.label}", hint)
 
 
 KINDS = (FieldSet, ItemListed, ItemUnlisted)

@@ -5,6 +5,7 @@ from rules.core.dues import handle
 from rules.dice import RollOutcome, Throw
 from rules.errors import Refusal
 from rules.fitd.effort import Effort, effect_steps, pay_for, pool_for, remind_of_harm
+from rules.fitd.next_roll import as_agreed, remind_of_offers
 from rules.fitd.pools import Part, Pool, PoolRoll, throw_pool
 from rules.fitd.stakes import (
     Stakes,
@@ -41,6 +42,7 @@ class StakedRoll(PoolRoll, frozen=True):
             return
         state.last_action = action
         state.job.opening = None
+        state.use_up_what_was_agreed(self.who)
         for consequence in reversed(state.consequences):
             if not (consequence.open or consequence.resisted):
                 break  # An earlier roll closed this one, and all before it.
@@ -75,7 +77,7 @@ class RollAction(Intent, frozen=True, tag="roll/1"):
     aside: bool = False
 
     def decide(self, ruling: FitdRuling) -> None:
-        effort, stakes = self.effort, self.stakes
+        effort, stakes = self.effort, as_agreed(ruling.state, self.effort.who, self.stakes)
         character = ruling.state.character(effort.who)
         pool = pool_for(ruling, effort, self.action)
         pool = pool if self.action or character.cohort else self._as_given(ruling, pool)
@@ -103,6 +105,7 @@ class RollAction(Intent, frozen=True, tag="roll/1"):
         make_progress(ruling, stakes, effect, achieved=outcome != "failure" and not withdrew)
         reward(ruling, [effort.who], self.action, position, outcome, spent_gambit=effort.gambit)
         remind_of_harm(ruling, effort)
+        remind_of_offers(ruling, effort.who, effort.helper)
         if not withdrew:
             offer_consequences(ruling, position, outcome)
 

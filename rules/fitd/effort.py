@@ -9,7 +9,7 @@ from rules.fitd.character import FitdCharacter
 from rules.fitd.money import change_purse
 from rules.fitd.pools import Part, Pool, ability_parts, bonus_parts, penalty, rated
 from rules.fitd.state import FitdRuling
-from rules.fitd.stress import change_stress
+from rules.fitd.stress import ASSIST, change_stress
 from rules.fitd.terms import ASSIST_STRESS, COHORT_HARM, PUSH_STRESS
 from rules.wording import only_if, series
 
@@ -56,7 +56,7 @@ def assist_parts(ruling: FitdRuling, who: Id, helper: Id | None) -> list[Part]:
 
 def pay_for_assist(ruling: FitdRuling, helper: Id | None) -> None:
     if helper:
-        change_stress(ruling, helper, Amount(ASSIST_STRESS), "assist")
+        change_stress(ruling, helper, Amount(ASSIST_STRESS), ASSIST)
 
 
 def hindering_harm(ruling: FitdRuling, effort: Effort) -> list[int]:

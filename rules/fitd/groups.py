@@ -13,6 +13,7 @@ from rules.dice import OUTCOMES, RollOutcome, Throw
 from rules.errors import Refusal
 from rules.fitd.actions import StakedRoll
 from rules.fitd.effort import Effort, check_can_roll, effect_steps, pay_for, pool_for
+from rules.fitd.next_roll import as_agreed
 from rules.fitd.pools import PoolRoll, pool_chances, throw_pool
 from rules.fitd.stakes import (
     Stakes,
@@ -122,11 +123,12 @@ class RollGroup(Intent, frozen=True, tag="group/1"):
         rollers = [member.who for member in self.members]
         if len(set(rollers)) < len(rollers):
             raise Refusal("Someone is listed twice.", "List each roller once, as WHO=DICE.")
-        position = final_position(ruling, self.stakes, None)
+        stakes = as_agreed(ruling.state, self.leader, self.stakes)
+        position = final_position(ruling, stakes, None)
         rolls = [self._roll(ruling, member) for member in self.members]
         best = _best(rolls)
         steps = effect_steps(ruling, self.members[rolls.index(best)])
-        effect = final_effect(ruling, self.stakes, steps, best.outcome)
+        effect = final_effect(ruling, stakes, steps, best.outcome)
 
         headline = GroupRolled(
             who=self.leader,
@@ -145,7 +147,7 @@ class RollGroup(Intent, frozen=True, tag="group/1"):
             pay_for(ruling, member)
         if failures := sum(roll.outcome == "failure" for roll in rolls):
             change_stress(ruling, self.leader, Amount(failures), "leading")
-        make_progress(ruling, self.stakes, effect, achieved=best.outcome != "failure")
+        make_progress(ruling, stakes, effect, achieved=best.outcome != "failure")
         spent = any(member.gambit for member in self.members)
         reward(ruling, rollers, self.action, position, best.outcome, spent_gambit=spent)
         offer_consequences(ruling, position, best.outcome)

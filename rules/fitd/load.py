@@ -37,11 +37,7 @@ class Carry(Intent, frozen=True, tag="carry/1"):
     def decide(self, ruling: FitdRuling) -> None:
         character = ruling.state.character(self.who)
         named = [(item.name, item.name) for item in character.items]
-        listed = (name for table in listed_items(ruling.state.game, character) for name in table)
-        lacked = {*map(names.comparable, listed)} - {names.comparable(name) for name, _ in named}
-        if self.carried and (
-            names.comparable(self.item) in lacked or not names.matches(self.item, named)
-        ):
+        if is_new(ruling.state, self):
             item = item_as_listed(ruling.state.game, character, self.item)
             ruling.emit(ItemOwned(self.who, item.name, item.load))
         else:
@@ -63,6 +59,16 @@ class Carry(Intent, frozen=True, tag="carry/1"):
         if self.carried:
             ruling.remark(f"Load {total} of {room}." if room is not None else f"Load {total}.")
         ruling.emit(ItemCarried(self.who, item.name, self.carried))
+
+
+def is_new(state: FitdState, carry: Carry) -> bool:
+    """Whether its item is not on the sheet: none there fits, or it is another that is listed."""
+    character = state.character(carry.who)
+    held = [item.name for item in character.items]
+    listed = (name for table in listed_items(state.game, character) for name in table)
+    lacked = {*map(names.comparable, listed)} - {*map(names.comparable, held)}
+    is_held = names.matches(carry.item, ((name, name) for name in held))
+    return carry.carried and (names.comparable(carry.item) in lacked or not is_held)
 
 
 class Loadout(Struct, frozen=True, forbid_unknown_fields=True):

@@ -214,6 +214,7 @@ class Protect(Intent, frozen=True, tag="protect/1"):
     who: Id
     ally: Id
     armor: int = 0
+    on: int | None = None
 
     def decide(self, ruling: FitdRuling) -> None:
         ruling.check_can_act(self.who)
@@ -222,6 +223,9 @@ class Protect(Intent, frozen=True, tag="protect/1"):
             raise Refusal(f"{ally.name} cannot be their own protector.", "Use `resist` instead.")
         ruling.emit(Protected(self.who, self.ally))
         theirs = [c for c in ruling.state.open_consequences() if c.who == self.ally]
+        if self.on is not None:
+            named = _still_open(ruling.state, self.ally, self.on)
+            theirs = [*(other for other in theirs if other is not named), named]
         if theirs:
             ruling.remark(f"Takes over the {theirs[-1].label} of #{theirs[-1].place}.")
             if theirs[:-1]:
@@ -234,4 +238,28 @@ class Protect(Intent, frozen=True, tag="protect/1"):
         use_armor(ruling, self.who, self.armor)
 
 
-KINDS = (ResistanceRolled, Resisted, Protected, TakenOver, Resist, Protect)
+class Soften(Intent, frozen=True, tag="armor.soften/1"):
+    """Armor against harm that an earlier entry dealt."""
+
+    who: Id
+    on: int
+    special: bool = False
+
+    def decide(self, ruling: FitdRuling) -> None:
+        harm = _still_open(ruling.state, self.who, self.on)
+        if not harm.level:
+            raise Refusal(f"Armor softens only harm, and #{self.on} is none.", "Resist it instead.")
+        use_armor(ruling, self.who, 1, special=self.special)
+        ruling.emit(TakenOver(self.on, self.who, 1))
+        ruling.remark(f"Armor {'softens' if harm.level > 1 else 'stops'} the {harm.label}.")
+
+
+def _still_open(state: FitdState, who: Id, place: int) -> Consequence:
+    for consequence in state.open_consequences():
+        if (consequence.who, consequence.place) == (who, place):
+            return consequence
+    name = state.character(who).name
+    raise Refusal(f"#{place} is no open consequence of {name}'s.", "`show` lists those that are.")
+
+
+KINDS = (ResistanceRolled, Resisted, Protected, TakenOver, Resist, Protect, Soften)

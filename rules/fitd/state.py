@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, ClassVar, Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from rules.core.base import Id, Names
 from rules.core.base_sheets import Sheet
@@ -57,6 +58,18 @@ class LastAction(Struct, forbid_unknown_fields=True):
     """Higher for a later roll. Places are not in order once a line is inserted."""
 
 
+class NextStakes(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """Those that the GM has set. With no `who`, they are for any player character."""
+
+    who: Id | None = None
+    position: Position | None = None
+    effect: Effect | None = None
+    clock: Id | None = None
+
+
+_NO_STAKES = NextStakes()
+
+
 class Job(Struct, omit_defaults=True, forbid_unknown_fields=True):
     phase: Literal["none", "running", "downtime"] = "none"
     title: str = ""
@@ -87,6 +100,9 @@ class FitdState(State[FitdCharacter, Crew, House], kw_only=True):
     actions_rolled: int = 0
     flashback: Id | None = None
     """Whose roll is in the past, if it comes next."""
+    next_stakes: NextStakes = field(default_factory=NextStakes)
+    offers: dict[Id, Id] = {}
+    """Whom each character has offered to assist."""
 
     def new_character(self) -> FitdCharacter:
         character = FitdCharacter()
@@ -96,6 +112,25 @@ class FitdState(State[FitdCharacter, Crew, House], kw_only=True):
     @property
     def status_max(self) -> int:
         return self.house.status_max
+
+    def stakes_for(self, who: Id) -> NextStakes:
+        stakes = self.next_stakes
+        if stakes.who != who and (
+            stakes.who or who not in self.characters or self.characters[who].npc
+        ):
+            return NextStakes()
+        return stakes if stakes.clock in (None, *self.clocks) else replace(stakes, clock=None)
+
+    def helpers_of(self, who: Id) -> list[Id]:
+        return [helper for helper, ally in self.offers.items() if ally == who]
+
+    def use_up_what_was_agreed(self, who: Id) -> None:
+        """After their action roll."""
+        stakes = self.next_stakes
+        if stakes != _NO_STAKES and self.stakes_for(who) != _NO_STAKES:
+            self.next_stakes = NextStakes()
+        for helper in self.helpers_of(who):
+            del self.offers[helper]
 
     def cost_of_war(self) -> str:
         return f"free downtime activities are {self.house.activities_at_war}"
@@ -193,6 +228,7 @@ class FitdState(State[FitdCharacter, Crew, House], kw_only=True):
         super().close_session()
         self.consequences, self.own_actions = [], {}
         self.last_action = self.flashback = None
+        self.next_stakes, self.offers = NextStakes(), {}
 
     def start_scene(self) -> None:
         self.flashback = None

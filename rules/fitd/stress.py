@@ -7,6 +7,8 @@ from rules.fitd.character import trauma_as_stored
 from rules.fitd.state import FitdRuling, FitdState
 from rules.wording import titled
 
+ASSIST = "assist"
+
 
 class StressChanged(Event, frozen=True, tag="stress.changed/1"):
     only_counts = True
@@ -17,6 +19,8 @@ class StressChanged(Event, frozen=True, tag="stress.changed/1"):
     cause: str = ""
 
     def apply(self, state: FitdState) -> None:
+        if self.cause == ASSIST:
+            state.offers.pop(self.who, None)
         character = state.character(self.who)
         character.stress = clamp(self.amount.onto(character.stress), 0, state.house.stress_max)
 

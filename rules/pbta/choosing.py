@@ -48,8 +48,17 @@ class Pick(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     aimed_at: Id | None = None
 
 
-class Choose(Intent, frozen=True, tag="choose/1"):
+class Answer(Intent, frozen=True):
+    """To the latest roll of `who`."""
+
     who: Id
+
+    def answered(self, state: PbtaState) -> object:
+        latest = state.character(self.who).latest
+        return latest and (latest.place, state.open_result(self.who))
+
+
+class Choose(Answer, frozen=True, tag="choose/1"):
     picks: tuple[Pick, ...]
     target: Id | None = None
     sessions: int = 1
@@ -126,10 +135,9 @@ def _apply(ruling: PbtaRuling, pick: Pick, choice: Choice, aim: Aim) -> None:
             turn(ruling, whom[0], TURNS[effect.do])
 
 
-class Rule(Intent, frozen=True, tag="choose.ruling/1"):
+class Rule(Answer, frozen=True, tag="choose.ruling/1"):
     """The MC's own answer to a roll, in place of any picks. With no text, nothing happens."""
 
-    who: Id
     text: str = ""
 
     def decide(self, ruling: PbtaRuling) -> None:

@@ -20,7 +20,7 @@ from rules.names import comparable, key_of
 from rules.pbta.character import PbtaCharacter
 from rules.pbta.game import FORWARD, PbtaGame
 from rules.pbta.movebook import moves_refiled
-from rules.pbta.moves import STORED_STATS, Move
+from rules.pbta.moves import STORED_STATS, Move, Result
 from rules.wording import count, only_if, titled
 
 
@@ -186,6 +186,13 @@ class PbtaState(State[PbtaCharacter, Group, House], kw_only=True):
 
     def move(self, move: Id) -> Move:
         return lookup(self.house.moves, move, "move")
+
+    def open_result(self, who: Id) -> Result | None:
+        """The one whose picks are still to be made for their latest roll."""
+        latest = self.character(who).latest
+        if who not in self.choosing or not (latest and latest.move):
+            return None
+        return self.move(latest.move).result(latest.outcome)
 
     def stop_choosing(self, who: Id) -> None:
         if who in self.choosing:

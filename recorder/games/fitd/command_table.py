@@ -41,6 +41,8 @@ def _listed(game: FitdGame) -> tuple[Listed, ...]:
         Listed("paid", "games.fitd.commands.rolls"),
         Listed("group", "games.fitd.commands.groups"),
         Listed("gather", "games.fitd.commands.rolls", release=2),
+        Listed("stakes", "games.fitd.commands.next_roll", release=2),
+        Listed("offer", "games.fitd.commands.next_roll", release=2),
         Listed("fortune", "games.fitd.commands.fortune"),
         Listed("flashback", "games.fitd.commands.flashbacks"),
         Listed("harm", "games.fitd.commands.consequences"),

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from recorder.games.engine import Crib, Engine, Prompting, SheetText, no_foundry_actors
+from recorder.games.engine import Crib, Engine, Prompting, Seating, SheetText, no_foundry_actors
 from recorder.language.catalog import EngineCommands, GameCommands
 from rules.core.game import Game
 
@@ -50,6 +50,12 @@ def _crib() -> Crib["FitdState"]:
     return crib
 
 
+def _seating() -> Seating["FitdState"]:
+    from recorder.games.fitd import seat
+
+    return seat
+
+
 def _actor_placer(placer: "Placer") -> "ActorPlacer":
     from recorder.games.fitd.foundry.sector import Sector
 
@@ -70,6 +76,7 @@ FITD: "Engine[FitdState]" = Engine(
     sheet_text=_sheet_text,
     prompting=_prompting,
     crib=_crib,
+    seating=_seating,
     actor_placer=_actor_placer,
     sheet_readers=_sheet_readers,
 )

@@ -67,8 +67,7 @@ def gauges(state: FitdState) -> Iterator[Span]:
 def offers(state: FitdState, newest: Sequence[Event]) -> Iterator[Offer]:
     for consequence in reversed(state.open_consequences()):
         yield _resistance(state, consequence)
-    if not any(isinstance(event, ActionRolled) and event.withdrew for event in newest):
-        yield from _consequences(state, is_group=bool(newest) and not _is_solo(newest))
+    yield from consequences_offered(state, newest)
     for met in newest:
         if isinstance(met, Entangled) and EITHER in met.name and state.game.entanglements == "heat":
             picks = [OfferedLine(one, f"also pick {quoted(one)}") for one in met.name.split(EITHER)]
@@ -86,6 +85,11 @@ def offers(state: FitdState, newest: Sequence[Event]) -> Iterator[Offer]:
             yield Offer((who, "vice"), f"{sheet.name}'s price", options)
     if state.session and not state.session_open:
         yield from _session_xp(state)
+
+
+def consequences_offered(state: FitdState, newest: Sequence[Event]) -> Iterator[Offer]:
+    if not any(isinstance(event, ActionRolled) and event.withdrew for event in newest):
+        yield from _consequences(state, is_group=bool(newest) and not _is_solo(newest))
 
 
 def line_adding(state: FitdState, kind: str, name: str, who: Id | None) -> str | None:

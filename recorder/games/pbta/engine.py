@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from recorder.games.engine import Crib, Engine, Prompting, SheetText, no_foundry_actors
+from recorder.games.engine import Crib, Engine, Prompting, Seating, SheetText, no_foundry_actors
 from recorder.language.catalog import EngineCommands, GameCommands
 from rules.core.game import Game
 
@@ -50,6 +50,12 @@ def _crib() -> Crib["PbtaState"]:
     return crib
 
 
+def _seating() -> Seating["PbtaState"]:
+    from recorder.games.pbta import seat
+
+    return seat
+
+
 def _actor_placer(placer: "Placer") -> "ActorPlacer":
     raise no_foundry_actors()
 
@@ -66,6 +72,7 @@ PBTA: "Engine[PbtaState]" = Engine(
     sheet_text=_sheet_text,
     prompting=_prompting,
     crib=_crib,
+    seating=_seating,
     actor_placer=_actor_placer,
     sheet_readers=_sheet_readers,
 )

@@ -3,21 +3,18 @@
 import os
 import sys
 
-from recorder.app.handle import CampaignHandle
 from recorder.files.piped import decoded_line, piped_lines
 from recorder.files.streams import is_terminal
-from recorder.terminal.console import Console
 from recorder.terminal.prompt.state import PromptState, is_leaving
 from recorder.text.blocks import Span, Verbatim
 
 
-def play_at(console: Console, campaign: CampaignHandle) -> int:
+def play_at(prompt: PromptState) -> int:
     """Returns the exit status, which is the worst of a pipe's lines."""
-    prompt = PromptState(console, campaign)
     if sys.stdin is None:
         return 0
     typed = is_terminal(sys.stdin)
-    if typed and console.out.is_screen and os.environ.get("TERM") not in ("dumb", "unknown"):
+    if typed and prompt.console.out.is_screen and os.environ.get("TERM") not in ("dumb", "unknown"):
         from recorder.terminal.prompt.keyboard import play_by_keyboard
 
         play_by_keyboard(prompt)

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
+from recorder.answers.entries import news_text
 from recorder.app.handle import CampaignHandle
 from recorder.app.outcome import Interrupted, Outcome
 from recorder.games.engines import engine_of
@@ -15,12 +16,11 @@ from recorder.store.rows import Head
 from recorder.terminal.console import Console
 from recorder.terminal.lines import play_line
 from recorder.terminal.prompt.crib import crib, explanation
-from recorder.text.blocks import Span
 from rules.core.state import AnyState
 from rules.errors import Problem
 
 LEAVING = ("quit", "exit")
-_MOST_NEWS = 5
+_MOST_NEWS = 12
 
 
 class PromptState:
@@ -68,7 +68,7 @@ class PromptState:
         while self.warnings:
             self.console.warn(self.warnings.pop(0))
         for entry in entries:
-            self.console.out.say(Span(f"#{entry.number} meanwhile: ", "notice"), entry.line, hang=4)
+            self.console.out.show(news_text(entry, self.state.names()))
         self.console.out.flush()
 
     def pass_offer(self) -> None:

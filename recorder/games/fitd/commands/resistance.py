@@ -31,7 +31,7 @@ from rules import names
 from rules.core.base import Id, Intent
 from rules.fitd.character import FitdCharacter
 from rules.fitd.harm import Heal, UseArmor
-from rules.fitd.resistance import Aim, Protect, Resist
+from rules.fitd.resistance import Aim, Protect, Resist, Soften
 from rules.fitd.state import FitdState
 from rules.fitd.terms import ATTRIBUTES
 
@@ -97,14 +97,16 @@ def protect(
     who: Who,
     ally: Annotated[Id, argument(CHARACTER.called("ALLY"))],
     armor: Armor = 0,
+    on: Annotated[int | None, option("--on", ENTRY, "This one, not their latest.").since(2)] = None,
 ) -> Intent:
     """Take over an ally's latest open consequence."""
-    return Protect(who, ally, armor)
+    return Protect(who, ally, armor, on)
 
 
 @protect.spells(Protect)
 def _spell_protect(speller: FitdSpeller, intent: Protect) -> SortedWords:
-    return spelled(speller.name(intent.who), speller.name(intent.ally), armor=intent.armor)
+    people = speller.name(intent.who), speller.name(intent.ally)
+    return spelled(*people, armor=intent.armor, on=str(intent.on or ""))
 
 
 @play_command("armor kira --special", bare_flags=True)
@@ -112,9 +114,17 @@ def armor(
     context: FitdContext,
     who: Who,
     special: Annotated[bool, switch("--special", "Their special armor.")] = False,
+    on: Annotated[
+        int | None, option("--on", ENTRY, "Lower that entry's open harm.").since(2)
+    ] = None,
 ) -> Intent:
     """Spend a use of armor on something other than harm. For harm just dealt: `also armor`."""
-    return UseArmor(who, special)
+    return UseArmor(who, special) if on is None else Soften(who, on, special)
+
+
+@armor.spells(Soften)
+def _spell_soften(speller: FitdSpeller, intent: Soften) -> SortedWords:
+    return spelled(speller.name(intent.who), special=intent.special, on=str(intent.on))
 
 
 @armor.spells(UseArmor)

@@ -1,0 +1,72 @@
+"""The seats' links."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from recorder.app.commands.options import WantsJson
+from recorder.app.outcome import Outcome
+from recorder.app.reports import Seats, maybe_json
+from recorder.app.request import Request
+from recorder.app.seats.keys import GM, SeatKeys, path_of, seated
+from recorder.campaign.editions import edition_of
+from recorder.language.command import command
+from recorder.language.parameters import Kind, argument
+from recorder.language.suggestions import Suggestion, named
+from rules import names
+from rules.core.base import Id
+
+_SEAT = Kind(
+    "WHO|gm",
+    suggest=lambda at: [*map(named, seated(at.state).values()), Suggestion(GM)],
+    extent="text",
+)
+
+
+@command("seats", "seats kira", "seats --json")
+def seats(
+    request: Request,
+    who: Annotated[str, argument(_SEAT, "Show this one's link as a QR code.")] = "",
+    as_json: WantsJson = False,
+) -> Outcome:
+    """List the link of each player's seat, and the GM's. `serve --seats` opens them."""
+    table = _Table(request)
+    if as_json or not who:
+        return Outcome([maybe_json(table.listed(), as_json)])
+    return table.shown(table.seat_named(who))
+
+
+@command("seats renew kira", "seats renew gm")
+def seats_renew(request: Request, who: Annotated[str, argument(_SEAT)]) -> Outcome:
+    """Give a seat a new link. The old one is shut out at once, by a running server too."""
+    table = _Table(request)
+    seat = table.seat_named(who)
+    table.keys.renew(seat)
+    return table.shown(seat, is_new=True)
+
+
+class _Table:
+    def __init__(self, request: Request) -> None:
+        campaign = request.campaign
+        with campaign.store.reading():
+            self._founding = campaign.log.row(1).hash
+        self._names = seated(edition_of(campaign.history()).state)
+        self.keys = SeatKeys(campaign.path)
+
+    def seat_named(self, typed: str) -> Id:
+        if typed.lower() == GM:
+            return GM
+        players = ((name, who) for who, name in self._names.items())
+        return names.find(typed, players, "seat", "An NPC or a secret character has none.")
+
+    def listed(self) -> Seats:
+        keys = self.keys.keys_of(self._founding, [GM, *self._names])
+        players = {name: path_of(keys[who]) for who, name in self._names.items()}
+        return Seats(self.keys.address, path_of(keys[GM]), players)
+
+    def shown(self, seat: Id, *, is_new: bool = False) -> Outcome:
+        every, name = self.listed(), self._names.get(seat, "")
+        path = every.players.get(name, every.gm)
+        one = replace(every, gm="" if name else path, players={name: path} if name else {})
+        link = every.address and every.address + path
+        return Outcome([replace(one, is_new=is_new)], link_to_scan=link)

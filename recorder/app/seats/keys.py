@@ -1,0 +1,75 @@
+"""The keys in the seats' links. Their file is the one truth, for every server of the campaign."""
+
+import hmac
+import secrets
+from collections.abc import Iterable
+from pathlib import Path
+
+from recorder.files.private import PrivateFile
+from rules.core.base import Id
+from rules.core.state import AnyState
+from rules.errors import Problem
+
+GM = Id("gm")
+"""It stands where a player's seat has the id of its character."""
+FOLDER = "seat"
+_ALL = "all"
+_DIGITS = 32
+"""In hex, which makes 128 bits."""
+
+
+def seated(state: AnyState) -> dict[Id, str]:
+    """The names of those who have a seat. `state` is the players', so it has nobody secret."""
+    return {who: sheet.name for who, sheet in state.characters.items() if not sheet.npc}
+
+
+class SeatKeys:
+    """Each key is worked out from one secret, so a new character's needs nothing written."""
+
+    def __init__(self, campaign: Path) -> None:
+        self._file = PrivateFile(campaign, "seats")
+        self._address = PrivateFile(campaign, "address")
+
+    def keys_of(self, founding: str, seats: Iterable[Id]) -> dict[Id, str]:
+        """Read afresh. `founding` tells this campaign from an earlier one at the same path."""
+        kept = self._kept()
+        if _ALL not in kept:
+            kept = self._renewed(_ALL)
+        secret = kept[_ALL].encode()
+        messages = {seat: f"{founding} {seat} {kept.get(seat, '')}".encode() for seat in seats}
+        return {s: hmac.digest(secret, m, "sha256").hex()[:_DIGITS] for s, m in messages.items()}
+
+    def seat_of(self, given: str, founding: str, seats: Iterable[Id]) -> Id | None:
+        """Every key is compared, so the time that it takes tells nothing."""
+        typed, keys = given.encode(errors="replace"), self.keys_of(founding, seats)
+        found = [seat for seat, key in keys.items() if hmac.compare_digest(typed, key.encode())]
+        return found[0] if found else None
+
+    def renew(self, seat: Id) -> None:
+        self._renewed(seat)
+
+    @property
+    def address(self) -> str:
+        """Where the seats were last served, without a last slash."""
+        return "".join(self._address.read())
+
+    def keep_address(self, address: str) -> None:
+        self._address.replace([address])
+
+    def _kept(self) -> dict[str, str]:
+        pairs = (line.split() for line in self._file.read())
+        return {pair[0]: pair[1] for pair in pairs if len(pair) == 2 and len(pair[1]) >= _DIGITS}
+
+    def _renewed(self, name: str) -> dict[str, str]:
+        kept = self._kept() | {name: secrets.token_hex(_DIGITS)}
+        if not self._file.replace(f"{name} {secret}" for name, secret in kept.items()):
+            raise Problem(
+                f"The seats' keys cannot be kept in {self._file.path or 'your home folder'},"
+                " so they are as they were.",
+                "Make that folder writable, and try again.",
+            )
+        return kept
+
+
+def path_of(key: str) -> str:
+    return f"/{FOLDER}/{key}/"

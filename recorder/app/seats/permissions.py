@@ -1,0 +1,284 @@
+"""What a seat may do. Whatever is not listed here is denied.
+
+A command is checked first, by its name, so that nothing of it is read for a seat that may not use
+it. A player's line is then checked by its intent, against the players' own state.
+"""
+
+from collections.abc import Callable
+from typing import Any, Literal, NoReturn
+
+from msgspec.structs import replace
+
+from recorder.app.commands_table import CATALOG
+from recorder.campaign.parsed_line import ParsedLine
+from recorder.files.fence import out_of_reach
+from recorder.store.entries import Entry
+from rules import names
+from rules.core.base import Id, Intent
+from rules.core.editing import field_named
+from rules.core.fields import Edit, Field, Items, Text
+from rules.core.game import Game
+from rules.core.portraits import SetPortrait
+from rules.core.rolls import throws_in
+from rules.core.sessions import Note
+from rules.core.sheets import SetFields
+from rules.core.state import AnyState
+from rules.core.together import together
+from rules.core.tracks import ChangeTrack
+from rules.errors import Forbidden, Refusal
+from rules.fitd import (
+    actions,
+    activities,
+    experience,
+    flashbacks,
+    harm,
+    information,
+    load,
+    money,
+    next_roll,
+    resistance,
+    stress,
+    vice,
+)
+from rules.fitd.character import item_as_listed
+from rules.fitd.state import FitdState
+from rules.pbta import advances, choosing, damage, kit, modifiers, rolling
+from rules.pbta.state import PbtaState
+
+Rank = Literal["player", "gm", "host"]
+"""The least that may use a command: any seat, the GM's seat, or only the terminal."""
+
+_COMMANDS: dict[Rank, str] = {
+    "player": """
+        set note undo mark character_track roll advance heal
+        gather offer flashback harm resist protect armor stress trauma xp cred stash load carry
+        downtime overindulge
+        choose damage forward ongoing hold spend condition jam reload
+    """,
+    "gm": """
+        add rename house session_start session_end session_summary scene clock_new tick clock_set
+        clock_owner clock_close npc place thread thread_close faction_new faction_status
+        faction_clock crew_track table ability
+        npcs places factions clocks threads find previously show next fields log why odds audit
+        stats games moves seats seats_renew redo amend insert refit accept reveal also
+        paid group stakes fortune consequence complication gambit debt heat wanted job_start
+        job_end plan engagement payoff upkeep upkeep_skip entanglement rep develop incarcerate
+        cohort
+        contact weapon
+    """,
+    "host": """
+        new demo games_export games_load moves_load run play serve completion prep vault sheet recap
+        book reference templates doctor portrait import export backup restore salvage
+    """,
+}
+RANKS: dict[str, Rank] = {name: rank for rank, some in _COMMANDS.items() for name in some.split()}
+_OWN_LISTS = ("gear", "items", "friends", "rivals")
+
+
+def rank_of(game: Game, name: str) -> Rank | None:
+    """A command that a game's file has named is known by its function."""
+    row = CATALOG.names(game).get(name)
+    return RANKS.get(row.function or name.replace(" ", "_")) if row else None
+
+
+def check_command(game: Game, name: str, *, is_gm: bool) -> None:
+    rank = rank_of(game, name)
+    if rank not in ("player", "gm"):
+        raise out_of_reach()
+    if rank == "gm" and not is_gm:
+        _deny(f"`{name}` is the GM's.")
+
+
+def permitted(line: ParsedLine, who: Id, known: AnyState) -> Intent:
+    """The line's intent, pinned to what the player knows, so that it can pick no secret."""
+    if line.secret or line.forced:
+        _deny("Only the GM can hide a line, or force one.")
+    steps = [_INTENTS.get(type(step), _never)(step, who, known) for step in line.intent.parts()]
+    return together(steps)
+
+
+def may_take_back(entry: Entry, who: Id) -> bool:
+    """If it is the latest. Dice that crewlog rolled stand, or they could be rolled again."""
+    sources = {throw.source for throw in throws_in(entry.events).values()}
+    return (entry.by, entry.op) == (who, "play") and sources.isdisjoint(("rolled", "mixed"))
+
+
+def check_taking_back(latest: Entry, number: int | None, who: Id) -> None:
+    if number not in (None, latest.number) or not may_take_back(latest, who):
+        _deny(
+            "You can take back only your own latest entry, while nothing follows it,"
+            " and not one in which crewlog rolled the dice."
+        )
+
+
+def may_edit(field: Field, game: Game) -> bool:
+    """A player's own words. Numbers change by their lines, and names and ties are the GM's."""
+    own = {box.name for box in game.character.boxes if box.kind != "number"}
+    is_text = isinstance(field, Text) and field.name not in ("gm_notes", "role", "wants")
+    return is_text or field.name in own or field.name in _OWN_LISTS
+
+
+def _deny(why: str) -> NoReturn:
+    raise Forbidden(why, "Ask the GM.")
+
+
+def _check_own(who: Id, *owners: Id | None) -> None:
+    if any(owner not in (who, None) for owner in owners):
+        _deny("A seat acts only for its own character.")
+
+
+def _never(intent: Intent, who: Id, known: AnyState) -> Intent:
+    _deny("That is the GM's to record.")
+
+
+def _anyones(intent: Intent, who: Id, known: AnyState) -> Intent:
+    return intent
+
+
+def _own(intent: Any, who: Id, known: AnyState) -> Intent:
+    _check_own(who, intent.who, getattr(intent, "payer", None))
+    _check_pays_alone(intent)
+    own: Intent = intent
+    return own
+
+
+def _check_pays_alone(costly: object) -> None:
+    if getattr(costly, "crew_pays", False) or getattr(costly, "rep_pays", False):
+        _deny("Only the GM can spend what the crew holds.")
+
+
+def _own_fields(intent: SetFields, who: Id, known: AnyState) -> Intent:
+    _check_own(who, intent.who)
+    return SetFields(who, tuple(_own_edit(edit, who, known) for edit in intent.edits))
+
+
+def _own_edit(edit: Edit, who: Id, known: AnyState) -> Edit:
+    sheet = known.character(who)
+    field = field_named(sheet, edit.field, known)
+    if not may_edit(field, known.game) or (isinstance(field, Items) and edit.sign == "="):
+        _deny(f"Only the GM can set {field.name}.")
+    if isinstance(field, Items) and edit.sign == "-=":
+        return Edit(field.name, field.named_in(sheet, edit.text), "-=")
+    return Edit(field.name, edit.text, edit.sign)
+
+
+def _check_help(helper: Id | None, who: Id, known: FitdState) -> None:
+    if helper and helper not in known.helpers_of(who):
+        name = known.character(helper).name
+        raise Forbidden(f"{name} has not offered to assist you.", "They offer it from their seat.")
+
+
+def _own_effort(intent: information.GatherInformation, who: Id, known: FitdState) -> Intent:
+    _check_own(who, intent.effort.who)
+    _check_help(intent.effort.helper, who, known)
+    return intent
+
+
+def _own_action(intent: actions.RollAction, who: Id, known: FitdState) -> Intent:
+    _check_own(who, intent.effort.who)
+    _check_help(intent.effort.helper, who, known)
+    typed, agreed = intent.stakes, known.stakes_for(who)
+    for part in ("position", "effect", "clock"):
+        if getattr(agreed, part) and getattr(typed, part) not in (None, getattr(agreed, part)):
+            _deny(f"The GM has set another {part} for this roll.")
+    return intent
+
+
+def _own_resistance(intent: resistance.Resist, who: Id, known: FitdState) -> Intent:
+    _check_own(who, intent.who)
+    _check_help(intent.helper, who, known)
+    if intent.aim == "avoid":
+        _deny("Whether a consequence is avoided outright is the GM's call.")
+    theirs = [one for one in known.open_consequences() if one.who in (who, None)]
+    first = resistance.first_to_resist(theirs)
+    return replace(intent, on=first.place) if first and intent.on is None else intent
+
+
+def _own_protection(intent: resistance.Protect, who: Id, known: FitdState) -> Intent:
+    _check_own(who, intent.who)
+    theirs = [one.place for one in known.open_consequences() if one.who == intent.ally]
+    return replace(intent, on=theirs[-1]) if theirs and intent.on is None else intent
+
+
+def _own_armor(intent: harm.UseArmor, who: Id, known: FitdState) -> Intent:
+    """A seat cannot amend the line that dealt a harm, so its armor goes to one that is open."""
+    _check_own(who, intent.who)
+    harms = [one.place for one in known.open_consequences() if one.who == who and one.level]
+    return resistance.Soften(who, harms[-1], intent.special) if harms else intent
+
+
+def _own_trauma(intent: stress.TakeTrauma, who: Id, known: FitdState) -> Intent:
+    _check_own(who, intent.who)
+    return replace(intent, condition=names.choose(intent.condition, known.house.traumas, "trauma"))
+
+
+def _own_item(intent: load.Carry, who: Id, known: FitdState) -> Intent:
+    _check_own(who, intent.who)
+    sheet = known.character(who)
+    held = [item.name for item in sheet.items]
+    new = item_as_listed(known.game, sheet, intent.item) if load.is_new(known, intent) else None
+    if new is None:
+        return replace(intent, item=names.choose(intent.item, held, "item"))
+    owned = SetFields(who, (Edit("items", str(new), "+="),))
+    return together([owned, replace(intent, item=new.name)])
+
+
+def _own_loads(intent: load.ChooseLoads, who: Id, known: AnyState) -> Intent:
+    _check_own(who, *(loadout.who for loadout in intent.loadouts))
+    return intent
+
+
+def _own_xp(intent: experience.MarkXp, who: Id, known: AnyState) -> Intent:
+    _check_own(who, *(award.who for award in intent.awards))
+    return intent
+
+
+def _own_activity(intent: Any, who: Id, known: AnyState) -> Intent:
+    _check_own(who, intent.activity.who)
+    _check_pays_alone(intent.activity)
+    own: Intent = intent
+    return own
+
+
+def _own_pick(intent: choosing.Choose | choosing.Rule, who: Id, known: PbtaState) -> Intent:
+    _check_own(who, intent.who)
+    if (result := known.open_result(who)) is None:
+        raise Refusal("You have no list open.")
+    is_a_ruling = isinstance(intent, choosing.Rule) and bool(intent.text or not result.optional)
+    if result.chooser != "player" or is_a_ruling:
+        _deny(known.game.say("That is for the MC to pick."))
+    return intent
+
+
+_INTENTS: dict[type[Intent], Callable[[Any, Id, Any], Intent]] = {
+    Note: _anyones,
+    SetFields: _own_fields,
+    actions.RollAction: _own_action,
+    information.GatherInformation: _own_effort,
+    resistance.Resist: _own_resistance,
+    resistance.Protect: _own_protection,
+    harm.UseArmor: _own_armor,
+    stress.TakeTrauma: _own_trauma,
+    load.Carry: _own_item,
+    load.ChooseLoads: _own_loads,
+    experience.MarkXp: _own_xp,
+    **dict.fromkeys((choosing.Choose, choosing.Rule), _own_pick),
+    **dict.fromkeys(
+        (
+            *(activities.Recover, activities.WorkOnProject, activities.LayLow, activities.Train),
+            *(activities.Acquire, activities.Repair, vice.Indulge),
+        ),
+        _own_activity,
+    ),
+    **dict.fromkeys(
+        (
+            *(ChangeTrack, SetPortrait, harm.Harm, resistance.Soften, stress.ChangeStress),
+            *(next_roll.OfferHelp, flashbacks.Flashback, experience.Advance, money.ChangePurse),
+            *(vice.PayForExcess, vice.SkipVice),
+            *(rolling.RollMove, damage.RollDamage, advances.Advance, kit.Reload, kit.FailWeapon),
+            *(modifiers.ChangeHold, modifiers.ChangeOngoing, modifiers.ChangeCondition),
+        ),
+        _own,
+    ),
+}
+PLAYERS_INTENTS = frozenset(_INTENTS)

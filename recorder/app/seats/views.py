@@ -1,0 +1,154 @@
+"""What each seat's page has beyond the table: its questions and its controls, as plain data."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from exports.sheets import View
+from recorder.app.following import Sight
+from recorder.app.seats.keys import GM, seated
+from recorder.app.seats.permissions import may_edit, may_take_back
+from recorder.games.controls import (
+    Control,
+    Input,
+    Panel,
+    Row,
+    choice,
+    name_of,
+    needed_text,
+    stepper,
+    word,
+)
+from recorder.games.engines import engine_of
+from recorder.store.entries import Entry
+from rules.core.base import Id
+from rules.core.fields import Choice, Items, Switch, value_at
+from rules.core.state import AnyState
+from rules.wording import capital, shortened
+
+_LOG_LINES = 8
+_LONGEST_LINE = 160
+
+
+def seat_view(sight: Sight, seat: Id) -> View:
+    parts = _gm_view(sight) if seat == GM else _player_view(sight, seat)
+    view: View = msgspec.to_builtins(parts)
+    return view
+
+
+def open_questions(sight: Sight, seat: Id) -> set[str]:
+    """The `about` of each control that the seat has."""
+    parts = _gm_view(sight) if seat == GM else _player_view(sight, seat)
+    rows = [*parts["questions"], *(row for panel in parts["panels"] for row in panel.rows)]
+    return {control.about for row in rows for control in row.controls}
+
+
+def renewal(name: str) -> Control:
+    """It asks first, since the old link cannot be had back."""
+    confirmed = Input(
+        "choice", "Their present link stops working", options=[("Make a new one", "")]
+    )
+    line = f"seats renew {word(name)}"
+    return Control(
+        "New link", line, inputs=[confirmed], title=f"New link for {name}", submit="Renew"
+    )
+
+
+def _player_view(sight: Sight, who: Id) -> dict[str, Any]:
+    """From the players' edition alone, but for whether the latest line that they see is theirs."""
+    state = sight.players.state
+    seating, latest = engine_of(state).seating(), sight.entries[sight.players.story[-1].place - 1]
+    story = Control("Add a line of story", "note", inputs=[needed_text("What happens")])
+    return {
+        "who": who,
+        "name": state.character(who).name,
+        "questions": list(seating.questions(state, who)),
+        "panels": [
+            *seating.panels(state, who),
+            Panel("own", "Edit your sheet", list(_own_words(state, who))),
+        ],
+        "often": [story, *(_undo(latest, "Take back") if may_take_back(latest, who) else ())],
+    }
+
+
+def _undo(entry: Entry, label: str) -> Iterator[Control]:
+    said = shortened(entry.line, _LONGEST_LINE)
+    yield Control(label, f"undo {entry.number}", shortened(said, 40), title=f"{label}: {said}")
+
+
+def _own_words(state: AnyState, who: Id) -> Iterator[Row]:
+    sheet, start, texts, lists = state.character(who), f"set {name_of(state, who)}", [], []
+    for field in state.fields_of(sheet):
+        label, held = capital(field.label), field.read(sheet)
+        if not may_edit(field, state.game) or isinstance(field, Switch):
+            continue
+        if isinstance(field, Items):
+            items = [getattr(item, "name", item) for item in value_at(sheet, field.path)]
+            add = [needed_text("What", f"{field.name}+={{}}")]
+            controls = [Control("Add", start, inputs=add, title=f"Add to {field.label}")]
+            if items:
+                which = choice("Which", ((item, word(f"{field.name}-={item}")) for item in items))
+                controls.append(
+                    Control("Remove", start, inputs=[which], title=f"Remove from {field.label}")
+                )
+            lists.append(Row(label, controls))
+        elif isinstance(field, Choice):
+            options = sorted(field.options, key=lambda option: option != held)
+            which = choice(label, ((one, word(f"{field.name}={one}")) for one in options))
+            texts.append(Control(label, start, inputs=[which]))
+        else:
+            box = Input("text", label, f"{field.name}={{}}", value=str(held), may_be_empty=True)
+            texts.append(Control(label, start, inputs=[box], submit="Save"))
+    yield Row("", texts)
+    yield from lists
+
+
+def _gm_view(sight: Sight) -> dict[str, Any]:
+    history, state = sight.history, sight.gm.state
+    seating, newest, struck = (
+        engine_of(state).seating(),
+        history.story[-1],
+        history.resolution.struck_by,
+    )
+    questions = seating.gm_questions(state, newest.events)
+    standing = (
+        entry
+        for entry in reversed(sight.entries[1:])
+        if entry.op not in ("undo", "redo", "lost")
+        if entry.number not in struck and entry.place not in struck
+    )
+    latest = next(standing, None)
+    dues = [
+        Row(due.text, [Control("Type it", due.line, title=f"Type: {due.line}", fills=True)])
+        for due in history.rules.dues(state)
+    ]
+    return {
+        "who": GM,
+        "name": "The GM",
+        "questions": list(_in_secret(questions) if newest.secret else questions),
+        "panels": [*seating.gm_panels(state), Panel("dues", f"Still due · {len(dues)}", dues)],
+        "often": list(_undo(latest, "Undo")) if latest else [],
+        "cards": {who: list(seating.gm_rows(state, who)) for who in seated(state)},
+        "ticks": [
+            stepper(c.name, "", f"tick {word(c.name)}").controls for c in state.clocks.values()
+        ],
+        "log": [
+            {
+                "number": entry.number,
+                "line": shortened(entry.line, _LONGEST_LINE),
+                "by": history.names[Id(entry.by)] if entry.by else "",
+                "secret": entry.is_play and entry.place in sight.gm.secrets.places,
+                "struck": entry.number in struck,
+            }
+            for entry in sight.entries[: -_LOG_LINES - 1 : -1]
+        ],
+    }
+
+
+def _in_secret(rows: Iterable[Row]) -> Iterator[Row]:
+    """What follows from a secret line is a secret too."""
+    for row in rows:
+        controls = [replace(control, line=f"{control.line} --secret") for control in row.controls]
+        yield Row(f"{row.label} (secret)", controls)

@@ -1,0 +1,118 @@
+"""What a seat can tap. Each control stands for a line, and its inputs add words to that line."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from hashlib import sha256
+from typing import Literal
+
+from msgspec import Struct
+
+from recorder.language.words import Word, as_line
+from rules.core.base import CREW, Id
+from rules.core.dues import handle
+from rules.core.state import AnyState
+from rules.wording import capital
+
+
+class Input(Struct, frozen=True, omit_defaults=True):
+    kind: Literal["switch", "choice", "text", "dice"]
+    label: str
+    words: str = ""
+    """What it adds. A text's have {} for the text."""
+    options: Sequence[tuple[str, str]] = ()
+    """A choice's labels, each with its words. The first is chosen."""
+    value: str = ""
+    """A text's at first; for a switch, anything turns it on."""
+    needed: bool = False
+    may_be_empty: bool = False
+    """An empty text still adds its words, which clears a field."""
+    is_rare: bool = False
+    """It is folded away."""
+
+
+class Control(Struct, frozen=True, omit_defaults=True):
+    """One with no inputs is sent at a tap. Any other opens a form."""
+
+    label: str
+    line: str
+    detail: str = ""
+    inputs: Sequence[Input] = ()
+    title: str = ""
+    """The whole of what it does, where its label leans on its row."""
+    text: Sequence[str] = ()
+    submit: str = ""
+    preview: Literal["", "pool", "odds"] = ""
+    about: str = ""
+    """It answers a question, and is refused once that has changed."""
+    fills: bool = False
+    """Its line is unfinished, and goes into the GM's line box."""
+
+
+class Row(Struct, frozen=True):
+    label: str
+    controls: Sequence[Control] = ()
+
+
+class Panel(Struct, frozen=True):
+    key: str
+    title: str
+    rows: Sequence[Row]
+    is_open: bool = False
+
+
+def word(text: str) -> str:
+    """A name as one word of a line, whatever it holds."""
+    return as_line([Word(text, quoted=True)])
+
+
+def question(*facts: object) -> str:
+    """For `about`: the same for as long as these are."""
+    return sha256(repr(facts).encode()).hexdigest()[:16]
+
+
+def switch(label: str, words: str, *, is_on: bool = False, is_rare: bool = False) -> Input:
+    return Input("switch", label, words, value="on" if is_on else "", is_rare=is_rare)
+
+
+def choice(label: str, options: Iterable[tuple[str, str]], *, is_rare: bool = False) -> Input:
+    return Input("choice", label, options=list(options), is_rare=is_rare)
+
+
+def optional(label: str, flag: str, names: Iterable[str], *, is_rare: bool = False) -> list[Input]:
+    """A choice of one name or none. With no names, there is no input."""
+    options = [(name, f"{flag} {word(name)}".strip()) for name in names]
+    return [choice(label, [("None", ""), *options], is_rare=is_rare)] if options else []
+
+
+def needed_text(label: str, words: str = "{}") -> Input:
+    return Input("text", label, words, needed=True)
+
+
+DICE = Input("dice", "Dice from the table, if you rolled them")
+STORY = Input("text", "What happens, in a line", "-m {}")
+
+
+def name_of(state: AnyState, who: Id) -> str:
+    return CREW if who == CREW else handle(state, state.sheet(who))
+
+
+def stepper(label: str, held: object, line: str, steps: Sequence[int] = (-1, 1)) -> Row:
+    """`line` lacks only its amount."""
+    signs = (f"{step:+}".replace("-", "−") for step in steps)
+    controls = [
+        Control(sign, f"{line} {step:+}", title=f"{label} {sign}")
+        for step, sign in zip(steps, signs, strict=True)
+    ]
+    return Row(f"{label} {held}".replace(" -", " −"), controls)
+
+
+def track_rows(state: AnyState, who: Id) -> Iterator[Row]:
+    """For the tracks and the switches of the game's file."""
+    sheet, name, own = state.sheet(who), name_of(state, who), state.own_fields(who)
+    for track in own.tracks:
+        steps = (-5, -1, 1, 5) if track.kind == "money" and track.high is None else (-1, 1)
+        label = capital(state.game.label(track.name))
+        yield stepper(label, sheet.number(track.name), f"mark {name} {track.name}", steps)
+    for box in (box for box in own.boxes if box.kind == "switch"):
+        label, is_on = capital(state.game.label(box.name)), sheet.own[box.name]
+        turn, value = ("Clear", "no") if is_on else ("Mark", "yes")
+        yield Row(label, [Control(turn, f"set {name} {box.name}={value}", title=f"{turn} {label}")])

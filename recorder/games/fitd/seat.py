@@ -1,0 +1,209 @@
+"""What a player can tap in a pool game."""
+
+from collections.abc import Iterator
+
+from recorder.games.controls import (
+    DICE,
+    STORY,
+    Control,
+    Input,
+    Panel,
+    Row,
+    choice,
+    name_of,
+    needed_text,
+    optional,
+    question,
+    stepper,
+    switch,
+    track_rows,
+    word,
+)
+from recorder.games.fitd.seat_of_the_gm import gm_panels, gm_questions, gm_rows
+from recorder.games.fitd.seat_questions import ability_switches, questions
+from rules.core.base import Id
+from rules.fitd.state import FitdState
+from rules.fitd.terms import ASSIST_STRESS, EFFECTS, FLASHBACK_COSTS, POSITIONS, PUSH_STRESS
+from rules.wording import capital, count, only_if
+
+__all__ = ["gm_panels", "gm_questions", "gm_rows", "panels", "questions"]
+
+_MORE_DICE = choice(
+    "Other dice", [("None", ""), *((f"{n:+}d", f"{n:+}d") for n in (1, 2, -1))], is_rare=True
+)
+_TOO_HURT_TO_ACT = 3
+
+
+def panels(state: FitdState, who: Id) -> Iterator[Panel]:
+    if state.job.phase == "downtime" or state.character(who).activities_prepaid:
+        left = max(0, state.free_activities - state.character(who).activities_used)
+        title = f"Downtime · {count(left, 'free activity', 'free activities')} left"
+        yield Panel("downtime", title, [Row("", list(_activities(state, who)))], is_open=True)
+    yield Panel("rolls", "Roll", list(_actions(state, who)), is_open=True)
+    yield Panel("team", "Teamwork", list(_teamwork(state, who)))
+    yield Panel("load", "Load and armor", list(_kit(state, who)))
+    yield Panel("numbers", state.game.say("Stress, XP and cred"), list(_numbers(state, who)))
+
+
+def _actions(state: FitdState, who: Id) -> Iterator[Row]:
+    sheet, name, game = state.character(who), name_of(state, who), state.game
+    agreed = state.stakes_for(who)
+    about = question("roll", agreed, state.helpers_of(who), sheet.waiting())
+    stakes = [
+        *only_if(not agreed.position, _as_the_gm_says("Position", POSITIONS[::-1])),
+        *only_if(not agreed.effect, _as_the_gm_says("Effect", EFFECTS[1:-1])),
+        *([] if agreed.clock else optional("Clock", "--clock", _clocks(state), is_rare=True)),
+        *optional("Set up an ally", "--setup", _allies(state, who), is_rare=True),
+        switch(f"Push for effect · {PUSH_STRESS} stress", "--push-effect", is_rare=True),
+    ]
+    if _TOO_HURT_TO_ACT in sheet.harm_levels():
+        stakes.insert(0, switch(f"Push to act while down · {PUSH_STRESS} stress", "--push-act"))
+    for attribute, actions in game.actions_by_attribute.items():
+        controls = [
+            Control(
+                action.title(),
+                f"roll {name} {action}",
+                detail=f"{sheet.actions[action]}d",
+                inputs=[*_efforts(state, who), *stakes, DICE, STORY],
+                submit="Roll",
+                preview="odds",
+                about=about,
+            )
+            for action in actions
+        ]
+        yield Row(attribute.title(), controls)
+    how = choice("With", ((action.title(), action) for action in game.actions))
+    inputs = [how, *_efforts(state, who), DICE, STORY]
+    gather = Control(
+        "Gather information", f"gather {name}", inputs=inputs, submit="Roll", preview="pool"
+    )
+    costs = ((f"{n} · {what}", str(n)) for n, what in FLASHBACK_COSTS.items())
+    inputs = [choice("Stress, as the GM says", costs), needed_text("What you did")]
+    yield Row("", [gather, Control("Flashback", f"flashback {name}", inputs=inputs)])
+
+
+def _as_the_gm_says(label: str, terms: tuple[str, ...]) -> Input:
+    return choice(label, [("As it stands", ""), *((t.title(), t) for t in terms)], is_rare=True)
+
+
+def _efforts(state: FitdState, who: Id) -> Iterator[Input]:
+    sheet = state.character(who)
+    for helper in state.helpers_of(who)[:1]:  # A roll has one assist at most.
+        label = f"{state.character(helper).name} assists · +1d"
+        yield switch(label, f"--assist {name_of(state, helper)}", is_on=True)
+    yield switch(f"Push · +1d for {PUSH_STRESS} stress", "--push")
+    if state.game.has("gambits") and state.crew.gambits:
+        yield switch(f"Gambit · +1d, {state.crew.gambits} left", "--gambit")
+    yield from ability_switches(state, who)
+    if sheet.harm_levels() and state.house.hurt != "always":
+        yield switch("My harm hinders this", "--hurt")
+    yield Input("text", "Devil’s bargain · +1d: its price", "--bargain {}")
+    yield _MORE_DICE
+
+
+def _allies(state: FitdState, who: Id) -> list[str]:
+    return [sheet.name for other, sheet in state.cast().items() if other != who]
+
+
+def _clocks(state: FitdState) -> list[str]:
+    return [clock.name for clock in state.clocks.values() if not clock.full]
+
+
+def _teamwork(state: FitdState, who: Id) -> Iterator[Row]:
+    name = name_of(state, who)
+    offers = [
+        Control(ally, f"offer {name} {word(ally)}", title=f"Offer to assist {ally}")
+        for ally in _allies(state, who)
+    ]
+    label = f"Offer to assist: +1d to their roll, for {ASSIST_STRESS} of your stress"
+    yield Row(label if offers else "Nobody else is here.", offers)
+
+
+def _kit(state: FitdState, who: Id) -> Iterator[Row]:
+    sheet, name, loads = state.character(who), name_of(state, who), state.house.load
+    chosen = (
+        f"{sheet.load}, {sheet.load_carried} of {loads[sheet.load]}" if sheet.load else "not chosen"
+    )
+    yield Row(
+        f"Load: {chosen}",
+        [
+            Control(load.title(), f"load {name} {load}", str(size), title=f"{load.title()} load")
+            for load, size in loads.items()
+        ],
+    )
+    own = [
+        Control(
+            f"{'✓ ' * item.carried}{item}",
+            f"carry {name} {word(item.name)}{' --drop' * item.carried}",
+            title=f"{'Put away' if item.carried else 'Bring out'} {item.name}",
+        )
+        for item in sheet.items
+    ]
+    owned = {item.name for item in sheet.items}
+    common = [
+        (f"{item} ({load})", word(f"{item} ({load})"))
+        for item, load in state.game.items.items()
+        if item not in owned
+    ]
+    carry = f"carry {name}"
+    own += only_if(common, Control("A common item…", carry, inputs=[choice("Item", common)]))
+    own.append(Control("Something else…", carry, inputs=[needed_text("Item, with (2) for load 2")]))
+    yield Row("Bring out", own)
+
+
+def _numbers(state: FitdState, who: Id) -> Iterator[Row]:
+    sheet, name, game = state.character(who), name_of(state, who), state.game
+    yield stepper("Stress", sheet.stress, f"stress {name}")
+    yield from track_rows(state, who)
+    for track, xp in sheet.xp.items():
+        yield stepper(f"{track.title()} XP", xp, f"xp {name} {track}")
+    yield stepper(capital(game.money), sheet.cred, f"mark {name} {game.money}")
+    yield stepper("Stash", sheet.stash, f"stash {name}")
+
+
+def _activities(state: FitdState, who: Id) -> Iterator[Control]:
+    sheet, game, start = state.character(who), state.game, f"downtime {name_of(state, who)}"
+    action = choice("With", ((f"{a.title()} {n}d", a) for a, n in sheet.actions.items()))
+    helped = switch("A friend or contact helps · +1d", "--contact")
+    rolled = [
+        helped,
+        switch(f"Lift the result · {state.house.boost_cost} {game.money}", "--boost"),
+        DICE,
+    ]
+
+    def activity(label: str, kind: str, *inputs: Input) -> Control:
+        rolls = DICE in inputs
+        return Control(
+            label,
+            f"{start} {kind}",
+            inputs=[*inputs, STORY],
+            submit="Roll" if rolls else "",
+            preview="pool" if rolls else "",
+            about=question("downtime", sheet.activities_used),
+        )
+
+    yield activity("Indulge vice", "vice", helped, DICE)
+    if sheet.harm_levels():
+        yield activity("Recover", "recover", choice("Who treats you", _healers(state)), *rolled)
+    if clocks := _clocks(state):
+        clock = choice("Clock", ((one, f"--clock {word(one)}") for one in clocks))
+        yield activity("Work on a project", "project", action, clock, *rolled)
+        yield activity("Craft", "craft", action, clock, *rolled)
+    yield activity(capital(game.cooling.replace("-", " ")), game.cooling, action, *rolled)
+    yield activity("Train", "train", choice("Track", ((t.title(), t) for t in game.xp_tracks)))
+    yield activity("Acquire an asset", "acquire", needed_text("What", "--asset {}"), *rolled)
+    if damaged := [system for system, damage in state.crew.damage.items() if damage]:
+        costs = ((f"{n} {game.money}", f"--cost {n}") for n in range(4))
+        system = choice("System", ((one.title(), one) for one in damaged))
+        yield activity("Repair", "repair", system, choice("Cost to the crew", costs))
+    if sheet.traumas and not sheet.vice_settled:
+        yield activity("Go without vice", "skip-vice")
+
+
+def _healers(state: FitdState) -> Iterator[tuple[str, str]]:
+    action = state.game.healer
+    for sheet in sorted(state.cast().values(), key=lambda sheet: -sheet.actions[action]):
+        yield f"{sheet.name} {sheet.actions[action]}d", f"--doctor {word(sheet.name)}"
+    if state.game.has("healers"):
+        yield from ((f"A healer of quality {n}", f"{n}d") for n in range(1, 5))
+        yield "Nobody", ""

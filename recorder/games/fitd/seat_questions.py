@@ -1,0 +1,146 @@
+"""What waits for a player in a pool game."""
+
+from collections.abc import Iterable, Iterator
+
+from recorder.games.controls import (
+    DICE,
+    STORY,
+    Control,
+    Input,
+    Row,
+    choice,
+    name_of,
+    needed_text,
+    question,
+    switch,
+    word,
+)
+from rules.core.base import Id
+from rules.fitd.glossary import xp_prompts
+from rules.fitd.state import Consequence, FitdState
+from rules.fitd.terms import HARM_LEVELS
+from rules.wording import capital, only_if, series, titled
+
+
+def questions(state: FitdState, who: Id) -> Iterator[Row]:
+    sheet, name = state.character(who), name_of(state, who)
+    if state.trauma_due(sheet):
+        free = (trauma for trauma in state.house.traumas if trauma not in sheet.traumas)
+        options = [(titled(trauma), word(trauma)) for trauma in free]
+        yield Row("A trauma is due", [_one_of("Choose a trauma", f"trauma {name}", options)])
+    for consequence in reversed(state.open_consequences()):
+        yield from _about(state, who, consequence)
+    if sheet.overindulged:
+        prices = [(price.title(), price) for price in state.game.excesses]
+        yield Row("You overindulged", [_one_of("Pay the price", f"overindulge {name}", prices)])
+    yield from _next_roll(state, who)
+    yield from _advances(state, who)
+    if state.session and not state.session_open and not sheet.xp_reviewed:
+        amounts = choice(
+            "XP in all", ((str(n), str(n)) for n in range(min(state.house.xp_per_session, 12) + 1))
+        )
+        text = [
+            "1 for each that held, or 2 if it often did:",
+            *xp_prompts(state.game, state.game.playbook(sheet.playbook)),
+        ]
+        about = question("xp", state.session)
+        mark = Control("Mark XP", f"xp {name} playbook", inputs=[amounts], text=text, about=about)
+        yield Row(f"Session {state.session} has ended", [mark])
+
+
+def ability_switches(state: FitdState, who: Id) -> Iterator[Input]:
+    """For those whose dice no roll gets unasked."""
+    for ability in (*state.character(who).abilities, *state.crew.abilities):
+        if ability.dice and not ability.always_on:
+            yield switch(f"{ability.name} · {ability.dice:+}d", f"--with {word(ability.name)}")
+
+
+def described(consequence: Consequence) -> str:
+    if consequence.level:
+        return f"{HARM_LEVELS[consequence.level].title()} harm: {consequence.harm}"
+    return capital(consequence.label)
+
+
+def _one_of(label: str, line: str, options: Iterable[tuple[str, str]]) -> Control:
+    return Control(label, line, inputs=[choice(label, options)])
+
+
+def _about(state: FitdState, who: Id, consequence: Consequence) -> Iterator[Row]:
+    sheet, name, what = state.character(who), name_of(state, who), described(consequence)
+    on, about = f"--on {consequence.place}", question(consequence)
+    if consequence.who not in (who, None):
+        if consequence.who in state.cast() and who in state.cast():
+            ally = state.characters[consequence.who].name
+            line, text = (
+                f"protect {name} {word(ally)} {on}",
+                [f"You take it in their place. {what}"],
+            )
+            protect = Control(f"Protect {ally}", line, inputs=[STORY], text=text, about=about)
+            yield Row(f"{ally} · {what}", [protect])
+        return
+    helpers = (
+        switch(f"{state.character(one).name} assists · +1d", f"--assist {name_of(state, one)}")
+        for one in state.helpers_of(who)[:1]
+    )
+    ratings = ((f"{a.title()} {n}d", a) for a, n in state.attributes(sheet).items())
+    inputs = [
+        choice("With, as the GM says", ratings),
+        *helpers,
+        *ability_switches(state, who),
+        DICE,
+        STORY,
+    ]
+    text = [what, "It costs 6 stress, less your best die."]
+    controls = [
+        Control(
+            "Resist",
+            f"resist {name} {on}",
+            inputs=inputs,
+            text=text,
+            submit="Roll",
+            preview="pool",
+            about=about,
+        )
+    ]
+    if consequence.level:
+        line = f"armor {name} {on}"
+        controls += only_if(sheet.armor_left, Control("Use armor", line, about=about))
+        controls += only_if(
+            sheet.special_left, Control("Special armor", f"{line} --special", about=about)
+        )
+    yield Row(what, controls)
+
+
+def _next_roll(state: FitdState, who: Id) -> Iterator[Row]:
+    agreed, sheet = state.stakes_for(who), state.character(who)
+    clock = agreed.clock and f"for {state.clock(agreed.clock).name}"
+    if told := [part for part in (agreed.position, agreed.effect, clock, *sheet.waiting()) if part]:
+        yield Row(f"Your next roll: {', '.join(told)}")
+    if helpers := [state.character(helper).name for helper in state.helpers_of(who)]:
+        yield Row(f"{series(helpers)} will assist your next roll")
+    if (ally := state.offers.get(who)) in state.characters:
+        take_back = Control(
+            "Take it back", f"offer {name_of(state, who)}", title="Take back the offer"
+        )
+        yield Row(f"You offer to assist {state.characters[ally].name}", [take_back])
+
+
+def _advances(state: FitdState, who: Id) -> Iterator[Row]:
+    sheet, game, line = state.character(who), state.game, f"advance {name_of(state, who)}"
+    for track in (t for t, xp in sheet.xp.items() if xp >= state.house.track_length(t)):
+        if actions := game.actions_by_attribute.get(track):
+            options = [
+                (f"{a.title()} {sheet.actions[a]} → {sheet.actions[a] + 1}", a) for a in actions
+            ]
+            controls = [_one_of("Add a dot", line, options)]
+        else:
+            held = {ability.name for ability in sheet.abilities}
+            listed = [
+                one for one in game.playbook(sheet.playbook).abilities if one.name not in held
+            ]
+            options = [(str(one), f"--ability {word(one.name)}") for one in listed]
+            written = Control(
+                "Write an ability", line, inputs=[needed_text("Name: what it does", "--ability {}")]
+            )
+            controls = [*only_if(options, _one_of("Choose an ability", line, options)), written]
+        yield Row(f"{track.title()} XP is full", controls)

@@ -1,0 +1,66 @@
+"""The reply to a seat's line. It is kept, so that a retry gets the same one."""
+
+import json
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from recorder.answers import outcomes
+from recorder.app.outcome import Outcome
+from recorder.app.seats.taps import Stale
+from recorder.files.private import PrivateFile
+from recorder.text.formatter import Formatter
+from rules.errors import Forbidden, NotUnderstood, Refusal
+
+_MOST_KEPT, _LONGEST_KEPT = 2000, 20_000
+_PLAIN = Formatter()
+
+
+class Reply(Struct, frozen=True):
+    status: int
+    text: str
+    entry: int | None = None
+    is_stale: bool = False
+    """The question that it answered has changed."""
+
+
+def reply_to(outcome: Outcome, *, is_gm: bool) -> Reply:
+    problem = outcome.problem
+    if problem is None or outcome.changed_campaign:
+        warnings = [*outcome.warnings, *([str(problem)] if problem else [])]
+        text = _PLAIN.text_of([*outcomes.answer(outcome), *outcomes.warnings(warnings)])
+        return Reply(200, text, outcome.entry.number if outcome.entry else None)
+    text = _PLAIN.text_of(outcomes.complaint(problem))
+    if isinstance(problem, Forbidden):
+        return Reply(403, text)
+    if isinstance(problem, NotUnderstood | Refusal):
+        return Reply(422, text, is_stale=isinstance(problem, Stale))
+    # Trouble with the file may quote it.
+    return Reply(503, text if is_gm else "The campaign cannot be written just now. Tell the GM.")
+
+
+class Replies:
+    """The log itself stops a line from being recorded twice. This only keeps the words."""
+
+    def __init__(self, campaign: Path) -> None:
+        self._file = PrivateFile(campaign, "replies")
+        self._kept: dict[str, Reply] = {}
+        lines = self._file.read()
+        for line in lines[-_MOST_KEPT:]:
+            with suppress(msgspec.DecodeError):  # A crash may have cut the last one short.
+                mark, reply = msgspec.json.decode(line, type=tuple[str, Reply])
+                self._kept[mark] = reply
+        if lines[_MOST_KEPT:]:
+            self._file.replace(lines[-_MOST_KEPT:])
+
+    def get(self, mark: str) -> Reply | None:
+        return self._kept.get(mark)
+
+    def keep(self, mark: str, reply: Reply) -> None:
+        if reply.status < 500 and len(reply.text) <= _LONGEST_KEPT:
+            self._kept[mark] = reply
+            self._file.append(json.dumps(msgspec.to_builtins((mark, reply))))
+            if len(self._kept) > _MOST_KEPT:
+                del self._kept[next(iter(self._kept))]

@@ -1,0 +1,131 @@
+"""The routes that only a seat has."""
+
+import asyncio
+import io
+from functools import partial
+from urllib.parse import quote
+
+import msgspec
+import segno
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from exports.printers.choice import NoPrinter
+from recorder.app.seats.keys import GM
+from recorder.app.seats.taps import Tap, uploaded
+from recorder.app.seats.typing_aids import aid_for
+from recorder.web import limits
+from recorder.web.feed import Feed
+from recorder.web.limits import Allowance, body_of
+from recorder.web.replies import Reply
+from recorder.web.seats import Seats
+from rules.core.base import Id
+from rules.errors import Problem, Refusal
+
+_LONGEST_ID = 200
+_MEDIA_TYPES = {".pdf": "application/pdf", ".html": "text/html"}
+
+
+class _Posted(msgspec.Struct):
+    line: str
+    id: str | int | None = None
+    values: tuple[str, ...] = ()
+    about: str = ""
+
+
+def seat_routes(feed: Feed, seats: Seats) -> list[Route]:
+    lines_allowed = Allowance(limits.LINES_AT_ONCE, limits.LINES_A_SECOND)
+    aids_allowed = Allowance(limits.AIDS_AT_ONCE, limits.AIDS_A_SECOND)
+    slow_jobs_allowed = Allowance(limits.SLOW_JOBS_AT_ONCE, limits.SLOW_JOBS_A_SECOND)
+    slow_job = asyncio.Lock()
+
+    async def lines(request: Request) -> Response:
+        lines_allowed.spend(seat := request.scope["seat"])
+        tap = await _tap_in(request)
+        if not seats.holds(seat, request.scope["key"]):  # It was renewed as the body came.
+            raise HTTPException(404, "This link is out of date.")
+        return _as_json(await seats.take(seat, tap))
+
+    async def aid(request: Request) -> Response:
+        aids_allowed.spend(seat := request.scope["seat"])
+        found = await feed.work(partial(aid_for, feed.sight, seat, await _tap_in(request)))
+        return Response(msgspec.json.encode(found), media_type="application/json")
+
+    async def portrait(request: Request) -> Response:
+        slow_jobs_allowed.spend(who := _player(request))
+        picture = await body_of(request, limits.LARGEST_PICTURE)
+        id = request.query_params.get("id", "")[:_LONGEST_ID]
+        try:
+            async with slow_job:
+                upload = await run_in_threadpool(uploaded, picture, id)
+        except Refusal as refusal:
+            raise HTTPException(422, str(refusal)) from None
+        return _as_json(await seats.take(who, upload))
+
+    async def sheet(request: Request) -> Response:
+        slow_jobs_allowed.spend(who := _player(request))
+        name, view = feed.sight.players.names[who], feed.view
+
+        def printed() -> tuple[bytes, str]:
+            formats = view.sheet(who, feed.own_templates)
+            try:
+                return formats[".pdf"](None).content, ".pdf"
+            except NoPrinter:
+                return formats[".html"](None).content, ".html"
+
+        try:
+            async with slow_job:
+                content, ending = await run_in_threadpool(printed)
+        except Problem:
+            raise HTTPException(
+                500, "It cannot be made: `crewlog sheet` tells the GM why."
+            ) from None
+        saved_as = f"attachment; filename*=UTF-8''{quote(name + ending, safe='')}"
+        return Response(content, 200, {"content-disposition": saved_as}, _MEDIA_TYPES[ending])
+
+    async def code(request: Request) -> Response:
+        link = (
+            seats.links().get(request.path_params["who"]) if request.scope["seat"] == GM else None
+        )
+        if link is None:
+            raise HTTPException(404)
+        segno.make_qr(link, error="l").save(drawing := io.BytesIO(), "svg", omitsize=True)
+        return Response(drawing.getvalue(), media_type="image/svg+xml")
+
+    return [
+        Route("/lines", lines, methods=["POST"]),
+        Route("/aid", aid, methods=["POST"]),
+        Route("/portrait", portrait, methods=["POST"]),
+        Route("/sheet", sheet),
+        Route("/code/{who}", code),
+    ]
+
+
+def _player(request: Request) -> Id:
+    seat: Id = request.scope["seat"]
+    if seat == GM:
+        raise HTTPException(404, "The GM has no sheet.")
+    return seat
+
+
+async def _tap_in(request: Request) -> Tap:
+    try:
+        posted = msgspec.json.decode(await body_of(request, limits.LARGEST_LINE), type=_Posted)
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        raise HTTPException(400, 'Send JSON, as in {"line": "note Hello", "id": "a1"}.') from None
+    id = "" if posted.id is None else str(posted.id)
+    if len(id) > _LONGEST_ID:
+        raise HTTPException(400, f"An id has {_LONGEST_ID} characters at most.")
+    return Tap(posted.line, id, posted.values, posted.about)
+
+
+def _as_json(reply: Reply) -> Response:
+    said = {
+        "entry": reply.entry,
+        "text": reply.text,
+        **({"is_stale": True} if reply.is_stale else {}),
+    }
+    return Response(msgspec.json.encode(said), reply.status, media_type="application/json")

@@ -1,0 +1,103 @@
+"""The seats of a running server: whose a key is, each one's board, and carrying out their taps."""
+
+from hashlib import sha256
+
+import msgspec
+
+from exports.live import LiveView
+from exports.sheets import View
+from recorder.app.following import Sight
+from recorder.app.seats.keys import GM, SeatKeys, path_of, seated
+from recorder.app.seats.taps import Tap, Upload, carry_out, mark_of
+from recorder.app.seats.views import renewal, seat_view
+from recorder.web.feed import Feed
+from recorder.web.replies import Replies, Reply, reply_to
+from rules.core.base import Id
+from rules.errors import Problem
+
+
+class Seats:
+    """Making one raises Problem if the keys cannot be kept."""
+
+    def __init__(self, feed: Feed, address: str) -> None:
+        self._feed, self._address = feed, address
+        self._keys = SeatKeys(feed.follower.path)
+        self._replies = Replies(feed.follower.path)
+        self._boards: dict[Id, tuple[object, str]] = {}
+        self.links()
+        self._keys.keep_address(address)
+
+    def seat_of(self, key: str) -> Id | None:
+        sight = self._feed.sight
+        try:
+            return self._keys.seat_of(key, sight.founding, [GM, *seated(sight.players.state)])
+        except Problem:
+            return None
+
+    def holds(self, seat: Id, key: str) -> bool:
+        """For a stream, which asks often."""
+        sight = self._feed.sight
+        is_there = seat == GM or seat in seated(sight.players.state)
+        try:
+            return is_there and self._keys.seat_of(key, sight.founding, [seat]) == seat
+        except Problem:
+            return False
+
+    def links(self) -> dict[Id, str]:
+        """The players'."""
+        sight = self._feed.sight
+        keys = self._keys.keys_of(sight.founding, seated(sight.players.state))
+        return {who: self._address + path_of(key) for who, key in keys.items()}
+
+    async def view_of(self, seat: Id) -> LiveView:
+        sight = self._feed.sight
+        return await self._feed.work(lambda: sight.gm_view) if seat == GM else sight.view
+
+    async def board_of(self, seat: Id) -> str:
+        """It is rendered once for each change, and only for a seat that is open."""
+        sight, links = self._feed.sight, self.links() if seat == GM else {}
+
+        def kept() -> str:
+            made_from, board = self._boards.get(seat, (None, ""))
+            return board if made_from == (sight, links) else ""
+
+        def render() -> str:
+            board = kept() or _board(sight, seat, links)
+            self._boards[seat] = (sight, links), board
+            return board
+
+        return kept() or await self._feed.work(render)
+
+    async def take(self, seat: Id, tap: Tap | Upload) -> Reply:
+        mark = mark_of(seat, tap.id, self._feed.sight.founding)
+
+        def reply() -> Reply:
+            if earlier := self._replies.get(mark):
+                return earlier
+            made = reply_to(carry_out(self._feed.follower, seat, tap, mark), is_gm=seat == GM)
+            if mark:
+                self._replies.keep(mark, made)
+            return made
+
+        try:
+            return await self._feed.work(reply)
+        finally:
+            self._feed.nudge()
+
+
+def _board(sight: Sight, seat: Id, links: dict[Id, str]) -> str:
+    if seat != GM:
+        is_there = seat in seated(sight.players.state)
+        return sight.view.board_of(seat_view(sight, seat) if is_there else None)
+    names = seated(sight.players.state)
+    listed: list[View] = [
+        {
+            "who": who,
+            "name": names[who],
+            "link": link,
+            "version": sha256(link.encode()).hexdigest()[:8],
+            "renew": msgspec.to_builtins(renewal(names[who])),
+        }
+        for who, link in links.items()
+    ]
+    return sight.gm_view.board_of(seat_view(sight, GM) | {"links": listed})

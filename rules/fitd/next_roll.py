@@ -1,0 +1,108 @@
+"""What is agreed before an action roll: the stakes that the GM sets, and offers of help."""
+
+from msgspec.structs import replace
+
+from rules.core.base import Event, Id, Intent, Names
+from rules.core.dues import handle
+from rules.errors import Refusal
+from rules.fitd.effort import assist_parts
+from rules.fitd.stakes import Stakes
+from rules.fitd.state import FitdRuling, FitdState, NextStakes
+from rules.fitd.terms import Effect, Position
+
+
+class StakesSet(Event, frozen=True, tag="stakes.set/1"):
+    """With nothing in it, it takes away any that were set."""
+
+    who: Id | None = None
+    position: Position | None = None
+    effect: Effect | None = None
+
+    def apply(self, state: FitdState) -> None:
+        state.next_stakes = NextStakes(self.who, self.position, self.effect)
+
+    def tell(self, names: Names) -> str:
+        whose = f"{names[self.who]}'s" if self.who else "The"
+        told = ", ".join(filter(None, (self.position, self.effect)))
+        return f"{whose} next roll is {told or 'as usual'}"
+
+
+class StakesAimed(Event, frozen=True, tag="stakes.aimed/1"):
+    """It stands apart, so that the players can know the position and not a secret clock."""
+
+    clock: Id
+
+    def apply(self, state: FitdState) -> None:
+        state.next_stakes.clock = self.clock
+
+    def tell(self, names: Names) -> str:
+        return f"It is aimed at {names[self.clock]}"
+
+
+class SetStakes(Intent, frozen=True, tag="stakes/1"):
+    who: Id | None = None
+    position: Position | None = None
+    effect: Effect | None = None
+    clock: Id | None = None
+
+    def decide(self, ruling: FitdRuling) -> None:
+        if self.who:
+            ruling.state.character(self.who)
+        ruling.emit(StakesSet(self.who, self.position, self.effect))
+        if self.clock:
+            ruling.state.clock(self.clock)
+            ruling.emit(StakesAimed(self.clock))
+
+
+def as_agreed(state: FitdState, who: Id, typed: Stakes) -> Stakes:
+    """What the line leaves out is as the GM has set it."""
+    if (agreed := state.stakes_for(who)) == NextStakes():
+        return typed
+    return replace(
+        typed,
+        position=typed.position or agreed.position,
+        effect=typed.effect or agreed.effect,
+        clock=typed.clock or agreed.clock,
+    )
+
+
+class HelpOffered(Event, frozen=True, tag="help.offered/1"):
+    """With no ally, the offer is taken back."""
+
+    who: Id
+    ally: Id | None = None
+
+    def apply(self, state: FitdState) -> None:
+        state.offers.pop(self.who, None)
+        if self.ally:
+            state.offers[self.who] = self.ally
+
+    def tell(self, names: Names) -> str:
+        if self.ally is None:
+            return f"{names[self.who]} no longer offers to assist"
+        return f"{names[self.who]} offers to assist {names[self.ally]}"
+
+
+class OfferHelp(Intent, frozen=True, tag="offer/1"):
+    who: Id
+    ally: Id | None = None
+
+    def decide(self, ruling: FitdRuling) -> None:
+        helper = ruling.state.character(self.who)
+        if self.ally:
+            ruling.state.character(self.ally)
+            assist_parts(ruling, self.ally, self.who)
+        elif self.who not in ruling.state.offers:
+            raise Refusal(f"{helper.name} has offered nothing.", "Name the ally to assist.")
+        ruling.emit(HelpOffered(self.who, self.ally))
+
+
+def remind_of_offers(ruling: FitdRuling, who: Id, helper: Id | None) -> None:
+    state = ruling.state
+    for other in () if helper else state.helpers_of(who):
+        sheet = state.character(other)
+        line = f"also assist {handle(state, sheet)}"
+        ruling.remark(f"{sheet.name} had offered to assist: `{line}` takes that up.")
+
+
+KINDS = (StakesSet, StakesAimed, SetStakes, HelpOffered, OfferHelp)

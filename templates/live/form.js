@@ -1,0 +1,118 @@
+// The form of a control that has inputs. It stands outside the board, so no update disturbs it.
+import { asker, make } from "./elements.js";
+import { send } from "./outbox.js";
+
+const MOST_CHIPS = 8;
+const dialog = document.getElementById("form");
+const ask = asker("aid");
+
+export function openForm(control) {
+  const fields = control.inputs.map((input, index) => ({ input, ...KINDS[input.kind](input, `input-${index}`) }));
+  const rare = fields.filter(({ input }) => input.is_rare).map(({ node }) => node);
+  const title = control.title ?? control.label;
+  const aid = make("p", { className: "aid", role: "status" });
+  const news = make("p", { className: "news", role: "alert" });
+  const submit = make("button", { className: "main" }, control.submit ?? "Record");
+  const form = make(
+    "form",
+    {},
+    make("header", {}, make("h2", { id: "form-title", dir: "auto" }, title), control.preview && aid),
+    make(
+      "div",
+      { className: "fields" },
+      !control.preview && lines(control.text),
+      ...fields.filter(({ input }) => !input.is_rare).map(({ node }) => node),
+      rare.length && make("details", {}, make("summary", {}, "More"), ...rare),
+      control.preview && lines(control.text),
+    ),
+    news,
+    make("div", { className: "buttons" }, make("button", { type: "button", onclick: () => dialog.close() }, "Cancel"), submit),
+  );
+
+  const tap = () => {
+    const values = [];
+    const words = fields.map((field) => field.words(values));
+    return { line: [control.line, ...words].filter(Boolean).join(" "), values, about: control.about ?? "" };
+  };
+  const preview = () => {
+    const hasDice = fields.some(({ input, words }) => input.kind === "dice" && words([]));
+    submit.textContent = hasDice ? "Record" : control.submit ?? "Record";
+    if (!control.preview) return;
+    ask(tap(), ({ pool, odds, problem }) => {
+      const chances = control.preview === "odds" && make("b", {}, odds.join(" · "));
+      aid.replaceChildren(...[make("span", { className: problem ? "mixed" : "" }, problem || pool), chances].filter(Boolean));
+    });
+  };
+  form.oninput = preview;
+  form.onsubmit = async (event) => {
+    event.preventDefault();
+    if (form.ariaBusy === "true") return;
+    const sent = send(title, tap(), () => form.isConnected && dialog.close());
+    if (!sent) return;
+    form.ariaBusy = "true";
+    news.textContent = "Sending…";
+    const answer = await sent;
+    form.ariaBusy = "false";
+    if (!form.isConnected) return;
+    if (!answer || answer.ok || answer.is_stale) dialog.close();
+    else news.textContent = answer.text;
+  };
+  dialog.replaceChildren(form);
+  dialog.showModal();
+  // A phone's keyboard would hide the form, so a text gets the focus only where it is needed.
+  (form.querySelector("[required]") ?? submit).focus();
+  preview();
+}
+
+function lines(text) {
+  return text && make("div", { className: "rules" }, ...text.map((line) => make("p", { dir: "auto" }, line)));
+}
+
+function chip(type, name, label, checked) {
+  const box = make("input", { type, name, checked });
+  return { box, node: make("label", { className: "chip" }, box, make("span", { dir: "auto" }, label)) };
+}
+
+function labelled(label, box) {
+  return make("label", { className: "field" }, make("span", {}, label), box);
+}
+
+// Each gives its element, and its words for the line. Free text goes apart, in `values`.
+const KINDS = {
+  switch(input, name) {
+    const { box, node } = chip("checkbox", name, input.label, Boolean(input.value));
+    return { node, words: () => (box.checked ? input.words : "") };
+  },
+  choice(input, name) {
+    const isShort = input.options.every(([label]) => label.length < 30);
+    if (input.options.length > MOST_CHIPS && isShort) {
+      const box = make("select", { name }, ...input.options.map(([label]) => make("option", {}, label)));
+      return { node: labelled(input.label, box), words: () => input.options[box.selectedIndex][1] };
+    }
+    const chips = input.options.map(([label], index) => chip("radio", name, label, index === 0));
+    const node = make("fieldset", { className: isShort ? "short" : "" }, make("legend", {}, input.label), ...chips.map((one) => one.node));
+    return { node, words: () => input.options[chips.findIndex(({ box }) => box.checked)][1] };
+  },
+  text(input, name) {
+    const box = make(input.may_be_empty ? "textarea" : "input", { name, dir: "auto", required: Boolean(input.needed), autocomplete: "off" });
+    box.value = input.value ?? "";
+    const words = (values) => (box.value.trim() || input.may_be_empty ? values.push(box.value) && input.words : "");
+    return { node: labelled(input.label, box), words };
+  },
+  dice(input, name) {
+    const box = make("input", { name, inputMode: "numeric", pattern: "[0-9 ,]*", autocomplete: "off", title: "Digits, such as 6 4 2" });
+    return { node: labelled(input.label, box), words: () => box.value.replaceAll(",", " ").trim() };
+  },
+};
+
+// A double tap's second half must not land on what its first has opened, or uncovered.
+let openedAt = 0;
+new MutationObserver(() => (openedAt = Date.now())).observe(dialog, { attributeFilter: ["open"] });
+for (const name of ["click", "mousedown"]) {
+  document.addEventListener(name, (event) => {
+    if (event.detail > 1 && Date.now() - openedAt < 500) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  }, true);
+}

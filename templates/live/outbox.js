@@ -1,0 +1,122 @@
+// Sends taps one at a time, each with an id that makes a retry safe, and shows how each stands.
+import { make, post } from "./elements.js";
+
+const TIMEOUT_MS = 10000;
+const RETRY_MS = 1500;
+const PATIENCE_MS = 30000; // Any later, and a roll that lands unasked would be a surprise.
+const DOUBLE_TAP_MS = 500;
+const SHOWN_MS = 6000;
+const KEPT = `crewlog ${location.pathname}`;
+
+const list = document.getElementById("outbox");
+const keepsAnswers = document.documentElement.dataset.seat === "gm";
+const unanswered = new Map();
+let queue = Promise.resolve();
+let last = { text: "", at: 0 };
+
+// Gives the server's answer, or null for the second half of a double tap or for no answer at all.
+export function send(label, body, onWaiting = () => {}) {
+  const text = body instanceof Blob ? "" : JSON.stringify(body);
+  const isWaiting = [...unanswered.values()].some((tap) => tap.text === text && tap.isSending);
+  if (text && (isWaiting || (text === last.text && Date.now() - last.at < DOUBLE_TAP_MS))) return null;
+  last = { text, at: Date.now() };
+  // The same again, after no answer, is a retry of that one.
+  const earlier = text && [...unanswered.values()].find((tap) => tap.text === text);
+  return enqueue(earlier || { id: newId(), label, body, text }, onWaiting);
+}
+
+function newId() {
+  return Array.from(crypto.getRandomValues(new Uint32Array(3)), (part) => part.toString(36)).join("-");
+}
+
+function enqueue(tap, onWaiting = () => {}) {
+  Object.assign(tap, { isSending: true, since: Date.now() });
+  unanswered.set(tap.id, tap);
+  keep();
+  for (const old of list.querySelectorAll(".done, .refused")) old.remove();
+  tell(tap, "pending", `Sending: ${tap.label}`);
+  return (queue = queue.then(() => deliver(tap, onWaiting)));
+}
+
+async function deliver(tap, onWaiting) {
+  let cause = "There is no answer from the table.";
+  while (Date.now() - tap.since < PATIENCE_MS) {
+    const answer = await attempt(tap);
+    if (answer && !answer.again) return settle(tap, answer);
+    cause = answer?.text ?? cause;
+    tell(tap, "pending", `Still sending: ${tap.label}`);
+    onWaiting();
+    await new Promise((done) => setTimeout(done, RETRY_MS));
+  }
+  fail(tap, cause);
+  return null;
+}
+
+async function attempt(tap) {
+  const options = { signal: AbortSignal.timeout(TIMEOUT_MS) };
+  try {
+    const got = await (tap.body instanceof Blob
+      ? post(`portrait?id=${tap.id}`, tap.body, options)
+      : post("lines", { ...tap.body, id: tap.id }, options));
+    const again = got.status === 429 || got.status === 408 || got.status >= 500;
+    // A proxy's own refusal is not JSON.
+    const said = await (got.ok ? got.json() : got.json().catch(() => ({ text: again ? undefined : `Refused (${got.status}).` })));
+    return { ...said, ok: got.ok, again };
+  } catch {
+    return null;
+  }
+}
+
+function settle(tap, answer) {
+  forget(tap);
+  const row = tell(tap, answer.ok ? "done" : "refused", answer.text.trimEnd() || "Done.", ["Close", () => row.remove()]);
+  if (answer.ok && !keepsAnswers) setTimeout(() => row.remove(), SHOWN_MS);
+  return answer;
+}
+
+function fail(tap, cause) {
+  tap.isSending = false;
+  const drop = () => {
+    forget(tap);
+    tap.row.remove();
+  };
+  const text = `Failed: ${tap.label}. ${cause} Trying again cannot record it twice.`;
+  tell(tap, "failed", text, ["Try again", () => enqueue(tap)], ["Drop it", drop]);
+}
+
+function tell(tap, state, text, ...actions) {
+  tap.row ??= make("div");
+  tap.row.className = `tap ${state}`;
+  const buttons = actions.map(([label, onclick]) => make("button", { type: "button", onclick }, label));
+  tap.row.replaceChildren(make("p", { dir: "auto" }, text), make("div", { className: "buttons" }, ...buttons));
+  if (!tap.row.isConnected) list.append(tap.row);
+  return tap.row;
+}
+
+function forget(tap) {
+  unanswered.delete(tap.id);
+  keep();
+}
+
+// So that a reload, or a phone that drops the page, loses no tap. A private window may refuse.
+function keep() {
+  const taps = [...unanswered.values()].filter((tap) => tap.text);
+  try {
+    if (taps.length) localStorage.setItem(KEPT, JSON.stringify(taps, (key, value) => (key === "row" ? undefined : value)));
+    else localStorage.removeItem(KEPT);
+  } catch {}
+}
+
+function kept() {
+  try {
+    return JSON.parse(localStorage.getItem(KEPT)) ?? [];
+  } catch {
+    return [];
+  }
+}
+
+for (const tap of kept()) {
+  unanswered.set(tap.id, tap);
+  if (Date.now() - tap.since < PATIENCE_MS) enqueue(tap);
+  else fail(tap, "The page was closed before its answer came.");
+}

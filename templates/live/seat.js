@@ -1,0 +1,45 @@
+// Makes a seat's controls work. The board is replaced in parts, so its events are caught above it.
+import { make } from "./elements.js";
+import { openForm } from "./form.js";
+import { fill } from "./line_box.js";
+import { send } from "./outbox.js";
+
+const PORTRAIT_SIDE = 900;
+const main = document.querySelector("main");
+
+main.addEventListener("click", (event) => {
+  const button = event.target.closest("[data-control]");
+  // The board may change between the two halves of a double tap, and put another control there.
+  if (!button || (event.detail > 1 && button.dataset.control !== main.lastTapped)) return;
+  main.lastTapped = button.dataset.control;
+  const control = JSON.parse(button.dataset.control);
+  if (control.fills) fill(control.line);
+  else if (control.inputs) openForm(control);
+  else send(control.title ?? control.label, { line: control.line, about: control.about ?? "" });
+});
+
+main.addEventListener("change", async ({ target }) => {
+  if (target.id !== "portrait" || !target.files.length) return;
+  const [file] = target.files;
+  send("Your portrait", await smaller(file).catch(() => file));
+  target.value = "";
+});
+
+// A phone's photograph is far larger than a tunnel lets through, or a sheet needs.
+async function smaller(file) {
+  const picture = await createImageBitmap(file);
+  const scale = Math.min(1, PORTRAIT_SIDE / Math.max(picture.width, picture.height));
+  const canvas = make("canvas", { width: Math.ceil(picture.width * scale), height: Math.ceil(picture.height * scale) });
+  const pen = Object.assign(canvas.getContext("2d"), { fillStyle: "white" });
+  pen.fillRect(0, 0, canvas.width, canvas.height);
+  pen.drawImage(picture, 0, 0, canvas.width, canvas.height);
+  return (await new Promise((done) => canvas.toBlob(done, "image/jpeg", 0.9))) ?? file;
+}
+
+// Whatever has the focus must not be hidden behind the parts that stay in view.
+const watcher = new ResizeObserver(() => {
+  for (const id of ["latest", "dock"]) {
+    document.documentElement.style.setProperty(`--${id}`, `${document.getElementById(id).offsetHeight}px`);
+  }
+});
+for (const id of ["latest", "dock"]) watcher.observe(document.getElementById(id));
