@@ -79,6 +79,7 @@ def terms_of(game: FitdGame) -> View:
         "quality": game.quality,
         "place": game.place_field,
         "healer": game.healer.title(),
+        "is_drawn_for": bool(game.layout),
         "has": {part: game.has(part) for part in parts},
     }
 

@@ -46,10 +46,12 @@ def has_room(frame: Frame) -> bool:
     return _roomiest(frame) is not None
 
 
-def spread(frames: Sequence[Frame], boxes: Sequence[Box], home: int | None = None) -> list[Frame]:
+def spread(
+    frames: Sequence[Frame], boxes: Sequence[Box], home: int | None = None, may_leave: bool = True
+) -> list[Frame]:
     """The frames with these boxes too: the tallest first, each where the most room is left.
 
-    They stay together in the frame `home`, if that has room for them all.
+    They stay together in the frame `home`, if that has room for them all or they may not leave.
     A box is measured without what is written in it, so it keeps its place from sheet to sheet.
     """
     rooms = [_room_when_blank(frame) for frame in frames]
@@ -60,9 +62,8 @@ def spread(frames: Sequence[Frame], boxes: Sequence[Box], home: int | None = Non
 
     if home is not None:
         least = [box | {"share": 0} for box in (*frames[home].boxes, *boxes)]
-        rooms[home] = (
-            inf if _room_when_blank(frames[home]._replace(boxes=least)) >= 0 else rooms[home]
-        )
+        is_roomy = _room_when_blank(frames[home]._replace(boxes=least)) >= 0
+        rooms[home] = inf if is_roomy or not may_leave else rooms[home]
     for number, box in sorted(enumerate(boxes), key=lambda one: -height(one[1], frames[0])):
         left = [room - height(box, frame) for room, frame in zip(rooms, frames, strict=True)]
         taken[number] = index = left.index(max(left))

@@ -65,6 +65,13 @@ def entry_text(entry: Recorded) -> Blocks:
         yield paragraph(f"That is also a command, so type `roll {name}` to roll.", indent=INDENT)
 
 
+def brief_text(entry: Recorded) -> Blocks:
+    """For a phone, which has the roll in view already."""
+    said = [event.text for event in entry.told if not (event.throw or event.only_counts)]
+    parts = [*said[:1], *_changes(entry)] if entry.op == "play" else ["Taken back"]
+    yield paragraph(f"#{entry.number} ", " · ".join(parts) or "Recorded")
+
+
 def news_text(entry: Entry, names: Names) -> Blocks:
     """For what was recorded elsewhere. The GM has seen no answer to a player's line."""
     source = f"from {names[Id(entry.by)]}" if entry.by else "meanwhile"

@@ -8,7 +8,9 @@ import msgspec
 from msgspec import Struct
 
 from recorder.answers import outcomes
+from recorder.answers.entries import brief_text
 from recorder.app.outcome import Outcome
+from recorder.app.recorded import Recorded
 from recorder.app.seats.taps import Stale
 from recorder.files.private import PrivateFile
 from recorder.text.formatter import Formatter
@@ -22,6 +24,7 @@ class Reply(Struct, frozen=True):
     status: int
     text: str
     entry: int | None = None
+    brief: str = ""
     is_stale: bool = False
     """The question that it answered has changed."""
 
@@ -31,7 +34,9 @@ def reply_to(outcome: Outcome, *, is_gm: bool) -> Reply:
     if problem is None or outcome.changed_campaign:
         warnings = [*outcome.warnings, *([str(problem)] if problem else [])]
         text = _PLAIN.text_of([*outcomes.answer(outcome), *outcomes.warnings(warnings)])
-        return Reply(200, text, outcome.entry.number if outcome.entry else None)
+        recorded = [report for report in outcome.reports if isinstance(report, Recorded)]
+        brief = "" if is_gm or not recorded else _PLAIN.text_of(brief_text(recorded[0]))
+        return Reply(200, text, outcome.entry.number if outcome.entry else None, brief)
     text = _PLAIN.text_of(outcomes.complaint(problem))
     if isinstance(problem, Forbidden):
         return Reply(403, text)

@@ -123,9 +123,5 @@ async def _tap_in(request: Request) -> Tap:
 
 
 def _as_json(reply: Reply) -> Response:
-    said = {
-        "entry": reply.entry,
-        "text": reply.text,
-        **({"is_stale": True} if reply.is_stale else {}),
-    }
+    said = {key: part for key, part in msgspec.structs.asdict(reply).items() if key != "status"}
     return Response(msgspec.json.encode(said), reply.status, media_type="application/json")

@@ -20,10 +20,10 @@ export function openForm(control) {
     make(
       "div",
       { className: "fields" },
-      !control.preview && lines(control.text),
+      control.preview !== "odds" && lines(control.text),
       ...fields.filter(({ input }) => !input.is_rare).map(({ node }) => node),
       rare.length && make("details", {}, make("summary", {}, "More"), ...rare),
-      control.preview && lines(control.text),
+      control.preview === "odds" && lines(control.text),
     ),
     news,
     make("div", { className: "buttons" }, make("button", { type: "button", onclick: () => dialog.close() }, "Cancel"), submit),

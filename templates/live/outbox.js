@@ -69,7 +69,7 @@ async function attempt(tap) {
 
 function settle(tap, answer) {
   forget(tap);
-  const row = tell(tap, answer.ok ? "done" : "refused", answer.text.trimEnd() || "Done.", ["Close", () => row.remove()]);
+  const row = tell(tap, answer.ok ? "done" : "refused", (answer.brief || answer.text).trimEnd() || "Done.", ["Close", () => row.remove()]);
   if (answer.ok && !keepsAnswers) setTimeout(() => row.remove(), SHOWN_MS);
   return answer;
 }

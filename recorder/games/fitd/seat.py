@@ -41,7 +41,7 @@ def panels(state: FitdState, who: Id) -> Iterator[Panel]:
         yield Panel("downtime", title, [Row("", list(_activities(state, who)))], is_open=True)
     yield Panel("rolls", "Roll", list(_actions(state, who)), is_open=True)
     yield Panel("team", "Teamwork", list(_teamwork(state, who)))
-    yield Panel("load", "Load and armor", list(_kit(state, who)))
+    yield Panel("load", "Load", list(_kit(state, who)))
     yield Panel("numbers", state.game.say("Stress, XP and cred"), list(_numbers(state, who)))
 
 
@@ -149,6 +149,9 @@ def _kit(state: FitdState, who: Id) -> Iterator[Row]:
     own += only_if(common, Control("A common item…", carry, inputs=[choice("Item", common)]))
     own.append(Control("Something else…", carry, inputs=[needed_text("Item, with (2) for load 2")]))
     yield Row("Bring out", own)
+    if sheet.special_left:
+        use = Control("Use special armor", f"armor {name} --special", str(sheet.special_left))
+        yield Row("", [use])
 
 
 def _numbers(state: FitdState, who: Id) -> Iterator[Row]:

@@ -292,6 +292,9 @@ class SecretPlay:
     def _use(self):
         return self._filled(self._form(_SHARED_USES, _USES, _OWN_USES))
 
+    def aimed_at_a_secret(self, who):
+        return self._filled(self._form(_SHARED_USES, _USES, _OWN_USES), who)
+
     def _form(self, shared, of_first_games, own):
         forms = [
             *shared,

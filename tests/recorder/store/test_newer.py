@@ -166,6 +166,8 @@ def test_a_real_later_release_cannot_hide_its_entry_behind_its_snapshot(evening,
     terms = release / "rules/fitd/first_game.json"
     more = terms.read_text("utf-8").replace('"assault"', '"siege": "a siege", "assault"')
     terms.write_text(more, "utf-8")
+    with (release / "rules/fitd/terms.py").open("a") as code:
+        code.write("# A later release differs in its code too.\n")
     evening.play("backup -o old.bak")
     lines = "plan siege Walls\nplan assault Doors\n" + "note Time passes\n" * 2 * SNAPSHOT_EVERY
     command = [sys.executable, "-m", "recorder", "--campaign", evening.path, "run", "-"]

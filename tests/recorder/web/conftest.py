@@ -33,9 +33,9 @@ def _kept_to_this_machine(tmp_path_factory, monkeypatch):
 class Served:
     """A campaign's page on a real server, in a thread."""
 
-    def __init__(self, path, settings):
-        self.reports, started = [], Queue()
-        arguments = (path, settings, started.put, self.reports.append)
+    def __init__(self, table, settings):
+        self.table, self.reports, started = table, [], Queue()
+        arguments = (table.path, settings, started.put, self.reports.append)
         self._thread = Thread(target=serve_page, args=arguments, daemon=True)
         self._thread.start()
         self._server = started.get(timeout=PATIENCE)
@@ -45,6 +45,18 @@ class Served:
 
     def get(self, path="", **options):
         return self.client.get(path, **options)
+
+    def path_of(self, name):
+        seats = self.table.json("seats")
+        return seats["gm"] if name == "gm" else seats["players"][name]
+
+    def link_of(self, name):
+        return f"http://127.0.0.1:{self.port}{self.path_of(name)}"
+
+    def post(self, name, line, id=None, **options):
+        return self.client.post(
+            f"{self.link_of(name)}lines", json={"line": line, "id": id}, **options
+        )
 
     def until(self, holds):
         deadline = time.monotonic() + PATIENCE
@@ -63,7 +75,7 @@ def serve():
     servers = []
 
     def start(table, port=0, **settings):
-        servers.append(Served(table.path, PageSettings(port, **settings)))
+        servers.append(Served(table, PageSettings(port, **settings)))
         return servers[-1]
 
     yield start
@@ -93,14 +105,16 @@ def visit(browser):
     """Opens a page, and fails the test if it has an error or asks anything of another host."""
     pages, faults = [], []
 
-    def open_page(served, size, **options):
+    def open_page(served, size, seat=None, **options):
         viewport = dict(zip(("width", "height"), size, strict=True))
         pages.append(page := browser.new_page(viewport=viewport, **options))
         page.on("pageerror", faults.append)
         page.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))
-        own = (served.url, "data:")
+        url = served.link_of(seat) if seat else served.url
+        own = (url, "data:")
         page.on("request", lambda asked: asked.url.startswith(own) or faults.append(asked.url))
-        page.goto(served.url)
+        page.set_default_timeout(PATIENCE * 1000)
+        page.goto(url)
         return page
 
     yield open_page

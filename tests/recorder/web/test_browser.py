@@ -71,3 +71,56 @@ def test_without_scripts_the_page_shows_the_table_and_does_not_claim_to_be_live(
     page = visit(serve(heist), PHONE, java_script_enabled=False)
     expect(page.get_by_role("heading", name="Kira")).to_be_visible()
     expect(page.locator("#link .live")).to_be_hidden()
+
+
+_BROKEN_WORDS = """() => [...document.querySelectorAll(".card h3, #clocks b")].flatMap((name) => {
+    const text = name.firstChild;
+    return [...text.data.matchAll(/[^ -]+/g)].filter((word) => {
+        const range = new Range();
+        range.setStart(text, word.index);
+        range.setEnd(text, word.index + word[0].length);
+        const [box, ...more] = range.getClientRects();
+        return box && (more.length || box.right > name.closest(".card, li").getBoundingClientRect().right);
+    }).map((word) => word[0]);
+})"""
+_NAMES = ("Kira Voss", "Dex", "Oré Adeyemi-Clarke", "Konstantinopoulos", "Tam", "Sol Marr")
+
+
+@pytest.mark.parametrize("size", [TV, (1280, 720), (960, 540)], ids=str)
+@pytest.mark.parametrize("game", ["sv", "squad"])
+def test_six_hurt_characters_and_twelve_clocks_fit_a_tv(open_table, serve, visit, game, size):
+    table = open_table(game)
+    for name in _NAMES:
+        who = name.split()[0]
+        hurt = [
+            f"harm {who} 1 Bruised ribs",
+            f"harm {who} 2 Shot in the shoulder",
+            f"set {who} stress=6 trauma=cold",
+        ]
+        table.play(f'add "{name}" ' + ("pilot hack=1 sway=1" if game == "sv" else "cool=1"))
+        table.play(*(hurt if game == "sv" else [f"wound {who} 2", f"forward {who} -1"]))
+    table.play(*(f'clock new "Reinforcements from sector {n}" 8' for n in range(12)))
+    table.play("kira hack 4: Splices the lock" if game == "sv" else "kira dirty 8: Swings wide")
+    page = live(visit(serve(table), size))
+    page.screenshot(path=f"/tmp/w/tv-{game}-{size[1]}.png")
+    assert (page.evaluate(OVERFLOW), page.evaluate(_BROKEN_WORDS)) == ([0, 0], [])
+    for part in (page.locator("#clocks li").last, page.locator(".card .harm, .card .tag").last):
+        expect(part).to_be_in_viewport(ratio=0.99)
+    assert page.evaluate("parseFloat(getComputedStyle(document.body).fontSize)") >= size[1] / 54
+
+
+@pytest.mark.parametrize("leaving", ["set kira away", "set kira secret=yes", "harm kira 1 Cut"])
+def test_an_open_sheet_stays_open_and_in_place_when_a_card_above_it_changes(
+    heist, serve, visit, leaving
+):
+    heist.play("add Oré", "add Tam", "add Sol")
+    page = live(visit(serve(heist), PHONE))
+    sheet = page.locator(".card", has_text="Tam").locator("details")
+    sheet.locator("summary").click()
+    sheet.evaluate("sheet => sheet.scrollIntoView({block: 'center'})")
+    top = sheet.bounding_box()["y"]
+    assert page.evaluate("getComputedStyle(document.documentElement).overflowAnchor") == "none"
+    heist.play(leaving, "scene Later")
+    expect(page.locator(".scene")).to_have_text("Later")
+    expect(sheet).to_have_attribute("open", "")
+    assert sheet.bounding_box()["y"] == pytest.approx(top, abs=1.5)

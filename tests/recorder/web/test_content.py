@@ -162,11 +162,11 @@ def test_an_older_copy_put_in_the_campaigns_place_is_what_shows(heist, serve, tm
 
 @pytest.mark.parametrize(
     "damage",
-    ["'{'", """replace(body, '"who":"p', '"who":"p9')"""],
+    ["'{'", """replace(body, '"level":2', '"level":9')"""],
     ids=["unreadable", "senseless"],
 )
 def test_a_campaign_with_an_edited_entry_is_not_served(heist, damage):
-    heist.play("stress kira 2")
+    heist.play("harm kira 2 Shot")
     unguard(heist.path)
     sql(heist.path, f"UPDATE entry SET body = {damage} WHERE number = 6")
     status, _, errors = heist.shell("serve", "--port", 0)

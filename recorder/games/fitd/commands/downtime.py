@@ -99,8 +99,8 @@ def _spell_out_subject(rewrite: Rewrite) -> None:
 
 def _spell_out_bonus(rewrite: Rewrite) -> None:
     """In a recovery, `2d` may be a healer's quality, and is then no pool to make up."""
-    kind = rewrite.words.positional[1].text.lower()
-    has_a_healer = "recover".startswith(kind) and rewrite.state.game.has("healers")
+    is_a_recovery = any("recover".startswith(w.text.lower()) for w in rewrite.words.positional[1:2])
+    has_a_healer = is_a_recovery and rewrite.state.game.has("healers")
     if BONUS.spell_out and not has_a_healer:
         BONUS.spell_out(rewrite)
 

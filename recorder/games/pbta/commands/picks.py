@@ -159,7 +159,9 @@ def _spell_picks(speller: PbtaSpeller, intent: Choose) -> SortedWords:
 
 @choose.spells(Rule)
 def _spell_ruling(speller: PbtaSpeller, intent: Rule) -> SortedWords:
-    return spelled(speller.name(intent.who), intent.text or "none")
+    # Before free text, a name counts only if they have a list open.
+    is_named = not intent.text or intent.who in speller.state.choosing
+    return spelled(speller.name(intent.who) if is_named else "", intent.text or "none")
 
 
 def _picks(words: list[str]) -> list[re.Match[str]] | None:

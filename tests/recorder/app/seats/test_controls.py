@@ -1,0 +1,120 @@
+"""Whatever a seat offers can be tapped, in any game and at any moment."""
+
+import random
+from contextlib import suppress
+
+import pytest
+
+from recorder.app.seats.keys import seated
+from recorder.app.seats.taps import Tap, carry_out
+from recorder.app.seats.views import seat_view
+from rules.errors import AgainstTheRules, Problem
+from rules.names import key_of
+from tests.invented import OPENINGS, some_lines
+
+_TEXT = """He said "no" --force: it's {} a=b"""
+
+
+def controls_of(seats, name):
+    view = seat_view(seats.follower.look(), seats.id_of(name))
+    rows = [*view["questions"], *(row for panel in view["panels"] for row in panel["rows"])]
+    rows += [row for some in view.get("cards", {}).values() for row in some]
+    ticks = [control for pair in view.get("ticks", ()) for control in pair]
+    return [*(control for row in rows for control in row["controls"]), *view["often"], *ticks]
+
+
+def labelled(seats, name, label):
+    return next(one for one in controls_of(seats, name) if one["label"] == label)
+
+
+def tap_of(control, chance=None):
+    """As form.js makes it. With a `chance`, some inputs are changed."""
+    words, values = [control["line"]], []
+    for one in control.get("inputs", ()):
+        is_touched = chance and chance.random() < 0.3
+        if one["kind"] == "choice":
+            words.append((chance.choice(one["options"]) if is_touched else one["options"][0])[1])
+        elif one["kind"] == "switch" and (is_touched or one.get("value")):
+            words.append(one["words"])
+        elif one["kind"] == "text" and (is_touched or one.get("needed") or one.get("may_be_empty")):
+            words.append(one["words"])
+            values.append(_TEXT)
+    return Tap(" ".join(filter(None, words)), values=tuple(values), about=control.get("about", ""))
+
+
+@pytest.mark.parametrize("game", OPENINGS)
+def test_every_control_is_recorded_or_refused_by_a_rule(open_table, seat, game):
+    table, chance = open_table(game), random.Random(1)
+    table.play(*OPENINGS[game])
+    seats, recorded, tapped = seat(table), set(), set()
+    for turn in range(330):
+        for line in some_lines(game, chance) if turn % 3 == 0 else ():
+            with suppress(Problem):
+                table.play(line)
+        name = chance.choice(["gm", *map(key_of, list(seated(table.state).values())[:2])])
+        controls = [
+            c for c in controls_of(seats, name) if not c.get("fills") and "undo" not in c["line"]
+        ]
+        fresh = [c for c in controls if (c["label"], c["line"].split()[0]) not in tapped]
+        control = chance.choice(fresh or controls)
+        tapped.add(kind := (control["label"], control["line"].split()[0]))
+        tap = tap_of(control, chance)
+        problem = carry_out(seats.follower, seats.id_of(name), tap).problem
+        is_by_a_rule = isinstance(problem, AgainstTheRules) or "turn" in str(problem)
+        assert problem is None or is_by_a_rule or "part" in str(problem), f"{name}: {tap}"
+        recorded |= set() if problem else {kind}
+    assert len(recorded) > 0.7 * len(tapped) > 15
+    assert table.findings == []
+
+
+def test_free_text_stays_text(crew):
+    for line in ("note {}", "set kira look={}", "roll kira hack -m {}"):
+        assert crew.tap("kira", line, values=(_TEXT,)).status == 200
+    log = crew.table.json("log")
+    assert (log[-3]["told"], log[-1]["note"]) == ([f"Note: {_TEXT}"], _TEXT)
+    assert crew.table.character("kira").look == _TEXT and not any(entry["forced"] for entry in log)
+
+
+def send(seats, name, control):
+    tap = tap_of(control)
+    return seats.tap(name, tap.line, values=tap.values, about=tap.about)
+
+
+@pytest.mark.parametrize("label", ["Resist", "Use armor"])
+@pytest.mark.parametrize(
+    "since",
+    [
+        ["undo", "harm kira 1 Cut"],
+        ["amend 6 harm kira 3 Burned"],
+        ["dex scrap 6", "harm kira 1 Cut"],
+    ],
+)
+def test_a_stale_tap_is_not_applied_to_another_consequence(crew, label, since):
+    crew.table.play("harm kira 2 Shot")
+    control = labelled(crew, "kira", label)
+    crew.table.play(*since)
+    entry, reply = crew.table.entry, send(crew, "kira", control)
+    assert (reply.status, reply.is_stale, crew.table.entry) == (422, True, entry)
+
+
+def test_a_tap_still_lands_on_its_own_consequence_after_another(crew):
+    crew.table.play("harm kira 2 Shot")
+    control = labelled(crew, "dex", "Protect Kira")
+    crew.table.play("harm kira 1 Cut")
+    assert send(crew, "dex", control).status == 200
+    assert crew.table.character("dex").harm["2"] == ["Shot"]
+
+
+def test_a_roll_is_not_made_on_stakes_that_the_player_has_not_seen(crew):
+    control = labelled(crew, "kira", "Hack")
+    crew.table.play("stakes desperate")
+    assert send(crew, "kira", control).is_stale
+
+
+@pytest.mark.parametrize("since", [["ghost load 8"], ["anvil help ghost 11", "choose 1"]])
+@pytest.mark.parametrize("name", ["ghost", "gm"])
+def test_a_stale_tap_is_not_applied_to_another_list(drop, name, since):
+    drop.table.play("ghost dirty 8")
+    control = labelled(drop, name, "Pick 1")
+    drop.table.play(*since)
+    assert send(drop, name, control).is_stale

@@ -1,0 +1,91 @@
+"""A player learns no secret from a page, an answer, a refusal or a preview."""
+
+import random
+
+import pytest
+
+from recorder.app.seats.keys import seated
+from recorder.app.seats.taps import Tap
+from recorder.app.seats.typing_aids import aid_for
+from recorder.app.seats.views import seat_view
+from tests.exports.secrecy.secret_play import SECRET_WORD, SecretPlay
+from tests.invented import OPENINGS, some_lines
+
+
+def board_of(seats, name):
+    sight = seats.follower.look()
+    return sight.view.board_of(seat_view(sight, seats.id_of(name)))
+
+
+@pytest.mark.parametrize("game", OPENINGS)
+def test_nothing_that_a_seat_is_given_has_secret_text(open_table, seat, game):
+    table, chance = open_table(game), random.Random(4)
+    table.play(*OPENINGS[game])
+    seats, play, recorded = seat(table), SecretPlay(table, chance), 0
+    for _ in range(90):
+        play.play(play.line())
+        if "Kira" not in seated(seats.follower.look().players.state).values():
+            table.play("undo --cascade")
+            continue
+        lines = [play.aimed_at_a_secret("kira"), *some_lines(game, chance)]
+        for line in (line.replace("tam", "kira") for line in lines if "zz" not in line):
+            aid = aid_for(seats.follower.look(), seats.id_of("kira"), Tap(line))
+            reply = seats.tap("kira", line)
+            recorded += reply.status == 200
+            assert reply.status in (200, 403, 422) and not aid.completions
+            assert SECRET_WORD.findall(f"{reply} {aid}") == [], line
+        assert SECRET_WORD.findall(board_of(seats, "kira")) == []
+    assert recorded > 8 and len(set(SECRET_WORD.findall(table.play("log")))) > 8
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "kira hack 6 1 clock {}",
+        "kira hack assist {}",
+        "kira hack 6 1 with {}",
+        "kira hack 6 1 bargain tick:{}",
+        "{} hack",
+        "protect kira {}",
+        "carry kira {}",
+        "set kira items-={}",
+        "trauma kira {}",
+        "tick {}",
+        "downtime kira recover --doctor {}",
+    ],
+)
+def test_a_secret_name_gets_the_same_reply_as_one_that_is_nobodys(crew, line):
+    made = [
+        "clock new Betrayal 4",
+        "add Betrayer",
+        "set kira items+=Betel",
+        "house traumas+=betting",
+    ]
+    crew.table.play("stress kira 9", "ability kira Better --dice 1 --secret")
+    crew.table.play(*(f"{one} --secret" for one in made))
+    secret, unknown = (crew.tap("kira", line.format(word)) for word in ("bet", "qyx"))
+    assert secret.status == unknown.status
+    if secret.status != 200:
+        assert secret.text.replace("bet", "qyx") == unknown.text
+    assert not any(item.carried for item in crew.table.character("kira").items[:1])
+
+
+def test_a_roll_is_answered_without_its_secret_parts(crew):
+    crew.table.play("ability kira Mole --dice 1 --for hack --secret", "clock new Doom 4 --secret")
+    crew.table.play("stakes desperate clock doom", "stress kira 4 --secret")
+    assert "desperate" in board_of(crew, "kira") and "Doom" not in board_of(crew, "kira")
+    assert crew.refuse("kira", "kira hack 6 6")[1].startswith("That cannot be recorded from a seat")
+    answer = crew.play("kira", "kira hack push 6")
+    assert "stress 0 → 2" in answer and not any(word in answer for word in ("Mole", "Doom", "see"))
+    assert crew.table.ticks("doom") == 2
+
+
+def test_a_seat_resists_the_consequence_that_it_knows_of(crew):
+    crew.table.play("harm kira 2 Shot", "harm kira 2 Poisoned --secret")
+    assert "Poisoned" not in crew.play("kira", "resist kira prowess 6")
+    assert crew.table.character("kira").harm["1"] == ["Shot"]
+
+
+def test_a_pick_never_answers_a_secret_roll(drop):
+    drop.table.play("ghost dirty 8", "ghost load 8 --secret")
+    assert drop.refuse("ghost", "choose 1")[0] == 422
