@@ -182,6 +182,11 @@ _RARE = {
         "cred {who} +1 {other} +1",
         "cred {who} 1 to {other}",
         "payoff {die} split",
+        ["stakes desperate limited clock {clock}", "{who} {action}"],
+        "stakes {who} controlled",
+        ["offer {other} {who}", "{who} {action} assist {other}"],
+        "offer {who} {other}",
+        "offer {who}",
     ],
     "squad": [
         "{who} contact marl",

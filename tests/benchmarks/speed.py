@@ -205,7 +205,7 @@ def main(sizes: list[int] = typer.Argument(None)):  # noqa: B008
     sizes = sizes or SIZES
     for package in ("recorder", "rules", "exports"):
         compileall.compile_dir(ROOT / package, quiet=1)
-    for game in OPENINGS:
+    for game in ROLLS:
         print(game)
         say("entries", (f"{size:,}" for size in sizes))
         with tempfile.TemporaryDirectory() as scratch:

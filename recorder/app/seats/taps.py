@@ -30,6 +30,7 @@ from recorder.campaign.telling import told
 from recorder.files.fence import fenced
 from recorder.imports.pictures import portrait_from
 from recorder.language.calls import Bound
+from recorder.language.flags import asks_for_help
 from recorder.language.understanding import understand_at
 from recorder.language.words import Word, as_line, from_shell, words_of
 from rules.core.base import Event, Id
@@ -153,7 +154,7 @@ def _for_a_player(follower: Follower, who: Id, tap: Tap | Upload, mark: str) -> 
 def _meaning(words: Sequence[Word], known: AnyState) -> ParsedLine | Bound:
     if not words:
         raise NotUnderstood("The line is empty.")
-    if words[0].text.lower() == "help":
+    if words[0].text.lower() == "help" or asks_for_help(words):
         raise Forbidden("`help` is the GM's.", "Ask the GM.")
     with suppress(NotUnderstood, Refusal):  # A short form may still read it.
         check_command(known.game, GRAMMAR.call_of(words, lambda: known).name, is_gm=False)

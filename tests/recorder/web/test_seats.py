@@ -182,7 +182,7 @@ def test_a_post_from_another_site_is_refused(heist, served, headers, status):
         (b'{"line": "note X", "id": "%s"}' % (b"x" * 300), 400),
         (b'{"line": "note X", "more": %s}' % (b"[" * 5000), 400),
         (b'{"line": "note %s"}' % (b"x" * limits.LARGEST_LINE), 413),
-        (b'{"line": "note %s"}' % (b"x" * 30_000), 422),
+        (b'{"line": "kira hack %s"}' % (b"x" * 30_000), 422),
     ],
     ids=range(10),
 )

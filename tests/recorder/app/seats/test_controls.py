@@ -13,6 +13,7 @@ from rules.names import key_of
 from tests.invented import OPENINGS, some_lines
 
 _TEXT = """He said "no" --force: it's {} a=b"""
+_SLIPS = ("picks are missing", "ticked already")
 
 
 def controls_of(seats, name):
@@ -60,8 +61,8 @@ def test_every_control_is_recorded_or_refused_by_a_rule(open_table, seat, game):
         tapped.add(kind := (control["label"], control["line"].split()[0]))
         tap = tap_of(control, chance)
         problem = carry_out(seats.follower, seats.id_of(name), tap).problem
-        is_by_a_rule = isinstance(problem, AgainstTheRules) or "turn" in str(problem)
-        assert problem is None or is_by_a_rule or "part" in str(problem), f"{name}: {tap}"
+        is_the_tappers_slip = any(slip in str(problem) for slip in _SLIPS)
+        assert isinstance(problem, AgainstTheRules | None) or is_the_tappers_slip, f"{name}: {tap}"
         recorded |= set() if problem else {kind}
     assert len(recorded) > 0.7 * len(tapped) > 15
     assert table.findings == []

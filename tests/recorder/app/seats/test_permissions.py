@@ -106,7 +106,7 @@ def test_what_a_player_may_not_do(crew, line):
     "line",
     [
         "portrait kira me.png",
-        "amend 2 portrait kira me.png",
+        "amend 5 portrait kira me.png",
         "odds portrait kira me.png",
         "kira portrait me.png",
     ],
