@@ -37,13 +37,14 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-      # On Linux a test fails if its package is missing; elsewhere it skips. The runner has Chromium.
+      # On Linux a test fails if its package is missing; elsewhere it skips.
+      # The runner has Chromium and Firefox.
       - if: runner.os == 'Linux'
         run: |
           sudo apt-get update
           sudo apt-get install -y --no-install-recommends libpango-1.0-0 libpangoft2-1.0-0 \
             libharfbuzz-subset0 fonts-dejavu-core fonts-noto-color-emoji poppler-utils qpdf \
-            fish zsh
+            fish zsh nginx-light
       - if: runner.os == 'macOS'
         run: brew install pango poppler qpdf
       - run: python -m pip install -c .ci/constraints.txt -e ".[test]"

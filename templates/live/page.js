@@ -5,7 +5,7 @@ const RETRY_MS = 1000;
 const SLOW_RETRY_MS = 10000;
 const SILENCE_MS = 25000; // The server sends a pulse every 10 seconds.
 const SMALLEST_FIT = 0.55;
-const LAYOUTS = ["", "clocks-aside"];
+const LAYOUTS = ["", "compact", "compact clocks-aside"];
 const REFUSALS = { 404: "outdated", 429: "crowded" };
 
 const root = document.documentElement;

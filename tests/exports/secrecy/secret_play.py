@@ -160,6 +160,10 @@ _USES = {
     "sv": [
         "{who} hack",
         "{who} sway with {old}",
+        "stakes desperate clock {old}",
+        "stakes {old} controlled",
+        "offer {old} {who}",
+        "offer {who} {old}",
         "{who} hack assist {old} setup {old}",
         "{who} hack clock {old} bargain tick:{old}",
         "{old} hack 6 clock vault",

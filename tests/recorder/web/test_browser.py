@@ -102,7 +102,6 @@ def test_six_hurt_characters_and_twelve_clocks_fit_a_tv(open_table, serve, visit
     table.play(*(f'clock new "Reinforcements from sector {n}" 8' for n in range(12)))
     table.play("kira hack 4: Splices the lock" if game == "sv" else "kira dirty 8: Swings wide")
     page = live(visit(serve(table), size))
-    page.screenshot(path=f"/tmp/w/tv-{game}-{size[1]}.png")  # TEMP
     assert (page.evaluate(OVERFLOW), page.evaluate(_BROKEN_WORDS)) == ([0, 0], [])
     for part in (page.locator("#clocks li").last, page.locator(".card .harm, .card .tag").last):
         expect(part).to_be_in_viewport(ratio=0.99)

@@ -6,6 +6,7 @@ import subprocess
 from contextlib import closing
 
 import httpx
+import psutil
 import pytest
 
 from tests.recorder.terminal.prompt.screen import CREWLOG, CTRL_C, PATIENCE, Screen
@@ -55,3 +56,23 @@ def test_a_piped_prompt_serves_the_page_until_its_input_ends(heist):
             prompt.communicate(timeout=PATIENCE)
             assert "event: board" not in list(lines)
     assert prompt.returncode == 0
+
+
+def test_the_prompt_says_when_the_pages_process_dies(heist):
+    screen, _ = started(heist, "play", "--serve")
+    with closing(screen):
+        screen.has_line("›")
+        for child in psutil.Process(screen.child.pid).children():
+            child.kill()
+        screen.shows("The page's server has stopped").type("tick alarm\r").shows("0 → 1/6")
+
+
+def test_the_prompt_shows_a_players_entry_and_offers_its_consequences(heist):
+    screen, url = started(heist, "play", "--serve", "--seats")
+    with closing(screen):
+        screen.has_line("›")
+        seat = url.rstrip("/") + heist.json("seats")["players"]["kira"]
+        posted = {"line": "kira hack 4", "id": 1}
+        entry = httpx.post(f"{seat}lines", json=posted, trust_env=False).json()["entry"]
+        screen.shows(f"#{entry} from Kira", "PARTIAL", "For Kira:").type("1")
+        screen.until(lambda: screen.line.startswith("› harm kira"))

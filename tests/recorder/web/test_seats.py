@@ -67,6 +67,7 @@ def test_an_npc_or_a_secret_character_has_no_seat(heist, served):
 
 @pytest.mark.parametrize("name", ["kira", "gm"])
 def test_the_same_id_gives_the_same_answer_also_after_a_restart(heist, serve, name):
+    heist.play("stakes controlled")  # A risky six would earn a gambit.
     served, paths = serve(heist, seats=True), heist.json("seats")
     first, entry = served.post(name, "kira hack", "one").json(), heist.entry
     refused = served.post(name, "kira hack gambit", "two").json()

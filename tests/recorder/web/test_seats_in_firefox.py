@@ -11,7 +11,7 @@ from tests.recorder.terminal.prompt.screen import PATIENCE
 
 @pytest.fixture
 def firefox(tmp_path):
-    program = shutil.which("firefox-esr") or lacking("firefox-esr")
+    program = shutil.which("firefox-esr") or shutil.which("firefox") or lacking("firefox-esr")
     marionette = pytest.importorskip("marionette_driver.marionette")
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
