@@ -32,7 +32,9 @@ class Edition:
         self.entry = entry
         self.gm = secrets is not None
         self.secrets = secrets or Secrets()
-        self._kept_from_them = Secrets()
+        self.partly_seen: frozenset[int] = frozenset()
+        """In the GM's edition, the places of the public lines that have lost something."""
+        self._kept_from_them, self._cut_for_them = Secrets(), frozenset[int]()
 
     @classmethod
     def for_players(
@@ -44,6 +46,7 @@ class Edition:
         edition = cls(rules, players.beats, entry)
         edition.state = players.state
         edition._kept_from_them = replace(secrets, places=frozenset(players.unseen))
+        edition._cut_for_them = frozenset(players.kept_back)
         return edition
 
     @classmethod
@@ -52,7 +55,9 @@ class Edition:
 
     def with_its_secrets(self, record: Record) -> Self:
         """The GM's edition of the record that this players' edition was made from."""
-        return type(self)(self.rules, record.story, self.entry, self._kept_from_them)
+        edition = type(self)(self.rules, record.story, self.entry, self._kept_from_them)
+        edition.partly_seen = self._cut_for_them
+        return edition
 
     @cached_property
     def state(self) -> AnyState:

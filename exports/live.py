@@ -174,7 +174,9 @@ def _latest_rolls(edition: Edition) -> Iterator[View]:
             pick = picks.pop(main.who, None) if main.who and isinstance(main, Roll) else None
             yield _throw(main, names) | {
                 "pick": pick.tell(names) if pick else "",
+                "place": beat.place,
                 "secret": beat.place in edition.secrets.places,
+                "partly_secret": beat.place in edition.partly_seen,
                 "who": who,
                 "what": " · ".join(what),
                 "note": beat.note,

@@ -44,6 +44,7 @@ def clock_view(clock: Clock, *, gm: bool = False) -> View:
         "size": clock.size if known else 0,
         "ticks": clock.ticks if known else 0,
         "secret": gm and clock.visibility != "public",
+        "name_only": clock.visibility == "name-only",
         "owner": "",
     }
 

@@ -74,7 +74,7 @@ def reference(state: FitdState) -> View:
             "attribute": _second(list(game.attributes)),
         },
         entanglements_by=game.entanglements,
-        prices=series((_price(state, excess) for excess in game.excesses), "or"),
+        prices=series((price_of(state, excess) for excess in game.excesses), "or"),
         cooling=game.say("Lay low"),
         trains_once=game.trains_once,
         mastery=game.mastery,
@@ -89,7 +89,7 @@ def _second(words: list[str]) -> str:
     return words[1 % len(words)]
 
 
-def _price(state: FitdState, excess: str) -> str:
+def price_of(state: FitdState, excess: str) -> str:
     amount = state.house.overindulge.get(excess)
     return {
         "stash": f"lose {amount} stash",

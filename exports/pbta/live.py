@@ -10,7 +10,16 @@ def moment(state: PbtaState) -> View:
     return {
         "troubles": {who: list(sheet.troubles()) for who, sheet in state.characters.items()},
         "picks": list(_picks(state)),
+        "results": dict(_results(state)),
     }
+
+
+def _results(state: PbtaState) -> Iterator[tuple[int, str]]:
+    """What each character's latest roll means, by its place. A list of picks says so itself."""
+    for sheet in state.characters.values():
+        if (latest := sheet.latest) and latest.move in state.house.moves:
+            result = state.house.moves[latest.move].result(latest.outcome)
+            yield latest.place, "" if result.picks else result.text
 
 
 def _picks(state: PbtaState) -> Iterator[View]:

@@ -11,7 +11,7 @@ from msgspec import Struct, structs
 
 from exports.secrecy.secrets import Record, ever_hidden
 from rules.core.base import CREW, HOUSE, Event, Id
-from rules.core.fields import FieldSet, ItemUnlisted
+from rules.core.fields import FieldSet, ItemUnlisted, SheetEvent
 from rules.core.state import AnyState
 from rules.core.story import Beat
 from rules.names import comparable
@@ -59,6 +59,9 @@ class SecretWords:
         owner = next(event.ids(), None)
         presumed = event.presumes(state)
         uses = self._uses.get(comparable(presumed), ())
+        # What a player writes on their own sheet would betray a secret by vanishing.
+        if isinstance(event, SheetEvent) and (typed := comparable(beat.players_words())):
+            maybe = [text for text in maybe if comparable(text) not in typed]
         return [
             *only_if(any(owner in use.owners and use.could_reach(beat) for use in uses), presumed),
             *(text for text in surely if self.is_secret(text, beat, state, owner, anyones=True)),

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from recorder.app.recorded import Recorded, SessionMark, SessionOpening
 from recorder.campaign.findings import Finding
 from recorder.campaign.telling import Told, ToldThrow, told
@@ -67,8 +69,9 @@ def entry_text(entry: Recorded) -> Blocks:
 
 def brief_text(entry: Recorded) -> Blocks:
     """For a phone, which has the roll in view already."""
-    said = [event.text for event in entry.told if not (event.throw or event.only_counts)]
-    parts = [*said[:1], *_changes(entry)] if entry.op == "play" else ["Taken back"]
+    said = [e.throw.verdict.upper() if e.throw else e.text for e in entry.told if not e.only_counts]
+    changed = _changes(replace(entry, sessions=None))
+    parts = [*said[:1], *changed] if entry.op == "play" else ["Taken back"]
     yield paragraph(f"#{entry.number} ", " · ".join(parts) or "Recorded")
 
 

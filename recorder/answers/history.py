@@ -8,7 +8,7 @@ from recorder.campaign.listing import ListedEntry, Listing
 from recorder.campaign.telling import told
 from recorder.text.blocks import Blocks, Paragraph, Span, paragraph
 from recorder.text.widths import padded
-from rules.core.base import CREW
+from rules.core.base import CREW, Id, Names
 from rules.core.changes import Change
 from rules.core.rolls import Thrown
 
@@ -21,7 +21,7 @@ def listing_text(listing: Listing) -> Blocks:
         heading = "Before session" if session > listing.latest_session else "Session"
         yield paragraph(Span(f"{heading} {session}", "strong"))
         for row in rows:
-            yield _row(row)
+            yield _row(row, listing.names)
             # The line says it all, unless dice were read or a name has changed since.
             events = row.shown.events if row.entry.op != "amend" else ()
             unsaid = (e for e in events if isinstance(e, Thrown) or not renamed.isdisjoint(e.ids()))
@@ -31,7 +31,7 @@ def listing_text(listing: Listing) -> Blocks:
         yield paragraph("No entry matches.")
 
 
-def _row(row: ListedEntry) -> Paragraph:
+def _row(row: ListedEntry, names: Names) -> Paragraph:
     entry, shown = row.entry, row.shown
     marks = {
         "struck": row.struck,
@@ -39,6 +39,7 @@ def _row(row: ListedEntry) -> Paragraph:
         "inserted": entry.op == "insert",
         "secret": shown.secret,
         "forced": shown.forced,
+        f"{entry.by and names[Id(entry.by)]}'s seat": bool(entry.by),
     }
     marked = ", ".join(mark for mark, holds in marks.items() if holds)
     return paragraph(

@@ -19,7 +19,7 @@ class Input(Struct, frozen=True, omit_defaults=True):
     words: str = ""
     """What it adds. A text's have {} for the text."""
     options: Sequence[tuple[str, str]] = ()
-    """A choice's labels, each with its words. The first is chosen."""
+    """A choice's labels, each with its words. Unless it is `needed`, the first is chosen."""
     value: str = ""
     """A text's at first; for a switch, anything turns it on."""
     needed: bool = False
@@ -75,6 +75,11 @@ def switch(label: str, words: str, *, is_on: bool = False, is_rare: bool = False
 
 def choice(label: str, options: Iterable[tuple[str, str]], *, is_rare: bool = False) -> Input:
     return Input("choice", label, options=list(options), is_rare=is_rare)
+
+
+def decision(label: str, options: Iterable[tuple[str, str]]) -> Input:
+    """A choice that a hasty tap must not make."""
+    return Input("choice", label, options=list(options), needed=True)
 
 
 def optional(label: str, flag: str, names: Iterable[str], *, is_rare: bool = False) -> list[Input]:

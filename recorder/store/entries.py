@@ -87,6 +87,9 @@ class Entry(Outline, kw_only=True, gc=False):
     def is_play(self) -> bool:
         return self.op in ("play", "insert", "amend")
 
+    def players_words(self) -> str:
+        return self.line if self.by else ""
+
     def points_back(self) -> bool:
         """Whether every entry that it names is an earlier one, as in any log that was played."""
         earlier = [*self.strikes, *self.restores, *self.reaches()]

@@ -30,6 +30,10 @@ class Beat(Struct, kw_only=True, gc=False):
     number: int = 0
     """The entry that gave it these events. It differs from the place once the line is amended."""
 
+    def players_words(self) -> str:
+        """The line, if a player sent it from their seat."""
+        return ""
+
     def reaches(self) -> list[int]:
         return [event.on for event in self.events if isinstance(event, ReachBack)]
 

@@ -216,6 +216,9 @@ class Protect(Intent, frozen=True, tag="protect/1"):
     armor: int = 0
     on: int | None = None
 
+    def answered(self, state: FitdState) -> object:
+        return self.on or [c.place for c in state.open_consequences() if c.who == self.ally][-1:]
+
     def decide(self, ruling: FitdRuling) -> None:
         ruling.check_can_act(self.who)
         ally = ruling.state.character(self.ally)

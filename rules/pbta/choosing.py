@@ -39,6 +39,8 @@ class Picked(Event, frozen=True, tag="picks.made/1"):
         picks = "; ".join(self.texts) or "nothing"
         if not self.by_mc:
             return f"{names[self.who]} picks: {picks}"
+        if not self.texts:  # The player may have passed, or the MC.
+            return f"For {names[self.who]}, nothing is picked"
         verb = "picks" if self.numbers else "rules"
         return f"For {names[self.who]}, {names.game.say('the MC')} {verb}: {picks}"
 

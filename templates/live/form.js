@@ -3,10 +3,15 @@ import { asker, make } from "./elements.js";
 import { send } from "./outbox.js";
 
 const MOST_CHIPS = 8;
+const LOOK_MS = 800; // A finger that is already on its way must not roll on new stakes.
 const dialog = document.getElementById("form");
 const ask = asker("aid");
 
-export function openForm(control) {
+let onBoard = () => {};
+addEventListener("board", () => dialog.open && onBoard());
+
+// `earlier` has the boxes of the form that this one replaces.
+export function openForm(control, earlier = []) {
   const fields = control.inputs.map((input, index) => ({ input, ...KINDS[input.kind](input, `input-${index}`) }));
   const rare = fields.filter(({ input }) => input.is_rare).map(({ node }) => node);
   const title = control.title ?? control.label;
@@ -54,15 +59,39 @@ export function openForm(control) {
     const answer = await sent;
     form.ariaBusy = "false";
     if (!form.isConnected) return;
-    if (!answer || answer.ok || answer.is_stale) dialog.close();
-    else news.textContent = answer.text;
+    const hasText = tap().values.length > 0;
+    if (!answer || answer.ok || (answer.is_stale && !hasText)) return dialog.close();
+    news.textContent = answer.text;
+    onBoard();
   };
+  // The GM often sets the stakes while a roll's form is open. Any other question is asked anew.
+  onBoard = () => {
+    const fresh = control.preview === "odds" && form.ariaBusy !== "true" && sameRoll(control);
+    if (fresh && fresh.about !== control.about) openForm(fresh, boxesOf(form));
+    else preview();
+  };
+  for (const box of boxesOf(form)) {
+    const old = earlier.find((one) => labelOf(one) === labelOf(box));
+    if (old) Object.assign(box, { value: old.value, checked: old.checked });
+  }
+  if (earlier.length) {
+    news.textContent = "This roll has changed. Look again.";
+    submit.disabled = true;
+    setTimeout(() => (submit.disabled = false), LOOK_MS);
+  }
   dialog.replaceChildren(form);
-  dialog.showModal();
+  if (!dialog.open) dialog.showModal();
   // A phone's keyboard would hide the form, so a text gets the focus only where it is needed.
-  (form.querySelector("[required]") ?? submit).focus();
+  (form.querySelector("[required]") ?? (submit.disabled ? form.querySelector("input") : submit)).focus();
   preview();
 }
+
+function sameRoll({ line }) {
+  return Array.from(document.querySelectorAll("[data-control]"), (one) => JSON.parse(one.dataset.control)).find((one) => one.line === line);
+}
+
+const boxesOf = (form) => [...form.querySelectorAll("input, select, textarea")];
+const labelOf = (box) => [box.closest("fieldset"), box.closest("label")].map((part) => part?.querySelector("legend, span").textContent).join();
 
 function lines(text) {
   return text && make("div", { className: "rules" }, ...text.map((line) => make("p", { dir: "auto" }, line)));
@@ -86,12 +115,14 @@ const KINDS = {
   choice(input, name) {
     const isShort = input.options.every(([label]) => label.length < 30);
     if (input.options.length > MOST_CHIPS && isShort) {
-      const box = make("select", { name }, ...input.options.map(([label]) => make("option", {}, label)));
-      return { node: labelled(input.label, box), words: () => input.options[box.selectedIndex][1] };
+      const options = [...(input.needed ? [["", ""]] : []), ...input.options];
+      const box = make("select", { name, required: Boolean(input.needed) }, ...options.map(([label]) => make("option", {}, label)));
+      return { node: labelled(input.label, box), words: () => options[box.selectedIndex]?.[1] };
     }
-    const chips = input.options.map(([label], index) => chip("radio", name, label, index === 0));
+    const chips = input.options.map(([label], index) => chip("radio", name, label, index === 0 && !input.needed));
+    chips[0].box.required = Boolean(input.needed);
     const node = make("fieldset", { className: isShort ? "short" : "" }, make("legend", {}, input.label), ...chips.map((one) => one.node));
-    return { node, words: () => input.options[chips.findIndex(({ box }) => box.checked)][1] };
+    return { node, words: () => input.options[chips.findIndex(({ box }) => box.checked)]?.[1] };
   },
   text(input, name) {
     const box = make(input.may_be_empty ? "textarea" : "input", { name, dir: "auto", required: Boolean(input.needed), autocomplete: "off" });

@@ -9,8 +9,9 @@ const SHOWN_MS = 6000;
 const KEPT = `crewlog ${location.pathname}`;
 
 const list = document.getElementById("outbox");
-const keepsAnswers = document.documentElement.dataset.seat === "gm";
+const isTheGm = document.documentElement.dataset.seat === "gm";
 const unanswered = new Map();
+const repeated = {};
 let queue = Promise.resolve();
 let last = { text: "", at: 0 };
 
@@ -18,7 +19,12 @@ let last = { text: "", at: 0 };
 export function send(label, body, onWaiting = () => {}) {
   const text = body instanceof Blob ? "" : JSON.stringify(body);
   const isWaiting = [...unanswered.values()].some((tap) => tap.text === text && tap.isSending);
-  if (text && (isWaiting || (text === last.text && Date.now() - last.at < DOUBLE_TAP_MS))) return null;
+  if (text && (isWaiting || (text === last.text && Date.now() - last.at < DOUBLE_TAP_MS))) {
+    const row = tell(repeated, "ignored", `${label}: tapped twice, and counted once.`);
+    clearTimeout(repeated.timer);
+    repeated.timer = setTimeout(() => row.remove(), SHOWN_MS);
+    return null;
+  }
   last = { text, at: Date.now() };
   // The same again, after no answer, is a retry of that one.
   const earlier = text && [...unanswered.values()].find((tap) => tap.text === text);
@@ -70,7 +76,8 @@ async function attempt(tap) {
 function settle(tap, answer) {
   forget(tap);
   const row = tell(tap, answer.ok ? "done" : "refused", (answer.brief || answer.text).trimEnd() || "Done.", ["Close", () => row.remove()]);
-  if (answer.ok && !keepsAnswers) setTimeout(() => row.remove(), SHOWN_MS);
+  // The GM's answers are longer, and one that only reads stays until it is closed.
+  if (answer.entry) setTimeout(() => row.remove(), isTheGm ? 3 * SHOWN_MS : SHOWN_MS);
   return answer;
 }
 

@@ -190,8 +190,10 @@ def _own_resistance(intent: resistance.Resist, who: Id, known: FitdState) -> Int
     if intent.aim == "avoid":
         _deny("Whether a consequence is avoided outright is the GM's call.")
     theirs = [one for one in known.open_consequences() if one.who in (who, None)]
+    if intent.on is not None:
+        return intent
     first = resistance.first_to_resist(theirs)
-    return replace(intent, on=first.place) if first and intent.on is None else intent
+    return replace(intent, on=first.place) if first else replace(intent, aim="cost-only")
 
 
 def _own_protection(intent: resistance.Protect, who: Id, known: FitdState) -> Intent:

@@ -4,6 +4,7 @@ A player's line is read, checked and answered by the players' own story. Only th
 the GM's, and a refusal there says nothing of its cause.
 """
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from hashlib import sha256
@@ -43,6 +44,7 @@ from rules.dice import Cup
 from rules.errors import Forbidden, NotUnderstood, Problem, Refusal
 
 _BLANK = "{}"
+_SENTENCE_END = re.compile(r"(?<=\.) ")
 
 
 class Stale(Refusal):
@@ -97,7 +99,14 @@ def carry_out(follower: Follower, seat: Id, tap: Tap | Upload, mark: str = "") -
                 return _for_the_gm(follower, tap, mark)
             return _for_a_player(follower, seat, tap, mark)
     except Problem as problem:
+        if seat != GM:
+            problem.hint = " ".join(filter(_is_for_a_player, _SENTENCE_END.split(problem.hint)))
         return Outcome(problem=problem)
+
+
+def _is_for_a_player(text: str) -> bool:
+    """What gives a line or a flag to type is for the GM."""
+    return "`" not in text and "--" not in text
 
 
 def _repeated(follower: Follower, mark: str) -> Outcome | None:
@@ -175,7 +184,8 @@ def _record(follower: Follower, who: Id, line: ParsedLine, known: AnyState, said
     if problem := refusal_of(line, known):
         raise problem
     campaign = follower.handle.file
-    unexplained = Refusal("That cannot be recorded from a seat just now.", "Ask the GM.")
+    way_out = "Leave the dice to crewlog, or ask the GM." if line.dice else "Ask the GM."
+    unexplained = Refusal("That cannot be recorded from a seat just now.", way_out)
     try:
         # A secret may have closed the list or used up the offer that the player still sees.
         permitted(line, who, campaign.state)
@@ -212,12 +222,17 @@ def _as_the_players_see(
 def _remarks(
     line: ParsedLine, known: AnyState, place: int, events: Sequence[Event]
 ) -> tuple[str, ...]:
-    """By the players' own state. Those that give a line to type are for the GM."""
+    """By the players' own state, in which a name-only clock has a size that means nothing."""
+    unsized = tuple(f"{c.name} " for c in known.clocks.values() if c.visibility != "public")
     ruling = Ruling(known, place, Cup({}, kept=throws_in(events)), forced=True)
     with suppress(Problem):
         ruling.decide(line.intent)
         if _outcomes(ruling.events) == _outcomes(events):
-            return tuple(text for text in ruling.remarks if "`" not in text and "--" not in text)
+            return tuple(
+                text
+                for text in ruling.remarks
+                if _is_for_a_player(text) and not text.startswith(unsized)
+            )
     return ()
 
 

@@ -1,5 +1,6 @@
 """What each seat's page has beyond the table: its questions and its controls, as plain data."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -18,13 +19,16 @@ from recorder.games.controls import (
     choice,
     name_of,
     needed_text,
+    question,
     stepper,
     word,
 )
 from recorder.games.engines import engine_of
 from recorder.store.entries import Entry
 from rules.core.base import Id
+from rules.core.changes import sheet_changes
 from rules.core.fields import Choice, Items, Switch, value_at
+from rules.core.prose import GM_NOTES
 from rules.core.state import AnyState
 from rules.wording import capital, shortened
 
@@ -59,7 +63,8 @@ def renewal(name: str) -> Control:
 def _player_view(sight: Sight, who: Id) -> dict[str, Any]:
     """From the players' edition alone, but for whether the latest line that they see is theirs."""
     state = sight.players.state
-    seating, latest = engine_of(state).seating(), sight.entries[sight.players.story[-1].place - 1]
+    seating, place = engine_of(state).seating(), sight.players.story[-1].place
+    latest = next(entry for entry in reversed(sight.history.story) if entry.place == place)
     story = Control("Add a line of story", "note", inputs=[needed_text("What happens")])
     return {
         "who": who,
@@ -100,7 +105,9 @@ def _own_words(state: AnyState, who: Id) -> Iterator[Row]:
             texts.append(Control(label, start, inputs=[which]))
         else:
             box = Input("text", label, f"{field.name}={{}}", value=str(held), may_be_empty=True)
-            texts.append(Control(label, start, inputs=[box], submit="Save"))
+            texts.append(
+                Control(label, start, inputs=[box], submit="Save", about=question(field.name, held))
+            )
     yield Row("", texts)
     yield from lists
 
@@ -113,6 +120,7 @@ def _gm_view(sight: Sight) -> dict[str, Any]:
         history.resolution.struck_by,
     )
     questions = seating.gm_questions(state, newest.events)
+    public = seating.gm_questions(sight.players.state, sight.players.story[-1].events)
     standing = (
         entry
         for entry in reversed(sight.entries[1:])
@@ -127,7 +135,8 @@ def _gm_view(sight: Sight) -> dict[str, Any]:
     return {
         "who": GM,
         "name": "The GM",
-        "questions": list(_in_secret(questions) if newest.secret else questions),
+        "questions": list(_marked(questions, public, follow_a_secret=newest.secret)),
+        "unknown": _unknown_to_the_players(sight),
         "panels": [*seating.gm_panels(state), Panel("dues", f"Still due · {len(dues)}", dues)],
         "often": list(_undo(latest, "Undo")) if latest else [],
         "cards": {who: list(seating.gm_rows(state, who)) for who in seated(state)},
@@ -147,8 +156,23 @@ def _gm_view(sight: Sight) -> dict[str, Any]:
     }
 
 
-def _in_secret(rows: Iterable[Row]) -> Iterator[Row]:
-    """What follows from a secret line is a secret too."""
+def _marked(rows: Iterable[Row], public: Iterable[Row], *, follow_a_secret: bool) -> Iterator[Row]:
+    """What answers a secret is a secret too."""
+    known = {row.label for row in public}
     for row in rows:
-        controls = [replace(control, line=f"{control.line} --secret") for control in row.controls]
+        if row.label in known and not follow_a_secret:
+            yield row
+            continue
+        flag = " --secret" * follow_a_secret
+        controls = [replace(control, line=control.line + flag) for control in row.controls]
         yield Row(f"{row.label} (secret)", controls)
+
+
+def _unknown_to_the_players(sight: Sight) -> dict[Id, list[str]]:
+    """For each sheet that they know of, how the true one differs from theirs."""
+    theirs, differences = sight.players.state, defaultdict[Id, list[str]](list)
+    known = theirs.sheets()
+    for change in sheet_changes(theirs, sight.gm.state):
+        if change.who in known and change.label != GM_NOTES.label:
+            differences[change.who].append(f"{change.label} {change.difference()}")
+    return dict(differences)

@@ -31,6 +31,15 @@ __all__ = ["gm_panels", "gm_questions", "gm_rows", "panels", "questions"]
 _MORE_DICE = choice(
     "Other dice", [("None", ""), *((f"{n:+}d", f"{n:+}d") for n in (1, 2, -1))], is_rare=True
 )
+_TRADE = choice(
+    "Trade",
+    [
+        ("None", ""),
+        ("More effect, worse position", "--trade effect"),
+        ("Better position, less effect", "--trade position"),
+    ],
+    is_rare=True,
+)
 _TOO_HURT_TO_ACT = 3
 
 
@@ -53,6 +62,7 @@ def _actions(state: FitdState, who: Id) -> Iterator[Row]:
         *only_if(not agreed.position, _as_the_gm_says("Position", POSITIONS[::-1])),
         *only_if(not agreed.effect, _as_the_gm_says("Effect", EFFECTS[1:-1])),
         *([] if agreed.clock else optional("Clock", "--clock", _clocks(state), is_rare=True)),
+        _TRADE,
         *optional("Set up an ally", "--setup", _allies(state, who), is_rare=True),
         switch(f"Push for effect · {PUSH_STRESS} stress", "--push-effect", is_rare=True),
     ]

@@ -16,6 +16,7 @@ from recorder.games.controls import (
     stepper,
     switch,
     track_rows,
+    word,
 )
 from recorder.games.fitd.prompting import consequences_offered
 from recorder.games.fitd.seat_questions import questions
@@ -53,14 +54,18 @@ def _consequence(state: FitdState, option: OfferedLine, about: str) -> Control:
 
 def _complication(state: FitdState) -> list[Input]:
     return [
-        *optional("Tick a clock", "--clock", _clocks(state)),
+        *_clocks(state, "Tick a clock"),
         switch("As heat", "--heat"),
         STORY,
     ]
 
 
-def _clocks(state: FitdState) -> list[str]:
-    return [clock.name for clock in state.clocks.values()]
+def _clocks(state: FitdState, label: str) -> list[Input]:
+    options = [
+        (c.name + f" ({c.visibility})" * (c.visibility != "public"), f"--clock {word(c.name)}")
+        for c in state.clocks.values()
+    ]
+    return [choice(label, [("None", ""), *options])] if options else []
 
 
 def gm_panels(state: FitdState) -> Iterator[Panel]:
@@ -68,7 +73,7 @@ def gm_panels(state: FitdState) -> Iterator[Panel]:
         choice("Position", ((one.title(), one) for one in (POSITIONS[1], *POSITIONS[::2]))),
         choice("Effect", ((one.title(), one) for one in ("standard", *EFFECTS[1:4:2], EFFECTS[0]))),
         *optional("Only for", "--for", (sheet.name for sheet in state.cast().values())),
-        *optional("Clock", "--clock", _clocks(state)),
+        *_clocks(state, "Clock"),
     ]
     grade = choice("How bad", ((one.title(), one) for one in (GRADES[1], *GRADES[::2])))
     controls = [
@@ -91,7 +96,7 @@ def gm_rows(state: FitdState, who: Id) -> Iterator[Row]:
     sheet, name = state.character(who), name_of(state, who)
     yield stepper("Stress", sheet.stress, f"stress {name}")
     yield from track_rows(state, who)
-    level = choice("Level", ((f"{n} · {word}", str(n)) for n, word in HARM_LEVELS.items()))
+    level = choice("Level", ((f"{n} · {what}", str(n)) for n, what in HARM_LEVELS.items()))
     setbacks = ("reduced-effect", "worse-position", "lost-opportunity")
     setback = choice("Which", ((capital(one.replace("-", " ")), one) for one in setbacks))
     yield Row(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from exports.fitd.reference import price_of
 from recorder.games.controls import (
     DICE,
     STORY,
@@ -9,6 +10,7 @@ from recorder.games.controls import (
     Input,
     Row,
     choice,
+    decision,
     name_of,
     needed_text,
     question,
@@ -31,7 +33,7 @@ def questions(state: FitdState, who: Id) -> Iterator[Row]:
     for consequence in reversed(state.open_consequences()):
         yield from _about(state, who, consequence)
     if sheet.overindulged:
-        prices = [(price.title(), price) for price in state.game.excesses]
+        prices = [(capital(price_of(state, price)), price) for price in state.game.excesses]
         yield Row("You overindulged", [_one_of("Pay the price", f"overindulge {name}", prices)])
     yield from _next_roll(state, who)
     yield from _advances(state, who)
@@ -62,7 +64,7 @@ def described(consequence: Consequence) -> str:
 
 
 def _one_of(label: str, line: str, options: Iterable[tuple[str, str]]) -> Control:
-    return Control(label, line, inputs=[choice(label, options)])
+    return Control(label, line, inputs=[decision(label, options)])
 
 
 def _about(state: FitdState, who: Id, consequence: Consequence) -> Iterator[Row]:

@@ -10,6 +10,7 @@ from recorder.games.controls import (
     Panel,
     Row,
     choice,
+    decision,
     name_of,
     needed_text,
     optional,
@@ -74,12 +75,20 @@ def _picks(state: PbtaState, who: Id) -> Row:
         (capital(with_effects(state.game, one.text, one.effects)), str(number))
         for number, one in enumerate(choices, 1)
     ]
-    picks = [choice("Pick 1", listed)] if result.picks == 1 else [switch(*one) for one in listed]
-    about, title = (
-        question(sheet.latest.place, sheet.latest.outcome, choices),
-        f"{move.name}: pick {result.picks}",
-    )
-    inputs = [*picks, *_aims(state, who, choices)]
+    latest, aimed = sheet.latest, [one for one in choices if _falls_on_another(one)]
+    if result.picks == 1:
+        whom = optional("Whom it falls on", "--target", _others(state, who) if aimed else ())
+        inputs = [decision("Pick 1", listed), *whom]
+    else:
+        inputs = [
+            _aimed_pick(state, who, *option) if one in aimed else switch(*option)
+            for one, option in zip(choices, listed, strict=True)
+        ]
+    if any(effect.do == "lose-gear" for one in choices for effect in one.effects):
+        inputs += optional("The gear that is lost", "--item", sheet.gear)
+    about = question(latest.place, latest.outcome, latest.target, latest.contact, choices)
+    at = f", on {state.names()[latest.target]}" if latest.target in state.characters else ""
+    title = f"{move.name}{at}: pick {result.picks}"
     controls = [
         Control(
             f"Pick {result.picks}",
@@ -96,12 +105,14 @@ def _picks(state: PbtaState, who: Id) -> Row:
     return Row(f"{move.name} · {result.text or sheet.latest.outcome}", controls)
 
 
-def _aims(state: PbtaState, who: Id, choices: Sequence[Choice]) -> Iterator[Input]:
-    sheet, effects = state.character(who), [effect for one in choices for effect in one.effects]
-    if any(effect.who in ("ally", "target", "enemy") for effect in effects):
-        yield from optional("Whom it falls on", "--target", _others(state, who))
-    if any(effect.do == "lose-gear" for effect in effects):
-        yield from optional("The gear that is lost", "--item", sheet.gear)
+def _falls_on_another(pick: Choice) -> bool:
+    return any(effect.who in ("ally", "target", "enemy") for effect in pick.effects)
+
+
+def _aimed_pick(state: PbtaState, who: Id, label: str, number: str) -> Input:
+    """One of several, each of which can fall on someone else."""
+    aims = ((f"Yes, on {one}", word(f"{number}={one}")) for one in _others(state, who))
+    return choice(label, [("No", ""), ("Yes", number), *aims])
 
 
 def _others(state: PbtaState, who: Id) -> list[str]:
@@ -119,11 +130,11 @@ def _advances(state: PbtaState, who: Id) -> Iterator[Control]:
     stats = [
         (f"{game.stat_label(stat)} {n:+} → {n + 1:+}", stat) for stat, n in sheet.stats.items()
     ]
-    yield Control("Raise a stat", line, inputs=[choice("Stat", stats)])
+    yield Control("Raise a stat", line, inputs=[decision("Stat", stats)])
     held = set(map(name_of_move, sheet.moves))
     listed = (one for one in game.playbook(sheet.playbook).abilities if one.name not in held)
     if moves := [(str(one), f"--ability {word(one.name)}") for one in listed]:
-        yield Control("Take a move", line, inputs=[choice("Move", moves)])
+        yield Control("Take a move", line, inputs=[decision("Move", moves)])
     yield Control("Something else", line, inputs=[needed_text("What you gain", "-m {}")])
 
 
@@ -206,7 +217,9 @@ def gm_questions(state: PbtaState, newest: Sequence[Event]) -> Iterator[Row]:
         row, name = _picks(state, who), state.character(who).name
         line, about = f"choose {name_of(state, who)}", row.controls[0].about
         ruling = Control("Rule otherwise", line, inputs=[needed_text("What happens")], about=about)
-        yield Row(f"{name} · {row.label}", [*row.controls, ruling])
+        result = state.open_result(who)
+        whose = f"You pick for {name}" if result and result.chooser == "mc" else f"{name} picks"
+        yield Row(f"{whose} · {row.label}", [*row.controls, ruling])
 
 
 def gm_panels(state: PbtaState) -> Iterator[Panel]:

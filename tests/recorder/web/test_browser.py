@@ -80,7 +80,8 @@ _BROKEN_WORDS = """() => [...document.querySelectorAll(".card h3, #clocks b")].f
         range.setStart(text, word.index);
         range.setEnd(text, word.index + word[0].length);
         const [box, ...more] = range.getClientRects();
-        return box && (more.length || box.right > name.closest(".card, li").getBoundingClientRect().right);
+        const room = name.closest(".card, li").getBoundingClientRect();
+        return box && (more.length || box.right > room.right);
     }).map((word) => word[0]);
 })"""
 _NAMES = ("Kira Voss", "Dex", "Oré Adeyemi-Clarke", "Konstantinopoulos", "Tam", "Sol Marr")

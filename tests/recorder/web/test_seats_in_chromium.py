@@ -25,11 +25,14 @@ _FAULTS = """() => {
     for (const node of root.querySelectorAll("body *")) {
         if (!node.checkVisibility() || node.closest("svg, .unseen, #latest h2")) continue;
         const box = node.getBoundingClientRect();
-        const text = [...node.childNodes].filter((one) => one.nodeType === 3).map((one) => one.data).join("").trim();
+        const text = [...node.childNodes].filter((one) => one.nodeType === 3)
+            .map((one) => one.data).join("").trim();
         const [a, b] = [getComputedStyle(node).color, behind(node)].map(lightness);
         if (text && Math.max(a / b, b / a) < 4.5) faults.push(`faint: ${text}`);
-        if (box.right > innerWidth + 1 && !node.closest("#completions, .note, .pick")) faults.push(`too wide: ${node.outerHTML.slice(0, 80)}`);
-        if (node.matches("button, .button, .chip") && Math.min(box.width, box.height) < 43.5) faults.push(`small: ${node.textContent}`);
+        if (box.right > innerWidth + 1 && !node.closest("#completions, .note, .pick"))
+            faults.push(`too wide: ${node.outerHTML.slice(0, 80)}`);
+        if (node.matches("button, .button, .chip") && Math.min(box.width, box.height) < 43.5)
+            faults.push(`small: ${node.textContent}`);
     }
     return faults;
 }"""
@@ -155,6 +158,7 @@ def test_a_whole_mission_of_the_squad_game(squad, serve, visit):
     tap(card, "Wounds +1")
     expect(patch.locator("#own .gauge b")).to_have_text("1")
     fill_in(patch, "Battlefield Medic", dice="6 6")
+    expect(ghost.locator("#latest .meaning")).not_to_be_empty()
     enter(gm, "session end")
     wounds = [squad.character(name).wounds for name in ("patch", "sniper")]
     assert (wounds, squad.character("ghost").gear, squad.findings) == ([0, 3], ["Rope"], [])
@@ -212,6 +216,7 @@ def test_a_double_tap_records_once(heist, kira):
     unfold(kira, "Stress, XP")
     kira.get_by_role("button", name="Stress +1").dblclick()
     expect(kira.locator("#outbox .done")).to_be_visible()
+    expect(kira.locator("#outbox")).to_contain_text("counted once")
     tap(kira, "Hack")
     kira.get_by_role("button", name="Roll", exact=True).dblclick()
     expect(kira.locator("#latest")).to_contain_text("Hack")
@@ -281,3 +286,22 @@ def test_an_outdated_link_says_to_scan_again(heist, kira):
     heist.play("seats renew kira")
     expect(kira.get_by_text("Scan the GM’s code again")).to_be_visible()
     expect(kira.get_by_text("Reconnecting")).to_be_hidden()
+
+
+def test_an_open_form_follows_the_stakes_and_keeps_what_was_typed(heist, kira):
+    tap(kira, "Hack")
+    kira.get_by_label("What happens").fill("Half a thought")
+    kira.get_by_label("Push · +1d").check()
+    heist.play("stakes desperate", "offer dex kira")
+    expect(kira.locator(".aid")).to_contain_text("push, Dex assists · desperate")
+    expect(kira.get_by_role("alert")).to_contain_text("has changed")
+    submit(kira)
+    assert heist.json("log")[-1]["note"] == "Half a thought"
+
+
+def test_a_hasty_tap_takes_no_trauma(heist, kira):
+    heist.play("stress kira 9")
+    tap(kira, "Choose a trauma")
+    tap(kira.get_by_role("dialog"), "Record")
+    submit(kira, haunted=True)
+    assert heist.character("kira").traumas == ["haunted"]

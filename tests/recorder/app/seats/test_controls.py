@@ -32,7 +32,7 @@ def tap_of(control, chance=None):
     """As form.js makes it. With a `chance`, some inputs are changed."""
     words, values = [control["line"]], []
     for one in control.get("inputs", ()):
-        is_touched = chance and chance.random() < 0.3
+        is_touched = chance and chance.random() < 0.3 and one.get("words") != "--secret"
         if one["kind"] == "choice":
             words.append((chance.choice(one["options"]) if is_touched else one["options"][0])[1])
         elif one["kind"] == "switch" and (is_touched or one.get("value")):
@@ -119,3 +119,34 @@ def test_a_stale_tap_is_not_applied_to_another_list(drop, name, since):
     control = labelled(drop, name, "Pick 1")
     drop.table.play(*since)
     assert send(drop, name, control).is_stale
+
+
+def test_a_pick_does_not_fall_on_a_target_that_was_amended_since(drop):
+    drop.table.play("anvil help ghost 6 5")
+    control = labelled(drop, "anvil", "Pick 1")
+    drop.table.play(f"amend {drop.table.entry} anvil help sniper 6 5")
+    assert "Ghost" in control["title"] and send(drop, "anvil", control).is_stale
+
+
+def test_a_text_does_not_overwrite_one_that_the_player_has_not_seen(crew):
+    control = labelled(crew, "kira", "Notes")
+    crew.table.play("set kira notes=Owes Marl")
+    assert send(crew, "kira", control).is_stale
+
+
+def test_each_of_several_picks_is_aimed_apart(drop):
+    drop.table.play('add "Old Marl"', "ghost suppressive 8")
+    inputs = labelled(drop, "ghost", "Pick 2")["inputs"]
+    aims = [dict(one["options"]) for one in inputs if one["kind"] == "choice"]
+    line = f"choose {aims[0]['Yes, on Old Marl']} {aims[-1]['Yes, on Sniper']}"
+    answer = drop.play("ghost", line)
+    assert "Old Marl" in answer and "Sniper" in answer
+
+
+def test_a_player_is_not_told_to_use_the_gms_commands(crew):
+    assert "`" not in crew.refuse("kira", "kira hack clock nothing")[1]
+
+
+def test_the_log_names_the_seat(crew):
+    crew.play("kira", "note Mine")
+    assert "note Mine  (Kira's seat)" in crew.table.play("log")

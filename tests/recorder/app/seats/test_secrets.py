@@ -89,3 +89,47 @@ def test_a_seat_resists_the_consequence_that_it_knows_of(crew):
 def test_a_pick_never_answers_a_secret_roll(drop):
     drop.table.play("ghost dirty 8", "ghost load 8 --secret")
     assert drop.refuse("ghost", "choose 1")[0] == 422
+
+
+def test_a_seat_softens_and_takes_over_no_secret_consequence(crew):
+    crew.table.play("clock new Doom 8 --secret", "complication serious --clock doom")
+    assert "No consequence was open" in crew.play("kira", "resist kira insight 6")
+    crew.table.play("harm dex 2 Poisoned --secret")
+    crew.refuse("kira", "protect kira dex")
+    assert (crew.table.ticks("doom"), crew.table.character("kira").harm_levels()) == (3, [])
+
+
+@pytest.mark.parametrize(
+    ("game", "secret", "line"),
+    [
+        ("sv", "ability kira Mole --dice 1", "advance kira --ability Mole"),
+        ("sv", "set kira items+=Mole", "set kira items+=Mole"),
+        ("squad", "set kira gear+=MOLE", "set kira gear+=Mole"),
+        ("night-shift", "ability kira Mole", "advance kira --ability Mole"),
+    ],
+)
+def test_a_player_sees_what_they_add_though_a_secret_has_its_name(
+    open_table, seat, game, secret, line
+):
+    table = open_table(game)
+    table.play("add Kira", f"{secret} --secret", *(["xp kira 8"] if "advance" in line else []))
+    seats = seat(table)
+    assert "Mole" in seats.play("kira", line) and "Mole" in board_of(seats, "kira")
+    assert "MOLE" not in board_of(seats, "kira")
+
+
+def test_a_name_only_clock_is_not_said_to_be_full(crew):
+    crew.table.play("clock new Siege 8 --name-only")
+    assert "Siege" not in crew.play("kira", "kira hack 6 clock siege")
+
+
+def test_the_gms_seat_marks_what_the_players_do_not_see(crew):
+    crew.table.play("set kira gm_notes=Watched", "ability kira Mole --dice 1 --for hack --secret")
+    crew.table.play("kira hack 4", "harm dex 2 Poisoned --secret", "note Later")
+    sight = crew.follower.look()
+    view = seat_view(sight, crew.id_of("gm"))
+    (kiras,), (dexs,) = (view["unknown"][crew.id_of(name)] for name in ("kira", "dex"))
+    assert "+Mole" in kiras and "+Poisoned" in dexs
+    assert view["questions"][0]["label"].endswith("Poisoned (secret)")
+    assert "partly secret" in sight.gm_view.board_of(view | {"links": []})
+    assert "secret" not in board_of(crew, "kira")
