@@ -41,22 +41,26 @@ _WATCH = """() => {
 }"""
 
 
-def streams(url, stack):
+def listen_to(links, stack):
     """Gives a function that waits for a mark on every page, and returns when the last had it."""
-    address, listeners = urlsplit(url), []
-    for _ in range(PAGES):
-        listener = stack.enter_context(socket.create_connection((address.hostname, address.port)))
-        listener.sendall(b"GET /events HTTP/1.1\r\nHost: localhost\r\n\r\n")
+    listeners = []
+    for link in map(urlsplit, links):
+        listener = stack.enter_context(socket.create_connection((link.hostname, link.port)))
+        listener.sendall(f"GET {link.path}events HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
         listeners.append(listener)
 
     def arrival(mark):
         for listener in listeners:
             received = b""
-            while not (at := received.find(mark.encode()) + 1) or b"</nav>" not in received[at:]:
+            while not (at := received.find(mark.encode()) + 1) or b"\n\n" not in received[at:]:
                 received += listener.recv(1 << 20)
         return time.time()
 
     return arrival
+
+
+def streams(url, stack):
+    return listen_to([url] * PAGES, stack)
 
 
 def browsers(url, stack):

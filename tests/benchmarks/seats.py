@@ -8,7 +8,6 @@ import compileall
 import itertools
 import os
 import re
-import socket
 import statistics
 import subprocess
 import tempfile
@@ -18,35 +17,16 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from pathlib import Path
 from threading import Barrier
-from urllib.parse import urlsplit
 
 import httpx
 import typer
 
-from tests.benchmarks.pages import SIZES, TURNS, enter
+from tests.benchmarks.pages import SIZES, TURNS, enter, listen_to
 from tests.benchmarks.speed import ROLLS, ROOT, invent, say
 from tests.recorder.terminal.prompt.screen import CREWLOG, Screen
 from tests.table import Table
 
 OPEN_SEATS, CROWD = 8, 32
-
-
-def streams(links, stack):
-    """Gives a function that waits for a mark on every page, and returns when the last had it."""
-    listeners = []
-    for link in map(urlsplit, links):
-        listener = stack.enter_context(socket.create_connection((link.hostname, link.port)))
-        listener.sendall(f"GET {link.path}events HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
-        listeners.append(listener)
-
-    def arrival(mark):
-        for listener in listeners:
-            received = b""
-            while not (at := received.find(mark.encode()) + 1) or b"\n\n" not in received[at:]:
-                received += listener.recv(1 << 20)
-        return time.time()
-
-    return arrival
 
 
 def links_of(table, url):
@@ -62,7 +42,7 @@ def seat_so_many(table, count):
 def taking_turns(game, screen, client, links):
     by_line, by_tap = [], []
     with ExitStack() as stack:
-        arrival = streams(links.values(), stack)
+        arrival = listen_to(links.values(), stack)
         for turn in range(TURNS):
             time.sleep(0.3 + turn % 8 / 200)  # Or every line would meet the server's look in step.
             start, _ = enter(screen, f"{ROLLS[game]} -m line{turn}x")
