@@ -22,7 +22,7 @@ _CLOSERS = {
 }
 _CLOSERS["«"] = "»"
 _WORD = re.compile(r"\S+")
-_INVISIBLE = re.compile("[\u200b\u2060\ufeff\u00ad]")
+_INVISIBLE = dict.fromkeys(map(ord, "[\u200b\u2060\ufeff\u00ad]"))
 _FLAG = re.compile(r"(?:--|[—–−‑]-?|-[—–])([^\W\d_].*)|-([^\W\d_].*)", re.DOTALL)
 
 
@@ -134,4 +134,4 @@ def _checked(text: str) -> str:
         raise NotUnderstood(
             "That line has bytes that are not text.", "Set the terminal to UTF-8, and retype it."
         ) from None
-    return unicodedata.normalize("NFC", _INVISIBLE.sub("", without_isolates(text)))
+    return unicodedata.normalize("NFC", without_isolates(text).translate(_INVISIBLE))

@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from datetime import datetime
-from functools import cache, cached_property, reduce
+from functools import cached_property, reduce
 from types import GenericAlias
 from typing import Any, Generic, Literal, TypeVar, get_args
 
@@ -29,6 +29,7 @@ _OPS: dict[str, Op] = {op: op for op in get_args(Op)}
 NO_INTENT = Raw(b"null")
 
 E = TypeVar("E")
+R = TypeVar("R", bound=Struct)
 
 
 class Body(Struct, Generic[E], omit_defaults=True, forbid_unknown_fields=True, gc=False):
@@ -128,6 +129,12 @@ class _Steps(Struct, gc=False):
 
 
 _KINDS = msgspec.json.Decoder(_Kind)
+_BODIES = msgspec.json.Decoder(Body[Raw])
+
+
+def _by_kind(kinds: Iterable[type[R]]) -> dict[object, type[R]]:
+    """One decoder for them all would take longer to build than a line takes to run."""
+    return {kind.__struct_config__.tag: kind for kind in kinds}
 
 
 def now() -> str:
@@ -146,11 +153,12 @@ class Codec:
         self.game_rows: Callable[[], Iterable[Row]] = tuple
         """Gives the rows that load a game. They are read only when a word is unknown."""
         self.vocabulary = Vocabulary(rules)
-        self._events, self._bodies = _body_decoder(rules.key)
+        self._events = _by_kind(rules.events())
 
     @cached_property
     def _outlines(self) -> msgspec.json.Decoder[list[Outline]]:
-        fields = [("events", GenericAlias(tuple, (self._events, ...)), ())]
+        any_event = reduce(operator.or_, self._events.values())
+        fields = [("events", GenericAlias(tuple, (any_event, ...)), ())]
         kind = msgspec.defstruct("Outline", fields, bases=(Outline,), kw_only=True, gc=False)
         return msgspec.json.Decoder(GenericAlias(list, kind))
 
@@ -163,16 +171,18 @@ class Codec:
 
     @cached_property
     def _intents(self) -> dict[object, type[Intent]]:
-        """One decoder for them all would take longer to build than a line takes to run."""
-        return {kind.__struct_config__.tag: kind for kind in self.rules.intents()}
+        return _by_kind(self.rules.intents())
+
+    def _event(self, text: Raw) -> Event:
+        return msgspec.json.decode(text, type=self._events[_KINDS.decode(text).kind])
 
     def entry(self, row: Row) -> Entry:
         number, time, line, op, alters, text, _ = row
         try:
-            body = self._bodies.decode(text)
+            body = _BODIES.decode(text)
             return Entry(
                 place=body.target if op == "amend" else number,
-                events=body.events,
+                events=tuple(map(self._event, body.events)),
                 note=body.note,
                 secret=body.secret,
                 time=time,
@@ -248,13 +258,6 @@ class Unreadable(Damaged):
     def diagnosed(self, previous_hash: str) -> Damaged | TooNew:
         whole = self.row.hash == self.row.expected_hash(previous_hash)
         return TooNew(f"Entry {self.row.number}") if whole else self
-
-
-@cache
-def _body_decoder(engine: str) -> tuple[Any, msgspec.json.Decoder[Body[Event]]]:
-    body: Any = Body
-    events = reduce(operator.or_, ENGINES[engine]().events())
-    return events, msgspec.json.Decoder(body[events])
 
 
 def codec_for(engine: str) -> Codec:

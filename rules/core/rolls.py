@@ -1,11 +1,13 @@
 """What any game's roll can tell of itself."""
 
 from collections.abc import Callable, Iterable
-from fractions import Fraction
-from typing import Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from rules.core.base import Event, Id, Names
 from rules.dice import MAIN_SLOT, RollOutcome, Throw
+
+if TYPE_CHECKING:
+    from fractions import Fraction
 
 
 class Thrown(Event, frozen=True):
@@ -69,7 +71,7 @@ class Roll(Thrown, frozen=True):
     def tone(self) -> RollOutcome | None:
         return self.outcome
 
-    def chances(self, better_by: int = 0) -> dict[RollOutcome, Fraction]:
+    def chances(self, better_by: int = 0) -> dict[RollOutcome, "Fraction"]:
         """The exact chance that each outcome had, or would have had with a bonus."""
         raise NotImplementedError
 

@@ -1,6 +1,5 @@
 """Adding characters, and changing any sheet's fields."""
 
-from copy import deepcopy
 from typing import Self
 
 from msgspec.structs import replace
@@ -60,6 +59,8 @@ class SetFields(Intent, frozen=True, tag="set/1"):
     edits: tuple[Edit, ...]
 
     def decide(self, ruling: AnyRuling) -> None:
+        from copy import deepcopy
+
         apply_edits(Draft(ruling, self.who, deepcopy(ruling.state.sheet(self.who))), self.edits)
 
     def hiding(self, thing: Id | None, visibility: Visibility) -> Self | None:

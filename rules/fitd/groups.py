@@ -1,9 +1,8 @@
 """The group action."""
 
 from collections.abc import Callable, Container, Sequence
-from fractions import Fraction
 from math import prod
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from msgspec.structs import replace
 
@@ -26,6 +25,9 @@ from rules.fitd.stakes import (
 from rules.fitd.state import FitdRuling, FitdState
 from rules.fitd.stress import change_stress
 from rules.fitd.terms import ACTIONS
+
+if TYPE_CHECKING:
+    from fractions import Fraction
 
 
 class GroupRolled(StakedRoll, frozen=True, tag="group.rolled/1"):
@@ -69,8 +71,10 @@ class GroupRolled(StakedRoll, frozen=True, tag="group.rolled/1"):
     def working(self, names: Names) -> str:
         return ""
 
-    def chances(self, better_by: int = 0) -> dict[RollOutcome, Fraction]:
+    def chances(self, better_by: int = 0) -> dict[RollOutcome, "Fraction"]:
         """The best of several rolls is at most X only if every one of them is."""
+        from fractions import Fraction
+
         sizes = sorted(self.sizes)
         sizes[-1] += better_by
         each = [pool_chances(size) for size in sizes]

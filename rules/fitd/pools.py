@@ -1,8 +1,7 @@
 """Building a pool of d6, reading it, and its exact odds."""
 
 from collections.abc import Callable, Iterable, Iterator
-from fractions import Fraction
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,6 +15,9 @@ from rules.errors import Refusal
 from rules.fitd.abilities import Ability
 from rules.fitd.state import FitdRuling, FitdState
 from rules.wording import count
+
+if TYPE_CHECKING:
+    from fractions import Fraction
 
 
 class Part(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -96,7 +98,9 @@ def outcome_of(size: int, throw: Throw) -> RollOutcome:
     return "partial" if kept >= 4 else "failure"
 
 
-def pool_chances(size: int) -> dict[RollOutcome, Fraction]:
+def pool_chances(size: int) -> dict[RollOutcome, "Fraction"]:
+    from fractions import Fraction
+
     if size <= 0:
         success, failure = Fraction(1, 36), 1 - Fraction(1, 4)
         critical = Fraction(0)
@@ -108,8 +112,10 @@ def pool_chances(size: int) -> dict[RollOutcome, Fraction]:
     return {"failure": failure, "partial": partial, "success": success, "critical": critical}
 
 
-def kept_chances(size: int) -> dict[int, Fraction]:
+def kept_chances(size: int) -> dict[int, "Fraction"]:
     """The chance that each face is the one kept."""
+    from fractions import Fraction
+
     if size <= 0:
         return {face: Fraction((7 - face) ** 2 - (6 - face) ** 2, 36) for face in range(1, 7)}
     return {face: Fraction(face**size - (face - 1) ** size, 6**size) for face in range(1, 7)}
@@ -200,7 +206,7 @@ class PoolRoll(Roll, frozen=True):
         pool = tuple(replace(part, label="") if part in unknown else part for part in self.pool)
         return replace(self, pool=pool), [part.label for part in unknown]
 
-    def chances(self, better_by: int = 0) -> dict[RollOutcome, Fraction]:
+    def chances(self, better_by: int = 0) -> dict[RollOutcome, "Fraction"]:
         return pool_chances(sum(part.dice for part in self.pool) + better_by)
 
     def bonus_name(self) -> str:

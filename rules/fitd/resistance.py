@@ -1,7 +1,6 @@
 """Resisting a consequence, and taking one for an ally. Both change the entry that dealt it."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 from typing import Literal
 
 from msgspec.structs import replace
@@ -58,6 +57,8 @@ class ResistanceRolled(PoolRoll, frozen=True, tag="resistance.rolled/1"):
         return "critical: clears 1" if self.cost < 0 else f"{self.cost} stress"
 
     def forecast(self, state: FitdState, better_by: int = 0) -> dict[str, str]:
+        from fractions import Fraction
+
         size = sum(part.dice for part in self.pool) + better_by
         costs = {6 - face: chance for face, chance in kept_chances(size).items()}
         costs[-1] = self.chances(better_by)["critical"]

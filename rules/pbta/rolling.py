@@ -1,8 +1,7 @@
 """Rolling a move, or a bare stat."""
 
 from collections.abc import Callable
-from fractions import Fraction
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from msgspec.structs import replace
 
@@ -20,6 +19,9 @@ from rules.pbta.moves import STORED_STATS, Move
 from rules.pbta.scale import Edge, Scale, kept_dice, sum_kept
 from rules.pbta.state import PbtaRuling, PbtaState
 from rules.wording import capital, count, quoted
+
+if TYPE_CHECKING:
+    from fractions import Fraction
 
 # A called total may hold a bonus that the table did not type. Further out, it is a slip.
 _CALLED_SLACK = 3
@@ -115,7 +117,7 @@ class MoveRolled(Roll, frozen=True, tag="move.rolled/1"):
         on_the_dice = sum_kept(self.dice.faces, self.edge) + self.scale.constant
         return f"{on_the_dice} on the dice{misfit}" + (f", {modifiers}" if modifiers else "")
 
-    def chances(self, better_by: int = 0) -> dict[RollOutcome, Fraction]:
+    def chances(self, better_by: int = 0) -> dict[RollOutcome, "Fraction"]:
         bonus = sum(modifier.value for modifier in self.modifiers) + better_by
         return self.scale.chances(bonus, self.edge)
 

@@ -2,13 +2,15 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from fractions import Fraction
 from functools import lru_cache
 from itertools import product
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from rules.core.game import Data
 from rules.dice import RollOutcome
+
+if TYPE_CHECKING:
+    from fractions import Fraction
 
 Edge = Literal["", "adv", "dis"]
 """One more die, and the lowest or the highest is left out."""
@@ -46,7 +48,9 @@ class Scale(Data, frozen=True):
     def sides(self, edge: Edge = "") -> tuple[int, ...]:
         return (*self.dice, self.dice[0]) if edge else self.dice
 
-    def chances(self, bonus: int, edge: Edge = "") -> dict[RollOutcome, Fraction]:
+    def chances(self, bonus: int, edge: Edge = "") -> dict[RollOutcome, "Fraction"]:
+        from fractions import Fraction
+
         totals = _totals(self.sides(edge), edge)
         ways = dict.fromkeys(reversed(self.bands()), 0)
         for total, number in totals.items():

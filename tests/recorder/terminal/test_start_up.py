@@ -4,6 +4,7 @@ import sys
 import pytest
 
 HEAVY = {
+    "fractions",
     "sqlmodel",
     "sqlalchemy",
     "pydantic",
