@@ -22,7 +22,7 @@ _CLOSERS = {
 }
 _CLOSERS["«"] = "»"
 _WORD = re.compile(r"\S+")
-_INVISIBLE = dict.fromkeys(map(ord, "[\u200b\u2060\ufeff\u00ad]"))
+_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u2060\ufeff\u00ad"))
 _FLAG = re.compile(r"(?:--|[—–−‑]-?|-[—–])([^\W\d_].*)|-([^\W\d_].*)", re.DOTALL)
 
 

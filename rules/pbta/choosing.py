@@ -50,7 +50,7 @@ class Pick(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     aimed_at: Id | None = None
 
 
-class Answer(Intent, frozen=True):
+class Answering(Intent, frozen=True):
     """To the latest roll of `who`."""
 
     who: Id
@@ -60,7 +60,7 @@ class Answer(Intent, frozen=True):
         return latest and (latest.place, state.open_result(self.who))
 
 
-class Choose(Answer, frozen=True, tag="choose/1"):
+class Choose(Answering, frozen=True, tag="choose/1"):
     picks: tuple[Pick, ...]
     target: Id | None = None
     sessions: int = 1
@@ -137,7 +137,7 @@ def _apply(ruling: PbtaRuling, pick: Pick, choice: Choice, aim: Aim) -> None:
             turn(ruling, whom[0], TURNS[effect.do])
 
 
-class Rule(Answer, frozen=True, tag="choose.ruling/1"):
+class Rule(Answering, frozen=True, tag="choose.ruling/1"):
     """The MC's own answer to a roll, in place of any picks. With no text, nothing happens."""
 
     text: str = ""

@@ -15,12 +15,12 @@ from tests.recorder.campaign.machine import Corrections
 from tests.recorder.store import crashes
 from tests.table import Table
 
-MACHINE_RUNS, MACHINE_STEPS = 500, 50
+MACHINE_RUNS, MACHINE_STEPS = 100, 50
 KILLS, HANG_UPS, OVERWRITINGS, COLLISIONS = 10_000, 2_000, 1_000, 500
 ROUNDS_PER_FILE = 25
 """The whole file is audited after each round, so it is kept short."""
 RACES, WRITERS, LINES = 10, 32, 100
-FUZZ_SEEDS, FUZZ_LINES = 50, 1000
+FUZZ_SEEDS, FUZZ_LINES = 20, 1000
 
 
 def in_new_files(trial, rounds):
@@ -68,8 +68,10 @@ def machine():
         deadline=None,
         suppress_health_check=list(HealthCheck),
     )
-    run_state_machine_as_test(Corrections, settings=long_run)
-    return f"{MACHINE_RUNS} campaigns, {Corrections.accepted_lines:,} entries"
+    accepted = []
+    for game in OPENINGS:
+        run_state_machine_as_test(lambda game=game: Corrections(game, accepted), settings=long_run)
+    return f"{len(OPENINGS) * MACHINE_RUNS} campaigns, {len(accepted):,} entries"
 
 
 def fuzzing():

@@ -172,6 +172,8 @@ _USES = {
         "resist {who} prowess",
         "protect {other} {who}",
         "protect {who} {old}",
+        "protect {other} {who} --on {latest}",
+        "armor {who} --on {latest}",
         "heal {who} {old}",
         "carry {who} {old}",
         "carry {who} {old} --drop",
@@ -322,6 +324,7 @@ class SecretPlay:
             who=who,
             other=CAST[CAST.index(who) ^ 1],
             old=random.choice([self.taken_up.get(who, earlier), earlier, "q"]),
+            latest=self.table.entry,
             entry=max(2, self.table.entry - random.randint(0, 12)),
         )
 

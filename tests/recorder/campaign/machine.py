@@ -27,25 +27,25 @@ back = st.integers(0, 40)
 class Corrections(RuleBasedStateMachine):
     """The model is a list of places, the versions at each, and the set of what is struck."""
 
-    accepted_lines = 0
-    games_played = set()
+    def __init__(self, game, accepted):
+        super().__init__()
+        self.game, self.accepted = game, accepted
 
-    @initialize(game=st.sampled_from(list(OPENINGS)), every=st.sampled_from([1, 3, 7]))
-    def start(self, game, every):
+    @initialize(every=st.sampled_from([1, 3, 7]))
+    def start(self, every):
         self.patch = patch.object(campaign_module, "SNAPSHOT_EVERY", every)
         self.patch.start()
         self.folder = tempfile.TemporaryDirectory()
-        self.game, self.table = game, Table(Path(self.folder.name, "test.crewlog"), game)
-        Corrections.games_played.add(game)
+        self.table = Table(Path(self.folder.name, "test.crewlog"), self.game)
         self.places, self.struck, self.rows, self.found = [1], set(), [], set()
         self.versions = {1: self.table.campaign.history().story}
-        for line in OPENINGS[game]:
+        for line in OPENINGS[self.game]:
             self.do(line)
 
     def do(self, line):
         with suppress(Problem):
             outcome = self.table.do(line)
-            Corrections.accepted_lines += 1
+            self.accepted.append(line)
             entry = outcome.entry
             self.struck = (self.struck - set(entry.restores)) | set(entry.strikes)
             if entry.op == "insert":

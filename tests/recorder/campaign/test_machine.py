@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import settings
 from hypothesis.stateful import run_state_machine_as_test
 
@@ -5,9 +6,11 @@ from tests.invented import OPENINGS
 from tests.recorder.campaign.machine import Corrections
 
 
-def test_any_run_of_play_and_corrections_agrees_with_the_model():
+@pytest.mark.parametrize("game", OPENINGS)
+def test_any_run_of_play_and_corrections_agrees_with_the_model(game):
+    runs, accepted = 8, []
     run_state_machine_as_test(
-        Corrections, settings=settings(max_examples=48, stateful_step_count=30)
+        lambda: Corrections(game, accepted),
+        settings=settings(max_examples=runs, stateful_step_count=30),
     )
-    assert Corrections.accepted_lines > 200
-    assert Corrections.games_played == OPENINGS.keys()
+    assert len(accepted) > runs * len(OPENINGS[game]) + 20

@@ -55,7 +55,7 @@ def test_every_kind_of_intent_reads_back_as_itself(open_table, engine):
     games = [game for game in OPENINGS if game_of(game).engine == engine]
     tables = []
     for path in (path for game in games for path in FROZEN.glob(f"{game}-format-1*.crewlog")):
-        if path.stem.endswith(("-1", "-notebook")):
+        if path.stem.endswith(("-1", "-notebook", "-seats")):
             tables.append(open_table(name=path.name))
             tables[-1].path.write_bytes(path.read_bytes())
     for game in (game for game in games if game in TITLES):

@@ -26,8 +26,8 @@ def test_stakes_can_lapse(heist, since):
 
 
 def test_a_roll_is_not_aimed_at_a_clock_that_has_closed_since(heist):
-    heist.play("stakes clock vault", "clock close vault", "kira hack 6")
-    assert heist.ticks("vault") == 0
+    answer = heist.play("stakes clock vault", "clock close vault", "kira hack 6")
+    assert "SUCCESS" in answer and "Vault" not in answer
 
 
 def test_an_offer_costs_nothing_until_it_is_taken_up(heist):

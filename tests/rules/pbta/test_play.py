@@ -90,9 +90,12 @@ def test_choose_takes_exactly_the_picks_that_the_roll_gave(drop, picks, cause):
     assert cause in drop.refuse(f"choose {picks}")
 
 
-@pytest.mark.parametrize(("text", "told"), [("none", "nothing"), ("A rope snaps", "A rope snaps")])
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [("none", "nothing is picked"), ("A rope snaps", "the MC rules: A rope snaps")],
+)
 def test_the_mc_can_rule_in_place_of_a_pick(drop, text, told):
-    assert f"For Ghost, the MC rules: {told}" in drop.play("ghost parkour 8", f"choose {text}")
+    assert f"For Ghost, {told}" in drop.play("ghost parkour 8", f"choose {text}")
     assert drop.state.choosing == []
 
 
