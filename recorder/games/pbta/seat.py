@@ -75,13 +75,13 @@ def _picks(state: PbtaState, who: Id) -> Row:
         (capital(with_effects(state.game, one.text, one.effects)), str(number))
         for number, one in enumerate(choices, 1)
     ]
-    latest, aimed = sheet.latest, [one for one in choices if _falls_on_another(one)]
+    latest = sheet.latest
     if result.picks == 1:
-        whom = optional("Whom it falls on", "--target", _others(state, who) if aimed else ())
+        whom = optional("Whom it falls on", "--target", _targets(state, who, choices))
         inputs = [decision("Pick 1", listed), *whom]
     else:
         inputs = [
-            _aimed_pick(state, who, *option) if one in aimed else switch(*option)
+            _one_of_several(*option, _targets(state, who, [one]))
             for one, option in zip(choices, listed, strict=True)
         ]
     if any(effect.do == "lose-gear" for one in choices for effect in one.effects):
@@ -105,24 +105,27 @@ def _picks(state: PbtaState, who: Id) -> Row:
     return Row(f"{move.name} · {result.text or sheet.latest.outcome}", controls)
 
 
-def _falls_on_another(pick: Choice) -> bool:
-    return any(effect.who in ("ally", "target", "enemy") for effect in pick.effects)
+def _targets(state: PbtaState, who: Id, picks: Sequence[Choice]) -> list[str]:
+    """Those on whom any of these picks can fall. A player character is not offered as an enemy."""
+    roles = {effect.who for pick in picks for effect in pick.effects}
+    if roles & {"ally", "target"}:
+        return _others(state, who)
+    return _others(state, who, npcs_only=True) if "enemy" in roles else []
 
 
-def _aimed_pick(state: PbtaState, who: Id, label: str, number: str) -> Input:
-    """One of several, each of which can fall on someone else."""
-    aims = ((f"Yes, on {one}", word(f"{number}={one}")) for one in _others(state, who))
-    return choice(label, [("No", ""), ("Yes", number), *aims])
+def _one_of_several(label: str, number: str, targets: Sequence[str]) -> Input:
+    """Each of several picks can fall on someone else."""
+    aims = [(f"Yes, on {one}", word(f"{number}={one}")) for one in targets]
+    return choice(label, [("No", ""), ("Yes", number), *aims]) if aims else switch(label, number)
 
 
-def _others(state: PbtaState, who: Id) -> list[str]:
+def _others(state: PbtaState, who: Id, *, npcs_only: bool = False) -> list[str]:
     """The player characters, and then the NPCs from the latest on."""
     present = [
         sheet for key, sheet in state.characters.items() if key != who and sheet.status == "present"
     ]
-    return [sheet.name for sheet in present if not sheet.npc] + [
-        s.name for s in present[::-1] if s.npc
-    ]
+    npcs = [sheet.name for sheet in present[::-1] if sheet.npc]
+    return npcs if npcs_only else [sheet.name for sheet in present if not sheet.npc] + npcs
 
 
 def _advances(state: PbtaState, who: Id) -> Iterator[Control]:

@@ -143,6 +143,12 @@ def test_each_of_several_picks_is_aimed_apart(drop):
     assert "Old Marl" in answer and "Sniper" in answer
 
 
+def test_a_wound_for_the_enemy_is_not_offered_on_a_squadmate(drop):
+    drop.table.play("ghost suppressive 8")
+    stray_shot = labelled(drop, "ghost", "Pick 2")["inputs"][-1]
+    assert list(dict(stray_shot["options"])) == ["No", "Yes", "Yes, on Sniper"]
+
+
 def test_a_player_is_not_told_to_use_the_gms_commands(crew):
     assert "`" not in crew.refuse("kira", "kira hack clock nothing")[1]
 
