@@ -76,9 +76,15 @@ def is_in_backup_folder(path: Path) -> bool:
 
 def names_a_file(word: str) -> bool:
     has_its_ending = word.lower().endswith((".bak", ENDING))
-    return has_its_ending or (not is_fenced() and os.path.isfile(expanded(word)))  # noqa: PTH113
+    may_be_a_path = not is_fenced() and "\0" not in word
+    return has_its_ending or (may_be_a_path and os.path.isfile(expanded(word)))  # noqa: PTH113
 
 
 def expanded(path: str | Path) -> Path:
     """With `~` as the home folder. Unlike Path's own method, it takes an unknown user as typed."""
+    if "\0" in str(path):
+        raise Problem(
+            "That path has a null character in it, which no file's name can hold.",
+            "Type the path again.",
+        )
     return Path(os.path.expanduser(path))  # noqa: PTH111

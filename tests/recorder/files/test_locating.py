@@ -1,6 +1,8 @@
 import io
 from pathlib import Path
 
+import pytest
+
 from recorder.terminal.console import Console
 from recorder.terminal.main import run
 
@@ -40,3 +42,19 @@ def test_a_new_campaign_that_is_refused_leaves_no_file(tmp_path):
     for arguments in (["X"], ["X", "--game", "chess"], [" ", "--game", "sv"]):
         assert crewlog("new", *arguments)[0]
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("path", ["a\0b", "~a\0/b"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("vault {}", "prep -o {}.pdf", "sheet kira -o {}.pdf", "export -o {}", "demo {}"),
+        *("import {}.csv", "restore {}", "run {}", "portrait kira {}", "games load {}.toml"),
+    ],
+)
+def test_a_path_with_a_null_character_is_refused(open_table, tmp_path, line, path):
+    table = open_table("sv")
+    table.play("add Kira")
+    before = set(tmp_path.iterdir())
+    assert "null character" in table.refuse(line.format(path))
+    assert set(tmp_path.iterdir()) == before
