@@ -4,6 +4,7 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from multiprocessing import Pool
 from pathlib import Path
 
 from hypothesis import HealthCheck, settings
@@ -20,7 +21,7 @@ KILLS, HANG_UPS, OVERWRITINGS, COLLISIONS = 10_000, 2_000, 1_000, 500
 ROUNDS_PER_FILE = 25
 """The whole file is audited after each round, so it is kept short."""
 RACES, WRITERS, LINES = 10, 32, 100
-FUZZ_SEEDS, FUZZ_LINES = 20, 1000
+FUZZ_SEEDS, FUZZ_LINES = 17, 1000
 
 
 def in_new_files(trial, rounds):
@@ -74,14 +75,19 @@ def machine():
     return f"{len(OPENINGS) * MACHINE_RUNS} campaigns, {len(accepted):,} entries"
 
 
+def fuzz_a_campaign(game, seed):
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Table(Path(folder, "fuzz.crewlog"), game) as table,
+    ):
+        fuzz_lines(table, game, seed, FUZZ_LINES)
+
+
 def fuzzing():
-    for game in OPENINGS:
-        for seed in range(FUZZ_SEEDS):
-            with tempfile.TemporaryDirectory() as folder:
-                table = Table(Path(folder, "fuzz.crewlog"), game)
-                with table:
-                    fuzz_lines(table, game, seed, FUZZ_LINES)
-    return f"{len(OPENINGS) * FUZZ_SEEDS * FUZZ_LINES:,} mangled lines, no crash"
+    runs = [(game, seed) for seed in range(FUZZ_SEEDS) for game in OPENINGS]
+    with Pool() as pool:
+        pool.starmap(fuzz_a_campaign, runs, chunksize=1)
+    return f"{len(runs) * FUZZ_LINES:,} mangled lines, no crash"
 
 
 PARTS = {

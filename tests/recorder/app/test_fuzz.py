@@ -2,7 +2,7 @@
 
 import random
 import tomllib
-from contextlib import suppress
+from contextlib import chdir, suppress
 
 import pytest
 from hypothesis import given, settings
@@ -94,7 +94,7 @@ ODD_WORDS = [
     "turf=9",
     "tier=0",
 ]
-# These write files, take over the terminal or wait for input.
+# These are slow, replace the campaign, take over the terminal or wait for input.
 NOT_FUZZED = {"Start", "Print", "Keep"}
 
 
@@ -110,7 +110,7 @@ def fuzz_lines(table, game, seed, count, left_out=NOT_FUZZED):
     sections = (names for heading, _, names in CATALOG.sections() if heading in left_out)
     left_out_names = {name for names in sections for name in names}
     examples = [
-        example
+        example.replace("~/", "")  # Nothing may be written in the real home folder.
         for name in CATALOG.names(table.state.game)
         if name not in left_out_names
         for example in CATALOG.load(table.state.game, name).examples
@@ -118,12 +118,15 @@ def fuzz_lines(table, game, seed, count, left_out=NOT_FUZZED):
     cast = dict(zip(["ghost", "patch", "anvil", "sol", "bram"], CAST * 2, strict=False))
     table.play(*OPENINGS[game])
     expected = set()
+    # `vault` and `prep` write files, and may be aimed at "..".
+    inner_folder = table.path.parent / "written" / "inner"
+    inner_folder.mkdir(parents=True)
     for _ in range(count):
         line = mutated(
             [cast.get(w.typed, w.typed) for w in from_line(chance.choice(examples))], chance
         )
         try:
-            with suppress(Problem):
+            with suppress(Problem), chdir(inner_folder):
                 expected |= knock_on_of(table.do(line))
         except Exception as error:
             raise AssertionError(f"seed {seed}: {line}") from error
