@@ -249,7 +249,19 @@ def _own_pick(intent: choosing.Choose | choosing.Rule, who: Id, known: PbtaState
     is_a_ruling = isinstance(intent, choosing.Rule) and bool(intent.text or not result.optional)
     if result.chooser != "player" or is_a_ruling:
         _deny(known.game.say("That is for the MC to pick."))
+    if isinstance(intent, choosing.Choose):
+        _check_enemies(intent, known)
     return intent
+
+
+def _check_enemies(intent: choosing.Choose, known: PbtaState) -> None:
+    latest = known.character(intent.who).latest
+    assert latest and latest.move
+    aims = {pick.number: pick.aimed_at for pick in intent.picks}
+    for number, choice in enumerate(known.move(latest.move).choices_on(latest.outcome), 1):
+        is_for_an_enemy = any(effect.who == "enemy" for effect in choice.effects)
+        if is_for_an_enemy and (at := aims.get(number)) and not known.character(at).npc:
+            _deny("Only the GM can aim a pick for the enemy at a player character.")
 
 
 _INTENTS: dict[type[Intent], Callable[[Any, Id, Any], Intent]] = {

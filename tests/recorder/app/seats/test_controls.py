@@ -149,6 +149,12 @@ def test_a_wound_for_the_enemy_is_not_offered_on_a_squadmate(drop):
     assert list(dict(stray_shot["options"])) == ["No", "Yes", "Yes, on Sniper"]
 
 
+def test_only_the_gm_can_aim_a_wound_for_the_enemy_at_a_squadmate(drop):
+    drop.table.play("ghost suppressive 8")
+    assert drop.refuse("ghost", "choose 2=anvil 4=anvil")[0] == 403
+    assert "Anvil wounds 0 → 1" in drop.play("gm", "choose 2=anvil 4=anvil")
+
+
 def test_a_player_is_not_told_to_use_the_gms_commands(crew):
     assert "`" not in crew.refuse("kira", "kira hack clock nothing")[1]
 
