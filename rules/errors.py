@@ -1,5 +1,9 @@
 """Everything that can go wrong in a way the user can fix."""
 
+from collections.abc import Sequence
+
+MEANT = "Did you mean: "
+
 
 class Problem(Exception):
     """What is wrong, and the way out."""
@@ -7,8 +11,12 @@ class Problem(Exception):
     exit_status = 1
     where = ""
     """The line of a file that it is about."""
-    meant = ""
-    """The whole line that was probably meant."""
+    line = ""
+    """As it was typed."""
+    word = (0, 0)
+    """Where the word that it is about starts and ends in that line."""
+    offers: Sequence[str] = ()
+    """Whole lines that may have been meant."""
 
     def __init__(self, message: str, hint: str = "") -> None:
         super().__init__(message)
@@ -16,13 +24,22 @@ class Problem(Exception):
         self.hint = hint
 
     def __str__(self) -> str:
-        return f"{self.message} {self.hint}".rstrip()
+        offers = f"{MEANT}{' | '.join(self.offers)}" if self.offers else ""
+        return " ".join(filter(None, (self.message, self.hint, offers)))
 
 
 class NotUnderstood(Problem):
     """The line is not in the grammar."""
 
     exit_status = 2
+
+
+class TwoReadings(NotUnderstood):
+    """The line could mean either of its offers."""
+
+    def __init__(self, message: str, *offers: str) -> None:
+        super().__init__(message)
+        self.offers = offers
 
 
 class Refusal(Problem):

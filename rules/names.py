@@ -14,7 +14,24 @@ T = TypeVar("T")
 
 _LOOKALIKES = str.maketrans("‘’ʼ“”–—‑_", "'''\"\"----")
 _UNCOMBINED = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i"})
-_MOST_CANDIDATES = 10
+_MOST_CANDIDATES = 6
+
+RANKS = frozenset(
+    """captain capt cpt commander cmdr admiral general colonel col major lieutenant lt sergeant sgt
+    corporal cpl private pvt doctor dr professor prof mr mrs ms miss madam madame sir dame lord lady
+    baron baroness duke count countess aunt auntie uncle widow father mother mama papa granny brother
+    sister agent officer inspector chief governor senator judge marshal warden quartermaster mister
+    master king queen prince princess saint st elder""".split()  # noqa: SIM905
+)
+TITLES = RANKS | frozenset(
+    "the a old young big little mad red black lucky one two fat tiny slim".split()  # noqa: SIM905
+)
+"""The first word of a name is no name by itself, if it is one of these."""
+
+
+def given_name(name: str) -> str:
+    """The first word that is no title: Ilse, for Sister Ilse. Empty if there is none."""
+    return next((word for word in name.split() if unaccented(word).rstrip(".") not in TITLES), "")
 
 
 def key_of(name: str) -> str:
@@ -111,12 +128,16 @@ def find(typed: str, named: Iterable[tuple[str, T]], kind: str, hint: str = "") 
     if len(found) == 1:
         return found[0][1]
     if found:
-        choices = series((name for name, _ in found), "or")
-        raise Refusal(f'"{typed}" could be {choices}.', "Type more of the name.")
+        raise ambiguous(typed, [name for name, _ in found])
     choices = choices_among([name for name, _ in candidates], typed)
     raise UnknownName(
         f'There is no {kind} called "{typed}".', f"{choices} {hint}".strip(), kind=kind, name=typed
     )
+
+
+def ambiguous(typed: str, names: list[str]) -> Refusal:
+    shown = [*names[:3], "another"] if names[_MOST_CANDIDATES:] else names
+    return Refusal(f'"{typed}" could be {series(shown, "or")}.', "Type more of the name.")
 
 
 def choose(typed: str, options: Iterable[str], kind: str, hint: str = "") -> str:
@@ -126,15 +147,14 @@ def choose(typed: str, options: Iterable[str], kind: str, hint: str = "") -> str
 def choices_among(names: list[str], typed: str) -> str:
     """A sentence that offers the names, or the nearest of them when they are many."""
     names = list(dict.fromkeys(names))
-    if len(names) > _MOST_CANDIDATES:
-        from difflib import get_close_matches
+    if len(names) <= _MOST_CANDIDATES:
+        return f"Choose from {series(names, 'or')}." if names else ""
+    from difflib import get_close_matches
 
-        spellings = {name.lower(): name for name in names}
-        if close := [
-            spellings[near] for near in get_close_matches(typed.lower(), spellings, 3, 0.7)
-        ]:
-            return f"Did you mean {series(close, 'or')}?"
-    return f"Choose from {series(names, 'or')}." if names else ""
+    spellings = {name.lower(): name for name in names}
+    if close := [spellings[near] for near in get_close_matches(typed.lower(), spellings, 3, 0.7)]:
+        return f"Did you mean {series(close, 'or')}?"
+    return f"Give one such as {series(names[:3], 'or')}."
 
 
 def new_name(typed: str, taken: Iterable[str], kind: str) -> str:

@@ -5,17 +5,7 @@ from collections.abc import Mapping
 
 from rules.core.base import Id
 from rules.core.base_sheets import Character
-from rules.names import unaccented, words_in
-
-_TITLES = frozenset(
-    words_in(
-        "captain capt commander admiral general colonel major lieutenant lt sergeant sgt corporal"
-        " cpl private pvt doctor dr professor mr mrs ms miss madam madame sir dame lord lady"
-        " baron baroness duke count countess aunt uncle widow father mother brother sister agent"
-        " officer inspector chief governor senator judge marshal warden quartermaster"
-    )
-)
-_NO_NAME_ALONE = frozenset(words_in("the a old young big little mad red black lucky one two"))
+from rules.names import RANKS, TITLES, unaccented, words_in
 
 
 def short_names(characters: Mapping[Id, Character], names: Mapping[Id, str]) -> dict[Id, str]:
@@ -30,6 +20,6 @@ def _short(name: str, is_npc: bool) -> str:
     first, last = name.split()[0], name.split()[-1]
     if not (first[0].isupper() and last.isalpha() and last[0].isupper()):
         return name
-    if unaccented(first).rstrip(".") in _TITLES:
+    if unaccented(first).rstrip(".") in RANKS:
         return last
-    return name if is_npc or unaccented(first) in _NO_NAME_ALONE else first
+    return name if is_npc or unaccented(first) in TITLES else first

@@ -1,26 +1,26 @@
-"""The commands that all games share, and the grammar that they make with each engine's own."""
+"""The commands that all games share, and the parser of those and each engine's own."""
 
 from recorder.games.engines import ENGINES
-from recorder.language.catalog import Catalog, Listed
-from recorder.language.grammar import Grammar
+from recorder.language.catalog import Catalog, Listed, always
+from recorder.language.parser import Parser
 
 SHARED = {
     "Start": (
         Listed("new", "app.commands.starting"),
         Listed("demo", "app.commands.demo"),
-        Listed("games", "app.commands.games", release=2),
-        Listed("games export", "app.commands.games", release=2),
-        Listed("games load", "language.lines.games", release=2),
+        Listed("games", "app.commands.games"),
+        Listed("games export", "app.commands.games"),
+        Listed("games load", "language.lines.games"),
         Listed("run", "app.commands.running"),
         Listed("play", "app.commands.live"),
         Listed("serve", "app.commands.live"),
-        Listed("seats", "app.commands.seats", release=2),
-        Listed("seats renew", "app.commands.seats", release=2),
+        Listed("seats", "app.commands.seats"),
+        Listed("seats renew", "app.commands.seats"),
         Listed("completion", "app.commands.shell_scripts"),
     ),
     "Record": (
         Listed("add", "language.lines.sheets"),
-        Listed("set", "language.lines.sheets"),
+        Listed("set", "language.lines.sheets", needs_no_verb=always),
         Listed("rename", "language.lines.sheets"),
         Listed("house", "language.lines.sheets"),
         Listed("session start", "language.lines.sessions"),
@@ -29,25 +29,25 @@ SHARED = {
         Listed("scene", "language.lines.sessions"),
         Listed("note", "language.lines.sessions"),
         Listed("clock new", "language.lines.clocks"),
-        Listed("tick", "language.lines.clocks"),
+        Listed("tick", "language.lines.clocks", needs_no_verb=always),
         Listed("clock set", "language.lines.clocks"),
-        Listed("clock owner", "language.lines.clocks", release=2),
+        Listed("clock owner", "language.lines.clocks"),
         Listed("clock close", "language.lines.clocks"),
     ),
     "Remember": (
-        Listed("npc", "language.lines.notebook", release=2),
-        Listed("place", "language.lines.notebook", release=2),
-        Listed("thread", "language.lines.notebook", release=2),
-        Listed("thread close", "language.lines.notebook", release=2),
-        Listed("npcs", "app.commands.notebook", release=2),
-        Listed("places", "app.commands.notebook", release=2),
-        Listed("factions", "app.commands.notebook", release=2),
-        Listed("clocks", "app.commands.notebook", release=2),
-        Listed("threads", "app.commands.notebook", release=2),
-        Listed("find", "app.commands.finding", release=2),
-        Listed("previously", "app.commands.preparing", release=2),
-        Listed("prep", "app.commands.preparing", release=2),
-        Listed("vault", "app.commands.vault", release=2),
+        Listed("npc", "language.lines.notebook"),
+        Listed("place", "language.lines.notebook"),
+        Listed("thread", "language.lines.notebook"),
+        Listed("thread close", "language.lines.notebook"),
+        Listed("npcs", "app.commands.notebook"),
+        Listed("places", "app.commands.notebook"),
+        Listed("factions", "app.commands.notebook"),
+        Listed("clocks", "app.commands.notebook"),
+        Listed("threads", "app.commands.notebook"),
+        Listed("find", "app.commands.finding"),
+        Listed("previously", "app.commands.preparing"),
+        Listed("prep", "app.commands.preparing"),
+        Listed("vault", "app.commands.vault"),
     ),
     "Look": (
         Listed("show", "app.commands.showing"),
@@ -67,6 +67,7 @@ SHARED = {
         Listed("refit", "app.commands.correcting"),
         Listed("accept", "app.commands.correcting"),
         Listed("reveal", "app.commands.revealing"),
+        Listed("hide", "app.commands.revealing"),
         Listed("also", "app.commands.also"),
     ),
     "Print": (
@@ -82,10 +83,10 @@ SHARED = {
         Listed("import", "app.commands.importing"),
         Listed("export", "app.commands.keeping"),
         Listed("backup", "app.commands.keeping"),
-        Listed("restore", "app.commands.keeping", release=2),
+        Listed("restore", "app.commands.keeping"),
         Listed("salvage", "app.commands.keeping"),
     ),
 }
 
 CATALOG = Catalog(SHARED, {key: engine.commands for key, engine in ENGINES.items()})
-GRAMMAR = Grammar(CATALOG)
+PARSER = Parser(CATALOG)

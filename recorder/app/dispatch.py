@@ -1,29 +1,31 @@
 """Finding a line's command, and calling it."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import cache
 
-from recorder.app.commands_table import CATALOG, GRAMMAR
+from recorder.app.commands_table import PARSER
 from recorder.app.handle import CampaignHandle
-from recorder.app.outcome import MEANT, Outcome
+from recorder.app.outcome import Outcome
+from recorder.app.parsing import parser_of
 from recorder.app.recording import outcome_of
 from recorder.app.request import Request
 from recorder.campaign.parsed_line import ParsedLine
-from recorder.language.calls import Bound
+from recorder.language.attempts import Attempt
 from recorder.language.command import Channel, ReferenceCommand
-from recorder.language.flags import asks_for_help
-from recorder.language.understanding import parser_of, understand, understand_at
-from recorder.language.words import Word, as_line
+from recorder.language.context import Context
+from recorder.language.intents import parsed_line
+from recorder.language.reading import Reading
+from recorder.language.words import Word, as_line, asks_for_help
 from rules.core.state import AnyState
-from rules.errors import AgainstTheRules, NotUnderstood, Problem, Refusal
+from rules.errors import NotUnderstood, Problem, Refusal
 
+_MARKS = ("#secret", "#hidden", "#private", "#gm")
 _ENTERED_BY: dict[Channel, str] = {"prompt": "play", "file": "run", "api": "Campaign.play"}
 
 
 def carry_out(request: Request, words: Sequence[Word]) -> Outcome:
     """Raises Problem, having recorded nothing. The outcome's follow-ups are still to be done."""
-    if not words or words[0].typed.startswith("#"):
+    if not words or _is_a_comment(words):
         return Outcome()
     handle = request.handle
     try:
@@ -33,80 +35,74 @@ def carry_out(request: Request, words: Sequence[Word]) -> Outcome:
             handle.opened.log.newly_replaced = False
 
 
+def _is_a_comment(words: Sequence[Word]) -> bool:
+    """`#secret` is a mark, and the rest of its line must not be lost."""
+    first = words[0].typed.lower()
+    return first.startswith("#") and not (words[1:] and first.rstrip(":,") in _MARKS)
+
+
 def _dispatch(request: Request, words: Sequence[Word]) -> Outcome:
-    if asks_for_help(words) or (words[0].text.lower() == "help" and not words[0].quoted):
+    if asks_for_help(words) or (words[0].text.lower() in ("help", "?") and not words[0].quoted):
         from recorder.app.help import help_for
 
         return help_for(request, words)
     try:
-        _check_first_word(request, words)
-        meaning, parsed_on = _understood(request.handle, words)
-        if isinstance(meaning, Bound):
-            return _call(request, meaning)
-        return _record(request, words, meaning, parsed_on)
+        best = _best(request.handle, words)
+        if request.actor.check_command and best.scan.has_its_verb:
+            # A forbidden command is refused as that, whatever else is wrong with its line.
+            request.actor.check_command(best.scan.name)
+        if best.problem:
+            raise best.problem
+        assert best.reading
+        if best.reading.is_play:
+            return _record(request, words, best.reading, best.scan.state)
+        return _call(request, best.reading)
     except (NotUnderstood, Refusal) as problem:
-        _offer_meant_line(request.handle, words, problem)
+        _add_offers(request.handle, words, problem)
         raise
 
 
-def _check_first_word(request: Request, words: Sequence[Word]) -> None:
-    """So that a forbidden command is refused as that, whatever else is wrong with its line."""
-    if request.actor.check_command:
-        with suppress(NotUnderstood, Refusal):
-            request.actor.check_command(GRAMMAR.call_of(words, request.handle.state_if_any).name)
-
-
-def _understood(
-    handle: CampaignHandle, words: Sequence[Word]
-) -> tuple[ParsedLine | Bound, AnyState | None]:
-    """With the state that a line of play was parsed against."""
+def _best(handle: CampaignHandle, words: Sequence[Word]) -> Attempt:
     if handle.opened and handle.opened.last_seen[0].number:
         # A line of play is tried on the state last seen, which spares a look at the file.
-        state = handle.opened.last_seen[1]
-        with suppress(NotUnderstood, Refusal):
-            if isinstance(meaning := understand_at(GRAMMAR, words, state), ParsedLine):
-                return meaning, state
-    seen = cache(lambda: handle.file.state)
-    # With no campaign, a word that no shared command starts with is refused for that reason.
-    is_shared = any(name.startswith(words[0].text.lower()) for name in CATALOG.first_words(None))
-    meaning = understand(GRAMMAR, words, handle.state_if_any if is_shared else seen, seen)
-    return meaning, seen() if isinstance(meaning, ParsedLine) else None
+        seen = handle.opened.last_seen[1]
+        best = PARSER.best(words, lambda: seen)
+        if best.scan.is_play and not best.problem:
+            return best
+    return PARSER.best(words, cache(lambda: handle.file.state))
 
 
-def _call(request: Request, bound: Bound) -> Outcome:
-    command, channel = bound.command, request.actor.channel
-    if request.actor.check_command:
-        request.actor.check_command(bound.name)
+def _call(request: Request, reading: Reading) -> Outcome:
+    command, channel = reading.command, request.actor.channel
     if channel not in command.channels:
         raise Refusal(
-            f"`{bound.name}` cannot be used inside `{_ENTERED_BY[channel]}`.",
+            f"`{reading.name}` cannot be used inside `{_ENTERED_BY[channel]}`.",
             "Type it in the shell.",
         )
+    values = command.with_defaults(reading.values)
     if isinstance(command, ReferenceCommand):
         from recorder.app.reports import Reference
 
-        return Outcome([Reference(tuple(command.function(bound.context, **bound.context.values)))])
-    outcome: Outcome = command.function(request, **bound.context.values)
+        context = Context(lambda: request.campaign.state, values, command.hint)
+        return Outcome([Reference(tuple(command.function(context, **values)))])
+    outcome: Outcome = command.function(request, **values)
     return outcome
 
 
 def _record(
-    request: Request, words: Sequence[Word], parsed: ParsedLine, parsed_on: AnyState | None
+    request: Request, words: Sequence[Word], reading: Reading, read_on: AnyState
 ) -> Outcome:
     def parse(state: AnyState) -> ParsedLine:
-        return parsed if state is parsed_on else parser_of(GRAMMAR, words)(state)
+        if state is read_on:
+            return parsed_line(reading, state, request.line)
+        return parser_of(words)(state)
 
     campaign = request.campaign
     return outcome_of(campaign, campaign.record(parse, request.line))
 
 
-def _offer_meant_line(handle: CampaignHandle, words: Sequence[Word], problem: Problem) -> None:
-    if problem.where or not (handle.opened and handle.opened.last_seen[0].number):
-        return
-    from recorder.language.repairs import meant_line
+def _add_offers(handle: CampaignHandle, words: Sequence[Word], problem: Problem) -> None:
+    if not problem.where and handle.opened and handle.opened.last_seen[0].number:
+        from recorder.app.offers import add_offers
 
-    if line := meant_line(GRAMMAR, words, handle.opened.last_seen[1], problem):
-        # A list of choices gives way to the line, and a rule's way out stays.
-        stays = isinstance(problem, AgainstTheRules)
-        problem.meant = line
-        problem.hint = f"{problem.hint if stays else ''} {MEANT}{line}".lstrip()
+        add_offers(problem, words, handle.opened.last_seen[1])

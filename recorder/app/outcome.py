@@ -12,8 +12,6 @@ from rules.errors import Problem
 if TYPE_CHECKING:
     from recorder.app.reports import Report
 
-MEANT = "Did you mean: "
-
 
 class PageSettings(Struct, frozen=True):
     port: int | None = None
@@ -41,8 +39,6 @@ class Outcome(Struct):
     entry: Entry | None = None
     """The entry that the line made. It is on disk."""
     warnings: list[str] = []
-    instead: list[str] = []
-    """If the line is probably a slip: the lines that would put it right."""
     problem: Problem | None = None
     """Why the line was refused; or, if it `changed_campaign`, what failed after that."""
     changed_campaign: bool = False
@@ -57,11 +53,6 @@ class Outcome(Struct):
     @property
     def exit_status(self) -> int:
         return self.problem.exit_status if self.problem else int(self.check_failed)
-
-    def warn_of_slip(self, why: str, instead: list[str]) -> None:
-        """`why` leads up to the word "type"."""
-        self.instead = instead
-        self.warnings.append(f"{why} type {', then '.join(f'`{line}`' for line in instead)}.")
 
     def add(self, later: "Outcome") -> None:
         """Take in the outcome of a further step of the same line. A warning is given once."""

@@ -10,7 +10,6 @@ from recorder.app.recorded import QuotedLine, Recorded, SessionMark, SessionOpen
 from recorder.app.request import Request
 from recorder.campaign.disclosure import secrecy_notices
 from recorder.campaign.file import CampaignFile
-from recorder.campaign.parsed_line import Doubt
 from recorder.campaign.receipt import Receipt
 from recorder.campaign.telling import told
 from recorder.files.locating import is_in_backup_folder
@@ -33,9 +32,6 @@ def outcome_of(campaign: CampaignFile, receipt: Receipt) -> Outcome:
     outcome.entry, outcome.changed_campaign = receipt.entry, True
     if is_in_backup_folder(campaign.path):
         outcome.warnings.append("That changed a backup. To play on from one, `restore` it.")
-    if receipt.doubt:
-        lines = _lines_for(receipt.doubt, receipt.entry)
-        outcome.warn_of_slip(f"{receipt.doubt.reason} To change it,", lines)
     if any(isinstance(event, GameLoaded) for event in receipt.entry.events):
         outcome.warnings += shadowed_names(receipt.after.game)
     if _ends_a_session(receipt):
@@ -47,18 +43,12 @@ def outcome_of(campaign: CampaignFile, receipt: Receipt) -> Outcome:
 
 def shadowed_names(game: Game) -> Iterator[str]:
     """For each word of a game's file that a command has already."""
-    first_rows = {row.name.split()[0]: row for row in reversed(CATALOG.shadowed(game))}
+    first_rows = {row.name.split()[0]: row for row in reversed(CATALOG.of(game).shadowed)}
     for row in reversed(first_rows.values()):
         word, _, rest = row.name.partition(" ")
         owner = "crew" if game.crew.track(row.made_for) else "WHO"
         line = f"job {rest}" if rest else f"mark {owner} {row.made_for or word} AMOUNT"
         yield f"`{word}` is a command already, so type `{line}` for the game's own."
-
-
-def _lines_for(doubt: Doubt, entry: Entry) -> list[str]:
-    if doubt.is_play:
-        return [f"amend {entry.place} {doubt.meant}"]
-    return [f"undo {entry.number}", doubt.meant]
 
 
 def _report(campaign: CampaignFile, receipt: Receipt) -> Recorded:
@@ -121,10 +111,9 @@ def _quoted(entries: Iterable[Entry]) -> tuple[QuotedLine, ...]:
 
 
 def _names_of_commands(receipt: Receipt) -> Iterator[str]:
-    """A command of a later release gives way to a character, so it needs no mention."""
-    releases = CATALOG.first_words(receipt.after.game)
+    commands = CATALOG.of(receipt.after.game).first_words
     added = (event.name for event in receipt.entry.events if isinstance(event, CharacterAdded))
-    return (name for name in added if releases.get(name.lower()) == 1)
+    return (name for name in added if name.lower() in commands)
 
 
 def _starts_a_session(entry: Entry) -> bool:

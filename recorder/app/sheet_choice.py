@@ -5,7 +5,7 @@ from exports.notebook.cards import HEADINGS, Card, Kind, Notebook
 from exports.sheets import View
 from recorder.campaign.editions import edition_of
 from recorder.campaign.file import CampaignFile
-from recorder.language.context import sheet_named
+from recorder.language.names import sheet_named
 from rules import names
 from rules.core.base import CREW, Id
 from rules.core.state import AnyState, by_name

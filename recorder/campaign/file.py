@@ -166,7 +166,6 @@ class CampaignFile:
             remarks=ruling.remarks,
             overruled=ruling.overruled,
             dry_run=dry_run,
-            doubt=parsed.doubt,
         )
 
     def decide(self, parsed: ParsedLine, state: AnyState, place: int, cup: Cup) -> AnyRuling:

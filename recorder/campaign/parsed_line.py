@@ -13,16 +13,6 @@ Respell = Callable[[Entry, AnyState], str]
 """Gives the line for a finished entry, from the state at its place."""
 
 
-class Doubt(Struct, frozen=True):
-    """A line stands as it was read, but is probably a slip."""
-
-    reason: str
-    meant: str
-    """The line that was probably meant."""
-    is_play: bool = True
-    """If so, it can be put in the entry's place. If not, the entry must be undone first."""
-
-
 class ParsedLine(Struct, kw_only=True):
     """A line that has been understood: its names are ids, and its dice are set apart."""
 
@@ -36,7 +26,6 @@ class ParsedLine(Struct, kw_only=True):
     note: str = ""
     secret: bool = False
     forced: bool = False
-    doubt: Doubt | None = None
 
 
 LineParser = Callable[[AnyState], ParsedLine]

@@ -3,7 +3,6 @@
 from msgspec import Struct
 
 from recorder.campaign.findings import Finding
-from recorder.campaign.parsed_line import Doubt
 from recorder.store.entries import Entry
 from rules.core.changes import ClockChange
 from rules.core.state import AnyState
@@ -27,4 +26,3 @@ class Receipt(Struct, kw_only=True):
     closed_clocks: list[ClockChange] = []
     """Those that were closed since, and now end on other ticks."""
     dry_run: bool = False
-    doubt: Doubt | None = None

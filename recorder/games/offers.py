@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from rules.core.base_sheets import Sheet
 from rules.core.state import AnyState
+from rules.names import given_name
 
 
 class OfferedLine(Struct, frozen=True):
@@ -27,7 +28,7 @@ class Offer(Struct, frozen=True):
 
 
 def first_name(state: AnyState, sheet: Sheet) -> str:
-    """The first word of a name, unless another character starts with it too."""
-    first = sheet.name.split()[0]
-    alike = sum(other.name.split()[0] == first for other in state.characters.values())
-    return first if alike == 1 else sheet.name
+    """The first word of a name, after any title, unless another character has it too."""
+    first = given_name(sheet.name)
+    alike = sum(given_name(other.name) == first for other in state.characters.values())
+    return first if first and alike == 1 else sheet.name

@@ -1,30 +1,45 @@
-"""The commands that any game's file brings."""
+"""The commands and the words that any game's file brings."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from recorder.language.catalog import Listed
+from recorder.language.catalog import Listed, always
+from recorder.language.vocabulary import Phrase, inflecting
 from rules.core.game import Game
-from rules.wording import only_if
 
 _TRACKS = "language.lines.tracks"
+_FACTIONS = "language.lines.factions"
+
+TABLE = Listed("table", "language.lines.tables", needs="tables")
+FACTIONS = (
+    Listed("faction new", _FACTIONS),
+    Listed("faction status", _FACTIONS, needs_no_verb=always),
+    Listed("faction clock", _FACTIONS),
+)
 
 
 def track_commands(game: Game) -> Iterator[Listed]:
     for function, own in (("character_track", game.character), ("crew_track", game.crew)):
         for track in own.tracks:
-            name = track.command or track.name
-            yield Listed(name, _TRACKS, function=function, made_for=track.name, gives_way=True)
+            yield Listed(
+                track.command or track.name,
+                _TRACKS,
+                function=function,
+                made_for=track.name,
+                gives_way=True,
+                other_names=(track.name, *track.aliases, *filter(None, [track.label])),
+                section=f"{track.kind} track",
+            )
 
 
-def track_phrases(game: Game) -> dict[str, str]:
-    """A track's other names are verbs too, and so is a label of one word."""
-    return {
-        word.lower(): f"mark {owner} {track.name}"
-        for owner, own in (("crew", game.crew), ("{}", game.character))
-        for track in own.tracks
-        for word in (*track.aliases, *only_if(track.label.isalpha(), track.label))
-        if word.lower() != (track.command or track.name)
-    }
+def track_phrases(game: Game) -> Iterator[Phrase]:
+    """A track's name is play, and no story. A label such as BitCreds is also its capitals."""
+    for track in (*game.character.tracks, *game.crew.tracks):
+        name = track.command or track.name
+        if track.kind != "plain":
+            yield from phrases("play", "", (name, track.name))
+        if 1 < len(capitals := "".join(filter(str.isupper, track.label))) < len(track.label):
+            yield from phrases("verbs", name, [capitals])
 
 
-TABLE = Listed("table", "language.lines.tables", release=2, needs="tables")
+def phrases(role: str, of: str, texts: Iterable[str]) -> Iterator[Phrase]:
+    return (Phrase(inflecting(text), role, of) for text in texts)

@@ -1,6 +1,7 @@
-"""Which command is where. Only the module of the one that is typed gets imported."""
+"""Which command is where. Only the modules of those that a line may mean get imported."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from importlib import import_module
 from typing import Any
 
@@ -8,19 +9,17 @@ from msgspec import Struct
 
 from recorder.language.command import Command, PlayCommand
 from recorder.language.dialect import Dialect
-from rules.core.base_sheets import STATUSES
+from recorder.language.lexicon import Lexicon
+from recorder.language.vocabulary import Phrase, inflecting
 from rules.core.game import Game
+from rules.core.state import AnyState
 from rules.wording import capital
 
-_SHARED_LINES = "language.lines."
-_OF_A_JOB = ("start", "end")
-_SHARED_PHRASES = {
-    **{status: f"set {{}} {status}" for status in STATUSES},
-    "die": "set {} dead",
-    "leave": "set {} away",
-    "back": "set {} present",
-    "return": "set {} present",
-}
+_LINES_OF_PLAY = ("language.lines.", "games.")
+
+
+def always(state: AnyState) -> bool:
+    return True
 
 
 class Listed(Struct, frozen=True):
@@ -29,35 +28,37 @@ class Listed(Struct, frozen=True):
     name: str
     module: str
     """Below `recorder`. The command's function has its name there, with underscores."""
-    release: int = 1
-    """The release that it came in. It takes no prefix and no name away from an earlier line."""
     needs: str = ""
     """It is only in the games that have this."""
     function: str = ""
-    """Where that is not named for it."""
+    """The function's name, if it differs from the command's."""
     made_for: str = ""
     """With this, its function makes the command, from the game and this name."""
     gives_way: bool = False
     """The game's file named it, so it is left out if another command has that name."""
-    is_alias: bool = False
-    """Help does not list it."""
+    other_names: tuple[str, ...] = ()
+    section: str = ""
+    """Its section of the vocabulary, if that is not named for its function."""
+    needs_no_verb: Callable[[Any], bool] | None = None
+    """From a state to whether a line may mean it without naming it."""
+    is_always_tried: bool = False
+    """Without its verb, it is as likely as any other reading of the line."""
+
+    @property
+    def key(self) -> str:
+        """What the vocabulary calls it."""
+        return self.section or self.function.replace("_", " ") or self.name
+
+    @property
+    def may_be_play(self) -> bool:
+        return self.module.startswith(_LINES_OF_PLAY)
 
 
 class GameCommands(Struct, frozen=True):
     listed: Sequence[Listed]
-    """There must be a `roll`, which a line that starts with a character's name means."""
     dialect: Dialect
-    often_added_to: Sequence[str]
-    """Those whose words Tab offers after `also`."""
-    phrases: Mapping[str, str] = {}
-    """Verbs that are no command, with the start of the line that each stands for.
-
-    `{}` is where the name goes. One without it is said of the crew, or of nobody.
-    """
-    money: str = ""
-    """The command that `pays 2` means."""
-    not_of_money: Sequence[str] = ()
-    """The verbs of paying that mean a command of their own, unless the money is named."""
+    phrases: Sequence[Phrase] = ()
+    """What the game's own words add to the vocabulary."""
 
 
 class EngineCommands(Struct, frozen=True):
@@ -67,68 +68,100 @@ class EngineCommands(Struct, frozen=True):
     """For help: one with the commands that the first lacks."""
 
 
-class _Table:
-    """The commands of one game."""
+class Table:
+    """The commands of one game, or those that all games share."""
 
     def __init__(self, common: Mapping[str, Listed], own: GameCommands | None) -> None:
         self.own = own
         listed = own.listed if own else ()
         had = [row for row in listed if own and (not row.needs or own.dialect.game.has(row.needs))]
         self.lacking = {row.name.split()[0] for row in listed if row not in had}
+        """The first words of the commands that its engine has for other games."""
         fixed = _first_words([*common.values(), *(row for row in had if not row.gives_way)])
         taken = {*fixed, "help"}
         self.own_rows: list[Listed] = []
         self.shadowed: list[Listed] = []
+        """The commands that the game's file would have given, had their names been free."""
         for row in had:
             first = row.name.split()[0]
             # `run start` can stand beside `run FILE`, but `note start` would be a note.
             beside = common.get(first) if first != row.name else None
-            is_free = first not in taken or (beside and not beside.module.startswith(_SHARED_LINES))
-            is_shadowed = row.gives_way and not is_free
-            (self.shadowed if is_shadowed else self.own_rows).append(row)
+            is_free = first not in taken or (beside and not beside.may_be_play)
+            if row.gives_way and not is_free:
+                self.shadowed.append(row)
+                self.own_rows += (_under(row, name) for name in row.other_names[:1] if " " in name)
+            else:
+                self.own_rows.append(row)
             taken.add(row.name)
         self.rows = {**common, **{row.name: row for row in self.own_rows}}
-        self.releases = _first_words(self.rows.values())
-        self.loaded: dict[str, Command] = {}
+        self.first_words = _first_words(self.rows.values())
+        self._loaded: dict[str, Command] = {}
+
+    def load(self, name: str) -> Command:
+        if name not in self._loaded:
+            row = self.rows[name]
+            module = import_module(f"recorder.{row.module}")
+            attribute = row.function or name.replace(" ", "_").replace("-", "_")
+            # A name that Python has taken, such as `set`, has an underscore after it.
+            found = getattr(module, f"{attribute}_", None) or getattr(module, attribute)
+            game = self.own and self.own.dialect.game
+            command: Command = found(game, row.made_for) if row.made_for else found
+            self._loaded[name] = command.fitted_to(self.own.dialect) if self.own else command
+        return self._loaded[name]
+
+    def family(self, first: str) -> list[str]:
+        """The commands whose names start with this word."""
+        return [name for name in self.rows if name.split()[0] == first]
+
+    def play_commands(self) -> Iterator[tuple[str, PlayCommand]]:
+        """The game's own first. Each is loaded only when it is reached."""
+        for name in dict.fromkeys(row.name for row in (*self.own_rows, *self.rows.values())):
+            if self.rows[name].may_be_play and type(command := self.load(name)) is PlayCommand:
+                yield name, command
+
+    @cached_property
+    def by_key(self) -> dict[str, list[str]]:
+        """The commands that a verb of the vocabulary can mean."""
+        names: dict[str, list[str]] = {}
+        for row in self.rows.values():
+            for key in dict.fromkeys((row.key, row.name)):
+                names.setdefault(key, []).append(row.name)
+        return names
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        if self.own is None:
+            return Lexicon("", self._names())
+        game = self.own.dialect.game
+        return Lexicon(game.engine, (*self._names(), *self.own.phrases), game.words)
+
+    def _names(self) -> Iterator[Phrase]:
+        synonyms = self.own.dialect.game.synonyms if self.own else {}
+        for row in self.rows.values():
+            for name in (row.name, *row.other_names):
+                yield Phrase(inflecting(name), "name", row.name)
+                if " " in name:  # As in `new clock`.
+                    yield Phrase(inflecting(name)[::-1], "name", row.name)
+            for name in synonyms.get(row.name, ()):
+                yield Phrase(inflecting(name), "verbs", row.name)
 
 
 class Catalog:
-    """Wherever a method takes a game, None means the commands that all games share."""
-
     def __init__(
         self, shared: Mapping[str, Sequence[Listed]], engines: Mapping[str, EngineCommands]
     ) -> None:
         """`shared` is by the headings of the help."""
         self._shared = shared
         self._engines = engines
-        self._common = _Table({row.name: row for rows in shared.values() for row in rows}, None)
+        self._common = Table({row.name: row for rows in shared.values() for row in rows}, None)
 
-    def names(self, game: Game | None) -> Mapping[str, Listed]:
-        return self._table(game).rows
-
-    def first_words(self, game: Game | None) -> Mapping[str, int]:
-        """Each with the release that first had it."""
-        return self._table(game).releases
-
-    def may_go_on_in_a_game(self, first: str, second: str) -> bool:
-        """Whether a shared command's name may start one of a game's, as in `run start`."""
-        return second in _OF_A_JOB and not self.subcommands(None, first)
-
-    def subcommands(self, game: Game | None, first: str) -> list[str]:
-        return [name.split()[1] for name in self.names(game) if name.startswith(f"{first} ")]
-
-    def of_game(self, game: Game) -> GameCommands:
-        own = self._table(game).own
-        assert own
-        return own
-
-    def shadowed(self, game: Game) -> Sequence[Listed]:
-        """The commands that the game's file would have given, had their names been free."""
-        return self._table(game).shadowed
-
-    def lacks(self, game: Game, first: str) -> bool:
-        """Whether its engine has that command for other games."""
-        return first in self._table(game).lacking
+    def of(self, game: Game | None) -> Table:
+        """With no game, the commands that all games share."""
+        if game is None:
+            return self._common
+        return game.remembered(
+            "commands", lambda: Table(self._common.rows, self._engines[game.engine].of_game(game))
+        )
 
     def first_games(self) -> list[Game]:
         return [engine.first_game() for engine in self._engines.values()]
@@ -137,59 +170,30 @@ class Catalog:
         """Between them, they have every command that is not named by a game's file."""
         return [*self.first_games(), *(engine.fuller_game() for engine in self._engines.values())]
 
-    def phrases(self, game: Game) -> Mapping[str, str]:
-        return {**_SHARED_PHRASES, **self.of_game(game).phrases}
-
-    def load(self, game: Game | None, name: str) -> Command:
-        table = self._table(game)
-        if name not in table.loaded:
-            row = table.rows[name]
-            module = import_module(f"recorder.{row.module}")
-            attribute = row.function or name.replace(" ", "_").replace("-", "_")
-            # A name that Python has taken, such as `set`, has an underscore after it.
-            found = getattr(module, f"{attribute}_", None) or getattr(module, attribute)
-            command: Command = found(game, row.made_for) if row.made_for else found
-            table.loaded[name] = command.fitted_to(table.own.dialect) if table.own else command
-        return table.loaded[name]
-
-    def play_commands(self, game: Game) -> Iterator[tuple[str, PlayCommand]]:
-        """The game's own first. Each is loaded only when it is reached."""
-        shared = (row for row in self._common.rows.values() if row.module.startswith(_SHARED_LINES))
-        for row in (*self._table(game).own_rows, *shared):
-            if isinstance(command := self.load(game, row.name), PlayCommand):
-                yield row.name, command
-
     def sections(self, playing: Game | None = None) -> Iterator[tuple[str, Game | None, list[str]]]:
         """Each heading of the help, with its game and its commands.
 
-        A game from a file is listed alone. Otherwise it is the games that come with crewlog.
+        A campaign's game is listed alone. Otherwise it is the games that come with crewlog.
         """
         for heading, rows in self._shared.items():
             yield heading, None, [row.name for row in rows]
-        if playing and playing.stored():
+        if playing:
             yield capital(playing.title), playing, self._own_names(playing)
             return
         for game in self.first_games():
             yield f"{capital(game.title)} only", game, self._own_names(game)
         for engine in self._engines.values():
-            game, listed = engine.fuller_game(), self.names(engine.first_game())
+            game, listed = engine.fuller_game(), self.of(engine.first_game()).rows
             more = [name for name in self._own_names(game) if name not in listed]
             yield f"More for {game.title}", game, more
 
     def _own_names(self, game: Game) -> list[str]:
-        return [row.name for row in self._table(game).own_rows if not row.is_alias]
-
-    def _table(self, game: Game | None) -> _Table:
-        if game is None:
-            return self._common
-        return game.remembered(
-            "commands", lambda: _Table(self._common.rows, self._engines[game.engine].of_game(game))
-        )
+        return [row.name for row in self.of(game).own_rows]
 
 
-def _first_words(rows: Iterable[Listed]) -> dict[str, int]:
-    releases: dict[str, int] = {}
-    for row in rows:
-        first = row.name.partition(" ")[0]
-        releases[first] = min(row.release, releases.get(first, row.release))
-    return releases
+def _under(row: Listed, name: str) -> Listed:
+    return Listed(name, row.module, function=row.function)
+
+
+def _first_words(rows: Iterable[Listed]) -> list[str]:
+    return list(dict.fromkeys(row.name.partition(" ")[0] for row in rows))

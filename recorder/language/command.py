@@ -1,15 +1,15 @@
 """Declaring a command: its function, its examples, and where it can be typed."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import Any, ClassVar, Literal, Self, TypeVar, get_args
 
-from recorder.campaign.parsed_line import Doubt, ParsedLine
+from msgspec import Struct
+from msgspec.structs import replace
+
 from recorder.language.dialect import Dialect
-from recorder.language.kinds import Message
-from recorder.language.parameters import switch
-from recorder.language.signature import Parameter, Signature, parameters_of
-from recorder.language.words import SortedWords
+from recorder.language.parameters import Kind, Slot, option, switch
+from recorder.language.signature import FORCE, SECRET, STORY, Signature, slots_of
 from recorder.text.blocks import Block
 from rules.core.base import Intent
 
@@ -18,16 +18,39 @@ Channel = Literal["shell", "prompt", "file", "api", "seat"]
 
 EVERY_CHANNEL: tuple[Channel, ...] = get_args(Channel)
 
-IntentT = TypeVar("IntentT", bound=Intent)
-Spell = Callable[[Any, IntentT], SortedWords | None]
-"""From a Speller and an intent to the command's words, without dice, -m, --secret or --force."""
-Doubter = Callable[[Any, Any, ParsedLine], Doubt | None]
+Values = dict[str, Any]
+"""What a line gives to a command's slots, by their names."""
+Recall = Callable[[Any, Any], Values | None]
+Check = Callable[[Any], None]
+F = TypeVar("F", Recall, Check)
+
+STORY_SLOT = option(
+    "--message", Kind("TEXT", "prose", noun="story"), "The story of this line.", "-m"
+)
+
+
+class Manner(Struct, frozen=True, kw_only=True):
+    """What a line of play may do, besides filling its slots."""
+
+    several: bool = False
+    """It can be done to several names at once, as one entry."""
+    owns_secret: bool = False
+    """--secret hides the thing that it makes, rather than the entry."""
+    implied_by: tuple[str, ...] = ()
+    """Any of these slots stands for its verb."""
+    when_bare: str = ""
+    """The line that it stands for when no word follows it."""
+    may_lack_a_verb: bool = False
+    """Its check decides on a line that has neither a verb nor any of those slots."""
+    is_split: bool = False
+    """Its subject stands between the two words of its name."""
+    reads_a_file: bool = False
 
 
 class Command:
     """Its function is given the application's Request, and returns an Outcome."""
 
-    SHARED_OPTIONS: ClassVar[tuple[Parameter[Any], ...]] = ()
+    SHARED_SLOTS: ClassVar[tuple[Slot, ...]] = ()
 
     def __init__(
         self,
@@ -35,25 +58,31 @@ class Command:
         examples: tuple[str, ...],
         *,
         channels: tuple[Channel, ...] = EVERY_CHANNEL,
-        bare_flags: bool = False,
+        manner: Manner = Manner(),  # noqa: B008 - It is frozen.
     ) -> None:
         self.function = function
         self._examples = examples
         self._dialect: Dialect | None = None
         self.channels = channels
-        self._bare_flags = bare_flags
+        self.manner = manner
+        self.check: Check | None = None
 
     def fitted_to(self, dialect: Dialect) -> Self:
         fitted = object.__new__(type(self))
-        cached = ("signature", "examples", "bare_flags")
+        cached = ("signature", "examples")
         fitted.__dict__ = {key: value for key, value in vars(self).items() if key not in cached}
         fitted._dialect = dialect
         return fitted
 
+    def checks(self, check: F) -> F:
+        """Marks the function that is given the finished Scan, and refuses a line in doubt."""
+        self.check = check  # type: ignore[assignment]
+        return check
+
     @cached_property
     def signature(self) -> Signature:
-        declared = (*parameters_of(self.function), *self.SHARED_OPTIONS)
-        return Signature(self._dialect.parameters(declared) if self._dialect else declared)
+        declared = (*slots_of(self.function), *self.SHARED_SLOTS)
+        return Signature(self._dialect.slots(declared) if self._dialect else declared)
 
     @cached_property
     def examples(self) -> tuple[str, ...]:
@@ -65,11 +94,6 @@ class Command:
         text = self.function.__doc__ or ""
         return self._dialect.game.say(text) if self._dialect else text
 
-    @cached_property
-    def bare_flags(self) -> bool:
-        """Whether flags may drop their dashes. They may wherever words come in any order."""
-        return self._bare_flags or any(k.terms or k.recognises for k in self.signature.kinds)
-
     @property
     def summary(self) -> str:
         return self.description.partition("\n")[0]
@@ -79,81 +103,69 @@ class Command:
         return f"For example: {self.examples[0]}"
 
     def usage(self, name: str) -> str:
-        return " ".join([name, *self.signature.labels()])
+        return " ".join(self.spelled(name, self.signature.labels()))
+
+    def spelled(self, name: str, arguments: list[str]) -> list[str]:
+        if not self.manner.is_split:
+            return [name, *arguments]
+        first, second = name.split()
+        return [first, *arguments[:1], second, *arguments[1:]]
+
+    def with_defaults(self, values: Mapping[str, Any]) -> Values:
+        return {name: values.get(name, slot.default) for name, slot in self.signature.slots.items()}
 
 
 class ReferenceCommand(Command):
-    """Its function is given a ParseContext, and yields the text of a game's rules."""
+    """Its function is given a Context, and yields the text of a game's rules."""
 
 
 class PlayCommand(Command):
-    """Its function is given a ParseContext, and returns an intent, which becomes one entry."""
+    """Its function is given a Context, and returns an intent, which becomes one entry."""
 
-    SHARED_OPTIONS = (
-        Parameter("message", get_args(Message)[1], ""),
-        Parameter("secret", switch("--secret", "Keep it from the players' documents."), False),
-        Parameter("force", switch("--force", "Record it although the rules refuse."), False),
+    SHARED_SLOTS = (
+        replace(STORY_SLOT, name=STORY, default=""),
+        replace(
+            switch("--secret", "Keep it from the players' documents.").rival_for("sight"),
+            name=SECRET,
+            default=False,
+        ),
+        replace(
+            switch("--force", "Record it although the rules refuse."), name=FORCE, default=False
+        ),
     )
+    recall: Recall | None = None
+    makes: tuple[type[Intent], ...] = ()
 
-    def __init__(
-        self,
-        function: Callable[..., Intent],
-        examples: tuple[str, ...],
-        *,
-        bare_flags: bool,
-        owns_secret: bool,
-        when_bare: str,
-        several: bool,
-        bare_story: bool,
-    ) -> None:
-        super().__init__(function, examples, bare_flags=bare_flags)
-        self.owns_secret = owns_secret
-        self.when_bare = when_bare
-        self.several = several
-        self.bare_story = bare_story
-        self.doubt: Doubter | None = None
-        self.spellings: dict[type[Intent], Spell[Any]] = {}
+    def recalls(self, *kinds: type[Intent]) -> Callable[[F], F]:
+        """Marks the function from a state and an intent to the values of the slots.
 
-    def spells(self, kind: type[IntentT]) -> Callable[[Spell[IntentT]], Spell[IntentT]]:
-        """Marks the function that spells this kind of intent. It gives None for another's."""
+        It gives only those that the intent has no field of the same name for, or None for
+        another command's intent. A command needs none if there are no such slots, and its
+        function's annotation names its intent.
+        """
 
-        def keep(spell: Spell[IntentT]) -> Spell[IntentT]:
-            self.spellings[kind] = spell
-            return spell
+        def keep(recall: F) -> F:
+            self.recall, self.makes = recall, kinds  # type: ignore[assignment]
+            return recall
 
         return keep
 
-    def doubts(self, doubt: Doubter) -> Doubter:
-        """Marks the function that tells, from a state, an intent and its line, of a likely slip."""
-        self.doubt = doubt
-        return doubt
+    def can_make(self, intent: Intent) -> bool:
+        returned = self.function.__annotations__["return"]
+        return type(intent) in (self.makes or get_args(returned) or (returned,))
 
 
-def play_command(
-    *examples: str,
-    bare_flags: bool = False,
-    owns_secret: bool = False,
-    when_bare: str = "",
-    several: bool = False,
-    bare_story: bool = False,
-) -> Callable[[Callable[..., Intent]], PlayCommand]:
-    """A line of play, which can be amended or inserted.
+class ShortFor(PlayCommand):
+    """It is read as a line of play is. Its function returns the line that it stands for."""
 
-    `bare_flags`   its flags may drop their dashes, although its words come in a fixed order
-    `owns_secret`  --secret hides the thing that it makes, rather than the entry
-    `when_bare`    the line that it stands for when no word follows it
-    `several`      it can be done to several names at once, as one entry
-    `bare_story`   any words after its own are the story, with no colon
-    """
-    return lambda function: PlayCommand(
-        function,
-        examples,
-        bare_flags=bare_flags,
-        owns_secret=owns_secret,
-        when_bare=when_bare,
-        several=several,
-        bare_story=bare_story,
-    )
+
+def play_command(*examples: str, **manner: Any) -> Callable[[Callable[..., Intent]], PlayCommand]:
+    """A line of play, which can be amended or inserted. The keywords are those of Manner."""
+    return lambda function: PlayCommand(function, examples, manner=Manner(**manner))
+
+
+def short_for(*examples: str) -> Callable[[Callable[..., str]], ShortFor]:
+    return lambda function: ShortFor(function, examples)
 
 
 def reference_command(*examples: str) -> Callable[[Callable[..., Iterable[Block]]], Command]:

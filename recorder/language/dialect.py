@@ -5,13 +5,12 @@ Examples are written with the terms of an engine's first game, and another game'
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from recorder.language.parameters import Argument, Kind, Option
-from recorder.language.signature import REQUIRED, Parameter, Signature
+from recorder.language.parameters import Kind, Slot
+from recorder.language.signature import Signature
 from rules.core.game import Game
 
 
@@ -26,31 +25,21 @@ class Dialect(Struct, frozen=True):
     omitted: Collection[str] = ()
     """The phrases of help that are about what this game lacks."""
 
-    def parameters(self, declared: Iterable[Parameter[Any]]) -> Iterator[Parameter[Any]]:
-        for parameter in declared:
-            was: Argument | Option = parameter.declared
-            if isinstance(was, Option) and was.needs and not self.game.has(was.needs):
-                continue
-            fitted = (
-                replace(parameter, declared=self._worded(was))
-                if self.game.words or self.omitted
-                else parameter
-            )
-            part = was.optional_with if isinstance(was, Argument) else ""
-            yield replace(fitted, default=REQUIRED) if part and not self.game.has(part) else fitted
+    def slots(self, declared: Iterable[Slot]) -> Iterator[Slot]:
+        had = (slot for slot in declared if not slot.needs or self.game.has(slot.needs))
+        return map(self._worded, had) if self.game.words or self.omitted or self.flags else had
 
     def examples(self, written: Iterable[str], signature: Signature) -> tuple[str, ...]:
         fitted = [self._fitted(example) for example in written]
         usable = [example for example in fitted if self._is_usable(example, signature)]
         return tuple(usable or fitted[:1])
 
-    def _worded(self, declared: Argument | Option) -> Argument | Option:
-        kind, help = declared.kind and self._labelled(declared.kind), self._said(declared.help)
-        if isinstance(declared, Option) and (own := self.flags.get(declared.name)):
-            return replace(
-                declared, kind=kind, help=help, spellings=(own,), stands_for=declared.name
-            )
-        return replace(declared, kind=kind, help=help)
+    def _worded(self, slot: Slot) -> Slot:
+        worded = replace(
+            slot, kind=slot.kind and self._labelled(slot.kind), help=self._said(slot.help)
+        )
+        own = self.flags.get(slot.flag)
+        return replace(worded, spellings=(own,), stands_for=slot.flag) if own else worded
 
     def _said(self, text: str) -> str:
         for phrase in self.omitted:
@@ -70,5 +59,5 @@ class Dialect(Struct, frozen=True):
     def _is_usable(self, example: str, signature: Signature) -> bool:
         words = example.replace("=", " ").replace(".", " ").split()
         flags = [word[2:] for word in words if word.startswith("--")]
-        has_its_flags = signature.line_from is not None or all(f in signature.flags for f in flags)
+        has_its_flags = bool(signature.inner_line) or all(f in signature.flags for f in flags)
         return has_its_flags and not any(word in self.lacking for word in words)

@@ -1,69 +1,70 @@
-"""FIELD=VALUE words: reading them, completing them, and spelling them again."""
+"""The kind of slot that holds a sheet's fields: matching, writing and completing them."""
 
-from collections.abc import Callable, Iterable, Iterator
-from functools import partial
-from typing import Literal
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from operator import add
+from typing import Any
 
-from recorder.language.context import AnyContext
+from recorder.language.field_words import FieldWords, fields_known
+from recorder.language.known import Match
+from recorder.language.names import is_plain
 from recorder.language.parameters import Kind
-from recorder.language.rewrite import Rewrite
+from recorder.language.scan import AnyScan
 from recorder.language.suggestions import AnyCursor, Suggestion, fitting, plain
-from rules.amounts import plain_signs
+from recorder.language.words import in_quotes
+from rules.amounts import is_number
 from rules.core.base import Names
-from rules.core.base_sheets import STATUSES, Sheet
+from rules.core.base_sheets import Sheet
 from rules.core.editing import field_named
 from rules.core.fields import Choice, Contents, Edit, Field, Switch
 from rules.core.links import Link
 from rules.core.own_fields import Ticks
 from rules.core.state import AnyState
-from rules.errors import NotUnderstood
 
-_SIGNS: dict[str, Literal["+=", "-="]] = {"+": "+=", "-": "-="}
+SheetOf = Callable[[Any, Mapping[str, Any]], Sheet | None]
+"""From a state and a line's values so far to the sheet whose fields it sets."""
 
 
-def edits_of(label: str, sheet_at: Callable[[AnyCursor], Sheet], *, is_new: bool = False) -> Kind:
-    """`sheet_at` gives the sheet whose fields Tab offers. A new one's name stands before them."""
+def edits_of(label: str, sheet_of: SheetOf, *, is_new: bool = False) -> Kind:
+    """A new sheet's name stands before its fields."""
+
+    def sheet_in(scan: AnyScan) -> Sheet | None:
+        return sheet_of(scan.state, {name: scan.value(name) for name in ("who", "npc")})
+
+    def match(scan: AnyScan, at: int) -> Match | None:
+        sheet = sheet_in(scan)
+        if sheet is None or (is_new and scan.value(scan.signature.texts[0].name) is None):
+            return None
+        return FieldWords(scan, sheet, is_new=is_new).edits_at(at)
+
+    def suggest(cursor: AnyCursor) -> Iterable[Suggestion]:
+        sheet = sheet_of(cursor.state, cursor.values)
+        is_due = sheet is not None and (not is_new or "name" in cursor.values)
+        return _suggestions(cursor, sheet, is_new) if sheet and is_due else ()
+
     return Kind(
         label,
-        lambda _, words: read_edits(words),
-        lambda cursor: _suggestions(cursor, sheet_at(cursor), is_new),
-        extent="words",
-        spell_out=partial(_spell_out, sheet_at, is_new),
+        "term",
+        match,
+        write=_written,
+        suggest=suggest,
+        known=lambda scan: fields_known(scan, sheet_in(scan) or scan.state.new_character()),
+        noun="field",
+        adding="`fields` lists them.",
+        join=add,
+        ends_a_name=True,
+        identity=lambda edit: edit.field if edit.sign == "=" else edit,
     )
 
 
-def _spell_out(sheet_at: Callable[[AnyCursor], Sheet], is_new: bool, rewrite: Rewrite) -> None:
-    if all("=" in text[1:-1] for text in rewrite.texts):
-        return
-    from recorder.language.field_words import spell_out_fields
-
-    spell_out_fields(rewrite, sheet_at(rewrite.cursor), is_new=is_new)
+def _written(state: AnyState, edits: tuple[Edit, ...]) -> str:
+    return " ".join(map(_written_edit, edits))
 
 
-def read_edits(words: Iterable[str]) -> tuple[Edit, ...]:
-    edits = []
-    for word in words:
-        field, equals, text = (f"status={word}" if word in STATUSES else word).partition("=")
-        sign = _SIGNS.get(plain_signs(field[-1:]))
-        field = field[:-1] if sign else field
-        if not equals or not field:
-            raise NotUnderstood(
-                f'"{word}" is not FIELD=VALUE.',
-                'A name or a value with spaces goes in quotes: look="Tall and tired".',
-            )
-        edits.append(Edit(field.strip(), text.strip(), sign or "="))
-    return tuple(edits)
-
-
-def checked_name(context: AnyContext, name: str) -> str:
-    """The name of a new sheet, which stands before its fields."""
-    if "=" in name and name.partition("=")[0].isidentifier():
-        raise context.misread(f'"{name}" is a field, and the name comes first.')
-    return name
-
-
-def edit_words(edits: Iterable[Edit]) -> list[str]:
-    return [f"{edit.field}{edit.sign}{edit.text}" for edit in edits]
+def _written_edit(edit: Edit) -> str:
+    if not edit.field.replace(".", "").replace("_", "").replace("-", "").isalnum():
+        return in_quotes(f"{edit.field}{edit.sign}{edit.text}")
+    needs_no_quotes = is_number(edit.text) or edit.text in ("yes", "no") or is_plain(edit.text)
+    return f"{edit.field}{edit.sign}{edit.text if needs_no_quotes else in_quotes(edit.text)}"
 
 
 def field_names(
@@ -78,10 +79,10 @@ def _suggestions(cursor: AnyCursor, sheet: Sheet, is_new: bool) -> Iterator[Sugg
     """First the field, and after its = what it can hold."""
     name, equals, value = cursor.typed.partition("=")
     if not equals:
-        yield from field_names(cursor.state, sheet, "=", is_new=is_new)
         if is_new and name:  # A playbook needs no `playbook=`.
             leading = (field.name for field in cursor.state.fields_of(sheet) if field.goes_first)
             yield from (one for field in leading for one in plain(cursor.state.known_values(field)))
+        yield from field_names(cursor.state, sheet, "=", is_new=is_new)
         return
     field = field_named(sheet, name.rstrip("+-"), cursor.state)
     known = cursor.state.known_values(field.name)

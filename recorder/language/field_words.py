@@ -1,202 +1,416 @@
-"""The short ways to give a sheet's fields: `hack 2`, a bare `pilot`, and values without quotes."""
+"""The ways to give a sheet's fields: `hack=2`, `hack 2`, a bare `pilot`, `is played by Priya`."""
 
-from collections.abc import Container, Sequence
-from contextlib import suppress
-from difflib import get_close_matches
-from itertools import takewhile
+import re
+from collections.abc import Iterator
+from typing import Literal, cast
 
-from recorder.language.english import LINKS, ends_a_noun_phrase
-from recorder.language.rewrite import Rewrite
-from recorder.language.words import Word
-from rules.amounts import is_number
+from msgspec.structs import replace
+
+from recorder.language import names, numbers
+from recorder.language.known import Fit, Known, Match, Thing, known
+from recorder.language.scan import AnyScan
+from recorder.language.signature import SECRET
 from rules.core.base_sheets import Character, Sheet
-from rules.core.fields import Choice, Contents, Field, Number, Switch, is_yes
-from rules.core.prose import Prose
-from rules.core.state import AnyState
+from rules.core.editing import field_named
+from rules.core.fields import Choice, Contents, Edit, Field, Items, Number, Switch, is_yes
+from rules.core.links import Link
+from rules.core.prose import GM_NOTES, Prose
 from rules.errors import Problem
-from rules.names import comparable
+from rules.names import matches
 
-_SIGNS = ("=", "+=", "-=")
-_CHANGES = {"add": "+=", "+": "+=", "remove": "-=", "drop": "-=", "lose": "-=", "-": "-="}
-_DASHES = ("-", "–", "—")
+Sign = Literal["=", "+=", "-="]
+
+_WHOLE_EDIT = re.compile(r"([^\s=]+?)([+-]?=)(.*)", re.DOTALL)
+_COUNTED = re.compile(r"^[0-9]+x? | [x×] ?[0-9]+$")
 _DESCRIBING = ("role", "kind", "notes")
-_ENDS_OF_NAMES = ("jr", "jr.", "sr", "sr.", "inc", "inc.", "ltd", "ltd.")
-_TYPO = 0.8
-_LONGEST_NAME, _LONGEST_VALUE = 12, 5
+_NICKNAMES = ("alias", "callsign")
+_ROMAN = ("i", "ii", "iii", "iv", "v", "vi")
+_LONGEST_FIELD = 12
 
 
-def spell_out_fields(rewrite: Rewrite, sheet: Sheet, *, is_new: bool) -> None:
-    quoted = {word.text for word in rewrite.own if word.quoted or word.typed not in ("", word.text)}
-    fields = _Fields(sheet, rewrite.state, quoted)
-    texts = fields.with_values_joined(_with_signs_joined(rewrite.texts))
-    if is_new:
-        is_player = isinstance(sheet, Character) and not sheet.npc
-        is_npc = "--npc" in dict(rewrite.words.flags) or not is_player
-        texts = _with_description_as_field(rewrite, sheet, texts) if is_npc else texts
-        within = range(min(len(texts), _LONGEST_NAME))
-        count = len(list(takewhile(lambda at: fields.goes_on_a_name(texts, at, is_npc), within)))
-        if not is_npc and rewrite.words.positional[rewrite.start - 1].text[:1].isupper():
-            # A small word stands inside a player character's name, and never ends it.
-            while count and _ends_in_a_small_word(texts[:count]):
-                count -= 1
-        rewrite.extend_name(texts[:count])
-        texts = texts[count:]
-    edits, at = [], 0
-    while at < len(texts):
-        edit, at = fields.edit_at(texts, at)
-        is_parted = at < len(texts) and edit.endswith(",") and texts[at - 1] not in quoted
-        edits.append(edit[:-1] if is_parted else edit)
-    rewrite.put(edits)
+def fields_known(scan: AnyScan, sheet: Sheet) -> Known:
+    def spellings() -> Iterator[Thing]:
+        synonyms = scan.state.game.synonyms
+        for field in scan.state.fields_of(sheet):
+            yield field.name, (field.name, *field.aliases, *synonyms.get(field.name, ()))
+
+    return scan.words.known(("fields", type(sheet)), spellings, are_terms=True)
 
 
-def _with_description_as_field(rewrite: Rewrite, sheet: Sheet, texts: list[str]) -> list[str]:
-    """In `Mama Oru, the bartender` and `Tam - a scavenger`, the name ends at the mark."""
-    name = rewrite.words.positional[rewrite.start - 1]
-    own = [name.text, *takewhile(lambda text: "=" not in text, texts)]
-    marked = (at for at, text in enumerate(own[:-1]) if text.endswith(",") or text in _DASHES)
-    if (at := next(marked, None)) is None or own[at + 1].lower() in _ENDS_OF_NAMES:
-        return texts
-    field = next(field for field in _DESCRIBING if field in sheet.__struct_fields__)
-    named = " ".join(own[: at + (own[at] not in _DASHES)]).rstrip(",")
-    rewrite.words.positional[rewrite.start - 1] = Word.of(named)
-    return [f"{field}={own[at + 1]}", *texts[at + 1 :]]
+class FieldWords:
+    def __init__(self, scan: AnyScan, sheet: Sheet, *, is_new: bool) -> None:
+        self.scan, self.words, self.tokens = scan, scan.words, scan.tokens
+        self.sheet, self.is_new, self.state = sheet, is_new, scan.state
+        self.fields = self.state.game.remembered(
+            ("by name", type(sheet)), lambda: {f.name: f for f in self.state.fields_of(sheet)}
+        )
+        self.needs_no_set = scan.verb is None and scan.old is None
+        """The line is a sentence, so a list is added to, and not replaced."""
 
+    def edits_at(self, at: int) -> Match | None:
+        last = self.scan.pieces[-1] if self.scan.pieces else None
+        follows_the_name = bool(self.is_new and last and last.role == "text" and last.end == at)
+        found = self._signed(at) or self._unsigned(at, follows_the_name)
+        if found or self.is_new:
+            return found or (self._described(at) if follows_the_name else None)
+        return self._lost(at)
 
-def _with_signs_joined(texts: Sequence[str]) -> list[str]:
-    """`hack = 2` as `hack=2`."""
-    joined: list[str] = []
-    after_a_sign = False
-    for text in texts:
-        if joined and (after_a_sign or (text.startswith(_SIGNS) and "=" not in joined[-1])):
-            joined[-1] += text
-            after_a_sign = not after_a_sign and text in _SIGNS
-        else:
-            joined.append(text)
-    return joined
+    def _made(self, field: Field, text: str, end: int, sign: Sign = "=") -> Match:
+        return Match(end, (Edit(field.name, text, sign),))
 
+    def _signed(self, at: int) -> Match | None:
+        """With `=`, or in any other way that leaves no doubt that a field starts here."""
+        token = self.tokens[at]
+        if token.label == SECRET and SECRET in self.fields:
+            if self.is_new:
+                return Match(at + 1, (), also=((SECRET, True),))
+            return self._made(self.fields[SECRET], "yes", at + 1)
+        if token.label and GM_NOTES.name in self.fields:
+            return self._text(GM_NOTES, at + 1, cast(Sign, token.key or "+="))
+        if token.kind == "quoted":
+            whole = _WHOLE_EDIT.fullmatch(token.text)
+            field = whole and self._field_named(whole[1], at)
+            if whole and field:
+                return self._made(field, whole[3].strip(), at + 1, cast(Sign, whole[2]))
+            return None
+        if not (sign_at := self._sign_after(at)):
+            return None
+        field = self._field_named(self.scan.line.typed(at, sign_at), at)
+        key = self.tokens[sign_at].key
+        return field and self._value(
+            field, sign_at + 1, cast(Sign, key if "=" in key else "="), True
+        )
 
-def _ends_in_a_small_word(texts: Sequence[str]) -> bool:
-    lettered = [text for text in texts if not text.isdigit()]
-    return bool(lettered) and lettered[-1].islower()
+    def _sign_after(self, at: int) -> int:
+        """Where the `=` is, if the word that starts here is a field's name. Else 0."""
+        tokens, end = self.tokens, at + 1
+        if tokens[at].kind != "word" or not tokens[at].key[:1].isalpha() or tokens[at - 1].joined:
+            return 0
+        while end < min(len(tokens), at + _LONGEST_FIELD) and tokens[end - 1].joined:
+            end += 1
+        if end == len(tokens) or tokens[end].kind != "sign":
+            return 0
+        is_a_field = "=" in tokens[end].key or self.scan.line.typed(at, end).lower() in self.fields
+        return end if is_a_field else 0
 
+    def _field_named(self, name: str, at: int) -> Field | None:
+        found = fields_known(self.scan, self.sheet).value_of(name)
+        if found and found.fit >= Fit.FIRST_WORD and name.lower() not in self.fields:
+            if found.value.replace("_", "").replace(".", "").startswith(name.lower()[:3]) is False:
+                return self.fields[found.value]
+        try:
+            return field_named(self.sheet, name, self.state, is_typed_now=True)
+        except Problem as problem:
+            if self.tokens[at].kind == "quoted" and not self.scan.pieces[-1:]:
+                return None
+            self.scan.stuck_on = self.scan.signature.slots["edits"]
+            self.scan.raise_at(at, problem)
 
-def list_edit(field: str, texts: Sequence[str], sign: str = "=") -> str:
-    """`gear -Rope` and `gear drop Rope` take away, and `gear +Rope` adds."""
-    value = " ".join(texts)
-    if texts[1:] and texts[0] in _CHANGES:
-        return f"{field}{_CHANGES[texts[0]]}{' '.join(texts[1:])}"
-    # A plus and a digit may start an item's name, as in "+1 sword".
-    if value[:1] in "+-" and (value[1:2].isalpha() or (value[:1] == "-" and texts[1:])):
-        return f"{field}{value[0]}={value[1:]}"
-    return f"{field}{sign}{value}"
+    def _field_at(self, at: int) -> tuple[Field, Match] | None:
+        """By its whole name, with no sign."""
+        tokens = self.tokens
+        if at >= len(tokens) or tokens[at].kind != "word" or (at and tokens[at - 1].joined):
+            return None
+        end = self.scan.word_end(at)
+        if end > at + 1 and "." in (typed := self.scan.line.typed(at, end)):
+            if special := self.fields.get(typed.lower()) or self.sheet.special_field(
+                typed, self.state
+            ):
+                return special, Match(end, special.name)
+        found = fields_known(self.scan, self.sheet).match(tokens, at)
+        if (
+            found is None
+            or found.rivals
+            or found.fit < Fit.FIRST_WORD
+            or tokens[found.end - 1].joined
+        ):
+            return None
+        field = self.fields[found.value]
+        is_all = found.end - at >= len(re.split("[._]", field.name)) or found.fit == Fit.FIRST_WORD
+        typed = self.scan.line.typed(at, found.end).lower().replace(" ", "_")
+        # "looks" and "named" are verbs, but "scar" is one of the scars.
+        is_a_verb = typed.endswith(("s", "ed", "ing")) and typed[:3] == field.name[:3]
+        is_a_part = "_" in field.name or "." in field.name
+        is_a_part = is_a_part and typed == re.split("[._]", field.name)[0]
+        if not is_all or is_a_part or (is_a_verb and typed not in (field.name, *field.aliases)):
+            return None
+        return field, found
 
+    def _unsigned(self, at: int, follows_the_name: bool) -> Match | None:
+        words, token = self.words, self.tokens[at]
+        if found := self._number_first(at):
+            return found
+        if token.kind == "quoted" and follows_the_name:
+            return self._bare_value(at) or self._nickname(at)
+        is_in_the_name = follows_the_name and words.goes_on(at) and token.has_a_capital
+        for tag in words.tags(at):
+            if tag.role == "field" and tag.of in self._by_cue() and not is_in_the_name:
+                if found := self._cued(self._by_cue()[tag.of], tag.end):
+                    return found
+        named = self._field_at(at)
+        if named and (isinstance(named[0], Number) or not is_in_the_name):
+            if found := self._after_its_name(named[0], named[1].end):
+                return found
+        is_an_npc = not isinstance(self.sheet, Character) or self.sheet.npc
+        return None if is_in_the_name and is_an_npc else self._bare_value(at)
 
-class _Fields:
-    def __init__(self, sheet: Sheet, state: AnyState, quoted: Container[str]) -> None:
-        self._sheet, self._state, self._quoted = sheet, state, quoted
-        self._named = {
-            comparable(name): field
-            for field in state.fields_of(sheet)
-            for name in (field.name, *field.aliases)
-        }
-        # An earlier field keeps a value that two of them have.
-        self._of_value = {
-            spelling: field
-            for field in reversed(state.fields_of(sheet))
-            for value in map(comparable, self._values(field))
-            for spelling in (value, value.removeprefix("the-"))
-        }
+    def _by_cue(self) -> dict[str, Field]:
+        """The vocabulary calls a field by its name, or by where a sheet keeps it."""
+        return {field.path[0]: field for field in self.fields.values()} | self.fields
 
-    def with_values_joined(self, texts: Sequence[str]) -> list[str]:
-        """A playbook or a choice of several words becomes one, also after its `field=`."""
-        joined, at = [], 0
-        while at < len(texts):
-            ends = range(min(len(texts), at + _LONGEST_VALUE), at + 1, -1)
-            values = ((end, " ".join(texts[at:end]).rpartition("=")[2]) for end in ends)
-            end = next(
-                (end for end, value in values if self._is_one_value(texts[at + 1 : end], value)),
-                at + 1,
+    def _cued(self, field: Field, start: int) -> Match | None:
+        """After words such as "works for", a value must be one that is known."""
+        start = self.words.past(start, "articles") if not self._is_text(field) else start
+        if start >= len(self.tokens):
+            return None
+        if isinstance(field, Link):
+            things = tuple(names.listed(field.choices(self.state)))
+            found = known(things, False).match(self.tokens, self.words.past(start, "articles"))
+            if found and not (found.fit.is_weak or found.rivals or self.words.goes_on(found.end)):
+                return self._made(field, found.value, found.end)
+            return self._text(field, start, "=") if self.is_new else None
+        return (
+            self._option(field, start)
+            if not self._is_text(field)
+            else self._text(field, start, "=")
+        )
+
+    def _after_its_name(self, field: Field, at: int) -> Match | None:
+        words, tokens = self.words, self.tokens
+        if isinstance(field, Switch):
+            if field.name in self.scan.signature.flags and is_yes(words.key(at)) is None:
+                return None
+            has_an_answer = words.goes_on(at) and is_yes(words.key(at)) is not None
+            return self._made(field, words.key(at) if has_an_answer else "yes", at + has_an_answer)
+        is_marked = at < len(tokens) and tokens[at].kind in ("colon", "sign")
+        if not (is_marked or words.goes_on(at) or (at < len(tokens) and tokens[at].kind == "flag")):
+            return None
+        start = words.end_of(at, "becomes") if words.goes_on(at + 1) else 0
+        is_marked |= bool(start)
+        start = start or at + is_marked
+        is_a_sentence = words.is_one_of(start, "small") and not words.is_one_of(start, "articles")
+        is_a_sentence |= words.key(start) == "the" and isinstance(field, Contents)
+        if self.needs_no_set and not is_marked and is_a_sentence and field.name != "wants":
+            return None
+        if self.needs_no_set and isinstance(field, Number) and self._is_rolled_or_marked(field):
+            return None
+        adds = isinstance(field, Contents | Prose) and self.needs_no_set
+        return self._value(field, start, "+=" if adds else "=", False)
+
+    def _is_rolled_or_marked(self, field: Field) -> bool:
+        """Without `set`, `kira hack 2` is a roll, and `kira stress 2` adds."""
+        is_a_rating = field.path[0] in self.sheet.FROM_THE_GAME or len(field.path) > 1
+        return is_a_rating or isinstance(self.sheet, Character) or self._is_a_command(field.name)
+
+    def _is_a_command(self, name: str) -> bool:
+        return name == "status" or any(
+            tag.role == "name"
+            for at in range(min(len(self.tokens), 6))
+            for tag in self.words.tags(at)
+        )
+
+    def _value(self, field: Field, start: int, sign: Sign, has_a_sign: bool) -> Match | None:
+        tokens = self.tokens
+        is_empty = start == len(tokens) or tokens[start].kind == "colon"
+        if has_a_sign and not is_empty and tokens[start].word != tokens[start - 1].word:
+            is_spaced = (
+                tokens[start - 1].word != tokens[start - 2].word or tokens[start - 1].key == ":"
             )
-            joined.append(" ".join(texts[at:end]))
-            at = end
-        return joined
-
-    def _is_one_value(self, more: Sequence[str], value: str) -> bool:
-        return comparable(value) in self._of_value and not any("=" in text for text in more)
-
-    def goes_on_a_name(self, texts: Sequence[str], at: int, is_npc: bool) -> bool:
-        """A mistyped field or playbook does not, or it would pass in silence."""
-        text = texts[at]
-        key = comparable(text)
-        if "=" in text or (key in self._named and texts[at + 1 :] and not text[:1].isupper()):
-            return False
-        if text[:1].isupper() or text.isdigit():
-            return is_npc or key not in self._of_value
-        return not get_close_matches(key, [*self._named, *self._of_value], 1, _TYPO)
-
-    def edit_at(self, texts: Sequence[str], at: int) -> tuple[str, int]:
-        """One FIELD=VALUE, and where the next starts. A word that is none stays as it is."""
-        text, following = texts[at], texts[at + 1 : at + 2]
-        name, equals, _ = text.partition("=")
-        field = self._field(name.rstrip("+-"))
-        if field and equals:
-            end = self._end_of_text(texts, at + 1, 1) if self._is_text(field) else at + 1
-            return " ".join(texts[at:end]), end
-        if isinstance(field, Switch) and not (following and is_yes(following[0]) is not None):
-            return f"{text}=yes", at + 1
-        if field and following and self._takes(field, following[0]):
-            latest = 1 if isinstance(field, Prose) else field.release
-            end = self._end_of_text(texts, at + 2, latest) if self._is_text(field) else at + 2
-            if isinstance(field, Contents):
-                return list_edit(text, texts[at + 1 : end]), end
-            return f"{text}={' '.join(texts[at + 1 : end])}", end
-        if owner := self._of_value.get(comparable(text)):
-            return f"{owner.name}={text}", at + 1
-        return text, at + 1
-
-    def _field(self, name: str) -> Field | None:
-        known = self._named.get(comparable(name))
-        return known or (self._special(name) if "." in name else None)
-
-    def _special(self, name: str) -> Field | None:
-        with suppress(Problem):
-            return self._sheet.special_field(name, self._state)
-        return None
-
-    def _values(self, field: Field) -> Sequence[str]:
-        if isinstance(field, Choice):
-            return field.options
-        return list(self._state.known_values(field.name)) if field.goes_first else ()
+            is_empty = not is_spaced and (
+                tokens[start].kind == "flag" or bool(self._sign_after(start))
+            )
+        if is_empty:
+            return self._made(field, "", start, sign) if has_a_sign else None
+        if isinstance(field, Contents) and not has_a_sign:
+            return self._list(field, start, sign)
+        if tokens[start].kind == "quoted" and (has_a_sign or not self.words.goes_on(start + 1)):
+            return self._made(field, tokens[start].text.strip(), start + 1, sign)
+        if self._is_text(field):
+            return self._text(field, start, sign)
+        found = self._number(field, start, has_a_sign) if isinstance(field, Number) else None
+        found = found or self._option(field, start)
+        if found and sign == "=":
+            return found
+        if field.goes_first:
+            return self._text(field, start, sign)
+        end = self.scan.word_end(start)
+        return (
+            self._made(field, self.scan.line.typed(start, end), end, sign) if has_a_sign else None
+        )
 
     def _is_text(self, field: Field) -> bool:
         return not (isinstance(field, Number | Switch | Choice) or field.goes_first)
 
-    def _takes(self, field: Field, value: str) -> bool:
-        """`stress +2` would set it to 2, which nobody means, so that is not taken."""
-        if not isinstance(field, Number):
-            return "=" not in value
-        return is_number(value) and (value[0].isdigit() or field.signed or field.low < 0)
+    def _number(self, field: Number, at: int, has_a_sign: bool) -> Match | None:
+        key = self.words.key(at)
+        found = numbers.count_at(self.scan, at)
+        # `stress +2` would set it to 2, which nobody means.
+        if has_a_sign or self.is_new or field.signed or field.low < 0:
+            found = found or numbers.signed_at(self.scan, at)
+        if key in _ROMAN and field.name == "tier":
+            found = Match(at + 1, _ROMAN.index(key) + 1)
+        if found is None or self.tokens[found.end - 1].joined:
+            return None
+        return self._made(
+            field, str(found.value), self.words.end_of(found.end, "dots") or found.end
+        )
 
-    def _end_of_text(self, texts: Sequence[str], start: int, latest: int) -> int:
-        """A text runs to the next field that has a value, unless it is in quotes.
+    def _number_first(self, at: int) -> Match | None:
+        """As in `+2 cool` and `2 dots in hack`."""
+        signed, count = numbers.signed_at(self.scan, at), numbers.count_at(self.scan, at)
+        if self.needs_no_set or not (found := signed or count) or (signed and not self.is_new):
+            return None
+        start = self.words.end_of(found.end, "dots") or found.end
+        start += self.words.key(start) == "in"
+        named = self._field_at(start) if self.words.goes_on(start) else None
+        if not (named and isinstance(named[0], Number)):
+            return None
+        has_its_own = numbers.number_at(self.scan, named[1].end) and self.words.goes_on(
+            named[1].end
+        )
+        is_first = signed or start > found.end or not (self.words.goes_on(at) or has_its_own)
+        return self._made(named[0], str(found.value), named[1].end) if is_first else None
 
-        The name of a field of a release after `latest`, such as `wants`, is more of the text.
-        """
-        if texts[start - 1] in self._quoted:
-            return start
-        starts = (at for at in range(start, len(texts)) if self._starts_an_edit(texts, at, latest))
-        return next(starts, len(texts))
+    def _options(self, field: Field) -> tuple[str, ...]:
+        if isinstance(field, Choice):
+            return field.options
+        return tuple(self.state.known_values(field.name)) if field.goes_first else ()
 
-    def _starts_an_edit(self, texts: Sequence[str], at: int, latest: int) -> bool:
-        if "=" in texts[at]:
+    def _option(self, field: Field, at: int) -> Match | None:
+        options = known(tuple(names.listed(self._options(field))), True)
+        found = options.match(self.tokens, at)
+        if found is None or found.rivals or found.fit < Fit.FIRST_WORD:
+            return None
+        is_all = not self.tokens[found.end - 1].joined
+        return replace(self._made(field, found.value, found.end), fit=found.fit) if is_all else None
+
+    def _bare_value(self, at: int) -> Match | None:
+        """A playbook or a status needs no field's name. An earlier field keeps a shared value."""
+        start = self.words.end_of(at, "being") or at
+        for field in self.fields.values() if start < len(self.tokens) else ():
+            is_its_command = self.needs_no_set and field.name not in ("status", "hold", "load")[:2]
+            if not is_its_command and (found := self._option(field, start)):
+                return found
+        return None
+
+    def _nickname(self, at: int) -> Match | None:
+        boxes = (box.name for box in self.state.game.character.boxes if box.kind == "nickname")
+        field = next((self.fields[n] for n in (*boxes, *_NICKNAMES) if n in self.fields), None)
+        is_in_the_middle = self.words.goes_on(at + 1) and self.tokens[at + 1].has_a_capital
+        if field is None or (is_in_the_middle and not self._unsigned(at + 1, False)):
+            return None
+        return self._made(field, self.tokens[at].text, at + 1)
+
+    def _described(self, at: int) -> Match | None:
+        """In `Mama Oru, the bartender` and `Tam - a scavenger`, the rest says who they are."""
+        words = self.words
+        if isinstance(self.sheet, Character) and not self.sheet.npc:
+            return None
+        is_apart = self.tokens[at - 1].pause == ","
+        start = at + (words.key(at) in ("-", "--") or words.is_one_of(at, "copulas"))
+        is_said_of_them = start > at and words.is_one_of(start, "articles")
+        if not (is_apart or is_said_of_them) or start == len(self.tokens):
+            return None
+        if words.end_of(start, "secret") and not words.goes_on(start + 1):
+            return None
+        field = next(self.fields[name] for name in _DESCRIBING if name in self.fields)
+        return self._unsigned(start, False) or self._text(field, start, "=")
+
+    def _text(self, field: Field, start: int, sign: Sign) -> Match | None:
+        tokens = self.tokens
+        if start == len(tokens) or tokens[start].kind == "flag":
+            return None
+        end = start + 1
+        if tokens[start].kind != "quoted" or tokens[start - 1].kind != "sign":
+            while end < len(tokens) and not self._ends_a_text(field, start, end):
+                end += 1
+        # GM notes are never published, so only a last word of theirs can be meant for the line.
+        is_private = field.name == GM_NOTES.name
+        span = ((end - 1, end),) * self.is_new if is_private else ((start, end),)
+        return replace(self._made(field, self.scan.line.cut(start, end), end, sign), texts=span)
+
+    def _ends_a_text(self, field: Field, start: int, at: int) -> bool:
+        """Notes run on to the next sign. Any other text also ends at a field that has a value."""
+        words, token = self.words, self.tokens[at]
+        if token.kind == "flag" or self._sign_after(at):
             return True
-        field = self._field(texts[at])
-        if field is None or field.release > latest or at + 1 == len(texts):
+        if token.kind == "quoted" and not self.scan.line.words[token.word].typed:
+            return bool(_WHOLE_EDIT.fullmatch(token.text))
+        if isinstance(field, Prose):
             return False
-        if isinstance(field, Number):
-            return is_number(texts[at + 1])
-        if not self._is_text(field):
-            return self._of_value.get(comparable(texts[at + 1])) is field
-        before = [Word(text) for text in texts[max(at - 2, 0) : at]]
-        is_a_value = texts[at + 1] not in LINKS and texts[at + 1] not in ("in", "of", "is")
-        return texts[at].islower() and is_a_value and not ends_a_noun_phrase(before)
+        if token.kind == "colon":
+            return not (isinstance(field, Items) and field.prose)
+        is_apart = not words.goes_on(at)
+        if words.is_one_of(at - 1, "small") and not is_apart:
+            return False
+        if is_apart and (words.end_of(at, "field") or self._bare_ends(at)):
+            return True
+        if field.name in self.sheet.TIES.values() and is_apart and token.text[:1].islower():
+            return self.tokens[start].has_a_capital  # As in `Nyx, a fence`.
+        if token.key in self.scan.signature.flags and not words.goes_on(at + 1):
+            return self.is_new and token.key == "npc"
+        if (named := self._field_at(at)) is None or not words.goes_on(after := named[1].end):
+            return False
+        other = named[0]
+        if not self._is_text(other):
+            return bool(self._value(other, after, "=", False)) and not isinstance(other, Switch)
+        was_signed = self.tokens[start - 1].kind == "sign"
+        is_sure = is_apart or self.tokens[after].has_a_capital or not was_signed
+        is_a_value = is_apart or not words.is_one_of(after, "small")
+        return (
+            is_sure
+            and is_a_value
+            and token.text.islower()
+            and (is_apart or not words.is_one_of(at, "common"))
+        )
+
+    def _bare_ends(self, at: int) -> bool:
+        found = self._bare_value(at)
+        return found is not None and not self.words.goes_on(found.end)
+
+    def _list(self, field: Field, start: int, sign: Sign) -> Match | None:
+        """`gear -Rope` and `gear drop Rope` take away, and `gear +Rope` adds."""
+        words, token = self.words, self.tokens[start]
+        if token.kind == "flag":
+            if token.text[1:2] == "-" or token.label:
+                return None
+            found = (
+                self._text(field, start + 1, "-=")
+                if words.key(start + 1) and not token.pause
+                else None
+            )
+            rest = f" {found.value[0].text}" if found else ""
+            return self._made(field, token.text[1:] + rest, found.end if found else start + 1, "-=")
+        for role, change in (("unlisting", "-="), ("listing", "+=")):
+            if (end := words.end_of(start, role)) and end < len(self.tokens):
+                start, sign = end, cast(Sign, change)
+        if (found := self._text(field, start, sign)) is None:
+            return None
+        text = found.value[0].text
+        if self.tokens[start].is_number and text[0] == "-" and found.end > start + 1:
+            text, sign = text[1:], "-="
+        if sign == "=" or self.tokens[start].kind == "quoted":
+            return found
+        items = field.items_in(text) if isinstance(field, Items) else text.split(";")
+        return replace(found, value=tuple(Edit(field.name, item.strip(), sign) for item in items))
+
+    def _lost(self, at: int) -> Match | None:
+        """`loses rope` takes it off the one list that has it."""
+        start = self.words.end_of(at, "losing")
+        if not start or (start := self.words.past(start, "determiners")) >= len(self.tokens):
+            return None
+        end = start + 1
+        while self.words.goes_on(end):
+            end += 1
+        typed = self.scan.line.cut(start, end)
+        held = ((field, field.read(self.sheet)) for field in self.fields.values())
+        having = [f for f, items in held if isinstance(items, tuple) and _has(items, typed)]
+        return self._made(having[0], typed, end, "-=") if len(having) == 1 else None
+
+
+def _has(items: tuple[str, ...], typed: str) -> bool:
+    """`loses stim` may mean one of "3 stims", so a counted item goes only by its whole name."""
+    named = [
+        (one, one) for one in items if not _COUNTED.search(one) or one.lower() == typed.lower()
+    ]
+    return len(typed) > 2 and bool(matches(typed, named))

@@ -11,7 +11,7 @@ import typer
 from typer.main import get_command
 
 from recorder.language.command import Command
-from recorder.language.parameters import Option
+from recorder.language.parameters import Slot
 from recorder.language.signature import Signature
 
 
@@ -33,19 +33,21 @@ def help_page(name: str, command: Command, width: int) -> str:
     context = typer.Context(parser, info_name=f"crewlog {name}", terminal_width=width)
     examples = "".join(f"\n  crewlog {example}" for example in command.examples)
     text = re.sub(r"[{}]|\s+\[required\]", "", parser.get_help(context))
-    return f"{text}\n\nExamples:{examples}"
+    usage = f"Usage: crewlog {command.usage(name)} [OPTIONS]"
+    return f"{usage}\n\n{text.partition(chr(10) * 2)[2]}\n\nExamples:{examples}"
 
 
 def _annotations(signature: Signature) -> dict[str, Any]:
     annotations: dict[str, Any] = {}
     for argument, label in zip(signature.arguments, signature.labels(), strict=True):
-        help = argument.declared.help
+        help = argument.help
         declared = typer.Argument(metavar=label, help=help, show_default=False, hidden=not help)
         annotations[argument.name] = Annotated[str, declared]
-    return annotations | {option.name: _option(option.declared) for option in signature.options}
+    shown = (option for option in signature.options if not option.is_hidden)
+    return annotations | {option.name: _option(option) for option in shown}
 
 
-def _option(option: Option) -> Any:
+def _option(option: Slot) -> Any:
     label = option.kind.label if option.kind else None
     declared = typer.Option(*option.spellings, metavar=label, help=option.help, show_default=False)
     return Annotated[str, declared] if option.kind else Annotated[bool, declared]

@@ -1,74 +1,180 @@
-"""The kinds of parameter that every game has, and the declarations that many commands share."""
+"""The kinds of slot that every game has, and the declarations that many commands share."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
+from msgspec.structs import replace
+
 from recorder.files.locating import expanded
-from recorder.language import suggestions
-from recorder.language.context import AnyContext, ParseContext, spellings_of
-from recorder.language.dice_words import faces_in, is_dice
-from recorder.language.parameters import Kind, argument, option
-from recorder.language.rewrite import Rewrite
+from recorder.language import names, numbers, suggestions
+from recorder.language.command import STORY_SLOT
+from recorder.language.known import Fit, Known, Match, Thing, known
+from recorder.language.names import Things, find_at, index
+from recorder.language.parameters import Kind, argument
+from recorder.language.scan import AnyScan
 from recorder.language.suggestions import AnyCursor, Suggestion, plain
-from rules import limits, names
-from rules.amounts import Amount, read_amount, read_number
+from recorder.language.words import in_quotes
+from rules import limits
+from rules.amounts import Amount
 from rules.core.base import CREW, Id
 from rules.core.state import AnyState
 from rules.dice import Throw
 from rules.errors import NotUnderstood
 from rules.titles import TITLES
 
+Terms = Collection[str] | Callable[[Any], Collection[str]]
+"""A list of words, or a function from the game to one."""
+Matcher = Callable[[AnyScan, int], Match | None]
+
+
+def as_is(state: object, value: object) -> str:
+    return str(value)
+
 
 def number(what: str, low: int = -limits.NUMBER, high: int = limits.NUMBER) -> Kind:
     """`what` starts the sentence of a refusal: "The size"."""
-    return Kind("N", lambda _, typed: limits.within(what, read_number(typed, what), low, high))
-
-
-def required_text(label: str, noun: str) -> Kind:
-    def read(context: AnyContext, typed: str) -> str:
-        if not typed.strip():
-            raise NotUnderstood(f"The {noun} is empty.", "Type its text.")
-        return typed.strip()
-
-    return Kind(label, read, is_prose=True)
-
-
-def one_of(noun: str, options: Collection[str], label: str = "") -> Kind:
-    """A word of a fixed list, which can be cut short. With no label, help shows the list."""
     return Kind(
-        label or "|".join(options),
-        lambda _, typed: names.choose(typed, options, noun),
-        lambda _: plain(options),
+        "N",
+        "number",
+        numbers.number_at,
+        read=lambda _, value: limits.within(what, value, low, high),
+        write=as_is,
+        noun=what.lower().removeprefix("the ").removeprefix("a "),
     )
 
 
-def of_the_game(noun: str, options: Callable[[Any], Collection[str]], label: str) -> Kind:
-    """As `one_of`, with a list that is a function of the game."""
-    return Kind(
+def _word_at(scan: AnyScan, at: int) -> Match | None:
+    token, end = scan.tokens[at], scan.line.word_end(at)
+    if token.kind == "quoted" and (not at or scan.tokens[at - 1].kind != "sign"):
+        return Match(at + 1, token.text, Fit.ANY_WORD)
+    is_whole = token.kind != "flag" and (not at or scan.tokens[at - 1].word != token.word)
+    return Match(end, scan.line.words[token.word].text, Fit.ANY_WORD) if is_whole else None
+
+
+def word(label: str, read: Callable[[Any, str], Any] | None = None) -> Kind:
+    """Any one word, which `read` may still refuse."""
+    return Kind(label, "word", _word_at, read=read, noun=label.lower())
+
+
+def _some_text(noun: str, scan: AnyScan, start: int, end: int) -> str:
+    if not (found := scan.line.cut(start, end)):
+        scan.refuse(start, f"The {noun} is empty.", "Type its text.")
+    return found
+
+
+def text(label: str, noun: str) -> Kind:
+    """Free text that keeps its commas and colons."""
+    return Kind(label, "prose", take=partial(_some_text, noun), noun=noun)
+
+
+def phrase(label: str, noun: str) -> Kind:
+    """Free text that ends at a comma, or where a story starts."""
+    return replace(text(label, noun), shape="name")
+
+
+def _new_name(scan: AnyScan, start: int, end: int) -> str:
+    """Words that read as a sentence, or as another command, must not become a name."""
+    words, tokens = scan.words, scan.tokens
+    if tokens[start].kind == "quoted" and end == start + 1:
+        return tokens[start].text
+    if tokens[start].kind == "sign" or (end > start + 1 and tokens[start + 1].kind == "sign"):
+        scan.refuse(start, f'"{scan.typed(start)}" is a field, and the name comes first.')
+    for at in range(start, min(end, start + 40)):
+        token, is_first = tokens[at], at == start
+        is_a_count = is_first and not token.joined and numbers.number_at(scan, at) and end > at + 1
+        is_a_verb = words.is_one_of(at, "copulas") or words.end_of(at, "play") or token.key == "to"
+        is_a_command = is_first and words.end_of(at, "name") and not words.is_one_of(at, "everyday")
+        is_a_number = token.key[:1] in ("+", "-") and not tokens[at - 1].joined
+        is_bare = not (token.joined or tokens[at - 1].joined) and not token.text[:1].isupper()
+        if (
+            token.kind == "sign"
+            or is_a_number
+            or (is_bare and (is_a_count or is_a_verb or is_a_command))
+        ):
+            message = f'"{scan.typed(at)}" is unlikely in a name.'
+            scan.refuse(at, message, "If it is a part of it, put the name in quotes.")
+    return scan.line.cut(start, end)
+
+
+def thing(label: str, noun: str, things: Things, **more: Any) -> Kind:
+    """One of the campaign's own, by its name. The keywords are those of Kind."""
+    kind = Kind(
         label,
-        lambda context, typed: names.choose(typed, options(context.state.game), noun),
-        lambda at: plain(options(at.state.game)),
-        known=lambda state: (
-            [name.replace("_", " ")] for name in options(state.game) if "_" in name
-        ),
+        "thing",
+        lambda scan, at: find_at(scan.words, things, at),
+        write=names.written,
+        known=lambda scan: index(scan.words, things),
+        noun=noun,
+    )
+    return replace(kind, **more)
+
+
+def _spelled_terms(terms: Callable[[Any], Iterable[Thing]], state: AnyState) -> Iterator[Thing]:
+    synonyms = state.game.synonyms
+    for value, spellings in terms(state):
+        more = (other for spelling in spellings for other in synonyms.get(spelling.lower(), ()))
+        yield value, (*spellings, *more)
+
+
+def terms_of(label: str, noun: str, terms: Callable[[Any], Iterable[Thing]], **more: Any) -> Kind:
+    """A word of the game, in any form. `terms` is given the state."""
+
+    def every(scan: AnyScan) -> Known:
+        return scan.words.known(terms, lambda: _spelled_terms(terms, scan.state), are_terms=True)
+
+    def match(scan: AnyScan, at: int) -> Match | None:
+        if (terms, at) not in (matches := scan.words.matches):
+            matches[terms, at] = every(scan).match(scan.tokens, at)
+        return matches[terms, at]
+
+    def write(state: AnyState, value: object) -> str:
+        name = next((spellings[0] for one, spellings in terms(state) if one == value), str(value))
+        return name if name.replace("-", "").replace("_", "").isalpha() else in_quotes(name)
+
+    def suggest(cursor: AnyCursor) -> Iterator[Suggestion]:
+        return (suggestions.named(spellings[0]) for _, spellings in terms(cursor.state))
+
+    kind = Kind(label, "term", match, write=write, suggest=suggest, known=every, noun=noun)
+    return replace(kind, **more)
+
+
+def term(label: str, noun: str, terms: Terms, **more: Any) -> Kind:
+    """With no label, help shows the list."""
+
+    def listed(state: AnyState) -> Iterator[Thing]:
+        return names.listed(terms(state.game) if callable(terms) else terms)
+
+    return terms_of(label or ("" if callable(terms) else "|".join(terms)), noun, listed, **more)
+
+
+def one_of(noun: str, options: Collection[str]) -> Kind:
+    """A word of a fixed list, for a command that needs no campaign."""
+    every = known(tuple(names.listed(options)), True)
+    return Kind(
+        "|".join(options),
+        "term",
+        lambda scan, at: every.match(scan.tokens, at),
+        suggest=lambda _: plain(options),
+        known=lambda _: every,
+        noun=noun,
     )
 
 
-def term(
-    label: str,
-    terms: Collection[str] | Callable[[Any], Collection[str]],
-    suggest: Callable[[Any], Iterable[Suggestion]] | None = None,
-) -> Kind:
-    """As `one_of`, but it may stand anywhere among the line's last words."""
+def best_of(*matchers: Matcher) -> Matcher:
+    """The longest and surest of their matches. The first wins a tie."""
 
-    def terms_in(state: AnyState) -> Collection[str]:
-        return terms(state.game) if callable(terms) else terms
+    def match(scan: AnyScan, at: int) -> Match | None:
+        found = filter(None, (matcher(scan, at) for matcher in matchers))
+        return max(found, key=lambda one: (not one.fit.is_weak, one.end, one.fit), default=None)
 
-    def suggest_once(cursor: AnyCursor) -> list[Suggestion]:
-        return cursor.once(suggest(cursor) if suggest else plain(terms_in(cursor.state)))
+    return match
 
-    return Kind(label, suggest=suggest_once, extent="term", terms=terms_in)
+
+def dice(splits_digits: numbers.SplitsDigits) -> Kind:
+    match = partial(numbers.dice_at, splits_digits=splits_digits)
+    return Kind("DICE", "number", match, write=numbers.written_dice, noun="dice")
 
 
 def handed_over(amount: Amount, other_payer: Id | None) -> Amount:
@@ -80,24 +186,26 @@ def handed_over(amount: Amount, other_payer: Id | None) -> Amount:
     return Amount(abs(amount.value))
 
 
-def entry_number(typed: str) -> int:
-    return read_number(typed.removeprefix("#"), "An entry's number")
+def _entry_at(scan: AnyScan, at: int) -> Match | None:
+    start = scan.words.end_of(at, "entry") or at
+    if scan.words.key(at) == "last":
+        return Match(at + 1, scan.state.place)
+    return numbers.count_at(scan, start) if scan.words.key(start)[:1].isdigit() else None
 
 
-def _read_entry(context: AnyContext, typed: str) -> int:
-    return context.state.place if typed.lower() == "last" else entry_number(typed)
+def thread_at(scan: AnyScan, at: int) -> Match | None:
+    """By one word of it, or by several in quotes, where no sheet has that name."""
+    is_one_word = scan.tokens[at].kind == "quoted" or not scan.words.is_one_of(at, "small")
+    if not (scan.verb and is_one_word and scan.state.threads) or names.sheet_at(scan, at):
+        return None
+    if scan.filled.get("who") or scan.tokens[at].kind not in ("word", "quoted"):
+        return None
+    thread = names.thread_named(scan.state, scan.tokens[at].text)
+    return Match(at + 1, thread, Fit.INNER_WORD) if thread else None
 
 
 def _characters_and_crew(cursor: AnyCursor) -> Iterable[Suggestion]:
     return (*suggestions.characters(cursor.state), Suggestion(CREW))
-
-
-def _characters(state: AnyState) -> Iterable[Sequence[str]]:
-    return spellings_of(state.characters.values())
-
-
-def _cast(state: AnyState) -> Iterable[str]:
-    return (sheet.name for sheet in state.cast().values())
 
 
 def _game_files(typed: str) -> Iterable[Suggestion]:
@@ -105,61 +213,71 @@ def _game_files(typed: str) -> Iterable[Suggestion]:
     return (one for one in found if one.goes_on or one.text.lower().endswith(".toml"))
 
 
-def _spell_out_dice(rewrite: Rewrite) -> None:
-    split = rewrite.splits_digits
-    faces = (faces_in(word.text, splits_digits=split) for word in rewrite.own)
-    rewrite.put([face for some in faces for face in some])
+def _finding(things: Things) -> Matcher:
+    return lambda scan, at: find_at(scan.words, things, at)
 
 
-TEXT = Kind("TEXT", is_prose=True)
-NAME = Kind("NAME")
-CHARACTER = Kind(
+_ADDS_A_CHARACTER = "`add {}` adds one, with --npc for an ally or an enemy."
+
+TEXT = Kind("TEXT", "prose", noun="text")
+NAME = Kind("NAME", "name", take=_new_name, noun="name")
+CHARACTER = thing(
     "WHO",
-    ParseContext.character,
-    lambda at: suggestions.characters(at.state),
-    known=_characters,
-    everyone=_cast,
+    "character",
+    names.characters,
+    match=best_of(_finding(names.characters), names.everyone_at),
+    suggest=lambda at: suggestions.characters(at.state),
+    adding=_ADDS_A_CHARACTER,
+    everyone=True,
 )
-CHARACTER_OR_CREW = Kind(
+CHARACTER_OR_CREW = thing(
     "WHO|crew",
-    ParseContext.character_or_crew,
-    _characters_and_crew,
-    known=lambda state: (*_characters(state), [CREW]),
-    everyone=_cast,
+    "character",
+    names.characters_and_crew,
+    match=best_of(_finding(names.characters_and_crew), names.crew_at, names.everyone_at),
+    suggest=_characters_and_crew,
+    adding=_ADDS_A_CHARACTER,
+    everyone=True,
 )
-SHEET = Kind(
+SHEET = thing(
     "WHO",
-    ParseContext.sheet,
-    lambda at: suggestions.sheets(at.state),
-    known=lambda state: (*spellings_of(state.named_sheets().values()), [CREW]),
-    everyone=_cast,
+    "character",
+    names.sheets,
+    match=best_of(names.sheet_at, names.crew_at, names.everyone_at, thread_at),
+    suggest=lambda at: suggestions.sheets(at.state),
+    adding=_ADDS_A_CHARACTER,
+    everyone=True,
 )
-CLOCK = Kind(
+CLOCK = thing(
     "CLOCK",
-    ParseContext.clock,
-    lambda at: at.once(suggestions.clocks(at.state)),
-    known=lambda state: spellings_of(state.clocks.values()),
+    "clock",
+    names.clocks,
+    suggest=lambda at: suggestions.clocks(at.state),
+    adding="`clock new {} 6` makes one.",
 )
-ENTRY = Kind("N", _read_entry)
+FACTION = thing(
+    "FACTION",
+    "faction",
+    names.factions,
+    suggest=suggestions.factions,
+    adding="`faction new {}` adds one.",
+)
+ENTRY = Kind("N", "number", _entry_at, write=as_is, noun="entry's number")
 SESSION = number("The session")
-AMOUNT = Kind("AMOUNT", lambda _, words: read_amount(words), extent="words")
-DICE = Kind(
-    "DICE",
-    ParseContext.set_dice,
-    extent="recognised",
-    recognises=is_dice,
-    spell_out=_spell_out_dice,
+AMOUNT = Kind(
+    "AMOUNT", "number", numbers.amount_at, read=numbers.checked_amount, write=as_is, noun="amount"
 )
-GAME = Kind("GAME", suggest=lambda at: [*plain(TITLES, TITLES), *_game_files(at.typed)])
-FILE_NAME = Kind("FILE", suggest=lambda at: suggestions.paths(at.typed))
+DICE = dice(lambda scan, digits: True)
+GAME = word("GAME").suggesting(lambda at: [*plain(TITLES, TITLES), *_game_files(at.typed)])
+FILE_NAME = word("FILE").suggesting(lambda at: suggestions.paths(at.typed))
 """As it was typed, since `-` may stand for standard input."""
-PATH = Kind("FILE", lambda _, typed: expanded(Path(typed)), FILE_NAME.suggest)
-LINE_OF_PLAY = Kind("LINE...", extent="line")
-ADDED_WORDS = Kind("WORDS...", extent="line")
+PATH = replace(FILE_NAME, read=lambda _, typed: expanded(Path(typed)))
+LINE_OF_PLAY = Kind("LINE...", "line", noun="line of play")
+ADDED_WORDS = Kind("WORDS...", "line", noun="words")
 """Words for the command of an earlier line."""
 
 Who = Annotated[Id, argument(CHARACTER)]
 WhoOrCrew = Annotated[Id, argument(CHARACTER_OR_CREW)]
 By = Annotated[Amount, argument(AMOUNT, '+2 or 2 adds, -2 takes away, "to 2" sets.')]
 Dice = Annotated[Throw | None, argument(DICE)]
-Message = Annotated[str, option("--message", TEXT, "The story of this line.", "-m")]
+Message = Annotated[str, STORY_SLOT]

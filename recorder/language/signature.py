@@ -1,73 +1,55 @@
-"""A command's parameters, read from its function's annotations."""
+"""A command's slots, read from its function's annotations."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, Generic, TypeVar
+from functools import cached_property
 
-from msgspec import Struct
+from msgspec.structs import replace
 
-from recorder.language.dice_words import is_dice
-from recorder.language.parameters import Argument, Extent, Option
-from rules.core.state import AnyState
+from recorder.language.parameters import REQUIRED, Slot
+from recorder.language.tokens import keys_of
 
-D = TypeVar("D", Argument, Option)
-
-REQUIRED = object()
-
-
-class Parameter(Struct, Generic[D], frozen=True):
-    name: str
-    declared: D
-    default: Any = REQUIRED
+DICE, AMOUNT, STORY, SECRET, FORCE = "dice", "amount", "message", "secret", "force"
+"""The names of the slots that the parser itself knows of."""
 
 
 class Signature:
-    def __init__(self, parameters: Iterable[Parameter[Any]]) -> None:
-        every = list(parameters)
-        self.arguments: list[Parameter[Argument]] = [
-            parameter for parameter in every if isinstance(parameter.declared, Argument)
-        ]
-        self.options: list[Parameter[Option]] = [
-            parameter for parameter in every if isinstance(parameter.declared, Option)
-        ]
-        self.flags = {
-            spelling.lstrip("-"): option.declared
-            for option in self.options
-            for spelling in option.declared.spellings
-        }
+    def __init__(self, slots: Iterable[Slot]) -> None:
+        self.slots = {slot.name: slot for slot in slots}
+        every = self.slots.values()
+        self.arguments = [slot for slot in every if not slot.spellings]
+        self.options = [slot for slot in every if slot.spellings]
+        self.flags = {name.lstrip("-"): slot for slot in every for name in slot.spellings}
         """By each spelling, without its dashes."""
-        self.kinds = [argument.declared.kind for argument in self.arguments]
-        self.leading = sum(kind.extent == "word" for kind in self.kinds)
-        """How many arguments come first, and take one word each."""
-        self.takes_dice = any(kind.recognises is is_dice for kind in self.kinds)
-        self.text_from = self._position_of("text")
-        self.line_from = self._position_of("line")
+        self.uncued = [s for s in every if s.needs_no_cue and s.kind and s.kind.match]
+        self.texts = [
+            slot for slot in every if slot.needs_no_cue and slot.kind and slot.kind.is_text
+        ]
+        self.takes_dice = DICE in self.slots and not self.slots[DICE].spellings
+        first = self.arguments[0] if self.arguments else None
+        self.subject = first if first and first.kind and first.kind.shape == "thing" else None
+        """Whom or what the line is about."""
+        lines = (slot for slot in self.arguments if slot.kind and slot.kind.shape == "line")
+        self.inner_line = next(lines, None)
 
-    def terms(self, state: AnyState | None) -> list[str]:
-        known = (kind.terms(state) for kind in self.kinds if kind.terms and state)
-        return [term for terms in known for term in terms]
-
-    def flags_starting(self, typed: str) -> list[str]:
-        """The spellings that a word may be short for."""
-        early = (name for name, option in self.flags.items() if option.release == 1)
-        return [name for name in early if name.startswith(typed) and len(name) > 1]
+    @cached_property
+    def flags_by_word(self) -> dict[str, list[tuple[tuple[str, ...], Slot]]]:
+        """Each spelling in its parts, by the first of them. They are typed so without dashes."""
+        found: dict[str, list[tuple[tuple[str, ...], Slot]]] = {}
+        for name, slot in self.flags.items():
+            if len(name) > 1 and slot.name not in (STORY, SECRET):
+                found.setdefault(keys_of(name)[0], []).append((keys_of(name), slot))
+        return found
 
     def labels(self) -> list[str]:
         """Each argument as help shows it. An optional one is in brackets."""
-        labels = []
-        for argument in self.arguments:
-            label = argument.declared.kind.label
-            as_it_is = argument.default is REQUIRED or label.startswith("[")
-            labels.append(label if as_it_is else f"[{label}]")
-        return labels
-
-    def _position_of(self, extent: Extent) -> int | None:
-        return next((n for n, kind in enumerate(self.kinds) if kind.extent == extent), None)
+        labels = ((slot.kind.label, slot.is_required) for slot in self.arguments if slot.kind)
+        return [text if needed or text[0] == "[" else f"[{text}]" for text, needed in labels]
 
 
-def parameters_of(function: Callable[..., object]) -> Iterator[Parameter[Any]]:
+def slots_of(function: Callable[..., object]) -> Iterator[Slot]:
     """All but the first, which is the context. `inspect.signature` would be far slower."""
     names = function.__code__.co_varnames[1 : function.__code__.co_argcount]
     defaults = dict(zip(reversed(names), reversed(function.__defaults__ or ()), strict=False))
     for name in names:
-        (declared,) = function.__annotations__[name].__metadata__
-        yield Parameter(name, declared, defaults.get(name, REQUIRED))
+        (slot,) = function.__annotations__[name].__metadata__
+        yield replace(slot, name=name, default=defaults.get(name, REQUIRED))

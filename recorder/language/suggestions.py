@@ -1,21 +1,18 @@
 """What Tab can put in a line, and the place in the line that it is wanted for."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
-from typing import Generic, TypeVar
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
 from recorder.files.fence import is_fenced
 from recorder.files.locating import NoCampaign
-from recorder.language.context import find_in
 from recorder.text.escaping import harmless
 from rules import names
 from rules.core.base import CREW, Id
-from rules.core.dues import short_name
+from rules.core.dues import short_names
 from rules.core.state import AnyState
-from rules.errors import Problem
 
 S_co = TypeVar("S_co", bound=AnyState, covariant=True)
 
@@ -34,14 +31,12 @@ class Suggestion(Struct, frozen=True, order=True):
 
 
 class Cursor(Struct, Generic[S_co], frozen=True):
-    """The word being typed, and what stands before it."""
+    """The word being typed, and what the line has said before it."""
 
     typed: str
     known_state: S_co | None
-    before: Sequence[str] = ()
-    """The line's earlier words, without its command and its flags."""
-    within: Sequence[str] = ()
-    """Those of them that belong to the same argument."""
+    values: Mapping[str, Any] = {}
+    """The latest of each slot, by its name."""
 
     @property
     def state(self) -> S_co:
@@ -51,16 +46,9 @@ class Cursor(Struct, Generic[S_co], frozen=True):
 
     @property
     def who(self) -> Id | None:
-        """The character that the line starts with."""
-        with suppress(Problem):
-            return find_in(self.state.characters, "".join(self.before[:1]), "character")
-        return None
-
-    def once(self, suggestions: Iterable[Suggestion]) -> list[Suggestion]:
-        """These, unless the argument has one of them already."""
-        listed = list(suggestions)
-        named = [(text, one) for one in listed for text in (one.text, one.name) if text]
-        return [] if any(names.matches(word, named) for word in self.within) else listed
+        """The character that the line is about."""
+        who = self.values.get("who")
+        return who if isinstance(who, str) and who in self.state.characters else None
 
 
 AnyCursor = Cursor[AnyState]
@@ -76,14 +64,16 @@ def named(name: str, about: str = "") -> Suggestion:
 
 
 def characters(state: AnyState) -> Iterator[Suggestion]:
-    for sheet in sorted(state.characters.values(), key=lambda sheet: not sheet.in_cast):
-        yield Suggestion(
-            short_name(state, sheet), sheet.name, " ".join([sheet.name, *sheet.nicknames()])
-        )
+    """Whoever rolled last comes first, and then the other player characters."""
+    roller = state.last_roll and state.last_roll.who
+    ranked = sorted(state.characters.items(), key=lambda p: (p[0] != roller, not p[1].in_cast))
+    for (_, sheet), short in zip(ranked, short_names(sheet for _, sheet in ranked), strict=True):
+        yield Suggestion(short, sheet.name, " ".join([sheet.name, *sheet.nicknames()]))
 
 
 def clocks(state: AnyState) -> Iterator[Suggestion]:
-    return (named(c.name, f"{c.name} {c.ticks}/{c.size}") for c in state.clocks.values())
+    ranked = sorted(state.clocks.values(), key=lambda clock: clock.full)
+    return (named(c.name, f"{c.name} {c.ticks}/{c.size}") for c in ranked)
 
 
 def factions(cursor: AnyCursor) -> Iterator[Suggestion]:

@@ -1,4 +1,4 @@
-"""Cutting a line into words, and putting words back into a line."""
+"""Cutting a line into words at its spaces and quotes, and putting words back into a line."""
 
 import re
 import unicodedata
@@ -19,39 +19,27 @@ _CLOSERS = {
     "‘": "’'",
     "’": "’'",
     "‚": "‘’",
+    "«": "»",
 }
-_CLOSERS["«"] = "»"
 _WORD = re.compile(r"\S+")
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u2060\ufeff\u00ad"))
-_FLAG = re.compile(r"(?:--|[—–−‑]-?|-[—–])([^\W\d_].*)|-([^\W\d_].*)", re.DOTALL)
+_HELP = re.compile(r"(?:--?|[—–]-?)help|-h", re.IGNORECASE)
+_AFTER_A_QUOTE = ",.:;!?)"
 
 
 class Word(Struct, frozen=True):
     text: str
+    """Without its quotes."""
     quoted: bool = False
     typed: str = ""
     """With its quotes, if it came from a line; a shell has already taken those away."""
 
-    @classmethod
-    def of(cls, text: str) -> "Word":
-        """As one word, in quotes if it needs them."""
-        return cls(text, quoted=len(text.split()) != 1 or cls(text).flag is not None)
-
     @property
-    def flag(self) -> str | None:
-        """The name, if this is an unquoted --flag. A phone's long dash counts as two hyphens."""
-        found = None if self.quoted else _FLAG.fullmatch(self.text)
-        return (found[1] or found[2]) if found else None
-
-
-class SortedWords(Struct):
-    """The words after a command's name."""
-
-    flags: list[tuple[str, Word | None]] = []
-    """Each by its first spelling, with its value."""
-    positional: list[Word] = []
-    inner_line: list[Word] = []
-    """The line that a command such as `amend` holds."""
+    def after_quote(self) -> str:
+        """The punctuation that follows its closing quote."""
+        if self.typed in ("", self.text):
+            return ""
+        return self.typed[len(self.typed.rstrip(_AFTER_A_QUOTE)) :]
 
 
 def from_line(line: str) -> list[Word]:
@@ -64,17 +52,34 @@ def from_line(line: str) -> list[Word]:
         start, at = found.span()
         opening = start if line[start] in _CLOSERS else start + found[0].find("=") + 1
         quote = line[opening : opening + 1]
-        closing = None
-        if quote in _CLOSERS and quote not in unmatched:
-            closing = re.compile(f"[{_CLOSERS[quote]}](?!\\S)").search(line, opening + 1)
-        if closing:
+        if quote in _CLOSERS and (closing := _closing(line, opening, unmatched)):
             at = closing.end()
-            text = line[start:opening] + line[opening + 1 : at - 1]
+            text = line[start:opening] + line[opening + 1 : closing.start()]
             words.append(Word(text, opening == start, line[start:at]))
         else:
-            unmatched.add(quote)
             words.append(Word(found[0], typed=found[0]))
     return words
+
+
+def _closing(line: str, opening: int, unmatched: set[str]) -> re.Match[str] | None:
+    """Quotes may nest, as in "Says "open up" and kicks it".
+
+    `unmatched` remembers each search that has run to the line's end, so that none is made twice.
+    """
+    quote = line[opening]
+    closer = f"[{_CLOSERS[quote]}][{_AFTER_A_QUOTE}]*+(?!\\S)"
+    if quote in unmatched:
+        return None
+    if (nested := quote * 2) not in unmatched:
+        depth = 1
+        marks = re.compile(f"(?<=\\s)([{_CLOSERS[quote]}])(?=\\w)|{closer}")
+        for mark in marks.finditer(line, opening + 1):
+            if not (depth := depth + (1 if mark[1] else -1)):
+                return mark
+        unmatched.add(nested)
+    if (found := re.compile(closer).search(line, opening + 1)) is None:
+        unmatched.add(quote)
+    return found
 
 
 def from_shell(arguments: Sequence[str]) -> list[Word]:
@@ -82,8 +87,12 @@ def from_shell(arguments: Sequence[str]) -> list[Word]:
     _checked(" ".join(arguments))
     words = []
     for argument in map(_checked, arguments):
-        spaced = any(char.isspace() for char in argument)
-        words.append(Word(argument, spaced and not re.match(r"--[a-z-]+=", argument)))
+        spaced = not argument or any(char.isspace() for char in argument)
+        if not spaced and len(argument) > 2 and argument[0] == argument[-1] == '"':
+            # A shell leaves no sign of the quotes around one word, unless they are quoted too.
+            words.append(Word(argument[1:-1], quoted=True, typed=argument))
+        else:
+            words.append(Word(argument, spaced and not re.match(r"--[a-z-]+=", argument)))
     return words
 
 
@@ -96,28 +105,35 @@ def words_of(line: str) -> list[Word]:
     return without_program(from_line(line))
 
 
+def asks_for_help(words: Sequence[Word]) -> bool:
+    return any(not word.quoted and _HELP.fullmatch(word.text) for word in words)
+
+
 def as_line(words: Iterable[Word]) -> str:
     """A line that gives these words again."""
     return " ".join(word.typed or _requoted(word) for word in words)
 
 
-def as_free_text(words: Sequence[Word]) -> str:
-    """Free text. Quotes around the whole of it are dropped; those within it are the user's."""
-    if len(words) == 1 and words[0].quoted:
-        return words[0].text.strip()
-    return " ".join(word.typed or word.text for word in words).strip()
+def in_quotes(text: str) -> str:
+    """The text as one word of a line, whatever it holds."""
+    forms = [f"{opening}{text}{closing}" for opening, closing in ('""', "''", "«»")]
+    return next((form for form in forms if _is_one_word(form, text)), forms[0])
+
+
+def _is_one_word(form: str, text: str) -> bool:
+    if not any(char in text for char in _CLOSERS[form[0]]):
+        return True
+    # The second copy shows whether a quote inside the first would pair up with a later one.
+    closing = _closing(f"{form} {form}", 0, set())
+    return closing is not None and closing.span() == (len(form) - 1, len(form))
 
 
 def _requoted(word: Word) -> str:
-    if word.text and not word.quoted and not _CLOSERS.keys() & set(word.text):
+    if word.text and not word.quoted and not {" ", *_CLOSERS} & set(word.text):
         return word.text
     field = re.match(r"[\w.+-]+=", word.text)
     head = field[0] if field else ""
-    rest = word.text[len(head) :]
-    for opening, closing in ('""', "''", "«»"):
-        if not re.search(f"[{_CLOSERS[opening]}]\\s", rest):
-            return f"{head}{opening}{rest}{closing}"
-    return f'{head}"{rest}"'
+    return head + in_quotes(word.text[len(head) :])
 
 
 def _checked(text: str) -> str:

@@ -79,6 +79,10 @@ class Intent(Stored, frozen=True):
         """What it asks for, one thing at a time."""
         return (self,)
 
+    def one_by_one(self) -> Sequence["Intent"]:
+        """For one that holds a list, such as XP for several people: an intent for each item."""
+        return (self,)
+
     def hiding(self, thing: Id | None, visibility: Visibility) -> Self | None:
         """This intent, also hiding a thing; or with None, whatever it makes.
 

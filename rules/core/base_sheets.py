@@ -15,7 +15,7 @@ from rules.errors import Missing
 
 STATUSES = ("present", "away", "dead")
 
-WANTS = Text("wants", release=2)
+WANTS = Text("wants")
 CHARACTER_FIELDS: tuple[Field, ...] = (
     Name("name"),
     Choice("status", options=STATUSES),
@@ -25,7 +25,7 @@ CHARACTER_FIELDS: tuple[Field, ...] = (
     Text("look"),
     NOTES,
     GM_NOTES,
-    Text("role", aliases=("who",), release=2),
+    Text("role", aliases=("who",)),
     WHERE,
     FACTION,
     WANTS,

@@ -1,12 +1,13 @@
 """What any table can owe, whatever the game."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from rules.core.base import CREW, Id
 from rules.core.base_sheets import Sheet
 from rules.core.state import AnyState, Due, by_name
-from rules.names import key_of, matches, with_words, words_in
+from rules.names import given_name, key_of, unaccented, with_words, words_in
 from rules.wording import quoted, series, with_article
 
 
@@ -17,14 +18,26 @@ def handle(state: AnyState, sheet: Sheet) -> str:
 
 def short_name(state: AnyState, sheet: Sheet) -> str:
     """The same, without any quotes that it needs in a line."""
-    return _short_name(sheet.name, tuple(other.name for other in state.characters.values()))
+    return _short_names(tuple(other.name for other in state.characters.values())).get(
+        sheet.name, key_of(sheet.name)
+    )
 
 
-@lru_cache(maxsize=256)
-def _short_name(name: str, everyone: tuple[str, ...]) -> str:
-    first = name.split()[0].lower()
-    finds_them = matches(first, ((other, other) for other in (*everyone, CREW))) == [(name, name)]
-    return first if finds_them else key_of(name)
+def short_names(everyone: Iterable[Sheet]) -> list[str]:
+    """For all of the characters at once."""
+    names = tuple(sheet.name for sheet in everyone)
+    return list(map(_short_names(names).__getitem__, names))
+
+
+@lru_cache(maxsize=16)
+def _short_names(everyone: tuple[str, ...]) -> dict[str, str]:
+    """A given name, if no other name has that word; else the whole name."""
+    having = Counter(word for name in (*everyone, CREW) for word in set(words_in(name)))
+    given = ((name, given_name(name).lower()) for name in everyone)
+    return {
+        name: word if word.isalpha() and having[unaccented(word)] == 1 else key_of(name)
+        for name, word in given
+    }
 
 
 def thread_handle(state: AnyState, thread: Id) -> str:

@@ -5,11 +5,17 @@ from rules.core.base_sheets import Sheet
 from rules.core.fields import Draft, Edit, Field, Items
 from rules.core.state import AnyState
 from rules.errors import UnknownName
+from rules.wording import only_if
 
 _LIST = "`crewlog fields` lists them."
+_ADDED_SINCE = (
+    *("gm_notes", "role", "where", "faction", "wants", "ongoing", "creation_dots", "creation_max"),
+)
+"""The first campaigns stored a field's name as it was cut short, when none of these existed."""
 
 
-def field_named(sheet: Sheet, name: str, state: AnyState) -> Field:
+def field_named(sheet: Sheet, name: str, state: AnyState, *, is_typed_now: bool = False) -> Field:
+    """A name may be cut short. One that is typed now must be short for just one field."""
     fields = state.fields_of(sheet)
     named = [(spelling, field) for field in fields for spelling in (field.name, *field.aliases)]
     for spelling, field in named:
@@ -26,8 +32,10 @@ def field_named(sheet: Sheet, name: str, state: AnyState) -> Field:
             kind="field",
             name=name,
         )
-    earlier = [pair for pair in named if pair[1].release == 1]
-    return names.find(name, earlier if names.matches(name, earlier) else named, "field", _LIST)
+    added = (*_ADDED_SINCE, *only_if(state.ENGINE == "pbta", "playbook"))
+    earlier = [pair for pair in named if pair[1].name not in added]
+    is_of_then = not is_typed_now and names.matches(name, earlier)
+    return names.find(name, earlier if is_of_then else named, "field", _LIST)
 
 
 def apply_edits(draft: Draft, edits: tuple[Edit, ...]) -> None:

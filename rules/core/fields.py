@@ -132,8 +132,6 @@ class Field(Struct, frozen=True):
     goes_first: bool = False
     """It fills in other fields, which the rest of the line may then replace."""
     about: str = ""
-    release: int = 1
-    """The release that it came in. It takes no prefix away from an earlier field."""
 
     @property
     def path(self) -> Path:

@@ -107,6 +107,8 @@ class Game(
     character: OwnFields = OwnFields()
     crew: OwnFields = OwnFields()
     tables: dict[str, tuple[str, ...]] = {}
+    synonyms: dict[str, tuple[str, ...]] = {}
+    """The table's other words for a command or a term."""
     rules: dict[str, Any] = {}
     """The house rules as the file has them, before any `house` line."""
 

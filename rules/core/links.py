@@ -43,5 +43,5 @@ class Link(Field, frozen=True):
         return list(getattr(state, self.among).items())
 
 
-WHERE = Link("where", among="places", aliases=("location",), release=2)
-FACTION = Link("faction", among="factions", release=2)
+WHERE = Link("where", among="places", aliases=("location",))
+FACTION = Link("faction", among="factions")

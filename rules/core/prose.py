@@ -34,6 +34,6 @@ class Prose(Text, frozen=True):
 
 
 NOTES = Prose("notes")
-GM_NOTES = Prose("gm_notes", shown_as="GM notes", aliases=("gm_note",), release=2)
+GM_NOTES = Prose("gm_notes", shown_as="GM notes", aliases=("gm_note",))
 
 KINDS = (TextAdded,)

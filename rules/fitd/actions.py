@@ -44,9 +44,9 @@ class StakedRoll(PoolRoll, frozen=True):
         state.job.opening = None
         state.use_up_what_was_agreed(self.who)
         for consequence in reversed(state.consequences):
-            if not (consequence.open or consequence.resisted):
+            if consequence.has_lapsed:
                 break  # An earlier roll closed this one, and all before it.
-            consequence.open = False
+            consequence.open, consequence.has_lapsed = False, True
 
 
 class ActionRolled(StakedRoll, frozen=True, tag="action.rolled/1"):

@@ -93,7 +93,7 @@ class Belongings(Items, frozen=True):
 
 
 def with_whole_name(edit: Edit, known: Iterable[str], game: FitdGame) -> Edit:
-    """Not in the first game, where a released line keeps a short name as it is typed."""
+    """Not in the first game, whose stored entries keep a short name as it was typed."""
     whole = names.completed(edit.text, known)
     return Edit(edit.field, whole, edit.sign) if whole != edit.text and game.stored() else edit
 

@@ -68,6 +68,9 @@ class MarkXp(Intent, frozen=True, tag="xp/1"):
 
     awards: tuple[Award, ...]
 
+    def one_by_one(self) -> list["MarkXp"]:
+        return [MarkXp((award,)) for award in self.awards]
+
     def decide(self, ruling: FitdRuling) -> None:
         usual = ruling.state.house.xp_per_session
         for award in self.awards:

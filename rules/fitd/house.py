@@ -55,19 +55,18 @@ def _rule(
     low: int = 0,
     high: int = limits.CLOCK_SIZE,
     at: str = "",
-    release: int = 1,
 ) -> Number:
     """`at` is the attribute that holds it, where the game gives it another name."""
     path = (at,) if at else ()
-    return Number(name, path, name, about=about, low=low, high=high, firm=True, release=release)
+    return Number(name, path, name, about=about, low=low, high=high, firm=True)
 
 
 def _character_rules(game: FitdGame) -> Iterator[Field]:
     yield _rule("stress_max", "boxes of stress; a trauma is due at the last", 1)
     yield _rule("trauma_max", "the trauma that retires a character", 1)
     yield _rule("action_max", "most dots in an action", 1, 10)
-    yield _rule("creation_dots", "action dots of a new character, with the playbook's", release=2)
-    yield _rule("creation_max", "most dots in an action of a new character", 1, 10, release=2)
+    yield _rule("creation_dots", "action dots of a new character, with the playbook's")
+    yield _rule("creation_max", "most dots in an action of a new character", 1, 10)
     yield Choice("dice", options=("strict", "loose"), about="loose takes any count of dice")
     yield Choice("hurt", options=("asked", "always"), about="when harm penalties apply")
     yield _rule("hurt_effect", "steps of effect that level 1 harm takes", 1, 4)

@@ -79,6 +79,9 @@ class Loadout(Struct, frozen=True, forbid_unknown_fields=True):
 class ChooseLoads(Intent, frozen=True, tag="load/1"):
     loadouts: tuple[Loadout, ...]
 
+    def one_by_one(self) -> list["ChooseLoads"]:
+        return [ChooseLoads((loadout,)) for loadout in self.loadouts]
+
     def decide(self, ruling: FitdRuling) -> None:
         for loadout in self.loadouts:
             ruling.state.character(loadout.who)

@@ -250,7 +250,8 @@ class Soften(Intent, frozen=True, tag="armor.soften/1"):
     special: bool = False
 
     def decide(self, ruling: FitdRuling) -> None:
-        harm = _still_open(ruling.state, self.who, self.on)
+        lowerable = (one for one in ruling.state.harm_for_armor(self.who) if one.place == self.on)
+        harm = next(lowerable, None) or _still_open(ruling.state, self.who, self.on)
         if not harm.level:
             raise Refusal(f"Armor softens only harm, and #{self.on} is none.", "Resist it instead.")
         use_armor(ruling, self.who, 1, special=self.special)

@@ -36,6 +36,8 @@ class Consequence(Struct, omit_defaults=True, forbid_unknown_fields=True):
     as_heat: bool = False
     open: bool = True
     resisted: bool = False
+    has_lapsed: bool = False
+    """An action has been rolled since, so not even armor can answer it."""
 
     @property
     def label(self) -> str:
@@ -217,6 +219,10 @@ class FitdState(State[FitdCharacter, Crew, House], kw_only=True):
 
     def open_consequences(self) -> list[Consequence]:
         return [consequence for consequence in self.consequences if consequence.open]
+
+    def harm_for_armor(self, who: Id) -> list[Consequence]:
+        """Theirs that armor can still lower, resisted or not. The latest is last."""
+        return [c for c in self.consequences if c.who == who and c.level and not c.has_lapsed]
 
     def open_session(self, title: str = "") -> None:
         super().open_session(title)

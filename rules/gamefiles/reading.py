@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from rules import names
 from rules.core.game import Game
 from rules.gamefiles.parts import Part, name_from
-from rules.gamefiles.sheets import tables_in
+from rules.gamefiles.sheets import synonyms_in, tables_in
 from rules.titles import TITLES
 from rules.wording import titled
 
@@ -38,7 +38,7 @@ def _pbta(file: Part, base: Game, notes: list[str]) -> Game:
 
 _READERS: dict[str, Callable[[Part, Game, list[str]], Game]] = {"fitd": _fitd, "pbta": _pbta}
 _NOT_OF_THE_LAYOUT = (
-    *("key", "title", "credit", "layout", "rules", "tables"),
+    *("key", "title", "credit", "layout", "rules", "tables", "synonyms"),
     *("playbooks", "crews", "items", "listed_loads", "traumas"),
 )
 """A game can differ from another in these, and still fit the templates that were drawn for it."""
@@ -63,6 +63,7 @@ def read_game(document: dict[str, Any], source: str, name: str) -> GameFile:
         title=file["title"].label(titled(key.replace("-", " "))),
         credit=file["credit"].text(),
         tables=tables_in(file["tables"]),
+        synonyms=synonyms_in(file["synonyms"]),
     )
     game = _READERS[engine](file, base, notes)
     file.finish()

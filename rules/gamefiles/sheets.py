@@ -8,7 +8,7 @@ from rules.core.base_sheets import Sheet
 from rules.core.fields import Contents, Field, Text
 from rules.core.game import Box, BoxKind, OwnFields, Track, TrackKind
 from rules.core.state import AnyState
-from rules.gamefiles.parts import Part
+from rules.gamefiles.parts import LONGEST_NAME, Part
 from rules.names import comparable
 
 SHARED_KEYS = ("fields", "tracks", "crew", "rules", "playbooks")
@@ -18,6 +18,7 @@ _USUAL_KINDS: dict[str, TrackKind] = {
     **dict.fromkeys(("harm", "wounds"), "harm"),
     **dict.fromkeys(("xp", "experience"), "xp"),
 }
+_MOST_SYNONYMS, _MOST_FOR_ONE = 200, 10
 _USUAL_LABELS = {"xp": "XP", "hp": "HP"}
 _ONLY_IF_DEFINED = "conditions"
 _KEPT_BY_THE_ENGINE = ("hold", "forward", "ongoing", "playbook")
@@ -145,3 +146,11 @@ def tables_in(part: Part) -> dict[str, tuple[str, ...]]:
             table.refuse("a table needs two entries or more, in a list")
         tables[name.name()] = entries
     return tables
+
+
+def synonyms_in(part: Part) -> dict[str, tuple[str, ...]]:
+    named = part.named(_MOST_SYNONYMS, "words")
+    return {
+        name.text().lower(): table["words"].required().texts(_MOST_FOR_ONE, LONGEST_NAME)
+        for name, table in named
+    }

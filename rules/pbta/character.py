@@ -104,12 +104,12 @@ def condition_named(game: PbtaGame, typed: str) -> str:
 
 
 def _fields(game: PbtaGame) -> Iterator[Field]:
-    yield PlaybookChoice("playbook", goes_first=True, release=2)
+    yield PlaybookChoice("playbook", goes_first=True)
     for name, stat in game.stats.items():
         yield _stat(name, ("stats", name), game.stat_label(name), *stat.aliases)
     yield from own_fields(game.character)
     yield Number(FORWARD, signed=True)
-    yield Number("ongoing", signed=True, release=2)
+    yield Number("ongoing", signed=True)
     if game.conditions:
         labels = {name: condition.label for name, condition in game.conditions.items()}
         yield Conditions("conditions", aliases=("condition",), labels=labels)

@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from recorder.app.commands.options import WantsJson
-from recorder.app.commands_table import GRAMMAR
 from recorder.app.outcome import Outcome
+from recorder.app.parsing import parser_of
 from recorder.app.reports import Chances, Odds, Trail, maybe_json
 from recorder.app.request import Request
 from recorder.campaign import why as tracing
@@ -13,13 +15,12 @@ from recorder.campaign.history import History
 from recorder.campaign.rehearsal import rehearse
 from recorder.language import suggestions
 from recorder.language.command import command
-from recorder.language.context import sheet_named
 from recorder.language.edits import field_names
-from recorder.language.kinds import LINE_OF_PLAY, SHEET
-from recorder.language.parameters import Kind, argument
-from recorder.language.short_forms.known_names import KnownNames
+from recorder.language.kinds import LINE_OF_PLAY, word
+from recorder.language.known import known
+from recorder.language.names import sheet_named, sheets
+from recorder.language.parameters import argument
 from recorder.language.suggestions import AnyCursor, Suggestion
-from recorder.language.understanding import parser_of
 from recorder.language.words import Word
 from rules import names
 from rules.core.base import CREW, HOUSE, Id
@@ -28,10 +29,12 @@ from rules.core.state import AnyState, by_name
 from rules.dice import OUTCOMES
 from rules.errors import NotUnderstood, Refusal, UnknownName
 
+_LONGEST_NAME = 8
+
 
 def _numbers(cursor: AnyCursor) -> Iterable[Suggestion]:
     state = cursor.state
-    match cursor.within:
+    match list(cursor.values.get("words", ())):
         case []:
             return (*suggestions.sheets(state), Suggestion(HOUSE), *suggestions.clocks(state))
         case [owner]:
@@ -40,16 +43,16 @@ def _numbers(cursor: AnyCursor) -> Iterable[Suggestion]:
 
 
 # The words stay as typed, since they may name a clock that is closed.
-_NUMBER = Kind("WHO FIELD | CLOCK", suggest=_numbers, extent="words")
+_NUMBER = replace(argument(word("WHO FIELD | CLOCK").suggesting(_numbers)), repeats=True)
 
 
 @command("why kira stress", "why crew heat", "why vault", "why house stress_max")
 def why(
-    request: Request, words: Annotated[list[str], argument(_NUMBER)], as_json: WantsJson = False
+    request: Request, words: Annotated[tuple[str, ...], _NUMBER], as_json: WantsJson = False
 ) -> Outcome:
     """List each entry behind a number, with the running value."""
     history = request.campaign.history()
-    title, gauge = _gauge(history, words)
+    title, gauge = _gauge(history, list(words))
     steps = list(tracing.trail(history, gauge))
     trail = Trail(title, steps, steps[-1].after if steps else gauge(history.state))
     return Outcome([maybe_json(trail, as_json)])
@@ -61,8 +64,10 @@ def _owner(state: AnyState, typed: str) -> Id:
 
 def _gauge(history: History, words: list[str]) -> tuple[str, tracing.Gauge]:
     state = history.state
-    name, end = KnownNames([SHEET], state).word_at([Word(word) for word in words], 0)
-    words = [name.text, *words[end:]] if words[end:] else words
+    every = known(tuple(sheets(state)), False)
+    ends = range(min(len(words) - 1, _LONGEST_NAME), 1, -1)
+    if end := next((n for n in ends if every.value_of(" ".join(words[:n]))), 0):
+        words = [" ".join(words[:end]), *words[end:]]
     clocks = [(name, key) for key, name in history.names.items() if key[0] == "c" and key != CREW]
     clock_words = words[1:] if words[0].lower() == "clock" and words[1:] else words
     if len(clock_words) > 1 and clock_words[-1].lower() == "ticks":
@@ -88,19 +93,20 @@ def odds(
 ) -> Outcome:
     """Give a roll's exact chances before it is made, and what a bonus would buy."""
     state = request.campaign.state
-    events = rehearse(parser_of(GRAMMAR, line)(state), state).events
+    parsed = parser_of(line)(state)
+    events = rehearse(parsed.intent, state, forced=parsed.forced).events
     roll = next((event for event in events if isinstance(event, Roll)), None)
     if roll is None:
         raise Refusal("That line has no roll with outcomes.", odds.hint)
-    known = state.names()
+    called = state.names()
     now, with_bonus = (_chances(roll, state, bonus) for bonus in (0, 1))
-    report = Odds(events[0].tell(known), roll.makeup(known), now, roll.bonus_name(), with_bonus)
+    report = Odds(events[0].tell(called), roll.makeup(called), now, roll.bonus_name(), with_bonus)
     return Outcome([report])
 
 
 def _chances(roll: Roll, state: AnyState, bonus: int) -> Chances:
-    known, of_outcomes = roll.chances(bonus), dict[str, float]()
-    for outcome in (outcome for outcome in reversed(OUTCOMES) if outcome in known):
+    chances, of_outcomes = roll.chances(bonus), dict[str, float]()
+    for outcome in (outcome for outcome in reversed(OUTCOMES) if outcome in chances):
         word = state.game.called(outcome)
-        of_outcomes[word] = of_outcomes.get(word, 0) + float(known[outcome])
+        of_outcomes[word] = of_outcomes.get(word, 0) + float(chances[outcome])
     return Chances(of_outcomes, roll.forecast(state, bonus))

@@ -10,10 +10,10 @@ from recorder.app.outcome import Outcome
 from recorder.app.reports import Found, maybe_json
 from recorder.app.request import Request
 from recorder.language.command import command
-from recorder.language.kinds import required_text
+from recorder.language.kinds import text
 from recorder.language.parameters import argument, switch
 
-_WORDS = required_text("WORDS", "search").as_text()
+_WORDS = text("WORDS", "search")
 
 
 @command("find dock master", "find crate session 1", "find vane --json")

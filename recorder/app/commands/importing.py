@@ -24,7 +24,8 @@ from recorder.language.parameters import argument
 from rules.core.state import AnyState
 from rules.errors import Refusal
 
-_FILES = replace(FILE_NAME, label="FILE...", extent="words")
+_KINDS = "CSV, Markdown, TOML, Foundry JSON, a PDF form, or a log."
+_FILES = replace(argument(FILE_NAME.called("FILE..."), _KINDS), repeats=True)
 
 
 @command(
@@ -35,9 +36,7 @@ _FILES = replace(FILE_NAME, label="FILE...", extent="words")
 )
 def import_(
     request: Request,
-    files: Annotated[
-        list[str], argument(_FILES, "CSV, Markdown, TOML, Foundry JSON, a PDF form, or a log.")
-    ],
+    files: Annotated[tuple[str, ...], _FILES],
     dry_run: DryRun = False,
     message: Message = "",
 ) -> Outcome:

@@ -8,9 +8,8 @@ from recorder.app.reports import maybe_json
 from recorder.app.request import Request
 from recorder.campaign.listing import Query, listing
 from recorder.language.command import command
-from recorder.language.context import AnyContext
-from recorder.language.kinds import SHEET, TEXT, number
-from recorder.language.parameters import Kind, option, switch
+from recorder.language.kinds import SHEET, TEXT, number, word
+from recorder.language.parameters import option, switch
 from recorder.language.suggestions import plain
 from rules.amounts import read_number
 from rules.core.base import Id
@@ -18,11 +17,11 @@ from rules.core.base import Id
 _Session = int | Literal["last"]
 
 
-def _read_session(context: AnyContext, typed: str) -> _Session:
+def _read_session(scan: object, typed: str) -> _Session:
     return "last" if typed.lower() in ("last", "latest") else read_number(typed, "The session")
 
 
-_SESSION = Kind("N", _read_session, lambda _: plain(["last"]))
+_SESSION = word("N", _read_session).suggesting(lambda _: plain(["last"]))
 _COUNT = number("The count")
 
 
@@ -34,7 +33,7 @@ def log(
     ] = None,
     who: Annotated[Id | None, option("--who", SHEET, "Only entries that involve them.")] = None,
     kind: Annotated[
-        str | None, option("--kind", Kind("KIND"), "Such as roll, stress or note.")
+        str | None, option("--kind", word("KIND"), "Such as roll, stress or note.")
     ] = None,
     text: Annotated[str | None, option("--text", TEXT, "Only entries with this in them.")] = None,
     last: Annotated[int | None, option("--last", _COUNT, "Only the last so many.", "-n")] = None,

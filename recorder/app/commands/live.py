@@ -6,7 +6,7 @@ from typing import Annotated
 from recorder.app.outcome import Opening, Outcome, PageSettings
 from recorder.app.request import Request
 from recorder.language.command import command
-from recorder.language.kinds import TEXT, number
+from recorder.language.kinds import number, word
 from recorder.language.parameters import option, switch
 from rules.errors import NotUnderstood
 
@@ -18,12 +18,9 @@ _URL = re.compile(
 Port = Annotated[int | None, option("--port", _PORT, "Else 8700, or the next free one.")]
 Lan = Annotated[bool, switch("--lan", "Open it to the room, behind a link shown as a QR code.")]
 NewLink = Annotated[bool, switch("--new-link", "Shut out whoever has the page's old link.")]
-Seats = Annotated[bool, switch("--seats", "Let each player act from their own link.").since(2)]
+Seats = Annotated[bool, switch("--seats", "Let each player act from their own link.")]
 PublicUrl = Annotated[
-    str,
-    option("--public-url", TEXT.called("URL"), "Also answer there, behind your own tunnel.").since(
-        2
-    ),
+    str, option("--public-url", word("URL"), "Also answer there, behind your own tunnel.")
 ]
 
 

@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import Annotated
 
-from recorder.language.kinds import ENTRY, GAME, PATH, SESSION
-from recorder.language.parameters import Kind, option, switch
+from recorder.language.kinds import ENTRY, GAME, PATH, SESSION, word
+from recorder.language.parameters import option, switch
 from recorder.language.suggestions import plain
 from rules.errors import NotUnderstood
 from rules.titles import TITLES
@@ -12,7 +12,7 @@ from rules.wording import series
 
 GAMES = series([*(f"{key} for {title}" for key, title in TITLES.items()), "a game's file"], "or")
 FOLDER = PATH.called("FOLDER")
-_PAPER = Kind("SIZE", suggest=lambda _: plain(("a4", "letter")))
+_PAPER = word("SIZE").suggesting(lambda _: plain(("a4", "letter")))
 
 GameOption = Annotated[str | None, option("--game", GAME, f"{GAMES}.")]
 At = Annotated[int | None, option("--at", ENTRY, "As it was shown just after this entry.")]

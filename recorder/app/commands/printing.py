@@ -40,8 +40,10 @@ from recorder.language import suggestions
 from recorder.language.command import command
 from recorder.language.kinds import (
     SESSION,
+    text,
+    word,
 )
-from recorder.language.parameters import Kind, argument, option, switch
+from recorder.language.parameters import argument, option, switch
 from rules.core.game import Game
 from rules.core.state import AnyState
 from rules.engines import starting_state
@@ -63,7 +65,7 @@ def _sheets_and_blanks(cursor: suggestions.AnyCursor) -> list[suggestions.Sugges
 
 
 # The name stays as typed, since a blank sheet is of no campaign.
-_SHEET = Kind("WHO", suggest=_sheets_and_blanks, extent="text")
+_SHEET = text("WHO", "name").suggesting(_sheets_and_blanks)
 
 
 @command(
@@ -173,7 +175,7 @@ def recap(
 def book(
     request: Request,
     sessions: Annotated[
-        str | None, option("--sessions", Kind("A-B"), "One volume: only these sessions.")
+        str | None, option("--sessions", word("A-B"), "One volume: only these sessions.")
     ] = None,
     gm: Gm = False,
     paper: Paper = None,

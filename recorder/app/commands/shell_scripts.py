@@ -6,11 +6,9 @@ from recorder.app.outcome import Outcome
 from recorder.app.reports import Reference
 from recorder.app.request import Request
 from recorder.language.command import command
-from recorder.language.context import AnyContext
-from recorder.language.parameters import Kind, argument
-from recorder.language.suggestions import plain
+from recorder.language.kinds import one_of
+from recorder.language.parameters import argument
 from recorder.text.blocks import Verbatim
-from rules.errors import NotUnderstood
 
 _SCRIPTS = {
     "bash": """\
@@ -49,13 +47,7 @@ complete -c crewlog -f -k -a '(command crewlog --complete fish (commandline -cp)
 }
 
 
-def _read_shell(context: AnyContext, typed: str) -> str:
-    if typed.lower() not in _SCRIPTS:
-        raise NotUnderstood(f'There is no script for "{typed}".', "Name bash, zsh or fish.")
-    return typed.lower()
-
-
-_SHELL = Kind("|".join(_SCRIPTS), _read_shell, lambda _: plain(_SCRIPTS))
+_SHELL = one_of("shell", tuple(_SCRIPTS))
 
 
 @command("completion bash", "completion zsh", "completion fish")

@@ -11,9 +11,9 @@ from recorder.app.request import Request
 from recorder.campaign.file import CampaignFile
 from recorder.campaign.history import History
 from recorder.language.command import command
-from recorder.language.context import sheet_named
-from recorder.language.kinds import SHEET
-from recorder.language.parameters import Kind, argument, switch
+from recorder.language.kinds import SHEET, text
+from recorder.language.names import sheet_named
+from recorder.language.parameters import argument, switch
 from recorder.language.suggestions import plain
 from rules.core.base import HOUSE
 from rules.core.base_sheets import Sheet
@@ -26,12 +26,7 @@ from rules.names import matches
 
 _CLOCKS = "clocks"
 # The name stays as typed, since it is looked up at the moment that is shown.
-_PART = Kind(
-    "WHO",
-    suggest=lambda at: (*SHEET.suggest(at), *plain((_CLOCKS, HOUSE))),
-    extent="text",
-    known=SHEET.known,
-)
+_PART = text("WHO", "name").suggesting(lambda at: (*SHEET.suggest(at), *plain((_CLOCKS, HOUSE))))
 
 
 @command("show", "show kira", "show crew --at 30", "show --json")

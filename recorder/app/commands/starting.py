@@ -11,7 +11,7 @@ from recorder.campaign.parsed_line import ParsedLine
 from recorder.files.locating import path_for_new
 from recorder.imports.game_files import game_named
 from recorder.language.command import command
-from recorder.language.kinds import NAME, Message
+from recorder.language.kinds import Message, text
 from recorder.language.parameters import argument
 from rules.core.campaign import NewCampaign
 from rules.errors import NotUnderstood, Refusal
@@ -25,7 +25,7 @@ from rules.errors import NotUnderstood, Refusal
 )
 def new(
     request: Request,
-    name: Annotated[str, argument(NAME.as_text())],
+    name: Annotated[str, argument(text("NAME", "name"))],
     game: GameOption = None,
     message: Message = "",
 ) -> Outcome:

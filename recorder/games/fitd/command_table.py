@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from itertools import cycle
 
-from recorder.games.own_commands import TABLE, track_commands, track_phrases
-from recorder.language.catalog import GameCommands, Listed
+from recorder.games.own_commands import FACTIONS, TABLE, phrases, track_commands, track_phrases
+from recorder.language.catalog import GameCommands, Listed, always
 from recorder.language.dialect import Dialect
+from recorder.language.vocabulary import Phrase
 from rules.core.game import Game
 from rules.fitd.game import FitdGame
 from rules.names import key_of
 
-_DOINGS = ("vice", "recover", "project", "craft", "train", "acquire", "skip-vice")
-_SETBACKS = ("reduced-effect", "worse-position", "lost-opportunity")
+_MODULES = "games.fitd.commands"
 # The words of the examples.
 _ACTIONS = ("hack", "scrap", "skulk", "scramble", "sway", "rig", "study", "consort")
 _ATTRIBUTES = ("insight", "prowess")
@@ -20,13 +20,7 @@ _OF_OTHER_GAMES = ("stealth", "cool", "stardancer", "ki", "ins")
 
 
 def commands_of(game: FitdGame) -> GameCommands:
-    return GameCommands(
-        listed=_listed(game),
-        dialect=_dialect(game),
-        often_added_to=("roll", "harm", "resist", "complication"),
-        phrases=_phrases(game),
-        money=game.money,
-    )
+    return GameCommands(_listed(game), _dialect(game), list(_phrases(game)))
 
 
 def fuller_game() -> Game:
@@ -37,82 +31,87 @@ def fuller_game() -> Game:
 
 def _listed(game: FitdGame) -> tuple[Listed, ...]:
     return (
-        Listed("roll", "games.fitd.commands.rolls"),
-        Listed("paid", "games.fitd.commands.rolls"),
-        Listed("group", "games.fitd.commands.groups"),
-        Listed("gather", "games.fitd.commands.rolls", release=2),
-        Listed("stakes", "games.fitd.commands.next_roll", release=2),
-        Listed("offer", "games.fitd.commands.next_roll", release=2),
-        Listed("fortune", "games.fitd.commands.fortune"),
-        Listed("flashback", "games.fitd.commands.flashbacks"),
-        Listed("harm", "games.fitd.commands.consequences"),
-        Listed("consequence", "games.fitd.commands.consequences"),
-        Listed("complication", "games.fitd.commands.consequences"),
-        Listed("resist", "games.fitd.commands.resistance"),
-        Listed("protect", "games.fitd.commands.resistance"),
-        Listed("armor", "games.fitd.commands.resistance"),
-        Listed("heal", "games.fitd.commands.resistance"),
-        Listed("stress", "games.fitd.commands.stress"),
-        Listed("trauma", "games.fitd.commands.stress"),
-        Listed("xp", "games.fitd.commands.experience"),
-        Listed("advance", "games.fitd.commands.experience"),
-        Listed("gambit", "games.fitd.commands.money", needs="gambits"),
-        Listed(game.money, "games.fitd.commands.money", function="cred", gives_way=True),
-        Listed("stash", "games.fitd.commands.money"),
-        Listed("debt", "games.fitd.commands.money", needs="debt"),
-        Listed("heat", "games.fitd.commands.heat"),
-        Listed("wanted", "games.fitd.commands.heat"),
-        Listed("ability", "games.fitd.commands.kit"),
-        Listed("load", "games.fitd.commands.kit"),
-        Listed("carry", "games.fitd.commands.kit"),
-        *_job_commands(game, "start"),
-        Listed("plan", "games.fitd.commands.jobs"),
-        Listed("engagement", "games.fitd.commands.jobs"),
-        *_job_commands(game, "end"),
-        Listed("payoff", "games.fitd.commands.aftermath"),
-        Listed("upkeep", "games.fitd.commands.aftermath", needs="ship"),
-        Listed("upkeep skip", "games.fitd.commands.aftermath", needs="ship"),
-        Listed("damage", "games.fitd.commands.aftermath", needs="ship"),
-        Listed("entanglement", "games.fitd.commands.aftermath", needs="entanglements"),
-        Listed("downtime", "games.fitd.commands.downtime"),
-        Listed("overindulge", "games.fitd.commands.downtime"),
-        Listed("rep", "games.fitd.commands.standing", needs="rep"),
-        Listed("develop", "games.fitd.commands.standing", needs="rep"),
-        Listed("incarcerate", "games.fitd.commands.standing", needs="prison"),
-        Listed("cohort", "games.fitd.commands.standing", needs="cohorts"),
-        Listed("mark", "games.fitd.commands.marks", release=2),
+        Listed("roll", f"{_MODULES}.rolls", needs_no_verb=always),
+        Listed("assist", f"{_MODULES}.next_roll"),
+        Listed("paid", f"{_MODULES}.rolls"),
+        Listed("group", f"{_MODULES}.groups"),
+        Listed("gather", f"{_MODULES}.rolls"),
+        Listed("stakes", f"{_MODULES}.next_roll"),
+        Listed("offer", f"{_MODULES}.next_roll"),
+        Listed("fortune", f"{_MODULES}.fortune", needs_no_verb=always),
+        Listed("flashback", f"{_MODULES}.flashbacks"),
+        Listed("harm", f"{_MODULES}.consequences"),
+        Listed("consequence", f"{_MODULES}.consequences", needs_no_verb=always),
+        Listed("complication", f"{_MODULES}.consequences"),
+        Listed("resist", f"{_MODULES}.resistance"),
+        Listed("protect", f"{_MODULES}.resistance"),
+        Listed("armor", f"{_MODULES}.resistance"),
+        Listed("heal", f"{_MODULES}.resistance"),
+        Listed("stress", f"{_MODULES}.stress"),
+        Listed("trauma", f"{_MODULES}.stress"),
+        Listed("xp", f"{_MODULES}.experience"),
+        Listed("advance", f"{_MODULES}.experience"),
+        Listed("gambit", f"{_MODULES}.money", needs="gambits"),
+        Listed(game.money, f"{_MODULES}.money", function="cred", gives_way=True),
+        Listed("stash", f"{_MODULES}.money"),
+        Listed("debt", f"{_MODULES}.money", needs="debt"),
+        Listed("heat", f"{_MODULES}.heat"),
+        Listed("wanted", f"{_MODULES}.heat"),
+        Listed("ability", f"{_MODULES}.kit"),
+        Listed("load", f"{_MODULES}.kit", needs_no_verb=always),
+        Listed("carry", f"{_MODULES}.kit"),
+        _job_command(game, "start"),
+        Listed("plan", f"{_MODULES}.jobs"),
+        Listed("engagement", f"{_MODULES}.jobs"),
+        _job_command(game, "end"),
+        Listed("payoff", f"{_MODULES}.aftermath"),
+        Listed("upkeep", f"{_MODULES}.aftermath", needs="ship"),
+        Listed("upkeep skip", f"{_MODULES}.aftermath", needs="ship"),
+        Listed("damage", f"{_MODULES}.aftermath", needs="ship"),
+        Listed("entanglement", f"{_MODULES}.aftermath", needs="entanglements"),
+        *_activities(game),
+        Listed("overindulge", f"{_MODULES}.downtime"),
+        Listed("rep", f"{_MODULES}.standing", needs="rep"),
+        Listed("develop", f"{_MODULES}.standing", needs="rep"),
+        Listed("incarcerate", f"{_MODULES}.standing", needs="prison"),
+        Listed("cohort", f"{_MODULES}.standing", needs="cohorts"),
+        Listed("mark", f"{_MODULES}.marks"),
         *track_commands(game),
         TABLE,
-        Listed("faction new", "language.lines.factions"),
-        Listed("faction status", "language.lines.factions"),
-        Listed("faction clock", "language.lines.factions"),
+        *FACTIONS,
     )
 
 
-def _job_commands(game: FitdGame, verb: str) -> Iterator[Listed]:
+def _job_command(game: FitdGame, verb: str) -> Listed:
     """`job` works in every game."""
-    module, function = "games.fitd.commands.jobs", f"job_{verb}"
-    if game.job != "job":
-        yield Listed(f"{game.job} {verb}", module, function=function, gives_way=True)
-    yield Listed(f"job {verb}", module, is_alias=game.job != "job")
+    name, module = f"{game.job} {verb}", f"{_MODULES}.jobs"
+    return Listed(
+        name, module, function=f"job_{verb}", gives_way=True, other_names=(f"job {verb}",)
+    )
 
 
-def _phrases(game: FitdGame) -> dict[str, str]:
-    has_ship = game.has("ship")
-    doings = (*_DOINGS, *(["repair"] if has_ship else []), game.cooling)
-    traits = (*game.ship_systems, game.quality)
-    return {
-        **track_phrases(game),
-        **{doing: f"downtime {{}} {doing}" for doing in doings},
-        "indulge": "downtime {} vice",
-        game.cooling.partition("-")[0]: f"downtime {{}} {game.cooling}",
-        **{name: f"consequence {{}} {name}" for name in _SETBACKS},
-        **{trait: f"fortune {trait}" for trait in traits},
-        "lead": "group {}",
-        **({game.vehicle: f"set crew {game.vehicle}"} if has_ship else {}),
-        "assist": "also assist {}",
-        "armour": "armor {}",
-    }
+def _activities(game: FitdGame) -> Iterator[Listed]:
+    for kind in (
+        "vice",
+        "recover",
+        "project",
+        "craft",
+        "lay-low",
+        "train",
+        "acquire",
+        "repair",
+        "skip-vice",
+    ):
+        name = game.cooling if kind == "lay-low" else kind
+        needs = "ship" if kind == "repair" else ""
+        yield Listed(f"downtime {name}", f"{_MODULES}.downtime", needs, kind.replace("-", "_"))
+
+
+def _phrases(game: FitdGame) -> Iterator[Phrase]:
+    yield from track_phrases(game)
+    yield from phrases("filler", "recover", [game.healer])
+    yield from phrases("before", "doctor", [game.healer])
+    yield from phrases("verbs", "lay low", [game.cooling])
 
 
 def _dialect(game: FitdGame) -> Dialect:

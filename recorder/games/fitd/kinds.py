@@ -1,82 +1,108 @@
-"""The kinds of parameter that the commands of pool games share."""
+"""The kinds of slot that the commands of pool games share."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from typing import Annotated
+from operator import add
+from typing import Annotated, TypeVar
 
+from msgspec import Struct
+from msgspec.structs import replace
+
+from recorder.campaign.rehearsal import rehearse
 from recorder.games.abilities import offered
-from recorder.language.context import ParseContext
-from recorder.language.kinds import (
-    CHARACTER,
-    CLOCK,
-    term,
-)
-from recorder.language.parameters import Kind, Option, argument, counted, option, repeated, switch
-from recorder.language.rewrite import Rewrite
-from recorder.language.speller import Speller
-from recorder.language.suggestions import (
-    Cursor,
-    Suggestion,
-    named,
-    plain,
-)
-from recorder.language.words import SortedWords
-from rules import limits, names
-from rules.amounts import plain_signs
-from rules.core.base import CREW, Id
-from rules.errors import NotUnderstood
+from recorder.language import numbers
+from recorder.language.context import Context
+from recorder.language.kinds import CHARACTER, CLOCK, term, terms_of
+from recorder.language.known import Known, Match, known
+from recorder.language.names import crew_at, listed
+from recorder.language.parameters import Kind, argument, claim, counted, option, repeated, switch
+from recorder.language.scan import Scan
+from recorder.language.suggestions import Cursor, Suggestion, named, plain
+from rules import limits
+from rules.core.base import CREW, Id, Intent
+from rules.errors import TwoReadings
 from rules.fitd.character import FitdCharacter
-from rules.fitd.crew import star_system
-from rules.fitd.game import FitdGame
 from rules.fitd.glossary import glossary
 from rules.fitd.pools import PoolRoll
 from rules.fitd.state import FitdState
 from rules.fitd.terms import ACTIONS, EFFECTS, POSITIONS
 from rules.wording import only_if
 
-FitdContext = ParseContext[FitdState]
+FitdContext = Context[FitdState]
 FitdCursor = Cursor[FitdState]
-FitdSpeller = Speller[FitdState]
+FitdScan = Scan[FitdState]
+IntentT = TypeVar("IntentT", bound=Intent)
 
-_BONUS = re.compile(r"[+-][0-9]{1,9}[dD]|[+-][0-9]+")
-
-
-def is_bonus(word: str) -> bool:
-    """`+2` counts too, so that its refusal can say what it lacks."""
-    return bool(_BONUS.fullmatch(plain_signs(word)))
+_BONUS = re.compile(r"([+-][0-9]{1,9})d6?")
+_POOL = re.compile(r"([0-9]{0,9})d(6?)(k[hl]?1?)?")
 
 
-def read_bonus(words: Iterable[str]) -> int:
-    """The sum of words like +1d."""
-    total = 0
-    for word in words:
-        if word[-1] not in "dD":
-            raise NotUnderstood(
-                f'"{word}" is neither a die nor a bonus.', f"For dice, type {word}d."
-            )
-        dice = int(plain_signs(word[:-1]))
-        total += limits.within("A bonus", dice, -limits.POOL_DICE, limits.POOL_DICE)
-    return total
+def bonus_at(scan: FitdScan, at: int) -> Match | None:
+    words = scan.words
+    if found := _BONUS.fullmatch(words.key(at)):
+        return Match(at + 1, int(found[1]))
+    for tag in words.tags(at):
+        if tag.role == "bonus":
+            return Match(tag.end, int(tag.of))
+    if (signed := numbers.signed_at(scan, at)) is None:
+        return None
+    if end := words.end_of(signed.end, "dice"):
+        return Match(end, signed.value)
+    # A bare +1 is a die only before the faces, whose count then bears it out.
+    has_faces = words.key(signed.end)[:1].isdigit() and (
+        words.key(signed.end + 1).isdigit() or "," in words.key(signed.end)
+    )
+    return signed if has_faces and words.key(at) != "-" else None
 
 
-def bonus_word(dice: int) -> str:
-    return f"{dice:+}d" if dice else ""
+class PoolSize(Struct, frozen=True):
+    dice: int
+    may_be_none: bool = False
+    """It was typed as the two dice that are thrown, which is also how a pool of none is rolled."""
 
 
-def track_named(game: FitdGame, typed: str) -> str:
-    """An XP track, or an action for its attribute's."""
-    return game.attribute_of(typed.lower()) or names.choose(typed, game.xp_tracks, "XP track")
+def pool_at(scan: FitdScan, at: int) -> Match | None:
+    words = scan.words
+    if (found := _POOL.fullmatch(words.key(at))) and (found[1] or found[2]):
+        size = 0 if (found[3] or "").startswith("kl") else int(found[1] or 1)
+        return Match(at + 1, PoolSize(size, size == 2 and bool(found[2]) and not found[3]))
+    if end := words.end_of(at, "no_dice"):
+        return Match(end, PoolSize(0))
+    count = numbers.count_at(scan, at)
+    end = words.end_of(count.end, "dice") if count and words.goes_on(count.end) else 0
+    return Match(end, PoolSize(count.value, count.value == 2)) if count and end else None
+
+
+def _checked_pool(scan: object, size: PoolSize) -> PoolSize:
+    limits.within("A pool", size.dice, 0, limits.POOL_DICE)
+    return size
+
+
+def sized(
+    context: FitdContext, make: Callable[[int], IntentT], bonus: int, size: PoolSize | None
+) -> IntentT:
+    """`make` is given the bonus. With the size of the whole pool, that is whatever makes it up."""
+    intent = make(bonus)
+    events = rehearse(intent, context.state, forced=True).events if size else ()
+    roll = next((event for event in events if isinstance(event, PoolRoll)), None)
+    if not (size and roll):
+        return intent
+    held = sum(part.dice for part in roll.pool)
+    if size.may_be_none and held <= 0:
+        raise TwoReadings("Two dice may be a pool of none, which is what this is. Type 0d or 2d.")
+    return intent if size.dice == max(held, 0) else make(bonus + size.dice - held)
 
 
 def sheet_at(cursor: FitdCursor) -> FitdCharacter | None:
     return cursor.state.characters[cursor.who] if cursor.who else None
 
 
-def actions(cursor: FitdCursor, *, rated: bool = True) -> Iterator[Suggestion]:
-    sheet = sheet_at(cursor) if rated else None
-    for name, action in cursor.state.game.actions.items():
+def actions(cursor: FitdCursor) -> Iterator[Suggestion]:
+    """Those that the character is best at come first."""
+    sheet, every = sheet_at(cursor), cursor.state.game.actions
+    for name in sorted(every, key=lambda name: -sheet.actions[name] if sheet else 0):
         dice = only_if(sheet, f"{sheet and sheet.actions[name]}d")
-        yield Suggestion(name, " · ".join(filter(None, (*dice, action.about))))
+        yield Suggestion(name, " · ".join(filter(None, (*dice, every[name].about))))
 
 
 def ability_names(cursor: FitdCursor) -> Iterator[Suggestion]:
@@ -86,81 +112,90 @@ def ability_names(cursor: FitdCursor) -> Iterator[Suggestion]:
     return offered(cursor.typed, cursor.state.game.abilities_for(sheet), held)
 
 
-def ability_option(owners: Callable[[FitdContext], Iterable[Id]]) -> Option:
-    """The abilities are those of the owners, and the crew's."""
-
-    def read(context: FitdContext, typed: str) -> str:
-        sheets = map(context.state.character, owners(context))
-        held = [*(a for sheet in sheets for a in sheet.abilities), *context.state.crew.abilities]
-        return names.choose(typed, (a.name for a in held), "ability", "`ability` gives one.")
-
-    return repeated(
-        "--with", Kind("ABILITY", read, _abilities, known=_ability_names), "Add an ability's dice."
-    )
+def _held(state: FitdState, who: Id | None) -> list[str]:
+    """The abilities of that character, or of any; and the crew's."""
+    owners = [state.characters[who]] if who else state.cast().values()
+    return [one.name for sheet in (*owners, state.crew) for one in sheet.abilities]
 
 
-def _ability_names(state: FitdState) -> Iterator[list[str]]:
-    held = (a for sheet in state.characters.values() for a in sheet.abilities)
-    return ([ability.name] for ability in (*held, *state.crew.abilities))
-
-
-def _spell_out_pool(rewrite: Rewrite) -> None:
-    """`2d` gives the size of the whole pool, and so stands for whatever bonus makes it that."""
-    sizes = [text for text in rewrite.texts if re.fullmatch(r"[0-9]{1,2}[dD]6?", text)]
-    if len(sizes) != 1:
-        return
-    others = [word for word in rewrite.words.positional if word.text != sizes[0]]
-    events = rewrite.rehearse(SortedWords(rewrite.words.flags, others))
-    if roll := next((event for event in events if isinstance(event, PoolRoll)), None):
-        bonus = int(sizes[0].lower().partition("d")[0]) - sum(part.dice for part in roll.pool)
-        texts = (bonus_word(bonus) if text == sizes[0] else text for text in rewrite.texts)
-        rewrite.put(list(filter(None, texts)))
-
-
-def _abilities(cursor: FitdCursor) -> Iterator[Suggestion]:
-    state, sheet = cursor.state, sheet_at(cursor)
-    owners = [sheet] if sheet else state.cast().values()
-    held = [*(ability for owner in owners for ability in owner.abilities), *state.crew.abilities]
-    return (named(ability.name) for ability in held)
-
-
-ACTION = term("ACTION", ACTIONS, actions)
-POSITION = term(
-    "POSITION", POSITIONS, lambda at: plain(POSITIONS, glossary(at.state.game)["positions"])
-)
-EFFECT = term("EFFECT", EFFECTS, lambda at: plain(EFFECTS, glossary(at.state.game)["effects"]))
-BONUS = Kind(
-    "+Nd",
-    lambda _, words: read_bonus(words),
-    extent="recognised",
-    recognises=is_bonus,
-    spell_out=_spell_out_pool,
-)
-
-_STAR_SYSTEM = Kind(
-    "NAME",
-    lambda context, typed: star_system(context.state, typed),
-    lambda at: map(named, at.state.house.systems),
-    known=lambda state: ([name] for name in state.house.systems),
-)
+def _abilities(scan: FitdScan) -> Known:
+    return known(tuple(listed(_held(scan.state, scan.who))), False)
 
 
 def _payers(state: FitdState) -> list[str]:
     return [CREW, *only_if(state.game.has("rep"), "rep")]
 
 
+def _payer_at(scan: FitdScan, at: int) -> Match | None:
+    is_rep = scan.words.key(at) == "rep" and scan.state.game.has("rep")
+    return Match(at + 1, "rep") if is_rep else crew_at(scan, at)
+
+
+def _star_systems(state: FitdState) -> Iterable[tuple[str, tuple[str]]]:
+    return ((name, (name,)) for name in state.house.systems)
+
+
+ACTION = term("ACTION", "action", ACTIONS, suggest=actions)
+POSITION = term(
+    "POSITION",
+    "position",
+    POSITIONS,
+    suggest=lambda at: plain(POSITIONS, glossary(at.state.game)["positions"]),
+)
+EFFECT = term(
+    "EFFECT",
+    "effect",
+    EFFECTS,
+    suggest=lambda at: plain(EFFECTS, glossary(at.state.game)["effects"]),
+)
+BONUS = Kind(
+    "+Nd",
+    "number",
+    bonus_at,
+    read=lambda _, dice: limits.within("A bonus", dice, -limits.POOL_DICE, limits.POOL_DICE),
+    write=lambda _, dice: f"{dice:+}d",
+    noun="bonus",
+    join=add,
+)
+POOL = Kind(
+    "Nd",
+    "number",
+    pool_at,
+    read=_checked_pool,
+    write=lambda _, size: f"{size.dice}d{'6' * size.may_be_none}",
+    noun="pool",
+)
+_ABILITY = Kind(
+    "ABILITY",
+    "thing",
+    lambda scan, at: _abilities(scan).match(scan.tokens, at),
+    suggest=lambda at: map(named, _held(at.state, at.who)),
+    known=_abilities,
+    noun="ability",
+    adding="`ability` gives one.",
+)
+_STAR_SYSTEM = terms_of("NAME", "star system", _star_systems)
 _PAYER = Kind(
     "WHO",
-    lambda context, typed: names.choose(typed, _payers(context.state), "payer"),
-    lambda at: plain(_payers(at.state)),
+    "thing",
+    _payer_at,
+    write=lambda _, payer: str(payer),
+    suggest=lambda at: plain(_payers(at.state)),
+    noun="payer",
 )
 
-Bonus = Annotated[int, argument(BONUS)]
+Bonus = Annotated[int, argument(BONUS).adding_dice()]
+Pool = Annotated[PoolSize | None, claim("--pool", POOL)]
 ClockToTick = Annotated[
-    Id | None, option("--clock", CLOCK, "Tick this clock by the result.", implied=True)
+    Id | None,
+    replace(option("--clock", CLOCK, "Tick this clock by the result.", implied=True), is_wary=True),
 ]
-Assist = Annotated[Id | None, option("--assist", CHARACTER, "+1d; the helper takes 1 stress.")]
-Abilities = Annotated[tuple[str, ...], ability_option(lambda context: [context.who])]
+Assist = Annotated[
+    Id | None, option("--assist", CHARACTER, "+1d; the helper takes 1 stress.").adding_dice()
+]
+Abilities = Annotated[
+    tuple[str, ...], repeated("--with", _ABILITY, "Add an ability's dice.").adding_dice()
+]
 InFlashback = Annotated[bool, switch("--past", "It is part of a flashback.")]
 StarSystem = Annotated[
     str,
@@ -170,3 +205,7 @@ StarSystem = Annotated[
 ]
 Payer = Annotated[str, option("--from", _PAYER, "Who pays: crew; or rep, in a game with that.")]
 Armor = Annotated[int, counted("--armor", "One level lower, for each use.", "--armour")]
+
+
+def payer_of(crew_pays: bool, rep_pays: bool) -> str:
+    return "rep" if rep_pays else CREW if crew_pays else ""

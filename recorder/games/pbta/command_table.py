@@ -4,8 +4,8 @@ from itertools import cycle
 
 from msgspec.structs import replace
 
-from recorder.games.own_commands import TABLE, track_commands, track_phrases
-from recorder.language.catalog import GameCommands, Listed
+from recorder.games.own_commands import FACTIONS, TABLE, track_commands, track_phrases
+from recorder.language.catalog import GameCommands, Listed, always
 from recorder.language.dialect import Dialect
 from rules.core.game import Game, OwnFields, Track
 from rules.pbta.game import Condition, PbtaGame
@@ -21,20 +21,7 @@ _OF_OTHER_GAMES = (
 
 
 def commands_of(game: PbtaGame) -> GameCommands:
-    money = game.character.track_for("money")
-    verb = money and (money.command or money.name)
-    phrases = {
-        **{name: f"condition {{}} {name}" for name in game.conditions},
-        **track_phrases(game),
-        "pick": "choose {}",
-        **({"cred": f"{verb} {{}}"} if verb else {}),
-        **({"unjam": "reload {}"} if game.has("weapons") else {}),
-        **({"clear": "condition {} --clear"} if game.conditions else {}),
-    }
-    # The first game has no hold of its own, and spends its money.
-    own_verbs = () if game.layout else ("spend",)
-    often = ("roll", "choose")
-    return GameCommands(_listed(game), _dialect(game), often, phrases, verb or "", own_verbs)
+    return GameCommands(_listed(game), _dialect(game), list(track_phrases(game)))
 
 
 def fuller_game() -> Game:
@@ -49,19 +36,24 @@ def fuller_game() -> Game:
 
 def _listed(game: PbtaGame) -> tuple[Listed, ...]:
     return (
-        Listed("roll", f"{_MODULES}.rolls"),
-        Listed("choose", f"{_MODULES}.picks"),
+        Listed("roll", f"{_MODULES}.rolls", needs_no_verb=always),
+        Listed(
+            "choose",
+            f"{_MODULES}.picks",
+            needs_no_verb=lambda state: bool(state.choosing),
+            is_always_tried=True,
+        ),
         Listed("damage", f"{_MODULES}.damage", needs="weapons"),
         Listed("heal", f"{_MODULES}.tracks", needs="harm"),
         Listed("forward", f"{_MODULES}.tracks"),
         *track_commands(game),
-        Listed("mark", f"{_MODULES}.tracks", release=2),
-        Listed("ongoing", f"{_MODULES}.modifiers", release=2),
-        Listed("hold", f"{_MODULES}.modifiers", release=2),
-        Listed("spend", f"{_MODULES}.modifiers", release=2),
-        Listed("condition", f"{_MODULES}.modifiers", release=2, needs="conditions"),
-        Listed("ability", f"{_MODULES}.abilities", release=2),
-        Listed("advance", f"{_MODULES}.abilities", release=2, needs="advances"),
+        Listed("mark", f"{_MODULES}.tracks"),
+        Listed("ongoing", f"{_MODULES}.modifiers"),
+        Listed("hold", f"{_MODULES}.modifiers"),
+        Listed("spend", f"{_MODULES}.modifiers"),
+        Listed("condition", f"{_MODULES}.modifiers", needs="conditions", needs_no_verb=always),
+        Listed("ability", f"{_MODULES}.abilities"),
+        Listed("advance", f"{_MODULES}.abilities", needs="advances"),
         Listed("contact", f"{_MODULES}.kit", needs="contacts"),
         Listed("weapon", f"{_MODULES}.kit", needs="weapons"),
         Listed("jam", f"{_MODULES}.kit", needs="weapons"),
@@ -69,9 +61,7 @@ def _listed(game: PbtaGame) -> tuple[Listed, ...]:
         Listed("moves", f"{_MODULES}.moves"),
         Listed("moves load", f"{_MODULES}.moves"),
         TABLE,
-        Listed("faction new", "language.lines.factions", release=2),
-        Listed("faction status", "language.lines.factions", release=2),
-        Listed("faction clock", "language.lines.factions", release=2),
+        *FACTIONS,
     )
 
 

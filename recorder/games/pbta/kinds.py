@@ -1,37 +1,32 @@
-"""The kinds of parameter that the commands of 2d6 games share."""
+"""The kinds of slot that the commands of 2d6 games share."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from operator import add
 from typing import Annotated
 
-from recorder.language.context import ParseContext
-from recorder.language.dice_words import is_dice
-from recorder.language.kinds import CHARACTER
+from msgspec.structs import replace
+
+from recorder.language import numbers
+from recorder.language.context import Context
+from recorder.language.kinds import CHARACTER, terms_of
+from recorder.language.known import Known, Match, Thing, known
+from recorder.language.names import listed
 from recorder.language.parameters import Kind, option
-from recorder.language.speller import Speller
-from recorder.language.suggestions import Cursor, Suggestion, named, plain
-from rules import limits, names
-from rules.amounts import is_number, read_number
+from recorder.language.scan import Scan
+from recorder.language.suggestions import Cursor, Suggestion, named
+from recorder.language.tokens import keys_of
+from recorder.language.words import in_quotes
+from rules import limits
 from rules.core.base import Id
-from rules.core.state import by_name
 from rules.pbta.abilities import name_of
 from rules.pbta.character import PbtaCharacter
 from rules.pbta.state import PbtaState
-from rules.wording import quoted
 
-PbtaContext = ParseContext[PbtaState]
+PbtaContext = Context[PbtaState]
 PbtaCursor = Cursor[PbtaState]
-PbtaSpeller = Speller[PbtaState]
+PbtaScan = Scan[PbtaState]
 
 _LARGEST_MODIFIER = 100
-
-
-def _read_modifier(context: PbtaContext, words: list[str]) -> int:
-    modifier = sum(read_number(word, "A modifier") for word in words)
-    return limits.within("The modifier", modifier, -_LARGEST_MODIFIER, _LARGEST_MODIFIER)
-
-
-def modifier_word(modifier: int) -> str:
-    return f"{modifier:+}" if modifier else ""
 
 
 def rollable(state: PbtaState) -> Iterator[tuple[str, str]]:
@@ -40,50 +35,40 @@ def rollable(state: PbtaState) -> Iterator[tuple[str, str]]:
     yield from ((move.short, key) for key, move in state.house.moves.items())
 
 
-def rollable_matches(state: PbtaState, typed: str) -> list[tuple[str, str]]:
-    """A short name or its prefix wins over a word of a full name."""
-    short = [
-        pair
-        for pair in rollable(state)
-        if names.comparable(pair[0]).startswith(names.comparable(typed))
-    ]
-    full = [(move.name, str(key)) for key, move in state.house.moves.items()]
-    stats = state.game.stats.items()
-    full += [(word, name) for name, stat in stats for word in (stat.label, *stat.aliases) if word]
-    exact = [pair for pair in full if names.comparable(pair[0]) == names.comparable(typed)]
-    return exact or names.matches(typed, short or [*rollable(state), *full])
+def _moves(state: PbtaState) -> Iterator[Thing]:
+    """A move goes by its short name, its whole name, and the initials of a long one."""
+    for key, move in state.house.moves.items():
+        words = keys_of(move.name)
+        initials = " ".join(word if word == "and" else word[0] for word in words)
+        spelled = initials if "and" in words else initials.replace(" ", "")
+        yield key, (move.short,)
+        yield key, (move.name, *([spelled] if words[2:] else []))
+        if "and" in words:
+            yield (
+                key,
+                (" ".join(word for word in words if word != "and"), move.name.replace("&", "n")),
+            )
 
 
-def contact_named(context: PbtaContext, who: Id, typed: str) -> Id:
-    character = context.state.character(who)
-    hint = f"`contact {quoted(names.key_of(character.name))} {quoted(typed)}` adds one."
-    return names.find(typed, by_name(character.contacts), "contact", hint)
+def _stats(state: PbtaState) -> Iterator[Thing]:
+    for name, stat in state.game.stats.items():
+        yield name, (name,)
+        yield from ((name, (word,)) for word in (stat.label, *stat.aliases) if word)
 
 
-def weapon_named(context: PbtaContext, who: Id, typed: str) -> str:
-    held = [weapon.name for weapon in context.state.character(who).weapons]
-    return names.choose(typed, held, "weapon", "`weapon` adds one.")
-
-
-def owned_or_as_typed(typed: str | None, held: list[str], kind: str) -> str:
-    """A pick about a weapon or an item is accepted whether or not it is on the sheet."""
-    if typed and names.matches(typed, ((name, name) for name in held)):
-        return names.choose(typed, held, kind)
-    return (typed or "").strip()
+def _moves_and_stats(state: PbtaState) -> Iterator[Thing]:
+    yield from _moves(state)
+    yield from _stats(state)
 
 
 def sheet_at(cursor: PbtaCursor) -> PbtaCharacter | None:
     return cursor.state.characters[cursor.who] if cursor.who else None
 
 
-def owners_at(cursor: PbtaCursor) -> list[PbtaCharacter]:
-    """The character that the line starts with; or everyone, if it names nobody."""
-    sheet = sheet_at(cursor)
-    return [sheet] if sheet else list(cursor.state.characters.values())
-
-
 def move_suggestions(state: PbtaState, sheet: PbtaCharacter | None) -> Iterator[Suggestion]:
-    for move in state.house.moves.values():
+    """Those that the character is best at come first."""
+    moves = state.house.moves.values()
+    for move in sorted(moves, key=lambda move: -sheet.stats.get(move.stat, 0) if sheet else 0):
         if move.playbook and sheet and move.name not in map(name_of, sheet.moves):
             continue
         stat = state.game.label(move.stat).title()
@@ -91,61 +76,83 @@ def move_suggestions(state: PbtaState, sheet: PbtaCharacter | None) -> Iterator[
         yield Suggestion(move.short, f"{stat} · {move.name}", move.name)
 
 
-def stat_named(state: PbtaState, typed: str) -> str:
-    stats = state.game.stats.items()
-    words = [(word, name) for name, stat in stats for word in (name, stat.label, *stat.aliases)]
-    return names.find(typed, [pair for pair in words if pair[0]], "stat")
+def _stat_suggestions(cursor: PbtaCursor) -> Iterator[Suggestion]:
+    sheet = sheet_at(cursor)
+    return (Suggestion(s, f"{sheet.stats[s]:+}" if sheet else "") for s in cursor.state.game.stats)
 
 
-def _read_roll(context: PbtaContext, typed: str) -> str:
-    found = rollable_matches(context.state, typed)
-    return names.find(typed, found or rollable(context.state), "move or stat")
+def owned(
+    label: str, noun: str, of: Callable[[PbtaCharacter], Iterable[Thing]], adding: str = ""
+) -> Kind:
+    """Something on the sheet of the line's character; or on anyone's, until one is named."""
 
+    def things(state: PbtaState, who: Id | None) -> tuple[Thing, ...]:
+        who = who or (state.choosing[-1] if state.choosing else None)
+        owners = [state.characters[who]] if who else state.cast().values()
+        return tuple(thing for sheet in owners for thing in of(sheet))
 
-def _contacts(cursor: PbtaCursor) -> Iterator[Suggestion]:
-    known = (contact for owner in owners_at(cursor) for contact in owner.contacts.values())
-    return (named(contact.name, contact.standing()) for contact in known)
+    def every(scan: PbtaScan) -> Known:
+        return known(things(scan.state, scan.who), False)
 
-
-def _weapons(cursor: PbtaCursor) -> list[Suggestion]:
-    return cursor.once(
-        named(weapon.name) for owner in owners_at(cursor) for weapon in owner.weapons
+    return Kind(
+        label,
+        "thing",
+        lambda scan, at: every(scan).match(scan.tokens, at),
+        suggest=lambda at: (named(spellings[0]) for _, spellings in things(at.state, at.who)),
+        known=every,
+        noun=noun,
+        adding=adding,
     )
 
 
-def _contact_names(state: PbtaState) -> Iterator[list[str]]:
-    return ([c.name] for sheet in state.characters.values() for c in sheet.contacts.values())
+def or_any_name(kind: Kind) -> Kind:
+    """After its flag, it is taken whether or not it is on the sheet."""
 
+    def match(scan: PbtaScan, at: int) -> Match | None:
+        assert kind.match
+        found, end = kind.match(scan, at), scan.line.word_end(at)
+        if (
+            found
+            or not at
+            or scan.tokens[at - 1].kind != "flag"
+            or scan.tokens[at].kind in ("flag", "colon")
+        ):
+            return found
+        return Match(end, scan.line.cut(at, end), texts=((at, end),))
 
-def _weapon_names(state: PbtaState) -> Iterator[list[str]]:
-    return ([weapon.name] for sheet in state.characters.values() for weapon in sheet.weapons)
+    return replace(kind, match=match)
 
 
 MODIFIER = Kind(
     "+N|-N",
-    _read_modifier,
-    extent="recognised",
-    recognises=lambda word: is_number(word) and not is_dice(word),
+    "number",
+    lambda scan, at: None if scan.words.key(at) == "-" else numbers.signed_at(scan, at),
+    read=lambda _, n: limits.within("The modifier", n, -_LARGEST_MODIFIER, _LARGEST_MODIFIER),
+    write=lambda _, modifier: f"{modifier:+}",
+    noun="modifier",
+    join=add,
 )
-STAT = Kind(
-    "STAT",
-    lambda context, typed: stat_named(context.state, typed),
-    lambda at: plain(at.state.game.stats),
-)
-MOVE_OR_STAT = Kind(
+STAT = terms_of("STAT", "stat", _stats, suggest=_stat_suggestions)
+MOVE = terms_of("MOVE", "move", _moves, suggest=lambda at: move_suggestions(at.state, sheet_at(at)))
+MOVE_OR_STAT = terms_of(
     "MOVE|STAT",
-    _read_roll,
-    lambda at: [*move_suggestions(at.state, None), *plain(at.state.game.stats)],
-    known=lambda state: ([move.name, move.short] for move in state.house.moves.values()),
+    "move or stat",
+    _moves_and_stats,
+    suggest=lambda at: [*move_suggestions(at.state, None), *_stat_suggestions(at)],
 )
 """It reads as a move's id, or a stat."""
-# These two stay as typed: whose they are, and whether they may be new, is the command's to say.
-CONTACT = Kind("NAME", suggest=_contacts, known=_contact_names)
-WEAPON = Kind("NAME", suggest=_weapons, known=_weapon_names)
+CONTACT = replace(
+    owned("NAME", "contact", lambda c: ((key, (one.name,)) for key, one in c.contacts.items())),
+    write=lambda state, contact: in_quotes(state.names()[contact]),
+)
+WEAPON = owned(
+    "WEAPON", "weapon", lambda c: listed(w.name for w in c.weapons), "`weapon` adds one."
+)
 
-Target = Annotated[
-    str | None, option("--target", CHARACTER.unread(), "Whom it is aimed at.", implied=True)
-]
+Target = Annotated[Id | None, option("--target", CHARACTER, "Whom it is aimed at.", implied=True)]
 WeaponInUse = Annotated[
-    str | None, option("--weapon", WEAPON, "The weapon in use.", implied=True).only_with("weapons")
+    str,
+    option("--weapon", or_any_name(WEAPON), "The weapon in use.", implied=True).only_with(
+        "weapons"
+    ),
 ]

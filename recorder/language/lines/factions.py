@@ -2,40 +2,37 @@
 
 from typing import Annotated
 
-from recorder.language.command import play_command
-from recorder.language.context import AnyContext, find_in, spellings_of
-from recorder.language.edits import edit_words, edits_of
-from recorder.language.kinds import CLOCK, NAME, By
-from recorder.language.lines.clocks import (
-    NameOnly,
-    read_name_and_size,
-    visibility_flags,
-    visibility_of,
-)
-from recorder.language.parameters import Kind, argument
-from recorder.language.speller import AnySpeller, spelled
-from recorder.language.suggestions import factions
-from recorder.language.words import SortedWords
-from rules.amounts import is_number
-from rules.core.base import Id, Intent
+from msgspec.structs import replace
+
+from recorder.language import names
+from recorder.language.command import Values, play_command
+from recorder.language.context import AnyContext
+from recorder.language.edits import edits_of
+from recorder.language.kinds import CLOCK, FACTION, NAME, By
+from recorder.language.known import Match
+from recorder.language.lines.clocks import SIZE, NameOnly, visibility_of, visibility_values
+from recorder.language.parameters import argument
+from recorder.language.scan import AnyScan
+from rules.core.base import Id
 from rules.core.factions import AddFaction, AssignClock, ChangeStatus, NewFactionClock
 from rules.core.fields import Edit
 from rules.core.notebook_sheets import Faction
-from rules.wording import quoted
+from rules.core.state import AnyState
 
 
-def _read_faction(context: AnyContext, typed: str) -> Id:
-    hint = f"`faction new {quoted(typed)}` adds one."
-    return find_in(context.state.factions, typed, "faction", hint)
+def _known_clock_at(scan: AnyScan, at: int) -> Match | None:
+    """With a size after it, the name is a new clock's."""
+    found = names.find_at(scan.words, names.clocks, at) if scan.value("faction") else None
+    is_last = (
+        found and not scan.words.goes_on(found.end) and not scan.words.key(found.end).isdigit()
+    )
+    return found if is_last and scan.value("size") is None else None
 
 
-_FACTION = Kind(
-    "FACTION", _read_faction, factions, known=lambda state: spellings_of(state.factions.values())
-)
-_FIELDS = edits_of("[FIELD=VALUE]...", lambda _: Faction(), is_new=True)
-_NEW_OR_KNOWN_CLOCK = Kind("NAME SIZE | CLOCK", suggest=CLOCK.suggest, extent="words")
+_FIELDS = edits_of("[FIELD=VALUE]...", lambda *_: Faction(), is_new=True)
+_KNOWN_CLOCK = replace(CLOCK, match=_known_clock_at)
 
-KnownFaction = Annotated[Id, argument(_FACTION)]
+KnownFaction = Annotated[Id, argument(FACTION)]
 
 
 @play_command("faction new Tollgate Combine tier 3 status -1", owns_secret=True)
@@ -43,51 +40,49 @@ def faction_new(
     context: AnyContext,
     name: Annotated[str, argument(NAME)],
     edits: Annotated[tuple[Edit, ...], argument(_FIELDS, "See `fields`.")] = (),
-) -> Intent:
+) -> AddFaction:
     """Add a faction. `set` and `show` take its name too."""
     return AddFaction(name, edits, context.secret)
 
 
-@faction_new.spells(AddFaction)
-def _spell_new(speller: AnySpeller, intent: AddFaction) -> SortedWords:
-    return spelled(intent.name, *edit_words(intent.edits), secret=intent.secret)
-
-
-@play_command("faction status tollgate -1", several=True)
-def faction_status(context: AnyContext, faction: KnownFaction, amount: By) -> Intent:
+@play_command("faction status tollgate -1", "tollgate +2", several=True, implied_by=("faction",))
+def faction_status(context: AnyContext, faction: KnownFaction, amount: By) -> ChangeStatus:
     """Change a faction's status with the crew, from -3 (war) to +3."""
     return ChangeStatus(faction, amount)
 
 
-@faction_status.spells(ChangeStatus)
-def _spell_status(speller: AnySpeller, intent: ChangeStatus) -> SortedWords:
-    return spelled(speller.name(intent.faction), intent.amount)
+@faction_status.checks
+def _check_has_a_sign(scan: AnyScan) -> None:
+    """`tollgate 2` could as well be its tier."""
+    is_directed = any(piece.role == "direction" for piece in scan.pieces)
+    for piece in () if scan.verb or is_directed or scan.old else scan.filled.get("amount", ()):
+        if scan.words.key(piece.start)[:1].isdigit():
+            name, value = names.written(scan.state, scan.value("faction")), piece.value.value
+            lines = f"faction status {name} +{value}", f"set {name} tier={value}"
+            scan.either(piece.start, f'"{value}" could be its status or its tier.', *lines)
 
 
 @play_command(
-    'faction clock tollgate "Close the lanes" 8 --name-only',
+    "faction clock tollgate Close the lanes 8 --name-only",
     "faction clock tollgate alarm",
     owns_secret=True,
 )
 def faction_clock(
     context: AnyContext,
     faction: KnownFaction,
-    words: Annotated[list[str], argument(_NEW_OR_KNOWN_CLOCK)],
+    clock: Annotated[Id | None, argument(_KNOWN_CLOCK)] = None,
+    name: Annotated[str, argument(NAME)] = "",
+    size: Annotated[int | None, argument(SIZE)] = None,
     name_only: NameOnly = False,
-) -> Intent:
-    """Give a faction a new clock, or one that exists."""
-    if is_number(words[-1]) or context.secret or name_only:
-        name, size = read_name_and_size(context, words)
+) -> NewFactionClock | AssignClock:
+    """Give a faction a clock that exists, or a new one with its name and size."""
+    if name and size is not None and not clock:
         return NewFactionClock(faction, name, size, visibility_of(context, name_only))
-    return AssignClock(faction, context.clock(" ".join(words)))
+    if not clock or name or size is not None or context.secret or name_only:
+        raise context.misread("Name a clock that exists; or give a new one's name and size.")
+    return AssignClock(faction, clock)
 
 
-@faction_clock.spells(NewFactionClock)
-def _spell_new_clock(speller: AnySpeller, intent: NewFactionClock) -> SortedWords:
-    flags = visibility_flags(intent.visibility)
-    return spelled(speller.name(intent.faction), intent.name, str(intent.size), **flags)
-
-
-@faction_clock.spells(AssignClock)
-def _spell_known_clock(speller: AnySpeller, intent: AssignClock) -> SortedWords:
-    return spelled(speller.name(intent.faction), speller.name(intent.clock))
+@faction_clock.recalls(NewFactionClock, AssignClock)
+def _recall_clock(state: AnyState, intent: NewFactionClock | AssignClock) -> Values:
+    return visibility_values(getattr(intent, "visibility", None))

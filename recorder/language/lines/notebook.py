@@ -1,73 +1,75 @@
 """NPCs, places and threads."""
 
-import re
 from collections.abc import Iterator
 from typing import Annotated
 
-from recorder.campaign.parsed_line import Doubt, ParsedLine
+from msgspec.structs import replace
+
 from recorder.language.command import play_command
-from recorder.language.context import AnyContext, thread_among
-from recorder.language.edits import checked_name, edit_words, edits_of
-from recorder.language.kinds import NAME, required_text
+from recorder.language.context import AnyContext
+from recorder.language.edits import edits_of
+from recorder.language.kinds import NAME, text
+from recorder.language.known import Match
+from recorder.language.names import thread_named
 from recorder.language.parameters import Kind, argument
-from recorder.language.speller import AnySpeller, spelled
+from recorder.language.scan import AnyScan
 from recorder.language.suggestions import AnyCursor, Suggestion
-from recorder.language.words import SortedWords, as_free_text, from_line
-from rules.core.base import Id, Intent
+from recorder.language.words import in_quotes
+from rules.core.base import Id
 from rules.core.base_sheets import Character
 from rules.core.dues import thread_handle
 from rules.core.fields import Edit
-from rules.core.notebook_sheets import Place
+from rules.core.notebook_sheets import Place, Thread
 from rules.core.places import AddPlace
-from rules.core.prose import GM_NOTES
 from rules.core.sheets import AddCharacter
-from rules.core.state import AnyState, by_name
+from rules.core.state import AnyState
 from rules.core.threads import CloseThread, OpenThread
 from rules.errors import Refusal
-from rules.names import with_words
-
-_GM_NOTES = re.compile(r"(?:^|\s+)gm(?:[ _-]notes?\s*(?:\+?=|:)|_notes?\s|:)\s*", re.IGNORECASE)
-_FOR_CLOSE = (
-    "done",
-    "resolve",
-    "resolved",
-    "closed",
-    "end",
-    "finish",
-    "finished",
-    "drop",
-    "remove",
-)
 
 
-def _blank_npc(cursor: AnyCursor) -> Character:
-    sheet: Character = cursor.state.new_character()
+def blank_npc(state: AnyState, values: object = None) -> Character:
+    sheet: Character = state.new_character()
     sheet.npc = True
     return sheet
 
 
-def _read_open_thread(context: AnyContext, typed: str) -> Id:
-    state = context.state
-    if found := thread_among(state.open_threads(), typed) or thread_among(state.threads, typed):
+def _open_thread(scan: AnyScan, start: int, end: int) -> Id:
+    typed = scan.line.cut(start, end)
+    if found := thread_named(scan.state, typed):
         return found
-    raise Refusal(
-        f'No thread has the words "{typed}".',
-        '`threads` lists them. A new one that starts with "close" goes in quotes.',
-    )
+    hint = '`threads` lists them. A new one that starts with "close" goes in quotes.'
+    scan.raise_at(start, Refusal(f'No thread has the words "{typed[:60]}".', hint))
 
 
 def _open_threads(cursor: AnyCursor) -> Iterator[Suggestion]:
-    for key, thread in () if cursor.within else cursor.state.open_threads().items():
+    for key, thread in cursor.state.open_threads().items():
         yield Suggestion(thread_handle(cursor.state, key), thread.name, thread.name)
 
 
-_NPC_FIELDS = edits_of("[FIELD=VALUE]...", _blank_npc, is_new=True)
-_PLACE_FIELDS = edits_of("[FIELD=VALUE]...", lambda _: Place(), is_new=True)
-_OPEN_THREAD = Kind("WORDS", _read_open_thread, _open_threads, extent="text")
+def _gm_notes_at(scan: AnyScan, at: int) -> Match | None:
+    """A thread's text may have any word in it, so only a mark of secrecy starts a field."""
+    is_marked = scan.tokens[at].label and scan.value("text") is not None
+    assert _THREAD_FIELDS.match
+    return _THREAD_FIELDS.match(scan, at) if is_marked else None
+
+
+_NPC_FIELDS = edits_of("[FIELD=VALUE]...", blank_npc, is_new=True)
+_PLACE_FIELDS = edits_of("[FIELD=VALUE]...", lambda *_: Place(), is_new=True)
+_THREAD_FIELDS = edits_of("[gm_notes=TEXT]", lambda *_: Thread(), is_new=True)
+_GM_NOTES = replace(_THREAD_FIELDS, match=_gm_notes_at, suggest=lambda _: (), known=None)
+_OPEN_THREAD = Kind(
+    "WORDS",
+    "name",
+    take=_open_thread,
+    write=lambda state, thread: in_quotes(state.threads[thread].name),
+    suggest=_open_threads,
+    noun="thread",
+)
 
 
 @play_command(
     "npc Hob Tarrow role=Dock master where=Lock Nine wants=A quiet life",
+    "npc Oru, the bartender",
     "npc Vex gm_notes=Sells to both sides --secret",
     owns_secret=True,
 )
@@ -77,9 +79,9 @@ def npc(
     edits: Annotated[
         tuple[Edit, ...], argument(_NPC_FIELDS, "role, where, faction, wants, notes, gm_notes.")
     ] = (),
-) -> Intent:
+) -> AddCharacter:
     """Add someone who is not of the crew. It is short for `add --npc`."""
-    return AddCharacter(checked_name(context, name), edits, True, context.secret)
+    return AddCharacter(name, edits, True, context.secret)
 
 
 @play_command(
@@ -93,52 +95,27 @@ def place(
     edits: Annotated[
         tuple[Edit, ...], argument(_PLACE_FIELDS, "kind, where, faction, look, notes, gm_notes.")
     ] = (),
-) -> Intent:
+) -> AddPlace:
     """Add a place. `set` and `show` take its name too."""
-    return AddPlace(checked_name(context, name), edits, context.secret)
-
-
-@place.spells(AddPlace)
-def _spell_place(speller: AnySpeller, intent: AddPlace) -> SortedWords:
-    return spelled(intent.name, *edit_words(intent.edits), secret=intent.secret)
+    return AddPlace(name, edits, context.secret)
 
 
 @play_command(
     "thread Who paid for the crate?", "thread Vex means to run --secret", owns_secret=True
 )
 def thread(
-    context: AnyContext, text: Annotated[str, argument(required_text("TEXT", "thread").as_text())]
-) -> Intent:
+    context: AnyContext,
+    text: Annotated[str, argument(text("TEXT", "thread"))],
+    edits: Annotated[tuple[Edit, ...], argument(_GM_NOTES)] = (),
+) -> OpenThread:
     """Write down a loose end or a job idea. Any gm_notes= come last."""
-    public, *private = _GM_NOTES.split(text, maxsplit=1)
-    if not public:
-        raise context.misread("A thread's own text comes before its GM notes.")
-    edits = tuple(Edit(GM_NOTES.name, as_free_text(from_line(notes))) for notes in private)
-    return OpenThread(public, edits, context.secret)
-
-
-@thread.spells(OpenThread)
-def _spell_thread(speller: AnySpeller, intent: OpenThread) -> SortedWords:
-    return spelled(" ".join([intent.text, *edit_words(intent.edits)]), secret=intent.secret)
-
-
-@thread.doubts
-def _doubt_thread(state: AnyState, intent: OpenThread, line: ParsedLine) -> Doubt | None:
-    first, _, rest = intent.text.partition(" ")
-    if first in _FOR_CLOSE and with_words(rest, by_name(state.open_threads())):
-        return Doubt("That opened a new thread, and closed none.", f"thread close {rest}")
-    return None
+    return OpenThread(text, edits, context.secret)
 
 
 @play_command("thread close crate paid", "thread close crate: It was the dock master")
 def thread_close(
     context: AnyContext,
     thread: Annotated[Id, argument(_OPEN_THREAD, "Enough of its words, in any order.")],
-) -> Intent:
+) -> CloseThread:
     """Close a thread. Its story says how it ended."""
     return CloseThread(thread)
-
-
-@thread_close.spells(CloseThread)
-def _spell_close(speller: AnySpeller, intent: CloseThread) -> SortedWords:
-    return spelled(speller.name(intent.thread))

@@ -11,7 +11,9 @@ from rules.core.base import Id, Intent
 from rules.core.portraits import SetPortrait
 
 
-@play_command("portrait kira kira.jpg", "portrait crew ship.png", "portrait kira --remove")
+@play_command(
+    "portrait kira kira.jpg", "portrait crew ship.png", "portrait kira --remove", reads_a_file=True
+)
 def portrait(
     context: AnyContext,
     who: Annotated[Id, argument(CHARACTER_OR_CREW.called("WHO"))],

@@ -3,63 +3,94 @@
 from datetime import date, timedelta
 from typing import Annotated
 
+from recorder.language import numbers
 from recorder.language.command import play_command
 from recorder.language.context import AnyContext
-from recorder.language.kinds import TEXT, required_text
-from recorder.language.parameters import Kind, argument, option
-from recorder.language.speller import AnySpeller, spelled
-from recorder.language.words import SortedWords
-from rules.core.base import Intent
+from recorder.language.kinds import TEXT, as_is, text
+from recorder.language.known import Fit, Match
+from recorder.language.parameters import Kind, argument, claim, option
+from recorder.language.scan import AnyScan
 from rules.core.sessions import EndSession, Note, StartScene, StartSession, SummariseSession
-from rules.errors import NotUnderstood
 
 
-def _read_day(context: AnyContext, typed: str) -> str:
-    days_ago = {"today": 0, "yesterday": 1}.get(typed.lower())
-    if days_ago is not None:
-        return (date.today() - timedelta(days_ago)).isoformat()
+def _day_at(scan: AnyScan, at: int) -> Match | None:
+    typed = scan.tokens[at].text.lower()
+    if (days_ago := {"today": 0, "yesterday": 1}.get(typed)) is not None:
+        return Match(at + 1, (date.today() - timedelta(days_ago)).isoformat())
     try:
-        return date.fromisoformat(typed).isoformat()
+        return Match(at + 1, date.fromisoformat(typed).isoformat())
     except ValueError:
-        raise NotUnderstood(
-            f'"{typed}" is not a day that crewlog can be sure of.',
-            "Write it as YYYY-MM-DD, or today or yesterday.",
-        ) from None
+        return None
 
 
-_DAY = Kind("DAY", _read_day)
+def _session_number(is_the_next: bool) -> Kind:
+    """It must be that of the session which the line is about."""
+
+    def match(scan: AnyScan, at: int) -> Match | None:
+        words, state = scan.words, scan.state
+        found = numbers.count_at(scan, words.end_of(at, "entry") or at)
+        if found is None or scan.tokens[found.end - 1].joined or scan.value("title") is not None:
+            return None
+        due = state.session + is_the_next
+        if found.value != due and not (
+            scan.is_long_form and is_the_next and words.goes_on(found.end)
+        ):
+            which = "The next session is" if is_the_next else "This is session"
+            scan.refuse(at, f"{which} {due}, and not {found.value}.", "Leave the number out.")
+        return found if found.value == due else None
+
+    return Kind("N", "number", match, write=as_is)
 
 
-@play_command('session start "The Customs Vault"', "session start --date 2031-05-17")
+def check_has_a_title(scan: AnyScan) -> None:
+    """After a bare `session` or `job`, a word such as "failed" may be meant as a verb."""
+    titles, verb = scan.filled.get("title"), scan.verb
+    if (
+        not verb
+        or verb.fit > Fit.INNER_WORD
+        or verb.end > verb.start + 1
+        or scan.filled.get("number")
+    ):
+        return
+    first = scan.tokens[titles[0].start] if titles else None
+    is_led_in = any(piece.role == "filler" and piece.start < verb.start for piece in scan.pieces)
+    is_a_title = first and (
+        first.kind == "quoted" or first.text[:1].isupper() or titles[0].start > verb.end
+    )  # type: ignore[index]
+    if not (is_led_in or is_a_title):
+        at = titles[0].start if titles else verb.start
+        scan.refuse(at, f'"{scan.typed(at)}" says neither start nor end.')
+
+
+_DAY = Kind("YYYY-MM-DD", "number", _day_at, write=as_is, noun="day")
+
+
+@play_command("session start The Customs Vault", "session start --date 2031-05-17")
 def session_start(
     context: AnyContext,
-    title: Annotated[str, argument(TEXT.called("TITLE").as_text())] = "",
-    day: Annotated[str, option("--date", _DAY, "YYYY-MM-DD or yesterday.")] = "",
-) -> Intent:
+    title: Annotated[str, argument(TEXT.called("TITLE"))] = "",
+    date: Annotated[str, option("--date", _DAY, "The day of play; or yesterday.")] = "",
+    number: Annotated[int, claim("--number", _session_number(True))] = 0,
+) -> StartSession:
     """Open the next session, and end one left open."""
-    return StartSession(title, day)
+    return StartSession(title, date)
 
 
-@session_start.spells(StartSession)
-def _spell_start(speller: AnySpeller, intent: StartSession) -> SortedWords:
-    return spelled(intent.title, date=intent.date)
+session_start.checks(check_has_a_title)
 
 
 @play_command("session end")
-def session_end(context: AnyContext) -> Intent:
+def session_end(
+    context: AnyContext, number: Annotated[int, claim("--number", _session_number(False))] = 0
+) -> EndSession:
     """End the session, and back the campaign up."""
     return EndSession()
 
 
-@session_end.spells(EndSession)
-def _spell_end(speller: AnySpeller, intent: EndSession) -> SortedWords:
-    return spelled()
-
-
 @play_command("session summary The crate was not what the fixer said.")
 def session_summary(
-    context: AnyContext, text: Annotated[str, argument(required_text("TEXT", "summary").as_text())]
-) -> Intent:
+    context: AnyContext, text: Annotated[str, argument(text("TEXT", "summary"))]
+) -> SummariseSession:
     """Sum up the latest session, during it or afterwards.
 
     For an earlier session, insert it there: insert 40 session summary TEXT.
@@ -67,32 +98,15 @@ def session_summary(
     return SummariseSession(text)
 
 
-@session_summary.spells(SummariseSession)
-def _spell_summary(speller: AnySpeller, intent: SummariseSession) -> SortedWords:
-    return spelled(intent.text)
-
-
 @play_command("scene Docking under false papers")
 def scene(
-    context: AnyContext, title: Annotated[str, argument(required_text("TITLE", "title").as_text())]
-) -> Intent:
+    context: AnyContext, title: Annotated[str, argument(text("TITLE", "title"))]
+) -> StartScene:
     """Start a scene."""
     return StartScene(title)
 
 
-@scene.spells(StartScene)
-def _spell_scene(speller: AnySpeller, intent: StartScene) -> SortedWords:
-    return spelled(intent.title)
-
-
 @play_command("note The crate is warm, and it hums.", "note The fixer lied --secret")
-def note(
-    context: AnyContext, text: Annotated[str, argument(required_text("TEXT", "note").as_text())]
-) -> Intent:
+def note(context: AnyContext, text: Annotated[str, argument(text("TEXT", "note"))]) -> Note:
     """Write a line of story."""
     return Note(text)
-
-
-@note.spells(Note)
-def _spell_note(speller: AnySpeller, intent: Note) -> SortedWords:
-    return spelled(intent.text)

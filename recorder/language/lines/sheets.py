@@ -1,66 +1,63 @@
 """Characters, their fields, and the house rules."""
 
-from collections.abc import Iterable, Sequence
-from itertools import takewhile
-from typing import Annotated
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Annotated, Any
 
-from recorder.language import suggestions
-from recorder.language.command import play_command
-from recorder.language.context import AnyContext, sheet_named, spellings_of
-from recorder.language.edits import checked_name, edit_words, edits_of, read_edits
-from recorder.language.kinds import (
-    NAME,
-    SHEET,
-)
-from recorder.language.parameters import Kind, argument, switch
-from recorder.language.speller import AnySpeller, spelled
-from recorder.language.suggestions import (
-    AnyCursor,
-    Suggestion,
-    clocks,
-)
-from recorder.language.words import SortedWords
-from rules import names
-from rules.core.base import CREW, HOUSE, Id, Intent
-from rules.core.base_sheets import Sheet
+from recorder.language import names, suggestions
+from recorder.language.command import Values, play_command
+from recorder.language.context import AnyContext
+from recorder.language.edits import edits_of
+from recorder.language.kinds import NAME, SHEET, best_of, thing, thread_at
+from recorder.language.known import Thing
+from recorder.language.parameters import argument, switch
+from recorder.language.scan import AnyScan
+from recorder.language.signature import SECRET
+from recorder.language.sticking import is_mistyped
+from recorder.language.suggestions import AnyCursor, Suggestion
+from rules.core.base import HOUSE, Id
+from rules.core.base_sheets import Character, Sheet
 from rules.core.campaign import RenameCampaign
 from rules.core.clocks import ChangeClock
 from rules.core.fields import Edit, is_yes
 from rules.core.sheets import AddCharacter, SetFields
-from rules.core.state import AnyState, by_name
-from rules.errors import UnknownName
+from rules.core.state import AnyState
 
-_CAMPAIGN = "campaign"
-
-
-def _named_sheet(cursor: AnyCursor) -> Sheet:
-    return cursor.state.sheet(sheet_named(cursor.state, cursor.before[0]))
+_CAMPAIGN = Id("campaign")
 
 
-def _read_renamed(context: AnyContext, typed: str) -> Id | None:
-    """None is the campaign itself."""
-    if typed.lower() == _CAMPAIGN:
-        return None
-    state = context.state
-    try:
-        known = [*by_name(state.named_sheets()), *by_name(state.clocks), (CREW, CREW)]
-        return names.find(typed, known, "character or clock")
-    except UnknownName:
-        return context.sheet(typed)
+def _named_sheet(state: AnyState, values: Mapping[str, Any]) -> Sheet | None:
+    who = values.get("who")
+    first = next(iter(who), None) if isinstance(who, names.Everyone) else who
+    return state.sheet(first) if first else None
 
 
-def _renamable(cursor: AnyCursor) -> Iterable[Suggestion]:
-    return (*suggestions.sheets(cursor.state), *clocks(cursor.state), Suggestion(_CAMPAIGN))
+def _new_sheet(state: AnyState, values: Mapping[str, Any]) -> Character:
+    sheet: Character = state.new_character()
+    sheet.npc = bool(values.get("npc"))
+    return sheet
 
 
-def _renamable_names(state: AnyState) -> Iterable[Sequence[str]]:
-    return spellings_of([*state.named_sheets().values(), *state.clocks.values()])
+def _renamable(state: AnyState) -> Iterator[Thing]:
+    yield from names.sheets_and_clocks(state)
+    yield _CAMPAIGN, (_CAMPAIGN,)
 
 
-_NEW_FIELDS = edits_of("[FIELD=VALUE]...", lambda at: at.state.new_character(), is_new=True)
+def _renamable_suggestions(cursor: AnyCursor) -> Iterable[Suggestion]:
+    state = cursor.state
+    return (*suggestions.sheets(state), *suggestions.clocks(state), Suggestion(_CAMPAIGN))
+
+
+_NEW_FIELDS = edits_of("[FIELD=VALUE]...", _new_sheet, is_new=True)
 _FIELDS = edits_of("FIELD=VALUE...", _named_sheet)
-_RULES = edits_of("RULE=VALUE...", lambda at: at.state.house)
-_RENAMED = Kind("WHO|CLOCK|campaign", _read_renamed, _renamable, known=_renamable_names)
+_RULES = edits_of("RULE=VALUE...", lambda state, _: state.house)
+_RENAMED = thing(
+    "WHO|CLOCK|campaign",
+    "character or clock",
+    _renamable,
+    match=best_of(lambda scan, at: names.find_at(scan.words, _renamable, at), thread_at),
+    write=lambda state, one: one if one == _CAMPAIGN else names.written(state, one),
+    suggest=_renamable_suggestions,
+)
 
 
 @play_command(
@@ -72,78 +69,85 @@ _RENAMED = Kind("WHO|CLOCK|campaign", _read_renamed, _renamable, known=_renamabl
 def add(
     context: AnyContext,
     name: Annotated[str, argument(NAME)],
-    words: Annotated[Sequence[str], argument(_NEW_FIELDS.unread(), "See `fields`.")] = (),
+    edits: Annotated[tuple[Edit, ...], argument(_NEW_FIELDS, "See `fields`.")] = (),
     npc: Annotated[bool, switch("--npc", "An ally or an enemy, not of the crew.")] = False,
-) -> Intent:
+) -> AddCharacter:
     """Add a character."""
-    checked_name(context, name)
-    # Capitalised words are more of the name. Any other is a field that has lost its "=".
-    more = list(takewhile(lambda word: word[:1].isupper() and "=" not in word, words))
-    edits = read_edits(words[len(more) :])
-    of_npc = [edit for edit in edits if (edit.field.lower(), edit.sign) == ("npc", "=")]
+    of_npc = [edit for edit in edits if (edit.field, edit.sign) == ("npc", "=")]
     if len(of_npc) == 1 and is_yes(of_npc[0].text):  # The recap then says how they came in.
         edits, npc = tuple(edit for edit in edits if edit not in of_npc), True
-    return AddCharacter(" ".join([name, *more]), edits, npc, context.secret)
+    return AddCharacter(name, edits, npc, context.secret)
 
 
-@add.spells(AddCharacter)
-def _spell_add(speller: AnySpeller, intent: AddCharacter) -> SortedWords:
-    return spelled(intent.name, *edit_words(intent.edits), npc=intent.npc, secret=intent.secret)
+@add.checks
+def _check_the_name(scan: AnyScan) -> None:
+    """A small word after a player character's name is more likely a mistyped field."""
+    for piece in () if scan.value("npc") else scan.filled.get("name", ()):
+        tokens = scan.tokens[piece.start : piece.end]
+        lettered = [at for at, token in enumerate(tokens, piece.start) if token.text.isalpha()]
+        if lettered[1:] and not scan.tokens[lettered[-1] - 1].joined:
+            first, last = scan.tokens[lettered[0]], scan.tokens[lettered[-1]]
+            if last.text.islower() and (first.has_a_capital or is_mistyped(scan, lettered[-1])):
+                message = f'"{last.text}" is neither a field nor a playbook.'
+                scan.refuse(lettered[-1], message, "If it is a part of the name, use quotes.")
 
 
 @play_command(
     "set kira hack=2 status=away",
-    "set guard dead",
+    "guard is dead",
     "set vex gm_notes+=Has a brother in customs",
     'set kira items+="Mag boots" friends-=Marl',
     "set crew ship=stardancer system=Rin",
     several=True,
+    implied_by=("edits",),
 )
 def set_(
     context: AnyContext,
     who: Annotated[Id, argument(SHEET)],
-    edits: Annotated[tuple[Edit, ...], argument(_FIELDS, "Lists take += and -=, notes +=.")],
-) -> Intent:
+    edits: Annotated[tuple[Edit, ...], argument(_FIELDS, "Lists take += and -=, notes +=.")] = (),
+) -> SetFields:
     """Change fields of a character, the crew, a faction, a place or a thread."""
-    return SetFields(who, edits)
+    context.hides_a_thing = not edits
+    return SetFields(who, edits or (Edit(SECRET, "yes"),))
 
 
-@set_.spells(SetFields)
-def _spell_set(speller: AnySpeller, intent: SetFields) -> SortedWords | None:
-    if intent.who == HOUSE or _only_renames(intent):
-        return None
-    return spelled(speller.name(intent.who), *edit_words(intent.edits))
+@set_.checks
+def _check_has_a_field(scan: AnyScan) -> None:
+    """With no field, `set zork secret` hides Zork."""
+    assert scan.reading
+    if scan.old is None and not all(row.get("edits") for row in scan.reading.rows):
+        if scan.told() or not (scan.verb and scan.reading.is_secret):
+            at = scan.told()[0].start if scan.told() else len(scan.tokens)
+            scan.refuse(at, "No field is given.", "`fields` lists them.")
 
 
-@play_command('rename kira "Kara Voss"', "rename alarm Lockdown", "rename campaign Drift")
+@set_.recalls(SetFields)
+def _recall_set(state: AnyState, intent: SetFields) -> Values | None:
+    return None if intent.who == HOUSE or _only_renames(intent) else {}
+
+
+@play_command("rename kira Kara Voss", "rename alarm Lockdown", "rename campaign Drift")
 def rename(
     context: AnyContext,
-    thing: Annotated[Id | None, argument(_RENAMED)],
-    name: Annotated[str, argument(NAME.as_text())],
-) -> Intent:
+    thing: Annotated[Id, argument(_RENAMED)],
+    name: Annotated[str, argument(NAME)],
+) -> RenameCampaign | ChangeClock | SetFields:
     """Rename a character, a clock or the campaign. The history follows."""
-    if thing is None:
+    if thing == _CAMPAIGN:
         return RenameCampaign(name)
     if thing in context.state.clocks:
         return ChangeClock(thing, name=name)
     return SetFields(thing, (Edit("name", name),))
 
 
-@rename.spells(RenameCampaign)
-def _spell_campaign_name(speller: AnySpeller, intent: RenameCampaign) -> SortedWords:
-    return spelled(_CAMPAIGN, intent.name)
-
-
-@rename.spells(ChangeClock)
-def _spell_clock_name(speller: AnySpeller, intent: ChangeClock) -> SortedWords | None:
-    return None if intent.name is None else spelled(speller.name(intent.clock), intent.name)
-
-
-@rename.spells(SetFields)
-def _spell_sheet_name(speller: AnySpeller, intent: SetFields) -> SortedWords | None:
-    if intent.who == HOUSE or not _only_renames(intent):
-        return None
-    return spelled(speller.name(intent.who), intent.edits[0].text)
+@rename.recalls(RenameCampaign, ChangeClock, SetFields)
+def _recall_name(
+    state: AnyState, intent: RenameCampaign | ChangeClock | SetFields
+) -> Values | None:
+    if not isinstance(intent, SetFields):
+        return {"thing": getattr(intent, "clock", _CAMPAIGN)}
+    is_its_own = intent.who != HOUSE and _only_renames(intent)
+    return {"thing": intent.who, "name": intent.edits[0].text} if is_its_own else None
 
 
 @play_command(
@@ -152,14 +156,14 @@ def _spell_sheet_name(speller: AnySpeller, intent: SetFields) -> SortedWords | N
     "house playbook.hacker.hack=2",
     when_bare="show house",
 )
-def house(context: AnyContext, edits: Annotated[tuple[Edit, ...], argument(_RULES)]) -> Intent:
+def house(context: AnyContext, edits: Annotated[tuple[Edit, ...], argument(_RULES)]) -> SetFields:
     """Change house rules from this entry on. With no rule, list them."""
     return SetFields(HOUSE, edits)
 
 
-@house.spells(SetFields)
-def _spell_house(speller: AnySpeller, intent: SetFields) -> SortedWords | None:
-    return spelled(*edit_words(intent.edits)) if intent.who == HOUSE else None
+@house.recalls(SetFields)
+def _recall_house(state: AnyState, intent: SetFields) -> Values | None:
+    return {} if intent.who == HOUSE else None
 
 
 def _only_renames(intent: SetFields) -> bool:

@@ -4,22 +4,20 @@ from typing import Annotated
 
 from recorder.language.command import play_command
 from recorder.language.context import AnyContext
-from recorder.language.kinds import Dice, of_the_game
+from recorder.language.kinds import dice, term
 from recorder.language.parameters import argument
-from recorder.language.speller import AnySpeller, spelled
-from recorder.language.words import SortedWords
-from rules.core.base import Intent
 from rules.core.tables import RollTable
+from rules.dice import Throw
 
-_TABLE = of_the_game("table", lambda game: game.tables, "TABLE")
+_TABLE = term("TABLE", "table", lambda game: game.tables)
+_DIE = dice(lambda scan, digits: False)
 
 
 @play_command("table weather", "table weather 3")
-def table(context: AnyContext, name: Annotated[str, argument(_TABLE)], dice: Dice = None) -> Intent:
+def table(
+    context: AnyContext,
+    table: Annotated[str, argument(_TABLE)],
+    dice: Annotated[Throw | None, argument(_DIE)] = None,
+) -> RollTable:
     """Roll on one of the game's tables, with a die that has a side for each entry."""
-    return RollTable(name)
-
-
-@table.spells(RollTable)
-def _spell_table(speller: AnySpeller, intent: RollTable) -> SortedWords:
-    return spelled(intent.table)
+    return RollTable(table)

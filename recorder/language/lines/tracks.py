@@ -3,16 +3,14 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Annotated, Any
 
-from recorder.language.command import PlayCommand, play_command
+from recorder.language.command import PlayCommand, Values, play_command
 from recorder.language.context import AnyContext
-from recorder.language.kinds import AMOUNT, CHARACTER, By, Who, handed_over
+from recorder.language.kinds import AMOUNT, CHARACTER, By, Who, handed_over, terms_of
+from recorder.language.known import Thing
 from recorder.language.parameters import Kind, argument, option
-from recorder.language.rewrite import Rewrite
-from recorder.language.speller import AnySpeller, spelled
 from recorder.language.suggestions import AnyCursor, Suggestion
-from recorder.language.words import SortedWords
 from rules import names
-from rules.amounts import Amount, is_amount
+from rules.amounts import Amount
 from rules.core.base import CREW, Id, Intent
 from rules.core.fields import Edit
 from rules.core.game import Box, Game, Track
@@ -25,28 +23,38 @@ from rules.wording import ended
 OneUnlessSaid = Annotated[Amount, argument(AMOUNT, '+1, unless you say. "to 2" sets.')]
 Payer = Annotated[Id | None, option("--from", CHARACTER, "Move it from theirs.")]
 Receiver = Annotated[Id | None, option("--to", CHARACTER, "Hand it over to them.")]
-Marks = Callable[[Any, Id], Iterable[tuple[str, str]]]
-"""From a state and a sheet to each other thing that `mark` takes, after a word that names it."""
+Marks = Callable[[Any, Id], Iterable[str]]
+"""From a state and a sheet to each other thing that `mark` takes."""
+
+_ANY_CHARACTER = Id("")
 
 
 def markable(others: Marks) -> Kind:
     """It reads as a track's name, or as one of the engine's own."""
 
-    def named(state: AnyState, who: Id) -> Iterator[tuple[str, str]]:
+    def of(state: AnyState, who: Id) -> Iterator[Thing]:
         for track in state.own_fields(who).tracks:
-            words = (track.name, track.label, track.command, *track.aliases)
-            yield from ((word, track.name) for word in words if word)
-        yield from ((box.name, box.name) for box in _switches(state, who))
-        yield from others(state, who)
+            yield (
+                track.name,
+                tuple(filter(None, (track.name, track.label, track.command, *track.aliases))),
+            )
+        yield from (
+            (name, (name,))
+            for name in (*(b.name for b in _switches(state, who)), *others(state, who))
+        )
 
-    def read(context: AnyContext, typed: str) -> str:
-        return names.find(typed, named(context.state, context.who), "track")
+    def read(scan: Any, name: str) -> str:
+        theirs = (str(one) for one, _ in of(scan.state, scan.value("who") or _ANY_CHARACTER))
+        return names.choose(name, theirs, "track")
 
     def suggest(cursor: AnyCursor) -> Iterable[Suggestion]:
-        who = cursor.who or CREW
-        return [Suggestion(name) for _, name in named(cursor.state, who)]
+        return [Suggestion(str(name)) for name, _ in of(cursor.state, cursor.who or CREW)]
 
-    return Kind("TRACK", read, suggest)
+    def every(state: AnyState) -> Iterator[Thing]:
+        yield from of(state, _ANY_CHARACTER)
+        yield from of(state, CREW)
+
+    return terms_of("TRACK", "track", every, read=read, suggest=suggest)
 
 
 def own_mark(state: AnyState, who: Id, name: str, amount: Amount) -> Intent | None:
@@ -58,26 +66,6 @@ def own_mark(state: AnyState, who: Id, name: str, amount: Amount) -> Intent | No
 
 def _switches(state: AnyState, who: Id) -> Iterator[Box]:
     return (box for box in state.own_fields(who).boxes if box.kind == "switch")
-
-
-def _amount_second(rewrite: Rewrite) -> None:
-    """`mark jo 2 harm`."""
-    words, at = rewrite.words.positional, rewrite.start
-    if len(words) == at + 1 and is_amount(words[at - 1].text) and not is_amount(words[at].text):
-        words[at - 1], words[at] = words[at], words[at - 1]
-
-
-Marked = Annotated[
-    Amount,
-    argument(
-        Kind(AMOUNT.label, AMOUNT.read, extent="words", spell_out=_amount_second),
-        '+1, unless you say. "to 2" sets.',
-    ),
-]
-
-
-def spell_mark(speller: AnySpeller, intent: ChangeTrack) -> SortedWords:
-    return spelled(speller.name(intent.who), intent.track, intent.amount)
 
 
 def character_track(game: Game, name: str) -> PlayCommand:
@@ -112,12 +100,11 @@ def character_track(game: Game, name: str) -> PlayCommand:
     function, summary, *amounts = forms[track.kind]
     function.__doc__ = _described(summary, track)
     examples = (f"{word} ghost {amount}".strip() for amount in amounts)
-    command = play_command(*examples, several=True, bare_story=track.kind == "harm")(function)
+    command = play_command(*examples, several=True)(function)
 
-    @command.spells(ChangeTrack)
-    def spell(speller: AnySpeller, intent: ChangeTrack) -> SortedWords | None:
-        is_its_own = intent.track == name and intent.who != CREW
-        return spelled(speller.name(intent.who), intent.amount) if is_its_own else None
+    @command.recalls(ChangeTrack)
+    def recall(state: AnyState, intent: ChangeTrack) -> Values | None:
+        return {} if intent.track == name and intent.who != CREW else None
 
     return command
 
@@ -132,9 +119,9 @@ def crew_track(game: Game, name: str) -> PlayCommand:
     change.__doc__ = _described(f"Change the crew's {game.label(name)}.", track)
     command = play_command(f"{track.command or name} +1")(change)
 
-    @command.spells(ChangeTrack)
-    def spell(speller: AnySpeller, intent: ChangeTrack) -> SortedWords | None:
-        return spelled(intent.amount) if (intent.track, intent.who) == (name, CREW) else None
+    @command.recalls(ChangeTrack)
+    def recall(state: AnyState, intent: ChangeTrack) -> Values | None:
+        return {} if (intent.track, intent.who) == (name, CREW) else None
 
     return command
 

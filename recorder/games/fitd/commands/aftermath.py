@@ -1,94 +1,88 @@
 """What follows a job: the payoff, upkeep and the entanglement."""
 
+from collections.abc import Iterator
+from operator import add
 from typing import Annotated
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from recorder.games.fitd.kinds import (
-    FitdContext,
-    FitdSpeller,
-)
-from recorder.language.command import play_command
-from recorder.language.dice_words import read_dice
-from recorder.language.kinds import (
-    AMOUNT,
-    CHARACTER,
-    DICE,
-    TEXT,
-    Dice,
-    number,
-    of_the_game,
-)
+from recorder.games.fitd.kinds import FitdContext, FitdScan, Pool
+from recorder.language import names, numbers
+from recorder.language.command import Values, play_command
+from recorder.language.kinds import AMOUNT, Dice, number, phrase, term
+from recorder.language.known import Fit, Match, Thing, known
 from recorder.language.parameters import Kind, argument, option
-from recorder.language.speller import spelled
-from recorder.language.suggestions import Suggestion, characters
-from recorder.language.words import SortedWords
+from recorder.language.suggestions import Suggestion, characters, named
 from rules.amounts import Amount
 from rules.core.base import CREW, Id, Intent
-from rules.core.together import together
+from rules.core.together import Together, together
 from rules.dice import Throw
-from rules.errors import NotUnderstood
-from rules.fitd.aftermath import (
-    DamageSystem,
-    PayUpkeep,
-    SkipUpkeep,
-    TakePayoff,
-)
-from rules.fitd.entanglements import Entangle, entanglement_slot
+from rules.fitd.aftermath import DamageSystem, PayUpkeep, SkipUpkeep, TakePayoff
+from rules.fitd.entanglements import EITHER, Entangle, entanglement_slot
 from rules.fitd.money import ChangePurse
+from rules.fitd.state import FitdState
 from rules.fitd.terms import SHIP_SYSTEMS
 
 
-def _read_rerolls(context: FitdContext, words: list[str]) -> Throw | None:
-    """Each die is a throw of its own where a 6 is rolled again. Otherwise they are a pool."""
-    if context.state.game.entanglements == "heat":
-        return context.set_dice(words)
-    typed = read_dice(words)
-    if typed and typed.source == "called" and len(typed.faces) > 1:
-        raise context.misread("An entanglement has no criticals.")
-    for rerolls, face in enumerate(typed.faces if typed else ()):
-        context.dice[entanglement_slot(rerolls)] = Throw((face,), "typed")
-    return typed
+class Share(Struct, frozen=True):
+    who: Id | None
+    """None for each of those present."""
+    cred: int | None
+    """None for an even part."""
 
 
-_SHIP_SYSTEM = of_the_game("ship's system", SHIP_SYSTEMS, "SYSTEM")
-_REROLLS = replace(DICE, read=_read_rerolls)
+def _share_at(scan: FitdScan, at: int) -> Match | None:
+    """`split`, `kira 2`, `2 to kira` or `1 each`."""
+    words = scan.words
+    if scan.value("cred") is None:
+        return None
+    if end := words.end_of(at, "split"):
+        return Match(end, (Share(None, None),))
+    first = numbers.count_at(scan, at)
+    start = (
+        words.past(first.end + (words.key(first.end) == scan.state.game.money), "links")
+        if first
+        else at
+    )
+    who = names.find_at(words, names.characters_and_crew, start) or names.everyone_at(scan, start)
+    if who is None or who.rivals:
+        return None
+    count = first or numbers.count_at(scan, who.end + (words.key(who.end) in ("gets", "takes")))
+    if count is None:
+        return None
+    share = Share(None if isinstance(who.value, tuple) else who.value, count.value)
+    return Match(max(count.end, who.end), (share,), who.fit)
 
 
-def _read_shares(context: FitdContext, words: list[str]) -> dict[Id, int]:
-    """`split` gives each of the cast the same, and leaves what is over with the crew."""
-    cast = context.state.cast()
-    if [word.lower() for word in words] == ["split"] and cast:
-        return dict.fromkeys(cast, context.values["cred"] // len(cast))
-    if len(words) % 2:
-        raise NotUnderstood(
-            "Each share needs a name and an amount.", "For example: payoff 6 kira 2 dex 1"
-        )
-    shares: dict[Id, int] = {}
-    for name, typed in zip(words[::2], words[1::2], strict=True):
-        is_all = name.lower() in ("all", "each")
-        for who in cast if is_all else [context.character_or_crew(name)]:
-            shares[who] = shares.get(who, 0) + _CRED.read(context, typed)
-    return shares
+def _written_shares(state: FitdState, shares: tuple[Share, ...]) -> str:
+    return " ".join(
+        "split"
+        if one.cred is None
+        else f"{names.written(state, one.who) if one.who else 'all'} {one.cred}"
+        for one in shares
+    )
 
 
-_CRED = number("A payoff", low=0).called("CRED")
+_CRED = replace(number("A payoff", low=0), label="CRED", noun="amount")
 _SHARES = Kind(
     "[split | WHO CRED...]",
-    _read_shares,
-    lambda at: [] if len(at.within) % 2 else [Suggestion("split"), *characters(at.state)],
-    extent="words",
-    known=CHARACTER.known,
+    "number",
+    _share_at,
+    write=_written_shares,
+    suggest=lambda at: [Suggestion("split"), *characters(at.state)] if "cred" in at.values else [],
+    noun="share",
+    join=add,
+    identity=lambda share: share.who,
 )
+SHIP_SYSTEM = term("SYSTEM", "ship's system", SHIP_SYSTEMS)
 
 
 @play_command("payoff 6", "payoff 8 split", "payoff 6 kira 2 dex 1", "payoff 6 --tier 2")
 def payoff(
     context: FitdContext,
     cred: Annotated[int, argument(_CRED)],
-    shares: Annotated[
-        dict[Id, int] | None, argument(_SHARES, "The rest stays with the crew.")
-    ] = None,
+    shares: Annotated[tuple[Share, ...], argument(_SHARES, "The rest stays with the crew.")] = (),
     tier: Annotated[
         int | None,
         option(
@@ -100,72 +94,107 @@ def payoff(
     ] = None,
 ) -> Intent:
     """Pay the crew for the job, and share it out if you like."""
-    paid = (
-        ChangePurse(who, "cred", Amount(share), CREW)
-        for who, share in (shares or {}).items()
-        if share and who != CREW
-    )
+    cast, owed = context.state.cast(), dict[Id, int]()
+    for share in shares:
+        for who in [share.who] if share.who else cast:
+            owed[who] = owed.get(who, 0) + (cred // len(cast) if share.cred is None else share.cred)
+    paid = (ChangePurse(w, "cred", Amount(n), CREW) for w, n in owed.items() if n and w != CREW)
     return together([TakePayoff(cred, tier, rep), *paid])
 
 
-@payoff.spells(TakePayoff)
-def _spell_payoff(speller: FitdSpeller, intent: TakePayoff) -> SortedWords:
-    return spelled(str(intent.cred), tier=_word(intent.tier), rep=_word(intent.rep))
-
-
-def _word(value: int | None) -> str:
-    return "" if value is None else str(value)
+@payoff.recalls(TakePayoff, Together)
+def _recall_payoff(state: FitdState, intent: Intent) -> Values | None:
+    taken, *paid = intent.parts()
+    if not isinstance(taken, TakePayoff):
+        return None
+    shares = tuple(Share(one.who, one.amount.value) for one in paid if isinstance(one, ChangePurse))
+    return {"cred": taken.cred, "tier": taken.tier, "shares": shares} | ({"rep": taken.rep})
 
 
 @play_command("upkeep")
-def upkeep(context: FitdContext) -> Intent:
+def upkeep(context: FitdContext) -> PayUpkeep:
     """Pay the ship's upkeep from the crew's cred."""
     return PayUpkeep()
 
 
-@upkeep.spells(PayUpkeep)
-def _spell_upkeep(speller: FitdSpeller, intent: PayUpkeep) -> SortedWords:
-    return spelled()
+@upkeep.checks
+def _check_is_paid(scan: FitdScan) -> None:
+    """Loose words may well say that it is not."""
+    if told := scan.told():
+        message = f'"{scan.typed(told[0].start)}" may or may not skip it.'
+        scan.either(told[0].start, message, "upkeep", "upkeep skip")
 
 
 @play_command("upkeep skip", "upkeep skip 4")
-def upkeep_skip(context: FitdContext, dice: Dice = None) -> Intent:
+def upkeep_skip(context: FitdContext, dice: Dice = None) -> SkipUpkeep:
     """Skip upkeep, and roll a die for each skip in a row."""
     return SkipUpkeep()
-
-
-@upkeep_skip.spells(SkipUpkeep)
-def _spell_skip(speller: FitdSpeller, intent: SkipUpkeep) -> SortedWords:
-    return spelled()
 
 
 @play_command("damage engines", "damage hull -1")
 def damage(
     context: FitdContext,
-    system: Annotated[str, argument(_SHIP_SYSTEM, "One of the ship's.")],
+    system: Annotated[str, argument(SHIP_SYSTEM, "One of the ship's.")],
     amount: Annotated[Amount, argument(AMOUNT)] = Amount(1),
-) -> Intent:
+) -> DamageSystem:
     """Damage one of the ship's systems, by 1 unless you say."""
     return DamageSystem(system, amount)
 
 
-@damage.spells(DamageSystem)
-def _spell_damage(speller: FitdSpeller, intent: DamageSystem) -> SortedWords:
-    return spelled(intent.system, intent.amount)
+def _entanglements(state: FitdState) -> Iterator[Thing]:
+    cells = (cell for row in state.house.entanglements.values() for cell in row)
+    return names.listed(name for cell in cells for name in cell.split(EITHER))
+
+
+def _entanglement_at(scan: FitdScan, at: int) -> Match | None:
+    found = known(tuple(_entanglements(scan.state)), False).match(scan.tokens, at)
+    is_whole = found and found.fit == Fit.WHOLE and not scan.words.goes_on(found.end)
+    return (
+        found
+        if is_whole and not scan.filled.get("dice") and scan.tokens[at].kind == "word"
+        else None
+    )
+
+
+_PICK = replace(
+    phrase("NAME", "entanglement"),
+    match=_entanglement_at,
+    suggest=lambda at: (named(spellings[0]) for _, spellings in _entanglements(at.state)),
+)
 
 
 @play_command("entanglement", "entanglement 6 2", "entanglement --pick Reprisals")
 def entanglement(
     context: FitdContext,
-    dice: Annotated[
-        Throw | None, argument(_REROLLS, "The pool; or one die, and after a 6 the next.")
-    ] = None,
-    pick: Annotated[str, option("--pick", TEXT.called("NAME"), "The GM's own choice.")] = "",
-) -> Intent:
-    """Roll the entanglement, on the game's table."""
-    return Entangle(pick.strip())
+    dice: Dice = None,
+    chosen: Annotated[str, option("--pick", _PICK, "The GM's own choice.")] = "",
+    size: Pool = None,
+) -> Entangle:
+    """Roll the entanglement, on the game's table. Where a 6 rolls again, give each die in turn."""
+    if dice and context.state.game.entanglements != "heat":
+        if dice.source == "called" and len(dice.faces) > 1:
+            raise context.misread("An entanglement has no criticals.")
+        context.dice.clear()
+        for rerolls, face in enumerate(dice.faces):
+            context.dice[entanglement_slot(rerolls)] = Throw((face,), "typed")
+    return Entangle(chosen)
 
 
-@entanglement.spells(Entangle)
-def _spell_entanglement(speller: FitdSpeller, intent: Entangle) -> SortedWords:
-    return spelled(pick=intent.chosen)
+@entanglement.checks
+def _check_is_not_picked(scan: FitdScan) -> None:
+    """With no dice, an entanglement's name as the story would have another one rolled."""
+    reading = scan.reading
+    assert reading
+    story = reading.values.get("message", "")
+    found = known(tuple(_entanglements(scan.state)), False).value_of(story) if story else None
+    if (
+        found
+        and found.fit == Fit.WHOLE
+        and not (scan.value("dice") or scan.value("chosen") or scan.old)
+    ):
+        picked = reading.with_values(chosen=found.value, message=None)
+        scan.either(
+            scan.filled["message"][0].start,
+            f"{found.value} is an entanglement, and no story.",
+            picked,
+        )

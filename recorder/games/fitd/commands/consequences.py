@@ -1,88 +1,99 @@
 """Harm, setbacks and complications."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec.structs import replace
 
-from recorder.games.fitd.kinds import Armor, FitdContext, FitdSpeller
-from recorder.language.binding import match_terms
-from recorder.language.command import play_command
-from recorder.language.kinds import (
-    CLOCK,
-    Who,
-    required_text,
-    term,
-)
-from recorder.language.parameters import Kind, argument, counted, option, switch
-from recorder.language.speller import spelled
+from recorder.games.fitd.kinds import Armor, FitdContext, FitdScan
+from recorder.language import numbers
+from recorder.language.command import Values, play_command
+from recorder.language.kinds import CLOCK, Who, as_is, best_of, term, terms_of, text
+from recorder.language.known import Match, Thing
+from recorder.language.parameters import Kind, argument, claim, counted, option, switch
 from recorder.language.suggestions import plain
-from recorder.language.words import SortedWords
-from rules import names
 from rules.core.base import Id, Intent
 from rules.errors import NotUnderstood, Refusal
 from rules.fitd.consequences import Complicate, LoseOpportunity, ReduceEffect, WorsenPosition
 from rules.fitd.glossary import glossary
 from rules.fitd.harm import Harm
-from rules.fitd.terms import COHORT_HARM, GRADES, HARM_LEVELS, Grade
-
-_SETBACKS = ("reduced-effect", "worse-position", "lost-opportunity")
-_LEVELS = [(name, n) for n, word in HARM_LEVELS.items() for name in (word, str(n))]
-
-
-def _read_level(context: FitdContext, typed: str) -> int:
-    is_cohort = context.state.character(context.who).cohort
-    if is_cohort and (
-        found := names.matches(typed, ((word, n) for n, word in COHORT_HARM.items()))
-    ):
-        return found[0][1]
-    if not names.matches(typed, _LEVELS):
-        raise Refusal(f'Harm has no level "{typed}".', "Give 1 to 4, or its name, before the text.")
-    return names.find(typed, _LEVELS, "level")
-
-
-def _read_setback(context: FitdContext, words: list[str]) -> str:
-    if words[0].lower() in ("harm", "complication"):
-        raise NotUnderstood(f"`{words[0]}` is a command of its own.", "Start the line with it.")
-    return match_terms(context, words, {"consequence": _SETBACKS})["consequence"]
-
-
-_LEVEL = Kind(
-    "LEVEL", _read_level, lambda at: plain(HARM_LEVELS.values(), glossary(at.state.game)["harm"])
+from rules.fitd.state import FitdState
+from rules.fitd.terms import (
+    COHORT_HARM,
+    COMPLICATION_HEAT,
+    COMPLICATION_TICKS,
+    GRADES,
+    HARM_LEVELS,
+    Grade,
 )
-_SETBACK = replace(term("|".join(_SETBACKS), _SETBACKS), read=_read_setback, extent="words")
+
+_SETBACKS = {
+    ReduceEffect: "reduced-effect",
+    WorsenPosition: "worse-position",
+    LoseOpportunity: "lost-opportunity",
+}
 
 
-@play_command("harm dex 3 Shot in the chest --armor", "harm kira lesser Winded")
+def _levels(state: FitdState) -> Iterator[Thing]:
+    return ((level, (word,)) for level, word in HARM_LEVELS.items())
+
+
+def _level_at(scan: FitdScan, at: int) -> Match | None:
+    """A cohort's harm has its own words. For anyone else, "broken" starts the text."""
+    key = scan.words.key(at)
+    if scan.who and scan.state.characters[scan.who].cohort:
+        if level := next((n for n, word in COHORT_HARM.items() if word == key), None):
+            return Match(at + 1, level)
+    return numbers.count_at(scan, at)
+
+
+def _checked_level(scan: FitdScan, level: int) -> int:
+    if level not in HARM_LEVELS:
+        raise Refusal(f'Harm has no level "{level}".', "Give 1 to 4, or its name.")
+    return level
+
+
+_NAMED_LEVEL = terms_of("LEVEL", "level", _levels)
+assert _NAMED_LEVEL.match
+_LEVEL = replace(
+    _NAMED_LEVEL,
+    match=best_of(_level_at, _NAMED_LEVEL.match),
+    read=_checked_level,
+    write=as_is,
+    suggest=lambda at: plain(HARM_LEVELS.values(), glossary(at.state.game)["harm"]),
+)
+_COUNT = Kind("N", "number", numbers.number_at, write=as_is, noun="number")
+
+
+@play_command("harm dex 3 Shot in the chest --armor", "kira takes lesser harm, winded")
 def harm(
     context: FitdContext,
     who: Who,
     level: Annotated[int, argument(_LEVEL, "1 to 4, or lesser, moderate, severe or fatal.")],
-    text: Annotated[
-        str, argument(required_text("TEXT", "harm").as_text(), optional_with="cohorts")
-    ] = "",
+    text: Annotated[str, argument(text("TEXT", "harm"), "A cohort needs none.")] = "",
     armor: Armor = 0,
-    special: Annotated[int, counted("--special", "The same, with special armor.")] = 0,
-) -> Intent:
+    special_armor: Annotated[int, counted("--special", "The same, with special armor.")] = 0,
+) -> Harm:
     """Deal harm. A full level passes it up."""
-    cohort = context.state.character(who).cohort
-    if not (text or cohort):
-        raise context.misread("harm: Missing argument 'TEXT'.")
-    return Harm(who, level, text or ("Losses" if cohort == "gang" else "Wounds"), armor, special)
+    is_a_gang = context.state.character(who).cohort == "gang"
+    return Harm(who, level, text or ("Losses" if is_a_gang else "Wounds"), armor, special_armor)
 
 
-@harm.spells(Harm)
-def _spell_harm(speller: FitdSpeller, intent: Harm) -> SortedWords:
-    words = speller.name(intent.who), str(intent.level), intent.text
-    return spelled(*words, armor=intent.armor, special=intent.special_armor)
+@harm.checks
+def _check_has_its_text(scan: FitdScan) -> None:
+    if not (scan.value("text") or scan.state.character(scan.value("who")).cohort):
+        scan.refuse(len(scan.tokens), "The line does not say what the harm is.")
 
 
 @play_command(
-    "consequence kira worse-position", "consequence kira reduced-effect --now", bare_story=True
+    "consequence kira worse-position",
+    "consequence kira reduced-effect --now",
+    implied_by=("setback",),
 )
 def consequence(
     context: FitdContext,
     who: Who,
-    setback: Annotated[str, argument(_SETBACK)],
+    setback: Annotated[str, argument(term("", "consequence", tuple(_SETBACKS.values())))],
     now: Annotated[bool, switch("--now", "Reduce the effect of their latest roll.")] = False,
 ) -> Intent:
     """Deal a setback. Reduced effect and worse position wait for their next action roll."""
@@ -93,36 +104,36 @@ def consequence(
     return WorsenPosition(who) if setback == "worse-position" else LoseOpportunity(who)
 
 
-@consequence.spells(ReduceEffect)
-def _spell_reduced_effect(speller: FitdSpeller, intent: ReduceEffect) -> SortedWords:
-    return spelled(speller.name(intent.who), "reduced-effect", now=intent.now)
+@consequence.checks
+def _check_is_named_whole(scan: FitdScan) -> None:
+    """Without the verb, `kira lost` is too little."""
+    for piece in () if scan.verb or scan.old else scan.filled["setback"]:
+        if piece.end == piece.start + 1:
+            scan.refuse(piece.start, f'"{scan.typed(piece.start)}" means nothing here.')
 
 
-@consequence.spells(WorsenPosition)
-def _spell_worse_position(speller: FitdSpeller, intent: WorsenPosition) -> SortedWords:
-    return spelled(speller.name(intent.who), "worse-position")
+@consequence.recalls(*_SETBACKS)
+def _recall_setback(state: FitdState, intent: Intent) -> Values:
+    return {"setback": next(word for kind, word in _SETBACKS.items() if isinstance(intent, kind))}
 
 
-@consequence.spells(LoseOpportunity)
-def _spell_lost_opportunity(speller: FitdSpeller, intent: LoseOpportunity) -> SortedWords:
-    return spelled(speller.name(intent.who), "lost-opportunity")
-
-
-@play_command(
-    "complication serious clock alarm: Every light turns red",
-    "complication minor heat",
-    bare_story=True,
-)
+@play_command("complication serious clock alarm: Every light turns red", "complication minor heat")
 def complication(
     context: FitdContext,
-    grade: Annotated[Grade, argument(term("|".join(GRADES), GRADES))] = "standard",
+    grade: Annotated[Grade | None, argument(term("", "grade", GRADES))] = None,
     clock: Annotated[Id | None, option("--clock", CLOCK, "1, 2 or 3 ticks.", implied=True)] = None,
     heat: Annotated[bool, switch("--heat", "1, 1 or 2 heat.")] = False,
-) -> Intent:
-    """Add a complication: in the story, on a clock, or as heat."""
-    return Complicate(grade, clock, heat)
-
-
-@complication.spells(Complicate)
-def _spell_complication(speller: FitdSpeller, intent: Complicate) -> SortedWords:
-    return spelled(intent.grade, clock=speller.name(intent.clock), heat=intent.heat)
+    count: Annotated[int | None, claim("--count", _COUNT)] = None,
+) -> Complicate:
+    """Add a complication: in the story, on a clock, or as heat. It is standard unless you say."""
+    grades = [grade] if grade else ["standard", *GRADES]
+    if count is not None:
+        if not (clock or heat):
+            raise context.misread(f"Say what the {count} is for: a clock, or heat.")
+        worth = COMPLICATION_TICKS if clock else COMPLICATION_HEAT
+        if not (grades := [one for one in grades if worth[one] == count]):
+            message = f"No {grade or 'such'} complication is worth {count}."
+            raise Refusal(
+                message, "A minor, standard or serious one is 1, 2 or 3 ticks; or 1, 1 or 2 heat."
+            )
+    return Complicate(grades[0], clock, heat)

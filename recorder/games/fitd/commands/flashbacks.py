@@ -1,71 +1,65 @@
 """Flashbacks."""
 
-import re
-from typing import Annotated
+from typing import Annotated, Literal
 
-from recorder.campaign.parsed_line import Doubt, ParsedLine
-from recorder.games.fitd.kinds import (
-    FitdContext,
-    FitdSpeller,
-    Payer,
-)
-from recorder.language.command import play_command
-from recorder.language.kinds import Who, required_text
+from recorder.games.fitd.kinds import FitdContext, FitdScan, Payer, payer_of
+from recorder.language import numbers
+from recorder.language.command import Values, play_command
+from recorder.language.kinds import Who, as_is, text
+from recorder.language.known import Match
 from recorder.language.parameters import Kind, argument
-from recorder.language.speller import spelled
 from recorder.language.suggestions import plain
-from recorder.language.words import SortedWords
 from rules import limits
-from rules.amounts import is_number, read_number
-from rules.core.base import CREW, Intent
+from rules.core.base import CREW
 from rules.fitd.flashbacks import Flashback
 from rules.fitd.state import FitdState
+from rules.fitd.terms import FLASHBACK_COSTS
+
+Cost = int | Literal["downtime"]
 
 
-def _read_cost(context: FitdContext, typed: str) -> int | None:
-    """The stress; or None for a downtime activity."""
-    if is_number(typed):
-        return limits.within("The cost", read_number(typed, "It"), 0, 99)
-    if not typed or not "downtime".startswith(typed.lower()):
-        raise context.misread("Its cost comes first: 0, 1, 2 or downtime.")
-    return None
+def _cost_at(scan: FitdScan, at: int) -> Match | None:
+    key = scan.words.key(at)
+    if end := scan.words.end_of(at, "free"):
+        return Match(end, 0)
+    if len(key) > 4 and "downtime".startswith(key):
+        return Match(at + 1, "downtime")
+    found = numbers.number_at(scan, at)
+    is_money = found and scan.words.key(found.end) == scan.state.game.money
+    return Match(found.end + 1, "downtime") if found and is_money and found.value == 1 else found
 
 
-_COST = Kind("0|1|2|downtime", _read_cost, lambda _: plain(["downtime"]))
+_COST = Kind(
+    "0|1|2|downtime",
+    "number",
+    _cost_at,
+    read=lambda _, cost: cost if cost == "downtime" else limits.within("The cost", cost, 0, 99),
+    write=as_is,
+    suggest=lambda _: plain([*map(str, FLASHBACK_COSTS), "downtime"]),
+    noun="cost",
+)
 
 
 @play_command(
-    'flashback oré 1 "Asked a guard about the shifts"',
+    "flashback oré 1 Asked a guard about the shifts",
     "flashback oré downtime Bought a key --from crew",
 )
 def flashback(
     context: FitdContext,
     who: Who,
-    stress: Annotated[int | None, argument(_COST, "Stress; or a cred for a downtime activity.")],
-    text: Annotated[str, argument(required_text("TEXT", "flashback").as_text())],
+    cost: Annotated[Cost, argument(_COST, "Stress; or a cred for a downtime activity.")],
+    text: Annotated[str, argument(text("TEXT", "flashback's text"))],
     payer: Payer = "",
-) -> Intent:
+) -> Flashback:
     """Tell what was done earlier. Their roll is part of it, if that comes next."""
-    if stress is None:
+    if cost == "downtime":
         return Flashback(who, text, downtime=True, crew_pays=payer == CREW, rep_pays=payer == "rep")
     if payer:
         raise context.misread(context.state.game.say("--from pays cred, and this costs stress."))
-    return Flashback(who, text, stress)
+    return Flashback(who, text, cost)
 
 
-@flashback.spells(Flashback)
-def _spell_flashback(speller: FitdSpeller, intent: Flashback) -> SortedWords:
-    cost = "downtime" if intent.downtime else str(intent.stress)
-    return spelled(
-        speller.name(intent.who),
-        cost,
-        intent.text,
-        from_="rep" if intent.rep_pays else intent.crew_pays and CREW,
-    )
-
-
-@flashback.doubts
-def _doubt_flashback(state: FitdState, intent: Flashback, line: ParsedLine) -> Doubt | None:
-    if unit := re.match(r"stress: *", intent.text):
-        return Doubt('"stress:" was taken as part of the story.', line.said.replace(unit[0], "", 1))
-    return None
+@flashback.recalls(Flashback)
+def _recall_cost(state: FitdState, intent: Flashback) -> Values:
+    cost = "downtime" if intent.downtime else intent.stress
+    return {"cost": cost, "payer": payer_of(intent.crew_pays, intent.rep_pays)}

@@ -1,101 +1,91 @@
 """Fortune rolls."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Iterator
 from typing import Annotated
 
-from msgspec.structs import replace
-
+from recorder.games.claims import Result, check_result
 from recorder.games.fitd.kinds import (
-    BONUS,
+    POOL,
+    Abilities,
+    Bonus,
     ClockToTick,
     FitdContext,
-    FitdSpeller,
+    FitdScan,
     InFlashback,
-    ability_option,
-    bonus_word,
+    PoolSize,
+    sized,
 )
-from recorder.language.command import play_command
-from recorder.language.context import spellings_of
-from recorder.language.kinds import Dice
-from recorder.language.parameters import Kind, argument
-from recorder.language.speller import spelled
-from recorder.language.suggestions import Suggestion, factions, named, plain
-from recorder.language.words import SortedWords
-from rules import limits, names
-from rules.core.base import Id, Intent
-from rules.core.notebook_sheets import Faction
-from rules.core.state import by_name
-from rules.fitd.character import FitdCharacter
+from recorder.language.command import Values, play_command
+from recorder.language.kinds import Dice, terms_of, thing
+from recorder.language.known import Fit, Thing
+from recorder.language.names import spellings_of
+from recorder.language.parameters import argument
+from recorder.language.suggestions import named
+from rules.core.base import Id
 from rules.fitd.fortune import RollFortune
 from rules.fitd.state import FitdState
 
-_Source = tuple[int | None, str, Id | None]
-"""Where the pool comes from: a number of dice, a trait of the crew, or a faction."""
-
-_HOW_MANY = "Say how many dice it has, such as 2d, or what to roll."
-_NO_SOURCE: _Source = (None, "", None)
+_HIGHEST_RATING = 4
 
 
-def _traits(state: FitdState) -> dict[str, str]:
-    """Each by the game's word for it."""
+def _traits(state: FitdState) -> Iterator[Thing]:
     game = state.game
-    return {game.quality if trait == "quality" else trait: trait for trait in game.fortune_traits}
+    return ((trait, (game.label(trait),)) for trait in game.fortune_traits)
 
 
-def _rated(state: FitdState) -> dict[Id, Faction | FitdCharacter]:
-    return {**state.factions, **state.cohorts()}
+def _rated(state: FitdState) -> Iterator[Thing]:
+    return spellings_of({**state.factions, **state.cohorts()})
 
 
-def _read_source(context: FitdContext, words: list[str]) -> _Source:
-    if len(words) > 1:
-        raise context.misread(_HOW_MANY)
-    if size := re.fullmatch(r"([0-9]{1,9})d6?", words[0], re.IGNORECASE):
-        return limits.within("A pool", int(size[1]), 0, limits.POOL_DICE), "", None
-    traits, state = _traits(context.state), context.state
-    known = [*((word, Id(trait)) for word, trait in traits.items()), *by_name(_rated(state))]
-    kind = state.game.say("ship's system or faction") if state.game.has("ship") else "faction"
-    found = names.find(words[0], known, kind, "Or give dice: 2d.")
-    return (None, found, None) if found in traits.values() else (None, "", found)
-
-
-def _cohorts(state: FitdState) -> Iterable[Suggestion]:
-    return (named(cohort.name) for cohort in state.cohorts().values())
-
-
-_SOURCE = Kind(
-    "Nd|RATING|FACTION",
-    _read_source,
-    lambda at: at.once([*plain(_traits(at.state)), *factions(at), *_cohorts(at.state)]),
-    extent="words",
-    known=lambda state: spellings_of(_rated(state).values()),
-    terms=lambda state: (*_traits(state), *(one.name for one in _rated(state).values())),
+_TRAIT = terms_of("RATING", "rating", _traits)
+_RATED = thing(
+    "FACTION", "faction", _rated, suggest=lambda at: (named(s[0]) for _, s in _rated(at.state))
 )
 
 
-@play_command('fortune 2d 4 1 -m "Is the cargo intact?"', "fortune engines --clock escape")
+@play_command(
+    "fortune 2d 4 1: Is the cargo intact?", "fortune engines --clock escape", implied_by=("trait",)
+)
 def fortune(
     context: FitdContext,
-    source: Annotated[_Source, argument(_SOURCE)] = _NO_SOURCE,
-    bonus: Annotated[int, argument(replace(BONUS, spell_out=None))] = 0,
+    size: Annotated[PoolSize | None, argument(POOL)] = None,
+    trait: Annotated[str, argument(_TRAIT)] = "",
+    faction: Annotated[Id | None, argument(_RATED)] = None,
+    bonus: Bonus = 0,
     dice: Dice = None,
     clock: ClockToTick = None,
-    abilities: Annotated[tuple[str, ...], ability_option(lambda context: ())] = (),
+    abilities: Abilities = (),
     past: InFlashback = False,
-) -> Intent:
+    result: Result = "",
+) -> RollFortune:
     """Make a fortune roll: so many dice, one of the crew's ratings, or a faction's tier."""
-    if source == _NO_SOURCE and not bonus:
-        raise context.misread(_HOW_MANY)
-    return RollFortune(*source, bonus, abilities, clock, past)
+    trait = "" if faction and trait == "quality" else trait  # As in `fortune tollgate tier`.
+    if (trait and faction) or not (size or trait or faction or bonus):
+        raise context.misread("Say how many dice it has, such as 2d, or what to roll.")
+    count = size.dice if size and not (trait or faction) else None
+
+    def made(bonus: int) -> RollFortune:
+        return RollFortune(count, trait, faction, bonus, abilities, clock, past)
+
+    intent = sized(context, made, bonus, size if count is None else None)
+    check_result(context, intent, result)
+    return intent
 
 
-@fortune.spells(RollFortune)
-def _spell_fortune(speller: FitdSpeller, intent: RollFortune) -> SortedWords:
-    source = speller.state.game.label(intent.trait) or speller.name(intent.faction)
-    return spelled(
-        source if intent.dice is None else f"{intent.dice}d",
-        bonus_word(intent.bonus),
-        clock=speller.name(intent.clock),
-        with_=intent.abilities,
-        past=intent.past,
-    )
+@fortune.checks
+def _check_is_a_roll(scan: FitdScan) -> None:
+    """Without a verb, `hull 2` more likely sets the rating, and `tollgate tier 3` surely does."""
+    is_rolled = scan.verb or any(scan.words.key(at).startswith(("roll", "r")) for at in range(3))
+    if is_rolled or scan.old is not None or not (traits := scan.filled.get("trait")):
+        return
+    dice, at = scan.value("dice"), traits[0].start
+    if scan.value("faction") or scan.told() or dice is None or traits[0].fit < Fit.WHOLE:
+        scan.refuse(at, f'"{scan.typed(at)}" means nothing here.', "`fortune` rolls it.")
+    if scan.reading and len(dice.faces) == 1 and dice.faces[0] <= _HIGHEST_RATING:
+        rating = f"set crew {scan.state.game.label(traits[0].value)}={dice.faces[0]}"
+        scan.either(at, "That could be a roll, or a new rating.", scan.reading, rating)
+
+
+@fortune.recalls(RollFortune)
+def _recall_size(state: FitdState, intent: RollFortune) -> Values:
+    return {"size": None if intent.dice is None else PoolSize(intent.dice)}

@@ -1,192 +1,170 @@
 """The group action."""
 
-import re
-from collections.abc import Collection, Iterator, Mapping
-from typing import Annotated, cast
+from collections.abc import Iterator, Mapping
+from operator import add
+from typing import Annotated
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from recorder.games.fitd.kinds import (
-    EFFECT,
-    POSITION,
+    ACTION,
     ClockToTick,
     FitdContext,
     FitdCursor,
-    FitdSpeller,
+    FitdScan,
     InFlashback,
-    actions,
-    bonus_word,
-    is_bonus,
-    read_bonus,
+    bonus_at,
 )
-from recorder.games.fitd.stakes import Follow, Setup, SetupPosition, Trade, stakes_flags
-from recorder.language.binding import match_terms
-from recorder.language.command import play_command
-from recorder.language.context import find_in
-from recorder.language.dice_words import dice_words, faces_in, is_dice
+from recorder.games.fitd.stakes import AtPosition, Follow, ForEffect, Setup, SetupPosition, Trade
+from recorder.language import names, numbers
+from recorder.language.command import Values, play_command
 from recorder.language.kinds import CHARACTER
+from recorder.language.known import Match
 from recorder.language.parameters import Kind, argument, repeated
-from recorder.language.rewrite import Rewrite
-from recorder.language.speller import spelled
 from recorder.language.suggestions import Suggestion, characters
-from recorder.language.words import SortedWords
-from rules import names
-from rules.core.base import Id, Intent
-from rules.core.state import by_name
+from rules.core.base import Id
+from rules.dice import Throw
 from rules.errors import NotUnderstood
 from rules.fitd.effort import Effort
 from rules.fitd.groups import RollGroup
 from rules.fitd.stakes import Stakes
 from rules.fitd.state import FitdState
-from rules.fitd.terms import EFFECTS, POSITIONS, Effect, Position
+
+_MOST_PARTS = 8
 
 
-def _terms(state: FitdState) -> dict[str, Collection[str]]:
-    return {"action": state.game.actions, "position": POSITIONS, "effect": EFFECTS}
+class Roller(Struct, frozen=True):
+    who: Id
+    bonus: int = 0
+    dice: Throw | None = None
 
 
-def _every_term(state: FitdState) -> tuple[str, ...]:
-    return (*state.game.actions, *POSITIONS, *EFFECTS)
-
-
-class _Lineup(Struct, frozen=True):
-    terms: Mapping[str, str]
-    """The action, and any position and effect."""
-    bonuses: Mapping[Id, int]
-    """For everyone who rolls."""
-
-
-def _read_lineup(context: FitdContext, words: list[str]) -> _Lineup:
-    """Each roller's dice go into a slot of their own."""
-    terms: list[str] = []
-    bonuses: dict[Id, int] = {}
-    dice: dict[Id, list[str]] = {}
-    roller = None
-    for word in words:
-        name, equals, given = word.partition("=")
-        parts = [part for part in re.split(r",|(?<=.)(?=[+-])", given) if part] if equals else []
-        if not equals and _is_dice_or_bonus(word):
-            parts = [word]
-        elif not equals and _is_term(context, word, first=not terms):
-            terms.append(word)
+def _roller_at(scan: FitdScan, at: int) -> Match | None:
+    """A name with what follows it: `kira=6,2`, `kira 5 +1d`, `tam leads, rolls 4 and 2 push`."""
+    words, tokens = scan.words, scan.tokens
+    name = names.find_at(words, names.characters, at)
+    if name is None:
+        return None
+    roller, end, also = Roller(name.value), name.end, list[tuple[str, object]]()
+    at = end
+    for _ in range(_MOST_PARTS):
+        if at >= len(tokens):
+            break
+        flag = scan.signature.flags.get(words.key(at).removesuffix("es").removesuffix("ing"))
+        if bonus := bonus_at(scan, at):
+            roller, end = replace(roller, bonus=roller.bonus + bonus.value), bonus.end
+        elif roller.dice is None and (dice := numbers.dice_at(scan, at, lambda *_: True)):
+            roller, end = replace(roller, dice=dice.value), dice.end
+        elif flag and flag.adds_dice and not _names_someone(scan, at + 1):
+            also, end = [*also, (flag.name, (roller.who,))], at + 1
+        elif roller.dice is None and (past := words.end_of(at, "after", "leader")):
+            at, also = past, [*also, ("leader", roller.who)]
+            continue
+        elif roller.dice is None and (
+            tokens[at].kind in ("sign", "colon") or words.end_of(at, "filler", "any roll")
+        ):
+            at = words.past(words.end_of(at, "filler", "any roll") or at + 1, "articles")
             continue
         else:
-            roller = find_in(context.state.characters, name, "character", context.hint)
-            if roller in bonuses and not context.revising:
-                raise NotUnderstood(f"{name} is listed twice.", "List each roller once.")
-            bonuses.setdefault(roller, 0)
-            dice[roller] = []
-        if roller is None or not all(map(_is_dice_or_bonus, parts)):
-            raise context.misread(f'"{word}" is not a roller with their dice.')
-        bonuses[roller] += read_bonus(filter(is_bonus, parts))
-        dice[roller] += filter(is_dice, parts)
-    for who, typed in dice.items():
-        context.set_dice(typed, slot=who)
-    return _Lineup(match_terms(context, terms, _terms(context.state)), bonuses)
+            break
+        at = end
+    if end == name.end and (also or scan.lacks(scan.signature.subject)):
+        return None
+    also = [pair for pair in also if pair[0] != "leader" or not scan.filled.get("leader")]
+    return Match(end, (roller,), name.fit, name.rivals, also=tuple(also))
 
 
-def _is_dice_or_bonus(word: str) -> bool:
-    return is_dice(word) or is_bonus(word)
+def _names_someone(scan: FitdScan, at: int) -> bool:
+    return scan.words.goes_on(at) and names.character_at(scan, at) is not None
 
 
-def _is_term(context: FitdContext, word: str, *, first: bool) -> bool:
-    """The first bare word is the action. After it, a name wins over a term that is cut short."""
-    if word.lower() in _every_term(context.state):
-        return True
-    is_term = bool(names.matches(word, ((known, known) for known in _every_term(context.state))))
-    return is_term and (first or not names.matches(word, by_name(context.state.characters)))
+def _written(state: FitdState, rollers: tuple[Roller, ...]) -> str:
+    def each() -> Iterator[str]:
+        for one in rollers:
+            dice = numbers.written_dice(state, one.dice).replace(" ", ",") if one.dice else ""
+            given = dice + (f"{one.bonus:+}d" if one.bonus else "")
+            yield names.written(state, one.who) + (f"={given}" if given else "")
+
+    return " ".join(each())
 
 
-def _lineup_suggestions(cursor: FitdCursor) -> Iterator[Suggestion]:
-    yield from cursor.once(actions(cursor, rated=False))
-    yield from POSITION.suggest(cursor)
-    yield from EFFECT.suggest(cursor)
-    if cursor.within:
-        yield from (replace(one, text=f"{one.text}=") for one in characters(cursor.state))
+def _with_throws(rollers: tuple[Roller, ...], throws: Mapping[str, Throw]) -> tuple[Roller, ...]:
+    return tuple(replace(one, dice=throws.get(one.who)) for one in rollers)
 
 
-def _spell_out_dice(rewrite: Rewrite) -> None:
-    texts = []
-    for text in rewrite.texts:
-        name, equals, dice = text.rpartition("=")
-        texts.append(name + equals + ",".join(faces_in(dice, splits_digits=rewrite.splits_digits)))
-    rewrite.put(texts)
+def _suggestions(cursor: FitdCursor) -> Iterator[Suggestion]:
+    everyone = characters(cursor.state) if "action" in cursor.values else ()
+    return (replace(one, text=f"{one.text}=") for one in everyone)
 
 
-_LINEUP = Kind(
-    "ACTION [POSITION] [EFFECT] WHO[=DICE] [+Nd]...",
-    _read_lineup,
-    _lineup_suggestions,
-    extent="words",
+_ROLLERS = Kind(
+    "WHO[=DICE] [+Nd]...",
+    "number",
+    _roller_at,
+    write=_written,
+    suggest=_suggestions,
     known=CHARACTER.known,
-    spell_out=_spell_out_dice,
-    terms=lambda state: (*_every_term(state), *(sheet.name for sheet in state.characters.values())),
+    noun="roller",
+    join=add,
+    with_throws=_with_throws,
+    identity=lambda roller: roller.who,
 )
+Each = tuple[Id, ...]
 
 
 @play_command(
     "group kira skulk kira=6,2 dex=3",
-    "group dex scramble desperate dex kira=5,5,1 +1d push kira",
+    "group scramble, dex leads, desperate: dex 4, kira 5 5 1 +1d push",
 )
 def group(
     context: FitdContext,
-    leader: Annotated[Id, argument(CHARACTER.called("LEADER"))],
-    lineup: Annotated[_Lineup, argument(_LINEUP)],
-    push: Annotated[tuple[Id, ...], repeated("--push", CHARACTER, "+1d for their 2 stress.")] = (),
-    gambit: Annotated[
-        tuple[Id, ...], repeated("--gambit", CHARACTER, "+1d from the pool.").only_with("gambits")
+    leader: Annotated[Id, argument(replace(CHARACTER, label="LEADER", noun="leader"))],
+    action: Annotated[str, argument(ACTION)],
+    dice: Annotated[tuple[Roller, ...], argument(_ROLLERS)],
+    position: AtPosition = None,
+    effect: ForEffect = None,
+    push: Annotated[
+        Each, repeated("--push", CHARACTER, "+1d for their 2 stress.").adding_dice()
     ] = (),
-    hurt: Annotated[tuple[Id, ...], repeated("--hurt", CHARACTER, "Apply their harm.")] = (),
+    gambit: Annotated[
+        Each,
+        repeated("--gambit", CHARACTER, "+1d from the pool.").only_with("gambits").adding_dice(),
+    ] = (),
+    hurt: Annotated[Each, repeated("--hurt", CHARACTER, "Apply their harm.")] = (),
     trade: Trade = None,
     clock: ClockToTick = None,
-    setup: Setup = (),
-    setup_position: SetupPosition = (),
-    follow: Follow = False,
+    sets_up_effect: Setup = (),
+    sets_up_position: SetupPosition = (),
+    follows: Follow = False,
     past: InFlashback = False,
-) -> Intent:
+) -> RollGroup:
     """Make a group action: the best roll counts, and each failure stresses the leader.
 
     List everyone who rolls. A +Nd belongs to the roller before it.
     """
-    terms, bonuses = lineup.terms, lineup.bonuses
-    if "action" not in terms:
-        raise context.misread("The action is missing.")
-    if not bonuses or not {*push, *gambit, *hurt} <= bonuses.keys():
+    state, rolling = context.state, [one.who for one in dice]
+    if twice := next((who for who in rolling if rolling.count(who) > 1), None):
+        raise NotUnderstood(f"{state.names()[twice]} is listed twice.", "List each roller once.")
+    if not {*push, *gambit, *hurt} <= set(rolling):
         raise context.misread("List everyone who rolls, as WHO or WHO=DICE.")
+    context.dice.update({one.who: one.dice for one in dice if one.dice})
     members = tuple(
-        Effort(who, bonus, push=who in push, gambit=who in gambit, hurt=who in hurt)
-        for who, bonus in bonuses.items()
+        Effort(
+            one.who, one.bonus, push=one.who in push, gambit=one.who in gambit, hurt=one.who in hurt
+        )
+        for one in dice
     )
-    position = cast(Position | None, terms.get("position"))
-    effect = cast(Effect | None, terms.get("effect"))
-    stakes = Stakes(
-        position=position,
-        effect=effect,
-        trade=trade,
-        follows=follow,
-        clock=clock,
-        sets_up_effect=setup,
-        sets_up_position=setup_position,
-    )
-    return RollGroup(leader, terms["action"], members, stakes, past, context.are_secret(bonuses))
+    stakes = Stakes(position, effect, trade, follows, clock, sets_up_effect, sets_up_position)
+    is_aside = all(state.character(who).secret for who in rolling)
+    return RollGroup(leader, action, members, stakes, past, is_aside)
 
 
-@group.spells(RollGroup)
-def _spell_group(speller: FitdSpeller, intent: RollGroup) -> SortedWords:
-    members, stakes = intent.members, intent.stakes
-    return spelled(
-        *(speller.name(intent.leader), intent.action, stakes.position, stakes.effect),
-        *(_member_word(speller, member) for member in members),
-        push=speller.names(member.who for member in members if member.push),
-        gambit=speller.names(member.who for member in members if member.gambit),
-        hurt=speller.names(member.who for member in members if member.hurt),
-        **stakes_flags(speller, stakes),
-        past=intent.past,
-    )
-
-
-def _member_word(speller: FitdSpeller, member: Effort) -> str:
-    name, throw = speller.name(member.who), speller.throws.get(member.who)
-    given = ",".join(dice_words([throw] if throw else ())) + bonus_word(member.bonus)
-    return f"{name}={given}" if given or name in _every_term(speller.state) else name
+@group.recalls(RollGroup)
+def _recall_members(state: FitdState, intent: RollGroup) -> Values:
+    members = intent.members
+    flagged = {
+        flag: tuple(one.who for one in members if getattr(one, flag)) or None
+        for flag in ("push", "gambit", "hurt")
+    }
+    return flagged | {"dice": tuple(Roller(one.who, one.bonus) for one in members)}

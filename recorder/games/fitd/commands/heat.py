@@ -2,61 +2,70 @@
 
 from typing import Annotated
 
-from recorder.games.fitd.kinds import (
-    FitdContext,
-    FitdCursor,
-    FitdSpeller,
-    StarSystem,
-)
+from msgspec.structs import replace
+
+from recorder.games.fitd.kinds import FitdContext, FitdCursor, FitdScan, StarSystem
+from recorder.language import numbers
 from recorder.language.command import play_command
-from recorder.language.kinds import By
-from recorder.language.parameters import Kind, argument
-from recorder.language.speller import spelled
+from recorder.language.kinds import AMOUNT, By
+from recorder.language.known import Known, Match, known
+from recorder.language.names import listed
+from recorder.language.parameters import argument
 from recorder.language.suggestions import Suggestion
-from recorder.language.words import SortedWords
-from rules import names
-from rules.amounts import Amount, read_amount
-from rules.core.base import Intent
+from rules.amounts import Amount
 from rules.fitd.heat import ChangeHeat, ChangeWanted
 
 
-def _read_heat(context: FitdContext, words: list[str]) -> Amount:
+def _levels(scan: FitdScan) -> Known:
+    return known(tuple(listed(scan.state.house.job_heat)), True)
+
+
+def _heat_at(scan: FitdScan, at: int) -> Match | None:
     """An amount; or a job's level of heat, with anything that is added to it."""
-    if not words[0].isalpha() or words[0].lower() == "to":
-        return read_amount(words)
-    levels = context.state.house.job_heat
-    extra = read_amount(words[1:]).value if words[1:] else 0
-    return Amount(levels[names.choose(words[0], levels, "level of heat")] + extra)
+    level = _levels(scan).match(scan.tokens, at)
+    if level is None or level.rivals:
+        return numbers.amount_at(scan, at)
+    heat, end = scan.state.house.job_heat[level.value], level.end
+    end += scan.words.key(end) in ("job", scan.state.game.job)
+    while extra := numbers.signed_at(scan, end):
+        heat, end = heat + extra.value, extra.end
+    return Match(end, Amount(heat), level.fit)
 
 
-def _levels(cursor: FitdCursor) -> list[Suggestion]:
-    return cursor.once(Suggestion(k, f"{n} heat") for k, n in cursor.state.house.job_heat.items())
+def _suggestions(cursor: FitdCursor) -> list[Suggestion]:
+    return [Suggestion(name, f"{n} heat") for name, n in cursor.state.house.job_heat.items()]
 
 
-_HEAT = Kind("AMOUNT", _read_heat, _levels, extent="words")
+_HEAT = replace(AMOUNT, match=_heat_at, suggest=_suggestions, known=_levels)
 
 
-@play_command('heat +4 -m "Loud, with witnesses"', "heat loud +1", "heat -2 --system holt")
+@play_command("heat +4: Loud, with witnesses", "heat loud +1", "heat -2 --system holt")
 def heat(
     context: FitdContext,
     amount: Annotated[Amount, argument(_HEAT, "Or one of the game's levels, such as loud.")],
     system: StarSystem = "",
-) -> Intent:
+) -> ChangeHeat:
     """Change the heat. A full track raises the wanted level."""
     return ChangeHeat(amount, system)
 
 
-@heat.spells(ChangeHeat)
-def _spell_heat(speller: FitdSpeller, intent: ChangeHeat) -> SortedWords:
-    return spelled(intent.amount, system=intent.system)
-
-
 @play_command("wanted -1", "wanted to 2 --system iota")
-def wanted(context: FitdContext, amount: By, system: StarSystem = "") -> Intent:
+def wanted(context: FitdContext, amount: By, system: StarSystem = "") -> ChangeWanted:
     """Change the wanted level outright."""
     return ChangeWanted(amount, system)
 
 
-@wanted.spells(ChangeWanted)
-def _spell_wanted(speller: FitdSpeller, intent: ChangeWanted) -> SortedWords:
-    return spelled(intent.amount, system=intent.system)
+@wanted.checks
+def _check_is_a_change(scan: FitdScan) -> None:
+    """`wanted level 2` names a level as much as a change."""
+    is_directed = any(piece.role == "direction" for piece in scan.pieces)
+    for piece in () if is_directed else scan.filled.get("amount", ()):
+        if (
+            scan.reading
+            and scan.words.key(piece.start - 1) == "level"
+            and scan.words.key(piece.start).isdigit()
+        ):
+            setting = scan.reading.with_values(amount=Amount(piece.value.value, sets=True))
+            scan.either(
+                piece.start, "That could set the level, or add to it.", setting, scan.reading
+            )

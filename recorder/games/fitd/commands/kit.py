@@ -4,44 +4,29 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from recorder.games.abilities import name_and_text, name_runs_on
+from recorder.games.abilities import ability_name
 from recorder.games.fitd.kinds import (
     FitdContext,
     FitdCursor,
-    FitdSpeller,
+    FitdScan,
     ability_names,
+    bonus_at,
+    pool_at,
     sheet_at,
 )
-from recorder.language.command import play_command
-from recorder.language.kinds import (
-    CHARACTER,
-    NAME,
-    TEXT,
-    Who,
-    WhoOrCrew,
-    of_the_game,
-    required_text,
-)
-from recorder.language.parameters import Kind, argument, option, repeated, switch
-from recorder.language.rewrite import Rewrite
-from recorder.language.speller import spelled
-from recorder.language.suggestions import Suggestion, characters, plain
-from recorder.language.words import SortedWords
+from recorder.language import numbers
+from recorder.language.command import Values, play_command
+from recorder.language.kinds import TEXT, Who, WhoOrCrew, number, phrase, term
+from recorder.language.known import Fit, Match
+from recorder.language.parameters import argument, option, repeated, switch
+from recorder.language.suggestions import Suggestion, plain
 from rules import names
-from rules.amounts import read_number
-from rules.core.base import Intent
 from rules.fitd.abilities import Ability, GiveAbility
 from rules.fitd.character import LOADS
 from rules.fitd.load import Carry, ChooseLoads, Loadout
+from rules.fitd.state import FitdState
 
-
-def _read_loadouts(context: FitdContext, words: list[str]) -> tuple[Loadout, ...]:
-    if len(words) % 2:
-        raise context.misread("Give a name and a load, for each character.")
-    pairs = zip(words[::2], words[1::2], strict=True)
-    return tuple(
-        Loadout(context.character(who), names.choose(size, LOADS, "load")) for who, size in pairs
-    )
+_LONGEST_NEW_ITEM = 4
 
 
 def _items(cursor: FitdCursor) -> list[Suggestion]:
@@ -51,31 +36,46 @@ def _items(cursor: FitdCursor) -> list[Suggestion]:
     return list(plain([*(item.name for item in sheet.items), *common])) if sheet else []
 
 
-def _spell_out_load(rewrite: Rewrite) -> None:
-    """A small number after the item is its load."""
-    *item, last = rewrite.texts
-    if item and last in ("0", "1", "2", "3"):
-        rewrite.put([f"{' '.join(item)} ({last})"])
+def _item(scan: FitdScan, start: int, end: int) -> str:
+    """A small number after the item is its load. A sentence's article is no part of its name."""
+    words = scan.words
+    is_an_article = words.is_one_of(start, "determiners") and scan.tokens[start].text.islower()
+    start += is_an_article and end > start + 1
+    count = end - 1 - (words.key(end - 1) == "load")
+    first = count - (words.key(count - 1) == "load")
+    if (
+        first > start
+        and words.key(count) in ("0", "1", "2", "3")
+        and not scan.tokens[count - 1].joined
+    ):
+        return f"{scan.line.cut(start, first)} ({words.key(count)})"
+    return scan.line.cut(start, end)
 
 
-_ADDED_DICE = Kind("N", lambda _, typed: read_number(typed.lower().removesuffix("d"), "Its dice"))
-_ROLL = of_the_game("kind of roll", lambda game: game.roll_kinds, "ROLL")
-_LOADOUTS = Kind(
-    "WHO light|normal|heavy...",
-    _read_loadouts,
-    lambda at: plain(LOADS) if len(at.within) % 2 else characters(at.state),
-    extent="words",
-    known=CHARACTER.known,
-    everyone=CHARACTER.everyone,
-)
-_ITEM = replace(
-    required_text("ITEM", "item"),
-    suggest=_items,
-    extent="text",
-    is_prose=False,
-    spell_out=_spell_out_load,
-)
-_ABOUT_AN_ABILITY = replace(TEXT, extent="text", spell_out=name_runs_on)
+def _load_of_the_item_at(scan: FitdScan, at: int) -> Match | None:
+    """As in `"Heavy armor" 3` and `Rail rifle, 2 load`."""
+    start = at + (scan.words.key(at) == "load")
+    found = (
+        numbers.count_at(scan, start)
+        if scan.filled.get("item") and scan.pieces[-1].end > scan.pieces[-1].start
+        else None
+    )
+    return found and Match(found.end + (scan.words.key(found.end) == "load"), found.value)
+
+
+def _added_dice_at(scan: FitdScan, at: int) -> Match | None:
+    size = pool_at(scan, at)
+    return (
+        bonus_at(scan, at)
+        or (size and Match(size.end, size.value.dice))
+        or numbers.number_at(scan, at)
+    )
+
+
+_ADDED_DICE = replace(number("Its dice"), match=_added_dice_at)
+_ROLL = term("ROLL", "kind of roll", lambda game: game.roll_kinds)
+_ITEM = replace(phrase("ITEM", "item"), take=_item, suggest=_items)
+_ITS_LOAD = replace(number("Its load", 0, 9), match=_load_of_the_item_at)
 
 
 @play_command(
@@ -85,41 +85,45 @@ _ABOUT_AN_ABILITY = replace(TEXT, extent="text", spell_out=name_runs_on)
 def ability(
     context: FitdContext,
     who: WhoOrCrew,
-    name: Annotated[str, argument(replace(NAME, suggest=ability_names))],
-    text: Annotated[str, argument(_ABOUT_AN_ABILITY, "What it does, in your words.")] = "",
-    dice: Annotated[
-        int | None, option("--dice", _ADDED_DICE.or_empty(), "What it adds to a roll --with it.")
+    name: Annotated[str, argument(ability_name(ability_names))],
+    text: Annotated[str, argument(TEXT, "What it does, in your words.")] = "",
+    added: Annotated[
+        int | None, option("--dice", _ADDED_DICE, "What it adds to a roll --with it.")
     ] = None,
-    rolls: Annotated[
+    always_on: Annotated[
         tuple[str, ...], repeated("--for", _ROLL, "Add them unasked to this action or resistance.")
     ] = (),
-) -> Intent:
+) -> GiveAbility:
     """Give an ability, or rewrite one, with any dice that it adds."""
-    if dice is None:
-        dice = 1 if rolls else 0
-    return GiveAbility(who, Ability(*name_and_text(context.state.game, name, text), dice, rolls))
-
-
-@ability.spells(GiveAbility)
-def _spell_ability(speller: FitdSpeller, intent: GiveAbility) -> SortedWords:
-    given = intent.ability
-    dice = str(given.dice) if given.dice or given.always_on else ""
-    return spelled(
-        speller.name(intent.who), given.name, given.text, dice=dice, for_=given.always_on
+    return GiveAbility(
+        who, Ability(name, text, int(bool(always_on)) if added is None else added, always_on)
     )
 
 
-@play_command("load kira light dex heavy", several=True)
+@ability.recalls(GiveAbility)
+def _recall_dice(state: FitdState, intent: GiveAbility) -> Values:
+    given = intent.ability
+    return {"added": given.dice if given.dice or given.always_on else None}
+
+
+@play_command("load kira light dex heavy", several=True, implied_by=("load",))
 def load(
-    context: FitdContext, loadouts: Annotated[tuple[Loadout, ...], argument(_LOADOUTS)]
-) -> Intent:
+    context: FitdContext, who: Who, load: Annotated[str, argument(term("", "load", LOADS))]
+) -> ChooseLoads:
     """Choose each character's load for the job."""
-    return ChooseLoads(loadouts)
+    return ChooseLoads((Loadout(who, load),))
 
 
-@load.spells(ChooseLoads)
-def _spell_load(speller: FitdSpeller, intent: ChooseLoads) -> SortedWords:
-    return spelled(*(word for one in intent.loadouts for word in (speller.name(one.who), one.load)))
+@load.checks
+def _check_is_named_whole(scan: FitdScan) -> None:
+    for piece in () if scan.verb or scan.old else scan.filled["load"]:
+        if piece.fit < Fit.WHOLE:
+            scan.refuse(piece.start, f'"{scan.typed(piece.start)}" means nothing here.')
+
+
+@load.recalls(ChooseLoads)
+def _recall_load(state: FitdState, intent: ChooseLoads) -> Values:
+    return {"who": intent.loadouts[0].who, "load": intent.loadouts[0].load}
 
 
 @play_command("carry kira mag boots", 'carry dex "Rail rifle (2)"')
@@ -127,12 +131,42 @@ def carry(
     context: FitdContext,
     who: Who,
     item: Annotated[str, argument(_ITEM, "A new one is added; (2) after it is its load.")],
+    load: Annotated[int | None, argument(_ITS_LOAD.called("LOAD"))] = None,
     drop: Annotated[bool, switch("--drop", "Untick it.")] = False,
-) -> Intent:
+) -> Carry:
     """Tick an item against the load, until the job ends."""
-    return Carry(who, item, not drop)
+    return Carry(who, item if load is None else f"{item} ({load})", not drop)
 
 
-@carry.spells(Carry)
-def _spell_carry(speller: FitdSpeller, intent: Carry) -> SortedWords:
-    return spelled(speller.name(intent.who), intent.item, drop=not intent.carried)
+@carry.checks
+def _check_is_an_item(scan: FitdScan) -> None:
+    """After a verb such as `uses`, the words must be an item that is known, or look like one."""
+    if scan.is_long_form or scan.old is not None or not (scan.verb and scan.who):
+        return
+    (piece,), state = scan.filled["item"], scan.state
+    held = [
+        *(item.name for item in state.characters[scan.who].items),
+        *state.known_values("items"),
+        *state.game.items,
+    ]
+    if names.matches(piece.value, ((name, name) for name in held)):
+        return
+    inner = range(piece.start + 1, piece.end)
+    is_a_phrase = len(inner) >= _LONGEST_NEW_ITEM or any(
+        scan.words.is_one_of(at, "small") for at in inner
+    )
+    if (
+        is_a_phrase
+        or scan.words.is_one_of(scan.verb.start, "common")
+        or (
+            scan.words.is_one_of(piece.start, "links")
+            and not scan.words.is_one_of(piece.start, "determiners")
+        )
+    ):
+        hint = "`carry WHO ITEM` adds one, and `note` records story."
+        scan.refuse(piece.start, f'"{piece.value[:60]}" is no item that crewlog knows.', hint)
+
+
+@carry.recalls(Carry)
+def _recall_drop(state: FitdState, intent: Carry) -> Values:
+    return {"drop": not intent.carried}

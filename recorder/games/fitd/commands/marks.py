@@ -1,15 +1,12 @@
 """`mark`, for the game's own tracks and the engine's."""
 
-from collections.abc import Iterator
 from typing import Annotated
 
-from recorder.games.fitd.kinds import FitdContext, FitdSpeller
-from recorder.language.command import play_command
+from recorder.games.fitd.kinds import FitdContext
+from recorder.language.command import Values, play_command
 from recorder.language.kinds import WhoOrCrew
-from recorder.language.lines.tracks import Marked, markable, own_mark, spell_mark
+from recorder.language.lines.tracks import OneUnlessSaid, markable, own_mark
 from recorder.language.parameters import argument
-from recorder.language.speller import spelled
-from recorder.language.words import SortedWords
 from rules.amounts import Amount
 from rules.core.base import CREW, Id, Intent
 from rules.core.tracks import ChangeTrack
@@ -19,9 +16,8 @@ from rules.fitd.state import FitdState
 from rules.fitd.stress import ChangeStress
 
 
-def _of_the_engine(state: FitdState, who: Id) -> Iterator[tuple[str, str]]:
-    words = ("xp", state.game.money, *(() if who == CREW else ("stress", "stash")))
-    return ((word, word) for word in words)
+def _of_the_engine(state: FitdState, who: Id) -> tuple[str, ...]:
+    return "xp", state.game.money, *(() if who == CREW else ("stress", "stash"))
 
 
 @play_command("mark kira stress 2", "mark crew xp")
@@ -29,7 +25,7 @@ def mark(
     context: FitdContext,
     who: WhoOrCrew,
     track: Annotated[str, argument(markable(_of_the_engine))],
-    amount: Marked = Amount(1),
+    amount: OneUnlessSaid = Amount(1),
 ) -> Intent:
     """Change any track of the game's file; or stress, XP, cred or stash."""
     if own := own_mark(context.state, who, track, amount):
@@ -41,12 +37,9 @@ def mark(
     return ChangePurse(who, "stash" if track == "stash" else "cred", amount)
 
 
-mark.spells(ChangeTrack)(spell_mark)
-
-
-@mark.spells(ChangePurse)
-def _spell_money(speller: FitdSpeller, intent: ChangePurse) -> SortedWords | None:
-    """For a game whose money has the name of a command."""
-    if intent.purse != "cred" or intent.payer:
-        return None
-    return spelled(speller.name(intent.who), speller.state.game.money, intent.amount)
+@mark.recalls(ChangeTrack, ChangePurse)
+def _recall_track(state: FitdState, intent: ChangeTrack | ChangePurse) -> Values | None:
+    """A purse is for a game whose money has the name of another command."""
+    if isinstance(intent, ChangeTrack):
+        return {}
+    return {"track": state.game.money} if intent.purse == "cred" else None

@@ -1,60 +1,71 @@
 """Gambits, cred, stash and debt."""
 
+from collections.abc import Callable
 from typing import Annotated
 
-from recorder.games.fitd.kinds import (
-    FitdContext,
-    FitdSpeller,
-)
-from recorder.language.command import play_command
-from recorder.language.kinds import (
-    CHARACTER_OR_CREW,
-    By,
-    Who,
-    WhoOrCrew,
-    handed_over,
-)
+from recorder.games.fitd.kinds import FitdContext, FitdScan
+from recorder.language.command import Values, play_command
+from recorder.language.kinds import CHARACTER_OR_CREW, By, Who, WhoOrCrew, handed_over
 from recorder.language.parameters import option, switch
-from recorder.language.speller import spelled
-from recorder.language.words import SortedWords
-from rules.core.base import CREW, Id, Intent
+from rules.amounts import Amount
+from rules.core.base import CREW, Id
 from rules.fitd.money import ChangePurse
+from rules.fitd.state import FitdState
 
 _PAYER = CHARACTER_OR_CREW.called("WHO")
 
 
+def of_the_purse(purse: str) -> Callable[[FitdState, ChangePurse], Values | None]:
+    """For `recalls`."""
+
+    def recall(state: FitdState, intent: ChangePurse) -> Values | None:
+        is_moved = purse != "cred" and intent.payer is not None
+        return ({"moved": True} if is_moved else {}) if intent.purse == purse else None
+
+    return recall
+
+
 @play_command("gambit +1", "gambit -1")
-def gambit(context: FitdContext, amount: By) -> Intent:
+def gambit(context: FitdContext, amount: By) -> ChangePurse:
     """Add to the crew's gambits, or spend them."""
     return ChangePurse(CREW, "gambits", amount)
 
 
-@gambit.spells(ChangePurse)
-def _spell_gambit(speller: FitdSpeller, intent: ChangePurse) -> SortedWords | None:
-    return spelled(intent.amount) if intent.purse == "gambits" else None
-
-
 @play_command(
-    "cred crew +4", "cred kira -1", "cred all 2 from crew", "cred kira 1 to dex", several=True
+    "cred crew +4", "kira spends 1 cred", "cred all 2 from crew", "cred kira 1 to dex", several=True
 )
 def cred(
     context: FitdContext,
-    who: WhoOrCrew,
-    amount: By,
+    who: WhoOrCrew = CREW,
+    amount: By = Amount(0),
     payer: Annotated[Id | None, option("--from", _PAYER, "Move it from their cred.")] = None,
     receiver: Annotated[Id | None, option("--to", _PAYER, "Hand it over to them.")] = None,
-) -> Intent:
-    """Gain, spend or hand over cred."""
+) -> ChangePurse:
+    """Gain, spend or hand over cred. It is the crew's, unless you name someone."""
     if receiver:
         return ChangePurse(receiver, "cred", handed_over(amount, payer), who)
     return ChangePurse(who, "cred", amount, payer)
 
 
-@cred.spells(ChangePurse)
-def _spell_cred(speller: FitdSpeller, intent: ChangePurse) -> SortedWords | None:
-    if intent.purse != "cred":
-        return None
-    return spelled(speller.name(intent.who), intent.amount, from_=speller.name(intent.payer))
+@cred.checks
+def _check_whose(scan: FitdScan) -> None:
+    reading, verb = scan.reading, scan.verb
+    assert reading
+    if scan.old is not None or not verb:
+        return
+    if not all("amount" in row for row in reading.rows):
+        scan.refuse(len(scan.tokens), "The amount is missing.")
+    if scan.value("payer") and not scan.value("who"):
+        scan.refuse(scan.filled["payer"][0].start, "The line does not say who gets it.")
+    amount, is_the_crews = reading.values["amount"], reading.values.get("who", CREW) == CREW
+    is_paid = [
+        p.start
+        for p in scan.pieces
+        if p.role == "direction" and scan.words.key(p.end - 1) == "paid"
+    ]
+    if is_paid and is_the_crews and amount.value > 0:
+        message = "That could be a job's payoff, or other money."
+        scan.either(is_paid[0], message, f"payoff {amount.value}", reading)
 
 
 @play_command("stash kira +2", "stash kira +2 --cred", several=True)
@@ -63,16 +74,9 @@ def stash(
     who: Who,
     amount: By,
     moved: Annotated[bool, switch("--cred", "Move it from their cred, or back to it.")] = False,
-) -> Intent:
+) -> ChangePurse:
     """Add to a stash, or take from it."""
     return ChangePurse(who, "stash", amount, who if moved else None)
-
-
-@stash.spells(ChangePurse)
-def _spell_stash(speller: FitdSpeller, intent: ChangePurse) -> SortedWords | None:
-    if intent.purse != "stash":
-        return None
-    return spelled(speller.name(intent.who), intent.amount, cred=intent.payer is not None)
 
 
 @play_command("debt +2", "debt -2 --cred")
@@ -80,11 +84,10 @@ def debt(
     context: FitdContext,
     amount: By,
     moved: Annotated[bool, switch("--cred", "Borrow crew cred, or pay it from that.")] = False,
-) -> Intent:
+) -> ChangePurse:
     """Change the crew's debt."""
     return ChangePurse(CREW, "debt", amount, CREW if moved else None)
 
 
-@debt.spells(ChangePurse)
-def _spell_debt(speller: FitdSpeller, intent: ChangePurse) -> SortedWords | None:
-    return spelled(intent.amount, cred=intent.payer is not None) if intent.purse == "debt" else None
+for _command, _purse in ((gambit, "gambits"), (cred, "cred"), (stash, "stash"), (debt, "debt")):
+    _command.recalls(ChangePurse)(of_the_purse(_purse))

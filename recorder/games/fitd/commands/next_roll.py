@@ -1,50 +1,88 @@
-"""The stakes of the next roll, and offers of help."""
+"""The stakes of the next roll, and help with a roll."""
 
 from typing import Annotated
 
-from recorder.games.fitd.kinds import EFFECT, POSITION, ClockToTick, FitdContext, FitdSpeller
-from recorder.language.command import play_command
-from recorder.language.kinds import CHARACTER, Who
+from recorder.games.fitd.kinds import FitdContext, FitdScan
+from recorder.games.fitd.stakes import AtPosition, ForEffect
+from recorder.language.command import play_command, short_for
+from recorder.language.kinds import CHARACTER, CLOCK, Dice, Who
+from recorder.language.known import Fit
+from recorder.language.names import written
+from recorder.language.numbers import written_dice
 from recorder.language.parameters import argument, option
-from recorder.language.speller import spelled
-from recorder.language.words import SortedWords
-from rules.core.base import Id, Intent
+from rules.core.base import Id
+from rules.errors import Refusal
 from rules.fitd.next_roll import OfferHelp, SetStakes
-from rules.fitd.terms import Effect, Position
+
+_ALLY = CHARACTER.called("ALLY")
 
 
 @play_command("stakes desperate great clock vault", "stakes controlled --for kira", "stakes")
 def stakes(
     context: FitdContext,
-    position: Annotated[Position | None, argument(POSITION)] = None,
-    effect: Annotated[Effect | None, argument(EFFECT)] = None,
+    position: AtPosition = None,
+    effect: ForEffect = None,
     who: Annotated[
         Id | None, option("--for", CHARACTER, "Else, whoever rolls.", implied=True)
     ] = None,
-    clock: ClockToTick = None,
-) -> Intent:
+    clock: Annotated[
+        Id | None, option("--clock", CLOCK, "Tick this clock by the result.", implied=True)
+    ] = None,
+) -> SetStakes:
     """Set what the next action roll is, unless its line says. With nothing, take that back."""
     return SetStakes(who, position, effect, clock)
 
 
-@stakes.spells(SetStakes)
-def _spell_stakes(speller: FitdSpeller, intent: SetStakes) -> SortedWords:
-    words = intent.position or "", intent.effect or ""
-    return spelled(*words, for_=speller.name(intent.who), clock=speller.name(intent.clock))
+@stakes.checks
+def _check_has_stakes(scan: FitdScan) -> None:
+    """Words that are none would take the stakes away in silence."""
+    if (told := scan.told()) and not any(map(scan.value, ("position", "effect", "clock"))):
+        scan.refuse(told[0].start, f'"{scan.typed(told[0].start)}" is no position or effect.')
 
 
 @play_command("offer dex kira", "offer dex")
 def offer(
     context: FitdContext,
     who: Who,
-    ally: Annotated[
-        Id | None, argument(CHARACTER.called("ALLY"), "With none, take it back.")
-    ] = None,
-) -> Intent:
+    ally: Annotated[Id | None, argument(_ALLY, "With none, take it back.")] = None,
+) -> OfferHelp:
     """Offer to assist an ally's next roll. It lets their seat spend the stress."""
     return OfferHelp(who, ally)
 
 
-@offer.spells(OfferHelp)
-def _spell_offer(speller: FitdSpeller, intent: OfferHelp) -> SortedWords:
-    return spelled(speller.name(intent.who), speller.name(intent.ally))
+@offer.checks
+def _check_is_before_the_roll(scan: FitdScan) -> None:
+    """`dex helps kira` may be an offer, or help with the roll that she has just made."""
+    verb, state, ally = scan.verb, scan.state, scan.value("ally")
+    if not verb or not scan.reading or scan.words.key(verb.start).startswith("offer"):
+        return
+    if ally is None or scan.told():
+        scan.refuse(verb.start, "Name who helps, and then whom.")
+    latest = state.own_actions.get(ally)
+    if latest and latest.place == state.place and verb.fit < Fit.WHOLE:
+        late = f"also --on {latest.place} assist {written(state, scan.value('who'))}"
+        message = "That could be for the roll just made, with its die; or for the next."
+        scan.either(verb.start, message, late, scan.reading)
+
+
+@short_for("assist dex 6", "dex assists kira 6")
+def assist(
+    context: FitdContext,
+    who: Who,
+    ally: Annotated[Id | None, argument(_ALLY, "Else, whoever rolled last.")] = None,
+    dice: Dice = None,
+) -> str:
+    """Add help to a roll that is recorded, with its die. It is short for `also assist`."""
+    state = context.state
+    if ally and ally not in state.own_actions:
+        raise Refusal(
+            f"{state.character(ally).name} has made no roll to assist.", "`offer` is for the next."
+        )
+    on = f"--on {state.own_actions[ally].place} " if ally else ""
+    return f"also {on}assist {written(state, who)} {written_dice(state, dice) if dice else ''}"
+
+
+@assist.checks
+def _check_has_its_die(scan: FitdScan) -> None:
+    if (scan.value("ally") and not scan.value("dice")) or scan.told():
+        scan.refuse(len(scan.tokens), "The die is missing.")

@@ -1,60 +1,84 @@
 """The action roll, and its bargains."""
 
-import re
 from typing import Annotated
 
 from msgspec.structs import replace
 
-from recorder.campaign.parsed_line import Doubt, ParsedLine
+from recorder.games.claims import Result, check_result
 from recorder.games.fitd.kinds import (
     ACTION,
-    EFFECT,
-    POSITION,
     Abilities,
     Assist,
     Bonus,
     ClockToTick,
     FitdContext,
     FitdCursor,
-    FitdSpeller,
+    FitdScan,
     InFlashback,
-    bonus_word,
+    Pool,
+    sized,
 )
-from recorder.games.fitd.stakes import Follow, Setup, SetupPosition, Trade, stakes_flags
+from recorder.games.fitd.stakes import (
+    AtPosition,
+    Follow,
+    ForEffect,
+    Setup,
+    SetupPosition,
+    Ticks,
+    Trade,
+    check_ticks,
+)
+from recorder.games.rolling import check_is_a_roll
+from recorder.language import names, numbers
 from recorder.language.command import play_command
-from recorder.language.kinds import (
-    ENTRY,
-    Dice,
-    Who,
-    required_text,
-)
+from recorder.language.kinds import ENTRY, Dice, Who
+from recorder.language.known import Match
 from recorder.language.parameters import Kind, argument, option, switch
-from recorder.language.rewrite import Rewrite
-from recorder.language.speller import FlagValue, spelled
 from recorder.language.suggestions import Suggestion, clocks, plain
-from recorder.language.words import SortedWords
-from rules import limits, names
-from rules.amounts import is_number, read_number
-from rules.core.base import Intent
-from rules.core.state import by_name
+from recorder.language.tagged import Tagged
+from recorder.language.tokens import Line
+from recorder.language.words import from_line, in_quotes
+from rules import limits
 from rules.fitd.actions import RollAction
 from rules.fitd.bargains import PayBargain, Price
 from rules.fitd.effort import Effort
 from rules.fitd.information import GatherInformation
 from rules.fitd.stakes import Stakes
 from rules.fitd.state import FitdState
-from rules.fitd.terms import Effect, Position
+
+UNNAMED = Price("later", "unnamed")
 
 
-def _read_price(context: FitdContext, typed: str) -> Price:
-    text = required_text("TEXT", "bargain").read(context, typed)
-    kind, colon, rest = text.partition(":")
-    if kind.lower() == "tick" and colon:
-        return Price("tick", clock=context.clock(rest.strip()))
-    if kind.lower() in ("heat", context.state.game.money) and (not colon or is_number(rest)):
-        amount = limits.within("The price", read_number(rest, "It"), 1, 99) if colon else 1
-        return Price("heat" if kind.lower() == "heat" else "cred", amount=amount)
-    return Price("later", text)
+def _price_at(scan: FitdScan, at: int) -> Match | None:
+    """One that is paid at once: `heat`, `+2 heat`, `heat:2`, `tick alarm`. Any other is text."""
+    words, tokens = scan.words, scan.tokens
+    if tokens[at].kind == "quoted":
+        inner = Tagged(Line(from_line(tokens[at].text)), words.lexicon, words.state_of)
+        quoted = FitdScan(inner, scan.name, (), scan.command, None)
+        found = _price_at(quoted, 0) if inner.tokens and inner.tokens[0].kind == "word" else None
+        return Match(at + 1, found.value) if found and found.end == len(inner.tokens) else None
+    if words.key(at) == "tick":
+        start = at + 1 + (at + 1 < len(tokens) and tokens[at + 1].kind == "sign")
+        clock = names.find_at(words, names.clocks, words.past(start, "links"))
+        if clock is None and start > at + 1:
+            scan.refuse(start, f'There is no clock called "{scan.typed(start)}".')
+        if clock is None or clock.rivals:
+            return None
+        return Match(
+            clock.end + (words.key(clock.end) == "clock"), Price("tick", clock=clock.value)
+        )
+    before = numbers.number_at(scan, at)
+    at = before.end if before else at
+    if words.key(at) not in ("heat", scan.state.game.money):
+        return None
+    has_a_sign = at + 1 < len(tokens) and tokens[at + 1].kind == "sign"
+    after = numbers.count_at(scan, at + 2) if has_a_sign else numbers.signed_at(scan, at + 1)
+    counted = before or after
+    amount = limits.within("The price", abs(counted.value), 1, 99) if counted else 1
+    end = after.end if after and not before else at + 1
+    if words.goes_on(end) and words.key(end).isalpha() and not (words.tags(end) or scan.knows(end)):
+        return None
+    return Match(end, Price("heat" if words.key(at) == "heat" else "cred", amount=amount))
 
 
 def _prices(cursor: FitdCursor) -> list[Suggestion]:
@@ -62,191 +86,140 @@ def _prices(cursor: FitdCursor) -> list[Suggestion]:
     return [*plain(("heat", cursor.state.game.money)), *ticks]
 
 
-def _price_word(speller: FitdSpeller, price: Price) -> str:
+def _written_price(state: FitdState, price: Price) -> str:
     if price.clock:
-        return f"tick:{speller.name(price.clock)}"
-    kind = speller.state.game.say(price.kind)
-    return price.text or (kind if price.amount == 1 else f"{kind}:{price.amount}")
+        return f"tick {names.written(state, price.clock)}"
+    kind = state.game.say(price.kind)
+    return (
+        in_quotes(price.text)
+        if price.text
+        else kind
+        if price.amount == 1
+        else f"{kind}:{price.amount}"
+    )
 
 
-def _spell_out_price(rewrite: Rewrite) -> None:
-    """`+2 heat` as `heat:2`, and `tick alarm` as `tick:alarm`."""
-    (text,) = rewrite.texts
-    kinds = f"heat|{rewrite.state.game.say('cred')}"
-    if counted := re.fullmatch(
-        rf"\+?([0-9]{{1,2}}) ({kinds})|({kinds}) \+?([0-9]{{1,2}})", text.lower()
-    ):
-        kind, amount = counted[2] or counted[3], int(counted[1] or counted[4])
-        rewrite.put([kind if amount == 1 else f"{kind}:{amount}"])
-    elif text.lower().startswith("tick ") and names.matches(
-        text[5:], by_name(rewrite.state.clocks)
-    ):
-        rewrite.put([f"tick:{text[5:]}"])
-
-
-_PRICE = Kind("TEXT", _read_price, _prices, is_prose=True, spell_out=_spell_out_price)
-
-_WAY_TO_GATHER = replace(
-    ACTION,
-    spell_out=lambda r: r.put([t for t in r.texts if t.lower() not in ("info", "information")]),
+_PRICE = Kind(
+    "[PRICE]",
+    "name",
+    _price_at,
+    take=lambda scan, start, end: Price("later", scan.line.cut(start, end) or UNNAMED.text),
+    write=_written_price,
+    suggest=_prices,
+    noun="bargain's price",
 )
+_BARGAIN = option("--bargain", _PRICE, "+1d; heat, cred or tick:CLOCK is paid at once.")
 
-Push = Annotated[bool, switch("--push", "+1d for 2 stress.")]
-Gambit = Annotated[bool, switch("--gambit", "+1d from the crew's pool.").only_with("gambits")]
-Bargain = Annotated[
-    Price | None, option("--bargain", _PRICE, "+1d; heat, cred or tick:CLOCK is paid at once.")
+Push = Annotated[bool, switch("--push", "+1d for 2 stress.").adding_dice()]
+Gambit = Annotated[
+    bool, switch("--gambit", "+1d from the crew's pool.").only_with("gambits").adding_dice()
 ]
+Bargain = Annotated[Price | None, replace(_BARGAIN, if_bare=UNNAMED).adding_dice()]
 Hurt = Annotated[bool, switch("--hurt", "Apply the penalties of harm.")]
 
 
 @play_command(
     "roll kira hack desperate great 6 4 clock vault: Splices the lock",
     "ki ha desp push 6",
-    "dex scrap assist kira bargain heat",
+    "dex scraps with help from kira, devil's bargain, 5 4 4 1",
+    implied_by=("action",),
+    may_lack_a_verb=True,
 )
 def roll(
     context: FitdContext,
     who: Who,
     action: Annotated[str, argument(ACTION)] = "",
-    position: Annotated[Position | None, argument(POSITION)] = None,
-    effect: Annotated[Effect | None, argument(EFFECT)] = None,
+    position: AtPosition = None,
+    effect: ForEffect = None,
     bonus: Bonus = 0,
     dice: Dice = None,
     push: Push = False,
     push_effect: Annotated[bool, switch("--push-effect", "+1 effect for 2 stress.")] = False,
     push_act: Annotated[bool, switch("--push-act", "Act while incapacitated, for 2.")] = False,
     gambit: Gambit = False,
-    assist: Assist = None,
+    helper: Assist = None,
     bargain: Bargain = None,
     abilities: Abilities = (),
     trade: Trade = None,
     clock: ClockToTick = None,
-    setup: Setup = (),
-    setup_position: SetupPosition = (),
-    follow: Follow = False,
+    sets_up_effect: Setup = (),
+    sets_up_position: SetupPosition = (),
+    follows: Follow = False,
     hurt: Hurt = False,
     withdraw: Annotated[bool, switch("--withdraw", "Back out of a controlled roll.")] = False,
     past: InFlashback = False,
-) -> Intent:
+    size: Pool = None,
+    result: Result = "",
+    ticks: Ticks = None,
+) -> RollAction:
     """Make an action roll. The word `roll` can be left out.
 
     Words come in any order and can be cut short, and flags can drop their dashes. It is risky and
     standard unless you say. Type every die, or only the one kept (`crit` for two sixes), or none
     for crewlog to roll.
     """
-    effort = Effort(
-        who=who,
-        bonus=bonus,
-        push=push,
-        push_effect=push_effect,
-        push_act=push_act,
-        gambit=gambit,
-        helper=assist,
-        bargain=bargain,
-        hurt=hurt,
-        abilities=abilities,
-    )
-    stakes = Stakes(
-        position=position,
-        effect=effect,
-        trade=trade,
-        follows=follow,
-        clock=clock,
-        sets_up_effect=setup,
-        sets_up_position=setup_position,
-    )
-    return RollAction(effort, stakes, action, withdraw, past, context.are_secret([who]))
+    stakes = Stakes(position, effect, trade, follows, clock, sets_up_effect, sets_up_position)
+    is_aside = context.state.character(who).secret
+
+    def made(bonus: int) -> RollAction:
+        pushes = push, push_effect, push_act
+        effort = Effort(who, bonus, *pushes, gambit, helper, bargain, hurt, abilities)
+        return RollAction(effort, stakes, action, withdraw, past, is_aside)
+
+    intent = sized(context, made, bonus, size)
+    check_result(context, intent, result)
+    check_ticks(context, intent, ticks)
+    return intent
 
 
-@roll.spells(RollAction)
-def _spell_roll(speller: FitdSpeller, intent: RollAction) -> SortedWords:
-    effort, stakes = intent.effort, intent.stakes
-    return spelled(
-        speller.name(effort.who),
-        *(intent.action, stakes.position, stakes.effect, bonus_word(effort.bonus)),
-        **_effort_flags(speller, effort),
-        **stakes_flags(speller, stakes),
-        hurt=effort.hurt,
-        withdraw=intent.withdraw,
-        past=intent.past,
-    )
+@roll.checks
+def _check_roll(scan: FitdScan) -> None:
+    check_is_a_roll(scan, is_aimed=False)
+    check_bargain(scan)
+
+
+def check_bargain(scan: FitdScan) -> None:
+    """After a bare abbreviation, the story is as likely to be the price."""
+    for piece in scan.filled.get("bargain", ()):
+        story = scan.reading and scan.reading.values.get("message")
+        if piece.value == UNNAMED and len(scan.typed(piece.start)) == 2 and scan.reading and story:
+            priced = scan.reading.with_values(bargain=Price("later", story), message=None)
+            message = "The story could also be the bargain's price."
+            scan.either(piece.start, message, scan.reading, priced)
 
 
 @play_command("gather kira study 5 3: Who owns the vault?", "dex gathers consort push")
 def gather(
     context: FitdContext,
     who: Who,
-    action: Annotated[str, argument(_WAY_TO_GATHER)],
+    action: Annotated[str, argument(ACTION)],
     bonus: Bonus = 0,
     dice: Dice = None,
     push: Push = False,
     gambit: Gambit = False,
-    assist: Assist = None,
+    helper: Assist = None,
     bargain: Bargain = None,
     abilities: Abilities = (),
     hurt: Hurt = False,
     past: InFlashback = False,
-) -> Intent:
+    size: Pool = None,
+) -> GatherInformation:
     """Gather information: a fortune roll of an action, with no position or consequence."""
-    effort = Effort(
-        who=who,
-        bonus=bonus,
-        push=push,
-        gambit=gambit,
-        helper=assist,
-        bargain=bargain,
-        hurt=hurt,
-        abilities=abilities,
-    )
-    return GatherInformation(effort, action, past)
+
+    def made(bonus: int) -> GatherInformation:
+        effort = Effort(who, bonus, push, False, False, gambit, helper, bargain, hurt, abilities)
+        return GatherInformation(effort, action, past)
+
+    return sized(context, made, bonus, size)
 
 
-@gather.spells(GatherInformation)
-def _spell_gather(speller: FitdSpeller, intent: GatherInformation) -> SortedWords:
-    effort = intent.effort
-    return spelled(
-        *(speller.name(effort.who), intent.action, bonus_word(effort.bonus)),
-        **_effort_flags(speller, effort),
-        hurt=effort.hurt,
-        past=intent.past,
-    )
-
-
-@roll.doubts
-@gather.doubts
-def _doubt_price(
-    state: FitdState, intent: RollAction | GatherInformation, line: ParsedLine
-) -> Doubt | None:
-    """`bargain 6 3` has left out the price, and a die has taken its place."""
-    price = intent.effort.bargain
-    if not (price and price.text.isdigit()):
-        return None
-    meant = re.sub(rf"(?i)(\bba[a-z]*)[ =]+(?={price.text}\b)", r"\1 unnamed ", line.said, count=1)
-    reason = f'"{price.text}" was taken for the price of the bargain, and not for dice.'
-    return Doubt(reason, meant) if meant != line.said else None
-
-
-def _effort_flags(speller: FitdSpeller, effort: Effort) -> dict[str, FlagValue]:
-    return {
-        "push": effort.push,
-        "push_effect": effort.push_effect,
-        "push_act": effort.push_act,
-        "gambit": effort.gambit,
-        "assist": speller.name(effort.helper),
-        "bargain": _price_word(speller, effort.bargain) if effort.bargain else "",
-        "with_": effort.abilities,
-    }
+gather.checks(check_bargain)
 
 
 @play_command("paid", "paid 31")
 def paid(
     context: FitdContext,
-    entry: Annotated[int | None, argument(ENTRY, "The roll that took it.")] = None,
-) -> Intent:
+    struck_in: Annotated[int | None, argument(ENTRY, "The roll that took it.")] = None,
+) -> PayBargain:
     """Settle a devil's bargain: the latest, or entry N's."""
-    return PayBargain(entry)
-
-
-@paid.spells(PayBargain)
-def _spell_paid(speller: FitdSpeller, intent: PayBargain) -> SortedWords:
-    return spelled(str(intent.struck_in or ""))
+    return PayBargain(struck_in)

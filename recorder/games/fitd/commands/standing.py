@@ -2,53 +2,65 @@
 
 from typing import Annotated
 
-from recorder.games.fitd.kinds import Bonus, FitdContext, FitdSpeller, bonus_word
+from msgspec.structs import replace
+
+from recorder.games.fitd.commands.money import of_the_purse
+from recorder.games.fitd.kinds import Bonus, FitdContext, FitdScan, Pool, sized
 from recorder.language.command import play_command
-from recorder.language.context import find_in, spellings_of
-from recorder.language.edits import checked_name, read_edits
-from recorder.language.kinds import NAME, By, Dice, Who
-from recorder.language.parameters import Kind, argument, option
-from recorder.language.speller import spelled
-from recorder.language.suggestions import factions, plain
-from recorder.language.words import SortedWords
-from rules.core.base import CREW, Id, Intent
+from recorder.language.edits import edits_of
+from recorder.language.kinds import FACTION, NAME, By, Dice, Who, phrase, term
+from recorder.language.known import Fit, Match
+from recorder.language.lines.notebook import blank_npc
+from recorder.language.parameters import argument, option
+from rules.core.base import CREW, Id
 from rules.core.fields import Edit
 from rules.core.sheets import AddCharacter
 from rules.fitd.character import COHORTS
 from rules.fitd.money import ChangePurse
 from rules.fitd.standing import Develop, Incarcerate
 
-_FACTION = Kind(
-    "FACTION",
-    lambda context, typed: find_in(context.state.factions, typed, "faction"),
-    factions,
-    known=lambda state: spellings_of(state.factions.values()),
-)
-_ABOUT_A_COHORT = Kind(
-    "gang|expert [TYPE]", suggest=lambda at: at.once(plain(COHORTS)), extent="words"
-)
+_KIND = term("", "kind of cohort", COHORTS)
+_EVERY_FIELD = edits_of("[FIELD=VALUE]...", blank_npc, is_new=True)
+
+
+def _kind_at(scan: FitdScan, at: int) -> Match | None:
+    """In `cohort The Red Gang gang`, the capital keeps the first in the name."""
+    assert _KIND.match
+    found = _KIND.match(scan, at)
+    is_said_later = any(scan.words.key(n) in COHORTS for n in range(at + 1, at + 6))
+    return found if found and found.fit == Fit.WHOLE and not is_said_later else None
+
+
+def _field_at(scan: FitdScan, at: int) -> Match | None:
+    """Only with its sign, since a cohort's type is any word."""
+    assert _EVERY_FIELD.match
+    has_a_sign = scan.tokens[at].label or any(
+        t.kind == "sign" for t in scan.tokens[at + 1 : at + 2]
+    )
+    return (
+        _EVERY_FIELD.match(scan, at)
+        if has_a_sign or (scan.tokens[at].kind == "quoted" and scan.value("role"))
+        else None
+    )
+
+
+_COHORT = replace(_KIND, match=_kind_at, ends_a_name=True)
+_FIELDS = replace(_EVERY_FIELD, match=_field_at)
 
 
 @play_command("rep +2", "rep to 0")
-def rep(context: FitdContext, amount: By) -> Intent:
+def rep(context: FitdContext, amount: By) -> ChangePurse:
     """Change the crew's rep. `payoff` gives that of a job."""
     return ChangePurse(CREW, "rep", amount)
 
 
-@rep.spells(ChangePurse)
-def _spell_rep(speller: FitdSpeller, intent: ChangePurse) -> SortedWords | None:
-    return spelled(intent.amount) if intent.purse == "rep" else None
+rep.recalls(ChangePurse)(of_the_purse("rep"))
 
 
 @play_command("develop")
-def develop(context: FitdContext) -> Intent:
+def develop(context: FitdContext) -> Develop:
     """Spend full rep: weak hold becomes strong, or strong hold buys the next tier."""
     return Develop()
-
-
-@develop.spells(Develop)
-def _spell_develop(speller: FitdSpeller, intent: Develop) -> SortedWords:
-    return spelled()
 
 
 @play_command("incarcerate kira", "incarcerate kira 6 2 --faction wardens")
@@ -58,34 +70,22 @@ def incarcerate(
     bonus: Bonus = 0,
     dice: Dice = None,
     faction: Annotated[
-        Id | None, option("--faction", _FACTION, "Whose status a 6 raises.", implied=True)
+        Id | None, option("--faction", FACTION, "Whose status a 6 raises.", implied=True)
     ] = None,
-) -> Intent:
+    size: Pool = None,
+) -> Incarcerate:
     """Send someone to prison, and roll the tier. It lowers the wanted level and clears the heat."""
-    return Incarcerate(who, bonus, faction)
-
-
-@incarcerate.spells(Incarcerate)
-def _spell_prison(speller: FitdSpeller, intent: Incarcerate) -> SortedWords:
-    words = speller.name(intent.who), bonus_word(intent.bonus)
-    return spelled(*words, faction=speller.name(intent.faction))
+    return sized(context, lambda n: Incarcerate(who, n, faction), bonus, size)
 
 
 @play_command("cohort Dock Rats gang Thugs", "cohort Old Sawyer expert Surgeon", owns_secret=True)
 def cohort(
     context: FitdContext,
     name: Annotated[str, argument(NAME)],
-    words: Annotated[list[str], argument(_ABOUT_A_COHORT)],
-) -> Intent:
+    kind: Annotated[str, argument(_COHORT)],
+    role: Annotated[str, argument(phrase("TYPE", "type"))] = "",
+    edits: Annotated[tuple[Edit, ...], argument(_FIELDS)] = (),
+) -> AddCharacter:
     """Add a cohort. It rolls like a character, with its quality, and takes `harm` like one."""
-    at = max((n for n, word in enumerate(words) if word in COHORTS), default=None)
-    if (
-        at is None
-        and (at := next((n for n, w in enumerate(words) if w.lower() in COHORTS), None)) is None
-    ):
-        raise context.misread("Say whether it is a gang or an expert.")
-    fields = next((n for n, word in enumerate(words) if "=" in word and n > at), len(words))
-    role = " ".join(words[at + 1 : fields])
-    edits = [Edit("cohort", words[at].lower()), *([Edit("role", role)] if role else [])]
-    whole = " ".join([checked_name(context, name), *words[:at]])
-    return AddCharacter(whole, (*edits, *read_edits(words[fields:])), True, context.secret)
+    own = [Edit("cohort", kind), *([Edit("role", role)] if role else [])]
+    return AddCharacter(name, (*own, *edits), True, context.secret)

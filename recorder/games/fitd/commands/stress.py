@@ -2,54 +2,41 @@
 
 from typing import Annotated
 
-from recorder.games.fitd.kinds import FitdContext, FitdSpeller, sheet_at
+from msgspec.structs import replace
+
+from recorder.games.fitd.kinds import FitdContext, FitdCursor, FitdScan, sheet_at
 from recorder.language.command import play_command
-from recorder.language.kinds import By, Who
-from recorder.language.parameters import Kind, argument
-from recorder.language.speller import spelled
-from recorder.language.suggestions import plain
-from recorder.language.words import SortedWords
-from rules import names
-from rules.core.base import Intent
-from rules.errors import NotUnderstood
-from rules.fitd.character import FitdCharacter
-from rules.fitd.state import FitdState
+from recorder.language.kinds import By, Who, phrase
+from recorder.language.known import Known, known
+from recorder.language.names import listed
+from recorder.language.parameters import argument
+from recorder.language.suggestions import Suggestion, plain
 from rules.fitd.stress import ChangeStress, TakeTrauma
 
 
-def _free_traumas(state: FitdState, sheet: FitdCharacter | None) -> list[str]:
-    return [name for name in state.house.traumas if not sheet or name not in sheet.traumas]
+def _free_traumas(cursor: FitdCursor) -> list[Suggestion]:
+    sheet, state = sheet_at(cursor), cursor.state
+    free = (name for name in state.house.traumas if not sheet or name not in sheet.traumas)
+    return list(plain(free, state.game.traumas))
 
 
-_CONDITION = Kind(
-    "CONDITION",
-    suggest=lambda at: plain(_free_traumas(at.state, sheet_at(at)), at.state.game.traumas),
-    extent="text",
-)
+def _traumas(scan: FitdScan) -> Known:
+    return known(tuple(listed(scan.state.house.traumas)), False)
 
 
-@play_command("stress kira +2", "stress kira -1", "stress kira to 0", several=True)
-def stress(context: FitdContext, who: Who, amount: By) -> Intent:
+# It is text, since --force takes one that the house rules lack.
+_CONDITION = replace(phrase("CONDITION", "condition"), suggest=_free_traumas, known=_traumas)
+
+
+@play_command("stress kira +2", "kira clears 1 stress", "stress kira to 0", several=True)
+def stress(context: FitdContext, who: Who, amount: By) -> ChangeStress:
     """Take or clear stress."""
     return ChangeStress(who, amount)
 
 
-@stress.spells(ChangeStress)
-def _spell_stress(speller: FitdSpeller, intent: ChangeStress) -> SortedWords:
-    return spelled(speller.name(intent.who), intent.amount)
-
-
 @play_command("trauma dex reckless")
 def trauma(
-    context: FitdContext, who: Who, condition: Annotated[str, argument(_CONDITION)] = ""
-) -> Intent:
+    context: FitdContext, who: Who, condition: Annotated[str, argument(_CONDITION)]
+) -> TakeTrauma:
     """Name the trauma that is due. Stress goes back to 0."""
-    if not condition:
-        free = _free_traumas(context.state, context.state.character(who))
-        raise NotUnderstood("The condition is missing.", names.choices_among(free, ""))
     return TakeTrauma(who, condition)
-
-
-@trauma.spells(TakeTrauma)
-def _spell_trauma(speller: FitdSpeller, intent: TakeTrauma) -> SortedWords:
-    return spelled(speller.name(intent.who), intent.condition)

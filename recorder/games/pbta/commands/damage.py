@@ -2,58 +2,82 @@
 
 from typing import Annotated
 
-from recorder.games.pbta.kinds import (
-    MODIFIER,
-    WEAPON,
-    PbtaContext,
-    PbtaSpeller,
-    Target,
-    modifier_word,
-    weapon_named,
-)
+from recorder.games.pbta.kinds import MODIFIER, WEAPON, PbtaContext, PbtaScan, Target
 from recorder.language.command import play_command
-from recorder.language.kinds import Dice, Who
+from recorder.language.kinds import Who, as_is, dice
+from recorder.language.known import Match
 from recorder.language.parameters import Kind, argument
-from recorder.language.speller import spelled
-from recorder.language.words import SortedWords
 from rules import names
-from rules.core.base import Intent
+from rules.dice import Throw
 from rules.errors import NotUnderstood
 from rules.pbta.damage import RollDamage
-from rules.pbta.expressions import is_expression, tidy
+from rules.pbta.expressions import Expression, is_expression, read_expression, tidy
 
-_WEAPON_OR_DICE = Kind(
-    "WEAPON|EXPRESSION",
-    lambda _, words: " ".join(words),
-    WEAPON.suggest,
-    extent="words",
-    known=WEAPON.known,
-    terms=lambda state: [w.name for sheet in state.characters.values() for w in sheet.weapons],
-)
+_SLACK = 3
+"""A total that is called out may hold a bonus that the table did not type."""
+
+
+def expression_at(scan: PbtaScan, at: int) -> Match | None:
+    text = scan.tokens[at].text
+    is_dice = (
+        scan.tokens[at].kind in ("word", "quoted") and "d" in text.lower() and is_expression(text)
+    )
+    return Match(at + 1, tidy(text)) if is_dice else None
+
+
+def _rolled(scan: PbtaScan) -> Expression | None:
+    weapons = scan.state.characters[scan.who].weapons if scan.who else []
+    named = [one for one in weapons if one.name == scan.value("weapon") or len(weapons) == 1]
+    text = scan.value("expression") or (named[0].damage if named else "")
+    return read_expression(text) if text else None
+
+
+def _highest(scan: PbtaScan, rolled: Expression) -> int:
+    bonus = scan.state.characters[scan.who].damage_bonus if scan.who else 0
+    return rolled.total(rolled.sides) + bonus + (scan.value("modifier") or 0) + _SLACK
+
+
+def _are_faces(scan: PbtaScan, digits: str) -> bool:
+    """If there is a digit for each die, and they cannot come to so much."""
+    rolled = _rolled(scan)
+    return (
+        rolled is not None
+        and len(digits) == len(rolled.dice)
+        and int(digits) > _highest(scan, rolled)
+    )
+
+
+_EXPRESSION = Kind("EXPRESSION", "number", expression_at, write=as_is, noun="damage")
 
 
 @play_command("damage ghost rifle 5 3 at sniper", "damage anvil 2d8+1")
 def damage(
     context: PbtaContext,
     who: Who,
-    typed: Annotated[str, argument(_WEAPON_OR_DICE)] = "",
+    weapon: Annotated[str, argument(WEAPON)] = "",
+    expression: Annotated[str, argument(_EXPRESSION)] = "",
     modifier: Annotated[int, argument(MODIFIER.called("+N"))] = 0,
-    dice: Dice = None,
+    dice: Annotated[Throw | None, argument(dice(_are_faces))] = None,
     target: Target = None,
-) -> Intent:
+) -> RollDamage:
     """Roll a weapon's damage, plus the damage bonus. It changes no sheet."""
-    aimed = context.maybe_character(target)
-    if is_expression(typed):
-        return RollDamage(who, "", tidy(typed), modifier, aimed)
     weapons = context.state.character(who).weapons
-    if not typed and len(weapons) != 1:
-        listed = names.choices_among([weapon.name for weapon in weapons], "")
+    if expression and not any((one.name, one.damage) == (weapon, expression) for one in weapons):
+        if weapon:
+            raise context.misread(f"{weapon} does not deal {expression}. Give one of the two.")
+        return RollDamage(who, "", expression, modifier, target)
+    if not weapon and len(weapons) != 1:
+        listed = names.choices_among([one.name for one in weapons], "")
         raise NotUnderstood("Name the weapon, or give dice such as 2d6+1.", listed or context.hint)
-    weapon = weapon_named(context, who, typed or weapons[0].name)
-    return RollDamage(who, weapon, "", modifier, aimed)
+    return RollDamage(who, weapon or weapons[0].name, "", modifier, target)
 
 
-@damage.spells(RollDamage)
-def _spell_damage(speller: PbtaSpeller, intent: RollDamage) -> SortedWords:
-    words = intent.weapon or intent.expression, modifier_word(intent.modifier)
-    return spelled(speller.name(intent.who), *words, target=speller.name(intent.target))
+@damage.checks
+def _check_total(scan: PbtaScan) -> None:
+    rolled, pieces = _rolled(scan), scan.filled.get("dice")
+    if not (rolled and pieces and len(rolled.dice) > 1) or pieces[0].value.source != "called":
+        return
+    total, at = pieces[0].value.faces[0], pieces[0].start
+    if total > _highest(scan, rolled) and scan.words.key(at).isdigit():
+        hint = f"Put a space between the dice; or if that is the total, type `total {total}`."
+        scan.refuse(at, f"Those dice cannot come to {total}.", hint)

@@ -1,82 +1,65 @@
 """Contacts and weapons."""
 
-from collections.abc import Mapping
+from operator import add
 from typing import Annotated, get_args
 
-from recorder.games.pbta.kinds import (
-    CONTACT,
-    WEAPON,
-    PbtaContext,
-    PbtaSpeller,
-    contact_named,
-    owned_or_as_typed,
-    weapon_named,
-)
-from recorder.language.command import play_command
-from recorder.language.edits import read_edits
-from recorder.language.kinds import Who, one_of
+from recorder.games.pbta.commands.damage import expression_at
+from recorder.games.pbta.kinds import CONTACT, WEAPON, PbtaContext, PbtaScan
+from recorder.language import names
+from recorder.language.command import Values, play_command
+from recorder.language.kinds import NAME, Who, number, term
+from recorder.language.known import Match
 from recorder.language.parameters import Kind, argument, option, switch
-from recorder.language.rewrite import Rewrite
-from recorder.language.speller import spelled
 from recorder.language.suggestions import plain
-from recorder.language.words import SortedWords
-from rules import names
-from rules.amounts import read_number
-from rules.core.base import Intent
+from recorder.language.words import in_quotes
+from rules.names import matches
 from rules.pbta.contacts import AddContact, ChangeContact, Standing
-from rules.pbta.expressions import is_expression
 from rules.pbta.kit import FailWeapon, Reload
+from rules.pbta.state import PbtaState
 from rules.pbta.weapons import Arm
 
 _DETAILS = ("type", "range", "damage")
-_OTHER_NAMES = {"dmg": "damage"}
-_TYPES = ("melee", "ranged")
+
+Details = tuple[tuple[str, str], ...]
 
 
-def _read_details(context: PbtaContext, words: list[str]) -> Mapping[str, str]:
-    edits = read_edits(words)
-    if any(edit.sign != "=" for edit in edits):
-        raise context.misread("A weapon's details are set with =.")
-    return {names.choose(edit.field, _DETAILS, "detail of a weapon"): edit.text for edit in edits}
+def _detail_at(scan: PbtaScan, at: int) -> Match | None:
+    """`damage=2d6`, `range far`, `close range`, and a bare `2d6` or `ranged`."""
+    words, tokens = scan.words, scan.tokens
+    if scan.value("name") is None:
+        return None
+    if tokens[at].kind == "quoted" and (pair := tokens[at].text.partition("="))[0] in _DETAILS:
+        return Match(at + 1, ((pair[0], pair[2]),))
+    if found := expression_at(scan, at):
+        is_named = words.end_of(found.end, "detail", "damage") and not words.goes_on(found.end + 1)
+        return Match(found.end + bool(is_named), (("damage", found.value),))
+    for tag in words.tags(at):
+        start = tag.end + (tag.end < len(tokens) and tokens[tag.end].kind in ("sign", "colon"))
+        if (
+            tag.role == "detail"
+            and start < len(tokens)
+            and (start > tag.end or words.goes_on(start))
+        ):
+            end = scan.word_end(start)
+            return Match(end, ((tag.of, scan.line.typed(start, end)),), texts=((start, end),))
+        if tag.role == "usual_detail" and (tokens[at].text.islower() or not words.goes_on(at)):
+            is_named = words.key(tag.end) == tag.of and not words.goes_on(tag.end + 1)
+            return Match(tag.end + is_named, ((tag.of, tokens[at].text),))
+    return None
 
 
-def _read_held_weapon(context: PbtaContext, typed: str) -> str:
-    return weapon_named(context, context.who, typed) if typed else ""
-
-
-def _spell_out_details(rewrite: Rewrite) -> None:
-    """`damage 2d6`, `dmg=2d6`, and a bare `2d6` or `ranged`. Words before those are its name."""
-    name: list[str] = []
-    details: list[str] = []
-    for text in rewrite.texts:
-        key, equals, value = text.partition("=")
-        key = _OTHER_NAMES.get(key.lower(), key.lower())
-        if details and details[-1].endswith("=") and not equals:
-            details[-1] += text
-        elif equals or key in _DETAILS:
-            details.append(f"{key}={value}")
-        elif key in _TYPES or (is_expression(text) and "d" in key):
-            details.append(f"type={text}" if key in _TYPES else f"damage={text}")
-        elif details:
-            details.append(text)
-        else:
-            name.append(text)
-    rewrite.extend_name(name)
-    rewrite.put(details)
-
-
-_STANDING = one_of("status", get_args(Standing), "WORD").or_empty()
 _WEAPON_DETAILS = Kind(
     "[type=TEXT] [range=TEXT] [damage=DICE]",
-    _read_details,
-    lambda _: plain(f"{detail}=" for detail in _DETAILS),
-    extent="words",
-    spell_out=_spell_out_details,
+    "number",
+    _detail_at,
+    write=lambda _, details: " ".join(f"{key}={in_quotes(value)}" for key, value in details),
+    suggest=lambda at: plain(f"{detail}=" for detail in _DETAILS if "name" in at.values),
+    noun="detail",
+    join=add,
+    ends_a_name=True,
+    identity=lambda detail: detail[0],
 )
-
-HeldWeapon = Annotated[
-    str, argument(Kind("WEAPON", _read_held_weapon, WEAPON.suggest, "text", known=WEAPON.known))
-]
+HeldWeapon = Annotated[str, argument(WEAPON)]
 
 
 @play_command(
@@ -87,37 +70,56 @@ HeldWeapon = Annotated[
 def contact(
     context: PbtaContext,
     who: Who,
-    name: Annotated[str, argument(CONTACT.as_text())],
+    name: Annotated[str, argument(NAME.suggesting(CONTACT.suggest))],
     status: Annotated[
-        Standing | None, option("--status", _STANDING, "available, away or lost.")
+        Standing | None,
+        option(
+            "--status",
+            term("WORD", "status", get_args(Standing)),
+            "available, away or lost.",
+            implied=True,
+        ),
     ] = None,
-    sessions: Annotated[str, option("--sessions", Kind("N"), "Away for so many more.")] = "",
-    owed: Annotated[bool, switch("--owed", "They are owed a favour.")] = False,
-    repaid: Annotated[bool, switch("--repaid", "A favour is paid back.")] = False,
-) -> Intent:
+    sessions: Annotated[
+        int | None, option("--sessions", number("The number of sessions"), "Away for so many more.")
+    ] = None,
+    owed: Annotated[bool, switch("--owed", "They are owed a favour.").rival_for("favour")] = False,
+    repaid: Annotated[
+        bool, switch("--repaid", "A favour is paid back.").rival_for("favour")
+    ] = False,
+) -> AddContact | ChangeContact:
     """Add a contact; or with a flag, change how one stands."""
-    status = status or ("away" if sessions else None)
+    status = status or (None if sessions is None else "away")
     if not (status or owed or repaid):
         return AddContact(who, name)
-    away_for = read_number(sessions or "1", "The number of sessions") if status == "away" else 0
-    favours = int(owed) - int(repaid)
-    return ChangeContact(who, contact_named(context, who, name), status, away_for, favours)
-
-
-@contact.spells(AddContact)
-def _spell_new_contact(speller: PbtaSpeller, intent: AddContact) -> SortedWords:
-    return spelled(speller.name(intent.who), intent.name)
-
-
-@contact.spells(ChangeContact)
-def _spell_contact(speller: PbtaSpeller, intent: ChangeContact) -> SortedWords:
-    return spelled(
-        *(speller.name(intent.who), speller.name(intent.contact)),
-        status=intent.status,
-        sessions=str(intent.sessions) if intent.status == "away" else "",
-        owed=intent.favours > 0,
-        repaid=intent.favours < 0,
+    theirs = ((key, (one.name,)) for key, one in context.state.character(who).contacts.items())
+    adding = f"`contact {names.written(context.state, who)} {in_quotes(name)}` adds one."
+    away_for = (1 if sessions is None else sessions) if status == "away" else 0
+    return ChangeContact(
+        who, names.named(theirs, name, "contact", adding), status, away_for, owed - repaid
     )
+
+
+@contact.checks
+def _check_not_a_roll(scan: PbtaScan) -> None:
+    """`patch contact marl 3 3` is the move."""
+    for piece in scan.filled.get("name", ()):
+        if scan.tokens[piece.end - 1].is_number and not scan.is_long_form:
+            scan.refuse(
+                piece.end - 1, "A contact's name ends in a number.", "Put the name in quotes."
+            )
+
+
+@contact.recalls(AddContact, ChangeContact)
+def _recall_contact(state: PbtaState, intent: AddContact | ChangeContact) -> Values:
+    if isinstance(intent, AddContact):
+        return {}
+    return {
+        "name": state.names()[intent.contact],
+        "sessions": intent.sessions if intent.status == "away" else None,
+        "owed": intent.favours > 0,
+        "repaid": intent.favours < 0,
+    }
 
 
 @play_command(
@@ -127,21 +129,24 @@ def _spell_contact(speller: PbtaSpeller, intent: ChangeContact) -> SortedWords:
 def weapon(
     context: PbtaContext,
     who: Who,
-    name: Annotated[str, argument(WEAPON)],
-    details: Annotated[Mapping[str, str] | None, argument(_WEAPON_DETAILS)] = None,
-) -> Intent:
+    name: Annotated[str, argument(NAME.suggesting(WEAPON.suggest))],
+    details: Annotated[Details, argument(_WEAPON_DETAILS)] = (),
+) -> Arm:
     """Add a weapon, or change one. `set WHO weapons-=NAME` takes one away."""
-    given = details or {}
+    given = dict(details)
+    if len(given) < len(details):
+        raise context.misread("One of the weapon's details is given twice.")
     # A name that is cut short is typed in lower case; "Rifle" beside "Rifle grenade" is a new one.
     held = [w.name for w in context.state.character(who).weapons if given and name.islower()]
-    return Arm(who, owned_or_as_typed(name, held, "weapon"), *map(given.get, _DETAILS))
+    if matches(name, ((one, one) for one in held)):
+        name = names.named(names.listed(held), name, "weapon")
+    return Arm(who, name, *map(given.get, _DETAILS))
 
 
-@weapon.spells(Arm)
-def _spell_weapon(speller: PbtaSpeller, intent: Arm) -> SortedWords:
-    details = zip(_DETAILS, (intent.type, intent.range, intent.damage), strict=True)
-    given = (f"{key}={value}" for key, value in details if value is not None)
-    return spelled(speller.name(intent.who), intent.name, *given)
+@weapon.recalls(Arm)
+def _recall_details(state: PbtaState, intent: Arm) -> Values:
+    details = ((key, getattr(intent, key)) for key in _DETAILS)
+    return {"details": tuple((key, value) for key, value in details if value is not None)}
 
 
 @play_command("jam ghost rifle", "jam ghost --empty")
@@ -150,22 +155,17 @@ def jam(
     who: Who,
     weapon: HeldWeapon = "",
     empty: Annotated[bool, switch("--empty", "Out of ammo instead.")] = False,
-) -> Intent:
+) -> FailWeapon:
     """Mark a weapon as jammed or empty. It is a reminder, and stops no roll."""
     return FailWeapon(who, "out of ammo" if empty else "jammed", weapon)
 
 
-@jam.spells(FailWeapon)
-def _spell_jam(speller: PbtaSpeller, intent: FailWeapon) -> SortedWords:
-    return spelled(speller.name(intent.who), intent.weapon, empty=intent.trouble == "out of ammo")
+@jam.recalls(FailWeapon)
+def _recall_trouble(state: PbtaState, intent: FailWeapon) -> Values:
+    return {"empty": intent.trouble == "out of ammo"}
 
 
 @play_command("reload ghost", "reload ghost rifle", several=True)
-def reload(context: PbtaContext, who: Who, weapon: HeldWeapon = "") -> Intent:
+def reload(context: PbtaContext, who: Who, weapon: HeldWeapon = "") -> Reload:
     """Reload or unjam a weapon, or all of them."""
     return Reload(who, weapon)
-
-
-@reload.spells(Reload)
-def _spell_reload(speller: PbtaSpeller, intent: Reload) -> SortedWords:
-    return spelled(speller.name(intent.who), intent.weapon)

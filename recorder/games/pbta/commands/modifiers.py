@@ -1,56 +1,44 @@
 """Hold, ongoing modifiers and conditions."""
 
-from contextlib import suppress
+from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec.structs import replace
 
-from recorder.games.pbta.kinds import MOVE_OR_STAT, PbtaContext, PbtaSpeller
-from recorder.language.command import play_command
-from recorder.language.kinds import By, Who, number
-from recorder.language.parameters import Kind, argument, option, switch
-from recorder.language.speller import spelled
+from recorder.games.pbta.kinds import MOVE, MOVE_OR_STAT, PbtaContext, PbtaScan
+from recorder.language.command import Values, play_command
+from recorder.language.kinds import By, Who, best_of, number, terms_of
+from recorder.language.known import Fit, Match, Thing
+from recorder.language.parameters import argument, option, switch
 from recorder.language.suggestions import Suggestion
-from recorder.language.words import SortedWords
 from rules.amounts import Amount
 from rules.core.base import Id, Intent
 from rules.core.together import together
-from rules.errors import UnknownName
-from rules.pbta.character import condition_named
 from rules.pbta.modifiers import ChangeCondition, ChangeHold, ChangeOngoing
+from rules.pbta.moves import RESULTS
+from rules.pbta.state import PbtaState
+
+_ALL = "all"
 
 
-def _read_move(context: PbtaContext, typed: str) -> Id:
-    if (rolled := Id(MOVE_OR_STAT.read(context, typed))) not in context.state.house.moves:
-        raise context.misread("Hold comes from a move, and that is a stat.")
-    return rolled
+def _conditions(state: PbtaState) -> Iterator[Thing]:
+    for name, condition in state.game.conditions.items():
+        yield from ((name, (word,)) for word in (name, condition.label))
 
 
-def _short(speller: PbtaSpeller, move: Id | None) -> str:
-    moves = speller.state.house.moves
-    return moves[move].short if move in moves else ""
+def _all_at(scan: PbtaScan, at: int) -> Match | None:
+    return Match(at + 1, _ALL) if scan.words.key(at) == _ALL and scan.value("who") else None
 
 
-def _read_conditions(context: PbtaContext, typed: str) -> list[str]:
-    """One, several, or `all` that are marked."""
-    game, marked = context.state.game, context.state.character(context.who).conditions
-    if typed.lower() == "all" and marked:
-        return list(marked)
-    words = [word for word in typed.replace(",", " ").split() if word != "and"]
-    with suppress(UnknownName):
-        return [condition_named(game, typed)]
-    return list(dict.fromkeys(condition_named(game, word) for word in words or [typed]))
-
-
-_CONDITION = Kind(
+_NAMED_CONDITION = terms_of(
     "CONDITION...",
-    _read_conditions,
-    lambda at: (Suggestion(name, one.about) for name, one in at.state.game.conditions.items()),
-    extent="text",
+    "condition",
+    _conditions,
+    suggest=lambda at: (Suggestion(name, c.about) for name, c in at.state.game.conditions.items()),
 )
-FromMove = Annotated[
-    Id | None, option("--for", replace(MOVE_OR_STAT, label="MOVE", read=_read_move), "That move's.")
-]
+assert _NAMED_CONDITION.match
+_CONDITION = replace(_NAMED_CONDITION, match=best_of(_NAMED_CONDITION.match, _all_at))
+FromMove = Annotated[Id | None, option("--for", MOVE, "That move's.")]
 
 
 @play_command(
@@ -61,52 +49,73 @@ def ongoing(
     who: Who,
     amount: By,
     rolled: Annotated[str, option("--for", MOVE_OR_STAT, "Only for these rolls.")] = "",
-) -> Intent:
+) -> ChangeOngoing:
     """Add to every roll, or take from it, until it is changed again."""
     if rolled in context.state.house.moves:
         return ChangeOngoing(who, amount, Id(rolled))
     return ChangeOngoing(who, amount, stat=rolled)
 
 
-@ongoing.spells(ChangeOngoing)
-def _spell_ongoing(speller: PbtaSpeller, intent: ChangeOngoing) -> SortedWords:
-    rolled = _short(speller, intent.move) or intent.stat
-    return spelled(speller.name(intent.who), intent.amount, for_=rolled)
+@ongoing.recalls(ChangeOngoing)
+def _recall_rolled(state: PbtaState, intent: ChangeOngoing) -> Values:
+    return {"rolled": intent.move or intent.stat}
 
 
 @play_command("hold ghost 2", "hold ghost to 0", several=True)
-def hold(context: PbtaContext, who: Who, amount: By, move: FromMove = None) -> Intent:
+def hold(context: PbtaContext, who: Who, amount: By, move: FromMove = None) -> ChangeHold:
     """Give hold, or take it away. A move with hold gives its own."""
     return ChangeHold(who, amount, move)
 
 
-@hold.spells(ChangeHold)
-def _spell_hold(speller: PbtaSpeller, intent: ChangeHold) -> SortedWords:
-    return spelled(speller.name(intent.who), intent.amount, for_=_short(speller, intent.move))
-
-
-@play_command("spend ghost", "spend ghost 2: Asks who is in charge", bare_story=True)
+@play_command("spend ghost", "spend ghost 2: Asks who is in charge")
 def spend(
     context: PbtaContext,
     who: Who,
-    amount: Annotated[int, argument(number("The hold spent", 1, 1000))] = 1,
+    count: Annotated[int, argument(number("The hold spent", 1, 1000))] = 1,
     move: FromMove = None,
 ) -> Intent:
     """Spend hold: 1, unless you say. It comes off the latest first."""
-    return ChangeHold(who, Amount(-amount), move)
+    return ChangeHold(who, Amount(-count), move)
 
 
-@play_command("condition ghost angry", "condition ghost angry --clear")
+@spend.checks
+def _check_is_of_hold(scan: PbtaScan) -> None:
+    """Where no move gives hold, `ghost spends 20` is about money."""
+    moves = scan.state.house.moves.values()
+    has_hold = any(move.result(outcome).hold for move in moves for outcome in RESULTS)
+    is_named = any(scan.words.key(piece.start) == "hold" for piece in scan.pieces)
+    has_money = scan.state.game.character.track_for("money")
+    if scan.verb and has_money and not (has_hold or is_named or scan.is_long_form):
+        scan.refuse(scan.verb.start, "The line does not say what is spent.")
+
+
+@play_command(
+    "condition ghost angry",
+    "condition ghost angry --clear",
+    several=True,
+    implied_by=("condition",),
+)
 def condition(
     context: PbtaContext,
     who: Who,
-    conditions: Annotated[list[str], argument(_CONDITION)],
+    condition: Annotated[str, argument(_CONDITION)],
     clear: Annotated[bool, switch("--clear", "Take it off.")] = False,
 ) -> Intent:
     """Mark the game's conditions, or clear them. `all` is those that are marked."""
-    return together([ChangeCondition(who, name, not clear) for name in conditions])
+    named = context.state.character(who).conditions if condition == _ALL else [condition]
+    if not named or (condition == _ALL and not clear):
+        raise context.misread("`all` clears the conditions that are marked.")
+    return together([ChangeCondition(who, name, not clear) for name in named])
 
 
-@condition.spells(ChangeCondition)
-def _spell_condition(speller: PbtaSpeller, intent: ChangeCondition) -> SortedWords:
-    return spelled(speller.name(intent.who), intent.condition, clear=not intent.marked)
+@condition.checks
+def _check_is_named_whole(scan: PbtaScan) -> None:
+    is_cleared = scan.verb or scan.old or scan.value("clear")
+    for piece in () if is_cleared else scan.filled["condition"]:
+        if piece.fit < Fit.WHOLE:
+            scan.refuse(piece.start, f'"{scan.typed(piece.start)}" means nothing here.')
+
+
+@condition.recalls(ChangeCondition)
+def _recall_clear(state: PbtaState, intent: ChangeCondition) -> Values:
+    return {"clear": not intent.marked}

@@ -3,40 +3,24 @@
 from pathlib import Path
 from typing import Annotated
 
-from recorder.games.pbta.kinds import (
-    PbtaContext,
-    move_suggestions,
-    rollable_matches,
-)
+from recorder.games.pbta.kinds import MOVE, PbtaContext
 from recorder.games.pbta.move_text import move_text
 from recorder.imports.tomlfiles import read_toml
 from recorder.language.command import play_command, reference_command
 from recorder.language.kinds import FILE_NAME
-from recorder.language.parameters import Kind, argument
+from recorder.language.parameters import argument
 from recorder.text.blocks import Blocks, Span, paragraph
 from recorder.text.widths import padded
-from rules import names
 from rules.core.base import Id, Intent
 from rules.pbta.movebook import LoadMoves
 from rules.pbta.movefile import read_moves
-from rules.pbta.moves import Move
-
-
-def _read_move(context: PbtaContext, typed: str) -> Move:
-    known = context.state.house.moves
-    found = [pair for pair in rollable_matches(context.state, typed) if pair[1] in known]
-    every = [(move.short, str(key)) for key, move in known.items()]
-    return known[Id(names.find(typed, found or every, "move"))]
-
-
-_MOVE = Kind("MOVE", _read_move, lambda at: move_suggestions(at.state, None), "text").or_empty()
 
 
 @reference_command("moves", "moves parkour")
-def moves(context: PbtaContext, wanted: Annotated[Move | None, argument(_MOVE)] = None) -> Blocks:
+def moves(context: PbtaContext, wanted: Annotated[Id | None, argument(MOVE)] = None) -> Blocks:
     """List the campaign's moves, or show one in full."""
     if wanted:
-        yield from move_text(context.state.game, wanted)
+        yield from move_text(context.state.game, context.state.move(wanted))
         return
     if not context.state.house.moves:
         yield paragraph(
@@ -51,7 +35,7 @@ def moves(context: PbtaContext, wanted: Annotated[Move | None, argument(_MOVE)] 
         yield paragraph(short, stat, move.name, trigger, hang=21)
 
 
-@play_command("moves load our-moves.toml")
+@play_command("moves load our-moves.toml", reads_a_file=True)
 def moves_load(
     context: PbtaContext, file: Annotated[str, argument(FILE_NAME, "A TOML file.")]
 ) -> Intent:

@@ -1,112 +1,165 @@
 """The picks that answer a roll."""
 
-import re
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from operator import add
 from typing import Annotated
 
 from msgspec.structs import replace
 
 from recorder.games.pbta.kinds import (
+    WEAPON,
     PbtaContext,
     PbtaCursor,
-    PbtaSpeller,
+    PbtaScan,
     Target,
     WeaponInUse,
-    owned_or_as_typed,
-    owners_at,
+    or_any_name,
+    owned,
 )
-from recorder.language.command import play_command
-from recorder.language.context import find_in
-from recorder.language.kinds import CHARACTER
+from recorder.language import names, numbers
+from recorder.language.command import Values, play_command
+from recorder.language.kinds import CHARACTER, TEXT, number
+from recorder.language.known import Fit, Match
 from recorder.language.parameters import Kind, argument, option
-from recorder.language.rewrite import Rewrite
-from recorder.language.speller import spelled
-from recorder.language.suggestions import Suggestion, characters, fitting, named, plain
-from recorder.language.words import SortedWords
-from rules import names
-from rules.amounts import read_number
-from rules.core.base import Id, Intent
+from recorder.language.suggestions import Suggestion, characters, fitting, plain
+from recorder.language.tokens import keys_of, stem
+from recorder.language.vocabulary import vocabulary
+from rules.core.base import Id
 from rules.core.dues import short_name
-from rules.errors import NotUnderstood, Problem, Refusal
+from rules.errors import Refusal
 from rules.pbta.choosing import Choose, Pick, Rule
+from rules.pbta.moves import Choice
 from rules.pbta.state import PbtaState
 
-_PICK = re.compile(r"([0-9]{1,9})(?:=(.+))?")
+_LONGEST_CHOICE = 14
+_AIMS = ("=", "on", "for", "at", "to", "->")
+_GEAR = owned("NAME", "item", lambda c: names.listed([*c.gear, *(w.name for w in c.weapons)]))
+
+
+def _choices(state: PbtaState, who: Id | None) -> tuple[Choice, ...]:
+    """Those of the list that is open for them, or of the latest."""
+    chooser = who or (state.choosing[-1] if state.choosing else None)
+    latest = state.characters[chooser].latest if chooser in state.choosing else None
+    return state.move(latest.move).choices_on(latest.outcome) if latest and latest.move else ()
+
+
+def _chooser_at(scan: PbtaScan, at: int) -> Match | None:
+    """It stands first. Before a ruling, only a whole word counts: "A rope snaps" is not Anvil's."""
+    found = names.find_at(scan.words, names.characters, at)
+    if found is None or scan.filled.get("picks"):
+        return None
+    is_before_picks = numbers.count_at(scan, found.end) or scan.words.end_of(found.end, "nothing")
+    has_a_list = found.value in scan.state.choosing and not found.fit.is_weak
+    is_before_the_verb = scan.verb is not None and at < scan.verb.start
+    return found if is_before_picks or has_a_list or is_before_the_verb else None
+
+
+def _picks_at(scan: PbtaScan, at: int) -> Match | None:
+    words, key = scan.words, scan.words.key(at)
+    if (end := words.end_of(at, "nothing")) and not words.goes_on(end):
+        return Match(end, ())
+    if by_words := _by_its_words(scan, at):
+        return by_words
+    start = words.end_of(at, "entry") or at
+    key = words.key(start)
+    if key[:1].isdigit() and key.replace(",", "").isdigit() and "," in key:
+        return Match(start + 1, tuple(Pick(int(part[:9])) for part in key.split(",")))
+    if (count := numbers.count_at(scan, start)) is None:
+        return None
+    is_aimed = count.end < len(scan.tokens) and scan.tokens[count.end].key in _AIMS
+    at = words.past(count.end + 1, "articles")
+    if is_aimed and (aim := names.find_at(words, names.characters, at)):
+        return Match(aim.end, (Pick(count.value, aim.value),), rivals=aim.rivals)
+    return Match(count.end, (Pick(count.value),))
+
+
+def _root(key: str) -> str:
+    return vocabulary().forms.get(key) or stem(key)
+
+
+def _telling(keys: Sequence[str]) -> set[str]:
+    """The words that tell one choice from another."""
+    small = vocabulary().classes["small"]
+    return {_root(key) for key in keys if key not in small and key not in ("1", "one")}
+
+
+def _by_its_words(scan: PbtaScan, at: int) -> Match | None:
+    """A whole clause whose words are all in one choice, or name whom or what it falls on."""
+    words, tokens, choices = scan.words, scan.tokens, _choices(scan.state, scan.who)
+    known = [_telling(keys_of(choice.text)) for choice in choices]
+    every = set[str]().union(*known)
+    said, aim, also, end = set[str](), None, list[tuple[str, object]](), at
+    if tokens[at].kind == "quoted":
+        said, end = _telling(keys_of(tokens[at].text)), at + 1
+    while (
+        tokens[at].kind == "word" and (end == at or words.goes_on(end)) and words.key(end) != "and"
+    ):
+        if end > at + _LONGEST_CHOICE:
+            return None
+        if _telling([words.key(end)]) <= every or tokens[end].kind == "sign":
+            said, end = said | _telling([words.key(end)] if words.key(end) else []), end + 1
+        elif (found := names.find_at(words, names.characters, end)) and not found.fit.is_weak:
+            aim, end = found.value, found.end
+        elif _GEAR.match and (found := _GEAR.match(scan, end)) and not found.fit.is_weak:
+            also, end = [("item", found.value)], found.end
+        else:
+            return None
+    fitting = [n for n, its_own in enumerate(known) if said and said <= its_own]
+    is_anothers = aim is not None and aim != (scan.who or scan.state.choosing[-1])
+    for narrower in (
+        [n for n in fitting if any(e.who != "roller" for e in choices[n].effects) == is_anothers],
+        [n for n in fitting if said == known[n]],
+    ):
+        fitting = [n for n in narrower if n in fitting] or fitting
+    if len(fitting) != 1:
+        return None
+    deeds = {effect.do for effect in choices[fitting[0]].effects}
+    if also and "lose-gear" not in deeds:
+        is_a_weapon = "weapon" in scan.signature.slots and deeds & {"jam", "empty", "must-reload"}
+        if not (is_a_weapon and WEAPON.known and WEAPON.known(scan).value_of(str(also[0][1]))):
+            return None
+        also = [("weapon", also[0][1])]
+    return Match(
+        end, (Pick(fitting[0] + 1, aim if is_anothers else None),), Fit.FIRST_WORD, also=tuple(also)
+    )
+
+
+def _written(state: PbtaState, picks: tuple[Pick, ...]) -> str:
+    each = (
+        f"{p.number}={names.written(state, p.aimed_at)}" if p.aimed_at else str(p.number)
+        for p in picks
+    )
+    return " ".join(each) or "none"
 
 
 def _suggestions(cursor: PbtaCursor) -> Iterator[Suggestion]:
     state = cursor.state
     number, equals, aimed = cursor.typed.partition("=")
     if equals:
-        for one in fitting(aimed, characters(state)):
-            yield replace(one, text=f"{number}={one.text}")
-        return
-    if not state.choosing:
-        return
-    chooser = cursor.who if cursor.who in state.choosing else state.choosing[-1]
-    latest = state.characters[chooser].latest
-    assert latest and latest.move
-    for index, choice in enumerate(state.move(latest.move).choices_on(latest.outcome), 1):
-        yield Suggestion(str(index), choice.text)
-    yield Suggestion("none")
-    if not cursor.within:
-        yield from plain(short_name(state, state.characters[who]) for who in state.choosing)
+        yield from (
+            replace(one, text=f"{number}={one.text}") for one in fitting(aimed, characters(state))
+        )
+    elif choices := _choices(state, cursor.who):
+        yield from (Suggestion(str(index), one.text) for index, one in enumerate(choices, 1))
+        yield Suggestion("none")
 
 
-def _spell_out_picks(rewrite: Rewrite) -> None:
-    """A choice by words that no other has: `choose gear breaks`, `choose flees and position`."""
-    state, texts = rewrite.state, rewrite.texts
-    if not isinstance(state, PbtaState) or not state.choosing:
-        return
-    who, named = state.choosing[-1], []
-    with suppress(Problem):
-        first = find_in(state.characters, texts[0], "character")
-        if first in state.choosing and texts[1:] and len(texts[0]) > 2:
-            who, named, texts = first, texts[:1], texts[1:]
-    latest = state.character(who).latest
-    assert latest and latest.move
-    choices = [
-        _words_in(choice.text) for choice in state.move(latest.move).choices_on(latest.outcome)
-    ]
-    if all(map(_PICK.fullmatch, texts)):
-        return
-    whole = " ".join(texts)
-    for parts in ([whole], re.split(r",| and ", whole)):
-        numbers = [_number_of(part.strip(), choices) for part in parts if part.strip()]
-        if numbers and all(numbers):
-            rewrite.put([*named, *numbers])
-            return
-
-
-def _number_of(typed: str, choices: list[set[str]]) -> str:
-    """Empty unless the words are all in one choice alone. A number stays as it is."""
-    if _PICK.fullmatch(typed):
-        return typed
-    said, equals, aim = typed.partition("=")
-    words = _words_in(said)
-    found = [n for n, choice in enumerate(choices, 1) if words and words <= choice]
-    return f"{found[0]}{equals}{aim}" if len(found) == 1 else ""
-
-
-def _words_in(text: str) -> set[str]:
-    words = re.findall(r"\w+", names.unaccented(text))
-    return {word.removesuffix("s") for word in words if word not in ("a", "an", "the")}
-
-
-_ANSWER = Kind(
-    "[WHO] N[=WHO]... | none | TEXT",
+_CHOOSER = replace(
+    CHARACTER,
+    match=_chooser_at,
+    suggest=lambda at: plain(
+        short_name(at.state, at.state.characters[w]) for w in at.state.choosing
+    ),
+)
+_PICKS = Kind(
+    "[N[=WHO]... | none]",
+    "number",
+    _picks_at,
+    write=_written,
     suggest=_suggestions,
-    extent="words",
-    known=CHARACTER.known,
-    spell_out=_spell_out_picks,
+    noun="pick",
+    join=add,
 )
-_GEAR = Kind(
-    "NAME",
-    suggest=lambda at: (named(item) for c in owners_at(at) for item in c.gear),
-    known=lambda state: ([item] for c in state.characters.values() for item in c.gear),
-)
-_SESSIONS = Kind("N")
 
 
 @play_command(
@@ -115,84 +168,58 @@ _SESSIONS = Kind("N")
     "choose 2 --sessions 3",
     "choose none",
     "choose The ladder comes away in his hands",
+    implied_by=("picks",),
 )
 def choose(
     context: PbtaContext,
-    words: Annotated[list[str], argument(_ANSWER)],
+    who: Annotated[Id | None, argument(_CHOOSER)] = None,
+    picks: Annotated[
+        tuple[Pick, ...] | None, argument(_PICKS, "By their numbers, or their words.")
+    ] = None,
+    text: Annotated[str, argument(TEXT)] = "",
     target: Target = None,
     sessions: Annotated[
-        str, option("--sessions", _SESSIONS, "How long a contact is away.").only_with("contacts")
-    ] = "1",
-    weapon: WeaponInUse = None,
-    item: Annotated[str | None, option("--item", _GEAR, "The gear that is lost.")] = None,
-) -> Intent:
+        int,
+        option(
+            "--sessions", number("The number of sessions"), "How long a contact is away."
+        ).only_with("contacts"),
+    ] = 1,
+    weapon: WeaponInUse = "",
+    item: Annotated[
+        str, option("--item", or_any_name(_GEAR), "The gear that is lost.", implied=True)
+    ] = "",
+) -> Choose | Rule:
     """Pick from the latest open list, or from WHO's; or record the MC's own ruling."""
-    who, words = _chooser(context, words)
-    picks = _picks(words)
-    if picks is None:
-        text = " ".join(words).strip()
-        return Rule(who, "" if text.lower() == "none" else text)
-    character = context.state.character(who)
-    weapons = [weapon.name for weapon in character.weapons]
-    return Choose(
-        who=who,
-        picks=tuple(Pick(int(pick[1]), context.maybe_character(pick[2])) for pick in picks),
-        target=context.maybe_character(target),
-        sessions=read_number(sessions, "The number of sessions"),
-        weapon=owned_or_as_typed(weapon, weapons, "weapon"),
-        item=owned_or_as_typed(item, [*character.gear, *weapons], "item"),
-    )
+    state = context.state
+    who = who or (state.choosing[-1] if state.choosing else state.last_roll and state.last_roll.who)
+    if who is None:
+        raise Refusal("No list is open.", "A roll that gives picks opens one.")
+    return Choose(who, picks, target, sessions, weapon, item) if picks else Rule(who, text)
 
 
-@choose.spells(Choose)
-def _spell_picks(speller: PbtaSpeller, intent: Choose) -> SortedWords:
-    name, picks = speller.name, intent.picks
-    return spelled(
-        name(intent.who),
-        *(f"{p.number}={name(p.aimed_at)}" if p.aimed_at else str(p.number) for p in picks),
-        target=name(intent.target),
-        sessions="" if intent.sessions == 1 else str(intent.sessions),
-        weapon=intent.weapon,
-        item=intent.item,
-    )
+@choose.checks
+def _check_is_an_answer(scan: PbtaScan) -> None:
+    picks, texts, verb = scan.filled.get("picks"), scan.filled.get("text"), scan.verb
+    if scan.old is not None and not (picks and texts):
+        return
+    if picks and texts:
+        hint = "A story goes after a colon, and a ruling that starts so goes in quotes."
+        scan.refuse(texts[0].start, f'"{scan.typed(texts[0].start)}" is no pick.', hint)
+    if not (picks or texts):
+        scan.refuse(len(scan.tokens), "The picks are missing.")
+    if texts and not (verb and scan.words.key(verb.start) == "choose"):
+        hint = "`choose TEXT` records a ruling in place of the picks."
+        scan.refuse(texts[0].start, f'"{scan.typed(texts[0].start)}" is no pick.', hint)
+    if texts and any(scan.filled.get(name) for name in ("target", "weapon", "item")):
+        scan.refuse(texts[0].start, "That is part picks and part text.", "Put a ruling in quotes.")
+    if picks and not verb and (scan.told() or scan.filled.get("who")) and picks[0].fit == Fit.WHOLE:
+        scan.refuse(picks[0].start, f'"{scan.typed(picks[0].start)}" means nothing here.')
 
 
-@choose.spells(Rule)
-def _spell_ruling(speller: PbtaSpeller, intent: Rule) -> SortedWords:
-    # Before free text, a name counts only if they have a list open.
-    is_named = not intent.text or intent.who in speller.state.choosing
-    return spelled(speller.name(intent.who) if is_named else "", intent.text or "none")
-
-
-def _picks(words: list[str]) -> list[re.Match[str]] | None:
-    found = [_PICK.fullmatch(part) for word in words for part in word.split(",") if part]
-    if found and found[0] and not all(found) and len(words) <= len(list(filter(None, found))) + 2:
-        raise NotUnderstood(
-            f'"{" ".join(words)}" is part picks and part text.',
-            "Aim a pick with N=WHO or --target WHO; quote a ruling that starts with a number.",
-        )
-    return [pick for pick in found if pick] if found and all(found) else None
-
-
-def _is_choosing(state: PbtaState, word: str) -> bool:
-    return any(word in state.characters[who].name.split() for who in state.choosing)
-
-
-def _chooser(context: PbtaContext, words: list[str]) -> tuple[Id, list[str]]:
-    """Before free text, only a whole word counts as a name: "A rope snaps" is not Anvil's."""
-    state, first, rest = context.state, words[0], words[1:]
-    whole_word = any(first.lower() in c.name.lower().split() for c in state.characters.values())
-    if first.isdigit() and not (rest and _is_choosing(state, first)):
-        whole_word = False  # `choose 2` is a pick, even with a Guard 2 at the table.
-    if whole_word and not rest:
-        raise NotUnderstood("The picks are missing.", context.hint)
-    answers = bool(rest) and (rest[0].lower() == "none" or all(map(_PICK.match, rest)))
-    if not _PICK.match(first) and answers:
-        return context.character(first), rest
-    if whole_word and (who := context.character(first)) in state.choosing:
-        return who, rest
-    if state.choosing:
-        return state.choosing[-1], words
-    if state.last_roll and state.last_roll.who:
-        return state.last_roll.who, words
-    raise Refusal("No list is open.", "A roll that gives picks opens one.")
+@choose.recalls(Choose, Rule)
+def _recall_nothing_picked(state: PbtaState, intent: Choose | Rule) -> Values:
+    if isinstance(intent, Choose):
+        return {}
+    # Before a ruling, a name counts only if they have a list open.
+    is_named = not intent.text or intent.who in state.choosing
+    return {"who": intent.who if is_named else None, "picks": None if intent.text else ()}

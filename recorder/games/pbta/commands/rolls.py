@@ -1,73 +1,113 @@
 """Rolling a move."""
 
 import re
-from collections.abc import Iterator, Sequence
 from typing import Annotated
 
-from recorder.campaign.parsed_line import Doubt, ParsedLine
+from msgspec.structs import replace
+
+from recorder.campaign.rehearsal import rehearse
+from recorder.games.claims import Result, check_result, events_as_typed
 from recorder.games.pbta.kinds import (
     CONTACT,
     MODIFIER,
+    MOVE,
     STAT,
     PbtaContext,
-    PbtaCursor,
-    PbtaSpeller,
-    Target,
+    PbtaScan,
     WeaponInUse,
-    contact_named,
-    modifier_word,
-    move_suggestions,
-    owned_or_as_typed,
-    rollable,
-    rollable_matches,
-    sheet_at,
 )
+from recorder.games.rolling import check_is_a_roll
+from recorder.language import names, numbers
 from recorder.language.command import play_command
-from recorder.language.kinds import CHARACTER, Dice, Who
-from recorder.language.parameters import Kind, argument, option, switch
-from recorder.language.speller import spelled
-from recorder.language.suggestions import Suggestion, characters
-from recorder.language.words import SortedWords, Word, as_line
-from rules import names
-from rules.core.base import Id, Intent
-from rules.core.dues import handle, short_name
-from rules.core.state import by_name
-from rules.dice import MAIN_SLOT
-from rules.pbta.rolling import RollMove
+from recorder.language.kinds import CHARACTER, Who, as_is, dice
+from recorder.language.known import Fit, Match
+from recorder.language.parameters import Kind, argument, claim, option, switch
+from rules.core.base import Id
+from rules.dice import MAIN_SLOT, Throw
+from rules.errors import Refusal
+from rules.pbta.rolling import MoveRolled, RollMove
 from rules.pbta.scale import Edge
 from rules.pbta.state import PbtaState
 
-_BARE_EDGE = re.compile(r"(?<= )(?:adv|dis)(?= [0-9+-]|$)")
-_HIGHEST_STAT, _LOWEST_THROW = 3, 2
+_HIGHEST_STAT = 3
+_HIGHEST_BONUS = 8
+_LATEST_MOVE = 16
+_NOTATION = re.compile(r"([0-9]*d[0-9]+)((?:[+-][0-9]{1,3})*)")
 
 
-def _move_words(state: PbtaState) -> list[str]:
-    return [*(name for name, _ in rollable(state)), *(m.name for m in state.house.moves.values())]
-
-
-def _suggestions(cursor: PbtaCursor) -> list[Suggestion]:
-    """First a move or a stat, and then whom it is aimed at."""
-    state, sheet = cursor.state, sheet_at(cursor)
-    stats = (
-        Suggestion(stat, f"{sheet.stats[stat]:+}" if sheet else "") for stat in state.game.stats
+def _stat_at(scan: PbtaScan, at: int) -> Match | None:
+    """Beside a move, a word such as "moves" is more likely the start of the story."""
+    assert STAT.match and MOVE.match
+    found, words = STAT.match(scan, at), scan.words
+    if found is None or (at and scan.tokens[at - 1].kind == "flag"):
+        return found
+    is_plain = found.fit == Fit.WHOLE and not (
+        words.goes_on(found.end) and words.is_one_of(found.end, "small")
     )
-    others = (one for one in characters(state) if not sheet or one.name != sheet.name)
-    rolled = cursor.once([*move_suggestions(state, sheet), *stats])
-    return rolled or cursor.once([*others, *CONTACT.suggest(cursor)])
+    later = (MOVE.match(scan, n) for n in range(at, min(len(scan.tokens), _LATEST_MOVE)))
+    has_a_move = not is_plain and (
+        scan.value("move") or any(m and m.fit > Fit.INNER_WORD for m in later)
+    )
+    return None if has_a_move else found
 
 
-def _names(state: PbtaState) -> Iterator[Sequence[str]]:
-    for move in state.house.moves.values():
-        if " " in (spaced := re.sub("[-/]", " ", move.name)):
-            yield [move.name, spaced]
-    for kind in (CHARACTER, CONTACT):
-        yield from kind.known(state) if kind.known else ()
+def _uses_contacts(state: PbtaState, move: Id | None) -> bool:
+    deeds = state.house.moves[move].deeds() if move in state.house.moves else ()
+    return any(deed.startswith("contact-") for deed in deeds)
 
 
-_ADVANTAGE = switch("--adv", "One more die, and the lowest is left out.", "--advantage").since(2)
-_DISADVANTAGE = switch("--dis", "The same with the highest.", "--disadvantage").since(2)
-_MOVE_AND_AIM = Kind(
-    "MOVE|STAT", suggest=_suggestions, extent="words", terms=_move_words, known=_names
+def _contact_at(scan: PbtaScan, at: int) -> Match | None:
+    """In `patch contact marl`, the word `contact` is the move, and no flag."""
+    assert CONTACT.match
+    is_the_move = scan.value("move") is None and scan.words.key(at - 1) == "contact"
+    return None if is_the_move else CONTACT.match(scan, at)
+
+
+def _target_at(scan: PbtaScan, at: int) -> Match | None:
+    """A contact may have a card too, and is then the contact of a move that calls on one."""
+    assert CHARACTER.match
+    found = CHARACTER.match(scan, at)
+    is_flagged = at and scan.tokens[at - 1].kind == "flag"
+    contact = (
+        found
+        and not is_flagged
+        and _uses_contacts(scan.state, scan.value("move"))
+        and _contact_at(scan, at)
+    )
+    return None if found and contact and contact.fit >= min(found.fit, Fit.INNER_WORD) else found
+
+
+def _are_faces(scan: PbtaScan, digits: str) -> bool:
+    """No total comes near 21, so `34` is two dice, and `12` is a total."""
+    return int(digits) > sum(scan.state.game.scale.dice) + _HIGHEST_BONUS
+
+
+def _notation_at(scan: PbtaScan, at: int) -> Match | None:
+    """`2d6+2`, as for a dice bot. Its value is the number that is added, as text."""
+    found = _NOTATION.fullmatch(scan.tokens[at].text.lower())
+    if found is None or found[1] != str(scan.state.game.scale).partition("+")[0]:
+        return None
+    return Match(at + 1, found[0])
+
+
+def _total_at(scan: PbtaScan, at: int) -> Match | None:
+    start = at + 1 if scan.tokens[at].key == "=" else scan.words.end_of(at, "comes_to")
+    is_flagged = at and scan.tokens[at - 1].kind == "flag"
+    if not (is_flagged or (start and scan.filled.get("dice"))):
+        return None
+    return numbers.count_at(scan, start or at)
+
+
+_ADVANTAGE = switch("--adv", "One more die, and the lowest is left out.", "--advantage")
+_DISADVANTAGE = switch("--dis", "The same with the highest.", "--disadvantage")
+_STAT = option(
+    "--stat", replace(STAT, match=_stat_at), "Roll it in place of the move's.", implied=True
+)
+_TARGET = option(
+    "--target", replace(CHARACTER, match=_target_at), "Whom it is aimed at.", implied=True
+)
+_CONTACT = option(
+    "--contact", replace(CONTACT, match=_contact_at), "The contact called on.", implied=True
 )
 
 
@@ -78,122 +118,134 @@ _MOVE_AND_AIM = Kind(
     "anvil tough -1",
     "ghost stealth adv 5 4 1",
     "ghost stealth --stat smarts",
+    implied_by=("move", "stat"),
+    may_lack_a_verb=True,
 )
 def roll(
     context: PbtaContext,
     who: Who,
-    words: Annotated[Sequence[str], argument(_MOVE_AND_AIM)] = (),
+    move: Annotated[Id | None, argument(MOVE.called("MOVE|STAT"))] = None,
     modifier: Annotated[int, argument(MODIFIER)] = 0,
-    dice: Dice = None,
-    target: Target = None,
-    contact: Annotated[
-        str | None, option("--contact", CONTACT, "The contact called on.").only_with("contacts")
+    dice: Annotated[Throw | None, argument(dice(_are_faces))] = None,
+    target: Annotated[Id | None, _TARGET] = None,
+    contact: Annotated[Id | None, _CONTACT.only_with("contacts")] = None,
+    weapon: WeaponInUse = "",
+    advantage: Annotated[bool, _ADVANTAGE.adding_dice()] = False,
+    disadvantage: Annotated[bool, _DISADVANTAGE.adding_dice()] = False,
+    stat: Annotated[str, _STAT] = "",
+    notation: Annotated[
+        str, claim("--notation", Kind("2d6+N", "number", _notation_at, write=as_is))
+    ] = "",
+    total: Annotated[
+        int | None, claim("--sum", Kind("N", "number", _total_at, write=as_is, noun="total"))
     ] = None,
-    weapon: WeaponInUse = None,
-    advantage: Annotated[bool, _ADVANTAGE] = False,
-    disadvantage: Annotated[bool, _DISADVANTAGE] = False,
-    stat: Annotated[str, option("--stat", STAT, "Roll it in place of the move's.").since(2)] = "",
-) -> Intent:
+    result: Result = "",
+) -> RollMove:
     """Roll for a move or a bare stat. The word `roll` can be left out.
 
     Type the dice, or the final total, or nothing for crewlog to roll. A name after the move is
     its target. Advantage and disadvantage cancel out. `moves` lists the moves.
     """
-    state, character = context.state, context.state.character(who)
-    (rolled, others), stats = _take_move(state, list(words)), state.game.stats
-    for word in others:
-        is_contact = names.matches(word, by_name(character.contacts))
-        is_character = names.matches(word, by_name(state.characters))
-        if is_contact and (_uses_contacts(state, rolled) or not is_character):
-            contact = word
-        elif is_character:
-            target = word
-        elif context.revising and rollable_matches(state, word):
-            rolled = _take_move(state, [word])[0]
-        elif word.lower().lstrip("+") in stats and rolled not in stats and not stat:
-            stat = word.lower().lstrip("+")
-        elif not _is_passed_over(state, word):
-            if _uses_contacts(state, rolled):
-                contact_named(context, who, word)
-            target = state.character(context.character(word)).name  # By a callsign.
-    is_stat = rolled in state.game.stats
     edge: Edge = "" if advantage == disadvantage else "adv" if advantage else "dis"
-    return RollMove(
-        who=who,
-        move=None if is_stat or not rolled else Id(rolled),
-        stat=stat or (rolled if is_stat else ""),
-        edge=edge,
-        modifier=modifier,
-        target=context.maybe_character(target),
-        contact=None if contact is None else contact_named(context, who, contact),
-        weapon=owned_or_as_typed(weapon, [w.name for w in character.weapons], "weapon"),
+    intent = RollMove(who, move, stat, modifier, target, contact, weapon, edge)
+    if notation or total is not None:
+        intent = _as_summed(context, intent, notation, total)
+    check_result(context, intent, result)
+    return intent
+
+
+def _from_the_sheet(state: PbtaState, intent: RollMove) -> set[int]:
+    """The numbers that a player may say they add: the stat, or all that the sheet gives."""
+    rolled = rehearse(replace(intent, modifier=0), state, forced=True).events[0]
+    assert isinstance(rolled, MoveRolled)
+    values = [modifier.value for modifier in rolled.modifiers]
+    return {sum(values), *values[:1]}
+
+
+def _as_summed(
+    context: PbtaContext, intent: RollMove, notation: str, total: int | None
+) -> RollMove:
+    """In `2d6+2` and `4 3 +2 = 9`, the 2 is the roller's own, which crewlog adds anyway."""
+    own = _from_the_sheet(context.state, intent)
+    added = sum(map(int, re.findall(r"[+-][0-9]+", notation)))
+    if added and added not in own:
+        name = context.state.character(intent.who).name
+        hint = "Leave that out, and give anything more as a modifier, such as +1."
+        raise Refusal(f"{name} adds {max(own):+} here, and not {added:+}.", hint)
+    if total is None:
+        return intent
+    throw, due = context.dice.get(MAIN_SLOT), len(context.state.game.scale.sides(intent.edge))
+    if throw and len(throw.faces) == due + 1 and throw.faces[-1] in own:
+        context.dice[MAIN_SLOT] = Throw(throw.faces[:-1], "typed")
+    totals = []
+    for reading in (intent, *([replace(intent, modifier=0)] if intent.modifier in own else [])):
+        totals.append(getattr(events_as_typed(context, reading)[0], "total", None))
+        if totals[-1] == total:
+            return reading
+    raise Refusal(
+        f"Those dice total {totals[-1]} here, and not {total}.", "Give the dice or the total."
     )
 
 
-def _is_passed_over(state: PbtaState, word: str) -> bool:
-    """As in `with advantage`; or the flag --contact, without its dashes."""
-    return word == "with" or ("contact".startswith(word.lower()) and state.game.has("contacts"))
+@roll.checks
+def _check_roll(scan: PbtaScan) -> None:
+    state, reading = scan.state, scan.reading
+    move = state.house.moves.get(scan.value("move"))
+    check_is_a_roll(scan, is_aimed=bool(move and move.target != "optional"))
+    if not reading or (scan.is_long_form and not scan.told()):
+        return
+    _check_not_a_new_stat(scan)
+    _check_modifier(scan)
+    # A name in the story may be the target, which a Medic or a Help must not get wrong.
+    for run in () if scan.value("target") or scan.value("contact") else scan.told():
+        if not run.is_cued or (move and move.target != "optional"):
+            for at in range(run.start, run.end):
+                if (other := names.character_at(scan, at)) and other != scan.who:
+                    message = f'"{scan.typed(at)}" could be the target, or a part of the story.'
+                    scan.either(at, message, reading.with_values(target=other), reading)
+        if move and _uses_contacts(state, scan.value("move")) and not run.yields:
+            scan.either(run.start, f'There is no contact called "{scan.typed(run.start)}".')
 
 
-@roll.spells(RollMove)
-def _spell_roll(speller: PbtaSpeller, intent: RollMove) -> SortedWords:
-    moves = speller.state.house.moves
-    return spelled(
-        speller.name(intent.who),
-        moves[intent.move].short if intent.move in moves else intent.stat,
-        modifier_word(intent.modifier),
-        target=speller.name(intent.target),
-        contact=speller.name(intent.contact),
-        weapon=intent.weapon,
-        adv=intent.edge == "adv",
-        dis=intent.edge == "dis",
-        stat=intent.stat if intent.move else "",
+def _check_not_a_new_stat(scan: PbtaScan) -> None:
+    """`baz cool 1` and `baz bond moth +2` more likely set a number than roll."""
+    reading, stat, target, throw = scan.reading, *map(scan.value, ("stat", "target", "dice"))
+    if not (reading and stat and scan.who) or scan.value("move") or scan.old is not None:
+        return
+    is_a_bond = stat == scan.state.game.bond and target
+    if throw and len(throw.faces) == 1 and throw.faces[0] <= _HIGHEST_STAT:
+        piece, value = scan.filled["dice"][0], throw.faces[0]
+    elif is_a_bond and throw is None and scan.filled.get("modifier"):
+        piece, value = scan.filled["modifier"][0], reading.values["modifier"]
+    else:
+        return
+    field = (
+        f"{stat}.{names.written(scan.state, target).strip(chr(34)).replace(' ', '-')}"
+        if is_a_bond
+        else stat
     )
+    setting = f"set {names.written(scan.state, scan.who)} {field}={value}"
+    scan.either(piece.start, f"That could set {stat}, or be a roll.", setting, reading)
 
 
-@roll.doubts
-def _doubt_total(state: PbtaState, intent: RollMove, line: ParsedLine) -> Doubt | None:
-    """`baz bond moth 2` and `baz cool 1` more likely set a number than call out a total."""
-    if (
-        (word := _BARE_EDGE.search(line.said))
-        and not intent.edge
-        and (intent.target or intent.contact)
-    ):
-        meant = _BARE_EDGE.sub(r"--\g<0>", line.said, count=1)
-        return Doubt(f'"{word[0]}" was taken for a name.', meant)
-    throw, roller = line.dice.get(MAIN_SLOT), state.character(intent.who)
-    if (
-        intent.move
-        or not (intent.stat and throw and len(throw.faces) == 1)
-        or intent.modifier
-        or line.note
-    ):
-        return None
-    (total,), field = throw.faces, intent.stat
-    if intent.stat == state.game.bond and intent.target:
-        field = f"{intent.stat}.{names.key_of(short_name(state, state.character(intent.target)))}"
-    elif total >= _LOWEST_THROW + roller.stats[intent.stat]:
-        return None
-    meant = f"set {handle(state, roller)} {as_line([Word.of(f'{field}={total}')])}"
-    return (
-        Doubt(f"That was a roll, with a total of {total}.", meant)
-        if total <= _HIGHEST_STAT
-        else None
+def _check_modifier(scan: PbtaScan) -> None:
+    """In `4 2 +1`, the 1 may be the stat, which crewlog adds anyway."""
+    reading, modifiers, thrown = scan.reading, scan.filled.get("modifier"), scan.filled.get("dice")
+    if not (reading and modifiers and scan.who) or scan.value("total") is not None or scan.old:
+        return
+    last, stats = modifiers[-1], scan.filled.get("stat")
+    is_beside_the_stat = bool(
+        stats and thrown and last.start in (stats[0].end, stats[0].start - 1) and scan.value("move")
     )
+    if is_beside_the_stat or (thrown and last.start >= thrown[0].end):
+        intent = RollMove(
+            scan.who, scan.value("move"), scan.value("stat") or "", target=scan.value("target")
+        )
+        if last.value in _from_the_sheet(scan.state, intent):
+            message = f'"{scan.typed(last.start)}" could be the stat, which crewlog adds, or more.'
+            scan.either(last.start, message, reading.with_values(modifier=None), reading)
 
 
-def _uses_contacts(state: PbtaState, rolled: str) -> bool:
-    move = state.house.moves.get(Id(rolled))
-    return move is not None and any(deed.startswith("contact-") for deed in move.deeds())
-
-
-def _take_move(state: PbtaState, words: list[str]) -> tuple[str, list[str]]:
-    """A full name may be several words, so the longest run of them that names a move is it."""
-    for length in range(min(len(words), 8), 0, -1):
-        typed = " ".join(words[:length])
-        for spelling in (typed, re.sub(r"(?i)\s*&\s*| and ", " & ", typed)):
-            if found := rollable_matches(state, spelling):
-                return names.find(spelling, found, "move"), words[length:]
-    if words:
-        names.find(words[0], rollable(state), "move or stat", "A story goes after a colon.")
-    return "", words
+@roll.recalls(RollMove)
+def _recall_edge(state: PbtaState, intent: RollMove) -> dict[str, bool]:
+    return {"advantage": intent.edge == "adv", "disadvantage": intent.edge == "dis"}

@@ -1,0 +1,34 @@
+"""Telling a roll from a sentence that only looks like one. Both engines leave out the verb."""
+
+from recorder.language.scan import AnyScan
+from recorder.language.signature import DICE
+
+
+def check_is_a_roll(scan: AnyScan, *, is_aimed: bool) -> None:
+    """`is_aimed`: it has a target, so a name after the move may be that."""
+    assert scan.reading
+    rolled = [
+        piece for name in scan.command.manner.implied_by for piece in scan.filled.get(name, ())
+    ]
+    if scan.old is not None or (scan.is_long_form and not scan.told()):
+        return
+    if not rolled:
+        _check_bare(scan)
+        return
+    roller = scan.filled["who"][0]
+    is_late = roller.start > rolled[0].start and not scan.words.is_one_of(roller.start - 1, "links")
+    if is_late and (is_aimed or scan.state.character(roller.value).npc):
+        message = f'"{scan.typed(roller.start)}" could be who rolls, or whom it is aimed at.'
+        scan.either(roller.start, f"{message} Name the roller first.", scan.reading)
+
+
+def _check_bare(scan: AnyScan) -> None:
+    """A name and a number may be anything. With no action, only dice or stakes make it a roll."""
+    assert scan.reading
+    if told := scan.told():
+        message = f'"{scan.typed(told[0].start)}" is nothing that can be rolled.'
+        scan.refuse(told[0].start, message, "`help roll` has examples, and `note` records story.")
+    dice = scan.value(DICE)
+    is_a_throw = dice is not None and len(dice.faces) > 1
+    if not (scan.verb or is_a_throw or scan.value("position")):
+        scan.refuse(min(1, len(scan.tokens)), "Nothing says what is rolled, or what changes.")

@@ -1,0 +1,293 @@
+"""What the tokens at one place can be taken for. The longest match wins, and then the surest."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from recorder.language.known import Fit, Match
+from recorder.language.names import sheet_at
+from recorder.language.parameters import Slot
+from recorder.language.scan import AnyScan, Piece
+from recorder.language.signature import AMOUNT, SECRET
+
+DIRECTIONS = ("gains", "raises", "lowers", "empties", "hands", "sets")
+"""The vocabulary's lists of the words that say which way an amount goes."""
+
+
+def piece_at(scan: AnyScan, at: int) -> Piece | None:
+    verb = scan.verb
+    found = [*_by_cue(scan, at), *_of_no_slot(scan, at)]
+    if verb and verb.start == at:
+        found.append(Piece(at, verb.end, "verb"))
+    else:
+        found += _by_value(scan, at)
+        if scan.is_play and all(piece.fit.is_weak for piece in found):
+            found += _by_start_of_a_flag(scan, at)
+    return max(found, key=lambda piece: _rank(scan, piece), default=None)
+
+
+def _rank(scan: AnyScan, piece: Piece) -> tuple[bool, int, int, Fit]:
+    slot, fit = piece.slot, piece.fit
+    if piece.role != "value" or slot is None:
+        order = {"denial": 9, "direction": 6, "verb": 5, "filler": 3}.get(piece.role, 1)
+        return True, piece.end, order, fit
+    if fit == Fit.ANY_WORD and scan.lacks(slot):
+        return True, piece.end, 9, fit
+    if piece.is_cued:
+        order = 7 if not fit.is_weak else 2
+    else:
+        order = 9 if scan.lacks(slot) and fit >= Fit.FIRST_WORD else 4 if slot.implied else 8
+    return not fit.is_weak or (piece.is_cued and piece.end > piece.start + 1), piece.end, order, fit
+
+
+def is_open(scan: AnyScan, slot: Slot, value: object = None) -> bool:
+    """Saying the same thing twice does no harm."""
+    pieces = scan.filled.get(slot.name)
+    if not pieces or slot.takes_many:
+        return True
+    if (
+        value is not None
+        and slot.kind
+        and slot.kind.shape != "number"
+        and pieces[-1].value == value
+    ):
+        return True
+    if not scan.command.manner.several or slot.spellings:
+        return False
+    if slot is not scan.signature.subject:
+        return True
+    # A further name follows a name, a row's last word, or a word such as `to`.
+    before = scan.pieces[-1]
+    if before.role == "link":
+        return not any(p.role == "link" and _aims(scan, p.start) for p in scan.pieces[-2:])
+    return before.role == "value" or bool(scan.tokens[before.end - 1].pause)
+
+
+def _aims(scan: AnyScan, at: int) -> bool:
+    """Whether the word gives the next name a part that only a slot's own cue can say."""
+    return scan.words.is_one_of(at, "aiming")
+
+
+def _by_value(scan: AnyScan, at: int) -> Iterator[Piece]:
+    is_first_word = True
+    for slot in scan.signature.slots.values():
+        kind = slot.kind
+        if kind is None or kind.match is None:
+            continue
+        if not (slot.needs_no_cue or kind.shape in ("thing", "number")):
+            continue
+        if kind.shape == "word" and not (is_first_word and is_open(scan, slot)):
+            continue
+        is_first_word &= kind.shape != "word"
+        if (match := kind.match(scan, at)) is None:
+            continue
+        cue_end = _cue_after(scan, slot, match.end)
+        if not (cue_end or slot.needs_no_cue) or not is_open(scan, slot, match.value):
+            continue
+        piece = _value(slot, at, cue_end or match.end, match, is_cued=bool(cue_end))
+        if cue_end or kind.shape != "thing" or _stands_alone(scan, piece):
+            yield piece
+
+
+def _value(slot: Slot, start: int, end: int, match: Match, *, is_cued: bool) -> Piece:
+    value = (match.value,) if slot.repeats else match.value
+    is_loose = match.fit.is_weak or (slot.implied and slot.kind and slot.kind.shape == "thing")
+    yields = bool(is_loose) and not (is_cued or slot.is_required)
+    return Piece(start, end, "value", slot, value, match.fit, is_cued, yields, match=match)
+
+
+def _stands_alone(scan: AnyScan, piece: Piece) -> bool:
+    """Whether a name counts for its slot, with no cue to say so."""
+    words, start, slot = scan.words, piece.start, piece.slot
+    assert slot
+    has_an_article = words.goes_on(start) and words.is_one_of(start - 1, "determiners")
+    before = start - 1 - has_an_article
+    is_a_link = any(p.role == "link" and p.start == before for p in scan.pieces[-2:])
+    if is_a_link and _aims(scan, before):
+        return False
+    if piece.fit < Fit.WHOLE and (slot.implied or scan.verb is None):
+        # A whole word of someone's name is theirs, although a clock's name has it too.
+        other = sheet_at(scan, start)
+        is_anothers = other and other.value != piece.value and not other.rivals
+        if other and is_anothers and (other.end, other.fit) > (piece.end, piece.fit):
+            return False
+        if (
+            other
+            and is_anothers
+            and other.end == piece.end
+            and not other.fit.is_weak
+            and slot.implied
+        ):
+            return False
+    if slot.is_wary and has_an_article:
+        piece.doubt = f"the {slot.noun}"
+        return not piece.fit.is_weak
+    return not (
+        slot.implied and piece.fit.is_weak and len(words.key(start)) < 3 and words.key(start)
+    )
+
+
+def _cue_after(scan: AnyScan, slot: Slot, at: int) -> int:
+    """Where a cue such as the `assists` of "dex assists" ends, or 0."""
+    words = scan.words
+    if not words.goes_on(at):
+        return 0
+    end = words.end_of(at, "after", *_keys(scan, slot))
+    if (
+        end
+        or scan.lacks(scan.signature.subject)
+        or (words.goes_on(at + 1) and words.key(at + 1).isalpha())
+    ):
+        return end
+    # Once the line has its subject, "dex assist" is as clear as "dex assists".
+    is_a_person = slot.kind and slot.kind.everyone and not slot.needs_no_cue
+    return at + 1 if is_a_person and slot.adds_dice and words.key(at) == slot.key else 0
+
+
+def _keys(scan: AnyScan, slot: Slot) -> tuple[str, str]:
+    return slot.key, f"{scan.name}.{slot.key}"
+
+
+def _cues(scan: AnyScan, at: int) -> Iterator[tuple[Slot, int]]:
+    words, signature = scan.words, scan.signature
+    for parts, slot in signature.flags_by_word.get(words.key(at), ()):
+        more = range(at + 1, at + len(parts))
+        if all(words.goes_on(n) and words.key(n) == parts[n - at] for n in more):
+            yield slot, at + len(parts)
+    for tag in words.tags(at) if scan.is_play else ():
+        if tag.role == "secret":
+            yield signature.slots[SECRET], tag.end
+        elif tag.role == "before":
+            yield from ((s, tag.end) for s in signature.slots.values() if tag.of in _keys(scan, s))
+
+
+def _by_cue(scan: AnyScan, at: int) -> Iterator[Piece]:
+    words = scan.words
+    for slot, end in _cues(scan, at):
+        is_a_link = end == at + 1 and words.is_one_of(at, "links")
+        is_for_the_subject = (
+            is_a_link and not _aims(scan, at) and scan.lacks(scan.signature.subject)
+        )
+        if is_for_the_subject and slot.kind and slot.kind.everyone:
+            continue  # As in "give 2 cred to kira".
+        if piece := after_cue(scan, slot, at, end, Fit.WHOLE):
+            if (
+                is_a_link
+                and piece.role == "value"
+                and slot.is_wary
+                and words.is_one_of(end, "articles")
+            ):
+                piece.doubt, piece.yields = f"the {slot.noun}", True
+            piece.yields |= is_a_link and piece.role == "value" and not slot.is_required
+            if not (is_a_link and piece.role == "text"):
+                yield piece
+
+
+def _by_start_of_a_flag(scan: AnyScan, at: int) -> Iterator[Piece]:
+    key = scan.words.key(at)
+    if len(key) < 2 or key in scan.words.classes["small"] or not scan.signature.takes_dice:
+        return
+    names = sorted((name for name in scan.signature.flags if name.startswith(key)), key=len)
+    names = [name for name in names if not scan.signature.flags[name].is_hidden]
+    if names and all(name.startswith(names[0]) for name in names) and names[0] != "message":
+        if piece := after_cue(scan, scan.signature.flags[names[0]], at, at + 1, Fit.PREFIX):
+            piece.yields = True
+            yield piece
+
+
+def after_cue(scan: AnyScan, slot: Slot, start: int, end: int, fit: Fit) -> Piece | None:
+    """A flag or a cue with its value. A piece of the role "text" is a cue whose text follows."""
+    words, tokens, kind = scan.words, scan.tokens, slot.kind
+    is_dashed = tokens[start].kind == "flag"
+    if kind is None:
+        return (
+            _switch(scan, slot, start, end, fit)
+            if is_open(scan, slot) or slot.name == SECRET
+            else None
+        )
+    at = end + (end < len(tokens) and tokens[end].kind == "sign")
+    is_listed = at < len(tokens) and tokens[at].kind == "colon" and not kind.is_text
+    at += is_listed
+    if at == len(tokens) and scan.is_unfinished and is_open(scan, slot) and slot.spellings:
+        scan.awaited = slot
+        return Piece(start, at, "filler")
+    if (
+        kind.match
+        and at < len(tokens)
+        and (is_dashed or is_listed or at > end or words.goes_on(at))
+    ):
+        for place in dict.fromkeys((at, words.past(at, "determiners"), words.past(at, "links"))):
+            match = kind.match(scan, place)
+            if match and is_open(scan, slot, match.value) and not (is_listed and match.fit.is_weak):
+                stop = _cue_after(scan, slot, match.end) or match.end
+                return _value(
+                    slot, start, stop, replace(match, fit=min(fit, match.fit)), is_cued=True
+                )
+    if kind.is_text and is_open(scan, slot):
+        return Piece(start, at, "text", slot, fit=fit, is_cued=True)
+    return None
+
+
+def _switch(scan: AnyScan, slot: Slot, start: int, end: int, fit: Fit) -> Piece | None:
+    """An everyday word, such as `past`, is a flag only where no sentence goes on from it."""
+    words, value = scan.words, 1 if slot.repeats else True
+    if scan.tokens[start].kind == "flag":
+        return Piece(start, end, "value", slot, value, is_cued=True)
+    is_everyday = end == start + 1 and words.is_one_of(start, "everyday")
+    if words.goes_on(end) and slot.name != SECRET:
+        if words.is_one_of(end, "determiners") and not scan.words.tags(end + 1):
+            if not (end + 1 < len(scan.tokens) and scan.tokens[end + 1].is_number):
+                return None
+        if is_everyday and not words.tags(end) and _is_a_name(scan, end):
+            return None
+    before = scan.pieces[-1] if scan.pieces else None
+    if is_everyday and before and words.goes_on(start) and before.slot:
+        if before.slot.name in scan.command.manner.implied_by and before.fit == Fit.FIRST_WORD:
+            return None  # As in "skulks past".
+    yields = is_everyday or slot.name == SECRET or fit.is_weak
+    return Piece(start, end, "value", slot, value, fit, is_cued=True, yields=yields)
+
+
+def _is_a_name(scan: AnyScan, at: int) -> bool:
+    things = (s.kind for s in scan.signature.uncued if s.kind and s.kind.shape == "thing")
+    return any(kind.match and kind.match(scan, at) for kind in things)
+
+
+def _of_no_slot(scan: AnyScan, at: int) -> Iterator[Piece]:
+    words = scan.words
+    has_an_amount = AMOUNT in scan.signature.slots and scan.is_play
+    for tag in words.tags(at):
+        if tag.role in ("name", "verbs") and tag.of in scan.keys:
+            is_first = not (scan.verb and at >= scan.verb.end)
+            yield Piece(at, tag.end, "verb", yields=not is_first)
+        elif tag.role in ("filler", "naming") and tag.of in scan.scopes:
+            yield Piece(at, tag.end, "filler", yields=tag.role == "filler" and scan.has_its_verb)
+        elif tag.role in DIRECTIONS and has_an_amount:
+            yield Piece(at, tag.end, "direction", value=tag.role, yields=scan.has_its_verb)
+        elif tag.role == "denial" and scan.old is not None:
+            yield from _denial(scan, at, tag.end)
+    key = words.key(at)
+    if (
+        scan.is_play
+        and key in words.classes["links"]
+        and (words.goes_on(at + 1) or not key.isalpha())
+    ):
+        is_passive = key in words.classes["copulas"] and words.key(at + 1).endswith("ed")
+        if not (is_passive and scan.signature.takes_dice and not words.tags(at + 1)):
+            yield Piece(at, at + 1, "link", yields=True)
+    elif scan.tokens[at].kind == "sign" and scan.pieces and scan.is_play:
+        yield Piece(at, at + 1, "link", yields=True)
+
+
+def _denial(scan: AnyScan, start: int, at: int) -> Iterator[Piece]:
+    """In a correction, `no push` and `not desperate` take that off the line."""
+    at = scan.words.past(at, "articles")
+    if at >= len(scan.tokens):
+        return
+    for slot, end in _cues(scan, at):
+        whole = after_cue(scan, slot, at, end, Fit.WHOLE)
+        yield Piece(start, whole.end if whole and whole.role == "value" else end, "denial", slot)
+    for slot in scan.signature.uncued:
+        match = slot.kind and slot.kind.match and slot.kind.match(scan, at)
+        if match and not match.fit.is_weak and scan.old and scan.old.get(slot.name) == match.value:
+            yield Piece(start, _cue_after(scan, slot, match.end) or match.end, "denial", slot)

@@ -1,0 +1,194 @@
+"""From a finished scan to the values of the slots: one row of them for each name in the line."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from recorder.language.command import Values
+from recorder.language.names import Everyone
+from recorder.language.scan import AnyScan, Piece
+from recorder.language.signature import AMOUNT, FORCE, SECRET, STORY
+from recorder.language.sticking import refuse_everyone, refuse_word
+from rules.amounts import Amount
+from rules.errors import Problem, Refusal
+
+MOST_NAMES = 50
+
+Row = list[Piece]
+
+
+def rows_of(scan: AnyScan) -> list[Values]:
+    """Names that stand together share the words after them, and all share the flags."""
+    several, subject = scan.command.manner.several, scan.signature.subject
+    pieces = [p for p in scan.pieces if p.role == "direction" or (p.slot and p.role != "denial")]
+    own = [piece for piece in pieces if not (several and piece.slot and piece.slot.spellings)]
+    shared = _values(
+        scan, [piece for piece in pieces if several and piece.slot and piece.slot.spellings]
+    )
+    rows: list[Values] = []
+    named: list[Any] = []
+    directions: list[Piece] = []
+    for row in _parted(scan, own) if several else [own]:
+        values = _values(scan, row) | shared
+        directions = [piece for piece in row if piece.role == "direction"] or directions
+        if AMOUNT in scan.signature.slots and scan.is_play:
+            _settle_amount(scan, values, row, directions)
+        if rows and {piece.slot.name for piece in row if piece.slot} <= {AMOUNT, STORY}:
+            refuse_word(scan, row[0].start)
+        named = list(_names_in(scan, row)) or named
+        rows += [values | {subject.name: one} for one in named] if subject and named else [values]
+        lacking = (s for s in scan.signature.arguments if s.is_required and s.name not in rows[-1])
+        if (slot := next(lacking, None)) and scan.old is None and not scan.is_unfinished:
+            scan.stuck_on = slot
+            last = (
+                len(scan.tokens)
+                if len(named) < 2 and len(rows) < 2 and row is own
+                else row[-1].start
+            )
+            scan.refuse(last if row else len(scan.tokens), f"The {slot.noun} is missing.")
+    if len(rows) > MOST_NAMES:
+        raise Refusal(f"One line takes {MOST_NAMES} names at most.", "Split it in two.")
+    return rows
+
+
+def _parted(scan: AnyScan, pieces: list[Piece]) -> Iterator[Row]:
+    """A row ends where one of its slots is given again."""
+    subject, row = scan.signature.subject, Row()
+    for piece in pieces:
+        slot, before = piece.slot, row[-1] if row else None
+        if slot and before and any(other.slot is slot for other in row):
+            are_together = (
+                slot is subject and before.slot is subject and _are_listed(scan, before, piece)
+            )
+            is_repeated = (
+                slot is subject and before.slot is not subject and row[-1].value == piece.value
+            )
+            if not (are_together or is_repeated or (slot.takes_many and slot is not subject)):
+                carried = _start_of_the_next(scan, row, piece)
+                yield row[: len(row) - len(carried)]
+                row = carried
+        row.append(piece)
+    yield row
+
+
+def _are_listed(scan: AnyScan, first: Piece, second: Piece) -> bool:
+    between = range(first.end, second.start)
+    return all(scan.words.key(at) in ("and", "the", "+") for at in between)
+
+
+def _start_of_the_next(scan: AnyScan, row: Row, following: Piece) -> Row:
+    """As `insight` in `xp kira 2 insight 1`, and `take` in `kira +1, take 2 from dex`."""
+    last, words = row[-1], scan.words
+    if last.role == "direction":
+        return [] if words.goes_on(last.start) else [last]
+    is_for_it = following.slot and following.slot.name == AMOUNT and words.goes_on(following.start)
+    is_a_term = last.slot and last.slot.kind and last.slot.kind.shape == "term"
+    return [last] if is_for_it and is_a_term else []
+
+
+def _names_in(scan: AnyScan, row: Row) -> Iterator[Any]:
+    subject = scan.signature.subject
+    values = (piece for piece in row if piece.slot is subject and subject)
+    every = (
+        one for p in values for one in (p.value if isinstance(p.value, Everyone) else [p.value])
+    )
+    yield from dict.fromkeys(every)
+
+
+def _values(scan: AnyScan, pieces: list[Piece]) -> Values:
+    taken_out = ((SECRET, scan.words.is_secret), (FORCE, scan.words.is_forced))
+    values: Values = {name: True for name, is_given in taken_out if is_given}
+    for piece in pieces:
+        if (slot := piece.slot) is None:
+            continue
+        value = scan.line.cut(piece.start, piece.end) if piece.role == "story" else piece.value
+        if isinstance(value, Everyone) and not (
+            value and scan.command.manner.several and slot is scan.signature.subject
+        ):
+            refuse_everyone(scan, piece.start)
+        if slot.kind and slot.kind.read:
+            value = _read(scan, slot.kind.read, piece)
+        if slot.name == STORY and slot.name in values:
+            value = told_on(values[STORY], value, ", " if piece.role == "story" else ": ")
+        elif slot.takes_many and slot.name in values:
+            value = slot.joined(values[slot.name], value)
+        values[slot.name] = value
+        rivals = [
+            s.flag
+            for s in scan.signature.options
+            if slot.rivals == s.rivals != "" and s.name in values
+        ]
+        if rivals[1:]:
+            scan.refuse(
+                piece.start, f"{rivals[0]} and {rivals[1]} do not go together.", "Give one."
+            )
+    return values
+
+
+def _read(scan: AnyScan, read: Callable[[Any, Any], Any], piece: Piece) -> Any:
+    assert piece.slot
+    try:
+        if piece.slot.repeats:
+            return tuple(read(scan, one) for one in piece.value)
+        return read(scan, piece.value)
+    except Problem as problem:
+        scan.raise_at(piece.end - 1, problem)
+
+
+def told_on(story: str, more: str, between: str = "; ") -> str:
+    return f"{story}{' ' if story[-1] in '.!?' else between}{more}" if story else more
+
+
+def _settle_amount(scan: AnyScan, values: Values, row: Row, directions: list[Piece]) -> None:
+    """Put the number together with the words that say which way it goes."""
+    slot, ways = scan.signature.slots[AMOUNT], {_way(scan, piece) for piece in directions}
+    typed = next((piece for piece in row if piece.slot is slot), None)
+    is_down = bool(ways & {"lowers", "empties"})
+    if typed is None:
+        has_an_article = any(
+            p.role == "link" and scan.words.key(p.start) in ("a", "an") for p in scan.pieces
+        )
+        is_one = has_an_article or (bool(ways) and ways.isdisjoint(("sets", "empties")))
+        if not is_one and (slot.is_required or ways or scan.old is not None or not scan.verb):
+            if scan.old is None and not scan.is_unfinished:
+                scan.stuck_on = slot
+                scan.refuse(
+                    row[-1].start
+                    if len(
+                        scan.filled.get(scan.signature.subject.name, ())
+                        if scan.signature.subject
+                        else ()
+                    )
+                    > 1
+                    else len(scan.tokens),
+                    "The amount is missing.",
+                )
+            return
+        amount, sign = Amount(1) if is_one else slot.default, ""
+    else:
+        amount, sign = typed.value, _sign_of(scan, typed)
+    if "unclear" in ways or (is_down and ("raises" in ways or sign == "+")):
+        at = directions[-1].start
+        scan.refuse(
+            at,
+            f'"{scan.typed(at)}" leaves it unclear which way the amount goes.',
+            "Give it a sign: +2 or -2.",
+        )
+    if not amount.sets and "sets" in ways and not is_down and "raises" not in ways:
+        amount = Amount(amount.value, sets=True)
+    values[AMOUNT] = Amount(-abs(amount.value)) if is_down and not amount.sets else amount
+
+
+def _way(scan: AnyScan, direction: Piece) -> str:
+    """Whoever gives has less; but in "give kira 2", the name is the receiver's."""
+    if direction.value != "hands":
+        way: str = direction.value
+        return way
+    subject = scan.signature.subject
+    named = scan.filled.get(subject.name) if subject else None
+    if not named or named[0].start < direction.start:
+        return "lowers"
+    return "raises" if scan.words.key(direction.start).startswith("g") else "unclear"
+
+
+def _sign_of(scan: AnyScan, piece: Piece) -> str:
+    return scan.tokens[piece.start].key[0] if scan.tokens[piece.start].key[:1] in ("+", "-") else ""

@@ -1,0 +1,113 @@
+"""Saying why a reading has stopped, at the one word where it did."""
+
+from collections.abc import Iterator
+from typing import NoReturn
+
+from recorder.language.parameters import Slot
+from recorder.language.scan import AnyScan
+from recorder.language.signature import AMOUNT, DICE
+from recorder.language.slips import is_a_slip_for
+from rules import names
+from rules.errors import Refusal, UnknownName
+from rules.wording import quoted
+
+_STORY_HINT = "A story goes after a colon."
+_SHORTEST_SLIP = 3
+
+
+def words_expected(scan: AnyScan) -> Iterator[tuple[str, bool]]:
+    """Those that a slot which is still empty would take, each with whether it is a flag."""
+    for slot in scan.signature.slots.values():
+        if slot.is_hidden or (scan.filled.get(slot.name) and not slot.takes_many):
+            continue
+        yield from ((name.lstrip("-"), True) for name in slot.spellings if len(name) > 2)
+        if slot.needs_no_cue and slot.kind and slot.kind.known:
+            yield from ((word, False) for word in slot.kind.known(scan).words)
+
+
+def is_mistyped(scan: AnyScan, at: int) -> bool:
+    key, everyday = scan.words.key(at), scan.words.classes["everyday"]
+    return len(key) >= _SHORTEST_SLIP and any(
+        len(word) > _SHORTEST_SLIP
+        and is_a_slip_for(key, word)
+        and key not in (f"{word}s", word[:-1])
+        and word not in everyday
+        and (key[0] == word[0] or len(word) > 5 or sorted(key) == sorted(word))
+        for word, _ in words_expected(scan)
+    )
+
+
+def refuse_word(scan: AnyScan, at: int) -> NoReturn:
+    while at and scan.tokens[at - 1].joined:
+        at -= 1
+    token, typed = scan.tokens[at], scan.typed(at)
+    if token.kind == "flag":
+        refuse_flag(scan, at)
+    _refuse_a_second_value(scan, at)
+    if token.key[:1] in "+-" and token.key[1:].isdigit() and "bonus" in scan.signature.slots:
+        scan.refuse(at, f'"{typed}" is neither a die nor a bonus.', f"For dice, type {typed}d.")
+    lacking = (slot for slot in scan.missing() if slot.kind and slot.kind.known)
+    if (slot := next(lacking, None)) and not token.is_number and scan.has_its_verb:
+        _refuse_as_unknown(scan, slot, at)
+    has_a_story = scan.is_play and scan.has_its_verb and not scan.missing()
+    scan.refuse(at, f'"{typed}" means nothing here.', _STORY_HINT if has_a_story else None)
+
+
+def _refuse_a_second_value(scan: AnyScan, at: int) -> None:
+    for slot in scan.signature.uncued:
+        pieces, kind = scan.filled.get(slot.name), slot.kind
+        match = pieces and kind and kind.match and kind.match(scan, at)
+        if pieces and match and not match.fit.is_weak and pieces[0].end <= at:
+            first = scan.line.typed(pieces[0].start, pieces[0].end)
+            second = scan.line.typed(at, match.end)
+            verb = "are" if slot.name == DICE else "is"
+            scan.refuse(at, f"The {slot.noun} {verb} both {first} and {second}.", "Give one.")
+    slot_or_none = scan.signature.flags.get(scan.words.key(at))
+    if slot_or_none and scan.filled.get(slot_or_none.name):
+        scan.refuse(at, f"{slot_or_none.flag} is given twice, and counts once.", "Drop one.")
+
+
+def _refuse_as_unknown(scan: AnyScan, slot: Slot, at: int) -> NoReturn:
+    kind, typed = slot.kind, scan.typed(at)
+    assert kind and kind.known
+    choices = names.choices_among(kind.known(scan).names(), typed)
+    hint = f"{choices} {kind.adding.format(quoted(typed))}".strip()
+    scan.stuck_on = slot
+    message = f'There is no {slot.noun} called "{typed}".'
+    scan.raise_at(at, UnknownName(message, hint, kind=slot.noun, name=typed))
+
+
+def refuse_flag(scan: AnyScan, at: int) -> NoReturn:
+    scan.refuse(
+        at, f"There is no flag {scan.tokens[at].text} here.", "If it is text, put it in quotes."
+    )
+
+
+def refuse_value(scan: AnyScan, slot: Slot, at: int) -> NoReturn:
+    """For a flag that has no value of its kind after it."""
+    scan.stuck_on = slot
+    if at >= len(scan.tokens) or scan.tokens[at].kind in ("flag", "colon"):
+        scan.refuse(at - 1, f"{slot.flag} needs a value after it.")
+    if slot.kind and slot.kind.known:
+        _refuse_as_unknown(scan, slot, at)
+    label = slot.kind.label if slot.kind else ""
+    scan.refuse(at, f'{slot.flag} takes {label}, and not "{scan.typed(at)}".')
+
+
+def refuse_missing(scan: AnyScan) -> None:
+    """An amount may be missing: "a wound" is 1, which the rows work out."""
+    for slot in scan.missing():
+        if slot.name == AMOUNT:
+            continue
+        scan.stuck_on, scan.at = slot, len(scan.tokens)
+        kind, hint = slot.kind, None
+        if kind and kind.known and kind.shape == "term":
+            hint = names.choices_among(kind.known(scan).names(), "")
+        verb = "are" if slot.noun.endswith("s") and not slot.noun.endswith(("ss", "us")) else "is"
+        scan.refuse(scan.at, f"The {slot.noun} {verb} missing.", hint)
+
+
+def refuse_everyone(scan: AnyScan, at: int) -> NoReturn:
+    if scan.command.manner.several:
+        scan.raise_at(at, Refusal("No player character is present.", "Name someone."))
+    scan.refuse(at, f"`{scan.name}` takes one name at a time.", "Type a line for each.")

@@ -1,0 +1,98 @@
+"""A line with its tags. Every reading that is tried shares them, so each is worked out once."""
+
+from collections.abc import Callable, Collection, Hashable, Iterable
+from functools import cached_property
+from typing import Any
+
+from recorder.language.known import Known, Match, Thing, known
+from recorder.language.lexicon import Lexicon, Tag
+from recorder.language.tokens import Line
+from recorder.language.vocabulary import vocabulary
+from rules.core.state import AnyState
+
+_latest: tuple[object, int, dict[Hashable, Known]] = (None, 0, {})
+"""A state, its place, and the names that were gathered from it. Each key at the prompt asks."""
+
+
+class Tagged:
+    def __init__(self, line: Line, lexicon: Lexicon, state_of: Callable[[], AnyState]) -> None:
+        self.line = line
+        self.tokens = line.tokens
+        self.lexicon = lexicon
+        self.state_of = state_of
+        self.classes = vocabulary().classes
+        self.is_secret = False
+        """A mark of secrecy has been taken out of it."""
+        self.is_forced = False
+        self.matches: dict[tuple[object, int], Match | None] = {}
+        self._tags: dict[int, list[Tag]] = {}
+
+    @cached_property
+    def state(self) -> AnyState:
+        """It is fetched when first needed, since some commands work without a campaign."""
+        return self.state_of()
+
+    def tags(self, at: int) -> list[Tag]:
+        if (tags := self._tags.get(at)) is None:
+            tags = self.lexicon.tags_at(self.line, at) if at < len(self.tokens) else []
+            self._tags[at] = tags
+        return tags
+
+    def end_of(self, at: int, role: str, *owners: str) -> int:
+        """Where the longest such phrase ends, or 0."""
+        for tag in self.tags(at):
+            if tag.role == role and (not owners or tag.of in owners):
+                return tag.end
+        return 0
+
+    def key(self, at: int) -> str:
+        """Empty outside the line, and for what is no plain word."""
+        is_word = 0 <= at < len(self.tokens) and self.tokens[at].kind == "word"
+        return self.tokens[at].key if is_word else ""
+
+    def is_one_of(self, at: int, name: str) -> bool:
+        return self.key(at) in self.classes[name]
+
+    def goes_on(self, at: int) -> bool:
+        """Whether this token is in the same clause as the one before it."""
+        tokens = self.tokens
+        if not 0 < at < len(tokens) or tokens[at - 1].pause:
+            return False
+        return {tokens[at - 1].kind, tokens[at].kind}.isdisjoint(("flag", "colon"))
+
+    def past(self, at: int, name: str) -> int:
+        """The first token from here on that is not of that class, among the next few."""
+        start = at
+        while at < start + 3 and self.is_one_of(at, name) and self.goes_on(at + 1):
+            at += 1
+        return at
+
+    def known(
+        self, key: Hashable, things: Callable[[], Iterable[Thing]], *, are_terms: bool = False
+    ) -> Known:
+        """`key` stands for the list, which must depend on nothing but the state."""
+        global _latest
+        state, latest = self.state, _latest
+        if latest[0] is not state or latest[1] != state.place:
+            latest = _latest = (state, state.place, {})
+        if key not in latest[2]:
+            latest[2][key] = known(tuple(things()), are_terms)
+        return latest[2][key]
+
+    def without(self, dropped: Collection[int], *, as_marks: bool = True) -> "Tagged":
+        """The same line, in which these tokens no longer count."""
+        line: Any = object.__new__(Line)
+        vars(line).update(vars(self.line))
+        line.tokens = []
+        line.left_out = [*line.left_out]
+        for at, token in enumerate(self.tokens):
+            if at not in dropped:
+                line.tokens.append(token)
+            elif token.kind == "flag" and not token.label:
+                line.left_out.append(token)
+            elif line.tokens and not line.tokens[-1].pause and token.pause:
+                line.tokens[-1] = line.tokens[-1].ending(token.pause)
+        line.left_out.sort(key=lambda flag: flag.start)
+        shorter = Tagged(line, self.lexicon, self.state_of)
+        shorter.is_secret, shorter.is_forced = self.is_secret or as_marks, self.is_forced
+        return shorter
