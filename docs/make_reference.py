@@ -21,7 +21,7 @@ def reference() -> str:
         index.append(f"- **{heading}:** {', '.join(f'`{name}`' for name in names)}")
         pages.append(f"## {heading}\n")
         for name in names:
-            text = help_page(name, CATALOG.load(game, name), WIDTH)
+            text = help_page(name, CATALOG.of(game).load(name), WIDTH)
             pages.append(f"### {name}\n\n```text\n{text}\n```\n")
     return "\n".join([OPENING, *index, "", *pages])
 

@@ -1,10 +1,15 @@
 """Help as text."""
 
-from recorder.app.reports import CommandHelp, CommandList
+from textwrap import wrap
+
+from recorder.app.reports import CommandHelp, CommandList, CommandsFound, GameHelp
 from recorder.text.blocks import BLANK_LINE, Blocks, Span, Verbatim, paragraph
-from recorder.text.widths import padded
+from recorder.text.widths import padded, width_of
 
 _WIDEST = 100
+_USUAL_WIDTH = 80
+_MOST_FOUND = 10
+_HEADING = 10
 _OPENING = """\
 Usage: crewlog [--campaign FILE] COMMAND [WORDS]...
 
@@ -30,7 +35,38 @@ def command_list_text(listed: CommandList) -> Blocks:
         yield BLANK_LINE
         yield paragraph(Span(f"{heading}:", "strong"))
         for name, summary in summaries.items():
-            yield paragraph(padded(name, 17), summary, indent=2, hang=17)
+            yield paragraph(padded(f"{name} ", 21), summary, indent=2, hang=21)
+
+
+def game_help_text(game: GameHelp, width: int | None) -> Blocks:
+    yield paragraph(Span(f"{game.title}: one line for each thing that happens", "strong"))
+    column = max(map(width_of, game.samples)) + 2
+    for line, meaning in game.samples.items():
+        yield paragraph(padded(line, column), Span(meaning, "quiet"), indent=2, hang=2)
+    yield paragraph("A story follows a colon. --secret keeps a line from the players.", indent=2)
+    yield BLANK_LINE
+    room = min(width or _USUAL_WIDTH, _WIDEST) - _HEADING - 1
+    for heading, names in game.sections.items():
+        for number, row in enumerate(wrap(" ".join(names), room, break_on_hyphens=False)):
+            yield paragraph(Span(padded("" if number else heading, _HEADING), "strong"), row)
+    yield BLANK_LINE
+    yield paragraph("`help WORD` or `? WORD` finds a command by any word for it.")
+    yield paragraph("`help all` says what each one does.")
+
+
+def commands_found_text(found: CommandsFound) -> Blocks:
+    where = f" in {found.game_title}" if found.game_title else ""
+    yield paragraph(Span(f'For "{found.words}"{where}:', "strong"))
+    column = max(width_of(name) for name, _, _ in found.rows[:_MOST_FOUND]) + 2
+    explained = set()
+    for name, command, slot in found.rows[:_MOST_FOUND]:
+        yield paragraph(padded(name, column), command.summary, indent=2, hang=column)
+        if slot and slot.flag and (text := f"{slot.flag}: {slot.help}") not in explained:
+            explained.add(text)
+            yield paragraph(Span(text, "quiet"), indent=2 + column)
+    if more := [name for name, _, _ in found.rows[_MOST_FOUND:]]:
+        yield paragraph(f"Also: {', '.join(more)}.", indent=2)
+    yield paragraph(f"`help {found.rows[0][0]}` has the flags and examples of the first.")
 
 
 def command_help_text(page: CommandHelp, width: int | None) -> Blocks:

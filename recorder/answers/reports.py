@@ -29,6 +29,7 @@ from recorder.app.reports import (
     ClockList,
     CommandHelp,
     CommandList,
+    CommandsFound,
     Created,
     DemoPlayed,
     DemoReady,
@@ -36,6 +37,7 @@ from recorder.app.reports import (
     FormsRead,
     Found,
     GameExported,
+    GameHelp,
     Games,
     LeftOut,
     LogImported,
@@ -127,6 +129,10 @@ def report_text(report: Report, width: int | None) -> Iterable[Block]:
             return checkups.checkup_text(report)
         case CommandList():
             return help.command_list_text(report)
+        case GameHelp():
+            return help.game_help_text(report, width)
+        case CommandsFound():
+            return help.commands_found_text(report)
         case CommandHelp():
             return help.command_help_text(report, width)
         case SecrecyNotices():

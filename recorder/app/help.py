@@ -1,62 +1,67 @@
-"""`help` and `--help`, for the whole program or for one command."""
+"""`help`, `?` and `--help`: for the whole program, for the campaign's game, or for one command."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import takewhile
 
-from recorder.app.commands_table import CATALOG, GRAMMAR
+from recorder.app.commands_table import CATALOG, PARSER
 from recorder.app.outcome import Outcome
-from recorder.app.reports import CommandHelp, CommandList
+from recorder.app.reports import CommandHelp, CommandList, CommandsFound, GameHelp, Report
 from recorder.app.request import Request
-from recorder.language.flags import asks_for_help, sort_words
-from recorder.language.short_forms.stories import STORY_FLAGS
-from recorder.language.words import Word
-from rules import names
+from recorder.app.topics import Found, commands_called, commands_named
+from recorder.language import names
+from recorder.language.attempts import Attempt
+from recorder.language.slips import nearest
+from recorder.language.words import Word, asks_for_help
 from rules.core.game import Game
 from rules.core.state import AnyState
-from rules.errors import NotUnderstood, Problem
+from rules.errors import NotUnderstood, Problem, Refusal, UnknownName
+from rules.wording import capital, series, shortened
+
+_MOST_PAGES = 4
+_MOST_SAMPLES = 8
+_SAMPLES = {
+    "roll": "roll, with the table's dice or none",
+    "harm": "deal harm",
+    "resist": "resist it",
+    "choose": "answer a list of picks",
+    "damage": "roll damage",
+    "stress": "change a number",
+    "tick": "tick a clock",
+    "note": "write a line of story",
+    "amend": "change a part of an entry",
+    "undo": "strike the latest entry",
+    "next": "see what is due",
+    "show": "see the table",
+}
+"""The commands whose examples head a game's help, if it has them."""
+
+
+def is_for_help(words: Sequence[Word]) -> bool:
+    return asks_for_help(words) or _starts_with_help(words)
+
+
+def _starts_with_help(words: Sequence[Word]) -> bool:
+    return bool(words) and words[0].text.lower() in ("help", "?") and not words[0].quoted
 
 
 def help_for(request: Request, words: Sequence[Word]) -> Outcome:
     if request.actor.channel == "file":  # Or a note that mentions --help would be lost.
         raise NotUnderstood("A file cannot ask for help.", "If it is text, quote it.")
-    if _tells_a_story(request, words):
+    state, asked = _state_if_sound(request), _starts_with_help(words)
+    if not asked and _tells_a_story(words, state):
         flag = next(word.text for word in words if asks_for_help([word]))
         raise NotUnderstood(
             f"This line has a story in it, and also {flag}.",
             f"If that is text, put the story in quotes. For help, type `help {words[0].text}`.",
         )
-    topic = [word.text for word in words if not word.flag]
-    if words and words[0].text.lower() == "help":
-        topic = topic[1:]
-    if topic:
-        return Outcome([*_pages_on(request, topic)])
-    state = _state_if_sound(request)
-    sections = {
-        heading: {name: CATALOG.load(game, name).summary for name in commands}
-        for heading, game, commands in CATALOG.sections(state.game if state else None)
-    }
-    return Outcome([CommandList(sections)])
-
-
-def _tells_a_story(request: Request, words: Sequence[Word]) -> bool:
-    """Whether a help flag follows free text, which would be lost if help were printed.
-
-    After any words of a line of play, one with a long dash is more likely to be text too.
-    """
-    before = list(takewhile(lambda word: not asks_for_help([word]), words))
-    if any(word.flag in STORY_FLAGS for word in before):
-        return True
-    is_dashed = not all(word.text.startswith("-") for word in words[len(before) :][:1])
-    with suppress(Problem):
-        while before:
-            call = GRAMMAR.call_of(before, request.handle.state_if_any)
-            placed, start = sort_words(call.command, call.words), call.command.signature.text_from
-            if call.is_play:
-                in_text = start is not None and len(placed.positional) > start
-                return in_text or (is_dashed and bool(placed.positional))
-            before = placed.inner_line
-    return False
+    topic = [word for word in words[asked:] if not asks_for_help([word])]
+    text = " ".join(word.text for word in topic)
+    if text.lower() == "all" or not (topic or state):
+        return Outcome([_every_command(state)])
+    if state and not topic:
+        return Outcome([_at_a_glance(state.game)])
+    return Outcome(list(_in_a_game(topic, text, state) if state else _in_any_game(text)))
 
 
 def _state_if_sound(request: Request) -> AnyState | None:
@@ -66,34 +71,107 @@ def _state_if_sound(request: Request) -> AnyState | None:
     return None
 
 
-def _pages_on(request: Request, topic: list[str]) -> Iterator[CommandHelp]:
-    state = _state_if_sound(request)
-    known = [*([state.game] if state else []), *CATALOG.known_games()]
-    every = [(name, name) for game in known for name in CATALOG.first_words(game)]
-    rolling = state and names.matches(
-        topic[0], [(c.name, c.name) for c in state.characters.values()]
+def _read(words: Sequence[Word], state: AnyState | None) -> Attempt | None:
+    with suppress(Problem):
+        return PARSER.best(words, lambda: state) if state else None
+    return None
+
+
+def _tells_a_story(words: Sequence[Word], state: AnyState | None) -> bool:
+    """Whether a help flag follows free text, which would be lost if help were printed.
+
+    After any words of a line of play, one with a long dash is more likely to be text too.
+    """
+    before = list(takewhile(lambda word: not asks_for_help([word]), words))
+    if any(word.text in ("-m", "--message") and not word.quoted for word in before):
+        return True
+    is_dashed = not words[len(before)].text.startswith("-")
+    while best := _read(before, state):
+        scan = best.scan
+        if scan.is_play:
+            texts = (p.slot.kind for p in scan.pieces if p.slot and p.role in ("text", "story"))
+            has_text = any(kind and kind.shape == "prose" for kind in texts)
+            has_a_colon = any(token.kind == "colon" for token in scan.tokens)
+            return has_text or has_a_colon or (is_dashed and any(scan.filled.values()))
+        inner = scan.signature.inner_line
+        before = (inner and scan.value(inner.name)) or []
+    return False
+
+
+def _every_command(state: AnyState | None) -> CommandList:
+    sections = CATALOG.sections(state.game if state else None)
+    return CommandList(
+        {
+            heading: {name: CATALOG.of(game).load(name).summary for name in commands}
+            for heading, game, commands in sections
+        }
     )
-    exact = topic[0].lower() in dict(every)
-    first = "roll" if rolling and not exact else _command_named(topic[0], known)
-    having = [game for game in known if first in CATALOG.first_words(game)]
-    is_shared = first in CATALOG.first_words(None)
-    games: Sequence[Game | None] = list({game.engine: game for game in having[::-1]}.values())
-    if state and state.game in having:
-        games = [state.game]
-    elif is_shared:
-        games = [None]
-    for game in sorted(games, key=lambda game: game.engine if game else ""):
-        family = [name for name in CATALOG.names(game) if name.split()[0] == first]
-        wanted = " ".join([first, *topic[1:2]]).lower()
-        title = game.title if game and not is_shared else ""
-        for name in [name for name in family if name.startswith(wanted)] or family:
-            yield CommandHelp(title, name, CATALOG.load(game, name))
 
 
-def _command_named(typed: str, games: Sequence[Game]) -> str:
-    """A later command takes no prefix away from an earlier one."""
-    releases = [pair for game in games for pair in CATALOG.first_words(game).items()]
-    every = [(name, name) for name, _ in releases]
-    earlier = [(name, name) for name, release in releases if release == 1]
-    is_earlier = typed.lower() not in dict(every) and names.matches(typed, earlier)
-    return names.find(typed, earlier if is_earlier else every, "command")
+def _at_a_glance(game: Game) -> GameHelp:
+    table = CATALOG.of(game)
+    had = [name for name in _SAMPLES if name in table.rows and table.rows[name].needs != "ship"]
+    samples = {table.load(name).examples[0]: _SAMPLES[name] for name in had[:_MOST_SAMPLES]}
+    *shared, (_, _, own) = CATALOG.sections(game)
+    sections = {"Play": own} | {heading: commands for heading, _, commands in shared}
+    first_words = {
+        heading: list(dict.fromkeys(name.split()[0] for name in commands))
+        for heading, commands in sections.items()
+    }
+    return GameHelp(capital(game.title), samples, first_words)
+
+
+def _in_a_game(topic: Sequence[Word], text: str, state: AnyState) -> Iterator[Report]:
+    table = CATALOG.of(state.game)
+    found: Found = dict.fromkeys(commands_named(table, text))
+    best = None if found else _read(topic, state)
+    if best and names.character_at(best.scan, 0):
+        found = {best.scan.name if best.scan.has_its_verb else "roll": None}
+    if found := found or commands_called(table, text, state):
+        is_shared = all(name in CATALOG.of(None).rows for name in found)
+        return _pages(text, found, state.game, "" if is_shared else state.game.title)
+    if others := [g.title for g in CATALOG.first_games() if commands_named(CATALOG.of(g), text)]:
+        raise Refusal(
+            f"`{text.split()[0]}` is a command of {series(others)},"
+            f" and this campaign plays {state.game.title}.",
+            "`help` lists this game's own.",
+        )
+    raise _unknown(text, [state.game])
+
+
+def _in_any_game(text: str) -> Iterator[Report]:
+    """One game of each engine that has the command."""
+    shared, games = CATALOG.of(None), CATALOG.known_games()
+    finders = (
+        lambda table: dict.fromkeys(commands_named(table, text)),
+        lambda table: commands_called(table, text),
+    )
+    for find in finders:
+        having = [(game, found) for game in games if (found := find(CATALOG.of(game)))]
+        by_engine = {game.engine: (game, found) for game, found in reversed(having)}
+        if having and all(name in shared.rows for _, found in having for name in found):
+            yield from _pages(text, having[0][1], None, "")
+        else:
+            for _, (game, found) in sorted(by_engine.items()):
+                yield from _pages(text, found, game, game.title)
+        if having:
+            return
+    raise _unknown(text, games)
+
+
+def _pages(text: str, found: Found, game: Game | None, title: str) -> Iterator[Report]:
+    """Many commands, or those of which the words name only a part, are listed instead."""
+    table = CATALOG.of(game)
+    if len(found) <= _MOST_PAGES and (len(found) == 1 or not any(found.values())):
+        return (CommandHelp(title, name, table.load(name)) for name in found)
+    rows = [(name, table.load(name), slot) for name, slot in found.items()]
+    return iter([CommandsFound(title, text, rows)])
+
+
+def _unknown(text: str, games: Sequence[Game]) -> Problem:
+    every = (word for game in games for word in CATALOG.of(game).first_words)
+    shown = shortened(text, 60)
+    message, hint = f'There is no command called "{shown}".', "`help` lists the commands."
+    problem = UnknownName(message, hint, kind="command", name=shown)
+    problem.offers = [f"help {word}" for word in nearest(text.lower(), every)[:3]]
+    return problem

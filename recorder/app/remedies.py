@@ -4,13 +4,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from recorder.app.commands_table import GRAMMAR
-from recorder.campaign.rehearsal import rehearse
+from recorder.app.commands_table import PARSER
+from recorder.app.offers import may_be_secret
+from recorder.campaign.rehearsal import refusal_of
 from recorder.games.engines import engine_of
-from recorder.language.short_forms.openings import calls_of
-from recorder.language.short_forms.stories import with_colon_apart
-from recorder.language.suggestions import Cursor
-from recorder.language.understanding import parser_of
+from recorder.language.intents import parsed_line
 from recorder.language.words import Word, as_line, words_of
 from rules.core.state import AnyState
 from rules.errors import AgainstTheRules, Problem, UnknownName
@@ -30,19 +28,14 @@ class Remedy(NamedTuple):
 def remedy_for(problem: Problem, line: str, state: AnyState) -> Remedy | None:
     if problem.where:  # It is about a line of a file.
         return None
-    if problem.meant:
-        return Remedy(f"takes: {problem.meant}", instead=(problem.meant,))
+    if problem.offers:
+        return Remedy(f"takes: {problem.offers[0]}", instead=(problem.offers[0],))
     if isinstance(problem, AgainstTheRules):
         return Remedy("records it anyway")
     if isinstance(problem, UnknownName):
         with suppress(Problem):
             return _for_name(problem, words_of(line), state)
     return None
-
-
-def remedy_for_slip(lines: Sequence[str]) -> Remedy | None:
-    """For a line that was recorded, with a warning."""
-    return Remedy(f"takes: {', then '.join(lines)}", instead=tuple(lines)) if lines else None
 
 
 def forced(line: str) -> str:
@@ -53,26 +46,18 @@ def forced(line: str) -> str:
 
 
 def _for_name(problem: UnknownName, words: Sequence[Word], state: AnyState) -> Remedy | None:
-    calls = calls_of(GRAMMAR, with_colon_apart(words), state)
-    if not calls:
-        return None
-    call = calls[-1]
+    scan = PARSER.best(words, lambda: state).scan
     # Whatever is added now does not exist yet at an earlier place in the story.
-    if not call.is_play or not any(char.isalpha() for char in problem.name):
+    if not scan.is_play or not any(char.isalpha() for char in problem.name):
         return None
     name = problem.name[:1].upper() + problem.name[1:]
-    secret = " --secret" if _is_secret(words) else ""
+    # A name from a secret line must not show on the players' page.
+    secret = " --secret" * may_be_secret(words, state)
     if problem.kind == "character":
         return Remedy(f"adds {name} as an ally or enemy", f"add {quoted(name)} --npc{secret}")
     if problem.kind == "clock":
         return Remedy(f"makes the clock {name}", f"clock new {quoted(name)}{secret} ", True)
-    who = Cursor("", state, [word.text for word in call.words]).who
-    if first := engine_of(state).prompting().line_adding(state, problem.kind, name, who):
+    if first := engine_of(state).prompting().line_adding(state, problem.kind, name, scan.who):
         return Remedy(f"adds the {problem.kind} {name}", first + secret)
-    rehearse(parser_of(GRAMMAR, words)(state), state, forced=True)
-    return Remedy("records it anyway")
-
-
-def _is_secret(words: Sequence[Word]) -> bool:
-    """A name from a secret line must not show on the players' page."""
-    return any(len(w.text) > 2 and "secret".startswith((w.flag or w.text).lower()) for w in words)
+    parsed = parsed_line(PARSER.read(words_of(forced(as_line(words))), lambda: state), state)
+    return None if refusal_of(parsed, state) else Remedy("records it anyway")

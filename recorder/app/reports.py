@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from recorder.app.recorded import Recorded
 from recorder.language.command import Command
+from recorder.language.parameters import Slot
 from recorder.text.blocks import Block
 from rules.core.base import Id
 from rules.core.fields import Reading
@@ -241,6 +242,23 @@ class CommandList(Struct, frozen=True):
     """Under each heading: the commands' summaries, by name."""
 
 
+class GameHelp(Struct, frozen=True):
+    """The commands of a campaign's game, in one screen."""
+
+    title: str
+    samples: Mapping[str, str]
+    """Lines, each with what it does."""
+    sections: Mapping[str, Sequence[str]]
+    """Under each heading: the first words of the commands."""
+
+
+class CommandsFound(Struct, frozen=True):
+    game_title: str
+    words: str
+    rows: Sequence[tuple[str, Command, Slot | None]]
+    """Each with its name, and any slot that the words are for."""
+
+
 class CommandHelp(Struct, frozen=True):
     game_title: str
     """Empty for a command of every game."""
@@ -267,7 +285,7 @@ Report: TypeAlias = """
     Recorded | JsonReport | AsJson | Created | Batch | DemoPlayed | DemoReady | Fields | Odds
     | Written | TemplatesWritten | Checkup | LeftOut | FormsRead | LogImported | BackedUp
     | Backups | RestoredTo | SecrecyNotices | Salvaged | CommandList | CommandHelp | Reference
-    | Previously | VaultWritten | Games | GameExported | AlreadyRecorded
+    | Previously | VaultWritten | Games | GameExported | AlreadyRecorded | GameHelp | CommandsFound
 """
 
 

@@ -6,9 +6,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from recorder.language.words import Word, as_line
-from rules.core.base import CREW, Id
-from rules.core.dues import handle
+from recorder.language.names import written
+from recorder.language.words import in_quotes
+from rules.core.base import Id
 from rules.core.state import AnyState
 from rules.wording import capital
 
@@ -59,11 +59,6 @@ class Panel(Struct, frozen=True):
     is_open: bool = False
 
 
-def word(text: str) -> str:
-    """A name as one word of a line, whatever it holds."""
-    return as_line([Word(text, quoted=True)])
-
-
 def question(*facts: object) -> str:
     """For `about`: the same for as long as these are."""
     return sha256(repr(facts).encode()).hexdigest()[:16]
@@ -84,7 +79,7 @@ def decision(label: str, options: Iterable[tuple[str, str]]) -> Input:
 
 def optional(label: str, flag: str, names: Iterable[str], *, is_rare: bool = False) -> list[Input]:
     """A choice of one name or none. With no names, there is no input."""
-    options = [(name, f"{flag} {word(name)}".strip()) for name in names]
+    options = [(name, f"{flag} {in_quotes(name)}".strip()) for name in names]
     return [choice(label, [("None", ""), *options], is_rare=is_rare)] if options else []
 
 
@@ -94,10 +89,6 @@ def needed_text(label: str, words: str = "{}") -> Input:
 
 DICE = Input("dice", "Dice from the table, if you rolled them")
 STORY = Input("text", "What happens, in a line", "-m {}")
-
-
-def name_of(state: AnyState, who: Id) -> str:
-    return CREW if who == CREW else handle(state, state.sheet(who))
 
 
 def stepper(label: str, held: object, line: str, steps: Sequence[int] = (-1, 1)) -> Row:
@@ -112,7 +103,7 @@ def stepper(label: str, held: object, line: str, steps: Sequence[int] = (-1, 1))
 
 def track_rows(state: AnyState, who: Id) -> Iterator[Row]:
     """For the tracks and the switches of the game's file."""
-    sheet, name, own = state.sheet(who), name_of(state, who), state.own_fields(who)
+    sheet, name, own = state.sheet(who), written(state, who), state.own_fields(who)
     for track in own.tracks:
         steps = (-5, -1, 1, 5) if track.kind == "money" and track.high is None else (-1, 1)
         label = capital(state.game.label(track.name))

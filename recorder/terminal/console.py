@@ -69,7 +69,10 @@ class Console:
 
     def complain(self, problem: Problem, *, changed_campaign: bool = False) -> None:
         self.out.flush()
-        self.err.show(outcomes.complaint(problem, changed_campaign=changed_campaign))
+        pointing = self.err.formatter
+        self.err.show(
+            outcomes.complaint(problem, changed_campaign=changed_campaign, pointing=pointing)
+        )
 
     def warn(self, text: str) -> None:
         self.err.show(outcomes.warnings([text]))

@@ -27,6 +27,9 @@ class Reply(Struct, frozen=True):
     brief: str = ""
     is_stale: bool = False
     """The question that it answered has changed."""
+    quoted: tuple[str, str, str] | None = None
+    """A refused line: what is before the word at fault, that word, and what is after it."""
+    offers: tuple[str, ...] = ()
 
 
 def reply_to(outcome: Outcome, *, is_gm: bool) -> Reply:
@@ -41,7 +44,8 @@ def reply_to(outcome: Outcome, *, is_gm: bool) -> Reply:
     if isinstance(problem, Forbidden):
         return Reply(403, text)
     if isinstance(problem, NotUnderstood | Refusal):
-        return Reply(422, text, is_stale=isinstance(problem, Stale))
+        quoted, offers = outcomes.around_the_word(problem), tuple(problem.offers)
+        return Reply(422, text, is_stale=isinstance(problem, Stale), quoted=quoted, offers=offers)
     # Trouble with the file may quote it.
     return Reply(503, text if is_gm else "The campaign cannot be written just now. Tell the GM.")
 

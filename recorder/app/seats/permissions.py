@@ -12,6 +12,9 @@ from msgspec.structs import replace
 from recorder.app.commands_table import CATALOG
 from recorder.campaign.parsed_line import ParsedLine
 from recorder.files.fence import out_of_reach
+from recorder.language.reading import Reading
+from recorder.language.signature import FORCE
+from recorder.language.tagged import Tagged
 from recorder.store.entries import Entry
 from rules import names
 from rules.core.base import Id, Intent
@@ -52,7 +55,7 @@ _COMMANDS: dict[Rank, str] = {
     "player": """
         set note undo mark character_track roll advance heal
         gather offer flashback harm resist protect armor stress trauma xp cred stash load carry
-        downtime overindulge
+        vice recover project craft lay_low train acquire repair skip_vice overindulge
         choose damage forward ongoing hold spend condition jam reload
     """,
     "gm": """
@@ -60,8 +63,8 @@ _COMMANDS: dict[Rank, str] = {
         clock_owner clock_close npc place thread thread_close faction_new faction_status
         faction_clock crew_track table ability
         npcs places factions clocks threads find previously show next fields log why odds audit
-        stats games moves seats seats_renew redo amend insert refit accept reveal also
-        paid group stakes fortune consequence complication gambit debt heat wanted job_start
+        stats games moves seats seats_renew redo amend insert refit accept reveal hide also
+        assist paid group stakes fortune consequence complication gambit debt heat wanted job_start
         job_end plan engagement payoff upkeep upkeep_skip entanglement rep develop incarcerate
         cohort
         contact weapon
@@ -77,7 +80,9 @@ _OWN_LISTS = ("gear", "items", "friends", "rivals")
 
 def rank_of(game: Game, name: str) -> Rank | None:
     """A command that a game's file has named is known by its function."""
-    row = CATALOG.names(game).get(name)
+    row = CATALOG.of(game).rows.get(name)
+    if row and row.needs == "ship" and name == "damage":
+        return "gm"  # In a 2d6 game, it is a player's roll.
     return RANKS.get(row.function or name.replace(" ", "_")) if row else None
 
 
@@ -89,10 +94,15 @@ def check_command(game: Game, name: str, *, is_gm: bool) -> None:
         _deny(f"`{name}` is the GM's.")
 
 
+def check_is_open(words: Tagged, reading: Reading | None) -> None:
+    """A mark of secrecy may hide a thing and not the entry, so the words themselves are asked."""
+    is_marked = reading is not None and (reading.is_secret or FORCE in reading.values)
+    if is_marked or words.is_secret or words.is_forced:
+        _deny("Only the GM can hide a line, or force one.")
+
+
 def permitted(line: ParsedLine, who: Id, known: AnyState) -> Intent:
     """The line's intent, pinned to what the player knows, so that it can pick no secret."""
-    if line.secret or line.forced:
-        _deny("Only the GM can hide a line, or force one.")
     steps = [_INTENTS.get(type(step), _never)(step, who, known) for step in line.intent.parts()]
     return together(steps)
 
@@ -202,13 +212,6 @@ def _own_protection(intent: resistance.Protect, who: Id, known: FitdState) -> In
     return replace(intent, on=theirs[-1]) if theirs and intent.on is None else intent
 
 
-def _own_armor(intent: harm.UseArmor, who: Id, known: FitdState) -> Intent:
-    """A seat cannot amend the line that dealt a harm, so its armor goes to one that is open."""
-    _check_own(who, intent.who)
-    harms = [one.place for one in known.open_consequences() if one.who == who and one.level]
-    return resistance.Soften(who, harms[-1], intent.special) if harms else intent
-
-
 def _own_trauma(intent: stress.TakeTrauma, who: Id, known: FitdState) -> Intent:
     _check_own(who, intent.who)
     return replace(intent, condition=names.choose(intent.condition, known.house.traumas, "trauma"))
@@ -271,7 +274,6 @@ _INTENTS: dict[type[Intent], Callable[[Any, Id, Any], Intent]] = {
     information.GatherInformation: _own_effort,
     resistance.Resist: _own_resistance,
     resistance.Protect: _own_protection,
-    harm.UseArmor: _own_armor,
     stress.TakeTrauma: _own_trauma,
     load.Carry: _own_item,
     load.ChooseLoads: _own_loads,
@@ -286,7 +288,8 @@ _INTENTS: dict[type[Intent], Callable[[Any, Id, Any], Intent]] = {
     ),
     **dict.fromkeys(
         (
-            *(ChangeTrack, SetPortrait, harm.Harm, resistance.Soften, stress.ChangeStress),
+            *(ChangeTrack, SetPortrait, harm.Harm, harm.UseArmor, resistance.Soften),
+            stress.ChangeStress,
             *(next_roll.OfferHelp, flashbacks.Flashback, experience.Advance, money.ChangePurse),
             *(vice.PayForExcess, vice.SkipVice),
             *(rolling.RollMove, damage.RollDamage, advances.Advance, kit.Reload, kit.FailWeapon),

@@ -13,15 +13,22 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from exports.edition import Edition
-from recorder.app.commands_table import GRAMMAR
+from recorder.app.commands_table import PARSER
 from recorder.app.execute import execute
 from recorder.app.following import Follower, Sight
+from recorder.app.help import is_for_help
+from recorder.app.offers import add_offers
 from recorder.app.outcome import Outcome
 from recorder.app.recorded import QuotedLine, Recorded, SessionMark
 from recorder.app.reports import AlreadyRecorded
 from recorder.app.request import Actor
 from recorder.app.seats.keys import GM, seated
-from recorder.app.seats.permissions import check_command, check_taking_back, permitted
+from recorder.app.seats.permissions import (
+    check_command,
+    check_is_open,
+    check_taking_back,
+    permitted,
+)
 from recorder.app.seats.views import open_questions
 from recorder.campaign.corrections import Corrector
 from recorder.campaign.parsed_line import ParsedLine
@@ -30,10 +37,9 @@ from recorder.campaign.rehearsal import refusal_of
 from recorder.campaign.telling import told
 from recorder.files.fence import fenced
 from recorder.imports.pictures import portrait_from
-from recorder.language.calls import Bound
-from recorder.language.flags import asks_for_help
-from recorder.language.understanding import understand_at
-from recorder.language.words import Word, as_line, from_shell, words_of
+from recorder.language.intents import parsed_line
+from recorder.language.reading import Reading
+from recorder.language.words import Word, as_line, from_shell, in_quotes, words_of
 from rules.core.base import Event, Id
 from rules.core.changes import clock_changes, sheet_changes
 from rules.core.portraits import SetPortrait
@@ -66,9 +72,10 @@ class Tap(Struct, frozen=True):
         def filled(word: Word) -> Word:
             if not (values and word.text.endswith(_BLANK)) or word.quoted:
                 return word
-            start, (text,) = word.text.removesuffix(_BLANK), from_shell([values.pop(0)])
-            whole = start + " ".join(text.text.split())
-            return Word(whole, not start, as_line([Word(whole, quoted=True)]))
+            # With a space after it, a word keeps any quotes of its own.
+            start, (value,) = word.text.removesuffix(_BLANK), from_shell([f"{values.pop(0)} "])
+            text = " ".join(value.text.split())
+            return Word(start + text, not start, start + in_quotes(text))
 
         return list(map(filled, words_of(self.line)))
 
@@ -147,31 +154,50 @@ def _for_a_player(follower: Follower, who: Id, tap: Tap | Upload, mark: str) -> 
             raise Forbidden("This seat is gone.", "Ask the GM.")
         if isinstance(tap, Upload):
             said = "a portrait, from their seat"
-            meaning: ParsedLine | Bound = ParsedLine(intent=SetPortrait(who, tap.image), said=said)
+            meaning: ParsedLine | Reading = ParsedLine(
+                intent=SetPortrait(who, tap.image), said=said
+            )
         else:
             _check_still_open(sight, who, tap)
-            meaning, said = _meaning(words := tap.words(), known), as_line(words)
-        if isinstance(meaning, Bound):
+            meaning, said = _meaning(words := tap.words(), who, known), as_line(words)
+        if isinstance(meaning, Reading):
             receipt, line = _take_back(follower, who, meaning, said), None
         else:
-            line = replace(meaning, intent=permitted(meaning, who, known), doubt=None)
-            receipt = _record(follower, who, line, known, said)
+            receipt, line = _record(follower, who, meaning, known, said), meaning
     report = _as_the_players_see(receipt, line, sight.players, follower.look().players)
     return Outcome([report], receipt.entry, changed_campaign=True)
 
 
-def _meaning(words: Sequence[Word], known: AnyState) -> ParsedLine | Bound:
-    if not words:
-        raise NotUnderstood("The line is empty.")
-    if words[0].text.lower() == "help" or asks_for_help(words):
+def _meaning(words: Sequence[Word], who: Id, known: AnyState) -> ParsedLine | Reading:
+    """A line of play that the players' story takes from this seat; or the reading of an undo."""
+    try:
+        return _checked(words, who, known)
+    except (NotUnderstood, Refusal) as problem:
+        add_offers(problem, words, known, check=lambda offer: _checked(offer, who, known))
+        raise
+
+
+def _checked(words: Sequence[Word], who: Id, known: AnyState) -> ParsedLine | Reading:
+    if is_for_help(words):
         raise Forbidden("`help` is the GM's.", "Ask the GM.")
-    with suppress(NotUnderstood, Refusal):  # A short form may still read it.
-        check_command(known.game, GRAMMAR.call_of(words, lambda: known).name, is_gm=False)
-    return understand_at(GRAMMAR, words, known)
+    best = PARSER.best(words, lambda: known)
+    if best.is_understood or best.scan.has_its_verb:
+        check_command(known.game, best.scan.name, is_gm=False)
+    check_is_open(best.scan.words, best.reading)
+    if best.problem:
+        raise best.problem
+    assert best.reading
+    if not best.reading.is_play:
+        return best.reading
+    line = parsed_line(best.reading, known, as_line(words))
+    line = replace(line, intent=permitted(line, who, known))
+    if problem := refusal_of(line, known):
+        raise problem
+    return line
 
 
-def _take_back(follower: Follower, who: Id, undo: Bound, said: str) -> Receipt:
-    campaign, values = follower.handle.file, dict(undo.context.values)
+def _take_back(follower: Follower, who: Id, undo: Reading, said: str) -> Receipt:
+    campaign, values = follower.handle.file, dict(undo.values)
     number = values.pop("number", None)
     if undo.name != "undo" or any(values.values()):
         raise Forbidden("That is the GM's.", "Ask the GM.")
@@ -181,8 +207,6 @@ def _take_back(follower: Follower, who: Id, undo: Bound, said: str) -> Receipt:
 
 
 def _record(follower: Follower, who: Id, line: ParsedLine, known: AnyState, said: str) -> Receipt:
-    if problem := refusal_of(line, known):
-        raise problem
     campaign = follower.handle.file
     way_out = "Leave the dice to crewlog, or ask the GM." if line.dice else "Ask the GM."
     unexplained = Refusal("That cannot be recorded from a seat just now.", way_out)

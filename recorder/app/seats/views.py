@@ -17,13 +17,13 @@ from recorder.games.controls import (
     Panel,
     Row,
     choice,
-    name_of,
     needed_text,
     question,
     stepper,
-    word,
 )
 from recorder.games.engines import engine_of
+from recorder.language.names import written
+from recorder.language.words import in_quotes
 from recorder.store.entries import Entry
 from rules.core.base import Id
 from rules.core.changes import sheet_changes
@@ -54,7 +54,7 @@ def renewal(name: str) -> Control:
     confirmed = Input(
         "choice", "Their present link stops working", options=[("Make a new one", "")]
     )
-    line = f"seats renew {word(name)}"
+    line = f"seats renew {in_quotes(name)}"
     return Control(
         "New link", line, inputs=[confirmed], title=f"New link for {name}", submit="Renew"
     )
@@ -84,7 +84,7 @@ def _undo(entry: Entry, label: str) -> Iterator[Control]:
 
 
 def _own_words(state: AnyState, who: Id) -> Iterator[Row]:
-    sheet, start, texts, lists = state.character(who), f"set {name_of(state, who)}", [], []
+    sheet, start, texts, lists = state.character(who), f"set {written(state, who)}", [], []
     for field in state.fields_of(sheet):
         label, held = capital(field.label), field.read(sheet)
         if not may_edit(field, state.game) or isinstance(field, Switch):
@@ -94,14 +94,16 @@ def _own_words(state: AnyState, who: Id) -> Iterator[Row]:
             add = [needed_text("What", f"{field.name}+={{}}")]
             controls = [Control("Add", start, inputs=add, title=f"Add to {field.label}")]
             if items:
-                which = choice("Which", ((item, word(f"{field.name}-={item}")) for item in items))
+                which = choice(
+                    "Which", ((item, f"{field.name}-={in_quotes(item)}") for item in items)
+                )
                 controls.append(
                     Control("Remove", start, inputs=[which], title=f"Remove from {field.label}")
                 )
             lists.append(Row(label, controls))
         elif isinstance(field, Choice):
             options = sorted(field.options, key=lambda option: option != held)
-            which = choice(label, ((one, word(f"{field.name}={one}")) for one in options))
+            which = choice(label, ((one, f"{field.name}={in_quotes(one)}") for one in options))
             texts.append(Control(label, start, inputs=[which]))
         else:
             box = Input("text", label, f"{field.name}={{}}", value=str(held), may_be_empty=True)
@@ -141,7 +143,7 @@ def _gm_view(sight: Sight) -> dict[str, Any]:
         "often": list(_undo(latest, "Undo")) if latest else [],
         "cards": {who: list(seating.gm_rows(state, who)) for who in seated(state)},
         "ticks": [
-            stepper(c.name, "", f"tick {word(c.name)}").controls for c in state.clocks.values()
+            stepper(c.name, "", f"tick {in_quotes(c.name)}").controls for c in state.clocks.values()
         ],
         "log": [
             {

@@ -10,17 +10,17 @@ from recorder.games.controls import (
     Panel,
     Row,
     choice,
-    name_of,
     needed_text,
     optional,
     question,
     stepper,
     switch,
     track_rows,
-    word,
 )
 from recorder.games.fitd.seat_of_the_gm import gm_panels, gm_questions, gm_rows
 from recorder.games.fitd.seat_questions import ability_switches, questions
+from recorder.language.names import written
+from recorder.language.words import in_quotes
 from rules.core.base import Id
 from rules.fitd.state import FitdState
 from rules.fitd.terms import ASSIST_STRESS, EFFECTS, FLASHBACK_COSTS, POSITIONS, PUSH_STRESS
@@ -55,7 +55,7 @@ def panels(state: FitdState, who: Id) -> Iterator[Panel]:
 
 
 def _actions(state: FitdState, who: Id) -> Iterator[Row]:
-    sheet, name, game = state.character(who), name_of(state, who), state.game
+    sheet, name, game = state.character(who), written(state, who), state.game
     agreed = state.stakes_for(who)
     about = question("roll", agreed, state.helpers_of(who), sheet.waiting())
     stakes = [
@@ -100,7 +100,7 @@ def _efforts(state: FitdState, who: Id) -> Iterator[Input]:
     sheet = state.character(who)
     for helper in state.helpers_of(who)[:1]:  # A roll has one assist at most.
         label = f"{state.character(helper).name} assists · +1d"
-        yield switch(label, f"--assist {name_of(state, helper)}", is_on=True)
+        yield switch(label, f"--assist {written(state, helper)}", is_on=True)
     yield switch(f"Push · +1d for {PUSH_STRESS} stress", "--push")
     if state.game.has("gambits") and state.crew.gambits:
         yield switch(f"Gambit · +1d, {state.crew.gambits} left", "--gambit")
@@ -120,9 +120,9 @@ def _clocks(state: FitdState) -> list[str]:
 
 
 def _teamwork(state: FitdState, who: Id) -> Iterator[Row]:
-    name = name_of(state, who)
+    name = written(state, who)
     offers = [
-        Control(ally, f"offer {name} {word(ally)}", title=f"Offer to assist {ally}")
+        Control(ally, f"offer {name} {in_quotes(ally)}", title=f"Offer to assist {ally}")
         for ally in _allies(state, who)
     ]
     label = f"Offer to assist: +1d to their roll, for {ASSIST_STRESS} of your stress"
@@ -130,7 +130,7 @@ def _teamwork(state: FitdState, who: Id) -> Iterator[Row]:
 
 
 def _kit(state: FitdState, who: Id) -> Iterator[Row]:
-    sheet, name, loads = state.character(who), name_of(state, who), state.house.load
+    sheet, name, loads = state.character(who), written(state, who), state.house.load
     chosen = (
         f"{sheet.load}, {sheet.load_carried} of {loads[sheet.load]}" if sheet.load else "not chosen"
     )
@@ -144,14 +144,14 @@ def _kit(state: FitdState, who: Id) -> Iterator[Row]:
     own = [
         Control(
             f"{'✓ ' * item.carried}{item}",
-            f"carry {name} {word(item.name)}{' --drop' * item.carried}",
+            f"carry {name} {in_quotes(item.name)}{' --drop' * item.carried}",
             title=f"{'Put away' if item.carried else 'Bring out'} {item.name}",
         )
         for item in sheet.items
     ]
     owned = {item.name for item in sheet.items}
     common = [
-        (f"{item} ({load})", word(f"{item} ({load})"))
+        (f"{item} ({load})", in_quotes(f"{item} ({load})"))
         for item, load in state.game.items.items()
         if item not in owned
     ]
@@ -165,7 +165,7 @@ def _kit(state: FitdState, who: Id) -> Iterator[Row]:
 
 
 def _numbers(state: FitdState, who: Id) -> Iterator[Row]:
-    sheet, name, game = state.character(who), name_of(state, who), state.game
+    sheet, name, game = state.character(who), written(state, who), state.game
     yield stepper("Stress", sheet.stress, f"stress {name}")
     yield from track_rows(state, who)
     for track, xp in sheet.xp.items():
@@ -175,7 +175,7 @@ def _numbers(state: FitdState, who: Id) -> Iterator[Row]:
 
 
 def _activities(state: FitdState, who: Id) -> Iterator[Control]:
-    sheet, game, start = state.character(who), state.game, f"downtime {name_of(state, who)}"
+    sheet, game, start = state.character(who), state.game, f"downtime {written(state, who)}"
     action = choice("With", ((f"{a.title()} {n}d", a) for a, n in sheet.actions.items()))
     helped = switch("A friend or contact helps · +1d", "--contact")
     rolled = [
@@ -199,7 +199,7 @@ def _activities(state: FitdState, who: Id) -> Iterator[Control]:
     if sheet.harm_levels():
         yield activity("Recover", "recover", choice("Who treats you", _healers(state)), *rolled)
     if clocks := _clocks(state):
-        clock = choice("Clock", ((one, f"--clock {word(one)}") for one in clocks))
+        clock = choice("Clock", ((one, f"--clock {in_quotes(one)}") for one in clocks))
         yield activity("Work on a project", "project", action, clock, *rolled)
         yield activity("Craft", "craft", action, clock, *rolled)
     yield activity(capital(game.cooling.replace("-", " ")), game.cooling, action, *rolled)
@@ -216,7 +216,7 @@ def _activities(state: FitdState, who: Id) -> Iterator[Control]:
 def _healers(state: FitdState) -> Iterator[tuple[str, str]]:
     action = state.game.healer
     for sheet in sorted(state.cast().values(), key=lambda sheet: -sheet.actions[action]):
-        yield f"{sheet.name} {sheet.actions[action]}d", f"--doctor {word(sheet.name)}"
+        yield f"{sheet.name} {sheet.actions[action]}d", f"--doctor {in_quotes(sheet.name)}"
     if state.game.has("healers"):
         yield from ((f"A healer of quality {n}", f"{n}d") for n in range(1, 5))
         yield "Nobody", ""

@@ -9,18 +9,18 @@ from recorder.games.controls import (
     Panel,
     Row,
     choice,
-    name_of,
     needed_text,
     optional,
     question,
     stepper,
     switch,
     track_rows,
-    word,
 )
 from recorder.games.fitd.prompting import consequences_offered
 from recorder.games.fitd.seat_questions import questions
 from recorder.games.offers import OfferedLine
+from recorder.language.names import written
+from recorder.language.words import in_quotes
 from rules.core.base import CREW, Event, Id
 from rules.fitd.state import FitdState, NextStakes
 from rules.fitd.terms import EFFECTS, GRADES, HARM_LEVELS, POSITIONS
@@ -62,7 +62,7 @@ def _complication(state: FitdState) -> list[Input]:
 
 def _clocks(state: FitdState, label: str) -> list[Input]:
     options = [
-        (c.name + f" ({c.visibility})" * (c.visibility != "public"), f"--clock {word(c.name)}")
+        (c.name + f" ({c.visibility})" * (c.visibility != "public"), f"--clock {in_quotes(c.name)}")
         for c in state.clocks.values()
     ]
     return [choice(label, [("None", ""), *options])] if options else []
@@ -93,7 +93,7 @@ def gm_panels(state: FitdState) -> Iterator[Panel]:
 
 
 def gm_rows(state: FitdState, who: Id) -> Iterator[Row]:
-    sheet, name = state.character(who), name_of(state, who)
+    sheet, name = state.character(who), written(state, who)
     yield stepper("Stress", sheet.stress, f"stress {name}")
     yield from track_rows(state, who)
     level = choice("Level", ((f"{n} · {what}", str(n)) for n, what in HARM_LEVELS.items()))

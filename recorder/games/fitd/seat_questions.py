@@ -11,12 +11,12 @@ from recorder.games.controls import (
     Row,
     choice,
     decision,
-    name_of,
     needed_text,
     question,
     switch,
-    word,
 )
+from recorder.language.names import written
+from recorder.language.words import in_quotes
 from rules.core.base import Id
 from rules.fitd.glossary import xp_prompts
 from rules.fitd.state import Consequence, FitdState
@@ -25,10 +25,10 @@ from rules.wording import capital, only_if, series, titled
 
 
 def questions(state: FitdState, who: Id) -> Iterator[Row]:
-    sheet, name = state.character(who), name_of(state, who)
+    sheet, name = state.character(who), written(state, who)
     if state.trauma_due(sheet):
         free = (trauma for trauma in state.house.traumas if trauma not in sheet.traumas)
-        options = [(titled(trauma), word(trauma)) for trauma in free]
+        options = [(titled(trauma), in_quotes(trauma)) for trauma in free]
         yield Row("A trauma is due", [_one_of("Choose a trauma", f"trauma {name}", options)])
     for consequence in reversed(state.open_consequences()):
         yield from _about(state, who, consequence)
@@ -54,7 +54,7 @@ def ability_switches(state: FitdState, who: Id) -> Iterator[Input]:
     """For those whose dice no roll gets unasked."""
     for ability in (*state.character(who).abilities, *state.crew.abilities):
         if ability.dice and not ability.always_on:
-            yield switch(f"{ability.name} · {ability.dice:+}d", f"--with {word(ability.name)}")
+            yield switch(f"{ability.name} · {ability.dice:+}d", f"--with {in_quotes(ability.name)}")
 
 
 def described(consequence: Consequence) -> str:
@@ -68,20 +68,20 @@ def _one_of(label: str, line: str, options: Iterable[tuple[str, str]]) -> Contro
 
 
 def _about(state: FitdState, who: Id, consequence: Consequence) -> Iterator[Row]:
-    sheet, name, what = state.character(who), name_of(state, who), described(consequence)
+    sheet, name, what = state.character(who), written(state, who), described(consequence)
     on, about = f"--on {consequence.place}", question(consequence)
     if consequence.who not in (who, None):
         if consequence.who in state.cast() and who in state.cast():
             ally = state.characters[consequence.who].name
             line, text = (
-                f"protect {name} {word(ally)} {on}",
+                f"protect {name} {in_quotes(ally)} {on}",
                 [f"You take it in their place. {what}"],
             )
             protect = Control(f"Protect {ally}", line, inputs=[STORY], text=text, about=about)
             yield Row(f"{ally} · {what}", [protect])
         return
     helpers = (
-        switch(f"{state.character(one).name} assists · +1d", f"--assist {name_of(state, one)}")
+        switch(f"{state.character(one).name} assists · +1d", f"--assist {written(state, one)}")
         for one in state.helpers_of(who)[:1]
     )
     ratings = ((f"{a.title()} {n}d", a) for a, n in state.attributes(sheet).items())
@@ -122,13 +122,13 @@ def _next_roll(state: FitdState, who: Id) -> Iterator[Row]:
         yield Row(f"{series(helpers)} will assist your next roll")
     if (ally := state.offers.get(who)) in state.characters:
         take_back = Control(
-            "Take it back", f"offer {name_of(state, who)}", title="Take back the offer"
+            "Take it back", f"offer {written(state, who)}", title="Take back the offer"
         )
         yield Row(f"You offer to assist {state.characters[ally].name}", [take_back])
 
 
 def _advances(state: FitdState, who: Id) -> Iterator[Row]:
-    sheet, game, line = state.character(who), state.game, f"advance {name_of(state, who)}"
+    sheet, game, line = state.character(who), state.game, f"advance {written(state, who)}"
     for track in (t for t, xp in sheet.xp.items() if xp >= state.house.track_length(t)):
         if actions := game.actions_by_attribute.get(track):
             options = [
@@ -140,7 +140,7 @@ def _advances(state: FitdState, who: Id) -> Iterator[Row]:
             listed = [
                 one for one in game.playbook(sheet.playbook).abilities if one.name not in held
             ]
-            options = [(str(one), f"--ability {word(one.name)}") for one in listed]
+            options = [(str(one), f"--ability {in_quotes(one.name)}") for one in listed]
             written = Control(
                 "Write an ability", line, inputs=[needed_text("Name: what it does", "--ability {}")]
             )

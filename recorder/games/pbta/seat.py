@@ -11,16 +11,16 @@ from recorder.games.controls import (
     Row,
     choice,
     decision,
-    name_of,
     needed_text,
     optional,
     question,
     stepper,
     switch,
     track_rows,
-    word,
 )
 from recorder.games.pbta.move_text import move_text
+from recorder.language.names import written
+from recorder.language.words import in_quotes
 from recorder.text.formatter import Formatter
 from rules.core.base import CREW, Event, Id
 from rules.pbta.abilities import name_of as name_of_move
@@ -42,7 +42,7 @@ _MODIFIER = choice(
 
 
 def questions(state: PbtaState, who: Id) -> Iterator[Row]:
-    sheet, name = state.character(who), name_of(state, who)
+    sheet, name = state.character(who), written(state, who)
     if result := state.open_result(who):
         is_theirs = result.chooser == "player"
         yield _picks(state, who) if is_theirs else Row(state.game.say("The MC picks what follows"))
@@ -69,7 +69,7 @@ def questions(state: PbtaState, who: Id) -> Iterator[Row]:
 def _picks(state: PbtaState, who: Id) -> Row:
     sheet, result = state.character(who), state.open_result(who)
     assert result and sheet.latest and sheet.latest.move
-    move, line = state.move(sheet.latest.move), f"choose {name_of(state, who)}"
+    move, line = state.move(sheet.latest.move), f"choose {written(state, who)}"
     choices = move.choices_on(sheet.latest.outcome)
     listed = [
         (capital(with_effects(state.game, one.text, one.effects)), str(number))
@@ -115,7 +115,7 @@ def _targets(state: PbtaState, who: Id, picks: Sequence[Choice]) -> list[str]:
 
 def _one_of_several(label: str, number: str, targets: Sequence[str]) -> Input:
     """Each of several picks can fall on someone else."""
-    aims = [(f"Yes, on {one}", word(f"{number}={one}")) for one in targets]
+    aims = [(f"Yes, on {one}", f"{number}={in_quotes(one)}") for one in targets]
     return choice(label, [("No", ""), ("Yes", number), *aims]) if aims else switch(label, number)
 
 
@@ -129,20 +129,20 @@ def _others(state: PbtaState, who: Id, *, npcs_only: bool = False) -> list[str]:
 
 
 def _advances(state: PbtaState, who: Id) -> Iterator[Control]:
-    sheet, game, line = state.character(who), state.game, f"advance {name_of(state, who)}"
+    sheet, game, line = state.character(who), state.game, f"advance {written(state, who)}"
     stats = [
         (f"{game.stat_label(stat)} {n:+} → {n + 1:+}", stat) for stat, n in sheet.stats.items()
     ]
     yield Control("Raise a stat", line, inputs=[decision("Stat", stats)])
     held = set(map(name_of_move, sheet.moves))
     listed = (one for one in game.playbook(sheet.playbook).abilities if one.name not in held)
-    if moves := [(str(one), f"--ability {word(one.name)}") for one in listed]:
+    if moves := [(str(one), f"--ability {in_quotes(one.name)}") for one in listed]:
         yield Control("Take a move", line, inputs=[decision("Move", moves)])
     yield Control("Something else", line, inputs=[needed_text("What you gain", "-m {}")])
 
 
 def panels(state: PbtaState, who: Id) -> Iterator[Panel]:
-    sheet, game, name = state.character(who), state.game, name_of(state, who)
+    sheet, game, name = state.character(who), state.game, written(state, who)
     moves = [
         _move(state, who, key, move)
         for key, move in state.house.moves.items()
@@ -164,7 +164,7 @@ def panels(state: PbtaState, who: Id) -> Iterator[Panel]:
     if damage := [
         Control(
             weapon.name,
-            f"damage {name} {word(weapon.name)}",
+            f"damage {name} {in_quotes(weapon.name)}",
             weapon.damage,
             [*target, DICE],
             f"Damage with {weapon.name}",
@@ -186,7 +186,7 @@ def _bonus(state: PbtaState, who: Id, move: Id | None, stat: str) -> str:
 def _move(state: PbtaState, who: Id, key: Id, move: Move) -> Control:
     sheet, deeds, others = state.character(who), move.deeds(), _others(state, who)
     if move.target == "another" and others:
-        inputs = [choice("Whom", ((one, f"--target {word(one)}") for one in others))]
+        inputs = [choice("Whom", ((one, f"--target {in_quotes(one)}") for one in others))]
     else:
         inputs = optional("At", "--target", others, is_rare=move.target == "optional")
     if any(deed.startswith("contact") for deed in deeds):
@@ -204,7 +204,7 @@ def _move(state: PbtaState, who: Id, key: Id, move: Move) -> Control:
     rules = Formatter().text_of(move_text(state.game, move)).splitlines()[1:]
     return Control(
         move.name,
-        f"roll {name_of(state, who)} {word(move.short)}",
+        f"roll {written(state, who)} {in_quotes(move.short)}",
         _bonus(state, who, key, stat_for(state, who, move)),
         inputs,
         text=[*only_if(move.trigger, capital(move.trigger)), *map(str.strip, rules)],
@@ -218,7 +218,7 @@ def gm_questions(state: PbtaState, newest: Sequence[Event]) -> Iterator[Row]:
         yield Row(wound.text, [Control("Deal it", wound.line, about=question(state.hit))])
     for who in reversed(state.choosing):
         row, name = _picks(state, who), state.character(who).name
-        line, about = f"choose {name_of(state, who)}", row.controls[0].about
+        line, about = f"choose {written(state, who)}", row.controls[0].about
         ruling = Control("Rule otherwise", line, inputs=[needed_text("What happens")], about=about)
         result = state.open_result(who)
         whose = f"You pick for {name}" if result and result.chooser == "mc" else f"{name} picks"
@@ -231,7 +231,7 @@ def gm_panels(state: PbtaState) -> Iterator[Panel]:
 
 
 def gm_rows(state: PbtaState, who: Id) -> Iterator[Row]:
-    sheet, name = state.character(who), name_of(state, who)
+    sheet, name = state.character(who), written(state, who)
     yield from track_rows(state, who)
     for label, held in (
         ("forward", sheet.forward),

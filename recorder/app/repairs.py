@@ -1,0 +1,343 @@
+"""The small changes that may turn a refused line into the one that was meant.
+
+None of them drops or moves a word that may be meant for the rules. Whether a changed line would be
+accepted is for `offers.py` to find out.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from recorder.app.commands_table import CATALOG
+from recorder.language import names
+from recorder.language.field_words import fields_known
+from recorder.language.parameters import Slot
+from recorder.language.scan import AnyScan, Scan
+from recorder.language.signature import DICE
+from recorder.language.slips import is_a_slip_for, nearest
+from recorder.language.sticking import words_expected
+from recorder.language.vocabulary import vocabulary
+from recorder.language.words import in_quotes
+from rules.errors import AgainstTheRules, Problem, UnknownName
+
+_MOST_FILLINGS = 16
+_MOST_MENDINGS = 4
+_FEW = 3
+
+
+class Change(NamedTuple):
+    line: str
+    at: int | None = None
+    """Where its new word starts. That word must be understood, and not taken as story."""
+    is_a_guess: bool = False
+    """It is one of many that are alike, so it is offered only if few of them fit."""
+
+
+Repair = Callable[[AnyScan, Problem], Iterator[Change]]
+
+
+def _replaced(scan: AnyScan, start: int, end: int, text: str) -> Change:
+    first, last, source = scan.tokens[start], scan.tokens[end - 1], scan.line.source
+    at = first.start + len(first.lead)
+    return Change(source[:at] + text + source[last.end - len(last.tail) :], at)
+
+
+def _inserted(scan: AnyScan, before: int, text: str) -> Change:
+    tokens, source = scan.tokens, scan.line.source
+    if not before:
+        return Change(f"{source[: tokens[0].start]}{text} {source[tokens[0].start :]}")
+    at = tokens[before - 1].end - len(tokens[before - 1].tail)
+    return Change(f"{source[:at]} {text}{source[at:]}")
+
+
+def _stuck_at(scan: AnyScan, problem: Problem) -> int | None:
+    """The rules do not say which word they refused, but they say which name."""
+    if scan.stuck_at is not None:
+        return scan.stuck_at if scan.stuck_at < len(scan.tokens) else None
+    name = problem.name.lower() if isinstance(problem, UnknownName) else None
+    return next((at for at, token in enumerate(scan.tokens) if token.text.lower() == name), None)
+
+
+def _with_the_missing_bonus(scan: AnyScan, problem: Problem) -> Iterator[Change]:
+    if isinstance(problem, AgainstTheRules) and problem.fits_with:
+        for dice in scan.filled.get(DICE, ())[:1]:
+            yield _inserted(scan, dice.start, problem.fits_with)
+
+
+def _with_a_d(scan: AnyScan, problem: Problem) -> Iterator[Change]:
+    """`+1d` for `+1`."""
+    if (at := _stuck_at(scan, problem)) is not None and scan.signature.takes_dice:
+        if (key := scan.words.key(at))[:1] in ("+", "-") and key[1:].isdigit():
+            yield _replaced(scan, at, at + 1, f"{key}d")
+
+
+def _with_each_rival(scan: AnyScan, problem: Problem) -> Iterator[Change]:
+    at, slot = scan.stuck_at, scan.stuck_on
+    if at is None or at >= len(scan.tokens) or not (slot and slot.kind and slot.kind.match):
+        return
+    if any(piece.match and piece.match.rivals for piece in scan.pieces):
+        match = slot.kind.match(scan, at)
+        for name, value in match.rivals[:_MOST_FILLINGS] if match else ():
+            assert match
+            yield _replaced(scan, at, match.end, _written(scan, slot, name, value))
+
+
+def _written(scan: AnyScan, slot: Slot, name: str, value: object) -> str:
+    assert slot.kind
+    is_a_thing = isinstance(value, str) and value in scan.state.names()
+    if is_a_thing or slot.kind.shape == "term":
+        return slot.kind.write(scan.state, value)
+    return in_quotes(name)
+
+
+def _with_a_word_mended(scan: AnyScan, problem: Problem) -> Iterator[Change]:
+    """The word that the reading stopped at; or else one before it, which it took for text."""
+    if (stuck_at := _stuck_at(scan, problem)) is not None:
+        yield from _mendings(scan, stuck_at, loosely=True)
+    unread = (p for p in scan.pieces if p.role in ("story", "text") and p.slot is not None)
+    earlier = [
+        at for p in unread if not (p.is_cued and p.role == "text") for at in range(p.start, p.end)
+    ]
+    later = (
+        range(0) if scan.has_its_verb or stuck_at is None else range(stuck_at + 1, len(scan.tokens))
+    )
+    for at in [*earlier[:_FEW], *later[:_FEW]] if scan.stuck_at is not None else ():
+        if at != stuck_at:
+            yield from _mendings(scan, at, loosely=False)
+
+
+def _mendings(scan: AnyScan, at: int, *, loosely: bool) -> Iterator[Change]:
+    token, words = scan.tokens[at], scan.words
+    if token.kind == "flag":
+        flags = (name for name in scan.signature.flags if len(name) > 1)
+        found = [f"--{name}" for name in nearest(token.key, flags)]
+    elif token.kind == "quoted":
+        every = {name.lower(): name for name in _names_expected(scan)}
+        found = [in_quotes(every[name]) for name in nearest(token.text.lower(), every)]
+    elif token.key.isalpha() and not _is_a_known_word(scan, at):
+        expected = [*_fields(scan), *(word for word, _ in words_expected(scan))]
+        if scan.stuck_on and scan.stuck_on.kind and scan.stuck_on.kind.known:
+            expected = [*scan.stuck_on.kind.known(scan).words, *expected]
+        slips = (word for word in (*expected, *_any_words(scan)) if is_a_slip_for(token.key, word))
+        found = nearest(token.key, slips) or (nearest(token.key, expected) if loosely else [])
+        found = [word for word in found if len(word) > 2 and word not in words.classes["small"]]
+    else:
+        return
+    yield from (_replaced(scan, at, at + 1, word) for word in found[:_MOST_MENDINGS])
+
+
+def _is_a_known_word(scan: AnyScan, at: int) -> bool:
+    """One that is only out of place, which another word would not put right."""
+    words = scan.words
+    name = names.find_at(words, names.sheets_and_clocks, at)
+    is_a_name = name is not None and not name.fit.is_weak
+    return (
+        is_a_name
+        or words.is_one_of(at, "small")
+        or words.key(at) in vocabulary().numbers
+        or bool(words.tags(at))
+    )
+
+
+def _names_expected(scan: AnyScan) -> list[str]:
+    kind = scan.stuck_on and scan.stuck_on.kind
+    known = (
+        kind.known(scan)
+        if kind and kind.known
+        else names.index(scan.words, names.sheets_and_clocks)
+    )
+    return known.names()
+
+
+def _fields(scan: AnyScan) -> Sequence[str]:
+    if "edits" not in scan.signature.slots:
+        return ()
+    who, state = scan.value("who"), scan.state
+    sheet = state.sheets().get(who) if isinstance(who, str) else None
+    sheet = sheet or next(iter(state.characters.values()), None)
+    return fields_known(scan, sheet).words if sheet else ()
+
+
+def _any_words(scan: AnyScan) -> Iterator[str]:
+    """The attempt that got furthest may be of another command than the one that was meant."""
+    table = CATALOG.of(scan.state.game)
+    yield from (word for name in table.rows for word in name.split())
+    yield from names.index(scan.words, names.sheets_and_clocks).words
+    yield from (word for word, _ in words_expected(_as_a_roll(scan)))
+    yield from _words_of_secrecy()
+    for engine in ("", scan.state.game.engine):
+        for word, phrases in vocabulary().phrases[engine].items():
+            if word.isalpha() and any(phrase.role in ("verbs", "play") for phrase in phrases):
+                yield word
+
+
+def _as_a_roll(scan: AnyScan) -> AnyScan:
+    return Scan(scan.words, "roll", (), CATALOG.of(scan.state.game).load("roll"), None)
+
+
+def _words_of_secrecy() -> list[str]:
+    phrases = vocabulary().phrases[""].items()
+    return [
+        word for word, some in phrases if any(p.role == "secret" and not p.words[1:] for p in some)
+    ]
+
+
+def _hints_at_a_secret(scan: AnyScan, span: range) -> bool:
+    """A mistyped mark must not become a public story."""
+    secrecy = [word for word in _words_of_secrecy() if len(word) > _FEW]
+    keys = (scan.words.key(at) for at in span)
+    return not scan.words.is_secret and any(
+        is_a_slip_for(key, word) for key in keys for word in secrecy
+    )
+
+
+def _with_the_missing_slot(scan: AnyScan, problem: Problem) -> Iterator[Change]:
+    slot, at = scan.stuck_on, scan.stuck_at
+    if at is None or not (slot and slot.kind and slot.kind.known and scan.lacks(slot)):
+        return
+    values = [piece for piece in scan.pieces if piece.role == "value"]
+    is_the_subject = slot is scan.signature.subject
+    # Otherwise the word that it stopped at may be a name or a term that crewlog lacks.
+    if at < len(scan.tokens) and not (is_the_subject and values):
+        return
+    if not (scan.has_its_verb or scan.filled.get(DICE)) or (scan.told() and is_the_subject):
+        return
+    leading = (
+        p for p in scan.pieces if p.role == "verb" or (p.slot and p.slot is scan.signature.subject)
+    )
+    place = max((piece.end for piece in leading), default=0)
+    if is_the_subject and (not scan.is_long_form or scan.command.manner.is_split):
+        place = 0
+    for text, is_a_guess in _fillings(scan, slot):
+        yield _inserted(scan, place, f"{slot.flag} {text}".lstrip())._replace(is_a_guess=is_a_guess)
+
+
+def _fillings(scan: AnyScan, slot: Slot) -> Iterator[tuple[str, bool]]:
+    """Whoever rolled last is no mere guess."""
+    kind, state = slot.kind, scan.state
+    assert kind and kind.known
+    if kind.everyone:
+        latest = state.last_roll.who if state.last_roll else None
+        cast = list(state.cast())
+        every = dict.fromkeys([*([latest] if latest in cast else []), *cast[:_MOST_FILLINGS]])
+        yield from ((names.written(state, who), who != latest) for who in every if who)
+    elif len(listed := (known := kind.known(scan)).names()) <= _MOST_FILLINGS:
+        for name in listed:
+            if match := known.value_of(name):
+                yield _written(scan, slot, name, match.value), True
+
+
+def _with_a_second_word(scan: AnyScan, problem: Problem) -> Iterator[Change]:
+    """For a bare `session`."""
+    if len(scan.tokens) == 1:
+        for name in CATALOG.of(scan.state.game).family(scan.words.key(0)):
+            if " " in name:
+                change = _replaced(scan, 0, 1, name)
+                yield Change(change.line, is_a_guess=True)
+
+
+def _with_a_colon(scan: AnyScan, problem: Problem) -> Iterator[Change]:
+    at, tokens, words = scan.stuck_at, scan.tokens, scan.words
+    if (
+        at is None
+        or at >= len(tokens)
+        or not (scan.is_play and scan.has_its_verb)
+        or scan.missing()
+    ):
+        return
+    start = next((run.start for run in scan.told() if run.start <= at < run.end), at)
+    read = [p for p in scan.pieces if p.end <= start and p.role not in ("link", "filler")]
+    if not any(piece.role == "value" for piece in read) or any(
+        p.role in ("story", "text") for p in read
+    ):
+        return
+    start = read[-1].end
+    end = next((n for n in range(start, len(tokens)) if tokens[n].kind == "flag"), len(tokens))
+    has_its_numbers = any(token.is_number for token in tokens[:start])
+    stop = end
+    while (
+        scan.signature.takes_dice
+        and not has_its_numbers
+        and stop > start
+        and tokens[stop - 1].is_number
+    ):
+        stop -= 1
+    story = range(start, stop)
+    is_counted = has_its_numbers or stop < end
+    if len(story) < 2 - has_its_numbers or at not in story or tokens[start - 1].joined:
+        return
+    first = next((n for n in story if not words.is_one_of(n, "small")), start)
+    if (
+        tokens[first].is_number
+        or names.character_at(scan, first)
+        or _hints_at_a_secret(scan, story)
+    ):
+        return
+    if any(_is_play(scan, n) or (tokens[n].is_number and not is_counted) for n in story):
+        return
+    source = scan.line.source
+    dice = f" {source[tokens[stop].start : tokens[end - 1].end]}" if stop < end else ""
+    head = source[: tokens[start].start].rstrip(" ,;")
+    rest = source[tokens[end - 1].end :]
+    yield Change(
+        f"{head}{dice}: {source[tokens[start].start : tokens[stop - 1].end].rstrip(',')}{rest}"
+    )
+
+
+def _is_play(scan: AnyScan, at: int) -> bool:
+    """Whether the word may be meant for the rules. After "the", it is only a noun."""
+    words, token = scan.words, scan.tokens[at]
+    if token.kind in ("sign", "colon", "flag") or (token.is_number and not token.key.isdigit()):
+        return True
+    if words.key(at - 1) == "the" or words.is_one_of(at, "small"):
+        return False
+    is_a_term = scan.knows(at) and not names.find_at(words, names.sheets_and_clocks, at)
+    roles = {tag.role for tag in words.tags(at)}
+    return (
+        (is_a_term and not token.is_number)
+        or words.is_one_of(at, "hedges")
+        or not roles.isdisjoint(("play", "name"))
+    )
+
+
+def _as_a_note(scan: AnyScan, problem: Problem) -> Iterator[Change]:
+    """Only for a sentence with no number, no command and no term of the game."""
+    words, tokens, roll = scan.words, scan.tokens, _as_a_roll(scan)
+    span = range(len(tokens))
+    is_a_sentence = len(tokens) > 2 and any(words.is_one_of(at, "small") for at in span)
+    if (
+        scan.stuck_at is None
+        or not is_a_sentence
+        or scan.is_long_form
+        or _hints_at_a_secret(scan, span)
+    ):
+        return
+    numbers = vocabulary().numbers
+    for at in span:
+        is_a_verb = (
+            words.end_of(at, "verbs")
+            and not words.is_one_of(at, "small")
+            and not words.is_one_of(at - 1, "determiners")
+        )
+        if (
+            tokens[at].is_number
+            or numbers.get(words.key(at), 1) != 1
+            or _is_play(roll, at)
+            or is_a_verb
+        ):
+            return
+    yield Change(f"note {scan.line.cut(0, len(tokens))}{' --secret' * words.is_secret}")
+
+
+REPAIRS: Sequence[Repair] = (
+    _with_the_missing_bonus,
+    _with_a_d,
+    _with_each_rival,
+    _with_a_word_mended,
+    _with_the_missing_slot,
+    _with_a_second_word,
+    _with_a_colon,
+    _as_a_note,
+)
+"""The surest first. Only the first of them that gives an offer is used."""
+FURTHER_REPAIRS: Sequence[Repair] = (_with_a_d, _with_each_rival, _with_a_word_mended)
+"""For a line that has had one word put right."""
