@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from rules import limits
 from rules.errors import Refusal
+from rules.wording import count
 
 RollOutcome = Literal["critical", "success", "partial", "failure"]
 OUTCOMES: tuple[RollOutcome, ...] = ("failure", "partial", "success", "critical")
@@ -33,6 +34,10 @@ def check_faces(throw: Throw, dice: Sequence[int] = ()) -> None:
             )
 
 
+class DiceWouldBeLost(Refusal):
+    """Late dice can neither join those that were recorded, nor be the whole throw."""
+
+
 class Cup:
     """Gives each slot of a line its dice: those typed, else those kept, else fresh ones.
 
@@ -44,15 +49,13 @@ class Cup:
         typed: Mapping[str, Throw],
         roller: Roller | None = None,
         kept: Mapping[str, Throw] | None = None,
-        extra: Sequence[int] = (),
-        kept_count: int = 0,
+        kept_sizes: Mapping[str, int] | None = None,
     ) -> None:
-        """`extra` are late dice for a kept throw, which the rules had sized at `kept_count`."""
+        """With `kept_sizes`, the typed dice are late ones. It has the size of each kept pool."""
         self._typed = typed
         self._roller = roller
         self._kept = kept or {}
-        self._extra = tuple(extra)
-        self._kept_count = kept_count
+        self._sizes = kept_sizes or {}
         self._served: set[str] = set()
         self._rolled = False
 
@@ -67,7 +70,8 @@ class Cup:
         self._served.add(slot)
         if given := self.given(slot):
             limits.within("The number of dice", len(given.faces), 1, limits.POOL_DICE)
-            return self._with_extra(given, number) if self._extra and slot == MAIN_SLOT else given
+            is_late = slot in self._sizes and slot in self._typed
+            return self._with_late(slot, number) if is_late else given
         if self._roller is None:
             raise Refusal("The rules would roll dice that were not rolled then.")
         limits.within("The number of dice", number, 1, limits.POOL_DICE)
@@ -81,11 +85,18 @@ class Cup:
                 "Type the dice in the line.",
             )
 
-    def _with_extra(self, old: Throw, number: int) -> Throw:
-        """Late dice join a throw that is short by just that many; otherwise they replace it."""
-        faces = old.faces + self._extra
+    def _with_late(self, slot: str, number: int) -> Throw:
+        """Late dice join a throw that is short by just that many. A whole throw replaces it."""
+        old, late = self._kept[slot], self._typed[slot]
+        faces = old.faces + late.faces
         if old.source != "called" and len(faces) == number:
             return Throw(faces, "typed" if old.source == "typed" else "mixed")
-        if old.source == "called" and number - self._kept_count == len(self._extra):
+        if old.source == "called" and number - self._sizes[slot] == len(late.faces):
             return Throw((6, 6) if faces.count(6) > 1 else (max(faces),), "called")
-        return Throw(self._extra, "called" if len(self._extra) == 1 else "typed")
+        if len(late.faces) == number:
+            return late
+        was, new = (" ".join(map(str, throw.faces)) for throw in (old, late))
+        raise DiceWouldBeLost(
+            f"That roll takes {count(number, 'die', 'dice')}, so {new} cannot join {was}.",
+            "Type only the new dice, or all of them.",
+        )

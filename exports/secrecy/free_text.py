@@ -1,6 +1,5 @@
 """Free text is shown as it is typed, so the GM is told when that may not be meant."""
 
-import re
 from collections.abc import Iterator
 
 from exports.secrecy.amending import marked_secret
@@ -16,7 +15,6 @@ from rules.wording import series, some_of
 
 _MOST_LISTED = 6
 _OFTEN_SECRET = {"notes": "the notes on {}", "wants": "what {} wants"}
-_GM_NOTES = re.compile(r"\bgm[ _-]?notes?\b|\bgm:", re.IGNORECASE)
 _PROSE_FIELDS = ("text", "title", "detail", "item", "value", "name")
 
 
@@ -36,11 +34,6 @@ def free_text_notices(seen: Beat, state: AnyState) -> Iterator[str]:
         yield f"The players will see {series(seen_as)}. What is for you alone goes in gm_notes=."
     fields = (getattr(event, name, "") for event in seen.events for name in _PROSE_FIELDS)
     text = "\n".join([seen.note, *(field for field in fields if isinstance(field, str))])
-    if _GM_NOTES.search(text):
-        yield (
-            "The players see this text, though it speaks of GM notes. `undo` it, or hide it with"
-            " `also --secret`. GM notes go on a sheet: `set WHO gm_notes+=TEXT`."
-        )
     hidden = [thing for thing, visibility in marked.items() if visibility == "secret"]
     if not (hidden and text.strip()):
         return

@@ -1,6 +1,9 @@
 """What the GM is told: what an entry has made public, and what the players see of its line."""
 
 from collections.abc import Callable, Iterator
+from typing import Literal
+
+from msgspec import Struct
 
 from exports.secrecy.free_text import free_text_notices, half_hidden_notices
 from exports.secrecy.happenings import Happening, may_touch_a_secret, notes_replaced
@@ -22,12 +25,24 @@ from rules.wording import quoted, series, some_of
 
 _MOST_LISTED = 6
 
+Seen = Literal["", "public", "partly secret", "secret"]
+"""Empty for a correction that holds no line of play."""
 
-def notices(
+
+class Disclosure(Struct, frozen=True):
+    """What the players see of an entry's line, and what needs saying besides."""
+
+    seen: Seen
+    notices: tuple[str, ...]
+
+
+def disclosure(
     rules: EngineRules, happening: Happening, records: Callable[[], tuple[Record, Record]]
-) -> Iterator[str]:
+) -> Disclosure:
     """`records` reads the whole log, before the entry and after. Most lines never need it."""
-    line = seen = happening.line
+    line, notices = happening.line, list[str]()
+    shown = without_gm_notes(line) if line and not line.secret else None
+    is_whole = shown == line
     if may_touch_a_secret(happening):
         was, now = records()
         names = names_in([*was.story, *now.story], happening.after)
@@ -35,23 +50,34 @@ def notices(
         players = PlayersStory(rules, now, new, watch=line.place if line else 0)
         if old != new or happening.displaced:
             unseen = PlayersStory(rules, was, old).unseen
-            yield from _changes(was, now, (old, new), unseen - players.unseen, names, players)
+            notices += _changes(was, now, (old, new), unseen - players.unseen, names, players)
         if line and not line.secret:
-            seen = next((beat for beat in players.beats if beat.place == line.place), None)
-            yield from _what_they_see(line, seen, players, new, names)
-            if seen and line.place not in players.unseen and old == new:
-                yield from _other_results(happening, players)
+            shown = next((beat for beat in players.beats if beat.place == line.place), None)
+            notices += _what_they_see(line, shown, players, new, names)
+            if line.place in players.unseen:
+                shown = None
+            elif old == new:
+                notices += _other_results(happening, players)
+            is_whole &= line.place not in players.kept_back
+            is_whole &= new.name_only.isdisjoint(visibilities_set_by(line.events))
         elif line:
-            for who in notes_replaced(line, players.state):
-                clear = f"set {quoted(key_of(names[who]))} notes="
-                yield (
-                    f"The players still see the earlier notes on {names[who]}."
-                    f" To clear those, type `{clear}`, and then this line again."
-                )
-    if line:
-        yield from half_hidden_notices(line, happening.after)
-    if line and seen and not line.secret:
-        yield from free_text_notices(without_gm_notes(seen), happening.after)
+            notices += _notes_left(line, players, names)
+    if line is None:
+        return Disclosure("", tuple(notices))
+    notices += half_hidden_notices(line, happening.after)
+    if not (shown and shown.events):
+        return Disclosure("secret", tuple(notices))
+    notices += free_text_notices(shown, happening.after)
+    return Disclosure("public" if is_whole else "partly secret", tuple(notices))
+
+
+def _notes_left(line: Beat, players: PlayersStory, names: Names) -> Iterator[str]:
+    for who in notes_replaced(line, players.state):
+        clear = f"set {quoted(key_of(names[who]))} notes="
+        yield (
+            f"The players still see the earlier notes on {names[who]}."
+            f" To clear those, type `{clear}`, and then this line again."
+        )
 
 
 def notices_between(rules: EngineRules, was: Record, now: Record, shared: int) -> Iterator[str]:

@@ -1,16 +1,19 @@
-"""What it takes to show the players one secret."""
+"""What it takes to show the players one secret, or to hide one thing from them."""
 
+from collections.abc import Callable, Sequence
+
+from exports.secrecy.amending import marked_secret
 from exports.secrecy.players import PlayersStory
 from exports.secrecy.secrets import Record, is_gm_note, secrets_in, visibilities_set_by
 from exports.secrecy.words import secret_texts
 from rules import names
-from rules.core.base import Id, Intent, Names
+from rules.core.base import CREW, HOUSE, Id, Intent, Names
 from rules.core.clocks import ChangeClock, ClockClosed
 from rules.core.engine import EngineRules
 from rules.core.fields import Edit
 from rules.core.sheets import SetFields
 from rules.core.state import AnyState
-from rules.core.story import names_in
+from rules.core.story import Beat, made_in, names_in
 from rules.errors import Refusal
 from rules.wording import quoted, series
 
@@ -61,6 +64,36 @@ def revealing(rules: EngineRules, record: Record, state: AnyState, wanted: str |
     closing = next(n for n, e in enumerate(story) if ClockClosed(thing) in e.events)
     line = f"insert {story[closing - 1].place} clock set {quoted(names.key_of(name))} --public"
     raise Refusal(f"{name} is closed.", f"To show it in the recaps, type `{line}`.")
+
+
+def hiding(state: AnyState, wanted: str, story: Callable[[], Sequence[Beat]]) -> Intent:
+    """For a thing by its id, or for a thread by some of its words."""
+    known, thing = state.names(), Id(wanted)
+    if thing not in known:
+        threads = [(thread.name, key) for key, thread in state.threads.items()]
+        if not (found := names.with_words(wanted, threads)):
+            raise _not_on_the_table(state, wanted, story())
+        if found[1:]:
+            raise names.ambiguous(wanted, [name for name, _ in found])
+        thing = found[0][1]
+    if thing in (CREW, HOUSE):
+        raise Refusal("The players always see their own crew.", "`hide N` hides an entry.")
+    if marked_secret(state).get(thing) == "secret":
+        raise Refusal(f"{known[thing]} is secret already.", "`show` marks the secrets.")
+    if thing in state.clocks:
+        return ChangeClock(thing, visibility="secret")
+    return SetFields(thing, (Edit("secret", "yes"),))
+
+
+def _not_on_the_table(state: AnyState, wanted: str, story: Sequence[Beat]) -> Refusal:
+    """A closed clock can only be hidden where it was made."""
+    known = names_in(story, state)
+    made = [(known[thing], beat.place) for beat in story for thing in made_in([beat])]
+    if found := names.matches(wanted, made):
+        name, place = found[-1]
+        return Refusal(f"{name} has no sheet or open clock.", f"`hide {place}` hides its entry.")
+    message = f'"{wanted}" is no clock, character, faction, place or thread.'
+    return Refusal(message, "`hide N` hides an entry, by its number in `log`.")
 
 
 def _hidden_at(

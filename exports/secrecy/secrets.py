@@ -68,9 +68,10 @@ def is_gm_note(event: Event) -> bool:
 
 
 def without_gm_notes(beat: Beat) -> Beat:
+    """Its story goes too, since that may well carry on from them."""
     if not any(map(is_gm_note, beat.events)):
         return beat
-    return replace(beat, events=tuple(event for event in beat.events if not is_gm_note(event)))
+    return replace(beat, events=tuple(e for e in beat.events if not is_gm_note(e)), note="")
 
 
 def visibility_set_by(event: Event) -> tuple[Id, Visibility] | None:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from recorder.app.recorded import Recorded, SessionMark, SessionOpening
 from recorder.campaign.findings import Finding
-from recorder.campaign.telling import Told, ToldThrow, told
+from recorder.campaign.telling import Told, ToldThrow, as_spans, told
 from recorder.store.entries import Entry
 from recorder.text.blocks import (
     Blocks,
@@ -21,7 +21,7 @@ from recorder.text.tracks import dial, ticked
 from rules.core.base import Id, Names
 from rules.core.state import Due
 from rules.dice import RollOutcome
-from rules.wording import count
+from rules.wording import count, series
 
 INDENT = 4
 _MOST_LISTED = 20
@@ -41,16 +41,18 @@ _STYLES: dict[RollOutcome, Style] = {
 
 def entry_text(entry: Recorded) -> Blocks:
     number = Span("Dry run: " if entry.dry_run else f"#{entry.number} ", "strong")
-    secret = Span(" (secret)" if entry.secret else "", "quiet")
+    seen = Span(
+        f" ({entry.seen})" if entry.seen else "", "quiet" if entry.seen == "public" else "mixed"
+    )
     changed = list(_changes(entry))
     events = [event for event in entry.told if not (changed and event.only_counts)]
     if entry.op != "play":
-        yield from _correction(entry, number)
+        yield from _correction(entry, number, seen)
     elif events:
-        yield from _events(events, (number, secret))
+        yield from _events(events, (number, seen))
     else:
         first = changed.pop(0) if changed else f"{entry.said}: no change"
-        yield paragraph(number, first, secret, hang=INDENT)
+        yield paragraph(number, first, seen, hang=INDENT)
     yield items(changed, indent=INDENT, hang=2)
     if not changed and entry.op != "play":
         yield paragraph("No number changes.", indent=INDENT)
@@ -162,8 +164,10 @@ def _events(events: Sequence[Told], around_first: tuple[Span, Span] | None = Non
             yield paragraph(Span(event.throw.working, "quiet"), indent=indent)
 
 
-def _correction(entry: Recorded, number: Span) -> Blocks:
-    yield paragraph(number, f"{_VERBS.get(entry.op, 'Inserts after')} #{entry.target}")
+def _correction(entry: Recorded, number: Span, seen: Span) -> Blocks:
+    targets = series(f"#{span}" for span in as_spans(entry.targets or [entry.target]))
+    verb = _VERBS.get(entry.op, "Inserts after")
+    yield paragraph(number, f"{verb} {targets}", seen, hang=INDENT)
     for sign, lines in (("−", entry.removed), ("+", entry.added)):
         for line in lines[:_MOST_LISTED]:
             yield paragraph(

@@ -1,11 +1,12 @@
 """The past as text: `log` and `why`."""
 
+from collections.abc import Iterable
 from itertools import groupby
 
 from recorder.answers.entries import headline
 from recorder.app.reports import Trail
 from recorder.campaign.listing import ListedEntry, Listing
-from recorder.campaign.telling import told
+from recorder.campaign.telling import as_spans, told
 from recorder.text.blocks import Blocks, Paragraph, Span, paragraph
 from recorder.text.widths import padded
 from rules.core.base import CREW, Id, Names
@@ -37,6 +38,8 @@ def _row(row: ListedEntry, names: Names) -> Paragraph:
         "struck": row.struck,
         f"amended by #{shown.number}": shown is not entry,
         "inserted": entry.op == "insert",
+        f"strikes {_spans(entry.strikes)}": bool(entry.strikes),
+        f"restores {_spans(entry.restores)}": bool(entry.restores),
         "secret": shown.secret,
         "forced": shown.forced,
         f"{entry.by and names[Id(entry.by)]}'s seat": bool(entry.by),
@@ -48,6 +51,10 @@ def _row(row: ListedEntry, names: Names) -> Paragraph:
         Span(f"  ({marked})" if marked else "", "notice"),
         hang=_NUMBER_WIDTH,
     )
+
+
+def _spans(numbers: Iterable[int]) -> str:
+    return " ".join(f"#{span}" for span in as_spans(numbers))
 
 
 def trail_text(trail: Trail) -> Blocks:

@@ -99,6 +99,8 @@ def _entry(row: ListedEntry, names: Names, answers: Mapping[int, int]) -> dict[s
         "forced": shown.forced,
         "by": key_of(names[Id(entry.by)]) if entry.by else None,
         "target": entry.target or None,
+        "strikes": list(entry.strikes),
+        "restores": list(entry.restores),
         "amended_by": None if shown is entry else shown.number,
         "answers": answers.get(entry.number),
         "told": [text for event in shown.events if (text := event.tell(names))],

@@ -6,6 +6,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from recorder.app.comments import without_comment
 from recorder.app.dispatch import carry_out
 from recorder.app.outcome import FollowUp, Outcome
 from recorder.app.packed_reports import PackedReports
@@ -63,7 +64,7 @@ def _starts_a_campaign(line: str) -> bool:
 
 def _play(request: Request, line: str, name: str, number: int) -> Outcome:
     try:
-        return carry_out(request, words_of(line))
+        return carry_out(request, words_of(without_comment(line, request.handle)))
     except Problem as problem:
         problem.where = _where(name, number, line)
         raise

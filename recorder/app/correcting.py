@@ -1,14 +1,17 @@
 """What the commands that correct an entry have in common."""
 
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
 from recorder.app.commands_table import CATALOG
 from recorder.app.request import Request
 from recorder.campaign.corrections import Corrector
 from recorder.campaign.parsed_line import Respell
-from recorder.language.spelling import flag_words, line_of
-from recorder.language.words import SortedWords, as_line
+from recorder.language.intents import line_of
+from recorder.language.words import Word, as_line, in_quotes
 from recorder.store.entries import Entry
 from rules.core.state import AnyState
-from rules.errors import Refusal
+from rules.errors import Problem, Refusal
 
 
 def corrector_for(
@@ -23,13 +26,27 @@ def corrector_for(
     return Corrector(request.campaign, request.line, reason, cascade, dry_run)
 
 
-def respelled(corrector: Corrector, added: SortedWords) -> Respell:
-    """A line that read a file cannot be spelled afresh, so the added flags follow its text."""
+def respelled(corrector: Corrector, *, is_retold: bool = False) -> Respell:
+    """A line that read a file cannot be written afresh, so what has changed follows its text."""
 
     def respell(entry: Entry, state: AnyState) -> str:
-        if line := line_of(CATALOG, entry, corrector.campaign.log.codec.intent(entry), state):
+        intent = corrector.campaign.log.codec.intent(entry)
+        if line := line_of(CATALOG.of(state.game), entry, intent, state):
             return line
-        said = entry.said if entry.secret else entry.said.replace(" --secret", "")
-        return f"{said} {as_line(flag_words(added.flags))}".rstrip()
+        story = f" -m {in_quotes(entry.note)}" if is_retold else ""
+        return entry.said.replace(" --secret", "") + story + " --secret" * entry.secret
 
     return respell
+
+
+@contextmanager
+def pointing_into(line: str, inner: Sequence[Word]) -> Iterator[None]:
+    """A refusal of the inner words must point at their place in the whole line."""
+    try:
+        yield
+    except Problem as problem:
+        start, end = problem.word
+        offset = line.rfind(as_line(inner)[:end])
+        problem.word = (start + offset, end + offset) if end and offset >= 0 else (0, 0)
+        problem.line = line
+        raise

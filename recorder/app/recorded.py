@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from exports.secrecy.notices import Seen
 from recorder.campaign.findings import Finding
 from recorder.campaign.telling import Told
 from recorder.store.entries import Op
@@ -33,8 +34,12 @@ class Recorded(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     number: int
     op: Op = "play"
     target: int = 0
+    targets: tuple[int, ...] = ()
+    """For an undo or a redo: all that it was asked for."""
     said: str
     secret: bool = False
+    seen: Seen = ""
+    """Whether the players see its line. It is never given to a player."""
     dry_run: bool = False
     told: tuple[Told, ...] = ()
     sessions: tuple[SessionMark, SessionMark] | None = None

@@ -8,7 +8,7 @@ from recorder.app.commands_table import CATALOG
 from recorder.app.outcome import Outcome
 from recorder.app.recorded import QuotedLine, Recorded, SessionMark, SessionOpening
 from recorder.app.request import Request
-from recorder.campaign.disclosure import secrecy_notices
+from recorder.campaign.disclosure import disclosure_of
 from recorder.campaign.file import CampaignFile
 from recorder.campaign.receipt import Receipt
 from recorder.campaign.telling import told
@@ -54,12 +54,15 @@ def shadowed_names(game: Game) -> Iterator[str]:
 def _report(campaign: CampaignFile, receipt: Receipt) -> Recorded:
     entry, before, after = receipt.entry, receipt.before, receipt.after
     old, new = (SessionMark(state.session, state.session_open) for state in (before, after))
+    disclosure = disclosure_of(campaign, receipt)
     return Recorded(
         number=entry.number,
         op=entry.op,
         target=entry.target,
+        targets=receipt.targets,
         said=entry.said,
         secret=entry.secret,
+        seen=disclosure.seen,
         dry_run=receipt.dry_run,
         told=told(entry.events, _names(receipt)),
         sessions=None if old == new else (old, new),
@@ -68,7 +71,7 @@ def _report(campaign: CampaignFile, receipt: Receipt) -> Recorded:
         closed_clocks=tuple(receipt.closed_clocks),
         overruled=tuple(receipt.overruled),
         remarks=tuple(receipt.remarks),
-        secrecy=tuple(secrecy_notices(campaign, receipt)),
+        secrecy=disclosure.notices,
         dues=_newly_urgent(campaign.rules, receipt),
         opening=_opening(campaign.rules, receipt),
         removed=_quoted(receipt.removed),

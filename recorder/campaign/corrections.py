@@ -1,6 +1,6 @@
 """Striking, restoring, amending and inserting. Each is a new entry that points at an old one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from msgspec import Struct
@@ -11,11 +11,12 @@ from recorder.campaign.file import CampaignFile
 from recorder.campaign.knock_on import AffectedStory
 from recorder.campaign.parsed_line import LineParser, ParsedLine, Respell
 from recorder.campaign.receipt import Receipt
+from recorder.campaign.telling import as_spans
 from recorder.store.entries import Entry, Op, now, raw_intent
 from rules.core.rolls import Thrown, throws_in
 from rules.core.ruling import AnyRuling
-from rules.core.story import REVISION
-from rules.dice import MAIN_SLOT, Cup
+from rules.core.story import REVISION, made_in
+from rules.dice import Cup
 from rules.errors import Refusal
 
 
@@ -28,76 +29,77 @@ class Corrector(Struct):
     cascade: bool = False
     dry_run: bool = False
 
-    def undo(self, number: int | None = None) -> Receipt:
+    def undo(self, *named: int | range) -> Receipt:
+        """A range passes over what cannot be struck. With nothing named, the latest is."""
         with self.campaign.writing():
-            target = self._latest_standing() if number is None else self.campaign.log.entry(number)
-            if target.number == 1:
-                raise Refusal(
-                    "Entry 1 made the campaign, and cannot be undone.", "`log` shows the others."
-                )
-            if target.op in ("undo", "redo"):
-                opposite = "redo" if target.op == "undo" else "undo"
-                raise Refusal(
-                    f"Entry {target.number} is itself {'an' if target.op == 'undo' else 'a'}"
-                    f" {target.op}.",
-                    f"To reverse it, type `{opposite} {target.target}`.",
-                )
-            affected = AffectedStory(self.campaign, target.number, *target.strikes)
-            affected.check_standing(target)
-            entry = self._entry("undo", affected, target.number)
-            entry.strikes, entry.restores = (target.number,), affected.still_struck_by(target)
+            entries = self._entries(named or [self._latest_standing().number])
+            for entry in (entry for entry in entries if entry.number in named or entry.number == 1):
+                _check_can_be_struck(entry)
+            reached = (number for entry in entries for number in (entry.number, *entry.strikes))
+            affected = AffectedStory(self.campaign, *reached)
+            for entry in (entry for entry in entries if entry.number in named):
+                affected.check_standing(entry)
+            standing = [
+                e for e in entries if _can_be_struck(e) and not affected.resolution.is_struck(e)
+            ]
+            if not standing:
+                raise Refusal("None of those entries stands.", "`log --all` shows what is struck.")
+            targets = tuple(entry.number for entry in standing)
+            entry = self._entry("undo", affected, targets[0])
+            restores = (number for one in standing for number in affected.still_struck_by(one))
+            entry.strikes, entry.restores = targets, tuple(n for n in restores if n not in targets)
             receipt = affected.correct(entry, cascade=self.cascade, dry_run=self.dry_run)
-            if target.op == "amend" and not receipt.removed:
-                first = self.campaign.log.entry(target.place)
-                later, place = affected.resolution.version(first), target.place
-                receipt.remarks.append(f"#{later.number} has amended #{place} since, and stands.")
-                if first.secret and not later.secret:
-                    receipt.remarks.append(
-                        f"The players still see it; `also --on {place} --secret` hides it."
-                    )
+            receipt.targets = targets
+            receipt.remarks += _left_standing(entries, affected)
+            if standing[0].op == "amend" and not (receipt.removed or targets[1:]):
+                receipt.remarks += self._amended_since(standing[0].place, affected)
             return receipt
 
-    def redo(self, number: int | None = None) -> Receipt:
+    def redo(self, *named: int | range) -> Receipt:
+        """With nothing named, all that the latest undo struck. A range passes over the unstruck."""
         with self.campaign.writing():
-            target = self.campaign.log.entry(self._struck_last() if number is None else number)
-            affected = AffectedStory(self.campaign, target.number)
-            striker = affected.resolution.struck_by.get(target.number)
-            if target.place != target.number and target.place in affected.resolution.struck_by:
-                raise Refusal(
-                    f"Entry {target.number} amends entry {target.place}, which is struck.",
-                    f"`redo {target.place}` brings that back.",
-                )
-            if striker is None:
-                raise Refusal(f"Entry {target.number} is not struck.", "`log --all` shows what is.")
-            together = affected.still_struck_by(striker) if striker.target == target.number else ()
-            affected = affected.widened(*together)
-            entry = self._entry("redo", affected, target.number)
-            entry.restores = together or (target.number,)
-            return affected.correct(entry, cascade=self.cascade, dry_run=self.dry_run)
+            last = None if named else self._latest_undo()
+            entries = self._entries(last.strikes if last else named)
+            affected = AffectedStory(self.campaign, *(entry.number for entry in entries))
+            struck_by = affected.resolution.struck_by
+            wanted = affected.still_struck_by(last) if last else [e.number for e in entries]
+            targets = tuple(number for number in wanted if number in struck_by)
+            for entry in entries:
+                if entry.number in named or entry.number in targets:
+                    _check_can_be_restored(entry, struck_by, targets)
+            if not targets:
+                raise Refusal("None of those entries is struck.", "`log --all` shows what is.")
+            restores = targets if last else self._with_their_cascades(affected, targets)
+            affected = affected.widened(*restores)
+            entry = self._entry("redo", affected, targets[0])
+            entry.restores = restores
+            receipt = affected.correct(entry, cascade=self.cascade, dry_run=self.dry_run)
+            receipt.targets = targets
+            return receipt
 
     def amend(self, number: int, parse: LineParser) -> Receipt:
-        with self._standing(number) as (affected, old):
+        with self.at(number) as (affected, old):
             state = affected.state_before(old.place)
             typed = parse(affected.with_present_names(state))
             intent, secret = inherited(old, typed.intent)
             parsed = replace(typed, intent=intent, secret=secret or typed.secret)
             throws = throws_in(old.events)
-            main = (e for e in old.events if isinstance(e, Thrown) and e.slot() == MAIN_SLOT)
-            due = next((event.dice_due() for event in main), 0)
-            cup = Cup(parsed.dice, self.campaign.roller, throws, parsed.extra_dice, due)
+            late = (e for e in old.events if isinstance(e, Thrown) and parsed.has_late_dice)
+            sizes = {event.slot(): event.dice_due() for event in late if event.slot() in throws}
+            cup = Cup(parsed.dice, self.campaign.roller, throws, sizes)
             ruling = self.campaign.decide(parsed, state, old.place, cup)
-            if old.note and not parsed.note:
-                ruling.remark("The old story is dropped; `also` keeps the rest of a line.")
+            if old.note and not (parsed.note or parsed.respell):
+                ruling.remark("The old story is dropped, since that is a whole line.")
             entry = self.campaign.entry_for(parsed, ruling, affected.number, self.line)
             entry.said = parsed.respell(entry, state) if parsed.respell else entry.said
             receipt = self._put(affected, entry, "amend", old.place)
             if kept := kept_hidden(entry, typed.secret, intent != typed.intent, receipt.after):
                 ruling.remark(kept)
-            return _with_remarks(receipt, ruling, parsed)
+            return _with_remarks(receipt, ruling)
 
     def refit(self, number: int) -> Receipt:
         """Decide a line again as things now stand, with the same dice."""
-        with self._standing(number) as (_, old):
+        with self.at(number) as (_, old):
             intent = self.campaign.log.codec.intent(old)
             parsed = ParsedLine(
                 intent=intent, said=old.said, note=old.note, secret=old.secret, forced=old.forced
@@ -113,8 +115,8 @@ class Corrector(Struct):
         secret: bool | None = None,
     ) -> Receipt:
         """Change a line's story or its secrecy, and leave what was played as it is."""
-        with self._standing(number) as (affected, old):
-            if note is None and secret == old.secret:
+        with self.at(number) as (affected, old):
+            if note in (None, old.note) and secret == old.secret:
                 seen = "secret already" if secret else "not secret"
                 raise Refusal(f"Entry {old.place} is {seen}.", "`log` marks those that are.")
             entry = replace(
@@ -142,11 +144,11 @@ class Corrector(Struct):
             ruling = self.campaign.decide(parsed, state, affected.number, cup)
             entry = self.campaign.entry_for(parsed, ruling, affected.number, self.line)
             receipt = self._put(affected, entry, "insert", after)
-            return _with_remarks(receipt, ruling, parsed)
+            return _with_remarks(receipt, ruling)
 
     def accept(self, number: int) -> Receipt:
         """Let a finding stand for good."""
-        with self._standing(number) as (affected, old):
+        with self.at(number) as (affected, old):
             finding = next((f for f in affected.findings if f.entry == old.place), None)
             if finding is None:
                 raise Refusal(f"Entry {old.place} has no finding.", "`audit` lists those that do.")
@@ -156,11 +158,12 @@ class Corrector(Struct):
 
     def standing(self, number: int) -> Entry:
         """The line that now shows at an entry's place."""
-        with self._standing(number) as (_, entry):
+        with self.at(number) as (_, entry):
             return entry
 
     @contextmanager
-    def _standing(self, number: int) -> Iterator[tuple[AffectedStory, Entry]]:
+    def at(self, number: int) -> Iterator[tuple[AffectedStory, Entry]]:
+        """The same, with the story from there on. It holds the write lock."""
         with self.campaign.writing():
             target = self.campaign.log.entry(number)
             if number == 1:
@@ -176,6 +179,38 @@ class Corrector(Struct):
             original = self.campaign.log.entry(target.place)
             affected.check_standing(original)
             yield affected, affected.resolution.version(original)
+
+    def _entries(self, named: Iterable[int | range]) -> list[Entry]:
+        spans = [range(one, one + 1) if isinstance(one, int) else one for one in named]
+        numbers = sorted({number for span in spans for number in span})
+        return [self.campaign.log.entry(number) for number in numbers]
+
+    def _with_their_cascades(
+        self, affected: AffectedStory, targets: Sequence[int]
+    ) -> tuple[int, ...]:
+        """Those entries, and whatever was struck along with them because it needs them."""
+        log, resolution = self.campaign.log, affected.resolution
+        strikers = {resolution.struck_by[n].number: resolution.struck_by[n] for n in targets}
+        along = {number for one in strikers.values() for number in affected.still_struck_by(one)}
+        found = {number: resolution.version(log.entry(number)) for number in targets}
+        while made := made_in(list(found.values())):
+            others = {n: resolution.version(log.entry(n)) for n in sorted(along - found.keys())}
+            needing = {
+                number: entry
+                for number, entry in others.items()
+                if entry.is_play and (entry.place in found or made & log.codec.needs(entry))
+            }
+            if not needing:
+                break
+            found |= needing
+        return tuple(found)
+
+    def _amended_since(self, place: int, affected: AffectedStory) -> Iterator[str]:
+        first = self.campaign.log.entry(place)
+        later = affected.resolution.version(first)
+        yield f"#{later.number} has amended #{place} since, and stands."
+        if first.secret and not later.secret:
+            yield f"The players still see it; `hide {place}` hides it."
 
     def _put(self, affected: AffectedStory, entry: Entry, op: Op, target: int) -> Receipt:
         entry.op, entry.target, entry.reason = op, target, self.reason
@@ -216,12 +251,51 @@ class Corrector(Struct):
                 return entry
         raise Refusal("There is nothing to undo.", "`redo` brings back what was struck.")
 
-    def _struck_last(self) -> int:
+    def _latest_undo(self) -> Entry:
         for entry, struck in self._backwards(corrections_only=True):
-            if entry.op == "undo" and struck[entry.target] == entry.number:
-                return entry.target
+            if entry.op == "undo" and any(struck[n] == entry.number for n in entry.strikes):
+                return entry
         raise Refusal("There is nothing to redo.", "`log --all` shows what is struck.")
 
 
-def _with_remarks(receipt: Receipt, ruling: AnyRuling, parsed: ParsedLine) -> Receipt:
-    return replace(receipt, remarks=ruling.remarks, overruled=ruling.overruled, doubt=parsed.doubt)
+def _can_be_struck(entry: Entry) -> bool:
+    return entry.op not in ("undo", "redo", "lost")
+
+
+def _check_can_be_struck(entry: Entry) -> None:
+    if entry.number == 1:
+        raise Refusal("Entry 1 made the campaign, and cannot be undone.", "`log` shows the others.")
+    if entry.op in ("undo", "redo"):
+        what, opposite = ("an undo", "redo") if entry.op == "undo" else ("a redo", "undo")
+        spans = as_spans(entry.strikes if entry.op == "undo" else entry.restores)
+        raise Refusal(
+            f"Entry {entry.number} is itself {what}.",
+            f"To reverse it, type `{opposite} {' '.join(spans)}`.",
+        )
+
+
+def _check_can_be_restored(
+    entry: Entry, struck_by: Mapping[int, Entry], along: Sequence[int]
+) -> None:
+    if entry.place != entry.number and entry.place in struck_by and entry.place not in along:
+        raise Refusal(
+            f"Entry {entry.number} amends entry {entry.place}, which is struck.",
+            f"`redo {entry.place}` brings that back.",
+        )
+    if entry.number not in struck_by:
+        raise Refusal(f"Entry {entry.number} is not struck.", "`log --all` shows what is.")
+
+
+def _left_standing(entries: Sequence[Entry], affected: AffectedStory) -> Iterator[str]:
+    """An undo or a redo inside a range still holds, for the entries outside it."""
+    struck_by, inside = affected.resolution.struck_by, {entry.number for entry in entries}
+    for entry in (entry for entry in entries if entry.op in ("undo", "redo")):
+        is_undo = entry.op == "undo"
+        numbers = affected.still_struck_by(entry) if is_undo else entry.restores
+        if outside := [n for n in numbers if n not in inside and (is_undo or n not in struck_by)]:
+            line = f"{'redo' if is_undo else 'undo'} {' '.join(as_spans(outside))}"
+            yield f"#{entry.number} is a correction that cannot be struck; `{line}` reverses it."
+
+
+def _with_remarks(receipt: Receipt, ruling: AnyRuling) -> Receipt:
+    return replace(receipt, remarks=ruling.remarks, overruled=ruling.overruled)

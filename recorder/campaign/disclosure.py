@@ -1,14 +1,17 @@
 """Asking secrecy what the GM must be told of an entry."""
 
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import takewhile
 
-from exports.secrecy.happenings import Happening
-from exports.secrecy.notices import notices, notices_between
-from exports.secrecy.secrets import Record
+from exports.secrecy.happenings import Happening, may_touch_a_secret
+from exports.secrecy.notices import Disclosure, disclosure, notices_between
+from exports.secrecy.players import PlayersStory
+from exports.secrecy.secrets import Record, secrets_in, without_gm_notes
 from recorder.campaign.file import CampaignFile
 from recorder.campaign.history import History, record_of
 from recorder.campaign.receipt import Receipt
+from recorder.store.entries import Entry
 from recorder.store.resolution import Resolution
 from rules.core.rolls import throws_in
 from rules.core.ruling import Ruling
@@ -33,16 +36,33 @@ def happening_of(campaign: CampaignFile, receipt: Receipt) -> Happening:
     )
 
 
-def secrecy_notices(campaign: CampaignFile, receipt: Receipt) -> list[str]:
+def disclosure_of(campaign: CampaignFile, receipt: Receipt) -> Disclosure:
     def records() -> tuple[Record, Record]:
         # The entry is not read back, since a dry run has not stored it.
         earlier = campaign.history(receipt.entry.number - 1).resolution
         return record_of(earlier), record_of(Resolution([*earlier.entries, receipt.entry]))
 
     try:
-        return list(notices(campaign.rules, happening_of(campaign, receipt), records))
+        return disclosure(campaign.rules, happening_of(campaign, receipt), records)
     except Problem as problem:  # The entry is on disk by now, so its answer must still be given.
-        return [f"What the players see of this could not be worked out. {problem.message}"]
+        notice = f"What the players see of this could not be worked out. {problem.message}"
+        return Disclosure("secret" if receipt.entry.secret else "", (notice,))
+
+
+def would_publish_story(campaign: CampaignFile, old: Entry, amended: Callable[[], Entry]) -> bool:
+    """Whether the players lack an entry's story, and would have it once the entry is amended."""
+    state = campaign.state
+    is_plain = without_gm_notes(old) is old
+    if is_plain and not may_touch_a_secret(Happening(state, state, None, [old], None)):
+        return False
+    entries = campaign.history().resolution.entries
+
+    def is_told(entries: Sequence[Entry]) -> bool:
+        record = record_of(Resolution(entries))
+        players = PlayersStory(campaign.rules, record, secrets_in(record.story))
+        return any(beat.note for beat in players.beats if beat.place == old.place)
+
+    return not is_told(entries) and is_told([*entries, amended()])
 
 
 def notices_of_replacing(old: History, new: History) -> list[str]:

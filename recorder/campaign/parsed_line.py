@@ -19,8 +19,8 @@ class ParsedLine(Struct, kw_only=True):
     intent: Intent
     said: str
     dice: dict[str, Throw] = {}
-    extra_dice: tuple[int, ...] = ()
-    """Late dice, which join those of the line that is being amended."""
+    has_late_dice: bool = False
+    """Its dice join those of the line that is being amended."""
     respell: Respell | None = None
     """In place of `said`, since its dice are known only once the old and the late are joined."""
     note: str = ""

@@ -14,6 +14,8 @@ class Receipt(Struct, kw_only=True):
     entry: Entry
     before: AnyState
     after: AnyState
+    targets: tuple[int, ...] = ()
+    """The entries that an undo or a redo was asked for, without those of a cascade."""
     remarks: list[str] = []
     overruled: list[str] = []
     removed: list[Entry] = []

@@ -1,6 +1,7 @@
 """An entry's events in words, as plain data."""
 
 from collections.abc import Iterable
+from itertools import groupby
 
 from msgspec import Struct
 
@@ -35,3 +36,10 @@ def told(events: Iterable[Event], names: Names) -> tuple[Told, ...]:
 
 def _throw(event: Thrown, names: Names) -> ToldThrow:
     return ToldThrow(event.dice, event.kept(), event.verdict(), event.tone(), event.working(names))
+
+
+def as_spans(numbers: Iterable[int]) -> list[str]:
+    """Entries as they are typed: 36-40, and 42."""
+    runs = groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0])
+    spans = ([number for _, number in run] for _, run in runs)
+    return [f"{span[0]}-{span[-1]}" if span[1:] else str(span[0]) for span in spans]

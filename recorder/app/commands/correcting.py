@@ -3,65 +3,71 @@
 from typing import Annotated
 
 from recorder.app.commands.options import Cascade, DryRun
-from recorder.app.commands_table import GRAMMAR
-from recorder.app.correcting import corrector_for
+from recorder.app.correcting import corrector_for, pointing_into
+from recorder.app.entry_spans import ENTRIES
 from recorder.app.outcome import Outcome
+from recorder.app.parsing import parser_of
 from recorder.app.recording import outcome_of
 from recorder.app.request import Request
-from recorder.campaign.parsed_line import LineParser
 from recorder.language.command import command
-from recorder.language.dice_words import is_count
 from recorder.language.kinds import ENTRY, LINE_OF_PLAY, Message
 from recorder.language.parameters import argument, switch
-from recorder.language.understanding import parser_of
-from recorder.language.words import Word, as_line, without_program
-from rules.errors import NotUnderstood, Refusal
+from recorder.language.words import Word, without_program
 from rules.wording import only_if
 
 _NUMBER = argument(ENTRY, "An entry's number, from `log`.")
 
 Number = Annotated[int, _NUMBER]
 MaybeNumber = Annotated[int | None, _NUMBER]
+Several = Annotated[tuple[int | range, ...], argument(ENTRIES, "Several: 36 38, or 36-40.")]
 InnerLine = Annotated[list[Word], argument(LINE_OF_PLAY, "A line of play.")]
 Secret = Annotated[bool, switch("--secret", "As if the line had it.")]
 Force = Annotated[bool, switch("--force", "As if the line had it.")]
 
 
-def _flags(secret: bool, force: bool) -> list[Word]:
-    return [*only_if(secret, Word("--secret")), *only_if(force, Word("--force"))]
+def _named(number: int | None, more: tuple[int | range, ...]) -> tuple[int | range, ...]:
+    return more if number is None else (number, *more)
 
 
-def _parser_of(line: list[Word], secret: bool, force: bool) -> LineParser:
-    return parser_of(GRAMMAR, [*without_program(line), *_flags(secret, force)])
+def _with_flags(line: list[Word], secret: bool, force: bool) -> list[Word]:
+    flags = (*only_if(secret, Word("--secret")), *only_if(force, Word("--force")))
+    return [*without_program(line), *flags]
 
 
-@command("undo", "undo 23", "undo 2 --cascade --dry-run")
+@command("undo", "undo 23", "undo 36-40", "undo 2 --cascade --dry-run")
 def undo(
     request: Request,
     number: MaybeNumber = None,
+    more: Several = (),
     cascade: Cascade = False,
     dry_run: DryRun = False,
     message: Message = "",
 ) -> Outcome:
-    """Strike an entry, however old. Bare, the latest; repeat it to walk back."""
+    """Strike entries, however old. Bare, the latest; repeat it to walk back."""
     corrector = corrector_for(request, message, cascade=cascade, dry_run=dry_run)
-    return outcome_of(request.campaign, corrector.undo(number))
+    return outcome_of(request.campaign, corrector.undo(*_named(number, more)))
 
 
-@command("redo", "redo 23")
+@command("redo", "redo 23", "redo 36-40")
 def redo(
     request: Request,
     number: MaybeNumber = None,
+    more: Several = (),
     cascade: Cascade = False,
     dry_run: DryRun = False,
     message: Message = "",
 ) -> Outcome:
-    """Restore a struck entry. Bare, the one struck last."""
+    """Restore struck entries. Bare, all that the last `undo` struck."""
     corrector = corrector_for(request, message, cascade=cascade, dry_run=dry_run)
-    return outcome_of(request.campaign, corrector.redo(number))
+    return outcome_of(request.campaign, corrector.redo(*_named(number, more)))
 
 
-@command("amend 17 kira hack 2 6 --clock vault", "amend 17 6 2", "amend --dry-run 23 stress dex +3")
+@command(
+    "amend 17 dex",
+    "amend 17 6 2",
+    "amend 17 kira hack 2 6 --clock vault",
+    "amend --dry-run 23 stress dex +3",
+)
 def amend(
     request: Request,
     number: Number,
@@ -72,24 +78,15 @@ def amend(
     secret: Secret = False,
     force: Force = False,
 ) -> Outcome:
-    """Put another line in an entry's place. With no dice, it keeps the old ones.
+    """Change what the words name in an entry, and keep the rest of it.
 
-    Words that are no line, such as dice or a story alone, are added as `also` adds them.
+    `no push` takes something off. A whole line takes the entry's place, and keeps only its dice.
     """
-    corrector = corrector_for(request, message, cascade=cascade, dry_run=dry_run)
-    try:
-        receipt = corrector.amend(number, _parser_of(line, secret, force))
-    except (NotUnderstood, Refusal) as problem:
-        from recorder.app.additions import add_words_if_they_fit
+    from recorder.app.patching import amend_with
 
-        if outcome := add_words_if_they_fit(corrector, [*line, *_flags(secret, force)], number):
-            return outcome
-        raise problem from None
-    outcome = outcome_of(request.campaign, receipt)
-    if all(map(is_count, line)) and not dry_run:  # The first of them has named a Guard 1.
-        instead = [f"undo {receipt.entry.number}", f"also --on {number} {as_line(line)}"]
-        outcome.warn_of_slip(f'"{line[0].text}" was taken for a name. For new dice,', instead)
-    return outcome
+    corrector = corrector_for(request, message, cascade=cascade, dry_run=dry_run)
+    receipt = amend_with(corrector, number, _with_flags(line, secret, force))
+    return outcome_of(request.campaign, receipt)
 
 
 @command("insert 16 stress dex +2", "insert 40 note They left the hatch open.")
@@ -105,7 +102,9 @@ def insert(
 ) -> Outcome:
     """Put a forgotten line into the story, just after an entry."""
     corrector = corrector_for(request, message, cascade=cascade, dry_run=dry_run)
-    return outcome_of(request.campaign, corrector.insert(number, _parser_of(line, secret, force)))
+    words = _with_flags(line, secret, force)
+    with pointing_into(request.line, words):
+        return outcome_of(request.campaign, corrector.insert(number, parser_of(words)))
 
 
 @command("refit 31")

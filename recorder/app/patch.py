@@ -1,0 +1,192 @@
+"""Changing only what some words name in a recorded line.
+
+The stored intent is recalled as a reading, the words are read as more of the same command, and
+their values are laid over the old ones. The text that was typed then is never read again.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from exports.secrecy.amending import check_can_take_secret
+from recorder.app.commands_table import CATALOG
+from recorder.app.correcting import respelled
+from recorder.app.overlay import overlaid
+from recorder.campaign.corrections import Corrector
+from recorder.campaign.disclosure import would_publish_story
+from recorder.campaign.knock_on import AffectedStory
+from recorder.campaign.receipt import Receipt
+from recorder.language.attempts import Attempt, Circumstances, attempt, for_play, two_readings
+from recorder.language.command import Values
+from recorder.language.intents import parsed_line, recalled
+from recorder.language.parameters import Slot
+from recorder.language.reading import Reading
+from recorder.language.scan import Piece
+from recorder.language.signature import SECRET, STORY
+from recorder.language.sticking import is_mistyped, refuse_word
+from recorder.language.tagged import Tagged
+from recorder.language.tokens import Line
+from recorder.language.verbs import Candidate
+from recorder.language.words import Word
+from recorder.store.entries import Entry
+from rules.dice import DiceWouldBeLost
+from rules.errors import NotUnderstood, Problem, Refusal, TwoReadings
+
+_LEAD_IN = Word("also,", typed="also,")
+"""With it, a mark such as `gm_notes=` is read as it would be in the middle of a line."""
+
+
+class Patch:
+    """Some words, read as a change to one entry."""
+
+    def __init__(
+        self,
+        corrector: Corrector,
+        affected: AffectedStory,
+        entry: Entry,
+        words: Sequence[Word],
+        is_adding: bool,
+    ) -> None:
+        self.corrector, self.entry, self.words, self.is_adding = corrector, entry, words, is_adding
+        self.state = affected.with_present_names(affected.state_before(entry.place))
+        self.table = CATALOG.of(self.state.game)
+        self.intent = corrector.campaign.log.codec.intent(entry)
+        self.recalled = recalled(self.table, entry, self.intent, self.state)
+        if self.recalled:
+            self.old = self.recalled.reading
+        else:  # It read a file, and has only a story and secrecy that can change.
+            values = {"text": entry.said, STORY: entry.note, SECRET: entry.secret}
+            self.old = Reading("note", self.table.load("note"), [values])
+        self.attempt = self._read()
+        self.scan = self.attempt.scan
+        self.named = [piece for piece in self.scan.pieces if piece.slot]
+        self.reading, self.problem = self.old, self.attempt.problem
+        if not self.problem:
+            try:
+                self._check()
+                self.reading = overlaid(self.old, self.attempt)
+            except (NotUnderstood, Refusal) as problem:
+                self.problem = problem
+        if self.problem:
+            start, end = (max(0, at - len(_LEAD_IN.text) - 1) for at in self.problem.word)
+            self.problem.word = start, end
+
+    def _read(self) -> Attempt:
+        line = Tagged(Line([_LEAD_IN, *self.words]), self.table.lexicon, lambda: self.state)
+        line = for_play(line).without([0], as_marks=False)
+        lines = [line]
+        if 0 < (end := line.end_of(0, "correction")) < len(line.tokens):  # As in `it was dex`.
+            lines.append(line.without(range(end), as_marks=False))
+        # `not dex` is known by the row that has Dex.
+        tries = (self._read_over(one, row) for one in lines for row in self.old.rows)
+        first = next(tries)
+        return first if first.is_understood else next((t for t in tries if t.is_understood), first)
+
+    def _read_over(self, line: Tagged, row: Values) -> Attempt:
+        given = Circumstances(old=row, is_adding=self.is_adding)
+        read = attempt(self.table, line, Candidate(self.old.name), given)
+        if read.problem:
+            read.problem.offers = [f"amend {self.entry.place} {one}" for one in read.problem.offers]
+        elif read.scan.doubts:
+            read.problem = two_readings(self.table, line, read, given)
+            other = attempt(self.table, line, read.candidate, replace(given, leans_to_terms=True))
+            read.problem.offers = [*self._offers_for(other), *self._offers_for(read)]
+        return read
+
+    def _offers_for(self, read: Attempt) -> Iterator[str]:
+        with suppress(Problem):
+            if read.reading:
+                yield self.in_full(overlaid(self.old, read))
+
+    def _check(self) -> None:
+        scan, place = self.scan, self.entry.place
+        if not (self.named or self.given):
+            scan.refuse(0, "Those words change nothing.", "For example: amend 17 controlled")
+        for piece in self.texts:
+            if piece.end == piece.start + 1 and is_mistyped(scan, piece.start):
+                refuse_word(scan, piece.start)
+        if not self.recalled and not self.is_only_telling:
+            raise Refusal(f"Entry {place} takes no more words.", "Undo it, and type it again.")
+
+    @property
+    def given(self) -> Values:
+        return self.attempt.reading.values if self.attempt.reading else {}
+
+    @property
+    def texts(self) -> list[Piece]:
+        """The words that it takes for a new text only because nothing else knows them."""
+        loose = (piece for piece in self.named if piece.role == "text" and not piece.is_cued)
+        return [piece for piece in loose if self.scan.tokens[piece.start].kind != "quoted"]
+
+    @property
+    def is_only_telling(self) -> bool:
+        """Whether it leaves what was played as it is."""
+        telling = {STORY} if self.old.command.manner.owns_secret else {STORY, SECRET}
+        return {*self.given, *(piece.slot.name for piece in self.named if piece.slot)} <= telling
+
+    @property
+    def adds_dice(self) -> bool:
+        return any(p.slot and p.slot.adds_dice and p.role != "denial" for p in self.named)
+
+    @property
+    def replaced(self) -> list[Slot]:
+        """The slots that the line cannot do without, and that it gives another value."""
+        slots = (slot for slot in self.scan.signature.slots.values() if slot.is_required)
+        old, new = self.old.rows, self.reading.rows
+        return [s for s in slots if [r.get(s.name) for r in old] != [r.get(s.name) for r in new]]
+
+    def in_full(self, reading: Reading) -> str:
+        """The correction that gives just this reading. The old dice stay unless it has its own."""
+        return f"amend {self.entry.place} {reading.written(self.state)}"
+
+    def apply(self) -> Receipt:
+        if self.problem:
+            raise self.problem
+        corrector, entry, reading = self.corrector, self.entry, self.reading
+        secret = self.scan.signature.slots[SECRET]
+        if any(piece.role == "denial" and piece.slot is secret for piece in self.named):
+            refusal = Refusal("A correction keeps a secret, and only `reveal` shows it.")
+            refusal.offers = [f"reveal {entry.place}"]
+            raise refusal
+        story = reading.values.get(STORY, "")
+        if self.is_only_telling:
+            return corrector.annotate(
+                entry.place,
+                respelled(corrector, is_retold=STORY in self.given),
+                note=story if STORY in self.given else None,
+                secret=True if SECRET in self.given else None,
+            )
+        if SECRET in self.given and reading.command.manner.owns_secret:
+            check_can_take_secret(entry)
+        if not (self.recalled and self.recalled.is_exact):
+            raise Refusal(
+                f"Entry {entry.place} names something that is no longer as it was.",
+                f"Retype it with `amend {entry.place} LINE`.",
+            )
+        try:
+            return self._amend()
+        except DiceWouldBeLost as problem:
+            problem.offers = [self.in_full(reading)]
+            raise
+
+    def _amend(self) -> Receipt:
+        corrector, entry = self.corrector, self.entry
+        parsed = parsed_line(self.reading, self.state)
+        parsed.has_late_dice, parsed.respell = self.adds_dice, respelled(corrector)
+        is_the_same = parsed.intent.made_aside() == self.intent.made_aside() and not parsed.dice
+        told = parsed.note, parsed.secret, parsed.forced
+        if is_the_same and told == (entry.note, entry.secret, entry.forced):
+            what = "is secret" if self.given.keys() == {SECRET} else "says that"
+            raise Refusal(f"Entry {entry.place} {what} already.", "`log` shows it.")
+        if entry.note and entry.note in parsed.note and not parsed.secret:
+            trial = replace(corrector, dry_run=True)
+            if would_publish_story(
+                corrector.campaign, entry, lambda: trial.amend(entry.place, lambda _: parsed).entry
+            ):
+                raise TwoReadings(
+                    f"The players would then see the story of entry {entry.place}.",
+                    self.in_full(self.reading.with_values(secret=True)),
+                    self.in_full(self.reading),
+                )
+        return corrector.amend(entry.place, lambda _: parsed)
