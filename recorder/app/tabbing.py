@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from recorder.app.commands_table import GRAMMAR
+from recorder.app.commands_table import PARSER
 from recorder.language.completion import complete
 from recorder.language.suggestions import Suggestion
 from recorder.language.words import words_of
@@ -32,7 +32,7 @@ def tabbed(text: str, state: AnyState) -> Tabbed:
         words = words_of(text[: found.start()])
     except Problem:
         return Tabbed(0, [])
-    return Tabbed(len(found[0]), complete(GRAMMAR, words, typed, state))
+    return Tabbed(len(found[0]), complete(PARSER, words, typed, state))
 
 
 def as_typed(suggestion: Suggestion) -> str:

@@ -1,195 +1,243 @@
-"""Completing a word, for the prompt and for the shell. Each parameter's kind says what fits."""
+"""What may come next in a line. The parser reads the words so far, and its open slots answer."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from msgspec.structs import replace
 
-from recorder.language.calls import Call
-from recorder.language.command import Command, PlayCommand
-from recorder.language.flags import sort_words
-from recorder.language.grammar import Grammar
-from recorder.language.kinds import ADDED_WORDS, CLOCK, SHEET
-from recorder.language.parameters import Kind
-from recorder.language.short_forms.arguments import Manner, sorted_shortly
-from recorder.language.short_forms.known_names import KnownNames
-from recorder.language.short_forms.openings import calls_of, verbs_after
-from recorder.language.short_forms.stories import COLON, STORY_FLAGS, with_colon_apart
-from recorder.language.signature import REQUIRED
-from recorder.language.suggestions import (
-    AnyCursor,
-    Cursor,
-    Suggestion,
-    characters,
-    fitting,
-    named,
-    plain,
-)
-from recorder.language.words import SortedWords, Word
+from recorder.files.locating import NoCampaign
+from recorder.language.attempts import Circumstances, attempt, for_play
+from recorder.language.catalog import Table
+from recorder.language.kinds import ADDED_WORDS
+from recorder.language.matching import is_open
+from recorder.language.parameters import Slot
+from recorder.language.parser import Parser
+from recorder.language.scan import AnyScan
+from recorder.language.signature import FORCE, SECRET, STORY
+from recorder.language.suggestions import Cursor, Suggestion, characters, fitting, plain
+from recorder.language.tagged import Tagged
+from recorder.language.tokens import Line
+from recorder.language.verbs import Candidate, named_by_verbs
+from recorder.language.words import Word
 from rules.core.state import AnyState
 from rules.errors import Problem
 from rules.wording import only_if
 
-# This stands for the word being typed, so that the parser's own sorting says what that word is.
-_AT_CURSOR = Word("\0", quoted=True)
+UNFINISHED = Circumstances(is_unfinished=True)
+_CORRECTING = Circumstances(old={}, is_unfinished=True)
+_LATEST_VERB = 8
 
 
 def complete(
-    grammar: Grammar, words: Sequence[Word], typed: str, state: AnyState | None
+    parser: Parser, words: Sequence[Word], typed: str, state: AnyState | None
 ) -> list[Suggestion]:
-    """What could stand after `words`, and start as `typed`."""
+    """What could stand after `words`, and start as `typed`. The likeliest is first."""
     with suppress(Problem):
-        return _Completion(grammar, typed, state).after(words)
+        return fitting(typed, _Completion(parser, typed, state).after(words))
     return []
 
 
 class _Completion:
-    def __init__(self, grammar: Grammar, typed: str, state: AnyState | None) -> None:
-        self.grammar = grammar
-        self.catalog = grammar.catalog
-        self.typed = typed
-        self.state = state
-        self.game = state.game if state else None
+    def __init__(self, parser: Parser, typed: str, state: AnyState | None) -> None:
+        self.parser, self.typed, self.state = parser, typed, state
+        self.table: Table = parser.catalog.of(state.game if state else None)
+
+    def state_of(self) -> AnyState:
+        if self.state is None:
+            raise NoCampaign
+        return self.state
 
     def after(self, words: Sequence[Word], *, play_only: bool = False) -> list[Suggestion]:
         if not words:
-            return list(self._first_words(play_only))
-        if any(word is COLON for word in with_colon_apart(words)):
-            return []
-        first = words[0].text.lower()
-        if first == "help":
-            return list(self._first_words(play_only)) if len(words) == 1 else []
-        found: list[Suggestion] = []
-        if len(words) == 1 and (seconds := self.catalog.subcommands(self.game, first)):
-            found = [
-                Suggestion(one.text, self.catalog.load(self.game, f"{first} {one.text}").summary)
-                for one in fitting(self.typed, plain(seconds))
-            ]
-            if first not in self.catalog.names(self.game):
-                return found
+            return self._first_words(play_only)
+        if (first := words[0].text.lower()) == "help":
+            commands = self._first_words(play_only) if len(words) == 1 else self._second(words[1:])
+            return [one for one in commands if not one.name]
+        found = self._second(words)
+        if len(words) == 1 and first not in self.table.rows and self.table.family(first):
+            return found + self._split_subjects(first)
+        best = self.parser.best(words, self.state_of, UNFINISHED)
+        scan = best.scan
+        if scan.words.is_secret and not scan.tokens:  # It is only a mark, so far.
+            return self._first_words(play_only=True)
+        if scan.signature.inner_line and best.is_understood and not play_only:
+            return self._in_inner_line(scan, scan.signature.inner_line)
+        is_usable = best.is_understood or (scan.verb and self.typed.startswith("-"))
+        if is_usable and (scan.is_play or not play_only):
+            found += self._in_command(scan)
+        is_settled = best.is_understood and scan.is_play and (scan.is_long_form or scan.awaited)
+        wants_a_verb = not (best.is_understood and scan.has_its_verb and scan.is_play) or not found
+        return found + (
+            self._verbs(words) if self.state and wants_a_verb and not is_settled else []
+        )
+
+    def _first_words(self, play_only: bool) -> list[Suggestion]:
+        """The player characters, the lines of play, the other commands, and everyone else."""
+        table, state = self.table, self.state
+        rows = sorted([*table.own_rows, *table.rows.values()], key=lambda row: not row.may_be_play)
+        firsts = plain(row.name.split()[0] for row in rows if row.may_be_play or not play_only)
+        everyone = list(characters(state)) if state else []
+        cast = len(state.cast()) if state else 0
+        found = fitting(self.typed, [*everyone[:cast], *firsts, *everyone[cast:]])
+        return [one if one.name else replace(one, about=self._about(one.text)) for one in found]
+
+    def _about(self, name: str) -> str:
+        if name in self.table.rows:
+            return self.table.load(name).summary
+        return ", ".join(other.partition(" ")[2] for other in self.table.family(name))
+
+    def _second(self, words: Sequence[Word]) -> list[Suggestion]:
+        """The second words of the commands that start with this one."""
+        family = self.table.family(words[0].text.lower()) if len(words) == 1 else []
+        return self._as_verbs(name for name in family if " " in name)
+
+    def _as_verbs(self, names: Iterable[str]) -> list[Suggestion]:
+        fit = (name for name in names if _verb_of(name).startswith(self.typed.lower()))
+        return [Suggestion(_verb_of(name), self._about(name)) for name in fit]
+
+    def _split_subjects(self, first: str) -> list[Suggestion]:
+        """As the name in `downtime kira vice`."""
+        command = self.table.load(self.table.family(first)[0])
+        subject = command.signature.subject
+        return self._values([subject], None) if command.manner.is_split and subject else []
+
+    def _verbs(self, words: Sequence[Word]) -> list[Suggestion]:
+        """Those that would give every word so far a slot, as after `kira` or `kira takes 2`."""
+        table, typed = self.table, self.typed.lower()
+
+        def fits(name: str) -> bool:
+            line = Line([*words, Word(_verb_of(name))])
+            tagged = for_play(Tagged(line, table.lexicon, self.state_of))
+            named = (c for c in named_by_verbs(tagged, table) if c.name == name)
+            tries = (attempt(table, tagged, one, UNFINISHED) for one in named)
+            return any(t.is_understood and not t.loose_words and t.scan.filled for t in tries)
+
+        rows = dict.fromkeys(row.name for row in (*table.own_rows, *table.rows.values()))
+        names = (n for n in rows if table.rows[n].may_be_play and _verb_of(n).startswith(typed))
+        return self._as_verbs(filter(fits, names)) if len(words) <= _LATEST_VERB else []
+
+    def _in_inner_line(self, scan: AnyScan, slot: Slot) -> list[Suggestion]:
+        inner: list[Word] = scan.value(slot.name) or []
+        if scan.awaited or scan.missing()[1:] or (not inner and self.typed.startswith("-")):
+            return self._in_command(scan)
         if self.state is None:
-            return found + self._in_call(self.grammar.call_of(words, lambda: None))
-        calls = calls_of(self.grammar, words, self.state)
-        # Once a verb follows a name, the rest is that command's, unless it is also a roll's flag.
-        if calls and calls[0].name == "roll" and not self._goes_on_a_roll(calls[0]):
-            calls = calls[-1:]
-        found += self._in_call(calls[0]) if calls else []
-        return found or self._verbs(words, self.state)
-
-    def _goes_on_a_roll(self, roll: Call) -> bool:
-        return len(roll.words) > 1 and roll.words[1].text.lower() in roll.command.signature.flags
-
-    def _verbs(self, words: Sequence[Word], state: AnyState) -> list[Suggestion]:
-        name, end = KnownNames([SHEET, CLOCK], state).word_at(words, 0)
-        if end < len(words) or not self.typed:
             return []
-        return list(plain(verbs_after(self.grammar, name, self.typed.lower(), state)))
+        is_an_addition = slot.kind is ADDED_WORDS
+        found = [] if scan.name == "also" else self.after(inner, play_only=True)
+        if (is_an_addition or scan.name == "amend") and not (found and inner):
+            found += self._added(inner)
+        return found
 
-    def _first_words(self, play_only: bool) -> Iterator[Suggestion]:
-        catalog, game = self.catalog, self.game
-        cast = characters(self.state) if self.state else ()
-        for one in fitting(self.typed, [*cast, *plain(catalog.first_words(game))]):
-            if one.name:
-                yield one
-            elif one.text not in catalog.names(game):
-                yield replace(one, about=", ".join(catalog.subcommands(game, one.text)))
-            elif isinstance(command := catalog.load(game, one.text), PlayCommand) or not play_only:
-                yield replace(one, about=command.summary)
-
-    def _in_call(self, call: Call) -> list[Suggestion]:
-        command = call.command
-        words = [*call.words, _AT_CURSOR]
-        if self.state is None or command.signature.line_from is not None:
-            placed = sort_words(command, words, self.state)
-        elif _is_in_a_story(call.words):
-            flags = _flags(command, SortedWords(), "--") if self.typed[:1] == "-" else ()
-            return fitting(self.typed, flags)
-        else:
-            placed = sorted_shortly(command, words, self.state, Manner())
-        if not placed.inner_line:
-            return self._in_command(command, placed)
-        if self.state and ADDED_WORDS in command.signature.kinds:
-            return self._added(placed.inner_line, self.state)
-        if self.typed.startswith("-") and len(placed.inner_line) == 1:
-            return fitting(self.typed, _flags(command, placed, "--"))
-        return self.after(placed.inner_line[:-1], play_only=True)
-
-    def _added(self, words: Sequence[Word], state: AnyState) -> list[Suggestion]:
-        """`also` takes the words of whichever line it adds to."""
+    def _added(self, words: Sequence[Word]) -> list[Suggestion]:
+        """The entry that a correction changes is not read, so any line of the game's may be it."""
+        tagged = Tagged(Line(words), self.table.lexicon, self.state_of)
         found: list[Suggestion] = []
-        for name in self.catalog.of_game(state.game).often_added_to:
-            command = self.catalog.load(state.game, name)
-            try:
-                placed = sort_words(command, words, state, added=True)
-            except Problem:
+        for name, _ in self.table.play_commands():
+            tried = attempt(self.table, tagged, Candidate(name), _CORRECTING)
+            if tried.is_understood and not tried.loose_words:
+                if tried.scan.awaited:
+                    return self._in_command(tried.scan)
+                if self.typed or not found:
+                    found += self._in_command(tried.scan)
+        return found
+
+    def _in_command(self, scan: AnyScan) -> list[Suggestion]:
+        """What is needed comes first. Until a letter is typed, it is all that is offered."""
+        if scan.awaited:
+            return self._values([scan.awaited], scan)
+        if self.typed.startswith("-"):
+            return self._dashed(scan)
+        if _is_in_a_story(scan) or (text := _open_text(scan)) == "prose":
+            return []
+        slots = [s for s in scan.signature.slots.values() if not s.is_hidden and is_open(scan, s)]
+        missing, implying = scan.missing(), scan.command.manner.implied_by
+        if scan.old is None and not any(map(scan.filled.get, implying)):
+            missing += (slot for slot in slots if slot.name in implying and slot not in missing)
+        if text:
+            return self._values(
+                [*missing, *(s for s in slots if s.kind and s.kind.ends_a_name)], scan
+            )
+        if (subject := scan.signature.subject) in missing:
+            if names := self._values(missing[:1], scan):
+                return names
+        needed = self._values(missing, scan)
+        if (missing and not self.typed) or not scan.has_its_verb:
+            return needed
+        rest = [s for s in slots if s.needs_no_cue and s not in missing]
+        arguments = self._values(
+            (
+                s
+                for s in rest
+                if not s.spellings and (self.typed or s is not subject or not scan.filled)
+            ),
+            scan,
+        )
+        implied = self._values(
+            (s for s in rest if s.spellings and (self.typed or not s.is_wary)), scan
+        )
+        texts_due = [
+            s for s in scan.signature.texts if not (s.spellings or scan.filled.get(s.name))
+        ]
+        is_text_next = scan.old is None and any(s.is_required or not self.typed for s in texts_due)
+        flags = [] if is_text_next else self._flags(scan, dashed=not scan.is_play)
+        return [*needed, *arguments, *(flags + implied if self.typed else implied + flags)]
+
+    def _flags(self, scan: AnyScan, *, dashed: bool) -> list[Suggestion]:
+        """Those that every line has are offered only once they are begun."""
+        shared = {STORY, FORCE, SECRET} - ({SECRET} if self.typed else set())
+        return fitting(
+            self.typed,
+            (
+                Suggestion(slot.flag if dashed else slot.flag.lstrip("-"), slot.help)
+                for slot in scan.signature.options
+                if is_open(scan, slot)
+                and not slot.is_hidden
+                and (dashed or slot.name not in shared)
+            ),
+        )
+
+    def _dashed(self, scan: AnyScan) -> list[Suggestion]:
+        flag, equals, value = self.typed.partition("=")
+        if not (equals and (slot := scan.signature.flags.get(flag.lstrip("-")))):
+            return self._flags(scan, dashed=True)
+        values = _Completion(self.parser, value, self.state)._values([slot], scan)
+        return [replace(one, text=f"{flag}={one.text}") for one in values]
+
+    def _values(self, slots: Iterable[Slot], scan: AnyScan | None) -> list[Suggestion]:
+        """Only those that fit what is typed."""
+        values = {name: p[-1].value for name, p in scan.filled.items() if p} if scan else {}
+        cursor = Cursor(self.typed, self.state, values)
+        found: list[Suggestion] = []
+        for slot in slots:
+            if slot.kind is None:
                 continue
-            if placed.flags and _is_cursor(placed.flags[-1][1]):
-                return self._in_command(command, placed)
-            found += _flags(command, placed, "--" if self.typed.startswith("-") else "")
-            found += map(named, command.signature.terms(state))
+            with suppress(Problem):  # There is no campaign, or an earlier word names nothing.
+                found += slot.kind.suggest(cursor)
+            if scan and scan.command.manner.several and slot.kind.everyone and self.typed:
+                found += plain(only_if(slot is scan.signature.subject and scan.lacks(slot), "all"))
         return fitting(self.typed, found)
 
-    def _in_command(self, command: Command, placed: SortedWords) -> list[Suggestion]:
-        typed, flags = self.typed, command.signature.flags
-        before = [word.text for word in placed.positional if not _is_cursor(word)]
-        if placed.flags and _is_cursor(placed.flags[-1][1]):
-            kind = flags[placed.flags[-1][0].lstrip("-")].kind
-            return fitting(typed, _values([kind], Cursor(typed, self.state, before)))
-        if not typed.startswith("-"):
-            return fitting(typed, self._for_arguments(command, placed, before))
-        flag, equals, value = typed.partition("=")
-        if not equals or flag.lstrip("-") not in flags:
-            return fitting(typed, _flags(command, placed, "--"))
-        values = _values([flags[flag.lstrip("-")].kind], Cursor(value, self.state, before))
-        return [replace(one, text=f"{flag}={one.text}") for one in fitting(value, values)]
 
-    def _for_arguments(
-        self, command: Command, placed: SortedWords, before: list[str]
-    ) -> list[Suggestion]:
-        signature, position = command.signature, len(before)
-        if position < signature.leading:
-            kinds, within = signature.kinds[position : position + 1], []
-        else:
-            within = before[signature.leading :]
-            in_text = bool(within) and signature.text_from is not None
-            kinds = [] if in_text else signature.kinds[signature.leading :]
-        found = _values(kinds, Cursor(self.typed, self.state, before, within))
-        if isinstance(command, PlayCommand) and command.several and self.typed:
-            subject = signature.kinds[0]
-            found += _values([subject], Cursor(self.typed, self.state, before)) if position else []
-            found += plain(only_if(subject.everyone and not position, "all"))
-        if command.bare_flags and position >= signature.leading:
-            # As in a line, a later release's flag gives way to a name or a term.
-            is_taken = self.typed and fitting(self.typed, found)
-            flags = _flags(command, placed, "")
-            return [
-                *found,
-                *(f for f in flags if signature.flags[f.text].release == 1 or not is_taken),
-            ]
-        is_complete = position >= sum(a.default is REQUIRED for a in signature.arguments)
-        if not is_complete or signature.text_from is not None or fitting(self.typed, found):
-            return found
-        return list(_flags(command, placed, "" if self.typed else "--"))
+def _is_in_a_story(scan: AnyScan) -> bool:
+    last = scan.pieces[-1] if scan.pieces else None
+    if last and last.slot and last.slot.name == STORY:
+        return not _is_closed(scan) or any(token.kind == "colon" for token in scan.tokens)
+    return bool(scan.tokens) and scan.tokens[-1].kind == "colon" and not scan.missing()
 
 
-def _is_in_a_story(words: Sequence[Word]) -> bool:
-    return any(word.flag in STORY_FLAGS for word in words[:-1]) and not words[-1].quoted
+def _open_text(scan: AnyScan) -> str:
+    """The shape of the text that the next word would go on with, if there is one."""
+    last = scan.pieces[-1] if scan.pieces else None
+    if not (last and last.role == "text" and last.slot and last.slot.kind):
+        return ""
+    shape = last.slot.kind.shape
+    return "" if _is_closed(scan) and (shape == "name" or not scan.tokens[-1].pause) else shape
 
 
-def _is_cursor(word: Word | None) -> bool:
-    return word is not None and word.text == _AT_CURSOR.text
+def _is_closed(scan: AnyScan) -> bool:
+    return scan.tokens[-1].kind == "quoted" or scan.tokens[-1].pause == ","
 
 
-def _values(kinds: Iterable[Kind | None], cursor: AnyCursor) -> list[Suggestion]:
-    found: list[Suggestion] = []
-    for kind in filter(None, kinds):
-        with suppress(Problem):  # There is no campaign, or an earlier word names nothing.
-            found += kind.suggest(cursor)
-    return found
-
-
-def _flags(command: Command, placed: SortedWords, dashes: str) -> Iterator[Suggestion]:
-    given = dict(placed.flags)
-    for option in (parameter.declared for parameter in command.signature.options):
-        if option.repeats or option.name not in given:
-            yield Suggestion(dashes + option.name.lstrip("-"), option.help)
+def _verb_of(name: str) -> str:
+    """After a name, `downtime vice` is `vice`."""
+    return name.rpartition(" ")[2]

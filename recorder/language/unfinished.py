@@ -1,5 +1,6 @@
 """Telling a line that is wrong from one that is only not finished."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from contextlib import suppress
@@ -15,6 +16,8 @@ from recorder.language.vocabulary import INFLECTS, vocabulary
 from recorder.language.words import Word
 from rules.errors import Problem, TwoReadings
 
+_HALF_AN_ENDING = re.compile(r"(?<=...)(?:in|ie|i|e)$")
+"""As in "pushin" and "studie"."""
 _LONGEST_CUE = 4
 """In words, with the start of its value: "with help from j"."""
 
@@ -28,25 +31,35 @@ def settled_part(
     """
     scan, problem = refused.scan, refused.problem
     assert problem
-    start, end = problem.word
-    at = next((token.word for token in scan.tokens if start < token.end), None)
-    if not end or at is None or scan.line.words is not words or len(words) - at > _LONGEST_CUE:
+    if scan.line.words is not words or not scan.tokens:
         return None
-    if is_typing and at == len(words) - 1:
-        is_whole = isinstance(problem, TwoReadings) and scan.words.tags(len(scan.tokens) - 1)
-        if not is_whole and _may_become_a_word(parser, scan, words):
-            return words[:at]
-    if isinstance(problem, TwoReadings):
+    if problem.word == (0, 0):
+        return _before_a_cue(parser, scan, words)
+    at = next((token.word for token in scan.tokens if problem.word[0] < token.end), len(words))
+    is_in_doubt, last = isinstance(problem, TwoReadings), len(words) - 1
+    if not 0 <= last - at < _LONGEST_CUE or (is_in_doubt and scan.doubts and _is_secrecy(scan)):
         return None
-    is_cut_short = is_typing and at < len(words) - 1 and _may_become_a_word(parser, scan, words)
+    is_cut_short = is_typing and _may_become_a_word(parser, scan, words)
     ended = words[:-1] if is_cut_short else words
-    if all(
-        _leads_on(scan, n) for n, token in enumerate(scan.tokens) if at <= token.word < len(ended)
-    ):
+    tail = [n for n, token in enumerate(scan.tokens) if at <= token.word < len(ended)]
+    if all(_leads_on(scan, n) for n in tail):
         return words[:at]
+    return None if is_in_doubt else _before_a_cue(parser, scan, ended)
+
+
+def _is_secrecy(scan: AnyScan) -> bool:
+    """A doubt about a secret is shown at once."""
+    return bool(scan.words.end_of(scan.doubts[0][0], "secret"))
+
+
+def _before_a_cue(parser: Parser, refused: AnyScan, words: Sequence[Word]) -> Sequence[Word] | None:
+    """If they end in a flag whose value is still to come."""
+    if not refused.words.tags(len(refused.tokens) - 1) and refused.missing():
+        return None
     with suppress(Problem):
-        if (so_far := parser.best(ended, scan.words.state_of, UNFINISHED)).scan.awaited:
-            return None if so_far.problem else words[:at]
+        so_far = parser.best(words, refused.words.state_of, UNFINISHED)
+        if (scan := so_far.scan).awaited and not so_far.problem:
+            return words[: scan.tokens[scan.pieces[-1].start].word]
     return None
 
 
@@ -56,20 +69,25 @@ def _leads_on(scan: AnyScan, at: int) -> bool:
     if token.kind == "flag":
         slot = scan.signature.flags.get(token.key)
         return bool(slot and slot.kind)
+    if not scan.has_its_verb and (token.is_number or words.tags(at)):
+        return True  # As in "takes 2", before its "stress".
     is_in_a_phrase = not _leading_words().isdisjoint(words.lexicon.spellings(token))
     return is_in_a_phrase or token.kind == "sign" or words.is_one_of(at, "small")
 
 
 def _may_become_a_word(parser: Parser, scan: AnyScan, words: Sequence[Word]) -> bool:
     typed, key = words[-1].typed, scan.tokens[-1].key
-    if words[-1].quoted or typed[-1] in ",;.!?":
+    if words[-1].quoted or (typed[-1] in ",;.!?" and key.isalnum()):
         return False
     if not typed[-1].isalnum() or typed[0] in "\"'“‘" or scan.tokens[-1].is_number:
         return True
     known = (_words(), names.index(scan.words, names.sheets_and_clocks).words)
-    if scan.tokens[-1].kind == "word" and any(_starts_one_of(key, some) for some in known):
-        return True
-    return stem(key) in _words() or bool(complete(parser, words[:-1], typed, scan.state))
+    root = _HALF_AN_ENDING.sub("", key)
+    if scan.tokens[-1].kind == "word":
+        if any(_starts_one_of(root, some) for some in known) or stem(key) in _words():
+            return True
+        typed = typed.removesuffix(key[len(root) :])
+    return bool(complete(parser, words[:-1], typed, scan.state))
 
 
 def _starts_one_of(key: str, ordered: Sequence[str]) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from recorder.app.commands_table import GRAMMAR
+from recorder.app.commands_table import PARSER
 from recorder.app.handle import CampaignHandle
 from recorder.language.completion import complete
 from recorder.language.suggestions import Suggestion, fitting, paths, plain
@@ -54,7 +54,7 @@ def _suggestions(path: str | Path | None, before: list[str], typed: str) -> list
     notices = IGNORED_NOTICES._replace(waiting=_give_up)
     with suppress(Problem), CampaignHandle(path, notices) as campaign:
         state = campaign.file.state
-    return complete(GRAMMAR, from_shell(before), typed, state)
+    return complete(PARSER, from_shell(before), typed, state)
 
 
 def _split(line: str) -> tuple[list[str], bool]:

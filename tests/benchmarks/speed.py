@@ -1,6 +1,7 @@
-"""The speed figures, as ratios within one run: python -m tests.benchmarks.speed [SIZE...]
+"""The speed figures, as ratios within one run: python -m tests.benchmarks.speed [--quick] [SIZE...]
 
 It needs the `bench` extra. The campaigns are invented, and are made by `crewlog run` itself.
+--quick gives only a roll as a whole process, and a keystroke.
 """
 
 import compileall
@@ -15,12 +16,15 @@ import tempfile
 import time
 from contextlib import suppress
 from functools import partial
+from itertools import product
 from pathlib import Path
 
 import typer
 
 from recorder.app.dispatch import carry_out
+from recorder.app.execute import Lines
 from recorder.app.handle import CampaignHandle
+from recorder.app.preview import preview
 from recorder.app.request import Actor, Request
 from recorder.campaign.file import CampaignFile
 from recorder.language.words import words_of
@@ -34,6 +38,23 @@ from tests.invented import OPENINGS, some_lines
 SIZES = (100, 3_000, 30_000, 100_000)
 SESSION_LENGTH = 80
 ROLLS = {"sv": "kira hack desperate push 5 --clock alarm", "squad": "kira medic dex 4 4"}
+TYPED = {
+    "sv": (
+        ROLLS["sv"],
+        "dex scrambles with help from kira, devil's bargain: Runs the gantry",
+        "tam takes 1 stress",
+        "tick vault",
+        "note The crate is warm, and it hums (secret)",
+    ),
+    "squad": (
+        ROLLS["squad"],
+        "dex parkour: Runs the gantry",
+        "tam takes a wound",
+        "tick vault",
+        "note The crate is warm, and it hums (secret)",
+    ),
+}
+NAMES = 300
 ROOT = Path(__file__).parents[2]
 CREWLOG = [sys.executable, "-m", "recorder", "--campaign"]
 
@@ -67,7 +88,6 @@ def invent(game, size, path):
 
 
 def process(command):
-
     words = [str(word) for word in command]
     return timed(lambda: subprocess.run(words, stdout=subprocess.DEVNULL, check=True, cwd=ROOT))
 
@@ -136,12 +156,49 @@ def whole_processes(game, sizes, folder):
         trials = {**on_each(*words), **{-s: trial for s, trial in on_each("show").items()}}
         times = medians(trials, 9)
         say(f"{' '.join(words)} / show", (f"{times[s] / times[-s]:.2f}" for s in sizes))
-    bare = [sys.executable, baselines.ONE_ROW, baselines.bare_database(folder), "a line"]
-    times = medians({"bare": lambda: process(bare), **on_each(*ROLLS[game].split())}, 21)
-    label = f"one roll / bare Typer commit ({times['bare'] * 1000:.0f} ms)"
-    say(label, (f"{times[size] / times['bare']:.2f}" for size in sizes))
+    one_roll(game, sizes, folder)
     times = medians(on_each("undo"), 21)
     say("bare undo / the smallest", (f"{times[s] / times[sizes[0]]:.2f}" for s in sizes))
+
+
+def one_roll(game, sizes, folder):
+    bare = [sys.executable, baselines.ONE_ROW, baselines.bare_database(folder), "a line"]
+    rolls = {s: [*CREWLOG, folder / f"{s}.crewlog", *ROLLS[game].split()] for s in sizes}
+    trials = {name: partial(process, words) for name, words in {"bare": bare, **rolls}.items()}
+    times = medians(trials, 21)
+    label = f"one roll / bare Typer commit ({times['bare'] * 1000:.0f} ms)"
+    say(label, (f"{times[size] / times['bare']:.2f}" for size in sizes))
+
+
+def crowded(game, handle, console):
+    """The opening, and then people, places, factions and clocks until there are 300 names."""
+    sounds = ("bel", "cor", "fen", "gar", "hul", "jor", "lun", "mir", "nev", "pol", "quin", "ros")
+    names = (f"{a.title()}{b} {c.title()}{a}o" for a, b, c in product(sounds, repeat=3))
+    makers = (*["npc {}"] * 6, *["place {}"] * 2, "faction new {}", "clock new {} 6")
+    chosen = random.Random(0).sample(list(names), NAMES)
+    made = (makers[number % len(makers)].format(name) for number, name in enumerate(chosen))
+    text = "\n".join([f"new Bench --game {game}", *OPENINGS[game], "session start", *made])
+    assert not play_line(console, handle, Lines(text, "the names"), "shell").problem
+
+
+def keystrokes(game, folder):
+    """Each line is read back after every key, and then entered, as at the prompt."""
+    console, keys, lines = Console(io.StringIO()), [], []
+
+    def enter(line):
+        assert play_line(console, handle, line, "prompt").entry, line
+
+    with CampaignHandle(folder / "crowded.crewlog") as handle:
+        crowded(game, handle, console)
+        for line in TYPED[game] * 11:
+            state = handle.file.state
+            keys += (timed(partial(preview, line[: n + 1], state)) for n in range(len(line)))
+            lines.append(timed(partial(enter, line)))
+            enter("undo")
+    whole = statistics.median(lines)
+    label = f"keystroke / a line, {NAMES} names ({whole * 1000:.1f} ms)"
+    say(label, [f"{statistics.median(keys) / whole:.2f}"])
+    say("  its 95th percentile / a line", [f"{statistics.quantiles(keys, n=20)[-1] / whole:.2f}"])
 
 
 def at_the_prompt(game, sizes, folder):
@@ -201,8 +258,24 @@ def replay(sizes, folder):
     say(f"eventsourcing ({each} an event) / replay", ratios)
 
 
-def main(sizes: list[int] = typer.Argument(None)):  # noqa: B008
-    sizes = sizes or SIZES
+def every_figure(game, sizes, folder):
+    bulk(game, sizes, folder)
+    replay(sizes, folder)
+    early_undo(sizes, folder)
+    secret_tick(sizes, folder)
+    whole_processes(game, sizes, folder)
+    at_the_prompt(game, sizes, folder)
+
+
+def only_a_roll(game, sizes, folder):
+    for size in sizes:
+        invent(game, size, lines := folder / f"{size}.txt")
+        process([*CREWLOG, folder / f"{size}.crewlog", "run", lines])
+    one_roll(game, sizes, folder)
+
+
+def main(sizes: list[int] = typer.Argument(None), quick: bool = False):  # noqa: B008
+    sizes = sizes or (SIZES[:1] if quick else SIZES)
     for package in ("recorder", "rules", "exports"):
         compileall.compile_dir(ROOT / package, quiet=1)
     for game in ROLLS:
@@ -210,12 +283,8 @@ def main(sizes: list[int] = typer.Argument(None)):  # noqa: B008
         say("entries", (f"{size:,}" for size in sizes))
         with tempfile.TemporaryDirectory() as scratch:
             folder = Path(scratch)
-            bulk(game, sizes, folder)
-            replay(sizes, folder)
-            early_undo(sizes, folder)
-            secret_tick(sizes, folder)
-            whole_processes(game, sizes, folder)
-            at_the_prompt(game, sizes, folder)
+            (only_a_roll if quick else every_figure)(game, sizes, folder)
+            keystrokes(game, folder)
 
 
 if __name__ == "__main__":

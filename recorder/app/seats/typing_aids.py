@@ -1,15 +1,16 @@
-"""What a seat is told of a line before it is sent: its pool, and for the GM how it can go on."""
+"""What a seat is told of a line before it is sent: its pool, and for the GM its read-back."""
 
 from msgspec import Struct
 
 from recorder.app.following import Sight
-from recorder.app.preview import Forbidden, Pool, Usage, preview
+from recorder.app.preview import ReadBack, preview
 from recorder.app.seats.keys import GM
 from recorder.app.seats.permissions import rank_of
 from recorder.app.seats.taps import Tap
 from recorder.app.tabbing import as_typed, tabbed
 from recorder.files.fence import fenced
 from recorder.language.words import as_line
+from recorder.text.blocks import Span
 from rules.core.base import Id
 from rules.errors import Problem
 
@@ -25,30 +26,35 @@ class Aid(Struct, kw_only=True):
     pool: str = ""
     odds: list[str] = []
     problem: str = ""
+    read_back: list[Span] = []
+    """What the line would record, or why it would not."""
+    secret: bool = False
+    word: tuple[int, int] | None = None
+    """Where the word that is not understood starts and ends, in code points."""
     replaces: int = 0
     """How many characters at the line's end a completion stands for."""
     completions: list[Completion] = []
 
 
 def aid_for(sight: Sight, seat: Id, tap: Tap) -> Aid:
-    """A player's is worked out from the players' state."""
-    state, aid = sight.gm.state if seat == GM else sight.players.state, Aid()
+    """A player has only forms, and their aid is worked out from the players' state."""
+    state = sight.gm.state if seat == GM else sight.players.state
     with fenced():
         try:
-            previewed = preview(as_line(tap.words()), state)
+            found = preview(f"{as_line(tap.words())} " if tap.values else tap.line, state)
         except Problem:
-            previewed = None
-        match previewed:
-            case Pool(makeup, stakes, chances):
-                aid.pool = " · ".join([makeup, *stakes])
-                aid.odds = [f"{chance:.0%} {outcome}" for outcome, chance in chances]
-            case Forbidden(message):
-                aid.problem = message
-            case Usage(text) if seat == GM:
-                aid.pool = text
+            found = ReadBack()
+        aid = Aid(pool=found.pool, odds=list(found.odds), problem=found.problem)
         if seat == GM and not tap.values:
-            aid.replaces, found = tabbed(tap.line, state)
-            usable = (one for one in found if one.name or rank_of(state.game, one.text) != "host")
+            aid.pool = found.pool or found.usage
+            aid.read_back, aid.secret, aid.word = list(found.parts), found.is_secret, found.word
+            aid.replaces, offered = tabbed(tap.line, state)
+            is_first = not tap.line[: len(tap.line) - aid.replaces].strip()
+            usable = (
+                one
+                for one in offered
+                if one.name or not is_first or rank_of(state.game, one.text) != "host"
+            )
             aid.completions = [
                 Completion(as_typed(one) + ("" if one.goes_on else " "), one.about)
                 for one in usable

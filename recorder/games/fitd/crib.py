@@ -44,7 +44,7 @@ def lines(state: FitdState) -> Iterator[tuple[str, str]]:
         f"fortune 2d · roll {rated[0]}",
     )
     yield "harm dex 2 Shot · complication minor heat: Sirens", "consequence dex worse"
-    yield f"dex resists {attribute} 4 · kira protects dex", "armor is `also armor`"
+    yield f"dex resists {attribute} 4 · kira protects dex", "or `dex armor`"
     yield f"stress all 1 · {game.money} kira -2 to dex · heat +1", "several at once; xp too"
     yield "flashback kira 1 Bribed a guard · carry dex Rope", "load kira light"
     yield f"add Kira Voss {playbook}{first} 1 · add Marl npc", crew

@@ -9,9 +9,11 @@ from recorder.games.own_text import crew_gauges
 from recorder.text.blocks import Span
 from rules.core.base import CREW, Event, Id
 from rules.core.dues import handle
+from rules.core.sessions import SessionEnded
 from rules.fitd.actions import ActionRolled
 from rules.fitd.character import FitdCharacter
 from rules.fitd.entanglements import EITHER, Entangled
+from rules.fitd.experience import XpMarked
 from rules.fitd.glossary import xp_questions
 from rules.fitd.resistance import first_to_resist
 from rules.fitd.state import Consequence, FitdState
@@ -83,7 +85,7 @@ def offers(state: FitdState, newest: Sequence[Event]) -> Iterator[Offer]:
                 OfferedLine(price, f"overindulge {name} {price}") for price in state.game.excesses
             ]
             yield Offer((who, "vice"), f"{sheet.name}'s price", options)
-    if state.session and not state.session_open:
+    if state.session and not state.session_open and any(map(_asks_for_xp, newest)):
         yield from _session_xp(state)
 
 
@@ -94,6 +96,11 @@ def consequences_offered(state: FitdState, newest: Sequence[Event]) -> Iterator[
 
 def line_adding(state: FitdState, kind: str, name: str, who: Id | None) -> str | None:
     return f"faction new {quoted(name)}" if kind == "faction" else None
+
+
+def _asks_for_xp(event: Event) -> bool:
+    """After any other line, the questions wait in `next`."""
+    return isinstance(event, SessionEnded) or (isinstance(event, XpMarked) and not event.cause)
 
 
 def _session_xp(state: FitdState) -> Iterator[Offer]:
@@ -162,8 +169,10 @@ def _protections(
 ) -> Iterator[OfferedLine]:
     if consequence.who and len(state.cast()) > 1:
         yield OfferedLine("protect", "protect ", f" {handle(state, sheet)}")
-    if consequence.kind == "harm" and state.place == consequence.place:
+    if consequence.kind == "harm" and consequence.who:
+        is_latest = state.harm_for_armor(consequence.who)[-1:] == [consequence]
+        line = f"{handle(state, sheet)} armor{'' if is_latest else f' on {consequence.place}'}"
         if sheet.armor_left:
-            yield OfferedLine("armor", f"also --on {consequence.place} armor")
+            yield OfferedLine("armor", line)
         if sheet.special_left:
-            yield OfferedLine("special armor", f"also --on {consequence.place} special")
+            yield OfferedLine("special armor", f"{line} special")

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from recorder.games.own_text import explain_own, own_topics
 from recorder.games.pbta.kinds import rollable
 from recorder.games.pbta.move_text import move_text
-from recorder.language.english import EVERYONE
 from recorder.text.blocks import Blocks, Span, items, paragraph
 from rules.core.base import Id
 from rules.pbta.state import PbtaState
@@ -29,10 +28,10 @@ def lines(state: PbtaState) -> Iterator[tuple[str, str]]:
         yield "choose 2 · choose 2=ghost 4 · choose none", "picks"
     if game.has("weapons"):
         yield "damage ghost rifle sniper" + (f" · {hurt} sniper 2" if harm else ""), "a hit"
-    first = [*only_if(harm, "ghost heals 1"), "ghost forward +1", "ghost spends"]
+    first = [*only_if(harm, "ghost heals 1"), "ghost forward +1"]
     yield " · ".join(first), "a name can come first"
     several = [
-        f"{hurt} {game.group if game.group in EVERYONE else 'all'} 1" if harm else "forward all +1",
+        f"{hurt} all 1" if harm else "forward all +1",
         f"{money.command or money.name} ghost -20 to anvil" if money else "ongoing ghost -1",
     ]
     yield " · ".join(several), "several at once"

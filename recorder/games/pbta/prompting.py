@@ -7,6 +7,8 @@ from recorder.games.own_text import crew_gauges
 from recorder.text.blocks import Span
 from rules.core.base import Event, Id
 from rules.core.dues import handle
+from rules.core.sessions import SessionEnded
+from rules.core.tracks import TrackChanged
 from rules.pbta.dues import wound_due, xp_questions
 from rules.pbta.effects import Aim, aim_of_roll, subjects
 from rules.pbta.moves import Choice
@@ -51,8 +53,15 @@ def offers(state: PbtaState, newest: Sequence[Event]) -> Iterator[Offer]:
         name = first_name(state, sheet)
         chooser = f"For {name}, {state.game.say('the MC')}" if result.chooser == "mc" else name
         yield Offer((latest.place, latest.outcome), f"{chooser} {result.picking()}", options)
-    if state.session and not state.session_open:
+    if state.session and not state.session_open and any(_asks_for_xp(state, e) for e in newest):
         yield from _session_xp(state)
+
+
+def _asks_for_xp(state: PbtaState, event: Event) -> bool:
+    """After any other line, the questions wait in `next`."""
+    track = state.game.character.track_for("xp")
+    is_an_answer = isinstance(event, TrackChanged) and track and event.track == track.name
+    return bool(is_an_answer) or isinstance(event, SessionEnded)
 
 
 def _session_xp(state: PbtaState) -> Iterator[Offer]:

@@ -14,6 +14,7 @@ Row = list[Span]
 MOST_OPTIONS = 9
 _BETWEEN = " · "
 _SHORT_NAME = 12
+_ROOMY = 12
 
 
 class Layout:
@@ -23,6 +24,7 @@ class Layout:
         self._shown = formatter.shown
         self.width = max(10, columns - 1)
         self.most_rows = max(1, min(4, lines // 6))
+        self.read_back_rows = 2 if lines >= _ROOMY else 1
         self.most_offer_rows = max(1, lines // 2 - 1)
 
     def status(self, state: AnyState) -> list[Row]:
@@ -46,6 +48,12 @@ class Layout:
         questions = [self._fitted([Span(question)]) for question in offer.questions]
         has_room = len(questions) + len(rows) <= self.most_offer_rows
         return self._cut([*questions, *rows] if has_room else rows, self.most_offer_rows)
+
+    def read_back(self, parts: Sequence[Span]) -> list[Row]:
+        """Always as many rows, so that the bar does not jump as the line is typed."""
+        most, rule = self.read_back_rows, [Span(self._shown("─" * self.width), "quiet")]
+        rows = self._cut(self._flow([part] for part in parts), most)
+        return [*rows, *[[Span(" ")], rule][len(rows) - most :]] if len(rows) < most else rows
 
     def line(self, items: Sequence[Span]) -> Row:
         """As many of the items as fit on one row."""

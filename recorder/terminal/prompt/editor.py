@@ -1,7 +1,7 @@
-"""The line being typed, with the offer above it and the pool and the bar below."""
+"""The line being typed, with the offer above it and the read-back and the bar below."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache, partial
 
 from prompt_toolkit import Application
@@ -22,15 +22,16 @@ from prompt_toolkit.layout.controls import BufferControl, FormattedTextControl
 from prompt_toolkit.layout.dimension import Dimension
 from prompt_toolkit.layout.menus import CompletionsMenu, MultiColumnCompletionsMenu
 from prompt_toolkit.layout.processors import BeforeInput
+from prompt_toolkit.lexers import Lexer
 from prompt_toolkit.output import ColorDepth, create_output
 from prompt_toolkit.output.vt100 import Vt100_Output
 from prompt_toolkit.styles import Style
 from prompt_toolkit.widgets import SearchToolbar
 
+from recorder.app.preview import ReadBack, preview
 from recorder.app.remedies import Remedy
 from recorder.terminal.prompt import bar
 from recorder.terminal.prompt.keys import Typed, bindings
-from recorder.terminal.prompt.preview import preview_items
 from recorder.terminal.prompt.recall import Recall
 from recorder.terminal.prompt.state import PromptState
 from recorder.text.blocks import Span
@@ -43,6 +44,8 @@ _STYLE = Style.from_dict(
     {
         "strong": "bold",
         "quiet": "ansibrightblack",
+        "good": "bold ansigreen",
+        "unknown": "underline bold ansired",
         "mixed": "bold ansiyellow",
         "bad": "bold ansired",
         "notice": "ansicyan",
@@ -60,6 +63,7 @@ class Editor:
         self.prompt = prompt
         self.remedy: Remedy | None = None
         self._draft = ""
+        self._read_back: tuple[object, str, ReadBack] = (None, "", ReadBack())
         self._recall = Recall(prompt.path)
         self.line = Buffer(history=self._recall, multiline=False)
         output = create_output(prompt.console.out.file)
@@ -103,7 +107,11 @@ class Editor:
         mark = BeforeInput(self.prompt.console.out.formatter.shown(MARK), "class:strong")
         line = Window(
             BufferControl(
-                self.line, [mark], search_buffer_control=search.control, preview_search=True
+                self.line,
+                [mark],
+                lexer=_Marker(self._word_to_mark),
+                search_buffer_control=search.control,
+                preview_search=True,
             ),
             wrap_lines=True,
             dont_extend_height=True,
@@ -115,7 +123,7 @@ class Editor:
             search,
             HSplit([CompletionsMenu(extra_filter=few)], height=self._menu_height),
             MultiColumnCompletionsMenu(extra_filter=has_completions & ~few),
-            ConditionalContainer(_rows(self._pool), ~has_completions),
+            ConditionalContainer(_rows(self._below), ~has_completions),
             _rows(lambda: self._room().status(self.prompt.state)),
         ]
         return Layout(HSplit(rows), line)
@@ -149,12 +157,38 @@ class Editor:
             return [room.line([key, Span("Ctrl-C drops it", "quiet")])]
         return [room.line([key]), *offer]
 
-    def _pool(self) -> list[bar.Row]:
-        """Always one row, so that the bar does not jump as the line is typed."""
-        room = self._room()
-        if items := preview_items(self.line.text.partition("\n")[0], self.prompt.state):
-            return [room.line(items)]
-        return [[Span(self.prompt.console.out.formatter.shown("─" * room.width), "quiet")]]
+    def _below(self) -> list[bar.Row]:
+        return self._room().read_back(self._previewed().parts)
+
+    def _word_to_mark(self) -> tuple[int, int] | None:
+        return None if self.line.complete_state else self._previewed().word
+
+    def _previewed(self) -> ReadBack:
+        """It is worked out once for each text, however often the screen is drawn."""
+        state, text = self.prompt.state, self.line.text.partition("\n")[0]
+        if self._read_back[0] is not state or self._read_back[1] != text:
+            self._read_back = (state, text, preview(text, state))
+        return self._read_back[2]
+
+
+class _Marker(Lexer):
+    """Underlines the word that is not understood."""
+
+    def __init__(self, word: Callable[[], tuple[int, int] | None]) -> None:
+        self._word = word
+
+    def invalidation_hash(self) -> Hashable:
+        return self._word()
+
+    def lex_document(self, document: Document) -> Callable[[int], StyleAndTextTuples]:
+        word = self._word() if document.text == get_app().current_buffer.text else None
+
+        def fragments(number: int) -> StyleAndTextTuples:
+            text = document.lines[number] if number < document.line_count else ""
+            start, end = word if word and not number else (0, 0)
+            return [("", text[:start]), ("class:unknown", text[start:end]), ("", text[end:])]
+
+        return fragments
 
 
 def _rows(rows_of: Callable[[], Sequence[bar.Row]]) -> Container:

@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from recorder.app.remedies import Remedy, forced, remedy_for, remedy_for_slip
+from recorder.app.remedies import Remedy, forced, remedy_for
 from recorder.terminal.prompt.editor import MARK, Editor
 from recorder.terminal.prompt.state import PromptState, is_leaving
 from recorder.text.blocks import Span
@@ -74,7 +74,6 @@ class Keyboard:
         self.prompt.say_news(self.prompt.news())
         outcome = self.prompt.do(line)
         if (problem := outcome.problem) is None:
-            self.remedy = remedy_for_slip(outcome.instead)
             return True
         self.console.complain(problem, changed_campaign=outcome.changed_campaign)
         if not outcome.changed_campaign and not line.lstrip().startswith("?"):

@@ -3,6 +3,7 @@
 import os
 import sys
 
+from recorder.app.comments import without_comment
 from recorder.files.piped import decoded_line, piped_lines
 from recorder.files.streams import is_terminal
 from recorder.terminal.prompt.state import PromptState, is_leaving
@@ -43,7 +44,7 @@ def _play_plainly(prompt: PromptState, typed: bool) -> int:
             number += 1
             news = prompt.news()
             prompt.say_news(news if typed else ())
-            outcome = prompt.do(line)
+            outcome = prompt.do(line if typed else without_comment(line, prompt.campaign))
             if outcome.problem:
                 if not typed:
                     console.err.say(Span(f"Line {number}: {line[:120]}", "quiet"))

@@ -36,7 +36,8 @@ class PromptState:
         self.warnings: list[str] = []
         """What a look at the file has found, until `say_news` shows it."""
         self._passed: set[object] = set()
-        self._offer_next(None)
+        self._newest: Entry | None = None
+        self._offer_next()
 
     @property
     def seen(self) -> int:
@@ -81,7 +82,7 @@ class PromptState:
         is_a_round = self.offer and self.offer.questions
         self.pass_offer()
         if is_a_round:
-            self._offer_next(None)
+            self._offer_next()
 
     def _see_own(self, outcome: Outcome) -> None:
         if outcome.entry:
@@ -105,12 +106,14 @@ class PromptState:
             self._head = head
             if not entries or entries[-1].op == "undo":
                 self._passed.clear()
-            elif entries[-1].op == "play" and not (self.offer and self.offer.questions):
+            elif entries[-1].op == "play":
                 self.pass_offer()
-            self._offer_next(entries[-1] if entries else None)
+            self._newest = entries[-1] if entries else None
+            self._offer_next()
 
-    def _offer_next(self, newest: Entry | None) -> None:
+    def _offer_next(self) -> None:
         """What follows from a secret line is offered as a secret too."""
+        newest = self._newest
         offers = (
             engine_of(self.state).prompting().offers(self.state, newest.events if newest else ())
         )

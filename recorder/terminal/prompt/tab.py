@@ -26,5 +26,5 @@ def tabbed(text: str, state: AnyState) -> Tabbed:
 
 
 def _works_here(word: str, state: AnyState) -> bool:
-    is_command = word in CATALOG.names(state.game)
-    return not is_command or "prompt" in CATALOG.load(state.game, word).channels
+    table = CATALOG.of(state.game)
+    return word not in table.rows or "prompt" in table.load(word).channels

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from recorder.app.commands_table import CATALOG, GRAMMAR
+from recorder.app.commands_table import CATALOG, PARSER
 from recorder.language.command import PlayCommand
 from recorder.language.completion import complete
 from recorder.language.words import from_line
@@ -13,7 +13,7 @@ from tests.recorder.terminal.prompt.screen import CREWLOG, Screen
 
 def offered(table, line):
     before, _, typed = line.rpartition(" ")
-    return " ".join(one.text for one in complete(GRAMMAR, from_line(before), typed, table.state))
+    return " ".join(one.text for one in complete(PARSER, from_line(before), typed, table.state))
 
 
 @pytest.fixture
@@ -72,6 +72,21 @@ def crew(table):
         ("new X --game s", "sv squad"),
         ("run te", "test.crewlog"),
         ("nonsense ", ""),
+        ("kira hack with help from ", "kira oré"),
+        ("kira takes 2 st", "stress stash"),
+        ("kira vi", "vice"),
+        ("downtime kira tr", "train"),
+        ("tollgate sta", "status"),
+        ("secret kira sc", "scramble scrap"),
+        ("kira hack sec", "secret"),
+        ("stress kira ", ""),
+        ("harm kira 2 Shot in the ar", ""),
+        ("insert 5 kira resists pr", "prowess"),
+        ("insert 5 sho", ""),
+        ("amend 5 desp", "desperate"),
+        ("also assist ", "kira oré"),
+        ("also : pu", ""),
+        ("help clock c", "close"),
     ],
 )
 def test_a_word_is_completed_by_its_place_in_the_line(crew, line, words):
@@ -97,12 +112,21 @@ def test_the_squad_game_completes_its_moves_contacts_weapons_and_picks(squad, li
     assert offered(squad, line) == words
 
 
+def test_the_likeliest_come_first(crew):
+    crew.play("npc Hob", "set kira sway=3")
+    assert offered(crew, "h").split()[0] == "harm" and offered(crew, "h").endswith(" hob")
+    after_a_name = offered(crew, "kira ").split()
+    assert after_a_name[0] == "sway" and after_a_name.index("rig") < after_a_name.index("resist")
+    assert offered(crew, "kira hack ").startswith("desperate risky controlled")
+
+
 @pytest.mark.parametrize("game", ["sv", "squad", "blades", "salt-road"])
 def test_every_command_completes_its_flags(open_table, game):
     table = open_table(game)
     table.play("add Kira")
-    for name in CATALOG.names(table.state.game):
-        command = CATALOG.load(table.state.game, name)
+    commands = CATALOG.of(table.state.game)
+    for name in commands.rows:
+        command = commands.load(name)
         for example in command.examples:
             for end in range(len(example)):
                 offered(table, example[:end])

@@ -1,47 +1,18 @@
 import pytest
 
+from recorder.app.preview import preview
 from recorder.terminal.prompt.bar import Layout
-from recorder.terminal.prompt.preview import preview_items
 from recorder.terminal.prompt.tab import as_typed, tabbed
 from recorder.text.widths import width_of
 from tests.table import PLAYS
-
-
-def pool(table, line):
-    return " · ".join(span.text for span in preview_items(line, table.state))
 
 
 def texts(rows):
     return ["".join(span.text for span in row) for row in rows]
 
 
-@pytest.mark.parametrize(
-    ("line", "shown"),
-    [
-        ("ki ha push", "2 dice: Hack 1, push · risky, standard · 31% success · 44% partial"),
-        ("ki ha push 6 4 2", "2 dice: Hack 1, push"),
-        ("ki ha push assist", "2 dice: Hack 1, push"),
-        ('ki ha -m "Splices the lock with a', "1 die: Hack 1"),
-        ("odds resist dex prowess", "1 die: Prowess 1"),
-        ("group dex scrap dex kira", "Dex 2d, Kira Voss 0d"),
-        ("kira hack assist kira", "Kira Voss cannot"),
-        ("harm kira", "harm WHO LEVEL TEXT"),
-        ("kira voss hack push: Splices the gambit", "2 dice: Hack 1, push"),
-        ("dex resists prowess", "1 die: Prowess 1"),
-        ("kira harm", "harm WHO LEVEL TEXT"),
-    ],
-)
-def test_the_pool_follows_the_line_as_it_is_typed(crew, line, shown):
-    assert pool(crew, line).startswith(shown)
-
-
-def test_a_squad_roll_shows_its_modifiers(convicts):
-    convicts.play("forward ghost +1")
-    assert pool(convicts, "ghost stealth").startswith("2d6, Move +2, forward +1")
-
-
 @pytest.mark.parametrize("play", ["first-job", "downtime", "squad-drop"])
-def test_no_half_typed_line_breaks_the_pool_or_tab_or_changes_the_state(open_table, play):
+def test_no_half_typed_line_breaks_the_read_back_or_tab_or_changes_the_state(open_table, play):
     table, file = open_table(), PLAYS / f"{play}.play"
     table.play(f"run {file}")
     state = table.state
@@ -49,7 +20,7 @@ def test_no_half_typed_line_breaks_the_pool_or_tab_or_changes_the_state(open_tab
     for line in file.read_text("utf-8").splitlines():
         line = line.removeprefix("#! ")
         for end in range(0, 0 if line.startswith("#") else min(len(line), 50) + 1, 2):
-            preview_items(line[:end], state)
+            preview(line[:end], state)
             tabbed(line[:end], state)
     assert state.to_json() == before
 
@@ -81,3 +52,12 @@ def test_tab_leaves_out_commands_that_the_prompt_refuses(crew):
         "places",
         "plan",
     ]
+
+
+@pytest.mark.parametrize(("columns", "lines", "rows"), [(80, 24, 2), (30, 24, 2), (30, 8, 1)])
+def test_the_read_back_keeps_its_height_and_its_word_secret(crew, columns, lines, rows):
+    room = Layout(crew.console.out.formatter, columns, lines)
+    for line in ("", "heat +1", "kira hack push: " + "On and on " * 30 + "--secret"):
+        shown = texts(room.read_back(preview(line, crew.state).parts))
+        assert len(shown) == rows and max(map(width_of, shown)) < columns
+    assert shown[0].startswith("secret")

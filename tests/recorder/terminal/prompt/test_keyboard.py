@@ -44,12 +44,23 @@ def test_a_refused_line_comes_back_to_be_edited_forced_or_dropped(crew, prompt):
     assert crew.entry == 9
 
 
-def test_one_key_takes_the_line_that_a_refusal_or_a_warning_offers(crew, prompt):
+def test_one_key_takes_the_line_that_a_refusal_offers_first(crew, prompt):
     screen = prompt(crew).type("kira hakc 6: Cuts in\r").shows("Ctrl-O takes: kira hack 6: Cuts in")
     screen.type(CTRL_O).shows("#6 Kira Voss")
-    screen.type("note Vex lies secret\r").shows("Ctrl-O takes: amend 7 note Vex lies --secret")
-    screen.type(CTRL_O).shows("#8 Amends #7")
-    assert crew.campaign.log.entry(8).secret
+    screen.type("note Vex lies secret\r").shows("Ctrl-O takes: note")
+    screen.type(CTRL_O).shows("#7 Note: Vex lies")
+    assert crew.campaign.log.entry(7).secret
+
+
+def test_the_line_is_read_back_and_its_unknown_word_underlined(crew, prompt):
+    def underlined():
+        cells = screen.screen.buffer[screen.screen.cursor.y]
+        return "".join(cells[x].data for x in range(80) if cells[x].underscore)
+
+    screen = prompt(crew).type("secret dex takes 2 stress").shows("secret · Dex stress 0 → 2")
+    screen.type(CTRL_C).has_line("›").type("stress  zork +1").until(lambda: underlined() == "zork")
+    screen.shows('There is no character called "zork"')
+    assert crew.entry == 5
 
 
 def test_damage_at_a_target_offers_the_wound(convicts, prompt):

@@ -85,11 +85,32 @@ def test_the_end_of_a_session_asks_each_in_turn_for_their_xp(crew, prompted):
     prompt = prompted(crew, "session start", "session end")
     assert "past, beliefs or aims" in prompt.offer.questions[1] and "Kira" in prompt.offer.title
     assert (prompt.offer.first_key, prompt.offer.options[2].line) == (0, "xp kira 2")
-    prompt.do("session summary It went well")
-    assert "Kira" in prompt.offer.title
     prompt.do("xp kira 2 0 1")
     assert (crew.character("Kira Voss").xp["playbook"], "Dex" in prompt.offer.title) == (3, True)
     while "crew" not in prompt.offer.title:
         prompt.decline_offer()
     prompt.do(prompt.offer.options[0].line)
     assert prompt.offer is None
+
+
+def test_the_xp_round_is_asked_once_and_then_waits_in_next(crew, prompted):
+    prompt = prompted(crew, "session start", "session end", "session summary It went well")
+    assert prompt.offer is None and prompted(crew).offer is None
+    assert "xp kira" in crew.play("next")
+    prompt.do("xp dex 1")
+    assert "crew" in prompt.offer.title
+
+
+def test_so_is_that_of_a_2d6_game(open_table, prompted):
+    table = open_table("night-shift")
+    table.play("add Kira playbook=medium", "add Dex playbook=medium", "session start")
+    prompt = prompted(table, "session end")
+    prompt.do(prompt.offer.options[1].line)
+    assert "Dex" in prompt.offer.title
+    prompt.do("note Later")
+    assert prompt.offer is None
+
+
+def test_armor_is_offered_as_its_wearers_own_line(crew, prompted):
+    prompt = prompted(crew, "harm kira 2 Shot")
+    assert prompt.offer.options[-1].line == "kira armor"

@@ -47,3 +47,8 @@ def test_a_line_lands_on_a_copy_that_arrived_since_the_last(crew, open_table):
         _, errors = process.communicate(b"tick alarm\n", PATIENCE)
     assert b"has been replaced" in errors
     assert (process.returncode, crew.ticks("Alarm"), crew.findings) == (0, 5, [])
+
+
+def test_a_comment_at_the_end_of_a_piped_line_is_not_story(crew):
+    assert piped(crew, b"note The crate hums  # it is a bomb\n").returncode == 0
+    assert "bomb" not in crew.play("log")
