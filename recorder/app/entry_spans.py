@@ -41,6 +41,8 @@ def _span_at(scan: AnyScan, at: int) -> Match | None:
     after = first.end + (words.key(first.end) in _UP_TO)
     if (is_dashed or after > first.end) and (last := _entry_at(scan, after)):
         return Match(last.end, (_span(scan, start, [first.value, last.value]),))
+    if scan.tokens[first.end - 1].tail == "-":
+        scan.refuse(start, "That range has no end.", "For example: 36-40")
     return Match(first.end, (first.value,))
 
 

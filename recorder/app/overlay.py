@@ -11,7 +11,8 @@ from recorder.language.parameters import Slot
 from recorder.language.reading import Reading
 from recorder.language.rows import told_on
 from recorder.language.scan import AnyScan, Piece
-from recorder.language.signature import STORY
+from recorder.language.signature import AMOUNT, STORY
+from rules.amounts import Amount
 
 
 def overlaid(old: Reading, patch: Attempt) -> Reading:
@@ -67,6 +68,8 @@ def _row(scan: AnyScan, old: Values, new: Values) -> Values:
 def _value(scan: AnyScan, slot: Slot, old: Any, new: Any) -> Any:
     if slot.name == STORY:
         return told_on(old, new) if scan.is_adding and not _has_the_story_flag(scan) else new
+    if slot.name == AMOUNT and not scan.filled.get(AMOUNT):  # Only a word such as `loses`.
+        return Amount(abs(old.value) * new.value)
     if slot.kind and slot.kind.identity:
         identity = slot.kind.identity
         kept = {identity(one): one for one in old}

@@ -10,6 +10,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from exports.secrecy.amending import check_can_take_secret
+from exports.secrecy.secrets import is_gm_note
 from recorder.app.commands_table import CATALOG
 from recorder.app.correcting import respelled
 from recorder.app.overlay import overlaid
@@ -23,13 +24,14 @@ from recorder.language.intents import parsed_line, recalled
 from recorder.language.parameters import Slot
 from recorder.language.reading import Reading
 from recorder.language.scan import Piece
-from recorder.language.signature import SECRET, STORY
+from recorder.language.signature import AMOUNT, SECRET, STORY
 from recorder.language.sticking import is_mistyped, refuse_word
 from recorder.language.tagged import Tagged
 from recorder.language.tokens import Line
 from recorder.language.verbs import Candidate
-from recorder.language.words import Word
+from recorder.language.words import Word, in_quotes
 from recorder.store.entries import Entry
+from rules.amounts import Amount
 from rules.dice import DiceWouldBeLost
 from rules.errors import NotUnderstood, Problem, Refusal, TwoReadings
 
@@ -66,6 +68,8 @@ class Patch:
             try:
                 self._check()
                 self.reading = overlaid(self.old, self.attempt)
+                self._check_direction()
+                self._check_gm_notes()
             except (NotUnderstood, Refusal) as problem:
                 self.problem = problem
         if self.problem:
@@ -108,6 +112,56 @@ class Patch:
                 refuse_word(scan, piece.start)
         if not self.recalled and not self.is_only_telling:
             raise Refusal(f"Entry {place} takes no more words.", "Undo it, and type it again.")
+
+    def _check_direction(self) -> None:
+        """After `stress kira -1`, a bare 2 may or may not keep the minus."""
+        scan, was = self.scan, self.old.values.get(AMOUNT)
+        typed = scan.filled.get(AMOUNT, [])
+        if not (isinstance(was, Amount) and typed and (was.sets or was.value < 0)):
+            return
+        new, is_directed = typed[0].value, any(p.role == "direction" for p in scan.pieces)
+        is_signed = scan.words.key(typed[0].start)[:1] in "+-" or typed[0].end > typed[0].start + 1
+        if not (is_directed or is_signed or new.sets) and new.value > 0:
+            alike = Amount(new.value if was.sets else -new.value, was.sets)
+            readings = [self.reading.with_values(amount=alike)] if len(self.old.rows) == 1 else []
+            message = f"The old amount is {was}, so {new.value} needs a sign, or `to`."
+            offers = map(self.in_full, (*readings, self.reading))
+            scan.raise_at(typed[0].start, TwoReadings(message, *offers))
+
+    def _check_gm_notes(self) -> None:
+        """Loose words may carry on from them, and must not land in a field that players see."""
+        scan = self.scan
+        if self.reading.is_secret or not any(map(is_gm_note, self.entry.events)):
+            return
+        for piece in (*self.texts, *scan.filled.get("edits", ())):
+            tokens = scan.tokens[piece.start : piece.end]
+            if not any(token.kind == "sign" or token.label for token in tokens):
+                more = in_quotes(scan.line.cut(0, len(scan.tokens)))
+                offers = (
+                    f"also --on {self.entry.place} gm_notes+={more}",
+                    self.in_full(self.reading),
+                )
+                message = "That could be more of the GM notes, or for the players to see."
+                scan.raise_at(piece.start, TwoReadings(message, *offers))
+
+    @property
+    def is_a_sentence(self) -> bool:
+        """Whether the words only tell something, although they may start with a name."""
+        scan, tokens = self.scan, self.scan.tokens
+        if len(tokens) < 3 or not (tokens[0].has_a_capital or scan.words.is_one_of(0, "small")):
+            return False
+        is_small = [scan.words.is_one_of(at, "small") for at in range(len(tokens))]
+        return any(is_small) and not any(
+            token.kind != "word"
+            or token.is_number
+            or (at and not is_small[at] and self._is_for_the_rules(at))
+            for at, token in enumerate(tokens)
+        )
+
+    def _is_for_the_rules(self, at: int) -> bool:
+        words = self.scan.words
+        is_a_cue = any(tag.role in ("play", "before", "after", "denial") for tag in words.tags(at))
+        return is_a_cue or (self.scan.knows(at) and not words.is_one_of(at - 1, "determiners"))
 
     @property
     def given(self) -> Values:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import islice
 
 from recorder.app.commands_table import PARSER
 from recorder.app.correcting import pointing_into
@@ -23,6 +24,7 @@ _LOOKS_BACK = 40
 _FAR_BACK = 8
 _HIGHEST_TOTAL = 12
 """Up to this, the number in `also 9: TEXT` is a result called out."""
+_COLON = Word(":")
 _ON_AN_ENTRY = ("undo", "hide", "reveal")
 _NUMBER = re.compile(r"(#?)([0-9]{1,9})(:?)")
 
@@ -51,8 +53,8 @@ def add_words(corrector: Corrector, words: Sequence[Word], on: int | None) -> Re
                 return _latest_fitting(corrector, words).apply()
             patch = _patch_of(corrector, on, words, is_adding=True)
             if patch.problem:
-                _check_is_no_new_line(patch)
-            return patch.apply()
+                _check_is_no_new_line(patch, on)
+            return (_as_a_story(patch) or patch).apply()
 
 
 def hide_entry(corrector: Corrector, number: int) -> Receipt:
@@ -150,7 +152,7 @@ def _named_entry(words: Sequence[Word], last: int) -> tuple[int | None, Sequence
     for at, key in enumerate(typed[:-1]):
         found = _NUMBER.fullmatch(typed[at + 1])
         if found and (key == "--on" or (key.lower() == "on" and not at)) and typed[2:]:
-            colon = [Word(":")] * len(found[3])
+            colon = [_COLON] * len(found[3])
             return int(found[2]), [*words[:at], *colon, *words[at + 2 :]]
     found = _NUMBER.fullmatch(typed[0])
     if not (found and typed[1:]):
@@ -162,7 +164,7 @@ def _named_entry(words: Sequence[Word], last: int) -> tuple[int | None, Sequence
         rest = as_line(words[1:])
         offers = f"also --on {digits} {rest}", f"also {rest} {digits}"
         raise TwoReadings(f"{digits} could be an entry, or a part of the line.", *offers)
-    return int(digits), [*[Word(":")] * len(colon), *words[1:]]
+    return int(digits), [*[_COLON] * len(colon), *words[1:]]
 
 
 def _latest_fitting(corrector: Corrector, words: Sequence[Word]) -> Patch:
@@ -174,17 +176,47 @@ def _latest_fitting(corrector: Corrector, words: Sequence[Word]) -> Patch:
     patches = (Patch(corrector, affected, entry, words, True) for entry in recent)
     passed: list[Patch] = []
     for patch in patches:
+        if not passed and (told := _as_a_story(patch)):
+            _check_is_no_new_line(patch, recent[0].place)
+            _check_is_only_a_story(told, patches, words)
+            patch = told
+        elif passed and (patch.is_only_telling or patch.scan.told()):
+            passed.append(patch)  # Any entry takes a story, so this one has lost its way.
+            continue
         if isinstance(patch.problem, TwoReadings):
             raise patch.problem
         if not patch.problem:
-            _check_is_no_new_line(patch)
+            _check_is_no_new_line(patch, recent[0].place)
+            if patch.is_only_telling and patch.scan.told():
+                _check_is_only_a_story(patch, patches, words)
             _check_is_the_one(patch, passed, patches)
             _check_is_not_one_more(patch)
             return patch
         passed.append(patch)
     if passed:
-        _check_is_no_new_line(passed[0])
+        _check_is_no_new_line(passed[0], recent[0].place)
     raise _fits_none(words, passed)
+
+
+def _as_a_story(patch: Patch) -> Patch | None:
+    """As in `also Dex covers the door`, where the name does not change the roller."""
+    if not (patch.problem and patch.is_a_sentence) or isinstance(patch.problem, TwoReadings):
+        return None
+    told = _patch_of(patch.corrector, patch.entry.place, [_COLON, *patch.words], is_adding=True)
+    if told.problem:
+        told.problem.word = (0, 0)
+    return told if isinstance(told.problem, TwoReadings | None) else None
+
+
+def _check_is_only_a_story(told: Patch, earlier: Iterator[Patch], words: Sequence[Word]) -> None:
+    """After a roll and a note, `also that was desperate` may be about the roll."""
+    for other in islice(earlier, _FAR_BACK):
+        is_about_a_sheet = other.scan.filled.get("edits")  # Some field takes almost any words.
+        if not (other.problem or other.scan.told() or other.is_only_telling or is_about_a_sheet):
+            offers = f"also --on {other.entry.place} {as_line(words)}", f"also: {as_line(words)}"
+            raise TwoReadings(
+                f"That could change entry {other.entry.place}, or be a story.", *offers
+            )
 
 
 def _fits_none(words: Sequence[Word], passed: Sequence[Patch]) -> Problem:
@@ -199,7 +231,7 @@ def _fits_none(words: Sequence[Word], passed: Sequence[Patch]) -> Problem:
     return refusal
 
 
-def _check_is_no_new_line(patch: Patch) -> None:
+def _check_is_no_new_line(patch: Patch, place: int) -> None:
     """`also dex scraps 5 4` is more likely one more line than a change to the last."""
     line = _as_a_line(patch)
     if not (line and line.scan.is_play and not line.problem):
@@ -212,7 +244,7 @@ def _check_is_no_new_line(patch: Patch) -> None:
         is_new = bool(patch.problem) or _replaces(line, patch)
     if is_new:
         written = _written(line, patch)
-        offers = written, f"amend {patch.entry.place} {written}"
+        offers = written, f"amend {place} {written}"
         raise TwoReadings("That is a whole line. It could be new, or replace an entry.", *offers)
 
 
@@ -224,10 +256,10 @@ def _check_is_the_one(chosen: Patch, passed: Sequence[Patch], earlier: Iterator[
         return [f"also --on {one} {as_line(words)}" for one in places]
 
     last = corrector.campaign.log.entry(corrector.campaign.present()[0])
-    if last.op == "amend" and last.place != place:
-        if not _patch_of(corrector, last.place, words, is_adding=True).problem:
-            message = f"That fits entry {place}, and entry {last.place} that was just amended."
-            raise TwoReadings(message, *on(last.place, place))
+    is_elsewhere = last.op == "amend" and last.place != place
+    if is_elsewhere and not _patch_of(corrector, last.place, words, is_adding=True).problem:
+        message = f"That fits entry {place}, and entry {last.place} that was just amended."
+        raise TwoReadings(message, *on(last.place, place))
     if _is_a_roll(chosen.entry):
         later = next((patch for patch in passed if _is_a_roll(patch.entry)), None)
         if later or len(passed) >= _FAR_BACK:
@@ -236,8 +268,9 @@ def _check_is_the_one(chosen: Patch, passed: Sequence[Patch], earlier: Iterator[
     elif passed and chosen.replaced:
         raise TwoReadings(f"That would change entry {place}, which is not the latest.", *on(place))
     elif chosen.named and all(_is_a_bare_number(chosen, piece) for piece in chosen.named):
-        nearby = (patch for patch, _ in zip(earlier, range(_FAR_BACK), strict=False))
-        roll = next((patch for patch in nearby if _is_a_roll(patch.entry)), None)
+        roll = next(
+            (patch for patch in islice(earlier, _FAR_BACK) if _is_a_roll(patch.entry)), None
+        )
         if roll and not roll.problem:
             message = f"That fits entry {place}, and the roll in entry {roll.entry.place}."
             raise TwoReadings(message, *on(roll.entry.place, place))
