@@ -9,7 +9,7 @@ import pytest
 from exports.secrecy import notices
 from exports.secrecy.players import PlayersStory
 from exports.secrecy.secrets import OPENNESS, secrets_in, visibilities_set_by
-from recorder.campaign.disclosure import secrecy_notices
+from recorder.campaign.disclosure import disclosure_of
 from rules.core.story import made_in
 from tests.exports.secrecy.outputs import documents, known_to, players
 from tests.exports.secrecy.secret_play import SECRET_WORD, SecretPlay
@@ -91,7 +91,14 @@ def test_an_answer_says_what_went_public_and_what_the_players_see(started, seed)
             if OPENNESS[new.visibility(thing)] > OPENNESS[old.visibility(thing)]:
                 assert "The players now see" in answer, line
         entry = outcome.entry
-        kept_back = PlayersStory(table.campaign.rules, now, new).kept_back
+        theirs = PlayersStory(table.campaign.rules, now, new)
+        kept_back = theirs.kept_back
+        if entry.is_play:
+            unseen = entry.place in theirs.unseen
+            seen = outcome.reports[0].seen
+            assert (seen == "secret") == (unseen or entry.secret), line
+            assert seen != "public" or entry.place not in kept_back, line
+            assert f"({seen})" in answer
         if entry.is_play and entry.place in kept_back and not hides(entry):
             said += 1
             assert "The players see" in answer, line
@@ -103,14 +110,14 @@ def test_reading_the_whole_log_would_add_no_notice_to_a_new_line(started, seed, 
     compared = []
 
     def both_ways(campaign, receipt):
-        quick = secrecy_notices(campaign, receipt)
+        quick = disclosure_of(campaign, receipt)
         with patch.object(notices, "may_touch_a_secret", lambda happening: True):
-            assert secrecy_notices(campaign, receipt) == quick, receipt.entry.line
+            assert disclosure_of(campaign, receipt) == quick, receipt.entry.line
         compared.append(receipt)
         return quick
 
     _, play = started(seed)
-    monkeypatch.setattr("recorder.app.recording.secrecy_notices", both_ways)
+    monkeypatch.setattr("recorder.app.recording.disclosure_of", both_ways)
     for _ in range(LINES):
         play.play(play.line())
     assert len(compared) > LINES // 4

@@ -125,7 +125,7 @@ def test_a_reveal_gives_the_name_that_the_players_get(heist):
 
 def test_undoing_a_reveal_that_was_amended_since_says_that_it_is_still_public(heist):
     heist.play("note Hush --secret", "reveal 6", "amend 6 note Louder")
-    assert "`also --on 6 --secret` hides it" in heist.play("undo 7")
+    assert "`hide 6` hides it" in heist.play("undo 7")
 
 
 def test_a_reveal_is_taken_back_by_undo_and_not_by_making_it_secret(heist):

@@ -15,7 +15,7 @@ def test_gm_notes_reach_no_player_and_cannot_be_revealed(heist):
     )
     assert "players" not in answer and "never see" in heist.refuse("reveal 7")
     text = documents(players(heist)) + known_to(players(heist))
-    assert "Clerk" in text and "Walks in" in text and "ZZ" not in text
+    assert "Clerk" in text and "Walks in" not in text and "ZZ" not in text
 
 
 def test_the_gms_book_has_them(heist):
@@ -35,7 +35,6 @@ def test_a_rosters_gm_notes_are_kept_as_such(heist):
     [
         ("place Dock notes=Wet", "will see the notes on Dock"),
         ("npc Hob wants=Blood", "will see what Hob wants"),
-        ("kira hack 4: Opens it gm_notes=silent alarm", "speaks of GM notes"),
         ("scene The lair --secret", "Only the scene's title is hidden"),
         ("npc Marl --secret", "may still know the name Marl, as a friend of Kira"),
         ("thread Search the cold room", "it names The Cold Room"),

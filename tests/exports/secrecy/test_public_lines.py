@@ -157,7 +157,7 @@ def test_public_text_that_names_a_secret_is_pointed_out(heist):
     heist.play("add Oré --npc --secret")
     assert "it names Oré" in heist.play('kira hack 4 -m "Finds a trace of ore"')
     assert "players" not in heist.play("note More trouble")
-    heist.play("add The Vex Nightshade alias Whisper npc secret")
+    heist.play("add The Vex Nightshade alias Whisper --npc --secret")
     assert all("it names" in heist.play(f"note {name} waits") for name in ("Vex", "Whisper"))
     assert "players" not in heist.play("note The dock is quiet")
 

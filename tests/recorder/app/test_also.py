@@ -1,5 +1,7 @@
 import pytest
 
+from rules.errors import Problem
+
 
 @pytest.mark.parametrize(
     ("roll", "also", "dice"),
@@ -67,7 +69,7 @@ def test_also_works_in_the_squad_game(squad):
 def test_a_later_story_or_clock_replaces_the_earlier_one(evening):
     evening.play("clock new Alarm 4", "kira hack 4 clock vault -m First", "also -m Second")
     evening.play("also clock alarm")
-    assert evening.json("log")[-1]["line"] == "kira hack -m Second --clock alarm 4"
+    assert evening.json("log")[-1]["line"] == 'roll kira hack --clock alarm 4 -m "Second"'
     assert (evening.ticks("vault"), evening.ticks("alarm")) == (0, 2)
 
 
@@ -92,7 +94,7 @@ def test_names_that_were_swapped_since_still_mean_who_they_meant(evening):
 def test_a_line_whose_ability_is_gone_is_not_read_as_another(evening):
     evening.play("ability kira Ace --dice 1", "ability kira Aces --dice 1", "kira hack with ace 4")
     evening.play("undo 7")
-    assert "no longer as it was" in evening.refuse("also --on 9 desperate")
+    assert 'the ability "Ace"' in evening.refuse("also --on 9 desperate")
 
 
 def test_a_flag_takes_the_place_of_its_rival(evening):
@@ -103,3 +105,89 @@ def test_a_flag_takes_the_place_of_its_rival(evening):
 def test_a_group_takes_a_members_new_dice(evening):
     evening.play("group kira hack kira=4,2 dex=1,1", "also kira=6,2")
     assert evening.json("log")[-1]["line"] == "group kira hack kira=6,2 dex=1,1"
+
+
+def refusal(table, line):
+    """It must record nothing."""
+    entry = table.entry
+    with pytest.raises(Problem) as refused:
+        table.play(line)
+    assert table.entry == entry
+    return refused.value
+
+
+@pytest.mark.parametrize(
+    ("lines", "also", "offers"),
+    [
+        (["kira hack 4 2"], "push assist dex 5", ["amend 7 roll kira hack --push --assist dex 5"]),
+        (
+            ["kira hack 4 2", "group kira hack kira=4,2 dex=1,1"],
+            "bargain 4",
+            ["also --on 7 bargain 4"],
+        ),
+        (["kira hack 4 2", *["note Later"] * 8], "push 4", ["also --on 7 push 4"]),
+        (["kira hack 4 2"], "dex scrap 5 4", ["roll dex scrap 5 4", "amend 7 roll dex scrap 5 4"]),
+        (["kira hack 4 2"], "dex takes 2 stress", ["stress dex +2", "amend 7 stress dex +2"]),
+        (
+            ["kira hack 4 2", "dex scrap 4 4", "amend 7 desperate"],
+            "great",
+            ["also --on 7 great", "also --on 8 great"],
+        ),
+        (["kira hack 4 2", "stress kira 2"], "3", ["also --on 7 3", "also --on 8 3"]),
+        (["stress kira 2"], "dex", ["amend 7 stress dex +2", "stress dex +2"]),
+        (["harm kira 2 Cut", "note Ouch"], "3", ["also --on 7 3"]),
+        (
+            ["kira hack 4 2", "note Ouch"],
+            "that was desperate",
+            ["also --on 7 that was desperate", "also: that was desperate"],
+        ),
+    ],
+)
+def test_words_that_may_mean_something_else_are_refused_with_offers(evening, lines, also, offers):
+    evening.play(*lines)
+    assert list(refusal(evening, f"also {also}").offers) == offers
+
+
+@pytest.mark.parametrize(
+    "also",
+    [
+        ": Dex covers the door",
+        " Dex covers the door",
+        ' "Dex covers the door"',
+        " --on 7: Dex covers the door",
+    ],
+)
+def test_a_story_goes_on_the_end_of_the_latest_entrys(evening, also):
+    evening.play("kira hack 4 2: Opens it", f"also{also}")
+    row = evening.json("log")[-1]
+    assert (row["note"], evening.last_roll.who) == ("Opens it; Dex covers the door", "p2.0")
+
+
+@pytest.mark.parametrize("form", ["--on 7 push 5", "push 5 --on 7", "on 7 push 5", "#7 push 5"])
+def test_the_entry_can_be_named_in_several_ways(evening, form):
+    evening.play("kira hack 4 2", "dex scrap 1 1", f"also {form}")
+    assert (evening.character("kira").stress, evening.character("dex").stress) == (2, 0)
+
+
+def test_a_number_before_a_colon_is_an_entry_only_if_it_is_no_total(squad):
+    squad.play("add Ghost", *["note Waiting"] * 11, "ghost parkour 3 3")
+    squad.play("also 9: Just makes it", "also 13: and waiting")
+    assert [row["note"] for row in squad.json("log")[-2:]] == ["and waiting", "Just makes it"]
+    assert squad.json("log")[-1]["line"].startswith("roll ghost parkour 9")
+
+
+def test_also_adds_to_a_bonus_and_amend_replaces_it(evening):
+    evening.play("kira hack +1d 6", "also +1d")
+    assert "+2d" in evening.json("log")[-1]["line"]
+    evening.play("amend 7 +1d")
+    assert "+1d" in evening.json("log")[-1]["line"]
+
+
+def test_a_member_of_a_group_keeps_their_bonus_and_takes_a_late_die(evening):
+    evening.play("group kira hack kira=4,2,1+1d dex=1,1", "also kira=6,2,1", "also kira 5 push")
+    assert evening.json("log")[-1]["line"] == "group kira hack --push kira kira=6,2,1,5+1d dex=1,1"
+
+
+def test_a_name_after_a_move_may_be_its_target(squad):
+    squad.play("add Ghost", "add Patch", "patch medic 4 4")
+    assert len(refusal(squad, "also ghost").offers) == 2

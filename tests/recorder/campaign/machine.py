@@ -85,14 +85,23 @@ class Corrections(RuleBasedStateMachine):
     def correct(self, steps, verb):
         self.do(f"{verb} {self.earlier(steps)}")
 
+    @rule(steps=back, words=st.sampled_from(["dex", "kira 6", "2", "vault", "no push", "secret"]))
+    def patch_one(self, steps, words):
+        self.do(f"amend --cascade {self.earlier(steps)} {words}")
+
     @rule(line=st.sampled_from(["undo", "redo", "also clock vault", "also -m Story", "also armor"]))
     def correct_the_latest(self, line):
         self.do(line)
 
-    @rule(steps=back)
-    def undo_then_redo_changes_nothing(self, steps):
+    @rule(steps=back, more=st.integers(0, 4), verb=st.sampled_from(["undo", "redo"]))
+    def correct_a_range(self, steps, more, verb):
+        self.do(f"{verb} --cascade {self.earlier(steps + more)}-{self.earlier(steps)}")
+
+    @rule(steps=back, more=st.integers(0, 3))
+    def undo_then_redo_changes_nothing(self, steps, more):
         before, struck = self.table.state, self.struck
-        if self.do(f"undo --cascade {self.earlier(steps)}"):
+        first = f"{self.earlier(steps + more)}-" if more else ""
+        if self.do(f"undo --cascade {first}{self.earlier(steps)}"):
             assert self.do("redo --cascade")
             assert (self.table.state, self.struck) == (before, struck)
 

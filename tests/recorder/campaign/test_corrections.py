@@ -13,7 +13,7 @@ def test_striking_is_not_adding_the_opposite(evening):
 def test_a_correction_says_what_it_touched_what_changed_and_what_no_longer_fits(evening):
     evening.play("stress kira 5", "stress kira 4", "heat 2", "trauma kira cold", "stress kira 1")
     assert evening.play("amend 8 stress dex 4") == (
-        "#12 Amends #8\n"
+        "#12 Amends #8 (public)\n"
         "    − #8 stress kira 4\n"
         "    + #8 stress dex 4\n"
         "    Dex stress 0 → 4\n"
@@ -113,11 +113,11 @@ def test_a_contact_that_was_used_cannot_just_be_struck(squad):
         ("undo 8", "redo 7"),
         ("undo 7", "struck already"),
         ("undo 0", "1 to 8"),
-        ("undo x", "whole number"),
+        ("undo x", '"x" means nothing'),
         ("redo 6", "not struck"),
         ("amend 1 note x", "rename campaign"),
         ("amend 8 note x", "a correction"),
-        ("amend 6", "Missing"),
+        ("amend 6", "missing"),
         ("accept 6", "no finding"),
         ("reveal 6", "not secret"),
     ],
@@ -163,3 +163,62 @@ def test_show_at_is_the_state_as_it_was_shown_and_session_is_as_corrected(evenin
     assert evening.json("show --session 1")["characters"]["kira"]["stress"] == 5
     assert "1 to 11" in evening.refuse("show --at 12")
     assert "1 to 2" in evening.refuse("show --session 3")
+
+
+@pytest.mark.parametrize(
+    ("words", "struck", "named"),
+    [
+        ("7-9", [7, 8, 9], "#7-9"),
+        ("7 to 9", [7, 8, 9], "#7-9"),
+        ("#7–#9", [7, 8, 9], "#7-9"),
+        ("8..last", [8, 9, 10], "#8-10"),
+        ("9 7", [7, 9], "#7 and #9"),
+        ("7, 9 and 10", [7, 9, 10], "#7 and #9-10"),
+        ("7,9-10 9", [7, 9, 10], "#7 and #9-10"),
+    ],
+)
+def test_several_are_struck_as_one_entry_and_one_redo_restores_them(evening, words, struck, named):
+    evening.play("stress kira 1", "stress dex 2", "tick vault", "heat 1")
+    before, whole = evening.state, story(evening)
+    assert evening.play(f"undo {words}").startswith(f"#11 Strikes {named}\n")
+    assert story(evening) == [place for place in whole if place not in struck]
+    assert evening.json("log --all")[-1]["strikes"] == struck
+    assert evening.play("redo").startswith(f"#12 Restores {named}\n")
+    assert f"(restores {named.replace(' and', '')})" in evening.play("log --all")
+    assert (evening.state, story(evening), evening.findings) == (before, whole, [])
+
+
+def test_a_range_takes_back_its_amendments_and_passes_over_what_cannot_be_struck(evening):
+    evening.play("stress kira 1", "heat 1", "amend 7 3", "note A", "undo", "undo 8", "note B")
+    answer = evening.play("undo 9-13")
+    assert "Strikes #9 and #13" in answer and "`redo 8` reverses it" in answer
+    assert (evening.character("kira").stress, story(evening)[-1]) == (1, 7)
+
+
+def test_redo_of_one_of_a_range_brings_back_only_that_and_what_needs_it(evening):
+    evening.play("add Tam", "stress tam 1", "note A", "note B", "undo 7-10", "redo 7")
+    assert story(evening)[-2:] == [7, 8]
+    evening.play("redo")
+    assert story(evening)[-4:] == [7, 8, 9, 10]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("undo 1-3", "made the campaign"),
+        ("undo 5-99", "no entry 99"),
+        ("undo 6-5", "up to a later one"),
+        ("undo 5-6-7", "up to a later one"),
+        ("undo 5-", "no end"),
+        ("undo 2-999999999", "500 entries at most"),
+        ("undo last 2", "one entry"),
+        ("undo 6 7", "struck already"),
+        ("undo 6 9", "itself an undo"),
+        ("undo 7-9", "None of those"),
+        ("undo 2-4", "--cascade"),
+        ("redo 2-4", "None of those"),
+    ],
+)
+def test_a_range_that_makes_no_sense_is_refused(evening, line, cause):
+    evening.play("stress kira 1", "stress dex 1", "undo 7-8", "tick vault")
+    assert cause in evening.refuse(line)
