@@ -8,6 +8,7 @@ from recorder.text.widths import padded, width_of
 
 _WIDEST = 100
 _USUAL_WIDTH = 80
+_WIDEST_SAMPLE = 46
 _MOST_FOUND = 10
 _HEADING = 10
 _OPENING = """\
@@ -40,10 +41,10 @@ def command_list_text(listed: CommandList) -> Blocks:
 
 def game_help_text(game: GameHelp, width: int | None) -> Blocks:
     yield paragraph(Span(f"{game.title}: one line for each thing that happens", "strong"))
-    column = max(map(width_of, game.samples)) + 2
+    column = max(n for n in map(width_of, game.samples) if n <= _WIDEST_SAMPLE) + 2
     for line, meaning in game.samples.items():
-        yield paragraph(padded(line, column), Span(meaning, "quiet"), indent=2, hang=2)
-    yield paragraph("A story follows a colon. --secret keeps a line from the players.", indent=2)
+        yield paragraph(padded(f"{line}  ", column), Span(meaning, "quiet"), indent=2, hang=2)
+    yield paragraph("With no dice, crewlog rolls. A story follows a colon. --secret hides a line.")
     yield BLANK_LINE
     room = min(width or _USUAL_WIDTH, _WIDEST) - _HEADING - 1
     for heading, names in game.sections.items():
@@ -66,7 +67,7 @@ def commands_found_text(found: CommandsFound) -> Blocks:
             yield paragraph(Span(text, "quiet"), indent=2 + column)
     if more := [name for name, _, _ in found.rows[_MOST_FOUND:]]:
         yield paragraph(f"Also: {', '.join(more)}.", indent=2)
-    yield paragraph(f"`help {found.rows[0][0]}` has the flags and examples of the first.")
+    yield paragraph("`help COMMAND` has its flags and examples.")
 
 
 def command_help_text(page: CommandHelp, width: int | None) -> Blocks:

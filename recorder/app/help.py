@@ -8,7 +8,7 @@ from recorder.app.commands_table import CATALOG, PARSER
 from recorder.app.outcome import Outcome
 from recorder.app.reports import CommandHelp, CommandList, CommandsFound, GameHelp, Report
 from recorder.app.request import Request
-from recorder.app.topics import Found, commands_called, commands_named
+from recorder.app.topics import Found, commands_about, commands_called, commands_named
 from recorder.language import names
 from recorder.language.attempts import Attempt
 from recorder.language.slips import nearest
@@ -19,22 +19,21 @@ from rules.errors import NotUnderstood, Problem, Refusal, UnknownName
 from rules.wording import capital, series, shortened
 
 _MOST_PAGES = 4
-_MOST_SAMPLES = 8
 _SAMPLES = {
-    "roll": "roll, with the table's dice or none",
+    "roll": "roll",
     "harm": "deal harm",
     "resist": "resist it",
     "choose": "answer a list of picks",
     "damage": "roll damage",
-    "stress": "change a number",
+    "stress": "take stress",
+    "harm track": "deal harm",
     "tick": "tick a clock",
     "note": "write a line of story",
     "amend": "change a part of an entry",
     "undo": "strike the latest entry",
     "next": "see what is due",
-    "show": "see the table",
 }
-"""The commands whose examples head a game's help, if it has them."""
+"""By their names in the vocabulary, the commands whose examples head a game's help, if it has them."""
 
 
 def is_for_help(words: Sequence[Word]) -> bool:
@@ -110,8 +109,12 @@ def _every_command(state: AnyState | None) -> CommandList:
 
 def _at_a_glance(game: Game) -> GameHelp:
     table = CATALOG.of(game)
-    had = [name for name in _SAMPLES if name in table.rows and table.rows[name].needs != "ship"]
-    samples = {table.load(name).examples[0]: _SAMPLES[name] for name in had[:_MOST_SAMPLES]}
+    samples = {
+        table.load(row.name).examples[0]: meaning
+        for key, meaning in _SAMPLES.items()
+        for row in [row for row in table.rows.values() if key in (row.name, row.key)][:1]
+        if row.needs != "ship"
+    }
     *shared, (_, _, own) = CATALOG.sections(game)
     sections = {"Play": own} | {heading: commands for heading, _, commands in shared}
     first_words = {
@@ -123,32 +126,35 @@ def _at_a_glance(game: Game) -> GameHelp:
 
 def _in_a_game(topic: Sequence[Word], text: str, state: AnyState) -> Iterator[Report]:
     table = CATALOG.of(state.game)
-    found: Found = dict.fromkeys(commands_named(table, text))
+    found = commands_named(table, text)
     best = None if found else _read(topic, state)
     if best and names.character_at(best.scan, 0):
         found = {best.scan.name if best.scan.has_its_verb else "roll": None}
-    if found := found or commands_called(table, text, state):
-        is_shared = all(name in CATALOG.of(None).rows for name in found)
-        return _pages(text, found, state.game, "" if is_shared else state.game.title)
-    if others := [g.title for g in CATALOG.first_games() if commands_named(CATALOG.of(g), text)]:
+    found = found or commands_called(table, text, state)
+    others = [
+        game.title
+        for game in CATALOG.first_games()
+        if not found and commands_named(CATALOG.of(game), text)
+    ]
+    if others:
         raise Refusal(
             f"`{text.split()[0]}` is a command of {series(others)},"
             f" and this campaign plays {state.game.title}.",
             "`help` lists this game's own.",
         )
-    raise _unknown(text, [state.game])
+    if not (found := found or commands_about(table, text)):
+        raise _unknown(text, [state.game])
+    is_shared = all(name in CATALOG.of(None).rows for name in found)
+    return _pages(text, found, state.game, "" if is_shared else state.game.title)
 
 
 def _in_any_game(text: str) -> Iterator[Report]:
     """One game of each engine that has the command."""
     shared, games = CATALOG.of(None), CATALOG.known_games()
-    finders = (
-        lambda table: dict.fromkeys(commands_named(table, text)),
-        lambda table: commands_called(table, text),
-    )
-    for find in finders:
-        having = [(game, found) for game in games if (found := find(CATALOG.of(game)))]
-        by_engine = {game.engine: (game, found) for game, found in reversed(having)}
+    for find in (commands_named, commands_called, commands_about):
+        having = [(game, found) for game in games if (found := find(CATALOG.of(game), text))]
+        exact = [(game, found) for game, found in having if text in found]
+        by_engine = {game.engine: (game, found) for game, found in reversed([*exact, *having])}
         if having and all(name in shared.rows for _, found in having for name in found):
             yield from _pages(text, having[0][1], None, "")
         else:

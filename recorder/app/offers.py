@@ -11,6 +11,8 @@ from recorder.language.attempts import Attempt, Circumstances, attempt, for_play
 from recorder.language.intents import parsed_line
 from recorder.language.kinds import FILE_NAME, GAME
 from recorder.language.reading import Reading
+from recorder.language.scan import AnyScan, Piece
+from recorder.language.signature import SECRET
 from recorder.language.tagged import Tagged
 from recorder.language.tokens import Line
 from recorder.language.verbs import Candidate
@@ -24,6 +26,8 @@ _LONGEST_LINE = 1000
 _MOST_TRIES = 40
 _MOST_DRY_RUNS = 4
 _MOST_FURTHER_CHANGES = 2
+_LONGEST_PART = 12
+_PATCHING = Circumstances(old={}, is_unfinished=True)
 _TAKING_A_PART = ("amend", "also")
 _OF_A_CORRECTION = ("--dry-run", "--cascade")
 
@@ -42,8 +46,8 @@ def add_offers(
     """A correction is offered only with a `request`, on whose campaign it has a dry run."""
     given, problem.offers = problem.offers, ()
     with suppress(Problem):
-        search = _Search(from_line(as_line(words)), state, request, check)
-        problem.offers = search.offers(problem, given)
+        search = _Search(problem, from_line(as_line(words)), state, request, check)
+        problem.offers = search.kept(given) if given else search.found()
         if given and not problem.offers and search.refusal:
             problem.hint = problem.hint or search.refusal.message
     if problem.offers and not isinstance(problem, AgainstTheRules | TwoReadings):
@@ -54,63 +58,66 @@ def add_offers(
 
 class _Search:
     def __init__(
-        self, words: list[Word], state: AnyState, request: Request | None, check: Check | None
+        self,
+        problem: Problem,
+        words: list[Word],
+        state: AnyState,
+        request: Request | None,
+        check: Check | None,
     ) -> None:
-        self.state, self.request, self.check = state, request, check
+        self.problem, self.state, self.request, self.check = problem, state, request, check
         self.tries, self.dry_runs = _MOST_TRIES, _MOST_DRY_RUNS
         self.refusal: Problem | None = None
         """That of the first line that was tried."""
-        self.words, self.holder, self.before, self.after = words, "", "", ""
+        self.holder = self.before = self.after = ""
         """For a line inside another: the outer command, and its words around the inner ones."""
-        self.best = PARSER.best(words, lambda: state)
+        self.words, self.best = words, PARSER.best(words, lambda: state)
         scan = self.best.scan
-        is_as_typed = scan.line.words is words
-        if is_as_typed and self.best.reading and (slot := scan.signature.inner_line):
-            start = scan.tokens[scan.filled[slot.name][0].start].start
-            self.holder, self.before = scan.name, scan.line.source[:start]
-            self.after = "".join(
-                f" {w.text}"
-                for w in words
-                if w.typed in _OF_A_CORRECTION and w.typed not in self.before
-            )
-            self.words = self.best.reading.values[slot.name]
-            self.best = self._read(self.words)
-        self.is_secret = _is_secret(self.best)
+        slot = scan.signature.inner_line
+        if slot and scan.line.words is words and scan.filled.get(slot.name):
+            (inner,) = scan.filled[slot.name]
+            first = scan.tokens[inner.start]
+            late = (word.typed for word in words[first.word :] if word.typed in _OF_A_CORRECTION)
+            self.holder, self.before = scan.name, scan.line.source[: first.start]
+            self.after = "".join(f" {flag}" for flag in late)
+            self.words = inner.value
+            self.best = self._read(self.words, problem.line[slice(*problem.word)])
+        self.is_secret = _is_secret(self.best) or bool(scan.filled.get(SECRET))
 
-    def offers(self, problem: Problem, given: Sequence[str]) -> list[str]:
-        if given:
-            found = list(filter(self._is_accepted, map(self._whole, given[:MOST_OFFERS])))
-            # One key takes the first, which must not be the one that publishes.
-            return sorted(found, key=lambda line: not self._hides(line))
+    def kept(self, given: Sequence[str]) -> list[str]:
+        found = filter(self._is_accepted, map(self._whole, given[:MOST_OFFERS]))
+        # One key takes the first, which must not be the one that publishes.
+        return sorted(found, key=lambda line: not self._hides(line))
+
+    def found(self) -> list[str]:
         scan = self.best.scan
-        if len(scan.line.source) > _LONGEST_LINE or isinstance(problem, NameTaken):
+        if len(scan.line.source) > _LONGEST_LINE or isinstance(self.problem, NameTaken):
             return []
         if scan.line.words is not self.words or scan.command.manner.reads_a_file:
             return []
-        return self._repaired(self.best, problem, REPAIRS, _MOST_FURTHER_CHANGES)
+        return self._repaired(self.best, self.problem, REPAIRS, _MOST_FURTHER_CHANGES)
 
     def _whole(self, offer: str) -> str:
-        """An offer for the inner line is of no use without the correction around it."""
-        first = offer.partition(" ")[0]
-        is_whole = not self.holder or first in (
-            self.holder,
-            *_TAKING_A_PART,
-            *self.before.split()[:1],
-        )
-        return offer if is_whole else f"{self.before}{offer}{self.after}"
+        """`amend` and `also` offer whole lines. For the others, the parser saw only the inner."""
+        if self.holder not in _TAKING_A_PART:
+            return f"{self.before}{offer}{self.after}"
+        return offer + self.after
 
-    def _read(self, words: Sequence[Word]) -> Attempt:
+    def _read(self, words: Sequence[Word], blamed: str = "") -> Attempt:
+        """For the words of a correction, `blamed` is the one that it was refused at."""
         best = PARSER.best(words, lambda: self.state)
-        if self.holder in _TAKING_A_PART and not (best.reading or best.scan.is_long_form):
-            return max((best, *self._as_parts(words)), key=_progress)
-        return best
+        if self.holder not in _TAKING_A_PART or best.reading or best.scan.is_long_form:
+            return best
+        return max((best, *self._as_parts(words)), key=lambda one: _progress(one, blamed))
 
     def _as_parts(self, words: Sequence[Word]) -> Iterator[Attempt]:
-        """Only the dry run knows the entry's command, so a roll stands in for it."""
+        """Only the dry run knows the entry's command, so each is tried."""
         table = CATALOG.of(self.state.game)
         tagged = for_play(Tagged(Line(words), table.lexicon, lambda: self.state))
-        if tagged.tokens:
-            yield attempt(table, tagged, Candidate("roll"), Circumstances(old={}))
+        for name, _ in table.play_commands() if 0 < len(tagged.tokens) <= _LONGEST_PART else ():
+            tried = attempt(table, tagged, Candidate(name), _PATCHING)
+            if tried.problem or not tried.loose_words:
+                yield tried
 
     def _repaired(
         self, best: Attempt, problem: Problem, repairs: Iterable[Repair], further: int
@@ -118,7 +125,11 @@ class _Search:
         for repair in repairs:
             found: dict[str, bool] = {}
             for change in dict.fromkeys(repair(best.scan, problem)):
-                found |= dict.fromkeys(self._followed(change, further), change.is_a_guess)
+                lines = self._followed(change, further)
+                if lines and not found and change.blames is not None and best is self.best:
+                    problem.message = f'"{best.scan.typed(change.blames)}" means nothing here.'
+                    best.scan.point_at(change.blames, problem)
+                found |= dict.fromkeys(lines, change.is_a_guess)
                 if len(found) > MOST_OFFERS:
                     break
             if len(found) > MOST_OFFERS or self.tries <= 0:
@@ -167,18 +178,15 @@ class _Search:
             if problem := refusal_of(parsed_line(reading, self.state), self.state):
                 raise problem
             return True
+        has_a_dry_run = "dry_run" in command.signature.slots
         if slot := command.signature.inner_line:
             inner = PARSER.best(reading.values[slot.name], lambda: self.state)
             if inner.scan.command.manner.reads_a_file:
                 return False
-            if "dry_run" not in command.signature.slots and reading.name not in _TAKING_A_PART:
-                return bool(
-                    inner.reading
-                    and not inner.problem
-                    and inner.reading.is_play
-                    and self._tried_out(inner.reading)
-                )
-        return self._passes_a_dry_run(reading) if "dry_run" in command.signature.slots else True
+            if not has_a_dry_run:
+                line = None if inner.problem else inner.reading
+                return line is not None and line.is_play and self._tried_out(line)
+        return not has_a_dry_run or self._passes_a_dry_run(reading)
 
     def _passes_a_dry_run(self, reading: Reading) -> bool:
         self.dry_runs -= 1
@@ -189,9 +197,11 @@ class _Search:
         return True
 
 
-def _progress(one: Attempt) -> int:
-    stuck_at = one.scan.stuck_at
-    return len(one.scan.tokens) + 1 if stuck_at is None else stuck_at + (one.scan.old is not None)
+def _progress(one: Attempt, blamed: str) -> tuple[bool, int]:
+    scan, at = one.scan, one.scan.stuck_at
+    if at is None:
+        return False, len(scan.tokens) + 1
+    return at < len(scan.tokens) and scan.typed(at) == blamed, at
 
 
 def _takes_its_word(tried: Attempt, change: Change) -> bool:
@@ -202,17 +212,20 @@ def _takes_its_word(tried: Attempt, change: Change) -> bool:
     at = next((n for n, t in enumerate(scan.tokens) if t.start <= change.at < t.end), None)
     if at is None:  # It has become the mark of a secret.
         return True
-    roles = (piece.role for piece in scan.pieces if piece.start <= at < piece.end)
-    is_read = not {"value", "verb", "direction", "filler", "denial"}.isdisjoint(roles)
+    is_read = any(_is_read(scan, piece) for piece in scan.pieces if piece.start <= at < piece.end)
     return is_read and (scan.stuck_at is None or scan.stuck_at > at)
 
 
+def _is_read(scan: AnyScan, piece: Piece) -> bool:
+    """A text counts where it is looked up later, as in `show kira` and `trauma kira cold`."""
+    kind = piece.slot and piece.slot.kind
+    is_looked_up = not scan.is_play or bool(kind and kind.known)
+    return is_looked_up if piece.role == "text" else piece.role not in ("story", "link")
+
+
 def _may_touch_a_file(reading: Reading) -> bool:
-    kinds = (
-        reading.command.signature.slots[name].kind
-        for name in reading.values
-        if name in reading.command.signature.slots
-    )
+    slots = reading.command.signature.slots
+    kinds = (slot.kind for name, slot in slots.items() if name in reading.values)
     names_one = any(kind and kind.suggest in (FILE_NAME.suggest, GAME.suggest) for kind in kinds)
     return names_one or reading.command.manner.reads_a_file
 
@@ -220,11 +233,7 @@ def _may_touch_a_file(reading: Reading) -> bool:
 def _is_secret(best: Attempt) -> bool:
     scan = best.scan
     is_marked = for_play(scan.words).is_secret or any(token.label for token in scan.tokens)
-    return (
-        is_marked
-        or bool(scan.filled.get("secret"))
-        or bool(best.reading and best.reading.is_secret)
-    )
+    return is_marked or bool(scan.filled.get(SECRET) or (best.reading and best.reading.is_secret))
 
 
 def may_be_secret(words: Sequence[Word], state: AnyState) -> bool:

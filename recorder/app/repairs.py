@@ -10,6 +10,8 @@ from typing import NamedTuple
 from recorder.app.commands_table import CATALOG
 from recorder.language import names
 from recorder.language.field_words import fields_known
+from recorder.language.known import Known
+from recorder.language.matching import DIRECTIONS
 from recorder.language.parameters import Slot
 from recorder.language.scan import AnyScan, Scan
 from recorder.language.signature import DICE
@@ -17,6 +19,7 @@ from recorder.language.slips import is_a_slip_for, nearest
 from recorder.language.sticking import words_expected
 from recorder.language.vocabulary import vocabulary
 from recorder.language.words import in_quotes
+from rules.core.base import CREW, Id
 from rules.errors import AgainstTheRules, Problem, UnknownName
 
 _MOST_FILLINGS = 16
@@ -30,6 +33,8 @@ class Change(NamedTuple):
     """Where its new word starts. That word must be understood, and not taken as story."""
     is_a_guess: bool = False
     """It is one of many that are alike, so it is offered only if few of them fit."""
+    blames: int | None = None
+    """The token that it mends, if the refusal is about another."""
 
 
 Repair = Callable[[AnyScan, Problem], Iterator[Change]]
@@ -65,64 +70,65 @@ def _with_the_missing_bonus(scan: AnyScan, problem: Problem) -> Iterator[Change]
 
 def _with_a_d(scan: AnyScan, problem: Problem) -> Iterator[Change]:
     """`+1d` for `+1`."""
-    if (at := _stuck_at(scan, problem)) is not None and scan.signature.takes_dice:
-        if (key := scan.words.key(at))[:1] in ("+", "-") and key[1:].isdigit():
-            yield _replaced(scan, at, at + 1, f"{key}d")
+    at = scan.stuck_at
+    key = "" if at is None else scan.words.key(at)
+    if at is not None and scan.signature.takes_dice and key[:1] in "+-" and key[1:].isdigit():
+        yield _replaced(scan, at, at + 1, f"{key}d")
 
 
 def _with_each_rival(scan: AnyScan, problem: Problem) -> Iterator[Change]:
     at, slot = scan.stuck_at, scan.stuck_on
     if at is None or at >= len(scan.tokens) or not (slot and slot.kind and slot.kind.match):
         return
-    if any(piece.match and piece.match.rivals for piece in scan.pieces):
-        match = slot.kind.match(scan, at)
-        for name, value in match.rivals[:_MOST_FILLINGS] if match else ():
-            assert match
+    is_ambiguous = any(piece.match and piece.match.rivals for piece in scan.pieces)
+    match = slot.kind.match(scan, at) if is_ambiguous else None
+    if match and not scan.tokens[match.end - 1].joined:
+        for name, value in match.rivals[:_MOST_FILLINGS]:
             yield _replaced(scan, at, match.end, _written(scan, slot, name, value))
 
 
 def _written(scan: AnyScan, slot: Slot, name: str, value: object) -> str:
-    assert slot.kind
-    is_a_thing = isinstance(value, str) and value in scan.state.names()
-    if is_a_thing or slot.kind.shape == "term":
+    if slot.kind and slot.kind.shape == "term":
         return slot.kind.write(scan.state, value)
-    return in_quotes(name)
+    is_a_thing = isinstance(value, str) and value in scan.state.names()
+    return names.written(scan.state, Id(str(value))) if is_a_thing else in_quotes(name)
 
 
 def _with_a_word_mended(scan: AnyScan, problem: Problem) -> Iterator[Change]:
-    """The word that the reading stopped at; or else one before it, which it took for text."""
-    if (stuck_at := _stuck_at(scan, problem)) is not None:
-        yield from _mendings(scan, stuck_at, loosely=True)
-    unread = (p for p in scan.pieces if p.role in ("story", "text") and p.slot is not None)
-    earlier = [
-        at for p in unread if not (p.is_cued and p.role == "text") for at in range(p.start, p.end)
-    ]
-    later = (
-        range(0) if scan.has_its_verb or stuck_at is None else range(stuck_at + 1, len(scan.tokens))
-    )
-    for at in [*earlier[:_FEW], *later[:_FEW]] if scan.stuck_at is not None else ():
-        if at != stuck_at:
-            yield from _mendings(scan, at, loosely=False)
+    """The word that the reading stopped at; or else one near it that is unknown too."""
+    if (stuck_at := _stuck_at(scan, problem)) is None:
+        return
+    yield from _mendings(scan, stuck_at, is_at_fault=True)
+    if scan.stuck_at is not None:
+        unread = (
+            p for p in scan.pieces if p.role == "story" or (p.role == "text" and not p.is_cued)
+        )
+        earlier = [at for piece in unread for at in range(piece.start, piece.end) if at < stuck_at]
+        later = range(stuck_at + 1, len(scan.tokens))
+        for at in (*earlier[:_FEW], *later[:_FEW]):
+            yield from _mendings(scan, at, is_at_fault=False)
 
 
-def _mendings(scan: AnyScan, at: int, *, loosely: bool) -> Iterator[Change]:
-    token, words = scan.tokens[at], scan.words
-    if token.kind == "flag":
+def _mendings(scan: AnyScan, at: int, *, is_at_fault: bool) -> Iterator[Change]:
+    token, found = scan.tokens[at], list[str]()
+    if token.kind == "flag" and is_at_fault:
         flags = (name for name in scan.signature.flags if len(name) > 1)
         found = [f"--{name}" for name in nearest(token.key, flags)]
-    elif token.kind == "quoted":
-        every = {name.lower(): name for name in _names_expected(scan)}
+    elif token.kind == "quoted" and is_at_fault:
+        every = {name.lower(): name for name in _known_at(scan, at).names()}
         found = [in_quotes(every[name]) for name in nearest(token.text.lower(), every)]
     elif token.key.isalpha() and not _is_a_known_word(scan, at):
-        expected = [*_fields(scan), *(word for word, _ in words_expected(scan))]
-        if scan.stuck_on and scan.stuck_on.kind and scan.stuck_on.kind.known:
-            expected = [*scan.stuck_on.kind.known(scan).words, *expected]
-        slips = (word for word in (*expected, *_any_words(scan)) if is_a_slip_for(token.key, word))
-        found = nearest(token.key, slips) or (nearest(token.key, expected) if loosely else [])
-        found = [word for word in found if len(word) > 2 and word not in words.classes["small"]]
-    else:
-        return
-    yield from (_replaced(scan, at, at + 1, word) for word in found[:_MOST_MENDINGS])
+        expected = [*_known_at(scan, at).words, *_fields(scan)]
+        # A command that is no line of play may take any word, so no other is tried for it.
+        if scan.is_play or scan.stuck_at is not None:
+            expected += (word for word, _ in words_expected(scan))
+            slips = [one for one in (*expected, *_any_words(scan)) if is_a_slip_for(token.key, one)]
+            swapped = [one for one in slips if sorted(one) == sorted(token.key)]
+            found = nearest(token.key, swapped or slips)
+        found = found or (nearest(token.key, expected) if is_at_fault else [])
+        found = [one for one in found if len(one) > 2 and one not in scan.words.classes["small"]]
+    for word in found[:_MOST_MENDINGS]:
+        yield _replaced(scan, at, at + 1, word)._replace(blames=None if is_at_fault else at)
 
 
 def _is_a_known_word(scan: AnyScan, at: int) -> bool:
@@ -138,14 +144,13 @@ def _is_a_known_word(scan: AnyScan, at: int) -> bool:
     )
 
 
-def _names_expected(scan: AnyScan) -> list[str]:
-    kind = scan.stuck_on and scan.stuck_on.kind
-    known = (
-        kind.known(scan)
-        if kind and kind.known
-        else names.index(scan.words, names.sheets_and_clocks)
-    )
-    return known.names()
+def _known_at(scan: AnyScan, at: int) -> Known:
+    """The names or terms of the slot that this word was meant for; or else the campaign's names."""
+    slots = (scan.stuck_on, *(piece.slot for piece in scan.pieces if piece.start <= at < piece.end))
+    for slot in slots:
+        if slot and slot.kind and slot.kind.known:
+            return slot.kind.known(scan)
+    return names.index(scan.words, names.sheets_and_clocks)
 
 
 def _fields(scan: AnyScan) -> Sequence[str]:
@@ -162,7 +167,8 @@ def _any_words(scan: AnyScan) -> Iterator[str]:
     table = CATALOG.of(scan.state.game)
     yield from (word for name in table.rows for word in name.split())
     yield from names.index(scan.words, names.sheets_and_clocks).words
-    yield from (word for word, _ in words_expected(_as_a_roll(scan)))
+    for name in ["roll"] if scan.old is None else dict(table.play_commands()):
+        yield from (word for word, _ in words_expected(_unread_as(scan, name)))
     yield from _words_of_secrecy()
     for engine in ("", scan.state.game.engine):
         for word, phrases in vocabulary().phrases[engine].items():
@@ -170,8 +176,8 @@ def _any_words(scan: AnyScan) -> Iterator[str]:
                 yield word
 
 
-def _as_a_roll(scan: AnyScan) -> AnyScan:
-    return Scan(scan.words, "roll", (), CATALOG.of(scan.state.game).load("roll"), None)
+def _unread_as(scan: AnyScan, name: str) -> AnyScan:
+    return Scan(scan.words, name, (), CATALOG.of(scan.state.game).load(name), None)
 
 
 def _words_of_secrecy() -> list[str]:
@@ -183,7 +189,7 @@ def _words_of_secrecy() -> list[str]:
 
 def _hints_at_a_secret(scan: AnyScan, span: range) -> bool:
     """A mistyped mark must not become a public story."""
-    secrecy = [word for word in _words_of_secrecy() if len(word) > _FEW]
+    secrecy = [word for word in _words_of_secrecy() if len(word) > _FEW + 1]
     keys = (scan.words.key(at) for at in span)
     return not scan.words.is_secret and any(
         is_a_slip_for(key, word) for key in keys for word in secrecy
@@ -236,51 +242,43 @@ def _with_a_second_word(scan: AnyScan, problem: Problem) -> Iterator[Change]:
 
 
 def _with_a_colon(scan: AnyScan, problem: Problem) -> Iterator[Change]:
-    at, tokens, words = scan.stuck_at, scan.tokens, scan.words
-    if (
-        at is None
-        or at >= len(tokens)
-        or not (scan.is_play and scan.has_its_verb)
-        or scan.missing()
-    ):
+    """Dice that follow the story go before it."""
+    at, tokens, source = scan.stuck_at, scan.tokens, scan.line.source
+    if at is None or not (scan.is_play and scan.has_its_verb) or scan.missing():
         return
-    start = next((run.start for run in scan.told() if run.start <= at < run.end), at)
-    read = [p for p in scan.pieces if p.end <= start and p.role not in ("link", "filler")]
-    if not any(piece.role == "value" for piece in read) or any(
-        p.role in ("story", "text") for p in read
-    ):
+    unread = next((run.start for run in scan.told() if run.start <= at < run.end), at)
+    read = [p for p in scan.pieces if p.end <= unread and p.role not in ("link", "filler")]
+    roles = {piece.role for piece in read}
+    if "value" not in roles or not roles.isdisjoint(("story", "text")):
         return
     start = read[-1].end
-    end = next((n for n in range(start, len(tokens)) if tokens[n].kind == "flag"), len(tokens))
-    has_its_numbers = any(token.is_number for token in tokens[:start])
-    stop = end
-    while (
-        scan.signature.takes_dice
-        and not has_its_numbers
-        and stop > start
-        and tokens[stop - 1].is_number
-    ):
-        stop -= 1
-    story = range(start, stop)
-    is_counted = has_its_numbers or stop < end
-    if len(story) < 2 - has_its_numbers or at not in story or tokens[start - 1].joined:
-        return
-    first = next((n for n in story if not words.is_one_of(n, "small")), start)
-    if (
-        tokens[first].is_number
-        or names.character_at(scan, first)
-        or _hints_at_a_secret(scan, story)
-    ):
-        return
-    if any(_is_play(scan, n) or (tokens[n].is_number and not is_counted) for n in story):
-        return
-    source = scan.line.source
-    dice = f" {source[tokens[stop].start : tokens[end - 1].end]}" if stop < end else ""
-    head = source[: tokens[start].start].rstrip(" ,;")
-    rest = source[tokens[end - 1].end :]
-    yield Change(
-        f"{head}{dice}: {source[tokens[start].start : tokens[stop - 1].end].rstrip(',')}{rest}"
+    stop = end = next(
+        (n for n in range(start, len(tokens)) if tokens[n].kind == "flag"), len(tokens)
     )
+    has_its_numbers = any(token.is_number for token in tokens[:start])
+    if scan.signature.takes_dice and not has_its_numbers:
+        while stop > start and tokens[stop - 1].is_number:
+            stop -= 1
+    story = range(start, stop)
+    if at not in story or len(story) < 2 - has_its_numbers or tokens[start - 1].joined:
+        return
+    if _is_only_story(scan, story, may_count=has_its_numbers or stop < end):
+        head = source[: tokens[start].start].rstrip(" ,;")
+        dice = f" {source[tokens[stop].start : tokens[end - 1].end]}" if stop < end else ""
+        text = source[tokens[start].start : tokens[stop - 1].end].rstrip(",")
+        yield Change(f"{head}{dice}: {text}{source[tokens[end - 1].end :]}")
+
+
+def _is_only_story(scan: AnyScan, span: range, *, may_count: bool) -> bool:
+    """A name or a number at its start is more likely a part of the line."""
+    words, tokens = scan.words, scan.tokens
+    first = next((at for at in span if not words.is_one_of(at, "small")), span.start)
+    if names.character_at(scan, first) or (
+        tokens[first].is_number and words.key(first - 1) != "the"
+    ):
+        return False
+    has_play = any(_is_play(scan, at) or (tokens[at].is_number and not may_count) for at in span)
+    return not (has_play or _hints_at_a_secret(scan, span))
 
 
 def _is_play(scan: AnyScan, at: int) -> bool:
@@ -300,32 +298,30 @@ def _is_play(scan: AnyScan, at: int) -> bool:
 
 
 def _as_a_note(scan: AnyScan, problem: Problem) -> Iterator[Change]:
-    """Only for a sentence with no number, no command and no term of the game."""
-    words, tokens, roll = scan.words, scan.tokens, _as_a_roll(scan)
-    span = range(len(tokens))
-    is_a_sentence = len(tokens) > 2 and any(words.is_one_of(at, "small") for at in span)
-    if (
-        scan.stuck_at is None
-        or not is_a_sentence
-        or scan.is_long_form
-        or _hints_at_a_secret(scan, span)
-    ):
+    """Only for a sentence with no number, no command, no term and no player character."""
+    words, span, roll = scan.words, range(len(scan.tokens)), _unread_as(scan, "roll")
+    is_a_sentence = len(span) > 2 and any(words.is_one_of(at, "small") for at in span)
+    if scan.stuck_at is None or not is_a_sentence or scan.is_long_form:
         return
-    numbers = vocabulary().numbers
-    for at in span:
-        is_a_verb = (
-            words.end_of(at, "verbs")
-            and not words.is_one_of(at, "small")
-            and not words.is_one_of(at - 1, "determiners")
-        )
-        if (
-            tokens[at].is_number
-            or numbers.get(words.key(at), 1) != 1
-            or _is_play(roll, at)
-            or is_a_verb
-        ):
-            return
-    yield Change(f"note {scan.line.cut(0, len(tokens))}{' --secret' * words.is_secret}")
+    commands = CATALOG.of(scan.state.game).first_words
+    if any(is_a_slip_for(words.key(0), name) for name in commands if len(name) > _FEW + 1):
+        return
+    if not (_hints_at_a_secret(scan, span) or any(_looks_like_play(roll, at) for at in span)):
+        yield Change(f"note {scan.line.cut(0, len(span))}{' --secret' * words.is_secret}")
+
+
+def _looks_like_play(roll: AnyScan, at: int) -> bool:
+    words = roll.words
+    if roll.tokens[at].is_number or vocabulary().numbers.get(words.key(at), 1) != 1:
+        return True
+    if (who := names.character_at(roll, at)) and not roll.state.characters[who].npc:
+        return True
+    is_a_noun = words.is_one_of(at - 1, "determiners") or words.is_one_of(at, "small")
+    is_the_crews = words.end_of(at - 1, "crew") or words.key(at - 1) == CREW if at else False
+    roles = ("verbs", *DIRECTIONS) if is_the_crews else ("verbs",)
+    return _is_play(roll, at) or (
+        not is_a_noun and any(tag.role in roles for tag in words.tags(at))
+    )
 
 
 REPAIRS: Sequence[Repair] = (

@@ -35,10 +35,17 @@ def commands_called(table: Table, text: str, state: AnyState | None = None) -> F
     return next(filter(None, (way() for way in ways)), {}) if topic.keys else {}
 
 
-def commands_named(table: Table, text: str) -> list[str]:
+def commands_named(table: Table, text: str) -> Found:
     """By the first word of their own names."""
     topic = _Topic(table, text, None)
-    return list(topic.by_name()) if topic.keys else []
+    return topic.by_name() if topic.keys else {}
+
+
+def commands_about(table: Table, text: str) -> Found:
+    """Those whose summaries have the words."""
+    wanted = {stem(key) for key in keys_of(text[:200])} - vocabulary().classes["small"]
+    summaries = ((name, keys_of(table.load(name).summary)) for name in table.rows if wanted)
+    return {name: None for name, keys in summaries if wanted <= set(map(stem, keys))}
 
 
 class _Topic:
@@ -67,8 +74,8 @@ class _Topic:
 
     def by_verb(self) -> Found:
         by_key = self.table.by_key
-        names = (name for key in self._meaning("name", "verbs") for name in by_key.get(key, ()))
-        return dict.fromkeys(names)
+        keys = self._meaning("name") or self._meaning("verbs")
+        return {name: None for key in keys for name in by_key.get(key, ())}
 
     def _slots(self) -> Iterator[tuple[str, Slot]]:
         """The game's own commands come first."""
@@ -101,7 +108,7 @@ class _Topic:
             return found
         words = Tagged(self.line, self.table.lexicon, lambda: state)
         for name, slot in self._slots():
-            if slot.kind and slot.kind.known and slot.kind.shape == "term":
+            if slot.needs_no_cue and slot.kind and slot.kind.known and slot.kind.shape == "term":
                 with suppress(Problem):
                     known = slot.kind.known(Scan(words, name, (), self.table.load(name), None))
                     match = known.match(words.tokens, self.start)
@@ -116,7 +123,7 @@ class _Topic:
         return dict.fromkeys(narrowed or names)
 
     def by_a_part(self) -> Found:
-        """As `intel` of "gather intel"; or else a word of what a command does."""
+        """As `intel` of "gather intel"."""
         key, own = self.keys[self.start], self.table.own
         if len(key) < _SHORTEST_PART or key in vocabulary().classes["small"]:
             return {}
@@ -130,7 +137,4 @@ class _Topic:
         for name, slot in self._slots():
             if slot.key in cues:
                 found.setdefault(name, slot)
-        summaries = ((name, self.table.load(name).summary) for name in self.table.rows)
-        return found or {
-            name: None for name, text in summaries if stem(key) in map(stem, keys_of(text))
-        }
+        return found

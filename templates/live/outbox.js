@@ -6,6 +6,7 @@ const RETRY_MS = 1500;
 const PATIENCE_MS = 30000; // Any later, and a roll that lands unasked would be a surprise.
 const DOUBLE_TAP_MS = 500;
 const SHOWN_MS = 6000;
+const OFFERING = "\nDid you mean:";
 const KEPT = `crewlog ${location.pathname}`;
 
 const list = document.getElementById("outbox");
@@ -75,11 +76,20 @@ async function attempt(tap) {
 
 function settle(tap, answer) {
   forget(tap);
-  const row = tell(tap, answer.ok ? "done" : "refused", (answer.brief || answer.text).trimEnd() || "Done.", ["Close", () => row.remove()]);
+  // A player has no line box, so their offers stay a part of the text.
+  const offers = (isTheGm && answer.offers) || [];
+  const text = offers.length ? answer.text.slice(0, answer.text.indexOf(OFFERING) + OFFERING.length) : answer.brief || answer.text;
+  const row = tell(tap, answer.ok ? "done" : "refused", text.trimEnd() || "Done.", ...offers.map(offered), ["Close", () => row.remove()]);
+  if (answer.quoted) {
+    const [before, word, after] = answer.quoted;
+    row.prepend(make("code", { dir: "auto" }, before, make("mark", {}, word), after));
+  }
   // The GM's answers are longer, and one that only reads stays until it is closed.
   if (answer.entry) setTimeout(() => row.remove(), isTheGm ? 3 * SHOWN_MS : SHOWN_MS);
   return answer;
 }
+
+const offered = (line) => [line, () => dispatchEvent(new CustomEvent("offer", { detail: line }))];
 
 function fail(tap, cause) {
   tap.isSending = false;

@@ -18,6 +18,8 @@ main.addEventListener("click", (event) => {
   else send(control.title ?? control.label, { line: control.line, about: control.about ?? "" });
 });
 
+addEventListener("offer", ({ detail }) => fill(detail));
+
 main.addEventListener("change", async ({ target }) => {
   if (target.id !== "portrait" || !target.files.length) return;
   const [file] = target.files;

@@ -165,4 +165,16 @@ def test_its_data_is_what_a_program_would_parse_from_the_command(open_table, nam
 
 def test_a_run_returns_its_warnings():
     with Campaign.create("warned.crewlog", "Warned", "sv") as campaign:
-        assert "Warning: " in campaign.run("note Vex is the traitor secret")
+        Path("warned.crewlog-backups").write_text("In the way of the backup")
+        assert "Warning: The session is recorded" in campaign.run("session start\nsession end")
+
+
+def test_a_refusal_has_its_word_and_its_offers():
+    with Campaign.create("slip.crewlog", "Slip", "sv") as campaign:
+        campaign.play("add Kira hack=2")
+        with pytest.raises(NotUnderstood) as refusal:
+            campaign.play("kira hakc 6 4")
+        problem = refusal.value
+        assert problem.line[slice(*problem.word)] == "hakc"
+        assert list(problem.offers) == ["kira hack 6 4"]
+        assert "crewlog harm WHO" in campaign.play("? injury").text

@@ -141,8 +141,8 @@ def _advances(state: FitdState, who: Id) -> Iterator[Row]:
                 one for one in game.playbook(sheet.playbook).abilities if one.name not in held
             ]
             options = [(str(one), f"--ability {in_quotes(one.name)}") for one in listed]
-            written = Control(
+            their_own = Control(
                 "Write an ability", line, inputs=[needed_text("Name: what it does", "--ability {}")]
             )
-            controls = [*only_if(options, _one_of("Choose an ability", line, options)), written]
+            controls = [*only_if(options, _one_of("Choose an ability", line, options)), their_own]
         yield Row(f"{track.title()} XP is full", controls)

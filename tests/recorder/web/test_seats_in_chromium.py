@@ -84,6 +84,19 @@ def kira(heist, serve, visit):
     return live(visit(heist.served, PHONE, "kira"))
 
 
+def test_a_refusal_marks_its_word_and_an_offer_fills_the_line_box(heist, serve, visit):
+    gm = live(visit(serve(heist, seats=True), PHONE, "gm"))
+    box, entry = gm.get_by_label("A line", exact=True), heist.entry
+    box.fill("kira hakc 6: <b>In</b>")
+    box.press("Enter")
+    expect(gm.locator(".refused mark")).to_have_text("hakc")
+    expect(gm.locator(".refused code")).to_have_text("kira hakc 6: <b>In</b>")
+    assert faults_of(gm) == []
+    tap(gm, "kira hack 6: <b>In</b>")
+    expect(box).to_have_value(re.compile("kira hack 6: <b>In</b>"))
+    assert heist.entry == entry
+
+
 def test_a_whole_job_with_a_gm_and_three_phones(table, serve, visit):
     table.play(
         "add Kira pilot hack=2", "add Dex muscle", "add Oré stitch", "set crew ship=cerberus"

@@ -5,9 +5,11 @@ from contextlib import suppress
 
 import pytest
 
+from recorder.app.commands_table import PARSER
 from recorder.app.seats.keys import seated
 from recorder.app.seats.taps import Tap, carry_out
 from recorder.app.seats.views import seat_view
+from recorder.language.words import in_quotes
 from rules.errors import AgainstTheRules, Problem
 from rules.names import key_of
 from tests.invented import OPENINGS, some_lines
@@ -74,6 +76,57 @@ def test_free_text_stays_text(crew):
     log = crew.table.json("log")
     assert (log[-3]["told"], log[-1]["note"]) == ([f"Note: {_TEXT}"], _TEXT)
     assert crew.table.character("kira").look == _TEXT and not any(entry["forced"] for entry in log)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Push",
+        "Secret Sam",
+        "All",
+        'Sol "Doc" Marr',
+        "a=b",
+        "Level 2",
+        "O'Neil -m",
+        "Six",
+        "--force",
+    ],
+)
+@pytest.mark.parametrize("game", ["sv", "squad"])
+def test_a_control_is_read_as_it_is_meant_whatever_the_names(open_table, seat, game, name):
+    table = open_table(game)
+    clock = in_quotes(f"{name} 2")
+    table.play("add Kira", f"add {in_quotes(name)}", f"clock new {clock} 8", "session start")
+    who = next(key for key, sheet in table.state.characters.items() if sheet.name == name)
+    seats = seat(table)
+    table.play(f"harm {in_quotes(name)} 1 Cut" if game == "sv" else f"{in_quotes(name)} dirty 8")
+    state = table.state
+    for holder in ("gm", "kira", key_of(name)):
+        for control in controls_of(seats, holder):
+            if control.get("fills") or control["line"].startswith("undo"):
+                continue
+            for tap in (tap_of(control), tap_of(control, random.Random(2))):
+                best = PARSER.best(tap.words(), lambda: state)
+                if any(slip in str(best.problem) for slip in _SLIPS):
+                    continue
+                assert not best.problem, tap
+                reading = best.reading
+                assert reading.name.startswith(tap.line.split()[0]) and len(reading.rows) == 1, tap
+                assert not (reading.is_secret or reading.values.get("force")), tap
+                assert reading.values.get("message", _TEXT) == _TEXT, tap
+                if holder == key_of(name):
+                    assert reading.values.get("who", who) == who, tap
+
+
+@pytest.mark.parametrize(
+    "text", ['"Boom"', "a=b", "secret", "hidden door", "6 4", "gm", "--secret"]
+)
+def test_a_forms_text_is_kept_whole_and_public(crew, text):
+    for line in ("note {}", "roll kira hack 6 4 -m {}", "flashback kira 0 {}", "set kira look={}"):
+        assert crew.tap("kira", line, values=(text,)).status == 200, line
+        entry = crew.table.json("log")[-1]
+        kept = [entry["note"], *entry["told"], crew.table.character("kira").look * ("=" in line)]
+        assert not entry["secret"] and any(text in one for one in kept if one), line
 
 
 def send(seats, name, control):

@@ -26,9 +26,9 @@ OF_EXAMPLES = dict(zip(["ghost", "patch", "anvil", "sol", "bram"], CAST * 2, str
 
 
 def test_every_command_is_classed_and_none_that_is_gone():
-    rows = [(game, name) for game in map(game_of, OPENINGS) for name in CATALOG.names(game)]
+    rows = [(game, name) for game in map(game_of, OPENINGS) for name in CATALOG.of(game).rows]
     assert [name for game, name in rows if rank_of(game, name) is None] == []
-    known = {CATALOG.names(game)[name].function or name.replace(" ", "_") for game, name in rows}
+    known = {CATALOG.of(game).rows[name].function or name.replace(" ", "_") for game, name in rows}
     assert RANKS.keys() == known
 
 
@@ -43,9 +43,9 @@ def test_every_intent_is_classed(engine):
 @pytest.mark.parametrize("game", OPENINGS)
 def test_a_command_that_names_a_file_is_the_hosts(game):
     game = game_of(game)
-    for name in CATALOG.names(game):
-        signature = CATALOG.load(game, name).signature
-        kinds = [*signature.kinds, *(option.kind for option in signature.flags.values())]
+    for name in CATALOG.of(game).rows:
+        signature = CATALOG.of(game).load(name).signature
+        kinds = [slot.kind for slot in signature.slots.values()]
         if any(
             kind and kind.suggest in (FILE_NAME.suggest, PATH.suggest, GAME.suggest)
             for kind in kinds
@@ -58,9 +58,9 @@ def test_every_commands_examples_from_every_kind_of_seat(open_table, seat, game)
     table = open_table(game)
     table.play(*OPENINGS[game], "add Zed")
     seats, files, taken = seat(table), set(Path().iterdir()), {"kira": 0, "gm": 0}
-    for name in CATALOG.names(table.state.game):
+    for name in CATALOG.of(table.state.game).rows:
         rank = rank_of(table.state.game, name)
-        for example in CATALOG.load(table.state.game, name).examples:
+        for example in CATALOG.of(table.state.game).load(name).examples:
             line = " ".join(OF_EXAMPLES.get(word.typed, word.typed) for word in from_line(example))
             if name != "note":
                 status = seats.refuse("zed", line)[0]
@@ -94,6 +94,12 @@ def test_every_commands_examples_from_every_kind_of_seat(open_table, seat, game)
             "load dex heavy",
             "offer dex kira",
         ),
+        *("assist kira 6", "hide 5", "hide vault", "? harm", "damage hull"),
+        *("note (secret) Hush", "secret: Hush", "gm: Hush", "#secret Hush", "gm kira hack 6"),
+        *('note "[hidden] Hush"', "kira hack 6: Hush, secret", "set kira secret", "note ||Hush||"),
+        *("set kira look=Tall GM only", "note Hush secret=yes", "kira hack 6: Hush --force"),
+        *("dex indulges vice 4", "downtime dex train insight", "oops 2", "undo 4-5", "actually 6"),
+        *("everyone takes 1 stress", "kira and dex take 1 stress", "kira is absent", "job done"),
         *("protect dex kira", "kira dies", "crewlog export", "exp", "ability kira Ace --dice 3"),
     ],
 )
@@ -141,6 +147,11 @@ def test_anothers_stress_is_spent_only_after_their_offer_and_only_once(crew):
     assert crew.refuse("kira", "kira hack assist dex")[0] == 403
 
 
+def test_a_seat_adds_no_help_to_a_roll_that_is_recorded(crew):
+    crew.play("dex", "dex scrap 6")
+    assert crew.refuse("kira", "kira assists dex 6")[0] == 403
+
+
 def test_the_gms_stakes_hold_for_one_roll(crew):
     crew.play("gm", "stakes desperate great clock vault --for kira")
     assert crew.refuse("kira", "kira hack controlled")[0] == 403
@@ -154,6 +165,30 @@ def test_armor_from_a_seat_softens_the_open_harm(crew):
     crew.play("kira", "armor kira")
     kira = crew.table.character("kira")
     assert (kira.harm_levels(), kira.armor_left, crew.table.findings) == ([1], 0, [])
+
+
+def test_armor_from_a_seat_follows_a_resistance_and_passes_over_a_secret(crew):
+    crew.table.play("harm kira 3 Shot", "resist kira prowess 6", "harm kira 2 Poisoned --secret")
+    assert "Poisoned" not in crew.play("kira", "kira armor")
+    harm = crew.table.character("kira").harm
+    assert (harm["1"], harm["2"], crew.table.findings) == (["Shot"], ["Poisoned"], [])
+
+
+@pytest.mark.parametrize(
+    ("who", "line", "offers"),
+    [
+        ("kira", "kira hakc 6 4", ("kira hack 6 4",)),
+        ("dex", "stress +1", ("stress dex +1",)),
+        ("kira", "dxe scrap 6", ()),
+        ("kira", "tcik vault", ()),
+        ("kira", "note Vex is the traitor secret", ('note "Vex is the traitor secret"',)),
+        ("gm", "tcik vault", ("tick vault",)),
+        ("gm", "bakcup", ()),
+    ],
+)
+def test_a_seat_is_offered_only_what_it_may_do(crew, who, line, offers):
+    reply = crew.tap(who, line)
+    assert (reply.status, reply.offers) == (422, offers)
 
 
 def test_a_player_takes_back_only_their_own_latest_entry_with_no_rolled_dice(crew):

@@ -70,6 +70,16 @@ def test_a_secret_name_gets_the_same_reply_as_one_that_is_nobodys(crew, line):
     assert not any(item.carried for item in crew.table.character("kira").items[:1])
 
 
+@pytest.mark.parametrize(
+    "line",
+    ["kira hack 6 1 --clock dooom", "protect kira moel", "mo hack", "downtime kira craft rig"],
+)
+def test_a_secret_changes_no_refusal_and_no_offer(crew, line):
+    before = crew.tap("kira", line)
+    crew.table.play("clock new Doom 4 --secret", "add Mole --secret", "add Moth --secret")
+    assert crew.tap("kira", line) == before and before.status == 422
+
+
 def test_a_roll_is_answered_without_its_secret_parts(crew):
     crew.table.play("ability kira Mole --dice 1 --for hack --secret", "clock new Doom 4 --secret")
     crew.table.play("stakes desperate clock doom", "stress kira 4 --secret")
