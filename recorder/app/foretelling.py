@@ -17,8 +17,9 @@ from rules.core.rolls import Roll, Thrown
 from rules.core.state import AnyState
 from rules.core.story import fold_events
 from rules.core.tables import TableRolled
-from rules.wording import capital, only_if
+from rules.wording import capital, only_if, shortened
 
+_LONGEST_STORY = 30
 _TONES: dict[str | None, Style] = {
     "critical": "good",
     "success": "good",
@@ -44,23 +45,37 @@ def foretell(reading: Reading, state: AnyState) -> Foretold:
     names.update(filter(None, (event.makes() for event in events)))
     throws = [event for event in events if isinstance(event, Thrown)]
     makeup, odds = _makeup(throws, names), _odds(throws, state)
+    # Its start shows which words were taken as story, and leaves room for the rest.
+    story = Span(f'story "{shortened(parsed.note, _LONGEST_STORY)}"' if parsed.note else "")
     if any(throw.dice.source == "rolled" for throw in throws):
         # The dice were stand-ins, so nothing that follows from them may be told.
         parts = [Span(_title(reading, events[0], names), "strong"), Span(makeup)]
-        parts += (Span(text, "quiet") for text in odds)
+        parts.append(Span(" · ".join(odds), "quiet"))
         parts += _untold_flags(reading, state, names, " ".join(part.text for part in parts))
+        parts.append(story)
     else:
         changes = list(_changes(state, events, names))
         parts = list(_told([e for e in events if not (changes and e.only_counts)], names))
-        parts += map(Span, changes)
-        parts = [Span(parts[0].text, "strong"), *parts[1:]] if parts else [Span("No change")]
+        if not parts:
+            parts = [Span(changes.pop(0) if changes else "No change")]
+        parts = [Span(parts[0].text, "strong"), *parts[1:], story, *map(Span, changes)]
     reached = dict.fromkeys(event.on for event in events if isinstance(event, ReachBack))
     parts += (Span(f"changes #{place}") for place in reached)
     parts += (Span(f"Forced: {text}", "mixed") for text in ruling.overruled)
-    if parsed.note:
-        parts.append(Span(f'story "{parsed.note}"'))
+    parts += (Span(f"{name} is secret", "notice") for name in _secrets_named(reading, state))
     pool = " · ".join(_pool(throws[0], makeup, names)) if throws else ""
     return Foretold([part for part in parts if part.text], reading.is_secret, pool, odds)
+
+
+def _secrets_named(reading: Reading, state: AnyState) -> Iterator[str]:
+    """How much of such a line the players see takes the whole log to say. The answer does."""
+    named = (value for row in reading.rows for value in row.values() if isinstance(value, str))
+    sheets = state.named_sheets()
+    for key in map(Id, dict.fromkeys(named)) if not reading.is_secret else ():
+        if key in state.clocks and state.clocks[key].visibility == "secret":
+            yield state.clocks[key].name
+        elif key in sheets and sheets[key].secret:
+            yield sheets[key].name
 
 
 def _heading(throw: Thrown, names: Names) -> tuple[str, ...]:
@@ -136,9 +151,11 @@ def _told(events: Sequence[Event], names: Names) -> Iterator[Span]:
 def _without_bystanders(state: AnyState, events: Sequence[Event]) -> AnyState:
     """A long campaign's notebook would make the copy the slowest part of a keystroke."""
     parties = set[Id]().union(*(event.parties() for event in events))
+    everyone = state.characters.items()
+    parties.update(who for who, one in everyone if not one.npc or getattr(one, "cohort", None))
     return replace(
         state,
-        characters={k: one for k, one in state.characters.items() if k in parties or not one.npc},
+        characters={who: sheet for who, sheet in everyone if who in parties},
         places={key: place for key, place in state.places.items() if key in parties},
         threads={key: thread for key, thread in state.threads.items() if key in parties},
     )

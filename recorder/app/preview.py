@@ -15,7 +15,7 @@ from recorder.language.unfinished import settled_part
 from recorder.language.words import Word, asks_for_help, words_of
 from recorder.text.blocks import Span
 from rules.core.state import AnyState
-from rules.errors import Problem
+from rules.errors import NotUnderstood, Problem
 
 _SECRET = Span("secret", "notice")
 _GOES_ON = Span("…", "quiet")
@@ -66,7 +66,7 @@ class _Previewer:
         if best.problem.word != (0, 0):
             word = self._in_the_line(best, words)
             return replace(_refused(best.problem), word=word)
-        if best.scan.stuck_at is None and not best.scan.has_its_verb:
+        if not isinstance(best.problem, NotUnderstood):
             return _refused(best.problem)
         return _lacking(best, best.problem.message)
 

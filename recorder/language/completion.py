@@ -1,7 +1,9 @@
 """What may come next in a line. The parser reads the words so far, and its open slots answer."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import reduce
+from operator import add
 
 from msgspec.structs import replace
 
@@ -33,7 +35,8 @@ def complete(
 ) -> list[Suggestion]:
     """What could stand after `words`, and start as `typed`. The likeliest is first."""
     with suppress(Problem):
-        return fitting(typed, _Completion(parser, typed, state).after(words))
+        found = _Completion(parser, typed, state).after(words)
+        return fitting(typed, found) or found  # As the value in `--clock=do` is matched alone.
     return []
 
 
@@ -65,11 +68,16 @@ class _Completion:
         is_usable = best.is_understood or (scan.verb and self.typed.startswith("-"))
         if is_usable and (scan.is_play or not play_only):
             found += self._in_command(scan)
-        is_settled = best.is_understood and scan.is_play and (scan.is_long_form or scan.awaited)
-        wants_a_verb = not (best.is_understood and scan.has_its_verb and scan.is_play) or not found
-        return found + (
-            self._verbs(words) if self.state and wants_a_verb and not is_settled else []
-        )
+        is_play = best.is_understood and scan.is_play
+        is_settled = is_play and (scan.is_long_form or scan.awaited)
+        # `kira ha` is read as Hack, so Tab does not ask whether it is `harm`.
+        if (
+            is_settled
+            or self.state is None
+            or (found and (self.typed or (is_play and scan.has_its_verb)))
+        ):
+            return found
+        return found + self._verbs(words)
 
     def _first_words(self, play_only: bool) -> list[Suggestion]:
         """The player characters, the lines of play, the other commands, and everyone else."""
@@ -154,33 +162,27 @@ class _Completion:
         if scan.old is None and not any(map(scan.filled.get, implying)):
             missing += (slot for slot in slots if slot.name in implying and slot not in missing)
         if text:
-            return self._values(
-                [*missing, *(s for s in slots if s.kind and s.kind.ends_a_name)], scan
-            )
-        if (subject := scan.signature.subject) in missing:
-            if names := self._values(missing[:1], scan):
-                return names
+            fields = (slot for slot in slots if slot.kind and slot.kind.ends_a_name)
+            return self._values([*missing, *fields], scan)
+        if scan.lacks(scan.signature.subject) and (names := self._values(missing[:1], scan)):
+            return names
         needed = self._values(missing, scan)
         if (missing and not self.typed) or not scan.has_its_verb:
             return needed
-        rest = [s for s in slots if s.needs_no_cue and s not in missing]
-        arguments = self._values(
-            (
-                s
-                for s in rest
-                if not s.spellings and (self.typed or s is not subject or not scan.filled)
-            ),
-            scan,
-        )
-        implied = self._values(
-            (s for s in rest if s.spellings and (self.typed or not s.is_wary)), scan
-        )
-        texts_due = [
-            s for s in scan.signature.texts if not (s.spellings or scan.filled.get(s.name))
+        return needed + self._optional(scan, [slot for slot in slots if slot not in missing])
+
+    def _optional(self, scan: AnyScan, slots: list[Slot]) -> list[Suggestion]:
+        """A further subject, or a clock with no cue, is rare. It comes last, and once begun."""
+        subject = scan.signature.subject if scan.filled else None
+        uncued = [slot for slot in slots if slot.needs_no_cue]
+        rare = [slot for slot in uncued if slot.is_wary or slot is subject]
+        texts = [s for s in scan.signature.texts if not (s.spellings or scan.filled.get(s.name))]
+        is_text_next = scan.old is None and any(s.is_required or not self.typed for s in texts)
+        return [
+            *self._values((slot for slot in uncued if slot not in rare), scan),
+            *(() if is_text_next else self._flags(scan, dashed=not scan.is_play)),
+            *self._values(rare if self.typed else (), scan),
         ]
-        is_text_next = scan.old is None and any(s.is_required or not self.typed for s in texts_due)
-        flags = [] if is_text_next else self._flags(scan, dashed=not scan.is_play)
-        return [*needed, *arguments, *(flags + implied if self.typed else implied + flags)]
 
     def _flags(self, scan: AnyScan, *, dashed: bool) -> list[Suggestion]:
         """Those that every line has are offered only once they are begun."""
@@ -205,7 +207,7 @@ class _Completion:
 
     def _values(self, slots: Iterable[Slot], scan: AnyScan | None) -> list[Suggestion]:
         """Only those that fit what is typed."""
-        values = {name: p[-1].value for name, p in scan.filled.items() if p} if scan else {}
+        values = dict(_values_so_far(scan)) if scan else {}
         cursor = Cursor(self.typed, self.state, values)
         found: list[Suggestion] = []
         for slot in slots:
@@ -216,6 +218,14 @@ class _Completion:
             if scan and scan.command.manner.several and slot.kind.everyone and self.typed:
                 found += plain(only_if(slot is scan.signature.subject and scan.lacks(slot), "all"))
         return fitting(self.typed, found)
+
+
+def _values_so_far(scan: AnyScan) -> Iterator[tuple[str, object]]:
+    for name, pieces in scan.filled.items():
+        if pieces and scan.signature.slots[name].repeats:
+            yield name, reduce(add, (piece.value for piece in pieces))
+        elif pieces:
+            yield name, pieces[-1].value
 
 
 def _is_in_a_story(scan: AnyScan) -> bool:

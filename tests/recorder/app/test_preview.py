@@ -80,6 +80,11 @@ def test_a_secret_line_starts_with_the_word(crew, line):
     assert preview(line, crew.state).is_secret and read_back(crew, line).startswith("secret · ")
 
 
+def test_a_line_that_names_a_secret_says_so(crew):
+    crew.play("clock new Trap 4 --secret")
+    assert read_back(crew, "tick trap") == "Trap ■□□□ 0 → 1/4 · Trap is secret"
+
+
 def test_two_readings_of_a_secret_are_shown_before_enter(crew):
     found = preview("note Vex lies secret", crew.state)
     assert "could be the mark of a secret" in found.problem and not found.is_secret

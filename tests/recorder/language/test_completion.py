@@ -75,6 +75,8 @@ def crew(table):
         ("kira hack with help from ", "kira oré"),
         ("kira takes 2 st", "stress stash"),
         ("kira vi", "vice"),
+        ("kira ha", "hack"),
+        ("kira har", "harm"),
         ("downtime kira tr", "train"),
         ("tollgate sta", "status"),
         ("secret kira sc", "scramble scrap"),
@@ -98,10 +100,11 @@ def test_a_word_is_completed_by_its_place_in_the_line(crew, line, words):
     [
         ("ghost st", "stealth"),
         ("ghost lock", "load"),
-        ("ghost medic a", "anvil"),
+        ("ghost medic a", "anvil adv"),
         ("ghost contact ma", "marl"),
         ("damage ghost n", "needle-rifle"),
-        ("choose ", "1 2 3 4 none anvil"),
+        ("choose ", "1 2 3 4 none"),
+        ("choose an", "anvil"),
         ("choose 2=g", "2=ghost"),
         ("contact ghost marl --status l", "lost"),
     ],
@@ -147,7 +150,7 @@ def test_the_shell_completes_from_the_campaign_that_the_line_names(crew, squad):
 
 
 def test_an_unknown_shell_is_refused_with_the_known_ones(table):
-    assert "bash, zsh or fish" in table.refuse("completion csh")
+    assert "bash, zsh or fish" in table.refuse("completion powershell")
 
 
 @pytest.mark.parametrize(

@@ -48,9 +48,9 @@ def test_tab_finishes_a_word_inside_an_open_quote(crew):
 
 def test_tab_leaves_out_commands_that_the_prompt_refuses(crew):
     assert [one.text for one in tabbed("pla", crew.state).suggestions] == [
+        "plan",
         "place",
         "places",
-        "plan",
     ]
 
 

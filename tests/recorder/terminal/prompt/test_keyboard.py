@@ -31,7 +31,7 @@ def test_a_squad_move_offers_its_picks_and_one_key_adds_the_enemy_named(convicts
 
 
 def test_a_refused_line_comes_back_to_be_edited_forced_or_dropped(crew, prompt):
-    screen = prompt(crew).type("kira hack 6 4\r").shows("Ctrl-O takes: kira hack 6 4 +1d")
+    screen = prompt(crew).type("kira hack 6 4\r").shows("Ctrl-O takes: kira hack +1d 6 4")
     screen.has_line("› kira hack 6 4").type(" +1d\r").shows("#6 Kira Voss")
     screen.type("cred dex -1\r").shows("Ctrl-O records it anyway")
     screen.type(CTRL_O).shows("#7 Dex", "Forced:")

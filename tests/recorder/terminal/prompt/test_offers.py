@@ -102,8 +102,8 @@ def test_the_xp_round_is_asked_once_and_then_waits_in_next(crew, prompted):
 
 
 def test_so_is_that_of_a_2d6_game(open_table, prompted):
-    table = open_table("night-shift")
-    table.play("add Kira playbook=medium", "add Dex playbook=medium", "session start")
+    table = open_table("salt-road")
+    table.play("add Kira", "add Dex", "session start")
     prompt = prompted(table, "session end")
     prompt.do(prompt.offer.options[1].line)
     assert "Dex" in prompt.offer.title
