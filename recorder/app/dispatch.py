@@ -58,7 +58,7 @@ def _dispatch(request: Request, words: Sequence[Word]) -> Outcome:
             return _record(request, words, best.reading, best.scan.state)
         return _call(request, best.reading)
     except (NotUnderstood, Refusal) as problem:
-        _add_offers(request.handle, words, problem)
+        _add_offers(request, words, problem)
         raise
 
 
@@ -101,8 +101,9 @@ def _record(
     return outcome_of(campaign, campaign.record(parse, request.line))
 
 
-def _add_offers(handle: CampaignHandle, words: Sequence[Word], problem: Problem) -> None:
+def _add_offers(request: Request, words: Sequence[Word], problem: Problem) -> None:
+    handle = request.handle
     if not problem.where and handle.opened and handle.opened.last_seen[0].number:
         from recorder.app.offers import add_offers
 
-        add_offers(problem, words, handle.opened.last_seen[1])
+        add_offers(problem, words, handle.opened.last_seen[1], request=request)

@@ -244,3 +244,8 @@ class Patch:
                     self.in_full(self.reading),
                 )
         return corrector.amend(entry.place, lambda _: parsed)
+
+
+def patch_of(corrector: Corrector, number: int, words: Sequence[Word], *, is_adding: bool) -> Patch:
+    with corrector.at(number) as (affected, entry):
+        return Patch(corrector, affected, entry, words, is_adding)

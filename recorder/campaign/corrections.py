@@ -85,7 +85,7 @@ class Corrector(Struct):
             parsed = replace(typed, intent=intent, secret=secret or typed.secret)
             throws = throws_in(old.events)
             late = (e for e in old.events if isinstance(e, Thrown) and parsed.has_late_dice)
-            sizes = {event.slot(): event.dice_due() for event in late if event.slot() in throws}
+            sizes = {slot: e.dice_due() for e in late if (slot := e.slot()) is not None}
             cup = Cup(parsed.dice, self.campaign.roller, throws, sizes)
             ruling = self.campaign.decide(parsed, state, old.place, cup)
             if old.note and not (parsed.note or parsed.respell):
@@ -182,8 +182,9 @@ class Corrector(Struct):
 
     def _entries(self, named: Iterable[int | range]) -> list[Entry]:
         spans = [range(one, one + 1) if isinstance(one, int) else one for one in named]
-        numbers = sorted({number for span in spans for number in span})
-        return [self.campaign.log.entry(number) for number in numbers]
+        # From the last, so that a range past the log's end is refused for the number typed.
+        numbers = sorted({number for span in spans for number in span}, reverse=True)
+        return [self.campaign.log.entry(number) for number in numbers][::-1]
 
     def _with_their_cascades(
         self, affected: AffectedStory, targets: Sequence[int]

@@ -44,7 +44,7 @@ def _name_at(scan: AnyScan, at: int) -> Match | None:
         not t.text.islower() or words.is_one_of(n, "small")
         for n, t in enumerate(tokens[at:end], at)
     )
-    is_a_sentence = tokens[end - 1].pause == "." and not has_capitals
+    is_a_sentence = tokens[end - 1].pause == "." and tokens[end - 1].text.islower()
     is_marked = end < len(tokens) and (tokens[end].kind == "colon" or tokens[end - 1].pause == ",")
     is_short = end <= at + _SHORT_NAME and not (tokens[at].has_a_capital and not has_capitals)
     if end > at + _LONGEST_NAME or is_a_sentence or not (is_marked or has_capitals or is_short):

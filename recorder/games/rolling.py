@@ -1,7 +1,9 @@
 """Telling a roll from a sentence that only looks like one. Both engines leave out the verb."""
 
+from recorder.language.known import Fit
 from recorder.language.scan import AnyScan
 from recorder.language.signature import DICE
+from recorder.language.sticking import refuse_word
 
 
 def check_is_a_roll(scan: AnyScan, *, is_aimed: bool) -> None:
@@ -15,6 +17,9 @@ def check_is_a_roll(scan: AnyScan, *, is_aimed: bool) -> None:
     if not rolled:
         _check_bare(scan)
         return
+    is_linked = scan.words.is_one_of(rolled[0].start - 1, "links")
+    if is_linked and rolled[0].fit < Fit.FIRST_WORD and not (scan.verb or scan.value(DICE)):
+        refuse_word(scan, rolled[0].start)  # "Hob is at Lock" is no Load & Lock.
     roller = scan.filled["who"][0]
     is_late = roller.start > rolled[0].start and not scan.words.is_one_of(roller.start - 1, "links")
     if is_late and (is_aimed or scan.state.character(roller.value).npc):

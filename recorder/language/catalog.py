@@ -10,7 +10,7 @@ from msgspec import Struct
 from recorder.language.command import Command, PlayCommand
 from recorder.language.dialect import Dialect
 from recorder.language.lexicon import Lexicon
-from recorder.language.vocabulary import Phrase, inflecting
+from recorder.language.vocabulary import Phrase, inflecting, words_of_class
 from rules.core.game import Game
 from rules.core.state import AnyState
 from rules.wording import capital
@@ -139,7 +139,8 @@ class Table:
         synonyms = self.own.dialect.game.synonyms if self.own else {}
         for row in self.rows.values():
             for name in (row.name, *row.other_names):
-                yield Phrase(inflecting(name), "name", row.name)
+                is_small = name in words_of_class("small")  # Such a word has no other forms.
+                yield Phrase((name,) if is_small else inflecting(name), "name", row.name)
                 if " " in name:  # As in `new clock`.
                     yield Phrase(inflecting(name)[::-1], "name", row.name)
             for name in synonyms.get(row.name, ()):

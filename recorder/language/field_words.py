@@ -20,6 +20,8 @@ from rules.names import matches
 
 Sign = Literal["=", "+=", "-="]
 
+_SIGNS: dict[str, Sign] = {"=": "=", "+=": "+=", "-=": "-="}
+"""A default is left out of a stored entry only if it is the same object."""
 _WHOLE_EDIT = re.compile(r"([^\s=]+?)([+-]?=)(.*)", re.DOTALL)
 _COUNTED = re.compile(r"^[0-9]+x? | [x×] ?[0-9]+$")
 _DESCRIBING = ("role", "kind", "notes")
@@ -56,7 +58,7 @@ class FieldWords:
         return self._lost(at)
 
     def _made(self, field: Field, text: str, end: int, sign: Sign = "=") -> Match:
-        return Match(end, (Edit(field.name, text, sign),))
+        return Match(end, (Edit(field.name, text, _SIGNS[sign]),))
 
     def _signed(self, at: int) -> Match | None:
         """With `=`, or in any other way that leaves no doubt that a field starts here."""
@@ -95,9 +97,9 @@ class FieldWords:
 
     def _field_named(self, name: str, at: int) -> Field | None:
         found = fields_known(self.scan, self.sheet).value_of(name)
-        if found and found.fit >= Fit.FIRST_WORD and name.lower() not in self.fields:
-            if found.value.replace("_", "").replace(".", "").startswith(name.lower()[:3]) is False:
-                return self.fields[found.value]
+        is_whole = found and found.fit >= Fit.FIRST_WORD and name.lower() not in self.fields
+        if found and is_whole and not found.value.startswith(name.lower()[:3]):
+            return self.fields[found.value]  # It is a synonym.
         try:
             return field_named(self.sheet, name, self.state, is_typed_now=True)
         except Problem as problem:
@@ -193,6 +195,8 @@ class FieldWords:
         if self.needs_no_set and not is_marked and is_a_sentence and field.name != "wants":
             return None
         if self.needs_no_set and isinstance(field, Number) and self._is_rolled_or_marked(field):
+            return None
+        if self.needs_no_set and isinstance(field, Contents) and self._is_a_command(field.name):
             return None
         adds = isinstance(field, Contents | Prose) and self.needs_no_set
         return self._value(field, start, "+=" if adds else "=", False)

@@ -24,7 +24,6 @@ from rules.core.state import AnyState
 from rules.core.together import together
 from rules.dice import MAIN_SLOT, Throw
 from rules.errors import Problem
-from rules.wording import only_if
 
 
 def parsed_line(reading: Reading, state: AnyState, said: str = "") -> ParsedLine:
@@ -32,7 +31,8 @@ def parsed_line(reading: Reading, state: AnyState, said: str = "") -> ParsedLine
     for row in reading.rows:
         context = Context(lambda: state, row, command.hint)
         context.dice = dice
-        dice.update(only_if(isinstance(row.get(DICE), Throw), (MAIN_SLOT, row.get(DICE))))
+        if isinstance(throw := row.get(DICE), Throw):
+            dice[MAIN_SLOT] = throw
         values = command.with_defaults(row)
         story, _, forced = (values.pop(name) for name in (STORY, SECRET, FORCE))
         intents.append(command.function(context, **values))
@@ -54,7 +54,7 @@ def line_instead(reading: Reading, state: AnyState) -> str:
     story, secret, forced = (values.pop(name) for name in (STORY, SECRET, FORCE))
     line: str = command.function(Context(lambda: state, values, command.hint), **values)
     told = f" -m {in_quotes(story)}" if story else ""
-    return line + told + " --secret" * secret + " --force" * forced
+    return line + told + " --secret" * bool(secret) + " --force" * bool(forced)
 
 
 class Recalled(Struct, frozen=True):

@@ -14,6 +14,7 @@ from recorder.language.known import Fit, Known, Match, Thing, known
 from recorder.language.names import Things, find_at, index
 from recorder.language.parameters import Kind, argument
 from recorder.language.scan import AnyScan
+from recorder.language.slips import is_a_slip_for
 from recorder.language.suggestions import AnyCursor, Suggestion, plain
 from recorder.language.words import in_quotes
 from rules import limits
@@ -26,6 +27,7 @@ from rules.titles import TITLES
 
 Terms = Collection[str] | Callable[[Any], Collection[str]]
 """A list of words, or a function from the game to one."""
+_LONGEST_NAME = 40
 Matcher = Callable[[AnyScan, int], Match | None]
 
 
@@ -81,21 +83,31 @@ def _new_name(scan: AnyScan, start: int, end: int) -> str:
         return tokens[start].text
     if tokens[start].kind == "sign" or (end > start + 1 and tokens[start + 1].kind == "sign"):
         scan.refuse(start, f'"{scan.typed(start)}" is a field, and the name comes first.')
-    for at in range(start, min(end, start + 40)):
-        token, is_first = tokens[at], at == start
-        is_a_count = is_first and not token.joined and numbers.number_at(scan, at) and end > at + 1
-        is_a_verb = words.is_one_of(at, "copulas") or words.end_of(at, "play") or token.key == "to"
-        is_a_command = is_first and words.end_of(at, "name") and not words.is_one_of(at, "everyday")
-        is_a_number = token.key[:1] in ("+", "-") and not tokens[at - 1].joined
-        is_bare = not (token.joined or tokens[at - 1].joined) and not token.text[:1].isupper()
-        if (
-            token.kind == "sign"
-            or is_a_number
-            or (is_bare and (is_a_count or is_a_verb or is_a_command))
+    # After `clock new`, a name may well be a sentence. After `clock` alone, it may be a slip.
+    is_terse = scan.verb is None or scan.verb.end == scan.verb.start + 1
+    for at in range(start, min(end, start + _LONGEST_NAME)):
+        token = tokens[at]
+        is_signed = token.kind == "sign" or (
+            token.key[:1] in ("+", "-") and not tokens[at - 1].joined
+        )
+        is_bare = not (token.joined or tokens[at - 1].joined or token.text[:1].isupper())
+        is_a_verb = words.is_one_of(at, "copulas") or words.end_of(at, "play")
+        is_unlikely = is_a_verb or (at == start and _starts_no_name(scan, at, end))
+        if is_signed or (
+            is_terse and is_bare and (is_unlikely or words.key(at) == "to" and at + 1 == end)
         ):
             message = f'"{scan.typed(at)}" is unlikely in a name.'
             scan.refuse(at, message, "If it is a part of it, put the name in quotes.")
     return scan.line.cut(start, end)
+
+
+def _starts_no_name(scan: AnyScan, at: int, end: int) -> bool:
+    """As a count does, or a command's name, or the "nwe" of `clock nwe`."""
+    words = scan.words
+    is_a_count = numbers.number_at(scan, at) and end > at + 1
+    is_a_command = words.end_of(at, "name") and not words.is_one_of(at, "everyday")
+    is_mistyped = " " in scan.name and is_a_slip_for(words.key(at), scan.name.split()[1])
+    return bool(is_a_count or is_a_command or is_mistyped)
 
 
 def thing(label: str, noun: str, things: Things, **more: Any) -> Kind:

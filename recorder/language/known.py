@@ -75,7 +75,7 @@ class Known:
                 self._add(text, value, name, is_whole_only=True)
 
     def _add(self, text: str, value: Hashable, name: str, *, is_whole_only: bool) -> None:
-        every = [key.lstrip("-") or key for key in keys_of(text)]
+        every = _keys_of_a_name(text)
         keys = tuple(key for key in every if key not in self._articles) or tuple(every)
         self._spellings.append(spelling := _Spelling(text, keys, value, name, is_whole_only))
         for place, key in enumerate(keys[:1] if is_whole_only else keys):
@@ -110,7 +110,7 @@ class Known:
         return self._quoted(text, 0)
 
     def _quoted(self, text: str, at: int) -> Match | None:
-        every = [key.lstrip("-") or key for key in keys_of(text)[: _LONGEST_NAME * 9]]
+        every = _keys_of_a_name(text)[: _LONGEST_NAME * 9]
         keys = [key for key in every if key not in self._articles] or every
         found = self._best(keys, 1, text, is_quoted=True) if keys else None
         if found is None or found.end < len(keys):
@@ -140,7 +140,7 @@ class Known:
     def _as_a_part(
         self, keys: Sequence[str], rank: tuple[int, Fit], spelling: _Spelling
     ) -> tuple[int, Fit] | None:
-        """A number alone is no part of a name. Nor is a small word, but for one like So Yun's."""
+        """A number alone is no part of a name. A small word is a weak one, but as in So Yun."""
         length, fit = rank
         while length > 1 and keys[length - 1] in self._small:
             length -= 1
@@ -148,7 +148,10 @@ class Known:
             return None
         is_a_first_name = fit == Fit.FIRST_WORD and len(spelling.keys) == 2 and not self._are_terms
         if length == 1 and keys[0] in self._small and not is_a_first_name:
-            return (1, Fit.INNER_PREFIX) if len(keys[0]) > 3 and not fit.is_weak else None
+            is_rolled = len(keys[0]) > 3 and "".join(keys[1:2])[:1].isdigit()  # `dex down 4 4`
+            is_first = fit == Fit.FIRST_WORD and keys[0] not in vocabulary().classes["links"]
+            is_enough = is_rolled and not fit.is_weak if self._are_terms else is_first
+            return (1, Fit.INNER_PREFIX) if is_enough else None
         return length, fit
 
     def _starts(self, key: str, is_quoted: bool) -> Iterator[tuple[_Spelling, int, bool]]:
@@ -197,6 +200,11 @@ class Known:
             is_own_name = is_exact and spelling.text == spelling.name
             return length, Fit.WHOLE if is_own_name else Fit.FIRST_WORD
         return length, Fit.FIRST_WORD if is_first and own[0] not in TITLES else Fit.INNER_WORD
+
+
+def _keys_of_a_name(text: str) -> list[str]:
+    """The hyphen of "Deck-7" is no minus."""
+    return [(at and key.lstrip("-")) or key for at, key in enumerate(keys_of(text))]
 
 
 def _run_of_keys(tokens: Sequence[Token], at: int) -> tuple[list[str], int]:

@@ -7,12 +7,12 @@ tam sways the checkpoint guard desperate 3 1
 """
 
 from recorder.language.known import Fit
-from recorder.language.matching import piece_at
+from recorder.language.matching import is_open, piece_at
 from recorder.language.names import character_at
 from recorder.language.parameters import Slot
 from recorder.language.scan import AnyScan, Piece
 from recorder.language.signature import AMOUNT, DICE, SECRET, STORY
-from recorder.language.sticking import is_mistyped, refuse_word
+from recorder.language.sticking import is_mistyped, refuse_value, refuse_word
 
 _LONGEST_ENDING = 24
 """How many tokens after a text can still go to slots. It keeps the work linear."""
@@ -24,11 +24,21 @@ def take_leftover(scan: AnyScan) -> None:
     slot = _open_text(scan)
     if token.kind == "flag" or not (slot or (scan.is_play and _may_tell(scan))):
         refuse_word(scan, unknown)
+    if slot is None:
+        _check_is_no_cue(scan, unknown)
     start = _reach_back(scan, for_text=slot is not None)
     if slot:
         take_text(scan, slot, start, unknown=unknown)
     else:
         _take_story(scan, start, unknown)
+
+
+def _check_is_no_cue(scan: AnyScan, at: int) -> None:
+    """In `clock valut` and `assist marl`, it is the name that is unknown."""
+    words, slot = scan.words, scan.signature.flags.get(scan.words.key(at))
+    is_a_word = words.is_one_of(at, "everyday") or words.is_one_of(at - 1, "determiners")
+    if slot and slot.kind and slot.kind.shape == "thing" and not is_a_word and is_open(scan, slot):
+        refuse_value(scan, slot, at + 1)
 
 
 def _open_text(scan: AnyScan) -> Slot | None:
@@ -146,7 +156,7 @@ def _ending(scan: AnyScan, start: int, stop: int, text: Slot | None = None) -> l
         follows_on and words.is_one_of(start - 1, "determiners") and not tokens[start].is_number
     ):
         return []
-    scan.add(Piece(start, start, "text", text))
+    scan.add(Piece(start, start, "text", text, ""))
     while scan.at < stop and (piece := piece_at(scan, scan.at)):
         is_first = not any(one.role == "value" for one in scan.pieces[count:])
         is_loose = piece.role == "value" and piece.slot and piece.yields and is_first
@@ -242,7 +252,7 @@ def _is_no_text(scan: AnyScan, slot: Slot, at: int, ending: list[Piece]) -> bool
     if ending[0].role in ("link", "filler") and is_a_name and not first.is_cued:
         if (
             not scan.signature.takes_dice
-            and len(ending) == 2
+            and ending[1] is first
             and words.key(at) not in ("of", "with")
         ):
             return False  # As in `clock new Legion closes in 8`.

@@ -36,7 +36,7 @@ class Lexicon:
     def spellings(self, token: Token) -> tuple[str, ...]:
         """The words of a phrase that this token matches."""
         key = token.key
-        if token.kind != "word":
+        if token.kind not in ("word", "sign"):
             return ()
         if key in self._small:  # Or "not" would be a form of "note".
             return (key,)

@@ -114,7 +114,7 @@ def _mark_at(line: Tagged, at: int, in_quotes: bool) -> Mark | None:
         answer = is_yes(line.key(end + 1)) if after.kind == "sign" else answer
         if answer is not None:
             return Mark(at, end + 2, "secret") if answer else None
-        if "=" in after.key:
+        if "=" in after.key or (at and end == at + 1 and line.is_one_of(at, "game_masters")):
             return Mark(at, end + 1, "gm_notes")
         if is_sure or not _follows_a_determiner(line, at):
             return Mark(at, end + (after.kind == "sign" or not at), "", not at)
@@ -128,7 +128,7 @@ def _mark_at(line: Tagged, at: int, in_quotes: bool) -> Mark | None:
         return Mark(at, end, "", bool(last.pause))
     before = tokens[at - 1]
     is_set_apart = not line.goes_on(at) and before.kind != "flag" and not line.goes_on(end)
-    return Mark(at - (before.key in ("-", "--", "#")), end) if is_set_apart else None
+    return Mark(at - (before.key in ("-", "--", "#", "//")), end) if is_set_apart else None
 
 
 def _flag_at(line: Tagged, at: int) -> Mark | None:
@@ -137,7 +137,8 @@ def _flag_at(line: Tagged, at: int) -> Mark | None:
     value = line.tokens[at + 1].text if token.joined else "yes"
     if inner.end_of(0, "gm_notes") == len(inner.tokens):
         return Mark(at, at + 1, "gm_notes")
-    if _end_of_words(inner, 0)[0] == len(inner.tokens) and is_yes(value):
+    is_spelled_right = inner.end_of(0, "mark") or inner.end_of(0, "secret")
+    if is_spelled_right and _end_of_words(inner, 0)[0] == len(inner.tokens) and is_yes(value):
         return Mark(at, at + 1 + token.joined)
     return None
 
@@ -199,9 +200,11 @@ def words_at_the_ends(
             opens_a_sentence = line.is_one_of(stop, "openers") or (
                 stop < end and tokens[stop].has_a_capital
             )
-            yield range(at, stop), is_lower and opens_a_sentence and not tokens[stop - 1].joined
+            is_set_apart = bool(others) and tokens[stop - 1].pause == ","
+            is_plain = is_set_apart or (is_lower and opens_a_sentence)
+            yield range(at, stop), is_plain and not tokens[stop - 1].joined
         elif not any(token.key[:1].isalnum() or not token.key for token in tokens[stop:end][:3]):
-            follows_a_name = all(not token.text[:1].islower() for token in tokens[start:at][-9:])
+            follows_a_name = all(not (t.key and t.text[0].islower()) for t in tokens[start:at][-9:])
             is_plain = is_lower and follows_a_name and (is_a_name or stop == at + 1)
             yield range(at, stop), is_plain and not tokens[at - 1].joined
         elif (

@@ -33,7 +33,9 @@ def _rank(scan: AnyScan, piece: Piece) -> tuple[bool, int, int, Fit]:
         return True, piece.end, order, fit
     if fit == Fit.ANY_WORD and scan.lacks(slot):
         return True, piece.end, 9, fit
-    if piece.is_cued:
+    if scan.filled.get(slot.name) and not (slot.takes_many or scan.command.manner.several):
+        order = 4  # It only says the same again.
+    elif piece.is_cued:
         order = 7 if not fit.is_weak else 2
     else:
         order = 9 if scan.lacks(slot) and fit >= Fit.FIRST_WORD else 4 if slot.implied else 8
@@ -45,12 +47,8 @@ def is_open(scan: AnyScan, slot: Slot, value: object = None) -> bool:
     pieces = scan.filled.get(slot.name)
     if not pieces or slot.takes_many:
         return True
-    if (
-        value is not None
-        and slot.kind
-        and slot.kind.shape != "number"
-        and pieces[-1].value == value
-    ):
+    can_be_text = scan.signature.texts or slot.kind is None or slot.kind.shape == "number"
+    if value is not None and pieces[-1].value == value and not can_be_text:
         return True
     if not scan.command.manner.several or slot.spellings:
         return False
@@ -100,6 +98,8 @@ def _stands_alone(scan: AnyScan, piece: Piece) -> bool:
     """Whether a name counts for its slot, with no cue to say so."""
     words, start, slot = scan.words, piece.start, piece.slot
     assert slot
+    if piece.fit.is_weak and words.is_one_of(start, "small"):
+        return scan.has_its_verb and slot.is_required  # `tick what`, for "What is in the crate".
     has_an_article = words.goes_on(start) and words.is_one_of(start - 1, "determiners")
     before = start - 1 - has_an_article
     is_a_link = any(p.role == "link" and p.start == before for p in scan.pieces[-2:])
@@ -162,25 +162,28 @@ def _cues(scan: AnyScan, at: int) -> Iterator[tuple[Slot, int]]:
 
 
 def _by_cue(scan: AnyScan, at: int) -> Iterator[Piece]:
-    words = scan.words
+    words, subject = scan.words, scan.signature.subject
     for slot, end in _cues(scan, at):
         is_a_link = end == at + 1 and words.is_one_of(at, "links")
-        is_for_the_subject = (
-            is_a_link and not _aims(scan, at) and scan.lacks(scan.signature.subject)
-        )
-        if is_for_the_subject and slot.kind and slot.kind.everyone:
-            continue  # As in "give 2 cred to kira".
-        if piece := after_cue(scan, slot, at, end, Fit.WHOLE):
+        if slot.kind and slot.kind.everyone and subject and not scan.value(subject.name):
+            is_only_a_link = is_a_link and not _aims(scan, at) and scan.lacks(subject)
+            if is_only_a_link or words.end_of(at, "hands"):
+                continue  # In "give 2 cred to kira" and "give kira 2 cred", she is the subject.
+        piece = after_cue(scan, slot, at, end, Fit.WHOLE)
+        if piece and not is_a_link:
+            yield piece
+        elif piece and piece.role != "text":
+            is_a_value = piece.role == "value"
+            is_called_so = words.key(piece.end - 1) == slot.key
             if (
-                is_a_link
-                and piece.role == "value"
+                is_a_value
                 and slot.is_wary
                 and words.is_one_of(end, "articles")
+                and not is_called_so
             ):
-                piece.doubt, piece.yields = f"the {slot.noun}", True
-            piece.yields |= is_a_link and piece.role == "value" and not slot.is_required
-            if not (is_a_link and piece.role == "text"):
-                yield piece
+                piece.doubt = f"the {slot.noun}"
+            piece.yields |= is_a_value and not slot.is_required
+            yield piece
 
 
 def _by_start_of_a_flag(scan: AnyScan, at: int) -> Iterator[Piece]:
@@ -198,33 +201,27 @@ def _by_start_of_a_flag(scan: AnyScan, at: int) -> Iterator[Piece]:
 def after_cue(scan: AnyScan, slot: Slot, start: int, end: int, fit: Fit) -> Piece | None:
     """A flag or a cue with its value. A piece of the role "text" is a cue whose text follows."""
     words, tokens, kind = scan.words, scan.tokens, slot.kind
-    is_dashed = tokens[start].kind == "flag"
     if kind is None:
-        return (
-            _switch(scan, slot, start, end, fit)
-            if is_open(scan, slot) or slot.name == SECRET
-            else None
-        )
-    at = end + (end < len(tokens) and tokens[end].kind == "sign")
-    is_listed = at < len(tokens) and tokens[at].kind == "colon" and not kind.is_text
-    at += is_listed
+        can_be_set = is_open(scan, slot) or slot.name == SECRET
+        return _switch(scan, slot, start, end, fit) if can_be_set else None
+    text_start = end + (end < len(tokens) and tokens[end].kind == "sign")
+    has_a_colon = text_start < len(tokens) and tokens[text_start].kind == "colon"
+    at = text_start + has_a_colon
     if at == len(tokens) and scan.is_unfinished and is_open(scan, slot) and slot.spellings:
         scan.awaited = slot
         return Piece(start, at, "filler")
-    if (
-        kind.match
-        and at < len(tokens)
-        and (is_dashed or is_listed or at > end or words.goes_on(at))
-    ):
+    is_marked = at > end or tokens[start].kind == "flag"
+    if kind.match and at < len(tokens) and (is_marked or words.goes_on(at) or tokens[at].lead):
         for place in dict.fromkeys((at, words.past(at, "determiners"), words.past(at, "links"))):
             match = kind.match(scan, place)
-            if match and is_open(scan, slot, match.value) and not (is_listed and match.fit.is_weak):
+            if not (match and is_open(scan, slot, match.value)):
+                continue
+            if not (has_a_colon and match.fit.is_weak):
                 stop = _cue_after(scan, slot, match.end) or match.end
-                return _value(
-                    slot, start, stop, replace(match, fit=min(fit, match.fit)), is_cued=True
-                )
+                cued = replace(match, fit=min(fit, match.fit))
+                return _value(slot, start, stop, cued, is_cued=True)
     if kind.is_text and is_open(scan, slot):
-        return Piece(start, at, "text", slot, fit=fit, is_cued=True)
+        return Piece(start, text_start, "text", slot, fit=fit, is_cued=True)
     return None
 
 
@@ -235,15 +232,15 @@ def _switch(scan: AnyScan, slot: Slot, start: int, end: int, fit: Fit) -> Piece 
         return Piece(start, end, "value", slot, value, is_cued=True)
     is_everyday = end == start + 1 and words.is_one_of(start, "everyday")
     if words.goes_on(end) and slot.name != SECRET:
-        if words.is_one_of(end, "determiners") and not scan.words.tags(end + 1):
-            if not (end + 1 < len(scan.tokens) and scan.tokens[end + 1].is_number):
-                return None
+        is_known_next = words.tags(end + 1) or words.key(end + 1)[:1].isdigit()
+        if words.is_one_of(end, "determiners") and not is_known_next:
+            return None
         if is_everyday and not words.tags(end) and _is_a_name(scan, end):
             return None
-    before = scan.pieces[-1] if scan.pieces else None
-    if is_everyday and before and words.goes_on(start) and before.slot:
-        if before.slot.name in scan.command.manner.implied_by and before.fit == Fit.FIRST_WORD:
-            return None  # As in "skulks past".
+    before = scan.pieces[-1] if scan.pieces and words.goes_on(start) else None
+    follows_the_verb = before and before.slot and before.slot.name in scan.command.manner.implied_by
+    if is_everyday and follows_the_verb and before and before.fit == Fit.FIRST_WORD:
+        return None  # As in "skulks past".
     yields = is_everyday or slot.name == SECRET or fit.is_weak
     return Piece(start, end, "value", slot, value, fit, is_cued=True, yields=yields)
 
@@ -258,8 +255,10 @@ def _of_no_slot(scan: AnyScan, at: int) -> Iterator[Piece]:
     has_an_amount = AMOUNT in scan.signature.slots and scan.is_play
     for tag in words.tags(at):
         if tag.role in ("name", "verbs") and tag.of in scan.keys:
-            is_first = not (scan.verb and at >= scan.verb.end)
-            yield Piece(at, tag.end, "verb", yields=not is_first)
+            # In "level 3 harm", the second verb is the command's own name, and no text.
+            said = scan.verb if scan.verb and at >= scan.verb.end else None
+            is_spare = bool(said and (tag.role == "verbs" or said.fit > Fit.INNER_WORD))
+            yield Piece(at, tag.end, "verb", yields=is_spare)
         elif tag.role in ("filler", "naming") and tag.of in scan.scopes:
             yield Piece(at, tag.end, "filler", yields=tag.role == "filler" and scan.has_its_verb)
         elif tag.role in DIRECTIONS and has_an_amount:

@@ -123,7 +123,7 @@ def _faces_at(scan: AnyScan, at: int, splits_digits: SplitsDigits) -> Match | No
             return Match(tag.end, [int(face) for face in tag.of.split()])
     if not key[:1].isdigit():
         count = count_at(scan, at)
-        return count and Match(count.end, [count.value])
+        return Match(count.end, [count.value]) if count and count.value else None
     if not re.fullmatch(r"[0-9]{1,9}(?:[,+/&-][0-9]{1,9})*", key):
         return None
     if key.isdigit() and len(key) > 1 and not key.strip("123456") and splits_digits(scan, key):

@@ -30,7 +30,7 @@ from recorder.language.tokens import Line
 from recorder.language.verbs import Candidate, named_by_prefixes, named_by_verbs
 from recorder.language.words import Word, from_line
 from rules.core.state import AnyState
-from rules.errors import NotUnderstood, Problem, Refusal, TwoReadings
+from rules.errors import NotUnderstood, Problem, Refusal, TwoReadings, UnknownName
 from rules.wording import series
 
 StateOf = Callable[[], AnyState]
@@ -120,13 +120,12 @@ class Parser:
 def _may_start_a_sentence(tool: Attempt) -> bool:
     """`vault 2` ticks the clock Vault, and writes no folder called 2."""
     words, verb = tool.scan.words, tool.scan.verb
-    unread = (p.start for p in tool.scan.pieces if p.fit == Fit.ANY_WORD and not p.is_cued)
-    return verb is not None and any(
-        at == verb.end
-        and not words.tokens[at].joined
-        and (words.tokens[at].is_number or words.tags(at) or words.key(at) in ("start", "end"))
-        for at in unread
-    )
+    unread = (p for p in tool.scan.pieces if p.fit == Fit.ANY_WORD or p.role == "text")
+    if verb is None or not any(piece.start == verb.end and not piece.is_cued for piece in unread):
+        return False
+    token = words.tokens[verb.end]
+    is_a_verb = token.key in ("start", "end") or bool(words.end_of(verb.end, "to"))
+    return (token.is_number or is_a_verb) and not token.joined
 
 
 class _Choice:
@@ -181,6 +180,8 @@ class _Choice:
         understood = sorted((one for one in attempts if one.is_understood), key=_rank)
         if not understood:
             return self._furthest(attempts)
+        if any(one.scan.is_play for one in understood):
+            understood = [o for o in understood if o.scan.is_play or not _may_start_a_sentence(o)]
         best = understood[0]
         if best.scan.is_long_form and best.scan.is_play:
             understood = [best]
@@ -304,18 +305,11 @@ def _rank(one: Attempt) -> tuple[int, ...]:
     )
 
 
-def _progress(one: Attempt) -> tuple[bool, bool, int, bool]:
-    scan = one.scan
+def _progress(one: Attempt) -> tuple[int, ...]:
+    """Of the attempts that failed, the highest is the likeliest to be what was meant."""
+    scan, verb, is_weak = one.scan, one.scan.verb, one.fit.is_weak
     stuck_at = len(scan.tokens) if scan.stuck_at is None else scan.stuck_at
-    is_reached = scan.has_its_verb and not (
-        one.fit.is_weak
-        and stuck_at < len(scan.tokens) - 1
-        and scan.verb is not None
-        and stuck_at <= scan.verb.end
-    )
-    return (
-        is_reached and not one.fit.is_weak,
-        is_reached,
-        stuck_at,
-        scan.verb is not None and is_reached,
-    )
+    is_only_a_prefix = is_weak and verb and stuck_at <= min(verb.end, len(scan.tokens) - 2)
+    is_reached = scan.has_its_verb and not is_only_a_prefix
+    is_at_a_name = isinstance(one.problem, UnknownName)
+    return is_reached and not is_weak, is_reached, stuck_at, is_at_a_name, bool(verb and is_reached)

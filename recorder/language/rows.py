@@ -39,12 +39,7 @@ def rows_of(scan: AnyScan) -> list[Values]:
         lacking = (s for s in scan.signature.arguments if s.is_required and s.name not in rows[-1])
         if (slot := next(lacking, None)) and scan.old is None and not scan.is_unfinished:
             scan.stuck_on = slot
-            last = (
-                len(scan.tokens)
-                if len(named) < 2 and len(rows) < 2 and row is own
-                else row[-1].start
-            )
-            scan.refuse(last if row else len(scan.tokens), f"The {slot.noun} is missing.")
+            scan.refuse(_end_of(scan, row), f"The {slot.noun} is missing.")
     if len(rows) > MOST_NAMES:
         raise Refusal(f"One line takes {MOST_NAMES} names at most.", "Split it in two.")
     return rows
@@ -55,7 +50,8 @@ def _parted(scan: AnyScan, pieces: list[Piece]) -> Iterator[Row]:
     subject, row = scan.signature.subject, Row()
     for piece in pieces:
         slot, before = piece.slot, row[-1] if row else None
-        if slot and before and any(other.slot is slot for other in row):
+        is_led_by_names = slot is subject and pieces[0].slot is subject  # `kira 2 insight 1 dex 1`
+        if slot and before and (is_led_by_names or any(other.slot is slot for other in row)):
             are_together = (
                 slot is subject and before.slot is subject and _are_listed(scan, before, piece)
             )
@@ -142,40 +138,39 @@ def _settle_amount(scan: AnyScan, values: Values, row: Row, directions: list[Pie
     """Put the number together with the words that say which way it goes."""
     slot, ways = scan.signature.slots[AMOUNT], {_way(scan, piece) for piece in directions}
     typed = next((piece for piece in row if piece.slot is slot), None)
+    if (amount := typed.value if typed else _unsaid_amount(scan, ways)) is None:
+        if scan.old is None and not scan.is_unfinished:
+            scan.stuck_on = slot
+            scan.refuse(_end_of(scan, row), "The amount is missing.")
+        return
     is_down = bool(ways & {"lowers", "empties"})
-    if typed is None:
-        has_an_article = any(
-            p.role == "link" and scan.words.key(p.start) in ("a", "an") for p in scan.pieces
-        )
-        is_one = has_an_article or (bool(ways) and ways.isdisjoint(("sets", "empties")))
-        if not is_one and (slot.is_required or ways or scan.old is not None or not scan.verb):
-            if scan.old is None and not scan.is_unfinished:
-                scan.stuck_on = slot
-                scan.refuse(
-                    row[-1].start
-                    if len(
-                        scan.filled.get(scan.signature.subject.name, ())
-                        if scan.signature.subject
-                        else ()
-                    )
-                    > 1
-                    else len(scan.tokens),
-                    "The amount is missing.",
-                )
-            return
-        amount, sign = Amount(1) if is_one else slot.default, ""
-    else:
-        amount, sign = typed.value, _sign_of(scan, typed)
-    if "unclear" in ways or (is_down and ("raises" in ways or sign == "+")):
+    is_up = "raises" in ways or (typed is not None and scan.words.key(typed.start)[:1] == "+")
+    if "unclear" in ways or (is_down and is_up):
         at = directions[-1].start
-        scan.refuse(
-            at,
-            f'"{scan.typed(at)}" leaves it unclear which way the amount goes.',
-            "Give it a sign: +2 or -2.",
-        )
-    if not amount.sets and "sets" in ways and not is_down and "raises" not in ways:
+        message = f'"{scan.typed(at)}" leaves it unclear which way the amount goes.'
+        scan.refuse(at, message, "Give it a sign: +2 or -2.")
+    if "sets" in ways and not is_down and "raises" not in ways:
         amount = Amount(amount.value, sets=True)
     values[AMOUNT] = Amount(-abs(amount.value)) if is_down and not amount.sets else amount
+
+
+def _unsaid_amount(scan: AnyScan, ways: set[str]) -> Amount | None:
+    """It is 1 in "takes a wound" and "marks XP". But "drop the alarm" need not be about its ticks."""
+    slot = scan.signature.slots[AMOUNT]
+    if any(p.role == "link" and scan.words.key(p.start) in ("a", "an") for p in scan.pieces):
+        return Amount(1)
+    if ways:
+        is_unsure = ways & {"sets", "empties"} or ("lowers" in ways and not scan.verb)
+        return None if is_unsure else Amount(1)
+    default: Amount = slot.default
+    return default if scan.verb and scan.old is None and not slot.is_required else None
+
+
+def _end_of(scan: AnyScan, row: Row) -> int:
+    """Where a refusal points for what a row lacks: at its last word, if the line has others."""
+    subject = scan.signature.subject
+    has_others = subject and len(scan.filled.get(subject.name, ())) > 1
+    return row[-1].start if row and has_others else len(scan.tokens)
 
 
 def _way(scan: AnyScan, direction: Piece) -> str:
@@ -188,7 +183,3 @@ def _way(scan: AnyScan, direction: Piece) -> str:
     if not named or named[0].start < direction.start:
         return "lowers"
     return "raises" if scan.words.key(direction.start).startswith("g") else "unclear"
-
-
-def _sign_of(scan: AnyScan, piece: Piece) -> str:
-    return scan.tokens[piece.start].key[0] if scan.tokens[piece.start].key[:1] in ("+", "-") else ""

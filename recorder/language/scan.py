@@ -126,6 +126,10 @@ class Scan(Generic[S_co]):
         verb = self.verb
         return bool(verb and not verb.start and verb.fit == Fit.WHOLE and not self.tokens[0].lead)
 
+    def implying(self, name: str) -> list[Piece]:
+        """A slot's pieces, in a line that has no verb and is no correction."""
+        return [] if self.verb or self.old is not None else self.filled.get(name, [])
+
     def lacks(self, slot: Slot | None) -> bool:
         return bool(
             slot and slot.is_required and not self.filled.get(slot.name) and self.old is None

@@ -25,9 +25,11 @@ _PIECE = re.compile(
 )
 _FLAG = re.compile(r"(?:--?|[—–−‑]-?|-[—–])([^\W\d_][^=]*?)(?:=(.*)|([,.;:]*))", re.DOTALL)
 _SIGNS = ("=", "+=", "-=")
+_DASHES = ("-", "--", "/")
 _PARTS_A_LIST = frozenset(",;")
 _PARTS_A_CLAUSE = frozenset(".!?…()[]{}|")
 _ENDINGS = (("ies", "y"), ("ied", "y"), ("ing", ""), ("ed", ""), ("es", ""))
+_SAME_AS = {"&": "and", "→": "->"}
 _SHORTEST_STEM = 3
 
 
@@ -81,7 +83,7 @@ class Line:
 
     def _add(self, token: Token) -> None:
         if self.tokens and not (last := self.tokens[-1]).pause:
-            if token.key in ("-", "--") or (token.lead[:1] == "-" and not last.joined):
+            if token.key in _DASHES or (token.lead[:1] == "-" and not last.joined):
                 last.pause = ","
             elif token.lead[:1] in _PARTS_A_CLAUSE:
                 last.pause = "."
@@ -98,7 +100,7 @@ class Line:
                 parts.append(self.source[at : flag.start].rstrip())
                 at = flag.end
         text = "".join([*parts, self.source[at : last.end]])
-        return text.lstrip("| ").rstrip(",;-–—(| ") or text
+        return text.lstrip("| ").removeprefix("- ").rstrip(",;-–—(| ") or text
 
     def typed(self, start: int, end: int) -> str:
         """These tokens without the punctuation at their ends, for a message."""
@@ -149,9 +151,9 @@ def stem(key: str) -> str:
 
 
 def _key(text: str) -> str:
-    if text.isascii():
-        return "and" if text == "&" else text.lower()
-    return unaccented(text) or text
+    if text in _SAME_AS:
+        return _SAME_AS[text]
+    return text.lower() if text.isascii() else unaccented(text) or text
 
 
 def _tokens_of(word: Word, index: int, start: int) -> Iterator[Token]:
@@ -184,7 +186,7 @@ def _pieces(word: str, index: int, offset: int) -> Iterator[Token]:
     found = list(_PIECE.finditer(plain))
     if not found:
         kind: TokenKind = "colon" if word == "//" else "word"
-        pause = "," if plain in ("-", "--") else _pause(plain)
+        pause = "," if plain in _DASHES else _pause(plain)
         yield Token(kind, word, _key(plain), index, offset, offset + len(word), pause=pause)
     for number, piece in enumerate(found):
         start, end = piece.span()

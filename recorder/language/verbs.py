@@ -13,6 +13,7 @@ from recorder.language.tokens import keys_of
 _LATEST_VERB = 16
 """A verb stands among a line's first tokens."""
 _LATEST_PREFIX = 4
+_VERBS = ("name", "verbs")
 
 
 class Candidate(Struct, frozen=True):
@@ -64,7 +65,8 @@ def _head(words: Tagged) -> range:
     """The tokens before the story. A colon after the first word or two starts none."""
     tokens = words.tokens[:_LATEST_VERB]
     for at, token in enumerate(tokens):
-        is_a_story = token.kind == "colon" and (at > 2 or any(map(words.tags, range(at))))
+        has_a_verb = (tag.role in _VERBS for before in range(at) for tag in words.tags(before))
+        is_a_story = token.kind == "colon" and (at > 2 or any(has_a_verb))
         if is_a_story or (token.kind == "flag" and token.key in ("m", "message")):
             return range(at)
     return range(len(tokens))
@@ -77,9 +79,7 @@ def _at(words: Tagged, table: Table, at: int) -> Iterator[Candidate]:
     ):
         return
     for tag in words.tags(at):
-        if tag.role not in ("name", "verbs") or (
-            tokens[tag.end - 1].joined and words.key(tag.end).isalpha()
-        ):
+        if tag.role not in _VERBS or (tokens[tag.end - 1].joined and words.key(tag.end).isalpha()):
             continue
         typed = tuple(token.key for token in tokens[at : tag.end])
         for name in table.by_key.get(tag.of, ()) if tag.role == "verbs" else (tag.of,):

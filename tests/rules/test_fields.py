@@ -13,7 +13,7 @@ def test_a_list_is_replaced_added_to_and_taken_from(table):
 def test_capitalised_words_are_more_of_a_name_and_others_are_not(table):
     table.play("add Kira Voss hack=1")
     assert table.character("kira voss").actions["hack"] == 1
-    assert "FIELD=VALUE" in table.refuse("add Dex hakc 1")
+    assert "neither a field" in table.refuse("add Dex hakc 1")
 
 
 @pytest.mark.parametrize(
@@ -21,7 +21,7 @@ def test_capitalised_words_are_more_of_a_name_and_others_are_not(table):
     [
         ("set kira hack=4", "0 to 3"),
         ("set kira hack=-1", "cannot be -1"),
-        ("set kira hack=two", "whole number"),
+        ("set kira hack=many", "whole number"),
         ("set kira hack+=1", "not a list"),
         ("set kira stress=10 --force", "0 to 9"),
         ("set kira insight=2", "worked out"),

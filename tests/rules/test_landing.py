@@ -111,12 +111,12 @@ def test_a_bond_that_was_set_by_name_follows_a_rename(squad):
     assert squad.last_roll.total == 10
 
 
-def test_also_after_an_amendment_says_which_line_it_went_to(table):
+def test_also_after_an_amendment_is_refused_if_it_fits_both_lines(table):
     table.play(
         "add Kira hack=1", "add Dex hack=1", "dex hack 4", "kira hack 4", "amend 4 dex hack 5"
     )
-    assert "`also --on 4 push 3`" in table.shell("also", "push", "3")[2]
-    assert table.shell("also", "desperate")[2] == ""
+    assert "also --on 4 push 3" in table.shell("also", "push", "3")[2]
+    assert table.shell("also", "--on", "5", "desperate")[2] == ""
 
 
 def test_a_name_pasted_from_an_answer_loses_its_direction_marks(table):

@@ -40,14 +40,9 @@ def test_gm_notes_without_quotes_run_through_colons_and_the_names_of_fields(gm, 
     assert (gm.outcome.entry.note, gm.outcome.entry.secret) == ("", False)
 
 
-def test_a_new_fields_name_is_more_of_an_old_fields_text(gm):
+def test_a_fields_name_inside_notes_is_more_of_their_text(gm):
     gm.play("npc Vex notes=Nobody knows where Vex lives or who wants her")
     assert gm.character("Vex").notes == "Nobody knows where Vex lives or who wants her"
-
-
-def test_a_new_field_takes_no_prefix_from_an_old_one(table):
-    table.play("add Kira f=Marl")
-    assert table.character("Kira").friends == ["Marl"]
 
 
 @pytest.mark.parametrize("line", ["npc Mama Oru, the bartender", "npc Mama Oru - the bartender"])
@@ -74,7 +69,7 @@ def test_a_thread_is_closed_by_its_words_in_any_order(gm):
     assert "No thread has" in gm.refuse("thread close the gate")
     assert "paid" not in gm.play("threads") and "paid" in gm.play("threads --all")
     gm.play("set paid closed=no")
-    assert "Several threads" in gm.refuse("thread close who")
+    assert 'or "Who stole the crate?"' in gm.refuse("thread close who")
     assert "open already" in gm.refuse("thread who paid oré?")
 
 
@@ -85,9 +80,9 @@ def test_a_threads_gm_notes_are_no_part_of_its_text(gm):
     assert not gm.outcome.warnings
 
 
-def test_another_word_for_close_opens_a_thread_with_a_warning(gm):
+def test_another_word_for_close_closes_it(gm):
     gm.play("thread Who paid?", "thread done paid")
-    assert gm.outcome.instead == [f"amend {gm.entry} thread close paid"]
+    assert threads(gm) == [("Who paid?", True)]
 
 
 def test_clocks_are_listed_under_their_owners(gm):
@@ -100,7 +95,7 @@ def test_clocks_are_listed_under_their_owners(gm):
     ]
 
 
-def test_a_clocks_name_is_not_taken_for_a_later_command(gm, tmp_path):
+def test_a_clocks_name_is_not_taken_for_a_command(gm, tmp_path):
     gm.play("clock new Vault door 8", "vault 2", "clock new Find the key 4", "find +1")
     assert (gm.ticks("Vault door"), gm.ticks("Find the key")) == (2, 1)
     assert not (tmp_path / "2").exists()

@@ -86,8 +86,8 @@ def test_a_clock_can_be_secret_or_known_by_name_and_revealed(table):
     [
         ("Fuse 0", "cannot be 0"),
         ("Fuse 101", "cannot be 101"),
-        ("Fuse", "then a size"),
-        ("4", "needs a name"),
+        ("Fuse", "size is missing"),
+        ("4", "name is missing"),
         ("ALARM 4", "is taken"),
     ],
 )

@@ -11,15 +11,14 @@ from recorder.app.request import Request
 from recorder.app.seats.keys import GM, SeatKeys, path_of, seated
 from recorder.campaign.editions import edition_of
 from recorder.language.command import command
-from recorder.language.parameters import Kind, argument
+from recorder.language.kinds import text
+from recorder.language.parameters import argument
 from recorder.language.suggestions import Suggestion, named
 from rules import names
 from rules.core.base import Id
 
-_SEAT = Kind(
-    "WHO|gm",
-    suggest=lambda at: [*map(named, seated(at.state).values()), Suggestion(GM)],
-    extent="text",
+_SEAT = text("WHO|gm", "seat").suggesting(
+    lambda at: [*map(named, seated(at.state).values()), Suggestion(GM)]
 )
 
 

@@ -13,8 +13,9 @@ from recorder.imports.game_files import game_named
 from recorder.language.command import command
 from recorder.language.kinds import Message, text
 from recorder.language.parameters import argument
+from recorder.language.scan import AnyScan
 from rules.core.campaign import NewCampaign
-from rules.errors import NotUnderstood, Refusal
+from rules.errors import Refusal
 
 
 @command(
@@ -31,8 +32,7 @@ def new(
 ) -> Outcome:
     """Create a campaign file. It never overwrites one."""
     handle, channel = request.handle, request.actor.channel
-    if game is None:
-        raise NotUnderstood("Which game does it play?", f"Add --game {GAMES}.")
+    assert game
     if handle.opened:
         raise Refusal("A campaign is open already.", "`new` can only be the first line of a file.")
     read = game_named(game)
@@ -51,3 +51,10 @@ def new(
     )
     warnings += shadowed_names(read.game)
     return Outcome([created], receipt.entry, warnings, changed_campaign=True)
+
+
+@new.checks
+def _check_has_a_game(scan: AnyScan) -> None:
+    """Without one, `new job TITLE` is left to the campaign's own commands."""
+    if not scan.value("game"):
+        scan.refuse(len(scan.tokens), "Which game does it play?", f"Add --game {GAMES}.")

@@ -22,7 +22,8 @@ def _ticks_at(scan: FitdScan, at: int) -> Match | None:
     if end := scan.words.end_of(found.end, "ticks"):
         return Match(end, found.value)
     follows_the_clock = last and last.slot and last.slot.name == "clock"
-    return found if follows_the_clock and scan.filled.get("dice") else None
+    is_flagged = scan.tokens[at - 1].kind == "flag"
+    return found if is_flagged or (follows_the_clock and scan.filled.get("dice")) else None
 
 
 _GAIN = term("", "thing to trade for", ("effect", "position"))

@@ -51,6 +51,15 @@ def _ticks_at(scan: AnyScan, at: int) -> Match | None:
     return Match(end, Amount(size, sets=True)) if end and size else None
 
 
+def _owner_at(scan: AnyScan, at: int) -> Match | None:
+    """`for` names an owner only after the size, and not in `Search for Kira 6`."""
+    assert SHEET.match
+    follows_the_size = scan.last and scan.last.slot and scan.last.slot.name == "size"
+    is_in_the_name = "for" in map(scan.words.key, (at - 1, at - 2)) and not follows_the_size
+    return None if is_in_the_name else SHEET.match(scan, at)
+
+
+_NEW_OWNER = replace(SHEET, match=_owner_at)
 SIZE = replace(number("The size"), label="SIZE", match=_size_at)
 _TICKS = replace(AMOUNT, match=best_of(numbers.amount_at, _ticks_at))
 _OWNER = "Whose it is: a character's, the crew's, a faction's or a place's."
@@ -71,7 +80,7 @@ def clock_new(
     name: Annotated[str, argument(NAME)],
     size: Annotated[int, argument(SIZE)],
     name_only: NameOnly = False,
-    owner: Annotated[Id | None, option("--owner", SHEET, _OWNER)] = None,
+    owner: Annotated[Id | None, option("--owner", _NEW_OWNER, _OWNER)] = None,
 ) -> NewClock:
     """Make a clock."""
     return NewClock(name, size, visibility_of(context, name_only), owner)

@@ -9,7 +9,7 @@ from recorder.language.command import Values, play_command
 from recorder.language.context import AnyContext
 from recorder.language.edits import edits_of
 from recorder.language.kinds import CLOCK, FACTION, NAME, By
-from recorder.language.known import Match
+from recorder.language.known import Fit, Match
 from recorder.language.lines.clocks import SIZE, NameOnly, visibility_of, visibility_values
 from recorder.language.parameters import argument
 from recorder.language.scan import AnyScan
@@ -55,7 +55,7 @@ def faction_status(context: AnyContext, faction: KnownFaction, amount: By) -> Ch
 def _check_has_a_sign(scan: AnyScan) -> None:
     """`tollgate 2` could as well be its tier."""
     is_directed = any(piece.role == "direction" for piece in scan.pieces)
-    for piece in () if scan.verb or is_directed or scan.old else scan.filled.get("amount", ()):
+    for piece in () if is_directed else scan.implying("amount"):
         if scan.words.key(piece.start)[:1].isdigit():
             name, value = names.written(scan.state, scan.value("faction")), piece.value.value
             lines = f"faction status {name} +{value}", f"set {name} tier={value}"
@@ -81,6 +81,14 @@ def faction_clock(
     if not clock or name or size is not None or context.secret or name_only:
         raise context.misread("Name a clock that exists; or give a new one's name and size.")
     return AssignClock(faction, clock)
+
+
+@faction_clock.checks
+def _check_is_named_first(scan: AnyScan) -> None:
+    """In `clock Legion closes in 8`, the faction is only a part of the clock's name."""
+    verb, faction = scan.verb, scan.filled.get("faction")
+    if verb and faction and verb.fit == Fit.INNER_WORD and verb.start < faction[0].start:
+        scan.refuse(verb.start, "Name the faction first.")
 
 
 @faction_clock.recalls(NewFactionClock, AssignClock)

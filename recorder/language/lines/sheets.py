@@ -23,6 +23,7 @@ from rules.core.sheets import AddCharacter, SetFields
 from rules.core.state import AnyState
 
 _CAMPAIGN = Id("campaign")
+_LONGEST_NAME = 12
 
 
 def _named_sheet(state: AnyState, values: Mapping[str, Any]) -> Sheet | None:
@@ -82,6 +83,14 @@ def add(
 @add.checks
 def _check_the_name(scan: AnyScan) -> None:
     """A small word after a player character's name is more likely a mistyped field."""
+    for piece in scan.filled.get("name", ()):
+        for at in range(piece.start, min(piece.end, piece.start + _LONGEST_NAME)):
+            is_a_verb = any(scan.words.end_of(at, role) for role in ("name", "verbs"))
+            is_led_in = scan.words.key(at) in (("a", "an", "to") if at == piece.start else ("to",))
+            is_bare = scan.words.key(at) and scan.tokens[at].text.islower()
+            if is_bare and piece.end > piece.start + 1 and (is_a_verb or is_led_in):
+                message = f'"{scan.typed(at)}" is unlikely in a name.'
+                scan.refuse(at, message, "If it is a part of it, put the name in quotes.")
     for piece in () if scan.value("npc") else scan.filled.get("name", ()):
         tokens = scan.tokens[piece.start : piece.end]
         lettered = [at for at, token in enumerate(tokens, piece.start) if token.text.isalpha()]

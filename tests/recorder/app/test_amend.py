@@ -1,10 +1,17 @@
 """`amend` changes what its words name, unless they are a whole line."""
 
+import os
+import random
+from contextlib import suppress
+
 import pytest
 
 from rules.errors import Problem
+from tests.invented import OPENINGS, some_lines
 
 ROLL = "kira hack limited 6 3: Opens it"
+SEED = int(os.environ.get("CREWLOG_FUZZ_SEED", "0"))
+ROUNDS = 25
 
 
 def entry_of(table, line):
@@ -104,3 +111,32 @@ def test_a_line_that_read_a_file_takes_only_a_story_or_secrecy(evening, tmp_path
     evening.play("import cast.csv", "amend 7: From the list", "hide 7")
     assert evening.json("log")[-1]["line"] == 'import cast.csv -m "From the list" --secret'
     assert "takes no more words" in evening.refuse("amend 7 dex")
+
+
+_WORDS = (
+    "kira dex oré tam sniper vault alarm crew all hack stealth desperate great push armor assist "
+    'no not and to secret gm_notes=X hack=1 : -m --force --on 1 2 6 34 +1 -2 +1d 2d6 a The "" rope'
+).split()
+
+
+@pytest.mark.parametrize("game", OPENINGS)
+def test_any_words_change_an_entry_to_a_line_that_can_be_typed_or_are_refused(open_table, game):
+    table, chance, accepted = open_table(game), random.Random(SEED), 0
+    table.play(*OPENINGS[game])
+    for line in (line for _ in range(ROUNDS) for line in some_lines(game, chance)):
+        with suppress(Problem):
+            place = table.do(line).entry.place
+            for start in (f"amend {place}", f"amend {place}", "also") * 2:
+                words = " ".join(chance.choices(_WORDS, k=chance.choice([1, 1, 2, 3])))
+                entry = table.entry
+                try:
+                    patched = table.do(f"{start} {words} --dry-run").reports[0]
+                except Problem:
+                    continue
+                finally:
+                    assert table.entry == entry
+                accepted += 1
+                said = patched.added[0].said
+                again = table.do(f"amend --dry-run {patched.target} {said}").reports[0]
+                assert (again.told, again.changes) == (patched.told, patched.changes), (line, words)
+    assert accepted > 5

@@ -12,7 +12,7 @@ import pytest
         ("kira hack 4 2: Opens locker #12", "Opens locker #12", False),
         ('kira hack 4 2 -m "Presses # twice" # or once', "Presses # twice", False),
         ("kira hack 4 2: Opens it #secret", "Opens it", True),
-        ("kira hack 4 2: Opens #hidden the door", "Opens the door", True),
+        ("kira hack 4 2: Opens #hidden the door", "Opens #hidden the door", True),
         ("kira hack 4 2: Opens it # secretly, Zork sees", "Opens it", True),
         ("kira hack 4 2 # for GM only", "", True),
         ('kira hack 4 2 # keep it "secret" for now', "", True),

@@ -111,9 +111,9 @@ def fuzz_lines(table, game, seed, count, left_out=NOT_FUZZED):
     left_out_names = {name for names in sections for name in names}
     examples = [
         example.replace("~/", "")  # Nothing may be written in the real home folder.
-        for name in CATALOG.names(table.state.game)
+        for name in CATALOG.of(table.state.game).rows
         if name not in left_out_names
-        for example in CATALOG.load(table.state.game, name).examples
+        for example in CATALOG.of(table.state.game).load(name).examples
     ]
     cast = dict(zip(["ghost", "patch", "anvil", "sol", "bram"], CAST * 2, strict=False))
     table.play(*OPENINGS[game])

@@ -144,7 +144,7 @@ def test_severe_harm_takes_an_assist_or_a_push_to_act(heist, help):
 def test_with_no_action_the_dice_are_taken_as_given(heist):
     heist.play("kira push 6 6 1 2 2")
     assert (heist.last_roll.pool, heist.character("kira").stress) == (5, 2)
-    assert "Name an action" in heist.refuse("kira")
+    assert "what is rolled" in heist.refuse("kira")
 
 
 def test_the_dead_and_the_retired_neither_roll_nor_assist(heist):
@@ -188,11 +188,11 @@ def test_a_group_leaves_the_rollers_waiting_steps_waiting(heist):
 @pytest.mark.parametrize(
     ("rest", "cause"),
     [
-        ("hack", "everyone who rolls"),
+        ("hack", "roller is missing"),
         ("kira=4", "action is missing"),
         ("hack kira kira", "listed twice"),
         ("hack kira push dex", "everyone who rolls"),
-        ("hack 4 kira", "not a roller"),
+        ("hack 4 kira", '"4" means nothing'),
     ],
 )
 def test_a_group_needs_an_action_and_each_roller_once(heist, rest, cause):

@@ -135,13 +135,13 @@ def test_a_flashback_that_bought_nothing_gives_no_third_activity_later(heist):
 @pytest.mark.parametrize(
     ("rest", "cause"),
     [
-        ("vice --clock vault", "means nothing for vice"),
-        ("train insight 4", "Nothing is rolled"),
-        ("train", "one XP track"),
-        ("project hack", "--clock is missing"),
-        ("recover", "one --doctor"),
+        ("vice --clock vault", "no flag --clock"),
+        ("train insight 4", '"4" means nothing'),
+        ("train", "XP track is missing"),
+        ("project hack", "clock is missing"),
+        ("recover", "Name a --doctor"),
         ("vice --boost", "cred cannot lift it"),
-        ("nap", "no activity called"),
+        ("nap", "a word such as vice"),
     ],
 )
 def test_an_activity_with_the_wrong_words_is_refused(heist, rest, cause):
@@ -154,6 +154,7 @@ def test_laying_low_loses_heat_by_the_ticks(heist, spelling):
     assert heist.crew.heat["rin"] == 2
 
 
-def test_an_assets_name_is_never_read_for_flags(heist):
-    assert "secret plans" in heist.play("downtime kira acquire secret plans")
+def test_an_asset_whose_name_starts_with_secret_needs_quotes(heist):
+    assert "mark of a secret" in heist.refuse("downtime kira acquire secret plans")
+    assert "secret plans" in heist.play('downtime kira acquire "secret plans"')
     assert not heist.campaign.log.entry(heist.entry).secret

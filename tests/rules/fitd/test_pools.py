@@ -4,8 +4,7 @@ from itertools import product
 
 import pytest
 
-from recorder.app.commands_table import GRAMMAR
-from recorder.language.understanding import parser_of
+from recorder.app.parsing import parser_of
 from recorder.language.words import from_line
 from rules.core.ruling import Ruling
 from rules.dice import OUTCOMES, Cup
@@ -26,7 +25,7 @@ def test_every_possible_roll_adds_up_to_the_exact_odds(table, line, size):
     table.play("add Kira")
     state, seen = table.state, Counter()
     for faces in product("123456", repeat=size or 2):
-        order = parser_of(GRAMMAR, from_line(f"{line.format(size)} {' '.join(faces)}"))(state)
+        order = parser_of(from_line(f"{line.format(size)} {' '.join(faces)}"))(state)
         ruling = Ruling(state, 3, Cup(order.dice))
         order.intent.decide(ruling)
         seen[ruling.events[0].outcome] += 1
@@ -66,7 +65,7 @@ def test_with_no_dice_crewlog_rolls_and_stores_every_one(heist, line, count):
 def test_the_wrong_count_is_refused_with_the_pools_sum_and_the_way_out(heist):
     assert heist.refuse("kira hack push assist dex 6 4 2 1 1") == (
         "Kira rolls 4 dice here (Hack 2, push, Dex assists), but you gave 5."
-        " If a bonus applies, add +1d. Did you mean: kira hack push assist dex 6 4 2 1 1 +1d"
+        " If a bonus applies, add +1d. Did you mean: kira hack push assist dex +1d 6 4 2 1 1"
     )
 
 
@@ -77,7 +76,7 @@ def test_the_wrong_count_is_refused_with_the_pools_sum_and_the_way_out(heist):
         ("0 4", "cannot show 0"),
         ("67", "cannot show 67"),
         ("6 7 --force", "cannot show 7"),
-        ("crit 6", "the whole roll"),
+        ("crit 6", "both crit and 6"),
     ],
 )
 def test_no_die_shows_more_than_six_or_less_than_one(heist, dice, cause):

@@ -175,4 +175,4 @@ def test_any_file_gives_a_playable_game_or_is_refused_by_name(key, data):
         state = starting_state(game)
         assert state.game == game and game.is_sound()
         assert state.fields_of(state.new_character())
-        assert all(CATALOG.load(game, name).examples for name in CATALOG.names(game))
+        assert all(CATALOG.of(game).load(name).examples for name in CATALOG.of(game).rows)

@@ -123,7 +123,7 @@ def test_each_choice(drop, move, outcome, picks, changed):
 
 def test_a_roll_shows_what_it_means_whose_choice_it_is_and_the_list(drop):
     assert drop.play("ghost parkour +1 3 3") == (
-        "#7 Ghost · Parkour    3 3    7: PARTIAL\n"
+        "#7 Ghost · Parkour    3 3    7: PARTIAL (public)\n"
         "    6 on the dice, Move +0, +1\n"
         "    It is done, but not cleanly.\n"
         "    The MC picks 1:\n"

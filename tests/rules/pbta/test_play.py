@@ -68,7 +68,7 @@ def test_a_bond_with_one_squadmate_is_used_when_they_are_the_target(drop):
 
 
 def test_each_characters_list_stays_open_until_they_answer_or_roll_again(drop):
-    drop.play("ghost dirty 7", "anvil dirty 7", "patch dirty 7", "patch cool 2", "session end")
+    drop.play("ghost dirty 7", "anvil dirty 7", "patch dirty 7", "patch cool 5", "session end")
     drop.play("choose ghost 1", "choose 1")
     assert [c.own["wounds"] for c in drop.state.characters.values()] == [4, 3, 1, 0]
     assert "no list open" in drop.refuse("choose patch 1")
@@ -82,7 +82,7 @@ def test_each_characters_list_stays_open_until_they_answer_or_roll_again(drop):
         ("1 5", "no choice 5"),
         ("1 2", "2=WHO"),
         ("1 2=ghost", "other than the roller"),
-        ("1 2 anvil", "part picks"),
+        ("1 2 rope snaps", "is no pick"),
     ],
 )
 def test_choose_takes_exactly_the_picks_that_the_roll_gave(drop, picks, cause):

@@ -190,7 +190,7 @@ def _check_is_not_picked(scan: FitdScan) -> None:
     if (
         found
         and found.fit == Fit.WHOLE
-        and not (scan.value("dice") or scan.value("chosen") or scan.old)
+        and not (scan.value("dice") or scan.value("chosen") or scan.old is not None)
     ):
         picked = reading.with_values(chosen=found.value, message=None)
         scan.either(

@@ -107,7 +107,7 @@ def consequence(
 @consequence.checks
 def _check_is_named_whole(scan: FitdScan) -> None:
     """Without the verb, `kira lost` is too little."""
-    for piece in () if scan.verb or scan.old else scan.filled["setback"]:
+    for piece in scan.implying("setback"):
         if piece.end == piece.start + 1:
             scan.refuse(piece.start, f'"{scan.typed(piece.start)}" means nothing here.')
 

@@ -20,6 +20,7 @@ from recorder.games.fitd.kinds import (
     sized,
 )
 from recorder.games.fitd.stakes import Ticks, check_ticks
+from recorder.games.fitd.stress_claims import SaidStress, check_stress
 from recorder.language.command import PlayCommand, Values, play_command
 from recorder.language.kinds import (
     CHARACTER,
@@ -64,6 +65,7 @@ Contact = Annotated[bool, switch("--contact", "A contact helps: +1d.").adding_di
 Boosts = Annotated[int, counted("--boost", "1 cred lifts the result a band.")]
 Action = Annotated[str, argument(ACTION)]
 ProjectClock = Annotated[Id, option("--clock", CLOCK, "The project's clock.", implied=True)]
+_ASSET = option("--asset", phrase("TEXT", "asset"), "What is acquired.", implied=True)
 
 
 def _activity(
@@ -105,14 +107,17 @@ def vice(
     abilities: Abilities = (),
     payer: Payer = "",
     size: Pool = None,
+    stress: SaidStress = None,
 ) -> Indulge:
     """Indulge a vice, and clear the kept die of stress.
 
     Two downtime activities are free after each job, and more cost 1 cred each.
     """
-    return sized(
+    intent = sized(
         context, lambda n: Indulge(_taken(who, payer, n, contact, boosts, abilities)), bonus, size
     )
+    check_stress(context, intent, who, stress)
+    return intent
 
 
 @_activity(
@@ -235,9 +240,7 @@ def acquire(
     who: Who,
     bonus: Bonus = 0,
     dice: Dice = None,
-    asset: Annotated[
-        str, option("--asset", phrase("TEXT", "asset"), "What is acquired.", implied=True)
-    ] = "",
+    asset: Annotated[str, replace(_ASSET, if_bare="")] = "",
     contact: Contact = False,
     boosts: Boosts = 0,
     abilities: Abilities = (),

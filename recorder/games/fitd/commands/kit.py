@@ -116,7 +116,7 @@ def load(
 
 @load.checks
 def _check_is_named_whole(scan: FitdScan) -> None:
-    for piece in () if scan.verb or scan.old else scan.filled["load"]:
+    for piece in scan.implying("load"):
         if piece.fit < Fit.WHOLE:
             scan.refuse(piece.start, f'"{scan.typed(piece.start)}" means nothing here.')
 

@@ -10,6 +10,7 @@ from recorder.language.known import Fit
 from recorder.language.names import written
 from recorder.language.numbers import written_dice
 from recorder.language.parameters import argument, option
+from recorder.language.sticking import refuse_word
 from rules.core.base import Id
 from rules.errors import Refusal
 from rules.fitd.next_roll import OfferHelp, SetStakes
@@ -84,5 +85,7 @@ def assist(
 
 @assist.checks
 def _check_has_its_die(scan: FitdScan) -> None:
-    if (scan.value("ally") and not scan.value("dice")) or scan.told():
+    if told := scan.told():
+        refuse_word(scan, told[0].start)
+    if scan.value("ally") and not scan.value("dice"):
         scan.refuse(len(scan.tokens), "The die is missing.")

@@ -15,6 +15,7 @@ from recorder.games.fitd.kinds import (
     sheet_at,
     sized,
 )
+from recorder.games.fitd.stress_claims import SaidStress, check_stress
 from recorder.language.command import Values, play_command
 from recorder.language.kinds import CHARACTER, ENTRY, Dice, Who, term
 from recorder.language.known import Known, known
@@ -80,12 +81,15 @@ def resist(
         int | None, option("--on", ENTRY, "This entry, not their latest open one.")
     ] = None,
     size: Pool = None,
+    stress: SaidStress = None,
 ) -> Resist:
     """Resist their latest open consequence, else a complication, for 6 stress less the kept die."""
     aim: Aim = "avoid" if avoid else "cost-only" if cost_only else "reduce"
-    return sized(
+    intent = sized(
         context, lambda n: Resist(who, attribute, aim, on, n, helper, abilities), bonus, size
     )
+    check_stress(context, intent, who, stress)
+    return intent
 
 
 @resist.checks
@@ -128,7 +132,7 @@ def armor(
     special: Annotated[bool, switch("--special", "Their special armor.")] = False,
     on: Annotated[int | None, option("--on", ENTRY, "That entry's harm, not their latest.")] = None,
 ) -> UseArmor | Soften:
-    """Spend a use of armor on their latest harm, also after a resistance. With none, only spend it."""
+    """Spend armor on their latest harm, also after a resistance. With none, only spend it."""
     lowerable = context.state.harm_for_armor(who)
     on = on or (lowerable[-1].place if lowerable else None)
     return UseArmor(who, special) if on is None else Soften(who, on, special)

@@ -28,6 +28,7 @@ from recorder.games.fitd.stakes import (
     Trade,
     check_ticks,
 )
+from recorder.games.fitd.stress_claims import SaidStress, check_stress
 from recorder.games.rolling import check_is_a_roll
 from recorder.language import names, numbers
 from recorder.language.command import play_command
@@ -151,6 +152,7 @@ def roll(
     size: Pool = None,
     result: Result = "",
     ticks: Ticks = None,
+    stress: SaidStress = None,
 ) -> RollAction:
     """Make an action roll. The word `roll` can be left out.
 
@@ -169,6 +171,7 @@ def roll(
     intent = sized(context, made, bonus, size)
     check_result(context, intent, result)
     check_ticks(context, intent, ticks)
+    check_stress(context, intent, who, stress)
     return intent
 
 

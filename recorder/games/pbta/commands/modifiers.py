@@ -110,8 +110,7 @@ def condition(
 
 @condition.checks
 def _check_is_named_whole(scan: PbtaScan) -> None:
-    is_cleared = scan.verb or scan.old or scan.value("clear")
-    for piece in () if is_cleared else scan.filled["condition"]:
+    for piece in () if scan.value("clear") else scan.implying("condition"):
         if piece.fit < Fit.WHOLE:
             scan.refuse(piece.start, f'"{scan.typed(piece.start)}" means nothing here.')
 

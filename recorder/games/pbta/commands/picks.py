@@ -51,7 +51,11 @@ def _chooser_at(scan: PbtaScan, at: int) -> Match | None:
     is_before_picks = numbers.count_at(scan, found.end) or scan.words.end_of(found.end, "nothing")
     has_a_list = found.value in scan.state.choosing and not found.fit.is_weak
     is_before_the_verb = scan.verb is not None and at < scan.verb.start
-    return found if is_before_picks or has_a_list or is_before_the_verb else None
+    is_quoted_next = any(token.kind == "quoted" for token in scan.tokens[found.end : found.end + 1])
+    is_before_a_ruling = is_quoted_next and not found.fit.is_weak
+    if is_before_picks or has_a_list or is_before_the_verb or is_before_a_ruling:
+        return found
+    return None
 
 
 def _picks_at(scan: PbtaScan, at: int) -> Match | None:
@@ -86,6 +90,8 @@ def _telling(keys: Sequence[str]) -> set[str]:
 def _by_its_words(scan: PbtaScan, at: int) -> Match | None:
     """A whole clause whose words are all in one choice, or name whom or what it falls on."""
     words, tokens, choices = scan.words, scan.tokens, _choices(scan.state, scan.who)
+    if not choices:
+        return None
     known = [_telling(keys_of(choice.text)) for choice in choices]
     every = set[str]().union(*known)
     said, aim, also, end = set[str](), None, list[tuple[str, object]](), at

@@ -66,6 +66,8 @@ def _contact_at(scan: PbtaScan, at: int) -> Match | None:
 def _target_at(scan: PbtaScan, at: int) -> Match | None:
     """A contact may have a card too, and is then the contact of a move that calls on one."""
     assert CHARACTER.match
+    if scan.who and (end := scan.words.end_of(at, "self")):
+        return Match(end, scan.who)
     found = CHARACTER.match(scan, at)
     is_flagged = at and scan.tokens[at - 1].kind == "flag"
     contact = (
@@ -231,7 +233,9 @@ def _check_not_a_new_stat(scan: PbtaScan) -> None:
 def _check_modifier(scan: PbtaScan) -> None:
     """In `4 2 +1`, the 1 may be the stat, which crewlog adds anyway."""
     reading, modifiers, thrown = scan.reading, scan.filled.get("modifier"), scan.filled.get("dice")
-    if not (reading and modifiers and scan.who) or scan.value("total") is not None or scan.old:
+    if not (reading and modifiers and scan.who) or scan.value("total") is not None:
+        return
+    if scan.old is not None:
         return
     last, stats = modifiers[-1], scan.filled.get("stat")
     is_beside_the_stat = bool(
