@@ -19,9 +19,9 @@ _MOST_CANDIDATES = 6
 RANKS = frozenset(
     """captain capt cpt commander cmdr admiral general colonel col major lieutenant lt sergeant sgt
     corporal cpl private pvt doctor dr professor prof mr mrs ms miss madam madame sir dame lord lady
-    baron baroness duke count countess aunt auntie uncle widow father mother mama papa granny brother
-    sister agent officer inspector chief governor senator judge marshal warden quartermaster mister
-    master king queen prince princess saint st elder""".split()  # noqa: SIM905
+    baron baroness duke count countess aunt auntie uncle widow father mother mama papa granny
+    brother sister agent officer inspector chief governor senator judge marshal warden quartermaster
+    mister master king queen prince princess saint st elder""".split()  # noqa: SIM905
 )
 TITLES = RANKS | frozenset(
     "the a old young big little mad red black lucky one two fat tiny slim".split()  # noqa: SIM905

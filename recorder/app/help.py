@@ -33,7 +33,7 @@ _SAMPLES = {
     "undo": "strike the latest entry",
     "next": "see what is due",
 }
-"""By their names in the vocabulary, the commands whose examples head a game's help, if it has them."""
+"""The commands whose examples head a game's help, by their names in the vocabulary."""
 
 
 def is_for_help(words: Sequence[Word]) -> bool:

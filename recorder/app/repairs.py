@@ -157,7 +157,7 @@ def _fields(scan: AnyScan) -> Sequence[str]:
     if "edits" not in scan.signature.slots:
         return ()
     who, state = scan.value("who"), scan.state
-    sheet = state.sheets().get(who) if isinstance(who, str) else None
+    sheet = state.sheets().get(Id(who)) if isinstance(who, str) else None
     sheet = sheet or next(iter(state.characters.values()), None)
     return fields_known(scan, sheet).words if sheet else ()
 

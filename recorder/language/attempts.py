@@ -10,7 +10,7 @@ from recorder.language.known import Fit
 from recorder.language.names import end_of_a_name
 from recorder.language.reading import Reading
 from recorder.language.rows import rows_of
-from recorder.language.scan import AnyScan, Scan, Verb
+from recorder.language.scan import AnyScan, Verb
 from recorder.language.signature import DICE, FORCE, SECRET
 from recorder.language.sticking import refuse_word
 from recorder.language.tagged import Tagged
@@ -85,7 +85,7 @@ def attempt(
     if labelled and "edits" not in command.signature.slots:
         words, verb = words.without(labelled), _moved(verb, labelled)
     for tries_left in reversed(range(_MOST_MARKS)):
-        scan = Scan(words, candidate.name, [table.rows[candidate.name].key], command, verb)
+        scan = AnyScan(words, candidate.name, [table.rows[candidate.name].key], command, verb)
         scan.old, scan.is_adding = given.old, given.is_adding
         scan.is_unfinished, scan.leans_to_terms = given.is_unfinished, given.leans_to_terms
         try:

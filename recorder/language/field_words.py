@@ -79,9 +79,8 @@ class FieldWords:
             return None
         field = self._field_named(self.scan.line.typed(at, sign_at), at)
         key = self.tokens[sign_at].key
-        return field and self._value(
-            field, sign_at + 1, cast(Sign, key if "=" in key else "="), True
-        )
+        sign = cast(Sign, key if "=" in key else "=")
+        return self._value(field, sign_at + 1, sign, True) if field else None
 
     def _sign_after(self, at: int) -> int:
         """Where the `=` is, if the word that starts here is a field's name. Else 0."""
@@ -115,9 +114,8 @@ class FieldWords:
             return None
         end = self.scan.word_end(at)
         if end > at + 1 and "." in (typed := self.scan.line.typed(at, end)):
-            if special := self.fields.get(typed.lower()) or self.sheet.special_field(
-                typed, self.state
-            ):
+            special = self.fields.get(typed.lower()) or self.sheet.special_field(typed, self.state)
+            if special:
                 return special, Match(end, special.name)
         found = fields_known(self.scan, self.sheet).match(tokens, at)
         if (
@@ -146,12 +144,12 @@ class FieldWords:
             return self._bare_value(at) or self._nickname(at)
         is_in_the_name = follows_the_name and words.goes_on(at) and token.has_a_capital
         for tag in words.tags(at):
-            if tag.role == "field" and tag.of in self._by_cue() and not is_in_the_name:
-                if found := self._cued(self._by_cue()[tag.of], tag.end):
-                    return found
-        named = self._field_at(at)
-        if named and (isinstance(named[0], Number) or not is_in_the_name):
-            if found := self._after_its_name(named[0], named[1].end):
+            is_a_cue = tag.role == "field" and tag.of in self._by_cue() and not is_in_the_name
+            if is_a_cue and (found := self._cued(self._by_cue()[tag.of], tag.end)):
+                return found
+        if named := self._field_at(at):
+            may_start = isinstance(named[0], Number) or not is_in_the_name
+            if may_start and (found := self._after_its_name(named[0], named[1].end)):
                 return found
         is_an_npc = not isinstance(self.sheet, Character) or self.sheet.npc
         return None if is_in_the_name and is_an_npc else self._bare_value(at)

@@ -231,9 +231,10 @@ def _check_pieces(scan: AnyScan) -> None:
         is_unsure = (
             piece.fit.is_weak and piece.slot and not (piece.slot.is_required or piece.is_cued)
         )
-        if is_unsure and any(run.start <= piece.end and piece.start <= run.end + 1 for run in told):
-            if scan.words.goes_on(piece.start) or scan.words.goes_on(piece.end):
-                refuse_word(scan, piece.start)
+        is_beside = any(run.start <= piece.end and piece.start <= run.end + 1 for run in told)
+        is_attached = scan.words.goes_on(piece.start) or scan.words.goes_on(piece.end)
+        if is_unsure and is_beside and is_attached:
+            refuse_word(scan, piece.start)
     for run in told:
         check_story(scan, run)
     if not scan.is_unfinished:

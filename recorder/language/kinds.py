@@ -28,7 +28,8 @@ from rules.titles import TITLES
 Terms = Collection[str] | Callable[[Any], Collection[str]]
 """A list of words, or a function from the game to one."""
 _LONGEST_NAME = 40
-Matcher = Callable[[AnyScan, int], Match | None]
+Matcher = Callable[[Any, int], Match | None]
+"""It is given a Scan, and a token's index."""
 
 
 def as_is(state: object, value: object) -> str:
@@ -93,9 +94,8 @@ def _new_name(scan: AnyScan, start: int, end: int) -> str:
         is_bare = not (token.joined or tokens[at - 1].joined or token.text[:1].isupper())
         is_a_verb = words.is_one_of(at, "copulas") or words.end_of(at, "play")
         is_unlikely = is_a_verb or (at == start and _starts_no_name(scan, at, end))
-        if is_signed or (
-            is_terse and is_bare and (is_unlikely or words.key(at) == "to" and at + 1 == end)
-        ):
+        is_unlikely = is_unlikely or (words.key(at) == "to" and at + 1 == end)
+        if is_signed or (is_terse and is_bare and is_unlikely):
             message = f'"{scan.typed(at)}" is unlikely in a name.'
             scan.refuse(at, message, "If it is a part of it, put the name in quotes.")
     return scan.line.cut(start, end)

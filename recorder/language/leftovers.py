@@ -249,13 +249,9 @@ def _is_no_text(scan: AnyScan, slot: Slot, at: int, ending: list[Piece]) -> bool
         return True
     if (first.slot and first.slot.name == SECRET) or scan.tokens[first.start].has_a_capital:
         return False
-    if ending[0].role in ("link", "filler") and is_a_name and not first.is_cued:
-        if (
-            not scan.signature.takes_dice
-            and ending[1] is first
-            and words.key(at) not in ("of", "with")
-        ):
-            return False  # As in `clock new Legion closes in 8`.
+    is_led_in = ending[0].role in ("link", "filler") and words.key(at) not in ("of", "with")
+    if is_led_in and is_a_name and not (first.is_cued or scan.signature.takes_dice):
+        return False  # As in `clock new Legion closes in 8`, and `Race to the ship 6`.
     if first.slot is None or scan.lacks(first.slot) or first.slot.name == DICE:
         return True
     if is_a_name or (
@@ -302,7 +298,8 @@ def _is_a_term(scan: AnyScan, at: int) -> bool:
     for slot in scan.signature.uncued:
         kind = slot.kind
         if kind and kind.match and kind.shape == "term" and not scan.filled.get(slot.name):
-            if (match := kind.match(scan, at)) and match.fit == Fit.WHOLE and not slot.is_hidden:
+            match = kind.match(scan, at)
+            if match and match.fit == Fit.WHOLE and not slot.is_hidden:
                 return True
     slot_or_none = scan.signature.flags.get(scan.words.key(at))
     return bool(slot_or_none and slot_or_none.adds_dice and not scan.filled.get(slot_or_none.name))

@@ -194,7 +194,7 @@ def words_at_the_ends(
         if not stop or any(is_name(line, n) >= stop for n in range(max(start, at - 3), at + 1)):
             at += 1
             continue
-        others = list((*tokens[start:at][-3:], *tokens[stop:end][:1]))
+        others = [*tokens[start:at][-3:], *tokens[stop:end][:1]]
         is_lower = tokens[at].text.islower() and bool(others)
         if at == start:
             opens_a_sentence = line.is_one_of(stop, "openers") or (

@@ -192,10 +192,11 @@ def _by_start_of_a_flag(scan: AnyScan, at: int) -> Iterator[Piece]:
         return
     names = sorted((name for name in scan.signature.flags if name.startswith(key)), key=len)
     names = [name for name in names if not scan.signature.flags[name].is_hidden]
-    if names and all(name.startswith(names[0]) for name in names) and names[0] != "message":
-        if piece := after_cue(scan, scan.signature.flags[names[0]], at, at + 1, Fit.PREFIX):
-            piece.yields = True
-            yield piece
+    if not names or not all(name.startswith(names[0]) for name in names) or names[0] == "message":
+        return
+    if piece := after_cue(scan, scan.signature.flags[names[0]], at, at + 1, Fit.PREFIX):
+        piece.yields = True
+        yield piece
 
 
 def after_cue(scan: AnyScan, slot: Slot, start: int, end: int, fit: Fit) -> Piece | None:

@@ -257,12 +257,13 @@ class _Choice:
                 as_a_line.problem = self._either([as_a_line, self._try(_NOTE)])
             return as_a_line
         is_bare = mark.end == 1 and not (last.lead or last.kind == "flag")
-        first = scan.tokens[0]
-        if is_play and is_bare and last.key == "gm" and scan.verb and first.key.endswith("s"):
-            if scan.verb.start == 0 and scan.verb.fit < Fit.WHOLE and as_a_line.reading:
-                hidden, public = as_a_line.reading, as_a_line.reading.with_values(secret=None)
-                offers = (one.written(scan.state) for one in (public, hidden))
-                as_a_line.problem = TwoReadings('"gm" could be who does it, or a secret.', *offers)
+        verb, hidden = scan.verb, as_a_line.reading
+        is_a_deed = (
+            verb and not verb.start and verb.fit < Fit.WHOLE and self.play.key(0)[-1:] == "s"
+        )
+        if is_play and is_bare and last.key == "gm" and is_a_deed and hidden:
+            offers = (one.written(scan.state) for one in (hidden.with_values(secret=None), hidden))
+            as_a_line.problem = TwoReadings('"gm" could be who does it, or a secret.', *offers)
         if is_play or is_bare or has_a_number or scan.is_long_form:
             return as_a_line
         return self._try(_NOTE)

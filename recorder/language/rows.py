@@ -96,7 +96,7 @@ def _values(scan: AnyScan, pieces: list[Piece]) -> Values:
     for piece in pieces:
         if (slot := piece.slot) is None:
             continue
-        value = scan.line.cut(piece.start, piece.end) if piece.role == "story" else piece.value
+        value: Any = scan.line.cut(piece.start, piece.end) if piece.role == "story" else piece.value
         if isinstance(value, Everyone) and not (
             value and scan.command.manner.several and slot is scan.signature.subject
         ):
@@ -104,7 +104,7 @@ def _values(scan: AnyScan, pieces: list[Piece]) -> Values:
         if slot.kind and slot.kind.read:
             value = _read(scan, slot.kind.read, piece)
         if slot.name == STORY and slot.name in values:
-            value = told_on(values[STORY], value, ", " if piece.role == "story" else ": ")
+            value = told_on(values[STORY], str(value), ", " if piece.role == "story" else ": ")
         elif slot.takes_many and slot.name in values:
             value = slot.joined(values[slot.name], value)
         values[slot.name] = value
@@ -155,7 +155,7 @@ def _settle_amount(scan: AnyScan, values: Values, row: Row, directions: list[Pie
 
 
 def _unsaid_amount(scan: AnyScan, ways: set[str]) -> Amount | None:
-    """It is 1 in "takes a wound" and "marks XP". But "drop the alarm" need not be about its ticks."""
+    """It is 1 in "takes a wound" and "marks XP". But "drop the alarm" need not mean a tick."""
     slot = scan.signature.slots[AMOUNT]
     if any(p.role == "link" and scan.words.key(p.start) in ("a", "an") for p in scan.pieces):
         return Amount(1)

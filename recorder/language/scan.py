@@ -106,7 +106,7 @@ class Scan(Generic[S_co]):
     def who(self) -> Id | None:
         """The character that the line is about, if it has named one."""
         who = self.value("who")
-        return who if isinstance(who, str) and who in self.state.characters else None
+        return Id(who) if isinstance(who, str) and who in self.state.characters else None
 
     @property
     def last(self) -> Piece | None:

@@ -48,7 +48,7 @@ class Cursor(Struct, Generic[S_co], frozen=True):
     def who(self) -> Id | None:
         """The character that the line is about."""
         who = self.values.get("who")
-        return who if isinstance(who, str) and who in self.state.characters else None
+        return Id(who) if isinstance(who, str) and who in self.state.characters else None
 
 
 AnyCursor = Cursor[AnyState]

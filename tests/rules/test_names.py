@@ -32,7 +32,7 @@ def test_an_ambiguous_name_is_refused_with_the_candidates():
 
 @pytest.mark.parametrize("typed", ["zed", "", " ", "oss"])
 def test_an_unknown_name_is_refused_with_a_few_of_the_names(typed):
-    with pytest.raises(UnknownName, match="such as .*Ada"):
+    with pytest.raises(UnknownName, match=r"such as .*Ada"):
         choose(typed, CAST, "character")
 
 

@@ -35,10 +35,10 @@ def blank_npc(state: AnyState, values: object = None) -> Character:
 
 def _open_thread(scan: AnyScan, start: int, end: int) -> Id:
     typed = scan.line.cut(start, end)
-    if found := thread_named(scan.state, typed):
-        return found
-    hint = '`threads` lists them. A new one that starts with "close" goes in quotes.'
-    scan.raise_at(start, Refusal(f'No thread has the words "{typed[:60]}".', hint))
+    if (found := thread_named(scan.state, typed)) is None:
+        hint = '`threads` lists them. A new one that starts with "close" goes in quotes.'
+        scan.raise_at(start, Refusal(f'No thread has the words "{typed[:60]}".', hint))
+    return found
 
 
 def _open_threads(cursor: AnyCursor) -> Iterator[Suggestion]:

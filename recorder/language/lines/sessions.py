@@ -45,20 +45,14 @@ def _session_number(is_the_next: bool) -> Kind:
 def check_has_a_title(scan: AnyScan) -> None:
     """After a bare `session` or `job`, a word such as "failed" may be meant as a verb."""
     titles, verb = scan.filled.get("title"), scan.verb
-    if (
-        not verb
-        or verb.fit > Fit.INNER_WORD
-        or verb.end > verb.start + 1
-        or scan.filled.get("number")
-    ):
+    is_bare = verb and verb.fit <= Fit.INNER_WORD and verb.end == verb.start + 1
+    if not (verb and is_bare) or scan.filled.get("number"):
         return
-    first = scan.tokens[titles[0].start] if titles else None
+    at = titles[0].start if titles else verb.start
+    first = scan.tokens[at]
     is_led_in = any(piece.role == "filler" and piece.start < verb.start for piece in scan.pieces)
-    is_a_title = first and (
-        first.kind == "quoted" or first.text[:1].isupper() or titles[0].start > verb.end
-    )  # type: ignore[index]
+    is_a_title = titles and (first.kind == "quoted" or first.text[:1].isupper() or at > verb.end)
     if not (is_led_in or is_a_title):
-        at = titles[0].start if titles else verb.start
         scan.refuse(at, f'"{scan.typed(at)}" says neither start nor end.')
 
 

@@ -124,10 +124,11 @@ def set_(
 def _check_has_a_field(scan: AnyScan) -> None:
     """With no field, `set zork secret` hides Zork."""
     assert scan.reading
-    if scan.old is None and not all(row.get("edits") for row in scan.reading.rows):
-        if scan.told() or not (scan.verb and scan.reading.is_secret):
-            at = scan.told()[0].start if scan.told() else len(scan.tokens)
-            scan.refuse(at, "No field is given.", "`fields` lists them.")
+    if scan.old is not None or all(row.get("edits") for row in scan.reading.rows):
+        return
+    if scan.told() or not (scan.verb and scan.reading.is_secret):
+        at = scan.told()[0].start if scan.told() else len(scan.tokens)
+        scan.refuse(at, "No field is given.", "`fields` lists them.")
 
 
 @set_.recalls(SetFields)

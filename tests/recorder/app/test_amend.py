@@ -113,10 +113,10 @@ def test_a_line_that_read_a_file_takes_only_a_story_or_secrecy(evening, tmp_path
     assert "takes no more words" in evening.refuse("amend 7 dex")
 
 
-_WORDS = (
+_WORDS = str.split(
     "kira dex oré tam sniper vault alarm crew all hack stealth desperate great push armor assist "
     'no not and to secret gm_notes=X hack=1 : -m --force --on 1 2 6 34 +1 -2 +1d 2d6 a The "" rope'
-).split()
+)
 
 
 @pytest.mark.parametrize("game", OPENINGS)

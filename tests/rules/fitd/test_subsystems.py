@@ -60,7 +60,9 @@ def test_heat_is_one_track_that_keeps_its_excess(blades):
     ],
 )
 def test_an_entanglement_is_the_wanted_level_in_the_row_for_the_heat(resting, crew, dice, result):
-    assert f"Entanglement: {result} (public)\n" in resting.play(f"set crew {crew}", f"entanglement {dice}")
+    assert f"Entanglement: {result} (public)\n" in resting.play(
+        f"set crew {crew}", f"entanglement {dice}"
+    )
 
 
 def test_a_full_healing_clock_eases_every_harm_and_the_rest_carries_over(resting):

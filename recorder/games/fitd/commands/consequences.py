@@ -27,7 +27,7 @@ from rules.fitd.terms import (
     Grade,
 )
 
-_SETBACKS = {
+_SETBACKS: dict[type[Intent], str] = {
     ReduceEffect: "reduced-effect",
     WorsenPosition: "worse-position",
     LoseOpportunity: "lost-opportunity",
@@ -41,9 +41,9 @@ def _levels(state: FitdState) -> Iterator[Thing]:
 def _level_at(scan: FitdScan, at: int) -> Match | None:
     """A cohort's harm has its own words. For anyone else, "broken" starts the text."""
     key = scan.words.key(at)
-    if scan.who and scan.state.characters[scan.who].cohort:
-        if level := next((n for n, word in COHORT_HARM.items() if word == key), None):
-            return Match(at + 1, level)
+    level = next((n for n, word in COHORT_HARM.items() if word == key), None)
+    if level and scan.who and scan.state.characters[scan.who].cohort:
+        return Match(at + 1, level)
     return numbers.count_at(scan, at)
 
 

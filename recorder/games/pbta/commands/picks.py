@@ -197,7 +197,8 @@ def choose(
 ) -> Choose | Rule:
     """Pick from the latest open list, or from WHO's; or record the MC's own ruling."""
     state = context.state
-    who = who or (state.choosing[-1] if state.choosing else state.last_roll and state.last_roll.who)
+    latest = state.last_roll.who if state.last_roll else None
+    who = who or (state.choosing[-1] if state.choosing else latest)
     if who is None:
         raise Refusal("No list is open.", "A roll that gives picks opens one.")
     return Choose(who, picks, target, sessions, weapon, item) if picks else Rule(who, text)
