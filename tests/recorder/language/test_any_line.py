@@ -1,19 +1,21 @@
-"""Any line ends in a result or in our own refusal, and the work is linear in its length."""
+"""Any text ends in one reading or in our own refusal, and the work is linear in its length."""
 
 import sys
 from contextlib import suppress
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from recorder.app.commands_table import GRAMMAR
+from recorder.app.commands_table import PARSER
 from recorder.app.preview import preview
-from recorder.campaign.parsed_line import ParsedLine
-from recorder.language.completion import complete
+from recorder.app.tabbing import tabbed
+from recorder.language.intents import parsed_line
 from recorder.language.lines import portraits
-from recorder.language.understanding import understand_at
 from recorder.language.words import from_line
 from rules.errors import Problem, Refusal
-from tests.recorder.language.released_lines import TABLES, generated
+from tests.recorder.language.mangled_lines import TABLES, generated
+from tests.recorder.language.test_lines import CHECK, FILES
 
 # Each is repeated at its {}.
 LONG_LINES = [
@@ -27,9 +29,11 @@ LONG_LINES = [
     "set kira {}|hack = ",
     "set kira notes {}|the look ",
     "note {}secret|secret ",
+    "note {}|(secret) a ",
     'note {}|"a” “b ',
     "kira 4: {}|push: ",
     "kira 4 {}|-m a ",
+    "kira hack 4 {}|and then, ",
     "choose {}|gear and ",
     "clock new {}|4 ",
     "also {}|assist ",
@@ -45,41 +49,84 @@ def either(request, open_table):
     return table
 
 
-def fuzz_short_forms(table, count):
+def meaning(reading, state):
+    parsed = parsed_line(reading, state)
+    return parsed.intent, parsed.dice, parsed.note, parsed.secret, parsed.forced
+
+
+def check_reading(line, state):
+    """Returns whether it is a line of play."""
+    try:
+        reading = PARSER.read(from_line(line), lambda: state)
+        if not reading.is_play or reading.command.manner.reads_a_file:
+            return False
+        meant = meaning(reading, state)
+    except Problem as problem:
+        assert problem.message
+        return False
+    printed = reading.written(state)
+    assert meaning(PARSER.read(from_line(printed), lambda: state), state) == meant, printed
+    return True
+
+
+def fuzz_readings(table, count):
+    """Returns how many lines were understood."""
+    understood = 0
+    for line in generated(table.state.game.key, count):
+        try:
+            understood += check_reading(line, table.state)
+            tabbed(line, table.state)
+            preview(line, table.state)
+        except Exception as error:
+            raise AssertionError(line) from error
+    return understood
+
+
+def fuzz_offers(table, count):
     """Whatever is offered must be recorded as it is. Returns how many lines were offered."""
     offers = 0
     for line in generated(table.state.game.key, count):
         try:
-            *before, typed = from_line(line)
-            complete(GRAMMAR, before, typed.text, table.state)
-            preview(line, table.state)
-            offers += try_and_take_back(table, line)
+            for offer in try_and_take_back(table, line):
+                assert try_and_take_back(table, offer, must_work=True) == ()
+                offers += 1
         except Exception as error:
             raise AssertionError(line) from error
     return offers
 
 
-def try_and_take_back(table, line):
+def try_and_take_back(table, line, must_work=False):
     last = table.entry
     try:
-        offered = table.do(line).instead
+        table.do(line)
     except Problem as problem:
-        offered = [problem.meant] if problem.meant else []
-    try:
-        table.play(*offered)
-    except Problem:
-        # Only a line of play can be tried out before it is offered.
-        assert not isinstance(
-            understand_at(GRAMMAR, from_line(offered[-1]), table.state), ParsedLine
-        )
+        assert table.entry == last and not must_work, line
+        return problem.offers
     for number in range(table.entry, last, -1):
-        with suppress(Problem):
-            table.play(f"undo {number}")
-    return bool(offered)
+        table.play(f"undo {number}")
+    return ()
 
 
-def test_mangled_short_forms_end_in_a_result_or_a_refusal_and_offers_work(either):
-    assert fuzz_short_forms(either, 300) > 30
+def test_a_mangled_line_has_one_reading_which_is_the_same_when_printed_and_read_again(either):
+    assert fuzz_readings(either, 600) > 100
+
+
+def test_the_lines_that_a_refusal_offers_are_accepted(either):
+    assert fuzz_offers(either, 200) > 20
+
+
+@settings(max_examples=300)
+@given(text=st.text(max_size=40), start=st.sampled_from(["", "note ", "kira hack 4 ", "add "]))
+def test_any_text_is_read_or_refused(either, start, text):
+    check_reading(start + text, either.state)
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_the_tables_own_lines_are_the_same_when_printed_and_read_again(open_table, name):
+    table, checks = open_table(), [*filter(None, map(CHECK.fullmatch, FILES[name]))]
+    table.run("\n".join(line for line in FILES[name] if not CHECK.fullmatch(line)))
+    typed = (check[1].split(" ;; ")[-1] for check in checks)
+    assert sum(check_reading(line, table.state) for line in typed) > len(checks) / 3
 
 
 def calls_made(table, line):

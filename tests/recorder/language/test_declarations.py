@@ -1,48 +1,39 @@
-"""What every command's declaration must hold, since mypy cannot see into a table's rows."""
+"""What the commands' declarations and the vocabulary must hold, which mypy cannot see."""
 
-import json
 from typing import get_args, get_type_hints
 
 import pytest
 
 from recorder.app.commands_table import CATALOG
 from recorder.language.command import PlayCommand
-from recorder.language.signature import REQUIRED
-from tests.table import FROZEN
+from recorder.language.vocabulary import vocabulary
+from tests.table import game_of
 
 COMMANDS = [(game, name) for _, game, names in CATALOG.sections() for name in names]
-
-
-@pytest.mark.parametrize(("game", "name"), COMMANDS)
-def test_single_words_come_first_and_one_argument_at_most_takes_the_rest(game, name):
-    signature = CATALOG.load(game, name).signature
-    rest = [kind.extent for kind in signature.kinds[signature.leading :]]
-    assert "word" not in rest
-    assert len([extent for extent in rest if extent in ("text", "line", "words")]) <= 1
-    assert rest in (["text"], ["line"]) or not {"text", "line"} & set(rest)
-    assert not {"term", "words"} <= set(rest)
+SCOPES = {"any line of play", "any roll", "any amount", "the crew's"}
 
 
 @pytest.mark.parametrize(("game", "name"), COMMANDS)
 def test_a_flags_type_and_default_are_what_its_declaration_gives(game, name):
-    command = CATALOG.load(game, name)
+    command = CATALOG.of(game).load(name)
     hints = get_type_hints(command.function)
-    for option in command.signature.options:
-        declared = option.declared
-        assert option.default is not REQUIRED
-        if declared.kind is None and option.name in hints:
-            assert hints[option.name] is (int if declared.repeats else bool)
-        elif declared.repeats:
-            assert (option.default, get_args(hints[option.name])[1:]) == ((), (...,))
+    for slot in command.signature.options:
+        assert not slot.is_required or slot.implied
+        if slot.kind is None and slot.name in hints:
+            assert hints[slot.name] is (int if slot.repeats else bool)
+        elif slot.repeats:
+            assert (slot.default, get_args(hints[slot.name])[1:]) == ((), (...,))
 
 
 @pytest.mark.parametrize("game", CATALOG.known_games(), ids=lambda game: game.title)
-def test_every_line_of_play_is_where_spelling_looks_for_it(game):
-    plays = {n for n in CATALOG.names(game) if isinstance(CATALOG.load(game, n), PlayCommand)}
-    assert plays == {name for name, _ in CATALOG.play_commands(game)}
+def test_every_line_of_play_is_in_a_module_where_the_parser_looks_for_those(game):
+    table = CATALOG.of(game)
+    plays = [name for name in table.rows if isinstance(table.load(name), PlayCommand)]
+    assert [name for name in plays if not table.rows[name].may_be_play] == []
 
 
-def test_only_the_first_releases_commands_are_listed_as_its():
-    released = json.loads((FROZEN / "interface-1.json").read_text("utf-8"))["sv-format-1"]["flags"]
-    rows = [row for game in CATALOG.first_games() for row in CATALOG.names(game).values()]
-    assert {row.name for row in rows if row.release == 1} == released.keys()
+def test_each_verb_and_filler_of_the_vocabulary_is_of_a_command():
+    tables = [CATALOG.of(game) for game in (*CATALOG.known_games(), game_of("squad"))]
+    keys = SCOPES.union(*(table.by_key for table in tables))
+    phrases = (p for own in vocabulary().phrases.values() for some in own.values() for p in some)
+    assert {p.of for p in phrases if p.role in ("verbs", "filler", "naming")} <= keys

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from recorder.language.tokens import Line
 from recorder.language.words import as_line, from_line, from_shell
 
 
@@ -22,12 +23,8 @@ def test_quotes_group_only_where_they_open_a_word_and_a_match_ends_one(line, wor
 
 @pytest.mark.parametrize("dashes", ["--", "—", "–", "–-"])
 def test_a_long_dash_is_two_hyphens(dashes):
-    assert [word.flag for word in from_line(f'{dashes}secret "{dashes}secret" {dashes} -2')] == [
-        "secret",
-        None,
-        None,
-        None,
-    ]
+    tokens = Line(from_line(f'{dashes}secret "{dashes}secret" {dashes} -2')).tokens
+    assert [token.kind for token in tokens] == ["flag", "quoted", "word", "word"]
 
 
 @given(st.lists(st.text("ab =\"'-", max_size=8), max_size=4))
