@@ -32,7 +32,7 @@ def test_a_command_takes_a_file_of_rules_a_file_of_its_own_and_a_row(table, tmp_
     for package in ("exports", "recorder", "rules"):
         shutil.copytree(ROOT / package, code / package)
     changes = CHANGE.findall((ROOT / "docs" / "adding-a-command.md").read_text("utf-8"))
-    assert len(changes) == 3
+    assert len(changes) == 4
     for how, name, text in changes:
         old = (code / name).read_text("utf-8") if (code / name).exists() else ""
         opening = "-> tuple[Listed, ...]:\n    return (\n"
@@ -54,7 +54,11 @@ def test_a_command_takes_a_file_of_rules_a_file_of_its_own_and_a_row(table, tmp_
     )
     assert "#4 Breather · Hack" in answers
     assert "#6 Kira stress 3 → 2" in answers
-    assert "+ #6 breather kira -m Sits" in answers
-    assert "Usage: crewlog breather [OPTIONS] WHO" in crewlog("breather", "--help")
+    assert '+ #6 breather kira -m "Sits"' in answers
+    answers = crewlog("play", lines="kira takes a breather\nkira catches her breath\n? pause")
+    assert "#8 Kira stress 2 → 1" in answers
+    assert "#9 Kira stress 1 → 0" in answers
+    assert "Take a breather" in answers
+    assert "Usage: crewlog breather WHO [OPTIONS]" in crewlog("breather", "--help")
     assert crewlog("--complete", "fish", "crewlog breather k") == "kira\tKira\n"
     assert crewlog("audit").startswith("OK")
