@@ -11,7 +11,7 @@ OPENING = """\
 # Commands
 
 Generated from each command's `--help` by `python docs/make_reference.py`.
-[Typing a line](lines.md) has the grammar that they share.
+[Typing a line](lines.md) has the other ways to say them.
 """
 
 
