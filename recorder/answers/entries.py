@@ -151,6 +151,9 @@ def _opening(opening: SessionOpening) -> Blocks:
         yield paragraph(Span("Where things stood:", "strong"), indent=INDENT)
         yield from (paragraph(text, indent=INDENT + 2, hang=2) for text in standing)
     yield from dues_text(opening.dues, INDENT)
+    if opening.waiting:
+        earlier = count(opening.waiting, "earlier reminder")
+        yield paragraph(f"`next` still lists {earlier}.", indent=INDENT)
 
 
 def _events(events: Sequence[Told], around_first: tuple[Span, Span] | None = None) -> Blocks:

@@ -26,6 +26,8 @@ class SessionOpening(Struct, frozen=True):
     standing: tuple[str, ...]
     clocks: tuple[Clock, ...]
     dues: tuple[Due, ...]
+    waiting: int = 0
+    """How many more are owed, of which the table has been reminded already."""
 
 
 class Recorded(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):

@@ -22,6 +22,7 @@ from rules.core.game_loading import GameLoaded
 from rules.core.sessions import SessionEnded, SessionStarted
 from rules.core.sheets import CharacterAdded
 from rules.core.state import Due
+from rules.core.story import walk
 from rules.errors import Problem
 
 
@@ -73,7 +74,7 @@ def _report(campaign: CampaignFile, receipt: Receipt) -> Recorded:
         remarks=tuple(receipt.remarks),
         secrecy=disclosure.notices,
         dues=_newly_urgent(campaign.rules, receipt),
-        opening=_opening(campaign.rules, receipt),
+        opening=_opening(campaign, receipt),
         removed=_quoted(receipt.removed),
         added=_quoted(receipt.added),
         findings=tuple(receipt.findings),
@@ -99,14 +100,32 @@ def _newly_urgent(rules: EngineRules, receipt: Receipt) -> tuple[Due, ...]:
     return tuple(replace(due, line=due.line + hidden) for due in urgent if due not in already)
 
 
-def _opening(rules: EngineRules, receipt: Receipt) -> SessionOpening | None:
+def _opening(campaign: CampaignFile, receipt: Receipt) -> SessionOpening | None:
     entry, state = receipt.entry, receipt.after
     if not _starts_a_session(entry):
         return None
-    dues = tuple(rules.dues(state))
+    dues = tuple(campaign.rules.dues(state))
     if state.session == 1:
         return SessionOpening((), (), dues)
-    return SessionOpening(tuple(state.standing()), tuple(state.clocks.values()), dues)
+    # An urgent one was given by the line that brought it.
+    given = {due for due in campaign.rules.dues(receipt.before) if due.urgent}
+    given |= _owed_since_the_start(campaign, state.session - 1, set(dues) - given)
+    new = tuple(due for due in dues if due not in given)
+    standing, clocks = tuple(state.standing()), tuple(state.clocks.values())
+    return SessionOpening(standing, clocks, new, waiting=len(dues) - len(new))
+
+
+def _owed_since_the_start(campaign: CampaignFile, session: int, dues: set[Due]) -> set[Due]:
+    """Those that `session start` listed for that session, and that have been owed ever since."""
+    if not dues:
+        return dues
+    history, has_started = campaign.recent_history(session=session), False
+    for entry, state in walk(history.start(), history.story):
+        if has_started and not (dues := dues.intersection(campaign.rules.dues(state))):
+            break
+        if entry and state.session == session - 1 and SessionStarted in map(type, entry.events):
+            has_started = True
+    return dues if has_started else set()
 
 
 def _quoted(entries: Iterable[Entry]) -> tuple[QuotedLine, ...]:

@@ -41,6 +41,29 @@ def test_the_next_session_starts_by_saying_where_things_stood(table):
     assert "paid 6" in answer
 
 
+def test_a_session_starts_with_each_reminder_once_and_then_it_waits_in_next(table):
+    table.play("add Kira", "clock new Hunt 4", "session start", "kira hack bargain Sparks 3")
+    assert "Hunt is full" in table.play("tick hunt 4")
+    second = table.play("session start")
+    assert "paid 5" in second and "Hunt is full" not in second
+    third = table.play("kira hack bargain Smoke 3", "session end", "session start")
+    assert "paid 8" in third and "paid 5" not in third
+    assert "`next` still lists 2 earlier reminders." in third
+    assert [due["line"] for due in table.json("next")] == ["clock close hunt", "paid 5", "paid 8"]
+
+
+def test_what_is_settled_and_then_owed_again_is_a_new_reminder(squad):
+    squad.play("add Kira", "weapon kira Rifle", "session start", "jam kira")
+    assert "reload kira" in squad.play("session start")
+    assert "reload kira" not in squad.play("session start")
+    assert "reload kira" in squad.play("reload kira", "jam kira", "session start")
+
+
+def test_a_session_that_a_roll_opened_has_given_no_reminder(table):
+    table.play("add Kira", "kira hack bargain Sparks 3", "session end", "kira hack 4")
+    assert "paid 3" in table.play("session start")
+
+
 @pytest.mark.parametrize(
     ("amount", "ticks"),
     [("", 3), ("2", 4), ("+2", 4), ("-1", 1), ("=5", 5), ("to 0", 0), ("−2", 0)],
