@@ -112,8 +112,9 @@ def _with_a_word_mended(scan: AnyScan, problem: Problem) -> Iterator[Change]:
 def _mendings(scan: AnyScan, at: int, *, is_at_fault: bool) -> Iterator[Change]:
     token, found = scan.tokens[at], list[str]()
     if token.kind == "flag" and is_at_fault:
-        flags = (name for name in scan.signature.flags if len(name) > 1)
-        found = [f"--{name}" for name in nearest(token.key, flags)]
+        flags = [name for name in scan.signature.flags if len(name) > 1]
+        begun = [name for name in flags if len(token.key) > 1 and name.startswith(token.key)]
+        found = [f"--{name}" for name in begun or nearest(token.key, flags)]
     elif token.kind == "quoted" and is_at_fault:
         every = {name.lower(): name for name in _known_at(scan, at).names()}
         found = [in_quotes(every[name]) for name in nearest(token.text.lower(), every)]
