@@ -12,6 +12,7 @@ from recorder.app.preview import preview
 from recorder.app.tabbing import tabbed
 from recorder.language.intents import parsed_line
 from recorder.language.lines import portraits
+from recorder.language.scan import MOST_PIECES
 from recorder.language.words import from_line
 from rules.errors import Problem, Refusal
 from tests.recorder.language.mangled_lines import TABLES, generated
@@ -71,12 +72,12 @@ def check_reading(line, state):
 
 def fuzz_readings(table, count):
     """Returns how many lines were understood."""
-    understood = 0
-    for line in generated(table.state.game.key, count):
+    understood, state = 0, table.state
+    for line in generated(state.game.key, count):
         try:
-            understood += check_reading(line, table.state)
-            tabbed(line, table.state)
-            preview(line, table.state)
+            understood += check_reading(line, state)
+            tabbed(line, state)
+            preview(line, state)
         except Exception as error:
             raise AssertionError(line) from error
     return understood
@@ -129,8 +130,9 @@ def test_the_tables_own_lines_are_the_same_when_printed_and_read_again(open_tabl
     assert sum(check_reading(line, table.state) for line in typed) > len(checks) / 3
 
 
-def calls_made(table, line):
-    calls = 0
+def calls_made(work, pattern, repeats):
+    form, repeated = pattern.split("|")
+    line, calls = form.format(repeated * repeats), 0
 
     def count(*event):
         nonlocal calls
@@ -139,7 +141,7 @@ def calls_made(table, line):
     sys.setprofile(count)
     try:
         with suppress(Problem):
-            table.do(line)
+            work(line)
     finally:
         sys.setprofile(None)
     return calls
@@ -147,9 +149,27 @@ def calls_made(table, line):
 
 @pytest.mark.parametrize("pattern", LONG_LINES)
 def test_four_times_the_words_are_at_most_five_times_the_work(either, pattern):
-    form, repeated = pattern.split("|")
-    short, long = (calls_made(either, form.format(repeated * n)) for n in (100, 400))
+    """No limit, such as MOST_NAMES, may fall between the two: a refusal costs more."""
+
+    def work(line):
+        either.do(line)
+        either.play(f"undo {either.entry}")
+
+    # The first only warms the imports and caches.
+    _, short, long = (calls_made(work, pattern, repeats) for repeats in (1, 70, 280))
     assert long < 5 * short
+
+
+@pytest.mark.parametrize("pattern", LONG_LINES)
+def test_the_parser_stays_linear_on_a_line_of_too_many_parts(table, pattern):
+    table.run(TABLES["sv"])
+    state = table.state
+
+    def work(line):
+        PARSER.best(from_line(line), lambda: state)
+
+    _, short, long = (calls_made(work, pattern, n) for n in (1, MOST_PIECES + 1, 2 * MOST_PIECES))
+    assert long < 2.2 * short
 
 
 @pytest.mark.parametrize("name", ["kira", "kira vance"])

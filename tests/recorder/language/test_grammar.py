@@ -10,14 +10,19 @@ def cast(table):
 def test_short_and_long_forms_are_the_same_roll(cast):
     cast.play("roll Kira hack desperate --push --clock=Vault --assist strix 6")
     long = cast.state
-    cast.play("undo", "KI ha desp pu cl va as st 6")
+    cast.play("undo", "KI ha desp pu cl va ass st 6")
     assert cast.json("log --all")[-1]["events"] == cast.json("log --all")[-3]["events"]
     assert cast.state.characters == long.characters
 
 
+def test_a_flag_cut_short_to_a_small_word_is_not_dropped(cast):
+    status, out, _ = cast.shell("kira", "hack", "as", "st", "6")
+    assert status == 2 or "Strix assists" in out
+
+
 def test_a_first_word_is_an_exact_command_then_a_character_then_a_commands_prefix(cast):
     assert "Note:" in cast.play("note hack 4 4")
-    assert "Noteworthy · Hack" in cast.play("not hack 4 4")
+    assert "Noteworthy · Hack" in cast.play("notew hack 4 4")
     assert "stress 0 → 1" in cast.play("stre kira 1")
     assert "gambits 2 → 3" in cast.play("gambits +1")
 
@@ -26,13 +31,18 @@ def test_a_character_named_like_a_command_is_told_how_to_roll(cast):
     assert "`roll Tick`" in cast.play("add Tick")
 
 
-def test_free_text_is_never_read_for_dashless_flags(cast):
-    cast.play('note a secret force, - 2 or -3 -- and "a quote" too', "harm kira 1 dented armor")
-    assert cast.json("log")[-2]["told"] == ['Note: a secret force, - 2 or -3 -- and "a quote" too']
+def test_a_note_is_never_read_for_dashless_flags(cast):
+    cast.play('note a secret force, - 2 or -3 -- and "a quote" too')
+    assert cast.json("log")[-1]["told"] == ['Note: a secret force, - 2 or -3 -- and "a quote" too']
+
+
+def test_a_text_that_ends_in_the_name_of_a_flag_needs_quotes(cast):
+    assert "could be --armor, or a part of the text" in cast.refuse("harm kira 1 dented armor")
+    cast.play('harm kira 1 "dented armor"')
     assert cast.character("kira").harm["1"] == ["dented armor"]
 
 
-@pytest.mark.parametrize("flag", ["--secrte", "--sec", "-secrt", "—secrte", "--secret=yes"])
+@pytest.mark.parametrize("flag", ["--secrte", "--sec", "-secrt", "—secrte", "--secret=no"])
 def test_a_mistyped_flag_publishes_nothing(cast, flag):
     assert "--secret" in cast.refuse(f"note The mole is Kira {flag}")
 
@@ -49,18 +59,18 @@ def test_a_quoted_flag_is_text(cast):
         ("kira hack 7", 1, "1 to 6"),
         ("kira sc", 1, "scramble or scrap"),
         ("kira hack risky desperate", 2, "Give one"),
-        ("kira hack assist strix assist note 4", 2, "given twice"),
+        ("kira hack assist strix assist notew 4", 2, "given twice"),
         ("kira hack gambit gambit 4", 2, "given twice"),
         ("kira consrt 4", 2, "Did you mean: kira consort 4"),
-        ("trauma kira", 2, "cold, haunted"),
-        ("consequence kira harm", 2, "of its own"),
+        ("trauma kira", 2, "condition is missing"),
+        ("consequence kira harm", 1, "reduced-effect"),
         ("kira hack +1", 2, "+1d"),
         ("kira hack --clock", 2, "needs a value"),
         ("stress kira", 2, "For example"),
         ("stress kira 99999999999999999999", 1, "1,000,000,000"),
         ("sessoin start", 2, "Did you mean: session start"),
-        ("session", 2, "start, end or summary"),
-        ("wound kira 1", 1, "the squad game"),
+        ("session", 2, "Did you mean: session start"),
+        ("reload kira", 1, "the squad game"),
         ("show --campaign x", 2, "before the command"),
         ("note \udcff", 2, "UTF-8"),
     ],
@@ -80,11 +90,11 @@ def test_the_other_games_command_is_refused_by_name(squad):
 def test_an_answer_says_what_changed(cast):
     cast.play("session start")
     assert cast.play("kira hack push assist strix 6 4 2 clock vault") == (
-        "#8 Kira · Hack · risky, standard    [6] 4 2    SUCCESS\n"
+        "#8 Kira · Hack · risky, standard    [6] 4 2    SUCCESS (public)\n"
         "    3 dice: Hack 1, push, Strix assists\n"
         "    Kira stress 0 → 2 · Strix stress 0 → 1 · gambits 2 → 3 · Vault ■■□□□□□□ 0 → 2/8\n"
     )
-    assert cast.play("stress kira -1") == "#9 Kira stress 2 → 1\n"
+    assert cast.play("stress kira -1") == "#9 Kira stress 2 → 1 (public)\n"
 
 
 def test_users_text_cannot_drive_the_terminal(cast):
@@ -94,7 +104,7 @@ def test_users_text_cannot_drive_the_terminal(cast):
         ["show", "[red"],
         ["log"],
         ["show", "--json"],
-        ["stress", "zed", "1"],
+        ["stress", "quentin", "1"],
     ):
         _, out, errors = cast.shell(*command)
         assert "[red]" in out + errors

@@ -29,4 +29,17 @@ def test_a_long_dash_is_two_hyphens(dashes):
 
 @given(st.lists(st.text("ab =\"'-", max_size=8), max_size=4))
 def test_the_line_stored_for_a_shell_command_gives_its_words_again(arguments):
-    assert [word.text for word in from_line(as_line(from_shell(arguments)))] == arguments
+    words = from_shell(arguments)
+    assert [word.text for word in from_line(as_line(words))] == [word.text for word in words]
+
+
+def test_a_shell_argument_loses_only_the_quotes_around_one_whole_word():
+    words = from_shell(['"secret"', '"two words"', '""', '6"', "'tis'", "plain"])
+    assert [(word.text, word.quoted) for word in words] == [
+        ("secret", True),
+        ('"two words"', True),
+        ('""', False),
+        ('6"', False),
+        ("'tis'", False),
+        ("plain", False),
+    ]
