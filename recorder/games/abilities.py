@@ -49,6 +49,8 @@ def _name_at(scan: AnyScan, at: int) -> Match | None:
     is_short = end <= at + _SHORT_NAME and not (tokens[at].has_a_capital and not has_capitals)
     if end > at + _LONGEST_NAME or is_a_sentence or not (is_marked or has_capitals or is_short):
         end = scan.line.word_end(at)
+        if all(words.goes_on(n) and tokens[n].has_a_capital for n in (end, end + 1)):
+            scan.refuse(end, "It is unclear where the name ends.", "Put a colon after it.")
     return Match(end, scan.line.cut(at, end), Fit.FIRST_WORD, texts=((at, end),))
 
 

@@ -29,8 +29,8 @@ Result = Annotated[
 ]
 
 
-def events_as_typed(context: AnyContext, intent: Intent) -> Sequence[Event]:
-    if not context.dice:
+def events_as_typed(context: AnyContext, intent: Intent, *, rolls: bool = True) -> Sequence[Event]:
+    if rolls and not context.dice:
         raise context.misread("The line says how the roll came out, and has no dice.")
     return rehearse(intent, context.state, context.dice, forced=True).events
 

@@ -28,6 +28,7 @@ def track_commands(game: Game) -> Iterator[Listed]:
                 gives_way=True,
                 other_names=(track.name, *track.aliases, *filter(None, [track.label])),
                 section=f"{track.kind} track",
+                needs_no_verb=always if track.kind == "harm" else None,
             )
 
 

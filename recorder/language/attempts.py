@@ -1,6 +1,7 @@
 """Reading a line as one command."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from recorder.language import marks
 from recorder.language.catalog import Table
@@ -8,6 +9,7 @@ from recorder.language.command import PlayCommand, Values
 from recorder.language.filling import fill
 from recorder.language.known import Fit
 from recorder.language.names import end_of_a_name
+from recorder.language.openings import check_opening, take_opening
 from recorder.language.reading import Reading
 from recorder.language.rows import rows_of
 from recorder.language.scan import AnyScan, Verb
@@ -27,6 +29,7 @@ class Circumstances(Struct, frozen=True, kw_only=True):
     is_adding: bool = False
     is_unfinished: bool = False
     leans_to_terms: bool = False
+    opens_with_a_story: bool = False
 
 
 PLAINLY = Circumstances()
@@ -89,7 +92,11 @@ def attempt(
         scan.old, scan.is_adding = given.old, given.is_adding
         scan.is_unfinished, scan.leans_to_terms = given.is_unfinished, given.leans_to_terms
         try:
+            if given.opens_with_a_story:
+                take_opening(scan)
             fill(scan)
+            if given.opens_with_a_story:
+                check_opening(scan)
             if isinstance(command, PlayCommand) and (found := _marks_in_texts(scan, tries_left)):
                 words, verb = words.without(found), _moved(verb, found)
                 continue
@@ -143,7 +150,7 @@ def _marks_in_texts(scan: AnyScan, tries_left: int) -> list[int]:
 def two_readings(table: Table, words: Tagged, doubtful: Attempt, given: Circumstances) -> Problem:
     """For an attempt that has doubts. Each is taken first as a term, and then as text."""
     scan = doubtful.scan
-    leaning = Circumstances(old=given.old, is_adding=given.is_adding, leans_to_terms=True)
+    leaning = replace(given, is_unfinished=False, leans_to_terms=True)
     other = attempt(table, words, doubtful.candidate, leaning)
     at, what = scan.doubts[0]
     problem = TwoReadings(f'"{scan.typed(at)}" could be {what}, or a part of the text.')

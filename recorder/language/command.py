@@ -45,6 +45,10 @@ class Manner(Struct, frozen=True, kw_only=True):
     is_split: bool = False
     """Its subject stands between the two words of its name."""
     reads_a_file: bool = False
+    is_dealt: bool = False
+    """Whoever acts in its story is seldom the one that it happens to."""
+    goes_both_ways: bool = False
+    """A story may give its amount the other sign, as "bribes the guard, 2 cred" does."""
 
 
 class Command:

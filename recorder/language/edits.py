@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from operator import add
 from typing import Any
 
+from recorder.language.field_sentences import FieldSentences
 from recorder.language.field_words import FieldWords, fields_known
 from recorder.language.known import Match
 from recorder.language.names import is_plain
@@ -34,7 +35,7 @@ def edits_of(label: str, sheet_of: SheetOf, *, is_new: bool = False) -> Kind:
         sheet = sheet_in(scan)
         if sheet is None or (is_new and scan.value(scan.signature.texts[0].name) is None):
             return None
-        return FieldWords(scan, sheet, is_new=is_new).edits_at(at)
+        return (FieldWords if is_new else FieldSentences)(scan, sheet, is_new=is_new).edits_at(at)
 
     def suggest(cursor: AnyCursor) -> Iterable[Suggestion]:
         sheet = sheet_of(cursor.state, cursor.values)

@@ -15,8 +15,9 @@ from rules.core.editing import field_named
 from rules.core.fields import Choice, Contents, Edit, Field, Items, Number, Switch, is_yes
 from rules.core.links import Link
 from rules.core.prose import GM_NOTES, Prose
+from rules.core.references import Reference
 from rules.errors import Problem
-from rules.names import matches
+from rules.names import comparable, matches
 
 Sign = Literal["=", "+=", "-="]
 
@@ -53,12 +54,24 @@ class FieldWords:
         last = self.scan.pieces[-1] if self.scan.pieces else None
         follows_the_name = bool(self.is_new and last and last.role == "text" and last.end == at)
         found = self._signed(at) or self._unsigned(at, follows_the_name)
-        if found or self.is_new:
-            return found or (self._described(at) if follows_the_name else None)
-        return self._lost(at)
+        return found or (self._described(at) if follows_the_name else None)
 
     def _made(self, field: Field, text: str, end: int, sign: Sign = "=") -> Match:
-        return Match(end, (Edit(field.name, text, _SIGNS[sign]),))
+        name = field.name
+        if isinstance(field, Reference):
+            text = self._for_a_nickname(text)
+        elif "." in name and name not in self.fields:
+            stat, _, other = name.partition(".")
+            name = f"{stat}.{self._for_a_nickname(other)}"
+        return Match(end, (Edit(name, text, _SIGNS[sign]),))
+
+    def _for_a_nickname(self, text: str) -> str:
+        """The rules find a character by their name alone, so a callsign is put as that."""
+        for one in self.state.characters.values():
+            if comparable(text) in map(comparable, one.nicknames()):
+                whole: str = one.name
+                return whole
+        return text
 
     def _signed(self, at: int) -> Match | None:
         """With `=`, or in any other way that leaves no doubt that a field starts here."""
@@ -107,7 +120,7 @@ class FieldWords:
             self.scan.stuck_on = self.scan.signature.slots["edits"]
             self.scan.raise_at(at, problem)
 
-    def _field_at(self, at: int) -> tuple[Field, Match] | None:
+    def _field_at(self, at: int, *, in_any_form: bool = False) -> tuple[Field, Match] | None:
         """By its whole name, with no sign."""
         tokens = self.tokens
         if at >= len(tokens) or tokens[at].kind != "word" or (at and tokens[at - 1].joined):
@@ -130,6 +143,13 @@ class FieldWords:
         typed = self.scan.line.typed(at, found.end).lower().replace(" ", "_")
         # "looks" and "named" are verbs, but "scar" is one of the scars.
         is_a_verb = typed.endswith(("s", "ed", "ing")) and typed[:3] == field.name[:3]
+        is_a_verb &= not in_any_form
+        if (
+            field.name.startswith(typed[:3])
+            and len(typed) == len(field.name)
+            and typed != field.name
+        ):
+            return None  # "roll" and "role" have one stem.
         is_a_part = "_" in field.name or "." in field.name
         is_a_part = is_a_part and typed == re.split("[._]", field.name)[0]
         if not is_all or is_a_part or (is_a_verb and typed not in (field.name, *field.aliases)):
@@ -316,7 +336,22 @@ class FieldWords:
         if words.end_of(start, "secret") and not words.goes_on(start + 1):
             return None
         field = next(self.fields[name] for name in _DESCRIBING if name in self.fields)
-        return self._unsigned(start, False) or self._text(field, start, "=")
+        if found := self._unsigned(start, False):
+            return found
+        found = self._text(field, start, "=")
+        clauses = range(start + 1, found.end) if found and field.name != "notes" else ()
+        rest = next((n for n in clauses if self._starts_a_remark(n)), 0)
+        if not (found and rest):
+            return found
+        cut = self.scan.line.cut
+        edits = Edit(field.name, cut(start, rest)), Edit("notes", cut(rest, found.end))
+        return replace(found, value=edits, texts=((start, rest), (rest, found.end)))
+
+    def _starts_a_remark(self, at: int) -> bool:
+        """As "sweats a lot" does after "Harbin, dock master,"."""
+        token = self.tokens[at]
+        is_a_verb = token.text.islower() and token.key.endswith("s") and token.key[-2] not in "su'"
+        return self.tokens[at - 1].pause == "," and is_a_verb and self.words.goes_on(at + 1)
 
     def _text(self, field: Field, start: int, sign: Sign) -> Match | None:
         tokens = self.tokens
@@ -363,7 +398,7 @@ class FieldWords:
             is_sure
             and is_a_value
             and token.text.islower()
-            and (is_apart or not words.is_one_of(at, "common"))
+            and (is_apart or self.tokens[after].has_a_capital or not words.is_one_of(at, "common"))
         )
 
     def _bare_ends(self, at: int) -> bool:
@@ -396,21 +431,8 @@ class FieldWords:
         items = field.items_in(text) if isinstance(field, Items) else text.split(";")
         return replace(found, value=tuple(Edit(field.name, item.strip(), sign) for item in items))
 
-    def _lost(self, at: int) -> Match | None:
-        """`loses rope` takes it off the one list that has it."""
-        start = self.words.end_of(at, "losing")
-        if not start or (start := self.words.past(start, "determiners")) >= len(self.tokens):
-            return None
-        end = start + 1
-        while self.words.goes_on(end):
-            end += 1
-        typed = self.scan.line.cut(start, end)
-        held = ((field, field.read(self.sheet)) for field in self.fields.values())
-        having = [f for f, items in held if isinstance(items, tuple) and _has(items, typed)]
-        return self._made(having[0], typed, end, "-=") if len(having) == 1 else None
 
-
-def _has(items: tuple[str, ...], typed: str) -> bool:
+def has_item(items: tuple[str, ...], typed: str) -> bool:
     """`loses stim` may mean one of "3 stims", so a counted item goes only by its whole name."""
     named = [
         (one, one) for one in items if not _COUNTED.search(one) or one.lower() == typed.lower()

@@ -28,6 +28,10 @@ def fill(scan: AnyScan) -> None:
             _take_colon(scan)
         elif (piece := piece_at(scan, scan.at)) is None or _is_only_text(scan, piece):
             take_leftover(scan)
+        elif piece.role == "link" and _is_a_reason(scan):
+            story = scan.line.cut(scan.at, len(tokens))
+            slot = scan.signature.slots[STORY]
+            scan.add(Piece(scan.at, len(tokens), "text", slot, story, is_cued=True))
         elif piece.role == "text":
             _take_flags_text(scan, piece)
         else:
@@ -45,6 +49,15 @@ def _is_only_text(scan: AnyScan, piece: Piece) -> bool:
     is_a_value = piece.role == "value" and piece.slot and piece.slot.kind
     is_kept = is_a_value or (piece.role == "filler" and not piece.yields)
     return is_prose and scan.old is None and not scan.filled.get(slot.name) and not is_kept
+
+
+def _is_a_reason(scan: AnyScan) -> bool:
+    """In `4 heat for the job`, the last words are all known, and are still its story."""
+    words, at = scan.words, scan.at
+    if not (words.end_of(at, "reason") and words.key(at + 1) == "the") or scan.missing():
+        return False
+    is_last = at + 3 == len(scan.tokens) and bool(words.end_of(at + 2, "occasion"))
+    return is_last and not scan.filled.get(STORY) and not scan.signature.texts
 
 
 def _starts_the_inner_line(scan: AnyScan) -> bool:
@@ -127,8 +140,7 @@ def _end_of_story(scan: AnyScan, start: int) -> int:
 def _take_colon(scan: AnyScan) -> None:
     at, signature = scan.at, scan.signature
     end = _end_of_story(scan, at + 1)
-    open_texts = [slot for slot in signature.texts if not scan.filled.get(slot.name)]
-    is_prose = any(slot.kind and slot.kind.shape == "prose" for slot in open_texts)
+    is_prose = any(slot.kind and slot.kind.shape == "prose" for slot in scan.open_texts())
     wants_more = scan.missing() or not scan.has_its_verb or (is_prose and scan.old is None)
     is_a_comment = scan.tokens[at].key != ":"
     if end == at + 1 or (wants_more and not is_a_comment) or _only_slots_follow(scan, at + 1, True):
@@ -174,7 +186,10 @@ def _take_story(scan: AnyScan, start: int) -> None:
     if first_word < end and (is_one_word or tokens[start].kind == "quoted" or is_flag):
         are_dice = all(token.is_number for token in tokens[first_word:end])
         is_closed = tokens[start].kind == "quoted" or are_dice
-        if (scan.missing() and is_flag) or (is_closed and _only_slots_follow(scan, first_word)):
+        has_a_text_to_come = tokens[start].kind == "quoted" and scan.open_texts()
+        if (is_flag and (scan.missing() or has_a_text_to_come)) or (
+            is_closed and _only_slots_follow(scan, first_word)
+        ):
             end = first_word
     elif is_flag and tokens[mark].joined:
         end = first_word
@@ -202,7 +217,8 @@ def _before_a_late_slot(scan: AnyScan, start: int, end: int) -> int:
         if (
             slot
             and is_a_flag
-            and not words.is_one_of(first - 1, "small")
+            and not words.is_one_of(first - 1, "determiners")
+            and not words.is_one_of(first - 1, "links")
             and not scan.filled.get(slot.name)
         ):
             piece = after_cue(scan, slot, first, first + 1, Fit.WHOLE)

@@ -46,14 +46,16 @@ def _open_text(scan: AnyScan) -> Slot | None:
         return None
     if not scan.has_its_verb and not (scan.signature.subject and scan.verb):
         return None
-    return next((s for s in scan.signature.texts if not scan.filled.get(s.name)), None)
+    return next(iter(scan.open_texts()), None)
 
 
 def _may_tell(scan: AnyScan) -> bool:
-    """Only a roll's story can come before its numbers, or before its verb."""
+    """A roll's story can come before its numbers. Any other does so only as a whole clause."""
     missing = [slot for slot in scan.missing() if slot.name != AMOUNT]
     if not scan.signature.takes_dice:
-        return scan.has_its_verb and not missing
+        is_a_clause = not scan.words.goes_on(scan.at) and not scan.lacks(scan.signature.subject)
+        has_more = _end_of_clause(scan, scan.at) < len(scan.tokens)
+        return scan.has_its_verb and (not missing or (is_a_clause and has_more))
     return not scan.lacks(scan.signature.subject) and (scan.has_its_verb or bool(scan.filled))
 
 
@@ -93,7 +95,8 @@ def _opens_a_phrase(scan: AnyScan, piece: Piece) -> bool:
     """After an article, a name that a story follows is plainly part of that story."""
     words = scan.words
     if piece.is_cued:
-        return not words.is_one_of(piece.start + 1, "determiners")
+        is_a_source = piece.slot and piece.slot.kind and piece.slot.kind.everyone
+        return bool(is_a_source) or not words.is_one_of(piece.start + 1, "determiners")
     return not (words.goes_on(piece.start) and words.is_one_of(piece.start - 1, "small"))
 
 
@@ -127,7 +130,7 @@ def _take_story(scan: AnyScan, start: int, unknown: int) -> None:
     end = stop
     for at in range(max(unknown + 1, stop - _LONGEST_ENDING), stop):
         if ending := _ending(scan, at, stop):
-            if not is_complete:
+            if not is_complete or _is_the_missing_amount(scan, start, ending):
                 end = at
             elif all(piece.slot is None or piece.slot.name != AMOUNT for piece in ending):
                 scan.doubts.append((at, "meant for the rules"))
@@ -143,6 +146,16 @@ def _take_story(scan: AnyScan, start: int, unknown: int) -> None:
     run = Piece(start, end, "story", scan.signature.slots[STORY], is_cued=scan.has_its_verb)
     run.yields = is_complete
     scan.add(run)
+
+
+def _is_the_missing_amount(scan: AnyScan, start: int, ending: list[Piece]) -> bool:
+    """As in `xp for beliefs 1`. In `takes stress from deck 3`, the line is whole without it."""
+    amount = next((piece for piece in ending if piece.slot and piece.slot.name == AMOUNT), None)
+    if amount is None or scan.filled.get(AMOUNT) or not scan.words.end_of(start, "reason"):
+        return False
+    is_directed = any(piece.role == "direction" for piece in scan.pieces)
+    is_signed = scan.words.key(amount.start)[:1] in "+-"
+    return is_signed or (scan.lacks(amount.slot) and not is_directed)
 
 
 def _ending(scan: AnyScan, start: int, stop: int, text: Slot | None = None) -> list[Piece]:
@@ -272,6 +285,10 @@ def check_story(scan: AnyScan, run: Piece) -> None:
     words, tokens = scan.words, scan.tokens
     span = range(run.start, run.end)
     is_a_sentence = any(words.is_one_of(at, "small") for at in span)
+    if not any(
+        token.text[:1].isalnum() or token.kind == "quoted" for token in tokens[run.start : run.end]
+    ):
+        refuse_word(scan, run.start)
     for at in span:
         is_a_noun = words.goes_on(at) and at > run.start and words.is_one_of(at - 1, "determiners")
         is_alone = not (tokens[at].joined or tokens[at - 1].joined) and words.key(at) != ""
@@ -316,7 +333,9 @@ def _is_told_plainly(scan: AnyScan, run: Piece) -> bool:
     is_long = scan.line.word_end(run.start) < run.end
     if not scan.signature.takes_dice:
         # A word just after the number may be its unit, as in "spends 2 hours".
-        is_named = any(piece.role == "verb" for piece in scan.pieces)
+        is_named = any(piece.role == "verb" for piece in scan.pieces) or not (
+            AMOUNT in scan.signature.slots or "edits" in scan.signature.slots
+        )
         is_linked = words.is_one_of(run.start, "links") and not words.is_one_of(
             run.start, "articles"
         )

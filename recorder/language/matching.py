@@ -212,7 +212,8 @@ def after_cue(scan: AnyScan, slot: Slot, start: int, end: int, fit: Fit) -> Piec
         scan.awaited = slot
         return Piece(start, at, "filler")
     is_marked = at > end or tokens[start].kind == "flag"
-    if kind.match and at < len(tokens) and (is_marked or words.goes_on(at) or tokens[at].lead):
+    may_pause = is_marked or slot.if_bare is not None
+    if kind.match and at < len(tokens) and (may_pause or words.goes_on(at) or tokens[at].lead):
         for place in dict.fromkeys((at, words.past(at, "determiners"), words.past(at, "links"))):
             match = kind.match(scan, place)
             if not (match and is_open(scan, slot, match.value)):

@@ -104,7 +104,8 @@ def everyone_at(scan: AnyScan, at: int) -> Match | None:
     words = scan.words
     if not (end := words.end_of(at, "everyone")):
         return None
-    if words.key(at) == "each" and scan.filled.get("who"):
+    named = scan.filled.get("who")
+    if named and (words.key(at) == "each" or (named[-1].end == at and words.goes_on(at))):
         return None
     left_out = []
     after = words.end_of(end, "except")

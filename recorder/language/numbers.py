@@ -68,7 +68,7 @@ def amount_at(scan: AnyScan, at: int) -> Match | None:
     is_emptied = any(piece.value in ("empties", "lowers") for piece in scan.pieces[-4:])
     if is_emptied and words.key(at) == "all" and not scan.lacks(scan.signature.subject):
         return Match(at + 1, Amount(0, sets=True))
-    if end := words.end_of(at, "zero"):
+    if end := words.end_of(at, "zero") or words.end_of(at, "wholly", *scan.keys):
         return Match(end, Amount(0, sets=True))
     return None
 
@@ -85,6 +85,12 @@ def dice_at(scan: AnyScan, at: int, splits_digits: SplitsDigits) -> Match | None
         return Match(end, CRITICAL)
     if (start := words.end_of(at, "total")) and (total := count_at(scan, start)):
         return Match(total.end, Throw((total.value,), "called"))
+    if (
+        (total := count_at(scan, at))
+        and words.key(total.end) == "total"
+        and not words.goes_on(total.end + 1)
+    ):
+        return Match(total.end + 1, Throw((total.value,), "called"))
     faces: list[int] = []
     end, commas = at, set[bool]()
     while len(faces) <= limits.POOL_DICE and (found := _faces_at(scan, at, splits_digits)):

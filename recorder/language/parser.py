@@ -8,6 +8,8 @@ words unknown wins; if two do equally well, the line is refused with both. The r
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from recorder.files.locating import NoCampaign
 from recorder.language import marks
 from recorder.language.attempts import (
@@ -23,6 +25,7 @@ from recorder.language.command import PlayCommand, ShortFor
 from recorder.language.intents import line_instead, parsed_line
 from recorder.language.known import Fit
 from recorder.language.names import end_of_a_name
+from recorder.language.openings import end_of_opening
 from recorder.language.reading import Reading
 from recorder.language.scan import Verb
 from recorder.language.tagged import Tagged
@@ -138,9 +141,29 @@ class _Choice:
         if not self.play.tokens:
             return self._try(_NOTE)
         best = self.among(list(self._attempts()))
+        if not best.is_understood and not best.scan.is_long_form:
+            best = self._after_an_opening() or best
         if self.play.is_secret and self.play.tokens[0].start > 0:
             return self._after_a_mark(best)
         return best
+
+    def _after_an_opening(self) -> Attempt | None:
+        """A first clause that is a line itself is no story, or what it says would be lost."""
+        play, rows = self.play, self.table.rows
+        if not (end := end_of_opening(play)):
+            return None
+        clause = play.without(range(end, len(play.tokens)), as_marks=False)
+        if any(one.is_understood for one in _Choice(self.table, clause, PLAINLY)._attempts()):
+            return None
+        named = (c for c in named_by_verbs(play, self.table, end) if rows[c.name].may_be_play)
+        rest = _Choice(self.table, play, replace(self.given, opens_with_a_story=True))
+        best = rest.among([rest._try(one) for one in (*named, *self._implied())])
+        return best if best.is_understood else None
+
+    def _implied(self) -> list[Candidate]:
+        rows, state = self.table.rows.values(), self.words.state
+        names = (row.name for row in rows if row.needs_no_verb and row.needs_no_verb(state))
+        return [Candidate(name) for name in sorted(names, key=lambda name: name != "roll")]
 
     def _try(self, candidate: Candidate) -> Attempt:
         words = self.play if self.table.rows[candidate.name].may_be_play else self.words
@@ -148,7 +171,7 @@ class _Choice:
 
     def _attempts(self) -> Iterator[Attempt]:
         """The likeliest first. The rest are not even loaded once one has explained every word."""
-        rows, state = self.table.rows, self.words.state
+        rows = self.table.rows
         named = [c for c in named_by_verbs(self.play, self.table) if rows[c.name].may_be_play]
         named += (c for c in named_by_verbs(self.words, self.table) if not rows[c.name].may_be_play)
         named.sort(key=lambda one: (one.verb.start, -one.verb.fit) if one.verb else (0, 0))
@@ -162,11 +185,10 @@ class _Choice:
             ):
                 return
             is_settled |= _is_complete(tried)
-        implied = [row for row in rows.values() if row.needs_no_verb and row.needs_no_verb(state)]
-        for row in sorted(implied, key=lambda row: row.name != "roll"):
-            if row.is_always_tried or not is_settled:
-                yield (tried := self._try(Candidate(row.name)))
-                is_settled |= row.name == "roll" and _is_complete(tried)
+        for candidate in self._implied():
+            if rows[candidate.name].is_always_tried or not is_settled:
+                yield (tried := self._try(candidate))
+                is_settled |= candidate.name == "roll" and _is_complete(tried)
         if not is_settled:
             taken = {candidate.name for candidate in named}
             cut_short = named_by_prefixes(self.play, self.table)

@@ -145,7 +145,7 @@ def _settle_amount(scan: AnyScan, values: Values, row: Row, directions: list[Pie
         return
     is_down = bool(ways & {"lowers", "empties"})
     is_up = "raises" in ways or (typed is not None and scan.words.key(typed.start)[:1] == "+")
-    if "unclear" in ways or (is_down and is_up):
+    if "unclear" in ways or (is_up and (is_down or "sets" in ways)):
         at = directions[-1].start
         message = f'"{scan.typed(at)}" leaves it unclear which way the amount goes.'
         scan.refuse(at, message, "Give it a sign: +2 or -2.")

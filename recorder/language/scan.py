@@ -138,6 +138,13 @@ class Scan(Generic[S_co]):
     def missing(self) -> list[Slot]:
         return [slot for slot in self.signature.slots.values() if self.lacks(slot)]
 
+    def open_texts(self) -> list[Slot]:
+        """The slots for free text that are still empty, and that no rival has made needless."""
+        slots, filled = self.signature.slots, self.filled
+        rivals = {slots[name].rivals for name, pieces in filled.items() if pieces} - {""}
+        texts = self.signature.texts
+        return [slot for slot in texts if not filled.get(slot.name) and slot.rivals not in rivals]
+
     def add(self, piece: Piece) -> None:
         if len(self.pieces) >= MOST_PIECES:
             self.refuse(piece.start, "That line has too many parts.", "Split it in two.")

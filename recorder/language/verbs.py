@@ -23,11 +23,11 @@ class Candidate(Struct, frozen=True):
     verb: Verb | None = None
 
 
-def named_by_verbs(words: Tagged, table: Table) -> list[Candidate]:
+def named_by_verbs(words: Tagged, table: Table, start: int = 0) -> list[Candidate]:
     """From left to right. At each token, only the longest and surest phrases count."""
     found: dict[str, Candidate] = {}
     covered = 0
-    for at in _head(words):
+    for at in _head(words, start):
         here = list(_at(words, table, at))
         best = max(((c.verb.end, c.verb.fit == Fit.WHOLE) for c in here if c.verb), default=(0, 0))
         for one in here:
@@ -61,15 +61,15 @@ def _goes_on_with(words: Tagged, at: int, second: str) -> bool:
     return words.key(at).isalpha() and second.startswith(words.key(at)) and words.goes_on(at)
 
 
-def _head(words: Tagged) -> range:
+def _head(words: Tagged, start: int = 0) -> range:
     """The tokens before the story. A colon after the first word or two starts none."""
-    tokens = words.tokens[:_LATEST_VERB]
+    tokens = words.tokens[: start + _LATEST_VERB]
     for at, token in enumerate(tokens):
         has_a_verb = (tag.role in _VERBS for before in range(at) for tag in words.tags(before))
         is_a_story = token.kind == "colon" and (at > 2 or any(has_a_verb))
         if is_a_story or (token.kind == "flag" and token.key in ("m", "message")):
-            return range(at)
-    return range(len(tokens))
+            return range(start, at)
+    return range(start, len(tokens))
 
 
 def _at(words: Tagged, table: Table, at: int) -> Iterator[Candidate]:

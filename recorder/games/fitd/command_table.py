@@ -40,7 +40,9 @@ def _listed(game: FitdGame) -> tuple[Listed, ...]:
         Listed("offer", f"{_MODULES}.next_roll"),
         Listed("fortune", f"{_MODULES}.fortune", needs_no_verb=always),
         Listed("flashback", f"{_MODULES}.flashbacks"),
-        Listed("harm", f"{_MODULES}.consequences"),
+        Listed(
+            "harm", f"{_MODULES}.consequences", needs_no_verb=lambda state: bool(state.cohorts())
+        ),
         Listed("consequence", f"{_MODULES}.consequences", needs_no_verb=always),
         Listed("complication", f"{_MODULES}.consequences"),
         Listed("resist", f"{_MODULES}.resistance"),

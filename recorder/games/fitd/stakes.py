@@ -26,6 +26,14 @@ def _ticks_at(scan: FitdScan, at: int) -> Match | None:
     return found if is_flagged or (follows_the_clock and scan.filled.get("dice")) else None
 
 
+def _setup_gain_at(scan: FitdScan, at: int) -> Match | None:
+    """What a setup gives, as in "sets up Dex, better position"."""
+    tag = next((tag for tag in scan.words.tags(at) if tag.role == "gain"), None)
+    if scan.tokens[at - 1].kind == "flag" and scan.words.key(at) in ("effect", "position"):
+        return Match(at + 1, scan.words.key(at))
+    return Match(tag.end, tag.of) if tag and scan.value("sets_up_effect") else None
+
+
 _GAIN = term("", "thing to trade for", ("effect", "position"))
 
 AtPosition = Annotated[Position | None, argument(POSITION)]
@@ -35,6 +43,7 @@ Setup = Annotated[tuple[Id, ...], repeated("--setup", CHARACTER, "Give them +1 e
 SetupPosition = Annotated[
     tuple[Id, ...], repeated("--setup-position", CHARACTER, "Or +1 position.")
 ]
+SetupGain = Annotated[str, claim("--gain", Kind("GAIN", "number", _setup_gain_at, write=as_is))]
 Follow = Annotated[bool, switch("--follow", "Claim the latest setup too.")]
 Ticks = Annotated[
     int | None, claim("--ticks", Kind("N", "number", _ticks_at, write=as_is, noun="ticks"))

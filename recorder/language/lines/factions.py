@@ -4,15 +4,16 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from recorder.language import names
+from recorder.language import names, numbers
 from recorder.language.command import Values, play_command
 from recorder.language.context import AnyContext
 from recorder.language.edits import edits_of
-from recorder.language.kinds import CLOCK, FACTION, NAME, By
+from recorder.language.kinds import AMOUNT, CLOCK, FACTION, NAME, best_of
 from recorder.language.known import Fit, Match
 from recorder.language.lines.clocks import SIZE, NameOnly, visibility_of, visibility_values
 from recorder.language.parameters import argument
 from recorder.language.scan import AnyScan
+from rules.amounts import Amount
 from rules.core.base import Id
 from rules.core.factions import AddFaction, AssignClock, ChangeStatus, NewFactionClock
 from rules.core.fields import Edit
@@ -29,8 +30,17 @@ def _known_clock_at(scan: AnyScan, at: int) -> Match | None:
     return found if is_last and scan.value("size") is None else None
 
 
+def _war_at(scan: AnyScan, at: int) -> Match | None:
+    end = scan.words.end_of(at, "war")
+    return Match(end, Amount(_AT_WAR, sets=True)) if end else None
+
+
+_AT_WAR = -3
 _FIELDS = edits_of("[FIELD=VALUE]...", lambda *_: Faction(), is_new=True)
 _KNOWN_CLOCK = replace(CLOCK, match=_known_clock_at)
+
+_STATUS = replace(AMOUNT, match=best_of(numbers.amount_at, _war_at))
+_Status = Annotated[Amount, argument(_STATUS, '+2 or 2 adds, -2 takes away, "to 2" sets.')]
 
 KnownFaction = Annotated[Id, argument(FACTION)]
 
@@ -46,7 +56,7 @@ def faction_new(
 
 
 @play_command("faction status tollgate -1", "tollgate +2", several=True, implied_by=("faction",))
-def faction_status(context: AnyContext, faction: KnownFaction, amount: By) -> ChangeStatus:
+def faction_status(context: AnyContext, faction: KnownFaction, amount: _Status) -> ChangeStatus:
     """Change a faction's status with the crew, from -3 (war) to +3."""
     return ChangeStatus(faction, amount)
 

@@ -3,10 +3,13 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, Any
 
+from msgspec.structs import replace
+
 from recorder.language import names, suggestions
 from recorder.language.command import Values, play_command
 from recorder.language.context import AnyContext
 from recorder.language.edits import edits_of
+from recorder.language.field_sentences import whole_sentence_at
 from recorder.language.kinds import NAME, SHEET, best_of, thing, thread_at
 from recorder.language.known import Thing
 from recorder.language.parameters import argument, switch
@@ -50,6 +53,8 @@ def _renamable_suggestions(cursor: AnyCursor) -> Iterable[Suggestion]:
 
 _NEW_FIELDS = edits_of("[FIELD=VALUE]...", _new_sheet, is_new=True)
 _FIELDS = edits_of("FIELD=VALUE...", _named_sheet)
+assert SHEET.match
+_CHANGED = replace(SHEET, match=best_of(SHEET.match, whole_sentence_at))
 _RULES = edits_of("RULE=VALUE...", lambda state, _: state.house)
 _RENAMED = thing(
     "WHO|CLOCK|campaign",
@@ -112,7 +117,7 @@ def _check_the_name(scan: AnyScan) -> None:
 )
 def set_(
     context: AnyContext,
-    who: Annotated[Id, argument(SHEET)],
+    who: Annotated[Id, argument(_CHANGED)],
     edits: Annotated[tuple[Edit, ...], argument(_FIELDS, "Lists take += and -=, notes +=.")] = (),
 ) -> SetFields:
     """Change fields of a character, the crew, a faction, a place or a thread."""

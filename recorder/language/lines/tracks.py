@@ -8,6 +8,7 @@ from recorder.language.context import AnyContext
 from recorder.language.kinds import AMOUNT, CHARACTER, By, Who, handed_over, terms_of
 from recorder.language.known import Thing
 from recorder.language.parameters import Kind, argument, option
+from recorder.language.scan import AnyScan
 from recorder.language.suggestions import AnyCursor, Suggestion
 from rules import names
 from rules.amounts import Amount
@@ -100,13 +101,30 @@ def character_track(game: Game, name: str) -> PlayCommand:
     function, summary, *amounts = forms[track.kind]
     function.__doc__ = _described(summary, track)
     examples = (f"{word} ghost {amount}".strip() for amount in amounts)
-    command = play_command(*examples, several=True)(function)
+    is_harm = track.kind == "harm"
+    command = play_command(
+        *examples,
+        several=True,
+        implied_by=("amount",) * is_harm,
+        is_dealt=is_harm,
+        goes_both_ways=track.kind in ("plain", "money"),
+    )(function)
+    if is_harm:
+        command.checks(_check_is_suffered)
 
     @command.recalls(ChangeTrack)
     def recall(state: AnyState, intent: ChangeTrack) -> Values | None:
         return {} if intent.track == name and intent.who != CREW else None
 
     return command
+
+
+def _check_is_suffered(scan: AnyScan) -> None:
+    """Without the track's name, only "takes 2" and the like are harm."""
+    for piece in scan.implying("amount"):
+        is_taken = scan.words.end_of(piece.start - 1, "suffers")
+        if not is_taken or scan.told() or scan.words.key(piece.start)[:1] in "+-":
+            scan.refuse(piece.start, f'"{scan.typed(piece.start)}" means nothing here.')
 
 
 def crew_track(game: Game, name: str) -> PlayCommand:

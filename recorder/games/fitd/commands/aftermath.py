@@ -102,6 +102,14 @@ def payoff(
     return together([TakePayoff(cred, tier, rep), *paid])
 
 
+@payoff.checks
+def _check_shares(scan: FitdScan) -> None:
+    """In `payoff 4 to kira`, the name is no story."""
+    for run in scan.told():
+        if scan.words.key(run.start) == "to" or scan.words.end_of(run.start, "hands"):
+            scan.refuse(run.start, "The line does not say who gets how much.")
+
+
 @payoff.recalls(TakePayoff, Together)
 def _recall_payoff(state: FitdState, intent: Intent) -> Values | None:
     taken, *paid = intent.parts()

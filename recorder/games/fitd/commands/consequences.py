@@ -65,7 +65,12 @@ _LEVEL = replace(
 _COUNT = Kind("N", "number", numbers.number_at, write=as_is, noun="number")
 
 
-@play_command("harm dex 3 Shot in the chest --armor", "kira takes lesser harm, winded")
+@play_command(
+    "harm dex 3 Shot in the chest --armor",
+    "kira takes lesser harm, winded",
+    implied_by=("level",),
+    is_dealt=True,
+)
 def harm(
     context: FitdContext,
     who: Who,
@@ -80,7 +85,11 @@ def harm(
 
 
 @harm.checks
-def _check_has_its_text(scan: FitdScan) -> None:
+def _check_harm(scan: FitdScan) -> None:
+    """Only a cohort's own words, such as "weakened", stand for the verb."""
+    for piece in scan.implying("level"):
+        if scan.words.key(piece.start) not in COHORT_HARM.values():
+            scan.refuse(piece.start, f'"{scan.typed(piece.start)}" means nothing here.')
     if not (scan.value("text") or scan.state.character(scan.value("who")).cohort):
         scan.refuse(len(scan.tokens), "The line does not say what the harm is.")
 
@@ -89,6 +98,7 @@ def _check_has_its_text(scan: FitdScan) -> None:
     "consequence kira worse-position",
     "consequence kira reduced-effect --now",
     implied_by=("setback",),
+    is_dealt=True,
 )
 def consequence(
     context: FitdContext,

@@ -19,8 +19,8 @@ from recorder.games.fitd.kinds import (
     payer_of,
     sized,
 )
+from recorder.games.fitd.said_changes import SaidChanges, change_at, check_changes
 from recorder.games.fitd.stakes import Ticks, check_ticks
-from recorder.games.fitd.stress_claims import SaidStress, check_stress
 from recorder.language.command import PlayCommand, Values, play_command
 from recorder.language.kinds import (
     CHARACTER,
@@ -107,7 +107,7 @@ def vice(
     abilities: Abilities = (),
     payer: Payer = "",
     size: Pool = None,
-    stress: SaidStress = None,
+    said: SaidChanges = (),
 ) -> Indulge:
     """Indulge a vice, and clear the kept die of stress.
 
@@ -116,7 +116,7 @@ def vice(
     intent = sized(
         context, lambda n: Indulge(_taken(who, payer, n, contact, boosts, abilities)), bonus, size
     )
-    check_stress(context, intent, who, stress)
+    check_changes(context, intent, who, said)
     return intent
 
 
@@ -148,6 +148,8 @@ def recover(
         raise context.misread("Name a --doctor: a crewmate, or themselves.")
     if size and not doctor:
         quality, size = limits.within("A healer's quality", size.dice, 0, 10), None
+    elif size and doctor and context.state.character(doctor).npc:
+        size = PoolSize(size.dice)  # Such a sheet seldom has a rating, so its 0 says nothing.
 
     def made(bonus: int) -> Recover:
         return Recover(_taken(who, payer, bonus, contact, boosts, abilities), doctor, quality)
@@ -215,21 +217,30 @@ def lay_low(
     abilities: Abilities = (),
     payer: Payer = "",
     size: Pool = None,
+    said: SaidChanges = (),
 ) -> LayLow:
     """Lose heat, by any action."""
 
     def made(bonus: int) -> LayLow:
         return LayLow(_taken(who, payer, bonus, contact, boosts, abilities), action, system)
 
-    return sized(context, made, bonus, size)
+    intent = sized(context, made, bonus, size)
+    check_changes(context, intent, who, said)
+    return intent
 
 
 @_activity("downtime sol train insight", "downtime sol train prowess --from rep", kind=Train)
 def train(
-    context: FitdContext, who: Who, track: Annotated[str, argument(XP_TRACK)], payer: Payer = ""
+    context: FitdContext,
+    who: Who,
+    track: Annotated[str, argument(XP_TRACK)],
+    payer: Payer = "",
+    said: SaidChanges = (),
 ) -> Train:
     """Mark XP on one track."""
-    return Train(_taken(who, payer), track)
+    intent = Train(_taken(who, payer), track)
+    check_changes(context, intent, who, said, rolls=False)
+    return intent
 
 
 @_activity(
@@ -275,11 +286,27 @@ def skip_vice(context: FitdContext, who: Who) -> SkipVice:
     return SkipVice(who)
 
 
+def _excess_at(scan: FitdScan, at: int) -> Match | None:
+    """`takes 2 heat` names the price, and its number is checked."""
+    assert _NAMED_EXCESS.match
+    said = change_at(scan, at)
+    if said and said.value[0].what in scan.state.game.excesses:
+        return Match(said.end, said.value[0].what, also=(("said", said.value),))
+    return _NAMED_EXCESS.match(scan, at)
+
+
+_NAMED_EXCESS = term("PRICE", "price", lambda game: game.excesses)
+_EXCESS = replace(_NAMED_EXCESS, match=_excess_at)
+
+
 @play_command("overindulge sol heat")
 def overindulge(
     context: FitdContext,
     who: Who,
-    excess: Annotated[Excess, argument(term("PRICE", "price", lambda game: game.excesses))],
+    excess: Annotated[Excess, argument(_EXCESS)],
+    said: SaidChanges = (),
 ) -> PayForExcess:
     """Pay for overindulging, with one of the prices that `next` lists."""
-    return PayForExcess(who, excess)
+    intent = PayForExcess(who, excess)
+    check_changes(context, intent, who, said, rolls=False)
+    return intent

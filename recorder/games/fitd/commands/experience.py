@@ -9,11 +9,12 @@ from recorder.games.fitd.commands.downtime import XP_TRACK
 from recorder.games.fitd.kinds import ACTION, FitdContext, FitdScan, ability_names
 from recorder.language import numbers
 from recorder.language.command import Values, play_command
-from recorder.language.kinds import AMOUNT, WhoOrCrew, best_of, phrase
+from recorder.language.kinds import AMOUNT, WhoOrCrew, as_is, best_of, phrase
 from recorder.language.known import Match
-from recorder.language.parameters import argument, option, repeated
+from recorder.language.parameters import Kind, argument, claim, option, repeated
 from rules.amounts import Amount
 from rules.core.base import CREW
+from rules.errors import Refusal
 from rules.fitd.abilities import read_ability
 from rules.fitd.experience import Advance, Award, MarkXp
 from rules.fitd.state import FitdState
@@ -27,6 +28,14 @@ def _answers_at(scan: FitdScan, at: int) -> Match | None:
     return None
 
 
+def _rating_at(scan: FitdScan, at: int) -> Match | None:
+    """The 2 of `hack to 2`, and of `hack 1 -> 2`."""
+    old = numbers.count_at(scan, at)
+    start = scan.words.end_of(old.end if old else at, "to") or at
+    return numbers.count_at(scan, start) if scan.value("action") else None
+
+
+_RATING = Kind("N", "number", _rating_at, write=as_is, noun="rating")
 _XP = replace(AMOUNT, match=best_of(numbers.amount_at, _answers_at))
 _UPGRADES = repeated("--upgrade", phrase("NAME", "upgrade"), "The crew gains it.")
 _NEW_ABILITY = phrase("NAME", "ability").suggesting(ability_names)
@@ -74,8 +83,12 @@ def advance(
         ),
     ] = "",
     upgrades: Annotated[tuple[str, ...], _UPGRADES] = (),
+    rating: Annotated[int | None, claim("--rating", _RATING)] = None,
 ) -> Advance:
     """Spend a full XP track on a dot or an ability."""
+    gained = context.state.character(who).actions[action] + 1 if action and who != CREW else None
+    if rating is not None and gained not in (None, rating):
+        raise Refusal(f"That makes {action} {gained}, and not {rating}.", "`set` gives any.")
     if upgrades:
         if who != CREW or action or ability:
             raise context.misread("Upgrades are an advance of the crew's, in place of an ability.")

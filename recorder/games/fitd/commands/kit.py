@@ -18,11 +18,15 @@ from recorder.language import numbers
 from recorder.language.command import Values, play_command
 from recorder.language.kinds import TEXT, Who, WhoOrCrew, number, phrase, term
 from recorder.language.known import Fit, Match
+from recorder.language.names import written
 from recorder.language.parameters import argument, option, repeated, switch
 from recorder.language.suggestions import Suggestion, plain
+from recorder.language.words import in_quotes
 from rules import names
+from rules.core.base import CREW
 from rules.fitd.abilities import Ability, GiveAbility
 from rules.fitd.character import LOADS
+from rules.fitd.experience import xp_held
 from rules.fitd.load import Carry, ChooseLoads, Loadout
 from rules.fitd.state import FitdState
 
@@ -98,6 +102,20 @@ def ability(
     return GiveAbility(
         who, Ability(name, text, int(bool(always_on)) if added is None else added, always_on)
     )
+
+
+@ability.checks
+def _check_is_no_advance(scan: FitdScan) -> None:
+    """With a full track, "takes a new ability" may well spend it."""
+    state, reading, who = scan.state, scan.reading, scan.value("who")
+    if not (reading and scan.verb) or scan.old is not None or scan.is_long_form:
+        return
+    track = CREW if who == CREW else "playbook"
+    if xp_held(state, who, track) >= state.house.track_length(track):
+        bought = f"advance {written(state, who)} --ability {in_quotes(scan.value('name'))}"
+        scan.either(
+            scan.verb.start, "That could spend their full XP track, or not.", bought, reading
+        )
 
 
 @ability.recalls(GiveAbility)

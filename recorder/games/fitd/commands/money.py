@@ -25,14 +25,19 @@ def of_the_purse(purse: str) -> Callable[[FitdState, ChangePurse], Values | None
     return recall
 
 
-@play_command("gambit +1", "gambit -1")
+@play_command("gambit +1", "gambit -1", goes_both_ways=True)
 def gambit(context: FitdContext, amount: By) -> ChangePurse:
     """Add to the crew's gambits, or spend them."""
     return ChangePurse(CREW, "gambits", amount)
 
 
 @play_command(
-    "cred crew +4", "kira spends 1 cred", "cred all 2 from crew", "cred kira 1 to dex", several=True
+    "cred crew +4",
+    "kira spends 1 cred",
+    "cred all 2 from crew",
+    "cred kira 1 to dex",
+    several=True,
+    goes_both_ways=True,
 )
 def cred(
     context: FitdContext,
@@ -68,7 +73,7 @@ def _check_whose(scan: FitdScan) -> None:
         scan.either(is_paid[0], message, f"payoff {amount.value}", reading)
 
 
-@play_command("stash kira +2", "stash kira +2 --cred", several=True)
+@play_command("stash kira +2", "stash kira +2 --cred", several=True, goes_both_ways=True)
 def stash(
     context: FitdContext,
     who: Who,
@@ -79,7 +84,7 @@ def stash(
     return ChangePurse(who, "stash", amount, who if moved else None)
 
 
-@play_command("debt +2", "debt -2 --cred")
+@play_command("debt +2", "debt -2 --cred", goes_both_ways=True)
 def debt(
     context: FitdContext,
     amount: By,

@@ -15,7 +15,7 @@ from recorder.games.fitd.kinds import (
     sheet_at,
     sized,
 )
-from recorder.games.fitd.stress_claims import SaidStress, check_stress
+from recorder.games.fitd.said_changes import SaidChanges, check_changes
 from recorder.language.command import Values, play_command
 from recorder.language.kinds import CHARACTER, ENTRY, Dice, Who, term
 from recorder.language.known import Known, known
@@ -81,14 +81,14 @@ def resist(
         int | None, option("--on", ENTRY, "This entry, not their latest open one.")
     ] = None,
     size: Pool = None,
-    stress: SaidStress = None,
+    said: SaidChanges = (),
 ) -> Resist:
     """Resist their latest open consequence, else a complication, for 6 stress less the kept die."""
     aim: Aim = "avoid" if avoid else "cost-only" if cost_only else "reduce"
     intent = sized(
         context, lambda n: Resist(who, attribute, aim, on, n, helper, abilities), bonus, size
     )
-    check_stress(context, intent, who, stress)
+    check_changes(context, intent, who, said)
     return intent
 
 

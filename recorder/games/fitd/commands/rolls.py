@@ -18,17 +18,18 @@ from recorder.games.fitd.kinds import (
     Pool,
     sized,
 )
+from recorder.games.fitd.said_changes import SaidChanges, check_changes
 from recorder.games.fitd.stakes import (
     AtPosition,
     Follow,
     ForEffect,
     Setup,
+    SetupGain,
     SetupPosition,
     Ticks,
     Trade,
     check_ticks,
 )
-from recorder.games.fitd.stress_claims import SaidStress, check_stress
 from recorder.games.rolling import check_is_a_roll
 from recorder.language import names, numbers
 from recorder.language.command import play_command
@@ -152,7 +153,8 @@ def roll(
     size: Pool = None,
     result: Result = "",
     ticks: Ticks = None,
-    stress: SaidStress = None,
+    said: SaidChanges = (),
+    gain: SetupGain = "",
 ) -> RollAction:
     """Make an action roll. The word `roll` can be left out.
 
@@ -160,6 +162,8 @@ def roll(
     standard unless you say. Type every die, or only the one kept (`crit` for two sixes), or none
     for crewlog to roll.
     """
+    if gain == "position":
+        sets_up_effect, sets_up_position = (), (*sets_up_effect, *sets_up_position)
     stakes = Stakes(position, effect, trade, follows, clock, sets_up_effect, sets_up_position)
     is_aside = context.state.character(who).secret
 
@@ -171,7 +175,7 @@ def roll(
     intent = sized(context, made, bonus, size)
     check_result(context, intent, result)
     check_ticks(context, intent, ticks)
-    check_stress(context, intent, who, stress)
+    check_changes(context, intent, who, said)
     return intent
 
 

@@ -3,15 +3,18 @@
 from operator import add
 from typing import Annotated, get_args
 
+from msgspec.structs import replace
+
 from recorder.games.pbta.commands.damage import expression_at
 from recorder.games.pbta.kinds import CONTACT, WEAPON, PbtaContext, PbtaScan
 from recorder.language import names
 from recorder.language.command import Values, play_command
-from recorder.language.kinds import NAME, Who, number, term
+from recorder.language.kinds import CHARACTER, NAME, Who, number, term
 from recorder.language.known import Match
 from recorder.language.parameters import Kind, argument, option, switch
 from recorder.language.suggestions import plain
 from recorder.language.words import in_quotes
+from rules.core.base import Id
 from rules.names import matches
 from rules.pbta.contacts import AddContact, ChangeContact, Standing
 from rules.pbta.kit import FailWeapon, Reload
@@ -19,6 +22,7 @@ from rules.pbta.state import PbtaState
 from rules.pbta.weapons import Arm
 
 _DETAILS = ("type", "range", "damage")
+_LONGEST_WEAPON = 5
 
 Details = tuple[tuple[str, str], ...]
 
@@ -59,6 +63,47 @@ _WEAPON_DETAILS = Kind(
     ends_a_name=True,
     identity=lambda detail: detail[0],
 )
+
+
+def _owner_of_a_contact_at(scan: PbtaScan, at: int) -> Match | None:
+    """In `Marl is lost`, the contact's name stands for whoever has them."""
+    assert CONTACT.match and CHARACTER.match
+    person, found = CHARACTER.match(scan, at), CONTACT.match(scan, at)
+    has_a_sheet = person and person.value in scan.state.cast() and not person.fit.is_weak
+    if found is None or found.rivals or found.fit.is_weak or has_a_sheet or scan.is_long_form:
+        return person
+    owner = next(who for who, one in scan.state.characters.items() if found.value in one.contacts)
+    return Match(found.end, owner, found.fit, also=(("name", scan.state.names()[found.value]),))
+
+
+def _known_contact_at(scan: PbtaScan, at: int) -> Match | None:
+    """Without the verb, only one that they have is meant."""
+    assert CONTACT.match
+    found = CONTACT.match(scan, at) if scan.who and not scan.verb else None
+    if found is None or found.rivals or found.fit.is_weak:
+        return None
+    return Match(found.end, scan.state.names()[found.value], found.fit)
+
+
+def _new_weapon_at(scan: PbtaScan, at: int) -> Match | None:
+    """Without the verb: `picks up a rail rifle`, whose last word is known for a weapon."""
+    words = scan.words
+    start = words.end_of(at, "loots") or words.end_of(at, "obtains")
+    if scan.verb or not (start and scan.who):
+        return None
+    start = words.past(start, "determiners")
+    start += words.key(start) == "new"
+    for end in range(start + 1, start + _LONGEST_WEAPON):
+        if words.is_one_of(end - 1, "small") or not words.key(end - 1).isalpha():
+            break
+        if words.end_of(end - 1, "weapons") and not words.end_of(end, "weapons"):
+            return Match(end, scan.line.cut(start, end), texts=((start, end),))
+    return None
+
+
+_WEAPONS_NAME = replace(NAME, match=_new_weapon_at, suggest=WEAPON.suggest)
+_CONTACTS_OWNER = replace(CHARACTER, match=_owner_of_a_contact_at)
+_CONTACTS_NAME = replace(NAME, match=_known_contact_at, suggest=CONTACT.suggest)
 HeldWeapon = Annotated[str, argument(WEAPON)]
 
 
@@ -66,11 +111,12 @@ HeldWeapon = Annotated[str, argument(WEAPON)]
     "contact patch Marl",
     "contact patch marl --repaid",
     "contact patch marl --status away --sessions 2",
+    implied_by=("status", "sessions", "owed", "repaid"),
 )
 def contact(
     context: PbtaContext,
-    who: Who,
-    name: Annotated[str, argument(NAME.suggesting(CONTACT.suggest))],
+    who: Annotated[Id, argument(_CONTACTS_OWNER)],
+    name: Annotated[str, argument(_CONTACTS_NAME)],
     status: Annotated[
         Standing | None,
         option(
@@ -103,6 +149,9 @@ def contact(
 @contact.checks
 def _check_not_a_roll(scan: PbtaScan) -> None:
     """`patch contact marl 3 3` is the move."""
+    for piece in scan.implying("name"):
+        if piece.role == "text":
+            scan.refuse(piece.start, f'There is no contact called "{scan.typed(piece.start)}".')
     for piece in scan.filled.get("name", ()):
         if scan.tokens[piece.end - 1].is_number and not scan.is_long_form:
             scan.refuse(
@@ -125,11 +174,12 @@ def _recall_contact(state: PbtaState, intent: AddContact | ChangeContact) -> Val
 @play_command(
     "weapon ghost Needle rifle ranged range far damage 2d6+1",
     "weapon ghost needle damage=3d6",
+    implied_by=("name",),
 )
 def weapon(
     context: PbtaContext,
     who: Who,
-    name: Annotated[str, argument(NAME.suggesting(WEAPON.suggest))],
+    name: Annotated[str, argument(_WEAPONS_NAME)],
     details: Annotated[Details, argument(_WEAPON_DETAILS)] = (),
 ) -> Arm:
     """Add a weapon, or change one. `set WHO weapons-=NAME` takes one away."""

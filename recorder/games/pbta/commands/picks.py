@@ -1,7 +1,6 @@
 """The picks that answer a roll."""
 
 from collections.abc import Iterator, Sequence
-from operator import add
 from typing import Annotated
 
 from msgspec.structs import replace
@@ -21,6 +20,7 @@ from recorder.language.command import Values, play_command
 from recorder.language.kinds import CHARACTER, TEXT, number
 from recorder.language.known import Fit, Match
 from recorder.language.parameters import Kind, argument, option
+from recorder.language.scan import Piece
 from recorder.language.suggestions import Suggestion, characters, fitting, plain
 from recorder.language.tokens import keys_of, stem
 from recorder.language.vocabulary import vocabulary
@@ -106,6 +106,8 @@ def _by_its_words(scan: PbtaScan, at: int) -> Match | None:
             said, end = said | _telling([words.key(end)] if words.key(end) else []), end + 1
         elif (found := names.find_at(words, names.characters, end)) and not found.fit.is_weak:
             aim, end = found.value, found.end
+        elif words.is_one_of(end, "befalls"):
+            end += 1
         elif _GEAR.match and (found := _GEAR.match(scan, end)) and not found.fit.is_weak:
             also, end = [("item", found.value)], found.end
         else:
@@ -125,9 +127,15 @@ def _by_its_words(scan: PbtaScan, at: int) -> Match | None:
         if not (is_a_weapon and WEAPON.known and WEAPON.known(scan).value_of(str(also[0][1]))):
             return None
         also = [("weapon", also[0][1])]
-    return Match(
-        end, (Pick(fitting[0] + 1, aim if is_anothers else None),), Fit.FIRST_WORD, also=tuple(also)
-    )
+    pick = Pick(fitting[0] + 1, aim if is_anothers else None)
+    is_said_again = any(pick in piece.value for piece in scan.filled.get("picks", ()))
+    return Match(end, () if is_said_again else (pick,), Fit.FIRST_WORD, also=tuple(also))
+
+
+def _joined(picks: tuple[Pick, ...], more: tuple[Pick, ...]) -> tuple[Pick, ...]:
+    """In "2, Moth takes the wound", the words say whom the pick falls on."""
+    aimed = {pick.number: pick for pick in more if pick.aimed_at and Pick(pick.number) in picks}
+    return (*(aimed.get(p.number, p) for p in picks), *(p for p in more if p.number not in aimed))
 
 
 def _written(state: PbtaState, picks: tuple[Pick, ...]) -> str:
@@ -164,7 +172,7 @@ _PICKS = Kind(
     write=_written,
     suggest=_suggestions,
     noun="pick",
-    join=add,
+    join=_joined,
 )
 
 
@@ -180,9 +188,10 @@ def choose(
     context: PbtaContext,
     who: Annotated[Id | None, argument(_CHOOSER)] = None,
     picks: Annotated[
-        tuple[Pick, ...] | None, argument(_PICKS, "By their numbers, or their words.")
+        tuple[Pick, ...] | None,
+        argument(_PICKS, "By their numbers, or their words.").rival_for("answer"),
     ] = None,
-    text: Annotated[str, argument(TEXT)] = "",
+    text: Annotated[str, argument(TEXT).rival_for("answer")] = "",
     target: Target = None,
     sessions: Annotated[
         int,
@@ -210,8 +219,7 @@ def _check_is_an_answer(scan: PbtaScan) -> None:
     if scan.old is not None and not (picks and texts):
         return
     if picks and texts:
-        hint = "A story goes after a colon, and a ruling that starts so goes in quotes."
-        scan.refuse(texts[0].start, f'"{scan.typed(texts[0].start)}" is no pick.', hint)
+        scan.refuse(texts[0].start, "That is part picks and part text.", "Put a ruling in quotes.")
     if not (picks or texts):
         scan.refuse(len(scan.tokens), "The picks are missing.")
     if texts and not (verb and scan.words.key(verb.start) == "choose"):
@@ -219,8 +227,23 @@ def _check_is_an_answer(scan: PbtaScan) -> None:
         scan.refuse(texts[0].start, f'"{scan.typed(texts[0].start)}" is no pick.', hint)
     if texts and any(scan.filled.get(name) for name in ("target", "weapon", "item")):
         scan.refuse(texts[0].start, "That is part picks and part text.", "Put a ruling in quotes.")
-    if picks and not verb and (scan.told() or scan.filled.get("who")) and picks[0].fit == Fit.WHOLE:
+    is_taken = picks and scan.words.end_of(picks[0].start - 1, "suffers")
+    is_unsure = scan.told() or (scan.filled.get("who") and not is_taken)
+    if picks and not verb and is_unsure and picks[0].fit == Fit.WHOLE:
         scan.refuse(picks[0].start, f'"{scan.typed(picks[0].start)}" means nothing here.')
+    for run in scan.told():
+        _check_names_no_aim(scan, run)
+
+
+def _check_names_no_aim(scan: PbtaScan, run: Piece) -> None:
+    """A story after the picks is set apart, and a name in it may be whom one falls on."""
+    hint = "Aim a pick as in 2=NAME. A story goes after a colon."
+    has_an_aim = scan.value("target") or any(p.aimed_at for p in scan.value("picks") or ())
+    for at in range(run.start, run.end):
+        other = names.character_at(scan, at)
+        is_an_aim = other and other != scan.who and not has_an_aim
+        if is_an_aim or (at == run.start and scan.words.goes_on(at)):
+            scan.refuse(at, f'"{scan.typed(at)}" is no pick.', hint)
 
 
 @choose.recalls(Choose, Rule)

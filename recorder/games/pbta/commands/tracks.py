@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from recorder.games.pbta.kinds import PbtaContext
+from recorder.games.pbta.kinds import PbtaContext, Receiver
 from recorder.language.command import Values, play_command
 from recorder.language.kinds import By, Who, WhoOrCrew
 from recorder.language.lines.tracks import OneUnlessSaid, markable, own_mark
@@ -42,7 +42,7 @@ def _recall_any_track(state: PbtaState, intent: ChangeTrack) -> Values:
 
 
 @play_command("forward ghost +1", several=True)
-def forward(context: PbtaContext, who: Who, amount: By) -> ChangeTrack:
+def forward(context: PbtaContext, who: Receiver, amount: By) -> ChangeTrack:
     """Add to the next roll, or take from it."""
     return ChangeTrack(who, FORWARD, amount)
 
