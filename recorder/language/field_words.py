@@ -131,6 +131,8 @@ class FieldWords:
             if special:
                 return special, Match(end, special.name)
         found = fields_known(self.scan, self.sheet).match(tokens, at)
+        if found and len(whole := [name for _, name in found.rivals if name.isalpha()]) == 1:
+            found = replace(found, value=whole[0], rivals=())  # `modules`, and not `modules.hull`.
         if (
             found is None
             or found.rivals

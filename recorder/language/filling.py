@@ -122,6 +122,8 @@ def _take_flags_text(scan: AnyScan, cue: Piece) -> None:
         if not is_absent and has_dice and tokens[at - 1].pause:
             scan.doubts.append((at, f"the {slot.noun}"))
             is_absent = not scan.leans_to_terms
+    if is_absent and slot.if_bare == "":
+        return scan.add(Piece(cue.start, cue.end, "filler"))  # Its text may come later.
     if is_absent and slot.if_bare is not None:
         return scan.add(Piece(cue.start, cue.end, "value", slot, slot.if_bare, cue.fit, True))
     if is_absent:
@@ -247,14 +249,20 @@ def _check_pieces(scan: AnyScan) -> None:
         is_unsure = (
             piece.fit.is_weak and piece.slot and not (piece.slot.is_required or piece.is_cued)
         )
-        is_beside = any(run.start <= piece.end and piece.start <= run.end + 1 for run in told)
-        is_attached = scan.words.goes_on(piece.start) or scan.words.goes_on(piece.end)
-        if is_unsure and is_beside and is_attached:
+        if is_unsure and any(_are_attached(scan, piece, run) for run in told):
             refuse_word(scan, piece.start)
     for run in told:
         check_story(scan, run)
     if not scan.is_unfinished:
         refuse_missing(scan)
+
+
+def _are_attached(scan: AnyScan, piece: Piece, run: Piece) -> bool:
+    """Whether they are in one clause, with a word between them at most."""
+    if run.start == piece.end:
+        return scan.words.goes_on(piece.end)
+    between = range(run.end, piece.start + 1)
+    return 0 < len(between) <= 2 and all(map(scan.words.goes_on, between))
 
 
 def _starts(scan: AnyScan, piece: Piece, at: int) -> bool:

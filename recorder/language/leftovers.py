@@ -8,15 +8,17 @@ tam sways the checkpoint guard desperate 3 1
 
 from recorder.language.known import Fit
 from recorder.language.matching import is_open, piece_at
-from recorder.language.names import character_at
+from recorder.language.names import character_at, characters, index
 from recorder.language.parameters import Slot
 from recorder.language.scan import AnyScan, Piece
 from recorder.language.signature import AMOUNT, DICE, SECRET, STORY
+from recorder.language.slips import is_a_slip_for
 from recorder.language.sticking import is_mistyped, refuse_value, refuse_word
 
 _LONGEST_ENDING = 24
 """How many tokens after a text can still go to slots. It keeps the work linear."""
 _MOST_RUNS = 2
+_SHORTEST_REASON = 5
 
 
 def take_leftover(scan: AnyScan) -> None:
@@ -289,6 +291,8 @@ def check_story(scan: AnyScan, run: Piece) -> None:
         token.text[:1].isalnum() or token.kind == "quoted" for token in tokens[run.start : run.end]
     ):
         refuse_word(scan, run.start)
+    if len(span) == 1 and words.goes_on(run.start) and words.end_of(run.start, "name"):
+        refuse_word(scan, run.start)  # `paid upkeep` settles no bargain.
     for at in span:
         is_a_noun = words.goes_on(at) and at > run.start and words.is_one_of(at - 1, "determiners")
         is_alone = not (tokens[at].joined or tokens[at - 1].joined) and words.key(at) != ""
@@ -340,10 +344,20 @@ def _is_told_plainly(scan: AnyScan, run: Piece) -> bool:
             run.start, "articles"
         )
         is_counted = any(piece.slot and piece.slot.name == AMOUNT for piece in scan.pieces)
-        return (is_named and (is_long or not scan.signature.subject)) or (is_linked and is_counted)
+        is_a_reason = is_long or not scan.signature.subject or _is_one_plain_word(scan, run.start)
+        return (is_named and is_a_reason) or (is_linked and is_counted)
     inflected = (p for p in scan.pieces if p.role in ("value", "verb") and p.end == run.start)
     is_in_a_sentence = any(tokens[p.start].key.endswith(("s", "ed", "ing")) for p in inflected)
     return is_long or is_in_a_sentence
+
+
+def _is_one_plain_word(scan: AnyScan, at: int) -> bool:
+    """As in `xp kira 1 beliefs`. A short word, or one with a capital, may be someone's name."""
+    text, verb = scan.tokens[at].text, scan.verb
+    is_its_own = verb is not None and verb.fit > Fit.INNER_WORD and bool(scan.filled.get(AMOUNT))
+    people = index(scan.words, characters).words
+    is_a_slip = any(is_a_slip_for(text, name) for name in people)
+    return is_its_own and text.islower() and len(text) >= _SHORTEST_REASON and not is_a_slip
 
 
 def _leads_to_the_verb(scan: AnyScan, run: Piece) -> bool:

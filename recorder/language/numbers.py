@@ -68,7 +68,8 @@ def amount_at(scan: AnyScan, at: int) -> Match | None:
     is_emptied = any(piece.value in ("empties", "lowers") for piece in scan.pieces[-4:])
     if is_emptied and words.key(at) == "all" and not scan.lacks(scan.signature.subject):
         return Match(at + 1, Amount(0, sets=True))
-    if end := words.end_of(at, "zero") or words.end_of(at, "wholly", *scan.keys):
+    is_named = not scan.lacks(scan.signature.subject)
+    if end := words.end_of(at, "zero") or (is_named and words.end_of(at, "wholly", *scan.keys)):
         return Match(end, Amount(0, sets=True))
     return None
 

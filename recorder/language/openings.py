@@ -6,7 +6,7 @@ from recorder.language.signature import AMOUNT, STORY
 from recorder.language.tagged import Tagged
 
 _LONGEST_OPENING = 14
-_PLAY = ("play", "result", "critical")
+_PLAY = ("play", "critical")
 
 
 def end_of_opening(words: Tagged) -> int:
@@ -38,12 +38,20 @@ def take_opening(scan: AnyScan) -> None:
         scan.refuse(0, f"`{scan.name}` takes no story.")
     if subject and subject.kind and (match := subject.kind.match):
         later = (match(scan, at) for at in range(end, min(len(scan.tokens), 2 * end + 8)))
-        first = match(scan, words.past(0, "articles"))
+        struck = _end_of_a_blow(words, end) if scan.command.manner.is_dealt else 0
+        first = match(scan, words.past(struck, "articles"))
         is_named_later = any(one and not one.fit.is_weak for one in later)
-        if first and first.end < end and not (first.fit.is_weak or is_named_later):
+        if first and first.end < end + bool(struck) and not (first.fit.is_weak or is_named_later):
             scan.add(Piece(0, start := first.end, "value", subject, first.value, match=first))
     story = scan.line.cut(0, end)
     scan.add(Piece(start, end, "text", scan.signature.slots[STORY], story, is_cued=True))
+
+
+def _end_of_a_blow(words: Tagged, end: int) -> int:
+    """Past the verb of "the sniper hits Moth", where the one who is hurt comes next. Else 0."""
+    if any(words.is_one_of(at, "copulas") or words.end_of(at, "gains") for at in range(end)):
+        return 0
+    return next(filter(None, (words.end_of(at, "strikes") for at in range(1, end - 1))), 0)
 
 
 def check_opening(scan: AnyScan) -> None:
@@ -55,7 +63,10 @@ def check_opening(scan: AnyScan) -> None:
     )
     people = (find_at(words, characters, at) for at in range(story.start, story.end))
     has_others = any(one and not one.fit.is_weak for one in people)
-    is_done_to_them = words.is_one_of(story.start, "copulas") or words.end_of(story.start, "gains")
+    is_struck = _end_of_a_blow(words, story.end)
+    is_done_to_them = (
+        is_struck or words.is_one_of(story.start, "copulas") or words.end_of(story.start, "gains")
+    )
     is_whose_unsure = story.start > 0 and (
         has_others
         or scan.signature.takes_dice

@@ -108,6 +108,6 @@ def refuse_missing(scan: AnyScan) -> None:
 
 
 def refuse_everyone(scan: AnyScan, at: int) -> NoReturn:
-    if scan.command.manner.several:
+    if scan.command.manner.several and not scan.state.cast():
         scan.raise_at(at, Refusal("No player character is present.", "Name someone."))
     scan.refuse(at, f"`{scan.name}` takes one name at a time.", "Type a line for each.")

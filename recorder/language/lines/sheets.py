@@ -129,6 +129,12 @@ def set_(
 def _check_has_a_field(scan: AnyScan) -> None:
     """With no field, `set zork secret` hides Zork."""
     assert scan.reading
+    for piece in scan.implying("edits"):
+        texts = (range(*span) for span in piece.match.texts) if piece.match else ()
+        is_signed = any(token.kind == "sign" for token in scan.tokens[piece.start : piece.end])
+        for at in () if is_signed else (at for span in texts for at in span):
+            if scan.words.end_of(at, "play") and scan.tokens[at - 1].is_number:
+                scan.refuse(at, f'"{scan.typed(at)}" may be meant for the rules.', "Use quotes.")
     if scan.old is not None or all(row.get("edits") for row in scan.reading.rows):
         return
     if scan.told() or not (scan.verb and scan.reading.is_secret):

@@ -8,6 +8,7 @@ from recorder.language.kinds import TEXT, Dice, phrase, term, text
 from recorder.language.known import Fit
 from recorder.language.lines.sessions import check_has_a_title
 from recorder.language.parameters import argument, repeated
+from recorder.language.words import in_quotes
 from rules.fitd.jobs import EndJob, Engage, Plan, StartJob
 from rules.fitd.terms import PLANS
 
@@ -29,6 +30,15 @@ def _check_title(scan: FitdScan) -> None:
     check_has_a_title(scan)
     assert _PLAN.match and scan.reading
     for title in scan.filled.get("title", ()):
+        first = _PLAN.match(scan, title.start)
+        if (
+            first
+            and first.fit == Fit.WHOLE
+            and scan.tokens[first.end - 1].pause
+            and first.end < title.end
+        ):
+            planned = f"plan {first.value} {in_quotes(scan.line.cut(first.end, title.end))}"
+            scan.either(title.start, "That could be a plan, or a title.", planned, scan.reading)
         for at in range(title.start + 1, min(title.end, title.start + 40)):
             start = at + (scan.words.key(at) == "plan")
             plan = (

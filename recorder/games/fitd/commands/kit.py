@@ -170,12 +170,13 @@ def _check_is_an_item(scan: FitdScan) -> None:
     if names.matches(piece.value, ((name, name) for name in held)):
         return
     inner = range(piece.start + 1, piece.end)
+    is_gear = any(scan.words.end_of(piece.end - 1, role) for role in ("gear", "weapons"))
     is_a_phrase = len(inner) >= _LONGEST_NEW_ITEM or any(
         scan.words.is_one_of(at, "small") for at in inner
     )
     if (
         is_a_phrase
-        or scan.words.is_one_of(scan.verb.start, "common")
+        or (scan.words.is_one_of(scan.verb.start, "common") and not is_gear)
         or (
             scan.words.is_one_of(piece.start, "links")
             and not scan.words.is_one_of(piece.start, "determiners")

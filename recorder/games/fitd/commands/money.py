@@ -94,5 +94,19 @@ def debt(
     return ChangePurse(CREW, "debt", amount, CREW if moved else None)
 
 
+def _check_says_whence(scan: FitdScan) -> None:
+    """`kira stashes 2` and `pay off 1 debt` may well take it from the cred."""
+    reading = scan.reading
+    if not reading or scan.is_long_form or scan.old is not None or scan.value("moved"):
+        return
+    for piece in scan.pieces:
+        if piece.role in ("verb", "direction") and scan.words.end_of(piece.start, "moves_cred"):
+            message = scan.state.game.say("That may come out of the cred, or not.")
+            scan.either(piece.start, message, reading.with_values(moved=True), reading)
+
+
+stash.checks(_check_says_whence)
+debt.checks(_check_says_whence)
+
 for _command, _purse in ((gambit, "gambits"), (cred, "cred"), (stash, "stash"), (debt, "debt")):
     _command.recalls(ChangePurse)(of_the_purse(_purse))

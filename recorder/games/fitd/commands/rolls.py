@@ -183,6 +183,13 @@ def roll(
 def _check_roll(scan: FitdScan) -> None:
     check_is_a_roll(scan, is_aimed=False)
     check_bargain(scan)
+    for run in scan.told():
+        asking = (n for n in range(run.start, run.end) if scan.words.end_of(n, "verbs", "gather"))
+        if (at := next(asking, 0)) and scan.reading:
+            gathered = "gather" + scan.reading.written(scan.state).removeprefix("roll")
+            scan.either(
+                at, "That could gather information, or be an action.", gathered, scan.reading
+            )
 
 
 def check_bargain(scan: FitdScan) -> None:

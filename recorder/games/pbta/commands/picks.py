@@ -1,20 +1,19 @@
 """The picks that answer a roll."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec.structs import replace
 
 from recorder.games.pbta.kinds import (
-    WEAPON,
     PbtaContext,
     PbtaCursor,
     PbtaScan,
     Target,
     WeaponInUse,
     or_any_name,
-    owned,
 )
+from recorder.games.pbta.pick_words import GEAR, open_choices, pick_by_its_words
 from recorder.language import names, numbers
 from recorder.language.command import Values, play_command
 from recorder.language.kinds import CHARACTER, TEXT, number
@@ -22,25 +21,13 @@ from recorder.language.known import Fit, Match
 from recorder.language.parameters import Kind, argument, option
 from recorder.language.scan import Piece
 from recorder.language.suggestions import Suggestion, characters, fitting, plain
-from recorder.language.tokens import keys_of, stem
-from recorder.language.vocabulary import vocabulary
 from rules.core.base import Id
 from rules.core.dues import short_name
 from rules.errors import Refusal
 from rules.pbta.choosing import Choose, Pick, Rule
-from rules.pbta.moves import Choice
 from rules.pbta.state import PbtaState
 
-_LONGEST_CHOICE = 14
 _AIMS = ("=", "on", "for", "at", "to", "->")
-_GEAR = owned("NAME", "item", lambda c: names.listed([*c.gear, *(w.name for w in c.weapons)]))
-
-
-def _choices(state: PbtaState, who: Id | None) -> tuple[Choice, ...]:
-    """Those of the list that is open for them, or of the latest."""
-    chooser = who or (state.choosing[-1] if state.choosing else None)
-    latest = state.characters[chooser].latest if chooser in state.choosing else None
-    return state.move(latest.move).choices_on(latest.outcome) if latest and latest.move else ()
 
 
 def _chooser_at(scan: PbtaScan, at: int) -> Match | None:
@@ -62,7 +49,7 @@ def _picks_at(scan: PbtaScan, at: int) -> Match | None:
     words, key = scan.words, scan.words.key(at)
     if (end := words.end_of(at, "nothing")) and not words.goes_on(end):
         return Match(end, ())
-    if by_words := _by_its_words(scan, at):
+    if by_words := pick_by_its_words(scan, at):
         return by_words
     start = words.end_of(at, "entry") or at
     key = words.key(start)
@@ -75,61 +62,6 @@ def _picks_at(scan: PbtaScan, at: int) -> Match | None:
     if is_aimed and (aim := names.find_at(words, names.characters, at)):
         return Match(aim.end, (Pick(count.value, aim.value),), rivals=aim.rivals)
     return Match(count.end, (Pick(count.value),))
-
-
-def _root(key: str) -> str:
-    return vocabulary().forms.get(key) or stem(key)
-
-
-def _telling(keys: Sequence[str]) -> set[str]:
-    """The words that tell one choice from another."""
-    small = vocabulary().classes["small"]
-    return {_root(key) for key in keys if key not in small and key not in ("1", "one")}
-
-
-def _by_its_words(scan: PbtaScan, at: int) -> Match | None:
-    """A whole clause whose words are all in one choice, or name whom or what it falls on."""
-    words, tokens, choices = scan.words, scan.tokens, _choices(scan.state, scan.who)
-    if not choices:
-        return None
-    known = [_telling(keys_of(choice.text)) for choice in choices]
-    every = set[str]().union(*known)
-    said, aim, also, end = set[str](), None, list[tuple[str, object]](), at
-    if tokens[at].kind == "quoted":
-        said, end = _telling(keys_of(tokens[at].text)), at + 1
-    while (
-        tokens[at].kind == "word" and (end == at or words.goes_on(end)) and words.key(end) != "and"
-    ):
-        if end > at + _LONGEST_CHOICE:
-            return None
-        if _telling([words.key(end)]) <= every or tokens[end].kind == "sign":
-            said, end = said | _telling([words.key(end)] if words.key(end) else []), end + 1
-        elif (found := names.find_at(words, names.characters, end)) and not found.fit.is_weak:
-            aim, end = found.value, found.end
-        elif words.is_one_of(end, "befalls"):
-            end += 1
-        elif _GEAR.match and (found := _GEAR.match(scan, end)) and not found.fit.is_weak:
-            also, end = [("item", found.value)], found.end
-        else:
-            return None
-    fitting = [n for n, its_own in enumerate(known) if said and said <= its_own]
-    is_anothers = aim is not None and aim != (scan.who or scan.state.choosing[-1])
-    for narrower in (
-        [n for n in fitting if any(e.who != "roller" for e in choices[n].effects) == is_anothers],
-        [n for n in fitting if said == known[n]],
-    ):
-        fitting = [n for n in narrower if n in fitting] or fitting
-    if len(fitting) != 1:
-        return None
-    deeds = {effect.do for effect in choices[fitting[0]].effects}
-    if also and "lose-gear" not in deeds:
-        is_a_weapon = "weapon" in scan.signature.slots and deeds & {"jam", "empty", "must-reload"}
-        if not (is_a_weapon and WEAPON.known and WEAPON.known(scan).value_of(str(also[0][1]))):
-            return None
-        also = [("weapon", also[0][1])]
-    pick = Pick(fitting[0] + 1, aim if is_anothers else None)
-    is_said_again = any(pick in piece.value for piece in scan.filled.get("picks", ()))
-    return Match(end, () if is_said_again else (pick,), Fit.FIRST_WORD, also=tuple(also))
 
 
 def _joined(picks: tuple[Pick, ...], more: tuple[Pick, ...]) -> tuple[Pick, ...]:
@@ -153,7 +85,7 @@ def _suggestions(cursor: PbtaCursor) -> Iterator[Suggestion]:
         yield from (
             replace(one, text=f"{number}={one.text}") for one in fitting(aimed, characters(state))
         )
-    elif choices := _choices(state, cursor.who):
+    elif choices := open_choices(state, cursor.who):
         yield from (Suggestion(str(index), one.text) for index, one in enumerate(choices, 1))
         yield Suggestion("none")
 
@@ -201,7 +133,7 @@ def choose(
     ] = 1,
     weapon: WeaponInUse = "",
     item: Annotated[
-        str, option("--item", or_any_name(_GEAR), "The gear that is lost.", implied=True)
+        str, option("--item", or_any_name(GEAR), "The gear that is lost.", implied=True)
     ] = "",
 ) -> Choose | Rule:
     """Pick from the latest open list, or from WHO's; or record the MC's own ruling."""

@@ -16,6 +16,7 @@ from recorder.games.pbta.kinds import (
     PbtaScan,
     WeaponInUse,
 )
+from recorder.games.pbta.pick_words import pick_told_in
 from recorder.games.rolling import check_is_a_roll
 from recorder.language import names, numbers
 from recorder.language.command import play_command
@@ -25,6 +26,7 @@ from recorder.language.parameters import Kind, argument, claim, option, switch
 from rules.core.base import Id
 from rules.dice import MAIN_SLOT, Throw
 from rules.errors import Refusal
+from rules.pbta.moves import RESULTS
 from rules.pbta.rolling import MoveRolled, RollMove
 from rules.pbta.scale import Edge
 from rules.pbta.state import PbtaState
@@ -198,6 +200,11 @@ def _check_roll(scan: PbtaScan) -> None:
         return
     _check_not_a_new_stat(scan)
     _check_modifier(scan)
+    choices = [one for outcome in RESULTS for one in move.choices_on(outcome)] if move else []
+    for run in scan.told():
+        if pick_told_in(scan, choices, run):
+            message = "That is a pick, which `choose` records after the roll."
+            scan.either(run.start, message, reading.with_values(message=None), reading)
     # A name in the story may be the target, which a Medic or a Help must not get wrong.
     for run in () if scan.value("target") or scan.value("contact") else scan.told():
         if not run.is_cued or (move and move.target != "optional"):
