@@ -63,7 +63,8 @@ def _named_entry(words: Sequence[Word], last: int) -> tuple[int | None, Sequence
     if not (found and typed[1:]):
         return None, words
     sign, digits, colon = found.groups()
-    if not (sign or _HIGHEST_TOTAL < int(digits) <= last):
+    is_marked = sign or (colon and int(digits) > _HIGHEST_TOTAL and len(digits) < 3)
+    if not (is_marked or _HIGHEST_TOTAL < int(digits) <= last):
         return None, words
     if not (sign or colon):
         rest = as_line(words[1:])

@@ -214,6 +214,8 @@ class FieldWords:
         is_a_sentence |= words.key(start) == "the" and isinstance(field, Contents)
         if self.needs_no_set and not is_marked and is_a_sentence and field.name != "wants":
             return None
+        if self.needs_no_set and not is_marked and words.end_of(at - 1, "verbs"):
+            return None  # `juno vice gambling 4` is a roll.
         if self.needs_no_set and isinstance(field, Number) and self._is_rolled_or_marked(field):
             return None
         if self.needs_no_set and isinstance(field, Contents) and self._is_a_command(field.name):

@@ -337,33 +337,37 @@ def _is_told_plainly(scan: AnyScan, run: Piece) -> bool:
     is_long = scan.line.word_end(run.start) < run.end
     if not scan.signature.takes_dice:
         # A word just after the number may be its unit, as in "spends 2 hours".
-        is_named = any(piece.role == "verb" for piece in scan.pieces) or not (
-            AMOUNT in scan.signature.slots or "edits" in scan.signature.slots
-        )
+        is_named = any(piece.role == "verb" for piece in scan.pieces)
         is_linked = words.is_one_of(run.start, "links") and not words.is_one_of(
             run.start, "articles"
         )
-        is_counted = any(piece.slot and piece.slot.name == AMOUNT for piece in scan.pieces)
+        is_counted = bool(scan.filled.get(AMOUNT)) or not (
+            AMOUNT in scan.signature.slots or "edits" in scan.signature.slots
+        )
+        is_a_sentence = is_long and words.is_one_of(run.start, "pronouns")
         is_a_reason = is_long or not scan.signature.subject or _is_one_plain_word(scan, run.start)
-        return (is_named and is_a_reason) or (is_linked and is_counted)
+        return (is_named and is_a_reason) or ((is_linked or is_a_sentence) and is_counted)
     inflected = (p for p in scan.pieces if p.role in ("value", "verb") and p.end == run.start)
     is_in_a_sentence = any(tokens[p.start].key.endswith(("s", "ed", "ing")) for p in inflected)
-    return is_long or is_in_a_sentence
+    other = character_at(scan, run.start)
+    is_an_npc = other and scan.state.characters[other].npc
+    return bool(is_long or is_in_a_sentence or is_an_npc or _is_one_plain_word(scan, run.start))
 
 
 def _is_one_plain_word(scan: AnyScan, at: int) -> bool:
     """As in `xp kira 1 beliefs`. A short word, or one with a capital, may be someone's name."""
     text, verb = scan.tokens[at].text, scan.verb
-    is_its_own = verb is not None and verb.fit > Fit.INNER_WORD and bool(scan.filled.get(AMOUNT))
-    people = index(scan.words, characters).words
-    is_a_slip = any(is_a_slip_for(text, name) for name in people)
-    return is_its_own and text.islower() and len(text) >= _SHORTEST_REASON and not is_a_slip
+    has_its_number = scan.filled.get(AMOUNT) or (scan.filled.get(DICE) and scan.name != "roll")
+    if not (verb and has_its_number and text.islower() and len(text) >= _SHORTEST_REASON):
+        return False
+    is_a_slip = any(is_a_slip_for(text, name) for name in index(scan.words, characters).words)
+    return not is_a_slip and (verb.fit > Fit.INNER_WORD or scan.signature.takes_dice)
 
 
 def _leads_to_the_verb(scan: AnyScan, run: Piece) -> bool:
     """As in "kira picks the lock with rig". It must be a deed of the subject's, and no command."""
     words, start = scan.words, run.start
-    if words.is_one_of(start, "small") or any(
+    if (words.is_one_of(start, "small") and words.goes_on(run.end)) or any(
         (found := character_at(scan, at)) and not scan.state.characters[found].npc
         for at in range(start, run.end)
     ):

@@ -105,6 +105,8 @@ def _stands_alone(scan: AnyScan, piece: Piece) -> bool:
     is_a_link = any(p.role == "link" and p.start == before for p in scan.pieces[-2:])
     if is_a_link and _aims(scan, before):
         return False
+    if is_a_link and scan.filled.get(slot.name) and words.end_of(before, "reason"):
+        piece.yields = True  # As in "pays 1 cred for crew uniforms".
     if piece.fit < Fit.WHOLE and (slot.implied or scan.verb is None):
         # A whole word of someone's name is theirs, although a clock's name has it too.
         other = sheet_at(scan, start)

@@ -64,8 +64,12 @@ def check_opening(scan: AnyScan) -> None:
     people = (find_at(words, characters, at) for at in range(story.start, story.end))
     has_others = any(one and not one.fit.is_weak for one in people)
     is_struck = _end_of_a_blow(words, story.end)
+    has_no_object = words.is_one_of(story.start + 1, "directions")
     is_done_to_them = (
-        is_struck or words.is_one_of(story.start, "copulas") or words.end_of(story.start, "gains")
+        is_struck
+        or has_no_object
+        or words.is_one_of(story.start, "copulas")
+        or words.end_of(story.start, "gains")
     )
     is_whose_unsure = story.start > 0 and (
         has_others

@@ -149,6 +149,9 @@ def _settle_amount(scan: AnyScan, values: Values, row: Row, directions: list[Pie
         at = directions[-1].start
         message = f'"{scan.typed(at)}" leaves it unclear which way the amount goes.'
         scan.refuse(at, message, "Give it a sign: +2 or -2.")
+    is_bare_zero = amount.value == 0 and not ways and not scan.is_long_form
+    if is_bare_zero and scan.command.manner.goes_both_ways:
+        amount = Amount(0, sets=True)  # Nobody types `moth shield 0` to add nothing.
     if "sets" in ways and not is_down and "raises" not in ways:
         amount = Amount(amount.value, sets=True)
     values[AMOUNT] = Amount(-abs(amount.value)) if is_down and not amount.sets else amount
@@ -162,6 +165,9 @@ def _unsaid_amount(scan: AnyScan, ways: set[str]) -> Amount | None:
     if ways:
         is_unsure = ways & {"sets", "empties"} or ("lowers" in ways and not scan.verb)
         return None if is_unsure else Amount(1)
+    terms = (s for s in scan.signature.arguments if s.kind and s.kind.shape == "term")
+    if scan.verb and not scan.filled.get(AMOUNT) and any(scan.filled.get(s.name) for s in terms):
+        return Amount(1) if scan.old is None else None  # As in `xp kira prowess`.
     default: Amount = slot.default
     return default if scan.verb and scan.old is None and not slot.is_required else None
 

@@ -10,7 +10,10 @@ from recorder.app.request import Request
 from recorder.language.command import command
 from recorder.language.kinds import ADDED_WORDS, ENTRY
 from recorder.language.parameters import argument, option
+from recorder.language.scan import AnyScan
 from recorder.language.words import Word
+
+_LATEST_CORRECTION = 8
 
 
 @command("also assist dex 5", "also armor", "also clock vault", "also --on 31: The lock gives")
@@ -33,3 +36,15 @@ def also(
 
     corrector = corrector_for(request, cascade=cascade, dry_run=dry_run)
     return outcome_of(request.campaign, add_words(corrector, added, on))
+
+
+@also.checks
+def _check_is_a_correction(scan: AnyScan) -> None:
+    """After `oops`, "kira takes 2 stress too" is more likely a line that was forgotten."""
+    words, verb = scan.words, scan.verb
+    if not (verb and words.end_of(verb.start, "apology")):
+        return
+    rest = range(verb.end, min(len(scan.tokens), verb.end + _LATEST_CORRECTION))
+    if not any(words.end_of(at, "correction") and words.key(at) != "to" for at in rest):
+        hint = "`also WORDS` changes the latest entry, and `undo` strikes it."
+        scan.refuse(verb.end, "That could correct a line, or be a new one.", hint)

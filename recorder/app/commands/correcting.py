@@ -12,6 +12,7 @@ from recorder.app.request import Request
 from recorder.language.command import command
 from recorder.language.kinds import ENTRY, LINE_OF_PLAY, Message
 from recorder.language.parameters import argument, switch
+from recorder.language.scan import AnyScan
 from recorder.language.words import Word, without_program
 from rules.wording import only_if
 
@@ -46,6 +47,17 @@ def undo(
     """Strike entries, however old. Bare, the latest; repeat it to walk back."""
     corrector = corrector_for(request, message, cascade=cascade, dry_run=dry_run)
     return outcome_of(request.campaign, corrector.undo(*_named(number, more)))
+
+
+@undo.checks
+def _check_is_an_entry(scan: AnyScan) -> None:
+    """In `oops 4`, the number may as well be the die that was meant."""
+    verb, numbers = scan.verb, scan.filled.get("number") or scan.filled.get("more")
+    if verb and numbers and scan.words.end_of(verb.start, "apology") == verb.end:
+        at, rest = numbers[0].start, scan.line.cut(numbers[0].start, len(scan.tokens))
+        scan.either(
+            at, "That could be an entry to strike, or a change.", f"also {rest}", f"undo {rest}"
+        )
 
 
 @command("redo", "redo 23", "redo 36-40")

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from recorder.language import numbers
 from recorder.language.command import Values, play_command
 from recorder.language.context import AnyContext
-from recorder.language.kinds import AMOUNT, CLOCK, NAME, SHEET, best_of, number
+from recorder.language.kinds import AMOUNT, CHARACTER, CLOCK, NAME, SHEET, best_of, number
 from recorder.language.known import Fit, Match
 from recorder.language.names import written
 from recorder.language.parameters import argument, option, switch
@@ -53,10 +53,14 @@ def _ticks_at(scan: AnyScan, at: int) -> Match | None:
 
 def _owner_at(scan: AnyScan, at: int) -> Match | None:
     """`for` names an owner only after the size, and not in `Search for Kira 6`."""
-    assert SHEET.match
+    assert SHEET.match and CHARACTER.match
+    if scan.verb and at < scan.verb.start:
+        return CHARACTER.match(scan, at)  # As in "Kira starts a project".
+    if at <= scan.at:
+        return None  # No word such as `owner` stands before it.
+    cues = map(scan.words.key, (at - 1, at - 2))
     follows_the_size = scan.last and scan.last.slot and scan.last.slot.name == "size"
-    is_in_the_name = "for" in map(scan.words.key, (at - 1, at - 2)) and not follows_the_size
-    return None if is_in_the_name else SHEET.match(scan, at)
+    return None if "for" in cues and not follows_the_size else SHEET.match(scan, at)
 
 
 _NEW_OWNER = replace(SHEET, match=_owner_at)
@@ -80,10 +84,19 @@ def clock_new(
     name: Annotated[str, argument(NAME)],
     size: Annotated[int, argument(SIZE)],
     name_only: NameOnly = False,
-    owner: Annotated[Id | None, option("--owner", _NEW_OWNER, _OWNER)] = None,
+    owner: Annotated[Id | None, option("--owner", _NEW_OWNER, _OWNER, implied=True)] = None,
 ) -> NewClock:
     """Make a clock."""
     return NewClock(name, size, visibility_of(context, name_only), owner)
+
+
+@clock_new.checks
+def _check_whose(scan: AnyScan) -> None:
+    """Whoever starts a clock need not be the one on whose sheet it belongs."""
+    for owner in scan.filled.get("owner", ()):
+        if scan.reading and not owner.is_cued:
+            readings = scan.reading, scan.reading.with_values(owner=None)
+            scan.either(owner.start, "The clock could be theirs, or the table's.", *readings)
 
 
 @clock_new.recalls(NewClock)

@@ -71,6 +71,13 @@ def _target_at(scan: PbtaScan, at: int) -> Match | None:
     if scan.who and (end := scan.words.end_of(at, "self")):
         return Match(end, scan.who)
     found = CHARACTER.match(scan, at)
+    is_with = "with" in (scan.words.key(at - 1), scan.words.key(at - 2))
+    if (
+        found
+        and is_with
+        and not (found.value in scan.state.characters and scan.state.characters[found.value].npc)
+    ):
+        return None  # One who goes with them is no target.
     is_flagged = at and scan.tokens[at - 1].kind == "flag"
     contact = (
         found
@@ -210,6 +217,9 @@ def _check_roll(scan: PbtaScan) -> None:
         if not run.is_cued or (move and move.target != "optional"):
             for at in range(run.start, run.end):
                 if (other := names.character_at(scan, at)) and other != scan.who:
+                    if state.characters[other].npc and move and move.target == "optional":
+                        scan.reading = reading.with_values(target=other)
+                        return
                     message = f'"{scan.typed(at)}" could be the target, or a part of the story.'
                     scan.either(at, message, reading.with_values(target=other), reading)
         if move and _uses_contacts(state, scan.value("move")) and not run.yields:
