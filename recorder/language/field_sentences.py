@@ -93,12 +93,11 @@ class FieldSentences(FieldWords):
         is_rolled = field.path[0] in self.sheet.FROM_THE_GAME or "." in field.name
         later = next((t for t in words.tags(end) if t.role in ways and t.role != "gains"), None)
         to = words.end_of(later.end if later else end, "to") or words.end_of(end, "to")
-        if to and words.goes_on(end) and (value := numbers.number_at(self.scan, to)):
+        if to and words.goes_on(end) and numbers.number_at(self.scan, to):
             is_a_dot = way is not None and self.state.game.engine == "fitd" and is_rolled
             is_said = later or way or words.key(end) != "at"
-            return (
-                self._made(field, str(value.value), value.end) if is_said and not is_a_dot else None
-            )
+            made = self._number(field, to, has_a_sign=True)
+            return made if is_said and not is_a_dot else None
         if later and not (way or count):
             way, count = (
                 later,
@@ -115,7 +114,7 @@ class FieldSentences(FieldWords):
         by = count.value if count else 1
         return self._made(field, str(held + (-abs(by) if way and ways[way.role] < 0 else by)), end)
 
-    def _number_at(self, at: int) -> tuple[Field, int] | None:
+    def _number_at(self, at: int) -> tuple[Number, int] | None:
         """A field that is a number, and that no command changes."""
         named = self._without_a_command(at)
         if not (named and isinstance(named[0], Number)):
@@ -128,7 +127,7 @@ class FieldSentences(FieldWords):
             whose = self.state.names()[other]
             special = self.sheet.special_field(f"{field.name}.{whose}", self.state)
             found = names.find_at(self.words, names.characters, end + 1)
-            return (special, found.end) if special and found else None
+            return (special, found.end) if isinstance(special, Number) and found else None
         return field, end
 
     def _lost(self, at: int) -> Match | None:

@@ -277,9 +277,9 @@ class FieldWords:
             found = Match(at + 1, _ROMAN.index(key) + 1)
         if found is None or self.tokens[found.end - 1].joined:
             return None
-        return self._made(
-            field, str(found.value), self.words.end_of(found.end, "dots") or found.end
-        )
+        end = self.words.end_of(found.end, "dots") or found.end
+        old = numbers.number_at(self.scan, end + 1) if self.words.key(end) == "not" else None
+        return self._made(field, str(found.value), old.end if old else end)
 
     def _number_first(self, at: int) -> Match | None:
         """As in `+2 cool` and `2 dots in hack`."""

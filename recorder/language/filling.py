@@ -227,6 +227,14 @@ def _before_a_late_slot(scan: AnyScan, start: int, end: int) -> int:
             if piece and piece.end == end and not piece.fit.is_weak:
                 at = first
                 break
+    if at == end:
+        last = next(
+            (n for n in range(end - 1, max(start, end - 5), -1) if tokens[n - 1].pause == ","), 0
+        )
+        is_counted = last and any(words.end_of(n, "play") for n in range(last, end))
+        at = (
+            last if is_counted and tokens[last].is_number and _only_slots_follow(scan, last) else at
+        )
     if at < end:
         scan.doubts.append((at, "meant for the rules"))
     return at if scan.leans_to_terms else end

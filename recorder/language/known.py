@@ -156,7 +156,10 @@ class Known:
 
     def _starts(self, key: str, is_quoted: bool) -> Iterator[tuple[_Spelling, int, bool]]:
         for form in {self._form(key), key.removesuffix("'s")}:
-            yield from ((*start, False) for start in self._by_word.get(form, ()))
+            starts = self._by_word.get(form, ())
+            if key in self._small:  # "not" is no form of "notes".
+                starts = [(one, place) for one, place in starts if one.keys[place] == form]
+            yield from ((*start, False) for start in starts)
         if key in self._small and not is_quoted:
             return  # So that `is` is never Isolde.
         first = bisect_left(self.words, key)

@@ -297,6 +297,7 @@ def check_story(scan: AnyScan, run: Piece) -> None:
         is_a_noun = words.goes_on(at) and at > run.start and words.is_one_of(at - 1, "determiners")
         is_alone = not (tokens[at].joined or tokens[at - 1].joined) and words.key(at) != ""
         is_play = words.end_of(at, "play") and words.key(at - 1) != "the"
+        is_play = is_play and not words.end_of(at, "reasons", *scan.keys)
         is_a_count = tokens[at].is_number and not (character_at(scan, at - 1) and at > run.start)
         if tokens[at].kind == "sign" or (is_alone and (is_play or is_a_count)):
             refuse_word(scan, at)

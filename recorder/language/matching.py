@@ -8,7 +8,7 @@ from recorder.language.known import Fit, Match
 from recorder.language.names import sheet_at
 from recorder.language.parameters import Slot
 from recorder.language.scan import AnyScan, Piece
-from recorder.language.signature import AMOUNT, SECRET
+from recorder.language.signature import AMOUNT, DICE, SECRET
 
 DIRECTIONS = ("gains", "raises", "lowers", "empties", "hands", "sets")
 """The vocabulary's lists of the words that say which way an amount goes."""
@@ -182,6 +182,9 @@ def _by_cue(scan: AnyScan, at: int) -> Iterator[Piece]:
                 and slot.is_wary
                 and words.is_one_of(end, "articles")
                 and not is_called_so
+                and not (
+                    scan.filled.get(DICE) and words.key(at) != "to" and not words.goes_on(piece.end)
+                )
             ):
                 piece.doubt = f"the {slot.noun}"
             piece.yields |= is_a_value and not slot.is_required

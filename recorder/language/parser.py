@@ -157,7 +157,8 @@ class _Choice:
             return None
         named = (c for c in named_by_verbs(play, self.table, end) if rows[c.name].may_be_play)
         rest = _Choice(self.table, play, replace(self.given, opens_with_a_story=True))
-        best = rest.among([rest._try(one) for one in (*named, *self._implied())])
+        implied = (one for one in self._implied() if one.name != "set")
+        best = rest.among([rest._try(one) for one in (*named, *implied)])
         return best if best.is_understood else None
 
     def _implied(self) -> list[Candidate]:

@@ -9,7 +9,7 @@ from recorder.language.command import Values, play_command
 from recorder.language.context import AnyContext
 from recorder.language.kinds import AMOUNT, CHARACTER, CLOCK, NAME, SHEET, best_of, number
 from recorder.language.known import Fit, Match
-from recorder.language.names import written
+from recorder.language.names import clocks, find_at, sheet_at, written
 from recorder.language.parameters import argument, option, switch
 from recorder.language.scan import AnyScan
 from rules.amounts import Amount
@@ -63,6 +63,16 @@ def _owner_at(scan: AnyScan, at: int) -> Match | None:
     return None if "for" in cues and not follows_the_size else SHEET.match(scan, at)
 
 
+def _owned_clock_at(scan: AnyScan, at: int) -> Match | None:
+    """As in `wardens crackdown +2`, where the clock is the Wardens'."""
+    owner = sheet_at(scan, at)
+    found = owner and not owner.fit.is_weak and find_at(scan.words, clocks, owner.end)
+    is_theirs = owner and found and found.value in scan.state.sheet(owner.value).clocks
+    return found if found and is_theirs else None
+
+
+assert CLOCK.match
+_TICKED = replace(CLOCK, match=best_of(CLOCK.match, _owned_clock_at))
 _NEW_OWNER = replace(SHEET, match=_owner_at)
 SIZE = replace(number("The size"), label="SIZE", match=_size_at)
 _TICKS = replace(AMOUNT, match=best_of(numbers.amount_at, _ticks_at))
@@ -107,7 +117,7 @@ def _recall_new(state: AnyState, intent: NewClock) -> Values:
 @play_command("tick vault", "tick vault -2", "tick vault to 5", several=True, implied_by=("clock",))
 def tick(
     context: AnyContext,
-    clock: Annotated[Id, argument(CLOCK)],
+    clock: Annotated[Id, argument(_TICKED)],
     amount: Annotated[Amount, argument(_TICKS, 'By 1, unless you say. "to 2" sets.')] = Amount(1),
 ) -> Tick:
     """Tick a clock, by 1 unless you say."""

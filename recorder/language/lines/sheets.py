@@ -17,6 +17,7 @@ from recorder.language.scan import AnyScan
 from recorder.language.signature import SECRET
 from recorder.language.sticking import is_mistyped
 from recorder.language.suggestions import AnyCursor, Suggestion
+from recorder.language.words import in_quotes
 from rules.core.base import HOUSE, Id
 from rules.core.base_sheets import Character, Sheet
 from rules.core.campaign import RenameCampaign
@@ -135,6 +136,11 @@ def _check_has_a_field(scan: AnyScan) -> None:
         for at in () if is_signed else (at for span in texts for at in span):
             if scan.words.end_of(at, "play") and scan.tokens[at - 1].is_number:
                 scan.refuse(at, f'"{scan.typed(at)}" may be meant for the rules.', "Use quotes.")
+        if piece.match and [edit.field for edit in piece.value] == ["wants"] and not is_signed:
+            noted = f"note {in_quotes(scan.line.cut(0, len(scan.tokens)))}"
+            scan.either(
+                piece.start, "That could fill in their card, or be a note.", scan.reading, noted
+            )
     if scan.old is not None or all(row.get("edits") for row in scan.reading.rows):
         return
     if scan.told() or not (scan.verb and scan.reading.is_secret):

@@ -9,6 +9,7 @@ from recorder.language.kinds import AMOUNT, CHARACTER, By, Who, handed_over, ter
 from recorder.language.known import Thing
 from recorder.language.parameters import Kind, argument, option
 from recorder.language.scan import AnyScan
+from recorder.language.signature import STORY
 from recorder.language.suggestions import AnyCursor, Suggestion
 from rules import names
 from rules.amounts import Amount
@@ -111,12 +112,31 @@ def character_track(game: Game, name: str) -> PlayCommand:
     )(function)
     if is_harm:
         command.checks(_check_is_suffered)
+    elif track.kind == "money":
+        command.checks(leave_out_npcs)
 
     @command.recalls(ChangeTrack)
     def recall(state: AnyState, intent: ChangeTrack) -> Values | None:
         return {} if intent.track == name and intent.who != CREW else None
 
     return command
+
+
+def leave_out_npcs(scan: AnyScan) -> None:
+    """In "pays Hob 2", an NPC is story, since nobody counts their money. A flag does count it."""
+    reading = scan.reading
+    if not reading or scan.is_long_form or scan.old is not None or reading.rows[1:]:
+        return
+    for name, sign in (("receiver", -1), ("payer", 1)):
+        for piece in scan.filled.get(name, ()):
+            other, amount = scan.state.characters.get(piece.value), reading.values.get("amount")
+            if other and other.npc and amount and scan.tokens[piece.start].kind != "flag":
+                whom, more = scan.line.cut(piece.start, piece.end), reading.values.get(STORY)
+                scan.reading = reading.with_values(
+                    amount=Amount(sign * abs(amount.value)),
+                    message=f"{whom} {more}" if more else whom,
+                    **{name: None},
+                )
 
 
 def _check_is_suffered(scan: AnyScan) -> None:

@@ -6,6 +6,7 @@ from typing import Annotated
 from recorder.games.fitd.kinds import FitdContext, FitdScan
 from recorder.language.command import Values, play_command
 from recorder.language.kinds import CHARACTER_OR_CREW, By, Who, WhoOrCrew, handed_over
+from recorder.language.lines.tracks import leave_out_npcs
 from recorder.language.parameters import option, switch
 from rules.amounts import Amount
 from rules.core.base import CREW, Id
@@ -71,6 +72,12 @@ def _check_whose(scan: FitdScan) -> None:
     if is_paid and is_the_crews and amount.value > 0:
         message = "That could be a job's payoff, or other money."
         scan.either(is_paid[0], message, f"payoff {amount.value}", reading)
+    is_directed = any(piece.role == "direction" for piece in scan.pieces)
+    for piece in () if is_directed or scan.value("payer") else scan.filled.get("who", ()):
+        if scan.words.key(piece.start) == "each" and amount.value > 0:
+            shared = reading.with_values(payer=CREW)
+            scan.either(piece.start, "That may come from the crew's, or not.", shared, reading)
+    leave_out_npcs(scan)
 
 
 @play_command("stash kira +2", "stash kira +2 --cred", several=True, goes_both_ways=True)
