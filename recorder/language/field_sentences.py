@@ -235,7 +235,7 @@ def _of_a_leader(scan: AnyScan) -> Match | None:
     found = names.find_at(scan.words, names.characters, 0)
     end = found and not found.rivals and scan.words.end_of(found.end, "leads")
     field = _sentences(scan, scan.state.crew).fields.get("leader")
-    if not (found and end and field) or scan.words.goes_on(end):
+    if not (found and end and field):
         return None
     return _with_edits(CREW, Match(end, (Edit(field.name, scan.state.names()[found.value]),)))
 

@@ -357,12 +357,12 @@ def _is_told_plainly(scan: AnyScan, run: Piece) -> bool:
 
 def _is_one_plain_word(scan: AnyScan, at: int) -> bool:
     """As in `xp kira 1 beliefs`. A short word, or one with a capital, may be someone's name."""
-    text, verb = scan.tokens[at].text, scan.verb
-    has_its_number = scan.filled.get(AMOUNT) or (scan.filled.get(DICE) and scan.name != "roll")
-    if not (verb and has_its_number and text.islower() and len(text) >= _SHORTEST_REASON):
+    text, verb, dice = scan.tokens[at].text, scan.verb, scan.filled.get(DICE)
+    is_named = verb is not None and verb.fit > Fit.INNER_WORD
+    is_placed = (dice[0].end <= at or verb) if dice else (is_named and scan.filled.get(AMOUNT))
+    if not (is_placed and text.islower() and len(text) >= _SHORTEST_REASON - bool(dice)):
         return False
-    is_a_slip = any(is_a_slip_for(text, name) for name in index(scan.words, characters).words)
-    return not is_a_slip and (verb.fit > Fit.INNER_WORD or scan.signature.takes_dice)
+    return not any(is_a_slip_for(text, name) for name in index(scan.words, characters).words)
 
 
 def _leads_to_the_verb(scan: AnyScan, run: Piece) -> bool:

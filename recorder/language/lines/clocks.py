@@ -1,5 +1,6 @@
 """Progress clocks."""
 
+from itertools import pairwise
 from typing import Annotated
 
 from msgspec.structs import replace
@@ -128,6 +129,11 @@ def tick(
 def _check_not_a_size(scan: AnyScan) -> None:
     """`clock vault 8` may be meant to make a clock that is there already."""
     amounts, clock = scan.filled.get("amount"), scan.value("clock")
+    for first, second in pairwise(scan.pieces) if not amounts else ():
+        if first.role == second.role == "verb":
+            scan.refuse(
+                second.start, f'"{scan.typed(second.start)}" is said twice.', "Give a number."
+            )
     if scan.verb or scan.old is not None or not amounts or not scan.reading:
         return
     is_bare = scan.words.key(amounts[0].start).isdigit() and not amounts[0].value.sets

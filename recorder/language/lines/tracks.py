@@ -140,7 +140,14 @@ def leave_out_npcs(scan: AnyScan) -> None:
 
 
 def _check_is_suffered(scan: AnyScan) -> None:
-    """Without the track's name, only "takes 2" and the like are harm."""
+    """Without the track's name, only "takes 2" is harm. And "wounds 3" may be a total."""
+    verb, reading = scan.verb, scan.reading
+    for piece in scan.filled.get("amount", ()) if verb and verb.start and scan.old is None else ():
+        is_bare = verb and piece.start == verb.end and scan.words.key(piece.start).isdigit()
+        is_a_total = is_bare and scan.words.key(piece.start - 1).endswith("s")
+        if is_a_total and reading and not any(p.role == "direction" for p in scan.pieces):
+            total = reading.with_values(amount=Amount(piece.value.value, sets=True))
+            scan.either(piece.start, "That could be so many more, or the total.", reading, total)
     for piece in scan.implying("amount"):
         is_taken = scan.words.end_of(piece.start - 1, "suffers")
         if not is_taken or scan.told() or scan.words.key(piece.start)[:1] in "+-":

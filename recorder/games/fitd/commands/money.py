@@ -61,7 +61,9 @@ def _check_whose(scan: FitdScan) -> None:
         return
     if not all("amount" in row for row in reading.rows):
         scan.refuse(len(scan.tokens), "The amount is missing.")
-    if scan.value("payer") and not scan.value("who"):
+    if scan.value("payer") and scan.value("receiver") and not scan.value("who"):
+        scan.reading = reading = reading.with_values(who=scan.value("payer"), payer=None)
+    elif scan.value("payer") and not scan.value("who"):
         scan.refuse(scan.filled["payer"][0].start, "The line does not say who gets it.")
     amount, is_the_crews = reading.values["amount"], reading.values.get("who", CREW) == CREW
     is_paid = [
