@@ -40,7 +40,8 @@ def _by_name(
     name, slots = subject.name, scan.signature.slots
     given = {patch[name]: patch for patch in patches if name in patch}
     if not given:
-        yield from (_row(scan, row, patches[0]) for row in rows if name in row)
+        named = [row for row in rows if name in row]  # A line of the crew's may have none.
+        yield from (_row(scan, row, patches[0]) for row in named or rows)
         return
     shared = {key: value for key, value in patches[0].items() if slots[key].spellings}
     strangers = [who for who in given if all(row.get(name) != who for row in rows)]

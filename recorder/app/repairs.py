@@ -227,6 +227,8 @@ def _fillings(scan: AnyScan, slot: Slot) -> Iterator[tuple[str, bool]]:
         cast = list(state.cast())
         every = dict.fromkeys([*([latest] if latest in cast else []), *cast[:_MOST_FILLINGS]])
         yield from ((names.written(state, who), who != latest) for who in every if who)
+    elif kind.join:  # Each of its values is more than a name, as a field's or a roller's is.
+        return
     elif len(listed := (known := kind.known(scan)).names()) <= _MOST_FILLINGS:
         for name in listed:
             if match := known.value_of(name):

@@ -52,6 +52,7 @@ def entry_of(table, line):
         ("stress kira dex 2", "dex 3", "stress kira 2 dex 3"),
         ("stress kira dex 2", "tam not dex", "stress kira tam 2"),
         ("stress kira dex 2", "not dex", "stress kira 2"),
+        ("cred 3", "+5", "cred 5"),
         ("set kira hack=1 helm=1", "hack=3", "set kira hack=3 helm=1"),
         ("set kira hack=1 helm=1", "dex", "set dex hack=1 helm=1"),
         ("clock new Plot 4 --secret", "6", "clock new Plot 6 --secret"),
@@ -128,7 +129,7 @@ def test_any_words_change_an_entry_to_a_line_that_can_be_typed_or_are_refused(op
             place = table.do(line).entry.place
             for start in (f"amend {place}", f"amend {place}", "also") * 2:
                 words = " ".join(chance.choices(_WORDS, k=chance.choice([1, 1, 2, 3])))
-                entry = table.entry
+                entry, dice = table.entry, table.dice.getstate()
                 try:
                     patched = table.do(f"{start} {words} --dry-run").reports[0]
                 except Problem:
@@ -137,6 +138,7 @@ def test_any_words_change_an_entry_to_a_line_that_can_be_typed_or_are_refused(op
                     assert table.entry == entry
                 accepted += 1
                 said = patched.added[0].said
+                table.dice.setstate(dice)  # A new roller's dice are rolled for each dry run.
                 again = table.do(f"amend --dry-run {patched.target} {said}").reports[0]
                 assert (again.told, again.changes) == (patched.told, patched.changes), (line, words)
     assert accepted > 5
