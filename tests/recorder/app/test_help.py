@@ -83,12 +83,13 @@ def test_every_verb_of_the_vocabulary_finds_its_command(table):
         text = " ".join(phrase.words)
         if phrase.role == "verbs" and phrase.of in commands.by_key and "~" not in text:
             found = commands_called(commands, text)
-            is_anothers_name = text in commands.first_words or text in commands.rows
+            spellings = {text, " ".join(reversed(phrase.words))}  # As in `new clock`.
+            is_anothers_name = text in commands.first_words or spellings & set(commands.rows)
             assert is_anothers_name or set(commands.by_key[phrase.of]) <= set(found), text
 
 
 def test_a_synonym_is_found_where_there_is_no_campaign(open_table):
-    assert commands_in(open_table().shell("?", "oops")[1]) == ["undo"]
+    assert commands_in(open_table().shell("?", "revert")[1]) == ["undo"]
     assert commands_in(open_table().shell("help", "injury")[1]) == ["harm"]
 
 

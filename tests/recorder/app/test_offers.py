@@ -51,7 +51,6 @@ OFFERS = {
     "session": ["session start", "session end"],
     "kira hack 6 4 2": ["kira hack +1d 6 4 2"],
     "kira hack 6 4 opens door 3": ["kira hack 6 4: opens door 3"],
-    "stress kira 2 panic": ["stress kira 2: panic"],
     "The guard is asleep at his post": ["note The guard is asleep at his post"],
     "odds kira hakc": ["odds kira hack"],
     "insert 10 kria hack 6 4": ["insert 10 kira hack 6 4"],

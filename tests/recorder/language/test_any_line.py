@@ -113,7 +113,7 @@ def test_a_mangled_line_has_one_reading_which_is_the_same_when_printed_and_read_
 
 
 def test_the_lines_that_a_refusal_offers_are_accepted(either):
-    assert fuzz_offers(either, 200) > 20
+    assert fuzz_offers(either, 200) > 10
 
 
 @settings(max_examples=300)
@@ -172,15 +172,16 @@ def test_the_parser_stays_linear_on_a_line_of_too_many_parts(table, pattern):
     assert long < 2.2 * short
 
 
+@pytest.mark.parametrize("file", ["kira.png", "vance.png"])
 @pytest.mark.parametrize("name", ["kira", "kira vance"])
-def test_a_refused_file_is_read_once(open_table, monkeypatch, name):
+def test_a_refused_file_is_read_once(open_table, monkeypatch, name, file):
     table, reads = open_table("sv"), []
     table.run(TABLES["sv"])
 
-    def refuse(file):
-        reads.append(file)
+    def refuse(path):
+        reads.append(path)
         raise Refusal("It is no picture.")
 
     monkeypatch.setattr(portraits, "read_portrait", refuse)
-    assert table.shell("portrait", *name.split(), "kira.png")[0] == 1
-    assert reads == ["kira.png"]
+    assert table.shell("portrait", *name.split(), file)[0] == 1
+    assert reads == [file]

@@ -20,6 +20,11 @@ def test_a_flag_cut_short_to_a_small_word_is_not_dropped(cast):
     assert status == 2 or "Strix assists" in out
 
 
+def test_the_fields_of_a_second_name_do_not_go_to_the_first(cast):
+    cast.play("set kira look=Tall strix look=Short")
+    assert (cast.character("kira").look, cast.character("strix").look) == ("Tall", "Short")
+
+
 def test_a_first_word_is_an_exact_command_then_a_character_then_a_commands_prefix(cast):
     assert "Note:" in cast.play("note hack 4 4")
     assert "Noteworthy · Hack" in cast.play("notew hack 4 4")
@@ -45,6 +50,11 @@ def test_a_text_that_ends_in_the_name_of_a_flag_needs_quotes(cast):
 @pytest.mark.parametrize("flag", ["--secrte", "--sec", "-secrt", "—secrte", "--secret=no"])
 def test_a_mistyped_flag_publishes_nothing(cast, flag):
     assert "--secret" in cast.refuse(f"note The mole is Kira {flag}")
+
+
+@pytest.mark.parametrize("line", ["stress kira 2 hiden", "kira hack 4 privat", "heat 1 secert"])
+def test_a_mistyped_word_of_secrecy_is_not_published_as_a_reason(cast, line):
+    assert line.split()[-1] in cast.refuse(line)
 
 
 def test_a_quoted_flag_is_text(cast):
@@ -81,6 +91,10 @@ def test_bad_input_names_the_way_out_and_writes_nothing(cast, arguments, status,
     assert (got, out, cast.path.read_bytes()) == (status, "", before)
     assert way_out in errors
     assert "Nothing was recorded." in errors
+
+
+def test_a_missing_field_is_refused_in_a_game_that_has_few(squad):
+    assert "field is missing" in squad.refuse("house --")
 
 
 def test_the_other_games_command_is_refused_by_name(squad):

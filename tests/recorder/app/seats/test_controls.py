@@ -2,6 +2,7 @@
 
 import random
 from contextlib import suppress
+from itertools import count
 
 import pytest
 
@@ -15,6 +16,7 @@ from rules.names import key_of
 from tests.invented import OPENINGS, some_lines
 
 _TEXT = """He said "no" --force: it's {} a=b"""
+_SERIAL = count()
 _SLIPS = ("picks are missing", "ticked already")
 
 
@@ -41,7 +43,8 @@ def tap_of(control, chance=None):
             words.append(one["words"])
         elif one["kind"] == "text" and (is_touched or one.get("needed") or one.get("may_be_empty")):
             words.append(one["words"])
-            values.append(_TEXT)
+            # Once it is an alias, the same text again would be a name.
+            values.append(f"{_TEXT} {next(_SERIAL)}")
     return Tap(" ".join(filter(None, words)), values=tuple(values), about=control.get("about", ""))
 
 
@@ -113,7 +116,9 @@ def test_a_control_is_read_as_it_is_meant_whatever_the_names(open_table, seat, g
                 reading = best.reading
                 assert reading.name.startswith(tap.line.split()[0]) and len(reading.rows) == 1, tap
                 assert not (reading.is_secret or reading.values.get("force")), tap
-                assert reading.values.get("message", _TEXT) == _TEXT, tap
+                assert "message" not in reading.values or reading.values["message"] in tap.values, (
+                    tap
+                )
                 if holder == key_of(name):
                     assert reading.values.get("who", who) == who, tap
 
