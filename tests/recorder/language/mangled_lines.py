@@ -57,8 +57,8 @@ _WORDS = """
     kira vance dex sol doc skip hex all squad crew guard marl alarm vault door deck ashen pulse
     rifle and to from with the at each : 4: dex: Shot: -m -m --secret secret force npc armor push
     effect assist clock heat tick tier hack cool muscle away split resists takes gathers Very
-    desperate (secret) [hidden] gm only: gm_notes= "" a is not spends help level two , - ( ) for -> ?
-    1 2 3 4 6 7 11 12 44 642 4+4 +1 -1 2d +1d = gear breaks owed damage
+    desperate (secret) [hidden] gm only: gm_notes= "" a is not spends help level two , - ( ) for ->
+    ? 1 2 3 4 6 7 11 12 44 642 4+4 +1 -1 2d +1d = gear breaks owed damage
 """
 
 
