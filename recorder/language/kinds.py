@@ -14,6 +14,7 @@ from recorder.language.known import Fit, Known, Match, Thing, known
 from recorder.language.names import Things, find_at, index
 from recorder.language.parameters import Kind, argument
 from recorder.language.scan import AnyScan
+from recorder.language.signature import STORY
 from recorder.language.slips import is_a_slip_for
 from recorder.language.suggestions import AnyCursor, Suggestion, plain
 from recorder.language.words import in_quotes
@@ -288,7 +289,27 @@ LINE_OF_PLAY = Kind("LINE...", "line", noun="line of play")
 ADDED_WORDS = Kind("WORDS...", "line", noun="words")
 """Words for the command of an earlier line."""
 
+
+def _receiver_at(scan: AnyScan, at: int) -> Match | None:
+    """In "drone wounds Moth 2" and "Anvil gives Moth +1 forward", the line is Moth's."""
+    assert CHARACTER.match
+    words, verb, first = scan.words, scan.verb, CHARACTER.match(scan, at)
+    if first is None or scan.filled.get("who"):
+        return first
+    is_the_verb = verb and verb.start == first.end and words.key(verb.start).endswith("s")
+    start = verb.end if verb and is_the_verb else words.end_of(first.end, "passes_on")
+    second = (
+        names.find_at(words, names.characters, words.past(start, "articles")) if start else None
+    )
+    if second is None or second.fit.is_weak:
+        return first
+    story = scan.line.cut(at, second.end)
+    return replace(second, also=((STORY, story),) if is_the_verb else ())
+
+
 Who = Annotated[Id, argument(CHARACTER)]
+Receiving = Annotated[Id, argument(replace(CHARACTER, match=_receiver_at))]
+"""For what one person can do to another at no cost of their own."""
 WhoOrCrew = Annotated[Id, argument(CHARACTER_OR_CREW)]
 By = Annotated[Amount, argument(AMOUNT, '+2 or 2 adds, -2 takes away, "to 2" sets.')]
 Dice = Annotated[Throw | None, argument(DICE)]

@@ -61,7 +61,7 @@ def without_marks(line: Tagged, is_name: IsName) -> Tagged:
         else:
             dropped.update(range(mark.start, mark.end))
     quoted = {at: text for at in range(len(line.tokens)) if (text := _unmarked(line, at, is_name))}
-    is_secret = bool(quoted) or line.line.source.count("||") > 1
+    is_secret = _says_who_knows(line) or bool(quoted) or line.line.source.count("||") > 1
     is_secret |= any(at - 1 not in dropped and at - 1 not in labelled for at in dropped)
     if not (is_secret or labelled):
         return line
@@ -73,6 +73,16 @@ def without_marks(line: Tagged, is_name: IsName) -> Tagged:
         elif old in quoted:
             shorter.tokens[new] = replace(shorter.tokens[new], text=quoted[old])
     return shorter
+
+
+def _says_who_knows(line: Tagged) -> bool:
+    """As in "(only Juno knows)". Those words hide the line, and stay in it."""
+    return any(
+        line.key(later) in ("know", "knows")
+        for at, token in enumerate(line.tokens)
+        if token.key == "only" and not line.goes_on(at) and at
+        for later in range(at + 2, at + _LONGEST_MARK)
+    )
 
 
 def _unmarked(line: Tagged, at: int, is_name: IsName) -> str:
@@ -212,9 +222,20 @@ def words_at_the_ends(
             or tokens[stop].kind == "colon"
             or not _OPENERS.isdisjoint(tokens[at].lead)
             or not _CLOSERS.isdisjoint(tokens[stop - 1].tail)
+            or (line.end_of(at, "aside") and _is_an_aside(line, start, at))
         ):
             yield range(at, stop), False
         at = stop
+
+
+def _is_an_aside(line: Tagged, start: int, at: int) -> bool:
+    """As in "a cook, secretly a spy", and "(he is secretly a clone)"."""
+    for token in reversed(line.tokens[max(start, at - _LONGEST_MARK) : at]):
+        if not _CLOSERS.isdisjoint(token.tail):
+            break
+        if not _OPENERS.isdisjoint(token.lead):
+            return True
+    return not line.goes_on(at)
 
 
 def can_go(line: Tagged, word: range, start: int, end: int) -> bool:

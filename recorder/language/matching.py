@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from recorder.language.known import Fit, Match
-from recorder.language.names import sheet_at
+from recorder.language.names import character_at, sheet_at
 from recorder.language.parameters import Slot
 from recorder.language.scan import AnyScan, Piece
 from recorder.language.signature import AMOUNT, DICE, SECRET
@@ -134,7 +134,10 @@ def _cue_after(scan: AnyScan, slot: Slot, at: int) -> int:
     words = scan.words
     if not words.goes_on(at):
         return 0
-    end = words.end_of(at, "after", *_keys(scan, slot))
+    end, subject = words.end_of(at, "after", *_keys(scan, slot)), scan.signature.subject
+    is_the_verb = end and scan.verb and scan.verb.start == at and slot is not subject
+    if is_the_verb and scan.lacks(subject) and not character_at(scan, end):
+        return 0  # In "juno heals with sol", she is the one who is healed.
     if (
         end
         or scan.lacks(scan.signature.subject)
@@ -269,6 +272,9 @@ def _of_no_slot(scan: AnyScan, at: int) -> Iterator[Piece]:
         elif tag.role in ("filler", "naming") and tag.of in scan.scopes:
             yield Piece(at, tag.end, "filler", yields=tag.role == "filler" and scan.has_its_verb)
         elif tag.role in DIRECTIONS and has_an_amount:
+            signed = (p for p in scan.filled.get(AMOUNT, ()) if words.key(p.start)[:1] == "+")
+            if tag.end == len(scan.tokens) and tag.role == "raises" and any(signed):
+                continue  # In "+50 creds advance", the sign has said it.
             yield Piece(at, tag.end, "direction", value=tag.role, yields=scan.has_its_verb)
         elif tag.role == "denial" and scan.old is not None:
             yield from _denial(scan, at, tag.end)

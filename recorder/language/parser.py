@@ -210,10 +210,10 @@ class _Choice:
             understood = [best]
         rivals = (
             {_meaning(one): one for one in reversed(understood) if self._rivals(best, one)}
-            if understood[1:]
+            if understood[1:] and not self.given.is_unfinished
             else {}
         )
-        if len(rivals) > 1 and not self.given.is_unfinished:
+        if len(rivals) > 1:
             best.problem = self._either([one for one in understood if one in rivals.values()])
         elif best.scan.doubts and not (best.problem or self.given.is_unfinished):
             best.problem = two_readings(self.table, self.play, best, self.given)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from recorder.language.command import Values
+from recorder.language.known import Fit
 from recorder.language.names import Everyone
 from recorder.language.scan import AnyScan, Piece
 from recorder.language.signature import AMOUNT, FORCE, SECRET, STORY
@@ -96,7 +97,7 @@ def _values(scan: AnyScan, pieces: list[Piece]) -> Values:
     for piece in pieces:
         if (slot := piece.slot) is None:
             continue
-        value: Any = scan.line.cut(piece.start, piece.end) if piece.role == "story" else piece.value
+        value: Any = _story_of(scan, piece) if piece.role == "story" else piece.value
         if isinstance(value, Everyone) and not (
             value and scan.command.manner.several and slot is scan.signature.subject
         ):
@@ -118,6 +119,16 @@ def _values(scan: AnyScan, pieces: list[Piece]) -> Values:
                 piece.start, f"{rivals[0]} and {rivals[1]} do not go together.", "Give one."
             )
     return values
+
+
+def _story_of(scan: AnyScan, run: Piece) -> str:
+    """In "juno sways the guard", the story keeps its verb. "the guard" would tell nothing."""
+    rolled = (p for name in scan.command.manner.implied_by for p in scan.filled.get(name, ()))
+    verb = next((piece for piece in rolled if piece.end == run.start), None)
+    is_its_object = verb and scan.signature.takes_dice and scan.words.goes_on(run.start)
+    is_quoted = scan.tokens[run.start].kind == "quoted"
+    is_a_sentence = verb and is_its_object and verb.fit == Fit.FIRST_WORD and not is_quoted
+    return scan.line.cut(verb.start if verb and is_a_sentence else run.start, run.end)
 
 
 def _read(scan: AnyScan, read: Callable[[Any, Any], Any], piece: Piece) -> Any:
@@ -181,11 +192,13 @@ def _end_of(scan: AnyScan, row: Row) -> int:
 
 def _way(scan: AnyScan, direction: Piece) -> str:
     """Whoever gives has less; but in "give kira 2", the name is the receiver's."""
+    subject = scan.signature.subject
+    named = scan.filled.get(subject.name) if subject else None
+    if scan.words.end_of(direction.start, "deals") and named and named[0].start < direction.start:
+        return "unclear"  # Whoever deals it does not take it.
     if direction.value != "hands":
         way: str = direction.value
         return way
-    subject = scan.signature.subject
-    named = scan.filled.get(subject.name) if subject else None
     if not named or named[0].start < direction.start:
         return "lowers"
     return "raises" if scan.words.key(direction.start).startswith("g") else "unclear"

@@ -100,7 +100,10 @@ class Line:
                 parts.append(self.source[at : flag.start].rstrip())
                 at = flag.end
         text = "".join([*parts, self.source[at : last.end]])
-        return text.lstrip("| ").removeprefix("- ").rstrip(",;-–—(| ") or text
+        text = text.lstrip("| ").removeprefix("- ").rstrip(",;-–—(| ") or text
+        # A mark that was taken out may have had the closing bracket: "(a spy, secret)".
+        is_cut_off = text.count("(") == text.count(")") + 1 and ")" in self.source[last.end :]
+        return text + ")" * (is_cut_off and end == len(self.tokens))
 
     def typed(self, start: int, end: int) -> str:
         """These tokens without the punctuation at their ends, for a message."""

@@ -11,7 +11,7 @@ from recorder.language.context import Context
 from recorder.language.kinds import CHARACTER, terms_of
 from recorder.language.known import Known, Match, Thing, known
 from recorder.language.names import listed
-from recorder.language.parameters import Kind, argument, option
+from recorder.language.parameters import Kind, option
 from recorder.language.scan import Scan
 from recorder.language.suggestions import Cursor, Suggestion, named
 from recorder.language.tokens import keys_of
@@ -150,16 +150,6 @@ WEAPON = owned(
 )
 
 
-def _receiver_at(scan: PbtaScan, at: int) -> Match | None:
-    """In "Moth gives Anvil +1 forward", Moth loses nothing, so the line is Anvil's."""
-    assert CHARACTER.match
-    giver = CHARACTER.match(scan, at)
-    start = giver and scan.words.end_of(giver.end, "hands")
-    receiver = CHARACTER.match(scan, start) if start and start < len(scan.tokens) else None
-    return receiver or giver
-
-
-Receiver = Annotated[Id, argument(replace(CHARACTER, match=_receiver_at))]
 Target = Annotated[Id | None, option("--target", CHARACTER, "Whom it is aimed at.", implied=True)]
 WeaponInUse = Annotated[
     str,

@@ -72,8 +72,17 @@ def _owned_clock_at(scan: AnyScan, at: int) -> Match | None:
     return found if found and is_theirs else None
 
 
+def _filled_clock_at(scan: AnyScan, at: int) -> Match | None:
+    """As in `fill the alarm`."""
+    start = scan.words.past(at + 1, "articles") if scan.words.key(at) == "fill" else 0
+    found = find_at(scan.words, clocks, start) if start else None
+    if found is None:
+        return None
+    return replace(found, also=(("amount", Amount(scan.state.clock(found.value).size, sets=True)),))
+
+
 assert CLOCK.match
-_TICKED = replace(CLOCK, match=best_of(CLOCK.match, _owned_clock_at))
+_TICKED = replace(CLOCK, match=best_of(CLOCK.match, _owned_clock_at, _filled_clock_at))
 _NEW_OWNER = replace(SHEET, match=_owner_at)
 SIZE = replace(number("The size"), label="SIZE", match=_size_at)
 _TICKS = replace(AMOUNT, match=best_of(numbers.amount_at, _ticks_at))

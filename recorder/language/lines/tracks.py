@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from recorder.language.command import PlayCommand, Values, play_command
 from recorder.language.context import AnyContext
-from recorder.language.kinds import AMOUNT, CHARACTER, By, Who, handed_over, terms_of
+from recorder.language.kinds import AMOUNT, CHARACTER, By, Receiving, Who, handed_over, terms_of
 from recorder.language.known import Thing
 from recorder.language.parameters import Kind, argument, option
 from recorder.language.scan import AnyScan
@@ -78,6 +78,9 @@ def character_track(game: Game, name: str) -> PlayCommand:
     def plain(context: AnyContext, who: Who, amount: By) -> Intent:
         return ChangeTrack(who, name, amount)
 
+    def harm(context: AnyContext, who: Receiving, amount: By) -> Intent:
+        return ChangeTrack(who, name, amount)
+
     def xp(context: AnyContext, who: Who, amount: OneUnlessSaid = Amount(1)) -> Intent:
         return ChangeTrack(who, name, amount)
 
@@ -95,7 +98,7 @@ def character_track(game: Game, name: str) -> PlayCommand:
 
     forms: dict[str, tuple[Callable[..., Intent], str, str, str]] = {
         "plain": (plain, f"Change {label}.", "-1", "to 2"),
-        "harm": (plain, f"Deal {label}, or take some off.", "+1", "to 0"),
+        "harm": (harm, f"Deal {label}, or take some off.", "+1", "to 0"),
         "xp": (xp, f"Mark {label}.", "", "2"),
         "money": (money, f"Gain, spend or hand over {label}.", "-25", "20 to anvil"),
     }

@@ -8,9 +8,11 @@ from msgspec.structs import replace
 from recorder.games.fitd.kinds import Armor, FitdContext, FitdScan
 from recorder.language import numbers
 from recorder.language.command import Values, play_command
-from recorder.language.kinds import CLOCK, Who, as_is, best_of, term, terms_of, text
+from recorder.language.kinds import CLOCK, Receiving, Who, as_is, best_of, term, terms_of, text
 from recorder.language.known import Match, Thing
+from recorder.language.names import character_at
 from recorder.language.parameters import Kind, argument, claim, counted, option, switch
+from recorder.language.scan import Piece
 from recorder.language.suggestions import plain
 from rules.core.base import Id, Intent
 from rules.errors import NotUnderstood, Refusal
@@ -27,6 +29,7 @@ from rules.fitd.terms import (
     Grade,
 )
 
+_LONGEST_HARM = 24
 _SETBACKS: dict[type[Intent], str] = {
     ReduceEffect: "reduced-effect",
     WorsenPosition: "worse-position",
@@ -73,7 +76,7 @@ _COUNT = Kind("N", "number", numbers.number_at, write=as_is, noun="number")
 )
 def harm(
     context: FitdContext,
-    who: Who,
+    who: Receiving,
     level: Annotated[int, argument(_LEVEL, "1 to 4, or lesser, moderate, severe or fatal.")],
     text: Annotated[str, argument(text("TEXT", "harm"), "A cohort needs none.")] = "",
     armor: Armor = 0,
@@ -90,8 +93,30 @@ def _check_harm(scan: FitdScan) -> None:
     for piece in scan.implying("level"):
         if scan.words.key(piece.start) not in COHORT_HARM.values():
             scan.refuse(piece.start, f'"{scan.typed(piece.start)}" means nothing here.')
+    for piece in scan.filled.get("text", ()):
+        _check_is_only_harm(scan, piece)
     if not (scan.value("text") or scan.state.character(scan.value("who")).cohort):
         scan.refuse(len(scan.tokens), "The line does not say what the harm is.")
+
+
+def _check_is_only_harm(scan: FitdScan, text: Piece) -> None:
+    """Refuse a harm's text that goes on into another line, as in "Cut, resists with prowess"."""
+    words, tokens, verb = scan.words, scan.tokens, scan.verb
+    is_early = verb is not None and text.start < verb.start
+    for at in range(text.start, min(text.end, text.start + _LONGEST_HARM)):
+        if tokens[at].kind == "colon" and not words.is_one_of(text.start, "aiming"):
+            return  # The rest is its story.
+        is_counted = tokens[at].is_number and (
+            is_early or words.key(at)[0] in "+-" or words.end_of(at + 1, "play")
+        )
+        other = character_at(scan, at)
+        starts_a_clause = at > text.start and (not words.goes_on(at) or words.key(at - 1) == "and")
+        is_their_turn = other and not scan.state.characters[other].npc and starts_a_clause
+        is_aimed = other and at == text.start + 1 and words.key(text.start) == "to"
+        is_a_command = starts_a_clause and words.end_of(at, "answers")
+        if is_counted or is_their_turn or is_aimed or is_a_command or tokens[at].kind == "colon":
+            message = f'"{scan.typed(at)}" is unlikely in the name of a harm.'
+            scan.refuse(at, message, "Give it a line of its own, or put the harm in quotes.")
 
 
 @play_command(

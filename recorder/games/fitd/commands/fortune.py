@@ -79,7 +79,14 @@ def _check_is_a_roll(scan: FitdScan) -> None:
     if is_rolled or scan.old is not None or not (traits := scan.filled.get("trait")):
         return
     dice, at = scan.value("dice"), traits[0].start
-    if scan.value("faction") or scan.told() or dice is None or traits[0].fit < Fit.WHOLE:
+    is_stated = any(scan.words.is_one_of(piece.start, "copulas") for piece in scan.pieces)
+    if (
+        is_stated
+        or scan.value("faction")
+        or scan.told()
+        or dice is None
+        or traits[0].fit < Fit.WHOLE
+    ):
         scan.refuse(at, f'"{scan.typed(at)}" means nothing here.', "`fortune` rolls it.")
     if scan.reading and len(dice.faces) == 1 and dice.faces[0] <= _HIGHEST_RATING:
         rating = f"set crew {scan.state.game.label(traits[0].value)}={dice.faces[0]}"

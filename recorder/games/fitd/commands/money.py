@@ -5,9 +5,9 @@ from typing import Annotated
 
 from recorder.games.fitd.kinds import FitdContext, FitdScan
 from recorder.language.command import Values, play_command
-from recorder.language.kinds import CHARACTER_OR_CREW, By, Who, WhoOrCrew, handed_over
+from recorder.language.kinds import CHARACTER, CHARACTER_OR_CREW, By, Who, WhoOrCrew, handed_over
 from recorder.language.lines.tracks import leave_out_npcs
-from recorder.language.parameters import option, switch
+from recorder.language.parameters import claim, option, switch
 from rules.amounts import Amount
 from rules.core.base import CREW, Id
 from rules.fitd.money import ChangePurse
@@ -27,9 +27,24 @@ def of_the_purse(purse: str) -> Callable[[FitdState, ChangePurse], Values | None
 
 
 @play_command("gambit +1", "gambit -1", goes_both_ways=True)
-def gambit(context: FitdContext, amount: By) -> ChangePurse:
+def gambit(
+    context: FitdContext,
+    amount: By,
+    spender: Annotated[Id | None, claim("--by", CHARACTER)] = None,
+) -> ChangePurse:
     """Add to the crew's gambits, or spend them."""
     return ChangePurse(CREW, "gambits", amount)
+
+
+@gambit.checks
+def _check_is_not_for_a_roll(scan: FitdScan) -> None:
+    """`juno spends a gambit` may add a die to the roll that she has just made."""
+    state, reading, spender = scan.state, scan.reading, scan.value("spender")
+    latest = state.own_actions.get(spender) if spender else None
+    if reading and latest and latest.place == state.place and reading.values["amount"].value < 0:
+        message = "That could be for the roll just made, or only come off the pool."
+        alone = reading.with_values(spender=None)
+        scan.either(scan.filled["spender"][0].start, message, "also gambit", alone)
 
 
 @play_command(

@@ -57,6 +57,8 @@ def _picks_at(scan: PbtaScan, at: int) -> Match | None:
         return Match(start + 1, tuple(Pick(int(part[:9])) for part in key.split(",")))
     if (count := numbers.count_at(scan, start)) is None:
         return None
+    if not scan.verb and words.goes_on(count.end) and words.end_of(count.end, "play"):
+        return None  # `takes 2 wounds` is a count.
     is_aimed = count.end < len(scan.tokens) and scan.tokens[count.end].key in _AIMS
     at = words.past(count.end + 1, "articles")
     if is_aimed and (aim := names.find_at(words, names.characters, at)):

@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from recorder.games.pbta.kinds import PbtaContext, Receiver
+from recorder.games.pbta.kinds import PbtaContext
 from recorder.language.command import Values, play_command
-from recorder.language.kinds import By, Who, WhoOrCrew
+from recorder.language.kinds import By, Receiving, WhoOrCrew
 from recorder.language.lines.tracks import OneUnlessSaid, markable, own_mark
 from recorder.language.parameters import argument
 from rules.amounts import Amount
@@ -42,7 +42,7 @@ def _recall_any_track(state: PbtaState, intent: ChangeTrack) -> Values:
 
 
 @play_command("forward ghost +1", several=True)
-def forward(context: PbtaContext, who: Receiver, amount: By) -> ChangeTrack:
+def forward(context: PbtaContext, who: Receiving, amount: By) -> ChangeTrack:
     """Add to the next roll, or take from it."""
     return ChangeTrack(who, FORWARD, amount)
 
@@ -53,7 +53,7 @@ def _recall_forward(state: PbtaState, intent: ChangeTrack) -> Values | None:
 
 
 @play_command("heal ghost 2", several=True)
-def heal(context: PbtaContext, who: Who, amount: By) -> Intent:
+def heal(context: PbtaContext, who: Receiving, amount: By) -> Intent:
     """Take so much off the track of harm."""
     harm = context.state.game.harm
     assert harm
