@@ -1,5 +1,7 @@
 """What an amended line keeps hidden. Retyping a line without its --secret publishes nothing."""
 
+from collections.abc import Iterable
+
 from exports.secrecy.secrets import OPENNESS, visibilities_set_by
 from rules.core.base import Id, Intent, Visibility
 from rules.core.clocks import ClockChanged
@@ -37,23 +39,48 @@ def kept_hidden(amendment: Beat, typed_secret: bool, hides_more: bool, after: An
     return f"{what}; `reveal {amendment.place}` shows it to the players."
 
 
+def shows_more(version: Beat, other: Beat) -> bool:
+    """Whether one version of a line leaves in the open something that another hides."""
+    if version.secret:
+        return False
+    now = visibilities_set_by(version.events)
+    return other.secret or any(
+        OPENNESS[now.get(thing, "public")] > OPENNESS[visibility]
+        for thing, visibility in visibilities_set_by(other.events).items()
+    )
+
+
 def check_nothing_slips_out(amendment: Beat, before: AnyState, after: AnyState) -> None:
     """Refuse an amendment that takes away the only line that hid something, and says nothing."""
-    was, now = marked_secret(before), marked_secret(after)
-    names, said = after.names(), visibilities_set_by(amendment.events)
-    slipped = [
-        names[thing]
-        for thing, visibility in was.items()
-        if thing in names
-        and thing not in said
-        and OPENNESS[now.get(thing, "public")] > OPENNESS[visibility]
-    ]
-    if slipped:
+    said = visibilities_set_by(amendment.events)
+    if slipped := [name for thing, name in _opened(before, after).items() if thing not in said]:
         place = amendment.place
         raise Refusal(
             f"Entry {place} is what keeps {series(slipped)} from the players.",
             f"`insert {place} LINE` adds your line beside it; `undo {place}` lets them see.",
         )
+
+
+def check_cascade_shows_nothing(struck: Iterable[Beat], before: AnyState, after: AnyState) -> None:
+    """A line that hid two things must not be struck unasked, just because one of them goes."""
+    opened = _opened(before, after)
+    for line in struck:
+        if slipped := [opened[t] for t in visibilities_set_by(line.events) if t in opened]:
+            raise Refusal(
+                f"That would strike entry {line.place}, which keeps {series(slipped)} from the"
+                " players.",
+                f"Type `undo {line.place}` first, and `hide` what is to stay secret.",
+            )
+
+
+def _opened(before: AnyState, after: AnyState) -> dict[Id, str]:
+    """The things that are still there, and less secret than they were."""
+    now, names = marked_secret(after), after.names()
+    return {
+        thing: names[thing]
+        for thing, visibility in marked_secret(before).items()
+        if thing in names and OPENNESS[now.get(thing, "public")] > OPENNESS[visibility]
+    }
 
 
 def check_can_take_secret(line: Beat) -> None:

@@ -25,6 +25,8 @@ class Happening(Struct, frozen=True):
     """The other lines that it took out of the story, or brought back."""
     follows_from: Callable[[AnyState], bool] | None
     """For a line at the story's end: whether the rules give its events from a state."""
+    returned: Sequence[Beat] = ()
+    """Those of the displaced lines that it brought back."""
 
 
 def may_touch_a_secret(happening: Happening) -> bool:

@@ -1,6 +1,6 @@
 """What the GM is told: what an entry has made public, and what the players see of its line."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -51,6 +51,11 @@ def disclosure(
         if old != new or happening.displaced:
             unseen = PlayersStory(rules, was, old).unseen
             notices += _changes(was, now, (old, new), unseen - players.unseen, names, players)
+            # Those that stood before and have changed sides are told of by now.
+            told = {beat.place for beat in was.story} & (unseen ^ players.unseen)
+            returned = [beat for beat in happening.returned if beat.place not in told]
+            in_part = {*players.kept_back, *_with_a_name_only(returned, new)}
+            notices += _of_the_returned(returned, players.unseen, in_part)
         if line and not line.secret:
             shown = next((beat for beat in players.beats if beat.place == line.place), None)
             notices += _what_they_see(line, shown, players, new, names)
@@ -62,6 +67,8 @@ def disclosure(
             is_whole &= new.name_only.isdisjoint(visibilities_set_by(line.events))
         elif line:
             notices += _notes_left(line, players, names)
+    else:
+        notices += _of_the_returned(happening.returned, (), ())
     if line is None:
         return Disclosure("", tuple(notices))
     notices += half_hidden_notices(line, happening.after)
@@ -69,6 +76,28 @@ def disclosure(
         return Disclosure("secret", tuple(notices))
     notices += free_text_notices(shown, happening.after)
     return Disclosure("public" if is_whole else "partly secret", tuple(notices))
+
+
+def _with_a_name_only(lines: Sequence[Beat], secrets: Secrets) -> Iterator[int]:
+    return (b.place for b in lines if secrets.name_only.intersection(visibilities_set_by(b.events)))
+
+
+def _of_the_returned(
+    lines: Sequence[Beat], unseen: Collection[int], in_part: Collection[int]
+) -> Iterator[str]:
+    """What the players get of the lines that an undo or a redo has put back into the story."""
+    seen, hidden = list[str](), list[str]()
+    for line in lines:
+        shown = without_gm_notes(line)
+        if line.place in unseen or not shown.events:
+            hidden.append(f"#{line.place}")
+        else:
+            is_whole = shown is line and line.place not in in_part
+            seen.append(f"#{line.place}" if is_whole else f"a part of #{line.place}")
+    if seen:
+        yield f"The players see {some_of(seen, _MOST_LISTED)}."
+    if hidden:
+        yield f"Kept from the players: {some_of(hidden, _MOST_LISTED)}."
 
 
 def _notes_left(line: Beat, players: PlayersStory, names: Names) -> Iterator[str]:

@@ -122,16 +122,26 @@ def _rerolls(resolution: Resolution[Entry]) -> Iterator[Finding]:
                 yield Finding(number, f"{message} with {_faces(new)}.", struck.said)
                 break
     for entry in resolution.story:
-        original = entries[entry.place - 1]
-        if entry is not original and throws_in(entry.events) != throws_in(original.events):
-            old, new = _first_throw(original), _first_throw(entry)
-            if old and new:
-                message = f"Amended by #{entry.number} from {_faces(old)} to {_faces(new)}."
-                yield Finding(entry.place, message, entry.said)
+        if entry.op == "amend" and (changes := list(_changes_of_dice(resolution, entry))):
+            yield Finding(entry.place, f"Amended {', and '.join(reversed(changes))}.", entry.said)
+
+
+def _changes_of_dice(resolution: Resolution[Entry], version: Entry) -> Iterator[str]:
+    """From the latest. An amendment that kept the dice that it found is not to blame for them."""
+    while version.op == "amend":
+        before = resolution.replaced_by(version)
+        old, new = _all_faces(before), _all_faces(version)
+        if old and new and throws_in(before.events) != throws_in(version.events):
+            yield f"by #{version.number} from {old} to {new}"
+        version = before
 
 
 def _first_throw(entry: Entry) -> Thrown | None:
     return next((event for event in entry.events if isinstance(event, Thrown)), None)
+
+
+def _all_faces(entry: Entry) -> str:
+    return " / ".join(_faces(event) for event in entry.events if isinstance(event, Thrown))
 
 
 def _faces(event: Thrown) -> str:

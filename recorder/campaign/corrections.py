@@ -6,18 +6,20 @@ from contextlib import contextmanager
 from msgspec import Struct
 from msgspec.structs import replace
 
-from exports.secrecy.amending import inherited, kept_hidden
+from exports.secrecy.amending import inherited, kept_hidden, shows_more
 from recorder.campaign.file import CampaignFile
 from recorder.campaign.knock_on import AffectedStory
 from recorder.campaign.parsed_line import LineParser, ParsedLine, Respell
 from recorder.campaign.receipt import Receipt
+from recorder.campaign.restoring import check_publishes_nothing, struck_last, with_dependants
 from recorder.campaign.telling import as_spans
 from recorder.store.entries import Entry, Op, now, raw_intent
 from rules.core.rolls import Thrown, throws_in
 from rules.core.ruling import AnyRuling
-from rules.core.story import REVISION, made_in
+from rules.core.story import REVISION
 from rules.dice import Cup
 from rules.errors import Refusal
+from rules.wording import series
 
 
 class Corrector(Struct):
@@ -51,30 +53,35 @@ class Corrector(Struct):
             receipt = affected.correct(entry, cascade=self.cascade, dry_run=self.dry_run)
             receipt.targets = targets
             receipt.remarks += _left_standing(entries, affected)
-            if standing[0].op == "amend" and not (receipt.removed or targets[1:]):
-                receipt.remarks += self._amended_since(standing[0].place, affected)
+            receipt.remarks += _amended_since(standing, receipt, affected)
             return receipt
 
     def redo(self, *named: int | range) -> Receipt:
-        """With nothing named, all that the latest undo struck. A range passes over the unstruck."""
+        """A range takes back the latest undo of any of it. With nothing named, the latest undo."""
         with self.campaign.writing():
             last = None if named else self._latest_undo()
             entries = self._entries(last.strikes if last else named)
             affected = AffectedStory(self.campaign, *(entry.number for entry in entries))
             struck_by = affected.resolution.struck_by
-            wanted = affected.still_struck_by(last) if last else [e.number for e in entries]
-            targets = tuple(number for number in wanted if number in struck_by)
+            numbers = affected.still_struck_by(last) if last else [e.number for e in entries]
+            struck = [number for number in numbers if number in struck_by]
+            latest = struck_last(struck, struck_by)
+            targets = tuple(number for number in struck if number in latest or number in named)
             for entry in entries:
                 if entry.number in named or entry.number in targets:
                     _check_can_be_restored(entry, struck_by, targets)
             if not targets:
                 raise Refusal("None of those entries is struck.", "`log --all` shows what is.")
-            restores = targets if last else self._with_their_cascades(affected, targets)
+            restores = targets if last else with_dependants(self.campaign.log, affected, targets)
             affected = affected.widened(*restores)
+            check_publishes_nothing(affected.resolution, restores)
             entry = self._entry("redo", affected, targets[0])
             entry.restores = restores
             receipt = affected.correct(entry, cascade=self.cascade, dry_run=self.dry_run)
             receipt.targets = targets
+            receipt.remarks += _left_struck([n for n in struck if n not in restores])
+            restored = [entry for entry in entries if entry.number in targets]
+            receipt.remarks += _amended_since(restored, receipt, affected)
             return receipt
 
     def amend(self, number: int, parse: LineParser) -> Receipt:
@@ -186,33 +193,6 @@ class Corrector(Struct):
         numbers = sorted({number for span in spans for number in span}, reverse=True)
         return [self.campaign.log.entry(number) for number in numbers][::-1]
 
-    def _with_their_cascades(
-        self, affected: AffectedStory, targets: Sequence[int]
-    ) -> tuple[int, ...]:
-        """Those entries, and whatever was struck along with them because it needs them."""
-        log, resolution = self.campaign.log, affected.resolution
-        strikers = {resolution.struck_by[n].number: resolution.struck_by[n] for n in targets}
-        along = {number for one in strikers.values() for number in affected.still_struck_by(one)}
-        found = {number: resolution.version(log.entry(number)) for number in targets}
-        while made := made_in(list(found.values())):
-            others = {n: resolution.version(log.entry(n)) for n in sorted(along - found.keys())}
-            needing = {
-                number: entry
-                for number, entry in others.items()
-                if entry.is_play and (entry.place in found or made & log.codec.needs(entry))
-            }
-            if not needing:
-                break
-            found |= needing
-        return tuple(found)
-
-    def _amended_since(self, place: int, affected: AffectedStory) -> Iterator[str]:
-        first = self.campaign.log.entry(place)
-        later = affected.resolution.version(first)
-        yield f"#{later.number} has amended #{place} since, and stands."
-        if first.secret and not later.secret:
-            yield f"The players still see it; `hide {place}` hides it."
-
     def _put(self, affected: AffectedStory, entry: Entry, op: Op, target: int) -> Receipt:
         entry.op, entry.target, entry.reason = op, target, self.reason
         affected = affected.widened(*entry.reaches())
@@ -296,6 +276,29 @@ def _left_standing(entries: Sequence[Entry], affected: AffectedStory) -> Iterato
         if outside := [n for n in numbers if n not in inside and (is_undo or n not in struck_by)]:
             line = f"{'redo' if is_undo else 'undo'} {' '.join(as_spans(outside))}"
             yield f"#{entry.number} is a correction that cannot be struck; `{line}` reverses it."
+
+
+def _left_struck(numbers: Sequence[int]) -> Iterator[str]:
+    if numbers:
+        listed = series(f"#{span}" for span in as_spans(numbers))
+        line = f"redo {' '.join(map(str, numbers))}"
+        yield f"Still struck, from an earlier undo: {listed}. `{line}` restores that too."
+
+
+def _amended_since(
+    entries: Sequence[Entry], receipt: Receipt, affected: AffectedStory
+) -> Iterator[str]:
+    """Striking or restoring an amendment changes nothing while a later one stands."""
+    resolution = affected.resolution
+    changed = {line.place for line in (*receipt.removed, *receipt.added)}
+    for place, amendment in {e.place: e for e in entries if e.op == "amend"}.items():
+        if place in changed:
+            continue
+        later = resolution.last_standing(place)
+        wanted = amendment if receipt.entry.op == "redo" else resolution.replaced_by(amendment)
+        yield f"#{later.number} has amended #{place} since, and stands."
+        if shows_more(later, wanted):
+            yield f"The players still see it; `hide {place}` hides it."
 
 
 def _with_remarks(receipt: Receipt, ruling: AnyRuling) -> Receipt:

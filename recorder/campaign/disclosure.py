@@ -29,10 +29,11 @@ def happening_of(campaign: CampaignFile, receipt: Receipt) -> Happening:
             ruling.decide(campaign.log.codec.intent(entry))
         return ruling.events == list(entry.events)
 
-    displaced = [line for line in (*receipt.removed, *receipt.added) if line.number != entry.number]
+    returned = [line for line in receipt.added if line.number != entry.number]
+    displaced = [*receipt.removed, *returned]
     line, is_last = entry if entry.is_play else None, entry.op == "play"
     return Happening(
-        receipt.before, receipt.after, line, displaced, follows_from if is_last else None
+        receipt.before, receipt.after, line, displaced, follows_from if is_last else None, returned
     )
 
 

@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Self
 
-from exports.secrecy.amending import check_nothing_slips_out
+from exports.secrecy.amending import check_cascade_shows_nothing, check_nothing_slips_out
 from recorder.campaign.file import CampaignFile
 from recorder.campaign.findings import Finding, review
 from recorder.campaign.receipt import Receipt
@@ -85,6 +85,8 @@ class AffectedStory:
             entry.strikes += tuple(orphan.place for orphan in orphans)
             corrected = Resolution(entries)
         findings, after = self._review(corrected)
+        if orphans:
+            check_cascade_shows_nothing(orphans, self._present, after)
         if entry.op == "amend":
             check_nothing_slips_out(entry, self._present, after)
         old, new = ({e.number for e in r.story} for r in (self.resolution, corrected))

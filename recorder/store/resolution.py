@@ -24,6 +24,7 @@ class Resolution(Generic[E]):
         self.entries = entries
         self.struck_by: dict[int, E] = {}
         self._amendments: dict[int, list[E]] = {}
+        self._replaced: dict[int, E | None] = {}
         self._insertions: dict[int, list[E]] = {}
         self._acceptances: list[E] = []
         for entry in entries:
@@ -77,8 +78,22 @@ class Resolution(Generic[E]):
 
     def version(self, entry: E) -> E:
         """What shows at this entry's place."""
-        amendments = reversed(self._amendments.get(entry.number, ()))
-        return next((a for a in amendments if a.number not in self.struck_by), entry)
+        return self._latest_amendment(entry.number) or entry
+
+    def replaced_by(self, amendment: E) -> E:
+        """What showed at its place when it was typed."""
+        return self._replaced[amendment.number] or self._by_number[amendment.place]
+
+    def last_standing(self, place: int) -> E:
+        """What shows at a place; or, if that is struck, what showed there until then."""
+        striker = self.struck_by.get(place)
+        amendments = reversed(self._amendments.get(place, ()))
+        stood = (a for a in amendments if self.struck_by.get(a.number, striker) is striker)
+        return next(stood, self._by_number[place])
+
+    def _latest_amendment(self, place: int) -> E | None:
+        amendments = reversed(self._amendments.get(place, ()))
+        return next((a for a in amendments if a.number not in self.struck_by), None)
 
     def is_struck(self, entry: E) -> bool:
         return entry.number in self.struck_by or entry.place in self.struck_by
@@ -88,6 +103,7 @@ class Resolution(Generic[E]):
             self.struck_by.pop(number, None)
         self.struck_by.update(dict.fromkeys(entry.strikes, entry))
         if entry.op == "amend":
+            self._replaced[entry.number] = self._latest_amendment(entry.target)
             self._amendments.setdefault(entry.target, []).append(entry)
         elif entry.op == "insert":
             self._insertions.setdefault(entry.target, []).append(entry)

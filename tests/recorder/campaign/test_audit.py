@@ -87,3 +87,18 @@ def test_a_difference_from_older_rules_code_is_listed_and_does_not_fail(evening)
     assert not audit(evening)["ok"]
     assert evening.shell("also", "--on", "7", "-m", "Told")[0] == 0
     assert not audit(evening)["ok"]
+
+
+@pytest.mark.parametrize(
+    ("amendments", "blamed"),
+    [
+        (["amend 7 6 1", "amend 7: Opens it"], "by #8 from 4 2 to 6 1"),
+        (["amend 7 desperate", "amend 7 6 1", "hide 7"], "by #9 from 4 2 to 6 1"),
+        (["amend 7 6 1", "amend 7 5 1"], "by #8 from 4 2 to 6 1, and by #9 from 6 1 to 5 1"),
+        (["amend 7 6 1", "undo", "amend 7 5 1"], "by #10 from 4 2 to 5 1"),
+        (["amend 7 6 1", "amend 7 great", "undo 8"], "by #8 from 4 2 to 6 1"),
+    ],
+)
+def test_other_dice_are_put_down_to_the_amendments_that_gave_them(evening, amendments, blamed):
+    evening.play("kira hack 4 2", *amendments)
+    assert [item["message"] for item in evening.json("audit")["rerolled"]] == [f"Amended {blamed}."]

@@ -1,0 +1,64 @@
+"""Which entries a `redo` brings back, and which it must not."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from exports.secrecy.amending import shows_more
+from recorder.campaign.knock_on import AffectedStory
+from recorder.store.entries import Entry
+from recorder.store.log import Log
+from recorder.store.resolution import Resolution
+from rules.core.story import made_in
+from rules.errors import Refusal
+
+
+def struck_last(numbers: Sequence[int], struck_by: Mapping[int, Entry]) -> set[int]:
+    """Those that one entry struck, the latest to strike any. The rest had their own reasons."""
+    strikers = {n: struck_by[n].number for n in numbers if n in struck_by}
+    latest = max(strikers.values(), default=0)
+    return {number for number, striker in strikers.items() if striker == latest}
+
+
+def with_dependants(log: Log, affected: AffectedStory, targets: Sequence[int]) -> tuple[int, ...]:
+    """Those entries, and whatever was struck along with them and amends them or needs them.
+
+    So a line comes back as it last stood, and hidden if it was.
+    """
+    struck_by = affected.resolution.struck_by
+    strikers = {struck_by[number].number: struck_by[number] for number in targets}
+    found = list(targets)
+    for striker in strikers.values():
+        along = map(log.entry, affected.still_struck_by(striker))
+        found += _depending(log, {e.number: affected.resolution.version(e) for e in along}, targets)
+    return tuple(dict.fromkeys(found))
+
+
+def _depending(log: Log, struck: Mapping[int, Entry], targets: Sequence[int]) -> list[int]:
+    found = {number: struck[number] for number in targets if number in struck}
+    while True:
+        made = made_in(list(found.values()))
+        more = {
+            number: entry
+            for number, entry in sorted(struck.items())
+            if number not in found
+            and entry.is_play
+            and (entry.place in found or (made and made & log.codec.needs(entry)))
+        }
+        if not more:
+            return list(found)
+        found |= more
+
+
+def check_publishes_nothing(resolution: Resolution[Entry], restores: Collection[int]) -> None:
+    """An amendment has the secrecy that its line had then, and the line may be hidden by now."""
+    last = resolution.entries[-1]
+    if set(last.strikes) == set(restores):
+        return  # It only takes back the entry before it.
+    amendments = [e for e in resolution.entries if e.op == "amend" and e.number in restores]
+    revealed = {e.place for e in amendments if shows_more(e, resolution.replaced_by(e))}
+    for place, latest in {e.place: e for e in amendments if e.place not in revealed}.items():
+        stood = resolution.last_standing(place)
+        if latest.number > stood.number and shows_more(latest, stood):
+            raise Refusal(
+                f"Entry {latest.number} would show the players what entry {place} now hides.",
+                f"Type the change again with `amend {place}`, which keeps the secret.",
+            )
