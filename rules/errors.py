@@ -49,10 +49,10 @@ class Refusal(Problem):
 class AgainstTheRules(Refusal):
     """A refusal that the GM can overrule with --force."""
 
-    def __init__(self, message: str, hint: str = "", fits_with: str = "") -> None:
+    def __init__(self, message: str, hint: str = "", fits_with: tuple[str, ...] = ()) -> None:
         super().__init__(message, hint)
         self.fits_with = fits_with
-        """A word that would make the line keep the rule, such as +1d."""
+        """Each would make the line keep the rule, as +1d may. The likeliest is first."""
 
 
 class UnknownName(Refusal):

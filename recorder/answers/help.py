@@ -8,7 +8,6 @@ from recorder.text.widths import padded, width_of
 
 _WIDEST = 100
 _USUAL_WIDTH = 80
-_WIDEST_SAMPLE = 46
 _MOST_FOUND = 10
 _HEADING = 10
 _OPENING = """\
@@ -41,7 +40,7 @@ def command_list_text(listed: CommandList) -> Blocks:
 
 def game_help_text(game: GameHelp, width: int | None) -> Blocks:
     yield paragraph(Span(f"{game.title}: one line for each thing that happens", "strong"))
-    column = max(n for n in map(width_of, game.samples) if n <= _WIDEST_SAMPLE) + 2
+    column = max(map(width_of, game.samples)) + 2
     for line, meaning in game.samples.items():
         yield paragraph(padded(f"{line}  ", column), Span(meaning, "quiet"), indent=2, hang=2)
     yield paragraph("With no dice, crewlog rolls. A story follows a colon. --secret hides a line.")

@@ -103,6 +103,8 @@ def _pool(throw: Thrown, makeup: str, names: Names) -> list[str]:
 def _odds(throws: Sequence[Thrown], state: AnyState) -> list[str]:
     if not (throws and isinstance(roll := throws[0], Roll)):
         return []
+    if figures := roll.forecast(state):  # For a resistance, which neither succeeds nor fails.
+        return [f"{figure} {name}" for name, figure in figures.items()]
     chances, called = roll.chances(), state.game.called
     success = float(chances["success"]) + float(chances.get("critical", 0))
     return [

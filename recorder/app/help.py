@@ -11,6 +11,7 @@ from recorder.app.request import Request
 from recorder.app.topics import Found, commands_about, commands_called, commands_named
 from recorder.language import names
 from recorder.language.attempts import Attempt
+from recorder.language.command import Command
 from recorder.language.slips import nearest
 from recorder.language.words import Word, asks_for_help
 from rules.core.game import Game
@@ -19,6 +20,7 @@ from rules.errors import NotUnderstood, Problem, Refusal, UnknownName
 from rules.wording import capital, series, shortened
 
 _MOST_PAGES = 4
+_WIDEST_SAMPLE = 40
 _SAMPLES = {
     "roll": "roll",
     "harm": "deal harm",
@@ -110,7 +112,7 @@ def _every_command(state: AnyState | None) -> CommandList:
 def _at_a_glance(game: Game) -> GameHelp:
     table = CATALOG.of(game)
     samples = {
-        table.load(row.name).examples[0]: meaning
+        _short_example(table.load(row.name)): meaning
         for key, meaning in _SAMPLES.items()
         for row in [row for row in table.rows.values() if key in (row.name, row.key)][:1]
         if row.needs != "ship"
@@ -122,6 +124,10 @@ def _at_a_glance(game: Game) -> GameHelp:
         for heading, commands in sections.items()
     }
     return GameHelp(capital(game.title), samples, first_words)
+
+
+def _short_example(command: Command) -> str:
+    return min(command.examples, key=lambda example: len(example) > _WIDEST_SAMPLE)
 
 
 def _in_a_game(topic: Sequence[Word], text: str, state: AnyState) -> Iterator[Report]:

@@ -11,6 +11,7 @@ from recorder.app.commands_table import CATALOG
 from recorder.language import names
 from recorder.language.field_words import fields_known
 from recorder.language.known import Known
+from recorder.language.leftovers import count_among_dice
 from recorder.language.matching import DIRECTIONS
 from recorder.language.parameters import Slot
 from recorder.language.scan import AnyScan, Scan
@@ -63,9 +64,9 @@ def _stuck_at(scan: AnyScan, problem: Problem) -> int | None:
 
 
 def _with_the_missing_bonus(scan: AnyScan, problem: Problem) -> Iterator[Change]:
-    if isinstance(problem, AgainstTheRules) and problem.fits_with:
+    if isinstance(problem, AgainstTheRules):
         for dice in scan.filled.get(DICE, ())[:1]:
-            yield _inserted(scan, dice.start, problem.fits_with)
+            yield from (_inserted(scan, dice.start, bonus) for bonus in problem.fits_with)
 
 
 def _with_a_d(scan: AnyScan, problem: Problem) -> Iterator[Change]:
@@ -182,18 +183,17 @@ def _unread_as(scan: AnyScan, name: str) -> AnyScan:
 
 
 def _words_of_secrecy() -> list[str]:
+    """Those that are long enough for a slip to be known."""
     phrases = vocabulary().phrases[""].items()
-    return [
-        word for word, some in phrases if any(p.role == "secret" and not p.words[1:] for p in some)
-    ]
+    alone = (word for word, some in phrases for p in some if p.role == "secret" and not p.words[1:])
+    return [word for word in alone if len(word) > _FEW + 1]
 
 
 def _hints_at_a_secret(scan: AnyScan, span: range) -> bool:
     """A mistyped mark must not become a public story."""
-    secrecy = [word for word in _words_of_secrecy() if len(word) > _FEW + 1]
     keys = (scan.words.key(at) for at in span)
     return not scan.words.is_secret and any(
-        is_a_slip_for(key, word) for key in keys for word in secrecy
+        is_a_slip_for(key, word) for key in keys for word in _words_of_secrecy()
     )
 
 
@@ -249,7 +249,9 @@ def _with_a_colon(scan: AnyScan, problem: Problem) -> Iterator[Change]:
     at, tokens, source = scan.stuck_at, scan.tokens, scan.line.source
     if at is None or not (scan.is_play and scan.has_its_verb) or scan.missing():
         return
+    count = count_among_dice(scan)
     unread = next((run.start for run in scan.told() if run.start <= at < run.end), at)
+    unread = count.start if count else unread
     read = [p for p in scan.pieces if p.end <= unread and p.role not in ("link", "filler")]
     roles = {piece.role for piece in read}
     if "value" not in roles or not roles.isdisjoint(("story", "text")):
@@ -259,6 +261,7 @@ def _with_a_colon(scan: AnyScan, problem: Problem) -> Iterator[Change]:
         (n for n in range(start, len(tokens)) if tokens[n].kind == "flag"), len(tokens)
     )
     has_its_numbers = any(token.is_number for token in tokens[:start])
+    at = count.start if count else at
     if scan.signature.takes_dice and not has_its_numbers:
         while stop > start and tokens[stop - 1].is_number:
             stop -= 1
@@ -276,12 +279,12 @@ def _is_only_story(scan: AnyScan, span: range, *, may_count: bool) -> bool:
     """A name or a number at its start is more likely a part of the line."""
     words, tokens = scan.words, scan.tokens
     first = next((at for at in span if not words.is_one_of(at, "small")), span.start)
-    if names.character_at(scan, first) or (
-        tokens[first].is_number and words.key(first - 1) != "the"
-    ):
+    is_a_count = words.key(first - 1) == "the" or count_among_dice(scan)
+    if names.character_at(scan, first) or (tokens[first].is_number and not is_a_count):
         return False
     has_play = any(_is_play(scan, at) or (tokens[at].is_number and not may_count) for at in span)
-    return not (has_play or _hints_at_a_secret(scan, span))
+    is_for_all = words.end_of(span.stop - 1, "everyone")
+    return not (has_play or is_for_all or _hints_at_a_secret(scan, span))
 
 
 def _is_play(scan: AnyScan, at: int) -> bool:

@@ -14,6 +14,7 @@ from recorder.language.tagged import Tagged
 from recorder.language.tokens import Line, keys_of, stem
 from recorder.language.vocabulary import INFLECTS, vocabulary
 from recorder.language.words import from_line
+from rules.core.base_sheets import STATUSES
 from rules.core.state import AnyState
 from rules.errors import Problem
 
@@ -98,9 +99,15 @@ class _Topic:
             )
             if is_spelled or slot.key in cues or f"{name}.{slot.key}" in cues:
                 found.setdefault(name, slot)
-        if self._meaning("field"):
+        if self._meaning("field") or self._is_a_status():
             found["set"] = None
         return found
+
+    def _is_a_status(self) -> bool:
+        """As `absent` is, and `kill`."""
+        terms, typed = vocabulary().terms, stem(self.keys[-1])
+        words = (word for status in STATUSES for word in (status, *terms.get(status, ())))
+        return len(self.keys) == self.start + 1 and any(stem(word) == typed for word in words)
 
     def by_term(self) -> Found:
         found: Found = {}

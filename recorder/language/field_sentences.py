@@ -6,10 +6,10 @@ from recorder.language.known import Match
 from recorder.language.scan import AnyScan
 from rules.core.base import CREW
 from rules.core.base_sheets import Sheet
-from rules.core.fields import Contents, Edit, Field, Number
+from rules.core.fields import Contents, Edit, Field, Items, Number
 
 _LONGEST_THING = 6
-_GEAR = ("gear", "items")
+_GEAR = "gear"
 
 
 class FieldSentences(FieldWords):
@@ -18,9 +18,9 @@ class FieldSentences(FieldWords):
     def edits_at(self, at: int) -> Match | None:
         found = super().edits_at(at)
         is_a_story = at > 0 and self.tokens[at - 1].kind == "colon"
-        if self.tokens[at].kind != "word" or is_a_story or (found and self._sign_after(at)):
+        if self.tokens[at].kind != "word" or is_a_story or (found and self.sign_after(at)):
             return found
-        readers = (self._new, self._counted, self._lost, self._got, self._handed)
+        readers = (self.new_item_at, self.count_at, self._lost, self._got, self._handed)
         every = [one for one in (found, *(read(at) for read in readers)) if one]
         return max(every, key=lambda one: one.end, default=None)
 
@@ -30,7 +30,7 @@ class FieldSentences(FieldWords):
             end += 1
         return end
 
-    def _added(self, field: Field, start: int, end: int) -> Match:
+    def adding(self, field: Field, start: int, end: int) -> Match:
         """A box that holds one text keeps what it has, as a second scar leaves the first."""
         text, held = self.scan.line.cut(start, end), field.read(self.sheet)
         if isinstance(field, Contents):
@@ -38,13 +38,13 @@ class FieldSentences(FieldWords):
         text = f"{held}; {text}" if held and field.name.endswith("s") else text
         return Match(end, (Edit(field.name, text),), texts=((start, end),))
 
-    def _without_a_command(self, at: int) -> tuple[Field, Match] | None:
+    def field_without_a_command(self, at: int) -> tuple[Field, Match] | None:
         """Stress, weapons and the like have commands, which know more of them."""
         named = self._field_at(at, in_any_form=True)
         tags = (tag for n in range(at, named[1].end if named else at) for tag in self.words.tags(n))
         return None if any(tag.role in ("name", "verbs") for tag in tags) else named
 
-    def _new(self, at: int) -> Match | None:
+    def new_item_at(self, at: int) -> Match | None:
         """`new scar: a burn`, `gains the tag Dazed`, and `gets a cargo hold module`."""
         words = self.words
         start = words.past(words.end_of(at, "obtains") or at, "articles")
@@ -52,7 +52,7 @@ class FieldSentences(FieldWords):
         if start == at and not is_new:
             return None
         start += is_new
-        if (named := self._without_a_command(start)) and self._is_text(named[0]):
+        if (named := self.field_without_a_command(start)) and self._is_text(named[0]):
             first = named[1].end
             first += first < len(self.tokens) and self.tokens[first].kind in ("colon", "sign")
             first = words.end_of(first, "called") or first
@@ -63,12 +63,12 @@ class FieldSentences(FieldWords):
             )
             is_a_value = not words.is_one_of(first, "small") or words.is_one_of(first, "articles")
             return (
-                self._added(named[0], first, text.end) if text and is_sure and is_a_value else None
+                self.adding(named[0], first, text.end) if text and is_sure and is_a_value else None
             )
         last = self._end_of_clause(start) - 1
-        named = self._without_a_command(last) if self._is_a_thing(start, last) else None
+        named = self.field_without_a_command(last) if self._is_a_thing(start, last) else None
         if named and isinstance(named[0], Contents):
-            added = self._added(named[0], start, last)
+            added = self.adding(named[0], start, last)
             return Match(named[1].end, added.value, texts=added.texts)
         return None
 
@@ -79,7 +79,7 @@ class FieldSentences(FieldWords):
         )
         return 0 < end - start <= _LONGEST_THING and not any(small)
 
-    def _counted(self, at: int) -> Match | None:
+    def count_at(self, at: int) -> Match | None:
         """`turf +1`, `took a turf`, `hull goes up to 2`, and `bond with Moth is 2`."""
         words, ways = self.words, {"gains": 1, "raises": 1, "lowers": -1}
         way = next((tag for tag in words.tags(at) if tag.role in ways), None)
@@ -116,7 +116,7 @@ class FieldSentences(FieldWords):
 
     def _number_at(self, at: int) -> tuple[Number, int] | None:
         """A field that is a number, and that no command changes."""
-        named = self._without_a_command(at)
+        named = self.field_without_a_command(at)
         if not (named and isinstance(named[0], Number)):
             return None
         field, end = named[0], named[1].end
@@ -146,7 +146,7 @@ class FieldSentences(FieldWords):
 
     def _got(self, at: int) -> Match | None:
         """After a verb as loose as `gets`, the last word must be known for a piece of gear."""
-        words, field = self.words, self.fields.get(_GEAR[0])
+        words, field = self.words, self.fields.get(_GEAR)
         sure, loose = words.end_of(at, "loots"), words.end_of(at, "obtains")
         if not (field and (sure or loose)):
             return None
@@ -161,7 +161,7 @@ class FieldSentences(FieldWords):
         is_gear = words.end_of(end - 1, "gear") or (sure and words.key(end - 1).isalpha())
         has_numbers = any(token.is_number for token in self.tokens[start + 1 :])
         is_doubtful = is_play or is_someone or has_numbers or words.end_of(end - 1, "weapons")
-        return self._added(field, start, end) if is_gear and not is_doubtful else None
+        return self.adding(field, start, end) if is_gear and not is_doubtful else None
 
     def _handed(self, at: int) -> Match | None:
         """`gives Moth the keycard`, and `gives the keycard to Moth`."""
@@ -180,9 +180,9 @@ class FieldSentences(FieldWords):
         if (start := words.past(start, "determiners")) >= stop or other.rivals:
             return None
         field = self._list_with(typed := self.scan.line.cut(start, stop))
-        if field is None or field.name != _GEAR[0]:
+        if not isinstance(field, Items) or field.name != _GEAR:
             return None
-        item = field.named_in(self.sheet, typed)  # type: ignore[attr-defined]
+        item = field.named_in(self.sheet, typed)
         given = ("who", other.value), ("edits", (Edit(field.name, item, "+="),))
         return Match(end, (Edit(field.name, item, "-="),), also=given)
 
@@ -205,10 +205,10 @@ def _sentences(scan: AnyScan, sheet: Sheet) -> FieldSentences:
 def _of_the_crew(scan: AnyScan) -> Match | None:
     """`new claim: The docks` and `turf +1` need no name, since only the crew has such a field."""
     state, crew = scan.state, _sentences(scan, scan.state.crew)
-    if names.crew_at(scan, 0) or crew._sign_after(0) or scan.tokens[0].kind != "word":
+    if names.crew_at(scan, 0) or crew.sign_after(0) or scan.tokens[0].kind != "word":
         return None
     has_a_colon = any(token.kind == "colon" for token in scan.tokens[1:3])
-    found = crew._new(0) or crew._counted(0) or (crew.edits_at(0) if has_a_colon else None)
+    found = crew.new_item_at(0) or crew.count_at(0) or (crew.edits_at(0) if has_a_colon else None)
     others = {field.name for field in state.fields_of(state.new_character())}
     is_its_own = found and found.value and others.isdisjoint(edit.field for edit in found.value)
     return _with_edits(CREW, found) if found and is_its_own else None
@@ -217,7 +217,7 @@ def _of_the_crew(scan: AnyScan) -> Match | None:
 def _field_first(scan: AnyScan) -> Match | None:
     """`gear moth medkit`, and `new rival for Kira: Marl`."""
     words, blank = scan.words, _sentences(scan, scan.state.new_character())
-    named = blank._without_a_command(int(words.key(0) == "new"))
+    named = blank.field_without_a_command(int(words.key(0) == "new"))
     if not (named and isinstance(named[0], Contents)):
         return None
     at = named[1].end + (words.key(named[1].end) in ("for", "of"))
@@ -226,7 +226,7 @@ def _field_first(scan: AnyScan) -> Match | None:
         return None
     start = owner.end + (scan.tokens[owner.end].kind == "colon")
     sheet = _sentences(scan, scan.state.sheet(owner.value))
-    edits = sheet._list(named[0], start, "+=") if start < len(scan.tokens) else None
+    edits = sheet.list_edits(named[0], start, "+=") if start < len(scan.tokens) else None
     return edits and _with_edits(owner.value, edits)
 
 
@@ -257,10 +257,10 @@ def _of_a_possessor(scan: AnyScan) -> Match | None:
     if not owner or owner.rivals or owner.fit.is_weak:
         return None
     sheet = _sentences(scan, scan.state.sheet(owner.value))
-    named = sheet._without_a_command(at)
+    named = sheet.field_without_a_command(at)
     if not (named and isinstance(named[0], Contents)):
         return None
-    end, added = max(named[1].end, owner.end), sheet._added(named[0], 0, stop)
+    end, added = max(named[1].end, owner.end), sheet.adding(named[0], 0, stop)
     if words.goes_on(end):
         return None
     return _with_edits(owner.value, Match(end, added.value, texts=added.texts))

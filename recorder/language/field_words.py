@@ -88,14 +88,14 @@ class FieldWords:
             if whole and field:
                 return self._made(field, whole[3].strip(), at + 1, cast(Sign, whole[2]))
             return None
-        if not (sign_at := self._sign_after(at)):
+        if not (sign_at := self.sign_after(at)):
             return None
         field = self._field_named(self.scan.line.typed(at, sign_at), at)
         key = self.tokens[sign_at].key
         sign = cast(Sign, key if "=" in key else "=")
         return self._value(field, sign_at + 1, sign, True) if field else None
 
-    def _sign_after(self, at: int) -> int:
+    def sign_after(self, at: int) -> int:
         """Where the `=` is, if the word that starts here is a field's name. Else 0."""
         tokens, end = self.tokens, at + 1
         if tokens[at].kind != "word" or not tokens[at].key[:1].isalpha() or tokens[at - 1].joined:
@@ -243,12 +243,12 @@ class FieldWords:
                 tokens[start - 1].word != tokens[start - 2].word or tokens[start - 1].key == ":"
             )
             is_empty = not is_spaced and (
-                tokens[start].kind == "flag" or bool(self._sign_after(start))
+                tokens[start].kind == "flag" or bool(self.sign_after(start))
             )
         if is_empty:
             return self._made(field, "", start, sign) if has_a_sign else None
         if isinstance(field, Contents) and not has_a_sign:
-            return self._list(field, start, sign)
+            return self.list_edits(field, start, sign)
         if tokens[start].kind == "quoted" and (has_a_sign or not self.words.goes_on(start + 1)):
             return self._made(field, tokens[start].text.strip(), start + 1, sign)
         if self._is_text(field):
@@ -314,7 +314,7 @@ class FieldWords:
         """A playbook or a status needs no field's name. An earlier field keeps a shared value."""
         start = self.words.end_of(at, "being") or at
         for field in self.fields.values() if start < len(self.tokens) else ():
-            is_its_command = self.needs_no_set and field.name not in ("status", "hold", "load")[:2]
+            is_its_command = self.needs_no_set and field.name not in ("status", "hold")
             if not is_its_command and (found := self._option(field, start)):
                 return found
         return None
@@ -373,7 +373,7 @@ class FieldWords:
     def _ends_a_text(self, field: Field, start: int, at: int) -> bool:
         """Notes run on to the next sign. Any other text also ends at a field that has a value."""
         words, token = self.words, self.tokens[at]
-        if token.kind == "flag" or self._sign_after(at):
+        if token.kind == "flag" or self.sign_after(at):
             return True
         if token.kind == "quoted" and not self.scan.line.words[token.word].typed:
             return bool(_WHOLE_EDIT.fullmatch(token.text))
@@ -409,7 +409,7 @@ class FieldWords:
         found = self._bare_value(at)
         return found is not None and not self.words.goes_on(found.end)
 
-    def _list(self, field: Field, start: int, sign: Sign) -> Match | None:
+    def list_edits(self, field: Field, start: int, sign: Sign) -> Match | None:
         """`gear -Rope` and `gear drop Rope` take away, and `gear +Rope` adds."""
         words, token = self.words, self.tokens[start]
         if token.kind == "flag":

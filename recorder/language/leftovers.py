@@ -19,6 +19,7 @@ _LONGEST_ENDING = 24
 """How many tokens after a text can still go to slots. It keeps the work linear."""
 _MOST_RUNS = 2
 _SHORTEST_REASON = 5
+_THROWING = ("rolls", "rolled", "rolling", "gets", "getting", "a", "an")
 
 
 def take_leftover(scan: AnyScan) -> None:
@@ -291,6 +292,9 @@ def check_story(scan: AnyScan, run: Piece) -> None:
         token.text[:1].isalnum() or token.kind == "quoted" for token in tokens[run.start : run.end]
     ):
         refuse_word(scan, run.start)
+    if count := count_among_dice(scan):
+        message = f'"{scan.typed(count.start)}" may be a die, or may count something.'
+        scan.refuse(count.start, message, "Give the dice first, and the story after a colon.")
     if len(span) == 1 and words.goes_on(run.start) and words.end_of(run.start, "name"):
         refuse_word(scan, run.start)  # `paid upkeep` settles no bargain.
     for at in span:
@@ -313,6 +317,25 @@ def check_story(scan: AnyScan, run: Piece) -> None:
         refuse_word(scan, run.start)
     if not (_is_told_plainly(scan, run) if run.is_cued else _leads_to_the_verb(scan, run)):
         refuse_word(scan, next((at for at in span if not words.is_one_of(at, "small")), run.start))
+
+
+def count_among_dice(scan: AnyScan) -> Piece | None:
+    """The one die of "kira scraps with 3 guards", which stands inside a sentence."""
+    words = scan.words
+    for dice in scan.filled.get(DICE, ())[:1]:
+        is_inside = words.goes_on(dice.start) and words.goes_on(dice.end) and not dice.is_cued
+        if not is_inside or (_is_a_throw(scan, dice) and words.key(dice.end) != "of"):
+            continue
+        before = words.key(dice.start - 1)
+        is_an_object = before.endswith(("s", "ed", "ing")) or words.is_one_of(
+            dice.start - 1, "links"
+        )
+        has_a_noun = dice.end == dice.start + 1 and any(
+            run.start == dice.end for run in scan.told()
+        )
+        if is_an_object and has_a_noun and before not in _THROWING:
+            return dice
+    return None
 
 
 def _is_a_term(scan: AnyScan, at: int) -> bool:

@@ -21,6 +21,8 @@ from rules.core.fields import is_yes
 _OPENERS, _CLOSERS = frozenset("([{<*_|~"), frozenset(")]}>*_|~")
 _SIGILS = frozenset("#@!/")
 _LONGEST_MARK = 6
+_OFTEN_TYPED = ("secret", "hidden", "private")
+_NO_SLIPS = frozenset(("secrets", "ridden", "bidden", "midden", "privates", "primate"))
 
 IsName = Callable[[Tagged, int], int]
 """Where a known name that starts at this token ends, or 0."""
@@ -175,7 +177,7 @@ def _ends_a_label(line: Tagged, at: int) -> bool:
 
 def _end_of_bare_word(line: Tagged, at: int) -> int:
     key = line.key(at)
-    is_mistyped = key != "secrets" and is_a_slip_for(key, "secret")
+    is_mistyped = key not in _NO_SLIPS and any(is_a_slip_for(key, word) for word in _OFTEN_TYPED)
     return line.end_of(at, "secret") or (at + 1 if is_mistyped else 0)
 
 

@@ -47,7 +47,10 @@ def refuse_word(scan: AnyScan, at: int) -> NoReturn:
     if token.key[:1] in "+-" and token.key[1:].isdigit() and "bonus" in scan.signature.slots:
         scan.refuse(at, f'"{typed}" is neither a die nor a bonus.', f"For dice, type {typed}d.")
     lacking = (slot for slot in scan.missing() if slot.kind and slot.kind.known)
-    if (slot := next(lacking, None)) and not token.is_number and scan.has_its_verb:
+    may_be_a_name = token.has_a_capital or not (
+        token.is_number or scan.words.is_one_of(at, "small") or scan.words.end_of(at, "play")
+    )
+    if (slot := next(lacking, None)) and may_be_a_name and scan.has_its_verb:
         _refuse_as_unknown(scan, slot, at)
     has_a_story = scan.is_play and scan.has_its_verb and not scan.missing()
     scan.refuse(at, f'"{typed}" means nothing here.', _STORY_HINT if has_a_story else None)

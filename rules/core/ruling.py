@@ -54,7 +54,7 @@ class Ruling(Generic[S_co]):
         """Say something in the answer. It is not stored."""
         self.remarks.append(text)
 
-    def forbid(self, message: str, hint: str = "", *, fits_with: str = "") -> None:
+    def forbid(self, message: str, hint: str = "", *, fits_with: tuple[str, ...] = ()) -> None:
         """Refuse, unless the GM forces it; the caller then carries on as best it can."""
         if not self.forced:
             raise AgainstTheRules(message, hint, fits_with)

@@ -5,7 +5,7 @@ from rules.core.dues import handle
 from rules.dice import RollOutcome, Throw
 from rules.errors import Refusal
 from rules.fitd.effort import Effort, effect_steps, pay_for, pool_for, remind_of_harm
-from rules.fitd.next_roll import as_agreed, remind_of_offers
+from rules.fitd.next_roll import as_agreed, waiting_assists
 from rules.fitd.pools import Part, Pool, PoolRoll, throw_pool
 from rules.fitd.stakes import (
     Stakes,
@@ -82,7 +82,8 @@ class RollAction(Intent, frozen=True, tag="roll/1"):
         pool = pool_for(ruling, effort, self.action)
         pool = pool if self.action or character.cohort else self._as_given(ruling, pool)
         position = final_position(ruling, stakes, character)
-        dice, outcome = throw_pool(ruling, character.name, pool)
+        waiting = waiting_assists(ruling.state, effort.who, effort.helper)
+        dice, outcome = throw_pool(ruling, character.name, pool, assists=tuple(waiting))
         steps = character.next_effect + effect_steps(ruling, effort)
         effect = final_effect(ruling, stakes, steps, outcome)
         withdrew = self.withdraw and self._may_withdraw(ruling, position, dice, outcome)
@@ -105,7 +106,8 @@ class RollAction(Intent, frozen=True, tag="roll/1"):
         make_progress(ruling, stakes, effect, achieved=outcome != "failure" and not withdrew)
         reward(ruling, [effort.who], self.action, position, outcome, spent_gambit=effort.gambit)
         remind_of_harm(ruling, effort)
-        remind_of_offers(ruling, effort.who, effort.helper)
+        for words, name in waiting.items():
+            ruling.remark(f"{name} had offered to assist: `also {words}` takes that up.")
         if not withdrew:
             offer_consequences(ruling, position, outcome)
 

@@ -97,12 +97,10 @@ class OfferHelp(Intent, frozen=True, tag="offer/1"):
         ruling.emit(HelpOffered(self.who, self.ally))
 
 
-def remind_of_offers(ruling: FitdRuling, who: Id, helper: Id | None) -> None:
-    state = ruling.state
-    for other in () if helper else state.helpers_of(who):
-        sheet = state.character(other)
-        line = f"also assist {handle(state, sheet)}"
-        ruling.remark(f"{sheet.name} had offered to assist: `{line}` takes that up.")
+def waiting_assists(state: FitdState, who: Id, helper: Id | None) -> dict[str, str]:
+    """The words that take up each offer to a roll that has no helper, with whose offer it is."""
+    sheets = map(state.character, () if helper else state.helpers_of(who))
+    return {f"assist {handle(state, sheet)}": sheet.name for sheet in sheets}
 
 
 KINDS = (StakesSet, StakesAimed, SetStakes, HelpOffered, OfferHelp)

@@ -122,9 +122,14 @@ def kept_chances(size: int) -> dict[int, "Fraction"]:
 
 
 def throw_pool(
-    ruling: FitdRuling, roller: str, pool: Pool, slot: str = MAIN_SLOT
+    ruling: FitdRuling,
+    roller: str,
+    pool: Pool,
+    slot: str = MAIN_SLOT,
+    *,
+    assists: tuple[str, ...] = (),
 ) -> tuple[Throw, RollOutcome]:
-    """Take the pool's dice from the cup, and read them."""
+    """Take the pool's dice from the cup, and read them. `assists` may explain one die too many."""
     size = limits.within("A pool", size_of(pool), 0, limits.POOL_DICE)
     throw = ruling.cup.throw(dice_to_roll(size), slot)
     check_faces(throw)
@@ -137,9 +142,10 @@ def throw_pool(
             ruling.remark(f"{message} Recorded as given.")
         else:
             # A larger difference is more likely the wrong pool than a forgotten bonus.
-            is_near = throw.source != "called" and abs(len(throw.faces) - size) <= 2
-            bonus = f"{len(throw.faces) - size:+}d" if is_near else ""
-            ruling.forbid(message, _way_out(size, throw), fits_with=bonus)
+            spare = len(throw.faces) - size
+            is_near = throw.source != "called" and abs(spare) <= 2
+            bonuses = (*(assists if spare == 1 else ()), f"{spare:+}d") if is_near else ()
+            ruling.forbid(message, _way_out(size, throw), fits_with=bonuses)
     return throw, outcome_of(size, throw)
 
 

@@ -31,7 +31,7 @@ class Change(Struct, frozen=True):
 
 def _counted_at(scan: FitdScan, at: int) -> Match | None:
     tag = next((tag for tag in scan.words.tags(at) if tag.role == "counted"), None)
-    return tag and Match(tag.end, tag.of)
+    return Match(tag.end, tag.of) if tag else None
 
 
 def change_at(scan: FitdScan, at: int) -> Match | None:
@@ -69,14 +69,16 @@ SaidChanges = Annotated[
 
 def _changes(events: Sequence[Event], who: Id, what: str) -> Iterator[int]:
     for event in events:
-        match event, what:
-            case (StressChanged(), "stress") | (XpMarked(), "xp"):
-                yield event.amount.value if event.who == who else 0
-            case HeatChanged(), "heat":
+        match event:
+            case StressChanged() if what == "stress" and event.who == who:
                 yield event.amount.value
-            case PurseChanged(), _ if event.purse == what:
+            case XpMarked() if what == "xp" and event.who == who:
                 yield event.amount.value
-            case Overindulged(), "overindulged":
+            case HeatChanged() if what == "heat":
+                yield event.amount.value
+            case PurseChanged() if event.purse == what:
+                yield event.amount.value
+            case Overindulged() if what == _OVERINDULGED:
                 yield 1
 
 

@@ -67,6 +67,7 @@ def commands_in(text):
         *(("push", "roll"), ("--push", "roll"), ("devil's bargain", "roll"), ("db", "roll")),
         *(("desperate", "roll"), ("prowess", "resist"), ("kira", "roll"), ("hidden", "note")),
         *(("kira takes 2 stress", "stress"), ("played by", "set"), ("history", "log")),
+        *(("absent", "set"), ("kill", "set")),
     ],
 )
 def test_a_command_is_found_by_any_word_for_it(table, asking, words, first):

@@ -51,6 +51,7 @@ OFFERS = {
     "session": ["session start", "session end"],
     "kira hack 6 4 2": ["kira hack +1d 6 4 2"],
     "kira hack 6 4 opens door 3": ["kira hack 6 4: opens door 3"],
+    "kira hacks 2 cameras 6 4": ["kira hacks 6 4: 2 cameras"],
     "The guard is asleep at his post": ["note The guard is asleep at his post"],
     "odds kira hakc": ["odds kira hack"],
     "insert 10 kria hack 6 4": ["insert 10 kira hack 6 4"],
@@ -60,7 +61,6 @@ OFFERS = {
     "harm kria 2 Cut (secret)": ["harm kira 2 Cut (secret)"],
     "secret tick alram": ["secret tick alarm"],
     "secret the guard is asleep": ["note the guard is asleep --secret"],
-    "kira hack 6 4 hiden": ["kira hack 6 4 hidden"],
 }
 
 
@@ -85,9 +85,21 @@ def test_nothing_is_offered_that_is_far_off_or_would_be_refused(crew, line):
     assert list(refusal(crew, line).offers) == []
 
 
+def test_an_assist_that_waits_is_offered_before_a_bonus_die(crew):
+    crew.play("offer dex kira")
+    offers = refusal(crew, "kira hack 6 4 2").offers
+    assert offers == ["kira hack assist dex 6 4 2", "kira hack +1d 6 4 2"]
+
+
+def test_a_small_word_is_not_taken_for_a_name_to_add(crew):
+    problem = refusal(crew, "the lights go out")
+    assert (problem.hint, problem.offers) == ("", ["note the lights go out"])
+
+
 def test_a_medic_is_not_offered_to_clear_ten_wounds(squad):
     squad.play("add Doc", "add Rook", "wound rook 2")
-    assert all("medic" in line for line in refusal(squad, "doc heals rook 10").offers)
+    problem = refusal(squad, "doc heals rook 10")
+    assert "could be a roll" in problem.message and not problem.offers
 
 
 @pytest.mark.parametrize("start", ["", "insert 10 "])

@@ -65,6 +65,10 @@ def test_it_says_what_enter_would_do(crew, line, shown):
     assert read_back(crew, line) == shown
 
 
+def test_a_resistance_shows_what_it_may_cost(crew):
+    assert "2.50 expected stress · 0.0% trauma" in read_back(crew, "dex resists with prowess")
+
+
 def test_a_group_and_a_squad_roll_show_their_dice(crew, squad):
     assert "Dex 2d, Kira Voss 0d" in read_back(crew, "group dex scrap dex kira")
     squad.play("add Ghost move=2", "forward ghost +1")

@@ -12,6 +12,7 @@ the other.
 import json
 import re
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -94,15 +95,12 @@ def test_a_doubtful_line_is_understood_or_is_refused_with_offers_that_work(
 @pytest.mark.parametrize(("name", "typed", "word"), checks("!>"))
 def test_a_secret_is_hidden_or_refused(played, name, typed, word):
     table = played(name, [])
-    try:
+    with suppress(Problem):
         table.play(*typed)
-    except Problem:
-        assert word not in table.play("log --public")
-    else:
-        table.play("vault pages", "sheet -o sheets.html", "recap -o recap.md")
-        files = [file for file in Path().rglob("*") if file.suffix in (".md", ".html")]
-        assert len(files) > 2
-        assert not [file for file in files if word in file.name + file.read_text("utf-8")]
+    table.play("vault pages", "sheet -o sheets.html", "recap -o recap.md")
+    files = [file for file in Path().rglob("*") if file.suffix in (".md", ".html")]
+    assert len(files) > 2
+    assert not [file for file in files if word in file.name + file.read_text("utf-8")]
 
 
 @pytest.mark.parametrize(("name", "typed", "words"), checks("x>"))

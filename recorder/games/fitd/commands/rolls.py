@@ -122,6 +122,7 @@ Hurt = Annotated[bool, switch("--hurt", "Apply the penalties of harm.")]
 
 @play_command(
     "roll kira hack desperate great 6 4 clock vault: Splices the lock",
+    "kira hack desperate 6 4",
     "ki ha desp push 6",
     "dex scraps with help from kira, devil's bargain, 5 4 4 1",
     implied_by=("action",),

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from recorder.games.pbta.kinds import PbtaContext
+from recorder.games.pbta.kinds import PbtaContext, PbtaScan
 from recorder.language.command import Values, play_command
 from recorder.language.kinds import By, Receiving, WhoOrCrew
 from recorder.language.lines.tracks import OneUnlessSaid, markable, own_mark
@@ -13,6 +13,8 @@ from rules.core.tracks import ChangeTrack
 from rules.pbta.game import FORWARD
 from rules.pbta.modifiers import ChangeCondition, ChangeHold, ChangeOngoing
 from rules.pbta.state import PbtaState
+
+_MOST_HEALED = 3
 
 
 def _of_the_engine(state: PbtaState, who: Id) -> tuple[str, ...]:
@@ -58,3 +60,13 @@ def heal(context: PbtaContext, who: Receiving, amount: By) -> Intent:
     harm = context.state.game.harm
     assert harm
     return ChangeTrack(who, harm.name, amount if amount.sets else Amount(-abs(amount.value)))
+
+
+@heal.checks
+def _check_is_no_total(scan: PbtaScan) -> None:
+    """In `doc heals rook 10`, the number is more likely what the healer has rolled."""
+    has_a_healer = any(piece.match and piece.match.also for piece in scan.filled.get("who", ()))
+    for piece in scan.filled.get("amount", ()) if has_a_healer else ():
+        if piece.value.value > _MOST_HEALED:
+            message = f'"{scan.typed(piece.start)}" could be a roll, or how much is healed.'
+            scan.refuse(piece.start, message, "For a roll, name its move. Or start with `heal`.")
