@@ -26,7 +26,8 @@ def shared_moment(step: Step[Any], *, between_jobs: bool) -> Moment | None:
     names, in_play, note = step.names, step.after.session_open, step.beat.note
     match step.beat.events[0]:
         case Noted(text=text):
-            return Moment(kind="note", text=text)
+            runs_on = note and ended(text) != text
+            return Moment(kind="note", text=f"{text};" if runs_on else text)
         case CharacterAdded(who=who, npc=npc) if in_play or note:
             return step.tell("event", who, "person.enters" if npc else "person.joins")
         case TableRolled(table=table, result=result) as roll:

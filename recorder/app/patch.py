@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from exports.secrecy.amending import check_can_take_secret
 from exports.secrecy.secrets import is_gm_note
+from recorder.app.asides import asides_in, has_unquoted_text, is_in_a_text
 from recorder.app.commands_table import CATALOG
 from recorder.app.correcting import respelled
 from recorder.app.overlay import overlaid
@@ -21,6 +22,7 @@ from recorder.campaign.receipt import Receipt
 from recorder.language.attempts import Attempt, Circumstances, attempt, for_play, two_readings
 from recorder.language.command import Values
 from recorder.language.intents import parsed_line, recalled
+from recorder.language.names import character_at
 from recorder.language.parameters import Slot
 from recorder.language.reading import Reading
 from recorder.language.scan import Piece
@@ -79,11 +81,24 @@ class Patch:
     def _read(self) -> Attempt:
         line = Tagged(Line([_LEAD_IN, *self.words]), self.table.lexicon, lambda: self.state)
         line = for_play(line).without([0], as_marks=False)
-        lines = [line]
-        if 0 < (end := line.end_of(0, "correction")) < len(line.tokens):  # As in `it was dex`.
-            lines.append(line.without(range(end), as_marks=False))
-        # `not dex` is known by the row that has Dex.
-        tries = (self._read_over(one, row) for one in lines for row in self.old.rows)
+        whole = self._read_over_any_row(line)
+        asides = asides_in(line)
+        if not asides or (whole.is_understood and not is_in_a_text(whole, asides)):
+            return whole
+        bare = self._read_over_any_row(line.without(asides, as_marks=False))
+        if not (whole.is_understood and has_unquoted_text(bare)):
+            return bare if bare.is_understood else whole
+        is_plainly_text = self.is_adding or line.tokens[asides[0]].has_a_capital
+        if bare.is_understood and not (is_plainly_text or whole.problem):
+            first = whole.scan.typed(asides[0])
+            whole.problem = TwoReadings(f'"{first}" could be a part of the new text, or not.')
+            whole.problem.offers = [*self._offers_for(bare), *self._offers_for(whole)]
+            whole.scan.point_at(asides[0], whole.problem)
+        return whole
+
+    def _read_over_any_row(self, line: Tagged) -> Attempt:
+        """`not dex` is known by the row that has Dex."""
+        tries = (self._read_over(line, row) for row in self.old.rows)
         first = next(tries)
         return first if first.is_understood else next((t for t in tries if t.is_understood), first)
 
@@ -110,8 +125,33 @@ class Patch:
         for piece in self.texts:
             if piece.end == piece.start + 1 and is_mistyped(scan, piece.start):
                 refuse_word(scan, piece.start)
+            self._check_is_no_name(piece)
+            self._check_is_no_remark(piece)
         if not self.recalled and not self.is_only_telling:
             raise Refusal(f"Entry {place} takes no more words.", "Undo it, and type it again.")
+
+    def _check_is_no_name(self, text: Piece) -> None:
+        """After a harm, `that's for Dex` is more likely about who took it than its new name."""
+        scan, subject = self.scan, self.scan.signature.subject
+        if not (subject and subject.kind and subject.kind.match) or subject is text.slot:
+            return
+        span = range(text.start, text.end)
+        at = next((at for at in span if not scan.words.is_one_of(at, "small")), None)
+        name = None if at is None else subject.kind.match(scan, at)
+        if at is not None and name and name.end == text.end and not name.fit.is_weak:
+            renamed = overlaid(self.old, self.attempt)
+            readings = self.old.with_values(**{subject.name: name.value}), renamed
+            message = f'"{scan.typed(at)}" could be the {subject.noun}, or a part of the text.'
+            scan.raise_at(at, TwoReadings(message, *map(self.in_full, readings)))
+
+    def _check_is_no_remark(self, text: Piece) -> None:
+        """As in `wrong person, dex`. A capital, or quotes, would make a text of it."""
+        scan, words = self.scan, self.scan.words
+        is_empty = all(words.is_one_of(at, "small") for at in range(text.start, text.end))
+        is_a_remark = is_empty or words.is_one_of(text.start, "regrets")
+        if is_a_remark and not scan.tokens[text.start].has_a_capital:
+            message = f'"{scan.line.cut(text.start, text.end)}" may be no part of the line.'
+            scan.refuse(text.start, message, "Leave it out, or put it in quotes as the new text.")
 
     def _check_direction(self) -> None:
         """After `stress kira -1`, a bare 2 may or may not keep the minus."""
@@ -148,7 +188,11 @@ class Patch:
     def is_a_sentence(self) -> bool:
         """Whether the words only tell something, although they may start with a name."""
         scan, tokens = self.scan, self.scan.tokens
-        if len(tokens) < 3 or not (tokens[0].has_a_capital or scan.words.is_one_of(0, "small")):
+        if self.recalled and self.old.name == "note" and self._goes_on_from_a_note():
+            return True
+        shortest = 2 if scan.words.is_one_of(0, "pronouns") else 3
+        is_opened = tokens and (tokens[0].has_a_capital or scan.words.is_one_of(0, "small"))
+        if len(tokens) < shortest or not is_opened:
             return False
         is_small = [scan.words.is_one_of(at, "small") for at in range(len(tokens))]
         return any(is_small) and not any(
@@ -157,6 +201,19 @@ class Patch:
             or (at and not is_small[at] and self._is_for_the_rules(at))
             for at, token in enumerate(tokens)
         )
+
+    def _goes_on_from_a_note(self) -> bool:
+        """A note has no terms to mistake words for, so any clause with a subject will do."""
+        scan, words = self.scan, self.scan.words
+        start = int(words.key(0) in ("and", "but", "then", "so"))
+        if len(scan.tokens) < start + 2:
+            return False
+        is_a_name = scan.tokens[start].has_a_capital or character_at(scan, start) is not None
+        is_plain = all(
+            token.kind == "word" and not (token.is_number or words.end_of(at, "play"))
+            for at, token in enumerate(scan.tokens)
+        )
+        return is_plain and (is_a_name or words.is_one_of(start, "openers"))
 
     def _is_for_the_rules(self, at: int) -> bool:
         words = self.scan.words

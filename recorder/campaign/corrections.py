@@ -168,6 +168,14 @@ class Corrector(Struct):
         with self.at(number) as (_, entry):
             return entry
 
+    def latest_place(self) -> int:
+        """The line that a bare `undo` would strike, or take an amendment off."""
+        log = self.campaign.log
+        latest = next(self._standing_backwards(), None)
+        if latest is None:
+            raise Refusal("No entry stands yet.", "`log --all` shows what is struck.")
+        return log.entry(latest.target).place if latest.op == "accept" else latest.place
+
     @contextmanager
     def at(self, number: int) -> Iterator[tuple[AffectedStory, Entry]]:
         """The same, with the story from there on. It holds the write lock."""
@@ -225,11 +233,15 @@ class Corrector(Struct):
                 struck.setdefault(number, 0)
             yield entry, struck
 
-    def _latest_standing(self) -> Entry:
+    def _standing_backwards(self) -> Iterator[Entry]:
         for entry, struck in self._backwards(corrections_only=False):
             standing = not struck.get(entry.number) and not struck.get(entry.place)
-            if standing and entry.op not in ("undo", "redo", "lost") and entry.number > 1:
-                return entry
+            if standing and _can_be_struck(entry) and entry.number > 1:
+                yield entry
+
+    def _latest_standing(self) -> Entry:
+        for entry in self._standing_backwards():
+            return entry
         raise Refusal("There is nothing to undo.", "`redo` brings back what was struck.")
 
     def _latest_undo(self) -> Entry:
@@ -294,7 +306,7 @@ def _amended_since(
     for place, amendment in {e.place: e for e in entries if e.op == "amend"}.items():
         if place in changed:
             continue
-        later = resolution.last_standing(place)
+        later = resolution.version(resolution.versions(place)[0])
         wanted = amendment if receipt.entry.op == "redo" else resolution.replaced_by(amendment)
         yield f"#{later.number} has amended #{place} since, and stands."
         if shows_more(later, wanted):

@@ -53,12 +53,16 @@ def check_publishes_nothing(resolution: Resolution[Entry], restores: Collection[
     last = resolution.entries[-1]
     if set(last.strikes) == set(restores):
         return  # It only takes back the entry before it.
-    amendments = [e for e in resolution.entries if e.op == "amend" and e.number in restores]
-    revealed = {e.place for e in amendments if shows_more(e, resolution.replaced_by(e))}
-    for place, latest in {e.place: e for e in amendments if e.place not in revealed}.items():
-        stood = resolution.last_standing(place)
-        if latest.number > stood.number and shows_more(latest, stood):
+    struck_by = resolution.struck_by
+    left_struck = struck_by.keys() - restores
+    for entry in (e for e in resolution.entries if e.op == "amend" and e.number in restores):
+        is_as_it_stood = struck_by.get(entry.place) is struck_by[entry.number]
+        is_a_reveal = shows_more(entry, resolution.replaced_by(entry))
+        original, *amendments = resolution.versions(entry.place)
+        earlier = [a for a in amendments if a.number < entry.number and a.number not in left_struck]
+        beneath = earlier[-1] if earlier else original
+        if shows_more(entry, beneath) and not (is_as_it_stood or is_a_reveal):
             raise Refusal(
-                f"Entry {latest.number} would show the players what entry {place} now hides.",
-                f"Type the change again with `amend {place}`, which keeps the secret.",
+                f"Entry {entry.number} would show the players what entry {entry.place} now hides.",
+                f"Type the change again with `amend {entry.place}`, which keeps the secret.",
             )

@@ -52,7 +52,7 @@ class Resolution(Generic[E]):
         for place in sorted(self.struck_by.keys() | self._amendments.keys()):
             if (original := self._by_number.get(place)) is None or original.place != place:
                 continue
-            versions = [original, *self._amendments.get(place, ())]
+            versions = self.versions(place)
             strikes = (self.struck_by[v.number] for v in versions if v.number in self.struck_by)
             until = max(entry.number for entry in (*versions, *strikes))
             shown = self.version(original)
@@ -84,12 +84,9 @@ class Resolution(Generic[E]):
         """What showed at its place when it was typed."""
         return self._replaced[amendment.number] or self._by_number[amendment.place]
 
-    def last_standing(self, place: int) -> E:
-        """What shows at a place; or, if that is struck, what showed there until then."""
-        striker = self.struck_by.get(place)
-        amendments = reversed(self._amendments.get(place, ()))
-        stood = (a for a in amendments if self.struck_by.get(a.number, striker) is striker)
-        return next(stood, self._by_number[place])
+    def versions(self, place: int) -> list[E]:
+        """The line as it was first typed, and each amendment of it, struck or not."""
+        return [self._by_number[place], *self._amendments.get(place, ())]
 
     def _latest_amendment(self, place: int) -> E | None:
         amendments = reversed(self._amendments.get(place, ()))

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from exports.secrecy.revealing import hiding, revealing
 from recorder.app.correcting import corrector_for, respelled
+from recorder.app.latest_entry import Latest, latest_at, latest_place
 from recorder.app.outcome import Outcome
 from recorder.app.recording import outcome_of
 from recorder.app.request import Request
@@ -18,7 +19,10 @@ from recorder.language.known import Match
 from recorder.language.parameters import Kind, argument
 from recorder.language.scan import AnyScan
 from recorder.language.suggestions import AnyCursor, Suggestion, named
+from recorder.language.words import in_quotes
 from rules.core.base import CREW, HOUSE
+
+What = int | str | Latest
 
 
 def _secrets(cursor: AnyCursor) -> Iterator[Suggestion]:
@@ -36,7 +40,7 @@ def _known_to_players(cursor: AnyCursor) -> Iterator[Suggestion]:
 
 def _entry_at(scan: AnyScan, at: int) -> Match | None:
     """With more words after it, a number starts a name."""
-    found = ENTRY.match(scan, at) if ENTRY.match else None
+    found = latest_at(scan, at) or (ENTRY.match(scan, at) if ENTRY.match else None)
     return found if found and not scan.words.goes_on(found.end) else None
 
 
@@ -45,20 +49,25 @@ def _thing_at(scan: AnyScan, at: int) -> Match | None:
     return found if found and not scan.words.goes_on(found.end) else None
 
 
+def _written(state: object, what: What) -> str:
+    return what.value if isinstance(what, Latest) else in_quotes(str(what))
+
+
 # A name is free text, since it may be a closed clock's, or some of the words of a thread.
-_SECRET = Kind("NAME|N", "name", _entry_at, suggest=_secrets, noun="name or number")
+_SECRET = Kind("NAME|N", "name", _entry_at, write=_written, suggest=_secrets, noun="name or number")
 _PUBLIC = replace(_SECRET, match=best_of(_entry_at, _thing_at), suggest=_known_to_players)
 
 
-@command("reveal betrayal", "reveal 31")
+@command("reveal betrayal", "reveal 31", "reveal that")
 def reveal(
     request: Request,
-    what: Annotated[int | str, argument(_SECRET, "A secret clock, sheet or thread, or an entry.")],
+    what: Annotated[What, argument(_SECRET, "A secret clock, sheet or thread, or an entry.")],
     message: Message = "",
 ) -> Outcome:
     """Let the players see a secret, with all of its history."""
     campaign, corrector = request.campaign, corrector_for(request, message)
     with campaign.writing():
+        what = latest_place(corrector, "reveal") if isinstance(what, Latest) else what
         entry = corrector.standing(what) if isinstance(what, int) else None
         if entry and entry.secret:
             receipt = corrector.annotate(entry.place, respelled(corrector), secret=False)
@@ -70,21 +79,24 @@ def reveal(
     return outcome_of(campaign, receipt)
 
 
-@command("hide betrayal", "hide 31")
+@command("hide betrayal", "hide 31", "hide that")
 def hide(
     request: Request,
-    what: Annotated[int | str, argument(_PUBLIC, "A clock, sheet or thread, or an entry.")],
+    what: Annotated[
+        What, argument(_PUBLIC, "A clock, sheet or thread, or an entry.")
+    ] = Latest.ENTRY,
     message: Message = "",
 ) -> Outcome:
-    """Keep something from the players, with all of its history."""
+    """Keep something from the players, with all of its history. Bare, the latest entry."""
     campaign, corrector = request.campaign, corrector_for(request, message)
-    if isinstance(what, int):
-        from recorder.app.patching import hide_entry
-
-        return outcome_of(campaign, hide_entry(corrector, what))
-
     with campaign.writing():
-        intent = hiding(campaign.state, what, lambda: campaign.history().story)
-        parsed = ParsedLine(intent=intent, said=request.line, note=message)
-        receipt = campaign.record(lambda state: parsed)
+        what = latest_place(corrector, "hide") if isinstance(what, Latest) else what
+        if isinstance(what, int):
+            from recorder.app.patching import hide_entry
+
+            receipt = hide_entry(corrector, what)
+        else:
+            intent = hiding(campaign.state, what, lambda: campaign.history().story)
+            parsed = ParsedLine(intent=intent, said=request.line, note=message)
+            receipt = campaign.record(lambda state: parsed)
     return outcome_of(campaign, receipt)

@@ -32,6 +32,27 @@ def test_hide_is_the_opposite_of_reveal(heist, making, what):
     assert "ZZork" in published(heist)
 
 
+@pytest.mark.parametrize("making", ["note ZZork", "npc ZZork", "insert 3 note ZZork"])
+@pytest.mark.parametrize("what", ["", "that", "it", "this one", "the last line"])
+def test_hide_and_reveal_take_the_latest_entry_as_undo_does(heist, making, what):
+    heist.play(making, "note Struck", "undo that", f"hide {what}")
+    assert "ZZork" not in published(heist)
+    heist.play(f"reveal {what or 'that'}")
+    assert "ZZork" in published(heist)
+
+
+def test_the_latest_entry_is_not_guessed_at(heist):
+    heist.play("note A", "note B --secret", "hide 6")
+    assert "missing" in heist.refuse("reveal")
+    heist.play("undo")
+    assert "`hide 6` or `hide 7`" in heist.refuse("hide that")
+
+
+def test_a_name_comes_before_the_latest_entry(heist):
+    heist.play("npc It", "note Later", "hide it")
+    assert heist.character("it").secret
+
+
 def test_hiding_a_name_records_what_setting_it_secret_does(heist):
     heist.play("npc Zork")
     hidden = heist.do("hide zork").entry

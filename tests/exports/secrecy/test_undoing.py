@@ -48,6 +48,7 @@ def test_a_line_comes_back_without_a_reveal_that_was_undone_before_it(heist):
         ["note ZZork --secret", "reveal 6", "amend 6 ZZed", "undo 8", "undo 7", "redo 8"],
         ["note ZZork --secret", "reveal 6", "amend 6 ZZed", "undo 7-8", "redo 8"],
         ["note ZZork --secret", "reveal 6", "amend 6 ZZed", "undo 7-8", "undo 6", "redo 6 8"],
+        ["note ZZork --secret", "reveal 6", "amend 6 ZZed", "undo 7-8", "amend 6 ZZs", "redo 8"],
         ["npc ZZork", "hide 6", "undo", "amend 6 hack=1", "undo", "redo 7", "redo 9"],
     ],
 )

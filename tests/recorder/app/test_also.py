@@ -1,6 +1,7 @@
 import pytest
 
 from rules.errors import Problem
+from tests.exports.secrecy.outputs import recap
 
 
 @pytest.mark.parametrize(
@@ -161,6 +162,22 @@ def test_a_story_goes_on_the_end_of_the_latest_entrys(evening, also):
     evening.play("kira hack 4 2: Opens it", f"also{also}")
     row = evening.json("log")[-1]
     assert (row["note"], evening.last_roll.who) == ("Opens it; Dex covers the door", "p2.0")
+
+
+@pytest.mark.parametrize(
+    "words", ["he leaves", "then he takes the money", "dex leaves", "Vex waves", "it rains"]
+)
+def test_a_short_clause_goes_on_from_a_note(evening, words):
+    evening.play("kira hack 4 2", "note Vex arrives", f"also {words}")
+    assert f"Vex arrives; {words}" in recap(evening)
+
+
+@pytest.mark.parametrize(
+    "words", ["he takes 2 stress", "he takes stress", "dex hacks", "clock vualt"]
+)
+def test_words_of_play_do_not_go_on_from_a_note(evening, words):
+    evening.play("note Vex arrives")
+    evening.refuse(f"also {words}")
 
 
 @pytest.mark.parametrize("form", ["--on 7 push 5", "push 5 --on 7", "on 7 push 5", "#7 push 5"])

@@ -44,6 +44,16 @@ def entry_of(table, line):
         ("kira hack push 6 3 1", "no push 6 3", "kira hack 6 3"),
         ("kira hack assist dex 6", "without assist", "kira hack 6"),
         ("harm kira 1 Cut: By glass", "dex", "harm dex 1 Cut: By glass"),
+        ("harm kira 1 Cut", "should be dex", "harm dex 1 Cut"),
+        ("harm kira 1 Cut", "sorry, it was Dex", "harm dex 1 Cut"),
+        ("harm kira 1 Cut", "actually dex", "harm dex 1 Cut"),
+        ("harm kira 1 Cut", "dex instead", "harm dex 1 Cut"),
+        ("harm kira 1 Cut", "should be dex not kira", "harm dex 1 Cut"),
+        ("harm kira 1 Cut", "should be level 2", "harm kira 2 Cut"),
+        ("harm kira 1 Cut", 'should be "Burn"', "harm kira 1 Burn"),
+        ("harm kira 1 Cut", "Shot by Dex", 'harm kira 1 "Shot by Dex"'),
+        ("clock new Plot 4", "make it 6", "clock new Plot 6"),
+        ("note Old", "It was a dark night", "note It was a dark night"),
         ("harm kira 1 Cut", "level 2", "harm kira 2 Cut"),
         ("harm kira 1 Cut", "Broken ribs", "harm kira 1 Broken ribs"),
         ("harm kira 2 Cut", "armor", "harm kira 2 Cut --armor"),
@@ -83,6 +93,19 @@ def in_full(line):
         ("stress kira 2", "not kira", "not", []),
         ("stress kira -1", "2", "2", ["amend 7 stress kira -2", "amend 7 stress kira +2"]),
         ("harm dex 1 Cut", "kria", "kria", ["amend 7 kira"]),
+        ("harm dex 1 Cut", "wrong person, kira", "wrong", []),
+        (
+            "harm dex 1 Cut",
+            "that's kira",
+            "kira",
+            ['amend 7 harm kira 1 "Cut"', 'amend 7 harm dex 1 "that\'s kira"'],
+        ),
+        (
+            "harm dex 1 Cut",
+            "should be burns",
+            "should",
+            ['amend 7 harm dex 1 "burns"', 'amend 7 harm dex 1 "should be burns"'],
+        ),
         ("note Old", "harm kria 2 Cut", "kria", ["amend 7 harm kira 2 Cut"]),
     ],
 )
@@ -98,6 +121,11 @@ def test_words_that_could_be_a_patch_or_a_line_are_refused_with_both(evening):
     evening.play(ROLL)
     assert "amend 7 roll kira hack" in (refusal := evening.refuse("amend 7 vault 2"))
     assert "amend 7 tick" in refusal
+
+
+def test_a_small_word_does_not_become_a_name(evening):
+    evening.play("npc Hob")
+    assert '"it" may be no part of the line' in evening.refuse("amend 7 it was a clerk")
 
 
 def test_dice_that_crewlog_rolled_stay_with_the_new_roller(evening):

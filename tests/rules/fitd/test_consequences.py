@@ -133,3 +133,9 @@ def test_an_unlisted_trauma_takes_force_or_a_house_rule(heist):
         "trauma kira Greedy --force", "house traumas+=Hollow", "stress kira 9", "trauma kira hol"
     )
     assert heist.character("kira").traumas == ["greedy", "hollow"]
+
+
+def test_armor_on_an_earlier_harm_lowers_it_without_a_warning(table):
+    table.play("add Juno", "harm juno 2 Cut", "harm juno 3 Shot")
+    assert table.do("armor juno --on 3").warnings == [] and not table.err.getvalue()
+    assert table.character("juno").harm["1"] == ["Cut"]

@@ -158,3 +158,8 @@ def test_an_asset_whose_name_starts_with_secret_needs_quotes(heist):
     assert "mark of a secret" in heist.refuse("downtime kira acquire secret plans")
     assert "secret plans" in heist.play('downtime kira acquire "secret plans"')
     assert not heist.campaign.log.entry(heist.entry).secret
+
+
+def test_training_leaves_a_character_in_the_reminder_of_the_sessions_xp(table):
+    table.play("add Juno", "session start", "job start Raid", "job end", "juno trains playbook")
+    assert "xp juno playbook N" in table.play("session end")

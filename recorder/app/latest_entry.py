@@ -1,0 +1,43 @@
+"""`that`, as in `hide that`: the latest entry, which is only known once the log is locked."""
+
+from contextlib import suppress
+from enum import Enum
+
+from recorder.campaign.corrections import Corrector
+from recorder.language import names
+from recorder.language.known import Match
+from recorder.language.scan import AnyScan
+from rules.errors import Refusal
+
+_POINTERS = ("that", "this", "it")
+_NOUNS = ("one", "line", "entry")
+
+
+class Latest(Enum):
+    ENTRY = "that"
+
+
+def latest_at(scan: AnyScan, at: int) -> Match | None:
+    """`that`, `this one`, `the last line`. A name comes first, since an NPC may be called It."""
+    key = scan.words.key
+    thing = names.find_at(scan.words, names.sheets_and_clocks, at)
+    if thing and not thing.fit.is_weak:
+        return None
+    start = at + (key(at) in ("the", "that"))
+    if key(start) in ("last", "latest") and key(start + 1) in _NOUNS:
+        return Match(start + 2, Latest.ENTRY)
+    return Match(at + 1 + (key(at + 1) in _NOUNS), Latest.ENTRY) if key(at) in _POINTERS else None
+
+
+def latest_place(corrector: Corrector, command: str) -> int:
+    """Just after an undo or a redo of an older line, "that" may as well be the older one."""
+    log, place = corrector.campaign.log, corrector.latest_place()
+    last = log.entry(corrector.campaign.present()[0])
+    touched = None
+    if last.op in ("undo", "redo"):
+        with suppress(Refusal):
+            touched = corrector.standing(max(last.strikes or last.restores)).place
+    if touched not in (None, place):
+        message = f"That could be entry {touched}, which has just changed, or entry {place}."
+        raise Refusal(message, f"Type `{command} {touched}` or `{command} {place}`.")
+    return place
