@@ -54,15 +54,31 @@ def check_publishes_nothing(resolution: Resolution[Entry], restores: Collection[
     if set(last.strikes) == set(restores):
         return  # It only takes back the entry before it.
     struck_by = resolution.struck_by
-    left_struck = struck_by.keys() - restores
     for entry in (e for e in resolution.entries if e.op == "amend" and e.number in restores):
-        is_as_it_stood = struck_by.get(entry.place) is struck_by[entry.number]
-        is_a_reveal = shows_more(entry, resolution.replaced_by(entry))
-        original, *amendments = resolution.versions(entry.place)
-        earlier = [a for a in amendments if a.number < entry.number and a.number not in left_struck]
-        beneath = earlier[-1] if earlier else original
-        if shows_more(entry, beneath) and not (is_as_it_stood or is_a_reveal):
-            raise Refusal(
-                f"Entry {entry.number} would show the players what entry {entry.place} now hides.",
-                f"Type the change again with `amend {entry.place}`, which keeps the secret.",
-            )
+        comes_back_with_its_line = struck_by.get(entry.place) is struck_by[entry.number]
+        if not comes_back_with_its_line:
+            _check_amendment(resolution, entry, restores)
+
+
+def _check_amendment(
+    resolution: Resolution[Entry], entry: Entry, restores: Collection[int]
+) -> None:
+    original, *amendments = resolution.versions(entry.place)
+    standing = (
+        a for a in amendments if a.number in restores or a.number not in resolution.struck_by
+    )
+    versions = [original, *standing]
+    if not shows_more(entry, versions[versions.index(entry) - 1]):
+        return
+    is_a_reveal = shows_more(entry, resolution.replaced_by(entry))
+    if not is_a_reveal:
+        raise Refusal(
+            f"Entry {entry.number} would show the players what entry {entry.place} now hides.",
+            f"Type the change again with `amend {entry.place}`, which keeps the secret.",
+        )
+    # It would do nothing now, and publish the line when the later amendment is undone.
+    if versions[-1].number not in restores and shows_more(entry, versions[-1]):
+        raise Refusal(
+            f"Entry {versions[-1].number} has amended entry {entry.place} since, and is secret.",
+            f"`reveal {entry.place}` shows it as it now stands.",
+        )

@@ -57,6 +57,11 @@ def test_an_amendment_from_when_a_line_was_public_does_not_publish_it(heist, lin
     assert "would show the players what entry 6 now hides" in heist.refuse(lines[-1])
 
 
+def test_a_reveal_is_not_restored_beneath_a_secret_amendment(heist):
+    heist.play("note ZZork --secret", "reveal 6", "undo", "amend 6 ZZed")
+    assert "`reveal 6` shows it" in heist.refuse("redo 7")
+
+
 def test_restoring_a_hiding_that_was_amended_since_says_that_it_still_shows(heist):
     heist.play("note Hush", "hide 6", "undo", "amend 6 Louder")
     assert "The players still see it; `hide 6` hides it." in heist.play("redo 7")
