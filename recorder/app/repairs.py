@@ -15,7 +15,7 @@ from recorder.language.leftovers import count_among_dice
 from recorder.language.matching import DIRECTIONS
 from recorder.language.parameters import Slot
 from recorder.language.scan import AnyScan, Scan
-from recorder.language.signature import DICE
+from recorder.language.signature import AMOUNT, DICE
 from recorder.language.slips import is_a_slip_for, nearest
 from recorder.language.sticking import words_expected
 from recorder.language.vocabulary import vocabulary
@@ -75,6 +75,12 @@ def _with_a_d(scan: AnyScan, problem: Problem) -> Iterator[Change]:
     key = "" if at is None else scan.words.key(at)
     if at is not None and scan.signature.takes_dice and key[:1] in "+-" and key[1:].isdigit():
         yield _replaced(scan, at, at + 1, f"{key}d")
+
+
+def _with_each_sign(scan: AnyScan, problem: Problem) -> Iterator[Change]:
+    for amount in scan.filled.get(AMOUNT, ())[:1]:
+        if amount.start == scan.stuck_at and (key := scan.words.key(amount.start)).isdigit():
+            yield from (_replaced(scan, amount.start, amount.end, sign + key) for sign in "-+")
 
 
 def _with_each_rival(scan: AnyScan, problem: Problem) -> Iterator[Change]:
@@ -292,6 +298,8 @@ def _is_play(scan: AnyScan, at: int) -> bool:
     words, token = scan.words, scan.tokens[at]
     if token.kind in ("sign", "colon", "flag") or (token.is_number and not token.key.isdigit()):
         return True
+    if words.end_of(at, "remainder"):
+        return True
     if words.key(at - 1) == "the" or words.is_one_of(at, "small"):
         return False
     is_a_term = scan.knows(at) and not names.find_at(words, names.sheets_and_clocks, at)
@@ -333,6 +341,7 @@ def _looks_like_play(roll: AnyScan, at: int) -> bool:
 REPAIRS: Sequence[Repair] = (
     _with_the_missing_bonus,
     _with_a_d,
+    _with_each_sign,
     _with_each_rival,
     _with_a_word_mended,
     _with_the_missing_slot,

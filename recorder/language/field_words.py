@@ -393,6 +393,8 @@ class FieldWords:
         if (named := self._field_at(at)) is None or not words.goes_on(after := named[1].end):
             return False
         other = named[0]
+        if other is field or words.is_one_of(at, "small"):
+            return False  # As in "a fence who sells maps", where "who" is no field.
         if not self._is_text(other):
             return bool(self._value(other, after, "=", False)) and not isinstance(other, Switch)
         was_signed = self.tokens[start - 1].kind == "sign"

@@ -295,6 +295,8 @@ def check_story(scan: AnyScan, run: Piece) -> None:
     if count := count_among_dice(scan):
         message = f'"{scan.typed(count.start)}" may be a die, or may count something.'
         scan.refuse(count.start, message, "Give the dice first, and the story after a colon.")
+    if scan.filled.get(AMOUNT) and words.end_of(run.start, "remainder") == run.end:
+        refuse_word(scan, run.start)  # `alarm 2 to go` adds no 2.
     if len(span) == 1 and words.goes_on(run.start) and words.end_of(run.start, "name"):
         refuse_word(scan, run.start)  # `paid upkeep` settles no bargain.
     for at in span:
@@ -333,7 +335,8 @@ def count_among_dice(scan: AnyScan) -> Piece | None:
         has_a_noun = dice.end == dice.start + 1 and any(
             run.start == dice.end for run in scan.told()
         )
-        if is_an_object and has_a_noun and before not in _THROWING:
+        is_thrown = before in _THROWING or words.end_of(dice.end, "play")
+        if is_an_object and has_a_noun and not is_thrown:
             return dice
     return None
 

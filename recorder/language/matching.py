@@ -107,6 +107,9 @@ def _stands_alone(scan: AnyScan, piece: Piece) -> bool:
         return False
     if is_a_link and scan.filled.get(slot.name) and words.end_of(before, "reason"):
         piece.yields = True  # As in "pays 1 cred for crew uniforms".
+        amounts = scan.filled.get(AMOUNT, ())
+        if amounts and scan.filled[slot.name][0].start < amounts[0].start:
+            return False  # In "dex takes 2 stress for kira", she takes none.
     if piece.fit < Fit.WHOLE and (slot.implied or scan.verb is None):
         # A whole word of someone's name is theirs, although a clock's name has it too.
         other = sheet_at(scan, start)
@@ -271,7 +274,7 @@ def _of_no_slot(scan: AnyScan, at: int) -> Iterator[Piece]:
             yield Piece(at, tag.end, "verb", yields=is_spare)
         elif tag.role in ("filler", "naming") and tag.of in scan.scopes:
             yield Piece(at, tag.end, "filler", yields=tag.role == "filler" and scan.has_its_verb)
-        elif tag.role in DIRECTIONS and has_an_amount:
+        elif tag.role in DIRECTIONS and has_an_amount and not _is_story(scan, at):
             signed = (p for p in scan.filled.get(AMOUNT, ()) if words.key(p.start)[:1] == "+")
             if tag.end == len(scan.tokens) and tag.role == "raises" and any(signed):
                 continue  # In "+50 creds advance", the sign has said it.
@@ -289,6 +292,20 @@ def _of_no_slot(scan: AnyScan, at: int) -> Iterator[Piece]:
             yield Piece(at, at + 1, "link", yields=True)
     elif scan.tokens[at].kind == "sign" and scan.pieces and scan.is_play:
         yield Piece(at, at + 1, "link", yields=True)
+
+
+def _is_story(scan: AnyScan, at: int) -> bool:
+    """As in "from the fall" and "takes 2 stress falling", which say nothing of the amount's way."""
+    words = scan.words
+    if words.is_one_of(at, "small"):
+        return False
+    if scan.filled.get(AMOUNT) and not words.end_of(at, "gains"):
+        is_directed = any(piece.role == "direction" for piece in scan.pieces)
+        is_one_row = not scan.command.manner.several or at + 2 >= len(scan.tokens)
+        if words.key(at).endswith("ing") or (is_directed and is_one_row):
+            return True
+    is_a_noun = words.is_one_of(at - 1, "determiners") or words.end_of(at - 1, "reason") == at
+    return is_a_noun and words.goes_on(at)
 
 
 def _denial(scan: AnyScan, start: int, at: int) -> Iterator[Piece]:

@@ -333,7 +333,13 @@ def _progress(one: Attempt) -> tuple[int, ...]:
     """Of the attempts that failed, the highest is the likeliest to be what was meant."""
     scan, verb, is_weak = one.scan, one.scan.verb, one.fit.is_weak
     stuck_at = len(scan.tokens) if scan.stuck_at is None else scan.stuck_at
+    is_in_the_story = any(run.start <= stuck_at < run.end for run in scan.told())
+    if verb and not is_weak and scan.at >= len(scan.tokens) and not is_in_the_story:
+        stuck_at = len(scan.tokens)  # It knew every word, and a check has refused it.
     is_only_a_prefix = is_weak and verb and stuck_at <= min(verb.end, len(scan.tokens) - 2)
     is_reached = scan.has_its_verb and not is_only_a_prefix
     is_at_a_name = isinstance(one.problem, UnknownName)
-    return is_reached and not is_weak, is_reached, stuck_at, is_at_a_name, bool(verb and is_reached)
+    # In "dex owes 1 cred", it is "owes" that is unknown, and the 1 is no die.
+    is_counted = bool(verb and verb.start and not is_weak and scan.tokens[verb.start - 1].is_number)
+    is_likely = is_reached or (is_counted and scan.is_play)
+    return is_reached and not is_weak, is_likely, stuck_at, is_at_a_name, bool(verb and is_reached)

@@ -156,16 +156,28 @@ def _settle_amount(scan: AnyScan, values: Values, row: Row, directions: list[Pie
         return
     is_down = bool(ways & {"lowers", "empties"})
     is_up = "raises" in ways or (typed is not None and scan.words.key(typed.start)[:1] == "+")
-    if "unclear" in ways or (is_up and (is_down or "sets" in ways)):
+    is_after_a_set = typed and amount.sets and any(one.start > typed.start for one in directions)
+    if "unclear" in ways or (is_down and is_after_a_set) or (is_up and (is_down or "sets" in ways)):
         at = directions[-1].start
         message = f'"{scan.typed(at)}" leaves it unclear which way the amount goes.'
         scan.refuse(at, message, "Give it a sign: +2 or -2.")
+    if typed and not (ways or is_up or amount.sets or amount.value < 0 or scan.is_long_form):
+        _check_is_not_spent(scan, typed)
     is_bare_zero = amount.value == 0 and not ways and not scan.is_long_form
     if is_bare_zero and scan.command.manner.goes_both_ways:
         amount = Amount(0, sets=True)  # Nobody types `moth shield 0` to add nothing.
     if "sets" in ways and not is_down and "raises" not in ways:
         amount = Amount(amount.value, sets=True)
     values[AMOUNT] = Amount(-abs(amount.value)) if is_down and not amount.sets else amount
+
+
+def _check_is_not_spent(scan: AnyScan, amount: Piece) -> None:
+    """With no word for its way, "1 cred for fuel" may be paid out as well as earned."""
+    words = scan.words
+    for run in scan.told() if scan.command.manner.goes_both_ways and scan.old is None else ():
+        if words.end_of(run.start, "spent_on") and not words.end_of(run.end - 1, "occasion"):
+            message = f'"{scan.typed(run.start)}" leaves it unclear which way the amount goes.'
+            scan.refuse(amount.start, message, "Give it a sign: +2 or -2.")
 
 
 def _unsaid_amount(scan: AnyScan, ways: set[str]) -> Amount | None:
@@ -196,9 +208,22 @@ def _way(scan: AnyScan, direction: Piece) -> str:
     named = scan.filled.get(subject.name) if subject else None
     if scan.words.end_of(direction.start, "deals") and named and named[0].start < direction.start:
         return "unclear"  # Whoever deals it does not take it.
+    if direction.value == "gains" and _is_taken_from_it(scan, direction):
+        return "lowers"
     if direction.value != "hands":
         way: str = direction.value
         return way
     if not named or named[0].start < direction.start:
         return "lowers"
     return "raises" if scan.words.key(direction.start).startswith("g") else "unclear"
+
+
+def _is_taken_from_it(scan: AnyScan, direction: Piece) -> bool:
+    """As in "takes 2 from her stash", where the source is what the line changes."""
+    words, arguments = scan.words, scan.signature.arguments
+    if not words.end_of(direction.start, "takes"):
+        return False
+    own = [p for p in scan.pieces if p.role in ("verb", "filler") or p.slot in arguments]
+    ends = (words.end_of(at, "source") for at in range(direction.end, own[-1].end if own else 0))
+    sources = {words.past(end, "determiners") for end in ends if end}
+    return any(piece.start <= at < piece.end for piece in own for at in sources)

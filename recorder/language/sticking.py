@@ -50,7 +50,9 @@ def refuse_word(scan: AnyScan, at: int) -> NoReturn:
     may_be_a_name = token.has_a_capital or not (
         token.is_number or scan.words.is_one_of(at, "small") or scan.words.end_of(at, "play")
     )
-    if (slot := next(lacking, None)) and may_be_a_name and scan.has_its_verb:
+    slot = next(lacking, None) if may_be_a_name and scan.has_its_verb else None
+    is_known = slot and slot.kind and slot.kind.match and slot.kind.match(scan, at)
+    if slot and not is_known:
         _refuse_as_unknown(scan, slot, at)
     has_a_story = scan.is_play and scan.has_its_verb and not scan.missing()
     scan.refuse(at, f'"{typed}" means nothing here.', _STORY_HINT if has_a_story else None)

@@ -151,6 +151,13 @@ def _check_is_suffered(scan: AnyScan) -> None:
         if is_a_total and reading and not any(p.role == "direction" for p in scan.pieces):
             total = reading.with_values(amount=Amount(piece.value.value, sets=True))
             scan.either(piece.start, "That could be so many more, or the total.", reading, total)
+    for piece in scan.pieces if scan.old is None and not scan.is_long_form else ():
+        is_of_health = scan.words.end_of(piece.start - 1, "of_health") > piece.start
+        if piece.role == "direction" and (
+            is_of_health or scan.words.end_of(piece.start, "of_health")
+        ):
+            message = f'"{scan.typed(piece.start)}" could mean more harm, or less.'
+            scan.refuse(piece.start, message, "Give it a sign: +2 or -2.")
     for piece in scan.implying("amount"):
         is_taken = scan.words.end_of(piece.start - 1, "suffers")
         if not is_taken or scan.told() or scan.words.key(piece.start)[:1] in "+-":

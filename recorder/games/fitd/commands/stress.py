@@ -7,10 +7,11 @@ from msgspec.structs import replace
 from recorder.games.fitd.kinds import FitdContext, FitdCursor, FitdScan, sheet_at
 from recorder.language.command import play_command
 from recorder.language.kinds import By, Who, phrase
-from recorder.language.known import Known, known
+from recorder.language.known import Fit, Known, known
 from recorder.language.names import listed
 from recorder.language.parameters import argument
 from recorder.language.suggestions import Suggestion, plain
+from rules.amounts import Amount
 from rules.fitd.stress import ChangeStress, TakeTrauma
 
 
@@ -32,6 +33,31 @@ _CONDITION = replace(phrase("CONDITION", "condition"), suggest=_free_traumas, kn
 def stress(context: FitdContext, who: Who, amount: By) -> ChangeStress:
     """Take or clear stress."""
     return ChangeStress(who, amount)
+
+
+@stress.checks
+def _check_stress(scan: FitdScan) -> None:
+    """Stress counts up, so whoever "spends" it has more, and "regains" could go either way."""
+    _check_names_no_trauma(scan)
+    words, reading = scan.words, scan.reading
+    directions = [piece for piece in scan.pieces if piece.role == "direction"]
+    for piece in directions:
+        is_spent = words.end_of(piece.start, "exerts") == piece.end
+        if words.end_of(piece.start, "regains") or (is_spent and directions[1:]):
+            message = f'"{scan.typed(piece.start)}" leaves it unclear which way the stress goes.'
+            scan.refuse(piece.start, message, "Give it a sign: +2 or -2.")
+        if is_spent and reading and not reading.values["amount"].sets:
+            rows = [row | {"amount": Amount(abs(row["amount"].value))} for row in reading.rows]
+            scan.reading = replace(reading, rows=rows)
+
+
+def _check_names_no_trauma(scan: FitdScan) -> None:
+    """In "hits 9 stress and takes Haunted", the story would swallow the trauma."""
+    for run in scan.told():
+        found = _traumas(scan).match(scan.tokens, run.end - 1)
+        if found and found.fit == Fit.WHOLE and scan.words.end_of(run.end - 2, "gains"):
+            message = f'"{scan.typed(run.end - 1)}" is a trauma, which takes a line of its own.'
+            scan.refuse(run.end - 1, message, "Record the stress first.")
 
 
 @play_command("trauma dex reckless")
