@@ -259,10 +259,31 @@ def _check_pieces(scan: AnyScan) -> None:
         )
         if is_unsure and any(_are_attached(scan, piece, run) for run in told):
             refuse_word(scan, piece.start)
+        if _may_be_an_adjective(scan, piece):
+            message = f'"{scan.typed(piece.start)}" could be meant for the rules, or be story.'
+            scan.refuse(piece.start, message, "Put the story after a colon.")
     for run in told:
         check_story(scan, run)
     if not scan.is_unfinished:
         refuse_missing(scan)
+
+
+def _may_be_an_adjective(scan: AnyScan, term: Piece) -> bool:
+    """As in "with limited time" and "the great door"."""
+    words, slot = scan.words, term.slot
+    if not (slot and slot.kind and slot.kind.shape == "term" and scan.signature.takes_dice):
+        return False
+    if slot.is_required or term.is_cued or slot.name in scan.command.manner.implied_by:
+        return False
+    noun = next((piece for piece in scan.pieces if piece.start == term.end), None)
+    if not (noun and words.goes_on(term.start) and words.goes_on(term.end)):
+        return False
+    if words.is_one_of(term.end, "small"):
+        return False
+    if noun.role == "story":
+        return words.is_one_of(term.start - 1, "links")
+    is_a_thing = noun.slot and noun.slot.kind and noun.slot.kind.shape == "thing"
+    return bool(is_a_thing) and not noun.is_cued and words.is_one_of(term.start - 1, "determiners")
 
 
 def _are_attached(scan: AnyScan, piece: Piece, run: Piece) -> bool:

@@ -295,6 +295,8 @@ def check_story(scan: AnyScan, run: Piece) -> None:
     if count := count_among_dice(scan):
         message = f'"{scan.typed(count.start)}" may be a die, or may count something.'
         scan.refuse(count.start, message, "Give the dice first, and the story after a colon.")
+    if _changes_a_term(scan, run) or _names_who_did_it(scan, run):
+        refuse_word(scan, run.end - 1)
     if scan.filled.get(AMOUNT) and words.end_of(run.start, "remainder") == run.end:
         refuse_word(scan, run.start)  # `alarm 2 to go` adds no 2.
     if len(span) == 1 and words.goes_on(run.start) and words.end_of(run.start, "name"):
@@ -339,6 +341,22 @@ def count_among_dice(scan: AnyScan) -> Piece | None:
         if is_an_object and has_a_noun and not is_thrown:
             return dice
     return None
+
+
+def _changes_a_term(scan: AnyScan, run: Piece) -> bool:
+    """As "to risky" does, in "from desperate to risky"."""
+    term = next((p.slot for p in scan.pieces if p.end == run.start and p.role == "value"), None)
+    if not (term and term.kind and term.kind.match and term.kind.shape == "term"):
+        return False
+    other = term.kind.match(scan, run.end - 1) if run.end - run.start <= 2 else None
+    return bool(other and other.fit == Fit.WHOLE)
+
+
+def _names_who_did_it(scan: AnyScan, run: Piece) -> bool:
+    """In "dex gets hacked by kira", it is not Dex who rolls."""
+    words = scan.words
+    is_passive = words.key(run.start) == "by" and words.key(run.start - 1).endswith("ed")
+    return is_passive and scan.signature.takes_dice and bool(character_at(scan, run.start + 1))
 
 
 def _is_a_term(scan: AnyScan, at: int) -> bool:

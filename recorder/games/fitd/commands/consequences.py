@@ -95,8 +95,22 @@ def _check_harm(scan: FitdScan) -> None:
             scan.refuse(piece.start, f'"{scan.typed(piece.start)}" means nothing here.')
     for piece in scan.filled.get("text", ()):
         _check_is_only_harm(scan, piece)
+    _check_is_suffered(scan)
     if not (scan.value("text") or scan.state.character(scan.value("who")).cohort):
         scan.refuse(len(scan.tokens), "The line does not say what the harm is.")
+
+
+def _check_is_suffered(scan: FitdScan) -> None:
+    """Neither "dex deals level 2 harm" nor "dex harm 2 healed" gives Dex a harm."""
+    words = scan.words
+    for who in scan.filled.get("who", ()):
+        is_the_doer = words.end_of(who.end, "deals") or words.key(who.end) in ("harms", "wounds")
+        if is_the_doer and words.goes_on(who.end) and words.key(who.end + 1).isalpha():
+            scan.refuse(who.end, "The line does not say who takes the harm.")
+    for name in scan.filled.get("text", ()):
+        if words.end_of(name.start, "mended") >= name.end:
+            message = f'"{scan.typed(name.start)}" is unlikely as the name of a harm.'
+            scan.refuse(name.start, message, "`heal` takes a harm off, and `amend` changes one.")
 
 
 def _check_is_only_harm(scan: FitdScan, text: Piece) -> None:
