@@ -379,6 +379,8 @@ class FieldWords:
             return bool(_WHOLE_EDIT.fullmatch(token.text))
         if isinstance(field, Prose):
             return False
+        if self._starts_another_sheet(field, at):
+            return True
         if token.kind == "colon":
             return not (isinstance(field, Items) and field.prose)
         is_apart = not words.goes_on(at)
@@ -406,6 +408,16 @@ class FieldWords:
             and token.text.islower()
             and (is_apart or self.tokens[after].has_a_capital or not words.is_one_of(at, "common"))
         )
+
+    def _starts_another_sheet(self, field: Field, at: int) -> bool:
+        """As `dex` does, in `set kira look=Tall dex look=Short`."""
+        if self.is_new or self.words.is_one_of(at - 1, "small"):
+            return False
+        other = names.find_at(self.words, names.characters, at)
+        if not other or other.fit.is_weak or other.end == len(self.tokens):
+            return False
+        is_again = self.words.key(other.end) == field.name
+        return bool(self.sign_after(other.end)) and (is_again or self.tokens[at].text.islower())
 
     def _bare_ends(self, at: int) -> bool:
         found = self._bare_value(at)

@@ -257,7 +257,8 @@ def _check_pieces(scan: AnyScan) -> None:
         is_unsure = (
             piece.fit.is_weak and piece.slot and not (piece.slot.is_required or piece.is_cued)
         )
-        if is_unsure and any(_are_attached(scan, piece, run) for run in told):
+        is_linked = scan.words.key(piece.start - 1) == "as"  # It may be short for `assist`.
+        if is_unsure and (is_linked or any(_are_attached(scan, piece, run) for run in told)):
             refuse_word(scan, piece.start)
         if _may_be_an_adjective(scan, piece):
             message = f'"{scan.typed(piece.start)}" could be meant for the rules, or be story.'

@@ -295,6 +295,9 @@ def check_story(scan: AnyScan, run: Piece) -> None:
     if count := count_among_dice(scan):
         message = f'"{scan.typed(count.start)}" may be a die, or may count something.'
         scan.refuse(count.start, message, "Give the dice first, and the story after a colon.")
+    again = scan.signature.flags.get(words.key(run.start))
+    if again and again.adds_dice and scan.filled.get(again.name):
+        refuse_word(scan, run.start)
     if _changes_a_term(scan, run) or _names_who_did_it(scan, run):
         refuse_word(scan, run.end - 1)
     if scan.filled.get(AMOUNT) and words.end_of(run.start, "remainder") == run.end:

@@ -31,7 +31,8 @@ def _rank(scan: AnyScan, piece: Piece) -> tuple[bool, int, int, Fit]:
     if piece.role != "value" or slot is None:
         order = {"denial": 9, "direction": 6, "verb": 5, "filler": 3}.get(piece.role, 1)
         return True, piece.end, order, fit
-    if fit == Fit.ANY_WORD and scan.lacks(slot):
+    is_a_file = scan.command.manner.reads_a_file and not scan.typed(piece.start).isalpha()
+    if fit == Fit.ANY_WORD and (scan.lacks(slot) or is_a_file):
         return True, piece.end, 9, fit
     if scan.filled.get(slot.name) and not (slot.takes_many or scan.command.manner.several):
         order = 4  # It only says the same again.

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NoReturn
 
-from recorder.language.parameters import Slot
+from recorder.language.parameters import Kind, Slot
 from recorder.language.scan import AnyScan
 from recorder.language.signature import AMOUNT, DICE
 from recorder.language.slips import is_a_slip_for
@@ -73,13 +73,18 @@ def _refuse_a_second_value(scan: AnyScan, at: int) -> None:
 
 
 def _refuse_as_unknown(scan: AnyScan, slot: Slot, at: int) -> NoReturn:
-    kind, typed = slot.kind, scan.typed(at)
-    assert kind and kind.known
+    assert slot.kind
+    scan.stuck_on = slot
+    refuse_name(scan, slot.kind, slot.noun, at)
+
+
+def refuse_name(scan: AnyScan, kind: Kind, noun: str, at: int) -> NoReturn:
+    assert kind.known
+    typed = scan.typed(at)
     choices = names.choices_among(kind.known(scan).names(), typed)
     hint = f"{choices} {kind.adding.format(quoted(typed))}".strip()
-    scan.stuck_on = slot
-    message = f'There is no {slot.noun} called "{typed}".'
-    scan.raise_at(at, UnknownName(message, hint, kind=slot.noun, name=typed))
+    message = f'There is no {noun} called "{typed}".'
+    scan.raise_at(at, UnknownName(message, hint, kind=noun, name=typed))
 
 
 def refuse_flag(scan: AnyScan, at: int) -> NoReturn:

@@ -91,6 +91,8 @@ class Line:
 
     def cut(self, start: int, end: int) -> str:
         """These tokens as text. Quotes around the whole of it go, and those within it stay."""
+        while end > start + 1 and self.tokens[end - 1].key in _DASHES:
+            end -= 1
         first, last = self.tokens[start], self.tokens[end - 1]
         if first is last and first.kind == "quoted":
             return first.text.strip()

@@ -99,7 +99,7 @@ def test_a_refused_run_is_not_taken_for_a_replacement(evening):
 def test_another_games_campaign_is_played_by_its_own_rules(evening, squad, overwrite):
     squad.play("add Kira move=1")
     overwrite(squad.path, evening.path)
-    assert "hack" in evening.refuse("kira hack 6 6")
+    assert "skulk" in evening.refuse("kira skulk 6 6")
     evening.play("kira parkour 3 3")
     assert (evening.shown["game"], evening.entry, evening.findings) == ("squad", 3, [])
     assert "another campaign" in warnings(evening)

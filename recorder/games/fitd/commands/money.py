@@ -39,6 +39,8 @@ def gambit(
 @gambit.checks
 def _check_is_not_for_a_roll(scan: FitdScan) -> None:
     """`juno spends a gambit` may add a die to the roll that she has just made."""
+    if scan.old is not None:
+        return
     _check_which_way(scan)
     state, reading, spender = scan.state, scan.reading, scan.value("spender")
     latest = state.own_actions.get(spender) if spender else None

@@ -46,7 +46,7 @@ def _check_stress(scan: FitdScan) -> None:
         if words.end_of(piece.start, "regains") or (is_spent and directions[1:]):
             message = f'"{scan.typed(piece.start)}" leaves it unclear which way the stress goes.'
             scan.refuse(piece.start, message, "Give it a sign: +2 or -2.")
-        if is_spent and reading and not reading.values["amount"].sets:
+        if is_spent and reading and scan.value("amount") and not scan.value("amount").sets:
             rows = [row | {"amount": Amount(abs(row["amount"].value))} for row in reading.rows]
             scan.reading = replace(reading, rows=rows)
 

@@ -12,6 +12,7 @@ from recorder.language.command import Values, play_command
 from recorder.language.kinds import CHARACTER, NAME, Who, number, term
 from recorder.language.known import Match
 from recorder.language.parameters import Kind, argument, option, switch
+from recorder.language.sticking import refuse_name
 from recorder.language.suggestions import plain
 from recorder.language.words import in_quotes
 from rules.core.base import Id
@@ -154,9 +155,7 @@ def _check_not_a_roll(scan: PbtaScan) -> None:
             scan.refuse(piece.start, f'There is no contact called "{scan.typed(piece.start)}".')
     for piece in scan.filled.get("name", ()):
         if scan.tokens[piece.end - 1].is_number and not scan.is_long_form:
-            scan.refuse(
-                piece.end - 1, "A contact's name ends in a number.", "Put the name in quotes."
-            )
+            refuse_name(scan, CONTACT, "contact", piece.start)
 
 
 @contact.recalls(AddContact, ChangeContact)

@@ -20,6 +20,7 @@ from recorder.language.kinds import CHARACTER, TEXT, number
 from recorder.language.known import Fit, Match
 from recorder.language.parameters import Kind, argument, option
 from recorder.language.scan import Piece
+from recorder.language.sticking import refuse_name
 from recorder.language.suggestions import Suggestion, characters, fitting, plain
 from rules.core.base import Id
 from rules.core.dues import short_name
@@ -63,6 +64,8 @@ def _picks_at(scan: PbtaScan, at: int) -> Match | None:
     at = words.past(count.end + 1, "articles")
     if is_aimed and (aim := names.find_at(words, names.characters, at)):
         return Match(aim.end, (Pick(count.value, aim.value),), rivals=aim.rivals)
+    if is_aimed and scan.verb and words.key(count.end) == "=" and words.key(at).isalpha():
+        refuse_name(scan, CHARACTER, "character", at)
     return Match(count.end, (Pick(count.value),))
 
 

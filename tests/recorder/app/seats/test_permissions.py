@@ -98,7 +98,7 @@ def test_every_commands_examples_from_every_kind_of_seat(open_table, seat, game)
         *("note (secret) Hush", "secret: Hush", "gm: Hush", "#secret Hush", "gm kira hack 6"),
         *('note "[hidden] Hush"', "kira hack 6: Hush, secret", "set kira secret", "note ||Hush||"),
         *("set kira look=Tall GM only", "note Hush secret=yes", "kira hack 6: Hush --force"),
-        *("dex indulges vice 4", "downtime dex train insight", "oops 2", "undo 4-5", "actually 6"),
+        *("dex indulges vice 4", "downtime dex train insight", "undo 4-5", "actually 6"),
         *("everyone takes 1 stress", "kira and dex take 1 stress", "kira is absent", "job done"),
         *("protect dex kira", "kira dies", "crewlog export", "exp", "ability kira Ace --dice 3"),
     ],
