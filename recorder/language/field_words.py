@@ -23,7 +23,7 @@ Sign = Literal["=", "+=", "-="]
 
 _SIGNS: dict[str, Sign] = {"=": "=", "+=": "+=", "-=": "-="}
 """A default is left out of a stored entry only if it is the same object."""
-_WHOLE_EDIT = re.compile(r"([^\s=]+?)([+-]?=)(.*)", re.DOTALL)
+_WHOLE_EDIT = re.compile(r"([^\s=]+?|[a-z]+\.[A-Z][^=]*?)([+-]?=)(.*)", re.DOTALL)
 _COUNTED = re.compile(r"^[0-9]+x? | [x×] ?[0-9]+$")
 _DESCRIBING = ("role", "kind", "notes")
 _NICKNAMES = ("alias", "callsign")

@@ -155,7 +155,9 @@ def _settle_amount(scan: AnyScan, values: Values, row: Row, directions: list[Pie
             scan.refuse(_end_of(scan, row), "The amount is missing.")
         return
     is_down = bool(ways & {"lowers", "empties"})
-    is_up = "raises" in ways or (typed is not None and scan.words.key(typed.start)[:1] == "+")
+    has_a_plus = typed is not None and scan.words.key(typed.start)[:1] == "+"
+    is_its_name = scan.is_long_form and bool(directions) and not directions[-1].start  # `heal`
+    is_up = "raises" in ways or (has_a_plus and not (is_down and is_its_name))
     is_after_a_set = typed and amount.sets and any(one.start > typed.start for one in directions)
     if "unclear" in ways or (is_down and is_after_a_set) or (is_up and (is_down or "sets" in ways)):
         at = directions[-1].start

@@ -47,15 +47,18 @@ def refuse_word(scan: AnyScan, at: int) -> NoReturn:
     if token.key[:1] in "+-" and token.key[1:].isdigit() and "bonus" in scan.signature.slots:
         scan.refuse(at, f'"{typed}" is neither a die nor a bonus.', f"For dice, type {typed}d.")
     lacking = (slot for slot in scan.missing() if slot.kind and slot.kind.known)
-    may_be_a_name = token.has_a_capital or not (
-        token.is_number or scan.words.is_one_of(at, "small") or scan.words.end_of(at, "play")
-    )
-    slot = next(lacking, None) if may_be_a_name and scan.has_its_verb else None
-    is_known = slot and slot.kind and slot.kind.match and slot.kind.match(scan, at)
-    if slot and not is_known:
+    slot = next(lacking, None) if scan.has_its_verb and not token.is_number else None
+    if slot and slot.kind and not _is_no_new_name(scan, slot.kind, at):
         _refuse_as_unknown(scan, slot, at)
     has_a_story = scan.is_play and scan.has_its_verb and not scan.missing()
     scan.refuse(at, f'"{typed}" means nothing here.', _STORY_HINT if has_a_story else None)
+
+
+def _is_no_new_name(scan: AnyScan, kind: Kind, at: int) -> bool:
+    """A name that is out of place, or a word such as "out", which nobody would want to add."""
+    is_plain = scan.words.is_one_of(at, "small") or scan.words.end_of(at, "play")
+    is_a_word = kind.shape == "thing" and is_plain and not scan.tokens[at].has_a_capital
+    return bool(is_a_word or (kind.match and kind.match(scan, at)))
 
 
 def _refuse_a_second_value(scan: AnyScan, at: int) -> None:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from itertools import chain
 
 from msgspec import Struct
 
@@ -117,12 +118,11 @@ def as_line(words: Iterable[Word]) -> str:
 def in_quotes(text: str) -> str:
     """The text as one word of a line, whatever it holds."""
     forms = [f"{opening}{text}{closing}" for opening, closing in ('""', "''", "«»")]
-    return next((form for form in forms if _is_one_word(form, text)), forms[0])
+    unbroken = (form for form in forms if not any(char in text for char in _CLOSERS[form[0]]))
+    return next(chain(unbroken, filter(_is_one_word, forms)), forms[0])
 
 
-def _is_one_word(form: str, text: str) -> bool:
-    if not any(char in text for char in _CLOSERS[form[0]]):
-        return True
+def _is_one_word(form: str) -> bool:
     # The second copy shows whether a quote inside the first would pair up with a later one.
     closing = _closing(f"{form} {form}", 0, set())
     return closing is not None and closing.span() == (len(form) - 1, len(form))

@@ -2,13 +2,27 @@
 
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from recorder.imports.pictures import read_portrait
 from recorder.language.command import play_command
 from recorder.language.context import AnyContext
 from recorder.language.kinds import CHARACTER_OR_CREW, FILE_NAME
+from recorder.language.known import Match
+from recorder.language.names import characters_and_crew, index
 from recorder.language.parameters import argument, switch
+from recorder.language.scan import AnyScan
 from rules.core.base import Id, Intent
 from rules.core.portraits import SetPortrait
+
+
+def _sitter_at(scan: AnyScan, at: int) -> Match | None:
+    """In `portrait kira vance.png`, the name ends before the file's."""
+    assert CHARACTER_OR_CREW.match
+    found = CHARACTER_OR_CREW.match(scan, at)
+    if found and found.end > at + 1 and scan.tokens[found.end - 1].joined:
+        return index(scan.words, characters_and_crew).match(scan.tokens[: found.end - 1], at)
+    return found
 
 
 @play_command(
@@ -16,7 +30,7 @@ from rules.core.portraits import SetPortrait
 )
 def portrait(
     context: AnyContext,
-    who: Annotated[Id, argument(CHARACTER_OR_CREW.called("WHO"))],
+    who: Annotated[Id, argument(replace(CHARACTER_OR_CREW.called("WHO"), match=_sitter_at))],
     file: Annotated[str | None, argument(FILE_NAME, "A JPEG, PNG, WebP, AVIF or GIF.")] = None,
     remove: Annotated[bool, switch("--remove", "Take the picture off the sheet.")] = False,
 ) -> Intent:

@@ -29,7 +29,8 @@ def _session_number(is_the_next: bool) -> Kind:
     def match(scan: AnyScan, at: int) -> Match | None:
         words, state = scan.words, scan.state
         found = numbers.count_at(scan, words.end_of(at, "entry") or at)
-        if found is None or scan.tokens[found.end - 1].joined or scan.value("title") is not None:
+        is_in_the_title = scan.value("title") is not None and scan.tokens[at - 1].kind != "flag"
+        if found is None or scan.tokens[found.end - 1].joined or is_in_the_title:
             return None
         due = state.session + is_the_next
         if found.value != due and not (

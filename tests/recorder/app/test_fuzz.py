@@ -153,7 +153,8 @@ def test_whatever_is_recorded_of_mangled_play_audits_clean(open_table, game):
     table = open_table(game)
     fuzz_lines(table, game, 3, 800, NOT_FUZZED | {"Correct"})
     assert table.entry > 60
-    assert {entry["op"] for entry in table.json("log --all")} == {"play"}
+    # An assist that comes after its roll amends that roll.
+    assert {entry["op"] for entry in table.json("log --all")} <= {"play", "amend"}
     assert (table.json("audit")["ok"], table.findings) == (True, [])
 
 

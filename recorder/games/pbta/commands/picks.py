@@ -64,7 +64,7 @@ def _picks_at(scan: PbtaScan, at: int) -> Match | None:
     at = words.past(count.end + 1, "articles")
     if is_aimed and (aim := names.find_at(words, names.characters, at)):
         return Match(aim.end, (Pick(count.value, aim.value),), rivals=aim.rivals)
-    if is_aimed and scan.verb and words.key(count.end) == "=" and words.key(at).isalpha():
+    if is_aimed and scan.verb and scan.tokens[count.end].kind == "sign" and words.key(at).isalpha():
         refuse_name(scan, CHARACTER, "character", at)
     return Match(count.end, (Pick(count.value),))
 
