@@ -53,6 +53,8 @@ def entry_text(entry: Recorded) -> Blocks:
     else:
         first = changed.pop(0) if changed else f"{entry.said}: no change"
         yield paragraph(number, first, seen, hang=INDENT)
+    if entry.story:
+        yield paragraph(Span("Story: ", "quiet"), entry.story, indent=INDENT, hang=2)
     yield items(changed, indent=INDENT, hang=2)
     if not changed and entry.op != "play":
         yield paragraph("No number changes.", indent=INDENT)

@@ -15,6 +15,7 @@ from recorder.language.command import Channel, ReferenceCommand
 from recorder.language.context import Context
 from recorder.language.intents import parsed_line
 from recorder.language.reading import Reading
+from recorder.language.scan import AnyScan
 from recorder.language.words import Word, as_line, asks_for_help
 from rules.core.state import AnyState
 from rules.errors import NotUnderstood, Problem, Refusal
@@ -55,7 +56,7 @@ def _dispatch(request: Request, words: Sequence[Word]) -> Outcome:
             raise best.problem
         assert best.reading
         if best.reading.is_play:
-            return _record(request, words, best.reading, best.scan.state)
+            return _record(request, words, best.reading, best.scan)
         return _call(request, best.reading)
     except (NotUnderstood, Refusal) as problem:
         _add_offers(request, words, problem)
@@ -89,16 +90,17 @@ def _call(request: Request, reading: Reading) -> Outcome:
     return outcome
 
 
-def _record(
-    request: Request, words: Sequence[Word], reading: Reading, read_on: AnyState
-) -> Outcome:
+def _record(request: Request, words: Sequence[Word], reading: Reading, scan: AnyScan) -> Outcome:
+    read_on = scan.state
+
     def parse(state: AnyState) -> ParsedLine:
         if state is read_on:
             return parsed_line(reading, state, request.line)
         return parser_of(words)(state)
 
     campaign = request.campaign
-    return outcome_of(campaign, campaign.record(parse, request.line))
+    receipt = campaign.record(parse, request.line)
+    return outcome_of(campaign, receipt, shows_story=bool(scan.told()))
 
 
 def _add_offers(request: Request, words: Sequence[Word], problem: Problem) -> None:

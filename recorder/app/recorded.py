@@ -42,6 +42,8 @@ class Recorded(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     secret: bool = False
     seen: Seen = ""
     """Whether the players see its line. It is never given to a player."""
+    story: str = ""
+    """Its story, if crewlog picked that out of the line itself."""
     dry_run: bool = False
     told: tuple[Told, ...] = ()
     sessions: tuple[SessionMark, SessionMark] | None = None

@@ -26,8 +26,9 @@ from rules.core.story import walk
 from rules.errors import Problem
 
 
-def outcome_of(campaign: CampaignFile, receipt: Receipt) -> Outcome:
-    outcome = Outcome([_report(campaign, receipt)])
+def outcome_of(campaign: CampaignFile, receipt: Receipt, *, shows_story: bool = False) -> Outcome:
+    report = _report(campaign, receipt)
+    outcome = Outcome([replace(report, story=receipt.entry.note) if shows_story else report])
     if receipt.dry_run:
         return outcome
     outcome.entry, outcome.changed_campaign = receipt.entry, True

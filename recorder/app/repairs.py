@@ -5,6 +5,7 @@ accepted is for `offers.py` to find out.
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from recorder.app.commands_table import CATALOG
@@ -18,7 +19,7 @@ from recorder.language.scan import AnyScan, Scan
 from recorder.language.signature import AMOUNT, DICE
 from recorder.language.slips import is_a_slip_for, nearest
 from recorder.language.sticking import words_expected
-from recorder.language.vocabulary import vocabulary
+from recorder.language.vocabulary import every_phrase, vocabulary
 from recorder.language.words import in_quotes
 from rules.core.base import CREW, Id
 from rules.errors import AgainstTheRules, Problem, UnknownName
@@ -178,20 +179,19 @@ def _any_words(scan: AnyScan) -> Iterator[str]:
     for name in ["roll"] if scan.old is None else dict(table.play_commands()):
         yield from (word for word, _ in words_expected(_unread_as(scan, name)))
     yield from _words_of_secrecy()
-    for engine in ("", scan.state.game.engine):
-        for word, phrases in vocabulary().phrases[engine].items():
-            if word.isalpha() and any(phrase.role in ("verbs", "play") for phrase in phrases):
-                yield word
+    for phrase in every_phrase("", scan.state.game.engine):
+        if phrase.words[0].isalpha() and phrase.role in ("verbs", "play"):
+            yield phrase.words[0]
 
 
 def _unread_as(scan: AnyScan, name: str) -> AnyScan:
     return Scan(scan.words, name, (), CATALOG.of(scan.state.game).load(name), None)
 
 
+@cache
 def _words_of_secrecy() -> list[str]:
     """Those that are long enough for a slip to be known."""
-    phrases = vocabulary().phrases[""].items()
-    alone = (word for word, some in phrases for p in some if p.role == "secret" and not p.words[1:])
+    alone = (p.words[0] for p in every_phrase("") if p.role == "secret" and not p.words[1:])
     return [word for word in alone if len(word) > _FEW + 1]
 
 

@@ -12,7 +12,7 @@ from recorder.language.scan import Scan
 from recorder.language.signature import AMOUNT, DICE
 from recorder.language.tagged import Tagged
 from recorder.language.tokens import Line, keys_of, stem
-from recorder.language.vocabulary import INFLECTS, vocabulary
+from recorder.language.vocabulary import INFLECTS, every_phrase, vocabulary
 from recorder.language.words import from_line
 from rules.core.base_sheets import STATUSES
 from rules.core.state import AnyState
@@ -135,7 +135,7 @@ class _Topic:
         if len(key) < _SHORTEST_PART or key in vocabulary().classes["small"]:
             return {}
         engines = ("", own.dialect.game.engine) if own else ("",)
-        phrases = (p for e in engines for some in vocabulary().phrases[e].values() for p in some)
+        phrases = every_phrase(*engines)
         having = [p for p in phrases if key in p.words or INFLECTS + stem(key) in p.words]
         verbs = (p.of for p in having if p.role == "verbs")
         found: Found = {name: None for of in verbs for name in self.table.by_key.get(of, ())}

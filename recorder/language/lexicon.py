@@ -1,11 +1,11 @@
 """Tagging a line's tokens with the phrases of the vocabulary, and with those of one game."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec import Struct
 
 from recorder.language.tokens import Line, Token, keys_of, stem
-from recorder.language.vocabulary import INFLECTS, Phrase, vocabulary
+from recorder.language.vocabulary import INFLECTS, Phrase, phrases_starting, vocabulary
 
 
 class Tag(Struct, frozen=True, gc=False):
@@ -22,10 +22,10 @@ class Lexicon:
     ) -> None:
         """`words` has the game's word for each of the engine's, in which the vocabulary is."""
         known = vocabulary()
-        own_phrases: dict[str, list[Phrase]] = {}
+        self._own: dict[str, list[Phrase]] = {}
         for phrase in own:
-            own_phrases.setdefault(phrase.words[0], []).append(phrase)
-        self._tables = [own_phrases, *(known.phrases[key] for key in {"": 0, engine: 0})]
+            self._own.setdefault(phrase.words[0], []).append(phrase)
+        self._engines = dict.fromkeys(("", engine))
         self._forms = known.forms
         self._small = known.classes["small"]
         self._articles = known.classes["articles"]
@@ -56,11 +56,15 @@ class Lexicon:
         tags = [
             Tag(end, phrase.role, phrase.of)
             for spelling in self.spellings(token)
-            for table in self._tables
-            for phrase in table.get(spelling, ())
+            for phrase in self._starting_with(spelling)
             if (end := self._end_of(phrase, line.tokens, at))
         ]
         return sorted(tags, key=lambda tag: -tag.end) if tags[1:] else tags
+
+    def _starting_with(self, word: str) -> Iterator[Phrase]:
+        yield from self._own.get(word, ())
+        for engine in self._engines:
+            yield from phrases_starting(engine, word)
 
     def _end_of(self, phrase: Phrase, tokens: list[Token], at: int) -> int:
         """An article may stand between its words, as in "spends a gambit". 0 if it is not here."""

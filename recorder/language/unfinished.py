@@ -12,7 +12,7 @@ from recorder.language.completion import UNFINISHED, complete
 from recorder.language.parser import Parser
 from recorder.language.scan import AnyScan
 from recorder.language.tokens import stem
-from recorder.language.vocabulary import INFLECTS, vocabulary
+from recorder.language.vocabulary import INFLECTS, every_phrase, vocabulary
 from recorder.language.words import Word
 from rules.errors import Problem, TwoReadings
 
@@ -96,8 +96,7 @@ def _starts_one_of(key: str, ordered: Sequence[str]) -> bool:
 
 
 def _phrases() -> list[tuple[str, ...]]:
-    tables = vocabulary().phrases.values()
-    return [phrase.words for table in tables for some in table.values() for phrase in some]
+    return [phrase.words for phrase in every_phrase()]
 
 
 @cache

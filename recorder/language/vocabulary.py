@@ -7,7 +7,7 @@ is kept beside Python's own bytecode, for as long as the file and this code stay
 import os
 import re
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 from importlib.util import cache_from_source
@@ -36,8 +36,8 @@ class Phrase(Struct, frozen=True, array_like=True, gc=False):
 
 class Vocabulary(Struct, frozen=True):
     checksum: int
-    phrases: dict[str, dict[str, list[Phrase]]]
-    """By engine, with "" for every game; and then by their first word."""
+    phrases: dict[str, dict[str, bytes]]
+    """By engine, with "" for every game; and then by first word. A line unpacks only a few."""
     terms: dict[str, list[str]]
     """Other ways to say a term or a field."""
     classes: dict[str, frozenset[str]]
@@ -65,6 +65,22 @@ def vocabulary() -> Vocabulary:
     return compiled
 
 
+def phrases_starting(engine: str, word: str) -> Sequence[Phrase]:
+    packed = vocabulary().phrases[engine].get(word)
+    return _unpacked(packed) if packed else ()
+
+
+def every_phrase(*engines: str) -> Iterator[Phrase]:
+    for engine in engines or vocabulary().phrases:
+        for packed in vocabulary().phrases[engine].values():
+            yield from _unpacked(packed)
+
+
+@cache
+def _unpacked(packed: bytes) -> list[Phrase]:
+    return msgspec.msgpack.decode(packed, type=list[Phrase])
+
+
 def words_of_class(name: str) -> frozenset[str]:
     return vocabulary().classes[name]
 
@@ -78,11 +94,12 @@ def _compiled(text: str, checksum: int) -> Vocabulary:
     import tomllib
 
     file = tomllib.loads(text)
-    phrases: dict[str, dict[str, list[Phrase]]] = {}
+    phrases: dict[str, dict[str, bytes]] = {}
     for engine, part in (("", file), *file["engines"].items()):
-        by_first_word = phrases[engine] = {}
+        by_first_word: dict[str, list[Phrase]] = {}
         for phrase in _phrases_in(part):
             by_first_word.setdefault(phrase.words[0], []).append(phrase)
+        phrases[engine] = {key: msgspec.msgpack.encode(some) for key, some in by_first_word.items()}
     return Vocabulary(
         checksum,
         phrases,

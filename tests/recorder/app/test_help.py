@@ -5,7 +5,7 @@ import pytest
 from recorder.app.commands_table import CATALOG
 from recorder.app.execute import Lines
 from recorder.app.topics import commands_called
-from recorder.language.vocabulary import vocabulary
+from recorder.language.vocabulary import every_phrase
 from tests.invented import OPENINGS
 
 COMMANDS = [(game, name) for _, game, names in CATALOG.sections() for name in names]
@@ -77,10 +77,7 @@ def test_a_command_is_found_by_any_word_for_it(table, asking, words, first):
 
 def test_every_verb_of_the_vocabulary_finds_its_command(table):
     commands = CATALOG.of(table.state.game)
-    phrases = (
-        p for key in ("", "fitd") for some in vocabulary().phrases[key].values() for p in some
-    )
-    for phrase in phrases:
+    for phrase in every_phrase("", "fitd"):
         text = " ".join(phrase.words)
         if phrase.role == "verbs" and phrase.of in commands.by_key and "~" not in text:
             found = commands_called(commands, text)

@@ -6,7 +6,7 @@ import pytest
 
 from recorder.app.commands_table import CATALOG
 from recorder.language.command import PlayCommand
-from recorder.language.vocabulary import vocabulary
+from recorder.language.vocabulary import every_phrase
 from tests.table import game_of
 
 COMMANDS = [(game, name) for _, game, names in CATALOG.sections() for name in names]
@@ -35,5 +35,5 @@ def test_every_line_of_play_is_in_a_module_where_the_parser_looks_for_those(game
 def test_each_verb_and_filler_of_the_vocabulary_is_of_a_command():
     tables = [CATALOG.of(game) for game in (*CATALOG.known_games(), game_of("squad"))]
     keys = SCOPES.union(*(table.by_key for table in tables))
-    phrases = (p for own in vocabulary().phrases.values() for some in own.values() for p in some)
+    phrases = every_phrase()
     assert {p.of for p in phrases if p.role in ("verbs", "filler", "naming")} <= keys

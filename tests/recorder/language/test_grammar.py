@@ -149,3 +149,8 @@ def test_show_is_a_sheet_that_reads_at_a_glance(table):
         "\n"
         "Alarm  □□□□ 0/4\n"
     )
+
+
+def test_the_answer_shows_the_words_that_were_taken_for_the_story(cast):
+    assert "Story: hacks the old lock" in cast.play("kira hacks the old lock, 4")
+    assert "Story" not in cast.play("kira hack 4: Hacks the old lock")

@@ -9,18 +9,20 @@ HEAVY = {
     "sqlalchemy",
     "pydantic",
     "weasyprint",
+    "inspect",
     "jinja2",
     "rich",
     "prompt_toolkit",
     "tomllib",
     "typer",
+    "typing_extensions",
     "wcwidth",
 }
 SCRIPT = """
-import sys
-from recorder.terminal.main import run
-assert run(sys.argv[1:]) == 0
-print(*sys.modules, file=sys.stderr)
+import atexit, sys
+from recorder.__main__ import main
+atexit.register(lambda: print(*sys.modules, file=sys.stderr))
+main()
 """
 
 
