@@ -16,6 +16,7 @@ from recorder.language.context import Context
 from recorder.language.intents import parsed_line
 from recorder.language.reading import Reading
 from recorder.language.scan import AnyScan
+from recorder.language.signature import STORY
 from recorder.language.words import Word, as_line, asks_for_help
 from rules.core.state import AnyState
 from rules.errors import NotUnderstood, Problem, Refusal
@@ -100,7 +101,8 @@ def _record(request: Request, words: Sequence[Word], reading: Reading, scan: Any
 
     campaign = request.campaign
     receipt = campaign.record(parse, request.line)
-    return outcome_of(campaign, receipt, shows_story=bool(scan.told()))
+    is_loose = any(run.role == "story" or not run.start for run in scan.filled.get(STORY, ()))
+    return outcome_of(campaign, receipt, shows_story=is_loose)
 
 
 def _add_offers(request: Request, words: Sequence[Word], problem: Problem) -> None:

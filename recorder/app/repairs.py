@@ -268,6 +268,9 @@ def _with_a_colon(scan: AnyScan, problem: Problem) -> Iterator[Change]:
     )
     has_its_numbers = any(token.is_number for token in tokens[:start])
     at = count.start if count else at
+    is_between_numbers = tokens[start - 1].is_number and tokens[stop - 1].is_number
+    if scan.signature.takes_dice and is_between_numbers and not tokens[start - 2].is_number:
+        return  # In "parkour 3 floors 8", either may be the dice.
     if scan.signature.takes_dice and not has_its_numbers:
         while stop > start and tokens[stop - 1].is_number:
             stop -= 1

@@ -114,6 +114,10 @@ def _check(scan: AnyScan) -> None:
         scan.command.check(scan)
     if not scan.has_its_verb and not scan.command.manner.may_lack_a_verb:
         refuse_word(scan, 0)
+    last = scan.pieces[-1] if scan.pieces and scan.is_play else None
+    is_free_text = last and (last.role in ("text", "story") or (last.match and last.match.texts))
+    if last and not is_free_text and "?" in scan.tokens[-1].tail:
+        scan.refuse(len(scan.tokens) - 1, "That is a question.", "Leave out the ? to record it.")
     told = scan.told()
     if told and scan.signature.takes_dice and not scan.filled.get(DICE) and scan.old is None:
         assert scan.reading

@@ -161,6 +161,7 @@ class FieldSentences(FieldWords):
         is_gear = words.end_of(end - 1, "gear") or (sure and words.key(end - 1).isalpha())
         has_numbers = any(token.is_number for token in self.tokens[start + 1 :])
         is_doubtful = is_play or is_someone or has_numbers or words.end_of(end - 1, "weapons")
+        is_doubtful = is_doubtful or words.end_of(end - 1, "no_gear")
         return self.adding(field, start, end) if is_gear and not is_doubtful else None
 
     def _handed(self, at: int) -> Match | None:

@@ -319,7 +319,8 @@ def check_story(scan: AnyScan, run: Piece) -> None:
             if (is_checked and is_mistyped(scan, at)) or (not run.yields and _is_a_term(scan, at)):
                 refuse_word(scan, at)
     if words.is_one_of(run.end - 1, "hedges") or (
-        words.is_one_of(run.start, "hedges") and not run.yields
+        words.is_one_of(run.start, "hedges")
+        and (not run.yields or words.is_one_of(run.start, "conditions"))
     ):
         refuse_word(scan, run.start)
     if not (_is_told_plainly(scan, run) if run.is_cued else _leads_to_the_verb(scan, run)):

@@ -7,6 +7,7 @@ from recorder.language.command import PlayCommand, Values, play_command
 from recorder.language.context import AnyContext
 from recorder.language.kinds import AMOUNT, CHARACTER, By, Receiving, Who, handed_over, terms_of
 from recorder.language.known import Thing
+from recorder.language.names import character_at
 from recorder.language.parameters import Kind, argument, option
 from recorder.language.scan import AnyScan
 from recorder.language.signature import STORY
@@ -158,10 +159,19 @@ def _check_is_suffered(scan: AnyScan) -> None:
         ):
             message = f'"{scan.typed(piece.start)}" could mean more harm, or less.'
             scan.refuse(piece.start, message, "Give it a sign: +2 or -2.")
+    check_names_no_patient(scan)
     for piece in scan.implying("amount"):
         is_taken = scan.words.end_of(piece.start - 1, "suffers")
         if not is_taken or scan.told() or scan.words.key(piece.start)[:1] in "+-":
             scan.refuse(piece.start, f'"{scan.typed(piece.start)}" means nothing here.')
+
+
+def check_names_no_patient(scan: AnyScan) -> None:
+    """In "doc heals 2 wounds for rook", it is not Doc who is healed."""
+    is_healed = any(scan.words.key(piece.start).startswith("heal") for piece in scan.pieces)
+    for run in scan.told() if is_healed else ():
+        if scan.words.end_of(run.start, "spent_on") and character_at(scan, run.start + 1):
+            scan.refuse(run.start + 1, "It is unclear who is healed.", "Start with that name.")
 
 
 def crew_track(game: Game, name: str) -> PlayCommand:

@@ -5,7 +5,7 @@ from typing import Annotated
 from recorder.games.pbta.kinds import PbtaContext, PbtaScan
 from recorder.language.command import Values, play_command
 from recorder.language.kinds import By, Receiving, WhoOrCrew
-from recorder.language.lines.tracks import OneUnlessSaid, markable, own_mark
+from recorder.language.lines.tracks import OneUnlessSaid, check_names_no_patient, markable, own_mark
 from recorder.language.parameters import argument
 from rules.amounts import Amount
 from rules.core.base import CREW, Id, Intent
@@ -65,6 +65,7 @@ def heal(context: PbtaContext, who: Receiving, amount: By) -> Intent:
 @heal.checks
 def _check_is_no_total(scan: PbtaScan) -> None:
     """In `doc heals rook 10`, the number is more likely what the healer has rolled."""
+    check_names_no_patient(scan)
     has_a_healer = any(piece.match and piece.match.also for piece in scan.filled.get("who", ()))
     for piece in scan.filled.get("amount", ()) if has_a_healer else ():
         if piece.value.value > _MOST_HEALED:
