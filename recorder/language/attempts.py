@@ -118,7 +118,9 @@ def _check(scan: AnyScan) -> None:
     is_free_text = last and (last.role in ("text", "story") or (last.match and last.match.texts))
     if last and not is_free_text and "?" in scan.tokens[-1].tail:
         scan.refuse(len(scan.tokens) - 1, "That is a question.", "Leave out the ? to record it.")
-    told = scan.told()
+    told, verb = scan.told(), scan.verb
+    if verb and any(run.start < verb.start < run.end for run in told):
+        refuse_word(scan, told[0].start)  # "for his vice" makes no vice roll of a line.
     if told and scan.signature.takes_dice and not scan.filled.get(DICE) and scan.old is None:
         assert scan.reading
         message = f'"{scan.typed(told[0].start)}" starts a story, and the line has no dice.'

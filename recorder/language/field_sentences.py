@@ -56,6 +56,8 @@ class FieldSentences(FieldWords):
             first = named[1].end
             first += first < len(self.tokens) and self.tokens[first].kind in ("colon", "sign")
             first = words.end_of(first, "called") or first
+            if words.goes_on(first) and words.key(first - 1).endswith("ic"):
+                first -= 1  # A "cybernetic eye" is no mere eye.
             text = self._text(named[0], first, "+=") if first < len(self.tokens) else None
             is_sure = is_new or isinstance(named[0], Contents)
             is_sure &= not any(
@@ -136,6 +138,8 @@ class FieldSentences(FieldWords):
         if not start or (start := self.words.past(start, "determiners")) >= len(self.tokens):
             return None
         end = self._end_of_clause(start)
+        if not self._list_with(self.scan.line.cut(start, end)):  # A story may follow it.
+            end = next((n for n in range(start + 1, end) if self.words.is_one_of(n, "links")), end)
         field = self._list_with(typed := self.scan.line.cut(start, end))
         return self._made(field, typed, end, "-=") if field else None
 
@@ -262,6 +266,6 @@ def _of_a_possessor(scan: AnyScan) -> Match | None:
     if not (named and isinstance(named[0], Contents)):
         return None
     end, added = max(named[1].end, owner.end), sheet.adding(named[0], 0, stop)
-    if words.goes_on(end):
+    if words.goes_on(end + (words.key(end) == "now")):
         return None
     return _with_edits(owner.value, Match(end, added.value, texts=added.texts))

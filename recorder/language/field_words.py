@@ -29,6 +29,7 @@ _DESCRIBING = ("role", "kind", "notes")
 _NICKNAMES = ("alias", "callsign")
 _ROMAN = ("i", "ii", "iii", "iv", "v", "vi")
 _LONGEST_FIELD = 12
+_LONGEST_KIND = 4
 
 
 def fields_known(scan: AnyScan, sheet: Sheet) -> Known:
@@ -54,7 +55,10 @@ class FieldWords:
         last = self.scan.pieces[-1] if self.scan.pieces else None
         follows_the_name = bool(self.is_new and last and last.role == "text" and last.end == at)
         found = self._signed(at) or self._unsigned(at, follows_the_name)
-        return found or (self._described(at) if follows_the_name else None)
+        if found or follows_the_name:
+            return found or self._described(at)
+        follows_a_field = self.is_new and last and last.slot and last.slot.name == "edits"
+        return self._remark(at) if follows_a_field else None
 
     def _made(self, field: Field, text: str, end: int, sign: Sign = "=") -> Match:
         name = field.name
@@ -343,6 +347,8 @@ class FieldWords:
         if found := self._unsigned(start, False):
             return found
         found = self._text(field, start, "=")
+        if field.name == "kind" and found and found.end - start > _LONGEST_KIND:
+            return self._text(self.fields["notes"], start, "=")
         clauses = range(start + 1, found.end) if found and field.name != "notes" else ()
         rest = next((n for n in clauses if self._starts_a_remark(n)), 0)
         if not (found and rest):
@@ -350,6 +356,16 @@ class FieldWords:
         cut = self.scan.line.cut
         edits = Edit(field.name, cut(start, rest)), Edit("notes", cut(rest, found.end))
         return replace(found, value=edits, texts=((start, rest), (rest, found.end)))
+
+    def _remark(self, at: int) -> Match | None:
+        """In `Tallow Men, tier 2, candle makers`, the last words are the card's notes."""
+        edits = (edit for piece in self.scan.filled["edits"] for edit in piece.value)
+        is_a_card = not isinstance(self.sheet, Character) or self.sheet.npc
+        is_apart = self.tokens[at - 1].pause == "," and self.tokens[at].kind == "word"
+        if not (is_a_card and is_apart and self.words.goes_on(at + 1)):
+            return None
+        has_notes = any(edit.field == "notes" for edit in edits)
+        return None if has_notes else self._text(self.fields["notes"], at, "=")
 
     def _starts_a_remark(self, at: int) -> bool:
         """As "sweats a lot" does after "Harbin, dock master,"."""

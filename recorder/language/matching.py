@@ -108,6 +108,7 @@ def _stands_alone(scan: AnyScan, piece: Piece) -> bool:
         return False
     if is_a_link and scan.filled.get(slot.name) and words.end_of(before, "reason"):
         piece.yields = True  # As in "pays 1 cred for crew uniforms".
+    if is_a_link and scan.filled.get(slot.name) and words.key(before) in ("for", "on", "of", "in"):
         amounts = scan.filled.get(AMOUNT, ())
         if amounts and scan.filled[slot.name][0].start < amounts[0].start:
             return False  # In "dex takes 2 stress for kira", she takes none.
@@ -274,7 +275,10 @@ def _of_no_slot(scan: AnyScan, at: int) -> Iterator[Piece]:
             is_spare = bool(said and (tag.role == "verbs" or said.fit > Fit.INNER_WORD))
             yield Piece(at, tag.end, "verb", yields=is_spare)
         elif tag.role in ("filler", "naming") and tag.of in scan.scopes:
-            yield Piece(at, tag.end, "filler", yields=tag.role == "filler" and scan.has_its_verb)
+            last = scan.tokens[tag.end - 1]
+            ends_the_verb = tag.of in scan.keys and last.pause == "," and last.text.islower()
+            yields = tag.role == "filler" and scan.has_its_verb and not ends_the_verb
+            yield Piece(at, tag.end, "filler", yields=yields)
         elif tag.role in DIRECTIONS and has_an_amount and not _is_story(scan, at):
             signed = (p for p in scan.filled.get(AMOUNT, ()) if words.key(p.start)[:1] == "+")
             if tag.end == len(scan.tokens) and tag.role == "raises" and any(signed):

@@ -136,8 +136,11 @@ def _check_says_whence(scan: FitdScan) -> None:
     if not reading or scan.is_long_form or scan.old is not None or scan.value("moved"):
         return
     for piece in scan.pieces:
-        if piece.role in ("verb", "direction") and scan.words.end_of(piece.start, "moves_cred"):
-            message = scan.state.game.say("That may come out of the cred, or not.")
+        is_drawn = scan.words.end_of(piece.start, "draws") and reading.values["amount"].value < 0
+        if piece.role in ("verb", "direction") and (
+            is_drawn or scan.words.end_of(piece.start, "moves_cred")
+        ):
+            message = scan.state.game.say("That may change the cred too, or not.")
             scan.either(piece.start, message, reading.with_values(moved=True), reading)
 
 

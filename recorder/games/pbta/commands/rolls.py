@@ -206,6 +206,10 @@ def _check_roll(scan: PbtaScan) -> None:
     if not reading or (scan.is_long_form and not scan.told()):
         return
     _check_not_a_new_stat(scan)
+    for stat, named in zip(scan.filled.get("stat", ()), scan.filled.get("move", ()), strict=False):
+        if stat.end == named.start and scan.words.end_of(named.start, "filler", "any roll"):
+            message = f'"{scan.typed(named.start)}" could be the move, or only a word for a roll.'
+            scan.either(named.start, message, reading.with_values(move=None), reading)
     _check_modifier(scan)
     choices = [one for outcome in RESULTS for one in move.choices_on(outcome)] if move else []
     for run in scan.told():
