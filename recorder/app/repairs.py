@@ -12,13 +12,13 @@ from recorder.app.commands_table import CATALOG
 from recorder.language import names
 from recorder.language.field_words import fields_known
 from recorder.language.known import Known
-from recorder.language.leftovers import count_among_dice
 from recorder.language.matching import DIRECTIONS
 from recorder.language.parameters import Slot
 from recorder.language.scan import AnyScan, Scan
 from recorder.language.signature import AMOUNT, DICE
 from recorder.language.slips import is_a_slip_for, nearest
 from recorder.language.sticking import words_expected
+from recorder.language.story_checks import count_among_dice
 from recorder.language.vocabulary import every_phrase, vocabulary
 from recorder.language.words import in_quotes
 from rules.core.base import CREW, Id

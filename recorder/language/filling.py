@@ -1,12 +1,13 @@
 """Filling one command's slots from a line, in one pass from left to right."""
 
 from recorder.language.known import Fit
-from recorder.language.leftovers import check_story, take_leftover, take_text
+from recorder.language.leftovers import take_leftover, take_text
 from recorder.language.matching import after_cue, is_open, piece_at
 from recorder.language.parameters import Slot
 from recorder.language.scan import AnyScan, Piece
 from recorder.language.signature import DICE, FORCE, STORY
 from recorder.language.sticking import refuse_flag, refuse_missing, refuse_value, refuse_word
+from recorder.language.story_checks import check_story
 from recorder.language.words import Word
 from rules import names
 
