@@ -11,7 +11,7 @@ from msgspec import Struct, structs
 
 from exports.secrecy.secrets import Record, ever_hidden
 from rules.core.base import CREW, HOUSE, Event, Id
-from rules.core.fields import FieldSet, ItemUnlisted, SheetEvent
+from rules.core.fields import FieldSet, ItemListed, ItemUnlisted, SheetEvent
 from rules.core.state import AnyState
 from rules.core.story import Beat
 from rules.names import comparable
@@ -57,6 +57,11 @@ class SecretWords:
             return []
         surely, maybe = copied_texts(event, state)
         owner = next(event.ids(), None)
+        if isinstance(event, ItemListed):  # It may be handed over from another sheet.
+            givers = (one for one in beat.events if isinstance(one, ItemUnlisted))
+            for giver in (one for one in givers if one.item == event.item):
+                if self.is_secret(giver.item, beat, state, giver.who, anyones=True):
+                    return [event.item]
         presumed = event.presumes(state)
         uses = self._uses.get(comparable(presumed), ())
         # What a player writes on their own sheet would betray a secret by vanishing.

@@ -34,6 +34,8 @@ def replaces(line: Attempt, patch: Patch) -> bool:
             return False
         return is_whole or (not is_its_own and (scan.is_long_form or _gets_further(line, patch)))
     if patch.texts and not is_its_own:
+        if patch.scan.tokens[0].kind == "colon" and not scan.is_long_form:
+            return False
         if (scan.is_long_form and scan.is_play) or (is_whole and _has_a_number(line)):
             return True
         if not (scan.is_play or line.is_understood) or line.fit.is_weak:

@@ -59,7 +59,8 @@ class FieldSentences(FieldWords):
             if words.goes_on(first) and words.key(first - 1).endswith("ic"):
                 first -= 1  # A "cybernetic eye" is no mere eye.
             text = self._text(named[0], first, "+=") if first < len(self.tokens) else None
-            is_sure = is_new or isinstance(named[0], Contents)
+            has_a_colon = self.tokens[first - 1].kind == "colon"
+            is_sure = is_new or has_a_colon or isinstance(named[0], Contents)
             is_sure &= not any(
                 words.end_of(n, "play") for n in range(first, text.end if text else 0)
             )

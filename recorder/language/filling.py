@@ -3,6 +3,7 @@
 from recorder.language.known import Fit
 from recorder.language.leftovers import take_leftover, take_text
 from recorder.language.matching import after_cue, is_open, piece_at
+from recorder.language.names import Everyone, without_exceptions
 from recorder.language.parameters import Slot
 from recorder.language.scan import AnyScan, Piece
 from recorder.language.signature import DICE, FORCE, STORY
@@ -27,6 +28,8 @@ def fill(scan: AnyScan) -> None:
             _take_flag(scan)
         elif token.kind == "colon":
             _take_colon(scan)
+        elif _take_exceptions(scan):
+            continue
         elif (piece := piece_at(scan, scan.at)) is None or _is_only_text(scan, piece):
             take_leftover(scan)
         elif piece.role == "link" and _is_a_reason(scan):
@@ -38,6 +41,18 @@ def fill(scan: AnyScan) -> None:
         else:
             scan.add(piece)
     _check_pieces(scan)
+
+
+def _take_exceptions(scan: AnyScan) -> bool:
+    """As at the end of `everyone takes 1 stress except dex`."""
+    for piece in scan.filled.get("who", ())[-1:]:
+        is_everyone = isinstance(piece.value, Everyone)
+        rest = without_exceptions(scan.words, piece.value, scan.at) if is_everyone else None
+        if rest and not scan.words.goes_on(rest.end):
+            piece.value = rest.value
+            scan.add(Piece(scan.at, rest.end, "filler"))
+            return True
+    return False
 
 
 def _is_only_text(scan: AnyScan, piece: Piece) -> bool:
@@ -143,8 +158,7 @@ def _end_of_story(scan: AnyScan, start: int) -> int:
 def _take_colon(scan: AnyScan) -> None:
     at, signature = scan.at, scan.signature
     end = _end_of_story(scan, at + 1)
-    is_prose = any(slot.kind and slot.kind.shape == "prose" for slot in scan.open_texts())
-    wants_more = scan.missing() or not scan.has_its_verb or (is_prose and scan.old is None)
+    wants_more = scan.missing() or not scan.has_its_verb or _awaits_its_text(scan)
     is_a_comment = scan.tokens[at].key != ":"
     if end == at + 1 or (wants_more and not is_a_comment) or _only_slots_follow(scan, at + 1, True):
         scan.add(Piece(at, at + 1, "filler"))
@@ -152,6 +166,15 @@ def _take_colon(scan: AnyScan) -> None:
         scan.refuse(at + 1, f"`{scan.name}` takes no story.")
     else:
         _take_story(scan, at + 1)
+
+
+def _awaits_its_text(scan: AnyScan) -> bool:
+    """A note's own text is its story, so that is what `amend N: TEXT` replaces."""
+    texts = [slot for slot in scan.open_texts() if slot.kind and slot.kind.shape == "prose"]
+    if scan.old is None:
+        return bool(texts)
+    is_the_story = any(slot.is_required and slot.name == "text" for slot in texts)
+    return is_the_story and not (scan.is_adding or scan.old.get(STORY))
 
 
 def _only_slots_follow(scan: AnyScan, start: int, needs_a_number: bool = False) -> bool:

@@ -21,6 +21,7 @@ from rules.core.fields import is_yes
 _OPENERS, _CLOSERS = frozenset("([{<*_|~"), frozenset(")]}>*_|~")
 _SIGILS = frozenset("#@!/")
 _LONGEST_MARK = 6
+_NEAR = 5
 _OFTEN_TYPED = ("secret", "hidden", "private")
 _NO_SLIPS = frozenset(("secrets", "ridden", "bidden", "midden", "privates", "primate"))
 
@@ -63,7 +64,12 @@ def without_marks(line: Tagged, is_name: IsName) -> Tagged:
         else:
             dropped.update(range(mark.start, mark.end))
     quoted = {at: text for at in range(len(line.tokens)) if (text := _unmarked(line, at, is_name))}
-    is_secret = _says_who_knows(line) or bool(quoted) or line.line.source.count("||") > 1
+    is_secret = (
+        _says_who_knows(line)
+        or _denies_the_players(line)
+        or bool(quoted)
+        or line.line.source.count("||") > 1
+    )
     is_secret |= any(at - 1 not in dropped and at - 1 not in labelled for at in dropped)
     if not (is_secret or labelled):
         return line
@@ -85,6 +91,16 @@ def _says_who_knows(line: Tagged) -> bool:
         if token.key == "only" and not line.goes_on(at) and at
         for later in range(at + 2, at + _LONGEST_MARK)
     )
+
+
+def _denies_the_players(line: Tagged) -> bool:
+    """As in "players must not learn of it". Those words also hide the line, and stay in it."""
+    for at, token in enumerate(line.tokens):
+        near = range(max(0, at - _NEAR), at + _NEAR) if token.key in ("players", "pcs") else ()
+        is_denied = any(line.is_one_of(other, "negations") for other in near)
+        if is_denied and any(line.end_of(other, "learning") for other in near):
+            return True
+    return False
 
 
 def _unmarked(line: Tagged, at: int, is_name: IsName) -> str:

@@ -107,14 +107,20 @@ def everyone_at(scan: AnyScan, at: int) -> Match | None:
     named = scan.filled.get("who")
     if named and (words.key(at) == "each" or (named[-1].end == at and words.goes_on(at))):
         return None
-    left_out = []
-    after = words.end_of(end, "except")
+    everyone = Match(end, Everyone(scan.state.cast()), Fit.FIRST_WORD)
+    return without_exceptions(words, everyone.value, end) or everyone
+
+
+def without_exceptions(words: Tagged, everyone: Everyone, at: int) -> Match | None:
+    """For `but dex and tam`, if that starts here."""
+    left_out, end = [], at
+    after = words.end_of(at, "except")
     while after and (found := find_at(words, characters, after)) and not found.rivals:
         left_out.append(found.value)
         end = found.end
         after = end + 1 if words.key(end) == "and" else 0
-    cast = (who for who in scan.state.cast() if who not in left_out)
-    return Match(end, Everyone(cast), Fit.FIRST_WORD)
+    rest = Everyone(who for who in everyone if who not in left_out)
+    return Match(end, rest, Fit.FIRST_WORD) if left_out else None
 
 
 def end_of_a_name(words: Tagged, at: int) -> int:

@@ -2,7 +2,7 @@
 
 from recorder.language.known import Fit
 from recorder.language.leftovers import is_a_throw
-from recorder.language.names import character_at, characters, index
+from recorder.language.names import Everyone, character_at, characters, index
 from recorder.language.scan import AnyScan, Piece
 from recorder.language.signature import AMOUNT, DICE
 from recorder.language.slips import is_a_slip_for
@@ -30,6 +30,10 @@ def check_story(scan: AnyScan, run: Piece) -> None:
     again = scan.signature.flags.get(words.key(run.start))
     if again and again.adds_dice and scan.filled.get(again.name):
         refuse_word(scan, run.start)
+    if isinstance(everyone := scan.value("who"), Everyone):
+        for at in (at for at in span if character_at(scan, at) in everyone):
+            message = f'"{scan.typed(at)}" could be left out, or be a part of the story.'
+            scan.refuse(at, message, "Start with `everyone but NAME`, or put a colon first.")
     if _changes_a_term(scan, run) or _names_who_did_it(scan, run):
         refuse_word(scan, run.end - 1)
     if scan.filled.get(AMOUNT) and words.end_of(run.start, "remainder") == run.end:

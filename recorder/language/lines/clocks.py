@@ -41,13 +41,14 @@ def _size_at(scan: AnyScan, at: int) -> Match | None:
 
 
 def _ticks_at(scan: AnyScan, at: int) -> Match | None:
-    """`3/6` and `full` set the clock, whose size they must fit."""
+    """`3/6`, `3 of 6` and `full` set the clock, whose size they must fit."""
     clock = scan.value("clock")
     size = scan.state.clocks[clock].size if clock in scan.state.clocks else 0
     start = scan.words.end_of(at, "to") or at
     ticks, slash, of = scan.words.key(start).partition("/")
-    if slash and ticks.isdigit() and of == str(size):
-        return Match(start + 1, Amount(int(ticks[:20]), sets=True))
+    is_spelled = not slash and scan.words.key(start + 1) == "of"
+    if ticks.isdigit() and (scan.words.key(start + 2) if is_spelled else of) == str(size):
+        return Match(start + 1 + 2 * is_spelled, Amount(int(ticks[:20]), sets=True))
     end = scan.words.end_of(at, "full")
     return Match(end, Amount(size, sets=True)) if end and size else None
 

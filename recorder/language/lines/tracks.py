@@ -19,7 +19,7 @@ from rules.core.fields import Edit
 from rules.core.game import Box, Game, Track
 from rules.core.sheets import SetFields
 from rules.core.state import AnyState
-from rules.core.together import together
+from rules.core.together import Together, together
 from rules.core.tracks import ChangeTrack
 from rules.wording import ended
 
@@ -119,11 +119,23 @@ def character_track(game: Game, name: str) -> PlayCommand:
     elif track.kind == "money":
         command.checks(leave_out_npcs)
 
-    @command.recalls(ChangeTrack)
-    def recall(state: AnyState, intent: ChangeTrack) -> Values | None:
-        return {} if intent.track == name and intent.who != CREW else None
+    @command.recalls(ChangeTrack, Together)
+    def recall(state: AnyState, intent: Intent) -> Values | None:
+        if isinstance(intent, ChangeTrack):
+            return {} if intent.track == name and intent.who != CREW else None
+        return _as_handed_over(intent, name) if track.kind == "money" else None
 
     return command
+
+
+def _as_handed_over(intent: Intent, track: str) -> Values | None:
+    """So that a new amount is still taken from one and given to the other."""
+    match intent.parts():
+        case [ChangeTrack() as paid, ChangeTrack() as got] if paid.track == got.track == track:
+            is_handed = got.amount.value > 0 and paid.amount == Amount(-got.amount.value)
+            if is_handed and not got.amount.sets:
+                return {"who": paid.who, "amount": got.amount, "receiver": got.who}
+    return None
 
 
 def leave_out_npcs(scan: AnyScan) -> None:
