@@ -80,6 +80,8 @@ function settle(tap, answer) {
   const offers = (isTheGm && answer.offers) || [];
   const text = offers.length ? answer.text.slice(0, answer.text.indexOf(OFFERING) + OFFERING.length) : answer.brief || answer.text;
   const row = tell(tap, answer.ok ? "done" : "refused", text.trimEnd() || "Done.", ...offers.map(offered), ["Close", () => row.remove()]);
+  // Help and the other reports are laid out in columns.
+  row.classList.toggle("report", isTheGm && answer.ok && !answer.entry);
   if (answer.quoted) {
     const [before, word, after] = answer.quoted;
     row.prepend(make("code", { dir: "auto" }, before, make("mark", {}, word), after));
