@@ -98,7 +98,8 @@ class Patch:
 
     def _read_over_any_row(self, line: Tagged) -> Attempt:
         """`not dex` is known by the row that has Dex."""
-        tries = (self._read_over(line, row) for row in self.old.rows)
+        rows = self.old.rows if self.recalled else [{}]
+        tries = (self._read_over(line, row) for row in rows)
         first = next(tries)
         return first if first.is_understood else next((t for t in tries if t.is_understood), first)
 

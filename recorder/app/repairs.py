@@ -79,7 +79,7 @@ def _with_a_d(scan: AnyScan, problem: Problem) -> Iterator[Change]:
 
 
 def _with_each_sign(scan: AnyScan, problem: Problem) -> Iterator[Change]:
-    for amount in scan.filled.get(AMOUNT, ())[:1]:
+    for amount in scan.filled.get(AMOUNT, ())[:1] if scan.command.manner.goes_both_ways else ():
         if amount.start == scan.stuck_at and (key := scan.words.key(amount.start)).isdigit():
             yield from (_replaced(scan, amount.start, amount.end, sign + key) for sign in "-+")
 

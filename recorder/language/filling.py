@@ -173,7 +173,7 @@ def _awaits_its_text(scan: AnyScan) -> bool:
     texts = [slot for slot in scan.open_texts() if slot.kind and slot.kind.shape == "prose"]
     if scan.old is None:
         return bool(texts)
-    is_the_story = any(slot.is_required and slot.name == "text" for slot in texts)
+    is_the_story = "text" in scan.old and any(slot.is_required for slot in texts)
     return is_the_story and not (scan.is_adding or scan.old.get(STORY))
 
 

@@ -93,8 +93,9 @@ def _gives(reading: Reading, state: AnyState) -> list[Intent]:
 def _rows(command: PlayCommand, intent: Intent, state: AnyState) -> Iterator[Values]:
     """Nothing, if the command does not make such an intent."""
     slots = command.signature.slots
-    is_whole = command.recall and command.can_make(intent) and command.recall(state, intent)
-    parts = [intent] if is_whole and len(intent.parts()) > 1 else _parts(intent)
+    has_steps = len(intent.parts()) > 1 and command.can_make(intent)
+    is_whole = has_steps and command.recall and command.recall(state, intent) is not None
+    parts = [intent] if is_whole else _parts(intent)
     rows = []
     for part in parts:
         own = command.can_make(part) and (command.recall(state, part) if command.recall else {})

@@ -35,7 +35,8 @@ def rows_of(scan: AnyScan) -> list[Values]:
             _settle_amount(scan, values, row, directions)
         if rows and {piece.slot.name for piece in row if piece.slot} <= {AMOUNT, STORY}:
             refuse_word(scan, row[0].start)
-        if rows and scan.filled.get(AMOUNT) and all(piece.slot is subject for piece in row):
+        needs_its_own = scan.filled.get(AMOUNT) and scan.signature.slots[AMOUNT].is_required
+        if rows and needs_its_own and all(piece.slot is subject for piece in row):
             refuse_word(scan, row[0].start)  # In "heals 2 wounds on moth", Moth has no amount.
         named = list(_names_in(scan, row)) or named
         rows += [values | {subject.name: one} for one in named] if subject and named else [values]

@@ -20,9 +20,10 @@ def _sitter_at(scan: AnyScan, at: int) -> Match | None:
     """In `portrait kira vance.png`, the name ends before the file's."""
     assert CHARACTER_OR_CREW.match
     found = CHARACTER_OR_CREW.match(scan, at)
-    if found and found.end > at + 1 and scan.tokens[found.end - 1].joined:
-        return index(scan.words, characters_and_crew).match(scan.tokens[: found.end - 1], at)
-    return found
+    if not (found and scan.tokens[found.end - 1].joined):
+        return found
+    before = [token for token in scan.tokens if token.word < scan.tokens[found.end - 1].word]
+    return index(scan.words, characters_and_crew).match(before, at) if before[at:] else found
 
 
 @play_command(

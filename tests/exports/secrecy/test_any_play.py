@@ -79,7 +79,9 @@ def test_a_reveal_shows_its_own_secrets_and_its_undo_hides_them_again(started, s
 def test_an_answer_says_what_went_public_and_what_the_players_see(started, seed):
     table, play = started(seed)
     said = 0
-    for _ in range(LINES):
+    for count in range(3 * LINES):
+        if said and count >= LINES:  # A short game may have no line that is partly secret.
+            break
         was = table.campaign.history().record
         line = play.line()
         outcome, answer = play.play(line)

@@ -59,5 +59,5 @@ def test_each_stored_intent_is_recalled_and_its_line_reads_as_the_same(frozen):
 def test_each_stored_entry_takes_a_story_and_keeps_its_events(frozen):
     frozen.hurry()
     for entry in frozen.campaign.history().story[1:]:
-        amended = frozen.do(f"amend {entry.place}: Told later").entry
+        amended = frozen.do(f"amend {entry.place} -m Told later").entry
         assert (amended.note, amended.events) == ("Told later", entry.events)
