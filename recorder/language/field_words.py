@@ -336,6 +336,8 @@ class FieldWords:
         words = self.words
         if isinstance(self.sheet, Character) and not self.sheet.npc:
             return None
+        if "(" in self.tokens[at].lead:
+            return self._in_brackets(at)
         is_apart = self.tokens[at - 1].pause == ","
         start = at + (words.key(at) in ("-", "--") or words.is_one_of(at, "copulas"))
         is_said_of_them = start > at and words.is_one_of(start, "articles")
@@ -356,6 +358,14 @@ class FieldWords:
         cut = self.scan.line.cut
         edits = Edit(field.name, cut(start, rest)), Edit("notes", cut(rest, found.end))
         return replace(found, value=edits, texts=((start, rest), (rest, found.end)))
+
+    def _in_brackets(self, at: int) -> Match | None:
+        """As in `Voss (enforcer, chrome jaw)`."""
+        closing = (n for n in range(at, len(self.tokens)) if ")" in self.tokens[n].tail)
+        end = next(closing, len(self.tokens) - 1) + 1
+        field = self.fields["role" if "role" in self.fields else "notes"]
+        text = self.scan.line.cut(at, end).strip("().")
+        return replace(self._made(field, text, end), texts=((at, end),))
 
     def _remark(self, at: int) -> Match | None:
         """In `Tallow Men, tier 2, candle makers`, the last words are the card's notes."""

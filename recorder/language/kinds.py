@@ -99,6 +99,8 @@ def _new_name(scan: AnyScan, start: int, end: int) -> str:
         if is_signed or (is_terse and is_bare and is_unlikely):
             message = f'"{scan.typed(at)}" is unlikely in a name.'
             scan.refuse(at, message, "If it is a part of it, put the name in quotes.")
+    if (name := scan.line.cut(start, end)).count("(") > name.count(")"):
+        scan.refuse(end - 1, "The name ends inside a bracket.", "Put the name in quotes.")
     is_led_in = tokens[start].text == "for" and end > start + 1 and tokens[start + 1].has_a_capital
     if is_led_in and names.sheet_at(scan, start + 1):
         scan.refuse(start, '"for" could start its name, or say whose it is.')

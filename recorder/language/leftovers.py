@@ -238,6 +238,8 @@ def _ends_a_name(scan: AnyScan, slot: Slot, at: int) -> bool:
     words, token = scan.words, scan.tokens[at]
     if scan.tokens[at - 1].pause == "," and not words.is_one_of(at, "suffixes"):
         return scan.is_play and not slot.repeats
+    if "(" in token.lead and ")" not in token.tail and "edits" in scan.signature.slots:
+        return True
     if scan.tokens[at - 1].joined or token.kind == "sign":
         return False
     for other in scan.signature.uncued:

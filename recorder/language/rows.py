@@ -213,6 +213,10 @@ def _way(scan: AnyScan, direction: Piece) -> str:
     named = scan.filled.get(subject.name) if subject else None
     if scan.words.end_of(direction.start, "deals") and named and named[0].start < direction.start:
         return "unclear"  # Whoever deals it does not take it.
+    if scan.command.manner.goes_both_ways and scan.words.key(direction.start) == "back":
+        earlier = (p for p in scan.pieces if p.role == "direction" and p.start < direction.start)
+        if any(piece.value == "gains" for piece in earlier):
+            return "raises"  # As in "gets a gambit back".
     if direction.value == "gains" and _is_taken_from_it(scan, direction):
         return "lowers"
     if direction.value != "hands":

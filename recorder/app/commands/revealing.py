@@ -100,3 +100,12 @@ def hide(
             parsed = ParsedLine(intent=intent, said=request.line, note=message)
             receipt = campaign.record(lambda state: parsed)
     return outcome_of(campaign, receipt)
+
+
+@hide.checks
+def _check_is_only_said(scan: AnyScan) -> None:
+    """`that was secret` hides the latest entry, but `this is secret: TEXT` starts a new one."""
+    verb = scan.verb
+    if verb and verb.end > verb.start + 1 and verb.end < len(scan.tokens):
+        hint = "Alone, those words hide the latest entry. `secret: TEXT` is a secret note."
+        scan.refuse(verb.end, "That could hide the latest entry, or be a new one.", hint)

@@ -236,6 +236,11 @@ def _check_not_a_new_stat(scan: PbtaScan) -> None:
     if not (reading and stat and scan.who) or scan.value("move") or scan.old is not None:
         return
     is_a_bond = stat == scan.state.game.bond and target
+    added = scan.filled.get("modifier")
+    if added and throw is None and not is_a_bond and added[0].end == scan.filled["stat"][0].start:
+        message = f"That could change {stat}, or be a roll."
+        hint = f"`set WHO {stat}=N` changes it. For a roll, put the stat first."
+        scan.refuse(added[0].start, message, hint)
     if throw and len(throw.faces) == 1 and throw.faces[0] <= _HIGHEST_STAT:
         piece, value = scan.filled["dice"][0], throw.faces[0]
     elif is_a_bond and throw is None and scan.filled.get("modifier"):
