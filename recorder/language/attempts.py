@@ -110,8 +110,8 @@ def attempt(
 
 
 def _check(scan: AnyScan) -> None:
-    if scan.command.check:
-        scan.command.check(scan)
+    for check in scan.command.line_checks:
+        check(scan)
     if not scan.has_its_verb and not scan.command.manner.may_lack_a_verb:
         refuse_word(scan, 0)
     last = scan.pieces[-1] if scan.pieces and scan.is_play else None

@@ -69,7 +69,7 @@ class Command:
         self._dialect: Dialect | None = None
         self.channels = channels
         self.manner = manner
-        self.check: Check | None = None
+        self.line_checks: list[Check] = []
 
     def fitted_to(self, dialect: Dialect) -> Self:
         fitted = object.__new__(type(self))
@@ -78,9 +78,9 @@ class Command:
         fitted._dialect = dialect
         return fitted
 
-    def checks(self, check: F) -> F:
-        """Marks the function that is given the finished Scan, and refuses a line in doubt."""
-        self.check = check  # type: ignore[assignment]
+    def checks(self, check: Check) -> Check:
+        """Adds a function that is given the finished Scan, and refuses a line in doubt."""
+        self.line_checks.append(check)
         return check
 
     @cached_property

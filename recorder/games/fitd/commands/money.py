@@ -37,26 +37,26 @@ def gambit(
 
 
 @gambit.checks
+def _check_which_way(scan: FitdScan) -> None:
+    """Whoever "takes a gambit" more likely spends it."""
+    count = scan.reading.values["amount"].value if scan.reading and scan.old is None else 0
+    for piece in scan.pieces if count > 0 else ():
+        if piece.role == "direction" and scan.words.end_of(piece.start, "takes"):
+            message = "That could spend from the pool, or add to it."
+            scan.either(piece.start, message, f"gambit -{count}", f"gambit +{count}")
+
+
+@gambit.checks
 def _check_is_not_for_a_roll(scan: FitdScan) -> None:
     """`juno spends a gambit` may add a die to the roll that she has just made."""
     if scan.old is not None:
         return
-    _check_which_way(scan)
     state, reading, spender = scan.state, scan.reading, scan.value("spender")
     latest = state.own_actions.get(spender) if spender else None
     if reading and latest and latest.place == state.place and reading.values["amount"].value < 0:
         message = "That could be for the roll just made, or only come off the pool."
         alone = reading.with_values(spender=None)
         scan.either(scan.filled["spender"][0].start, message, "also gambit", alone)
-
-
-def _check_which_way(scan: FitdScan) -> None:
-    """Whoever "takes a gambit" more likely spends it."""
-    count = scan.reading.values["amount"].value if scan.reading else 0
-    for piece in scan.pieces if count > 0 else ():
-        if piece.role == "direction" and scan.words.end_of(piece.start, "takes"):
-            message = "That could spend from the pool, or add to it."
-            scan.either(piece.start, message, f"gambit -{count}", f"gambit +{count}")
 
 
 @play_command(

@@ -36,9 +36,18 @@ def stress(context: FitdContext, who: Who, amount: By) -> ChangeStress:
 
 
 @stress.checks
-def _check_stress(scan: FitdScan) -> None:
+def _check_names_no_trauma(scan: FitdScan) -> None:
+    """In "hits 9 stress and takes Haunted", the story would swallow the trauma."""
+    for run in scan.told():
+        found = _traumas(scan).match(scan.tokens, run.end - 1)
+        if found and found.fit == Fit.WHOLE and scan.words.end_of(run.end - 2, "gains"):
+            message = f'"{scan.typed(run.end - 1)}" is a trauma, which takes a line of its own.'
+            scan.refuse(run.end - 1, message, "Record the stress first.")
+
+
+@stress.checks
+def _check_which_way(scan: FitdScan) -> None:
     """Stress counts up, so whoever "spends" it has more, and "regains" could go either way."""
-    _check_names_no_trauma(scan)
     words, reading = scan.words, scan.reading
     directions = [piece for piece in scan.pieces if piece.role == "direction"]
     for piece in directions:
@@ -49,15 +58,6 @@ def _check_stress(scan: FitdScan) -> None:
         if is_spent and reading and scan.value("amount") and not scan.value("amount").sets:
             rows = [row | {"amount": Amount(abs(row["amount"].value))} for row in reading.rows]
             scan.reading = replace(reading, rows=rows)
-
-
-def _check_names_no_trauma(scan: FitdScan) -> None:
-    """In "hits 9 stress and takes Haunted", the story would swallow the trauma."""
-    for run in scan.told():
-        found = _traumas(scan).match(scan.tokens, run.end - 1)
-        if found and found.fit == Fit.WHOLE and scan.words.end_of(run.end - 2, "gains"):
-            message = f'"{scan.typed(run.end - 1)}" is a trauma, which takes a line of its own.'
-            scan.refuse(run.end - 1, message, "Record the stress first.")
 
 
 @play_command("trauma dex reckless")
