@@ -72,6 +72,7 @@ class Patch:
                 self.reading = overlaid(self.old, self.attempt)
                 self._check_direction()
                 self._check_gm_notes()
+                self._check_is_no_aside()
             except (NotUnderstood, Refusal) as problem:
                 self.problem = problem
         if self.problem:
@@ -160,7 +161,7 @@ class Patch:
         typed = scan.filled.get(AMOUNT, [])
         if not (isinstance(was, Amount) and typed and (was.sets or was.value < 0)):
             return
-        new, is_directed = typed[0].value, any(p.role == "direction" for p in scan.pieces)
+        new, is_directed = typed[0].value, scan.directions()
         is_signed = scan.words.key(typed[0].start)[:1] in "+-" or typed[0].end > typed[0].start + 1
         if not (is_directed or is_signed or new.sets) and new.value > 0:
             alike = Amount(new.value if was.sets else -new.value, was.sets)
@@ -184,6 +185,14 @@ class Patch:
                 )
                 message = "That could be more of the GM notes, or for the players to see."
                 scan.raise_at(piece.start, TwoReadings(message, *offers))
+
+    def _check_is_no_aside(self) -> None:
+        """In `also gm only: TEXT`, the mark may be meant for that text alone."""
+        story, is_flagged = self.given.get(STORY), any(w.text == "--secret" for w in self.words)
+        is_newly_secret = SECRET in self.given and not self.old.is_secret
+        if self.is_adding and story and is_newly_secret and not is_flagged:
+            offers = f"note {in_quotes(story)} --secret", self.in_full(self.reading)
+            raise TwoReadings(f"That could hide entry {self.entry.place}, or be a note.", *offers)
 
     @property
     def is_a_sentence(self) -> bool:

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from recorder.app.commands_table import CATALOG
 from recorder.language import names
+from recorder.language.directions import DIRECTIONS
 from recorder.language.field_words import fields_known
 from recorder.language.known import Known
-from recorder.language.matching import DIRECTIONS
 from recorder.language.parameters import Slot
 from recorder.language.scan import AnyScan, Scan
 from recorder.language.signature import AMOUNT, DICE
@@ -79,7 +79,8 @@ def _with_a_d(scan: AnyScan, problem: Problem) -> Iterator[Change]:
 
 
 def _with_each_sign(scan: AnyScan, problem: Problem) -> Iterator[Change]:
-    for amount in scan.filled.get(AMOUNT, ())[:1] if scan.command.manner.goes_both_ways else ():
+    is_a_holding = scan.command.manner.counts == "holding"
+    for amount in scan.filled.get(AMOUNT, ())[:1] if is_a_holding else ():
         if amount.start == scan.stuck_at and (key := scan.words.key(amount.start)).isdigit():
             yield from (_replaced(scan, amount.start, amount.end, sign + key) for sign in "-+")
 

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
 from recorder.language.catalog import Table
+from recorder.language.directions import DIRECTIONS
 from recorder.language.known import Fit
 from recorder.language.lexicon import Tag
-from recorder.language.matching import DIRECTIONS
 from recorder.language.parameters import Slot
 from recorder.language.scan import Scan
 from recorder.language.signature import AMOUNT, DICE

@@ -300,7 +300,10 @@ def _left_struck(numbers: Sequence[int]) -> Iterator[str]:
 def _amended_since(
     entries: Sequence[Entry], receipt: Receipt, affected: AffectedStory
 ) -> Iterator[str]:
-    """Striking or restoring an amendment changes nothing while a later one stands."""
+    """Striking or restoring an amendment changes nothing while a later one stands.
+
+    If it was meant to hide the line, this raises, which takes the entry back.
+    """
     resolution = affected.resolution
     changed = {line.place for line in (*receipt.removed, *receipt.added)}
     for place, amendment in {e.place: e for e in entries if e.op == "amend"}.items():
@@ -308,9 +311,12 @@ def _amended_since(
             continue
         later = resolution.version(resolution.versions(place)[0])
         wanted = amendment if receipt.entry.op == "redo" else resolution.replaced_by(amendment)
-        yield f"#{later.number} has amended #{place} since, and stands."
         if shows_more(later, wanted):
-            yield f"The players still see it; `hide {place}` hides it."
+            hint = f"`hide {place}` hides it as it now stands."
+            raise Refusal(
+                f"Entry {later.number} has amended entry {place} since, and is public.", hint
+            )
+        yield f"#{later.number} has amended #{place} since, and stands."
 
 
 def _with_remarks(receipt: Receipt, ruling: AnyRuling) -> Receipt:

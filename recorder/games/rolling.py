@@ -1,7 +1,7 @@
 """Telling a roll from a sentence that only looks like one. Both engines leave out the verb."""
 
 from recorder.language.known import Fit
-from recorder.language.scan import AnyScan
+from recorder.language.scan import AnyScan, Piece
 from recorder.language.signature import DICE
 from recorder.language.sticking import refuse_word
 
@@ -27,10 +27,16 @@ def check_is_a_roll(scan: AnyScan, *, is_aimed: bool) -> None:
         scan.either(roller.start, f"{message} Name the roller first.", scan.reading)
 
 
+def _is_a_purpose(scan: AnyScan, run: Piece) -> bool:
+    """As in "rolls 4 to hold the bridge". One word after `to` may be an action that is unknown."""
+    return run.yields and scan.words.key(run.start) == "to" and run.end - run.start > 2
+
+
 def _check_bare(scan: AnyScan) -> None:
     """A name and a number may be anything. With no action, only dice or stakes make it a roll."""
     assert scan.reading
-    if told := scan.told():
+    is_thrown = bool(scan.verb and scan.filled.get(DICE))
+    if told := [run for run in scan.told() if not (is_thrown and _is_a_purpose(scan, run))]:
         message = f'"{scan.typed(told[0].start)}" is nothing that can be rolled.'
         scan.refuse(told[0].start, message, "`help roll` has examples, and `note` records story.")
     dice = scan.value(DICE)

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from recorder.language import marks
 from recorder.language.catalog import Table
 from recorder.language.command import PlayCommand, Values
+from recorder.language.directions import check_way
 from recorder.language.filling import fill
 from recorder.language.known import Fit
 from recorder.language.names import end_of_a_name
@@ -110,6 +111,7 @@ def attempt(
 
 
 def _check(scan: AnyScan) -> None:
+    check_way(scan)
     for check in scan.command.line_checks:
         check(scan)
     if not scan.has_its_verb and not scan.command.manner.may_lack_a_verb:

@@ -47,8 +47,11 @@ class Manner(Struct, frozen=True, kw_only=True):
     reads_a_file: bool = False
     is_dealt: bool = False
     """Whoever acts in its story is seldom the one that it happens to."""
-    goes_both_ways: bool = False
-    """A story may give its amount the other sign, as "bribes the guard, 2 cred" does."""
+    counts: Literal["", "toll", "harm", "holding"] = ""
+    """What its amount is of. A toll rises as it is spent, and harm as health is lost.
+
+    A story may give a holding the other sign, as "bribes the guard, 2 cred" does.
+    """
 
 
 class Command:

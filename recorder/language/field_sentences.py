@@ -89,6 +89,8 @@ class FieldSentences(FieldWords):
         start = way.end if way else at
         count = numbers.number_at(self.scan, start) if way else numbers.signed_at(self.scan, at)
         is_one = words.key(start) in ("a", "an") or words.key(start - 1) == "another"
+        if way and (to := words.end_of(start, "to")) and (named := self._number_at(to)):
+            return self._number(named[0], named[1], has_a_sign=True)  # As in "drops to tier 1".
         named = self._number_at(count.end if count else words.past(start, "determiners"))
         if named is None:
             return None

@@ -152,9 +152,8 @@ def _is_the_missing_amount(scan: AnyScan, start: int, ending: list[Piece]) -> bo
     amount = next((piece for piece in ending if piece.slot and piece.slot.name == AMOUNT), None)
     if amount is None or scan.filled.get(AMOUNT) or not scan.words.end_of(start, "reason"):
         return False
-    is_directed = any(piece.role == "direction" for piece in scan.pieces)
     is_signed = scan.words.key(amount.start)[:1] in "+-"
-    return is_signed or (scan.lacks(amount.slot) and not is_directed)
+    return is_signed or (scan.lacks(amount.slot) and not scan.directions())
 
 
 def _ending(scan: AnyScan, start: int, stop: int, text: Slot | None = None) -> list[Piece]:

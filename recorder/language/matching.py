@@ -4,14 +4,12 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from recorder.language.directions import DIRECTIONS, is_story
 from recorder.language.known import Fit, Match
 from recorder.language.names import character_at, sheet_at
 from recorder.language.parameters import Slot
 from recorder.language.scan import AnyScan, Piece
 from recorder.language.signature import AMOUNT, DICE, SECRET
-
-DIRECTIONS = ("gains", "raises", "lowers", "empties", "hands", "sets")
-"""The vocabulary's lists of the words that say which way an amount goes."""
 
 
 def piece_at(scan: AnyScan, at: int) -> Piece | None:
@@ -279,7 +277,7 @@ def _of_no_slot(scan: AnyScan, at: int) -> Iterator[Piece]:
             ends_the_verb = tag.of in scan.keys and last.pause == "," and last.text.islower()
             yields = tag.role == "filler" and scan.has_its_verb and not ends_the_verb
             yield Piece(at, tag.end, "filler", yields=yields)
-        elif tag.role in DIRECTIONS and has_an_amount and not _is_story(scan, at):
+        elif tag.role in DIRECTIONS and has_an_amount and not is_story(scan, at):
             signed = (p for p in scan.filled.get(AMOUNT, ()) if words.key(p.start)[:1] == "+")
             if tag.end == len(scan.tokens) and tag.role == "raises" and any(signed):
                 continue  # In "+50 creds advance", the sign has said it.
@@ -297,20 +295,6 @@ def _of_no_slot(scan: AnyScan, at: int) -> Iterator[Piece]:
             yield Piece(at, at + 1, "link", yields=True)
     elif scan.tokens[at].kind == "sign" and scan.pieces and scan.is_play:
         yield Piece(at, at + 1, "link", yields=True)
-
-
-def _is_story(scan: AnyScan, at: int) -> bool:
-    """As in "from the fall" and "takes 2 stress falling", which say nothing of the amount's way."""
-    words = scan.words
-    if words.is_one_of(at, "small"):
-        return False
-    if scan.filled.get(AMOUNT) and not words.end_of(at, "gains"):
-        is_directed = any(piece.role == "direction" for piece in scan.pieces)
-        is_one_row = not scan.command.manner.several or at + 2 >= len(scan.tokens)
-        if words.key(at).endswith("ing") or (is_directed and is_one_row):
-            return True
-    is_a_noun = words.is_one_of(at - 1, "determiners") or words.end_of(at - 1, "reason") == at
-    return is_a_noun and words.goes_on(at)
 
 
 def _denial(scan: AnyScan, start: int, at: int) -> Iterator[Piece]:

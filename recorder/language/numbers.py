@@ -62,7 +62,8 @@ def amount_at(scan: AnyScan, at: int) -> Match | None:
     is_a_sign = scan.tokens[at].kind == "sign" and scan.tokens[at].key == "="
     after = at + 1 if is_a_sign else words.end_of(at, "to")
     if after and (found := number_at(scan, after)):
-        return Match(found.end, Amount(found.value, sets=True))
+        is_a_bonus = words.key(after - 1) in ("has", "have") and words.key(after)[:1] == "+"
+        return Match(found.end, Amount(found.value, sets=not is_a_bonus))
     if found := number_at(scan, at + (words.key(at) == "x")):
         return Match(found.end, Amount(found.value))
     is_emptied = any(piece.value in ("empties", "lowers") for piece in scan.pieces[-4:])

@@ -57,7 +57,7 @@ def _end_of_a_blow(words: Tagged, end: int) -> int:
 def check_opening(scan: AnyScan) -> None:
     """The story may say who it happens to, or which way it goes. The rest must say that too."""
     words, manner, story = scan.words, scan.command.manner, scan.filled[STORY][0]
-    is_directed = any(piece.role == "direction" for piece in scan.pieces) or any(
+    is_directed = scan.directions() or any(
         words.key(piece.start)[:1] in "+-" or piece.value.sets
         for piece in scan.filled.get(AMOUNT, ())
     )
@@ -76,7 +76,7 @@ def check_opening(scan: AnyScan) -> None:
         or scan.signature.takes_dice
         or (manner.is_dealt and not (is_done_to_them or _is_taken(scan)))
     )
-    if is_whose_unsure or scan.told() or (manner.goes_both_ways and not is_directed):
+    if is_whose_unsure or scan.told() or (manner.counts == "holding" and not is_directed):
         scan.refuse(story.start, f'"{scan.typed(story.start)}" means nothing here.')
 
 

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from recorder.language.command import Values
+from recorder.language.directions import directed
 from recorder.language.known import Fit
 from recorder.language.names import Everyone
 from recorder.language.scan import AnyScan, Piece
 from recorder.language.signature import AMOUNT, FORCE, SECRET, STORY
 from recorder.language.sticking import refuse_everyone, refuse_word
-from rules.amounts import Amount
 from rules.errors import Problem, Refusal
 
 MOST_NAMES = 50
@@ -149,55 +149,13 @@ def told_on(story: str, more: str, between: str = "; ") -> str:
 
 
 def _settle_amount(scan: AnyScan, values: Values, row: Row, directions: list[Piece]) -> None:
-    """Put the number together with the words that say which way it goes."""
-    slot, ways = scan.signature.slots[AMOUNT], {_way(scan, piece) for piece in directions}
-    typed = next((piece for piece in row if piece.slot is slot), None)
-    if (amount := typed.value if typed else _unsaid_amount(scan, ways)) is None:
-        if scan.old is None and not scan.is_unfinished:
-            scan.stuck_on = slot
-            scan.refuse(_end_of(scan, row), "The amount is missing.")
-        return
-    is_down = bool(ways & {"lowers", "empties"})
-    has_a_plus = typed is not None and scan.words.key(typed.start)[:1] == "+"
-    is_its_name = scan.is_long_form and bool(directions) and not directions[-1].start  # `heal`
-    is_up = "raises" in ways or (has_a_plus and not (is_down and is_its_name))
-    is_after_a_set = typed and amount.sets and any(one.start > typed.start for one in directions)
-    if "unclear" in ways or (is_down and is_after_a_set) or (is_up and (is_down or "sets" in ways)):
-        at = directions[-1].start
-        message = f'"{scan.typed(at)}" leaves it unclear which way the amount goes.'
-        scan.refuse(at, message, "Give it a sign: +2 or -2.")
-    if typed and not (ways or is_up or amount.sets or amount.value < 0 or scan.is_long_form):
-        _check_is_not_spent(scan, typed)
-    is_bare_zero = amount.value == 0 and not ways and not scan.is_long_form
-    if is_bare_zero and scan.command.manner.goes_both_ways:
-        amount = Amount(0, sets=True)  # Nobody types `moth shield 0` to add nothing.
-    if "sets" in ways and not is_down and "raises" not in ways:
-        amount = Amount(amount.value, sets=True)
-    values[AMOUNT] = Amount(-abs(amount.value)) if is_down and not amount.sets else amount
-
-
-def _check_is_not_spent(scan: AnyScan, amount: Piece) -> None:
-    """With no word for its way, "1 cred for fuel" may be paid out as well as earned."""
-    words = scan.words
-    for run in scan.told() if scan.command.manner.goes_both_ways and scan.old is None else ():
-        if words.end_of(run.start, "spent_on") and not words.end_of(run.end - 1, "occasion"):
-            message = f'"{scan.typed(run.start)}" leaves it unclear which way the amount goes.'
-            scan.refuse(amount.start, message, "Give it a sign: +2 or -2.")
-
-
-def _unsaid_amount(scan: AnyScan, ways: set[str]) -> Amount | None:
-    """It is 1 in "takes a wound" and "marks XP". But "drop the alarm" need not mean a tick."""
     slot = scan.signature.slots[AMOUNT]
-    if any(p.role == "link" and scan.words.key(p.start) in ("a", "an") for p in scan.pieces):
-        return Amount(1)
-    if ways:
-        is_unsure = ways & {"sets", "empties"} or ("lowers" in ways and not scan.verb)
-        return None if is_unsure else Amount(1)
-    terms = (s for s in scan.signature.arguments if s.kind and s.kind.shape == "term")
-    if scan.verb and not scan.filled.get(AMOUNT) and any(scan.filled.get(s.name) for s in terms):
-        return Amount(1) if scan.old is None else None  # As in `xp kira prowess`.
-    default: Amount = slot.default
-    return default if scan.verb and scan.old is None and not slot.is_required else None
+    typed = next((piece for piece in row if piece.slot is slot), None)
+    if (amount := directed(scan, typed, directions)) is not None:
+        values[AMOUNT] = amount
+    elif scan.old is None and not scan.is_unfinished:
+        scan.stuck_on = slot
+        scan.refuse(_end_of(scan, row), "The amount is missing.")
 
 
 def _end_of(scan: AnyScan, row: Row) -> int:
@@ -205,34 +163,3 @@ def _end_of(scan: AnyScan, row: Row) -> int:
     subject = scan.signature.subject
     has_others = subject and len(scan.filled.get(subject.name, ())) > 1
     return row[-1].start if row and has_others else len(scan.tokens)
-
-
-def _way(scan: AnyScan, direction: Piece) -> str:
-    """Whoever gives has less; but in "give kira 2", the name is the receiver's."""
-    subject = scan.signature.subject
-    named = scan.filled.get(subject.name) if subject else None
-    if scan.words.end_of(direction.start, "deals") and named and named[0].start < direction.start:
-        return "unclear"  # Whoever deals it does not take it.
-    if scan.command.manner.goes_both_ways and scan.words.key(direction.start) == "back":
-        earlier = (p for p in scan.pieces if p.role == "direction" and p.start < direction.start)
-        if any(piece.value == "gains" for piece in earlier):
-            return "raises"  # As in "gets a gambit back".
-    if direction.value == "gains" and _is_taken_from_it(scan, direction):
-        return "lowers"
-    if direction.value != "hands":
-        way: str = direction.value
-        return way
-    if not named or named[0].start < direction.start:
-        return "lowers"
-    return "raises" if scan.words.key(direction.start).startswith("g") else "unclear"
-
-
-def _is_taken_from_it(scan: AnyScan, direction: Piece) -> bool:
-    """As in "takes 2 from her stash", where the source is what the line changes."""
-    words, arguments = scan.words, scan.signature.arguments
-    if not words.end_of(direction.start, "takes"):
-        return False
-    own = [p for p in scan.pieces if p.role in ("verb", "filler") or p.slot in arguments]
-    ends = (words.end_of(at, "source") for at in range(direction.end, own[-1].end if own else 0))
-    sources = {words.past(end, "determiners") for end in ends if end}
-    return any(piece.start <= at < piece.end for piece in own for at in sources)

@@ -67,11 +67,12 @@ class Scan(Generic[S_co]):
         self.is_play = isinstance(command, PlayCommand)
         self.keys = {name, *keys}
         self.scopes = set(self.keys)
-        """The sections of the vocabulary whose filler it passes over."""
+        """The sections of the vocabulary that have words for it."""
         if self.is_play:
             self.scopes.add("any line of play")
             self.scopes.update(["any roll"] * signature.takes_dice)
             self.scopes.update(["any amount"] * (AMOUNT in signature.slots))
+            self.scopes.add(f"any {command.manner.counts}")
             self.scopes.update(["the crew's"] * (signature.subject is None))
         self.leans_to_terms = leans_to_terms
         """Where a word may be a term or a part of the text, take it for the term."""
@@ -173,6 +174,10 @@ class Scan(Generic[S_co]):
     def told(self) -> list[Piece]:
         """The runs of words that were left over."""
         return [piece for piece in self.pieces if piece.role == "story"]
+
+    def directions(self) -> list[Piece]:
+        """The words that say which way an amount goes."""
+        return [piece for piece in self.pieces if piece.role == "direction"]
 
     def refuse(self, at: int, message: str, hint: str | None = None) -> NoReturn:
         self.raise_at(at, NotUnderstood(message, self.command.hint if hint is None else hint))

@@ -41,12 +41,16 @@ def _known_to_players(cursor: AnyCursor) -> Iterator[Suggestion]:
 def _entry_at(scan: AnyScan, at: int) -> Match | None:
     """With more words after it, a number starts a name."""
     found = latest_at(scan, at) or (ENTRY.match(scan, at) if ENTRY.match else None)
-    return found if found and not scan.words.goes_on(found.end) else None
+    return found if found and _ends_the_line(scan, found.end) else None
+
+
+def _ends_the_line(scan: AnyScan, at: int) -> bool:
+    return not scan.words.goes_on(scan.words.end_of(at, "filler", scan.name) or at)
 
 
 def _thing_at(scan: AnyScan, at: int) -> Match | None:
     found = names.find_at(scan.words, names.sheets_and_clocks, at)
-    return found if found and not scan.words.goes_on(found.end) else None
+    return found if found and _ends_the_line(scan, found.end) else None
 
 
 def _written(state: object, what: What) -> str:

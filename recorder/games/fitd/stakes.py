@@ -19,7 +19,7 @@ def _ticks_at(scan: FitdScan, at: int) -> Match | None:
     found, last = numbers.number_at(scan, at), scan.last
     if found is None:
         return None
-    if end := scan.words.end_of(found.end, "ticks"):
+    if scan.words.goes_on(found.end) and (end := scan.words.end_of(found.end, "ticks")):
         return Match(end, found.value)
     follows_the_clock = last and last.slot and last.slot.name == "clock"
     is_flagged = scan.tokens[at - 1].kind == "flag"

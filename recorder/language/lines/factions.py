@@ -64,7 +64,7 @@ def faction_status(context: AnyContext, faction: KnownFaction, amount: _Status) 
 @faction_status.checks
 def _check_has_a_sign(scan: AnyScan) -> None:
     """`tollgate 2` could as well be its tier."""
-    is_directed = any(piece.role == "direction" for piece in scan.pieces)
+    is_directed = bool(scan.directions())
     for piece in () if is_directed else scan.implying("amount"):
         if scan.words.key(piece.start)[:1].isdigit():
             name, value = names.written(scan.state, scan.value("faction")), piece.value.value

@@ -30,6 +30,7 @@ Marks = Callable[[Any, Id], Iterable[str]]
 """From a state and a sheet to each other thing that `mark` takes."""
 
 _ANY_CHARACTER = Id("")
+_COUNTS = {"plain": "holding", "money": "holding", "harm": "harm", "xp": ""}
 
 
 def markable(others: Marks) -> Kind:
@@ -112,7 +113,7 @@ def character_track(game: Game, name: str) -> PlayCommand:
         several=True,
         implied_by=("amount",) * is_harm,
         is_dealt=is_harm,
-        goes_both_ways=track.kind in ("plain", "money"),
+        counts=_COUNTS[track.kind],
     )(function)
     if is_harm:
         command.checks(_check_is_suffered)
@@ -161,16 +162,9 @@ def _check_is_suffered(scan: AnyScan) -> None:
     for piece in scan.filled.get("amount", ()) if verb and verb.start and scan.old is None else ():
         is_bare = verb and piece.start == verb.end and scan.words.key(piece.start).isdigit()
         is_a_total = is_bare and scan.words.key(piece.start - 1).endswith("s")
-        if is_a_total and reading and not any(p.role == "direction" for p in scan.pieces):
+        if is_a_total and reading and not scan.directions():
             total = reading.with_values(amount=Amount(piece.value.value, sets=True))
             scan.either(piece.start, "That could be so many more, or the total.", reading, total)
-    for piece in scan.pieces if scan.old is None and not scan.is_long_form else ():
-        is_of_health = scan.words.end_of(piece.start - 1, "of_health") > piece.start
-        if piece.role == "direction" and (
-            is_of_health or scan.words.end_of(piece.start, "of_health")
-        ):
-            message = f'"{scan.typed(piece.start)}" could mean more harm, or less.'
-            scan.refuse(piece.start, message, "Give it a sign: +2 or -2.")
     check_names_no_patient(scan)
     for piece in scan.implying("amount"):
         is_taken = scan.words.end_of(piece.start - 1, "suffers")

@@ -62,9 +62,9 @@ def test_a_reveal_is_not_restored_beneath_a_secret_amendment(heist):
     assert "`reveal 6` shows it" in heist.refuse("redo 7")
 
 
-def test_restoring_a_hiding_that_was_amended_since_says_that_it_still_shows(heist):
+def test_restoring_a_hiding_that_was_amended_since_is_refused(heist):
     heist.play("note Hush", "hide 6", "undo", "amend 6 Louder")
-    assert "The players still see it; `hide 6` hides it." in heist.play("redo 7")
+    assert "`hide 6` hides it as it now stands" in heist.refuse("redo 7")
 
 
 def test_a_cascade_does_not_strike_what_hides_something_else(heist):

@@ -58,8 +58,7 @@ def wanted(context: FitdContext, amount: By, system: StarSystem = "") -> ChangeW
 @wanted.checks
 def _check_is_a_change(scan: FitdScan) -> None:
     """`wanted level 2` names a level as much as a change."""
-    is_directed = any(piece.role == "direction" for piece in scan.pieces)
-    for piece in () if is_directed else scan.filled.get("amount", ()):
+    for piece in () if scan.directions() else scan.filled.get("amount", ()):
         if (
             scan.reading
             and scan.words.key(piece.start - 1) == "level"

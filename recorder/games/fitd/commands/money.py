@@ -26,7 +26,7 @@ def of_the_purse(purse: str) -> Callable[[FitdState, ChangePurse], Values | None
     return recall
 
 
-@play_command("gambit +1", "gambit -1", goes_both_ways=True)
+@play_command("gambit +1", "gambit -1", counts="holding")
 def gambit(
     context: FitdContext,
     amount: By,
@@ -34,16 +34,6 @@ def gambit(
 ) -> ChangePurse:
     """Add to the crew's gambits, or spend them."""
     return ChangePurse(CREW, "gambits", amount)
-
-
-@gambit.checks
-def _check_which_way(scan: FitdScan) -> None:
-    """Whoever "takes a gambit" more likely spends it."""
-    count = scan.reading.values["amount"].value if scan.reading and scan.old is None else 0
-    for piece in scan.pieces if count > 0 else ():
-        if piece.role == "direction" and scan.words.end_of(piece.start, "takes"):
-            message = "That could spend from the pool, or add to it."
-            scan.either(piece.start, message, f"gambit -{count}", f"gambit +{count}")
 
 
 @gambit.checks
@@ -65,7 +55,7 @@ def _check_is_not_for_a_roll(scan: FitdScan) -> None:
     "cred all 2 from crew",
     "cred kira 1 to dex",
     several=True,
-    goes_both_ways=True,
+    counts="holding",
 )
 def cred(
     context: FitdContext,
@@ -93,23 +83,18 @@ def _check_whose(scan: FitdScan) -> None:
     elif scan.value("payer") and not scan.value("who"):
         scan.refuse(scan.filled["payer"][0].start, "The line does not say who gets it.")
     amount, is_the_crews = reading.values["amount"], reading.values.get("who", CREW) == CREW
-    is_paid = [
-        p.start
-        for p in scan.pieces
-        if p.role == "direction" and scan.words.key(p.end - 1) == "paid"
-    ]
+    is_paid = [p.start for p in scan.directions() if scan.words.key(p.end - 1) == "paid"]
     if is_paid and is_the_crews and amount.value > 0:
         message = "That could be a job's payoff, or other money."
         scan.either(is_paid[0], message, f"payoff {amount.value}", reading)
-    is_directed = any(piece.role == "direction" for piece in scan.pieces)
-    for piece in () if is_directed or scan.value("payer") else scan.filled.get("who", ()):
+    for piece in () if scan.directions() or scan.value("payer") else scan.filled.get("who", ()):
         if scan.words.key(piece.start) == "each" and amount.value > 0:
             shared = reading.with_values(payer=CREW)
             scan.either(piece.start, "That may come from the crew's, or not.", shared, reading)
     leave_out_npcs(scan)
 
 
-@play_command("stash kira +2", "stash kira +2 --cred", several=True, goes_both_ways=True)
+@play_command("stash kira +2", "stash kira +2 --cred", several=True, counts="holding")
 def stash(
     context: FitdContext,
     who: Who,
@@ -120,7 +105,7 @@ def stash(
     return ChangePurse(who, "stash", amount, who if moved else None)
 
 
-@play_command("debt +2", "debt -2 --cred", goes_both_ways=True)
+@play_command("debt +2", "debt -2 --cred", counts="holding")
 def debt(
     context: FitdContext,
     amount: By,

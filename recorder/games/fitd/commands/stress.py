@@ -11,7 +11,6 @@ from recorder.language.known import Fit, Known, known
 from recorder.language.names import listed
 from recorder.language.parameters import argument
 from recorder.language.suggestions import Suggestion, plain
-from rules.amounts import Amount
 from rules.fitd.stress import ChangeStress, TakeTrauma
 
 
@@ -29,7 +28,9 @@ def _traumas(scan: FitdScan) -> Known:
 _CONDITION = replace(phrase("CONDITION", "condition"), suggest=_free_traumas, known=_traumas)
 
 
-@play_command("stress kira +2", "kira clears 1 stress", "stress kira to 0", several=True)
+@play_command(
+    "stress kira +2", "kira clears 1 stress", "stress kira to 0", several=True, counts="toll"
+)
 def stress(context: FitdContext, who: Who, amount: By) -> ChangeStress:
     """Take or clear stress."""
     return ChangeStress(who, amount)
@@ -43,21 +44,6 @@ def _check_names_no_trauma(scan: FitdScan) -> None:
         if found and found.fit == Fit.WHOLE and scan.words.end_of(run.end - 2, "gains"):
             message = f'"{scan.typed(run.end - 1)}" is a trauma, which takes a line of its own.'
             scan.refuse(run.end - 1, message, "Record the stress first.")
-
-
-@stress.checks
-def _check_which_way(scan: FitdScan) -> None:
-    """Stress counts up, so whoever "spends" it has more, and "regains" could go either way."""
-    words, reading = scan.words, scan.reading
-    directions = [piece for piece in scan.pieces if piece.role == "direction"]
-    for piece in directions:
-        is_spent = words.end_of(piece.start, "exerts") == piece.end
-        if words.end_of(piece.start, "regains") or (is_spent and directions[1:]):
-            message = f'"{scan.typed(piece.start)}" leaves it unclear which way the stress goes.'
-            scan.refuse(piece.start, message, "Give it a sign: +2 or -2.")
-        if is_spent and reading and scan.value("amount") and not scan.value("amount").sets:
-            rows = [row | {"amount": Amount(abs(row["amount"].value))} for row in reading.rows]
-            scan.reading = replace(reading, rows=rows)
 
 
 @play_command("trauma dex reckless")

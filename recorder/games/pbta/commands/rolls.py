@@ -241,7 +241,11 @@ def _check_not_a_new_stat(scan: PbtaScan) -> None:
         message = f"That could change {stat}, or be a roll."
         hint = f"`set WHO {stat}=N` changes it. For a roll, put the stat first."
         scan.refuse(added[0].start, message, hint)
-    if throw and len(throw.faces) == 1 and throw.faces[0] <= _HIGHEST_STAT:
+    is_raised = added and added[0].value > 0 and not (throw or scan.verb or target)
+    if added and is_raised and len(scan.pieces) == len(scan.filled):
+        held = scan.state.characters[scan.who].stats.get(stat, 0)
+        piece, value = added[0], held + added[0].value
+    elif throw and len(throw.faces) == 1 and throw.faces[0] <= _HIGHEST_STAT:
         piece, value = scan.filled["dice"][0], throw.faces[0]
     elif is_a_bond and throw is None and scan.filled.get("modifier"):
         piece, value = scan.filled["modifier"][0], reading.values["modifier"]
