@@ -77,7 +77,7 @@ class Edition:
         story = [b for b, its in zip(self.story, self.sessions, strict=True) if its <= session]
         cut = Edition(self.rules, story, story[-1].place, self.secrets if self.gm else None)
         later = (event for beat in self.story[len(story) :] for event in beat.events)
-        fold_events(cut.state, cut.entry, _renamings(later))
+        fold_events(cut.state, cut.entry, list(_renamings(later)))
         return cut
 
 

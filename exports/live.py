@@ -52,9 +52,9 @@ class LiveView:
         return _RENDERER.html(_template_for(self._edition.state.game), **self._view, seat=seat)
 
     def page(self, board: str = "", seat: str = "", *, paused: bool = False) -> str:
-        """`seat` is "player" or "gm", and goes with a `board` of that seat."""
+        """`seat` is "player", with that seat's `board`; or "gm", whose board comes by script."""
         frame = {"name": self._view["name"], "seat": seat, "paused": paused}
-        return _RENDERER.html("live/page.html.j2", board=board or self.board, **frame)
+        return _RENDERER.html("live/page.html.j2", board=board if seat else self.board, **frame)
 
     def sheet(self, who: Id, own_templates: Path | None) -> Formats:
         """As `crewlog sheet` prints it."""
@@ -99,7 +99,7 @@ def live_view(edition: Edition, portraits: Mapping[str, str]) -> View:
         "name": state.name,
         "session": state.session,
         "is_open": state.session_open,
-        "title": state.session_title,
+        "title": titles.get(state.session, ""),
         "scene": scene if state.session_open else "",
         "cast": sorted((c for c in characters if not c["npc"]), key=lambda c: bool(c["flags"])),
         "is_gm": edition.gm,
@@ -143,13 +143,14 @@ def _notebook(edition: Edition) -> list[View]:
 def _titles_and_scene(edition: Edition) -> tuple[dict[int, str], str]:
     titles, scene = {}, ""
     for beat, session in zip(edition.story, edition.sessions, strict=True):
-        if session not in titles and beat.events[0].opens_session:
+        if session not in titles and beat.opens_session:
             titles[session], scene = "", ""
         match beat.events[0]:
             case SessionStarted(title=title):
-                titles[session], scene = title, ""
+                is_secret = title and beat.place in edition.secrets.places
+                titles[session], scene = title + " (secret)" * bool(is_secret), ""
             case SceneStarted(title=title):
-                scene = title
+                scene = title + " (secret)" * (beat.place in edition.secrets.places)
     return titles, scene
 
 

@@ -64,7 +64,7 @@ def _by_session(edition: Edition, teller: Teller[Any]) -> dict[int, list[Beat]]:
     for beat, session in zip(edition.story, edition.sessions, strict=True):
         if not beat.events:
             continue
-        if any(e.opens_session or isinstance(e, SessionStarted) for e in beat.events):
+        if beat.opens_session or any(isinstance(e, SessionStarted) for e in beat.events):
             has_ended = False
             opened.add(session)
         elif has_ended:

@@ -11,6 +11,7 @@ from rules.core.base import CREW, HOUSE, Id
 from rules.core.base_sheets import CHARACTER_FIELDS, Character, Sheet
 from rules.core.links import FACTION, WHERE, Link
 from rules.core.notebook_sheets import Faction, Place, Thread
+from rules.core.secret_values import secrets_on
 from rules.core.state import AnyState
 from rules.names import unaccented
 from rules.wording import only_if, series
@@ -42,6 +43,8 @@ class Card(Struct, kw_only=True):
     notes: str = ""
     gm_notes: str = ""
     """Always empty in the players' edition."""
+    secret_values: list[str] = []
+    """What secret lines have written on the sheet, each after its field's label."""
     numbers: dict[str, str] = {}
     """Whatever else is filled in on an NPC's sheet."""
     clocks: list[View] = []
@@ -105,6 +108,7 @@ class Notebook:
             facts={label: text for label, text in facts.items() if text},
             notes=getattr(sheet, "notes", ""),
             gm_notes=sheet.gm_notes,
+            secret_values=list(secrets_on(state, sheet)),
             numbers=dict(self._numbers(sheet)) if is_npc else {},
             clocks=[
                 clock_view(state.clocks[key], gm=self._gm)

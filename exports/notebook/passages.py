@@ -50,7 +50,7 @@ def passages(
         if not beat.events:
             continue
         headline = beat.events[0]
-        if type(headline) is SessionStarted or (headline.opens_session and not is_open):
+        if type(headline) is SessionStarted or (beat.opens_session and not is_open):
             scene, opened, is_open = "", session, True
         if type(headline) is SceneStarted:
             scene = headline.title

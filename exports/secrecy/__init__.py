@@ -2,6 +2,7 @@
 
     secrets     what is secret, from the GM's record
     words       the text of secret lines, which a public line may have picked off a sheet
+    hidden_names  the references that hold a hidden name as text
     players     the story without its secrets
     amending    what an amended line keeps hidden
     revealing   what it takes to show one secret

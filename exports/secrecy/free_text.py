@@ -1,26 +1,27 @@
 """Free text is shown as it is typed, so the GM is told when that may not be meant."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator
+from functools import cached_property
 
 from exports.secrecy.amending import marked_secret
-from exports.secrecy.secrets import visibilities_set_by
-from rules.core.base import CREW
+from exports.secrecy.players import PlayersStory
+from rules.core.base import CREW, Event, Id
 from rules.core.fields import FieldSet
 from rules.core.prose import TextAdded
 from rules.core.sessions import SceneStarted
 from rules.core.state import AnyState
 from rules.core.story import Beat
 from rules.names import is_mentioned
-from rules.wording import series, some_of
+from rules.wording import count, series, shortened, some_of
 
 _MOST_LISTED = 6
+_MOST_LINES = 10
+_LONGEST_QUOTE = 50
 _OFTEN_SECRET = {"notes": "the notes on {}", "wants": "what {} wants"}
-_PROSE_FIELDS = ("text", "title", "detail", "item", "value", "name")
+_PROSE_FIELDS = ("text", "texts", "title", "detail", "item", "value", "name", "ability")
 
 
-def free_text_notices(seen: Beat, state: AnyState) -> Iterator[str]:
-    if not seen.events:
-        return
+def notes_notices(seen: Beat, state: AnyState) -> Iterator[str]:
     names, marked = state.names(), marked_secret(state)
     cast = {*(who for who, c in state.characters.items() if not c.npc), CREW}
     noted: dict[str, list[str]] = {}
@@ -32,33 +33,73 @@ def free_text_notices(seen: Beat, state: AnyState) -> Iterator[str]:
     if noted:
         seen_as = (_OFTEN_SECRET[f].format(some_of(who, _MOST_LISTED)) for f, who in noted.items())
         yield f"The players will see {series(seen_as)}. What is for you alone goes in gm_notes=."
-    fields = (getattr(event, name, "") for event in seen.events for name in _PROSE_FIELDS)
-    text = "\n".join([seen.note, *(field for field in fields if isinstance(field, str))])
-    hidden = [thing for thing, visibility in marked.items() if visibility == "secret"]
-    if not (hidden and text.strip()):
-        return
-    from exports.mentions import Mentions  # Its patterns are slow to compile.
-
-    mentioned = Mentions(state).in_text(text)
-    if named := [names[t] for t in hidden if t in mentioned or is_mentioned(names[t], text)]:
-        yield (
-            f"The players see this text as it is, and it names {series(named)}."
-            " `also --secret` hides the line."
-        )
 
 
-def half_hidden_notices(line: Beat, state: AnyState) -> Iterator[str]:
-    """For a line that hides less than it may seem to."""
+def scene_notices(line: Beat) -> Iterator[str]:
     if line.secret and any(isinstance(event, SceneStarted) for event in line.events):
         yield "Only the scene's title is hidden. Each line in it needs its own --secret."
-    settings = visibilities_set_by(line.events).items()
-    for who in (who for who, seen in settings if seen == "secret" and who in state.characters):
-        name = state.characters[who].name
-        ties = [
-            f"{relation} of {sheet.name or 'the crew'}"
-            for sheet in state.sheets().values()
-            for relation, text in sheet.ties()
-            if not sheet.secret and is_mentioned(name, text)
-        ]
-        if ties:
-            yield f"The players may still know the name {name}, as a {series(ties)}."
+
+
+def text_of(beat: Beat) -> str:
+    """All the words of a line that the players would read as they were typed."""
+    return "\n".join(filter(None, [beat.note, *(t for e in beat.events for t in _texts(e))]))
+
+
+def _texts(event: Event) -> Iterator[str]:
+    for value in (getattr(event, name, None) for name in _PROSE_FIELDS):
+        if value and not isinstance(value, int):
+            yield from map(str, value if isinstance(value, tuple) else [value])
+
+
+class SecretNames:
+    """Those of secret things, and those that a secret line may have given."""
+
+    def __init__(self, state: AnyState) -> None:
+        self._state, self._names = state, state.names()
+        self._hidden = [thing for thing, seen in marked_secret(state).items() if seen == "secret"]
+        renamed = {who for who, sheet in state.named_sheets().items() if sheet.former_names}
+        renamed |= {key for key, clock in state.clocks.items() if clock.former_names}
+        self._renamed = sorted(renamed.intersection(state.touched_in_secret))
+
+    def in_text(self, text: str) -> list[Id]:
+        if not text.strip():
+            return []
+        whole = [t for t in (*self._hidden, *self._renamed) if is_mentioned(self._names[t], text)]
+        parts = self._mentioned_in(text) if self._hidden else set()
+        return list(dict.fromkeys([*whole, *(thing for thing in self._hidden if thing in parts)]))
+
+    def unknown_to(self, players: AnyState, things: Collection[Id]) -> list[Id]:
+        """The players may have the same name already, for a clock or on a list of friends."""
+        ties = (text for sheet in players.sheets().values() for _, text in sheet.ties())
+        known = "\n".join([*players.names().values(), *ties])
+        return [thing for thing in things if not is_mentioned(self._names[thing], known)]
+
+    @cached_property
+    def _mentioned_in(self) -> Callable[[str], set[Id]]:
+        from exports.mentions import Mentions  # Its patterns are slow to compile.
+
+        return Mentions(self._state).in_text
+
+
+def naming_notices(seen: Beat, state: AnyState, players: AnyState) -> Iterator[str]:
+    """For a line that has been forced or revealed. Any other is refused."""
+    secret = SecretNames(state)
+    if named := secret.unknown_to(players, secret.in_text(text_of(seen))):
+        listed = series(state.names()[thing] for thing in named)
+        yield f"The players see this text as it is, and it names {listed}."
+
+
+def still_named(things: Collection[Id], state: AnyState, players: PlayersStory) -> Iterator[str]:
+    """The public lines that have the name of something that has just become secret."""
+    secret, names = SecretNames(state), state.names()
+    texts = ((beat.place, text_of(beat)) for beat in (players.beats if things else ()))
+    naming = ((at, [t for t in secret.in_text(text) if t in things], text) for at, text in texts)
+    found = [one for one in naming if one[1]]
+    for place, named, text in found[-_MOST_LINES:]:
+        listed, lines = series(names[thing] for thing in named), text.splitlines()
+        line = next((one for one in lines if set(secret.in_text(one)) & set(named)), lines[0])
+        quote = shortened(line, _LONGEST_QUOTE)
+        yield f'The players still read {listed} in #{place}, "{quote}": `hide {place}` hides it.'
+    if earlier := [f"#{place}" for place, _, _ in found[:-_MOST_LINES]]:
+        more = count(len(earlier), "earlier line")
+        yield f"It is in {more} too: {', '.join(earlier)}."

@@ -9,6 +9,7 @@ from exports.secrecy.secrets import visibilities_set_by
 from exports.secrecy.words import copied_texts
 from rules.core.base import CREW, HOUSE, Event, Id
 from rules.core.fields import FieldSet
+from rules.core.naming import new_name_in
 from rules.core.rolls import Thrown
 from rules.core.state import AnyState
 from rules.core.story import Beat, made_in
@@ -34,7 +35,13 @@ def may_touch_a_secret(happening: Happening) -> bool:
     line, beats = happening.line, list(happening.displaced)
     if line and visibilities_set_by(line.events).keys() - made_in([line]):
         return True
-    if line and line.secret and notes_replaced(line, happening.before):
+    if (
+        line
+        and line.secret
+        and (notes_replaced(line, happening.before) or any(map(new_name_in, line.events)))
+    ):
+        return True
+    if line and line.is_meant_as_typed() and marked_secret(happening.after):
         return True
     if line and not line.secret:
         beats.append(line)

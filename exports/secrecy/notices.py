@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from exports.secrecy.free_text import free_text_notices, half_hidden_notices
+from exports.secrecy.free_text import naming_notices, notes_notices, scene_notices, still_named
 from exports.secrecy.happenings import Happening, may_touch_a_secret, notes_replaced
 from exports.secrecy.players import PlayersStory, Reason
 from exports.secrecy.secrets import (
@@ -19,6 +19,7 @@ from exports.secrecy.secrets import (
 from rules.core.base import Id, Names
 from rules.core.changes import clock_changes, sheet_changes
 from rules.core.engine import EngineRules
+from rules.core.naming import new_name_in
 from rules.core.story import Beat, made_in, names_in
 from rules.names import key_of
 from rules.wording import quoted, series, some_of
@@ -56,6 +57,9 @@ def disclosure(
             returned = [beat for beat in happening.returned if beat.place not in told]
             in_part = {*players.kept_back, *_with_a_name_only(returned, new)}
             notices += _of_the_returned(returned, players.unseen, in_part)
+        renamed = filter(None, map(new_name_in, line.events if line and line.secret else ()))
+        newly_secret = {*(new.hidden - old.hidden), *(thing for thing, _ in renamed)}
+        notices += still_named(newly_secret, happening.after, players)
         if line and not line.secret:
             shown = next((beat for beat in players.beats if beat.place == line.place), None)
             notices += _what_they_see(line, shown, players, new, names)
@@ -63,6 +67,7 @@ def disclosure(
                 shown = None
             elif old == new:
                 notices += _other_results(happening, players)
+            notices += naming_notices(shown, happening.after, players.state) if shown else ()
             is_whole &= line.place not in players.kept_back
             is_whole &= new.name_only.isdisjoint(visibilities_set_by(line.events))
         elif line:
@@ -71,10 +76,10 @@ def disclosure(
         notices += _of_the_returned(happening.returned, (), ())
     if line is None:
         return Disclosure("", tuple(notices))
-    notices += half_hidden_notices(line, happening.after)
+    notices += scene_notices(line)
     if not (shown and shown.events):
         return Disclosure("secret", tuple(notices))
-    notices += free_text_notices(shown, happening.after)
+    notices += notes_notices(shown, happening.after)
     return Disclosure("public" if is_whole else "partly secret", tuple(notices))
 
 

@@ -4,10 +4,11 @@ A secret line is left out, and so are GM notes. A public line is checked, event 
 against the state that the players' own story has reached, and loses whatever:
 
 - names a secret thing, or ticks a clock that they know by name only;
-- answers a line that they did not see;
+- refers to a hidden thing by its name, as a friend or a scene's title does;
 - has text or working that came off a secret part of a sheet.
 
-If that takes its headline, it takes all that followed from the headline too.
+If that takes its headline, it takes all that followed from the headline too. A line that answers
+one which they did not see is lost whole.
 """
 
 from collections.abc import Sequence
@@ -17,6 +18,7 @@ from typing import get_args, get_origin
 from msgspec import structs
 
 from exports.secrecy.former_names import without_secret_names
+from exports.secrecy.hidden_names import HiddenNames
 from exports.secrecy.secrets import Record, Secrets, visibility_set_by, without_gm_notes
 from exports.secrecy.words import SecretWords
 from rules.core.base import CREW, HOUSE, Event, Id
@@ -49,18 +51,27 @@ class PlayersStory:
         """For each public line that has lost anything, why."""
         self.watched = rules.blank_state()
         """Their state just before the line at the place `watch`."""
-        self._secrets = secrets
+        self.hidden_names = HiddenNames(record, secrets)
+        self._secrets = secrets = secrets | Secrets(self.hidden_names.contacts)
+        standing = {beat.place for beat in record.story} if record.former else set()
+        last = {old.beat.place: old.beat for old in record.former if old.beat.place not in standing}
+        self._struck_secrets = {place for place, beat in last.items() if beat.secret}
         self._words = SecretWords(record, secrets.places)
         self._latest_roll: dict[Id | None, int] = {}
         public = (beat for beat in record.story if beat.place not in secrets.places)
         self._names = names_in(public if secrets.name_only else (), rules.blank_state())
-        self._is_plain = secrets == Secrets() and not self._words.touched
+        self._is_plain = secrets == Secrets() and not (self._words.touched or self._struck_secrets)
         self._beat = Beat(place=0, events=())
         self.state = rules.blank_state()
 
         story = without_secret_names(record.story, secrets)
         # `walk` folds each beat only after it has handed it over, and so folds what is left.
-        beats = [Beat(place=b.place, events=b.events, time=b.time) for b in story]
+        beats = [
+            Beat(
+                place=b.place, events=b.events, time=b.time, revision=b.revision, between=b.between
+            )
+            for b in story
+        ]
         originals = iter(story)
         for beat, state in walk(rules.blank_state(), beats):
             self.state = state
@@ -70,6 +81,9 @@ class PlayersStory:
                     self.watched = state.copy()
                 beat.events, beat.note = self._line()
         self.beats = [beat for beat in beats if beat.events]
+        for beat in (beat for beat in story if beat.place in self.unseen):
+            for event in beat.events:
+                event.settle_unseen(self.state, beat.place)
 
     def _line(self) -> tuple[Sequence[Event], str]:
         beat, secrets = self._beat, self._secrets
@@ -93,6 +107,10 @@ class PlayersStory:
     def _public_events(self) -> list[Event | None]:
         """Each event as the players see it, or None."""
         headline, *others = self._beat.events
+        answered = {place for event in self._beat.events if (place := self._answered(event))}
+        if unseen := sorted(answered & self.unseen or answered & self._struck_secrets):
+            self._keep_back(*unseen)
+            return [None for _ in self._beat.events]
         shown = [self._as_shown(event) for event in others]
         summed_up = headline.among(list(filter(None, shown)), self._secrets.hidden)
         if summed_up != headline:
@@ -104,13 +122,14 @@ class PlayersStory:
             return [first, *shown]
         return [None, *(left if _stands_without(headline, e) else None for e, left in pairs)]
 
-    def _as_shown(self, event: Event) -> Event | None:
-        answered = event.answers()
+    def _answered(self, event: Event) -> int | None:
         if event.following() == "own roll":
-            answered = self._latest_roll.get(next(event.ids()))
-        reasons: list[Reason] = [*sorted(self._secrets.covering(event))]
-        if answered is not None and answered in self.unseen:
-            reasons.append(answered)
+            return self._latest_roll.get(next(event.ids()))
+        return event.answers()
+
+    def _as_shown(self, event: Event) -> Event | None:
+        named = self.hidden_names.named_by(event, self._beat)
+        reasons: list[Reason] = [*sorted(named or self._secrets.covering(event))]
         reasons = reasons or [(t,) for t in self._words.copied_by(event, self._beat, self.state)]
         if reasons:
             self._keep_back(*reasons)
@@ -172,7 +191,7 @@ class PlayersStory:
             if isinstance(event, SessionEnded | CampaignCreated | GameLoaded):
                 return [event]
             if isinstance(event, SessionStarted) or (
-                event.opens_session and not self.state.session_open
+                event.opens_session and not (self.state.session_open or self._beat.between)
             ):
                 return [SessionStarted()]
         return []

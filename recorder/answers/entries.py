@@ -76,12 +76,13 @@ def brief_text(entry: Recorded) -> Blocks:
     said = [e.throw.verdict.upper() if e.throw else e.text for e in entry.told if not e.only_counts]
     changed = _changes(replace(entry, sessions=None))
     parts = [*said[:1], *changed] if entry.op == "play" else ["Taken back"]
-    yield paragraph(f"#{entry.number} ", " · ".join(parts) or "Recorded")
+    yield paragraph(f"#{entry.number} ", " · ".join(parts) or " ".join(entry.remarks) or "Recorded")
 
 
 def news_text(entry: Entry, names: Names) -> Blocks:
     """For what was recorded elsewhere. The GM has seen no answer to a player's line."""
     source = f"from {names[Id(entry.by)]}" if entry.by else "meanwhile"
+    source += ", in private" * bool(entry.by and entry.secret)
     yield paragraph(Span(f"#{entry.number} {source}: ", "notice"), entry.line, hang=INDENT)
     for event in told(entry.events, names) if entry.by else ():
         if not event.only_counts:

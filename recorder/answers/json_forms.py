@@ -36,7 +36,9 @@ def json_form(report: JsonReport) -> Any:
         case Found():
             return _hits(report)
         case Owed():
-            return [{"text": due.text, "line": due.line} for due in report.dues]
+            whose = (due.who and key_of(report.names[due.who]) for due in report.dues)
+            pairs = zip(report.dues, whose, strict=True)
+            return [{"text": due.text, "line": due.line, "who": who} for due, who in pairs]
         case Listing():
             return [_entry(row, report.names, report.answers) for row in report.rows]
         case Trail():

@@ -32,6 +32,7 @@ def card_text(card: "Card") -> Blocks:
     yield from rows("clocks", _clocks(card))
     yield from row("notes", card.notes)
     yield from row("GM notes", card.gm_notes)
+    yield from rows("secret", card.secret_values)
 
 
 def additions_text(card: "Card") -> Blocks:
@@ -39,6 +40,7 @@ def additions_text(card: "Card") -> Blocks:
     yield from _rows({"role": card.role} | {k: v for k, v in card.facts.items() if k != "Look"})
     yield from rows("clocks", _clocks(card))
     yield from row("GM notes", card.gm_notes)
+    yield from rows("secret", card.secret_values)
 
 
 def appearances_text(card: "Card", appearances: Sequence["Passage"], *, everything: bool) -> Blocks:

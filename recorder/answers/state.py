@@ -39,7 +39,12 @@ def shown_text(shown: Shown) -> Blocks:
 
 
 def owed_text(owed: Owed) -> Blocks:
-    yield from dues_text(owed.dues) if owed.dues else [paragraph("Nothing is owed.")]
+    """What is the whole table's, and then each person's under their name."""
+    yield from only_if(not owed.dues, paragraph("Nothing is owed."))
+    yield from dues_text(due for due in owed.dues if not due.who)
+    for who in dict.fromkeys(due.who for due in owed.dues if due.who):
+        yield paragraph(Span(f"{owed.names[who]}:", "notice"))
+        yield from dues_text((due for due in owed.dues if due.who == who), 2)
 
 
 def fields_text(fields: Fields) -> Blocks:

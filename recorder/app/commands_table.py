@@ -28,6 +28,7 @@ SHARED = {
         Listed("session summary", "language.lines.sessions"),
         Listed("scene", "language.lines.sessions"),
         Listed("note", "language.lines.sessions"),
+        Listed("let go", "language.lines.answers"),
         Listed("clock new", "language.lines.clocks"),
         Listed("tick", "language.lines.clocks", needs_no_verb=always),
         Listed("clock set", "language.lines.clocks"),

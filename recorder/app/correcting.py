@@ -23,7 +23,8 @@ def corrector_for(
             "The campaign has just been replaced, so its entries may not be the ones you mean.",
             "Look at `log`, and type the line again if it is still right.",
         )
-    return Corrector(request.campaign, request.line, reason, cascade, dry_run)
+    follows_a_refusal = request.handle.was_refused
+    return Corrector(request.campaign, request.line, reason, cascade, dry_run, follows_a_refusal)
 
 
 def respelled(corrector: Corrector, *, is_retold: bool = False) -> Respell:

@@ -9,6 +9,7 @@ from recorder.app.outcome import Outcome
 from recorder.app.parsing import parser_of
 from recorder.app.recording import outcome_of
 from recorder.app.request import Request
+from recorder.campaign.naming_secrets import NamesASecret, check_tells_no_secret
 from recorder.campaign.parsed_line import ParsedLine
 from recorder.language.attempts import Attempt
 from recorder.language.command import Channel, ReferenceCommand
@@ -22,6 +23,7 @@ from rules.core.state import AnyState
 from rules.errors import NotUnderstood, Problem, Refusal
 
 _MARKS = ("#secret", "#hidden", "#private", "#gm")
+_CORRECTIONS = ("undo", "amend", "also", "hide", "reveal")
 _ENTERED_BY: dict[Channel, str] = {"prompt": "play", "file": "run", "api": "Campaign.play"}
 
 
@@ -48,8 +50,10 @@ def _dispatch(request: Request, words: Sequence[Word]) -> Outcome:
         from recorder.app.help import help_for
 
         return help_for(request, words)
+    is_refused_play = False
     try:
         best = _best(request.handle, words)
+        is_refused_play = best.scan.is_play and request.actor.channel in ("prompt", "seat")
         if request.actor.check_command and best.scan.has_its_verb:
             # A forbidden command is refused as that, whatever else is wrong with its line.
             request.actor.check_command(best.scan.name)
@@ -57,11 +61,16 @@ def _dispatch(request: Request, words: Sequence[Word]) -> Outcome:
             raise best.problem
         assert best.reading
         if best.reading.is_play:
-            return _record(request, words, best.reading, best.scan)
+            outcome = _record(request, words, best.reading, best.scan)
+            is_refused_play = False
+            return outcome
+        _check_whose_is_last(request, best.scan)
         return _call(request, best.reading)
     except (NotUnderstood, Refusal) as problem:
         _add_offers(request, words, problem)
         raise
+    finally:
+        request.handle.was_refused = is_refused_play
 
 
 def _best(handle: CampaignHandle, words: Sequence[Word]) -> Attempt:
@@ -72,6 +81,19 @@ def _best(handle: CampaignHandle, words: Sequence[Word]) -> Attempt:
         if best.scan.is_play and not best.problem:
             return best
     return PARSER.best(words, cache(lambda: handle.file.state))
+
+
+def _check_whose_is_last(request: Request, scan: AnyScan) -> None:
+    """`undo last` is as bare as `undo`."""
+    values = (piece for piece in scan.pieces if piece.slot and piece.role == "value")
+    ends = (p.end - 1 for p in values if p.slot is not scan.signature.inner_line)
+    last = next((scan.tokens[at] for at in ends if scan.words.key(at) == "last"), None)
+    if last and scan.name in _CORRECTIONS:
+        from recorder.app.correcting import corrector_for
+
+        before, after = scan.line.source[: last.start], scan.line.source[last.start + len("last") :]
+        with request.campaign.store.reading():
+            corrector_for(request).own_latest(lambda number: f"{before}{number}{after}")
 
 
 def _call(request: Request, reading: Reading) -> Outcome:
@@ -95,19 +117,31 @@ def _record(request: Request, words: Sequence[Word], reading: Reading, scan: Any
     read_on = scan.state
 
     def parse(state: AnyState) -> ParsedLine:
-        if state is read_on:
-            return parsed_line(reading, state, request.line)
-        return parser_of(words)(state)
+        is_as_read = state is read_on
+        parsed = (
+            parsed_line(reading, state, request.line) if is_as_read else parser_of(words)(state)
+        )
+        if reading.command.manner.answers:
+            from recorder.app.overtaken import check_is_not_overtaken
+
+            check_is_not_overtaken(campaign, words, reading, parsed.intent)
+        return parsed
 
     campaign = request.campaign
-    receipt = campaign.record(parse, request.line)
+    with campaign.writing():
+        receipt = campaign.record(parse, request.line)
+        check_tells_no_secret(campaign, receipt, request.line)
     is_loose = any(run.role == "story" or not run.start for run in scan.filled.get(STORY, ()))
     return outcome_of(campaign, receipt, shows_story=is_loose)
 
 
 def _add_offers(request: Request, words: Sequence[Word], problem: Problem) -> None:
     handle = request.handle
-    if not problem.where and handle.opened and handle.opened.last_seen[0].number:
+    if (
+        not (problem.where or isinstance(problem, NamesASecret))
+        and handle.opened
+        and handle.opened.last_seen[0].number
+    ):
         from recorder.app.offers import add_offers
 
         add_offers(problem, words, handle.opened.last_seen[1], request=request)

@@ -35,6 +35,8 @@ class Foretold(Struct, frozen=True):
     pool: str = ""
     """For a roll: its dice and its stakes."""
     odds: Sequence[str] = ()
+    sides: Sequence[int] = ()
+    """Those of each die that is to be rolled."""
 
 
 def foretell(reading: Reading, state: AnyState) -> Foretold:
@@ -64,7 +66,8 @@ def foretell(reading: Reading, state: AnyState) -> Foretold:
     parts += (Span(f"Forced: {text}", "mixed") for text in ruling.overruled)
     parts += (Span(f"{name} is secret", "notice") for name in _secrets_named(reading, state))
     pool = " · ".join(_pool(throws[0], makeup, names)) if throws else ""
-    return Foretold([part for part in parts if part.text], reading.is_secret, pool, odds)
+    sides = throws[0].sides() if throws else ()
+    return Foretold([part for part in parts if part.text], reading.is_secret, pool, odds, sides)
 
 
 def _secrets_named(reading: Reading, state: AnyState) -> Iterator[str]:

@@ -28,6 +28,8 @@ class CampaignHandle:
         self.roller = roller or roll_die
         self._file: CampaignFile | None = None
         self._told_of_damage = False
+        self.was_refused = False
+        """The last line typed at a prompt or a seat was meant as play, and was not recorded."""
 
     def __enter__(self) -> Self:
         return self

@@ -31,7 +31,7 @@ def latest_at(scan: AnyScan, at: int) -> Match | None:
 
 def latest_place(corrector: Corrector, command: str) -> int:
     """Just after an undo or a redo of an older line, "that" may as well be the older one."""
-    log, place = corrector.campaign.log, corrector.latest_place()
+    log, place = corrector.campaign.log, corrector.latest_place(lambda n: f"{command} {n}")
     last = log.entry(corrector.campaign.present()[0])
     touched = None
     if last.op in ("undo", "redo"):

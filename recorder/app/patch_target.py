@@ -7,6 +7,7 @@ from recorder.app.patch import Patch, patch_of
 from recorder.app.patch_or_line import check_is_no_new_line
 from recorder.campaign.corrections import Corrector
 from recorder.campaign.knock_on import AffectedStory
+from recorder.campaign.telling import quoted_entry
 from recorder.language.scan import Piece
 from recorder.language.signature import AMOUNT, STORY
 from recorder.language.words import Word, as_line
@@ -21,6 +22,7 @@ _FAR_BACK = 8
 
 
 def latest_fitting(corrector: Corrector, words: Sequence[Word]) -> Patch:
+    corrector.own_latest(lambda number: f"also --on {number} {as_line(words)}")
     last = corrector.campaign.present()[0]
     first = max(2, last - _LOOKS_BACK + 1)
     affected = AffectedStory(corrector.campaign, min(first, last), *range(first, last + 1))
@@ -96,6 +98,9 @@ def _check_is_the_one(chosen: Patch, passed: Sequence[Patch], earlier: Iterator[
     if is_elsewhere and not patch_of(corrector, last.place, words, is_adding=True).problem:
         message = f"That fits entry {place}, and entry {last.place} that was just amended."
         raise TwoReadings(message, *on(last.place, place))
+    if tap := next((patch.entry for patch in (chosen, *passed) if patch.entry.by), None):
+        landed = quoted_entry(tap, corrector.campaign.state.names())
+        raise TwoReadings(f"That fits entry {place}, and {landed} is not yours.", *on(place))
     if _is_a_roll(chosen.entry):
         later = next((patch for patch in passed if _is_a_roll(patch.entry)), None)
         if later or len(passed) >= _FAR_BACK:

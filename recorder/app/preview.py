@@ -28,6 +28,7 @@ class ReadBack(Struct, frozen=True, kw_only=True):
     is_secret: bool = False
     pool: str = ""
     odds: Sequence[str] = ()
+    sides: Sequence[int] = ()
     problem: str = ""
     """Why the line would be refused, unless it only lacks its end."""
     word: tuple[int, int] | None = None
@@ -82,7 +83,9 @@ class _Previewer:
         except Problem as problem:
             return _refused(problem)
         parts = [_SECRET, *told.parts] if told.is_secret else told.parts
-        return ReadBack(parts=parts, is_secret=told.is_secret, pool=told.pool, odds=told.odds)
+        return ReadBack(
+            parts=parts, is_secret=told.is_secret, pool=told.pool, odds=told.odds, sides=told.sides
+        )
 
     def _so_far(self, settled: Sequence[Word]) -> ReadBack:
         """Enter would refuse the whole line, so what is read of its start is shown faintly."""

@@ -8,7 +8,7 @@ from recorder.app.commands_table import CATALOG
 from recorder.app.outcome import Outcome
 from recorder.app.recorded import QuotedLine, Recorded, SessionMark, SessionOpening
 from recorder.app.request import Request
-from recorder.campaign.disclosure import disclosure_of
+from recorder.campaign.disclosure import disclosure_of, has_secrets, players_state
 from recorder.campaign.file import CampaignFile
 from recorder.campaign.receipt import Receipt
 from recorder.campaign.telling import told
@@ -106,14 +106,20 @@ def _opening(campaign: CampaignFile, receipt: Receipt) -> SessionOpening | None:
     if not _starts_a_session(entry):
         return None
     dues = tuple(campaign.rules.dues(state))
-    if state.session == 1:
-        return SessionOpening((), (), dues)
     # An urgent one was given by the line that brought it.
-    given = {due for due in campaign.rules.dues(receipt.before) if due.urgent}
-    given |= _owed_since_the_start(campaign, state.session - 1, set(dues) - given)
-    new = tuple(due for due in dues if due not in given)
-    standing, clocks = tuple(state.standing()), tuple(state.clocks.values())
-    return SessionOpening(standing, clocks, new, waiting=len(dues) - len(new))
+    given = {due for due in campaign.rules.dues(receipt.before) if due.urgent and state.session > 1}
+    if state.session > 1:
+        given |= _owed_since_the_start(campaign, state.session - 1, set(dues) - given)
+    # The GM reads this out. A file of lines would read the whole log for each of its sessions.
+    if campaign.store.database.in_transaction and has_secrets(state):
+        return SessionOpening((), (), (), waiting=len(dues))
+    known = players_state(campaign, state)
+    public = set(campaign.rules.dues(known))
+    new = tuple(due for due in dues if due in public and due not in given)
+    if state.session == 1:
+        return SessionOpening((), (), new, waiting=len(dues) - len(new))
+    clocks = tuple(clock for clock in known.clocks.values() if clock.visibility == "public")
+    return SessionOpening(tuple(known.standing()), clocks, new, waiting=len(dues) - len(new))
 
 
 def _owed_since_the_start(campaign: CampaignFile, session: int, dues: set[Due]) -> set[Due]:

@@ -10,7 +10,7 @@ from recorder.app.recorded import Recorded
 from recorder.language.command import Command
 from recorder.language.parameters import Slot
 from recorder.text.blocks import Block
-from rules.core.base import Id
+from rules.core.base import Id, Names
 from rules.core.fields import Reading
 from rules.core.state import AnyState, Due
 
@@ -109,6 +109,7 @@ class VaultWritten(Struct, frozen=True):
 
 class Owed(Struct, frozen=True):
     dues: Sequence[Due]
+    names: Names
 
 
 class Fields(Struct, frozen=True):

@@ -12,9 +12,10 @@ from recorder.store.failures import Damaged
 from recorder.store.log import Tail
 from recorder.store.resolution import Resolution
 from recorder.store.snapshots import maker
+from rules.core.base import REVISION
 from rules.core.rolls import Thrown, throws_in
 from rules.core.state import AnyState
-from rules.core.story import REVISION, fold
+from rules.core.story import fold
 
 # A roll made this many entries after a strike, or fewer, is taken for the same attempt.
 _REROLL_WINDOW = 3

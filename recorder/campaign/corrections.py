@@ -1,7 +1,8 @@
 """Striking, restoring, amending and inserting. Each is a new entry that points at an old one."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import islice, takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,17 +10,20 @@ from msgspec.structs import replace
 from exports.secrecy.amending import inherited, kept_hidden, shows_more
 from recorder.campaign.file import CampaignFile
 from recorder.campaign.knock_on import AffectedStory
+from recorder.campaign.naming_secrets import check_tells_no_secret
 from recorder.campaign.parsed_line import LineParser, ParsedLine, Respell
 from recorder.campaign.receipt import Receipt
 from recorder.campaign.restoring import check_publishes_nothing, struck_last, with_dependants
-from recorder.campaign.telling import as_spans
+from recorder.campaign.telling import as_spans, quoted_entry
 from recorder.store.entries import Entry, Op, now, raw_intent
+from rules.core.base import REVISION
 from rules.core.rolls import Thrown, throws_in
 from rules.core.ruling import AnyRuling
-from rules.core.story import REVISION
 from rules.dice import Cup
-from rules.errors import Refusal
+from rules.errors import Refusal, TwoReadings
 from rules.wording import series
+
+_FAR_BACK = 8
 
 
 class Corrector(Struct):
@@ -30,11 +34,13 @@ class Corrector(Struct):
     reason: str = ""
     cascade: bool = False
     dry_run: bool = False
+    follows_a_refusal: bool = False
+    """The typist's line before this one was play, and was not recorded."""
 
     def undo(self, *named: int | range) -> Receipt:
         """A range passes over what cannot be struck. With nothing named, the latest is."""
         with self.campaign.writing():
-            entries = self._entries(named or [self._latest_standing().number])
+            entries = self._entries(named or [self.own_latest("undo {}".format).number])
             for entry in (entry for entry in entries if entry.number in named or entry.number == 1):
                 _check_can_be_struck(entry)
             reached = (number for entry in entries for number in (entry.number, *entry.strikes))
@@ -59,7 +65,7 @@ class Corrector(Struct):
     def redo(self, *named: int | range) -> Receipt:
         """A range takes back the latest undo of any of it. With nothing named, the latest undo."""
         with self.campaign.writing():
-            last = None if named else self._latest_undo()
+            last = None if named else self._own_latest_undo()
             entries = self._entries(last.strikes if last else named)
             affected = AffectedStory(self.campaign, *(entry.number for entry in entries))
             struck_by = affected.resolution.struck_by
@@ -98,6 +104,7 @@ class Corrector(Struct):
             if old.note and not (parsed.note or parsed.respell):
                 ruling.remark("The old story is dropped, since that is a whole line.")
             entry = self.campaign.entry_for(parsed, ruling, affected.number, self.line)
+            entry.between = old.between
             entry.said = parsed.respell(entry, state) if parsed.respell else entry.said
             receipt = self._put(affected, entry, "amend", old.place)
             if kept := kept_hidden(entry, typed.secret, intent != typed.intent, receipt.after):
@@ -168,13 +175,27 @@ class Corrector(Struct):
         with self.at(number) as (_, entry):
             return entry
 
-    def latest_place(self) -> int:
+    def own_latest(self, line_for: Callable[[int], str]) -> Entry:
+        """The entry that a correction means if it names none. `line_for` gives one that does."""
+        standing, names = self._standing_backwards(), self.campaign.state.names()
+        if (latest := next(standing, None)) is None:
+            raise Refusal("No entry stands, so there is nothing to undo.", "`redo` restores one.")
+        if latest.by:
+            both = [*islice((entry for entry in standing if not entry.by), 1), latest]
+            yours = f" Yours is {quoted_entry(both[0], names)}." if both[1:] else ""
+            message = f"The latest entry is {quoted_entry(latest, names)}.{yours}"
+            raise TwoReadings(message, *(line_for(entry.number) for entry in both))
+        if self.follows_a_refusal:
+            message = f"Your last line was refused, so the latest is {quoted_entry(latest, names)}."
+            raise TwoReadings(message, line_for(latest.number))
+        return latest
+
+    def latest_place(self, line_for: Callable[[int], str]) -> int:
         """The line that a bare `undo` would strike, or take an amendment off."""
-        log = self.campaign.log
-        latest = next(self._standing_backwards(), None)
-        if latest is None:
-            raise Refusal("No entry stands yet.", "`log --all` shows what is struck.")
-        return log.entry(latest.target).place if latest.op == "accept" else latest.place
+        latest = self.own_latest(line_for)
+        return (
+            self.campaign.log.entry(latest.target).place if latest.op == "accept" else latest.place
+        )
 
     @contextmanager
     def at(self, number: int) -> Iterator[tuple[AffectedStory, Entry]]:
@@ -205,7 +226,10 @@ class Corrector(Struct):
         entry.op, entry.target, entry.reason = op, target, self.reason
         affected = affected.widened(*entry.reaches())
         entry.alters = affected.alters
-        return affected.correct(entry, cascade=self.cascade, dry_run=self.dry_run)
+        receipt = affected.correct(entry, cascade=self.cascade, dry_run=self.dry_run)
+        old = next((line for line in receipt.removed if line.place == entry.place), None)
+        check_tells_no_secret(self.campaign, receipt, self.line, old)
+        return receipt
 
     def _entry(self, op: Op, affected: AffectedStory, target: int) -> Entry:
         return Entry(
@@ -239,16 +263,22 @@ class Corrector(Struct):
             if standing and _can_be_struck(entry) and entry.number > 1:
                 yield entry
 
-    def _latest_standing(self) -> Entry:
-        for entry in self._standing_backwards():
-            return entry
-        raise Refusal("There is nothing to undo.", "`redo` brings back what was struck.")
-
-    def _latest_undo(self) -> Entry:
+    def _own_latest_undo(self) -> Entry:
         for entry, struck in self._backwards(corrections_only=True):
-            if entry.op == "undo" and any(struck[n] == entry.number for n in entry.strikes):
+            if entry.op == "undo" and (
+                its := [n for n in entry.strikes if struck[n] == entry.number]
+            ):
+                if entry.by or self._lines_since(entry) > _FAR_BACK:
+                    undo = quoted_entry(entry, self.campaign.state.names())
+                    why = "is not yours" if entry.by else "is far back"
+                    offer = f"redo {' '.join(as_spans(its))}"
+                    raise TwoReadings(f"The latest undo, {undo}, {why}.", offer)
                 return entry
         raise Refusal("There is nothing to redo.", "`log --all` shows what is struck.")
+
+    def _lines_since(self, undo: Entry) -> int:
+        later = takewhile(lambda one: one.number > undo.number, self._standing_backwards())
+        return sum(1 for _ in islice(later, _FAR_BACK + 1))
 
 
 def _can_be_struck(entry: Entry) -> bool:

@@ -1,9 +1,12 @@
 """Asking secrecy what the GM must be told of an entry."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from itertools import takewhile
 
+from msgspec.structs import replace
+
+from exports.secrecy.amending import marked_secret
 from exports.secrecy.happenings import Happening, may_touch_a_secret
 from exports.secrecy.notices import Disclosure, disclosure, notices_between
 from exports.secrecy.players import PlayersStory
@@ -15,7 +18,7 @@ from recorder.store.entries import Entry
 from recorder.store.resolution import Resolution
 from rules.core.rolls import throws_in
 from rules.core.ruling import Ruling
-from rules.core.state import AnyState
+from rules.core.state import AnyState, Due
 from rules.dice import Cup
 from rules.errors import Problem
 
@@ -71,3 +74,21 @@ def notices_of_replacing(old: History, new: History) -> list[str]:
     pairs = zip(old.resolution.entries, new.resolution.entries, strict=False)
     shared = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
     return list(notices_between(new.rules, old.record, new.record, shared)) if shared else []
+
+
+def players_state(campaign: CampaignFile, state: AnyState) -> AnyState:
+    """For the present state. Only a campaign with secrets is read whole for it."""
+    if not has_secrets(state):
+        return state
+    record = campaign.history().record
+    return PlayersStory(campaign.rules, record, secrets_in(record.story)).state
+
+
+def has_secrets(state: AnyState) -> bool:
+    return bool(state.touched_in_secret or marked_secret(state))
+
+
+def marked(dues: Iterable[Due], public: Iterable[Due]) -> list[Due]:
+    """With a mark on each that the players do not know of."""
+    known = {due.text for due in public}
+    return [d if d.text in known else replace(d, text=f"{d.text} (secret)") for d in dues]

@@ -152,6 +152,10 @@ class CampaignFile:
             parsed = parse(before)
             ruling = self.decide(parsed, before, number, Cup(parsed.dice, self.roller))
             entry = self.entry_for(parsed, ruling, number, line or parsed.said)
+            # Only the GM opens a session.
+            entry.between = (
+                bool(self._signature[0]) and entry.opens_session and not before.session_open
+            )
             if entry.alters == number:
                 after = fold(before.copy(), [entry])
             else:

@@ -5,9 +5,13 @@ from itertools import groupby
 
 from msgspec import Struct
 
-from rules.core.base import Event, Names
+from recorder.store.entries import Entry
+from rules.core.base import Event, Id, Names
 from rules.core.rolls import Thrown
 from rules.dice import RollOutcome, Throw
+from rules.wording import shortened
+
+_LONGEST_QUOTE = 60
 
 
 class ToldThrow(Struct, frozen=True, array_like=True, gc=False):
@@ -43,3 +47,9 @@ def as_spans(numbers: Iterable[int]) -> list[str]:
     runs = groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0])
     spans = ([number for _, number in run] for _, run in runs)
     return [f"{span[0]}-{span[-1]}" if span[1:] else str(span[0]) for span in spans]
+
+
+def quoted_entry(entry: Entry, names: Names) -> str:
+    """As in `#8 from Dex (dex skulk 4)`, for a message."""
+    source = f" from {names[Id(entry.by)]}" if entry.by else ""
+    return f"#{entry.number}{source} ({shortened(entry.line, _LONGEST_QUOTE)})"

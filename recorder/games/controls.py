@@ -21,7 +21,7 @@ class Input(Struct, frozen=True, omit_defaults=True):
     options: Sequence[tuple[str, str]] = ()
     """A choice's labels, each with its words. Unless it is `needed`, the first is chosen."""
     value: str = ""
-    """A text's at first; for a switch, anything turns it on."""
+    """A text's at first; the words of a choice's option; for a switch, anything turns it on."""
     needed: bool = False
     may_be_empty: bool = False
     """An empty text still adds its words, which clears a field."""
@@ -50,6 +50,8 @@ class Control(Struct, frozen=True, omit_defaults=True):
 class Row(Struct, frozen=True):
     label: str
     controls: Sequence[Control] = ()
+    place: int = 0
+    """That of the entry which it answers, if it answers one. It is secret if that entry is."""
 
 
 class Panel(Struct, frozen=True):
@@ -68,8 +70,10 @@ def switch(label: str, words: str, *, is_on: bool = False, is_rare: bool = False
     return Input("switch", label, words, value="on" if is_on else "", is_rare=is_rare)
 
 
-def choice(label: str, options: Iterable[tuple[str, str]], *, is_rare: bool = False) -> Input:
-    return Input("choice", label, options=list(options), is_rare=is_rare)
+def choice(
+    label: str, options: Iterable[tuple[str, str]], *, chosen: str = "", is_rare: bool = False
+) -> Input:
+    return Input("choice", label, options=list(options), value=chosen, is_rare=is_rare)
 
 
 def decision(label: str, options: Iterable[tuple[str, str]]) -> Input:
@@ -87,15 +91,24 @@ def needed_text(label: str, words: str = "{}") -> Input:
     return Input("text", label, words, needed=True)
 
 
-DICE = Input("dice", "Dice from the table, if you rolled them")
+def letting_go(label: str, place: int, title: str) -> Control:
+    return Control(label, f"let go --on {place}", title=title, about=question("let go", place))
+
+
+_ROLLED = "Dice from the table: tap each one’s face"
+# The option is the other way to give a result, which is a number.
+POOL_DICE = Input("dice", _ROLLED, options=[("Or only the die that counts", "total")])
+SUMMED_DICE = Input("dice", _ROLLED, options=[("Or the total, with every bonus", "total")])
 STORY = Input("text", "What happens, in a line", "-m {}")
 
 
-def stepper(label: str, held: object, line: str, steps: Sequence[int] = (-1, 1)) -> Row:
-    """`line` lacks only its amount."""
+def stepper(
+    label: str, held: object, line: str, steps: Sequence[int] = (-1, 1), flags: str = ""
+) -> Row:
+    """`line` lacks only its amount, and any flags."""
     signs = (f"{step:+}".replace("-", "−") for step in steps)
     controls = [
-        Control(sign, f"{line} {step:+}", title=f"{label} {sign}")
+        Control(sign, f"{line} {step:+}{flags}", title=f"{label} {sign}")
         for step, sign in zip(steps, signs, strict=True)
     ]
     return Row(f"{label} {held}".replace(" -", " −"), controls)
@@ -107,7 +120,8 @@ def track_rows(state: AnyState, who: Id) -> Iterator[Row]:
     for track in own.tracks:
         steps = (-5, -1, 1, 5) if track.kind == "money" and track.high is None else (-1, 1)
         label = capital(state.game.label(track.name))
-        yield stepper(label, sheet.number(track.name), f"mark {name} {track.name}", steps)
+        flags = {"xp": " --unasked"}.get(track.kind, "")
+        yield stepper(label, sheet.number(track.name), f"mark {name} {track.name}", steps, flags)
     for box in (box for box in own.boxes if box.kind == "switch"):
         label, is_on = capital(state.game.label(box.name)), sheet.own[box.name]
         turn, value = ("Clear", "no") if is_on else ("Mark", "yes")

@@ -1,9 +1,12 @@
 """Telling a roll from a sentence that only looks like one. Both engines leave out the verb."""
 
+from collections.abc import Sequence
+
 from recorder.language.known import Fit
 from recorder.language.scan import AnyScan, Piece
 from recorder.language.signature import DICE
 from recorder.language.sticking import refuse_word
+from rules.dice import Throw
 
 
 def check_is_a_roll(scan: AnyScan, *, is_aimed: bool) -> None:
@@ -25,6 +28,22 @@ def check_is_a_roll(scan: AnyScan, *, is_aimed: bool) -> None:
     if is_late and (is_aimed or scan.state.character(roller.value).npc):
         message = f'"{scan.typed(roller.start)}" could be who rolls, or whom it is aimed at.'
         scan.either(roller.start, f"{message} Name the roller first.", scan.reading)
+
+
+def check_is_dice_or_a_total(scan: AnyScan, sides: Sequence[int]) -> None:
+    """`12` may be a 1 and a 2. In a long form, and where it is set apart, it is a total."""
+    for piece in scan.filled.get(DICE, ())[:1] if scan.reading and not scan.is_long_form else ():
+        digits = scan.words.key(piece.start)
+        is_bare = digits.isdigit() and piece.end == piece.start + 1 and len(piece.value.faces) == 1
+        is_terse = scan.words.goes_on(piece.start) and not scan.filled.get("notation")
+        if is_bare and len(digits) == len(sides) > 1 and is_terse:
+            faces = tuple(map(int, digits))
+            if scan.reading and all(
+                1 <= face <= most for face, most in zip(faces, sides, strict=True)
+            ):
+                as_dice = scan.reading.with_values(dice=Throw(faces, "typed"))
+                message = f'"{digits}" could be the dice, or their total.'
+                scan.either(piece.start, message, as_dice, scan.reading)
 
 
 def _is_a_purpose(scan: AnyScan, run: Piece) -> bool:

@@ -5,6 +5,7 @@ from itertools import islice
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from exports.output import check_writable
 from recorder.campaign.file import CampaignFile
@@ -16,7 +17,7 @@ from recorder.store.rows import FIRST_LINK, Row
 from recorder.store.sqlite_pages import Pages
 from rules.core.campaign import NewCampaign
 from rules.core.state import AnyState
-from rules.core.story import fold_events
+from rules.core.story import fold_beat
 from rules.errors import Problem
 from rules.gamefiles.reading import GameFile, shipped
 from rules.titles import TITLES
@@ -99,7 +100,8 @@ def _copy(
                 if _is_whole(row, found) is False:
                     report.changed.append(number)
             campaign.store.append(row := row.chained_to(link))
-            fold_events(state, number, codec.entry(row).events)
+            entry = codec.entry(row)
+            fold_beat(state, replace(entry, place=number), entry.events)
             link = row.hash
     campaign.rebuild_cache()
 
@@ -186,7 +188,7 @@ def _makes_sense(codec: Codec, row: Row, state: AnyState) -> bool:
     try:
         if entry.is_play:
             judge(codec, entry, state)
-        fold_events(state, entry.place, entry.events)
+        fold_beat(state, entry, entry.events)
         names, touched = state.names(), {who for event in entry.events for who in event.ids()}
         for who, sheet in state.copy().sheets().items():
             if who in touched:

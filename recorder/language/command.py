@@ -45,6 +45,8 @@ class Manner(Struct, frozen=True, kw_only=True):
     is_split: bool = False
     """Its subject stands between the two words of its name."""
     reads_a_file: bool = False
+    answers: str = ""
+    """The slot that names the entry which it answers. Without that, it answers the latest."""
     is_dealt: bool = False
     """Whoever acts in its story is seldom the one that it happens to."""
     counts: Literal["", "toll", "harm", "holding"] = ""

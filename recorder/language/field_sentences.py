@@ -7,6 +7,7 @@ from recorder.language.scan import AnyScan
 from rules.core.base import CREW
 from rules.core.base_sheets import Sheet
 from rules.core.fields import Contents, Edit, Field, Items, Number
+from rules.core.secret_values import public_text
 
 _LONGEST_THING = 6
 _GEAR = "gear"
@@ -32,9 +33,10 @@ class FieldSentences(FieldWords):
 
     def adding(self, field: Field, start: int, end: int) -> Match:
         """A box that holds one text keeps what it has, as a second scar leaves the first."""
-        text, held = self.scan.line.cut(start, end), field.read(self.sheet)
+        text = self.scan.line.cut(start, end)
         if isinstance(field, Contents):
             return Match(end, (Edit(field.name, text, "+="),), texts=((start, end),))
+        held = public_text(self.sheet, field.path)
         text = f"{held}; {text}" if held and field.name.endswith("s") else text
         return Match(end, (Edit(field.name, text),), texts=((start, end),))
 

@@ -143,4 +143,5 @@ def written_dice(state: object, throw: Throw) -> str:
     if throw == CRITICAL:
         return "crit"
     faces = " ".join(map(str, throw.faces))
-    return f"total {faces}" if len(throw.faces) == 1 and throw.faces[0] > 20 else faces
+    may_be_dice = len(throw.faces) == 1 and throw.faces[0] > 10
+    return f"total {faces}" if may_be_dice else faces

@@ -13,10 +13,10 @@ from msgspec import Raw, Struct
 
 from recorder.store.failures import Damaged, TooNew
 from recorder.store.rows import Row
-from rules.core.base import Event, Id, Intent
+from rules.core.base import REVISION, Event, Id, Intent
 from rules.core.engine import EngineRules
 from rules.core.game_loading import GameLoaded
-from rules.core.story import REVISION, Beat
+from rules.core.story import Beat
 from rules.core.together import Together
 from rules.core.vocabulary import Vocabulary
 from rules.engines import ENGINES
@@ -47,6 +47,7 @@ class Body(Struct, Generic[E], omit_defaults=True, forbid_unknown_fields=True, g
     forced: bool = False
     by: str = ""
     tap: str = ""
+    between: bool = False
     intent: Raw = NO_INTENT
     events: tuple[E, ...] = ()
 
@@ -72,7 +73,6 @@ class Entry(Outline, kw_only=True, gc=False):
     line: str
     alters: int = 0
     """The earliest place in the story that it changes, as that place's anchor."""
-    revision: int = REVISION
     reason: str = ""
     """A correction's own -m text."""
     said: str = ""
@@ -90,6 +90,9 @@ class Entry(Outline, kw_only=True, gc=False):
 
     def players_words(self) -> str:
         return self.line if self.by else ""
+
+    def is_meant_as_typed(self) -> bool:
+        return self.forced or bool(self.by)
 
     def points_back(self) -> bool:
         """Whether every entry that it names is an earlier one, as in any log that was played."""
@@ -112,6 +115,7 @@ class Entry(Outline, kw_only=True, gc=False):
             self.forced,
             self.by,
             self.tap,
+            self.between,
             self.intent,
             tuple(self.events),
         )
@@ -200,6 +204,7 @@ class Codec:
                 forced=body.forced,
                 by=body.by,
                 tap=body.tap,
+                between=body.between,
                 intent=body.intent,
             )
         except (msgspec.DecodeError, KeyError, TypeError, RecursionError):

@@ -94,9 +94,9 @@ class Store:
         return map(Row._make, self._stream(f"{_ENTRY} WHERE instr(body, 'game.loaded/')"))
 
     def entry_of_tap(self, tap: str) -> int | None:
-        """Among the latest entries. A user's text cannot match, since its quotes are escaped."""
+        """By its start, among the latest. A user's text has its quotes escaped, so cannot match."""
         sql = "SELECT number FROM entry WHERE number > ? AND instr(body, ?)"
-        found = self._fetch(sql, self.head().number - _TAPS_KNOWN, f'"tap":"{tap}"')
+        found = self._fetch(sql, self.head().number - _TAPS_KNOWN, f'"tap":"{tap}')
         return found[0][0] if found else None
 
     def bodies(self, after: int, through: int) -> bytes:

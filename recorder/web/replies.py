@@ -11,7 +11,7 @@ from recorder.answers import outcomes
 from recorder.answers.entries import brief_text
 from recorder.app.outcome import Outcome
 from recorder.app.recorded import Recorded
-from recorder.app.seats.taps import Stale
+from recorder.app.seats.taps import ID_DIGITS, IdInUse, Stale, check_is_a_retry
 from recorder.files.private import PrivateFile
 from recorder.text.formatter import Formatter
 from rules.errors import Forbidden, NotUnderstood, Refusal
@@ -30,6 +30,8 @@ class Reply(Struct, frozen=True):
     quoted: tuple[str, str, str] | None = None
     """A refused line: what is before the word at fault, that word, and what is after it."""
     offers: tuple[str, ...] = ()
+    moves_to: str = ""
+    """The seat's new path, if the line has renewed its own link."""
 
 
 def reply_to(outcome: Outcome, *, is_gm: bool) -> Reply:
@@ -41,8 +43,8 @@ def reply_to(outcome: Outcome, *, is_gm: bool) -> Reply:
         brief = "" if is_gm or not recorded else _PLAIN.text_of(brief_text(recorded[0]))
         return Reply(200, text, outcome.entry.number if outcome.entry else None, brief)
     text = _PLAIN.text_of(outcomes.complaint(problem))
-    if isinstance(problem, Forbidden):
-        return Reply(403, text)
+    if isinstance(problem, Forbidden | IdInUse):
+        return Reply(409 if isinstance(problem, IdInUse) else 403, text)
     if isinstance(problem, NotUnderstood | Refusal):
         quoted, offers = outcomes.around_the_word(problem), tuple(problem.offers)
         return Reply(422, text, is_stale=isinstance(problem, Stale), quoted=quoted, offers=offers)
@@ -55,21 +57,28 @@ class Replies:
 
     def __init__(self, campaign: Path) -> None:
         self._file = PrivateFile(campaign, "replies")
-        self._kept: dict[str, Reply] = {}
+        self._kept: dict[str, tuple[str, Reply]] = {}
+        """By the digest of a tap's id: its whole mark, and its reply."""
         lines = self._file.read()
         for line in lines[-_MOST_KEPT:]:
             with suppress(msgspec.DecodeError):  # A crash may have cut the last one short.
                 mark, reply = msgspec.json.decode(line, type=tuple[str, Reply])
-                self._kept[mark] = reply
+                self._kept[mark[:ID_DIGITS]] = mark, reply
         if lines[_MOST_KEPT:]:
             self._file.replace(lines[-_MOST_KEPT:])
 
     def get(self, mark: str) -> Reply | None:
-        return self._kept.get(mark)
+        """The reply to an earlier tap with this id; or the refusal, if its line was another."""
+        earlier, reply = self._kept.get(mark[:ID_DIGITS], ("", None))
+        try:
+            check_is_a_retry(earlier, mark)
+        except IdInUse as problem:
+            return reply_to(Outcome(problem=problem), is_gm=False)
+        return reply
 
     def keep(self, mark: str, reply: Reply) -> None:
-        if reply.status < 500 and len(reply.text) <= _LONGEST_KEPT:
-            self._kept[mark] = reply
+        if reply.status < 500 and reply.status != 409 and len(reply.text) <= _LONGEST_KEPT:
+            self._kept[mark[:ID_DIGITS]] = mark, reply
             self._file.append(json.dumps(msgspec.to_builtins((mark, reply))))
             if len(self._kept) > _MOST_KEPT:
                 del self._kept[next(iter(self._kept))]

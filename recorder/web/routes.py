@@ -40,8 +40,9 @@ def application(feed: Feed, listener: Listener) -> ASGIApp:
         if not (seats and seat):
             return HTMLResponse(feed.view.page(paused=paused))
         await feed.refresh()
-        board, kind = await seats.board_of(seat), "gm" if seat == GM else "player"
-        return HTMLResponse(feed.view.page(board, kind, paused=paused))
+        if seat == GM:  # A chat program fetches a link for its preview, and runs no script.
+            return HTMLResponse(feed.view.page(seat="gm", paused=paused))
+        return HTMLResponse(feed.view.page(await seats.board_of(seat), "player", paused=paused))
 
     async def events(request: Request) -> Response:
         seat, key = request.scope.get("seat", ""), request.scope["key"]

@@ -3,6 +3,7 @@
 from hashlib import sha256
 
 import msgspec
+from msgspec.structs import replace
 
 from exports.live import LiveView
 from exports.sheets import View
@@ -49,6 +50,9 @@ class Seats:
         keys = self._keys.keys_of(sight.founding, seated(sight.players.state))
         return {who: self._address + path_of(key) for who, key in keys.items()}
 
+    def _key_of_the_gm(self) -> str:
+        return self._keys.keys_of(self._feed.sight.founding, [GM])[GM]
+
     async def view_of(self, seat: Id) -> LiveView:
         sight = self._feed.sight
         return await self._feed.work(lambda: sight.gm_view) if seat == GM else sight.view
@@ -69,15 +73,17 @@ class Seats:
         return kept() or await self._feed.work(render)
 
     async def take(self, seat: Id, tap: Tap | Upload) -> Reply:
-        mark = mark_of(seat, tap.id, self._feed.sight.founding)
+        mark = mark_of(seat, tap, self._feed.sight.founding)
 
         def reply() -> Reply:
             if earlier := self._replies.get(mark):
                 return earlier
+            key = self._key_of_the_gm() if seat == GM else ""
             made = reply_to(carry_out(self._feed.follower, seat, tap, mark), is_gm=seat == GM)
             if mark:
                 self._replies.keep(mark, made)
-            return made
+            renewed = self._key_of_the_gm() if seat == GM else ""
+            return made if renewed == key else replace(made, moves_to=f"../{renewed}/")
 
         try:
             return await self._feed.work(reply)

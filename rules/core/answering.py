@@ -5,7 +5,7 @@ Several players often roll before the GM deals with any of them:
     7 Dex fails    8 Kira succeeds    9 harm dex    10 tick alarm
     9 answers 7, which is Dex's own. 10 names nobody, and goes with the line before it.
 
-A headline's `following` says what it looks for:
+A line that names its roll answers that. Otherwise its `following` says what it looks for:
 
     "setback"    a roll that went badly: its subject's own, else the latest
     "effect"     the latest roll that involves its subject
@@ -44,6 +44,7 @@ def answered(story: Iterable[Beat]) -> dict[int, int]:
 class _Table:
     def __init__(self) -> None:
         self._latest: dict[Id, _Roll] = {}
+        self._by_place: dict[int, _Roll] = {}
         self._scene: list[_Roll] = []
         """Each roller's latest roll of this scene."""
         self._waiting: list[_Roll] = []
@@ -55,7 +56,10 @@ class _Table:
         headline = beat.events[0]
         named = next((place for e in beat.events if (place := e.answers()) is not None), None)
         if headline.following():
-            roll = self._roll_for(headline)
+            if headline.following() == "setback" and not headline.reaches_back and named:
+                named = named if named in self._by_place else None  # That roll may be struck.
+            roll = self._by_place.get(named or 0) if headline.following() == "setback" else None
+            roll = roll or self._roll_for(headline)
             if roll:
                 roll.parties |= headline.parties()
                 self._in_hand = roll
@@ -77,7 +81,7 @@ class _Table:
         roll = _Roll(beat.place, rollers, parties, went_badly)
         waiting = [] if self._in_hand else self._waiting
         self._waiting = [*(r for r in waiting if r.rollers and not r.rollers <= rollers), roll]
-        self._in_hand = None
+        self._in_hand, self._by_place[beat.place] = None, roll
         self._scene = [*(r for r in self._scene if r.rollers and not r.rollers <= rollers), roll]
         self._latest.update(dict.fromkeys(rollers, roll))
 

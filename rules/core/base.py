@@ -24,6 +24,12 @@ Following = Literal["", "setback", "effect", "own roll"]
 """How a line follows from a roll: see `rules.core.answering`."""
 
 
+REVISION = 4
+"""Raise this when the same intent would be decided into other events.
+
+An entry is always judged by the revision that decided it: see `Ruling.revision`.
+"""
+
 ClosedWords = Mapping[str, Collection[object] | Callable[[Any], Iterable[object]]]
 """Each place of a word that the rules look up, such as `awards.*.track`, and what it may be.
 
@@ -71,8 +77,8 @@ class Intent(Stored, frozen=True):
         """Emit this intent's events through the ruling, or refuse. Never changes the state."""
         raise NotImplementedError
 
-    def answered(self, state: Any) -> object:
-        """Which question of that state it would answer, where it does not name one itself."""
+    def answered(self, state: Any) -> int | None:
+        """The place of the entry that waits in that state, and that it would answer."""
         return None
 
     def parts(self) -> Sequence["Intent"]:
@@ -94,6 +100,8 @@ class Intent(Stored, frozen=True):
 class Event(Stored, frozen=True):
     opens_session: ClassVar[bool] = False
     reaches_back: ClassVar[bool] = False
+    is_an_edit: ClassVar[bool] = False
+    """It writes one field of a sheet, the one at its `path`."""
     only_counts: ClassVar[bool] = False
     """It changes one reading, so an answer that shows the change need not tell it too."""
 
@@ -112,6 +120,9 @@ class Event(Stored, frozen=True):
 
     def apply(self, state: Any) -> None:
         """Change the state as far as it can be changed. Never refuses, and never rolls."""
+
+    def settle_unseen(self, state: Any, place: int) -> None:
+        """The players did not see it. In their state, end whatever would wait for it for ever."""
 
     def tell(self, names: Names) -> str:
         """What happened, in a few words. Empty when the changed numbers say it all."""

@@ -56,6 +56,8 @@ class Sheet(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
     """Those that belong to it. Some may have been closed since."""
     own: dict[str, OwnValue] = {}
     """The values of the fields and tracks that the game adds."""
+    secret_values: dict[str, list[str]] = {}
+    """By each field's path, what secret lines have written there: see `secret_values.py`."""
 
     @classmethod
     def fields_in(cls, game: Any) -> tuple[Field, ...]:
@@ -104,6 +106,8 @@ class Sheet(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
             setattr(
                 self, attribute, [name if one == was else one for one in getattr(self, attribute)]
             )
+            if was in (secrets := self.secret_values.get(attribute, [])):
+                secrets[secrets.index(was)] = name
 
     def special_field(self, name: str, state: Any) -> Field | None:
         """A field whose name is made from the state, such as `heat.holt`."""

@@ -9,7 +9,7 @@ from rules.core.base import CREW, Id, Names
 from rules.core.clocks import ClockClosed
 from rules.core.fields import Reading
 from rules.core.state import AnyState, Clock
-from rules.core.story import Beat, fold_events, revised
+from rules.core.story import Beat, fold_beat, revised
 
 _LONGEST_TEXT = 40
 
@@ -105,7 +105,7 @@ def _as_closed(start: AnyState, story: Sequence[Beat]) -> dict[Id, Clock]:
         for event in events:
             if isinstance(event, ClockClosed) and event.clock in state.clocks:
                 closed[event.clock] = state.clocks[event.clock]
-        fold_events(state, beat.place, events)
+        fold_beat(state, beat, events)
     return closed
 
 

@@ -22,6 +22,7 @@ from rules.core import (
     threads,
     together,
     tracks,
+    waiting,
 )
 from rules.core.base import Event, Intent, Stored
 from rules.core.game import Game
@@ -44,6 +45,7 @@ _SHARED_KINDS: tuple[type[Stored], ...] = (
     *threads.KINDS,
     *together.KINDS,
     *tracks.KINDS,
+    *waiting.KINDS,
 )
 
 

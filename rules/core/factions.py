@@ -40,6 +40,7 @@ class StatusChanged(Event, frozen=True, tag="faction.status-changed/1"):
     def apply(self, state: AnyState) -> None:
         faction, best = state.faction(self.faction), state.status_max
         faction.status = clamp(self.amount.onto(faction.status), -best, best)
+        state.settle(self.faction)
 
     def tell(self, names: Names) -> str:
         return f"{names[self.faction]} · status {self.amount}"

@@ -44,12 +44,14 @@ class SheetEvent(Event, frozen=True):
 
 
 class FieldSet(SheetEvent, frozen=True, tag="field.set/1"):
+    is_an_edit = True
+
     path: Path
     value: Value
 
     def apply(self, state: Any) -> None:
         self.write_on(state.sheet(self.who))
-        if isinstance(self.value, int):
+        if isinstance(self.value, int) or self.path == ("status",):
             state.settle(self.who)
 
     def write_on(self, sheet: Any) -> None:
@@ -72,6 +74,7 @@ class FieldSet(SheetEvent, frozen=True, tag="field.set/1"):
 
 
 class ItemListed(SheetEvent, frozen=True, tag="list.added/1"):
+    is_an_edit = True
     may_copy = ("item",)
 
     path: Path
@@ -82,14 +85,22 @@ class ItemListed(SheetEvent, frozen=True, tag="list.added/1"):
 
 
 class ItemUnlisted(SheetEvent, frozen=True, tag="list.removed/1"):
+    is_an_edit = True
+
     path: Path
     item: str
 
     def write_on(self, sheet: Any) -> None:
-        items = _list_at(sheet, self.path)
-        listed = [item if isinstance(item, str) else item.name for item in items]
-        if self.item in listed:
-            del items[listed.index(self.item)]
+        if self.finds_its_item(sheet):
+            items = _list_at(sheet, self.path)
+            del items[names_of(items).index(self.item)]
+
+    def finds_its_item(self, sheet: Any) -> bool:
+        return self.item in names_of(_list_at(sheet, self.path))
+
+
+def names_of(items: list[Any]) -> list[str]:
+    return [item if isinstance(item, str) else item.name for item in items]
 
 
 def value_at(sheet: Any, path: Path) -> Any:
@@ -246,8 +257,7 @@ class Items(Contents, frozen=True):
 
     def named_in(self, sheet: Any, text: str) -> str:
         """The whole name of the one item that `text` stands for."""
-        items = value_at(sheet, self.path)
-        listed = [item if isinstance(item, str) else item.name for item in items]
+        listed = names_of(value_at(sheet, self.path))
         hint = "" if listed else f"The list is empty; {self.name}+={quoted(text)} would add it."
         return names.choose(text, listed, f"entry in {self.label}", hint)
 

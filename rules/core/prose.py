@@ -10,6 +10,8 @@ from rules.wording import ended
 class TextAdded(SheetEvent, frozen=True, tag="text.added/1"):
     """It holds only the new part, since the old may be struck later, or be secret."""
 
+    is_an_edit = True
+
     path: Path
     text: str
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Generic, TypeVar
 
-from rules.core.base import Event, Id, Intent
+from rules.core.base import REVISION, Event, Id, Intent
 from rules.core.state import AnyState
-from rules.core.story import REVISION, fold_events
+from rules.core.story import fold_events
 from rules.dice import Cup
 from rules.errors import AgainstTheRules, Refusal
 

@@ -53,6 +53,7 @@ class SceneStarted(StoryEvent, frozen=True, tag="scene.started/1"):
     title: str
 
     def apply(self, state: AnyState) -> None:
+        state.scene_start = state.place
         state.start_scene()
 
     def tell(self, names: Names) -> str:
@@ -75,7 +76,9 @@ def session_numbers(state: AnyState, story: Iterable[Beat]) -> Iterator[int]:
     for beat in story:
         looks_back = False
         for event in beat.events:
-            if isinstance(event, SessionStarted) or (event.opens_session and not is_open):
+            if isinstance(event, SessionStarted) or (
+                event.opens_session and not (is_open or beat.between)
+            ):
                 session, is_open = session + 1, True
             elif isinstance(event, SessionEnded):
                 looks_back, is_open = is_open, False

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from rules.amounts import Amount, clamp
-from rules.core.base import CREW, HOUSE, Id, Names, Visibility
+from rules.core.base import CREW, HOUSE, REVISION, Id, Names, Visibility
 from rules.core.base_sheets import Character, Sheet
 from rules.core.fields import Field, Reading
 from rules.core.game import Game, OwnFields, Track
@@ -54,6 +54,8 @@ class Due(Struct, frozen=True):
     text: str
     line: str
     urgent: bool = False
+    who: Id | None = None
+    """The character whom it waits for, or whose roll it is about."""
 
 
 _STATUS_MAX = 3
@@ -75,6 +77,10 @@ class State(Struct, Generic[C, W, H], kw_only=True, forbid_unknown_fields=True):
     name: str = ""
     place: int = 0
     """The entry being folded, or the last one folded."""
+    revision: int = REVISION
+    """That of the rules under which that entry was played."""
+    scene_start: int = 0
+    """The place at which this scene began, or else this session."""
     session: int = 0
     session_open: bool = False
     session_title: str = ""
@@ -120,6 +126,12 @@ class State(Struct, Generic[C, W, H], kw_only=True, forbid_unknown_fields=True):
     def change_track(self, who: Id, name: str, amount: Amount) -> None:
         sheet, track = self.sheet(who), self.track(who, name)
         sheet.own[name] = clamp(amount.onto(sheet.number(name)), track.low, self.top_of(track))
+
+    def note_harm(self, who: Id, roll: int | None) -> None:
+        """A track of harm has risen, perhaps as the consequence of the roll at that place."""
+
+    def note_xp(self, who: Id) -> None:
+        """A track of XP has changed, in what may be the answer to a session's questions."""
 
     def character(self, who: Id) -> C:
         return self.characters.get(who) or lookup(self.characters, who, "character")
@@ -185,7 +197,7 @@ class State(Struct, Generic[C, W, H], kw_only=True, forbid_unknown_fields=True):
             self.close_session()
         self.session += 1
         self.session_open = True
-        self.session_title = title
+        self.session_title, self.scene_start = title, self.place
 
     def close_session(self) -> None:
         self.session_open = False
@@ -193,8 +205,23 @@ class State(Struct, Generic[C, W, H], kw_only=True, forbid_unknown_fields=True):
     def start_scene(self) -> None:
         """Let go of whatever lasts for one scene."""
 
+    def waiting_entries(self) -> dict[int, Id | None]:
+        """The places that wait for an answer, each with the character that it is about."""
+        return {}
+
+    def let_go(self, place: int) -> None:
+        """Nothing waits on the entry at this place any longer."""
+
+    def latest_rolls(self) -> set[int]:
+        """The places of those that a consequence can name."""
+        return set()
+
+    def roll_behind(self, who: Id | None) -> int | None:
+        """The place of the roll that a consequence for them would come of now, if of any."""
+        return None
+
     def settle(self, changed: Id) -> None:
-        """Bring the tracks back within their ranges, after a number on one sheet has been set."""
+        """Keep all within the rules, after a number or a status on one sheet has been set."""
 
     def characters_under(self, changed: Id) -> Iterable[C]:
         """Those whose tracks a change to this sheet can put out of range."""

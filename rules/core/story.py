@@ -1,22 +1,17 @@
 """Folding the story: the standing lines, in order, once the corrections are resolved."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from msgspec import Struct
 
-from rules.core.base import Event, Id, Names, ReachBack
+from rules.core.base import REVISION, Event, Id, Names, ReachBack
+from rules.core.secret_values import write_in_public, write_in_secret
 from rules.core.state import AnyState
 from rules.errors import Missing
 
-FOLD_VERSION = 4
+FOLD_VERSION = 5
 """Raise this when the same events would fold to another state: cached states are then dropped."""
-
-REVISION = 3
-"""Raise this when the same intent would be decided into other events.
-
-An entry is always judged by the revision that decided it: see `Ruling.revision`.
-"""
 
 
 class Beat(Struct, kw_only=True, gc=False):
@@ -29,6 +24,18 @@ class Beat(Struct, kw_only=True, gc=False):
     time: str = ""
     number: int = 0
     """The entry that gave it these events. It differs from the place once the line is amended."""
+    revision: int = REVISION
+    between: bool = False
+    """It was played while no session was open, and opens none."""
+
+    @property
+    def opens_session(self) -> bool:
+        """If none is open."""
+        return not self.between and any(event.opens_session for event in self.events)
+
+    def is_meant_as_typed(self) -> bool:
+        """Whether it was forced, or is a player's. Its words then stand, whatever they name."""
+        return False
 
     def players_words(self) -> str:
         """The line, if a player sent it from their seat."""
@@ -42,15 +49,31 @@ S = TypeVar("S", bound=AnyState)
 B = TypeVar("B", bound=Beat)
 
 
-def fold_events(state: AnyState, place: int, events: Iterable[Event]) -> None:
-    state.place = place
+def fold_events(state: AnyState, place: int, events: Sequence[Event]) -> None:
+    """As a public line of today's rules."""
+    fold_beat(state, Beat(place=place, events=events), events)
+
+
+def fold_beat(state: AnyState, beat: Beat, events: Iterable[Any]) -> None:
+    """`events` are the beat's own, as later lines have revised them."""
+    state.place, state.revision = beat.place, beat.revision
     for event in events:
-        if event.opens_session and not state.session_open:
+        if event.opens_session and not (state.session_open or beat.between):
             state.open_session()
         try:
-            event.apply(state)
+            if not event.is_an_edit:
+                event.apply(state)
+            elif beat.secret:
+                write_in_secret(state, event, event.path)
+            elif beat.revision > 3 and event.who in state.touched_in_secret:
+                write_in_public(state, event, event.path)
+            else:
+                event.apply(state)
         except Missing:
             continue  # The fold is total: an event with nothing to act on does nothing.
+    if beat.secret:
+        touched = (thing for event in beat.events for thing in event.touches())
+        state.touched_in_secret = sorted({*state.touched_in_secret, *touched})
 
 
 def revised(story: Sequence[Beat]) -> list[Sequence[Event]]:
@@ -80,15 +103,8 @@ def revised(story: Sequence[Beat]) -> list[Sequence[Event]]:
 def fold(state: S, story: Sequence[Beat]) -> S:
     """Fold the story into `state`, and return it."""
     for beat, events in zip(story, revised(story), strict=True):
-        fold_events(state, beat.place, events)
-        if beat.secret:
-            _note_secret(state, beat)
+        fold_beat(state, beat, events)
     return state
-
-
-def _note_secret(state: AnyState, beat: Beat) -> None:
-    touched = (thing for event in beat.events for thing in event.touches())
-    state.touched_in_secret = sorted({*state.touched_in_secret, *touched})
 
 
 def walk(state: S, story: Sequence[B]) -> Iterator[tuple[B | None, S]]:
@@ -107,9 +123,7 @@ def walk(state: S, story: Sequence[B]) -> Iterator[tuple[B | None, S]]:
         if index in starts:
             state = fold(state.from_json(checkpoint), story[start : index + 1])
         else:
-            fold_events(state, beat.place, beat.events)
-            if beat.secret:
-                _note_secret(state, beat)
+            fold_beat(state, beat, beat.events)
     yield None, state
 
 

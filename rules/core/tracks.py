@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from rules.amounts import Amount
 from rules.core.base import CREW, Event, Following, Id, Intent, Names
 from rules.core.ruling import AnyRuling
@@ -23,6 +25,10 @@ class TrackChanged(Event, frozen=True, tag="track.changed/1"):
     track: str
     amount: Amount
     hurts: bool = False
+    roll: int | None = None
+    """The place of the roll whose consequence it is."""
+    extra: bool = False
+    """Of XP: it is no answer to the session's questions."""
 
     @property
     def is_harm(self) -> bool:
@@ -30,6 +36,14 @@ class TrackChanged(Event, frozen=True, tag="track.changed/1"):
 
     def apply(self, state: AnyState) -> None:
         state.change_track(self.who, self.track, self.amount)
+        track = state.own_fields(self.who).track(self.track)
+        if track and track.kind == "harm" and self.amount.value > 0:
+            state.note_harm(self.who, self.roll)
+        elif track and track.kind == "xp" and not self.extra:
+            state.note_xp(self.who)
+
+    def answers(self) -> int | None:
+        return self.roll
 
     def following(self) -> Following:
         """Harm that is dealt is a setback. Harm that is healed is not."""
@@ -51,6 +65,8 @@ class ChangeTrack(Intent, frozen=True, tag="track/1"):
     who: Id
     track: str
     amount: Amount
+    roll: int | None = None
+    extra: bool = False
 
     def decide(self, ruling: AnyRuling) -> None:
         state = ruling.state
@@ -67,7 +83,8 @@ class ChangeTrack(Intent, frozen=True, tag="track/1"):
             else:
                 what = f"The count of {owner.lower() if self.who == CREW else owner}'s {label}"
                 ruling.remark_on_range(what, value, state.top_of(track), track.low)
-        ruling.emit(track_changed(state, self.who, self.track, self.amount))
+        changed = track_changed(state, self.who, self.track, self.amount)
+        ruling.emit(replace(changed, roll=self.roll, extra=self.extra))
 
 
 KINDS = (TrackChanged, ChangeTrack)

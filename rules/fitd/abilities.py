@@ -1,12 +1,13 @@
 """Special abilities. The table writes their text; crewlog knows only the dice that they add."""
 
-from typing import Any, Protocol
+from typing import Any, ClassVar, Protocol
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules import limits, names
 from rules.core.base import Id, Intent, Names
-from rules.core.fields import Draft, Items, SheetEvent
+from rules.core.fields import Draft, Items, Path, SheetEvent
 from rules.core.listed import abilities_named, remark_on_a_typo
 from rules.core.ruling import AnyRuling
 from rules.wording import series
@@ -36,9 +37,13 @@ class HasAbilities(Protocol):
 class AbilityGained(SheetEvent, frozen=True, tag="ability.gained/1"):
     """It replaces an ability of the same name."""
 
+    is_an_edit = True
+    path: ClassVar[Path] = ("abilities",)
     may_copy = ("name",)
 
     ability: Ability
+    rewords: bool = False
+    """One of the same name keeps its dice, and its text if this has none."""
 
     @property
     def name(self) -> str:
@@ -47,7 +52,8 @@ class AbilityGained(SheetEvent, frozen=True, tag="ability.gained/1"):
     def write_on(self, sheet: HasAbilities) -> None:
         for index, held in enumerate(sheet.abilities):
             if names.comparable(held.name) == names.comparable(self.ability.name):
-                sheet.abilities[index] = self.ability
+                reworded = replace(held, name=self.name, text=self.ability.text or held.text)
+                sheet.abilities[index] = reworded if self.rewords else self.ability
                 return
         sheet.abilities.append(self.ability)
 
@@ -69,24 +75,38 @@ def as_listed(game: Any, sheet: object, ability: Ability) -> Ability:
     return names.listed_as(ability.name, lists) or ability
 
 
+def gained(ruling: AnyRuling, who: Id, sheet: Any, typed: Ability) -> AbilityGained:
+    """New words alone leave the dice as the sheet has them, or else as the game's file does."""
+    game = ruling.state.game
+    if ruling.revision < 4 or typed.dice or typed.always_on:
+        return AbilityGained(who, as_listed(game, sheet, typed))
+    listed = as_listed(game, sheet, Ability(typed.name))
+    is_that_one = names.comparable(listed.name) == names.comparable(typed.name)
+    new = replace(listed if is_that_one else typed, text=typed.text) if typed.text else listed
+    return AbilityGained(who, new, rewords=True)
+
+
 class Abilities(Items, frozen=True):
     def add(self, draft: Draft, text: str) -> None:
-        game = draft.ruling.state.game
-        for name in abilities_named(game, text):
-            draft.emit(AbilityGained(draft.who, as_listed(game, draft.sheet, read_ability(name))))
+        for name in abilities_named(draft.ruling.state.game, text):
+            draft.emit(gained(draft.ruling, draft.who, draft.sheet, read_ability(name)))
 
 
 class GiveAbility(Intent, frozen=True, tag="ability/1"):
     who: Id
     ability: Ability
+    has_no_dice: bool = False
+    """The line has said so, and takes away any that it had."""
 
     def decide(self, ruling: AnyRuling) -> None:
         sheet = ruling.state.sheet(self.who)
         names.new_name(self.ability.name, (), "ability")
         limits.within("An ability's dice", self.ability.dice, -10, 10)
-        ability = as_listed(ruling.state.game, sheet, self.ability)
-        remark_on_a_typo(ruling, ability.name, ability.text)
-        ruling.emit(AbilityGained(self.who, ability))
+        event = gained(ruling, self.who, sheet, self.ability)
+        if self.has_no_dice:
+            event = AbilityGained(self.who, replace(event.ability, dice=0, always_on=()))
+        remark_on_a_typo(ruling, event.name, event.ability.text)
+        ruling.emit(event)
 
 
 KINDS = (AbilityGained, GiveAbility)

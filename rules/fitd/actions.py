@@ -17,6 +17,7 @@ from rules.fitd.stakes import (
 )
 from rules.fitd.state import FitdRuling, FitdState, LastAction
 from rules.fitd.terms import ACTIONS, Effect, Position
+from rules.fitd.waiting import WaitingRoll
 
 
 class StakedRoll(PoolRoll, frozen=True):
@@ -39,14 +40,17 @@ class StakedRoll(PoolRoll, frozen=True):
         state.own_actions[self.who] = action
         if self.aside:
             state.flashback = None if flashback == self.who else flashback
-            return
-        state.last_action = action
-        state.job.opening = None
-        state.use_up_what_was_agreed(self.who)
-        for consequence in reversed(state.consequences):
-            if consequence.has_lapsed:
-                break  # An earlier roll closed this one, and all before it.
-            consequence.open, consequence.has_lapsed = False, True
+        else:
+            state.last_action = action
+            state.job.opening = None
+            state.public_turns += 1
+            state.use_up_what_was_agreed(self.who)
+            state.move_on(self.who)
+        state.rolls_waiting.pop(self.who, None)
+        if self.outcome in ("partial", "failure") and self.who in state.characters:
+            state.rolls_waiting[self.who] = WaitingRoll(
+                state.place, self.position, self.outcome, action.turn, self.aside
+            )
 
 
 class ActionRolled(StakedRoll, frozen=True, tag="action.rolled/1"):
@@ -56,6 +60,8 @@ class ActionRolled(StakedRoll, frozen=True, tag="action.rolled/1"):
 
     def apply(self, state: FitdState) -> None:
         super().apply(state)
+        if self.withdrew:
+            state.let_go(state.place)
         state.character(self.who).stop_waiting()
 
     def heading(self, names: Names) -> tuple[str, ...]:

@@ -4,6 +4,7 @@ from rules import limits
 from rules.amounts import Amount
 from rules.core.base import CREW, Event, Id, Intent, Names
 from rules.core.clocks import tick
+from rules.errors import Refusal
 from rules.fitd.aftermath import SystemDamaged
 from rules.fitd.downtime import Activity, roll_activity, take_activity, treatment
 from rules.fitd.effort import check_can_roll
@@ -13,7 +14,8 @@ from rules.fitd.money import spend_cred
 from rules.fitd.pools import HEALER, UNTREATED, Part, rated
 from rules.fitd.state import FitdRuling, FitdState
 from rules.fitd.stress import change_stress
-from rules.fitd.terms import ACTIONS, SHIP_SYSTEMS, STORED_TRACKS
+from rules.fitd.terms import ACTIONS, FATAL, SHIP_SYSTEMS, STORED_TRACKS
+from rules.names import words_in
 
 
 class Recovered(Event, frozen=True, tag="harm.recovered/1"):
@@ -129,8 +131,37 @@ class Train(Intent, frozen=True, tag="downtime.train/1"):
                 f"{character.name} has trained {self.track} in this downtime already.",
                 "Train another track.",
             )
-        xp = Amount(ruling.state.house.training_xp)
-        ruling.emit(XpMarked(self.activity.who, self.track, xp, "training"))
+        state, xp = ruling.state, ruling.state.house.training_xp
+        upgrades = (words_in(upgrade) for upgrade in state.crew.upgrades)
+        is_taught = any({self.track, "training"} <= set(words) for words in upgrades)
+        if is_taught and state.game.has("rep") and ruling.revision > 3:
+            xp += state.house.upgrade_xp
+        ruling.emit(XpMarked(self.activity.who, self.track, Amount(xp), "training"))
+
+
+class CohortEased(Event, frozen=True, tag="cohort.eased/1"):
+    who: Id
+
+    def apply(self, state: FitdState) -> None:
+        state.character(self.who).ease_harm()
+
+
+class Recuperate(Intent, frozen=True, tag="downtime.recuperate/1"):
+    """A cohort heals one more level in this downtime."""
+
+    activity: Activity
+    cohort: Id
+
+    def decide(self, ruling: FitdRuling) -> None:
+        cohort = ruling.state.character(self.cohort)
+        if not cohort.cohort:
+            raise Refusal(f"{cohort.name} is no cohort.", "A character's own harm takes `recover`.")
+        if not (levels := cohort.harm_levels()):
+            ruling.forbid(f"{cohort.name} has no harm.", "Spend the activity on something else.")
+        if FATAL in levels:
+            ruling.forbid(f"{cohort.name} is dead.", "`cohort` adds one in its place.")
+        take_activity(ruling, self.activity, "recuperate")
+        ruling.emit(CohortEased(self.cohort))
 
 
 class Acquire(Intent, frozen=True, tag="downtime.acquire/1"):
@@ -170,6 +201,8 @@ KINDS = (
     WorkOnProject,
     LayLow,
     Train,
+    CohortEased,
+    Recuperate,
     Acquire,
     Repair,
 )

@@ -61,6 +61,9 @@ def strike_bargain(ruling: FitdRuling, who: Id, price: Price) -> None:
 class PayBargain(Intent, frozen=True, tag="paid/1"):
     struck_in: int | None = None
 
+    def answered(self, state: FitdState) -> int | None:
+        return self.struck_in or (state.bargains[-1].place if state.bargains else None)
+
     def decide(self, ruling: FitdRuling) -> None:
         unpaid = ruling.state.bargains
         if not unpaid:

@@ -16,6 +16,7 @@ from rules.core.fields import (
     Items,
     ItemUnlisted,
     Number,
+    Path,
     Reading,
     SheetEvent,
     Switch,
@@ -42,6 +43,8 @@ class Item(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
 
 class ItemOwned(SheetEvent, frozen=True, tag="item.owned/1"):
+    is_an_edit = True
+    path: ClassVar[Path] = ("items",)
     may_copy = ("name",)
 
     name: str
@@ -250,6 +253,10 @@ class FitdCharacter(Character, kw_only=True):
     trained: list[str] = []
     """The tracks that they have trained in this downtime."""
     vice_settled: bool = False
+    has_a_new_trauma: bool = False
+    """They have taken it since the last downtime began."""
+    vice_is_sated: bool = False
+    """By a trauma, so that going without costs nothing in this downtime."""
     overindulged: bool = False
     xp_reviewed: bool = False
 

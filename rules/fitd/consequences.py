@@ -11,7 +11,7 @@ from rules.errors import Refusal
 from rules.fitd.actions import StakedRoll
 from rules.fitd.heat import change_heat
 from rules.fitd.stakes import PROGRESS
-from rules.fitd.state import Consequence, FitdRuling, FitdState
+from rules.fitd.state import FitdRuling, FitdState
 from rules.fitd.terms import (
     COMPLICATION_HEAT,
     COMPLICATION_TICKS,
@@ -22,31 +22,39 @@ from rules.fitd.terms import (
     Position,
     stepped,
 )
+from rules.fitd.waiting import Consequence
 
 COMPLICATION = "complication"
 
 
-class Complicated(Event, frozen=True, tag="complication.arose/1"):
+class Setback(Event, frozen=True, kw_only=True):
     follows = "setback"
+
+    roll: int | None = None
+    """The place of the roll that it comes of. It is secret for as long as that roll is."""
+
+    def answers(self) -> int | None:
+        return self.roll
+
+
+class Complicated(Setback, frozen=True, tag="complication.arose/1"):
     serves_its_clock = True
 
     grade: Grade
 
     def apply(self, state: FitdState) -> None:
-        state.consequences.append(Consequence(state.place, None, "complication", grade=self.grade))
+        state.deal(Consequence(state.place, None, "complication", grade=self.grade), self.roll)
 
     def tell(self, names: Names) -> str:
         return f"A {self.grade} complication"
 
 
-class EffectReduced(Event, frozen=True, tag="effect.reduced/1"):
-    follows = "setback"
-
+class EffectReduced(Setback, frozen=True, tag="effect.reduced/1"):
     who: Id
 
     def apply(self, state: FitdState) -> None:
         state.character(self.who).next_effect -= 1
-        state.consequences.append(Consequence(state.place, self.who, "reduced effect"))
+        state.deal(Consequence(state.place, self.who, "reduced effect"), self.roll)
 
     def tell(self, names: Names) -> str:
         return f"{names[self.who]} · reduced effect on the next roll"
@@ -58,7 +66,7 @@ class EffectReducedNow(ReachBack, frozen=True, tag="effect.reduced-now/1"):
     who: Id
 
     def apply(self, state: FitdState) -> None:
-        state.consequences.append(Consequence(state.place, self.who, "reduced effect"))
+        state.deal(Consequence(state.place, self.who, "reduced effect"), self.on)
 
     def revise(self, events: Sequence[Event]) -> Sequence[Event]:
         if not events or not isinstance(roll := events[0], StakedRoll):
@@ -75,27 +83,23 @@ class EffectReducedNow(ReachBack, frozen=True, tag="effect.reduced-now/1"):
         return f"{names[self.who]} · reduced effect on the roll just made"
 
 
-class PositionWorsened(Event, frozen=True, tag="position.worsened/1"):
-    follows = "setback"
-
+class PositionWorsened(Setback, frozen=True, tag="position.worsened/1"):
     who: Id
     position: Position
 
     def apply(self, state: FitdState) -> None:
         state.character(self.who).next_position = self.position
-        state.consequences.append(Consequence(state.place, self.who, "worse position"))
+        state.deal(Consequence(state.place, self.who, "worse position"), self.roll)
 
     def tell(self, names: Names) -> str:
         return f"{names[self.who]} · left in a {self.position} position"
 
 
-class OpportunityLost(Event, frozen=True, tag="opportunity.lost/1"):
-    follows = "setback"
-
+class OpportunityLost(Setback, frozen=True, tag="opportunity.lost/1"):
     who: Id
 
     def apply(self, state: FitdState) -> None:
-        state.consequences.append(Consequence(state.place, self.who, "lost opportunity"))
+        state.deal(Consequence(state.place, self.who, "lost opportunity"), self.roll)
 
     def tell(self, names: Names) -> str:
         return f"{names[self.who]} · lost opportunity"
@@ -105,11 +109,12 @@ class Complicate(Intent, frozen=True, tag="complication/1"):
     grade: Grade
     clock: Id | None = None
     heat: bool = False
+    roll: int | None = None
 
     def decide(self, ruling: FitdRuling) -> None:
         if self.clock and self.heat:
             ruling.forbid("A complication ticks a clock or adds heat.", "Record one for each.")
-        ruling.emit(Complicated(self.grade))
+        ruling.emit(Complicated(self.grade, roll=self.roll))
         if self.clock:
             tick(ruling, self.clock, Amount(COMPLICATION_TICKS[self.grade]), COMPLICATION)
         if self.heat:
@@ -119,11 +124,12 @@ class Complicate(Intent, frozen=True, tag="complication/1"):
 class ReduceEffect(Intent, frozen=True, tag="consequence.reduced-effect/1"):
     who: Id
     now: bool = False
+    roll: int | None = None
 
     def decide(self, ruling: FitdRuling) -> None:
         state, name = ruling.state, ruling.state.character(self.who).name
         if not self.now:
-            ruling.emit(EffectReduced(self.who))
+            ruling.emit(EffectReduced(self.who, roll=self.roll))
             return
         # Revision 1 took the table's latest roll, whoever had made it.
         roll = state.own_actions.get(self.who) if ruling.revision > 1 else state.last_action
@@ -139,24 +145,27 @@ class ReduceEffect(Intent, frozen=True, tag="consequence.reduced-effect/1"):
 
 class WorsenPosition(Intent, frozen=True, tag="consequence.worse-position/1"):
     who: Id
+    roll: int | None = None
 
     def decide(self, ruling: FitdRuling) -> None:
         state = ruling.state
         state.character(self.who)
         own = state.own_actions.get(self.who)
         roll = max(filter(None, (own, state.last_action)), key=lambda r: r.turn, default=None)
+        roll = next((r for r in state.own_actions.values() if r.place == self.roll), roll)
         position: Position = roll.position if roll else "risky"
         if own and roll and own.position != position:
-            ruling.remark(f"That is a step below #{roll.place}, the table's latest roll.")
-        ruling.emit(PositionWorsened(self.who, stepped(POSITIONS, position, -1)))
+            ruling.remark(f"That is a step below #{roll.place}, which was {position}.")
+        ruling.emit(PositionWorsened(self.who, stepped(POSITIONS, position, -1), roll=self.roll))
 
 
 class LoseOpportunity(Intent, frozen=True, tag="consequence.lost-opportunity/1"):
     who: Id
+    roll: int | None = None
 
     def decide(self, ruling: FitdRuling) -> None:
         ruling.state.character(self.who)
-        ruling.emit(OpportunityLost(self.who))
+        ruling.emit(OpportunityLost(self.who, roll=self.roll))
 
 
 KINDS = (

@@ -1,7 +1,7 @@
 """The sheet of the crew, with its ship if the game has one."""
 
 from collections.abc import Iterator
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 from rules import names
 from rules.core.base import HOUSE
@@ -104,6 +104,7 @@ def _fields(game: FitdGame) -> Iterator[Field]:
             "rep", high=lambda draft: draft.sheet.rep_room(draft.ruling.state.house), firm=True
         )
         yield Items("claims", aliases=("claim",))
+    yield from only_if(game.has("prison"), Items("prison_claims"))
     if has_ship:
         yield from (Number(s, ("systems", s), high=_system_limit(s)) for s in systems)
         yield from (
@@ -157,6 +158,9 @@ class Crew(Sheet, kw_only=True):
     wanted: dict[str, int] = {}
     """Both are by the key of a place. With one track, that key is empty."""
     xp_reviewed: bool = False
+    prison_claims: list[str] = []
+    lost_to_war: Literal["hold", "tier", "nothing"] | None = None
+    """None in peace. `hold` and `quality` are what counts now."""
 
     @classmethod
     def fields_in(cls, game: FitdGame) -> tuple[Field, ...]:
@@ -180,6 +184,22 @@ class Crew(Sheet, kw_only=True):
     def rep_room(self, house: Any) -> int:
         room: int = max(1, house.rep_max - min(self.turf, house.turf_max))
         return room
+
+    def bear_war(self, is_at_war: bool, *, weakens: bool) -> None:
+        """War takes strong hold, or else a tier. Peace gives that step back."""
+        if is_at_war and self.lost_to_war is None:
+            self.lost_to_war = "nothing"
+            if weakens and self.hold == "strong":
+                self.hold, self.lost_to_war = "weak", "hold"
+            elif weakens and self.quality:
+                self.quality, self.lost_to_war = self.quality - 1, "tier"
+        elif not is_at_war:
+            if self.lost_to_war == "hold" and self.hold == "weak":
+                self.hold = "strong"
+            elif self.lost_to_war == "hold":  # It has developed meanwhile.
+                self.hold, self.quality = "weak", self.quality + 1
+            self.quality += self.lost_to_war == "tier"
+            self.lost_to_war = None
 
     def working(self, system: str) -> int:
         return max(0, self.systems[system] - self.damage[system])

@@ -30,6 +30,7 @@ DOINGS = {
     "train": "trains",
     "acquire": "acquires an asset",
     "repair": "makes repairs",
+    "recuperate": "helps a cohort to heal",
 }
 
 

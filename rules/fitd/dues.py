@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
+from rules.core.base import CREW
 from rules.core.dues import full_clocks, full_tracks, handle
 from rules.core.state import Due
 from rules.fitd.character import FitdCharacter
@@ -11,9 +14,11 @@ from rules.wording import count, only_if
 
 
 def dues(state: FitdState) -> Iterator[Due]:
-    for character in state.characters.values():
+    for who, character in state.characters.items():
         if not (character.retired or character.status == "dead"):
-            yield from _personal(state, character)
+            yield from (replace(due, who=who) for due in _personal(state, character))
+    yield from _answers(state)
+    yield from _agreed(state)
     if state.crew.xp >= state.house.xp_crew:
         yield Due("A crew advance is due", "advance crew --ability NAME", urgent=True)
     if state.game.has("rep") and state.crew.rep >= state.rep_room:
@@ -28,11 +33,45 @@ def dues(state: FitdState) -> Iterator[Due]:
         yield Due("The entanglement", "entanglement")
     for bargain in state.bargains:
         name = state.names()[bargain.who]
-        yield Due(f"{name}'s bargain is unpaid: {bargain.text}", f"paid {bargain.place}")
+        yield Due(
+            f"{name}'s bargain is unpaid: {bargain.text}", f"paid {bargain.place}", who=bargain.who
+        )
     if state.session and not state.session_open:
         yield from _session_xp(state)
     for character in filter(state.is_new, state.characters.values()):
         yield from creation_dues(state, character)
+
+
+def _answers(state: FitdState) -> Iterator[Due]:
+    for who, roll in state.rolls_waiting.items():
+        sheet = state.character(who)
+        what = "may have more consequences" if roll.dealt else "waits for its consequences"
+        text = f"{sheet.name}'s {roll.position} {roll.outcome} in #{roll.place} {what}"
+        dealing = f"harm {handle(state, sheet)} LEVEL TEXT --on {roll.place}"
+        yield Due(text, f"let go {roll.place}" if roll.dealt else dealing, who=who)
+    for one in state.unanswered():
+        who_or_none, what = one.who or one.roller, f"the {one.label} of #{one.place}"
+        name = handle(state, state.character(who_or_none)) if who_or_none else "WHO"
+        subject = state.character(one.who).name if one.who else "Anyone"
+        if one.resisted:
+            text, line = f"{subject} can still use armor on {what}", f"armor {name}"
+            line += " --special" * (not state.character(one.who or CREW).armor_left)
+        else:
+            text, line = f"{subject} can resist {what}", f"resist {name} ATTRIBUTE"
+        yield Due(text, f"{line} --on {one.place}", who=who_or_none)
+
+
+def _agreed(state: FitdState) -> Iterator[Due]:
+    for stakes in state.stakes:
+        sheet = state.characters.get(stakes.who) if stakes.who else None
+        clock = state.clocks[stakes.clock].name if stakes.clock in state.clocks else ""
+        told = ", ".join(filter(None, (stakes.position, stakes.effect, clock)))
+        whose, name = (f"{sheet.name}'s", handle(state, sheet)) if sheet else ("The", "WHO")
+        yield Due(f"{whose} next roll is {told or 'as usual'}", f"{name} ACTION", who=stakes.who)
+    for helper, ally in state.offers.items():
+        giver, taker = state.character(helper), state.character(ally)
+        line = f"{handle(state, taker)} ACTION --assist {handle(state, giver)}"
+        yield Due(f"{giver.name} offers to assist {taker.name}", line, who=ally)
 
 
 def _development(state: FitdState) -> Due:
@@ -67,15 +106,17 @@ def _after_the_job(state: FitdState) -> Iterator[Due]:
         "entanglement": Due("The entanglement", "entanglement"),
     }
     yield from (due for step, due in steps.items() if step in state.job.owed)
-    for character in state.cast().values():
+    for key, character in state.cast().items():
         who, left = handle(state, character), state.free_activities - character.activities_used
         if left > 0:
             activities = count(left, "free activity", "free activities")
-            yield Due(f"{character.name} has {activities} left", f"downtime {who} ACTIVITY")
+            yield Due(
+                f"{character.name} has {activities} left", f"downtime {who} ACTIVITY", who=key
+            )
         stress = len(character.traumas) * state.house.stress_per_trauma
-        if stress and not character.vice_settled:
+        if stress and not (character.vice_settled or character.vice_is_sated):
             text = f"{character.name} indulges their vice, or takes {stress} stress"
-            yield Due(text, f"downtime {who} vice|skip-vice")
+            yield Due(text, f"downtime {who} vice|skip-vice", who=key)
 
 
 def _session_xp(state: FitdState) -> Iterator[Due]:

@@ -23,15 +23,20 @@ class XpMarked(Event, frozen=True, tag="xp.marked/1"):
     track: str
     amount: Amount
     cause: str = ""
+    extra: bool = False
+    """It is no answer to the session's questions."""
 
     def apply(self, state: FitdState) -> None:
         xp = max(0, self.amount.onto(xp_held(state, self.who, self.track)))
+        # A table may ask the questions before it ends the session, and then marks the playbook.
+        is_in_play = state.session_open and self.track in state.game.attributes
+        is_an_answer = not (self.cause or self.extra or (is_in_play and state.revision > 3))
         if self.who == CREW:
             state.crew.xp = xp
-            state.crew.xp_reviewed |= not self.cause
+            state.crew.xp_reviewed |= is_an_answer
         elif self.track in (character := state.character(self.who)).xp:
             character.xp[self.track] = xp
-            character.xp_reviewed |= not self.cause
+            character.xp_reviewed |= is_an_answer
 
     def tell(self, names: Names) -> str:
         if self.cause:
@@ -67,9 +72,10 @@ class MarkXp(Intent, frozen=True, tag="xp/1"):
     closed_words = {"awards.*.track": STORED_TRACKS}
 
     awards: tuple[Award, ...]
+    extra: bool = False
 
     def one_by_one(self) -> list["MarkXp"]:
-        return [MarkXp((award,)) for award in self.awards]
+        return [MarkXp((award,), self.extra) for award in self.awards]
 
     def decide(self, ruling: FitdRuling) -> None:
         usual = ruling.state.house.xp_per_session
@@ -78,7 +84,7 @@ class MarkXp(Intent, frozen=True, tag="xp/1"):
             ruling.remark_on_range("XP", award.amount.onto(held), None)
             if award.amount.value > usual and not award.amount.sets:
                 ruling.remark(f"A session's triggers give {usual} XP at most; this is more.")
-            ruling.emit(XpMarked(award.who, award.track, award.amount))
+            ruling.emit(XpMarked(award.who, award.track, award.amount, extra=self.extra))
 
 
 class Advance(Intent, frozen=True, tag="advance/1"):

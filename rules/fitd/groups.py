@@ -101,7 +101,11 @@ class MemberRolled(PoolRoll, frozen=True, tag="group.member-rolled/1"):
         """The group's roll is the one that counts, for each of its members."""
         leader = state.last_roll.who if state.last_roll else None
         if leader in state.own_actions:
-            state.own_actions[self.who] = state.own_actions[leader]
+            action = state.own_actions[self.who] = state.own_actions[leader]
+            if self.who != leader and state.last_action == action:
+                state.move_on(self.who)
+        if leader in state.rolls_waiting and state.rolls_waiting[leader].place == state.place:
+            state.rolls_waiting[leader].members.append(self.who)
 
     def heading(self, names: Names) -> tuple[str, ...]:
         return (names[self.who],)

@@ -2,9 +2,11 @@
 
 from rules.core.base import Event, Id, Intent, Names
 from rules.fitd.character import FitdCharacter
+from rules.fitd.consequences import Setback
 from rules.fitd.house import House
-from rules.fitd.state import Consequence, FitdRuling, FitdState
+from rules.fitd.state import FitdRuling, FitdState
 from rules.fitd.terms import COHORT_HARM, FATAL, HARM_LEVELS
+from rules.fitd.waiting import Consequence
 from rules.wording import count
 
 
@@ -15,9 +17,8 @@ def level_with_room(character: FitdCharacter, level: int, house: House) -> int:
     return level
 
 
-class HarmTaken(Event, frozen=True, tag="harm.taken/1"):
+class HarmTaken(Setback, frozen=True, tag="harm.taken/1"):
     closed_words = {"level": HARM_LEVELS}
-    follows = "setback"
 
     who: Id
     level: int
@@ -29,7 +30,8 @@ class HarmTaken(Event, frozen=True, tag="harm.taken/1"):
         if level > 0:
             character.harm[str(level_with_room(character, level, state.house))].append(self.text)
             character.healing = 0
-            state.consequences.append(Consequence(state.place, self.who, "harm", self.text, level))
+            state.deal(Consequence(state.place, self.who, "harm", self.text, level), self.roll)
+            state.end_idle_offers()
 
     def tell(self, names: Names) -> str:
         told = f"{names[self.who]} · {HARM_LEVELS[self.level]} harm: {self.text}"
@@ -80,10 +82,11 @@ class Harm(Intent, frozen=True, tag="harm/1"):
     text: str
     armor: int = 0
     special_armor: int = 0
+    roll: int | None = None
 
     def decide(self, ruling: FitdRuling) -> None:
         character, uses = ruling.state.character(self.who), self.armor + self.special_armor
-        ruling.emit(HarmTaken(self.who, self.level, self.text, uses))
+        ruling.emit(HarmTaken(self.who, self.level, self.text, uses, roll=self.roll))
         use_armor(ruling, self.who, self.armor)
         use_armor(ruling, self.who, self.special_armor, special=True)
         if (level := self.level - uses) > 0:

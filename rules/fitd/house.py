@@ -98,6 +98,11 @@ def _crew_rules(game: FitdGame) -> Iterator[Field]:
         yield _rule(f"rep_per_{game.job}", "rep for a target of the crew's tier", at="rep_per_job")
         yield _rule("tier_cost", f"{game.money} for a new tier, times that tier")
         yield _rule("advance_stash", "stash for each, beyond the tier, at a crew advance")
+        about = f"stash that comes out as 1 {game.money}"
+        yield _rule(f"stash_per_{game.money}", about, 1, at="stash_per_cred")
+        yield _rule("war_heat", game.say("more heat from a job while at war"))
+    about = f"let a player's seat spend the crew's {game.money}"
+    yield Switch("seats_spend", shown_as="seats_spend", about=about)
     yield from only_if(game.has("prison"), _rule("prison_rep", "rep for a critical in prison"))
     if game.place:
         about = f"the {plural(game.place)}; add one with +="
@@ -129,6 +134,8 @@ def _downtime_rules(game: FitdGame) -> Iterator[Field]:
     yield _rule("self_treatment_stress", "stress for treating yourself")
     yield from only_if(game.has("healers"), _rule("untreated_stress", "stress for going without"))
     yield _rule("training_xp", "XP for training")
+    if game.has("rep"):
+        yield _rule("upgrade_xp", "more XP with an upgrade such as Insight Training")
     yield _rule("stress_per_trauma", "stress for each trauma when vice is skipped")
     for price in game.excesses:
         if price in COUNTED_EXCESSES:
@@ -169,6 +176,10 @@ class House(Sheet, kw_only=True):
     tier_cost: int = 8
     advance_stash: int = 2
     prison_rep: int = 3
+    stash_per_cred: int = 2
+    war_heat: int = 1
+    seats_spend: bool = False
+    upgrade_xp: int = 1
     systems: list[str] = []
     heat_max: int = 0
     wanted_max: int = 0

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from rules.core.base import Event, Intent, Names
 from rules.dice import RollOutcome
 from rules.fitd.pools import Part, PoolRoll, ability_part, ability_parts, bonus_parts, throw_pool
-from rules.fitd.state import FitdRuling, FitdState, Job, NextStakes
+from rules.fitd.state import FitdRuling, FitdState, Job
 from rules.fitd.terms import FATAL, PLANS, Position
 
 OPENINGS: dict[RollOutcome, Position] = {
@@ -17,13 +17,14 @@ OPENINGS: dict[RollOutcome, Position] = {
 
 
 def _end_job(state: FitdState) -> None:
-    state.next_stakes, state.offers = NextStakes(), {}
+    state.stop_all_waiting()
     state.job = Job("downtime", state.job.title, owed=state.steps_after_a_job)
     state.flashback = None
     for character in state.characters.values():
         character.stop_waiting()
         character.activities_used = character.activities_prepaid = 0
         character.vice_settled, character.trained = False, []
+        character.vice_is_sated, character.has_a_new_trauma = character.has_a_new_trauma, False
         if character.cohort and FATAL not in character.harm_levels():
             character.ease_harm()
         character.load = ""

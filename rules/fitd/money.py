@@ -6,6 +6,7 @@ from rules.amounts import Amount
 from rules.core.base import CREW, Event, Id, Intent, Names
 from rules.errors import Refusal
 from rules.fitd.state import FitdRuling, FitdState
+from rules.wording import series
 
 Purse = Literal["cred", "stash", "debt", "gambits", "rep"]
 
@@ -95,7 +96,19 @@ class ChangePurse(Intent, frozen=True, tag="purse/1"):
             gain = self.amount.onto(held) - held
             # Borrowing brings cred in, so debt moves with it and the other purses against it.
             moved = gain if self.purse == "debt" else -gain
+            if self.purse == "stash" and gain < 0:
+                moved = _drawn(ruling, -gain)
             change_purse(ruling, self.payer, "cred", Amount(moved), "transfer")
+
+
+def _drawn(ruling: FitdRuling, stash: int) -> int:
+    """The money that so much stash comes out as. In a game with rep, some is lost on the way."""
+    state = ruling.state
+    rate = state.house.stash_per_cred if state.game.has("rep") and ruling.revision > 3 else 1
+    if spare := stash % rate:
+        amounts = series(map(str, filter(None, (stash - spare, stash - spare + rate))), "or")
+        ruling.forbid(f"It takes {rate} stash for 1 {state.game.money}.", f"Take out {amounts}.")
+    return stash // rate
 
 
 KINDS = (PurseChanged, ChangePurse)

@@ -7,8 +7,9 @@ from rules.core.dues import handle
 from rules.errors import Refusal
 from rules.fitd.effort import assist_parts
 from rules.fitd.stakes import Stakes
-from rules.fitd.state import FitdRuling, FitdState, NextStakes
+from rules.fitd.state import FitdRuling, FitdState
 from rules.fitd.terms import Effect, Position
+from rules.fitd.waiting import NextStakes
 
 
 class StakesSet(Event, frozen=True, tag="stakes.set/1"):
@@ -17,9 +18,13 @@ class StakesSet(Event, frozen=True, tag="stakes.set/1"):
     who: Id | None = None
     position: Position | None = None
     effect: Effect | None = None
+    beside_others: bool = False
+    """It leaves the stakes that are set for anyone else."""
 
     def apply(self, state: FitdState) -> None:
-        state.next_stakes = NextStakes(self.who, self.position, self.effect)
+        state.stakes = [one for one in state.stakes if self.beside_others and one.who != self.who]
+        if self.position or self.effect or (self.who and not self.beside_others):
+            state.stakes.append(NextStakes(self.who, self.position, self.effect))
 
     def tell(self, names: Names) -> str:
         whose = f"{names[self.who]}'s" if self.who else "The"
@@ -31,9 +36,14 @@ class StakesAimed(Event, frozen=True, tag="stakes.aimed/1"):
     """It stands apart, so that the players can know the position and not a secret clock."""
 
     clock: Id
+    whose: Id | None = None
 
     def apply(self, state: FitdState) -> None:
-        state.next_stakes.clock = self.clock
+        # Up to revision 3 there was one set of stakes, and this did not say whose.
+        aimed = [one for one in state.stakes if one.who == self.whose or state.revision < 4]
+        if not aimed:
+            state.stakes += (aimed := [NextStakes(self.whose)])
+        aimed[0].clock = self.clock
 
     def tell(self, names: Names) -> str:
         return f"It is aimed at {names[self.clock]}"
@@ -44,14 +54,17 @@ class SetStakes(Intent, frozen=True, tag="stakes/1"):
     position: Position | None = None
     effect: Effect | None = None
     clock: Id | None = None
+    for_anyone: bool = False
+    """With nothing else, it leaves each character's own."""
 
     def decide(self, ruling: FitdRuling) -> None:
         if self.who:
             ruling.state.character(self.who)
-        ruling.emit(StakesSet(self.who, self.position, self.effect))
+        is_one_of_several = ruling.revision > 3 and self != SetStakes()
+        ruling.emit(StakesSet(self.who, self.position, self.effect, is_one_of_several))
         if self.clock:
             ruling.state.clock(self.clock)
-            ruling.emit(StakesAimed(self.clock))
+            ruling.emit(StakesAimed(self.clock, self.who if is_one_of_several else None))
 
 
 def as_agreed(state: FitdState, who: Id, typed: Stakes) -> Stakes:
@@ -76,6 +89,7 @@ class HelpOffered(Event, frozen=True, tag="help.offered/1"):
         state.offers.pop(self.who, None)
         if self.ally:
             state.offers[self.who] = self.ally
+            state.end_idle_offers()
 
     def tell(self, names: Names) -> str:
         if self.ally is None:
@@ -92,6 +106,10 @@ class OfferHelp(Intent, frozen=True, tag="offer/1"):
         if self.ally:
             ruling.state.character(self.ally)
             assist_parts(ruling, self.ally, self.who)
+            trial = replace(ruling.state, offers={self.who: self.ally})
+            trial.end_idle_offers()
+            if ruling.revision > 3 and not trial.offers:
+                raise Refusal("One of the two cannot act just now.", "`show` says who is here.")
         elif self.who not in ruling.state.offers:
             raise Refusal(f"{helper.name} has offered nothing.", "Name the ally to assist.")
         ruling.emit(HelpOffered(self.who, self.ally))

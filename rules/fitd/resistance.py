@@ -1,6 +1,7 @@
 """Resisting a consequence, and taking one for an ally. Both change the entry that dealt it."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import Literal
 
 from msgspec.structs import replace
@@ -27,9 +28,10 @@ from rules.fitd.pools import (
     rated,
     throw_pool,
 )
-from rules.fitd.state import Consequence, FitdRuling, FitdState
+from rules.fitd.state import FitdRuling, FitdState
 from rules.fitd.stress import change_stress
 from rules.fitd.terms import ATTRIBUTES, COMPLICATION_HEAT, COMPLICATION_TICKS, GRADES, stepped
+from rules.fitd.waiting import Consequence
 from rules.wording import series
 
 Aim = Literal["reduce", "avoid", "cost-only"]
@@ -73,9 +75,11 @@ class Resisted(ReachBack, frozen=True, tag="consequence.resisted/1"):
     aim: Aim = "reduce"
 
     def apply(self, state: FitdState) -> None:
-        for consequence in state.consequences:
-            if consequence.place == self.on:
-                consequence.open, consequence.resisted = False, True
+        if consequence := _dealt_in(state, self.on):
+            consequence.resisted = True
+
+    def settle_unseen(self, state: FitdState, place: int) -> None:
+        state.let_go(self.on)
 
     def revise(self, events: Sequence[Event]) -> Sequence[Event]:
         if self.aim == "cost-only" or not events or not isinstance(events[0], _CONSEQUENCES):
@@ -88,10 +92,15 @@ class Resisted(ReachBack, frozen=True, tag="consequence.resisted/1"):
         return [event for event in events if isinstance(event, ArmorUsed)]
 
 
+def _dealt_in(state: FitdState, place: int) -> Consequence | None:
+    latest_first = chain(reversed(state.consequences), reversed(state.lapsed))
+    return next((one for one in latest_first if one.place == place), None)
+
+
 def _one_grade_lower(events: Sequence[Event]) -> list[Event]:
     assert isinstance(events[0], Complicated)
     grade = stepped(GRADES, events[0].grade, -1)
-    lowered: list[Event] = [Complicated(grade)]
+    lowered: list[Event] = [replace(events[0], grade=grade)]
     for event in events[1:]:
         if isinstance(event, ClockTicked):
             lowered.append(replace(event, amount=Amount(COMPLICATION_TICKS[grade])))
@@ -113,6 +122,10 @@ class Protected(Event, frozen=True, tag="ally.protected/1"):
 class TakenOver(ReachBack, frozen=True, tag="consequence.taken-over/1"):
     who: Id
     armor: int = 0
+
+    def settle_unseen(self, state: FitdState, place: int) -> None:
+        if (consequence := _dealt_in(state, self.on)) and consequence.who != self.who:
+            state.let_go(self.on)
 
     def revise(self, events: Sequence[Event]) -> Sequence[Event]:
         match events:
@@ -160,6 +173,10 @@ class Resist(Intent, frozen=True, tag="resist/1"):
     helper: Id | None = None
     abilities: tuple[str, ...] = ()
 
+    def answered(self, state: FitdState) -> int | None:
+        first = first_to_resist(state.resistible_by(self.who))
+        return self.on or (first.place if first else None)
+
     def decide(self, ruling: FitdRuling) -> None:
         character = check_can_roll(ruling, self.who)
         consequence = self._consequence(ruling)
@@ -183,19 +200,19 @@ class Resist(Intent, frozen=True, tag="resist/1"):
         ruling.remark(f"{verb} the {consequence.label} of #{consequence.place}.")
         if self.aim == "reduce" and (why := _why_softening_is_idle(ruling.state, consequence)):
             ruling.remark(f"That gains nothing: {why}. `also avoid` cancels it instead.")
-        if others := [c for c in self._open(ruling.state) if c is not consequence]:
+        if others := [c for c in self._open(ruling) if c is not consequence]:
             ruling.remark(f"Still open: {_listed(others)}. `also on N` resists that one instead.")
         ruling.emit(Resisted(consequence.place, self.aim))
 
-    def _open(self, state: FitdState) -> list[Consequence]:
-        return [c for c in state.open_consequences() if c.who in (self.who, None)]
+    def _open(self, ruling: FitdRuling) -> list[Consequence]:
+        return ruling.state.resistible_by(self.who, ruling.revision)
 
     def _consequence(self, ruling: FitdRuling) -> Consequence | None:
         state = ruling.state
         if self.on is None:
             # Revision 1 took the latest, even a complication dealt after their own harm.
-            return (first_to_resist if ruling.revision > 1 else _latest)(self._open(state))
-        consequence = next((c for c in state.consequences if c.place == self.on), None)
+            return (first_to_resist if ruling.revision > 1 else _latest)(self._open(ruling))
+        consequence = _dealt_in(state, self.on)
         if consequence is None:
             raise Refusal(
                 f"Entry {self.on} is not a standing consequence of this session.",
@@ -217,8 +234,9 @@ class Protect(Intent, frozen=True, tag="protect/1"):
     armor: int = 0
     on: int | None = None
 
-    def answered(self, state: FitdState) -> object:
-        return self.on or [c.place for c in state.open_consequences() if c.who == self.ally][-1:]
+    def answered(self, state: FitdState) -> int | None:
+        theirs = _latest([c for c in state.open_consequences() if c.who == self.ally])
+        return self.on or (theirs.place if theirs else None)
 
     def decide(self, ruling: FitdRuling) -> None:
         ruling.check_can_act(self.who)
@@ -226,9 +244,9 @@ class Protect(Intent, frozen=True, tag="protect/1"):
         if self.who == self.ally:
             raise Refusal(f"{ally.name} cannot be their own protector.", "Use `resist` instead.")
         ruling.emit(Protected(self.who, self.ally))
-        theirs = [c for c in ruling.state.open_consequences() if c.who == self.ally]
+        theirs = [c for c in ruling.state.open_consequences(ruling.revision) if c.who == self.ally]
         if self.on is not None:
-            named = _still_open(ruling.state, self.ally, self.on)
+            named = _still_open(ruling, self.ally, self.on)
             theirs = [*(other for other in theirs if other is not named), named]
         if theirs:
             ruling.remark(f"Takes over the {theirs[-1].label} of #{theirs[-1].place}.")
@@ -249,9 +267,13 @@ class Soften(Intent, frozen=True, tag="armor.soften/1"):
     on: int
     special: bool = False
 
+    def answered(self, state: FitdState) -> int:
+        return self.on
+
     def decide(self, ruling: FitdRuling) -> None:
-        lowerable = (one for one in ruling.state.harm_for_armor(self.who) if one.place == self.on)
-        harm = next(lowerable, None) or _still_open(ruling.state, self.who, self.on)
+        theirs = ruling.state.harm_for_armor(self.who, ruling.revision)
+        lowerable = (one for one in theirs if one.place == self.on)
+        harm = next(lowerable, None) or _still_open(ruling, self.who, self.on)
         if not harm.level:
             raise Refusal(f"Armor softens only harm, and #{self.on} is none.", "Resist it instead.")
         use_armor(ruling, self.who, 1, special=self.special)
@@ -259,8 +281,11 @@ class Soften(Intent, frozen=True, tag="armor.soften/1"):
         ruling.remark(f"Armor {'softens' if harm.level > 1 else 'stops'} the {harm.label}.")
 
 
-def _still_open(state: FitdState, who: Id, place: int) -> Consequence:
-    for consequence in state.open_consequences():
+def _still_open(ruling: FitdRuling, who: Id, place: int) -> Consequence:
+    """One that waits no longer can still be named, as for a resistance."""
+    state = ruling.state
+    late = [one for one in state.lapsed if not one.resisted and ruling.revision > 3]
+    for consequence in (*state.open_consequences(ruling.revision), *late):
         if (consequence.who, consequence.place) == (who, place):
             return consequence
     name = state.character(who).name

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from rules.amounts import Amount
 from rules.core.base import CREW, Event, Id, Intent, Names
+from rules.core.dues import handle
 from rules.core.factions import StatusChanged
-from rules.core.fields import ItemListed
+from rules.core.fields import FieldSet, ItemListed
 from rules.fitd.heat import WantedChanged, change_heat
 from rules.fitd.money import change_purse, spend_cred
 from rules.fitd.pools import Part, PoolRoll, bonus_parts, rated, throw_pool
@@ -13,6 +14,8 @@ from rules.fitd.state import FitdRuling, FitdState
 
 PRISON = "prison"
 PRISON_CLAIM = "A prison claim"
+_TERMS = ("some weeks", "a month or two", "several months", "a year or two", "life")
+"""By the wanted level."""
 _IN_PRISON = {
     "failure": "a trauma",
     "partial": "head down",
@@ -92,9 +95,14 @@ class Incarcerate(Intent, frozen=True, tag="incarcerate/1"):
         ruling.emit(PrisonRolled(self.who, dice, outcome, pool))
         ruling.emit(WantedChanged(state.current_system, Amount(-1), PRISON))
         change_heat(ruling, Amount(0, sets=True), PRISON)
+        if is_away := ruling.revision > 3:
+            ruling.emit(FieldSet(self.who, ("status",), "away"))
+            term = _TERMS[min(state.wanted, len(_TERMS) - 1)]
+            back = f"set {handle(state, character)} status=present"
+            ruling.remark(f"{character.name} is away for {term}. `{back}` brings them back.")
         if outcome not in ("success", "critical"):
             return
-        ruling.emit(ItemListed(CREW, ("claims",), PRISON_CLAIM))
+        ruling.emit(ItemListed(CREW, ("prison_claims" if is_away else "claims",), PRISON_CLAIM))
         if self.faction:
             ruling.emit(StatusChanged(self.faction, Amount(1)))
         else:

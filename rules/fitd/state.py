@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, ClassVar, Literal
 
-from msgspec import Struct, field
+from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.core.base import Id, Names
+from rules.core.base import REVISION, Id, Names
 from rules.core.base_sheets import Sheet
 from rules.core.fields import Reading
 from rules.core.ruling import Ruling
@@ -15,35 +15,13 @@ from rules.fitd.character import FitdCharacter
 from rules.fitd.crew import Crew
 from rules.fitd.game import FitdGame, Playbook
 from rules.fitd.house import House
-from rules.fitd.terms import Effect, Gain, Grade, Position
+from rules.fitd.terms import FATAL, Effect, Gain, Position
+from rules.fitd.waiting import Consequence, NextStakes, WaitingRoll
 from rules.names import comparable, key_of
-from rules.wording import only_if, titled
+from rules.wording import only_if, series, titled
 
 Step = Literal["payoff", "upkeep", "heat", "entanglement", "damage"]
 STEPS_AFTER_A_JOB: tuple[Step, ...] = ("payoff", "upkeep", "heat", "entanglement")
-
-
-class Consequence(Struct, omit_defaults=True, forbid_unknown_fields=True):
-    """One of this session's consequences. A complication is nobody's own."""
-
-    place: int
-    who: Id | None
-    kind: Literal["harm", "complication", "reduced effect", "worse position", "lost opportunity"]
-    harm: str = ""
-    level: int = 0
-    """Of harm: after armor, and before a full level passes it up."""
-    grade: Grade | None = None
-    as_heat: bool = False
-    open: bool = True
-    resisted: bool = False
-    has_lapsed: bool = False
-    """An action has been rolled since, so not even armor can answer it."""
-
-    @property
-    def label(self) -> str:
-        if self.kind == "harm":
-            return f"harm ({self.harm})"
-        return f"{self.grade} {self.kind}" if self.grade else self.kind
 
 
 class Bargain(Struct, forbid_unknown_fields=True):
@@ -58,18 +36,6 @@ class LastAction(Struct, forbid_unknown_fields=True):
     effect: Effect
     turn: int
     """Higher for a later roll. Places are not in order once a line is inserted."""
-
-
-class NextStakes(Struct, omit_defaults=True, forbid_unknown_fields=True):
-    """Those that the GM has set. With no `who`, they are for any player character."""
-
-    who: Id | None = None
-    position: Position | None = None
-    effect: Effect | None = None
-    clock: Id | None = None
-
-
-_NO_STAKES = NextStakes()
 
 
 class Job(Struct, omit_defaults=True, forbid_unknown_fields=True):
@@ -94,15 +60,23 @@ class FitdState(State[FitdCharacter, Crew, House], kw_only=True):
     game: FitdGame
     job: Job
     consequences: list[Consequence] = []
+    """Those that still wait. One that has been resisted waits only for armor."""
+    lapsed: list[Consequence] = []
+    """This session's others, which a line can still name."""
+    rolls_waiting: dict[Id, WaitingRoll] = {}
+    """By the roller, or a group's leader. The latest is last."""
     bargains: list[Bargain] = []
     last_action: LastAction | None = None
     """The table's latest action or group roll of this session, leaving out those made aside."""
     own_actions: dict[Id, LastAction] = {}
     """Each character's latest, alone or in a group."""
     actions_rolled: int = 0
+    public_turns: int = 0
+    """It rises with each action that is not rolled aside, and with each session's end."""
     flashback: Id | None = None
     """Whose roll is in the past, if it comes next."""
-    next_stakes: NextStakes = field(default_factory=NextStakes)
+    stakes: list[NextStakes] = []
+    """One for each character at most, and one for anyone. The latest is last."""
     offers: dict[Id, Id] = {}
     """Whom each character has offered to assist."""
 
@@ -116,26 +90,100 @@ class FitdState(State[FitdCharacter, Crew, House], kw_only=True):
         return self.house.status_max
 
     def stakes_for(self, who: Id) -> NextStakes:
-        stakes = self.next_stakes
-        if stakes.who != who and (
-            stakes.who or who not in self.characters or self.characters[who].npc
-        ):
+        """Their own, or else those for whichever player character rolls next."""
+        if not (found := self._stakes_of(who)):
             return NextStakes()
-        return stakes if stakes.clock in (None, *self.clocks) else replace(stakes, clock=None)
+        return found if found.clock in (None, *self.clocks) else replace(found, clock=None)
+
+    def _stakes_of(self, who: Id) -> NextStakes | None:
+        by_whom = {one.who: one for one in self.stakes}
+        is_a_players = who in self.characters and not self.characters[who].npc
+        return by_whom.get(who) or (by_whom.get(None) if is_a_players else None)
+
+    def projects_of(self, who: Id) -> list[Id]:
+        """Their own clocks, but for any whose progress the players do not see."""
+        owned = (clock for clock in self.character(who).clocks if clock in self.clocks)
+        return [clock for clock in owned if self.clocks[clock].visibility == "public"]
 
     def helpers_of(self, who: Id) -> list[Id]:
         return [helper for helper, ally in self.offers.items() if ally == who]
 
+    def end_idle_offers(self) -> None:
+        """Those of anyone who can no longer assist, or to anyone who can no longer act."""
+        if self.offers:
+            able = {
+                who
+                for who, sheet in self.characters.items()
+                if sheet.status == "present" and not (sheet.retired or sheet.harm[str(FATAL)])
+            }
+            self.offers = {who: ally for who, ally in self.offers.items() if {who, ally} <= able}
+
     def use_up_what_was_agreed(self, who: Id) -> None:
         """After their action roll."""
-        stakes = self.next_stakes
-        if stakes != _NO_STAKES and self.stakes_for(who) != _NO_STAKES:
-            self.next_stakes = NextStakes()
+        if self.stakes and (used := self._stakes_of(who)):
+            self.stakes.remove(used)
         for helper in self.helpers_of(who):
             del self.offers[helper]
 
+    def deal(self, consequence: Consequence, roll: int | None) -> None:
+        """`roll` is the place of the one that it comes of. A line may name none."""
+        consequence.dealt_at = self.public_turns
+        if self.revision < 4 and self.last_action:
+            roll = self.last_action.place
+        consequence.roller = self._count_as_dealt(roll)
+        self.consequences.append(consequence)
+
+    def note_harm(self, who: Id, roll: int | None) -> None:
+        self._count_as_dealt(roll)
+
+    def _count_as_dealt(self, roll: int | None) -> Id | None:
+        for roller, waiting in self.rolls_waiting.items():
+            if waiting.place == roll:
+                waiting.dealt += 1
+                return roller
+        return None
+
+    def move_on(self, who: Id) -> None:
+        """They act again, which ends what waited for them or on their roll, and nothing else."""
+        self.rolls_waiting.pop(who, None)
+        for one in [*self.consequences]:
+            if one.who is None and who not in one.passed_by:
+                one.passed_by.append(who)
+            is_passed = one.who is None and self.cast().keys() <= set(one.passed_by)
+            if is_passed or who == (one.who or one.roller):
+                self.let_go(one.place)
+
+    def let_go(self, place: int) -> None:
+        self.lapsed += [one for one in self.consequences if one.place == place]
+        self.consequences = [one for one in self.consequences if one.place != place]
+        self.rolls_waiting = {w: r for w, r in self.rolls_waiting.items() if r.place != place}
+
+    def stop_all_waiting(self) -> None:
+        self.lapsed += self.consequences
+        self.consequences, self.rolls_waiting, self.stakes, self.offers = [], {}, [], {}
+
+    def waiting_entries(self) -> dict[int, Id | None]:
+        dealt = {one.place: one.who or one.roller for one in self.unanswered()}
+        return {roll.place: who for who, roll in self.rolls_waiting.items()} | dealt
+
+    def latest_rolls(self) -> set[int]:
+        waiting = {roll.place for roll in self.rolls_waiting.values()}
+        return waiting | {action.place for action in self.own_actions.values()}
+
+    def roll_behind(self, who: Id | None) -> int | None:
+        """In this scene: their own, if it is still to be dealt with; else the table's latest."""
+        waiting = {w: r for w, r in self.rolls_waiting.items() if r.place >= self.scene_start}
+        own = [r for roller, r in waiting.items() if who in (None, roller, *r.members)]
+        latest = [roll for roll in waiting.values() if roll.turn == self.actions_rolled]
+        fresh = [roll for roll in own if not roll.dealt or roll in latest]
+        found = fresh or latest or (own if who else [])
+        return found[-1].place if found else None
+
     def cost_of_war(self) -> str:
-        return f"free downtime activities are {self.house.activities_at_war}"
+        costs = [f"free downtime activities are {self.house.activities_at_war}"]
+        if self.game.has("rep"):
+            costs += [f"a {self.game.job} brings {self.house.war_heat} more heat", "the hold slips"]
+        return series(costs)
 
     @property
     def current_system(self) -> str:
@@ -217,12 +265,30 @@ class FitdState(State[FitdCharacter, Crew, House], kw_only=True):
         is_due = character.stress >= self.house.stress_max or character.traumas_owed > 0
         return is_due and not character.retired
 
-    def open_consequences(self) -> list[Consequence]:
-        return [consequence for consequence in self.consequences if consequence.open]
+    def open_consequences(self, revision: int = REVISION) -> list[Consequence]:
+        """Those that can be resisted without naming them. The latest is last."""
+        return [one for one in self._within_reach(revision) if not one.resisted]
 
-    def harm_for_armor(self, who: Id) -> list[Consequence]:
+    def resistible_by(self, who: Id, revision: int = REVISION) -> list[Consequence]:
+        return [one for one in self.open_consequences(revision) if one.waits_for(who)]
+
+    def harm_for_armor(self, who: Id, revision: int = REVISION) -> list[Consequence]:
         """Theirs that armor can still lower, resisted or not. The latest is last."""
-        return [c for c in self.consequences if c.who == who and c.level and not c.has_lapsed]
+        return [one for one in self._within_reach(revision) if one.who == who and one.level]
+
+    def unanswered(self) -> list[Consequence]:
+        """The open ones, and harm that has been resisted by someone who has armor left."""
+
+        def has_armor(one: Consequence) -> bool:
+            sheet = self.characters.get(one.who) if one.who and one.level else None
+            return bool(sheet and (sheet.armor_left or sheet.special_left))
+
+        return [one for one in self.consequences if not one.resisted or has_armor(one)]
+
+    def _within_reach(self, revision: int) -> list[Consequence]:
+        if revision > 3:
+            return self.consequences
+        return [c for c in (*self.lapsed, *self.consequences) if c.dealt_at == self.public_turns]
 
     def open_session(self, title: str = "") -> None:
         super().open_session(title)
@@ -232,9 +298,14 @@ class FitdState(State[FitdCharacter, Crew, House], kw_only=True):
 
     def close_session(self) -> None:
         super().close_session()
-        self.consequences, self.own_actions = [], {}
+        # A job that runs on into the next session keeps what waits to be resisted.
+        kept = (self.consequences, self.rolls_waiting) if self.job.phase == "running" else ([], {})
+        self.stop_all_waiting()
+        if self.revision > 3:
+            self.consequences, self.rolls_waiting = kept
+        self.lapsed, self.own_actions = [], {}
         self.last_action = self.flashback = None
-        self.next_stakes, self.offers = NextStakes(), {}
+        self.public_turns += 1
 
     def start_scene(self) -> None:
         self.flashback = None
@@ -245,6 +316,9 @@ class FitdState(State[FitdCharacter, Crew, House], kw_only=True):
             character.stress = min(character.stress, house.stress_max)
             character.healing = min(character.healing, house.healing_clock)
         self.crew.rep = min(self.crew.rep, self.rep_room)
+        self.end_idle_offers()
+        if self.game.has("rep") and changed not in self.characters:
+            self.crew.bear_war(self.at_war, weakens=self.revision > 3)
         for track, high in ((self.crew.heat, house.heat_max), (self.crew.wanted, house.wanted_max)):
             track.update({system: high for system, value in track.items() if value > high})
 

@@ -44,6 +44,8 @@ class TraumaTaken(Event, frozen=True, tag="trauma.taken/1"):
         else:
             character.stress = 0
         character.retired |= len(character.traumas) >= state.house.trauma_max
+        character.has_a_new_trauma = state.game.has("rep") and state.revision > 3
+        state.end_idle_offers()
 
     def tell(self, names: Names) -> str:
         return f"{names[self.who]} takes a trauma: {titled(self.condition)}"

@@ -116,7 +116,9 @@ class SkipVice(Intent, frozen=True, tag="downtime.skip-vice/1"):
                 "`next` lists what is due.",
             )
         ruling.emit(ViceSkipped(self.who))
-        if stress := len(character.traumas) * ruling.state.house.stress_per_trauma:
+        if character.vice_is_sated:
+            ruling.remark("Their new trauma has settled the vice, so that costs nothing.")
+        elif stress := len(character.traumas) * ruling.state.house.stress_per_trauma:
             change_stress(ruling, self.who, Amount(stress), "going without")
 
 

@@ -1,10 +1,12 @@
 """A character's own moves, which can carry a standing bonus or another stat."""
 
-from typing import Any
+from typing import Any, ClassVar
+
+from msgspec.structs import replace
 
 from rules import limits, names
 from rules.core.base import Id, Intent, Names
-from rules.core.fields import Draft, Items, SheetEvent
+from rules.core.fields import Draft, Items, Path, SheetEvent
 from rules.core.listed import abilities_named, remark_on_a_typo
 from rules.core.ruling import AnyRuling
 from rules.pbta.game import Ability, PbtaGame
@@ -21,8 +23,12 @@ def name_of(move: str | Ability) -> str:
 class AbilityGained(SheetEvent, frozen=True, tag="own-move.gained/1"):
     """It replaces one of the same name."""
 
+    is_an_edit = True
+    path: ClassVar[Path] = ("moves",)
     may_copy = ("name", "rolls")
     ability: Ability
+    rewords: bool = False
+    """One of the same name keeps its bonus, and its text if this has none."""
 
     @property
     def name(self) -> str:
@@ -35,7 +41,12 @@ class AbilityGained(SheetEvent, frozen=True, tag="own-move.gained/1"):
     def write_on(self, sheet: Any) -> None:
         held = [names.comparable(name_of(move)) for move in sheet.moves]
         if (name := names.comparable(self.name)) in held:
-            sheet.moves[held.index(name)] = self.ability
+            old, new = sheet.moves[held.index(name)], self.ability
+            if self.rewords and isinstance(old, Ability):
+                new = replace(old, name=new.name, text=new.text or old.text)
+            elif self.rewords and not new.text:
+                new = replace(new, text=old.partition(":")[2].strip())
+            sheet.moves[held.index(name)] = new
         else:
             sheet.moves.append(self.ability)
 
@@ -54,28 +65,44 @@ class OwnMoves(Items, frozen=True):
         for name in abilities_named(game, text):
             if ability := listed_ability(game, draft.sheet.playbook, name):
                 draft.emit(AbilityGained(draft.who, ability))
+            elif draft.ruling.revision > 3 and _is_held(draft.sheet, name_of(name)):
+                reworded = Ability(name_of(name), name.partition(":")[2].strip())
+                draft.emit(AbilityGained(draft.who, reworded, rewords=True))
             else:
                 super().add(draft, name)
 
 
-def give_ability(ruling: Any, who: Id, ability: Ability) -> None:
-    """A bare name gets what the game's file has for it."""
+def _is_held(sheet: Any, name: str) -> bool:
+    """As more than text. A line of text is simply listed."""
+    held = (move.name for move in sheet.moves if isinstance(move, Ability))
+    return names.comparable(name) in map(names.comparable, held)
+
+
+def give_ability(ruling: Any, who: Id, ability: Ability, *, has_no_bonus: bool = False) -> None:
+    """New words alone leave the bonus as the sheet has it, or else as the game's file does."""
     state = ruling.state
     names.new_name(ability.name, (), "move")
     limits.within("A bonus", ability.bonus, -MOST_BONUS, MOST_BONUS)
     listed = listed_ability(state.game, state.character(who).playbook, ability.name)
     if not listed:
         remark_on_a_typo(ruling, ability.name, ability.text)
-    ruling.emit(AbilityGained(who, (ability == Ability(ability.name) and listed) or ability))
+    new = (ability == Ability(ability.name) and not has_no_bonus and listed) or ability
+    is_only_words = ability == Ability(ability.name, ability.text)
+    rewords = is_only_words and not has_no_bonus and ruling.revision > 3
+    if rewords and listed and names.comparable(listed.name) == names.comparable(new.name):
+        new = replace(listed, text=new.text)
+    ruling.emit(AbilityGained(who, new, rewords))
 
 
 class GiveAbility(Intent, frozen=True, tag="own-move/1"):
     closed_words = {"ability.stat": STORED_STATS}
     who: Id
     ability: Ability
+    has_no_bonus: bool = False
+    """The line has said so, and takes away any that it had."""
 
     def decide(self, ruling: AnyRuling) -> None:
-        give_ability(ruling, self.who, self.ability)
+        give_ability(ruling, self.who, self.ability, has_no_bonus=self.has_no_bonus)
 
 
 KINDS = (AbilityGained, GiveAbility)

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from rules.core.base import Id
-from rules.core.story import REVISION
+from rules.core.base import REVISION, Id
 from rules.names import comparable
 from rules.pbta.moves import Move
 from rules.pbta.state import PbtaState

@@ -44,6 +44,7 @@ class LatestRoll(Struct, omit_defaults=True, forbid_unknown_fields=True):
     contact: Id | None = None
     weapon: str = ""
     answered_in: int | None = None
+    has_hurt: bool = False
 
 
 def _stat(name: str, path: tuple[str, ...], label: str = "", *aliases: str) -> Number:

@@ -35,6 +35,9 @@ class Picked(Event, frozen=True, tag="picks.made/1"):
         if self.numbers and _SPARES_A_WOUND in self.texts:
             state.wounds_spared += 1
 
+    def settle_unseen(self, state: PbtaState, place: int) -> None:
+        state.close_list_from_before(self.who, place)
+
     def tell(self, names: Names) -> str:
         picks = "; ".join(self.texts) or "nothing"
         if not self.by_mc:
@@ -55,9 +58,9 @@ class Answering(Intent, frozen=True):
 
     who: Id
 
-    def answered(self, state: PbtaState) -> object:
+    def answered(self, state: PbtaState) -> int | None:
         latest = state.character(self.who).latest
-        return latest and (latest.place, state.open_result(self.who))
+        return latest.place if latest and self.who in state.choosing else None
 
 
 class Choose(Answering, frozen=True, tag="choose/1"):

@@ -1,14 +1,15 @@
 """A character's contacts."""
 
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from msgspec import Struct
 
 from rules import limits, names
 from rules.core.base import Id, Intent, Names
 from rules.core.base_sheets import Sheet
-from rules.core.fields import Contents, Draft, Edit, SheetEvent
+from rules.core.fields import Contents, Draft, Edit, Path, SheetEvent
 from rules.core.ruling import AnyRuling
+from rules.core.secret_values import secrets_at
 from rules.core.state import by_name, lookup
 from rules.errors import Refusal
 from rules.wording import count
@@ -37,6 +38,9 @@ class Contact(Struct, forbid_unknown_fields=True):
 
 
 class ContactMade(SheetEvent, frozen=True, tag="contact.made/1"):
+    is_an_edit = True
+    path: ClassVar[Path] = ("contacts",)
+
     contact: Id
     name: str
 
@@ -96,7 +100,8 @@ class Contacts(Contents, frozen=True):
             wanted = [
                 name.strip() for name in edit.text.replace(";", ",").split(",") if name.strip()
             ]
-            for contact in [contact for contact in known if known[contact].name not in wanted]:
+            kept = [*wanted, *secrets_at(draft.sheet, self.path) * (draft.ruling.revision > 3)]
+            for contact in [contact for contact in known if known[contact].name not in kept]:
                 draft.emit(ContactDropped(draft.who, contact))
             wanted = [name for name in wanted if name not in self.read(draft.sheet)]
         for name in wanted:

@@ -13,6 +13,9 @@ from rules.pbta.expressions import Expression, read_expression
 from rules.pbta.state import Hit, PbtaRuling, PbtaState
 from rules.wording import count, quoted
 
+_MOST_WAITING = 20
+"""A table that deals no wounds for damage must not pile the hits up for ever."""
+
 
 class DamageRolled(Thrown, frozen=True, tag="damage.rolled/1"):
     follows = "effect"
@@ -27,7 +30,8 @@ class DamageRolled(Thrown, frozen=True, tag="damage.rolled/1"):
 
     def apply(self, state: PbtaState) -> None:
         if self.target in state.characters:
-            state.hit = Hit(state.place, Id(self.target), self.total)
+            state.hits.append(Hit(state.place, self.who, Id(self.target), self.total))
+            del state.hits[:-_MOST_WAITING]
 
     def sides(self) -> tuple[int, ...]:
         """They are 0 where the expression is not known."""
@@ -98,6 +102,12 @@ def _throw(ruling: PbtaRuling, text: str, expression: Expression, bonus: int) ->
         return Throw((), "typed"), max(0, expression.constant + bonus)
     dice = ruling.cup.throw(due, sides=expression.sides)
     if dice.source == "called" and len(dice.faces) == 1 and due > 1:
+        low, high = (max(0, end + bonus) for end in expression.ends)
+        if ruling.revision > 3 and not low <= dice.faces[0] <= high:
+            ruling.forbid(
+                f"That damage can total {low} to {high}, not {dice.faces[0]}.",
+                "Put a space between the dice, and give any bonus with its sign.",
+            )
         return dice, dice.faces[0]
     if len(dice.faces) != due:
         raise Refusal(

@@ -2,30 +2,33 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from rules.core.dues import full_clocks, full_tracks, handle, lacking, needed_boxes
 from rules.core.state import Due
 from rules.names import key_of
 from rules.pbta.character import PbtaCharacter
-from rules.pbta.state import PbtaState
+from rules.pbta.state import Hit, PbtaState
 from rules.wording import count, only_if, quoted
 
 
-def wound_due(state: PbtaState) -> Due | None:
-    """For damage at a target, until anything else is recorded."""
-    hit = state.hit
-    if (
-        not (hit and state.game.harm)
-        or hit.place != state.place
-        or hit.target not in state.characters
-    ):
-        return None
+def wounds_due(state: PbtaState) -> dict[int, Due]:
+    """For damage at a target, by its place. The latest comes first."""
+    hits = reversed(state.hits if state.game.harm else [])
+    return {h.place: _wound(state, h) for h in hits if state.character(h.target).status != "dead"}
+
+
+def _wound(state: PbtaState, hit: Hit) -> Due:
+    assert state.game.harm
     target = state.characters[hit.target]
     spared = 0 if target.npc else min(state.wounds_spared, hit.damage)
     fewer = f", and takes {state.counted(spared)} fewer" if spared else ""
     harm, name = state.game.harm, handle(state, target)
     start = f"{harm.command} {name}" if harm.command else f"mark {name} {harm.name}"
     line = f"{start} +{hit.damage - spared}"
-    return Due(f"{target.name} is hit for {hit.damage} in #{hit.place}{fewer}", line, urgent=True)
+    line += f" --on {hit.place}" * (state.roll_behind(hit.target) != hit.place)
+    text = f"{target.name} is hit for {hit.damage} in #{hit.place}{fewer}"
+    return Due(text, line, urgent=hit.place == state.place, who=hit.target)
 
 
 def dues(state: PbtaState) -> Iterator[Due]:
@@ -39,26 +42,27 @@ def dues(state: PbtaState) -> Iterator[Due]:
         text = f"{chooser} has {owed} open from {move.name}"
         picks = " ".join("N" * result.picks) + ("|none" if result.optional else "")
         yield Due(
-            f"{text} (#{character.latest.place})", f"choose {handle(state, character)} {picks}"
+            f"{text} (#{character.latest.place})",
+            f"choose {handle(state, character)} {picks}",
+            who=who,
         )
-    if wound := wound_due(state):
-        yield wound
+    yield from wounds_due(state).values()
     yield from full_clocks(state)
     yield from full_tracks(state)
-    for character in state.characters.values():
+    for who, character in state.characters.items():
         if character.status == "dead":
             continue
         if troubles := character.troubles():
             text = f"{character.name}'s weapon: {', '.join(troubles)}"
-            yield Due(text, f"reload {handle(state, character)}")
+            yield Due(text, f"reload {handle(state, character)}", who=who)
         for contact in character.contacts.values():
             if contact.favours_owed and contact.status != "lost":
                 text = (
                     f"{character.name} owes {contact.name} {count(contact.favours_owed, 'favour')}"
                 )
                 who_to = f"{handle(state, character)} {quoted(key_of(contact.name))}"
-                yield Due(text, f"contact {who_to} --repaid")
-        yield from _full_harm_or_xp(state, character)
+                yield Due(text, f"contact {who_to} --repaid", who=who)
+        yield from (replace(due, who=who) for due in _full_harm_or_xp(state, character))
     if state.session and not state.session_open:
         yield from _session_xp(state)
     for character in filter(state.is_new, state.characters.values()):
@@ -74,10 +78,10 @@ def xp_questions(state: PbtaState, character: PbtaCharacter) -> tuple[str, ...]:
 
 def _session_xp(state: PbtaState) -> Iterator[Due]:
     track = state.game.character.track_for("xp")
-    for character in state.cast().values():
+    for who, character in state.cast().items():
         if track and xp_questions(state, character):
             text = f"{character.name}'s {state.game.label(track.name)} for session {state.session}"
-            yield Due(text, f"mark {handle(state, character)} {track.name} N")
+            yield Due(text, f"mark {handle(state, character)} {track.name} N", who=who)
 
 
 def _full_harm_or_xp(state: PbtaState, character: PbtaCharacter) -> Iterator[Due]:

@@ -22,6 +22,12 @@ class Expression(Struct, frozen=True):
     def sides(self) -> tuple[int, ...]:
         return tuple(abs(die) for die in self.dice)
 
+    @property
+    def ends(self) -> tuple[int, int]:
+        """The lowest total, and the highest."""
+        lowest = sum(min(die, 1) for die in self.dice)
+        return lowest + self.constant, sum(max(die, -1) for die in self.dice) + self.constant
+
     def total(self, faces: tuple[int, ...]) -> int:
         signed = (face if die > 0 else -face for die, face in zip(self.dice, faces, strict=True))
         return sum(signed) + self.constant

@@ -23,8 +23,8 @@ from rules.wording import capital, count, quoted
 if TYPE_CHECKING:
     from fractions import Fraction
 
-# A called total may hold a bonus that the table did not type. Further out, it is a slip.
-_CALLED_SLACK = 3
+_FORMER_SLACK = 3
+"""Up to revision 3, a called total could lie so far outside what the dice can give."""
 _EDGES = {"adv": "advantage", "dis": "disadvantage"}
 
 
@@ -52,13 +52,24 @@ class MoveRolled(Roll, frozen=True, tag="move.rolled/1"):
         character.forward = 0
         target = Id(self.target) if self.target in state.characters else None
         character.latest = LatestRoll(
-            state.place, state.session, self.outcome, self.move, target, self.contact, self.weapon
+            state.place,
+            state.coming_session,
+            self.outcome,
+            self.move,
+            target,
+            self.contact,
+            self.weapon,
         )
         faces = () if self.dice.source == "called" else self.dice.faces
         state.last_roll = LastRoll(
             entry=state.place, who=self.who, dice=faces, outcome=self.outcome, total=self.total
         )
         state.offer_list(self.who)
+        if state.hits:
+            state.hits = [hit for hit in state.hits if hit.who != self.who]
+
+    def settle_unseen(self, state: PbtaState, place: int) -> None:
+        state.close_list_from_before(self.who, place)
 
     def heading(self, names: Names) -> tuple[str, ...]:
         rolled = names[self.move] if self.move else self._stat_label(names) or str(self.scale)
@@ -253,10 +264,11 @@ def _throw(
             )
             raise Refusal(f"{cause}.", "Give the dice, or the total.")
         total, low, high = dice.faces[0], len(scale.dice) + added, sum(scale.dice) + added
-        if not low - _CALLED_SLACK <= total <= high + _CALLED_SLACK:
+        slack = _FORMER_SLACK * (ruling.revision < 4)
+        if not low - slack <= total <= high + slack:
             ruling.forbid(
                 f"{roller} can total {low} to {high} here, not {total}.",
-                "For two dice, put a space between them: 4 4.",
+                "Put a space between two dice, and give any bonus with its sign.",
             )
         return dice, total
     check_faces(dice, sides if len(sides) == len(dice.faces) else [max(sides)] * len(dice.faces))

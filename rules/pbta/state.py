@@ -62,6 +62,7 @@ class Hit(Struct, forbid_unknown_fields=True):
     """Damage that was rolled at someone. Whether it wounds them is the MC's call."""
 
     place: int
+    who: Id
     target: Id
     damage: int
 
@@ -74,7 +75,8 @@ class PbtaState(State[PbtaCharacter, Group, House], kw_only=True):
     """The names of those that a changed game file has left out."""
     choosing: list[Id] = []
     """Who has a list open, the latest last."""
-    hit: Hit | None = None
+    hits: list[Hit] = []
+    """Each waits until it is dealt or let go, its roller rolls a move, or the scene ends."""
     wounds_spared: int = 0
     """Picks of "take one wound fewer" that no wound to the squad has used yet, in this scene."""
 
@@ -93,11 +95,45 @@ class PbtaState(State[PbtaCharacter, Group, House], kw_only=True):
             self.character(who).forward = amount.onto(self.character(who).forward)
             return
         super().change_track(who, name, amount)
-        if character := self.characters.get(who):
-            kind = self.track(who, name).kind
-            if kind == "harm" and amount.value > 0 and not character.npc:
-                self.wounds_spared = 0
-            character.xp_reviewed |= kind == "xp" and not self.session_open
+
+    def note_harm(self, who: Id, roll: int | None) -> None:
+        if not (character := self.characters.get(who)):
+            return
+        self.wounds_spared *= character.npc
+        if character.latest:
+            character.latest.has_hurt = True
+        is_named = any(hit.place == roll for hit in self.hits)
+        self.hits = [h for h in self.hits if h.target != who or (is_named and h.place != roll)]
+
+    def note_xp(self, who: Id) -> None:
+        """XP that a roll has just brought is no answer."""
+        if (character := self.characters.get(who)) and not self.session_open:
+            character.xp_reviewed |= not (character.latest and character.latest.place == self.place)
+
+    def waiting_entries(self) -> dict[int, Id | None]:
+        lists = ((self.characters[who].latest, who) for who in self.choosing)
+        picks: dict[int, Id | None] = {latest.place: who for latest, who in lists if latest}
+        return picks | {hit.place: hit.target for hit in self.hits}
+
+    def let_go(self, place: int) -> None:
+        self.hits = [hit for hit in self.hits if hit.place != place]
+        if who := self.waiting_entries().get(place):
+            self.stop_choosing(who)
+
+    def latest_rolls(self) -> set[int]:
+        moves = {sheet.latest.place for sheet in self.characters.values() if sheet.latest}
+        return moves | {hit.place for hit in self.hits}
+
+    def roll_behind(self, who: Id | None) -> int | None:
+        """Damage at them; else their own roll of this scene, if it went badly."""
+        if hits := [hit.place for hit in self.hits if hit.target == who]:
+            return hits[0]
+        latest = self.characters[who].latest if who in self.characters else None
+        if not (latest and latest.outcome in ("partial", "failure")):
+            return None
+        is_the_tables = self.last_roll is not None and self.last_roll.entry == latest.place
+        is_fresh = latest.session == self.coming_session and latest.place >= self.scene_start
+        return latest.place if is_fresh and (is_the_tables or not latest.has_hurt) else None
 
     def harm_of(self, character: PbtaCharacter) -> int:
         return character.number(self.game.harm.name) if self.game.harm else 0
@@ -198,6 +234,11 @@ class PbtaState(State[PbtaCharacter, Group, House], kw_only=True):
         if who in self.choosing:
             self.choosing.remove(who)
 
+    def close_list_from_before(self, who: Id, place: int) -> None:
+        sheet = self.characters.get(who)
+        if sheet and sheet.latest and sheet.latest.place < place:
+            self.stop_choosing(who)
+
     def offer_list(self, who: Id) -> None:
         """Make this character's list the latest one, if their latest roll gives any picks."""
         self.stop_choosing(who)
@@ -222,10 +263,10 @@ class PbtaState(State[PbtaCharacter, Group, House], kw_only=True):
 
     def close_session(self) -> None:
         super().close_session()
-        self.wounds_spared = 0
+        self.start_scene()
 
     def start_scene(self) -> None:
-        self.wounds_spared = 0
+        self.wounds_spared, self.hits = 0, []
 
     def settle(self, changed: Id) -> None:
         harm = self.game.harm

@@ -43,7 +43,7 @@ def turn(ruling: PbtaRuling, who: Id, outcome: RollOutcome) -> None:
     state = ruling.state
     character = state.character(who)
     latest = character.latest
-    if latest is None or latest.session != state.session or not state.session_open:
+    if latest is None or latest.session != state.coming_session:
         raise Refusal(
             f"{character.name} has not rolled in this session, so there is nothing to turn.",
             "Pick another choice.",

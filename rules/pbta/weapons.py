@@ -1,12 +1,12 @@
 """A weapon on the sheet."""
 
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from msgspec import Struct
 
 from rules import names
 from rules.core.base import Id, Intent
-from rules.core.fields import Draft, Items, SheetEvent
+from rules.core.fields import Draft, Items, Path, SheetEvent
 from rules.core.ruling import AnyRuling
 from rules.errors import Refusal
 from rules.pbta.expressions import is_expression, read_expression, tidy
@@ -30,6 +30,8 @@ class Weapon(Struct, omit_defaults=True, forbid_unknown_fields=True):
 class Armed(SheetEvent, frozen=True, tag="weapon.listed/1"):
     """It lists a weapon, or changes the given details of one with the same name."""
 
+    is_an_edit = True
+    path: ClassVar[Path] = ("weapons",)
     may_copy = ("name",)
 
     name: str

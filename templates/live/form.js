@@ -1,5 +1,6 @@
 // The form of a control that has inputs. It stands outside the board, so no update disturbs it.
 import { asker, make } from "./elements.js";
+import { diceField } from "./dice.js";
 import { send } from "./outbox.js";
 
 const MOST_CHIPS = 8;
@@ -17,6 +18,12 @@ export function openForm(control, earlier = []) {
   const title = control.title ?? control.label;
   const aid = make("p", { className: "aid", role: "status" });
   const news = make("p", { className: "news", role: "alert" });
+  let sent = null;
+  const cancel = () => {
+    sent?.cancel();
+    dialog.close();
+  };
+  const dice = fields.find(({ input }) => input.kind === "dice");
   const submit = make("button", { className: "main" }, control.submit ?? "Record");
   const form = make(
     "form",
@@ -31,19 +38,19 @@ export function openForm(control, earlier = []) {
       control.preview === "odds" && lines(control.text),
     ),
     news,
-    make("div", { className: "buttons" }, make("button", { type: "button", onclick: () => dialog.close() }, "Cancel"), submit),
+    make("div", { className: "buttons" }, make("button", { type: "button", onclick: cancel }, "Cancel"), submit),
   );
 
-  const tap = () => {
+  const tap = (some = fields) => {
     const values = [];
-    const words = fields.map((field) => field.words(values));
+    const words = some.map((field) => field.words(values));
     return { line: [control.line, ...words].filter(Boolean).join(" "), values, about: control.about ?? "" };
   };
   const preview = () => {
-    const hasDice = fields.some(({ input, words }) => input.kind === "dice" && words([]));
-    submit.textContent = hasDice ? "Record" : control.submit ?? "Record";
+    submit.textContent = dice?.words() ? "Record" : control.submit ?? "Record";
     if (!control.preview) return;
-    ask(tap(), ({ pool, odds, problem }) => {
+    ask(tap(fields.filter((field) => field !== dice)), ({ pool, odds, sides, problem }) => {
+      dice?.expect(sides);
       const chances = control.preview === "odds" && make("b", {}, odds.join(" · "));
       aid.replaceChildren(...[make("span", { className: problem ? "mixed" : "" }, problem || pool), chances].filter(Boolean));
     });
@@ -52,11 +59,12 @@ export function openForm(control, earlier = []) {
   form.onsubmit = async (event) => {
     event.preventDefault();
     if (form.ariaBusy === "true") return;
-    const sent = send(title, tap(), () => form.isConnected && dialog.close());
+    if (dice?.lack()) return void (news.textContent = dice.lack());
+    sent = send(title, tap(), () => form.isConnected && dialog.close());
     if (!sent) return;
     form.ariaBusy = "true";
     news.textContent = "Sending…";
-    const answer = await sent;
+    const answer = await sent.answer;
     form.ariaBusy = "false";
     if (!form.isConnected) return;
     const hasText = tap().values.length > 0;
@@ -75,6 +83,7 @@ export function openForm(control, earlier = []) {
     if (old) Object.assign(box, { value: old.value, checked: old.checked });
   }
   if (earlier.length) {
+    dice?.show();
     news.textContent = "This roll has changed. Look again.";
     submit.disabled = true;
     setTimeout(() => (submit.disabled = false), LOOK_MS);
@@ -82,7 +91,7 @@ export function openForm(control, earlier = []) {
   dialog.replaceChildren(form);
   if (!dialog.open) dialog.showModal();
   // A phone's keyboard would hide the form, so a text gets the focus only where it is needed.
-  (form.querySelector("[required]") ?? (submit.disabled ? form.querySelector("input") : submit)).focus();
+  (form.querySelector("[required]") ?? (submit.disabled ? form.querySelector("input:not([type=hidden])") : submit)).focus();
   preview();
 }
 
@@ -117,9 +126,11 @@ const KINDS = {
     if (input.options.length > MOST_CHIPS && isShort) {
       const options = [...(input.needed ? [["", ""]] : []), ...input.options];
       const box = make("select", { name, required: Boolean(input.needed) }, ...options.map(([label]) => make("option", {}, label)));
+      box.selectedIndex = Math.max(0, options.findIndex(([, words]) => words === input.value));
       return { node: labelled(input.label, box), words: () => options[box.selectedIndex]?.[1] };
     }
-    const chips = input.options.map(([label], index) => chip("radio", name, label, index === 0 && !input.needed));
+    const first = Math.max(0, input.options.findIndex(([, words]) => words === input.value));
+    const chips = input.options.map(([label], index) => chip("radio", name, label, index === first && !input.needed));
     chips[0].box.required = Boolean(input.needed);
     const node = make("fieldset", { className: isShort ? "short" : "" }, make("legend", {}, input.label), ...chips.map((one) => one.node));
     return { node, words: () => input.options[chips.findIndex(({ box }) => box.checked)]?.[1] };
@@ -130,10 +141,7 @@ const KINDS = {
     const words = (values) => (box.value.trim() || input.may_be_empty ? values.push(box.value) && input.words : "");
     return { node: labelled(input.label, box), words };
   },
-  dice(input, name) {
-    const box = make("input", { name, inputMode: "numeric", pattern: "[0-9 ,]*", autocomplete: "off", title: "Digits, such as 6 4 2" });
-    return { node: labelled(input.label, box), words: () => box.value.replaceAll(",", " ").trim() };
-  },
+  dice: diceField,
 };
 
 // A double tap's second half must not land on what its first has opened, or uncovered.

@@ -16,20 +16,19 @@ const repeated = {};
 let queue = Promise.resolve();
 let last = { text: "", at: 0 };
 
-// Gives the server's answer, or null for the second half of a double tap or for no answer at all.
+// Gives `answer`, a promise of the server's answer or of null for none, and `cancel`.
+// It gives null for the second half of a double tap.
 export function send(label, body, onWaiting = () => {}) {
   const text = body instanceof Blob ? "" : JSON.stringify(body);
-  const isWaiting = [...unanswered.values()].some((tap) => tap.text === text && tap.isSending);
-  if (text && (isWaiting || (text === last.text && Date.now() - last.at < DOUBLE_TAP_MS))) {
+  if (text && text === last.text && Date.now() - last.at < DOUBLE_TAP_MS) {
     const row = tell(repeated, "ignored", `${label}: tapped twice, and counted once.`);
     clearTimeout(repeated.timer);
     repeated.timer = setTimeout(() => row.remove(), SHOWN_MS);
     return null;
   }
   last = { text, at: Date.now() };
-  // The same again, after no answer, is a retry of that one.
-  const earlier = text && [...unanswered.values()].find((tap) => tap.text === text);
-  return enqueue(earlier || { id: newId(), label, body, text }, onWaiting);
+  const tap = { id: newId(), label, body, text };
+  return { answer: enqueue(tap, onWaiting), cancel: () => cancel(tap) };
 }
 
 function newId() {
@@ -37,24 +36,28 @@ function newId() {
 }
 
 function enqueue(tap, onWaiting = () => {}) {
-  Object.assign(tap, { isSending: true, since: Date.now() });
+  tap.since = Date.now();
   unanswered.set(tap.id, tap);
   keep();
   for (const old of list.querySelectorAll(".done, .refused")) old.remove();
-  tell(tap, "pending", `Sending: ${tap.label}`);
+  tell(tap, "pending", `Sending: ${tap.label}`, ["Cancel", () => cancel(tap)]);
   return (queue = queue.then(() => deliver(tap, onWaiting)));
 }
 
 async function deliver(tap, onWaiting) {
   let cause = "There is no answer from the table.";
-  while (Date.now() - tap.since < PATIENCE_MS) {
+  while (Date.now() - tap.since < PATIENCE_MS && unanswered.has(tap.id)) {
+    tap.wasSent = true;
     const answer = await attempt(tap);
+    // An answer that was on its way is told, although the tap was cancelled.
     if (answer && !answer.again) return settle(tap, answer);
+    if (!unanswered.has(tap.id)) break;
     cause = answer?.text ?? cause;
-    tell(tap, "pending", `Still sending: ${tap.label}`);
+    tell(tap, "pending", `Still sending: ${tap.label}`, ["Cancel", () => cancel(tap)]);
     onWaiting();
     await new Promise((done) => setTimeout(done, RETRY_MS));
   }
+  if (!unanswered.has(tap.id)) return null;
   fail(tap, cause);
   return null;
 }
@@ -76,6 +79,7 @@ async function attempt(tap) {
 
 function settle(tap, answer) {
   forget(tap);
+  if (answer.moves_to) location.replace(answer.moves_to);
   // A player has no line box, so their offers stay a part of the text.
   const offers = (isTheGm && answer.offers) || [];
   const text = offers.length ? answer.text.slice(0, answer.text.indexOf(OFFERING) + OFFERING.length) : answer.brief || answer.text;
@@ -93,8 +97,14 @@ function settle(tap, answer) {
 
 const offered = (line) => [line, () => dispatchEvent(new CustomEvent("offer", { detail: line }))];
 
+function cancel(tap) {
+  if (!unanswered.has(tap.id)) return;
+  forget(tap);
+  const doubt = tap.wasSent ? " If it had reached the table already, it will show there." : "";
+  tell(tap, "refused", `Cancelled: ${tap.label}.${doubt}`, ["Close", () => tap.row.remove()]);
+}
+
 function fail(tap, cause) {
-  tap.isSending = false;
   const drop = () => {
     forget(tap);
     tap.row.remove();

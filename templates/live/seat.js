@@ -18,6 +18,20 @@ main.addEventListener("click", (event) => {
   else send(control.title ?? control.label, { line: control.line, about: control.about ?? "" });
 });
 
+// A player looks at their code, so it covers the whole board, with its secrets.
+main.addEventListener("click", ({ target }) => {
+  const { code, name, link } = target.closest("[data-code]")?.dataset ?? {};
+  if (!code) return;
+  const dialog = document.getElementById("code");
+  dialog.replaceChildren(
+    make("h2", { dir: "auto" }, name),
+    make("img", { className: "code", src: code, alt: `The QR code of ${name}’s link` }),
+    make("p", { className: "address" }, link),
+    make("button", { type: "button", onclick: () => dialog.close() }, "Close"),
+  );
+  dialog.showModal();
+});
+
 addEventListener("offer", ({ detail }) => fill(detail));
 
 main.addEventListener("change", async ({ target }) => {
@@ -40,8 +54,9 @@ async function smaller(file) {
 
 // Whatever has the focus must not be hidden behind the parts that stay in view.
 const watcher = new ResizeObserver(() => {
-  for (const id of ["latest", "dock"]) {
-    document.documentElement.style.setProperty(`--${id}`, `${document.getElementById(id).offsetHeight}px`);
-  }
+  for (const part of staying()) document.documentElement.style.setProperty(`--${part.id}`, `${part.offsetHeight}px`);
 });
-for (const id of ["latest", "dock"]) watcher.observe(document.getElementById(id));
+const staying = () => document.querySelectorAll("#latest, #dock");
+const watch = () => staying().forEach((part) => watcher.observe(part));
+addEventListener("board", watch); // The GM's page comes without its board.
+watch();

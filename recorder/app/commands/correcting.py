@@ -1,5 +1,6 @@
 """The corrections."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from recorder.app.commands.options import Cascade, DryRun
@@ -13,7 +14,7 @@ from recorder.language.command import command
 from recorder.language.kinds import ENTRY, LINE_OF_PLAY, Message
 from recorder.language.parameters import argument, switch
 from recorder.language.scan import AnyScan
-from recorder.language.words import Word, without_program
+from recorder.language.words import Word, as_line, without_program
 from rules.wording import only_if
 
 _NUMBER = argument(ENTRY, "An entry's number, from `log`.")
@@ -21,7 +22,7 @@ _NUMBER = argument(ENTRY, "An entry's number, from `log`.")
 Number = Annotated[int, _NUMBER]
 MaybeNumber = Annotated[int | None, _NUMBER]
 Several = Annotated[tuple[int | range, ...], argument(ENTRIES, "Several: 36 38, or 36-40.")]
-InnerLine = Annotated[list[Word], argument(LINE_OF_PLAY, "A line of play.")]
+InnerLine = Annotated[Sequence[Word], argument(LINE_OF_PLAY, "A line of play.")]
 Secret = Annotated[bool, switch("--secret", "As if the line had it.")]
 Force = Annotated[bool, switch("--force", "As if the line had it.")]
 
@@ -30,9 +31,9 @@ def _named(number: int | None, more: tuple[int | range, ...]) -> tuple[int | ran
     return more if number is None else (number, *more)
 
 
-def _with_flags(line: list[Word], secret: bool, force: bool) -> list[Word]:
+def _with_flags(line: Sequence[Word], secret: bool, force: bool) -> list[Word]:
     flags = (*only_if(secret, Word("--secret")), *only_if(force, Word("--force")))
-    return [*without_program(line), *flags]
+    return [*without_program(list(line)), *flags]
 
 
 @command("undo", "undo 23", "undo 36-40", "undo 2 --cascade --dry-run")
@@ -82,23 +83,36 @@ def redo(
 )
 def amend(
     request: Request,
-    number: Number,
-    line: InnerLine,
+    number: MaybeNumber = None,
+    line: InnerLine = (),
     cascade: Cascade = False,
     dry_run: DryRun = False,
     message: Message = "",
     secret: Secret = False,
     force: Force = False,
 ) -> Outcome:
-    """Change what the words name in an entry, and keep the rest of it.
+    """Change what the words name in an entry, and keep the rest of it. With no N, your latest.
 
     `no push` takes something off. A whole line takes the entry's place, and keeps only its dice.
     """
     from recorder.app.patching import amend_with
 
     corrector = corrector_for(request, message, cascade=cascade, dry_run=dry_run)
-    receipt = amend_with(corrector, number, _with_flags(line, secret, force))
+    words = _with_flags(line, secret, force)
+    with request.campaign.writing():
+        if number is None:
+            number = corrector.latest_place(lambda n: f"amend {n} {as_line(words)}")
+        receipt = amend_with(corrector, number, words)
     return outcome_of(request.campaign, receipt)
+
+
+@amend.checks
+def _check_has_words(scan: AnyScan) -> None:
+    """A word such as `fix` may start a sentence, so it needs an entry's number."""
+    if not (scan.filled.get("number") or scan.is_long_form):
+        scan.refuse(scan.verb.end if scan.verb else 0, "The entry is missing.")
+    if not scan.filled.get("line"):
+        scan.refuse(len(scan.tokens), "The line of play is missing.")
 
 
 @command("insert 16 stress dex +2", "insert 40 note They left the hatch open.")

@@ -8,6 +8,7 @@ from recorder.app.commands.options import At, AtSession, WantsJson, check_one_mo
 from recorder.app.outcome import Outcome
 from recorder.app.reports import Fields, Owed, Shown, maybe_json
 from recorder.app.request import Request
+from recorder.campaign.disclosure import marked, players_state
 from recorder.campaign.file import CampaignFile
 from recorder.campaign.history import History
 from recorder.language.command import command
@@ -55,9 +56,11 @@ def show(
 
 @command("next")
 def next_(request: Request, as_json: WantsJson = False) -> Outcome:
-    """List what the table still owes, each with the line to type."""
+    """List what waits and what is owed, by person, each with the line to type."""
     state = request.campaign.state
-    return Outcome([maybe_json(Owed(list(request.campaign.rules.dues(state))), as_json)])
+    dues = request.campaign.rules.dues
+    owed = Owed(marked(dues(state), dues(players_state(request.campaign, state))), state.names())
+    return Outcome([maybe_json(owed, as_json)])
 
 
 @command("fields")

@@ -10,6 +10,7 @@ from typing import Any, Literal, NoReturn
 from msgspec.structs import replace
 
 from recorder.app.commands_table import CATALOG
+from recorder.app.following import Sight
 from recorder.campaign.parsed_line import ParsedLine
 from recorder.files.fence import out_of_reach
 from recorder.language.reading import Reading
@@ -17,7 +18,7 @@ from recorder.language.signature import FORCE
 from recorder.language.tagged import Tagged
 from recorder.store.entries import Entry
 from rules import names
-from rules.core.base import Id, Intent
+from rules.core.base import CREW, Id, Intent
 from rules.core.editing import field_named
 from rules.core.fields import Edit, Field, Items, Text
 from rules.core.game import Game
@@ -28,6 +29,7 @@ from rules.core.sheets import SetFields
 from rules.core.state import AnyState
 from rules.core.together import together
 from rules.core.tracks import ChangeTrack
+from rules.core.waiting import LetGo
 from rules.errors import Forbidden, Refusal
 from rules.fitd import (
     actions,
@@ -44,6 +46,7 @@ from rules.fitd import (
     vice,
 )
 from rules.fitd.character import item_as_listed
+from rules.fitd.effort import Effort
 from rules.fitd.state import FitdState
 from rules.pbta import advances, choosing, damage, kit, modifiers, rolling
 from rules.pbta.state import PbtaState
@@ -53,9 +56,9 @@ Rank = Literal["player", "gm", "host"]
 
 _COMMANDS: dict[Rank, str] = {
     "player": """
-        set note undo mark character_track roll advance heal
+        set note let_go undo mark character_track roll advance heal
         gather offer flashback harm resist protect armor stress trauma xp cred stash load carry
-        vice recover project craft lay_low train acquire repair skip_vice overindulge
+        vice recover project craft lay_low train acquire repair recuperate skip_vice overindulge
         choose damage forward ongoing hold spend condition jam reload
     """,
     "gm": """
@@ -96,9 +99,10 @@ def check_command(game: Game, name: str, *, is_gm: bool) -> None:
 
 def check_is_open(words: Tagged, reading: Reading | None) -> None:
     """A mark of secrecy may hide a thing and not the entry, so the words themselves are asked."""
-    is_marked = reading is not None and (reading.is_secret or FORCE in reading.values)
-    if is_marked or words.is_secret or words.is_forced:
-        _deny("Only the GM can hide a line, or force one.")
+    is_forced = words.is_forced or (reading is not None and FORCE in reading.values)
+    is_secret = words.is_secret or (reading is not None and reading.is_secret)
+    if is_forced or (is_secret and not (reading and reading.name == "note")):
+        _deny("Only the GM can force a line, or hide one. A note can be for the GM alone.")
 
 
 def permitted(line: ParsedLine, who: Id, known: AnyState) -> Intent:
@@ -107,18 +111,30 @@ def permitted(line: ParsedLine, who: Id, known: AnyState) -> Intent:
     return together(steps)
 
 
+def latest_seen(sight: Sight) -> Entry:
+    """Of the lines that the players see. A secret one that has followed must not show."""
+    place = sight.players.story[-1].place
+    return next(entry for entry in reversed(sight.history.story) if entry.place == place)
+
+
 def may_take_back(entry: Entry, who: Id) -> bool:
     """If it is the latest. Dice that crewlog rolled stand, or they could be rolled again."""
     sources = {throw.source for throw in throws_in(entry.events).values()}
     return (entry.by, entry.op) == (who, "play") and sources.isdisjoint(("rolled", "mixed"))
 
 
-def check_taking_back(latest: Entry, number: int | None, who: Id) -> None:
+def check_taking_back(sight: Sight, number: int | None, who: Id) -> Entry:
+    latest, shown = latest_seen(sight), {beat.place: beat for beat in sight.players.story}
+    own = next((e for e in reversed(sight.history.story) if e.by == who and e.place in shown), None)
+    if own and own is not latest and number in (None, own.number):
+        since = shown[latest.place].events[0].tell(sight.players.names)
+        _deny(f"#{latest.place} ({since}) has followed your #{own.number} ({own.line}).")
     if number not in (None, latest.number) or not may_take_back(latest, who):
         _deny(
             "You can take back only your own latest entry, while nothing follows it,"
             " and not one in which crewlog rolled the dice."
         )
+    return latest
 
 
 def may_edit(field: Field, game: Game) -> bool:
@@ -146,15 +162,46 @@ def _anyones(intent: Intent, who: Id, known: AnyState) -> Intent:
 
 
 def _own(intent: Any, who: Id, known: AnyState) -> Intent:
-    _check_own(who, intent.who, getattr(intent, "payer", None))
-    _check_pays_alone(intent)
+    _check_own(who, intent.who)
+    _check_pays_alone(intent, known)
     own: Intent = intent
     return own
 
 
-def _check_pays_alone(costly: object) -> None:
-    if getattr(costly, "crew_pays", False) or getattr(costly, "rep_pays", False):
-        _deny("Only the GM can spend what the crew holds.")
+def _check_pays_alone(costly: object, known: AnyState) -> None:
+    if getattr(costly, "rep_pays", False):
+        _deny("Only the GM can spend the crew's rep.")
+    if getattr(costly, "crew_pays", False):
+        _check_may_spend(known)
+
+
+def _check_may_spend(known: AnyState) -> None:
+    if not known.house.seats_spend:
+        _deny(known.game.say("Only the GM can spend the crew's cred."))
+
+
+def _own_purse(intent: money.ChangePurse, who: Id, known: FitdState) -> Intent:
+    """With the house rule, they can pay out the crew's money, or take it for themselves."""
+    amount, is_money = intent.amount, intent.purse == "cred" and not intent.amount.sets
+    is_paid_out = (intent.who, intent.payer) == (CREW, None) and amount.value < 0
+    is_drawn = (intent.who, intent.payer) == (who, CREW) and amount.value > 0
+    if is_money and (is_paid_out or is_drawn):
+        _check_may_spend(known)
+    else:
+        _check_own(who, intent.who, intent.payer)
+    return intent
+
+
+def _own_letting_go(intent: LetGo, who: Id, known: AnyState) -> Intent:
+    theirs = known.consequences if isinstance(known, FitdState) else []
+    if not any((one.place, one.who) == (intent.on, who) for one in theirs):
+        _deny("A seat can let go only of a consequence of its own.")
+    return intent
+
+
+def _check_may_tick(clock: Id | None, who: Id, known: FitdState) -> None:
+    if clock not in (None, known.stakes_for(who).clock, *known.projects_of(who)):
+        _deny("A seat ticks only its own project, or the clock that the GM's stakes name.")
 
 
 def _own_fields(intent: SetFields, who: Id, known: AnyState) -> Intent:
@@ -178,19 +225,24 @@ def _check_help(helper: Id | None, who: Id, known: FitdState) -> None:
         raise Forbidden(f"{name} has not offered to assist you.", "They offer it from their seat.")
 
 
+def _check_effort(effort: Effort, who: Id, known: FitdState) -> None:
+    _check_own(who, effort.who)
+    _check_help(effort.helper, who, known)
+    _check_may_tick(effort.bargain.clock if effort.bargain else None, who, known)
+
+
 def _own_effort(intent: information.GatherInformation, who: Id, known: FitdState) -> Intent:
-    _check_own(who, intent.effort.who)
-    _check_help(intent.effort.helper, who, known)
+    _check_effort(intent.effort, who, known)
     return intent
 
 
 def _own_action(intent: actions.RollAction, who: Id, known: FitdState) -> Intent:
-    _check_own(who, intent.effort.who)
-    _check_help(intent.effort.helper, who, known)
+    _check_effort(intent.effort, who, known)
     typed, agreed = intent.stakes, known.stakes_for(who)
     for part in ("position", "effect", "clock"):
         if getattr(agreed, part) and getattr(typed, part) not in (None, getattr(agreed, part)):
             _deny(f"The GM has set another {part} for this roll.")
+    _check_may_tick(typed.clock, who, known)
     return intent
 
 
@@ -199,15 +251,29 @@ def _own_resistance(intent: resistance.Resist, who: Id, known: FitdState) -> Int
     _check_help(intent.helper, who, known)
     if intent.aim == "avoid":
         _deny("Whether a consequence is avoided outright is the GM's call.")
-    theirs = [one for one in known.open_consequences() if one.who in (who, None)]
+    theirs = known.resistible_by(who)
     if intent.on is not None:
+        _check_still_waits(intent.on, known)
         return intent
     first = resistance.first_to_resist(theirs)
     return replace(intent, on=first.place) if first else replace(intent, aim="cost-only")
 
 
+def _check_still_waits(place: int | None, known: FitdState) -> None:
+    """One that waits no longer is the GM's to reopen."""
+    if any(one.place == place for one in known.lapsed):
+        _deny(f"#{place} waits no longer.")
+
+
+def _own_armor(intent: resistance.Soften, who: Id, known: FitdState) -> Intent:
+    _check_own(who, intent.who)
+    _check_still_waits(intent.on, known)
+    return intent
+
+
 def _own_protection(intent: resistance.Protect, who: Id, known: FitdState) -> Intent:
     _check_own(who, intent.who)
+    _check_still_waits(intent.on, known)
     theirs = [one.place for one in known.open_consequences() if one.who == intent.ally]
     return replace(intent, on=theirs[-1]) if theirs and intent.on is None else intent
 
@@ -238,9 +304,12 @@ def _own_xp(intent: experience.MarkXp, who: Id, known: AnyState) -> Intent:
     return intent
 
 
-def _own_activity(intent: Any, who: Id, known: AnyState) -> Intent:
+def _own_activity(intent: Any, who: Id, known: FitdState) -> Intent:
     _check_own(who, intent.activity.who)
-    _check_pays_alone(intent.activity)
+    _check_pays_alone(intent.activity, known)
+    _check_may_tick(getattr(intent, "clock", None), who, known)
+    if getattr(intent, "cost", 0):
+        _check_may_spend(known)
     own: Intent = intent
     return own
 
@@ -269,6 +338,9 @@ def _check_enemies(intent: choosing.Choose, known: PbtaState) -> None:
 
 _INTENTS: dict[type[Intent], Callable[[Any, Id, Any], Intent]] = {
     Note: _anyones,
+    LetGo: _own_letting_go,
+    money.ChangePurse: _own_purse,
+    resistance.Soften: _own_armor,
     SetFields: _own_fields,
     actions.RollAction: _own_action,
     information.GatherInformation: _own_effort,
@@ -282,15 +354,15 @@ _INTENTS: dict[type[Intent], Callable[[Any, Id, Any], Intent]] = {
     **dict.fromkeys(
         (
             *(activities.Recover, activities.WorkOnProject, activities.LayLow, activities.Train),
-            *(activities.Acquire, activities.Repair, vice.Indulge),
+            *(activities.Acquire, activities.Repair, activities.Recuperate, vice.Indulge),
         ),
         _own_activity,
     ),
     **dict.fromkeys(
         (
-            *(ChangeTrack, SetPortrait, harm.Harm, harm.UseArmor, resistance.Soften),
+            *(ChangeTrack, SetPortrait, harm.Harm, harm.UseArmor),
             stress.ChangeStress,
-            *(next_roll.OfferHelp, flashbacks.Flashback, experience.Advance, money.ChangePurse),
+            *(next_roll.OfferHelp, flashbacks.Flashback, experience.Advance),
             *(vice.PayForExcess, vice.SkipVice),
             *(rolling.RollMove, damage.RollDamage, advances.Advance, kit.Reload, kit.FailWeapon),
             *(modifiers.ChangeHold, modifiers.ChangeOngoing, modifiers.ChangeCondition),

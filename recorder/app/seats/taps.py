@@ -10,14 +10,10 @@ from contextlib import suppress
 from hashlib import sha256
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from exports.edition import Edition
-from recorder.app.commands_table import PARSER
 from recorder.app.execute import execute
 from recorder.app.following import Follower, Sight
-from recorder.app.help import is_for_help
-from recorder.app.offers import add_offers
 from recorder.app.outcome import Outcome
 from recorder.app.recorded import QuotedLine, Recorded, SessionMark
 from recorder.app.reports import AlreadyRecorded
@@ -25,36 +21,41 @@ from recorder.app.request import Actor
 from recorder.app.seats.keys import GM, seated
 from recorder.app.seats.permissions import (
     check_command,
-    check_is_open,
     check_taking_back,
     permitted,
 )
+from recorder.app.seats.reading import meaning_of
 from recorder.app.seats.views import open_questions
 from recorder.campaign.corrections import Corrector
 from recorder.campaign.parsed_line import ParsedLine
 from recorder.campaign.receipt import Receipt
-from recorder.campaign.rehearsal import refusal_of
+from recorder.campaign.rehearsal import rehearse
 from recorder.campaign.telling import told
 from recorder.files.fence import fenced
 from recorder.imports.pictures import portrait_from
-from recorder.language.intents import parsed_line
 from recorder.language.reading import Reading
 from recorder.language.words import Word, as_line, from_shell, in_quotes, words_of
 from rules.core.base import Event, Id
 from rules.core.changes import clock_changes, sheet_changes
 from rules.core.portraits import SetPortrait
-from rules.core.rolls import Roll, throws_in
+from rules.core.rolls import Roll, Thrown, throws_in
 from rules.core.ruling import Ruling
 from rules.core.state import AnyState
 from rules.dice import Cup
 from rules.errors import Forbidden, NotUnderstood, Problem, Refusal
 
+ID_DIGITS = 24
+_LINE_DIGITS = 8
 _BLANK = "{}"
 _SENTENCE_END = re.compile(r"(?<=\.) ")
 
 
 class Stale(Refusal):
     """A tap answers a question that is no longer open as the page had it."""
+
+
+class IdInUse(Problem):
+    """A tap has the id of an earlier one, and another line."""
 
 
 class Tap(Struct, frozen=True):
@@ -74,7 +75,7 @@ class Tap(Struct, frozen=True):
                 return word
             # With a space after it, a word keeps any quotes of its own.
             start, (value,) = word.text.removesuffix(_BLANK), from_shell([f"{values.pop(0)} "])
-            text = " ".join(value.text.split())
+            text = "\n".join(" ".join(part.split()) for part in value.text.strip().splitlines())
             return Word(start + text, not start, start + in_quotes(text))
 
         return list(map(filled, words_of(self.line)))
@@ -92,9 +93,19 @@ def uploaded(picture: bytes, id: str) -> Upload:
     return Upload(portrait_from(picture, "That file"), id)
 
 
-def mark_of(seat: Id, id: str, founding: str) -> str:
-    """What an entry keeps of a tap's id. Two seats can use the same id."""
-    return sha256(f"{founding} {seat} {id}".encode()).hexdigest()[:24] if id else ""
+def mark_of(seat: Id, tap: Tap | Upload, founding: str) -> str:
+    """What an entry keeps of a tap: a digest of the seat's own id for it, and of its line."""
+    if not tap.id:
+        return ""
+    sent = tap.image if isinstance(tap, Upload) else repr((tap.line, tap.values)).encode()
+    of_the_id = sha256(f"{founding} {seat} {tap.id}".encode()).hexdigest()[:ID_DIGITS]
+    return of_the_id + sha256(sent).hexdigest()[:_LINE_DIGITS]
+
+
+def check_is_a_retry(earlier: str, mark: str) -> None:
+    """For two marks of one id. An entry of revision 3 has no digest of its line."""
+    if not mark.startswith(earlier):
+        raise IdInUse("That id has been used for another line.", "Give each line its own.")
 
 
 def carry_out(follower: Follower, seat: Id, tap: Tap | Upload, mark: str = "") -> Outcome:
@@ -119,8 +130,9 @@ def _is_for_a_player(text: str) -> bool:
 def _repeated(follower: Follower, mark: str) -> Outcome | None:
     campaign = follower.handle.file
     with campaign.store.reading():
-        if number := mark and campaign.store.entry_of_tap(mark):
-            return Outcome([AlreadyRecorded(number)], campaign.log.entry(number))
+        if number := mark and campaign.store.entry_of_tap(mark[:ID_DIGITS]):
+            check_is_a_retry((entry := campaign.log.entry(number)).tap, mark)
+            return Outcome([AlreadyRecorded(number)], entry)
     return None
 
 
@@ -159,7 +171,7 @@ def _for_a_player(follower: Follower, who: Id, tap: Tap | Upload, mark: str) -> 
             )
         else:
             _check_still_open(sight, who, tap)
-            meaning, said = _meaning(words := tap.words(), who, known), as_line(words)
+            meaning, said = meaning_of(words := tap.words(), who, known), as_line(words)
         if isinstance(meaning, Reading):
             receipt, line = _take_back(follower, who, meaning, said), None
         else:
@@ -168,42 +180,12 @@ def _for_a_player(follower: Follower, who: Id, tap: Tap | Upload, mark: str) -> 
     return Outcome([report], receipt.entry, changed_campaign=True)
 
 
-def _meaning(words: Sequence[Word], who: Id, known: AnyState) -> ParsedLine | Reading:
-    """A line of play that the players' story takes from this seat; or the reading of an undo."""
-    try:
-        return _checked(words, who, known)
-    except (NotUnderstood, Refusal) as problem:
-        add_offers(problem, words, known, check=lambda offer: _checked(offer, who, known))
-        raise
-
-
-def _checked(words: Sequence[Word], who: Id, known: AnyState) -> ParsedLine | Reading:
-    if is_for_help(words):
-        raise Forbidden("`help` is the GM's.", "Ask the GM.")
-    best = PARSER.best(words, lambda: known)
-    if best.is_understood or best.scan.has_its_verb:
-        check_command(known.game, best.scan.name, is_gm=False)
-    check_is_open(best.scan.words, best.reading)
-    if best.problem:
-        raise best.problem
-    assert best.reading
-    if not best.reading.is_play:
-        return best.reading
-    line = parsed_line(best.reading, known, as_line(words))
-    line = replace(line, intent=permitted(line, who, known))
-    if problem := refusal_of(line, known):
-        raise problem
-    return line
-
-
 def _take_back(follower: Follower, who: Id, undo: Reading, said: str) -> Receipt:
     campaign, values = follower.handle.file, dict(undo.values)
     number = values.pop("number", None)
     if undo.name != "undo" or any(values.values()):
         raise Forbidden("That is the GM's.", "Ask the GM.")
-    latest = campaign.present()[0]
-    check_taking_back(campaign.log.entry(latest), number, who)
-    return Corrector(campaign, said).undo(latest)
+    return Corrector(campaign, said).undo(check_taking_back(follower.look(), number, who).number)
 
 
 def _record(follower: Follower, who: Id, line: ParsedLine, known: AnyState, said: str) -> Receipt:
@@ -213,13 +195,20 @@ def _record(follower: Follower, who: Id, line: ParsedLine, known: AnyState, said
     try:
         # A secret may have closed the list or used up the offer that the player still sees.
         permitted(line, who, campaign.state)
-        if any(
-            step.answered(known) != step.answered(campaign.state) for step in line.intent.parts()
-        ):
+        if _what_it_answers(line, known) != _what_it_answers(line, campaign.state):
             raise unexplained
         return campaign.record(lambda state: line, said)
     except (NotUnderstood, Refusal, Forbidden):
         raise unexplained from None
+
+
+def _what_it_answers(line: ParsedLine, state: AnyState) -> object:
+    """Each entry that it names; and the pick itself, since a secret may have changed the list."""
+    if not (waiting := line.intent.answered(state)):
+        return None
+    headline, *others = rehearse(line.intent, state, line.dice).events
+    named = [place for event in others if (place := event.answers())]
+    return waiting, named, None if isinstance(headline, Thrown) else headline
 
 
 def _as_the_players_see(
@@ -238,7 +227,7 @@ def _as_the_players_see(
         sessions=None if sessions[0] == sessions[1] else (sessions[0], sessions[1]),
         changes=tuple(sheet_changes(old, new)),
         clock_changes=tuple(clock_changes(old, new)),
-        remarks=_remarks(line, old, entry.place, events) if line and events else (),
+        remarks=_remarks(line, old, entry.place, events) if line else (),
         removed=() if line else tuple(QuotedLine(e.place, e.said) for e in receipt.removed),
     )
 
@@ -247,6 +236,8 @@ def _remarks(
     line: ParsedLine, known: AnyState, place: int, events: Sequence[Event]
 ) -> tuple[str, ...]:
     """By the players' own state, in which a name-only clock has a size that means nothing."""
+    if not events:
+        return ("Only the GM sees it.",) if line.secret else ()
     unsized = tuple(f"{c.name} " for c in known.clocks.values() if c.visibility != "public")
     ruling = Ruling(known, place, Cup({}, kept=throws_in(events)), forced=True)
     with suppress(Problem):

@@ -25,6 +25,8 @@ class Completion(Struct, frozen=True):
 class Aid(Struct, kw_only=True):
     pool: str = ""
     odds: list[str] = []
+    sides: list[int] = []
+    """Those of each die that the roll takes."""
     problem: str = ""
     read_back: list[Span] = []
     """What the line would record, or why it would not."""
@@ -44,7 +46,9 @@ def aid_for(sight: Sight, seat: Id, tap: Tap) -> Aid:
             found = preview(f"{as_line(tap.words())} " if tap.values else tap.line, state)
         except Problem:
             found = ReadBack()
-        aid = Aid(pool=found.pool, odds=list(found.odds), problem=found.problem)
+        aid = Aid(
+            pool=found.pool, odds=list(found.odds), sides=list(found.sides), problem=found.problem
+        )
         if seat == GM and not tap.values:
             aid.pool = found.pool or found.usage
             aid.read_back, aid.secret, aid.word = list(found.parts), found.is_secret, found.word

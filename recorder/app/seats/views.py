@@ -1,7 +1,7 @@
 """What each seat's page has beyond the table: its questions and its controls, as plain data."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from typing import Any
 
 import msgspec
@@ -10,7 +10,9 @@ from msgspec.structs import replace
 from exports.sheets import View
 from recorder.app.following import Sight
 from recorder.app.seats.keys import GM, seated
-from recorder.app.seats.permissions import may_edit, may_take_back
+from recorder.app.seats.news import done_to, private_notes
+from recorder.app.seats.permissions import latest_seen, may_edit, may_take_back
+from recorder.campaign.disclosure import marked
 from recorder.games.controls import (
     Control,
     Input,
@@ -30,7 +32,7 @@ from rules.core.changes import sheet_changes
 from rules.core.fields import Choice, Items, Switch, value_at
 from rules.core.prose import GM_NOTES
 from rules.core.state import AnyState
-from rules.wording import capital, shortened
+from rules.wording import capital, only_if, shortened
 
 _LOG_LINES = 8
 _LONGEST_LINE = 160
@@ -63,18 +65,22 @@ def renewal(name: str) -> Control:
 def _player_view(sight: Sight, who: Id) -> dict[str, Any]:
     """From the players' edition alone, but for whether the latest line that they see is theirs."""
     state = sight.players.state
-    seating, place = engine_of(state).seating(), sight.players.story[-1].place
-    latest = next(entry for entry in reversed(sight.history.story) if entry.place == place)
+    seating, latest = engine_of(state).seating(), latest_seen(sight)
     story = Control("Add a line of story", "note", inputs=[needed_text("What happens")])
+    private = Control("Tell the GM in private", "note --secret", inputs=[needed_text("Your note")])
     return {
         "who": who,
         "name": state.character(who).name,
-        "questions": list(seating.questions(state, who)),
+        "questions": [*seating.questions(state, who), *done_to(sight.players, who)],
         "panels": [
             *seating.panels(state, who),
             Panel("own", "Edit your sheet", list(_own_words(state, who))),
         ],
-        "often": [story, *(_undo(latest, "Take back") if may_take_back(latest, who) else ())],
+        "often": [
+            story,
+            private,
+            *(_undo(latest, "Take back") if may_take_back(latest, who) else ()),
+        ],
     }
 
 
@@ -116,13 +122,9 @@ def _own_words(state: AnyState, who: Id) -> Iterator[Row]:
 
 def _gm_view(sight: Sight) -> dict[str, Any]:
     history, state = sight.history, sight.gm.state
-    seating, newest, struck = (
-        engine_of(state).seating(),
-        history.story[-1],
-        history.resolution.struck_by,
-    )
-    questions = seating.gm_questions(state, newest.events)
-    public = seating.gm_questions(sight.players.state, sight.players.story[-1].events)
+    seating, struck = engine_of(state).seating(), history.resolution.struck_by
+    questions, public = map(seating.gm_questions, (state, sight.players.state))
+    notes = private_notes(history.story, history.sessions, history.names)
     standing = (
         entry
         for entry in reversed(sight.entries[1:])
@@ -132,14 +134,18 @@ def _gm_view(sight: Sight) -> dict[str, Any]:
     latest = next(standing, None)
     dues = [
         Row(due.text, [Control("Type it", due.line, title=f"Type: {due.line}", fills=True)])
-        for due in history.rules.dues(state)
+        for due in marked(history.rules.dues(state), history.rules.dues(sight.players.state))
     ]
     return {
         "who": GM,
         "name": "The GM",
-        "questions": list(_marked(questions, public, follow_a_secret=newest.secret)),
+        "questions": list(_marked(questions, public, sight.gm.secrets.places)),
         "unknown": _unknown_to_the_players(sight),
-        "panels": [*seating.gm_panels(state), Panel("dues", f"Still due · {len(dues)}", dues)],
+        "panels": [
+            *only_if(notes, Panel("notes", f"Private notes · {len(notes)}", notes, is_open=True)),
+            *seating.gm_panels(state),
+            Panel("dues", f"Still due · {len(dues)}", dues),
+        ],
         "often": list(_undo(latest, "Undo")) if latest else [],
         "cards": {who: list(seating.gm_rows(state, who)) for who in seated(state)},
         "ticks": [
@@ -158,16 +164,16 @@ def _gm_view(sight: Sight) -> dict[str, Any]:
     }
 
 
-def _marked(rows: Iterable[Row], public: Iterable[Row], *, follow_a_secret: bool) -> Iterator[Row]:
-    """What answers a secret is a secret too."""
+def _marked(rows: Iterable[Row], public: Iterable[Row], unseen: Container[int]) -> Iterator[Row]:
+    """What answers a secret entry is a secret too, whatever has been recorded since."""
     known = {row.label for row in public}
     for row in rows:
-        if row.label in known and not follow_a_secret:
+        if row.place in unseen or row.label not in known:
+            flag = " --secret" * (row.place in unseen)
+            controls = [replace(control, line=control.line + flag) for control in row.controls]
+            yield Row(f"{row.label} (secret)", controls, row.place)
+        else:
             yield row
-            continue
-        flag = " --secret" * follow_a_secret
-        controls = [replace(control, line=control.line + flag) for control in row.controls]
-        yield Row(f"{row.label} (secret)", controls)
 
 
 def _unknown_to_the_players(sight: Sight) -> dict[Id, list[str]]:

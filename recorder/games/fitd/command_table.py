@@ -102,10 +102,11 @@ def _activities(game: FitdGame) -> Iterator[Listed]:
         "train",
         "acquire",
         "repair",
+        "recuperate",
         "skip-vice",
     ):
         name = game.cooling if kind == "lay-low" else kind
-        needs = "ship" if kind == "repair" else ""
+        needs = {"repair": "ship", "recuperate": "cohorts"}.get(kind, "")
         yield Listed(f"downtime {name}", f"{_MODULES}.downtime", needs, kind.replace("-", "_"))
 
 

@@ -10,19 +10,19 @@ from recorder.text.blocks import Span
 from rules.core.base import CREW, Event, Id
 from rules.core.dues import handle
 from rules.core.sessions import SessionEnded
-from rules.fitd.actions import ActionRolled
 from rules.fitd.character import FitdCharacter
 from rules.fitd.entanglements import EITHER, Entangled
 from rules.fitd.experience import XpMarked
 from rules.fitd.glossary import xp_questions
 from rules.fitd.resistance import first_to_resist
-from rules.fitd.state import Consequence, FitdState
+from rules.fitd.state import FitdState
+from rules.fitd.waiting import Consequence, WaitingRoll
 from rules.wording import only_if, quoted
 
 _NEAR_TRAUMA = 2
 _MOST_XP_OFFERED = 8
 
-_WITHDRAW = OfferedLine("withdraw", "also withdraw")
+_WITHDRAW = OfferedLine("withdraw", "also --on {place} withdraw")
 _REDUCED = OfferedLine("reduced effect", "consequence {who} reduced-effect --now ")
 _LOST = OfferedLine("lost opportunity", "consequence {who} lost-opportunity ")
 _RISKY = OfferedLine("risky position", "consequence {who} worse-position ")
@@ -67,9 +67,13 @@ def gauges(state: FitdState) -> Iterator[Span]:
 
 
 def offers(state: FitdState, newest: Sequence[Event]) -> Iterator[Offer]:
-    for consequence in reversed(state.open_consequences()):
-        yield _resistance(state, consequence)
-    yield from consequences_offered(state, newest)
+    waiting = [_resistance(state, consequence) for consequence in state.open_consequences()]
+    waiting += (
+        consequences_for(state, who, roll)
+        for who, roll in state.rolls_waiting.items()
+        if not roll.dealt
+    )
+    yield from sorted(waiting, key=lambda offer: -offer.place)
     for met in newest:
         if isinstance(met, Entangled) and EITHER in met.name and state.game.entanglements == "heat":
             picks = [OfferedLine(one, f"also pick {quoted(one)}") for one in met.name.split(EITHER)]
@@ -89,9 +93,19 @@ def offers(state: FitdState, newest: Sequence[Event]) -> Iterator[Offer]:
         yield from _session_xp(state)
 
 
-def consequences_offered(state: FitdState, newest: Sequence[Event]) -> Iterator[Offer]:
-    if not any(isinstance(event, ActionRolled) and event.withdrew for event in newest):
-        yield from _consequences(state, is_group=bool(newest) and not _is_solo(newest))
+def consequences_for(state: FitdState, who: Id, roll: WaitingRoll) -> Offer:
+    sheet = state.characters[who]
+    options = [
+        replace(option, line=option.line.format(who=handle(state, sheet), place=roll.place))
+        for option in _CONSEQUENCES[roll.position, roll.outcome]
+        if not (option is _WITHDRAW and (roll.members or roll.dealt))
+    ]
+    if {state.roll_behind(who), state.roll_behind(None)} != {roll.place}:
+        on = f" --on {roll.place}"
+        options = [
+            one if one.label == _WITHDRAW.label else replace(one, rest=on) for one in options
+        ]
+    return Offer(roll.place, f"For {first_name(state, sheet)}", options, place=roll.place)
 
 
 def line_adding(state: FitdState, kind: str, name: str, who: Id | None) -> str | None:
@@ -121,47 +135,28 @@ def _session_xp(state: FitdState) -> Iterator[Offer]:
         yield Offer((state.session, who), f"In all, for {name}", options, asked, first_key=0)
 
 
-def _is_solo(events: Sequence[Event]) -> bool:
-    return isinstance(events[0], ActionRolled)
-
-
-def _consequences(state: FitdState, *, is_group: bool) -> Iterator[Offer]:
-    roll = state.last_roll
-    if not roll or roll.who not in state.characters:
-        return
-    action = state.own_actions.get(roll.who)
-    if not action or roll.entry != action.place:
-        return
-    if any(consequence.place > action.place for consequence in state.consequences):
-        return
-    sheet = state.characters[roll.who]
-    options = [
-        replace(option, line=option.line.format(who=handle(state, sheet)))
-        for option in _CONSEQUENCES.get((action.position, roll.outcome), ())
-        if not (is_group and option is _WITHDRAW)
-    ]
-    if options:
-        yield Offer(action.place, f"For {first_name(state, sheet)}", options)
-
-
 def _resistance(state: FitdState, consequence: Consequence) -> Offer:
-    """A complication is nobody's own, so it is offered to whoever rolled last."""
-    who = consequence.who or (state.last_roll.who if state.last_roll else None)
+    """A complication is nobody's own, so it is offered to whoever rolled for it, or last."""
+    latest = state.last_roll.who if state.last_roll else None
+    who = consequence.who or consequence.roller or latest
     key = (consequence.place, consequence.who)
     if who not in state.characters:
         options = [OfferedLine(name, "resist ", f" {name}") for name in state.game.attributes]
-        return Offer(key, f"Resist #{consequence.place}", options)
+        return Offer(key, f"Resist #{consequence.place}", options, place=consequence.place)
     sheet = state.characters[who]
     name = handle(state, sheet)
-    theirs = [c for c in state.open_consequences() if c.who in (who, None)]
-    on = "" if first_to_resist(theirs) is consequence else f"on {consequence.place} "
+    on = (
+        ""
+        if first_to_resist(state.resistible_by(who)) is consequence
+        else f"on {consequence.place} "
+    )
     options = [
         OfferedLine(f"{attribute} {rating}d", f"resist {name} {attribute} {on}")
         for attribute, rating in state.attributes(sheet).items()
     ]
     options += _protections(state, sheet, consequence)
     title = f"{first_name(state, sheet)} resists #{consequence.place}"
-    return Offer(key, title, options)
+    return Offer(key, title, options, place=consequence.place)
 
 
 def _protections(

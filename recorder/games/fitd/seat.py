@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from recorder.games.controls import (
-    DICE,
+    POOL_DICE,
     STORY,
     Control,
     Input,
@@ -17,13 +17,13 @@ from recorder.games.controls import (
     switch,
     track_rows,
 )
-from recorder.games.fitd.seat_of_the_gm import gm_panels, gm_questions, gm_rows
-from recorder.games.fitd.seat_questions import ability_switches, questions
+from recorder.games.fitd.seat_of_the_gm import gm_panels, gm_questions, gm_rows, repair_cost
+from recorder.games.fitd.seat_questions import ability_switches, assists, questions
 from recorder.language.names import written
 from recorder.language.words import in_quotes
 from rules.core.base import Id
 from rules.fitd.state import FitdState
-from rules.fitd.terms import ASSIST_STRESS, EFFECTS, FLASHBACK_COSTS, POSITIONS, PUSH_STRESS
+from rules.fitd.terms import ASSIST_STRESS, EFFECTS, FATAL, FLASHBACK_COSTS, POSITIONS, PUSH_STRESS
 from rules.wording import capital, count, only_if
 
 __all__ = ["gm_panels", "gm_questions", "gm_rows", "panels", "questions"]
@@ -57,11 +57,13 @@ def panels(state: FitdState, who: Id) -> Iterator[Panel]:
 def _actions(state: FitdState, who: Id) -> Iterator[Row]:
     sheet, name, game = state.character(who), written(state, who), state.game
     agreed = state.stakes_for(who)
-    about = question("roll", agreed, state.helpers_of(who), sheet.waiting())
+    opening = None if agreed.position else state.job.opening
+    about = question(agreed, opening, state.helpers_of(who), sheet.waiting(), sheet.harm_levels())
+    projects = _projects(state, who)
     stakes = [
         *only_if(not agreed.position, _as_the_gm_says("Position", POSITIONS[::-1])),
         *only_if(not agreed.effect, _as_the_gm_says("Effect", EFFECTS[1:-1])),
-        *([] if agreed.clock else optional("Clock", "--clock", _clocks(state), is_rare=True)),
+        *([] if agreed.clock else optional("Your project", "--clock", projects, is_rare=True)),
         _TRADE,
         *optional("Set up an ally", "--setup", _allies(state, who), is_rare=True),
         switch(f"Push for effect · {PUSH_STRESS} stress", "--push-effect", is_rare=True),
@@ -74,7 +76,7 @@ def _actions(state: FitdState, who: Id) -> Iterator[Row]:
                 action.title(),
                 f"roll {name} {action}",
                 detail=f"{sheet.actions[action]}d",
-                inputs=[*_efforts(state, who), *stakes, DICE, STORY],
+                inputs=[*_efforts(state, who), *stakes, POOL_DICE, STORY],
                 submit="Roll",
                 preview="odds",
                 about=about,
@@ -83,7 +85,7 @@ def _actions(state: FitdState, who: Id) -> Iterator[Row]:
         ]
         yield Row(attribute.title(), controls)
     how = choice("With", ((action.title(), action) for action in game.actions))
-    inputs = [how, *_efforts(state, who), DICE, STORY]
+    inputs = [how, *_efforts(state, who), POOL_DICE, STORY]
     gather = Control(
         "Gather information", f"gather {name}", inputs=inputs, submit="Roll", preview="pool"
     )
@@ -93,14 +95,13 @@ def _actions(state: FitdState, who: Id) -> Iterator[Row]:
 
 
 def _as_the_gm_says(label: str, terms: tuple[str, ...]) -> Input:
-    return choice(label, [("As it stands", ""), *((t.title(), t) for t in terms)], is_rare=True)
+    options = [("As it stands", ""), *((term.title(), term) for term in terms)]
+    return choice(f"{label}, as the GM says", options)
 
 
 def _efforts(state: FitdState, who: Id) -> Iterator[Input]:
     sheet = state.character(who)
-    for helper in state.helpers_of(who)[:1]:  # A roll has one assist at most.
-        label = f"{state.character(helper).name} assists · +1d"
-        yield switch(label, f"--assist {written(state, helper)}", is_on=True)
+    yield from assists(state, who, is_on=True)
     yield switch(f"Push · +1d for {PUSH_STRESS} stress", "--push")
     if state.game.has("gambits") and state.crew.gambits:
         yield switch(f"Gambit · +1d, {state.crew.gambits} left", "--gambit")
@@ -115,8 +116,9 @@ def _allies(state: FitdState, who: Id) -> list[str]:
     return [sheet.name for other, sheet in state.cast().items() if other != who]
 
 
-def _clocks(state: FitdState) -> list[str]:
-    return [clock.name for clock in state.clocks.values() if not clock.full]
+def _projects(state: FitdState, who: Id) -> list[str]:
+    clocks = (state.clocks[clock] for clock in state.projects_of(who))
+    return [clock.name for clock in clocks if not clock.full]
 
 
 def _teamwork(state: FitdState, who: Id) -> Iterator[Row]:
@@ -169,7 +171,7 @@ def _numbers(state: FitdState, who: Id) -> Iterator[Row]:
     yield stepper("Stress", sheet.stress, f"stress {name}")
     yield from track_rows(state, who)
     for track, xp in sheet.xp.items():
-        yield stepper(f"{track.title()} XP", xp, f"xp {name} {track}")
+        yield stepper(f"{track.title()} XP", xp, f"xp {name} {track}", flags=" --unasked")
     yield stepper(capital(game.money), sheet.cred, f"mark {name} {game.money}")
     yield stepper("Stash", sheet.stash, f"stash {name}")
 
@@ -181,11 +183,11 @@ def _activities(state: FitdState, who: Id) -> Iterator[Control]:
     rolled = [
         helped,
         switch(f"Lift the result · {state.house.boost_cost} {game.money}", "--boost"),
-        DICE,
+        POOL_DICE,
     ]
 
     def activity(label: str, kind: str, *inputs: Input) -> Control:
-        rolls = DICE in inputs
+        rolls = POOL_DICE in inputs
         return Control(
             label,
             f"{start} {kind}",
@@ -195,10 +197,13 @@ def _activities(state: FitdState, who: Id) -> Iterator[Control]:
             about=question("downtime", sheet.activities_used),
         )
 
-    yield activity("Indulge vice", "vice", helped, DICE)
+    yield activity("Indulge vice", "vice", helped, POOL_DICE)
     if sheet.harm_levels():
         yield activity("Recover", "recover", choice("Who treats you", _healers(state)), *rolled)
-    if clocks := _clocks(state):
+    staked = state.stakes_for(who).clock
+    if clocks := dict.fromkeys(
+        [*_projects(state, who), *([state.clocks[staked].name] if staked else [])]
+    ):
         clock = choice("Clock", ((one, f"--clock {in_quotes(one)}") for one in clocks))
         yield activity("Work on a project", "project", action, clock, *rolled)
         yield activity("Craft", "craft", action, clock, *rolled)
@@ -206,10 +211,14 @@ def _activities(state: FitdState, who: Id) -> Iterator[Control]:
     yield activity("Train", "train", choice("Track", ((t.title(), t) for t in game.xp_tracks)))
     yield activity("Acquire an asset", "acquire", needed_text("What", "--asset {}"), *rolled)
     if damaged := [system for system, damage in state.crew.damage.items() if damage]:
-        costs = ((f"{n} {game.money}", f"--cost {n}") for n in range(4))
         system = choice("System", ((one.title(), one) for one in damaged))
-        yield activity("Repair", "repair", system, choice("Cost to the crew", costs))
-    if sheet.traumas and not sheet.vice_settled:
+        yield activity(
+            "Repair", "repair", system, *only_if(state.house.seats_spend, repair_cost(state))
+        )
+    if hurt := [c.name for c in state.cohorts().values() if 0 < max([0, *c.harm_levels()]) < FATAL]:
+        which = choice("Cohort", ((one, in_quotes(one)) for one in hurt))
+        yield activity("Help a cohort to heal", "recuperate", which)
+    if sheet.traumas and not (sheet.vice_settled or sheet.vice_is_sated):
         yield activity("Go without vice", "skip-vice")
 
 

@@ -1,6 +1,8 @@
 """What the GM can tap in a pool game."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+
+from msgspec.structs import replace
 
 from recorder.games.controls import (
     STORY,
@@ -9,47 +11,86 @@ from recorder.games.controls import (
     Panel,
     Row,
     choice,
+    letting_go,
     needed_text,
-    optional,
     question,
     stepper,
     switch,
     track_rows,
 )
-from recorder.games.fitd.prompting import consequences_offered
-from recorder.games.fitd.seat_questions import questions
+from recorder.games.fitd.prompting import consequences_for
+from recorder.games.fitd.seat_questions import answers_to
 from recorder.games.offers import OfferedLine
 from recorder.language.names import written
 from recorder.language.words import in_quotes
-from rules.core.base import CREW, Event, Id
-from rules.fitd.state import FitdState, NextStakes
+from rules.core.base import CREW, Id
+from rules.fitd.state import FitdState
 from rules.fitd.terms import EFFECTS, GRADES, HARM_LEVELS, POSITIONS
+from rules.fitd.waiting import NextStakes, WaitingRoll
 from rules.wording import capital
 
 _SECRET = switch("Keep it secret", "--secret", is_rare=True)
 _HARM = needed_text("What harm")
 
 
-def gm_questions(state: FitdState, newest: Sequence[Event]) -> Iterator[Row]:
-    for offer in consequences_offered(state, newest):
-        about = question(offer.key, state.last_roll)
-        yield Row(offer.title, [_consequence(state, option, about) for option in offer.options])
-    for who in dict.fromkeys(one.who for one in state.open_consequences() if one.who):
-        name = state.character(who).name
-        for row in questions(state, who):
-            if row.controls and row.controls[0].line.startswith("resist"):
-                yield Row(f"{name} · {row.label}", row.controls)
-    if (agreed := state.next_stakes) != NextStakes():
-        names = state.names()
-        aim = agreed.who and names[agreed.who], agreed.clock and names[agreed.clock]
-        told = ", ".join(filter(None, (agreed.position, agreed.effect, *aim)))
-        yield Row(f"The next roll: {told}", [Control("Clear", "stakes", title="Clear the stakes")])
+def gm_questions(state: FitdState) -> Iterator[Row]:
+    rows = [_for_a_roll(state, who, roll) for who, roll in state.rolls_waiting.items()]
+    for one in state.unanswered():
+        if who := one.who or one.roller:
+            named = (
+                replace(row, label=f"{state.character(who).name} · {row.label}")
+                for row in answers_to(state, who, one)
+            )
+            rows += named
+    yield from sorted(rows, key=lambda row: -row.place)
+    yield from (_for_stakes(state, agreed) for agreed in state.stakes)
 
 
-def _consequence(state: FitdState, option: OfferedLine, about: str) -> Control:
-    command, label = option.line.split()[0], capital(option.label)
+def _for_a_roll(state: FitdState, who: Id, roll: WaitingRoll) -> Row:
+    offer, about = (
+        consequences_for(state, who, roll),
+        question(roll.place, roll.position, roll.outcome),
+    )
+    controls = [_consequence(state, option, roll.place, about) for option in offer.options]
+    done = letting_go("Done" if roll.dealt else "None", roll.place, f"No more for #{roll.place}")
+    return Row(offer.title, [*controls, done], roll.place)
+
+
+def _consequence(state: FitdState, option: OfferedLine, place: int, about: str) -> Control:
+    command, line = option.line.split()[0], option.line.strip()
     inputs = {"harm": [_HARM], "complication": _complication(state)}.get(command, [])
-    return Control(label, option.line.strip(), inputs=inputs, about=about)
+    named = line if command == "also" else f"{line} --on {place}"
+    return Control(capital(option.label), named, inputs=inputs, about=about)
+
+
+def _for_stakes(state: FitdState, agreed: NextStakes) -> Row:
+    names = state.names()
+    clock = names[agreed.clock] if agreed.clock in state.clocks else ""
+    told = ", ".join(filter(None, (agreed.position, agreed.effect, clock)))
+    whose = f"{names[agreed.who]}’s" if agreed.who else "The"
+    line = f"stakes --for {written(state, agreed.who)}" if agreed.who else "stakes"
+    inputs, title = _stakes(state, agreed), f"{whose} next roll"
+    change = Control("Change", line, inputs=inputs, title=title)
+    clear = Control("Clear", line if agreed.who else "stakes --anyone", title=f"Clear: {title}")
+    return Row(f"{title}: {told}", [change, clear])
+
+
+def _stakes(state: FitdState, agreed: NextStakes) -> list[Input]:
+    """The form opens on what is set."""
+    positions = ((one.title(), one) for one in (POSITIONS[1], *POSITIONS[::2]))
+    effects = ((one.title(), one) for one in ("standard", *EFFECTS[1:4:2], EFFECTS[0]))
+    clock = state.clocks.get(agreed.clock) if agreed.clock else None
+    return [
+        choice("Position", positions, chosen=agreed.position or ""),
+        choice("Effect", effects, chosen=agreed.effect or ""),
+        *_clocks(state, "Clock", f"--clock {in_quotes(clock.name)}" if clock else ""),
+    ]
+
+
+def repair_cost(state: FitdState) -> Input:
+    return choice(
+        "Cost to the crew", ((f"{n} {state.game.money}", f"--cost {n}") for n in range(4))
+    )
 
 
 def _complication(state: FitdState) -> list[Input]:
@@ -60,21 +101,19 @@ def _complication(state: FitdState) -> list[Input]:
     ]
 
 
-def _clocks(state: FitdState, label: str) -> list[Input]:
+def _clocks(state: FitdState, label: str, chosen: str = "") -> list[Input]:
     options = [
         (c.name + f" ({c.visibility})" * (c.visibility != "public"), f"--clock {in_quotes(c.name)}")
         for c in state.clocks.values()
     ]
-    return [choice(label, [("None", ""), *options])] if options else []
+    return [choice(label, [("None", ""), *options], chosen=chosen)] if options else []
 
 
 def gm_panels(state: FitdState) -> Iterator[Panel]:
-    stakes = [
-        choice("Position", ((one.title(), one) for one in (POSITIONS[1], *POSITIONS[::2]))),
-        choice("Effect", ((one.title(), one) for one in ("standard", *EFFECTS[1:4:2], EFFECTS[0]))),
-        *optional("Only for", "--for", (sheet.name for sheet in state.cast().values())),
-        *_clocks(state, "Clock"),
-    ]
+    latest = state.stakes[-1] if state.stakes else NextStakes()
+    cast = [(sheet.name, f"--for {in_quotes(sheet.name)}") for sheet in state.cast().values()]
+    whose = f"--for {in_quotes(state.character(latest.who).name)}" if latest.who else ""
+    stakes = [*_stakes(state, latest), choice("For", [("Whoever rolls", ""), *cast], chosen=whose)]
     grade = choice("How bad", ((one.title(), one) for one in (GRADES[1], *GRADES[::2])))
     controls = [
         Control("Set the stakes", "stakes", inputs=stakes, title="The stakes of the next roll"),
@@ -113,3 +152,7 @@ def gm_rows(state: FitdState, who: Id) -> Iterator[Row]:
             ),
         ],
     )
+    damaged = [(system.title(), system) for system, damage in state.crew.damage.items() if damage]
+    if damaged and state.job.phase == "downtime":
+        inputs, title = [choice("System", damaged), repair_cost(state)], f"{sheet.name} repairs"
+        yield Row("", [Control("Repair", f"downtime {name} repair", inputs=inputs, title=title)])

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Iterator
 
 from exports.fitd.reference import price_of
 from recorder.games.controls import (
-    DICE,
+    POOL_DICE,
     STORY,
     Control,
     Input,
     Row,
     choice,
     decision,
+    letting_go,
     needed_text,
     question,
     switch,
@@ -19,8 +20,9 @@ from recorder.language.names import written
 from recorder.language.words import in_quotes
 from rules.core.base import Id
 from rules.fitd.glossary import xp_prompts
-from rules.fitd.state import Consequence, FitdState
+from rules.fitd.state import FitdState
 from rules.fitd.terms import HARM_LEVELS
+from rules.fitd.waiting import Consequence
 from rules.wording import capital, only_if, series, titled
 
 
@@ -30,8 +32,8 @@ def questions(state: FitdState, who: Id) -> Iterator[Row]:
         free = (trauma for trauma in state.house.traumas if trauma not in sheet.traumas)
         options = [(titled(trauma), in_quotes(trauma)) for trauma in free]
         yield Row("A trauma is due", [_one_of("Choose a trauma", f"trauma {name}", options)])
-    for consequence in reversed(state.open_consequences()):
-        yield from _about(state, who, consequence)
+    for consequence in reversed(state.unanswered()):
+        yield from answers_to(state, who, consequence)
     if sheet.overindulged:
         prices = [(capital(price_of(state, price)), price) for price in state.game.excesses]
         yield Row("You overindulged", [_one_of("Pay the price", f"overindulge {name}", prices)])
@@ -67,50 +69,56 @@ def _one_of(label: str, line: str, options: Iterable[tuple[str, str]]) -> Contro
     return Control(label, line, inputs=[decision(label, options)])
 
 
-def _about(state: FitdState, who: Id, consequence: Consequence) -> Iterator[Row]:
+def assists(state: FitdState, who: Id, *, is_on: bool) -> Iterator[Input]:
+    """A roll has one at most."""
+    helpers = [
+        (f"{state.character(one).name} assists · +1d", f"--assist {written(state, one)}")
+        for one in state.helpers_of(who)
+    ]
+    if helpers[1:]:
+        yield choice(
+            "One can assist", [*helpers, ("Nobody", "")] if is_on else [("Nobody", ""), *helpers]
+        )
+    elif helpers:
+        yield switch(*helpers[0], is_on=is_on)
+
+
+def answers_to(state: FitdState, who: Id, consequence: Consequence) -> Iterator[Row]:
     sheet, name, what = state.character(who), written(state, who), described(consequence)
-    on, about = f"--on {consequence.place}", question(consequence)
-    if consequence.who not in (who, None):
-        if consequence.who in state.cast() and who in state.cast():
+    place, is_theirs = consequence.place, consequence.who == who
+    on, about = f"--on {place}", question(place, consequence.who, what, consequence.resisted)
+    if consequence.who and not is_theirs:
+        if consequence.who in state.cast() and who in state.cast() and not consequence.resisted:
             ally = state.characters[consequence.who].name
-            line, text = (
-                f"protect {name} {in_quotes(ally)} {on}",
-                [f"You take it in their place. {what}"],
-            )
+            line, told = f"protect {name} {in_quotes(ally)} {on}", "You take it in their place."
+            text = [f"{told} {what}"]
             protect = Control(f"Protect {ally}", line, inputs=[STORY], text=text, about=about)
-            yield Row(f"{ally} · {what}", [protect])
+            yield Row(f"{ally} · {what}", [protect], place)
         return
-    helpers = (
-        switch(f"{state.character(one).name} assists · +1d", f"--assist {written(state, one)}")
-        for one in state.helpers_of(who)[:1]
-    )
+    if not consequence.waits_for(who):
+        return
     ratings = ((f"{a.title()} {n}d", a) for a, n in state.attributes(sheet).items())
     inputs = [
         choice("With, as the GM says", ratings),
-        *helpers,
+        *assists(state, who, is_on=False),
         *ability_switches(state, who),
-        DICE,
+        POOL_DICE,
         STORY,
     ]
     text = [what, "It costs 6 stress, less your best die."]
-    controls = [
-        Control(
-            "Resist",
-            f"resist {name} {on}",
-            inputs=inputs,
-            text=text,
-            submit="Roll",
-            preview="pool",
-            about=about,
-        )
-    ]
+    line = f"resist {name} {on}"
+    resist = Control(
+        "Resist", line, "", inputs, text=text, submit="Roll", preview="pool", about=about
+    )
+    controls = [] if consequence.resisted else [resist]
     if consequence.level:
         line = f"armor {name} {on}"
         controls += only_if(sheet.armor_left, Control("Use armor", line, about=about))
         controls += only_if(
             sheet.special_left, Control("Special armor", f"{line} --special", about=about)
         )
-    yield Row(what, controls)
+    controls += only_if(is_theirs, letting_go("Let it go", place, f"Let it go: {what}"))
+    yield Row(what, controls, place)
 
 
 def _next_roll(state: FitdState, who: Id) -> Iterator[Row]:
@@ -119,7 +127,8 @@ def _next_roll(state: FitdState, who: Id) -> Iterator[Row]:
     if told := [part for part in (agreed.position, agreed.effect, clock, *sheet.waiting()) if part]:
         yield Row(f"Your next roll: {', '.join(told)}")
     if helpers := [state.character(helper).name for helper in state.helpers_of(who)]:
-        yield Row(f"{series(helpers)} will assist your next roll")
+        can = "can" if helpers[1:] else "will"
+        yield Row(f"{series(helpers, 'or')} {can} assist your next roll")
     if (ally := state.offers.get(who)) in state.characters:
         take_back = Control(
             "Take it back", f"offer {written(state, who)}", title="Take back the offer"

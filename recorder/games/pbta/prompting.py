@@ -9,7 +9,7 @@ from rules.core.base import Event, Id
 from rules.core.dues import handle
 from rules.core.sessions import SessionEnded
 from rules.core.tracks import TrackChanged
-from rules.pbta.dues import wound_due, xp_questions
+from rules.pbta.dues import wounds_due, xp_questions
 from rules.pbta.effects import Aim, aim_of_roll, subjects
 from rules.pbta.moves import Choice
 from rules.pbta.state import PbtaState
@@ -34,8 +34,17 @@ def gauges(state: PbtaState) -> Iterator[Span]:
 
 
 def offers(state: PbtaState, newest: Sequence[Event]) -> Iterator[Offer]:
-    if wound := wound_due(state):
-        yield Offer(wound, wound.text, [OfferedLine(wound.line, wound.line)])
+    yield from sorted((*_wounds(state), *_picks(state)), key=lambda offer: -offer.place)
+    if state.session and not state.session_open and any(_asks_for_xp(state, e) for e in newest):
+        yield from _session_xp(state)
+
+
+def _wounds(state: PbtaState) -> Iterator[Offer]:
+    for place, wound in wounds_due(state).items():
+        yield Offer(place, wound.text, [OfferedLine(wound.line, wound.line)], place=place)
+
+
+def _picks(state: PbtaState) -> Iterator[Offer]:
     for who in reversed(state.choosing):
         sheet = state.character(who)
         latest = sheet.latest
@@ -52,9 +61,8 @@ def offers(state: PbtaState, newest: Sequence[Event]) -> Iterator[Offer]:
         options += only_if(result.optional, OfferedLine("none", f"{line} none"))
         name = first_name(state, sheet)
         chooser = f"For {name}, {state.game.say('the MC')}" if result.chooser == "mc" else name
-        yield Offer((latest.place, latest.outcome), f"{chooser} {result.picking()}", options)
-    if state.session and not state.session_open and any(_asks_for_xp(state, e) for e in newest):
-        yield from _session_xp(state)
+        title = f"{chooser} {result.picking()}"
+        yield Offer((latest.place, latest.outcome), title, options, place=latest.place)
 
 
 def _asks_for_xp(state: PbtaState, event: Event) -> bool:

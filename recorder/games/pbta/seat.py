@@ -3,14 +3,15 @@
 from collections.abc import Iterator, Sequence
 
 from recorder.games.controls import (
-    DICE,
     STORY,
+    SUMMED_DICE,
     Control,
     Input,
     Panel,
     Row,
     choice,
     decision,
+    letting_go,
     needed_text,
     optional,
     question,
@@ -22,10 +23,10 @@ from recorder.games.pbta.move_text import move_text
 from recorder.language.names import written
 from recorder.language.words import in_quotes
 from recorder.text.formatter import Formatter
-from rules.core.base import CREW, Event, Id
+from rules.core.base import CREW, Id
 from rules.pbta.abilities import name_of as name_of_move
 from rules.pbta.bonuses import from_the_sheet, stat_for
-from rules.pbta.dues import wound_due, xp_questions
+from rules.pbta.dues import wounds_due, xp_questions
 from rules.pbta.effect_words import with_effects
 from rules.pbta.moves import Choice, Move
 from rules.pbta.state import PbtaState
@@ -69,7 +70,8 @@ def questions(state: PbtaState, who: Id) -> Iterator[Row]:
 def _picks(state: PbtaState, who: Id) -> Row:
     sheet, result = state.character(who), state.open_result(who)
     assert result and sheet.latest and sheet.latest.move
-    move, line = state.move(sheet.latest.move), f"choose {written(state, who)}"
+    move = state.move(sheet.latest.move)
+    line = f"choose {written(state, who)} --on {sheet.latest.place}"
     choices = move.choices_on(sheet.latest.outcome)
     listed = [
         (capital(with_effects(state.game, one.text, one.effects)), str(number))
@@ -102,7 +104,7 @@ def _picks(state: PbtaState, who: Id) -> Row:
     controls += only_if(
         result.optional, Control("Pass", f"{line} none", title="Pick nothing", about=about)
     )
-    return Row(f"{move.name} · {result.text or sheet.latest.outcome}", controls)
+    return Row(f"{move.name} · {result.text or sheet.latest.outcome}", controls, latest.place)
 
 
 def _targets(state: PbtaState, who: Id, picks: Sequence[Choice]) -> list[str]:
@@ -153,9 +155,10 @@ def panels(state: PbtaState, who: Id) -> Iterator[Panel]:
             game.stat_label(stat),
             f"roll {name} {stat}",
             _bonus(state, who, None, stat),
-            [_MODIFIER, _EDGE, DICE, STORY],
+            [_MODIFIER, _EDGE, SUMMED_DICE, STORY],
             submit="Roll",
             preview="odds",
+            about=_as_it_stands(state, who),
         )
         for stat in game.stats
     ]
@@ -166,9 +169,10 @@ def panels(state: PbtaState, who: Id) -> Iterator[Panel]:
             weapon.name,
             f"damage {name} {in_quotes(weapon.name)}",
             weapon.damage,
-            [*target, DICE],
+            [*target, SUMMED_DICE],
             f"Damage with {weapon.name}",
             submit="Roll",
+            preview="pool",
         )
         for weapon in sheet.weapons
         if weapon.damage
@@ -176,6 +180,12 @@ def panels(state: PbtaState, who: Id) -> Iterator[Panel]:
         rows.append(Row("Damage", damage))
     yield Panel("rolls", "Roll", rows, is_open=True)
     yield Panel("numbers", "Tracks and modifiers", list(gm_rows(state, who)))
+
+
+def _as_it_stands(state: PbtaState, who: Id) -> str:
+    """What anyone else can add to their next roll."""
+    sheet = state.character(who)
+    return question(sheet.forward, sheet.ongoing, sheet.ongoing_for, sheet.conditions)
 
 
 def _bonus(state: PbtaState, who: Id, move: Id | None, stat: str) -> str:
@@ -198,7 +208,7 @@ def _move(state: PbtaState, who: Id, key: Id, move: Move) -> Control:
         _MODIFIER,
         _EDGE,
         choice("Stat", [("Its own", ""), *stats], is_rare=True),
-        DICE,
+        SUMMED_DICE,
         STORY,
     ]
     rules = Formatter().text_of(move_text(state.game, move)).splitlines()[1:]
@@ -210,19 +220,22 @@ def _move(state: PbtaState, who: Id, key: Id, move: Move) -> Control:
         text=[*only_if(move.trigger, capital(move.trigger)), *map(str.strip, rules)],
         submit="Roll",
         preview="odds",
+        about=_as_it_stands(state, who),
     )
 
 
-def gm_questions(state: PbtaState, newest: Sequence[Event]) -> Iterator[Row]:
-    if wound := wound_due(state):
-        yield Row(wound.text, [Control("Deal it", wound.line, about=question(state.hit))])
+def gm_questions(state: PbtaState) -> Iterator[Row]:
+    for place, wound in wounds_due(state).items():
+        line = f"{wound.line.partition(' --on')[0]} --on {place}"
+        deal = Control("Deal it", line, about=question(line))
+        yield Row(wound.text, [deal, letting_go("No harm", place, f"No harm from #{place}")], place)
     for who in reversed(state.choosing):
         row, name = _picks(state, who), state.character(who).name
-        line, about = f"choose {written(state, who)}", row.controls[0].about
+        line, about = f"choose {written(state, who)} --on {row.place}", row.controls[0].about
         ruling = Control("Rule otherwise", line, inputs=[needed_text("What happens")], about=about)
         result = state.open_result(who)
         whose = f"You pick for {name}" if result and result.chooser == "mc" else f"{name} picks"
-        yield Row(f"{whose} · {row.label}", [*row.controls, ruling])
+        yield Row(f"{whose} · {row.label}", [*row.controls, ruling], row.place)
 
 
 def gm_panels(state: PbtaState) -> Iterator[Panel]:

@@ -7,7 +7,16 @@ from typing import Any
 
 from recorder.imports.placing import Placer
 from recorder.imports.report import Work, clipped
-from recorder.imports.roster.headings import Fields, Group, hides_when, is_for_the_gm, words_of
+from recorder.imports.roster.headings import (
+    Fields,
+    Group,
+    group_headed,
+    has_a_mark,
+    hides_when,
+    is_for_the_gm,
+    may_hide,
+    words_of,
+)
 from rules.amounts import is_number
 from rules.core.base import CREW
 from rules.core.fields import Contents, Edit, Field, Number, is_yes
@@ -38,6 +47,9 @@ class Roster:
         if not group.holds_characters:
             self.report.leave_out(where, "it is not listed as a character.")
             return
+        if has_a_mark(name):
+            hint = 'Take it out of the name, and write yes in a column headed "Secret".'
+            raise Refusal(f"{clipped(where, 300)}: that name may be marked as a secret.", hint)
         secret, npc = group.secret, group.npc
         rest: Cells = []
         for heading, value in cells:
@@ -45,8 +57,9 @@ class Roster:
             if not text:
                 # Under "Visible", an empty cell is a box that was not ticked.
                 secret |= hides_when(heading) is False and "visibility" not in heading.lower()
-            elif (hides := _secrecy(where, heading, text)) is not None:
+            elif (hides := _secrecy(where, heading, text, self.fields)) is not None:
                 secret |= hides
+                npc |= hides and group_headed(f"{heading} {text}").npc
             elif (field := self.fields.headed(heading)) and field.name == "npc":
                 npc |= _yes_or_no(where, heading, text)
             else:
@@ -104,13 +117,20 @@ def _why_no_field(heading: str) -> str:
     return f'there is no field called "{heading}".' if heading else "a column has no heading."
 
 
-def _secrecy(where: str, heading: str, text: str) -> bool | None:
+def _secrecy(where: str, heading: str, text: str, fields: Fields) -> bool | None:
     """Whether the cell makes the character secret. None if it is not about that."""
-    if heading.lower() in ("status", "type") and text.lower() in ("secret", "hidden", "gm only"):
-        return True
-    hiding_answer = hides_when(heading)
+    hiding_answer, field = hides_when(heading), fields.headed(heading)
     if hiding_answer is None:
-        return None
+        is_a_box = field is None and may_hide(heading) is not None
+        if is_a_box and (answer := _answer(text)) is not None:
+            return answer == may_hide(heading)
+        if not has_a_mark(text) or is_for_the_gm(heading):
+            return None
+        if field is None or field.name in ("status", "npc"):
+            return True
+        what = f'{clipped(heading, 80)} has "{clipped(text, 80)}", which may mark a secret'
+        hint = 'Write yes in a column headed "Secret", or move that text under "GM notes".'
+        raise Refusal(f"{clipped(where, 300)}: {what}.", hint)
     if text.lower() in _SECRET_WORDS:
         return _SECRET_WORDS[text.lower()]
     is_prose = hiding_answer and _answer(text) is None

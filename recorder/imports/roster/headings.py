@@ -18,6 +18,13 @@ _NOT_A_CHARACTER = frozenset(
 ) | {"file", "sheet", "weapon", "ability", "contact", "friend", "rival", "last", "code", "secret"}
 _HIDING = frozenset(("secret", "secrets", "hidden", "private", "gm", "mc", "dm", "spoilers"))
 _SHOWING = frozenset(("visible", "public", "revealed", "known", "shown"))
+_MAY_HIDE = _HIDING | {"hide", "spoiler", "unrevealed", "invisible", "confidential", "classified"}
+_KNOWING = frozenset(("know", "knows", "see", "sees", "seen", "show", "share", "shared", "met"))
+_MARK = re.compile(
+    r"[🔒🤫]|\b(?:gm|dm|mc)[ -]only\b"
+    r"|(?:[(\[{#]|\s[-–—]\s)\s*(?:secret|hidden|spoiler|private|gm)\s*(?:[)\]}]|$)",
+    re.IGNORECASE,
+)
 _FILLERS = frozenset(("is", "only", "s", "y", "n", "yes", "no", "to", "from", "for", "the", "our"))
 _NPCS = frozenset(("npc", "npcs", "enemies", "villains"))
 _CAST = frozenset(("character", "characters", "roster", "pcs", "player", "players", "party"))
@@ -76,6 +83,25 @@ def hides_when(heading: str) -> bool | None:
     if words and words <= _HIDING:
         return True
     return False if words and words <= _SHOWING | {"visibility"} else None
+
+
+def may_hide(heading: str) -> bool | None:
+    """As `hides_when`, for a heading with words of its own too, such as "Secret NPC"."""
+    words = set(_plain_words(heading))
+    is_denied = not words.isdisjoint(("not", "non", "never", "un"))
+    if words & _MAY_HIDE:
+        return not is_denied
+    is_of_knowing = words & {"players", "player", "party", "pcs"} and words & _KNOWING
+    return is_denied if words & _SHOWING or is_of_knowing else None
+
+
+def has_a_mark(text: str) -> bool:
+    """As in "Vex (secret)", "secret NPC" and "🔒"."""
+    words = set(_plain_words(text)) - _FILLERS - _NPCS - _CAST
+    is_all = bool(words & _MAY_HIDE) and words <= _MAY_HIDE | {"top", "eyes", "keep"}
+    return (is_all and words - {"gm", "mc", "dm"} != set()) or bool(
+        _MARK.search(text[: limits.NAME_LENGTH])
+    )
 
 
 def is_for_the_gm(heading: str) -> bool:

@@ -1,5 +1,6 @@
 """Characters, their fields, and the house rules."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, Any
 
@@ -26,6 +27,7 @@ from rules.core.fields import Edit, is_yes
 from rules.core.sheets import AddCharacter, SetFields
 from rules.core.state import AnyState
 
+_DICE = re.compile(r"(?:[0-9 ]*d[0-9].{0,40}|[0-9 ]+)", re.IGNORECASE)
 _CAMPAIGN = Id("campaign")
 _LONGEST_NAME = 12
 
@@ -146,6 +148,19 @@ def _check_has_a_field(scan: AnyScan) -> None:
     if scan.told() or not (scan.verb and scan.reading.is_secret):
         at = scan.told()[0].start if scan.told() else len(scan.tokens)
         scan.refuse(at, "No field is given.", "`fields` lists them.")
+
+
+@set_.checks
+def _check_is_no_roll(scan: AnyScan) -> None:
+    """Where a box holds dice such as d8, `al damage 5` is more likely a roll of them."""
+    sheet = scan.state.sheets().get(scan.value("who"))
+    for piece in scan.filled.get("edits", ()) if sheet and not scan.is_long_form else ():
+        if sheet and all(token.kind != "sign" for token in scan.tokens[piece.start : piece.end]):
+            for edit in (one for one in piece.value if isinstance(sheet.own.get(one.field), str)):
+                if _DICE.fullmatch(f"{sheet.own[edit.field] or edit.text}".strip()):
+                    message = f"That could be a roll of {edit.field}, or its new value."
+                    hint = f"`note` records a roll of it, and {edit.field}=VALUE sets it."
+                    scan.refuse(piece.start, message, hint)
 
 
 @set_.recalls(SetFields)

@@ -3,10 +3,13 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Annotated, Any
 
+from msgspec.structs import replace
+
 from recorder.language.command import PlayCommand, Values, play_command
 from recorder.language.context import AnyContext
 from recorder.language.kinds import AMOUNT, CHARACTER, By, Receiving, Who, handed_over, terms_of
 from recorder.language.known import Thing
+from recorder.language.lines.answers import NoRoll, OnRoll, Unasked, roll_named, roll_recalled
 from recorder.language.names import character_at
 from recorder.language.parameters import Kind, argument, option
 from recorder.language.scan import AnyScan
@@ -21,6 +24,7 @@ from rules.core.sheets import SetFields
 from rules.core.state import AnyState
 from rules.core.together import Together, together
 from rules.core.tracks import ChangeTrack
+from rules.errors import Refusal
 from rules.wording import ended
 
 OneUnlessSaid = Annotated[Amount, argument(AMOUNT, '+1, unless you say. "to 2" sets.')]
@@ -61,11 +65,30 @@ def markable(others: Marks) -> Kind:
     return terms_of("TRACK", "track", every, read=read, suggest=suggest)
 
 
-def own_mark(state: AnyState, who: Id, name: str, amount: Amount) -> Intent | None:
+def own_mark(
+    state: AnyState, who: Id, name: str, amount: Amount, on: int | None, no_roll: bool, extra: bool
+) -> Intent | None:
     """None for one of the engine's own."""
     if any(box.name == name for box in _switches(state, who)):
         return SetFields(who, (Edit(name, "yes" if amount.value > 0 else "no"),))
-    return ChangeTrack(who, name, amount) if state.own_fields(who).track(name) else None
+    if (track := state.own_fields(who).track(name)) is None:
+        return None
+    change = ChangeTrack(who, name, amount, extra=extra and track.kind == "xp")
+    if _is_harm(state, change):
+        return replace(change, roll=roll_named(state, who, on, no_roll))
+    if on is not None:
+        raise Refusal("Only harm that is dealt comes of a roll.", "Leave out --on.")
+    return change
+
+
+def _is_harm(state: AnyState, change: ChangeTrack) -> bool:
+    track = state.own_fields(change.who).track(change.track)
+    is_dealt = change.amount.value > 0 and not change.amount.sets
+    return bool(track and track.kind == "harm" and is_dealt and change.who != CREW)
+
+
+def track_recalled(state: AnyState, change: ChangeTrack) -> Values:
+    return roll_recalled(state, change.who, change.roll) if _is_harm(state, change) else {}
 
 
 def _switches(state: AnyState, who: Id) -> Iterator[Box]:
@@ -80,11 +103,17 @@ def character_track(game: Game, name: str) -> PlayCommand:
     def plain(context: AnyContext, who: Who, amount: By) -> Intent:
         return ChangeTrack(who, name, amount)
 
-    def harm(context: AnyContext, who: Receiving, amount: By) -> Intent:
-        return ChangeTrack(who, name, amount)
+    def harm(
+        context: AnyContext, who: Receiving, amount: By, on: OnRoll = None, no_roll: NoRoll = False
+    ) -> Intent:
+        change = own_mark(context.state, who, name, amount, on, no_roll, False)
+        assert change
+        return change
 
-    def xp(context: AnyContext, who: Who, amount: OneUnlessSaid = Amount(1)) -> Intent:
-        return ChangeTrack(who, name, amount)
+    def xp(
+        context: AnyContext, who: Who, amount: OneUnlessSaid = Amount(1), extra: Unasked = False
+    ) -> Intent:
+        return ChangeTrack(who, name, amount, extra=extra)
 
     def money(
         context: AnyContext, who: Who, amount: By, payer: Payer = None, receiver: Receiver = None
@@ -113,6 +142,7 @@ def character_track(game: Game, name: str) -> PlayCommand:
         several=True,
         implied_by=("amount",) * is_harm,
         is_dealt=is_harm,
+        answers="on" * is_harm,
         counts=_COUNTS[track.kind],
     )(function)
     if is_harm:
@@ -123,7 +153,8 @@ def character_track(game: Game, name: str) -> PlayCommand:
     @command.recalls(ChangeTrack, Together)
     def recall(state: AnyState, intent: Intent) -> Values | None:
         if isinstance(intent, ChangeTrack):
-            return {} if intent.track == name and intent.who != CREW else None
+            is_this_one = intent.track == name and intent.who != CREW
+            return track_recalled(state, intent) if is_this_one else None
         return _as_handed_over(intent, name) if track.kind == "money" else None
 
     return command

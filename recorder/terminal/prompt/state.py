@@ -37,6 +37,9 @@ class PromptState:
         """What a look at the file has found, until `say_news` shows it."""
         self._passed: set[object] = set()
         self._newest: Entry | None = None
+        """The GM's own."""
+        self._is_secret: dict[object, bool] = {}
+        """For each question that is open: whether a secret line has brought it."""
         self._offer_next()
 
     @property
@@ -104,21 +107,28 @@ class PromptState:
         self.state = state
         if head != self._head:
             self._head = head
+            own = [entry for entry in entries if not entry.by]
             if not entries or entries[-1].op == "undo":
                 self._passed.clear()
-            elif entries[-1].op == "play":
+            elif own and own[-1].op == "play":
                 self.pass_offer()
-            self._newest = entries[-1] if entries else None
-            self._offer_next()
+            if own or not entries:
+                self._newest = own[-1] if own else None
+            self._offer_next(entries, keeps_the_offer=bool(entries) and not own)
 
-    def _offer_next(self) -> None:
-        """What follows from a secret line is offered as a secret too."""
-        newest = self._newest
-        offers = (
-            engine_of(self.state).prompting().offers(self.state, newest.events if newest else ())
-        )
-        self.offer = next((offer for offer in offers if offer.key not in self._passed), None)
-        if self.offer and newest and newest.secret:
+    def _offer_next(self, entries: Sequence[Entry] = (), *, keeps_the_offer: bool = False) -> None:
+        """A player's tap leaves the GM's offer standing. What a secret line brings is secret."""
+        events = self._newest.events if self._newest else ()
+        offers = list(engine_of(self.state).prompting().offers(self.state, events))
+        were_secret, by_place = self._is_secret, {entry.place: entry.secret for entry in entries}
+        self._is_secret = {
+            offer.key: by_place.get(offer.place, were_secret.get(offer.key, any(by_place.values())))
+            for offer in offers
+        }
+        shown = self.offer.key if self.offer and keeps_the_offer else None
+        unpassed = (offer for offer in offers if offer.key not in self._passed)
+        self.offer = min(unpassed, key=lambda offer: offer.key != shown, default=None)
+        if self.offer and self._is_secret[self.offer.key]:
             hidden = [replace(one, rest=f"{one.rest} --secret") for one in self.offer.options]
             self.offer = replace(self.offer, options=hidden)
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from recorder.store.snapshots import checksum
-from rules.core.story import REVISION
+from rules.core.base import REVISION
 from tests.recorder.store.tampering import rewrite_last_body, sql, unguard
 
 

@@ -12,7 +12,7 @@ from recorder.store import schema, snapshots, tables
 from recorder.store.log import SNAPSHOT_EVERY
 from recorder.store.rows import Row
 from rules.core import fields
-from rules.core.story import REVISION
+from rules.core.base import REVISION
 from rules.engines import ENGINES
 from rules.errors import Problem
 from tests.recorder.store.tampering import copy_in_place, rewrite, rewrite_body, sql, unguard

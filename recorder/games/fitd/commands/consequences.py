@@ -10,6 +10,7 @@ from recorder.language import numbers
 from recorder.language.command import Values, play_command
 from recorder.language.kinds import CLOCK, Receiving, Who, as_is, best_of, term, terms_of, text
 from recorder.language.known import Match, Thing
+from recorder.language.lines.answers import NoRoll, OnRoll, roll_named, roll_recalled
 from recorder.language.names import character_at
 from recorder.language.parameters import Kind, argument, claim, counted, option, switch
 from recorder.language.scan import Piece
@@ -73,6 +74,7 @@ _COUNT = Kind("N", "number", numbers.number_at, write=as_is, noun="number")
     "kira takes lesser harm, winded",
     implied_by=("level",),
     is_dealt=True,
+    answers="on",
 )
 def harm(
     context: FitdContext,
@@ -81,10 +83,18 @@ def harm(
     text: Annotated[str, argument(text("TEXT", "harm"), "A cohort needs none.")] = "",
     armor: Armor = 0,
     special_armor: Annotated[int, counted("--special", "The same, with special armor.")] = 0,
+    on: OnRoll = None,
+    no_roll: NoRoll = False,
 ) -> Harm:
     """Deal harm. A full level passes it up."""
     is_a_gang = context.state.character(who).cohort == "gang"
-    return Harm(who, level, text or ("Losses" if is_a_gang else "Wounds"), armor, special_armor)
+    text = text or ("Losses" if is_a_gang else "Wounds")
+    return Harm(who, level, text, armor, special_armor, roll_named(context.state, who, on, no_roll))
+
+
+@harm.recalls(Harm)
+def _recall_harms_roll(state: FitdState, intent: Harm) -> Values:
+    return roll_recalled(state, intent.who, intent.roll)
 
 
 @harm.checks
@@ -138,19 +148,29 @@ def _check_is_only_harm(scan: FitdScan, text: Piece) -> None:
     "consequence kira reduced-effect --now",
     implied_by=("setback",),
     is_dealt=True,
+    answers="on",
 )
 def consequence(
     context: FitdContext,
     who: Who,
     setback: Annotated[str, argument(term("", "consequence", tuple(_SETBACKS.values())))],
     now: Annotated[bool, switch("--now", "Reduce the effect of their latest roll.")] = False,
+    on: OnRoll = None,
+    no_roll: NoRoll = False,
 ) -> Intent:
     """Deal a setback. Reduced effect and worse position wait for their next action roll."""
+    roll = roll_named(context.state, who, on, no_roll)
     if setback == "reduced-effect":
-        return ReduceEffect(who, now)
+        if (
+            now
+            and on
+            and on not in (a.place for w, a in context.state.own_actions.items() if w == who)
+        ):
+            raise Refusal(f"Entry {on} is not their latest roll.", "Leave out --now, or --on.")
+        return ReduceEffect(who, now, None if now else roll)
     if now:
         raise NotUnderstood("--now is for reduced-effect only.", "Drop it.")
-    return WorsenPosition(who) if setback == "worse-position" else LoseOpportunity(who)
+    return (WorsenPosition if setback == "worse-position" else LoseOpportunity)(who, roll)
 
 
 @consequence.checks
@@ -162,17 +182,27 @@ def _check_is_named_whole(scan: FitdScan) -> None:
 
 
 @consequence.recalls(*_SETBACKS)
-def _recall_setback(state: FitdState, intent: Intent) -> Values:
-    return {"setback": next(word for kind, word in _SETBACKS.items() if isinstance(intent, kind))}
+def _recall_setback(
+    state: FitdState, intent: ReduceEffect | WorsenPosition | LoseOpportunity
+) -> Values:
+    is_now = isinstance(intent, ReduceEffect) and intent.now
+    roll = {} if is_now else roll_recalled(state, intent.who, intent.roll)
+    return {"setback": _SETBACKS[type(intent)]} | roll
 
 
-@play_command("complication serious clock alarm: Every light turns red", "complication minor heat")
+@play_command(
+    "complication serious clock alarm: Every light turns red",
+    "complication minor heat",
+    answers="on",
+)
 def complication(
     context: FitdContext,
     grade: Annotated[Grade | None, argument(term("", "grade", GRADES))] = None,
     clock: Annotated[Id | None, option("--clock", CLOCK, "1, 2 or 3 ticks.", implied=True)] = None,
     heat: Annotated[bool, switch("--heat", "1, 1 or 2 heat.")] = False,
     count: Annotated[int | None, claim("--count", _COUNT)] = None,
+    on: OnRoll = None,
+    no_roll: NoRoll = False,
 ) -> Complicate:
     """Add a complication: in the story, on a clock, or as heat. It is standard unless you say."""
     grades = [grade] if grade else ["standard", *GRADES]
@@ -185,4 +215,9 @@ def complication(
             raise Refusal(
                 message, "A minor, standard or serious one is 1, 2 or 3 ticks; or 1, 1 or 2 heat."
             )
-    return Complicate(grades[0], clock, heat)
+    return Complicate(grades[0], clock, heat, roll_named(context.state, None, on, no_roll))
+
+
+@complication.recalls(Complicate)
+def _recall_complications_roll(state: FitdState, intent: Complicate) -> Values:
+    return roll_recalled(state, None, intent.roll)

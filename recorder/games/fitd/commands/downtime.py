@@ -34,10 +34,11 @@ from recorder.language.kinds import (
     terms_of,
 )
 from recorder.language.known import Match, Thing
+from recorder.language.names import written
 from recorder.language.parameters import argument, counted, option, switch
 from rules import limits
 from rules.core.base import CREW, Id, Intent
-from rules.fitd.activities import Acquire, LayLow, Recover, Repair, Train, WorkOnProject
+from rules.fitd.activities import Acquire, LayLow, Recover, Recuperate, Repair, Train, WorkOnProject
 from rules.fitd.downtime import Activity
 from rules.fitd.game import Excess
 from rules.fitd.state import FitdState
@@ -163,6 +164,28 @@ def _check_names_its_healer(scan: FitdScan) -> None:
     if (told := scan.told()) and not (scan.value("doctor") or scan.value("size")):
         hint = "Name a character as the --doctor, or give a healer's quality, as in 2d."
         scan.refuse(told[0].start, f'"{scan.typed(told[0].start)}" is no healer.', hint)
+
+
+@recover.checks
+def _check_is_no_cohorts(scan: FitdScan) -> None:
+    """In `ash recover rats`, the gang is more likely the patient than the healer."""
+    for piece in scan.filled.get("doctor", ()) if scan.reading and scan.who else ():
+        if scan.state.character(piece.value).cohort and not piece.is_cued:
+            who, cohort = (written(scan.state, one) for one in (scan.value("who"), piece.value))
+            message = f'"{scan.typed(piece.start)}" could be who is healed, or the healer.'
+            assert scan.reading
+            scan.either(piece.start, message, f"downtime {who} recuperate {cohort}", scan.reading)
+
+
+@_activity("downtime sol recuperate rats", kind=Recuperate)
+def recuperate(
+    context: FitdContext,
+    who: Who,
+    cohort: Annotated[Id, argument(CHARACTER.called("COHORT"))],
+    payer: Payer = "",
+) -> Recuperate:
+    """Have a cohort heal one more level of harm."""
+    return Recuperate(_taken(who, payer), cohort)
 
 
 def _work(example: str, summary: str, *, crafting: bool) -> PlayCommand:

@@ -11,6 +11,7 @@ from recorder.language import numbers
 from recorder.language.command import Values, play_command
 from recorder.language.kinds import AMOUNT, WhoOrCrew, as_is, best_of, phrase
 from recorder.language.known import Match
+from recorder.language.lines.answers import Unasked
 from recorder.language.parameters import Kind, argument, claim, option, repeated
 from rules.amounts import Amount
 from rules.core.base import CREW
@@ -52,11 +53,12 @@ def xp(
     who: WhoOrCrew,
     amount: Annotated[Amount, argument(_XP)],
     track: Annotated[str, argument(XP_TRACK)] = "playbook",
+    extra: Unasked = False,
 ) -> MarkXp:
     """Mark XP, for several people at once if you like. The track is the playbook's unless named."""
     if who == CREW and track != "playbook":
         raise context.misread(f"The crew has no {track} track.")
-    return MarkXp((Award(who, CREW if who == CREW else track, amount),))
+    return MarkXp((Award(who, CREW if who == CREW else track, amount),), extra)
 
 
 @xp.recalls(MarkXp)

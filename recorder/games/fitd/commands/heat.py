@@ -26,6 +26,7 @@ def _heat_at(scan: FitdScan, at: int) -> Match | None:
     if level is None or level.rivals:
         return numbers.amount_at(scan, at)
     heat, end = scan.state.house.job_heat[level.value], level.end
+    heat += scan.state.house.war_heat * (scan.state.at_war and scan.state.game.has("rep"))
     end += scan.words.key(end) in ("job", scan.state.game.job)
     while extra := numbers.signed_at(scan, end):
         heat, end = heat + extra.value, extra.end

@@ -98,10 +98,9 @@ def ability(
         tuple[str, ...], repeated("--for", _ROLL, "Add them unasked to this action or resistance.")
     ] = (),
 ) -> GiveAbility:
-    """Give an ability, or rewrite one, with any dice that it adds."""
-    return GiveAbility(
-        who, Ability(name, text, int(bool(always_on)) if added is None else added, always_on)
-    )
+    """Give an ability, with any dice that it adds. New words for one keep its dice."""
+    dice = int(bool(always_on)) if added is None else added
+    return GiveAbility(who, Ability(name, text, dice, always_on), added == 0 and not always_on)
 
 
 @ability.checks
@@ -121,7 +120,7 @@ def _check_is_no_advance(scan: FitdScan) -> None:
 @ability.recalls(GiveAbility)
 def _recall_dice(state: FitdState, intent: GiveAbility) -> Values:
     given = intent.ability
-    return {"added": given.dice if given.dice or given.always_on else None}
+    return {"added": given.dice if given.dice or given.always_on or intent.has_no_dice else None}
 
 
 @play_command("load kira light dex heavy", several=True, implied_by=("load",))

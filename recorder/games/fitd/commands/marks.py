@@ -5,7 +5,8 @@ from typing import Annotated
 from recorder.games.fitd.kinds import FitdContext
 from recorder.language.command import Values, play_command
 from recorder.language.kinds import WhoOrCrew
-from recorder.language.lines.tracks import OneUnlessSaid, markable, own_mark
+from recorder.language.lines.answers import NoRoll, OnRoll, Unasked
+from recorder.language.lines.tracks import OneUnlessSaid, markable, own_mark, track_recalled
 from recorder.language.parameters import argument
 from rules.amounts import Amount
 from rules.core.base import CREW, Id, Intent
@@ -26,14 +27,17 @@ def mark(
     who: WhoOrCrew,
     track: Annotated[str, argument(markable(_of_the_engine))],
     amount: OneUnlessSaid = Amount(1),
+    on: OnRoll = None,
+    no_roll: NoRoll = False,
+    extra: Unasked = False,
 ) -> Intent:
     """Change any track of the game's file; or stress, XP, cred or stash."""
-    if own := own_mark(context.state, who, track, amount):
+    if own := own_mark(context.state, who, track, amount, on, no_roll, extra):
         return own
     if track == "stress":
         return ChangeStress(who, amount)
     if track == "xp":
-        return MarkXp((Award(who, CREW if who == CREW else "playbook", amount),))
+        return MarkXp((Award(who, CREW if who == CREW else "playbook", amount),), extra)
     return ChangePurse(who, "stash" if track == "stash" else "cred", amount)
 
 
@@ -41,5 +45,5 @@ def mark(
 def _recall_track(state: FitdState, intent: ChangeTrack | ChangePurse) -> Values | None:
     """A purse is for a game whose money has the name of another command."""
     if isinstance(intent, ChangeTrack):
-        return {}
+        return track_recalled(state, intent)
     return {"track": state.game.money} if intent.purse == "cred" else None

@@ -101,7 +101,7 @@ def stash(
     amount: By,
     moved: Annotated[bool, switch("--cred", "Move it from their cred, or back to it.")] = False,
 ) -> ChangePurse:
-    """Add to a stash, or take from it."""
+    """Add to a stash, or take from it. In a game with rep, it comes out at one for two."""
     return ChangePurse(who, "stash", amount, who if moved else None)
 
 

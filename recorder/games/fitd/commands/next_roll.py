@@ -9,7 +9,7 @@ from recorder.language.kinds import CHARACTER, CLOCK, Dice, Who
 from recorder.language.known import Fit
 from recorder.language.names import written
 from recorder.language.numbers import written_dice
-from recorder.language.parameters import argument, option
+from recorder.language.parameters import argument, option, switch
 from recorder.language.sticking import refuse_word
 from rules.core.base import Id
 from rules.errors import Refusal
@@ -29,9 +29,12 @@ def stakes(
     clock: Annotated[
         Id | None, option("--clock", CLOCK, "Tick this clock by the result.", implied=True)
     ] = None,
+    for_anyone: Annotated[
+        bool, switch("--anyone", "Take back only those for whoever rolls.")
+    ] = False,
 ) -> SetStakes:
-    """Set what the next action roll is, unless its line says. With nothing, take that back."""
-    return SetStakes(who, position, effect, clock)
+    """Set what the next action roll is, unless its line says. With nothing, take all back."""
+    return SetStakes(who, position, effect, clock, for_anyone)
 
 
 @stakes.checks

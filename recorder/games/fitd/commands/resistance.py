@@ -65,7 +65,7 @@ def _aim(name: str, help: str) -> object:
     return switch(name, help).rival_for("aim")
 
 
-@play_command("resist dex prowess 2 2 1", "resist kira ins avoid on 31")
+@play_command("resist dex prowess 2 2 1", "resist kira ins avoid on 31", answers="on")
 def resist(
     context: FitdContext,
     who: Who,
@@ -96,7 +96,7 @@ def resist(
 def _check_which(scan: FitdScan) -> None:
     """Their own consequence comes first, so a line that says "complication" must name its entry."""
     at = next((p.start for p in scan.pieces if scan.words.key(p.start) == "complication"), None)
-    theirs = [c for c in scan.state.open_consequences() if c.who in (scan.who, None)]
+    theirs = scan.state.resistible_by(scan.who) if scan.who else []
     places = [one.place for one in theirs if one.who is None]
     if (
         at is not None
@@ -113,7 +113,7 @@ def _recall_aim(state: FitdState, intent: Resist) -> Values:
     return {"avoid": intent.aim == "avoid", "cost_only": intent.aim == "cost-only"}
 
 
-@play_command("protect dex kira", "protect dex kira --armor")
+@play_command("protect dex kira", "protect dex kira --armor", answers="on")
 def protect(
     context: FitdContext,
     who: Who,
@@ -125,7 +125,7 @@ def protect(
     return Protect(who, ally, armor, on)
 
 
-@play_command("armor kira", "armor kira --special")
+@play_command("armor kira", "armor kira --special", answers="on")
 def armor(
     context: FitdContext,
     who: Who,

@@ -231,7 +231,7 @@ def gather(
 gather.checks(check_bargain)
 
 
-@play_command("paid", "paid 31")
+@play_command("paid", "paid 31", answers="struck_in")
 def paid(
     context: FitdContext,
     struck_in: Annotated[int | None, argument(ENTRY, "The roll that took it.")] = None,

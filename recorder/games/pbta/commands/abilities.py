@@ -46,19 +46,23 @@ def ability(
         tuple[str, ...], repeated("--for", MOVE_OR_STAT, "The rolls that it is for. Else all.")
     ] = (),
 ) -> GiveAbility:
-    """Give a move of their own, or rewrite one, with any standing bonus."""
+    """Give a move of their own, with any standing bonus. New words for one keep its bonus."""
     moves = context.state.house.moves
     shorts = tuple(moves[Id(rolled)].short if rolled in moves else rolled for rolled in rolls)
+    has_no_bonus = bonus == 0 and not (stat or rolls)
     if bonus is None:
         bonus = 1 if rolls and not stat else 0
-    return GiveAbility(who, Ability(name, text, bonus, stat, shorts))
+    return GiveAbility(who, Ability(name, text, bonus, stat, shorts), has_no_bonus)
 
 
 @ability.recalls(GiveAbility)
 def _recall_rolls(state: PbtaState, intent: GiveAbility) -> Values:
     given, known = intent.ability, dict(rollable(state))
     rolls = tuple(known.get(short, short) for short in given.rolls)
-    return {"bonus": given.bonus if given.bonus or rolls else None, "rolls": rolls}
+    return {
+        "bonus": given.bonus if given.bonus or rolls or intent.has_no_bonus else None,
+        "rolls": rolls,
+    }
 
 
 @play_command(

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from recorder.games.pbta.kinds import MODIFIER, WEAPON, PbtaContext, PbtaScan, Target
+from recorder.games.rolling import check_is_dice_or_a_total
 from recorder.language.command import play_command
 from recorder.language.kinds import Who, as_is, dice
 from recorder.language.known import Match
@@ -12,9 +13,6 @@ from rules.dice import Throw
 from rules.errors import NotUnderstood
 from rules.pbta.damage import RollDamage
 from rules.pbta.expressions import Expression, is_expression, read_expression, tidy
-
-_SLACK = 3
-"""A total that is called out may hold a bonus that the table did not type."""
 
 
 def expression_at(scan: PbtaScan, at: int) -> Match | None:
@@ -34,7 +32,7 @@ def _rolled(scan: PbtaScan) -> Expression | None:
 
 def _highest(scan: PbtaScan, rolled: Expression) -> int:
     bonus = scan.state.characters[scan.who].damage_bonus if scan.who else 0
-    return rolled.total(rolled.sides) + bonus + (scan.value("modifier") or 0) + _SLACK
+    return rolled.total(rolled.sides) + bonus + (scan.value("modifier") or 0)
 
 
 def _are_faces(scan: PbtaScan, digits: str) -> bool:
@@ -74,10 +72,5 @@ def damage(
 
 @damage.checks
 def _check_total(scan: PbtaScan) -> None:
-    rolled, pieces = _rolled(scan), scan.filled.get("dice")
-    if not (rolled and pieces and len(rolled.dice) > 1) or pieces[0].value.source != "called":
-        return
-    total, at = pieces[0].value.faces[0], pieces[0].start
-    if total > _highest(scan, rolled) and scan.words.key(at).isdigit():
-        hint = f"Put a space between the dice; or if that is the total, type `total {total}`."
-        scan.refuse(at, f"Those dice cannot come to {total}.", hint)
+    if rolled := _rolled(scan):
+        check_is_dice_or_a_total(scan, rolled.sides)

@@ -16,7 +16,7 @@ from recorder.games.pbta.kinds import (
 from recorder.games.pbta.pick_words import GEAR, open_choices, pick_by_its_words
 from recorder.language import names, numbers
 from recorder.language.command import Values, play_command
-from recorder.language.kinds import CHARACTER, TEXT, number
+from recorder.language.kinds import CHARACTER, ENTRY, TEXT, number
 from recorder.language.known import Fit, Match
 from recorder.language.parameters import Kind, argument, option
 from recorder.language.scan import Piece
@@ -120,6 +120,7 @@ _PICKS = Kind(
     "choose none",
     "choose The ladder comes away in his hands",
     implied_by=("picks",),
+    answers="on",
 )
 def choose(
     context: PbtaContext,
@@ -140,9 +141,15 @@ def choose(
     item: Annotated[
         str, option("--item", or_any_name(GEAR), "The gear that is lost.", implied=True)
     ] = "",
+    on: Annotated[int | None, option("--on", ENTRY, "The roll that gave the list.")] = None,
 ) -> Choose | Rule:
     """Pick from the latest open list, or from WHO's; or record the MC's own ruling."""
     state = context.state
+    if on is not None:
+        lists = (one for one in state.choosing if who in (one, None))
+        who = next((one for one in lists if Rule(one).answered(state) == on), None)
+        if who is None:
+            raise Refusal(f"No list is open from entry {on}.", "`next` shows those that are.")
     latest = state.last_roll.who if state.last_roll else None
     who = who or (state.choosing[-1] if state.choosing else latest)
     if who is None:

@@ -17,7 +17,7 @@ from recorder.games.pbta.kinds import (
     WeaponInUse,
 )
 from recorder.games.pbta.pick_words import pick_told_in
-from recorder.games.rolling import check_is_a_roll
+from recorder.games.rolling import check_is_a_roll, check_is_dice_or_a_total
 from recorder.language import names, numbers
 from recorder.language.command import play_command
 from recorder.language.kinds import CHARACTER, Who, as_is, dice
@@ -203,6 +203,8 @@ def _check_roll(scan: PbtaScan) -> None:
     state, reading = scan.state, scan.reading
     move = state.house.moves.get(scan.value("move"))
     check_is_a_roll(scan, is_aimed=bool(move and move.target != "optional"))
+    edges = bool(scan.value("advantage")) != bool(scan.value("disadvantage"))
+    check_is_dice_or_a_total(scan, state.game.scale_for(move).sides("adv" if edges else ""))
     if not reading or (scan.is_long_form and not scan.told()):
         return
     _check_not_a_new_stat(scan)

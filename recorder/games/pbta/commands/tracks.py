@@ -5,7 +5,14 @@ from typing import Annotated
 from recorder.games.pbta.kinds import PbtaContext, PbtaScan
 from recorder.language.command import Values, play_command
 from recorder.language.kinds import By, Receiving, WhoOrCrew
-from recorder.language.lines.tracks import OneUnlessSaid, check_names_no_patient, markable, own_mark
+from recorder.language.lines.answers import NoRoll, OnRoll, Unasked
+from recorder.language.lines.tracks import (
+    OneUnlessSaid,
+    check_names_no_patient,
+    markable,
+    own_mark,
+    track_recalled,
+)
 from recorder.language.parameters import argument
 from rules.amounts import Amount
 from rules.core.base import CREW, Id, Intent
@@ -27,9 +34,12 @@ def mark(
     who: WhoOrCrew,
     track: Annotated[str, argument(markable(_of_the_engine))],
     amount: OneUnlessSaid = Amount(1),
+    on: OnRoll = None,
+    no_roll: NoRoll = False,
+    extra: Unasked = False,
 ) -> Intent:
     """Change any track of the game's file, or mark a condition."""
-    if own := own_mark(context.state, who, track, amount):
+    if own := own_mark(context.state, who, track, amount, on, no_roll, extra):
         return own
     if track == FORWARD:
         return ChangeTrack(who, track, amount)
@@ -40,7 +50,7 @@ def mark(
 
 @mark.recalls(ChangeTrack)
 def _recall_any_track(state: PbtaState, intent: ChangeTrack) -> Values:
-    return {}
+    return track_recalled(state, intent)
 
 
 @play_command("forward ghost +1", several=True)

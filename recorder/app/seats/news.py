@@ -1,0 +1,55 @@
+"""What a seat must be told: what others' moves have done to it, and players' private notes."""
+
+from collections.abc import Iterator, Sequence
+
+from exports.edition import Edition
+from recorder.games.controls import Row
+from recorder.store.entries import Entry
+from rules.core.base import Event, Id, Names
+from rules.core.rolls import Roll
+from rules.core.sessions import Noted
+from rules.core.story import Beat, revised
+
+_LOOKS_BACK = 40
+_MOST_NOTES = 8
+
+
+def done_to(players: Edition, who: Id) -> Iterator[Row]:
+    """Each stays until they roll again, or the scene ends. The latest comes first."""
+    story, names = players.story[-_LOOKS_BACK:], players.names
+    for index, events in reversed(list(enumerate(revised(story)))):
+        if not events:
+            continue
+        headline, doer = events[0], next(events[0].ids(), None)
+        if headline.cuts_the_scene or (isinstance(headline, Roll) and doer == who):
+            return
+        is_a_move = isinstance(headline, Roll) or headline.following() == "own roll"
+        effects = [event.tell(names) for event in events[1:] if _falls_on(event, who)]
+        if is_a_move and doer and doer != who and any(effects):
+            told = "; ".join(text.removeprefix(f"{names[who]} · ") for text in effects if text)
+            why = _why(headline, story[:index], names)
+            yield Row(f"{names[doer]}’s doing in #{story[index].place}: {told}. {why}")
+
+
+def _falls_on(event: Event, who: Id) -> bool:
+    return not isinstance(event, Roll) and next(event.ids(), None) == who
+
+
+def _why(headline: Event, earlier: Sequence[Beat], names: Names) -> str:
+    """A roll with its result; for a pick, the roll that gave it and then the pick."""
+    if isinstance(headline, Roll):
+        return f"{headline.tell(names)}: {headline.verdict()}."
+    rolls = (beat.events[0] for beat in reversed(earlier) if isinstance(beat.events[0], Roll))
+    roll = next((one for one in rolls if next(one.ids(), None) == next(headline.ids())), None)
+    return f"{_why(roll, (), names) if roll else ''} {headline.tell(names)}.".lstrip()
+
+
+def private_notes(story: Sequence[Entry], sessions: Sequence[int], names: Names) -> list[Row]:
+    """For the GM: those of this session, and since. The latest comes first."""
+    rows: list[Row] = []
+    for entry, session in zip(reversed(story), reversed(sessions), strict=True):
+        if session < sessions[-1] - 1 or len(rows) == _MOST_NOTES:
+            break
+        if entry.by and entry.secret and isinstance(note := entry.events[0], Noted):
+            rows.append(Row(f"#{entry.place} {names[Id(entry.by)]}: {note.text}"))
+    return rows

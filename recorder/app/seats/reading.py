@@ -1,0 +1,90 @@
+"""Reading a player's line, by the players' own state. It need not name their own character."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from recorder.app.commands_table import PARSER
+from recorder.app.help import is_for_help
+from recorder.app.offers import add_offers
+from recorder.app.seats.permissions import check_command, check_is_open, permitted
+from recorder.campaign.parsed_line import ParsedLine
+from recorder.campaign.rehearsal import refusal_of
+from recorder.language.attempts import Attempt
+from recorder.language.intents import parsed_line
+from recorder.language.names import character_at, written
+from recorder.language.reading import Reading
+from recorder.language.signature import AMOUNT
+from recorder.language.words import Word, as_line, words_of
+from rules.core.base import Id
+from rules.core.state import AnyState
+from rules.errors import Forbidden, NotUnderstood, Refusal
+
+
+def meaning_of(words: Sequence[Word], who: Id, known: AnyState) -> ParsedLine | Reading:
+    """A line of play that the players' story takes from this seat; or the reading of an undo."""
+    if is_for_help(words):
+        raise Forbidden("`help` is the GM's.", "Ask the GM.")
+    words = _as_their_own(words, who, known)
+    try:
+        return _checked(words, who, known)
+    except (NotUnderstood, Refusal) as problem:
+        add_offers(problem, words, known, check=lambda offer: _checked(offer, who, known))
+        raise
+
+
+def _as_their_own(words: Sequence[Word], who: Id, known: AnyState) -> Sequence[Word]:
+    """With their name put in, if the line names nobody else as its subject."""
+    best = PARSER.best(words, lambda: known)
+    scan, subject = best.scan, best.scan.signature.subject
+    starts_with_a_name = bool(scan.tokens) and character_at(scan, 0) is not None
+    has_a_subject = bool(subject and scan.filled.get(subject.name))
+    if starts_with_a_name or (best.reading and (has_a_subject or not subject)):
+        return words
+    for named in _with_the_name(words, best, words_of(written(known, who))):
+        tried = PARSER.best(named, lambda: known)
+        is_theirs = tried.scan.is_play and tried.scan.who == who and tried.scan.has_its_verb
+        is_the_same = not best.scan.is_long_form or tried.scan.name == best.scan.name
+        is_no_worse = tried.is_understood or not (has_a_subject or best.is_understood)
+        if is_theirs and is_the_same and is_no_worse:
+            return named
+    return words
+
+
+def _with_the_name(
+    words: Sequence[Word], best: Attempt, name: Sequence[Word]
+) -> Iterator[list[Word]]:
+    """After a command's own name, or else at the start."""
+    verb = best.scan.verb
+    if verb and best.scan.is_long_form and best.scan.line.words is words:
+        at = best.scan.tokens[verb.end - 1].word + 1
+        yield [*words[:at], *name, *words[at:]]
+    yield [*name, *words]
+
+
+def _checked(words: Sequence[Word], who: Id, known: AnyState) -> ParsedLine | Reading:
+    best = PARSER.best(words, lambda: known)
+    if best.is_understood or best.scan.has_its_verb:
+        check_command(known.game, best.scan.name, is_gm=False)
+    check_is_open(best.scan.words, best.reading)
+    if best.problem:
+        raise best.problem
+    assert best.reading
+    if not best.reading.is_play:
+        return best.reading
+    line = parsed_line(_with_xp_in_passing(best, known), known, as_line(words))
+    line = replace(line, intent=permitted(line, who, known))
+    if problem := refusal_of(line, known):
+        raise problem
+    return line
+
+
+def _with_xp_in_passing(best: Attempt, known: AnyState) -> Reading:
+    """A step up or down a track leaves the session's XP questions waiting."""
+    scan, reading = best.scan, best.reading
+    assert reading
+    amounts = scan.filled.get(AMOUNT, ())
+    is_a_step = any(scan.words.key(piece.start)[:1] in "+-" for piece in amounts)
+    if "extra" in scan.signature.slots and (is_a_step or known.session_open):
+        return reading.with_values(extra=True)
+    return reading

@@ -1,0 +1,75 @@
+"""Unless it is forced, a public line of the GM's must not name a secret, or drop one."""
+
+from exports.secrecy.free_text import SecretNames, text_of
+from exports.secrecy.players import PlayersStory
+from exports.secrecy.secrets import secrets_in, without_gm_notes
+from recorder.campaign.disclosure import has_secrets
+from recorder.campaign.file import CampaignFile
+from recorder.campaign.history import record_of
+from recorder.campaign.receipt import Receipt
+from recorder.store.entries import Entry
+from recorder.store.resolution import Resolution
+from rules.core.base import Id
+from rules.core.naming import new_name_in
+from rules.core.secret_values import secrets_on
+from rules.core.sheets import SetFields
+from rules.core.story import Beat
+from rules.errors import Refusal
+from rules.names import key_of
+from rules.wording import quoted, series
+
+
+class NamesASecret(Refusal):
+    """Its offers are the ways out, and need no trying."""
+
+
+def check_tells_no_secret(
+    campaign: CampaignFile, receipt: Receipt, line: str, old: Entry | None = None
+) -> None:
+    """Call it while writing, so that raising takes the entry back. `old` is what it amends."""
+    entry, after = receipt.entry, receipt.after
+    if entry.secret or entry.forced or not has_secrets(after):
+        return
+    if dropped := _secret_values_dropped(campaign, receipt):
+        refusal = NamesASecret(f"That would take away what is secret: {series(dropped)}.")
+        refusal.offers = [f"{line} --secret", f"{line} --force"]
+        raise refusal
+    secret = SecretNames(after)
+    before = secret.in_text(text_of(old)) if old else []
+    suspects = set(secret.in_text(text_of(without_gm_notes(entry)))).difference(before)
+    if not suspects:
+        return
+    earlier = campaign.history(entry.number - 1).resolution
+    record = record_of(Resolution([*earlier.entries, entry]))
+    secrets = secrets_in(record.story)
+    players = PlayersStory(campaign.rules, record, secrets)
+    shown = next((text_of(beat) for beat in players.beats if beat.place == entry.place), "")
+    seen = (event for event in entry.events if not secrets.covering(event))
+    referred = set[Id]().union(*(players.hidden_names.named_by(event, entry) for event in seen))
+    told = sorted(suspects & {*secret.in_text(shown), *referred})
+    if named := secret.unknown_to(players.state, told):
+        names, first = after.names(), named[0]
+        listed = series(names[thing] for thing in named)
+        refusal = NamesASecret(f"The players would read that, and it names a secret: {listed}.")
+        renamings = (e.place for e in record.story if e.secret and first in _renamed_in(e))
+        what = (
+            quoted(key_of(names[first])) if first in secrets.hidden else max(renamings, default=0)
+        )
+        refusal.offers = [f"{line} --secret", f"reveal {what}", f"{line} --force"]
+        raise refusal
+
+
+def _renamed_in(entry: Beat) -> set[Id]:
+    return {renamed[0] for event in entry.events if (renamed := new_name_in(event))}
+
+
+def _secret_values_dropped(campaign: CampaignFile, receipt: Receipt) -> list[str]:
+    """By `-=`. Any other edit leaves them standing."""
+    before, after, dropped = receipt.before, receipt.after, list[str]()
+    if receipt.entry.op != "play" or not before.touched_in_secret:
+        return dropped
+    for step in campaign.log.codec.intent(receipt.entry).parts():
+        if isinstance(step, SetFields) and any(edit.sign == "-=" for edit in step.edits):
+            old, new = (list(secrets_on(s, s.sheet(step.who))) for s in (before, after))
+            dropped += (text for text in old if text not in new)
+    return dropped

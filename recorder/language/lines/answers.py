@@ -1,0 +1,48 @@
+"""What a line answers: the roll that a consequence comes of, and letting go of what waits."""
+
+from typing import Annotated
+
+from recorder.language.command import Values, play_command
+from recorder.language.context import AnyContext
+from recorder.language.kinds import CHARACTER, ENTRY
+from recorder.language.parameters import argument, option, switch
+from rules.core.base import Id
+from rules.core.state import AnyState
+from rules.core.waiting import LetGo
+from rules.errors import Refusal, TwoReadings
+
+OnRoll = Annotated[
+    int | None, option("--on", ENTRY, "The roll that it comes of.").rival_for("roll")
+]
+NoRoll = Annotated[bool, switch("--no-roll", "It comes of no roll.").rival_for("roll")]
+Unasked = Annotated[bool, switch("--unasked", "It is no answer to the session's XP questions.")]
+
+
+def roll_named(state: AnyState, who: Id | None, on: int | None, no_roll: bool) -> int | None:
+    """The place of the roll that a consequence for them comes of."""
+    if on is not None and on not in state.latest_rolls():
+        hint = f"For an earlier one, `insert {on} LINE` puts the consequence there."
+        raise Refusal(f"Entry {on} is nobody's latest roll.", hint)
+    return None if no_roll else on or state.roll_behind(who)
+
+
+def roll_recalled(state: AnyState, who: Id | None, roll: int | None) -> Values:
+    """For `recalls`: the flags that say so, where the line would not mean that roll anyway."""
+    is_implied = roll == state.roll_behind(who)
+    return {} if is_implied else {"on": roll, "no_roll": roll is None}
+
+
+@play_command("let go kira", "let go 31", answers="on")
+def let_go(
+    context: AnyContext,
+    who: Annotated[Id | None, argument(CHARACTER, "The latest that waits for them.")] = None,
+    on: Annotated[int | None, option("--on", ENTRY, "This entry.", implied=True)] = None,
+) -> LetGo:
+    """Stop waiting: nobody answers that consequence, or you deal no more for that roll."""
+    waiting = context.state.waiting_entries()
+    found = sorted(n for n, whose in waiting.items() if on in (n, None) and who in (whose, None))
+    if not found:
+        raise Refusal("Nothing of that kind waits.", "`next` lists what does.")
+    if found[1:] and who is None:
+        raise TwoReadings("Several things wait.", *(f"let go {place}" for place in found[::-1]))
+    return LetGo(found[-1])

@@ -1,0 +1,60 @@
+"""What waits for an answer in a pool game. Another character's roll ends none of it."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from rules.core.base import Id
+from rules.dice import RollOutcome
+from rules.fitd.terms import Effect, Grade, Position
+
+
+class Consequence(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """It waits to be resisted. A complication is nobody's own."""
+
+    place: int
+    who: Id | None
+    kind: Literal["harm", "complication", "reduced effect", "worse position", "lost opportunity"]
+    harm: str = ""
+    level: int = 0
+    """Of harm: after armor, and before a full level passes it up."""
+    grade: Grade | None = None
+    as_heat: bool = False
+    resisted: bool = False
+    roller: Id | None = None
+    """Whose roll it came of."""
+    passed_by: list[Id] = []
+    """Of a complication: those who have acted since, and so no longer resist it."""
+    dealt_at: int = 0
+    """The table's `public_turns` then. Up to revision 3, anyone's next roll closed it."""
+
+    @property
+    def label(self) -> str:
+        if self.kind == "harm":
+            return f"harm ({self.harm})"
+        return f"{self.grade} {self.kind}" if self.grade else self.kind
+
+    def waits_for(self, who: Id) -> bool:
+        return self.who in (who, None) and who not in self.passed_by
+
+
+class WaitingRoll(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """An action that went badly. The GM may deal it several consequences."""
+
+    place: int
+    position: Position
+    outcome: RollOutcome
+    turn: int
+    is_aside: bool = False
+    members: list[Id] = []
+    """Of a group action."""
+    dealt: int = 0
+
+
+class NextStakes(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """Those that the GM has set. With no `who`, they are for any player character."""
+
+    who: Id | None = None
+    position: Position | None = None
+    effect: Effect | None = None
+    clock: Id | None = None
