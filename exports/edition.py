@@ -76,9 +76,13 @@ class Edition:
         """The same reader's story, cut at the end of a session. Names are the latest."""
         story = [b for b, its in zip(self.story, self.sessions, strict=True) if its <= session]
         cut = Edition(self.rules, story, story[-1].place, self.secrets if self.gm else None)
-        later = (event for beat in self.story[len(story) :] for event in beat.events)
-        fold_events(cut.state, cut.entry, list(_renamings(later)))
+        rename_as_in(cut.state, self.story[len(story) :])
         return cut
+
+
+def rename_as_in(state: AnyState, later: Iterable[Beat]) -> None:
+    """Give everything in the state the name that these lines leave it with."""
+    fold_events(state, state.place, list(_renamings(e for beat in later for e in beat.events)))
 
 
 def _renamings(events: Iterable[Event]) -> Iterator[Event]:

@@ -6,6 +6,7 @@ from exports.edition import Edition
 from exports.game_views import GameViews
 from exports.sheets import View
 from rules.core.portraits import portraits_in
+from rules.core.secret_values import with_marks
 
 
 def _fitd() -> GameViews:
@@ -27,12 +28,15 @@ def views_of(engine: str) -> GameViews:
     return _VIEWS[engine]()
 
 
-def sheets_of(edition: Edition) -> list[View]:
-    """The view of every sheet that this reader may see, allies and enemies included."""
-    portraits = portraits_in(edition.story)
-    return views_of(edition.rules.key).sheets(edition.state, portraits, edition.gm)
+def sheets_of(edition: Edition, *, as_a_form: bool = False) -> list[View]:
+    """The view of every sheet that this reader may see, allies and enemies included.
+
+    The GM's have their secret values marked, but for a form, which is read back as it stands.
+    """
+    state = with_marks(edition.state) if edition.gm and not as_a_form else edition.state
+    return views_of(edition.rules.key).sheets(state, portraits_in(edition.story), edition.gm)
 
 
-def table_sheets(edition: Edition) -> list[View]:
+def table_sheets(edition: Edition, *, as_a_form: bool = False) -> list[View]:
     """The set for the table: the player characters, the crew and the clocks."""
-    return [view for view in sheets_of(edition) if not view.get("apart")]
+    return [view for view in sheets_of(edition, as_a_form=as_a_form) if not view.get("apart")]

@@ -6,7 +6,7 @@ from datetime import date
 from functools import partial
 from typing import Any
 
-from exports.edition import Edition
+from exports.edition import Edition, rename_as_in
 from exports.games import views_of
 from exports.recap.facts import facts
 from exports.recap.highlights import highlights, weightiest
@@ -22,7 +22,7 @@ from rules.core.base import Id
 from rules.core.rolls import Roll
 from rules.core.sessions import SessionEnded, SessionStarted, SessionSummarised
 from rules.core.state import AnyState, Clock
-from rules.core.story import Beat, fold, revised, steps
+from rules.core.story import Beat, fold, fold_beat, revised, steps
 from rules.wording import capital
 
 Corrections = Mapping[int, list[View]]
@@ -42,11 +42,16 @@ def recap(edition: Edition, session: int, corrections: Corrections | None = None
 def recaps(
     edition: Edition, corrections: Corrections | None = None, only: Container[int] | None = None
 ) -> Iterator[Recap]:
-    """The story is folded once, since nothing reaches back from one session into another."""
+    """The story is folded once, unless a session reaches back into an earlier one."""
     state, teller = edition.rules.blank_state(), views_of(edition.rules.key).teller
     by_session = _by_session(edition, teller)
     for number in range(1, edition.state.session + 1):
         beats = by_session[number]
+        if {place for beat in beats for place in beat.reaches()} - {b.place for b in beats}:
+            earlier = [beat for session in range(1, number) for beat in by_session[session]]
+            state = edition.rules.blank_state()
+            for beat, events in zip(earlier, revised([*earlier, *beats]), strict=False):
+                fold_beat(state, beat, events)
         if only is None or number in only:
             pairs = zip(steps(state.copy(), beats), revised(beats), strict=True)
             voice = Voice(teller.WORDING, edition.state.game, teller.own_wording(edition.state))
@@ -89,7 +94,9 @@ class _Session:
         self.number = number
         self.steps = told
         self.opening = next(n for n, step in enumerate(told) if step.after.session == number)
-        self.states: list[AnyState] = [told[self.opening].before]
+        # A rename is followed everywhere, so the session starts with its last names.
+        self.states: list[AnyState] = [told[self.opening].before.copy()]
+        rename_as_in(self.states[0], (step.beat for step in told[self.opening :]))
         self.states += [step.after for step in told[self.opening :]]
 
     def recap(self, corrections: list[View]) -> Recap:
@@ -172,7 +179,7 @@ class _Session:
     def _since(self) -> list[str]:
         if self.number == 1:
             return []  # Before the first session the sheets are being made, not changed.
-        before, after = self.steps[0].before, self.states[0]
+        before, after = self.steps[0].before, self.steps[self.opening].before
         joined = [
             f"{self.names[who]} joins" for who in after.cast() if who not in before.characters
         ]

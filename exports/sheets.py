@@ -21,6 +21,14 @@ def page(template: str, key: str, title: str, **content: Any) -> View:
     return frame | {"key": key, "title": title, **content}
 
 
+def as_blank(view: Any) -> Any:
+    """With `is_blank` on each track, so that a 0 leaves its box empty for the pencil."""
+    if isinstance(view, dict):
+        inner = {key: as_blank(value) for key, value in view.items()}
+        return inner | {"is_blank": True} if "filled" in view else inner
+    return list(map(as_blank, view)) if isinstance(view, list) else view
+
+
 def picture(image: bytes | None) -> str:
     return f"data:image/jpeg;base64,{b64encode(image).decode()}" if image else ""
 

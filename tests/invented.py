@@ -85,6 +85,7 @@ _OF_A_CREW_WITH_REP = [
     "group {who} {action} {who} rats",
     "harm rats {turn}",
     "develop",
+    ["harm rats 2", "downtime {who} recuperate rats"],
     ["job end", "payoff {die} --tier {turn}", "entanglement", "job start Again"],
     ["job end", "downtime {who} recover --doctor {other}", "downtime {who} train playbook"],
 ]
@@ -93,7 +94,7 @@ _OF_MOVES = [
     "{who} stealth dis --stat tough",
     "ongoing {who} {small}",
     "ongoing {who} {small} --for stealth",
-    ["{who} stealth 12", "spend {who}"],
+    ["{who} stealth total 12", "spend {who}"],
     "hold {who} {small}",
     "ability {who} Knack --bonus {turn} --for stealth",
     ["xp {who} 5", "advance {who} cool"],
@@ -165,7 +166,7 @@ _PLAY = {
         "damage {who} 2d6",
         ["{who} parkour 8", "choose 3"],
         ["{who} suppressive 8", "choose 2={other} 4=sniper"],
-        ["{who} dirty 8", "choose 1", "{other} help {who} 11", "choose {turn}"],
+        ["{who} dirty 8", "choose 1", "{other} help {who} total 11", "choose {turn}"],
     ],
 }
 _RARE = {
@@ -207,6 +208,7 @@ _RARE_SHARED = [
     "tick spare",
     "clock close spare",
     "note Hush --secret",
+    "let go {who}",
     "tick alarm vault 1",
     "npc Hob Tarrow role=Dock master where=lock",
     "place Lock Nine kind=Dock",

@@ -11,6 +11,7 @@ def moment(state: FitdState) -> View:
         "waiting": {who: list(sheet.waiting()) for who, sheet in state.characters.items()},
         "to_resist": [
             f"{names[open_.who]}: {open_.label}" if open_.who else f"A {open_.label}"
-            for open_ in state.open_consequences()
+            for open_ in state.consequences
+            if not open_.resisted
         ],
     }

@@ -67,7 +67,7 @@ def disclosure(
                 shown = None
             elif old == new:
                 notices += _other_results(happening, players)
-            notices += naming_notices(shown, happening.after, players.state) if shown else ()
+            notices += naming_notices(shown, happening.after, players.watched) if shown else ()
             is_whole &= line.place not in players.kept_back
             is_whole &= new.name_only.isdisjoint(visibilities_set_by(line.events))
         elif line:

@@ -2,7 +2,7 @@
 
 from exports.games import sheets_of, table_sheets, views_of
 from exports.notebook.cards import HEADINGS, Card, Kind, Notebook
-from exports.sheets import View
+from exports.sheets import View, as_blank
 from recorder.campaign.editions import edition_of
 from recorder.campaign.file import CampaignFile
 from recorder.language.names import sheet_named
@@ -17,7 +17,7 @@ _LISTS: dict[str, Kind] = {f"{kind}s": kind for kind in ("npc", "faction", "plac
 
 def blanks(state: AnyState, typed: str | None) -> tuple[list[View], str]:
     """The views, and the name of their kind. With none typed, it is the character sheet."""
-    views = views_of(state.ENGINE).blanks(state)
+    views = as_blank(views_of(state.ENGINE).blanks(state))
     kind = names.choose(typed, [*views, _ALL], "blank sheet") if typed else next(iter(views))
     return list(views.values()) if kind == _ALL else [views[kind]], kind
 
@@ -58,11 +58,13 @@ class Choice:
             return [card], ""
         raise self._absence(key)
 
-    def sheets(self) -> list[View]:
+    def sheets(self, *, as_a_form: bool) -> list[View]:
         if not self._who:
-            return table_sheets(self.edition)
+            return table_sheets(self.edition, as_a_form=as_a_form)
         key = self._key()
-        if found := [view for view in sheets_of(self.edition) if view["key"] == key]:
+        if found := [
+            view for view in sheets_of(self.edition, as_a_form=as_a_form) if view["key"] == key
+        ]:
             return found
         if key not in self._state.characters:
             raise Refusal(

@@ -42,12 +42,12 @@ def check_tells_no_secret(
     earlier = campaign.history(entry.number - 1).resolution
     record = record_of(Resolution([*earlier.entries, entry]))
     secrets = secrets_in(record.story)
-    players = PlayersStory(campaign.rules, record, secrets)
+    players = PlayersStory(campaign.rules, record, secrets, watch=entry.place)
     shown = next((text_of(beat) for beat in players.beats if beat.place == entry.place), "")
     seen = (event for event in entry.events if not secrets.covering(event))
     referred = set[Id]().union(*(players.hidden_names.named_by(event, entry) for event in seen))
     told = sorted(suspects & {*secret.in_text(shown), *referred})
-    if named := secret.unknown_to(players.state, told):
+    if named := secret.unknown_to(players.watched, told):
         names, first = after.names(), named[0]
         listed = series(names[thing] for thing in named)
         refusal = NamesASecret(f"The players would read that, and it names a secret: {listed}.")

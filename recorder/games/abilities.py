@@ -38,14 +38,14 @@ def _name_at(scan: AnyScan, at: int) -> Match | None:
     if (listed := known_names.find_at(words, _listed, at)) and listed.fit == Fit.WHOLE:
         return listed
     end = at + 1
-    while words.goes_on(end) and end <= at + _LONGEST_NAME:
+    while words.goes_on(end) and end <= at + _LONGEST_NAME and tokens[end].kind != "quoted":
         end += 1
     has_capitals = all(
         not t.text.islower() or words.is_one_of(n, "small")
         for n, t in enumerate(tokens[at:end], at)
     )
     is_a_sentence = tokens[end - 1].pause == "." and tokens[end - 1].text.islower()
-    is_marked = end < len(tokens) and (tokens[end].kind == "colon" or tokens[end - 1].pause == ",")
+    is_marked = end < len(tokens) and (tokens[end].kind in ("colon", "quoted") or tokens[end - 1].pause == ",")
     is_short = end <= at + _SHORT_NAME and not (tokens[at].has_a_capital and not has_capitals)
     if end > at + _LONGEST_NAME or is_a_sentence or not (is_marked or has_capitals or is_short):
         end = scan.line.word_end(at)

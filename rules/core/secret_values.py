@@ -7,11 +7,15 @@ for one value, so the secret one moves to the sheet's GM notes.
 from collections.abc import Iterator
 from typing import Any
 
+from msgspec.structs import replace
+
+from rules.core.base import HOUSE
 from rules.core.base_sheets import Sheet
-from rules.core.fields import FieldSet, ItemUnlisted, Path, SheetEvent, value_at
+from rules.core.fields import FieldSet, Items, ItemUnlisted, Path, SheetEvent, Text, value_at
 from rules.core.prose import GM_NOTES, TextAdded
 from rules.core.state import AnyState
 
+_MARK = " (secret)"
 _NEVER_SEEN = (GM_NOTES.path, ("secret",))
 
 
@@ -86,6 +90,27 @@ def secrets_on(state: AnyState, sheet: Sheet) -> Iterator[str]:
         names = state.names()
         for text in secrets_at(sheet, field.path):
             yield f"{field.label}: {names.get(text, text)}"
+
+
+def with_marks(state: AnyState) -> AnyState:
+    """For the GM's documents: a copy in which each secret text and item says that it is one."""
+    if not any(sheet.secret_values for sheet in state.sheets().values()):
+        return state
+    state = state.copy()
+    for who, sheet in state.sheets().items():
+        for field in state.fields_of(sheet) if who != HOUSE else ():
+            secrets, held = secrets_at(sheet, field.path), value_at(sheet, field.path)
+            if secrets and isinstance(field, Text):
+                for text in secrets:
+                    held = held.replace(text, text + _MARK)
+                FieldSet(who, field.path, held).write_on(sheet)
+            elif secrets and isinstance(field, Items) and field.path != ("conditions",):
+                held += list(map(_marked, _taken_out(held, secrets)))
+    return state
+
+
+def _marked(item: Any) -> Any:
+    return item + _MARK if isinstance(item, str) else replace(item, name=item.name + _MARK)
 
 
 def _key(path: Path) -> str:

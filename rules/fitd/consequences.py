@@ -147,12 +147,16 @@ class WorsenPosition(Intent, frozen=True, tag="consequence.worse-position/1"):
     who: Id
     roll: int | None = None
 
+    def answered(self, state: FitdState) -> int | None:
+        own = state.rolls_waiting.get(self.who)
+        return self.roll if own and own.place == self.roll else None
+
     def decide(self, ruling: FitdRuling) -> None:
         state = ruling.state
         state.character(self.who)
         own = state.own_actions.get(self.who)
-        roll = max(filter(None, (own, state.last_action)), key=lambda r: r.turn, default=None)
-        roll = next((r for r in state.own_actions.values() if r.place == self.roll), roll)
+        named = (action for action in state.own_actions.values() if action.place == self.roll)
+        roll = next(named, state.roll_just_made(self.who))
         position: Position = roll.position if roll else "risky"
         if own and roll and own.position != position:
             ruling.remark(f"That is a step below #{roll.place}, which was {position}.")

@@ -109,7 +109,7 @@ class OfferHelp(Intent, frozen=True, tag="offer/1"):
             trial = replace(ruling.state, offers={self.who: self.ally})
             trial.end_idle_offers()
             if ruling.revision > 3 and not trial.offers:
-                raise Refusal("One of the two cannot act just now.", "`show` says who is here.")
+                ruling.forbid("One of the two cannot act just now.", "`show` says who is here.")
         elif self.who not in ruling.state.offers:
             raise Refusal(f"{helper.name} has offered nothing.", "Name the ally to assist.")
         ruling.emit(HelpOffered(self.who, self.ally))

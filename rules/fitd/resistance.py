@@ -169,12 +169,13 @@ class Resist(Intent, frozen=True, tag="resist/1"):
     attribute: str
     aim: Aim = "reduce"
     on: int | None = None
+    """The place of the consequence. With 0 it resists none, whatever is open."""
     bonus: int = 0
     helper: Id | None = None
     abilities: tuple[str, ...] = ()
 
     def answered(self, state: FitdState) -> int | None:
-        first = first_to_resist(state.resistible_by(self.who))
+        first = first_to_resist(self._open(state)) if self.on is None else None
         return self.on or (first.place if first else None)
 
     def decide(self, ruling: FitdRuling) -> None:
@@ -195,23 +196,29 @@ class Resist(Intent, frozen=True, tag="resist/1"):
         pay_for_assist(ruling, self.helper)
         if consequence is None:
             ruling.remark("No consequence was open, so only the stress is taken.")
+            if self.on is None and (late := first_to_resist(ruling.state.resistible_by(self.who))):
+                ruling.remark(
+                    f"`also on {late.place}` resists {_listed([late])}, which still waits."
+                )
             return
         verb = {"reduce": "Softens", "avoid": "Cancels", "cost-only": "Leaves"}[self.aim]
         ruling.remark(f"{verb} the {consequence.label} of #{consequence.place}.")
         if self.aim == "reduce" and (why := _why_softening_is_idle(ruling.state, consequence)):
             ruling.remark(f"That gains nothing: {why}. `also avoid` cancels it instead.")
-        if others := [c for c in self._open(ruling) if c is not consequence]:
+        if others := [c for c in self._open(ruling.state) if c is not consequence]:
             ruling.remark(f"Still open: {_listed(others)}. `also on N` resists that one instead.")
         ruling.emit(Resisted(consequence.place, self.aim))
 
-    def _open(self, ruling: FitdRuling) -> list[Consequence]:
-        return ruling.state.resistible_by(self.who, ruling.revision)
+    def _open(self, state: FitdState) -> list[Consequence]:
+        return [c for c in state.open_consequences() if c.who in (self.who, None)]
 
     def _consequence(self, ruling: FitdRuling) -> Consequence | None:
         state = ruling.state
         if self.on is None:
             # Revision 1 took the latest, even a complication dealt after their own harm.
-            return (first_to_resist if ruling.revision > 1 else _latest)(self._open(ruling))
+            return (first_to_resist if ruling.revision > 1 else _latest)(self._open(state))
+        if not self.on:
+            return None
         consequence = _dealt_in(state, self.on)
         if consequence is None:
             raise Refusal(
@@ -244,9 +251,9 @@ class Protect(Intent, frozen=True, tag="protect/1"):
         if self.who == self.ally:
             raise Refusal(f"{ally.name} cannot be their own protector.", "Use `resist` instead.")
         ruling.emit(Protected(self.who, self.ally))
-        theirs = [c for c in ruling.state.open_consequences(ruling.revision) if c.who == self.ally]
+        theirs = [c for c in ruling.state.open_consequences() if c.who == self.ally]
         if self.on is not None:
-            named = _still_open(ruling, self.ally, self.on)
+            named = _still_open(ruling.state, self.ally, self.on)
             theirs = [*(other for other in theirs if other is not named), named]
         if theirs:
             ruling.remark(f"Takes over the {theirs[-1].label} of #{theirs[-1].place}.")
@@ -257,6 +264,8 @@ class Protect(Intent, frozen=True, tag="protect/1"):
             ruling.emit(TakenOver(theirs[-1].place, self.who, self.armor))
         else:
             ruling.remark(f"{ally.name} has no open consequence, so this is only recorded.")
+            if late := _latest([c for c in ruling.state.resistible_by(self.ally) if c.who]):
+                ruling.remark(f"`also on {late.place}` takes {_listed([late])}, which still waits.")
         use_armor(ruling, self.who, self.armor)
 
 
@@ -271,9 +280,9 @@ class Soften(Intent, frozen=True, tag="armor.soften/1"):
         return self.on
 
     def decide(self, ruling: FitdRuling) -> None:
-        theirs = ruling.state.harm_for_armor(self.who, ruling.revision)
+        theirs = ruling.state.harm_for_armor(self.who)
         lowerable = (one for one in theirs if one.place == self.on)
-        harm = next(lowerable, None) or _still_open(ruling, self.who, self.on)
+        harm = next(lowerable, None) or _still_open(ruling.state, self.who, self.on)
         if not harm.level:
             raise Refusal(f"Armor softens only harm, and #{self.on} is none.", "Resist it instead.")
         use_armor(ruling, self.who, 1, special=self.special)
@@ -281,13 +290,11 @@ class Soften(Intent, frozen=True, tag="armor.soften/1"):
         ruling.remark(f"Armor {'softens' if harm.level > 1 else 'stops'} the {harm.label}.")
 
 
-def _still_open(ruling: FitdRuling, who: Id, place: int) -> Consequence:
-    """One that waits no longer can still be named, as for a resistance."""
-    state = ruling.state
-    late = [one for one in state.lapsed if not one.resisted and ruling.revision > 3]
-    for consequence in (*state.open_consequences(ruling.revision), *late):
-        if (consequence.who, consequence.place) == (who, place):
-            return consequence
+def _still_open(state: FitdState, who: Id, place: int) -> Consequence:
+    """A line can name any that has not been resisted, whatever has been rolled since."""
+    consequence = _dealt_in(state, place)
+    if consequence and consequence.who == who and not consequence.resisted:
+        return consequence
     name = state.character(who).name
     raise Refusal(f"#{place} is no open consequence of {name}'s.", "`show` lists those that are.")
 

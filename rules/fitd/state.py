@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.core.base import REVISION, Id, Names
+from rules.core.base import Id, Names
 from rules.core.base_sheets import Sheet
 from rules.core.fields import Reading
 from rules.core.ruling import Ruling
@@ -154,7 +154,9 @@ class FitdState(State[FitdCharacter, Crew, House], kw_only=True):
                 self.let_go(one.place)
 
     def let_go(self, place: int) -> None:
-        self.lapsed += [one for one in self.consequences if one.place == place]
+        self.lapsed += [
+            replace(one, dealt_at=-1) for one in self.consequences if one.place == place
+        ]
         self.consequences = [one for one in self.consequences if one.place != place]
         self.rolls_waiting = {w: r for w, r in self.rolls_waiting.items() if r.place != place}
 
@@ -169,6 +171,11 @@ class FitdState(State[FitdCharacter, Crew, House], kw_only=True):
     def latest_rolls(self) -> set[int]:
         waiting = {roll.place for roll in self.rolls_waiting.values()}
         return waiting | {action.place for action in self.own_actions.values()}
+
+    def roll_just_made(self, who: Id) -> LastAction | None:
+        """The table's latest action; or their own, if they have made one aside since."""
+        rolls = filter(None, (self.own_actions.get(who), self.last_action))
+        return max(rolls, key=lambda roll: roll.turn, default=None)
 
     def roll_behind(self, who: Id | None) -> int | None:
         """In this scene: their own, if it is still to be dealt with; else the table's latest."""
@@ -265,30 +272,28 @@ class FitdState(State[FitdCharacter, Crew, House], kw_only=True):
         is_due = character.stress >= self.house.stress_max or character.traumas_owed > 0
         return is_due and not character.retired
 
-    def open_consequences(self, revision: int = REVISION) -> list[Consequence]:
-        """Those that can be resisted without naming them. The latest is last."""
-        return [one for one in self._within_reach(revision) if not one.resisted]
+    def open_consequences(self) -> list[Consequence]:
+        """Those since the table's latest action, which a line answers without naming them."""
+        every = (*self.lapsed, *self.consequences)
+        return [one for one in every if one.dealt_at == self.public_turns and not one.resisted]
 
-    def resistible_by(self, who: Id, revision: int = REVISION) -> list[Consequence]:
-        return [one for one in self.open_consequences(revision) if one.waits_for(who)]
+    def resistible_by(self, who: Id) -> list[Consequence]:
+        """All that wait for their resistance, whatever others have rolled since."""
+        return [one for one in self.consequences if one.waits_for(who) and not one.resisted]
 
-    def harm_for_armor(self, who: Id, revision: int = REVISION) -> list[Consequence]:
+    def harm_for_armor(self, who: Id) -> list[Consequence]:
         """Theirs that armor can still lower, resisted or not. The latest is last."""
-        return [one for one in self._within_reach(revision) if one.who == who and one.level]
+        recent = (one for one in self.lapsed if one.dealt_at == self.public_turns)
+        return [one for one in (*recent, *self.consequences) if one.who == who and one.level]
 
     def unanswered(self) -> list[Consequence]:
-        """The open ones, and harm that has been resisted by someone who has armor left."""
+        """Those that wait to be resisted; and resisted harm, while its bearer has armor left."""
 
         def has_armor(one: Consequence) -> bool:
             sheet = self.characters.get(one.who) if one.who and one.level else None
             return bool(sheet and (sheet.armor_left or sheet.special_left))
 
         return [one for one in self.consequences if not one.resisted or has_armor(one)]
-
-    def _within_reach(self, revision: int) -> list[Consequence]:
-        if revision > 3:
-            return self.consequences
-        return [c for c in (*self.lapsed, *self.consequences) if c.dealt_at == self.public_turns]
 
     def open_session(self, title: str = "") -> None:
         super().open_session(title)
@@ -299,11 +304,9 @@ class FitdState(State[FitdCharacter, Crew, House], kw_only=True):
     def close_session(self) -> None:
         super().close_session()
         # A job that runs on into the next session keeps what waits to be resisted.
-        kept = (self.consequences, self.rolls_waiting) if self.job.phase == "running" else ([], {})
+        kept = self.consequences if self.job.phase == "running" and self.revision > 3 else []
         self.stop_all_waiting()
-        if self.revision > 3:
-            self.consequences, self.rolls_waiting = kept
-        self.lapsed, self.own_actions = [], {}
+        self.consequences, self.lapsed, self.own_actions = kept, [], {}
         self.last_action = self.flashback = None
         self.public_turns += 1
 

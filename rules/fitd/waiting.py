@@ -26,7 +26,7 @@ class Consequence(Struct, omit_defaults=True, forbid_unknown_fields=True):
     passed_by: list[Id] = []
     """Of a complication: those who have acted since, and so no longer resist it."""
     dealt_at: int = 0
-    """The table's `public_turns` then. Up to revision 3, anyone's next roll closed it."""
+    """The table's `public_turns` then. Once that rises, an answer must name its entry."""
 
     @property
     def label(self) -> str:

@@ -127,7 +127,7 @@ class PbtaState(State[PbtaCharacter, Group, House], kw_only=True):
     def roll_behind(self, who: Id | None) -> int | None:
         """Damage at them; else their own roll of this scene, if it went badly."""
         if hits := [hit.place for hit in self.hits if hit.target == who]:
-            return hits[0]
+            return hits[-1]
         latest = self.characters[who].latest if who in self.characters else None
         if not (latest and latest.outcome in ("partial", "failure")):
             return None

@@ -14,7 +14,7 @@ def noted(table):
     table.play(
         "add Kira", "npc Hob Tarrow gm_notes=ZZbribed", "npc Vex --secret", "place Lock Nine"
     )
-    table.play("session start", "note Hob meets Vex at Lock Nine", "thread Who paid Hob?")
+    table.play("session start", "note Hob meets Vex at Lock Nine --force", "thread Who paid Hob?")
     table.play("vault vault")
     return table
 

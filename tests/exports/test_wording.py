@@ -140,7 +140,7 @@ def test_a_pick_is_told_as_what_happened_with_no_rule_text(squad, first_wording)
 
 
 def test_an_npcs_move_is_not_told_as_the_squads(squad):
-    squad.play("add Wick", "npc Patrol", "patrol assault 12", "choose 2 3 4")
+    squad.play("add Wick", "npc Patrol", "patrol assault total 12", "choose 2 3 4")
     assert "squad" not in told(squad, "--story")
 
 

@@ -115,7 +115,7 @@ def sheet(
         if not (fillable or full) and (cards := choice.cards()):
             renderer = renderer_for(request.handle, templates, paper)
             return _cards(renderer, edition, *cards, output, show=show)
-        sheets = choice.sheets()
+        sheets = choice.sheets(as_a_form=fillable)
         imprint, subject = imprint_of(edition), sheets[0]["title"] if who else "sheets"
         stem = f"{file_stem(imprint.campaign)}-{file_stem(subject)}{_gm_suffix(gm)}"
         what = f"the sheet for {subject}" if who else "the table's sheets"

@@ -256,12 +256,12 @@ def _own_resistance(intent: resistance.Resist, who: Id, known: FitdState) -> Int
         _check_still_waits(intent.on, known)
         return intent
     first = resistance.first_to_resist(theirs)
-    return replace(intent, on=first.place) if first else replace(intent, aim="cost-only")
+    return replace(intent, on=first.place) if first else replace(intent, on=0)
 
 
 def _check_still_waits(place: int | None, known: FitdState) -> None:
     """One that waits no longer is the GM's to reopen."""
-    if any(one.place == place for one in known.lapsed):
+    if any(one.place == place and one.dealt_at != known.public_turns for one in known.lapsed):
         _deny(f"#{place} waits no longer.")
 
 
@@ -274,7 +274,7 @@ def _own_armor(intent: resistance.Soften, who: Id, known: FitdState) -> Intent:
 def _own_protection(intent: resistance.Protect, who: Id, known: FitdState) -> Intent:
     _check_own(who, intent.who)
     _check_still_waits(intent.on, known)
-    theirs = [one.place for one in known.open_consequences() if one.who == intent.ally]
+    theirs = [one.place for one in known.resistible_by(intent.ally) if one.who]
     return replace(intent, on=theirs[-1]) if theirs and intent.on is None else intent
 
 
@@ -317,6 +317,8 @@ def _own_activity(intent: Any, who: Id, known: FitdState) -> Intent:
 def _own_pick(intent: choosing.Choose | choosing.Rule, who: Id, known: PbtaState) -> Intent:
     _check_own(who, intent.who)
     if (result := known.open_result(who)) is None:
+        if known.choosing:
+            _deny("The list that is open is someone else's.")
         raise Refusal("You have no list open.")
     is_a_ruling = isinstance(intent, choosing.Rule) and bool(intent.text or not result.optional)
     if result.chooser != "player" or is_a_ruling:

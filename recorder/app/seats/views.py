@@ -67,7 +67,7 @@ def _player_view(sight: Sight, who: Id) -> dict[str, Any]:
     state = sight.players.state
     seating, latest = engine_of(state).seating(), latest_seen(sight)
     story = Control("Add a line of story", "note", inputs=[needed_text("What happens")])
-    private = Control("Tell the GM in private", "note --secret", inputs=[needed_text("Your note")])
+    private = Control("Tell the GM in private", "note --private", inputs=[needed_text("Your note")])
     return {
         "who": who,
         "name": state.character(who).name,

@@ -67,7 +67,7 @@ def gauges(state: FitdState) -> Iterator[Span]:
 
 
 def offers(state: FitdState, newest: Sequence[Event]) -> Iterator[Offer]:
-    waiting = [_resistance(state, consequence) for consequence in state.open_consequences()]
+    waiting = [_resistance(state, one) for one in state.consequences if not one.resisted]
     waiting += (
         consequences_for(state, who, roll)
         for who, roll in state.rolls_waiting.items()
@@ -100,7 +100,7 @@ def consequences_for(state: FitdState, who: Id, roll: WaitingRoll) -> Offer:
         for option in _CONSEQUENCES[roll.position, roll.outcome]
         if not (option is _WITHDRAW and (roll.members or roll.dealt))
     ]
-    if {state.roll_behind(who), state.roll_behind(None)} != {roll.place}:
+    if roll.turn != state.actions_rolled or roll.place < state.scene_start:
         on = f" --on {roll.place}"
         options = [
             one if one.label == _WITHDRAW.label else replace(one, rest=on) for one in options
@@ -145,11 +145,8 @@ def _resistance(state: FitdState, consequence: Consequence) -> Offer:
         return Offer(key, f"Resist #{consequence.place}", options, place=consequence.place)
     sheet = state.characters[who]
     name = handle(state, sheet)
-    on = (
-        ""
-        if first_to_resist(state.resistible_by(who)) is consequence
-        else f"on {consequence.place} "
-    )
+    theirs = [c for c in state.open_consequences() if c.who in (who, None)]
+    on = "" if first_to_resist(theirs) is consequence else f"on {consequence.place} "
     options = [
         OfferedLine(f"{attribute} {rating}d", f"resist {name} {attribute} {on}")
         for attribute, rating in state.attributes(sheet).items()
@@ -163,7 +160,9 @@ def _protections(
     state: FitdState, sheet: FitdCharacter, consequence: Consequence
 ) -> Iterator[OfferedLine]:
     if consequence.who and len(state.cast()) > 1:
-        yield OfferedLine("protect", "protect ", f" {handle(state, sheet)}")
+        theirs = [c for c in state.open_consequences() if c.who == consequence.who]
+        on = "" if theirs[-1:] == [consequence] else f" on {consequence.place}"
+        yield OfferedLine("protect", "protect ", f" {handle(state, sheet)}{on}")
     if consequence.kind == "harm" and consequence.who:
         is_latest = state.harm_for_armor(consequence.who)[-1:] == [consequence]
         line = f"{handle(state, sheet)} armor{'' if is_latest else f' on {consequence.place}'}"

@@ -52,7 +52,9 @@ def table(state: FitdState) -> Blocks:
         yield from row(state.game.label(own.name), track_text(state, crew, own))
     yield from _heat(state, everywhere=False)
     yield from row("damage", (f"{system} {n}" for system, n in crew.damage.items() if n))
-    yield from row("to resist", (f"#{c.place} {c.label}" for c in state.open_consequences()))
+    yield from row(
+        "to resist", (f"#{c.place} {c.label}" for c in state.consequences if not c.resisted)
+    )
 
 
 def sheet(state: FitdState, who: Id) -> Blocks:

@@ -18,18 +18,17 @@ NoRoll = Annotated[bool, switch("--no-roll", "It comes of no roll.").rival_for("
 Unasked = Annotated[bool, switch("--unasked", "It is no answer to the session's XP questions.")]
 
 
-def roll_named(state: AnyState, who: Id | None, on: int | None, no_roll: bool) -> int | None:
-    """The place of the roll that a consequence for them comes of."""
+def roll_named(state: AnyState, implied: int | None, on: int | None, no_roll: bool) -> int | None:
+    """The place of the roll that a consequence comes of."""
     if on is not None and on not in state.latest_rolls():
         hint = f"For an earlier one, `insert {on} LINE` puts the consequence there."
         raise Refusal(f"Entry {on} is nobody's latest roll.", hint)
-    return None if no_roll else on or state.roll_behind(who)
+    return None if no_roll else on or implied
 
 
-def roll_recalled(state: AnyState, who: Id | None, roll: int | None) -> Values:
+def roll_recalled(implied: int | None, roll: int | None) -> Values:
     """For `recalls`: the flags that say so, where the line would not mean that roll anyway."""
-    is_implied = roll == state.roll_behind(who)
-    return {} if is_implied else {"on": roll, "no_roll": roll is None}
+    return {} if roll == implied else {"on": roll, "no_roll": roll is None}
 
 
 @play_command("let go kira", "let go 31", answers="on")

@@ -75,7 +75,7 @@ def own_mark(
         return None
     change = ChangeTrack(who, name, amount, extra=extra and track.kind == "xp")
     if _is_harm(state, change):
-        return replace(change, roll=roll_named(state, who, on, no_roll))
+        return replace(change, roll=roll_named(state, state.roll_behind(who), on, no_roll))
     if on is not None:
         raise Refusal("Only harm that is dealt comes of a roll.", "Leave out --on.")
     return change
@@ -88,7 +88,8 @@ def _is_harm(state: AnyState, change: ChangeTrack) -> bool:
 
 
 def track_recalled(state: AnyState, change: ChangeTrack) -> Values:
-    return roll_recalled(state, change.who, change.roll) if _is_harm(state, change) else {}
+    implied = state.roll_behind(change.who) if _is_harm(state, change) else None
+    return roll_recalled(implied, change.roll)
 
 
 def _switches(state: AnyState, who: Id) -> Iterator[Box]:

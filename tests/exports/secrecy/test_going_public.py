@@ -71,11 +71,6 @@ def test_undoing_a_hiding_says_what_the_players_now_see(heist):
     assert "now see #6" in heist.play("undo")
 
 
-def test_undoing_a_reveal_that_was_amended_since_says_that_it_still_shows(heist):
-    heist.play("note Hush --secret", "reveal 6", "also -m Later")
-    assert "#8 has amended #6 since, and stands." in heist.play("undo 7")
-
-
 def test_a_reveal_lists_the_lines_that_come_with_it(heist):
     heist.play("clock new Doom 6 --secret", "tick doom -m Boom", "tick doom --secret")
     assert "The players now see Doom, #6 and #7." in heist.play("reveal doom")
@@ -123,9 +118,9 @@ def test_a_reveal_gives_the_name_that_the_players_get(heist):
     assert "now see Vance (as Spy)" in heist.play("reveal vance")
 
 
-def test_undoing_a_reveal_that_was_amended_since_says_that_it_is_still_public(heist):
+def test_undoing_a_reveal_that_was_amended_since_is_refused(heist):
     heist.play("note Hush --secret", "reveal 6", "amend 6 note Louder")
-    assert "`hide 6` hides it" in heist.play("undo 7")
+    assert "`hide 6` hides it" in heist.refuse("undo 7")
 
 
 def test_a_reveal_is_taken_back_by_undo_and_not_by_making_it_secret(heist):

@@ -86,7 +86,7 @@ def test_what_cannot_be_hidden_is_refused(heist, what, cause):
         ["note Hush --secret", "amend 6 ZZork did it"],
         ["npc Oru --secret", "also role=ZZspy", "also: ZZork pays him"],
         ["harm kira 1 Cut --secret", "amend 6 dex ZZpoison"],
-        ["kira hack 4", "also GM only: ZZork saw it"],
+        ["kira hack 4", "also --secret: ZZork saw it"],
         ["kira hack 4: Opens it gm_notes=ZZalarm"],
     ],
 )

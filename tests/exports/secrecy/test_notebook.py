@@ -36,8 +36,8 @@ def test_a_rosters_gm_notes_are_kept_as_such(heist):
         ("place Dock notes=Wet", "will see the notes on Dock"),
         ("npc Hob wants=Blood", "will see what Hob wants"),
         ("scene The lair --secret", "Only the scene's title is hidden"),
-        ("npc Marl --secret", "may still know the name Marl, as a friend of Kira"),
-        ("thread Search the cold room", "it names The Cold Room"),
+        ("npc Marl --secret", 'still read Marl in #6, "Marl": `hide 6` hides it'),
+        ("thread Search the cold room --force", "it names The Cold Room"),
     ],
 )
 def test_the_answer_says_what_the_players_will_see(heist, line, notice):

@@ -153,12 +153,12 @@ def test_notes_on_a_faction_or_an_npc_are_said_to_be_public(heist, line):
     assert "players" not in heist.play("set knives notes=Hush --secret", "set kira notes=Tall")
 
 
-def test_public_text_that_names_a_secret_is_pointed_out(heist):
+def test_public_text_that_names_a_secret_is_refused(heist):
     heist.play("add Oré --npc --secret")
-    assert "it names Oré" in heist.play('kira hack 4 -m "Finds a trace of ore"')
+    assert "names a secret: Oré" in heist.refuse('kira hack 4 -m "Finds a trace of ore"')
     assert "players" not in heist.play("note More trouble")
     heist.play("add The Vex Nightshade alias Whisper --npc --secret")
-    assert all("it names" in heist.play(f"note {name} waits") for name in ("Vex", "Whisper"))
+    assert all("it names" in heist.refuse(f"note {name} waits") for name in ("Vex", "Whisper"))
     assert "players" not in heist.play("note The dock is quiet")
 
 
@@ -209,7 +209,7 @@ def test_a_move_that_was_rewritten_in_secret_does_not_show_its_new_stat(convicts
     assert latest_roll(convicts)["working"] == "8 on the dice"
 
 
-def test_one_word_of_a_secret_characters_name_is_pointed_out(heist):
+def test_one_word_of_a_secret_characters_name_is_refused(heist):
     heist.play('add "Agent Vance" --npc --secret')
-    assert "it names Agent Vance" in heist.play("note Vance calls")
+    assert "names a secret: Agent Vance" in heist.refuse("note Vance calls")
     assert "it names" not in heist.play("note An agent calls")

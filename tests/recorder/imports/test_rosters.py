@@ -194,3 +194,26 @@ def test_the_crews_row_can_name_a_character_below_it(squad):
 def test_the_title_over_a_markdown_table_says_who_is_in_it(table, title, wanted):
     imported(table, "a.md", f"|Name|\n|-|\n|Wren|\n\n{title}\n\n|Name|\n|-|\n|Zed|\n")
     assert [(c.npc, c.secret) for c in table.state.characters.values()][1:] == wanted
+
+
+@pytest.mark.parametrize(
+    ("heading", "text"),
+    [
+        ("Secret NPC", "yes"),
+        ("Hide from players?", "x"),
+        ("Players know", "no"),
+        ("Tags", "secret"),
+        ("Type", "Secret NPC"),
+        ("Flags", "🔒"),
+    ],
+)
+def test_a_column_or_a_mark_that_may_mean_secret_hides_the_row(table, heading, text):
+    Path("roster.csv").write_text(f"name,npc,{heading}\nVex,yes,{text}\n", "utf-8")
+    table.play("import roster.csv")
+    assert table.character("vex").secret
+
+
+@pytest.mark.parametrize("row", ["Vex (secret),Fence", "Vex,Fence [GM only]", "Vex,hidden"])
+def test_a_mark_in_a_name_or_a_field_stops_the_import(table, row):
+    Path("roster.csv").write_text(f"name,role\n{row}\n", "utf-8")
+    assert 'a column headed "Secret"' in table.refuse("import roster.csv")

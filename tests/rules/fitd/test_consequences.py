@@ -60,7 +60,7 @@ def test_on_reaches_a_closed_consequence_but_only_once_and_within_the_session(he
     heist.play("resist dex prowess 6 --on 7")
     assert harm(heist, "dex") == {"2": ["Burn"]}
     assert "already" in heist.refuse("resist dex prowess --on 7")
-    heist.play("harm kira 1 Cut", "session end")
+    heist.play("harm kira 1 Cut", "job end", "session end")
     assert "this session" in heist.refuse("resist kira insight --on 10")
 
 

@@ -102,7 +102,10 @@ def test_prison(resting, dice, owes_a_trauma, claims, status, rep):
     resting.play(f"incarcerate arlo {dice} --faction wardens")
     shown = resting.shown
     assert (shown["crew"]["heat"], shown["crew"]["wanted"], shown["crew"]["rep"]) == (0, 1, rep)
-    assert (len(resting.crew.claims), shown["factions"]["wardens"]["status"]) == (claims, status)
+    assert (len(resting.crew.prison_claims), shown["factions"]["wardens"]["status"]) == (
+        claims,
+        status,
+    )
     assert shown["characters"]["arlo"]["trauma_due"] == owes_a_trauma
 
 

@@ -7,7 +7,7 @@ import pytest
 
 @pytest.fixture
 def spared(table_of_three):
-    table_of_three.play("anvil assault 11", "choose 2 3 4")
+    table_of_three.play("anvil assault total 11", "choose 2 3 4")
     return table_of_three
 
 
@@ -18,9 +18,10 @@ def table_of_three(open_table):
     return table
 
 
-def test_it_is_the_damage_and_lapses_with_the_next_line(table_of_three):
+def test_it_is_the_damage_and_waits_until_its_roller_moves_again(table_of_three):
     assert "wound sniper +5" in table_of_three.play("damage ghost 2d6 sniper 2 3")
-    assert "wound" not in table_of_three.play("note It misses", "next")
+    assert "wound sniper +5" in table_of_three.play("note It reels", "anvil tough 4 4", "next")
+    assert "wound" not in table_of_three.play("ghost stealth 4 4", "next")
 
 
 def test_one_wound_fewer_counts_once_and_only_for_the_squad(spared):

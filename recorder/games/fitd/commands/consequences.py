@@ -89,12 +89,13 @@ def harm(
     """Deal harm. A full level passes it up."""
     is_a_gang = context.state.character(who).cohort == "gang"
     text = text or ("Losses" if is_a_gang else "Wounds")
-    return Harm(who, level, text, armor, special_armor, roll_named(context.state, who, on, no_roll))
+    roll = roll_named(context.state, context.state.roll_behind(who), on, no_roll)
+    return Harm(who, level, text, armor, special_armor, roll)
 
 
 @harm.recalls(Harm)
 def _recall_harms_roll(state: FitdState, intent: Harm) -> Values:
-    return roll_recalled(state, intent.who, intent.roll)
+    return roll_recalled(state.roll_behind(intent.who), intent.roll)
 
 
 @harm.checks
@@ -159,7 +160,7 @@ def consequence(
     no_roll: NoRoll = False,
 ) -> Intent:
     """Deal a setback. Reduced effect and worse position wait for their next action roll."""
-    roll = roll_named(context.state, who, on, no_roll)
+    roll = roll_named(context.state, _roll_for(context.state, who, setback), on, no_roll)
     if setback == "reduced-effect":
         if (
             now
@@ -186,8 +187,17 @@ def _recall_setback(
     state: FitdState, intent: ReduceEffect | WorsenPosition | LoseOpportunity
 ) -> Values:
     is_now = isinstance(intent, ReduceEffect) and intent.now
-    roll = {} if is_now else roll_recalled(state, intent.who, intent.roll)
-    return {"setback": _SETBACKS[type(intent)]} | roll
+    setback = _SETBACKS[type(intent)]
+    roll = {} if is_now else roll_recalled(_roll_for(state, intent.who, setback), intent.roll)
+    return {"setback": setback} | roll
+
+
+def _roll_for(state: FitdState, who: Id, setback: str) -> int | None:
+    """A worse position is a step below the roll just made, whoever has made it."""
+    if setback != "worse-position":
+        return state.roll_behind(who)
+    made = state.roll_just_made(who)
+    return made.place if made and made.place in state.waiting_entries() else None
 
 
 @play_command(
@@ -215,9 +225,10 @@ def complication(
             raise Refusal(
                 message, "A minor, standard or serious one is 1, 2 or 3 ticks; or 1, 1 or 2 heat."
             )
-    return Complicate(grades[0], clock, heat, roll_named(context.state, None, on, no_roll))
+    roll = roll_named(context.state, context.state.roll_behind(None), on, no_roll)
+    return Complicate(grades[0], clock, heat, roll)
 
 
 @complication.recalls(Complicate)
 def _recall_complications_roll(state: FitdState, intent: Complicate) -> Values:
-    return roll_recalled(state, None, intent.roll)
+    return roll_recalled(state.roll_behind(None), intent.roll)

@@ -96,7 +96,7 @@ def resist(
 def _check_which(scan: FitdScan) -> None:
     """Their own consequence comes first, so a line that says "complication" must name its entry."""
     at = next((p.start for p in scan.pieces if scan.words.key(p.start) == "complication"), None)
-    theirs = scan.state.resistible_by(scan.who) if scan.who else []
+    theirs = [c for c in scan.state.open_consequences() if c.who in (scan.who, None)]
     places = [one.place for one in theirs if one.who is None]
     if (
         at is not None

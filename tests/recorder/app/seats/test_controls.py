@@ -2,50 +2,19 @@
 
 import random
 from contextlib import suppress
-from itertools import count
 
 import pytest
 
 from recorder.app.commands_table import PARSER
 from recorder.app.seats.keys import seated
-from recorder.app.seats.taps import Tap, carry_out
-from recorder.app.seats.views import seat_view
+from recorder.app.seats.taps import carry_out
 from recorder.language.words import in_quotes
 from rules.errors import AgainstTheRules, Problem
 from rules.names import key_of
 from tests.invented import OPENINGS, some_lines
+from tests.recorder.app.seats.tapping import TEXT, controls_of, labelled, send, tap_of
 
-_TEXT = """He said "no" --force: it's {} a=b"""
-_SERIAL = count()
 _SLIPS = ("picks are missing", "ticked already")
-
-
-def controls_of(seats, name):
-    view = seat_view(seats.follower.look(), seats.id_of(name))
-    rows = [*view["questions"], *(row for panel in view["panels"] for row in panel["rows"])]
-    rows += [row for some in view.get("cards", {}).values() for row in some]
-    ticks = [control for pair in view.get("ticks", ()) for control in pair]
-    return [*(control for row in rows for control in row["controls"]), *view["often"], *ticks]
-
-
-def labelled(seats, name, label):
-    return next(one for one in controls_of(seats, name) if one["label"] == label)
-
-
-def tap_of(control, chance=None):
-    """As form.js makes it. With a `chance`, some inputs are changed."""
-    words, values = [control["line"]], []
-    for one in control.get("inputs", ()):
-        is_touched = chance and chance.random() < 0.3 and one.get("words") != "--secret"
-        if one["kind"] == "choice":
-            words.append((chance.choice(one["options"]) if is_touched else one["options"][0])[1])
-        elif one["kind"] == "switch" and (is_touched or one.get("value")):
-            words.append(one["words"])
-        elif one["kind"] == "text" and (is_touched or one.get("needed") or one.get("may_be_empty")):
-            words.append(one["words"])
-            # Once it is an alias, the same text again would be a name.
-            values.append(f"{_TEXT} {next(_SERIAL)}")
-    return Tap(" ".join(filter(None, words)), values=tuple(values), about=control.get("about", ""))
 
 
 @pytest.mark.parametrize("game", OPENINGS)
@@ -75,10 +44,10 @@ def test_every_control_is_recorded_or_refused_by_a_rule(open_table, seat, game):
 
 def test_free_text_stays_text(crew):
     for line in ("note {}", "set kira look={}", "roll kira hack -m {}"):
-        assert crew.tap("kira", line, values=(_TEXT,)).status == 200
+        assert crew.tap("kira", line, values=(TEXT,)).status == 200
     log = crew.table.json("log")
-    assert (log[-3]["told"], log[-1]["note"]) == ([f"Note: {_TEXT}"], _TEXT)
-    assert crew.table.character("kira").look == _TEXT and not any(entry["forced"] for entry in log)
+    assert (log[-3]["told"], log[-1]["note"]) == ([f"Note: {TEXT}"], TEXT)
+    assert crew.table.character("kira").look == TEXT and not any(entry["forced"] for entry in log)
 
 
 @pytest.mark.parametrize(
@@ -115,7 +84,8 @@ def test_a_control_is_read_as_it_is_meant_whatever_the_names(open_table, seat, g
                 assert not best.problem, tap
                 reading = best.reading
                 assert reading.name.startswith(tap.line.split()[0]) and len(reading.rows) == 1, tap
-                assert not (reading.is_secret or reading.values.get("force")), tap
+                assert reading.is_secret == ("--private" in tap.line), tap
+                assert not reading.values.get("force"), tap
                 assert "message" not in reading.values or reading.values["message"] in tap.values, (
                     tap
                 )
@@ -134,18 +104,13 @@ def test_a_forms_text_is_kept_whole_and_public(crew, text):
         assert not entry["secret"] and any(text in one for one in kept if one), line
 
 
-def send(seats, name, control):
-    tap = tap_of(control)
-    return seats.tap(name, tap.line, values=tap.values, about=tap.about)
-
-
 @pytest.mark.parametrize("label", ["Resist", "Use armor"])
 @pytest.mark.parametrize(
     "since",
     [
         ["undo", "harm kira 1 Cut"],
         ["amend 6 harm kira 3 Burned"],
-        ["dex scrap 6", "harm kira 1 Cut"],
+        ["kira hack 6", "harm kira 1 Cut"],
     ],
 )
 def test_a_stale_tap_is_not_applied_to_another_consequence(crew, label, since):
@@ -170,7 +135,7 @@ def test_a_roll_is_not_made_on_stakes_that_the_player_has_not_seen(crew):
     assert send(crew, "kira", control).is_stale
 
 
-@pytest.mark.parametrize("since", [["ghost load 8"], ["anvil help ghost 11", "choose 1"]])
+@pytest.mark.parametrize("since", [["ghost load 8"], ["anvil help ghost total 11", "choose 1"]])
 @pytest.mark.parametrize("name", ["ghost", "gm"])
 def test_a_stale_tap_is_not_applied_to_another_list(drop, name, since):
     drop.table.play("ghost dirty 8")

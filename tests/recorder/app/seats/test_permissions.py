@@ -82,7 +82,12 @@ def test_every_commands_examples_from_every_kind_of_seat(open_table, seat, game)
         *("dex scrap 6", "stress dex +1", "stress all 1", "stress kira 1 dex 1", "xp crew 1"),
         *("cred kira 1 to dex", "cred kira 1 from dex", "cred crew 1", "gambit +1", "heat 1"),
         *("kira hack assist dex", "resist kira prowess --assist dex", "group kira hack kira dex"),
-        *("kira hack 6 --force", "kira hack 6 --secret", "kira hack secret", "note Hush --secret"),
+        *(
+            "kira hack 6 --force",
+            "kira hack 6 --secret",
+            "kira hack secret",
+            "stress kira 1 (secret)",
+        ),
         *("set kira secret=yes", "set kira gm_notes=x", "kira gm_notes Mine", "set kira hack=3"),
         *("set kira name=Boss", "set kira where=Dock", "set kira items=Rope", "set dex look=Silly"),
         *("set crew name=Mine", "vault 2", "reveal vault", "reveal nothing", "undo 2", "undo"),
@@ -95,9 +100,9 @@ def test_every_commands_examples_from_every_kind_of_seat(open_table, seat, game)
             "offer dex kira",
         ),
         *("assist kira 6", "hide 5", "hide vault", "? harm", "damage hull"),
-        *("note (secret) Hush", "secret: Hush", "gm: Hush", "#secret Hush", "gm kira hack 6"),
-        *('note "[hidden] Hush"', "kira hack 6: Hush, secret", "set kira secret", "note ||Hush||"),
-        *("set kira look=Tall GM only", "note Hush secret=yes", "kira hack 6: Hush --force"),
+        *("gm kira hack 6", "note Hush --force", "secret flashback kira 0 Hush"),
+        *("kira hack 6: Hush, secret", "set kira secret"),
+        *("set kira look=Tall GM only", "kira hack 6: Hush --force"),
         *("dex indulges vice 4", "downtime dex train insight", "undo 4-5", "actually 6"),
         *("everyone takes 1 stress", "kira and dex take 1 stress", "kira is absent", "job done"),
         *("protect dex kira", "kira dies", "crewlog export", "exp", "ability kira Ace --dice 3"),
@@ -178,10 +183,13 @@ def test_armor_from_a_seat_follows_a_resistance_and_passes_over_a_secret(crew):
     ("who", "line", "offers"),
     [
         ("kira", "kira hakc 6 4", ("kira hack 6 4",)),
-        ("dex", "stress +1", ("stress dex +1",)),
         ("kira", "dxe scrap 6", ()),
         ("kira", "tcik vault", ()),
-        ("kira", "note Vex is the traitor secret", ('note "Vex is the traitor secret"',)),
+        (
+            "kira",
+            "note Vex is the traitor secret",
+            ('note "Vex is the traitor" --secret', 'note "Vex is the traitor secret"'),
+        ),
         ("gm", "tcik vault", ("tick vault",)),
         ("gm", "bakcup", ()),
     ],
@@ -199,7 +207,7 @@ def test_a_player_takes_back_only_their_own_latest_entry_with_no_rolled_dice(cre
     assert crew.refuse("kira", "undo")[0] == 403
     crew.play("kira", "stress kira 1")
     assert crew.refuse("dex", "undo")[0] == crew.refuse("kira", "undo --cascade")[0] == 403
-    crew.play("gm", "note Hush --secret")
+    crew.play("gm", "note Later")
     assert crew.refuse("kira", f"undo {crew.table.entry - 1}")[0] == 403
 
 

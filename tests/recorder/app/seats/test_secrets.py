@@ -67,7 +67,7 @@ def test_a_secret_name_gets_the_same_reply_as_one_that_is_nobodys(crew, line):
     assert secret.status == unknown.status
     if secret.status != 200:
         assert secret.text.replace("bet", "qyx") == unknown.text
-    assert not any(item.carried for item in crew.table.character("kira").items[:1])
+    assert not any(item.carried for item in crew.table.character("kira").items[-1:])
 
 
 @pytest.mark.parametrize(
@@ -129,8 +129,8 @@ def test_a_player_sees_what_they_add_though_a_secret_has_its_name(
 
 
 def test_a_name_only_clock_is_not_said_to_be_full(crew):
-    crew.table.play("clock new Siege 8 --name-only")
-    assert "Siege" not in crew.play("kira", "kira hack 6 clock siege")
+    crew.table.play("clock new Siege 8 --name-only", "stakes clock siege")
+    assert "Siege" not in crew.play("kira", "kira hack 6")
 
 
 def test_the_gms_seat_marks_what_the_players_do_not_see(crew):
