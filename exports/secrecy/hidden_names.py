@@ -79,7 +79,7 @@ def _names_given(beat: Beat) -> Iterator[tuple[Id, str]]:
 def _spellings(thing: Id, name: str) -> set[str]:
     whole = unaccented(name)
     first = unaccented(given_name(name)) if thing[0] == "p" else ""
-    return {whole, whole.removeprefix("the "), first if len(first) > 2 else ""} - {""}
+    return {whole, whole.removeprefix("the-"), first if len(first) > 2 else ""} - {""}
 
 
 def _reference_in(event: Event) -> str:

@@ -45,7 +45,9 @@ def _name_at(scan: AnyScan, at: int) -> Match | None:
         for n, t in enumerate(tokens[at:end], at)
     )
     is_a_sentence = tokens[end - 1].pause == "." and tokens[end - 1].text.islower()
-    is_marked = end < len(tokens) and (tokens[end].kind in ("colon", "quoted") or tokens[end - 1].pause == ",")
+    is_marked = end < len(tokens) and (
+        tokens[end].kind in ("colon", "quoted") or tokens[end - 1].pause == ","
+    )
     is_short = end <= at + _SHORT_NAME and not (tokens[at].has_a_capital and not has_capitals)
     if end > at + _LONGEST_NAME or is_a_sentence or not (is_marked or has_capitals or is_short):
         end = scan.line.word_end(at)

@@ -182,6 +182,8 @@ def _by_cue(scan: AnyScan, at: int) -> Iterator[Piece]:
             yield piece
         elif piece and piece.role != "text":
             is_a_value = piece.role == "value"
+            if is_a_value and _is_wholly_another(scan, piece, end):
+                continue
             is_called_so = words.key(piece.end - 1) == slot.key
             if (
                 is_a_value
@@ -195,6 +197,12 @@ def _by_cue(scan: AnyScan, at: int) -> Iterator[Piece]:
                 piece.doubt = f"the {slot.noun}"
             piece.yields |= is_a_value and not slot.is_required
             yield piece
+
+
+def _is_wholly_another(scan: AnyScan, piece: Piece, at: int) -> bool:
+    """In "pushes on rig", the action beats one word of the clock Cloaking Rig."""
+    others = _by_value(scan, at) if piece.fit < Fit.WHOLE else ()
+    return any(o.fit == Fit.WHOLE and o.end >= piece.end and o.slot != piece.slot for o in others)
 
 
 def _by_start_of_a_flag(scan: AnyScan, at: int) -> Iterator[Piece]:

@@ -79,6 +79,12 @@ def find_at(words: Tagged, things: Things, at: int) -> Match | None:
     return words.matches[things, at]
 
 
+def is_a_whole_name(words: Tagged, at: int) -> bool:
+    """With Al at the table, "al" is no short form of `also`."""
+    found = find_at(words, characters, at)
+    return bool(found and not found.fit.is_weak)
+
+
 def sheet_at(scan: AnyScan, at: int) -> Match | None:
     """A character comes before any other sheet that fits no better."""
     found = find_at(scan.words, sheets, at)

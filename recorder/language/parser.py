@@ -24,7 +24,7 @@ from recorder.language.catalog import Catalog, Table
 from recorder.language.command import PlayCommand, ShortFor
 from recorder.language.intents import line_instead, parsed_line
 from recorder.language.known import Fit
-from recorder.language.names import end_of_a_name
+from recorder.language.names import end_of_a_name, is_a_whole_name
 from recorder.language.openings import end_of_opening
 from recorder.language.reading import Reading
 from recorder.language.scan import Verb
@@ -196,7 +196,9 @@ class _Choice:
             yield from (
                 self._try(one)
                 for one in cut_short
-                if one.name not in taken and (rows[one.name].may_be_play or not self.play.is_secret)
+                if one.name not in taken
+                and (rows[one.name].may_be_play or not self.play.is_secret)
+                and not (one.verb and is_a_whole_name(self.play, one.verb.start))
             )
 
     def among(self, attempts: list[Attempt]) -> Attempt:

@@ -103,6 +103,8 @@ class Line:
                 at = flag.end
         text = "".join([*parts, self.source[at : last.end]])
         text = text.lstrip("| ").removeprefix("- ").rstrip(",;-–—(| ") or text
+        if text[:1] + text[-1:] == "()" and ")" not in text[:-1]:
+            return text[1:-1].strip() or text
         # A mark that was taken out may have had the closing bracket: "(a spy, secret)".
         is_cut_off = text.count("(") == text.count(")") + 1 and ")" in self.source[last.end :]
         return text + ")" * (is_cut_off and end == len(self.tokens))

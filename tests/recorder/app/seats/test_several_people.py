@@ -281,7 +281,7 @@ def test_the_crews_money_takes_the_gm_or_a_house_rule(crew, line):
     ("lines", "why"),
     [
         (["medic anvil 1 1"], "Medic · Anvil: 2: failure"),
-        (["suppressive 8", "choose 2=anvil 4"], "picks"),
+        (["dirty 8", "choose 2=anvil"], "picks"),
     ],
 )
 def test_a_player_is_told_who_has_hurt_their_character_and_why(drop, lines, why):
