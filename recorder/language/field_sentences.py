@@ -235,6 +235,7 @@ def _field_first(scan: AnyScan) -> Match | None:
     if not owner or owner.rivals or owner.fit.is_weak or owner.end == len(scan.tokens):
         return None
     start = owner.end + (scan.tokens[owner.end].kind == "colon")
+    start += words.key(start) in ("as", "with") and scan.tokens[start].text.islower()
     sheet = _sentences(scan, scan.state.sheet(owner.value))
     edits = sheet.list_edits(named[0], start, "+=") if start < len(scan.tokens) else None
     return edits and _with_edits(owner.value, edits)

@@ -38,6 +38,8 @@ def rows_of(scan: AnyScan) -> list[Values]:
         needs_its_own = scan.filled.get(AMOUNT) and scan.signature.slots[AMOUNT].is_required
         if rows and needs_its_own and all(piece.slot is subject for piece in row):
             refuse_word(scan, row[0].start)  # In "heals 2 wounds on moth", Moth has no amount.
+        if _hands_over_no_amount(scan, row):
+            refuse_word(scan, row[-1].end)
         named = list(_names_in(scan, row)) or named
         rows += [values | {subject.name: one} for one in named] if subject and named else [values]
         lacking = (s for s in scan.signature.arguments if s.is_required and s.name not in rows[-1])
@@ -47,6 +49,13 @@ def rows_of(scan: AnyScan) -> list[Values]:
     if len(rows) > MOST_NAMES:
         raise Refusal(f"One line takes {MOST_NAMES} names at most.", "Split it in two.")
     return rows
+
+
+def _hands_over_no_amount(scan: AnyScan, row: Row) -> bool:
+    """In "vex pays each of the crew 5", the amount is Vex's, and the others get it."""
+    amounts = scan.filled.get(AMOUNT)
+    is_a_later_rows = row and amounts and amounts[0].start >= row[-1].end
+    return bool(is_a_later_rows and scan.words.end_of(row[-1].start, "hands"))
 
 
 def _parted(scan: AnyScan, pieces: list[Piece]) -> Iterator[Row]:

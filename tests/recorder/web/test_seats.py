@@ -3,6 +3,7 @@
 import io
 import os
 from concurrent.futures import ThreadPoolExecutor
+from itertools import dropwhile, takewhile
 from pathlib import Path
 
 import httpx
@@ -43,9 +44,36 @@ def test_without_seats_nothing_can_be_posted(heist, serve):
     assert heist.entry == entry
 
 
+def _is_no_board(line):
+    return not line.startswith("data:")
+
+
+def test_a_preview_of_the_gms_link_has_no_secret_and_no_other_link(heist, served):
+    heist.play("clock new Betrayal 4 --secret", "note Vex is the Mole --secret")
+    preview = served.get(served.path_of("gm"))
+    keys = [served.path_of(name).split("/")[2] for name in ("kira", "dex")]
+    assert preview.status_code == 200
+    assert [word for word in ("Betrayal", "Mole", *keys) if word in preview.text] == []
+
+
+@pytest.mark.parametrize("name", ["kira", "gm"])
+@pytest.mark.parametrize("restart", [False, True])
+def test_an_id_that_was_used_for_another_line_gets_409(heist, serve, name, restart):
+    served = serve(heist, seats=True)
+    first, entry = served.post(name, "stress kira 1", "one"), heist.entry
+    if restart:
+        served.stop()
+        served = serve(heist, seats=True)
+    assert (served.post(name, "stress kira 2", "one").status_code, heist.entry) == (409, entry)
+    assert served.post(name, "stress kira 1", "one").json() == first.json()
+    assert served.post("dex", "stress 2", "one").status_code == 200
+
+
 def test_each_seat_has_its_own_page(heist, served):
     heist.play("clock new Betrayal 4 --secret", "set kira gm_notes=Mole", "add Late")
-    kira, gm, late = (served.get(served.path_of(name)).text for name in ("kira", "gm", "late"))
+    kira, late = (served.get(served.path_of(name)).text for name in ("kira", "late"))
+    with served.client.stream("GET", f"{served.path_of('gm')}events") as events:
+        gm = "".join(takewhile(bool, dropwhile(_is_no_board, events.iter_lines())))
     assert "roll kira hack" in kira and "roll late hack" in late
     for hidden in ("Betrayal", "Mole", served.path_of("dex")):
         assert hidden in gm and hidden not in kira + served.get().text

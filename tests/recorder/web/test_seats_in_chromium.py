@@ -45,6 +45,8 @@ def tap(page, name):
 def submit(page, **inputs):
     """Fills in the open form, by the starts of its labels."""
     form = page.get_by_role("dialog")
+    for face in inputs.pop("dice", "").split():
+        form.get_by_role("button", name=f"A {face}", exact=True).click()
     for label, value in inputs.items():
         box = form.get_by_label(re.compile(f"^{label.replace('_', ' ')}", re.I)).first
         box.check() if value is True else box.fill(value)
@@ -52,9 +54,9 @@ def submit(page, **inputs):
     expect(form).to_be_hidden()
 
 
-def fill_in(page, name, **inputs):
-    tap(page, name)
-    submit(page, **inputs)
+def fill_in(part, name, **inputs):
+    tap(part, name)
+    submit(getattr(part, "page", part), **inputs)
 
 
 def unfold(page, title):
@@ -132,7 +134,7 @@ def test_a_whole_job_with_a_gm_and_three_phones(table, serve, visit):
     expect(gm.locator("#log li").first).to_contain_text("undo")
     for line in ("job end", "payoff 6 split"):
         enter(gm, line)
-    fill_in(dex, "Recover", oré=True, dice="6")
+    fill_in(dex, "Recover", oré=True, dice="6 3")
     fill_in(kira, "Train", insight=True)
     fill_in(ore, "Add a line of story", what_happens="Counts the take")
     enter(gm, "session end")
@@ -275,12 +277,15 @@ def test_a_tap_that_gets_no_answer_is_shown_as_failed_and_can_be_tried_again(hei
 def test_a_refusal_leaves_the_form_open_and_an_update_leaves_its_text(heist, kira):
     tap(kira, "Hack")
     kira.get_by_label("What happens").fill("Half a thought")
-    kira.get_by_label("Dice").fill("6 6 6")
+    for _ in range(3):
+        tap(kira, "A 6")
     heist.play("stress dex 3")
     tap(kira.get_by_role("dialog"), "Record")
     expect(kira.get_by_role("alert")).to_contain_text("rolls 1 die")
-    submit(kira, dice="6")
-    assert heist.json("log")[-1]["note"] == "Half a thought"
+    for _ in range(2):
+        tap(kira, "Take the 6 back")
+    submit(kira)
+    assert (heist.json("log")[-1]["note"], heist.last_roll.dice) == ("Half a thought", (6,))
 
 
 def test_a_player_edits_their_text_and_portrait(heist, kira):
@@ -318,3 +323,92 @@ def test_a_hasty_tap_takes_no_trauma(heist, kira):
     tap(kira.get_by_role("dialog"), "Record")
     submit(kira, haunted=True)
     assert heist.character("kira").traumas == ["haunted"]
+
+
+def test_a_job_that_is_played_out_of_turn_loses_and_leaks_nothing(table, serve, visit):
+    table.play("add Kira pilot hack=2", "add Dex muscle", "add Oré stitch", "clock new Vault 8")
+    table.play("job start Heist")
+    served = serve(table, seats=True)
+    gm = live(visit(served, TABLET, "gm"))
+    phones = kira, dex, ore = [live(visit(served, PHONE, n)) for n in ("kira", "dex", "oré")]
+    enter(gm, "stakes kira desperate clock vault")
+    enter(gm, "stakes dex controlled")
+    fill_in(dex, "Scrap", dice="4 4")
+    expect(kira.locator("#waiting")).to_contain_text("desperate")
+    fill_in(kira, "Hack", dice="4 2")
+    expect(gm.locator("#log li").first).to_contain_text("hack")
+    enter(gm, "note Zebulon is the traitor --secret")
+    fill_in(gm.get_by_role("group", name=re.compile("^For Kira")), "Severe harm", what_harm="Shot")
+    expect(kira.locator("#waiting")).to_contain_text("Shot")
+    tap(kira, "Resist")
+    fill_in(ore, "Doctor", dice="6 6")
+    expect(dex.locator("#latest")).to_contain_text("Doctor")
+    submit(kira, insight=True, dice="5 3")
+    box = gm.get_by_label("A line", exact=True)
+    box.fill("undo")
+    box.press("Enter")
+    expect(gm.locator("#outbox .refused")).to_contain_text("Kira")
+    expect(gm.get_by_role("group", name=re.compile("^For Dex"))).to_be_visible()
+    for line in ("job end", "session end"):
+        enter(gm, line)
+    fill_in(dex, "Train", prowess=True)
+    expect(gm.locator("#log li").first).to_contain_text("train")
+    for phone in phones:
+        fill_in(phone, "Mark XP", **{"2": True})
+    shown = table.shown
+    assert [one["xp"]["playbook"] for one in shown["characters"].values()] == [2, 2, 2]
+    assert (table.character("kira").harm["2"], table.ticks("vault")) == (["Shot"], 2)
+    assert (shown["session"], table.findings) == (1, [])
+    assert not any("Zebulon" in phone.content() for phone in phones)
+
+
+def test_a_total_is_a_choice_apart_from_the_faces(squad, serve, visit):
+    squad.play("add Ghost move=2", "session start")
+    ghost = live(visit(serve(squad, seats=True), PHONE, "ghost"))
+    fill_in(ghost, "Stealth", dice="1 1")
+    assert squad.last_roll.dice == (1, 1)
+    tap(ghost, "Stealth")
+    tap(ghost, "A 4")
+    ghost.get_by_role("dialog").locator("button.main").click()
+    expect(ghost.get_by_role("alert")).to_contain_text("That is one die")
+    ghost.locator(".total input").fill("11")
+    submit(ghost)
+    assert (squad.last_roll.dice, squad.last_roll.total) == ((), 11)
+
+
+def test_two_taps_while_the_table_is_away_count_twice_and_a_cancelled_one_never(heist, kira):
+    kira.route("**/lines", lambda route: route.abort())
+    unfold(kira, "Stress, XP")
+    for count in (1, 2, 3):
+        tap(kira, "Stress +1")
+        expect(kira.locator("#outbox .pending")).to_have_count(count)
+        kira.wait_for_timeout(600)
+    tap(kira.locator("#outbox .pending").last, "Cancel")
+    kira.unroute("**/lines")
+    expect(kira.locator("#outbox .pending")).to_have_count(0)
+    fill_in(kira, "Add a line of story", what_happens="Last of all")
+    expect(kira.locator("#outbox .done")).to_contain_text("Last of all")
+    assert heist.character("kira").stress == 2
+
+
+def test_a_players_code_covers_the_gms_secrets(heist, serve, visit):
+    heist.play("clock new Betrayal 4 --secret")
+    gm = live(visit(serve(heist, seats=True), TABLET, "gm"))
+    unfold(gm, "The players’ links")
+    tap(gm.get_by_role("group", name="Kira").last, "Show the code")
+    code = gm.locator("dialog#code")
+    expect(code.get_by_role("img")).to_be_visible()
+    assert code.bounding_box() == {"x": 0, "y": 0, "width": TABLET[0], "height": TABLET[1]}
+    assert code.evaluate("one => getComputedStyle(one).backgroundColor").startswith("rgb(")
+
+
+def test_the_gms_seat_moves_to_its_renewed_link(heist, serve, browser):
+    served = serve(heist, seats=True)
+    with browser.new_page() as gm:
+        gm.goto(served.link_of("gm"))
+        live(gm).get_by_label("A line", exact=True).fill("seats renew gm")
+        old = gm.url
+        gm.keyboard.press("Enter")
+        gm.wait_for_url(lambda url: url != old)
+        enter(live(gm), "tick alarm")
+        assert (gm.url, heist.ticks("alarm")) == (served.link_of("gm"), 1)

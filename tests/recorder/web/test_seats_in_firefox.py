@@ -37,8 +37,9 @@ def test_a_roll_its_consequence_and_resistance(heist, serve, firefox):
     def tap(name):
         find(f"//main//button[span='{name}']").click()
 
-    def submit(label, text):
-        find(f"//dialog//label[starts-with(., '{label}')]/input").send_keys(text)
+    def submit(*faces):
+        for face in faces:
+            find(f"//dialog//button[@aria-label='A {face}']").click()
         find("//dialog//button[@class='main']").click()
         find("//dialog[not(@open)]")
 
@@ -50,15 +51,16 @@ def test_a_roll_its_consequence_and_resistance(heist, serve, firefox):
     tap("Hack")
     find("//dialog//label[contains(., 'Push ·')]").click()
     find("//dialog//*[@class='aid'][contains(., '2 dice: Hack 1, push')]")
-    submit("Dice", "4 2")
+    submit(4, 2)
     find("//*[@id='latest']//*[@class='verdict'][.='partial']")
     sit("gm")
     tap("Harm")
-    submit("What harm", "Shot")
+    find("//dialog//label[starts-with(., 'What harm')]/input").send_keys("Shot")
+    submit()
     find("//*[@id='log']//li[1][contains(., 'Shot')]")
     sit("kira")
     tap("Resist")
-    submit("Dice", "5 3")
+    submit(5, 3)
     find("//*[@id='own']//*[contains(@class, 'gauge')]//b[.='3']")
     assert heist.character("kira").harm["1"] == ["Shot"]
     assert [entry["by"] for entry in heist.json("log")[-3:]] == ["kira", None, "kira"]
