@@ -92,14 +92,20 @@ def naming_notices(seen: Beat, state: AnyState, players: AnyState) -> Iterator[s
 def still_named(things: Collection[Id], state: AnyState, players: PlayersStory) -> Iterator[str]:
     """The public lines that have the name of something that has just become secret."""
     secret, names = SecretNames(state), state.names()
-    texts = ((beat.place, text_of(beat)) for beat in (players.beats if things else ()))
-    naming = ((at, [t for t in secret.in_text(text) if t in things], text) for at, text in texts)
+    texts = ((beat, text_of(beat)) for beat in (players.beats if things else ()))
+    naming = ((b, [t for t in secret.in_text(text) if t in things], text) for b, text in texts)
     found = [one for one in naming if one[1]]
-    for place, named, text in found[-_MOST_LINES:]:
+    for beat, named, text in found[-_MOST_LINES:]:
         listed, lines = series(names[thing] for thing in named), text.splitlines()
         line = next((one for one in lines if set(secret.in_text(one)) & set(named)), lines[0])
         quote = shortened(line, _LONGEST_QUOTE)
-        yield f'The players still read {listed} in #{place}, "{quote}": `hide {place}` hides it.'
-    if earlier := [f"#{place}" for place, _, _ in found[:-_MOST_LINES]]:
+        yield f'The players still read {listed} in #{beat.place}, "{quote}": {_way_to_hide(beat)}.'
+    if earlier := [f"#{beat.place}" for beat, _, _ in found[:-_MOST_LINES]]:
         more = count(len(earlier), "earlier line")
         yield f"It is in {more} too: {', '.join(earlier)}."
+
+
+def _way_to_hide(beat: Beat) -> str:
+    if made := beat.events[0].makes():
+        return f"`amend {beat.place}` can reword it, or `hide {beat.place}` hides all of {made[1]}"
+    return f"`hide {beat.place}` hides it"
