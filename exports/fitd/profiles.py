@@ -66,6 +66,7 @@ def _crew(sheet: View, clocks: View) -> View:
         "Modules": [*(module for s in systems for module in s["modules"]), *sheet["modules"]],
         "Cohorts": sheet["cohorts"],
         "Claims": sheet["claims"],
+        "Prison claims": sheet["prison_claims"],
         "Upgrades": sheet["upgrades"],
         "Contacts": sheet["contacts"],
         "Factions": list(map(_faction, clocks["factions"])),

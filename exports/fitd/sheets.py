@@ -210,6 +210,7 @@ def crew_view(state: FitdState, portrait: bytes | None = None) -> View:
         rep_max=house.rep_max,
         tier_cost=house.tier_cost,
         claims=list(crew.claims),
+        prison_claims=list(crew.prison_claims),
         cohorts=[_cohort(state, cohort) for cohort in state.cohorts().values()],
         members=[character.name for character in state.cast().values()],
         xp_prompts=xp_questions(game, game.crew_type(crew.ship), "the crew", of_the_crew=True),

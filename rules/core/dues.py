@@ -52,7 +52,8 @@ def lacking(state: AnyState, sheet: Sheet, lacks: Sequence[tuple[str, str]]) -> 
     if lacks:
         words, edits = zip(*lacks, strict=True)
         line = f"set {handle(state, sheet)} {' '.join(edits)}"
-        yield Due(f"{sheet.name} is new, and still lacks {series(words)}", line)
+        who = next((who for who, one in state.characters.items() if one is sheet), None)
+        yield Due(f"{sheet.name} is new, and still lacks {series(words)}", line, who=who)
 
 
 def full_clocks(state: AnyState) -> Iterator[Due]:

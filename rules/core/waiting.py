@@ -15,7 +15,7 @@ class WaitEnded(StoryEvent, frozen=True, tag="wait.ended/1"):
         state.let_go(self.on)
 
     def tell(self, names: Names) -> str:
-        return f"#{self.on} waits no longer"
+        return f"Entry {self.on} waits no longer"
 
     def answers(self) -> int:
         return self.on

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from exports.games import views_of
@@ -5,7 +7,7 @@ from rules.core.fields import Items, Number, Text
 from rules.fitd.character import FitdCharacter
 from rules.pbta.character import PbtaCharacter
 from tests.exports.campaigns import LONG_NAME, MARKUP, SCRIPTS, prose
-from tests.exports.paper import Printed
+from tests.exports.paper import Printed, written
 from tests.table import starting
 
 
@@ -142,3 +144,15 @@ def test_the_squads_sheet_is_a_play_aid(squad):
     fields = Printed(squad, "sheet", "ghost", "--fillable").fields
     labels = ("Cool", "Chat", "Grit", "Weapons 1, range", "Bonds 1, bond", "Bonds 2, bond")
     assert [fields[f"Ghost: {label}"] for label in labels] == ["+1", "", "0", "Far", "", "+2"]
+
+
+@pytest.mark.parametrize(
+    ("game", "boxes"), [("sv", ["Insight", "Resolve"]), ("squad", ["Cool", "Grit", "BitCreds"])]
+)
+def test_a_zero_prints_on_a_filled_sheet_and_not_on_a_blank_one(open_table, game, boxes):
+    table = open_table(game)
+    table.play("add Nil")
+    for words, text in ((["nil"], "0"), (["character", "--blank"], "")):
+        page = written(table, "sheet", *words, ending=".html")
+        found = [re.search(f'data-field="{box}"[^>]*>([^<]*)<', page)[1] for box in boxes]
+        assert {one.lstrip("+") for one in found} == {text}

@@ -216,7 +216,8 @@ def _as_the_players_see(
 ) -> Recorded:
     entry, old, new = receipt.entry, before.state, after.state
     beats = (beat for beat in reversed(after.story) if beat.place == entry.place)
-    events = next((beat.events for beat in beats), ())
+    private_note = entry.events if line and line.secret else ()
+    events = next((beat.events for beat in beats), private_note)
     sessions = [SessionMark(state.session, state.session_open) for state in (old, new)]
     return Recorded(
         number=entry.number,
@@ -236,7 +237,7 @@ def _remarks(
     line: ParsedLine, known: AnyState, place: int, events: Sequence[Event]
 ) -> tuple[str, ...]:
     """By the players' own state, in which a name-only clock has a size that means nothing."""
-    if not events:
+    if line.secret or not events:
         return ("Only the GM sees it.",) if line.secret else ()
     unsized = tuple(f"{c.name} " for c in known.clocks.values() if c.visibility != "public")
     ruling = Ruling(known, place, Cup({}, kept=throws_in(events)), forced=True)

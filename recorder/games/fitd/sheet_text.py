@@ -187,8 +187,8 @@ def _crew(state: FitdState) -> Blocks:
     yield from rows("abilities", crew.abilities)
     yield from rows("earns XP", game.crew_type(crew.ship).xp)
     yield from rows("cohorts", _cohorts(state))
-    for label in ("claims", "upgrades", "contacts", "look", "notes"):
-        yield from row(label, getattr(crew, label))
+    for name in ("claims", "prison_claims", "upgrades", "contacts", "look", "notes"):
+        yield from row(name.replace("_", " "), getattr(crew, name))
     yield from rows("factions", (_faction(state, faction) for faction in state.factions.values()))
 
 

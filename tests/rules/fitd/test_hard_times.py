@@ -1,5 +1,7 @@
 """Blades' rules for a stash, war, training, a trauma's vice, prison and a cohort's recovery."""
 
+from pathlib import Path
+
 import pytest
 
 
@@ -68,6 +70,9 @@ def test_a_prisoner_is_away_for_a_term_and_brings_a_prison_claim(crew):
     shown = crew.shown
     assert shown["characters"]["ash"]["status"] == "away"
     assert (shown["crew"]["claims"], shown["crew"]["prison_claims"]) == ([], ["A prison claim"])
+    crew.play("sheet crew -o crew.html")
+    assert "A prison claim" in crew.play("show crew")
+    assert "A prison claim" in Path("crew.html").read_text("utf-8")
 
 
 def test_a_cohort_heals_a_level_more_for_an_activity(crew):

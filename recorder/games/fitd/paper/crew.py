@@ -36,6 +36,7 @@ def _lists(game: FitdGame) -> dict[str, str]:
         **{system.title(): f"modules.{system}" for system in game.ship_systems},
         **({"Other modules": "modules"} if game.has("ship") else {}),
         **({"Claims": "claims"} if game.has("rep") else {}),
+        **({"Prison claims": "prison_claims"} if game.has("prison") else {}),
         **{"Upgrades": "upgrades", "Contacts": "contacts"},
     }
 
