@@ -9,7 +9,7 @@ from rules.core.clocks import ClockTicked
 from rules.core.fields import ItemListed
 from rules.core.rolls import Thrown
 from rules.fitd.abilities import AbilityGained
-from rules.fitd.activities import AssetAcquired
+from rules.fitd.activities import AssetAcquired, CohortEased
 from rules.fitd.aftermath import (
     PaidOff,
     SystemDamaged,
@@ -182,6 +182,8 @@ def _activity(
     detail = activity.detail or series(names[tick.clock] for tick in step.all(ClockTicked))
     if kind == "vice" and was:
         detail = was.vice
+    if kind == "recuperate":
+        detail = series(names[eased.who] for eased in step.all(CohortEased))
     if voice.look_up(("downtime", f"{kind}_of")) and detail:
         doing = voice.about(("downtime", f"{kind}_of"), detail=detail).text
     else:

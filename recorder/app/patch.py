@@ -22,7 +22,7 @@ from recorder.campaign.receipt import Receipt
 from recorder.language.attempts import Attempt, Circumstances, attempt, for_play, two_readings
 from recorder.language.command import Values
 from recorder.language.intents import parsed_line, recalled
-from recorder.language.names import character_at
+from recorder.language.names import Everyone, character_at
 from recorder.language.parameters import Slot
 from recorder.language.reading import Reading
 from recorder.language.scan import Piece
@@ -141,8 +141,9 @@ class Patch:
         at = next((at for at in span if not scan.words.is_one_of(at, "small")), None)
         name = None if at is None else subject.kind.match(scan, at)
         if at is not None and name and name.end == text.end and not name.fit.is_weak:
-            renamed = overlaid(self.old, self.attempt)
-            readings = self.old.with_values(**{subject.name: name.value}), renamed
+            readings = [overlaid(self.old, self.attempt)]
+            if not isinstance(name.value, Everyone):
+                readings.insert(0, self.old.with_values(**{subject.name: name.value}))
             message = f'"{scan.typed(at)}" could be the {subject.noun}, or a part of the text.'
             scan.raise_at(at, TwoReadings(message, *map(self.in_full, readings)))
 

@@ -46,9 +46,17 @@ def _as_their_own(words: Sequence[Word], who: Id, known: AnyState) -> Sequence[W
         is_theirs = tried.scan.is_play and tried.scan.who == who and tried.scan.has_its_verb
         is_the_same = not best.scan.is_long_form or tried.scan.name == best.scan.name
         is_no_worse = tried.is_understood or not (has_a_subject or best.is_understood)
-        if is_theirs and is_the_same and is_no_worse:
+        if is_theirs and is_the_same and is_no_worse and not _may_name_another(tried):
             return named
     return words
+
+
+def _may_name_another(named: Attempt) -> bool:
+    """In `dxe scrap 6`, the first word is a mistyped name, and no story of the player's own."""
+    name = named.scan.pieces[0] if named.scan.pieces else None
+    return any(
+        name and (run.start, run.end) == (name.end, name.end + 1) for run in named.scan.told()
+    )
 
 
 def _with_the_name(

@@ -1,5 +1,6 @@
 """Blades' rules for a stash, war, training, a trauma's vice, prison and a cohort's recovery."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -91,3 +92,9 @@ def test_scum_and_villainy_has_none_of_these(table):
     table.play("job end", "downtime kira train insight", "downtime kira skip-vice")
     kira = table.character("kira")
     assert (kira.cred, kira.xp["insight"], kira.stress) == (2, 1, 1)
+
+
+def test_a_recap_tells_who_looked_after_a_cohort(crew):
+    crew.play("session start", "cohort Mud Larks gang Thugs", "harm larks 2")
+    crew.play("downtime ash recuperate larks", "recap -o recap.md")
+    assert re.search("Ash (helps|looks after) Mud Larks", Path("recap.md").read_text("utf-8"))

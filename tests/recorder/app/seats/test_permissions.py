@@ -188,7 +188,7 @@ def test_armor_from_a_seat_follows_a_resistance_and_passes_over_a_secret(crew):
         (
             "kira",
             "note Vex is the traitor secret",
-            ('note "Vex is the traitor" --secret', 'note "Vex is the traitor secret"'),
+            ('note "Vex is the traitor secret" --secret', 'note "Vex is the traitor secret"'),
         ),
         ("gm", "tcik vault", ("tick vault",)),
         ("gm", "bakcup", ()),

@@ -356,3 +356,8 @@ def test_a_form_learns_which_dice_to_ask_for(drop, line, sides):
 def test_a_note_from_a_form_keeps_its_line_breaks(crew):
     assert crew.tap("kira", "set kira notes={}", values=("One\r\n\r\nTwo",)).status == 200
     assert crew.table.character("kira").notes == "One\n\nTwo"
+
+
+def test_a_line_that_answered_nothing_does_not_answer_what_a_tap_has_just_brought(crew):
+    crew.play("kira", "harm 2 Cut")
+    assert offers_of(crew, "armor kira") == (f"armor kira --on {crew.table.entry}",)
