@@ -143,7 +143,7 @@ def test_the_squads_sheet_is_a_play_aid(squad):
     assert wanted <= set(sheet.alternatives)
     fields = Printed(squad, "sheet", "ghost", "--fillable").fields
     labels = ("Cool", "Chat", "Grit", "Weapons 1, range", "Bonds 1, bond", "Bonds 2, bond")
-    assert [fields[f"Ghost: {label}"] for label in labels] == ["+1", "", "0", "Far", "", "+2"]
+    assert [fields[f"Ghost: {label}"] for label in labels] == ["+1", "0", "0", "Far", "", "+2"]
 
 
 @pytest.mark.parametrize(

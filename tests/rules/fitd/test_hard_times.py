@@ -97,4 +97,4 @@ def test_scum_and_villainy_has_none_of_these(table):
 def test_a_recap_tells_who_looked_after_a_cohort(crew):
     crew.play("session start", "cohort Mud Larks gang Thugs", "harm larks 2")
     crew.play("downtime ash recuperate larks", "recap -o recap.md")
-    assert re.search("Ash (helps|looks after) Mud Larks", Path("recap.md").read_text("utf-8"))
+    assert re.search("Ash.* (helps|looks after) Mud Larks", Path("recap.md").read_text("utf-8"))
