@@ -11,9 +11,9 @@ from rules.errors import Refusal
 from rules.wording import series
 
 
-def inherited(old: Beat, intent: Intent) -> tuple[Intent, bool]:
+def inherited(old: Beat, intent: Intent, was_unseen: bool) -> tuple[Intent, bool]:
     """The new intent, hiding what the old line hid; and whether its entry must be secret."""
-    secret = old.secret
+    secret = old.secret or was_unseen
     made = made_in([old])
     for thing, visibility in visibilities_set_by(old.events).items():
         if visibility == "public":

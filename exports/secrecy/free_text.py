@@ -1,5 +1,6 @@
 """Free text is shown as it is typed, so the GM is told when that may not be meant."""
 
+import re
 from collections.abc import Callable, Collection, Iterator
 from functools import cached_property
 
@@ -8,10 +9,10 @@ from exports.secrecy.players import PlayersStory
 from rules.core.base import CREW, Event, Id
 from rules.core.fields import FieldSet
 from rules.core.prose import TextAdded
-from rules.core.sessions import SceneStarted
+from rules.core.sessions import Noted, SceneStarted
 from rules.core.state import AnyState
 from rules.core.story import Beat
-from rules.names import is_mentioned
+from rules.names import given_name, is_mentioned
 from rules.wording import count, series, shortened, some_of
 
 _MOST_LISTED = 6
@@ -45,6 +46,12 @@ def text_of(beat: Beat) -> str:
     return "\n".join(filter(None, [beat.note, *(t for e in beat.events for t in _texts(e))]))
 
 
+def story_of(beat: Beat) -> str:
+    """Those of them that are prose."""
+    told = (t for e in beat.events if isinstance(e, Noted | SceneStarted) for t in _texts(e))
+    return "\n".join(filter(None, [beat.note, *told]))
+
+
 def _texts(event: Event) -> Iterator[str]:
     for value in (getattr(event, name, None) for name in _PROSE_FIELDS):
         if value and not isinstance(value, int):
@@ -66,7 +73,15 @@ class SecretNames:
             return []
         whole = [t for t in (*self._hidden, *self._renamed) if is_mentioned(self._names[t], text)]
         parts = self._mentioned_in(text) if self._hidden else set()
+        parts |= {thing for thing in self._hidden if self._starts_a_place(thing, text)}
         return list(dict.fromkeys([*whole, *(thing for thing in self._hidden if thing in parts)]))
+
+    def _starts_a_place(self, thing: Id, text: str) -> bool:
+        """Kessel, for Kessel Ridge. It needs its capital, and no other name may have that word."""
+        word = given_name(self._names[thing]) if thing in self._state.places else ""
+        is_there = word[:1].isupper() and re.search(rf"(?<!\w){re.escape(word)}(?!\w)", text)
+        others = (name for other, name in self._names.items() if other != thing)
+        return bool(is_there) and not any(is_mentioned(word, name) for name in others)
 
     def unknown_to(self, players: AnyState, things: Collection[Id]) -> list[Id]:
         """The players may have the same name already, for a clock or on a list of friends."""

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from msgspec import Struct
 
 from exports.secrecy.amending import marked_secret
+from exports.secrecy.free_text import SecretNames, text_of
 from exports.secrecy.secrets import visibilities_set_by
 from exports.secrecy.words import copied_texts
 from rules.core.base import CREW, HOUSE, Event, Id
@@ -41,7 +42,8 @@ def may_touch_a_secret(happening: Happening) -> bool:
         and (notes_replaced(line, happening.before) or any(map(new_name_in, line.events)))
     ):
         return True
-    if line and line.is_meant_as_typed() and marked_secret(happening.after):
+    has_secrets = bool(marked_secret(happening.after))
+    if line and has_secrets and SecretNames(happening.after).in_text(text_of(line)):
         return True
     if line and not line.secret:
         beats.append(line)

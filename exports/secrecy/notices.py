@@ -51,7 +51,7 @@ def disclosure(
         players = PlayersStory(rules, now, new, watch=line.place if line else 0)
         if old != new or happening.displaced:
             unseen = PlayersStory(rules, was, old).unseen
-            notices += _changes(was, now, (old, new), unseen - players.unseen, names, players)
+            notices += _changes(was, now, (old, new), unseen, names, players)
             # Those that stood before and have changed sides are told of by now.
             told = {beat.place for beat in was.story} & (unseen ^ players.unseen)
             returned = [beat for beat in happening.returned if beat.place not in told]
@@ -121,14 +121,14 @@ def notices_between(rules: EngineRules, was: Record, now: Record, shared: int) -
         players, unseen = PlayersStory(rules, now, new), PlayersStory(rules, was, old).unseen
         common = Record([beat for beat in was.story if beat.place <= shared])
         names = names_in(now.story, rules.blank_state())
-        yield from _changes(common, now, (old, new), unseen - players.unseen, names, players)
+        yield from _changes(common, now, (old, new), unseen, names, players)
 
 
 def _changes(
     was: Record,
     now: Record,
     secrets: tuple[Secrets, Secrets],
-    no_longer_unseen: set[int],
+    were_unseen: set[int],
     names: Names,
     players: PlayersStory,
 ) -> Iterator[str]:
@@ -144,11 +144,13 @@ def _changes(
         for t in things
         if moved[t] > 0
     ]
-    shown += [f"#{place}" for place in sorted(no_longer_unseen & places)]
+    shown += [f"#{place}" for place in sorted((were_unseen - players.unseen) & places)]
     if shown:
         yield f"The players now see {some_of(shown, _MOST_LISTED)}."
     hidden = [_secret_part(t, new, names) for t in things if moved[t] < 0]
-    hidden += [f"#{place}" for place in sorted((new.places - old.places) & places)]
+    lines = new.places - old.places
+    answers = {at for at in players.unseen if lines.intersection(players.kept_back.get(at, ()))}
+    hidden += [f"#{place}" for place in sorted((lines | (answers - were_unseen)) & places)]
     if hidden:
         yield f"The players no longer see {some_of(hidden, _MOST_LISTED)}."
 

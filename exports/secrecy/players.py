@@ -124,7 +124,7 @@ class PlayersStory:
 
     def _answered(self, event: Event) -> int | None:
         if event.following() == "own roll":
-            return self._latest_roll.get(next(event.ids()))
+            return event.answers() or self._latest_roll.get(next(event.ids()))
         return event.answers()
 
     def _as_shown(self, event: Event) -> Event | None:

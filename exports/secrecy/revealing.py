@@ -87,6 +87,12 @@ def hiding(state: AnyState, wanted: str, story: Callable[[], Sequence[Beat]]) ->
 
 def _not_on_the_table(state: AnyState, wanted: str, story: Sequence[Beat]) -> Refusal:
     """A closed clock can only be hidden where it was made."""
+    ties = [(name, name) for sheet in state.sheets().values() for _, name in sheet.ties()]
+    for name, _ in names.matches(wanted, ties):
+        hint = (
+            f"`npc {quoted(name)}` gives them one, and `hide` then takes the name off every list."
+        )
+        return Refusal(f"{name} has no sheet.", hint)
     known = names_in(story, state)
     made = [(known[thing], beat.place) for beat in story for thing in made_in([beat])]
     if found := names.matches(wanted, made):

@@ -122,9 +122,10 @@ def _record(request: Request, words: Sequence[Word], reading: Reading, scan: Any
             parsed_line(reading, state, request.line) if is_as_read else parser_of(words)(state)
         )
         if reading.command.manner.answers:
-            from recorder.app.overtaken import check_is_not_overtaken
+            from recorder.app.overtaken import check_is_no_secret_rolls, check_is_not_overtaken
 
             check_is_not_overtaken(campaign, words, reading, parsed.intent)
+            check_is_no_secret_rolls(state, reading, parsed.intent)
         return parsed
 
     campaign = request.campaign

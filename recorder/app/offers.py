@@ -153,7 +153,7 @@ class _Search:
         return []
 
     def _hides(self, line: str) -> bool:
-        return may_be_secret(from_line(line), self.state)
+        return line.startswith("hide ") or may_be_secret(from_line(line), self.state)
 
     def _is_accepted(self, line: str) -> bool:
         try:
@@ -238,4 +238,7 @@ def _is_secret(best: Attempt) -> bool:
 
 def may_be_secret(words: Sequence[Word], state: AnyState) -> bool:
     """Whether a line has a mark of secrecy, although it may be refused."""
-    return _is_secret(PARSER.best(words, lambda: state))
+    best = PARSER.best(words, lambda: state)
+    slot = best.scan.signature.inner_line
+    inner = best.scan.filled.get(slot.name, ()) if slot else ()
+    return _is_secret(best) or any(_is_secret(PARSER.best(p.value, lambda: state)) for p in inner)

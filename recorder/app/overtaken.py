@@ -1,4 +1,4 @@
-"""A player's tap may land while the GM types. It must not change what the GM's line answers."""
+"""What the GM's line answers must be beyond doubt, although a player's tap may land meanwhile."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -29,7 +29,7 @@ def check_is_not_overtaken(
     for number in range(last, max(1, last - _MOST_TAPS), -1):
         if not (tap := campaign.log.entry(number)).by:
             return
-        was = _answered(campaign, words, campaign.state_at(number - 1))
+        was = _answered(words, campaign.state_at(number - 1))
         if (was and was != now) or (was == _NO_ENTRY and answered):
             offers = (reading.with_values(**{slot: n}).written(state) for n in (was, now) if n)
             landed = quoted_entry(tap, state.names())
@@ -37,7 +37,20 @@ def check_is_not_overtaken(
             raise TwoReadings(f"That may {doubt} {landed} has landed.", *offers)
 
 
-def _answered(campaign: CampaignFile, words: Sequence[Word], state: AnyState) -> int | None:
+def check_is_no_secret_rolls(state: AnyState, reading: Reading, intent: Intent) -> None:
+    """Refuse a consequence that would be public, if it may come of a secret roll instead."""
+    roll: int | None = getattr(intent, "roll", None)
+    if not roll or reading.is_secret or reading.values.get("on"):
+        return
+    unseen = {*state.secret_rolls} & {*state.rolls_behind(getattr(intent, "who", None))}
+    if unseen and roll not in state.secret_rolls:
+        offers = (reading.with_values(on=n).written(state) for n in (max(unseen), roll))
+        raise TwoReadings(
+            f"That may come of #{max(unseen)}, which is secret, or of #{roll}.", *offers
+        )
+
+
+def _answered(words: Sequence[Word], state: AnyState) -> int | None:
     """None if the line would have been refused there.
 
     Which public roll a consequence comes of changes nothing, so only a secret one counts.
@@ -45,7 +58,7 @@ def _answered(campaign: CampaignFile, words: Sequence[Word], state: AnyState) ->
     with suppress(Problem):
         line = parser_of(words)(state)
         roll: int | None = getattr(line.intent, "roll", None)
-        secret_roll = roll if roll and campaign.log.entry(roll).secret else None
+        secret_roll = roll if roll in state.secret_rolls else None
         if place := line.intent.answered(state) or secret_roll:
             return place
         return None if refusal_of(line, state) else _NO_ENTRY

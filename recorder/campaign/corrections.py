@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from exports.secrecy.amending import inherited, kept_hidden, shows_more
+from recorder.campaign.disclosure import unseen_answered
 from recorder.campaign.file import CampaignFile
 from recorder.campaign.knock_on import AffectedStory
 from recorder.campaign.naming_secrets import check_tells_no_secret
@@ -16,9 +17,10 @@ from recorder.campaign.receipt import Receipt
 from recorder.campaign.restoring import check_publishes_nothing, struck_last, with_dependants
 from recorder.campaign.telling import as_spans, quoted_entry
 from recorder.store.entries import Entry, Op, now, raw_intent
-from rules.core.base import REVISION
+from rules.core.base import REVISION, Intent
 from rules.core.rolls import Thrown, throws_in
 from rules.core.ruling import AnyRuling
+from rules.core.state import AnyState
 from rules.dice import Cup
 from rules.errors import Refusal, TwoReadings
 from rules.wording import series
@@ -94,7 +96,8 @@ class Corrector(Struct):
         with self.at(number) as (affected, old):
             state = affected.state_before(old.place)
             typed = parse(affected.with_present_names(state))
-            intent, secret = inherited(old, typed.intent)
+            is_an_unseen_answer = _leaves_a_secret_roll(old, typed.intent, state, self.campaign)
+            intent, secret = inherited(old, typed.intent, is_an_unseen_answer)
             parsed = replace(typed, intent=intent, secret=secret or typed.secret)
             throws = throws_in(old.events)
             late = (e for e in old.events if isinstance(e, Thrown) and parsed.has_late_dice)
@@ -279,6 +282,15 @@ class Corrector(Struct):
     def _lines_since(self, undo: Entry) -> int:
         later = takewhile(lambda one: one.number > undo.number, self._standing_backwards())
         return sum(1 for _ in islice(later, _FAR_BACK + 1))
+
+
+def _leaves_a_secret_roll(
+    old: Entry, intent: Intent, state: AnyState, campaign: CampaignFile
+) -> bool:
+    """Whether only the roll that it answers hides a line, and it is to answer that no longer."""
+    answers = {place for event in old.events if (place := event.answers())}
+    still = {getattr(intent, "roll", None), intent.answered(state)}
+    return bool(answers - still) and bool(unseen_answered(campaign, old) - still)
 
 
 def _can_be_struck(entry: Entry) -> bool:

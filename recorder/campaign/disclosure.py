@@ -69,6 +69,13 @@ def would_publish_story(campaign: CampaignFile, old: Entry, amended: Callable[[]
     return not is_told(entries) and is_told([*entries, amended()])
 
 
+def unseen_answered(campaign: CampaignFile, line: Entry) -> set[int]:
+    """The places of the lines that it answers, and that keep it from the players."""
+    record = campaign.history().record
+    reasons = PlayersStory(campaign.rules, record, secrets_in(record.story)).kept_back
+    return {reason for reason in reasons.get(line.place, ()) if isinstance(reason, int)}
+
+
 def notices_of_replacing(old: History, new: History) -> list[str]:
     """For two copies of one campaign. Only the entries that both have are compared."""
     pairs = zip(old.resolution.entries, new.resolution.entries, strict=False)

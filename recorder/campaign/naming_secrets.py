@@ -1,8 +1,9 @@
 """Unless it is forced, a public line of the GM's must not name a secret, or drop one."""
 
-from exports.secrecy.free_text import SecretNames, text_of
+from exports.secrecy.free_text import SecretNames, story_of, text_of
 from exports.secrecy.players import PlayersStory
 from exports.secrecy.secrets import secrets_in, without_gm_notes
+from exports.secrecy.words import secret_texts
 from recorder.campaign.disclosure import has_secrets
 from recorder.campaign.file import CampaignFile
 from recorder.campaign.history import record_of
@@ -11,11 +12,11 @@ from recorder.store.entries import Entry
 from recorder.store.resolution import Resolution
 from rules.core.base import Id
 from rules.core.naming import new_name_in
-from rules.core.secret_values import secrets_on
+from rules.core.secret_values import secret_items, secrets_on
 from rules.core.sheets import SetFields
 from rules.core.story import Beat
 from rules.errors import Refusal
-from rules.names import key_of
+from rules.names import is_mentioned, key_of
 from rules.wording import quoted, series
 
 
@@ -34,6 +35,7 @@ def check_tells_no_secret(
         refusal = NamesASecret(f"That would take away what is secret: {series(dropped)}.")
         refusal.offers = [f"{line} --secret", f"{line} --force"]
         raise refusal
+    _check_names_no_secret_item(campaign, receipt, line, old)
     secret = SecretNames(after)
     before = secret.in_text(text_of(old)) if old else []
     suspects = set(secret.in_text(text_of(without_gm_notes(entry)))).difference(before)
@@ -46,16 +48,38 @@ def check_tells_no_secret(
     shown = next((text_of(beat) for beat in players.beats if beat.place == entry.place), "")
     seen = (event for event in entry.events if not secrets.covering(event))
     referred = set[Id]().union(*(players.hidden_names.named_by(event, entry) for event in seen))
+    renamed = {thing: e.place for e in record.story if e.secret for thing in _renamed_in(e)}
+    suspects &= {*secrets.hidden, *renamed}
     told = sorted(suspects & {*secret.in_text(shown), *referred})
     if named := secret.unknown_to(players.watched, told):
         names, first = after.names(), named[0]
         listed = series(names[thing] for thing in named)
         refusal = NamesASecret(f"The players would read that, and it names a secret: {listed}.")
-        renamings = (e.place for e in record.story if e.secret and first in _renamed_in(e))
-        what = (
-            quoted(key_of(names[first])) if first in secrets.hidden else max(renamings, default=0)
-        )
+        what = quoted(key_of(names[first])) if first in secrets.hidden else renamed[first]
         refusal.offers = [f"{line} --secret", f"reveal {what}", f"{line} --force"]
+        raise refusal
+
+
+def _check_names_no_secret_item(
+    campaign: CampaignFile, receipt: Receipt, line: str, old: Entry | None
+) -> None:
+    """Only in a story: a public item or ability may well have the name of a secret one."""
+    entry, prose = receipt.entry, story_of(without_gm_notes(receipt.entry))
+    items = secret_items(receipt.after) if prose else ()
+    before = story_of(old) if old else ""
+    named = [one for one in items if is_mentioned(one, prose) and not is_mentioned(one, before)]
+    if not named:
+        return
+    earlier = campaign.history(entry.number - 1).resolution
+    record = record_of(Resolution([*earlier.entries, entry]))
+    beats = PlayersStory(campaign.rules, record, secrets_in(record.story)).beats
+    shown = next((story_of(beat) for beat in beats if beat.place == entry.place), "")
+    known = "\n".join(text_of(beat) for beat in beats if beat.place != entry.place)
+    for name in (one for one in named if is_mentioned(one, shown) and not is_mentioned(one, known)):
+        places = [at for text, at in secret_texts(record.story) if is_mentioned(name, text)]
+        refusal = NamesASecret(f"The players would read that, and it names a secret: {name}.")
+        reveal = (f"reveal {place}" for place in places[:1])
+        refusal.offers = [f"{line} --secret", *reveal, f"{line} --force"]
         raise refusal
 
 

@@ -10,6 +10,7 @@ from recorder.language.names import character_at, sheet_at
 from recorder.language.parameters import Slot
 from recorder.language.scan import AnyScan, Piece
 from recorder.language.signature import AMOUNT, DICE, SECRET
+from rules.core.base import Id
 
 
 def piece_at(scan: AnyScan, at: int) -> Piece | None:
@@ -113,7 +114,7 @@ def _stands_alone(scan: AnyScan, piece: Piece) -> bool:
     if piece.fit < Fit.WHOLE and (slot.implied or scan.verb is None):
         # A whole word of someone's name is theirs, although a clock's name has it too.
         other = sheet_at(scan, start)
-        is_anothers = other and other.value != piece.value and not other.rivals
+        is_anothers = other and not other.rivals and not _are_one(scan, other.value, piece.value)
         if other and is_anothers and (other.end, other.fit) > (piece.end, piece.fit):
             return False
         if (
@@ -130,6 +131,13 @@ def _stands_alone(scan: AnyScan, piece: Piece) -> bool:
     return not (
         slot.implied and piece.fit.is_weak and len(words.key(start)) < 3 and words.key(start)
     )
+
+
+def _are_one(scan: AnyScan, sheet: Id, value: object) -> bool:
+    """A contact may have a card of the same name."""
+    is_a_contact = isinstance(value, str) and value[:1] == "k" and value[1:2].isdigit()
+    names = scan.state.names() if is_a_contact else None
+    return sheet == value or bool(names and names[sheet] == names[Id(str(value))])
 
 
 def _cue_after(scan: AnyScan, slot: Slot, at: int) -> int:

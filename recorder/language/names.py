@@ -26,9 +26,14 @@ class Everyone(tuple[Id, ...]):
 
 
 def spellings_of(things: Mapping[Id, Any]) -> Iterator[Thing]:
+    # A player cannot know that the callsign which they choose is a secret character's name.
+    hidden = (thing.name for thing in things.values() if getattr(thing, "secret", False))
+    taken = {word for name in hidden for word in names.words_in(name)}
     for key, thing in things.items():
         if thing.name:
             nicknames = thing.nicknames()
+            if taken and not getattr(thing, "secret", False):
+                nicknames = [one for one in nicknames if names.unaccented(one) not in taken]
             # Sol "Doc" Marr is also Sol Marr.
             plain = [word for word in thing.name.split() if word[0].isalnum()] if nicknames else []
             shorter = [" ".join(plain)] if plain[1:] else []

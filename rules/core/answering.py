@@ -60,6 +60,8 @@ class _Table:
                 named = named if named in self._by_place else None  # That roll may be struck.
             roll = self._by_place.get(named or 0) if headline.following() == "setback" else None
             roll = roll or self._roll_for(headline)
+            if isinstance(headline, Thrown):  # A wound may name this damage.
+                self._by_place[beat.place] = roll or _Roll(beat.place, set(), set(), True)
             if roll:
                 roll.parties |= headline.parties()
                 self._in_hand = roll

@@ -4,6 +4,7 @@ A list holds both the public item and the secret one, even if they have one name
 for one value, so the secret one moves to the sheet's GM notes.
 """
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -11,7 +12,16 @@ from msgspec.structs import replace
 
 from rules.core.base import HOUSE
 from rules.core.base_sheets import Sheet
-from rules.core.fields import FieldSet, Items, ItemUnlisted, Path, SheetEvent, Text, value_at
+from rules.core.fields import (
+    Contents,
+    FieldSet,
+    Items,
+    ItemUnlisted,
+    Path,
+    SheetEvent,
+    Text,
+    value_at,
+)
 from rules.core.prose import GM_NOTES, TextAdded
 from rules.core.state import AnyState
 
@@ -90,6 +100,14 @@ def secrets_on(state: AnyState, sheet: Sheet) -> Iterator[str]:
         names = state.names()
         for text in secrets_at(sheet, field.path):
             yield f"{field.label}: {names.get(text, text)}"
+
+
+def secret_items(state: AnyState) -> Iterator[str]:
+    """The names of those on any list: gear, abilities, friends and contacts."""
+    for sheet in (sheet for sheet in state.sheets().values() if sheet.secret_values):
+        for field in (f for f in state.fields_of(sheet) if isinstance(f, Contents)):
+            for text in secrets_at(sheet, field.path) if field.path != ("conditions",) else ():
+                yield re.split(r":| \(", text)[0]
 
 
 def with_marks(state: AnyState) -> AnyState:

@@ -79,6 +79,10 @@ class State(Struct, Generic[C, W, H], kw_only=True, forbid_unknown_fields=True):
     """The entry being folded, or the last one folded."""
     revision: int = REVISION
     """That of the rules under which that entry was played."""
+    recent_rolls: list[int] = []
+    """The places of those that a consequence can name."""
+    secret_rolls: list[int] = []
+    """The same for the secret ones alone."""
     scene_start: int = 0
     """The place at which this scene began, or else this session."""
     session: int = 0
@@ -212,13 +216,12 @@ class State(Struct, Generic[C, W, H], kw_only=True, forbid_unknown_fields=True):
     def let_go(self, place: int) -> None:
         """Nothing waits on the entry at this place any longer."""
 
-    def latest_rolls(self) -> set[int]:
-        """The places of those that a consequence can name."""
-        return set()
+    def rolls_behind(self, who: Id | None) -> list[int]:
+        """The places of the rolls that a consequence for them may come of, the likeliest first."""
+        return []
 
     def roll_behind(self, who: Id | None) -> int | None:
-        """The place of the roll that a consequence for them would come of now, if of any."""
-        return None
+        return next(iter(self.rolls_behind(who)), None)
 
     def settle(self, changed: Id) -> None:
         """Keep all within the rules, after a number or a status on one sheet has been set."""

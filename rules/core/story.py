@@ -6,12 +6,14 @@ from typing import Any, TypeVar
 from msgspec import Struct
 
 from rules.core.base import REVISION, Event, Id, Names, ReachBack
+from rules.core.rolls import Thrown
 from rules.core.secret_values import write_in_public, write_in_secret
 from rules.core.state import AnyState
 from rules.errors import Missing
 
 FOLD_VERSION = 5
 """Raise this when the same events would fold to another state: cached states are then dropped."""
+_RECENT_ROLLS = 20
 
 
 class Beat(Struct, kw_only=True, gc=False):
@@ -71,6 +73,10 @@ def fold_beat(state: AnyState, beat: Beat, events: Iterable[Any]) -> None:
                 event.apply(state)
         except Missing:
             continue  # The fold is total: an event with nothing to act on does nothing.
+    if beat.events and isinstance(beat.events[0], Thrown):
+        state.recent_rolls = [*state.recent_rolls[1 - _RECENT_ROLLS :], beat.place]
+        if beat.secret:
+            state.secret_rolls = [*state.secret_rolls[1 - _RECENT_ROLLS :], beat.place]
     if beat.secret:
         touched = (thing for event in beat.events for thing in event.touches())
         state.touched_in_secret = sorted({*state.touched_in_secret, *touched})

@@ -1,5 +1,7 @@
 """The action roll."""
 
+from msgspec.structs import replace
+
 from rules.core.base import Id, Intent, Names
 from rules.core.dues import handle
 from rules.dice import RollOutcome, Throw
@@ -11,6 +13,7 @@ from rules.fitd.stakes import (
     Stakes,
     final_effect,
     final_position,
+    is_set_up,
     make_progress,
     offer_consequences,
     reward,
@@ -46,11 +49,11 @@ class StakedRoll(PoolRoll, frozen=True):
             state.public_turns += 1
             state.use_up_what_was_agreed(self.who)
             state.move_on(self.who)
-        state.rolls_waiting.pop(self.who, None)
+        kind = (self.who, self.aside)
+        state.rolls_waiting = [r for r in state.rolls_waiting if (r.who, r.is_aside) != kind]
         if self.outcome in ("partial", "failure") and self.who in state.characters:
-            state.rolls_waiting[self.who] = WaitingRoll(
-                state.place, self.position, self.outcome, action.turn, self.aside
-            )
+            waiting = (state.place, self.who, self.position, self.outcome, action.turn, self.aside)
+            state.rolls_waiting.append(WaitingRoll(*waiting))
 
 
 class ActionRolled(StakedRoll, frozen=True, tag="action.rolled/1"):
@@ -85,6 +88,8 @@ class RollAction(Intent, frozen=True, tag="roll/1"):
     def decide(self, ruling: FitdRuling) -> None:
         effort, stakes = self.effort, as_agreed(ruling.state, self.effort.who, self.stakes)
         character = ruling.state.character(effort.who)
+        if ruling.revision > 3 and is_set_up(ruling.state, character):
+            stakes = replace(stakes, follows=False)
         pool = pool_for(ruling, effort, self.action)
         pool = pool if self.action or character.cohort else self._as_given(ruling, pool)
         position = final_position(ruling, stakes, character)

@@ -11,7 +11,7 @@ from rules.errors import Refusal
 from rules.fitd.actions import StakedRoll
 from rules.fitd.heat import change_heat
 from rules.fitd.stakes import PROGRESS
-from rules.fitd.state import FitdRuling, FitdState
+from rules.fitd.state import FitdRuling, FitdState, LastAction
 from rules.fitd.terms import (
     COMPLICATION_HEAT,
     COMPLICATION_TICKS,
@@ -22,7 +22,7 @@ from rules.fitd.terms import (
     Position,
     stepped,
 )
-from rules.fitd.waiting import Consequence
+from rules.fitd.waiting import Consequence, WaitingRoll
 
 COMPLICATION = "complication"
 
@@ -89,6 +89,9 @@ class PositionWorsened(Setback, frozen=True, tag="position.worsened/1"):
 
     def apply(self, state: FitdState) -> None:
         state.character(self.who).next_position = self.position
+        for agreed in state.stakes if state.revision > 3 else ():
+            if agreed.who == self.who:
+                agreed.position = None  # The GM's later word counts.
         state.deal(Consequence(state.place, self.who, "worse position"), self.roll)
 
     def tell(self, names: Names) -> str:
@@ -148,15 +151,19 @@ class WorsenPosition(Intent, frozen=True, tag="consequence.worse-position/1"):
     roll: int | None = None
 
     def answered(self, state: FitdState) -> int | None:
-        own = state.rolls_waiting.get(self.who)
-        return self.roll if own and own.place == self.roll else None
+        own = [roll.place for roll in state.rolls_waiting if roll.who == self.who]
+        return self.roll if self.roll in own else None
 
     def decide(self, ruling: FitdRuling) -> None:
         state = ruling.state
         state.character(self.who)
         own = state.own_actions.get(self.who)
-        named = (action for action in state.own_actions.values() if action.place == self.roll)
-        roll = next(named, state.roll_just_made(self.who))
+        known: list[LastAction | WaitingRoll] = [*state.own_actions.values(), *state.rolls_waiting]
+        named = next((one for one in known if one.place == self.roll), None)
+        if self.roll and named is None:
+            hint = f"`insert {self.roll} LINE` puts the consequence there."
+            raise Refusal(f"Entry {self.roll} is nobody's latest action.", hint)
+        roll = named or state.roll_just_made(self.who)
         position: Position = roll.position if roll else "risky"
         if own and roll and own.position != position:
             ruling.remark(f"That is a step below #{roll.place}, which was {position}.")

@@ -43,12 +43,12 @@ def dues(state: FitdState) -> Iterator[Due]:
 
 
 def _answers(state: FitdState) -> Iterator[Due]:
-    for who, roll in state.rolls_waiting.items():
-        sheet = state.character(who)
+    for roll in state.rolls_waiting:
+        sheet = state.character(roll.who)
         what = "may have more consequences" if roll.dealt else "waits for its consequences"
         text = f"{sheet.name}'s {roll.position} {roll.outcome} in #{roll.place} {what}"
         dealing = f"harm {handle(state, sheet)} LEVEL TEXT --on {roll.place}"
-        yield Due(text, f"let go {roll.place}" if roll.dealt else dealing, who=who)
+        yield Due(text, f"let go {roll.place}" if roll.dealt else dealing, who=roll.who)
     for one in state.unanswered():
         who_or_none, what = one.who or one.roller, f"the {one.label} of #{one.place}"
         name = handle(state, state.character(who_or_none)) if who_or_none else "WHO"

@@ -104,8 +104,8 @@ class MemberRolled(PoolRoll, frozen=True, tag="group.member-rolled/1"):
             action = state.own_actions[self.who] = state.own_actions[leader]
             if self.who != leader and state.last_action == action:
                 state.move_on(self.who)
-        if leader in state.rolls_waiting and state.rolls_waiting[leader].place == state.place:
-            state.rolls_waiting[leader].members.append(self.who)
+        if state.rolls_waiting and state.rolls_waiting[-1].place == state.place:
+            state.rolls_waiting[-1].members.append(self.who)
 
     def heading(self, names: Names) -> tuple[str, ...]:
         return (names[self.who],)

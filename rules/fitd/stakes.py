@@ -114,6 +114,12 @@ def offer_consequences(ruling: FitdRuling, position: Position, outcome: RollOutc
         ruling.remark(f"GM's choice: {choices}.")
 
 
+def is_set_up(state: FitdState, character: FitdCharacter) -> bool:
+    """Whether the latest setup waits for them already, so that to follow it adds nothing."""
+    steps = {"effect": character.next_effect, "position": character.next_position_steps}
+    return steps.get(state.job.last_setup or "", 0) > 0
+
+
 def _claims(ruling: FitdRuling, stakes: Stakes, gain: Gain) -> bool:
     if not stakes.follows:
         return False

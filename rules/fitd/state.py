@@ -63,8 +63,8 @@ class FitdState(State[FitdCharacter, Crew, House], kw_only=True):
     """Those that still wait. One that has been resisted waits only for armor."""
     lapsed: list[Consequence] = []
     """This session's others, which a line can still name."""
-    rolls_waiting: dict[Id, WaitingRoll] = {}
-    """By the roller, or a group's leader. The latest is last."""
+    rolls_waiting: list[WaitingRoll] = []
+    """For each roller, one that the players saw and one made aside. The latest is last."""
     bargains: list[Bargain] = []
     last_action: LastAction | None = None
     """The table's latest action or group roll of this session, leaving out those made aside."""
@@ -130,22 +130,27 @@ class FitdState(State[FitdCharacter, Crew, House], kw_only=True):
         consequence.dealt_at = self.public_turns
         if self.revision < 4 and self.last_action:
             roll = self.last_action.place
-        consequence.roller = self._count_as_dealt(roll)
+        consequence.roller = self._count_as_dealt(roll, consequence.who)
         self.consequences.append(consequence)
 
     def note_harm(self, who: Id, roll: int | None) -> None:
-        self._count_as_dealt(roll)
+        self._count_as_dealt(roll, who)
 
-    def _count_as_dealt(self, roll: int | None) -> Id | None:
-        for roller, waiting in self.rolls_waiting.items():
+    def _count_as_dealt(self, roll: int | None, who: Id | None) -> Id | None:
+        for waiting in self.rolls_waiting:
             if waiting.place == roll:
-                waiting.dealt += 1
-                return roller
+                waiting.dealt.append(who)
+                return waiting.who
         return None
 
     def move_on(self, who: Id) -> None:
-        """They act again, which ends what waited for them or on their roll, and nothing else."""
-        self.rolls_waiting.pop(who, None)
+        """They act again, which ends what waited for them or on their roll, and nothing else.
+
+        A roll that was made aside waits for its first consequence, since they may not know of it.
+        """
+        self.rolls_waiting = [
+            one for one in self.rolls_waiting if one.who != who or (one.is_aside and not one.dealt)
+        ]
         for one in [*self.consequences]:
             if one.who is None and who not in one.passed_by:
                 one.passed_by.append(who)
@@ -158,33 +163,32 @@ class FitdState(State[FitdCharacter, Crew, House], kw_only=True):
             replace(one, dealt_at=-1) for one in self.consequences if one.place == place
         ]
         self.consequences = [one for one in self.consequences if one.place != place]
-        self.rolls_waiting = {w: r for w, r in self.rolls_waiting.items() if r.place != place}
+        self.rolls_waiting = [one for one in self.rolls_waiting if one.place != place]
 
     def stop_all_waiting(self) -> None:
         self.lapsed += self.consequences
-        self.consequences, self.rolls_waiting, self.stakes, self.offers = [], {}, [], {}
+        self.consequences, self.rolls_waiting, self.stakes, self.offers = [], [], [], {}
 
     def waiting_entries(self) -> dict[int, Id | None]:
         dealt = {one.place: one.who or one.roller for one in self.unanswered()}
-        return {roll.place: who for who, roll in self.rolls_waiting.items()} | dealt
-
-    def latest_rolls(self) -> set[int]:
-        waiting = {roll.place for roll in self.rolls_waiting.values()}
-        return waiting | {action.place for action in self.own_actions.values()}
+        return {roll.place: roll.who for roll in self.rolls_waiting} | dealt
 
     def roll_just_made(self, who: Id) -> LastAction | None:
         """The table's latest action; or their own, if they have made one aside since."""
         rolls = filter(None, (self.own_actions.get(who), self.last_action))
         return max(rolls, key=lambda roll: roll.turn, default=None)
 
-    def roll_behind(self, who: Id | None) -> int | None:
-        """In this scene: their own, if it is still to be dealt with; else the table's latest."""
-        waiting = {w: r for w, r in self.rolls_waiting.items() if r.place >= self.scene_start}
-        own = [r for roller, r in waiting.items() if who in (None, roller, *r.members)]
-        latest = [roll for roll in waiting.values() if roll.turn == self.actions_rolled]
-        fresh = [roll for roll in own if not roll.dealt or roll in latest]
-        found = fresh or latest or (own if who else [])
-        return found[-1].place if found else None
+    def rolls_behind(self, who: Id | None) -> list[int]:
+        """Of this scene: their own, and the table's latest. One that is still due comes first."""
+        waiting = [one for one in self.rolls_waiting[::-1] if one.place >= self.scene_start]
+        latest = [one for one in waiting if one.turn == self.actions_rolled]
+        if who is None:
+            found = [one for one in waiting if not one.dealt or one in latest]
+        else:
+            own = [one for one in waiting if who in (one.who, *one.members)]
+            due = [one for one in own if who not in one.dealt or one in latest]
+            found = [*due, *(one for one in latest if not one.dealt), *own, *latest]
+        return list(dict.fromkeys(one.place for one in found))
 
     def cost_of_war(self) -> str:
         costs = [f"free downtime activities are {self.house.activities_at_war}"]
@@ -287,13 +291,17 @@ class FitdState(State[FitdCharacter, Crew, House], kw_only=True):
         return [one for one in (*recent, *self.consequences) if one.who == who and one.level]
 
     def unanswered(self) -> list[Consequence]:
-        """Those that wait to be resisted; and resisted harm, while its bearer has armor left."""
+        """Those that wait to be resisted; and resisted harm, while its bearer has armor left.
+
+        A cohort can do neither.
+        """
 
         def has_armor(one: Consequence) -> bool:
             sheet = self.characters.get(one.who) if one.who and one.level else None
             return bool(sheet and (sheet.armor_left or sheet.special_left))
 
-        return [one for one in self.consequences if not one.resisted or has_armor(one)]
+        theirs = (one for one in self.consequences if one.who not in self.cohorts())
+        return [one for one in theirs if not one.resisted or has_armor(one)]
 
     def open_session(self, title: str = "") -> None:
         super().open_session(title)

@@ -42,13 +42,16 @@ class WaitingRoll(Struct, omit_defaults=True, forbid_unknown_fields=True):
     """An action that went badly. The GM may deal it several consequences."""
 
     place: int
+    who: Id
+    """The roller, or a group's leader."""
     position: Position
     outcome: RollOutcome
     turn: int
     is_aside: bool = False
     members: list[Id] = []
     """Of a group action."""
-    dealt: int = 0
+    dealt: list[Id | None] = []
+    """Whom each of its consequences has fallen on. A complication is nobody's."""
 
 
 class NextStakes(Struct, omit_defaults=True, forbid_unknown_fields=True):

@@ -27,6 +27,11 @@ class Picked(Event, frozen=True, tag="picks.made/1"):
     numbers: tuple[int, ...] = ()
     texts: tuple[str, ...] = ()
     by_mc: bool = False
+    roll: int | None = None
+    """Its place. The pick stays secret with it, also once that roll is struck or amended."""
+
+    def answers(self) -> int | None:
+        return self.roll
 
     def apply(self, state: PbtaState) -> None:
         if latest := state.character(self.who).latest:
@@ -62,6 +67,9 @@ class Answering(Intent, frozen=True):
         latest = state.character(self.who).latest
         return latest.place if latest and self.who in state.choosing else None
 
+    def _roll(self, ruling: PbtaRuling) -> int | None:
+        return self.answered(ruling.state) if ruling.revision > 3 else None
+
 
 class Choose(Answering, frozen=True, tag="choose/1"):
     picks: tuple[Pick, ...]
@@ -84,7 +92,7 @@ class Choose(Answering, frozen=True, tag="choose/1"):
         result = move.result(latest.outcome)
         choices = self._chosen(ruling, move.choices_on(latest.outcome), result.picks)
         numbers, texts = tuple(p.number for p in self.picks), tuple(c.text for c in choices)
-        ruling.emit(Picked(self.who, numbers, texts, result.chooser == "mc"))
+        ruling.emit(Picked(self.who, numbers, texts, result.chooser == "mc", self._roll(ruling)))
 
         aim = aim_of_roll(state, move, self.who, latest.target, latest.contact, latest.weapon)
         aim = replace(aim, weapon=self.weapon or aim.weapon, item=self.item, sessions=self.sessions)
@@ -145,14 +153,20 @@ class Rule(Answering, frozen=True, tag="choose.ruling/1"):
 
     text: str = ""
 
+    def answered(self, state: PbtaState) -> int | None:
+        """A ruling needs no list."""
+        latest = state.character(self.who).latest
+        is_unanswered = latest and self.text and latest.answered_in is None
+        return latest.place if latest and is_unanswered else super().answered(state)
+
     def decide(self, ruling: PbtaRuling) -> None:
         character = ruling.state.character(self.who)
-        unanswered = character.latest is not None and character.latest.answered_in is None
-        if self.who not in ruling.state.choosing and not (self.text and unanswered):
+        if self.answered(ruling.state) is None:
             raise Refusal(
                 f"{character.name} has no roll that waits for an answer.", "Use `note` for story."
             )
-        ruling.emit(Picked(self.who, texts=(self.text,) if self.text else (), by_mc=True))
+        texts = (self.text,) if self.text else ()
+        ruling.emit(Picked(self.who, texts=texts, by_mc=True, roll=self._roll(ruling)))
 
 
 KINDS = (Picked, Choose, Rule)

@@ -102,8 +102,9 @@ class PbtaState(State[PbtaCharacter, Group, House], kw_only=True):
         self.wounds_spared *= character.npc
         if character.latest:
             character.latest.has_hurt = True
-        is_named = any(hit.place == roll for hit in self.hits)
-        self.hits = [h for h in self.hits if h.target != who or (is_named and h.place != roll)]
+        self.hits = [hit for hit in self.hits if hit.place != roll]
+        if self.revision < 4:  # No wound named its damage then.
+            self.hits = [hit for hit in self.hits if hit.target != who]
 
     def note_xp(self, who: Id) -> None:
         """XP that a roll has just brought is no answer."""
@@ -120,20 +121,15 @@ class PbtaState(State[PbtaCharacter, Group, House], kw_only=True):
         if who := self.waiting_entries().get(place):
             self.stop_choosing(who)
 
-    def latest_rolls(self) -> set[int]:
-        moves = {sheet.latest.place for sheet in self.characters.values() if sheet.latest}
-        return moves | {hit.place for hit in self.hits}
-
-    def roll_behind(self, who: Id | None) -> int | None:
-        """Damage at them; else their own roll of this scene, if it went badly."""
-        if hits := [hit.place for hit in self.hits if hit.target == who]:
-            return hits[-1]
+    def rolls_behind(self, who: Id | None) -> list[int]:
+        """Damage at them; then their own roll of this scene, if it went badly."""
+        hits = [hit.place for hit in reversed(self.hits) if hit.target == who]
         latest = self.characters[who].latest if who in self.characters else None
         if not (latest and latest.outcome in ("partial", "failure")):
-            return None
+            return hits
         is_the_tables = self.last_roll is not None and self.last_roll.entry == latest.place
         is_fresh = latest.session == self.coming_session and latest.place >= self.scene_start
-        return latest.place if is_fresh and (is_the_tables or not latest.has_hurt) else None
+        return [*hits, *only_if(is_fresh and (is_the_tables or not latest.has_hurt), latest.place)]
 
     def harm_of(self, character: PbtaCharacter) -> int:
         return character.number(self.game.harm.name) if self.game.harm else 0

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from recorder.app.commands_table import CATALOG
 from recorder.app.following import Sight
 from recorder.campaign.parsed_line import ParsedLine
+from recorder.campaign.rehearsal import rehearse
 from recorder.files.fence import out_of_reach
 from recorder.language.reading import Reading
 from recorder.language.signature import FORCE
@@ -27,6 +28,7 @@ from rules.core.rolls import throws_in
 from rules.core.sessions import Note
 from rules.core.sheets import SetFields
 from rules.core.state import AnyState
+from rules.core.story import fold_events
 from rules.core.together import together
 from rules.core.tracks import ChangeTrack
 from rules.core.waiting import LetGo
@@ -49,6 +51,7 @@ from rules.fitd.character import item_as_listed
 from rules.fitd.effort import Effort
 from rules.fitd.state import FitdState
 from rules.pbta import advances, choosing, damage, kit, modifiers, rolling
+from rules.pbta.moves import TURNS
 from rules.pbta.state import PbtaState
 
 Rank = Literal["player", "gm", "host"]
@@ -111,10 +114,10 @@ def permitted(line: ParsedLine, who: Id, known: AnyState) -> Intent:
     return together(steps)
 
 
-def latest_seen(sight: Sight) -> Entry:
-    """Of the lines that the players see. A secret one that has followed must not show."""
-    place = sight.players.story[-1].place
-    return next(entry for entry in reversed(sight.history.story) if entry.place == place)
+def latest_seen(sight: Sight, who: Id) -> Entry:
+    """Of the players' lines, and their own private notes. No other secret one must show."""
+    place, story = sight.players.story[-1].place, reversed(sight.history.story)
+    return next(e for e in story if e.place == place or (e.by == who and e.secret))
 
 
 def may_take_back(entry: Entry, who: Id) -> bool:
@@ -124,9 +127,9 @@ def may_take_back(entry: Entry, who: Id) -> bool:
 
 
 def check_taking_back(sight: Sight, number: int | None, who: Id) -> Entry:
-    latest, shown = latest_seen(sight), {beat.place: beat for beat in sight.players.story}
+    latest, shown = latest_seen(sight, who), {beat.place: beat for beat in sight.players.story}
     own = next((e for e in reversed(sight.history.story) if e.by == who and e.place in shown), None)
-    if own and own is not latest and number in (None, own.number):
+    if own and latest.by != who and number in (None, own.number):
         since = shown[latest.place].events[0].tell(sight.players.names)
         _deny(f"#{latest.place} ({since}) has followed your #{own.number} ({own.line}).")
     if number not in (None, latest.number) or not may_take_back(latest, who):
@@ -207,6 +210,16 @@ def _check_may_tick(clock: Id | None, who: Id, known: FitdState) -> None:
 def _own_fields(intent: SetFields, who: Id, known: AnyState) -> Intent:
     _check_own(who, intent.who)
     return SetFields(who, tuple(_own_edit(edit, who, known) for edit in intent.edits))
+
+
+def check_takes_no_name(intent: SetFields, known: AnyState) -> None:
+    """A callsign beats a part of a name, so it would catch the GM's lines about someone else."""
+    after = known.copy()
+    fold_events(after, known.place + 1, rehearse(intent, known).events)
+    old, new = (set(state.character(intent.who).nicknames()) for state in (known, after))
+    for thing, name in known.names().items() if new - old else ():
+        if thing != intent.who and any(names.is_mentioned(one, name) for one in new - old):
+            _deny(f"That could be taken for {name}.")
 
 
 def _own_edit(edit: Edit, who: Id, known: AnyState) -> Edit:
@@ -308,6 +321,8 @@ def _own_activity(intent: Any, who: Id, known: FitdState) -> Intent:
     _check_own(who, intent.activity.who)
     _check_pays_alone(intent.activity, known)
     _check_may_tick(getattr(intent, "clock", None), who, known)
+    if isinstance(intent, vice.Indulge) and known.trauma_due(known.character(who)):
+        raise Refusal("A trauma is due, and no vice takes that away.", "Choose it first.")
     if getattr(intent, "cost", 0):
         _check_may_spend(known)
     own: Intent = intent
@@ -324,23 +339,40 @@ def _own_pick(intent: choosing.Choose | choosing.Rule, who: Id, known: PbtaState
     if result.chooser != "player" or is_a_ruling:
         _deny(known.game.say("That is for the MC to pick."))
     if isinstance(intent, choosing.Choose):
-        _check_enemies(intent, known)
+        _check_aims(intent, known)
     return intent
 
 
-def _check_enemies(intent: choosing.Choose, known: PbtaState) -> None:
+def _check_aims(intent: choosing.Choose, known: PbtaState) -> None:
     latest = known.character(intent.who).latest
     assert latest and latest.move
-    aims = {pick.number: pick.aimed_at for pick in intent.picks}
-    for number, choice in enumerate(known.move(latest.move).choices_on(latest.outcome), 1):
-        is_for_an_enemy = any(effect.who == "enemy" for effect in choice.effects)
-        if is_for_an_enemy and (at := aims.get(number)) and not known.character(at).npc:
-            _deny("Only the GM can aim a pick for the enemy at a player character.")
+    choices = dict(enumerate(known.move(latest.move).choices_on(latest.outcome), 1))
+    for pick in (pick for pick in intent.picks if pick.number in choices):
+        for effect in choices[pick.number].effects:
+            if effect.who == "enemy" and pick.aimed_at and not known.character(pick.aimed_at).npc:
+                _deny("Only the GM can aim a pick for the enemy at a player character.")
+            at = pick.aimed_at or intent.target or latest.target
+            if effect.who == "target" and latest.target not in (None, at):
+                _deny("That pick falls on the one whom the roll was for.")
+            theirs = known.character(at).latest if at and effect.do in TURNS else None
+            if theirs and theirs.place > latest.place:
+                _deny("They have rolled again since, so there is nothing left to turn.")
+
+
+def _own_reload(intent: kit.Reload, who: Id, known: PbtaState) -> Intent:
+    """With no weapon named, it would also ready one that they do not know of."""
+    _check_own(who, intent.who)
+    sheet = known.character(who)
+    if not sheet.troubles():
+        raise Refusal("Nothing of yours is jammed or empty.")
+    troubled = [kit.Reload(who, weapon.name) for weapon in sheet.weapons if weapon.trouble]
+    return together(troubled) if troubled and not intent.weapon else intent
 
 
 _INTENTS: dict[type[Intent], Callable[[Any, Id, Any], Intent]] = {
     Note: _anyones,
     LetGo: _own_letting_go,
+    kit.Reload: _own_reload,
     money.ChangePurse: _own_purse,
     resistance.Soften: _own_armor,
     SetFields: _own_fields,
@@ -366,7 +398,7 @@ _INTENTS: dict[type[Intent], Callable[[Any, Id, Any], Intent]] = {
             stress.ChangeStress,
             *(next_roll.OfferHelp, flashbacks.Flashback, experience.Advance),
             *(vice.PayForExcess, vice.SkipVice),
-            *(rolling.RollMove, damage.RollDamage, advances.Advance, kit.Reload, kit.FailWeapon),
+            *(rolling.RollMove, damage.RollDamage, advances.Advance, kit.FailWeapon),
             *(modifiers.ChangeHold, modifiers.ChangeOngoing, modifiers.ChangeCondition),
         ),
         _own,

@@ -7,7 +7,12 @@ from msgspec.structs import replace
 from recorder.app.commands_table import PARSER
 from recorder.app.help import is_for_help
 from recorder.app.offers import add_offers
-from recorder.app.seats.permissions import check_command, check_is_open, permitted
+from recorder.app.seats.permissions import (
+    check_command,
+    check_is_open,
+    check_takes_no_name,
+    permitted,
+)
 from recorder.campaign.parsed_line import ParsedLine
 from recorder.campaign.rehearsal import refusal_of
 from recorder.language.attempts import Attempt
@@ -17,12 +22,16 @@ from recorder.language.reading import Reading
 from recorder.language.signature import AMOUNT
 from recorder.language.words import Word, as_line, words_of
 from rules.core.base import Id
+from rules.core.sheets import SetFields
 from rules.core.state import AnyState
 from rules.errors import Forbidden, NotUnderstood, Refusal
+
+_AIMED_AT_ANOTHER = ("help", "contact", "offer")
 
 
 def meaning_of(words: Sequence[Word], who: Id, known: AnyState) -> ParsedLine | Reading:
     """A line of play that the players' story takes from this seat; or the reading of an undo."""
+    words = _as_their_move(words, who, known) or words
     if is_for_help(words):
         raise Forbidden("`help` is the GM's.", "Ask the GM.")
     words = _as_their_own(words, who, known)
@@ -31,6 +40,17 @@ def meaning_of(words: Sequence[Word], who: Id, known: AnyState) -> ParsedLine | 
     except (NotUnderstood, Refusal) as problem:
         add_offers(problem, words, known, check=lambda offer: _checked(offer, who, known))
         raise
+
+
+def _as_their_move(words: Sequence[Word], who: Id, known: AnyState) -> Sequence[Word] | None:
+    """In `help ghost 5 4` and `offer dex`, the name is the other's, and the doer is left out."""
+    if not words[1:] or words[0].typed.lower() not in _AIMED_AT_ANOTHER:
+        return None
+    named = [*words_of(written(known, who)), *words]
+    tried = PARSER.best(named, lambda: known)
+    others = (character_at(tried.scan, at) for at in range(len(tried.scan.tokens)))
+    is_theirs = tried.is_understood and tried.scan.name in ("roll", "offer")
+    return named if is_theirs and list(others).count(who) <= len(named) - len(words) else None
 
 
 def _as_their_own(words: Sequence[Word], who: Id, known: AnyState) -> Sequence[Word]:
@@ -84,6 +104,8 @@ def _checked(words: Sequence[Word], who: Id, known: AnyState) -> ParsedLine | Re
     line = replace(line, intent=permitted(line, who, known))
     if problem := refusal_of(line, known):
         raise problem
+    if isinstance(line.intent, SetFields):
+        check_takes_no_name(line.intent, known)
     return line
 
 

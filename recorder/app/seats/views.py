@@ -65,7 +65,7 @@ def renewal(name: str) -> Control:
 def _player_view(sight: Sight, who: Id) -> dict[str, Any]:
     """From the players' edition alone, but for whether the latest line that they see is theirs."""
     state = sight.players.state
-    seating, latest = engine_of(state).seating(), latest_seen(sight)
+    seating, latest = engine_of(state).seating(), latest_seen(sight, who)
     story = Control("Add a line of story", "note", inputs=[needed_text("What happens")])
     private = Control("Tell the GM in private", "note --private", inputs=[needed_text("Your note")])
     return {

@@ -67,12 +67,8 @@ def gauges(state: FitdState) -> Iterator[Span]:
 
 
 def offers(state: FitdState, newest: Sequence[Event]) -> Iterator[Offer]:
-    waiting = [_resistance(state, one) for one in state.consequences if not one.resisted]
-    waiting += (
-        consequences_for(state, who, roll)
-        for who, roll in state.rolls_waiting.items()
-        if not roll.dealt
-    )
+    waiting = [_resistance(state, one) for one in state.unanswered() if not one.resisted]
+    waiting += (consequences_for(state, roll) for roll in state.rolls_waiting if not roll.dealt)
     yield from sorted(waiting, key=lambda offer: -offer.place)
     for met in newest:
         if isinstance(met, Entangled) and EITHER in met.name and state.game.entanglements == "heat":
@@ -93,14 +89,14 @@ def offers(state: FitdState, newest: Sequence[Event]) -> Iterator[Offer]:
         yield from _session_xp(state)
 
 
-def consequences_for(state: FitdState, who: Id, roll: WaitingRoll) -> Offer:
-    sheet = state.characters[who]
+def consequences_for(state: FitdState, roll: WaitingRoll) -> Offer:
+    sheet = state.characters[roll.who]
     options = [
         replace(option, line=option.line.format(who=handle(state, sheet), place=roll.place))
         for option in _CONSEQUENCES[roll.position, roll.outcome]
         if not (option is _WITHDRAW and (roll.members or roll.dealt))
     ]
-    if roll.turn != state.actions_rolled or roll.place < state.scene_start:
+    if roll.turn != state.actions_rolled or state.rolls_behind(None) != [roll.place]:
         on = f" --on {roll.place}"
         options = [
             one if one.label == _WITHDRAW.label else replace(one, rest=on) for one in options

@@ -34,33 +34,41 @@ _HARM = needed_text("What harm")
 
 
 def gm_questions(state: FitdState) -> Iterator[Row]:
-    rows = [_for_a_roll(state, who, roll) for who, roll in state.rolls_waiting.items()]
+    rows = [_for_a_roll(state, roll) for roll in state.rolls_waiting]
     for one in state.unanswered():
         if who := one.who or one.roller:
             named = (
                 replace(row, label=f"{state.character(who).name} · {row.label}")
                 for row in answers_to(state, who, one)
             )
-            rows += named
+            rows += named if one.who else (_with_letting_go(row) for row in named)
     yield from sorted(rows, key=lambda row: -row.place)
     yield from (_for_stakes(state, agreed) for agreed in state.stakes)
 
 
-def _for_a_roll(state: FitdState, who: Id, roll: WaitingRoll) -> Row:
+def _with_letting_go(row: Row) -> Row:
+    """A complication is nobody's own, so no player's seat can let it go."""
+    done = letting_go("Let it go", row.place, f"Let it go: {row.label}")
+    return replace(row, controls=[*row.controls, done])
+
+
+def _for_a_roll(state: FitdState, roll: WaitingRoll) -> Row:
     offer, about = (
-        consequences_for(state, who, roll),
+        consequences_for(state, roll),
         question(roll.place, roll.position, roll.outcome),
     )
-    controls = [_consequence(state, option, roll.place, about) for option in offer.options]
+    controls = [_consequence(state, option, roll, about) for option in offer.options]
     done = letting_go("Done" if roll.dealt else "None", roll.place, f"No more for #{roll.place}")
     return Row(offer.title, [*controls, done], roll.place)
 
 
-def _consequence(state: FitdState, option: OfferedLine, place: int, about: str) -> Control:
+def _consequence(state: FitdState, option: OfferedLine, roll: WaitingRoll, about: str) -> Control:
     command, line = option.line.split()[0], option.line.strip()
     inputs = {"harm": [_HARM], "complication": _complication(state)}.get(command, [])
-    named = line if command == "also" else f"{line} --on {place}"
-    return Control(capital(option.label), named, inputs=inputs, about=about)
+    named = line if command == "also" else f"{line} --on {roll.place}"
+    level = "Moderate harm" if option.label == "harm" else capital(option.label)
+    title = f"{level}, for {state.character(roll.who).name}’s #{roll.place}"
+    return Control(capital(option.label), named, inputs=inputs, title=title, about=about)
 
 
 def _for_stakes(state: FitdState, agreed: NextStakes) -> Row:

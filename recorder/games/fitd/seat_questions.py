@@ -59,10 +59,14 @@ def ability_switches(state: FitdState, who: Id) -> Iterator[Input]:
             yield switch(f"{ability.name} · {ability.dice:+}d", f"--with {in_quotes(ability.name)}")
 
 
-def described(consequence: Consequence) -> str:
+def described(state: FitdState, consequence: Consequence) -> str:
     if consequence.level:
         return f"{HARM_LEVELS[consequence.level].title()} harm: {consequence.harm}"
-    return capital(consequence.label)
+    if consequence.who:
+        return capital(consequence.label)
+    roller = state.characters.get(consequence.roller) if consequence.roller else None
+    origin = f", from {roller.name}’s roll" if roller else ""
+    return f"{capital(consequence.label)} in #{consequence.place}{origin}"
 
 
 def _one_of(label: str, line: str, options: Iterable[tuple[str, str]]) -> Control:
@@ -84,7 +88,7 @@ def assists(state: FitdState, who: Id, *, is_on: bool) -> Iterator[Input]:
 
 
 def answers_to(state: FitdState, who: Id, consequence: Consequence) -> Iterator[Row]:
-    sheet, name, what = state.character(who), written(state, who), described(consequence)
+    sheet, name, what = state.character(who), written(state, who), described(state, consequence)
     place, is_theirs = consequence.place, consequence.who == who
     on, about = f"--on {place}", question(place, consequence.who, what, consequence.resisted)
     if consequence.who and not is_theirs:
@@ -124,7 +128,8 @@ def answers_to(state: FitdState, who: Id, consequence: Consequence) -> Iterator[
 def _next_roll(state: FitdState, who: Id) -> Iterator[Row]:
     agreed, sheet = state.stakes_for(who), state.character(who)
     clock = agreed.clock and f"for {state.clock(agreed.clock).name}"
-    if told := [part for part in (agreed.position, agreed.effect, clock, *sheet.waiting()) if part]:
+    waiting = (one for one in sheet.waiting() if not agreed.position or one != sheet.next_position)
+    if told := [part for part in (agreed.position, agreed.effect, clock, *waiting) if part]:
         yield Row(f"Your next roll: {', '.join(told)}")
     if helpers := [state.character(helper).name for helper in state.helpers_of(who)]:
         can = "can" if helpers[1:] else "will"

@@ -28,7 +28,7 @@ from rules.pbta.abilities import name_of as name_of_move
 from rules.pbta.bonuses import from_the_sheet, stat_for
 from rules.pbta.dues import wounds_due, xp_questions
 from rules.pbta.effect_words import with_effects
-from rules.pbta.moves import Choice, Move
+from rules.pbta.moves import TURNS, Choice, Move
 from rules.pbta.state import PbtaState
 from rules.wording import capital, only_if
 
@@ -88,7 +88,10 @@ def _picks(state: PbtaState, who: Id) -> Row:
         ]
     if any(effect.do == "lose-gear" for one in choices for effect in one.effects):
         inputs += optional("The gear that is lost", "--item", sheet.gear)
-    about = question(latest.place, latest.outcome, latest.target, latest.contact, choices)
+    turned = state.characters[latest.target].latest if latest.target in state.characters else None
+    can_turn = turned and any(effect.do in TURNS for one in choices for effect in one.effects)
+    facts = (latest.place, latest.outcome, latest.target, latest.contact, choices)
+    about = question(*facts, *only_if(can_turn, turned and turned.place))
     at = f", on {state.names()[latest.target]}" if latest.target in state.characters else ""
     title = f"{move.name}{at}: pick {result.picks}"
     controls = [
@@ -108,11 +111,12 @@ def _picks(state: PbtaState, who: Id) -> Row:
 
 
 def _targets(state: PbtaState, who: Id, picks: Sequence[Choice]) -> list[str]:
-    """Those on whom any of these picks can fall. A player character is not offered as an enemy."""
-    roles = {effect.who for pick in picks for effect in pick.effects}
-    if roles & {"ally", "target"}:
-        return _others(state, who)
-    return _others(state, who, npcs_only=True) if "enemy" in roles else []
+    """Those on whom any of these picks can fall, where the roll has not settled that."""
+    roles, latest = {e.who for pick in picks for e in pick.effects}, state.character(who).latest
+    everyone, npcs = _others(state, who), _others(state, who, npcs_only=True)
+    if "target" in roles and not (latest and latest.target):
+        return everyone
+    return [one for one in everyone if ("enemy" if one in npcs else "ally") in roles]
 
 
 def _one_of_several(label: str, number: str, targets: Sequence[str]) -> Input:

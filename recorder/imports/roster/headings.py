@@ -21,7 +21,8 @@ _SHOWING = frozenset(("visible", "public", "revealed", "known", "shown"))
 _MAY_HIDE = _HIDING | {"hide", "spoiler", "unrevealed", "invisible", "confidential", "classified"}
 _KNOWING = frozenset(("know", "knows", "see", "sees", "seen", "show", "share", "shared", "met"))
 _MARK = re.compile(
-    r"[🔒🤫]|\b(?:gm|dm|mc)[ -]only\b"
+    r"[🔒🤫]|\b(?:gm|dm|mc)[ -]only\b|^(?:only|just) (?:me|(?:the )?(?:gm|dm|mc))$"
+    r"|\bkeep (?:\w+ )?(?:hidden|secret)\b|\b(?:hidden|secret) until\b|\bnot (?:yet )?revealed\b"
     r"|(?:[(\[{#]|\s[-–—]\s)\s*(?:secret|hidden|spoiler|private|gm)\s*(?:[)\]}]|$)",
     re.IGNORECASE,
 )

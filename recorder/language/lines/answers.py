@@ -20,9 +20,9 @@ Unasked = Annotated[bool, switch("--unasked", "It is no answer to the session's 
 
 def roll_named(state: AnyState, implied: int | None, on: int | None, no_roll: bool) -> int | None:
     """The place of the roll that a consequence comes of."""
-    if on is not None and on not in state.latest_rolls():
+    if on is not None and on not in (*state.recent_rolls, *state.waiting_entries()):
         hint = f"For an earlier one, `insert {on} LINE` puts the consequence there."
-        raise Refusal(f"Entry {on} is nobody's latest roll.", hint)
+        raise Refusal(f"Entry {on} is no recent roll.", hint)
     return None if no_roll else on or implied
 
 

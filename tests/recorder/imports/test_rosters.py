@@ -86,6 +86,14 @@ def test_a_squad_roster_has_negative_stats_weapons_and_bonds(squad):
 
 
 @pytest.mark.parametrize(
+    ("heading", "mark"), [("", "keep hidden until session 3"), ("Who knows", "only me")]
+)
+def test_a_mark_in_the_gms_own_words_hides_its_row(table, heading, mark):
+    imported(table, "a.csv", f"Name,Role,{heading}\nMole,Spy,{mark}\nHob,Cook,\n")
+    assert [one.secret for one in table.state.characters.values()] == [True, False]
+
+
+@pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
         ("a.csv", "who,hack\nKira,1\n", "no column headed Name"),

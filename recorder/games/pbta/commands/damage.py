@@ -74,3 +74,13 @@ def damage(
 def _check_total(scan: PbtaScan) -> None:
     if rolled := _rolled(scan):
         check_is_dice_or_a_total(scan, rolled.sides)
+        _check_one_dies_total(scan, rolled)
+
+
+def _check_one_dies_total(scan: PbtaScan, rolled: Expression) -> None:
+    """For one die a lone number is its face, to which the bonuses are then added."""
+    added = _highest(scan, rolled) - sum(rolled.sides)
+    for piece in scan.filled.get("dice", ()) if len(rolled.sides) == 1 and added else ():
+        if any(scan.words.end_of(at, "total") for at in range(piece.start, piece.end)):
+            hint = f"Give the die's face, and crewlog adds the {added:+}."
+            scan.refuse(piece.start, "That damage has one die, so it takes no total.", hint)

@@ -146,10 +146,11 @@ def choose(
     """Pick from the latest open list, or from WHO's; or record the MC's own ruling."""
     state = context.state
     if on is not None:
-        lists = (one for one in state.choosing if who in (one, None))
-        who = next((one for one in lists if Rule(one).answered(state) == on), None)
+        rollers = (one for one in state.characters if who in (one, None))
+        who = next((one for one in rollers if Rule(one, text).answered(state) == on), None)
         if who is None:
-            raise Refusal(f"No list is open from entry {on}.", "`next` shows those that are.")
+            hint = f"If they have rolled since, `insert {on} choose …` puts the pick there."
+            raise Refusal(f"No list is open from entry {on}.", hint)
     latest = state.last_roll.who if state.last_roll else None
     who = who or (state.choosing[-1] if state.choosing else latest)
     if who is None:

@@ -207,6 +207,9 @@ def _check_roll(scan: PbtaScan) -> None:
     check_is_dice_or_a_total(scan, state.game.scale_for(move).sides("adv" if edges else ""))
     if not reading or (scan.is_long_form and not scan.told()):
         return
+    for piece in scan.filled.get("dice", ()):
+        if piece.value.source == "called" and scan.words.end_of(piece.end, "before_bonuses"):
+            scan.refuse(piece.start, "A lone number is the final total.", "Give each die.")
     _check_not_a_new_stat(scan)
     for stat, named in zip(scan.filled.get("stat", ()), scan.filled.get("move", ()), strict=False):
         if stat.end == named.start and scan.words.end_of(named.start, "filler", "any roll"):
