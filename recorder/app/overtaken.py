@@ -24,17 +24,18 @@ def check_is_not_overtaken(
     slot, (last, state) = reading.command.manner.answers, campaign.present()
     if not slot or slot in reading.values:
         return
-    answered = intent.answered(state)
-    now = answered or getattr(intent, "roll", None)
+    now = intent.answered(state) or getattr(intent, "roll", None)
+    # A consequence is meant for the roll that has just landed, unless it had another before.
+    could_stand_alone = now and not hasattr(intent, "roll")
     for number in range(last, max(1, last - _MOST_TAPS), -1):
         if not (tap := campaign.log.entry(number)).by:
             return
         was = _answered(words, campaign.state_at(number - 1))
-        if (was and was != now) or (was == _NO_ENTRY and answered):
+        if (was and was != now) or (was == _NO_ENTRY and could_stand_alone):
             offers = (reading.with_values(**{slot: n}).written(state) for n in (was, now) if n)
             landed = quoted_entry(tap, state.names())
-            doubt = f"be meant for #{was}, but" if was else f"not be meant for #{now}, since"
-            raise TwoReadings(f"That may {doubt} {landed} has landed.", *offers)
+            doubt = f"be meant for #{was}" if was else "have been meant for no entry"
+            raise TwoReadings(f"That may {doubt}, but {landed} has landed.", *offers)
 
 
 def check_is_no_secret_rolls(state: AnyState, reading: Reading, intent: Intent) -> None:

@@ -189,7 +189,10 @@ class Patch:
 
     def _check_is_no_aside(self) -> None:
         """In `also gm only: TEXT`, the mark may be meant for that text alone."""
-        story, is_flagged = self.given.get(STORY), any(w.text == "--secret" for w in self.words)
+        story, is_flagged = (
+            self.given.get(STORY),
+            any(w.text.startswith("--secret") for w in self.words),
+        )
         is_newly_secret = SECRET in self.given and not self.old.is_secret
         if self.is_adding and story and is_newly_secret and not is_flagged:
             offers = f"note {in_quotes(story)} --secret", self.in_full(self.reading)

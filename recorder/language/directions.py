@@ -81,10 +81,10 @@ def way_of(scan: AnyScan, direction: Piece) -> Way:
     follows_the_name = bool(named and named[0].start < at)
     if words.end_of(at, "deals") and follows_the_name:
         return "unclear"  # Whoever deals it does not take it.
-    if own := _own_way(scan, direction):
-        return own
     if direction.value == "gains" and _is_taken_from_it(scan, direction):
         return "lowers"
+    if own := _own_way(scan, direction):
+        return own
     if direction.value != "hands":
         return cast(Way, direction.value)
     # Whoever gives has less; but in "give kira 2", the name is the receiver's.

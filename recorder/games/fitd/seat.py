@@ -197,7 +197,8 @@ def _activities(state: FitdState, who: Id) -> Iterator[Control]:
             about=question("downtime", sheet.activities_used),
         )
 
-    yield activity("Indulge vice", "vice", helped, POOL_DICE)
+    if not state.trauma_due(sheet):
+        yield activity("Indulge vice", "vice", helped, POOL_DICE)
     if sheet.harm_levels():
         yield activity("Recover", "recover", choice("Who treats you", _healers(state)), *rolled)
     staked = state.stakes_for(who).clock

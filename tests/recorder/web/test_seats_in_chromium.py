@@ -106,7 +106,12 @@ def test_a_whole_job_with_a_gm_and_three_phones(table, serve, visit):
     served = serve(table, seats=True)
     gm = live(visit(served, TABLET, "gm"))
     kira, dex, ore = (live(visit(served, PHONE, name)) for name in ("kira", "dex", "oré"))
-    for line in ("clock new Vault 8", "clock new Betrayal 4 --secret", "job start Heist"):
+    for line in (
+        "clock new Vault 8",
+        "clock new Betrayal 4 --secret",
+        "session start",
+        "job start Heist",
+    ):
         enter(gm, line)
     unfold(kira, "Load")
     tap(kira, "Light load")
@@ -327,7 +332,7 @@ def test_a_hasty_tap_takes_no_trauma(heist, kira):
 
 def test_a_job_that_is_played_out_of_turn_loses_and_leaks_nothing(table, serve, visit):
     table.play("add Kira pilot hack=2", "add Dex muscle", "add Oré stitch", "clock new Vault 8")
-    table.play("job start Heist")
+    table.play("session start", "job start Heist")
     served = serve(table, seats=True)
     gm = live(visit(served, TABLET, "gm"))
     phones = kira, dex, ore = [live(visit(served, PHONE, n)) for n in ("kira", "dex", "oré")]

@@ -182,21 +182,6 @@ def _check_is_named_whole(scan: FitdScan) -> None:
             scan.refuse(piece.start, f'"{scan.typed(piece.start)}" means nothing here.')
 
 
-@consequence.checks
-def _check_which_position(scan: FitdScan) -> None:
-    """Their own roll may still be due, behind someone else's from another position."""
-    state, who, reading = scan.state, scan.who, scan.reading
-    if not (who and reading) or scan.value("setback") != "worse-position":
-        return
-    made = state.roll_just_made(who)
-    own = [one for one in state.rolls_waiting if one.who == who and not one.dealt]
-    is_named = scan.value("on") or scan.value("no_roll") or scan.old is not None
-    if made and own and own[-1].position != made.position and not is_named:
-        readings = (reading.with_values(on=roll.place) for roll in (own[-1], made))
-        message = f"That could be a step below #{own[-1].place}, or below #{made.place}."
-        scan.either(scan.filled["setback"][0].start, message, *readings)
-
-
 @consequence.recalls(*_SETBACKS)
 def _recall_setback(
     state: FitdState, intent: ReduceEffect | WorsenPosition | LoseOpportunity

@@ -81,9 +81,9 @@ def test_a_roll_can_be_named_after_its_roller_has_acted_again(crew):
     assert answers(crew) == crew.table.entry - 2
 
 
-def test_a_worse_position_that_may_be_below_either_roll_is_refused(crew):
+def test_a_worse_position_can_name_a_roll_behind_the_latest(crew):
     play(crew, "kira> hack controlled 4 4", "dex> hack 2", "harm dex 1 Cut")
-    play(crew, offers_of(crew, "consequence kira worse-position")[0])
+    play(crew, f"consequence kira worse-position --on {crew.table.entry - 2}")
     assert crew.table.character("kira").next_position == "risky"
 
 

@@ -62,7 +62,8 @@ def test_every_commands_examples_from_every_kind_of_seat(open_table, seat, game)
         rank = rank_of(table.state.game, name)
         for example in CATALOG.of(table.state.game).load(name).examples:
             line = " ".join(OF_EXAMPLES.get(word.typed, word.typed) for word in from_line(example))
-            if name != "note":
+            is_their_own = name == "note" or (name == "offer" and not line.split()[2:])
+            if not is_their_own:
                 status = seats.refuse("zed", line)[0]
                 assert status in ((403, 422) if rank == "player" else (403,)), line
             if rank == "host":

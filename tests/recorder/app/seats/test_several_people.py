@@ -310,7 +310,9 @@ def test_a_seats_line_needs_no_name(crew, line, said):
     assert crew.table.campaign.log.entry(crew.table.entry).said == said
 
 
-@pytest.mark.parametrize("line", ["dex scrap 6", "roll dex scrap 6", "stress dex +1", "offer dex"])
+@pytest.mark.parametrize(
+    "line", ["dex scrap 6", "roll dex scrap 6", "stress dex +1", "offer dex kira"]
+)
 def test_a_line_about_another_is_not_made_ones_own(crew, line):
     assert crew.refuse("kira", line)[0] == 403
 
