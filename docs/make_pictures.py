@@ -30,6 +30,7 @@ add Kira Voss pilot hack=2 study=1 stress=3
 add Dex muscle skulk=1 stress=5
 clock new Vault 8
 clock new The fixer sells them out 6 --secret
+session start
 job start Cold Storage
 kira hack 5 2 clock vault: Splices the lock
 harm kira 2 Burned hand
