@@ -8,8 +8,9 @@ from exports.secrecy.amending import marked_secret
 from exports.secrecy.players import PlayersStory
 from rules.core.base import CREW, Event, Id
 from rules.core.fields import FieldSet
+from rules.core.naming import new_name_in
 from rules.core.prose import TextAdded
-from rules.core.sessions import Noted, SceneStarted
+from rules.core.sessions import SceneStarted
 from rules.core.state import AnyState
 from rules.core.story import Beat
 from rules.names import given_name, is_mentioned
@@ -46,10 +47,19 @@ def text_of(beat: Beat) -> str:
     return "\n".join(filter(None, [beat.note, *(t for e in beat.events for t in _texts(e))]))
 
 
-def story_of(beat: Beat) -> str:
-    """Those of them that are prose."""
-    told = (t for e in beat.events if isinstance(e, Noted | SceneStarted) for t in _texts(e))
+def prose_of(beat: Beat) -> str:
+    """The same, but for what it puts on a list, which may hold a secret item of that name too."""
+    told = (text for event in beat.events if not _lists(event) for text in _texts(event))
     return "\n".join(filter(None, [beat.note, *told]))
+
+
+def _lists(event: Event) -> bool:
+    if isinstance(event, FieldSet):
+        return isinstance(event.value, tuple)
+    made = event.makes()
+    return (
+        made[0].startswith("k") if made else event.is_an_edit and not isinstance(event, TextAdded)
+    )
 
 
 def _texts(event: Event) -> Iterator[str]:
@@ -99,7 +109,9 @@ class SecretNames:
 def naming_notices(seen: Beat, state: AnyState, players: AnyState) -> Iterator[str]:
     """For a line that has been forced or revealed. Any other is refused."""
     secret = SecretNames(state)
-    if named := secret.unknown_to(players, secret.in_text(text_of(seen))):
+    renamed = dict(filter(None, map(new_name_in, seen.events)))
+    things = [thing for thing in secret.in_text(text_of(seen)) if thing not in renamed]
+    if named := secret.unknown_to(players, things):
         listed = series(state.names()[thing] for thing in named)
         yield f"The players see this text as it is, and it names {listed}."
 

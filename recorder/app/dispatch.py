@@ -125,7 +125,7 @@ def _record(request: Request, words: Sequence[Word], reading: Reading, scan: Any
             from recorder.app.overtaken import check_is_no_secret_rolls, check_is_not_overtaken
 
             check_is_not_overtaken(campaign, words, reading, parsed.intent)
-            check_is_no_secret_rolls(state, reading, parsed.intent)
+            check_is_no_secret_rolls(campaign, reading, parsed.intent)
         return parsed
 
     campaign = request.campaign

@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
+from exports.secrecy.amending import marked_secret
 from recorder.app.parsing import parser_of
+from recorder.campaign.disclosure import has_secrets
 from recorder.campaign.file import CampaignFile
-from recorder.campaign.rehearsal import refusal_of
+from recorder.campaign.rehearsal import refusal_of, rehearse
 from recorder.campaign.telling import quoted_entry
 from recorder.language.reading import Reading
 from recorder.language.words import Word
-from rules.core.base import Intent
+from rules.core.base import Intent, ReachBack
 from rules.core.state import AnyState
 from rules.errors import Problem, TwoReadings
 
@@ -30,7 +32,9 @@ def check_is_not_overtaken(
     for number in range(last, max(1, last - _MOST_TAPS), -1):
         if not (tap := campaign.log.entry(number)).by:
             return
-        was = _answered(words, campaign.state_at(number - 1))
+        was = _answered(words, then := campaign.state_at(number - 1))
+        if now and was == now:
+            _check_turns_the_same(words, reading, then, state, now)
         if (was and was != now) or (was == _NO_ENTRY and could_stand_alone):
             offers = (reading.with_values(**{slot: n}).written(state) for n in (was, now) if n)
             landed = quoted_entry(tap, state.names())
@@ -38,17 +42,40 @@ def check_is_not_overtaken(
             raise TwoReadings(f"That may {doubt}, but {landed} has landed.", *offers)
 
 
-def check_is_no_secret_rolls(state: AnyState, reading: Reading, intent: Intent) -> None:
+def _check_turns_the_same(
+    words: Sequence[Word], reading: Reading, then: AnyState, now: AnyState, place: int
+) -> None:
+    """A pick may turn someone's latest roll, and they may have just made another."""
+    was, has_become = (_reached(words, state) - {place} for state in (then, now))
+    if was and has_become and was.isdisjoint(has_become):
+        line = reading.with_values(on=place).written(now)
+        message = f"That was for #{min(was)}, and would now change #{min(has_become)}."
+        raise TwoReadings(message, f"insert {then.place} {line}", line)
+
+
+def _reached(words: Sequence[Word], state: AnyState) -> set[int]:
+    with suppress(Problem):
+        line = parser_of(words)(state)
+        events = rehearse(line.intent, state, line.dice, forced=True).events
+        return {event.on for event in events if isinstance(event, ReachBack)}
+    return set()
+
+
+def check_is_no_secret_rolls(campaign: CampaignFile, reading: Reading, intent: Intent) -> None:
     """Refuse a consequence that would be public, if it may come of a secret roll instead."""
     roll: int | None = getattr(intent, "roll", None)
-    if not roll or reading.is_secret or reading.values.get("on"):
+    state = campaign.state
+    if not (roll and has_secrets(state)) or reading.is_secret or reading.values.get("on"):
         return
-    unseen = {*state.secret_rolls} & {*state.rolls_behind(getattr(intent, "who", None))}
-    if unseen and roll not in state.secret_rolls:
-        offers = (reading.with_values(on=n).written(state) for n in (max(unseen), roll))
-        raise TwoReadings(
-            f"That may come of #{max(unseen)}, which is secret, or of #{roll}.", *offers
-        )
+    hidden = marked_secret(state)
+    unseen = [
+        place
+        for place in state.rolls_behind(getattr(intent, "who", None))
+        if place in state.secret_rolls or next(campaign.log.entry(place).events[0].ids()) in hidden
+    ]
+    if unseen and roll not in unseen:
+        offers = (reading.with_values(on=n).written(state) for n in (unseen[0], roll))
+        raise TwoReadings(f"That may come of #{unseen[0]}, a secret, or of #{roll}.", *offers)
 
 
 def _answered(words: Sequence[Word], state: AnyState) -> int | None:

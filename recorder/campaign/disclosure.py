@@ -16,6 +16,9 @@ from recorder.campaign.history import History, record_of
 from recorder.campaign.receipt import Receipt
 from recorder.store.entries import Entry
 from recorder.store.resolution import Resolution
+from rules.core.base import Id
+from rules.core.changes import sheet_changes
+from rules.core.prose import GM_NOTES
 from rules.core.rolls import throws_in
 from rules.core.ruling import Ruling
 from rules.core.state import AnyState, Due
@@ -89,6 +92,15 @@ def players_state(campaign: CampaignFile, state: AnyState) -> AnyState:
         return state
     record = campaign.history().record
     return PlayersStory(campaign.rules, record, secrets_in(record.story)).state
+
+
+def unknown_to(theirs: AnyState, true: AnyState) -> dict[Id, list[str]]:
+    """For each sheet that the players know of, how the true one differs from theirs."""
+    known, differences = theirs.sheets(), dict[Id, list[str]]()
+    for change in sheet_changes(theirs, true):
+        if change.who in known and change.label != GM_NOTES.label:
+            differences.setdefault(change.who, []).append(f"{change.label} {change.difference()}")
+    return differences
 
 
 def has_secrets(state: AnyState) -> bool:

@@ -1,6 +1,6 @@
 """Unless it is forced, a public line of the GM's must not name a secret, or drop one."""
 
-from exports.secrecy.free_text import SecretNames, story_of, text_of
+from exports.secrecy.free_text import SecretNames, prose_of, text_of
 from exports.secrecy.players import PlayersStory
 from exports.secrecy.secrets import secrets_in, without_gm_notes
 from exports.secrecy.words import secret_texts
@@ -63,17 +63,16 @@ def check_tells_no_secret(
 def _check_names_no_secret_item(
     campaign: CampaignFile, receipt: Receipt, line: str, old: Entry | None
 ) -> None:
-    """Only in a story: a public item or ability may well have the name of a secret one."""
-    entry, prose = receipt.entry, story_of(without_gm_notes(receipt.entry))
+    entry, prose = receipt.entry, prose_of(without_gm_notes(receipt.entry))
     items = secret_items(receipt.after) if prose else ()
-    before = story_of(old) if old else ""
+    before = prose_of(old) if old else ""
     named = [one for one in items if is_mentioned(one, prose) and not is_mentioned(one, before)]
     if not named:
         return
     earlier = campaign.history(entry.number - 1).resolution
     record = record_of(Resolution([*earlier.entries, entry]))
     beats = PlayersStory(campaign.rules, record, secrets_in(record.story)).beats
-    shown = next((story_of(beat) for beat in beats if beat.place == entry.place), "")
+    shown = next((prose_of(beat) for beat in beats if beat.place == entry.place), "")
     known = "\n".join(text_of(beat) for beat in beats if beat.place != entry.place)
     for name in (one for one in named if is_mentioned(one, shown) and not is_mentioned(one, known)):
         places = [at for text, at in secret_texts(record.story) if is_mentioned(name, text)]

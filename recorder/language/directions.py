@@ -8,6 +8,7 @@ from typing import Literal, cast
 
 from msgspec.structs import replace
 
+from recorder.language.known import Fit
 from recorder.language.scan import AnyScan, Piece
 from recorder.language.signature import AMOUNT
 from rules.amounts import Amount
@@ -123,7 +124,12 @@ def _unsaid_amount(scan: AnyScan, ways: set[Way]) -> Amount | None:
     if any(p.role == "link" and scan.words.key(p.start) in ("a", "an") for p in scan.pieces):
         return Amount(1)
     if ways:
-        is_unsure = ways & {"sets", "empties"} or ("lowers" in ways and not scan.verb)
+        # In "ghost spends", nothing says what is spent, or how much.
+        is_named = scan.verb and not (
+            scan.verb.fit == Fit.INNER_WORD
+            and any(d.start == scan.verb.start for d in scan.directions())
+        )
+        is_unsure = ways & {"sets", "empties"} or ("lowers" in ways and not is_named)
         return None if is_unsure else Amount(1)
     terms = (s for s in scan.signature.arguments if s.kind and s.kind.shape == "term")
     if scan.verb and not scan.filled.get(AMOUNT) and any(scan.filled.get(s.name) for s in terms):

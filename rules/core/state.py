@@ -220,7 +220,8 @@ class State(Struct, Generic[C, W, H], kw_only=True, forbid_unknown_fields=True):
         """The places of the rolls that a consequence for them may come of, the likeliest first."""
         return []
 
-    def roll_behind(self, who: Id | None) -> int | None:
+    def roll_behind(self, who: Id | None, amount: int = 0) -> int | None:
+        """`amount` is that of the harm, where the game counts it."""
         return next(iter(self.rolls_behind(who)), None)
 
     def settle(self, changed: Id) -> None:

@@ -26,7 +26,7 @@ def _wound(state: PbtaState, hit: Hit) -> Due:
     harm, name = state.game.harm, handle(state, target)
     start = f"{harm.command} {name}" if harm.command else f"mark {name} {harm.name}"
     line = f"{start} +{hit.damage - spared}"
-    line += f" --on {hit.place}" * (state.roll_behind(hit.target) != hit.place)
+    line += f" --on {hit.place}" * (state.roll_behind(hit.target, hit.damage - spared) != hit.place)
     text = f"{target.name} is hit for {hit.damage} in #{hit.place}{fewer}"
     return Due(text, line, urgent=hit.place == state.place, who=hit.target)
 

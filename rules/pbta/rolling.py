@@ -209,10 +209,8 @@ class RollMove(Intent, frozen=True, tag="roll/1"):
         ruling.emit(roll)
         if self.who in state.choosing and character.latest:
             place = character.latest.place
-            ruling.remark(
-                f"The picks still open from #{place} are dropped;"
-                f" `insert {place} choose {handle(state, character)} N` makes them there."
-            )
+            ruling.remark(f"The picks still open from #{place} are dropped.")
+            ruling.remark(f"`insert {place} choose {handle(state, character)} N` makes them there.")
         if move and move.reminder:
             ruling.remark(move.reminder)
         if move and character.troubles() and move.deeds() & TROUBLES.keys():

@@ -131,6 +131,14 @@ class PbtaState(State[PbtaCharacter, Group, House], kw_only=True):
         is_fresh = latest.session == self.coming_session and latest.place >= self.scene_start
         return [*hits, *only_if(is_fresh and (is_the_tables or not latest.has_hurt), latest.place)]
 
+    def roll_behind(self, who: Id | None, amount: int = 0) -> int | None:
+        return self.hit_for(who, amount) or super().roll_behind(who)
+
+    def hit_for(self, who: Id | None, amount: int) -> int | None:
+        """The place of the latest damage at them that came to just so much."""
+        fitting = (h.place for h in reversed(self.hits) if (h.target, h.damage) == (who, amount))
+        return next(fitting, None)
+
     def harm_of(self, character: PbtaCharacter) -> int:
         return character.number(self.game.harm.name) if self.game.harm else 0
 

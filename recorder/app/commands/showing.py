@@ -8,7 +8,7 @@ from recorder.app.commands.options import At, AtSession, WantsJson, check_one_mo
 from recorder.app.outcome import Outcome
 from recorder.app.reports import Fields, Owed, Shown, maybe_json
 from recorder.app.request import Request
-from recorder.campaign.disclosure import marked, players_state
+from recorder.campaign.disclosure import marked, players_state, unknown_to
 from recorder.campaign.file import CampaignFile
 from recorder.campaign.history import History
 from recorder.language.command import command
@@ -51,6 +51,8 @@ def show(
         shown = Shown(entry, state, "sheet", sheet_named(state, who), everything=everything)
         if not as_json:
             shown = _with_its_story(shown, request.campaign.history(at), session)
+        if not as_json and at is None and session is None:
+            shown = _with_secret_changes(shown, players_state(request.campaign, state))
     return Outcome([maybe_json(shown, as_json)])
 
 
@@ -92,6 +94,16 @@ def _with_its_story(shown: Shown, history: History, session: int | None) -> Show
     so_far = (passage for passage in story if session is None or passage.session <= session)
     appeared = appearances(shown.sheet, so_far, notebook.mentions)
     return replace(shown, card=notebook.cards[shown.sheet], appearances=appeared)
+
+
+def _with_secret_changes(shown: Shown, theirs: AnyState) -> Shown:
+    """Harm, a trauma or stress from a secret line is marked as a secret item is."""
+    assert shown.card and shown.sheet
+    listed = shown.card.secret_values
+    labels = tuple(f"{text.partition(':')[0]} " for text in listed)
+    changes = unknown_to(theirs, shown.state).get(shown.sheet, ())
+    more = [change for change in changes if not change.startswith(labels)]
+    return replace(shown, card=replace(shown.card, secret_values=[*listed, *more]))
 
 
 def _moment(campaign: CampaignFile, at: int | None, session: int | None) -> tuple[int, AnyState]:

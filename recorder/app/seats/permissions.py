@@ -19,6 +19,7 @@ from recorder.language.signature import FORCE
 from recorder.language.tagged import Tagged
 from recorder.store.entries import Entry
 from rules import names
+from rules.amounts import Amount
 from rules.core.base import CREW, Id, Intent
 from rules.core.editing import field_named
 from rules.core.fields import Edit, Field, Items, Text
@@ -171,6 +172,27 @@ def _own(intent: Any, who: Id, known: AnyState) -> Intent:
     return own
 
 
+def _own_number(intent: Any, who: Id, known: AnyState) -> Intent:
+    """A number is set by the step from what they see, which leaves any secret part standing."""
+    _check_own(who, intent.who)
+    sheet = known.character(who)
+    if intent.amount.sets:
+        name = getattr(intent, "purse", "stress")
+        held = sheet.number(intent.track) if hasattr(intent, "track") else getattr(sheet, name)
+        intent = replace(intent, amount=Amount(intent.amount.value - held))
+    own: Intent = intent
+    return own
+
+
+def _own_track(intent: ChangeTrack, who: Id, known: AnyState) -> Intent:
+    """Damage waits for the GM, unless the player marks all of it."""
+    hits = known.hits if isinstance(known, PbtaState) else []
+    if any(hit.place == intent.roll and hit.damage != intent.amount.value for hit in hits):
+        intent = replace(intent, roll=None)
+    is_counted = known.own_fields(who).track(intent.track)
+    return _own_number(intent, who, known) if is_counted else _own(intent, who, known)
+
+
 def _check_pays_alone(costly: object, known: AnyState) -> None:
     if getattr(costly, "rep_pays", False):
         _deny("Only the GM can spend the crew's rep.")
@@ -190,9 +212,9 @@ def _own_purse(intent: money.ChangePurse, who: Id, known: FitdState) -> Intent:
     is_drawn = (intent.who, intent.payer) == (who, CREW) and amount.value > 0
     if is_money and (is_paid_out or is_drawn):
         _check_may_spend(known)
-    else:
-        _check_own(who, intent.who, intent.payer)
-    return intent
+        return intent
+    _check_own(who, intent.who, intent.payer)
+    return _own_number(intent, who, known)
 
 
 def _own_letting_go(intent: LetGo, who: Id, known: AnyState) -> Intent:
@@ -268,7 +290,7 @@ def _own_resistance(intent: resistance.Resist, who: Id, known: FitdState) -> Int
     if intent.on is not None:
         _check_still_waits(intent.on, known)
         return intent
-    first = resistance.first_to_resist(theirs)
+    first = resistance.first_to_resist([c for c in theirs if who in (c.who, c.roller)] or theirs)
     return replace(intent, on=first.place) if first else replace(intent, on=0)
 
 
@@ -373,6 +395,8 @@ _INTENTS: dict[type[Intent], Callable[[Any, Id, Any], Intent]] = {
     Note: _anyones,
     LetGo: _own_letting_go,
     kit.Reload: _own_reload,
+    ChangeTrack: _own_track,
+    stress.ChangeStress: _own_number,
     money.ChangePurse: _own_purse,
     resistance.Soften: _own_armor,
     SetFields: _own_fields,
@@ -394,8 +418,7 @@ _INTENTS: dict[type[Intent], Callable[[Any, Id, Any], Intent]] = {
     ),
     **dict.fromkeys(
         (
-            *(ChangeTrack, SetPortrait, harm.Harm, harm.UseArmor),
-            stress.ChangeStress,
+            *(SetPortrait, harm.Harm, harm.UseArmor),
             *(next_roll.OfferHelp, flashbacks.Flashback, experience.Advance),
             *(vice.PayForExcess, vice.SkipVice),
             *(rolling.RollMove, damage.RollDamage, advances.Advance, kit.FailWeapon),

@@ -26,7 +26,7 @@ from rules.core.sheets import SetFields
 from rules.core.state import AnyState
 from rules.errors import Forbidden, NotUnderstood, Refusal
 
-_AIMED_AT_ANOTHER = ("help", "contact", "offer")
+_AIMED_AT_ANOTHER = ("help", "contact", "offer", "damage")
 
 
 def meaning_of(words: Sequence[Word], who: Id, known: AnyState) -> ParsedLine | Reading:
@@ -48,9 +48,13 @@ def _as_their_move(words: Sequence[Word], who: Id, known: AnyState) -> Sequence[
         return None
     named = [*words_of(written(known, who)), *words]
     tried = PARSER.best(named, lambda: known)
-    others = (character_at(tried.scan, at) for at in range(len(tried.scan.tokens)))
-    is_theirs = tried.is_understood and tried.scan.name in ("roll", "offer")
-    return named if is_theirs and list(others).count(who) <= len(named) - len(words) else None
+    people = [character_at(tried.scan, at) for at in range(len(tried.scan.tokens))]
+    verb = tried.scan.verb
+    first = next(iter(people[verb.end :]), None) if verb else None
+    if tried.scan.name == "damage" and first and not known.characters[first].npc:
+        return None  # That is how the GM rolls a squadmate's damage.
+    is_theirs = tried.is_understood and tried.scan.name in ("roll", "offer", "damage")
+    return named if is_theirs and people.count(who) <= len(named) - len(words) else None
 
 
 def _as_their_own(words: Sequence[Word], who: Id, known: AnyState) -> Sequence[Word]:
@@ -84,10 +88,21 @@ def _with_the_name(
 ) -> Iterator[list[Word]]:
     """After a command's own name, or else at the start."""
     verb = best.scan.verb
-    if verb and best.scan.is_long_form and best.scan.line.words is words:
+    if (
+        verb
+        and best.scan.is_long_form
+        and best.scan.line.words is words
+        and _ends_a_word(best, verb.end)
+    ):
         at = best.scan.tokens[verb.end - 1].word + 1
         yield [*words[:at], *name, *words[at:]]
     yield [*name, *words]
+
+
+def _ends_a_word(best: Attempt, end: int) -> bool:
+    """In `spend: Asks`, the colon is a part of the command's word."""
+    tokens = best.scan.tokens
+    return end == len(tokens) or tokens[end].word != tokens[end - 1].word
 
 
 def _checked(words: Sequence[Word], who: Id, known: AnyState) -> ParsedLine | Reading:

@@ -1,6 +1,5 @@
 """What each seat's page has beyond the table: its questions and its controls, as plain data."""
 
-from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator
 from typing import Any
 
@@ -12,7 +11,7 @@ from recorder.app.following import Sight
 from recorder.app.seats.keys import GM, seated
 from recorder.app.seats.news import done_to, private_notes
 from recorder.app.seats.permissions import latest_seen, may_edit, may_take_back
-from recorder.campaign.disclosure import marked
+from recorder.campaign.disclosure import marked, unknown_to
 from recorder.games.controls import (
     Control,
     Input,
@@ -28,9 +27,7 @@ from recorder.language.names import written
 from recorder.language.words import in_quotes
 from recorder.store.entries import Entry
 from rules.core.base import Id
-from rules.core.changes import sheet_changes
 from rules.core.fields import Choice, Items, Switch, value_at
-from rules.core.prose import GM_NOTES
 from rules.core.state import AnyState
 from rules.wording import capital, only_if, shortened
 
@@ -140,7 +137,7 @@ def _gm_view(sight: Sight) -> dict[str, Any]:
         "who": GM,
         "name": "The GM",
         "questions": list(_marked(questions, public, sight.gm.secrets.places)),
-        "unknown": _unknown_to_the_players(sight),
+        "unknown": unknown_to(sight.players.state, state),
         "panels": [
             *only_if(notes, Panel("notes", f"Private notes · {len(notes)}", notes, is_open=True)),
             *seating.gm_panels(state),
@@ -174,13 +171,3 @@ def _marked(rows: Iterable[Row], public: Iterable[Row], unseen: Container[int]) 
             yield Row(f"{row.label} (secret)", controls, row.place)
         else:
             yield row
-
-
-def _unknown_to_the_players(sight: Sight) -> dict[Id, list[str]]:
-    """For each sheet that they know of, how the true one differs from theirs."""
-    theirs, differences = sight.players.state, defaultdict[Id, list[str]](list)
-    known = theirs.sheets()
-    for change in sheet_changes(theirs, sight.gm.state):
-        if change.who in known and change.label != GM_NOTES.label:
-            differences[change.who].append(f"{change.label} {change.difference()}")
-    return dict(differences)

@@ -75,7 +75,8 @@ def own_mark(
         return None
     change = ChangeTrack(who, name, amount, extra=extra and track.kind == "xp")
     if _is_harm(state, change):
-        return replace(change, roll=roll_named(state, state.roll_behind(who), on, no_roll))
+        implied = state.roll_behind(who, amount.value)
+        return replace(change, roll=roll_named(state, implied, on, no_roll))
     if on is not None:
         raise Refusal("Only harm that is dealt comes of a roll.", "Leave out --on.")
     return change
@@ -88,7 +89,8 @@ def _is_harm(state: AnyState, change: ChangeTrack) -> bool:
 
 
 def track_recalled(state: AnyState, change: ChangeTrack) -> Values:
-    implied = state.roll_behind(change.who) if _is_harm(state, change) else None
+    is_harm = _is_harm(state, change)
+    implied = state.roll_behind(change.who, change.amount.value) if is_harm else None
     return roll_recalled(implied, change.roll)
 
 

@@ -159,16 +159,9 @@ class SeveralPeople:
             return Tap("note Nothing to tap")
         row = self.random.choice(rows)
         tap = tap_of(self.random.choice(row["controls"]), self.random)
-        if seat == GM and tap.values and self.is_for_a_secret_roll(row["label"]):
+        if seat == GM and tap.values and row.get("place") in sight.gm.secrets.places:
             return msgspec.structs.replace(tap, values=(self.filled("{new}"),) * len(tap.values))
         return tap
-
-    def is_for_a_secret_roll(self, label):
-        state = self.campaign.state
-        actions = getattr(state, "own_actions", {}).items()
-        places = [a.place for who, a in actions if label.startswith(f"For {state.names()[who]}")]
-        story = self.follower.look().history.story
-        return any(entry.secret and entry.place in places for entry in story)
 
     def filled(self, form, who=None, **more):
         names = [self.campaign.state.characters[one].name for one in self.players]

@@ -210,7 +210,8 @@ def test_an_import_says_that_its_text_names_a_secret(squad):
 
 
 def test_one_who_is_in_a_secret_line_can_be_renamed(drop):
-    assert "(public)" in play(drop, "wound ghost 1 --secret", "rename ghost Wraith")
+    told = play(drop, "npc Mole --secret", "wound ghost 1 --secret", "rename ghost Wraith")
+    assert "(public)" in told and "names" not in told
 
 
 def test_a_contact_is_hidden_by_the_way_that_the_refusal_gives(drop):
@@ -223,3 +224,72 @@ def test_a_contact_is_hidden_by_the_way_that_the_refusal_gives(drop):
 @pytest.mark.parametrize("line", ["ghost stealth 7 on the dice", "ghost damage 1d6+2 total 5"])
 def test_a_number_that_is_not_what_it_would_be_taken_for_is_refused(drop, line):
     assert drop.refuse("gm", line)[0] == 422
+
+
+def test_a_wound_takes_the_damage_of_its_size_and_is_refused_if_that_may_be_secret(drop):
+    play(drop, "session start", "npc Korrigan --secret", "damage korrigan 2d6 sniper 5 5")
+    play(drop, "ghost> damage 2d6 sniper 1 2", "note Later")
+    assert len(offers_of(drop, "wound sniper 7")) == 2
+    play(drop, "wound sniper +10 -m Gloamrot")
+    assert not is_told(drop, "Gloamrot") and "hit for 3" in drop.table.play("next")
+
+
+def test_the_gms_pick_does_not_turn_a_roll_that_has_just_landed(drop):
+    play(drop, "ghost> stealth 4 4", "anvil> help ghost 6 6", "ghost> stealth 4 3")
+    play(drop, offers_of(drop, "choose anvil 2")[0])
+    events = drop.table.campaign.log.entry(drop.table.entry).events
+    assert [event.on for event in events if event.reaches_back] == [drop.table.entry - 3]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "flashback kira 1 Bought the Nightglass",
+        "session summary They found the Nightglass",
+        "harm kira 1 Cut by the Nightglass",
+        "thread Where is the Nightglass?",
+        'kira hack bargain "Lose the Nightglass" 5 5 5',
+        'set kira notes="Has the Nightglass"',
+        "clock new Nightglass cracks 4",
+    ],
+)
+def test_any_text_that_names_a_secret_item_is_refused(crew, line):
+    play(crew, "session start", "set kira items+=Nightglass --secret")
+    assert "names a secret: Nightglass" in crew.refuse("gm", line)[1]
+
+
+def test_a_players_own_wound_answers_damage_only_if_it_is_all_of_it(drop):
+    play(drop, "damage sniper 2d6 anvil 3 3", "anvil> wound 1")
+    assert "hit for 6" in drop.table.play("next")
+    play(drop, "anvil> wound 6")
+    assert "hit for 6" not in drop.table.play("next")
+
+
+def test_a_seat_sets_a_track_beside_a_secret_amount(drop):
+    play(drop, "bitcreds ghost +5", "bitcreds ghost +100 --secret", "ghost> bitcreds to 2")
+    assert drop.table.character("ghost").number("bitcreds") == 102
+
+
+@pytest.mark.parametrize("name", ["stress", "cred"])
+def test_a_seat_sets_a_number_beside_a_secret_amount(crew, name):
+    play(crew, f"{name} dex +2 --secret", f"dex> {name} to 1")
+    assert getattr(crew.table.character("dex"), name) == 3
+
+
+def test_a_seat_is_told_that_its_roll_has_dropped_a_list(drop):
+    assert "are dropped" in play(drop, "ghost> parkour 4 4", "ghost> stealth 6 6")
+
+
+def test_a_seat_resists_the_complication_of_its_own_roll_first(crew):
+    play(crew, "kira> hack 3 3", "complication serious", "dex> hack 3", "complication serious")
+    assert f"of #{crew.table.entry - 2}" in play(crew, "kira> resist insight 5")
+
+
+def test_show_marks_what_a_secret_line_has_done_to_a_sheet(crew):
+    play(crew, "harm kira 2 Blightrot --secret", "set kira items+=Locket --secret")
+    marked = crew.table.play("show kira").partition("  secret ")[2].partition("\n\n")[0]
+    assert (marked.count("Blightrot"), marked.count("Locket")) == (1, 1)
+
+
+def test_a_seats_line_with_only_a_story_needs_no_name(drop):
+    assert "Ghost" in play(drop, "jam ghost", "ghost> reload: Clicks")
