@@ -66,6 +66,8 @@ def _check_names_no_secret_item(
     entry, prose = receipt.entry, prose_of(without_gm_notes(receipt.entry))
     items = secret_items(receipt.after) if prose else ()
     before = prose_of(old) if old else ""
+    # A secret friendship follows the friend's public change of name.
+    before += "".join(f"\n{name}" for _, name in filter(None, map(new_name_in, entry.events)))
     named = [one for one in items if is_mentioned(one, prose) and not is_mentioned(one, before)]
     if not named:
         return
