@@ -37,13 +37,17 @@ def check_writable(path: Path, *, replace: bool = True) -> None:
             raise _exists(path)
         if not path.is_file():
             raise Refusal(f"{path} is not an ordinary file.", "Name another path.")
-        with path.open("rb") as file:
-            if path.suffix.lower() == ".crewlog" or file.read(len(_DATABASE)) == _DATABASE:
-                raise Refusal(
-                    f"{path} is a campaign or a database, and would be lost.", "Name another file."
-                )
+        if path.suffix.lower() == ".crewlog" or is_database(path):
+            raise Refusal(
+                f"{path} is a campaign or a database, and would be lost.", "Name another file."
+            )
     except OSError as error:
         raise _unwritable(path, error) from None
+
+
+def is_database(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(len(_DATABASE)) == _DATABASE
 
 
 def check_not_reserved(path: Path) -> None:

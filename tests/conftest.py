@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from recorder.store import acknowledged
 from tests.needs import check_needs
 from tests.table import Table
 
@@ -21,6 +22,8 @@ def pytest_runtest_setup(item):
 
 @pytest.fixture(autouse=True)
 def _in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_STATE_HOME", f"{tmp_path}-state")
+    monkeypatch.setattr(acknowledged, "SETTINGS", ["PRAGMA synchronous = OFF"])
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("CREWLOG_CAMPAIGN", raising=False)
 

@@ -7,9 +7,6 @@ from exports.forms.stamp import Origin
 
 FREE_MEMORY = "Close other programs, or raise the limit on memory, and try again."
 
-GENERATOR = '<meta name="generator" content="crewlog">'
-"""In the head of every document's HTML."""
-
 Progress = Callable[[int, int], None]
 """Told how many steps are done, and of how many."""
 PageNumbers = Mapping[str, int]

@@ -14,7 +14,6 @@ import tinyhtml5
 from exports import direction, fonts
 from exports.printers.footers import foot_css, foot_in
 from exports.printers.inlining import Inliner
-from exports.printers.job import GENERATOR
 from exports.rendering import BUILT_IN, PAPERS, Renderer, within_style
 from exports.template_folder import WAY_OUT
 from exports.trimming import Trimmer
@@ -54,7 +53,8 @@ class OneFile:
         rest = _ACTIVE_TAG.sub("&lt;", f"<style>{self._css(more_css)}</style></head><body>{body}")
         return (
             f'<!DOCTYPE html>\n<html lang="{escape(self._language)}"><head><meta charset="utf-8">\n'
-            f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">\n{GENERATOR}\n'
+            f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">\n'
+            '<meta name="generator" content="crewlog">\n'
             f"<title>{escape(self._title)}</title>\n{rest}</body></html>\n"
         ).encode()
 

@@ -114,16 +114,6 @@ def _notes_left(line: Beat, players: PlayersStory, names: Names) -> Iterator[str
         )
 
 
-def notices_between(rules: EngineRules, was: Record, now: Record, shared: int) -> Iterator[str]:
-    """What has changed sides among the first `shared` entries, when one log replaces another."""
-    old, new = secrets_in(was.story), secrets_in(now.story)
-    if old != new:
-        players, unseen = PlayersStory(rules, now, new), PlayersStory(rules, was, old).unseen
-        common = Record([beat for beat in was.story if beat.place <= shared])
-        names = names_in(now.story, rules.blank_state())
-        yield from _changes(common, now, (old, new), unseen, names, players)
-
-
 def _changes(
     was: Record,
     now: Record,

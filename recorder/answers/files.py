@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+from recorder.answers.entries import secrecy_text
+from recorder.answers.merges import kept_hidden_text
 from recorder.app.reports import (
     BackedUp,
     Backups,
@@ -76,6 +78,8 @@ def demo_ready_text(demo: DemoReady) -> Blocks:
 def written_text(written: Written) -> Blocks:
     pages = f" ({count(written.pages, 'page')})" if written.pages else ""
     yield paragraph(f"Wrote {written.what}{pages} to {written.path}")
+    if written.holds_secrets:
+        yield from secrecy_text(["It holds the secrets too, so it is not for the players."])
 
 
 def templates_text(written: TemplatesWritten) -> Blocks:
@@ -140,9 +144,16 @@ def restored_text(report: RestoredTo) -> Blocks:
     if not restored.changed:
         yield paragraph(f"{report.path} is the same as that backup already. Nothing was changed.")
         return
-    yield paragraph(f"Restored {contents.name} ({_extent(contents)}) to {report.path}")
+    if report.takes_a_merge_back:
+        yield paragraph(f"Took the merge back: {report.path} has {_extent(contents)}")
+    else:
+        yield paragraph(f"Restored {contents.name} ({_extent(contents)}) to {report.path}")
     if restored.kept:
         yield paragraph(f"The file that it replaced is kept as {restored.kept}", indent=4)
+    if restored.recorded:
+        text = f"This machine had recorded entries that both lack. They are in {restored.recorded}"
+        yield paragraph(f"{text}, and `merge` brings them back.", indent=4)
+    yield from kept_hidden_text([restored.kept_hidden], "since it was hidden after the backup")
 
 
 def salvaged_text(report: Salvaged) -> Blocks:

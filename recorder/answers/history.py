@@ -38,6 +38,8 @@ def _row(row: ListedEntry, names: Names) -> Paragraph:
         "struck": row.struck,
         f"amended by #{shown.number}": shown is not entry,
         "inserted": entry.op == "insert",
+        "merged": bool(entry.origin and not entry.is_play),
+        f"merged, amends #{entry.target}": bool(entry.origin and entry.op == "amend"),
         f"strikes {_spans(entry.strikes)}": bool(entry.strikes),
         f"restores {_spans(entry.restores)}": bool(entry.restores),
         "secret": shown.secret,

@@ -12,6 +12,7 @@ from recorder.answers import (
     files,
     help,
     history,
+    merges,
     notebook,
     seats,
     state,
@@ -33,6 +34,7 @@ from recorder.app.reports import (
     Created,
     DemoPlayed,
     DemoReady,
+    EntriesLetGo,
     Fields,
     FormsRead,
     Found,
@@ -41,15 +43,16 @@ from recorder.app.reports import (
     Games,
     LeftOut,
     LogImported,
+    MergeDone,
     Odds,
     Owed,
     Previously,
+    Rebuilt,
     Reference,
     Report,
     RestoredTo,
     Salvaged,
     Seats,
-    SecrecyNotices,
     Shown,
     Statistics,
     TemplatesWritten,
@@ -135,8 +138,12 @@ def report_text(report: Report, width: int | None) -> Iterable[Block]:
             return help.commands_found_text(report)
         case CommandHelp():
             return help.command_help_text(report, width)
-        case SecrecyNotices():
-            return entries.secrecy_text(report.texts)
+        case MergeDone():
+            return merges.merge_text(report)
+        case Rebuilt():
+            return merges.rebuilt_text(report)
+        case EntriesLetGo():
+            return merges.let_go_text(report)
         case Reference():
             return report.blocks
         case AsJson():

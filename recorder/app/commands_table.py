@@ -85,6 +85,7 @@ SHARED = {
         Listed("export", "app.commands.keeping"),
         Listed("backup", "app.commands.keeping"),
         Listed("restore", "app.commands.keeping"),
+        Listed("merge", "app.commands.merging"),
         Listed("salvage", "app.commands.keeping"),
     ),
 }

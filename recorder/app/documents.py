@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Sequence
-from contextlib import nullcontext, suppress
+from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,14 +13,16 @@ from exports.output import check_writable, write_whole
 from exports.sheets import View
 from exports.template_folder import FOUND_UNASKED
 from recorder.app.handle import CampaignHandle
+from recorder.app.other_copies import check_shows_no_lost_secret
 from recorder.app.outcome import FollowUp, Outcome
 from recorder.app.reports import Reference, Written
 from recorder.app.request import Request
 from recorder.campaign.file import CampaignFile
+from recorder.files.own_outputs import Audience, check_may_replace, note_written
 from recorder.text.blocks import Verbatim
 from rules import names
 from rules.core.game import Game
-from rules.errors import NotUnderstood, Problem, Refusal
+from rules.errors import NotUnderstood, Refusal
 from rules.wording import series
 
 if TYPE_CHECKING:
@@ -31,7 +33,6 @@ if TYPE_CHECKING:
 PAPER_VARIABLE = "CREWLOG_PAPER"
 SCREEN = Path("-")
 
-_BYTES_OF_A_HEAD = 2**16
 _PRINT_IT_YOURSELF = (
     "So there is HTML in place of a PDF. Open it in any browser, press Ctrl+P (⌘P on a Mac), and"
     " print it or save it as a PDF, with the browser's own headers and footers off."
@@ -111,6 +112,7 @@ def writing(
     long: bool = False,
     show: bool = False,
     gm: bool = False,
+    forced: bool = False,
 ) -> FollowUp:
     """Making and writing a document. A PDF that nothing here can print is written as HTML.
 
@@ -119,7 +121,14 @@ def writing(
     """
     from exports.printers.choice import NoPrinter
 
+    audience: Audience = "gm" if gm else "players"
+    if path != SCREEN:
+        check_may_replace(path, audience, forced=forced)
+
     def write(request: Request) -> Outcome:
+        campaign = request.handle.opened
+        if campaign and not gm:
+            check_shows_no_lost_secret(campaign)
         if path == SCREEN:
             text = formats[".md"](None).content.decode()
             return Outcome([Reference([Verbatim(text)])])
@@ -130,31 +139,18 @@ def writing(
             except NoPrinter as lack:
                 if ".html" not in formats:
                     raise
-                target, document = _html_instead_of(path, lack), formats[".html"](progress)
+                target, document = path.with_suffix(".html"), formats[".html"](progress)
                 warnings.append(f"{lack.message} {_PRINT_IT_YOURSELF} {lack.hint}")
-        campaign = request.handle.opened
+        # Nobody has named the HTML that stands in for a PDF, so --force is not for that.
+        check_may_replace(target, audience, forced=forced and target == path)
         write_whole(target, document.content, source=campaign.path if gm and campaign else None)
+        note_written(target, audience)
         warnings += document.warnings
         if show and not _opened_in_a_viewer(target):
             warnings.append(f"No program was found to open {target} with.")
         return Outcome([Written(what, target, document.pages)], warnings=warnings)
 
     return write
-
-
-def _html_instead_of(pdf: Path, lack: Problem) -> Path:
-    """Nobody has named this file, so it replaces only a document of crewlog's."""
-    from exports.printers.job import GENERATOR
-
-    path = pdf.with_suffix(".html")
-    check_writable(path)
-    with suppress(FileNotFoundError), path.open("rb") as file:
-        if GENERATOR.encode() not in file.read(_BYTES_OF_A_HEAD):
-            raise Refusal(
-                f"{lack.message} It could be written as HTML, but {path} is another file.",
-                "Name a new .html file with -o.",
-            )
-    return path
 
 
 def _opened_in_a_viewer(path: Path) -> bool:

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from recorder.app.dispatch import carry_out
 from recorder.app.handle import CampaignHandle
+from recorder.app.other_copies import add_news_of_copies
 from recorder.app.outcome import Interrupted, Outcome
 from recorder.app.request import Actor, Request
 from recorder.language.words import Word, words_of
@@ -38,6 +39,7 @@ def execute(campaign: CampaignHandle, line: Sent, actor: Actor) -> Outcome:
         # A failed audit has said so already.
         if (entry := campaign.newly_found_damage()) and not outcome.check_failed:
             outcome.warnings.append(f"Entry {entry} is not as it was written. {SALVAGE}")
+    add_news_of_copies(campaign, outcome)
     return outcome
 
 

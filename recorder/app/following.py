@@ -7,14 +7,16 @@ from pathlib import Path
 from exports.edition import Edition
 from exports.live import LiveView
 from recorder.app.handle import CampaignHandle
+from recorder.app.other_copies import check_shows_no_lost_secret
+from recorder.app.seats.keys import GM, lasting_names, seated
 from recorder.campaign.editions import edition_of
 from recorder.campaign.file import CampaignFile
 from recorder.campaign.history import History
 from recorder.store.entries import Entry
 from recorder.store.failures import Damaged
-from recorder.store.log import Tail
 from recorder.store.notices import IGNORED_NOTICES
 from recorder.store.rows import NO_HEAD, Head
+from rules.core.base import Id
 
 # Readers hold up writers, so a long log is read in short turns.
 _ROWS_AT_A_TIME = 2000
@@ -31,6 +33,11 @@ class Sight:
         self.founding = founding
         """The hash of its first entry."""
         self.players = edition_of(history)
+
+    @cached_property
+    def seats(self) -> dict[Id, str]:
+        """The GM's and the players', each with the name that its key is made from."""
+        return lasting_names(self.history, [GM, *seated(self.players.state)])
 
     @cached_property
     def view(self) -> LiveView:
@@ -67,6 +74,7 @@ class Follower:
             campaign = self.handle.file
             campaign.store.database.patience = _PATIENCE_SECONDS
             if self._read_on(campaign) or self._sight is None:
+                check_shows_no_lost_secret(campaign)
                 self._sight = self._seen(campaign)
         except BaseException:
             self._head, self._entries, self._sight = NO_HEAD, [], None
@@ -76,7 +84,7 @@ class Follower:
     def _seen(self, campaign: CampaignFile) -> Sight:
         rules = campaign.rules
         try:
-            history = History(rules, Tail(rules.blank_state(), 0, self._entries))
+            history = History.of(rules, self._entries)
             return Sight(history, self._entries, self._founding)
         except Exception:
             campaign.raise_if_damaged()

@@ -1,12 +1,12 @@
 """The campaign that lines are meant for, which may not exist yet, or may be damaged."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
 from recorder.campaign.file import CampaignFile, roll_die
-from recorder.files.locating import NoCampaign, campaigns_in, find_campaign
+from recorder.files.locating import NoCampaign, SeveralCampaigns, campaigns_in, find_campaign
 from recorder.store.failures import EDITED_ROW_ERRORS
 from recorder.store.notices import IGNORED_NOTICES, Notices
 from rules.core.state import AnyState
@@ -48,8 +48,21 @@ class CampaignHandle:
     @property
     def file(self) -> CampaignFile:
         if self._file is None:
-            self._file = CampaignFile.open(find_campaign(self._named), self.roller, self.notices)
+            self._file = CampaignFile.open(self.located(), self.roller, self.notices)
         return self._file
+
+    def located(self, find: Callable[[str | None], Path] = find_campaign) -> Path:
+        """The campaign's path. Conflict copies beside it are not in the way."""
+        if self._file:
+            return self._file.path
+        try:
+            return find(self._named)
+        except SeveralCampaigns as several:
+            from recorder.keeping.conflict_copies import original_among
+
+            if original := original_among(several.paths):
+                return original
+            raise
 
     def state_if_any(self) -> AnyState | None:
         with suppress(NoCampaign):

@@ -44,6 +44,8 @@ class Outcome(Struct):
     changed_campaign: bool = False
     check_failed: bool = False
     """`audit` or `doctor` has found a fault."""
+    tells_of_loss: bool = False
+    """Its reports say whether entries are lost, so no warning need."""
     opens: Opening | None = None
     link_to_scan: str = ""
     """A terminal shows it as a QR code."""

@@ -12,7 +12,6 @@ from recorder.campaign.disclosure import disclosure_of, has_secrets, players_sta
 from recorder.campaign.file import CampaignFile
 from recorder.campaign.receipt import Receipt
 from recorder.campaign.telling import told
-from recorder.files.locating import is_in_backup_folder
 from recorder.store.entries import Entry
 from rules.core.base import Names
 from rules.core.changes import clock_changes, sheet_changes
@@ -32,8 +31,6 @@ def outcome_of(campaign: CampaignFile, receipt: Receipt, *, shows_story: bool = 
     if receipt.dry_run:
         return outcome
     outcome.entry, outcome.changed_campaign = receipt.entry, True
-    if is_in_backup_folder(campaign.path):
-        outcome.warnings.append("That changed a backup. To play on from one, `restore` it.")
     if any(isinstance(event, GameLoaded) for event in receipt.entry.events):
         outcome.warnings += shadowed_names(receipt.after.game)
     if _ends_a_session(receipt):

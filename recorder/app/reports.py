@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from recorder.campaign.listing import Listing
     from recorder.campaign.stats import Stats, Tally
     from recorder.campaign.why import Step
+    from recorder.keeping.merging.merge import Merged
     from recorder.keeping.restoring import Backup, Restored
     from recorder.keeping.salvage import Salvage
 
@@ -149,6 +150,8 @@ class Written(Struct, frozen=True):
     what: str
     path: Path
     pages: int = 0
+    holds_secrets: bool = False
+    """And nothing in its line or its name says so."""
 
 
 class TemplatesWritten(Struct, frozen=True):
@@ -211,10 +214,26 @@ class Backups(Struct, frozen=True):
 class RestoredTo(Struct, frozen=True):
     path: Path
     restored: "Restored"
+    takes_a_merge_back: bool = False
 
 
-class SecrecyNotices(Struct, frozen=True):
-    texts: Sequence[str]
+class MergeDone(Struct, frozen=True):
+    merged: "Merged"
+    passed_over: Sequence[str] = ()
+    record: Path | None = None
+    """This machine's, if bare `merge` found nothing."""
+
+
+class Rebuilt(Struct, frozen=True):
+    path: Path
+    entries: int
+    kept: Path | None
+    dry_run: bool
+
+
+class EntriesLetGo(Struct, frozen=True):
+    entries: int
+    kept: Path
 
 
 class Salvaged(Struct, frozen=True):
@@ -285,8 +304,9 @@ JsonReport: TypeAlias = """
 Report: TypeAlias = """
     Recorded | JsonReport | AsJson | Created | Batch | DemoPlayed | DemoReady | Fields | Odds
     | Written | TemplatesWritten | Checkup | LeftOut | FormsRead | LogImported | BackedUp
-    | Backups | RestoredTo | SecrecyNotices | Salvaged | CommandList | CommandHelp | Reference
+    | Backups | RestoredTo | MergeDone | Salvaged | CommandList | CommandHelp | Reference
     | Previously | VaultWritten | Games | GameExported | AlreadyRecorded | GameHelp | CommandsFound
+    | Rebuilt | EntriesLetGo
 """
 
 

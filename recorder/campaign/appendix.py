@@ -9,7 +9,7 @@ from recorder.store.entries import Entry
 def corrections_by_session(history: History) -> dict[int, list[dict[str, Any]]]:
     """A correction belongs to the session of the line that it touched, whenever it was made."""
     entries = {entry.number: entry for entry in history.resolution.entries}
-    sessions = _sessions_by_place(history)
+    sessions = history.sessions_of_entries
     found: dict[int, list[dict[str, Any]]] = {}
     for entry in entries.values():
         touched = [entries[n] for n in entry.strikes or entry.restores if n in entries]
@@ -20,16 +20,6 @@ def corrections_by_session(history: History) -> dict[int, list[dict[str, Any]]]:
             told = {"entry": entry.number, "text": _told(entry, other), "reason": entry.reason}
             found.setdefault(sessions.get(place, 1), []).append(told)
     return found
-
-
-def _sessions_by_place(history: History) -> dict[int, int]:
-    """A struck line goes with the standing one before it."""
-    standing = dict(zip((e.place for e in history.story), history.sessions, strict=True))
-    sessions, session = {}, 1
-    for entry in history.resolution.in_story_order():
-        if entry.op != "amend":
-            session = sessions[entry.place] = standing.get(entry.place, session)
-    return sessions
 
 
 def _told(correction: Entry, other: Entry) -> str:

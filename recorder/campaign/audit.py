@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from recorder.campaign.clashes import clash_findings
 from recorder.campaign.file import CampaignFile
 from recorder.campaign.findings import Finding, judge, review
 from recorder.campaign.history import History
@@ -63,6 +64,11 @@ def audit(campaign: CampaignFile) -> Audit:
             report.older_rules.append(finding)
         else:
             report.findings.append(finding)
+    for clash in clash_findings(history.resolution):
+        is_accepted = clash.key in history.resolution.accepted
+        (report.accepted if is_accepted else report.findings).append(clash)
+    if loss := campaign.loss():
+        report.findings.append(Finding(0, loss.message, fixes=("merge", "merge --let-go")))
     report.forced = [
         Finding(e.place, "Forced by the GM.", e.said) for e in history.story if e.forced
     ]

@@ -17,13 +17,14 @@ from recorder.campaign.receipt import Receipt
 from recorder.campaign.restoring import check_publishes_nothing, struck_last, with_dependants
 from recorder.campaign.telling import as_spans, quoted_entry
 from recorder.store.entries import Entry, Op, now, raw_intent
+from recorder.store.last_merge import LastMerge
 from rules.core.base import REVISION, Intent
 from rules.core.rolls import Thrown, throws_in
 from rules.core.ruling import AnyRuling
 from rules.core.state import AnyState
 from rules.dice import Cup
 from rules.errors import Refusal, TwoReadings
-from rules.wording import series
+from rules.wording import only_if, series
 
 _FAR_BACK = 8
 
@@ -165,11 +166,15 @@ class Corrector(Struct):
 
     def accept(self, number: int) -> Receipt:
         """Let a finding stand for good."""
-        with self.at(number) as (affected, old):
-            finding = next((f for f in affected.findings if f.entry == old.place), None)
+        with self.campaign.writing():
+            place = self._line_of_play(number).place
+            affected = AffectedStory(self.campaign, place)
+            # A line that one copy struck and another changed has a finding, though it is struck.
+            finding = next((f for f in affected.findings if f.entry == place), None)
             if finding is None:
-                raise Refusal(f"Entry {old.place} has no finding.", "`audit` lists those that do.")
-            entry = self._entry("accept", affected, old.place)
+                affected.check_standing(self.campaign.log.entry(place))
+                raise Refusal(f"Entry {place} has no finding.", "`audit` lists those that do.")
+            entry = self._entry("accept", affected, place)
             entry.accepts, entry.alters = finding.difference, entry.number
             return affected.correct(entry, cascade=False, dry_run=self.dry_run)
 
@@ -183,6 +188,10 @@ class Corrector(Struct):
         standing, names = self._standing_backwards(), self.campaign.state.names()
         if (latest := next(standing, None)) is None:
             raise Refusal("No entry stands, so there is nothing to undo.", "`redo` restores one.")
+        if LastMerge(self.campaign.path).last_hash == self.campaign.store.head().hash:
+            message = f"A merge came last, and its latest entry is {quoted_entry(latest, names)}."
+            line = line_for(latest.number)
+            raise TwoReadings(message, *only_if(line.startswith("undo"), "merge --undo"), line)
         if latest.by:
             both = [*islice((entry for entry in standing if not entry.by), 1), latest]
             yours = f" Yours is {quoted_entry(both[0], names)}." if both[1:] else ""
@@ -204,20 +213,24 @@ class Corrector(Struct):
     def at(self, number: int) -> Iterator[tuple[AffectedStory, Entry]]:
         """The same, with the story from there on. It holds the write lock."""
         with self.campaign.writing():
-            target = self.campaign.log.entry(number)
-            if number == 1:
-                raise Refusal(
-                    "Entry 1 made the campaign, and cannot be changed.",
-                    "`rename campaign NAME` renames it.",
-                )
-            if not target.is_play:
-                raise Refusal(
-                    f"Entry {number} is a correction, not a line of play.", "`log` shows the lines."
-                )
+            target = self._line_of_play(number)
             affected = AffectedStory(self.campaign, target.place)
             original = self.campaign.log.entry(target.place)
             affected.check_standing(original)
             yield affected, affected.resolution.version(original)
+
+    def _line_of_play(self, number: int) -> Entry:
+        entry = self.campaign.log.entry(number)
+        if number == 1:
+            raise Refusal(
+                "Entry 1 made the campaign, and cannot be changed.",
+                "`rename campaign NAME` renames it.",
+            )
+        if not entry.is_play:
+            raise Refusal(
+                f"Entry {number} is a correction, not a line of play.", "`log` shows the lines."
+            )
+        return entry
 
     def _entries(self, named: Iterable[int | range]) -> list[Entry]:
         spans = [range(one, one + 1) if isinstance(one, int) else one for one in named]

@@ -2,17 +2,16 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from itertools import takewhile
 
 from msgspec.structs import replace
 
 from exports.secrecy.amending import marked_secret
 from exports.secrecy.happenings import Happening, may_touch_a_secret
-from exports.secrecy.notices import Disclosure, disclosure, notices_between
+from exports.secrecy.notices import Disclosure, disclosure
 from exports.secrecy.players import PlayersStory
 from exports.secrecy.secrets import Record, secrets_in, without_gm_notes
 from recorder.campaign.file import CampaignFile
-from recorder.campaign.history import History, record_of
+from recorder.campaign.history import record_of
 from recorder.campaign.receipt import Receipt
 from recorder.store.entries import Entry
 from recorder.store.resolution import Resolution
@@ -77,13 +76,6 @@ def unseen_answered(campaign: CampaignFile, line: Entry) -> set[int]:
     record = campaign.history().record
     reasons = PlayersStory(campaign.rules, record, secrets_in(record.story)).kept_back
     return {reason for reason in reasons.get(line.place, ()) if isinstance(reason, int)}
-
-
-def notices_of_replacing(old: History, new: History) -> list[str]:
-    """For two copies of one campaign. Only the entries that both have are compared."""
-    pairs = zip(old.resolution.entries, new.resolution.entries, strict=False)
-    shared = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
-    return list(notices_between(new.rules, old.record, new.record, shared)) if shared else []
 
 
 def players_state(campaign: CampaignFile, state: AnyState) -> AnyState:

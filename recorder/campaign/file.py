@@ -1,6 +1,7 @@
 """One campaign file: its present state, its history, and recording a line of play."""
 
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Self
@@ -9,11 +10,14 @@ from exports.output import check_writable, whole_file
 from recorder.campaign.history import History
 from recorder.campaign.parsed_line import LineParser, ParsedLine
 from recorder.campaign.receipt import Receipt
+from recorder.files.locating import check_is_no_backup
+from recorder.store.acknowledged import Acknowledged
 from recorder.store.entries import Entry, now, raw_intent
+from recorder.store.failures import EntriesLost
 from recorder.store.log import SNAPSHOT_EVERY, Log
 from recorder.store.notices import IGNORED_NOTICES, Notices
 from recorder.store.resolution import Resolution
-from recorder.store.rows import NO_HEAD, Head
+from recorder.store.rows import NO_HEAD, Head, Row
 from recorder.store.store import Store
 from rules.core.engine import EngineRules
 from rules.core.ruling import AnyRuling, Ruling
@@ -59,7 +63,9 @@ class CampaignFile:
         *,
         migrates: bool = True,
     ) -> Self:
+        """Without `migrates`, the file is only looked at, and no record is kept of it."""
         store = Store.open(Path(path), notices, _migrate if migrates else None)
+        store.acknowledged = Acknowledged(Path(path)) if migrates else None
         try:
             return cls(Log(store), roller)
         except BaseException:
@@ -70,6 +76,7 @@ class CampaignFile:
     def unsaved(cls, path: Path | str, engine: str, roller: Roller = roll_die) -> Self:
         """An empty log in memory. Nothing is at `path` until `save`."""
         check_writable(Path(path), replace=False)
+        check_is_no_backup(Path(path))
         return cls(Log(Store.in_memory(Path(path)), engine), roller)
 
     @property
@@ -82,8 +89,13 @@ class CampaignFile:
 
     def save(self) -> None:
         """Write an unsaved campaign to its path, whole or not at all, and close it."""
-        with closing(self), whole_file(self.path, replace=False, source=self.source) as scratch:
-            self.store.copy_to(scratch)
+        with closing(self), self.store.reading():
+            with whole_file(self.path, replace=False, source=self.source) as scratch:
+                self.store.copy_to(scratch)
+            self.store.acknowledged = record = Acknowledged(self.path)
+            # The record of an earlier campaign of this name goes. This one's own may hold more.
+            if not (lacked := record.lacked_by(self.store)) or lacked[0].number == 1:
+                self.store.acknowledge()
 
     def close(self) -> None:
         self.store.close()
@@ -132,9 +144,31 @@ class CampaignFile:
     @contextmanager
     def writing(self) -> Iterator[int]:
         """Hold the write lock. Gives the number that the next entry will have."""
+        is_outermost = not self.store.database.in_transaction
         with self.store.writing():
+            if is_outermost and (loss := self.loss()):
+                raise loss
             self._catch_up()
             yield self._head.number + 1
+
+    def loss(self) -> EntriesLost | None:
+        """Whether the file lacks entries that this machine has acknowledged."""
+        with self.store.reading():
+            record = self.store.acknowledged
+            if not (record and (lacked := record.lacked_by(self.store))):
+                return None
+            from recorder.campaign.losses import loss_of
+
+            return loss_of(self.store, lacked)
+
+    def rewrite(self, rows: Sequence[Row], after: AnyState) -> None:
+        """Within the store's `writing`: make the log these rows, which lead to that state."""
+        store = self.store
+        same = bisect_left(rows, True, key=lambda row: not store.has(Head(row.number, row.hash)))
+        store.replace_rows(rows[same:])
+        store.drop_snapshots(min(row.alters for row in rows[same:]))
+        self.log.save_snapshot(store.head(), after)
+        self._head, self._state, self._snapshot_at = store.head(), after, store.head().number
 
     @contextmanager
     def signed(self, by: str, tap: str) -> Iterator[None]:
@@ -197,6 +231,7 @@ class CampaignFile:
     def append(self, entry: Entry, after: AnyState) -> None:
         """Within `writing`: store an entry, with the state that it leads to."""
         entry.by, entry.tap = self._signature
+        entry.origin, entry.was, entry.clashes = "", 0, ()  # It may be a copy of a merged one.
         head = self.log.append(entry, self._head)
         if entry.alters <= self._snapshot_at:
             self._snapshot_at = next((n for n, _ in self.store.snapshot_index()), 0)

@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from recorder.store.entries import Codec, Entry
+from recorder.store.failures import Damaged
 from rules.core.base import Event, Names, ReachBack
 from rules.core.changes import clock_changes, sheet_changes
 from rules.core.rolls import Thrown, throws_in
@@ -14,7 +15,7 @@ from rules.core.ruling import Ruling
 from rules.core.state import AnyState
 from rules.core.story import fold_events, walk
 from rules.dice import Cup
-from rules.errors import Problem
+from rules.errors import NameTaken, Problem
 from rules.wording import series
 
 _REFUSED = "refused"
@@ -46,19 +47,31 @@ def review(codec: Codec, start: AnyState, story: Sequence[Entry]) -> tuple[list[
 
 
 def judge(codec: Codec, entry: Entry, state: AnyState) -> Finding | None:
-    intent, place = codec.intent(entry), entry.place
-    ruling = Ruling(state, place, Cup({}, kept=throws_in(entry.events)), revision=entry.revision)
+    place = entry.place
     try:
-        ruling.decide(intent)
+        expected = ruled_again(codec, entry, state)
+    except Damaged:
+        raise
     except Problem as problem:
-        fixes = (f"undo {place}", f"amend {place} LINE", f"accept {place}")
+        change = 'name="ANOTHER NAME"' if isinstance(problem, NameTaken) else "LINE"
+        fixes = (f"undo {place}", f"amend {place} {change}", f"accept {place}")
         return Finding(place, problem.message, entry.said, fixes, f"{entry.number}:{_REFUSED}")
-    expected = tuple(ruling.events)
     if expected == tuple(entry.events):
         return None
-    digest = sha256(msgspec.json.encode(expected)).hexdigest()[:16]
     message, refit = _described(state, entry, expected), (f"refit {place}", f"accept {place}")
-    return Finding(place, message, entry.said, refit, f"{entry.number}:{digest}")
+    return Finding(place, message, entry.said, refit, difference_of(entry, expected))
+
+
+def ruled_again(codec: Codec, entry: Entry, state: AnyState) -> tuple[Event, ...]:
+    """With the dice that it had. Raises Problem if the rules would now refuse it."""
+    cup = Cup({}, kept=throws_in(entry.events))
+    ruling = Ruling(state, entry.place, cup, revision=entry.revision)
+    ruling.decide(codec.intent(entry))
+    return tuple(ruling.events)
+
+
+def difference_of(entry: Entry, expected: tuple[Event, ...]) -> str:
+    return f"{entry.number}:{sha256(msgspec.json.encode(expected)).hexdigest()[:16]}"
 
 
 def _described(state: AnyState, entry: Entry, expected: Sequence[Event]) -> str:

@@ -1,13 +1,15 @@
 """A campaign's past, read out of the file once, for whatever reports on it."""
 
 from functools import cached_property
+from typing import Self
 
 from exports.secrecy.secrets import Former, Record
 from recorder.store.entries import Entry
 from recorder.store.log import Tail
 from recorder.store.resolution import Resolution
-from rules.core.base import Names
+from rules.core.base import Id, Names
 from rules.core.engine import EngineRules
+from rules.core.renumbering import Renumbering, place_of
 from rules.core.sessions import session_numbers
 from rules.core.state import AnyState
 from rules.core.story import fold, names_in
@@ -27,6 +29,11 @@ class History:
         self.story: list[Entry] = self.resolution.story
         self.entry = tail.entries[-1].number if tail.entries else tail.after
         self._start = tail.start
+
+    @classmethod
+    def of(cls, rules: EngineRules, entries: list[Entry]) -> Self:
+        """Of a whole log."""
+        return cls(rules, Tail(rules.blank_state(), 0, entries))
 
     def start(self) -> AnyState:
         """A fresh copy of the state before the story, to fold or walk from."""
@@ -51,6 +58,24 @@ class History:
     def sessions(self) -> list[int]:
         """The session of each line of the story."""
         return list(session_numbers(self._start, self.story))
+
+    @cached_property
+    def sessions_of_entries(self) -> dict[int, int]:
+        """By number. A struck line or a correction goes with the standing line before it."""
+        standing = dict(zip((line.place for line in self.story), self.sessions, strict=True))
+        found, session = {}, self.sessions[0] if self.sessions else 0
+        for entry in self.resolution.in_story_order():
+            session = found[entry.number] = standing.get(entry.number, session)
+        return found
+
+    def maker_of(self, thing: Id) -> Entry:
+        """The history must be a whole one."""
+        return self.resolution.entries[place_of(thing) - 1]
+
+    def first_id(self, thing: Id) -> Id:
+        """The id that it had in the copy where it was made."""
+        place = place_of(thing)
+        return Renumbering({place: self.maker_of(thing).was or place}).id(thing) if place else thing
 
     def check_session(self, session: int) -> None:
         if not 1 <= session <= self.state.session:

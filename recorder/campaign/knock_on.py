@@ -4,6 +4,7 @@ from functools import cached_property
 from typing import Self
 
 from exports.secrecy.amending import check_cascade_shows_nothing, check_nothing_slips_out
+from recorder.campaign.clashes import clash_findings
 from recorder.campaign.file import CampaignFile
 from recorder.campaign.findings import Finding, review
 from recorder.campaign.receipt import Receipt
@@ -28,8 +29,11 @@ class AffectedStory:
         self.number = last + 1
         self.alters = min(map(campaign.log.anchor, numbers))
         # Undoing an acceptance reopens a finding that stands earlier than the acceptance.
-        accepted = (e.target for n in numbers if (e := campaign.log.entry(n)).op == "accept")
-        first = min([self.alters, *map(campaign.log.anchor, accepted)])
+        named = list(map(campaign.log.entry, numbers))
+        named += [campaign.log.entry(entry.target) for entry in named if entry.op == "accept"]
+        # A session that two copies started is judged from its other start on.
+        earlier = [e.number for e in named] + [c.other for e in named for c in e.clashes if c.other]
+        first = min(map(campaign.log.anchor, earlier))
         self._tail = campaign.log.tail(last, before=first)
         self.resolution = Resolution(self._tail.entries)
 
@@ -114,6 +118,7 @@ class AffectedStory:
     def _review(self, resolution: Resolution[Entry]) -> tuple[list[Finding], AnyState]:
         codec, start = self._campaign.log.codec, self._tail.start.copy()
         findings, state = review(codec, start, resolution.story)
+        findings += clash_findings(resolution)
         return [finding for finding in findings if finding.key not in resolution.accepted], state
 
     def _orphans(self, corrected: Resolution[Entry]) -> list[Entry]:

@@ -79,14 +79,11 @@ def listing(campaign: CampaignFile, query: Query) -> Listing:
 
 def _rows(history: History, everything: bool) -> Iterator[ListedEntry]:
     resolution = history.resolution
-    sessions = dict(zip((e.place for e in history.story), history.sessions, strict=True))
-    session = history.sessions[0] if history.sessions else 0
+    sessions, standing = history.sessions_of_entries, {line.place for line in history.story}
     for entry in resolution.in_story_order():
-        session = sessions.get(entry.number, session)
-        if everything or entry.number in sessions:
-            yield ListedEntry(
-                entry, resolution.version(entry), session, resolution.is_struck(entry)
-            )
+        if everything or entry.number in standing:
+            shown, is_struck = resolution.version(entry), resolution.is_struck(entry)
+            yield ListedEntry(entry, shown, sessions[entry.number], is_struck)
 
 
 def _kind_of(record: type[Struct]) -> str:

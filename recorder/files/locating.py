@@ -1,15 +1,17 @@
 """Finding the campaign that a command is meant for."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
-from exports.output import BACKUPS_ENDING, file_stem
+from exports.output import BACKUPS_ENDING, COMPANION_ENDINGS, file_stem
 from recorder.files.fence import is_fenced
-from rules.errors import Problem
+from rules.errors import Problem, Refusal
 from rules.wording import series
 
 ENDING = ".crewlog"
+BACKUP_ENDING = ".bak"
 VARIABLE = "CREWLOG_CAMPAIGN"
 
 
@@ -20,6 +22,15 @@ class NoCampaign(Problem):
             'Start one with `crewlog new "Its name" --game sv`, or name one with --campaign FILE.'
             + (" `crewlog restore` lists the backups that are here." if has_backups else ""),
         )
+
+
+class SeveralCampaigns(Problem):
+    def __init__(self, paths: Sequence[Path]) -> None:
+        super().__init__(
+            f"{paths[0].parent} has several campaigns: {series(path.name for path in paths)}.",
+            f"Name one with --campaign FILE before the command, or set {VARIABLE}.",
+        )
+        self.paths = paths
 
 
 def named_path(option: str | None) -> Path | None:
@@ -45,14 +56,11 @@ def find_campaign(option: str | None, listed: Callable[[Path], list[Path]] = cam
             case [only]:
                 return only
             case [_, *_] as several:
-                raise Problem(
-                    f"{folder} has several campaigns: {series(path.name for path in several)}.",
-                    f"Name one with --campaign FILE before the command, or set {VARIABLE}.",
-                )
+                raise SeveralCampaigns(several)
     raise NoCampaign(has_backups=any(here.glob(f"*{ENDING}{BACKUPS_ENDING}")))
 
 
-def find_to_restore(option: str | None, backup: Path | None) -> Path:
+def find_to_restore(option: str | None, backup: Path | None = None) -> Path:
     """As `find_campaign`, but a campaign that is missing is known by its backup folder."""
     folder = backup.absolute().parent if backup else None
 
@@ -70,12 +78,45 @@ def path_for_new(option: str | None, name: str) -> Path:
     return named_path(option) or Path(file_stem(name) + ENDING)
 
 
-def is_in_backup_folder(path: Path) -> bool:
-    return path.absolute().parent.name.endswith(ENDING + BACKUPS_ENDING)
+def backup_folder(campaign: Path) -> Path:
+    return campaign.with_name(campaign.name + BACKUPS_ENDING)
+
+
+def is_a_backup(path: Path) -> bool:
+    """By its ending or its folder, or by those of the file that it links to."""
+    return any(
+        name.suffix.lower() == BACKUP_ENDING or name.parent.name.endswith(ENDING + BACKUPS_ENDING)
+        for name in (path.absolute(), Path(os.path.realpath(path)))
+    )
+
+
+def check_is_no_backup(path: Path) -> None:
+    if is_a_backup(path):
+        raise Refusal(
+            f"{path} is a backup's name, and a backup is never written to.",
+            f"`restore FILE` or `merge FILE` brings one into the campaign, whose own name ends in"
+            f" {ENDING}.",
+        )
+
+
+def may_be_copies_of(campaign: Path) -> list[Path]:
+    """The files beside it that have its ending, or have that inside their names."""
+    own, found = campaign.name, []
+    ending = campaign.suffix or ENDING
+    with suppress(OSError), os.scandir(campaign.parent) as listing:
+        for item in listing:
+            name = item.name
+            if name == own or not (ENDING in name or name.endswith(ending) or own in name):
+                continue
+            is_a_companion = name.partition(".stale-")[0].endswith(COMPANION_ENDINGS)
+            is_other = name.startswith(".") or name.endswith((BACKUP_ENDING, ".jsonl"))
+            if item.is_file() and not (is_a_companion or is_other):
+                found.append(campaign.with_name(name))
+    return sorted(found)
 
 
 def names_a_file(word: str) -> bool:
-    has_its_ending = word.lower().endswith((".bak", ENDING))
+    has_its_ending = word.lower().endswith((BACKUP_ENDING, ENDING))
     may_be_a_path = not is_fenced() and "\0" not in word
     return has_its_ending or (may_be_a_path and os.path.isfile(expanded(word)))  # noqa: PTH113
 

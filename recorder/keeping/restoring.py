@@ -2,17 +2,21 @@
 
 import os
 import shutil
-from contextlib import closing, suppress
+from collections.abc import Sequence
+from contextlib import ExitStack, closing, suppress
 from datetime import datetime
 from pathlib import Path
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from exports.output import COMPANION_ENDINGS, check_writable, keep_as_private, placed_whole
 from recorder.campaign.file import CampaignFile
-from recorder.campaign.history import History
-from recorder.files.locating import ENDING, expanded
+from recorder.files.locating import ENDING, backup_folder, check_is_no_backup, expanded
+from recorder.keeping.merging.copies import Copy
+from recorder.keeping.merging.hiding import Sides, with_secrets_of
 from recorder.store import backups
+from recorder.store.acknowledged import Acknowledged
+from recorder.store.comparing import identity, lacked_by
 from recorder.store.database_file import DatabaseFile
 from recorder.store.failures import (
     EDITED_ROW_ERRORS,
@@ -23,13 +27,14 @@ from recorder.store.failures import (
     TooNew,
 )
 from recorder.store.journals import set_aside
+from recorder.store.let_go import REPLACED
 from recorder.store.notices import Notices
-from recorder.store.rows import Head
+from recorder.store.rows import Head, Row, first_break
 from recorder.store.store import Store
 from rules.errors import Problem, Refusal
 from rules.wording import count
 
-_REPLACED = "replaced"
+_DAMAGED = "damaged"
 _CHOOSE_ANOTHER = "`crewlog restore` lists the backups."
 
 
@@ -56,6 +61,9 @@ class Restored(Struct, frozen=True):
     kept: Path | None = None
     """Where the file that it replaced now is."""
     changed: bool = True
+    kept_hidden: Sides = field(default_factory=Sides)
+    recorded: Path | None = None
+    """A backup of this machine's record, if that held entries which both files lack."""
 
 
 def list_backups(path: Path, notices: Notices) -> list[Backup]:
@@ -75,19 +83,11 @@ def find_backup(typed: str, campaign: Path | None) -> Path:
     """A path, or the bare name of a file in the backup folder."""
     places = [expanded(typed)]
     if campaign:
-        places.append(backups.backup_folder(campaign) / typed)
+        places.append(backup_folder(campaign) / typed)
     for place in places:
         if os.path.isfile(place):  # noqa: PTH113 - Path's raises on a name that is too long.
             return place
     raise Refusal(f"There is no backup at {typed}.", _CHOOSE_ANOTHER)
-
-
-def history_at(path: Path) -> History | None:
-    """None if the campaign is missing or cannot be read."""
-    with suppress(Problem, *EDITED_ROW_ERRORS), CampaignFile.open(path, migrates=False) as campaign:
-        campaign.store.database.patience = 0
-        return campaign.history()
-    return None
 
 
 def contents_of(backup: Path) -> Contents:
@@ -99,38 +99,73 @@ def restore(path: Path, backup: Path, notices: Notices, *, forced: bool = False)
     """Nothing is lost: the file that is replaced goes into the backup folder first."""
     if os.path.exists(path) and path.samefile(backup):  # noqa: PTH110
         raise Refusal(f"{backup} is the campaign itself.", _CHOOSE_ANOTHER)
-    with _opened(backup) as source, source.store.reading():
+    check_is_no_backup(path)
+    with _opened(backup) as source, source.store.reading(), ExitStack() as closed:
         contents = _verified(source)
-        own = backup.resolve().parent == backups.backup_folder(path).resolve()
-        is_sound = False
-        with (
-            suppress(*UNUSABLE_FILE_ERRORS),
-            CampaignFile.open(path, notices=notices, migrates=False) as present,
-        ):
-            if not (own or forced or present.store.has(contents.founding)):
-                present.store.check_whole()  # A damaged entry 1 proves nothing.
-                raise Refusal(
-                    f"{backup} is of another campaign, {contents.name}, than {path}.",
-                    "Add --force to restore it anyway; the present one will be kept.",
-                )
-            present.store.check_whole()
-            is_sound = True
-        database = DatabaseFile(path, notices)
-        with closing(Store(database)) as store:
-            try:
-                store.head()
-            except UNUSABLE_FILE_ERRORS as fault:
-                return Restored(contents, _replace_unusable(path, source.store, fault))
+        own = backup.resolve().parent == backup_folder(path).resolve()
+        present = _sound_rows(path, notices, None if own or forced else (backup, contents))
+        if present and present[-1].hash == contents.head.hash:
+            return Restored(contents, changed=False)
+        recorded = Acknowledged(path).rows()
+        log, hidden = Copy("", list(source.store.rows())), Sides()
+        for later in (rows for rows in (present, recorded) if rows and not first_break(rows)):
+            with suppress(Problem):  # A later release's record cannot be read.
+                log, more = with_secrets_of(Copy("", later, log), log)
+                hidden = Sides(hidden.lines + more.lines, hidden.things + more.things)
+        store = closed.enter_context(closing(Store.of_rows(backup, log.rows))) if hidden else None
+        held = {*log.numbers, *map(identity, present)}
+        unheld = any(identity(row) not in held for row in recorded)
+        record = backups.keep_rows(path, recorded, "recorded") if unheld else None
+        kept = _put_in_place(path, store or source.store, notices)
+    return Restored(contents, kept, kept_hidden=hidden, recorded=record)
+
+
+def rebuild(path: Path, rows: Sequence[Row], notices: Notices) -> Path | None:
+    """Put this machine's record in a damaged file's place. Returns where that file is kept."""
+    if broken := first_break(rows):
+        raise Damaged(f"{path} is damaged, and so is this machine's record, at entry {broken}.")
+    with closing(Store.of_rows(path, rows)) as store:
+        return _put_in_place(path, store, notices, occasion=_DAMAGED)
+
+
+def _sound_rows(path: Path, notices: Notices, match: tuple[Path, Contents] | None) -> list[Row]:
+    """None of a file that is damaged or missing. A sound one must be of the backup's campaign."""
+    with (
+        suppress(*UNUSABLE_FILE_ERRORS),
+        CampaignFile.open(path, notices=notices, migrates=False) as present,
+        present.store.reading(),
+    ):
+        present.store.check_whole()
+        if match and not present.store.has(match[1].founding):
+            raise Refusal(
+                f"{match[0]} is of another campaign, {match[1].name}, than {path}.",
+                "Add --force to restore it anyway; the present one will be kept.",
+            )
+        return list(present.store.rows())
+    return []
+
+
+def _put_in_place(
+    path: Path, source: Store, notices: Notices, occasion: str = REPLACED
+) -> Path | None:
+    database = DatabaseFile(path, notices)
+    with closing(Store(database)) as store:
+        try:
+            store.check_pages()
+        except UNUSABLE_FILE_ERRORS as fault:
+            store.close()
+            kept = _replace_unusable(path, source, fault, occasion)
+        else:
             with database.locked():
-                if is_sound and store.head() == contents.head:
-                    return Restored(contents, changed=False)
-                backups.copy_whole(store, kept := backups.next_backup(path, _REPLACED))
+                backups.copy_whole(store, kept := backups.next_backup(path, occasion))
                 # SQLite writes it under the lock and the journal, so it is whole or not at all.
-                source.store.connection.backup(store.connection)
-            return Restored(contents, kept)
+                source.connection.backup(store.connection)
+        store.acknowledged = Acknowledged(path)
+        store.acknowledge()
+    return kept
 
 
-def _replace_unusable(path: Path, source: Store, fault: Problem) -> Path | None:
+def _replace_unusable(path: Path, source: Store, fault: Problem, occasion: str) -> Path | None:
     """No crewlog can be writing to such a file, so it needs no lock."""
     kept = None
     if isinstance(fault, NoFile):
@@ -142,7 +177,7 @@ def _replace_unusable(path: Path, source: Store, fault: Problem) -> Path | None:
     with placed_whole(path, replace=target.is_file(), source=source.path) as scratch:
         source.copy_to(scratch)
         if target.is_file() and target.stat().st_size:
-            kept = backups.next_backup(path, _REPLACED)
+            kept = backups.next_backup(path, occasion)
             with placed_whole(kept, replace=False, source=target) as copy:
                 shutil.copyfile(target, copy)
         for companion in (Path(f"{target}{ending}") for ending in COMPANION_ENDINGS):
@@ -152,7 +187,7 @@ def _replace_unusable(path: Path, source: Store, fault: Problem) -> Path | None:
 
 
 def _may_have_been_a_campaign(path: Path) -> bool:
-    named_so = path.suffix == ENDING or backups.backup_folder(path).is_dir()
+    named_so = path.suffix == ENDING or backup_folder(path).is_dir()
     return named_so or not path.stat().st_size
 
 
@@ -195,6 +230,7 @@ def _described(backup: Path, present: CampaignFile | None) -> Backup:
         with CampaignFile.open(backup, migrates=False) as campaign:
             campaign.store.check_whole()
             contents = _contents(campaign)
+            is_held = _is_held(campaign, present)
     except TooNew:
         return Backup(backup, made, None, "from a newer crewlog")
     except (Damaged, NotACampaign):
@@ -205,12 +241,18 @@ def _described(backup: Path, present: CampaignFile | None) -> Backup:
         if present and not present.store.has(contents.founding):
             return Backup(backup, made, contents, f"another campaign, {contents.name}")
         if present:
-            return Backup(backup, made, contents, _standing(contents, present), fits=True)
+            return Backup(backup, made, contents, _standing(contents, present, is_held), fits=True)
     return Backup(backup, made, contents, contents.name, fits=True)
 
 
-def _standing(contents: Contents, present: CampaignFile) -> str:
-    if not present.store.has(contents.head):
+def _is_held(backup: CampaignFile, present: CampaignFile | None) -> bool:
+    with suppress(Damaged):
+        return present is not None and not lacked_by(present.store, backup.store)
+    return False
+
+
+def _standing(contents: Contents, present: CampaignFile, is_held: bool) -> str:
+    if not is_held:
         return "has entries that the campaign lacks"
     behind = present.store.head().number - contents.head.number
     return f"{count(behind, 'entry', 'entries')} behind" if behind else "the same as now"

@@ -73,7 +73,7 @@ def export_log(campaign: CampaignFile, path: Path) -> int:
 
 def import_log(text: str, name: str, path_for: Callable[[str], Path]) -> CampaignFile:
     """An unsaved campaign that holds the log. `path_for` is given the campaign's name."""
-    rows = _rows(text, name)
+    rows = exported_rows(text, name)
     first = next(rows, None)
     if first is None:
         raise Problem(f"{name} is empty.", _EXPORT_AGAIN)
@@ -101,7 +101,7 @@ def _checked(codec: Codec, row: Row, name: str) -> Entry:
     return entry
 
 
-def _rows(text: str, name: str) -> Iterator[Row]:
+def exported_rows(text: str, name: str) -> Iterator[Row]:
     """One at a time, so that a long log is not held twice."""
     link = FIRST_LINK
     for number, found in enumerate(_LINE.finditer(text), 1):
@@ -154,7 +154,7 @@ def rolls_as_csv(history: History) -> bytes:
     lines = zip(history.story, revised(history.story), history.sessions, strict=True)
     for entry, events, session in lines:
         for cells in _rolls(history, events):
-            row = (entry.place, session, entry.time, *cells, entry.note, int(entry.secret))
+            row = (entry.place, session, entry.second, *cells, entry.note, int(entry.secret))
             writer.writerow(map(_inert, row))
     return text.getvalue().encode("utf-8-sig")
 

@@ -6,31 +6,28 @@ none from a history that was replaced. Names are never trusted for order: a cloc
 
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from exports.output import BACKUPS_ENDING, keep_as_private, whole_file
+from recorder.files.locating import BACKUP_ENDING, backup_folder
+from recorder.store.comparing import lacked_by
 from recorder.store.log import Log
-from recorder.store.rows import Head
+from recorder.store.rows import Head, Row, first_break
 from recorder.store.store import Store
 from rules.errors import Problem, Refusal
 
 KEPT = 5
-ENDING = ".bak"
 _TIME = "%Y-%m-%d-%H%M%S-%f"
 _NAME = re.compile(r"([0-9]{4}-[0-9]{2}-[0-9]{2}-[0-9]{6}-[0-9]{6})-([a-z0-9-]+)\.bak")
-
-
-def backup_folder(campaign: Path) -> Path:
-    return campaign.with_name(campaign.name + BACKUPS_ENDING)
 
 
 def backups_of(campaign: Path) -> list[Path]:
     with suppress(OSError):
         found = backup_folder(campaign).iterdir()
-        return sorted(p for p in found if p.suffix == ENDING and not p.name.startswith("."))
+        return sorted(p for p in found if p.suffix == BACKUP_ENDING and not p.name.startswith("."))
     return []
 
 
@@ -38,7 +35,7 @@ def strayed_folders(campaign: Path) -> list[Path]:
     """The backup folders beside a campaign whose own file is gone, as after a renaming."""
     folders = sorted(campaign.parent.glob(f"*{BACKUPS_ENDING}"))
     lone = (f for f in folders if not f.with_name(f.name.removesuffix(BACKUPS_ENDING)).exists())
-    return [f for f in lone if f != backup_folder(campaign) and any(f.glob(f"*{ENDING}"))]
+    return [f for f in lone if f != backup_folder(campaign) and any(f.glob(f"*{BACKUP_ENDING}"))]
 
 
 def occasion_of(backup: Path) -> str:
@@ -68,7 +65,7 @@ def next_backup(campaign: Path, occasion: str) -> Path:
         ) from None
     moment = datetime.now(UTC)
     # Windows' clock can give the same time for a sixtieth of a second.
-    while os.path.lexists(path := folder / f"{moment:{_TIME}}-{occasion}{ENDING}"):
+    while os.path.lexists(path := folder / f"{moment:{_TIME}}-{occasion}{BACKUP_ENDING}"):
         moment += timedelta(microseconds=1)
     return path
 
@@ -87,21 +84,33 @@ def copy_whole(store: Store, path: Path) -> None:
         store.copy_to(scratch)
 
 
+def keep_rows(campaign: Path, rows: Sequence[Row], occasion: str) -> Path:
+    """A backup of a log that is in no file of its own. It is never dropped."""
+    if broken := first_break(rows):
+        rows = rows[: max(1, broken - 1)]
+    with closing(Store.of_rows(campaign, rows)) as store:
+        copy_whole(store, kept := next_backup(campaign, occasion))
+    return kept
+
+
 def keep_session_backup(log: Log) -> Path:
     """Ending one session again and again counts as one session."""
     return keep_backup(log.store, "session", lambda entry: log.replay(entry)[1].session)
 
 
-def keep_backup(store: Store, occasion: str, stage_at: Callable[[int], int] = int) -> Path:
+def keep_backup(
+    store: Store, occasion: str, stage_at: Callable[[int], int] = int, *, is_checked: bool = False
+) -> Path:
     """Add a backup to the folder, unless it has this very one, and drop those that it outdates.
 
     Of the backups made on such an occasion, the first and the last of each of the latest few
     stages are kept. `stage_at` gives an entry's stage; by default each entry is one.
     """
     with store.reading():
-        store.check_whole()  # A damaged log must not push the good copies out.
+        if not is_checked:
+            store.check_whole()  # A damaged log must not push the good copies out.
         campaign, head = store.path, store.head()
-        held = {p: h for p in backups_of(campaign) if (h := _head_of(p)) and store.has(h)}
+        held = {p: h for p in backups_of(campaign) if (h := _head_if_held(p, store))}
         alike = {path: its.number for path, its in held.items() if occasion_of(path) == occasion}
         stages = {entry: stage_at(entry) for entry in {*alike.values(), head.number}}
         kept = next((p for p in alike if held[p] == head and _is_whole(p)), None)
@@ -128,10 +137,12 @@ def _outdated(backups: list[tuple[Path, int]]) -> set[Path]:
     return outdated
 
 
-def _head_of(backup: Path) -> Head | None:
+def _head_if_held(backup: Path, campaign: Store) -> Head | None:
+    """None unless the campaign holds every entry of it, under whatever numbers."""
     with suppress(Problem), closing(Store.open(backup)) as store:
         store.database.patience = 0
-        return store.head()
+        with store.reading():
+            return None if lacked_by(campaign, store) else store.head()
     return None
 
 

@@ -17,6 +17,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
+from recorder.files.locating import check_is_no_backup, is_a_backup
 from recorder.store import rows
 from recorder.store.database import Database, sqlite_uri
 from recorder.store.failures import (
@@ -63,7 +64,8 @@ class DatabaseFile(Database):
     def __init__(self, path: Path, notices: Notices, migrate: Migrate | None = None) -> None:
         super().__init__(path, notices)
         self.settings = list(_SETTINGS)
-        self._migrate = migrate
+        self._is_a_backup = is_a_backup(path)
+        self._migrate = None if self._is_a_backup else migrate
         self._address = str(self._location)
         self._journal = ""
         self._opened: Stamp | None = None
@@ -105,6 +107,8 @@ class DatabaseFile(Database):
         )
 
     def _begin(self, writes: bool) -> None:
+        if writes and self._is_a_backup:
+            check_is_no_backup(self.path)
         settled_by = time.monotonic() + min(self.patience, SETTLE_SECONDS)
         for _ in range(_MOST_TRIES):
             try:

@@ -1,6 +1,7 @@
 """An entry as the program sees it, and how it turns into a row and back."""
 
 import operator
+import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from datetime import datetime
@@ -32,10 +33,22 @@ E = TypeVar("E")
 R = TypeVar("R", bound=Struct)
 
 
+class Clash(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A line that two merged copies both corrected, or a session that both started."""
+
+    place: int
+    other: int
+    """The version that does not show, or 0 for a strike; or the other start of the session."""
+    kind: Literal["correction", "session"] = "correction"
+
+
 class Body(Struct, Generic[E], omit_defaults=True, forbid_unknown_fields=True, gc=False):
     """The JSON in a row's `body`. The fields are described on Entry."""
 
     revision: int
+    origin: str = ""
+    was: int = 0
+    clashes: tuple[Clash, ...] = ()
     target: int = 0
     strikes: tuple[int, ...] = ()
     restores: tuple[int, ...] = ()
@@ -82,11 +95,21 @@ class Entry(Outline, kw_only=True, gc=False):
     """The id of the character whose seat made it."""
     tap: str = ""
     """For a line from any seat: what tells it from a retry of the same."""
+    origin: str = ""
+    """For one that a merge has renumbered: its hash where it was first recorded."""
+    was: int = 0
+    """Its number there."""
+    clashes: tuple[Clash, ...] = ()
     intent: Raw = NO_INTENT
 
     @property
     def is_play(self) -> bool:
         return self.op in ("play", "insert", "amend")
+
+    @property
+    def second(self) -> str:
+        """Its time, without the fraction."""
+        return re.sub(r"\.[0-9]+", "", self.time)
 
     def players_words(self) -> str:
         return self.line if self.by else ""
@@ -104,6 +127,9 @@ class Entry(Outline, kw_only=True, gc=False):
     def to_row(self, previous_hash: str) -> Row:
         body = Body(
             self.revision,
+            self.origin,
+            self.was,
+            self.clashes,
             self.target,
             self.strikes,
             self.restores,
@@ -142,7 +168,8 @@ def _by_kind(kinds: Iterable[type[R]]) -> dict[object, type[R]]:
 
 
 def now() -> str:
-    return datetime.now().astimezone().isoformat(timespec="seconds")
+    """To the microsecond, so that one line typed into two copies never gets the same hash."""
+    return datetime.now().astimezone().isoformat(timespec="microseconds")
 
 
 def raw_intent(intent: Intent) -> Raw:
@@ -204,6 +231,9 @@ class Codec:
                 forced=body.forced,
                 by=body.by,
                 tap=body.tap,
+                origin=body.origin,
+                was=body.was,
+                clashes=body.clashes,
                 between=body.between,
                 intent=body.intent,
             )

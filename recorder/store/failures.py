@@ -56,6 +56,15 @@ class Overwritten(Problem):
         )
 
 
+class EntriesLost(Problem):
+    def __init__(self, message: str) -> None:
+        super().__init__(
+            message,
+            "`merge` brings back what is lost, and `merge --let-go` plays on without it."
+            " Until then, nothing can be recorded.",
+        )
+
+
 UNUSABLE_FILE_ERRORS = (Damaged, NoFile, NotACampaign)
 """What is at the path is no sound campaign. A copy that is under way looks the same."""
 

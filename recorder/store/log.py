@@ -144,7 +144,9 @@ class Log:
         self.check_known(self._checked_through(codec.rules), codec)
         founding = first.hash if first else ""
         if known:
-            self.store.database.notices.changed(self._replacement(known, founding))
+            record = self.store.acknowledged
+            if not (record and record.lacked_by(self.store)):  # A loss has its own message.
+                self.store.database.notices.changed(self._replacement(known, founding))
             self.newly_replaced = True
         self.codec, self.broken_at, self._founding = codec, None, founding
 
@@ -173,7 +175,7 @@ class Log:
             what, loss = "a different copy", f"Its #{known.number} is not the one recorded here"
         return (
             f"{self.store.path} has been replaced by {what}, of {count(last, 'entry', 'entries')}."
-            f" {loss}. Play goes on from the new file: see `log`, and `restore` for the backups."
+            f" {loss}. Play goes on from the new file: see `log`, and `merge` for other copies."
         )
 
     def _start(self, through: int, before: int | None, session: int | None) -> tuple[int, AnyState]:

@@ -1,11 +1,12 @@
 """Every SQL statement of play. A test holds them to the models in tables.py."""
 
 import sqlite3
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Any, Self
 
+from recorder.store.acknowledged import Acknowledged
 from recorder.store.database import Database, sqlite_uri
 from recorder.store.database_file import DatabaseFile, Migrate
 from recorder.store.failures import Damaged, explained
@@ -28,6 +29,8 @@ class Store:
         self.database = database
         self.on_news: Callable[[Head | None], None] = lambda known: None
         """Called first in a transaction if the log no longer ends at the head last known."""
+        self.acknowledged: Acknowledged | None = None
+        """Each write is added to it, unless it holds entries that the log lacks."""
         self._known: Head | None = None
         self._head = NO_HEAD
 
@@ -46,6 +49,14 @@ class Store:
         database = Database(path)
         create_tables(database.connection)
         return cls(database)
+
+    @classmethod
+    def of_rows(cls, path: Path, rows: Sequence[Row]) -> Self:
+        """In memory."""
+        store = cls.in_memory(path)
+        with store.writing():
+            store.replace_rows(rows)
+        return store
 
     @property
     def path(self) -> Path:
@@ -119,6 +130,25 @@ class Store:
         self.connection.execute(_APPEND, row)
         self._head = Head(row.number, row.hash)
 
+    def replace_rows(self, rows: Sequence[Row]) -> None:
+        """Put them in the place of all those from the first one's number on."""
+        if rows[0].number <= self._head.number:
+            # The trigger is lifted only inside this transaction, so no reader finds it missing.
+            sql = "SELECT sql FROM sqlite_schema WHERE name = 'entry_is_never_deleted'"
+            triggers = self._fetch(sql)
+            self.connection.execute("DROP TRIGGER IF EXISTS entry_is_never_deleted")
+            self.connection.execute("DELETE FROM entry WHERE number >= ?", (rows[0].number,))
+            for (trigger,) in triggers:
+                self.connection.execute(trigger)
+        for row in rows:
+            self.append(row)
+
+    def acknowledge(self) -> None:
+        """Make this machine's record the same as the log, whatever it held."""
+        if self.acknowledged:
+            with self.reading(), self.acknowledged.writing():
+                self.acknowledged.follow(self)
+
     def snapshot_index(self) -> list[tuple[int, int]]:
         """The entry and the session of each snapshot, the newest first."""
         return self._fetch("SELECT entry, session FROM snapshot ORDER BY entry DESC")
@@ -140,12 +170,15 @@ class Store:
             if broken := first_break(self.rows()):
                 raise Damaged(f"Entry {broken} is missing, or not as it was written.", broken)
 
+    def check_pages(self) -> None:
+        """SQLite's own check of the file."""
+        ((found,), *_) = self._fetch("PRAGMA quick_check(1)")
+        if found != "ok":
+            raise Damaged(f"{self.path} is damaged ({found.splitlines()[-1]}).")
+
     def check_whole(self) -> None:
-        """SQLite's own check of the file, and then the hash chain."""
         with self.reading():
-            ((found,), *_) = self._fetch("PRAGMA quick_check(1)")
-            if found != "ok":
-                raise Damaged(f"{self.path} is damaged ({found.splitlines()[-1]}).")
+            self.check_pages()
             self.check_chain()
 
     def copy_to(self, scratch: Path) -> None:
@@ -180,11 +213,16 @@ class Store:
             except sqlite3.Error as error:
                 raise explained(error, self.path) from None
             return
-        with self.database.transaction(writes=writes):
+        record = self.acknowledged if writes else None
+        with ExitStack() as after_the_commit, self.database.transaction(writes=writes):
             found = self.connection.execute(_HEAD).fetchall()
-            self._head = Head(*found[0]) if found else NO_HEAD
+            self._head = began = Head(*found[0]) if found else NO_HEAD
+            if record:
+                after_the_commit.enter_context(record.writing())
             if self._head != self._known:
                 self.on_news(self._known)
                 self._known = self._head
             yield
+            if record and self._head != began and not record.lacked_by(self):
+                record.follow(self, began)
         self._known = self._head

@@ -31,27 +31,21 @@ class Seats:
     def seat_of(self, key: str) -> Id | None:
         sight = self._feed.sight
         try:
-            return self._keys.seat_of(key, sight.founding, [GM, *seated(sight.players.state)])
+            return self._keys.seat_of(key, sight.founding, sight.seats)
         except Problem:
             return None
 
     def holds(self, seat: Id, key: str) -> bool:
-        """For a stream, which asks often."""
-        sight = self._feed.sight
-        is_there = seat == GM or seat in seated(sight.players.state)
-        try:
-            return is_there and self._keys.seat_of(key, sight.founding, [seat]) == seat
-        except Problem:
-            return False
+        return self.seat_of(key) == seat
 
     def links(self) -> dict[Id, str]:
         """The players'."""
         sight = self._feed.sight
-        keys = self._keys.keys_of(sight.founding, seated(sight.players.state))
-        return {who: self._address + path_of(key) for who, key in keys.items()}
+        keys = self._keys.keys_of(sight.founding, sight.seats)
+        return {who: self._address + path_of(key) for who, key in keys.items() if who != GM}
 
     def _key_of_the_gm(self) -> str:
-        return self._keys.keys_of(self._feed.sight.founding, [GM])[GM]
+        return self._keys.keys_of(self._feed.sight.founding, {GM: GM})[GM]
 
     async def view_of(self, seat: Id) -> LiveView:
         sight = self._feed.sight

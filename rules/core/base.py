@@ -205,7 +205,7 @@ def _values_at(record: object, steps: Sequence[str]) -> list[Any]:
 
 
 def _ids(record: Struct, nested: bool) -> Iterator[Id]:
-    for name in _id_fields(type(record)):
+    for name in id_fields(type(record)):
         value = getattr(record, name)
         if value is not None:
             yield from value if isinstance(value, tuple) else (value,)
@@ -217,7 +217,7 @@ def _ids(record: Struct, nested: bool) -> Iterator[Id]:
 
 
 @cache
-def _id_fields(kind: type[Struct]) -> tuple[str, ...]:
+def id_fields(kind: type[Struct]) -> tuple[str, ...]:
     return tuple(
         field.name for field in structs.fields(kind) if Id in (field.type, *get_args(field.type))
     )

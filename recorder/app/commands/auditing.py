@@ -27,7 +27,7 @@ def audit(
         report = checking.audit(request.campaign)
     except Damaged as damage:
         report = checking.Audit(0, [checking.damage_finding(damage)])
-    return Outcome([maybe_json(report, as_json)], check_failed=not report.ok)
+    return Outcome([maybe_json(report, as_json)], check_failed=not report.ok, tells_of_loss=True)
 
 
 @command("stats", "stats --session 3")

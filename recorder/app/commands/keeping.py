@@ -1,25 +1,23 @@
 """Taking a campaign out, and keeping it safe."""
 
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 from exports.output import check_writable, file_stem, write_whole
-from recorder.app.commands.options import Output
+from recorder.app.commands.options import Output, Replace
 from recorder.app.outcome import Outcome
-from recorder.app.reports import BackedUp, Backups, RestoredTo, Salvaged, SecrecyNotices, Written
+from recorder.app.reports import BackedUp, Backups, RestoredTo, Salvaged, Written
 from recorder.app.request import Request
-from recorder.campaign.disclosure import notices_of_replacing
-from recorder.campaign.history import History
 from recorder.files.locating import (
     ENDING,
     NoCampaign,
+    backup_folder,
     expanded,
-    find_campaign,
     find_to_restore,
     path_for_new,
 )
+from recorder.files.own_outputs import check_may_replace, note_written
 from recorder.imports.game_files import game_named
 from recorder.keeping import restoring
 from recorder.keeping import salvage as salvaging
@@ -27,26 +25,29 @@ from recorder.keeping.transfer import export_log, rolls_as_csv
 from recorder.language.command import command
 from recorder.language.kinds import FILE_NAME, GAME
 from recorder.language.parameters import argument, option, switch
-from recorder.store.backups import back_up, backup_folder, keep_backup, strayed_folders
+from recorder.store.backups import back_up, keep_backup, strayed_folders
 from recorder.store.notices import Notices
 from rules.errors import NotUnderstood
 from rules.wording import count
 
 
 @command("export -o haul.jsonl", "export -o rolls.csv")
-def export(request: Request, output: Output = None) -> Outcome:
+def export(request: Request, output: Output = None, forced: Replace = False) -> Outcome:
     """Write the whole log as .jsonl, or the rolls as .csv. Both hold the secrets."""
     path = output or Path(f"{file_stem(request.campaign.state.name)}.jsonl")
     check_writable(path)
     if path.suffix.lower() not in (".jsonl", ".csv"):
         raise NotUnderstood(f"{path} does not say what to export.", "End it in .jsonl or .csv.")
+    check_may_replace(path, "gm", forced=forced)
 
     def write(request: Request) -> Outcome:
-        campaign = request.campaign
+        campaign, what = request.campaign, "the rolls"
         if path.suffix.lower() == ".csv":
             write_whole(path, rolls_as_csv(campaign.history()), source=campaign.path)
-            return Outcome([Written("the rolls", path)])
-        return Outcome([Written(count(export_log(campaign, path), "entry", "entries"), path)])
+        else:
+            what = count(export_log(campaign, path), "entry", "entries")
+        note_written(path, "gm")
+        return Outcome([Written(what, path, holds_secrets=True)])
 
     return Outcome(follow_ups=[write])
 
@@ -75,33 +76,24 @@ def restore(
 ) -> Outcome:
     """List the backups; or put one in the campaign's place, and keep what it replaces."""
     handle = request.handle
-    named = str(handle.opened.path) if handle.opened else handle.named
     if file is None:
-        return Outcome([_backups(find_to_restore(named, None), handle.notices)])
+        return Outcome([_backups(handle.located(find_to_restore), handle.notices)])
     path = None
     with suppress(NoCampaign):
-        path = find_to_restore(named, expanded(file))
+        path = handle.located(lambda named: find_to_restore(named, expanded(file)))
     source = restoring.find_backup(file, path)
     path = path or path_for_new(None, restoring.contents_of(source).name)
-    replaced = restoring.history_at(path)
     restored = restoring.restore(path, source, handle.notices, forced=forced)
     outcome = Outcome([RestoredTo(path, restored)], changed_campaign=restored.changed)
     if restored.changed:
         handle.move_to(path)
-        outcome.follow_ups.append(partial(_compare_secrets, replaced))
+        handle.file.present()  # A later copy over the file is noticed from here on.
     return outcome
 
 
 def _backups(campaign: Path, notices: Notices) -> Backups:
     backups = restoring.list_backups(campaign, notices)
     return Backups(backup_folder(campaign), backups, [] if backups else strayed_folders(campaign))
-
-
-def _compare_secrets(replaced: History | None, request: Request) -> Outcome:
-    request.campaign.present()  # A later copy over the file is noticed from here on.
-    if replaced is None:
-        return Outcome()
-    return Outcome([SecrecyNotices(notices_of_replacing(replaced, request.campaign.history()))])
 
 
 @command("salvage", "--campaign haul.crewlog salvage -o mended.crewlog", channels=("shell",))
@@ -113,7 +105,7 @@ def salvage(
     ] = None,
 ) -> Outcome:
     """Copy every entry that can still be read of a damaged campaign into a new file."""
-    damaged = find_campaign(request.handle.named)
+    damaged = request.handle.located()
     path = output or damaged.with_name(f"{damaged.stem}-salvaged{ENDING}")
     read = game_named(game) if game else None
     report = salvaging.salvage(damaged, path, request.handle.notices, read)

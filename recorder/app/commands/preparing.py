@@ -6,7 +6,7 @@ from exports.edition import Edition
 from exports.notebook.previously import Reminder, last_played
 from exports.notebook.previously import previously as previously_in
 from exports.output import file_stem
-from recorder.app.commands.options import Open, Output, Paper, Templates
+from recorder.app.commands.options import Open, Output, Paper, Replace, Templates
 from recorder.app.outcome import Outcome
 from recorder.app.reports import Previously
 from recorder.app.request import Request
@@ -50,6 +50,7 @@ def prep(
     templates: Templates = None,
     output: Output = None,
     show: Open = False,
+    forced: Replace = False,
 ) -> Outcome:
     """Print the GM's page for the next session: .pdf, .html or .md, by the file's ending.
 
@@ -66,7 +67,7 @@ def prep(
     formats = prep_formats(renderer, Prep(edition).sections(last_time), number, imprint_of(edition))
     path = output_path(output, f"{file_stem(edition.state.name)}-prep-{number}-gm", formats)
     what = f"the GM's prep for session {number}"
-    return Outcome(follow_ups=[writing(path, what, formats, show=show, gm=True)])
+    return Outcome(follow_ups=[writing(path, what, formats, show=show, forced=forced, gm=True)])
 
 
 def _last_time(players: Edition) -> Reminder | None:

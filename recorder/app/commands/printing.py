@@ -16,6 +16,7 @@ from recorder.app.commands.options import (
     Open,
     Output,
     Paper,
+    Replace,
     Templates,
     check_one_moment,
 )
@@ -91,6 +92,7 @@ def sheet(
     templates: Templates = None,
     output: Output = None,
     show: Open = False,
+    forced: Replace = False,
 ) -> Outcome:
     """Print a sheet, or with no name everyone's: .pdf or .html, by the file's ending."""
     from exports.documents import Imprint, printable, sheets_job
@@ -114,7 +116,7 @@ def sheet(
         edition = choice.edition
         if not (fillable or full) and (cards := choice.cards()):
             renderer = renderer_for(request.handle, templates, paper)
-            return _cards(renderer, edition, *cards, output, show=show)
+            return _cards(renderer, edition, *cards, output, show=show, forced=forced)
         sheets = choice.sheets(as_a_form=fillable)
         imprint, subject = imprint_of(edition), sheets[0]["title"] if who else "sheets"
         stem = f"{file_stem(imprint.campaign)}-{file_stem(subject)}{_gm_suffix(gm)}"
@@ -126,7 +128,7 @@ def sheet(
     if fillable:  # HTML has no form that could be saved.
         formats, stem = {".pdf": formats[".pdf"]}, f"{stem}-fillable"
     path = output_path(output, stem, formats)
-    write = writing(path, what, formats, long=len(sheets) > 1, show=show, gm=gm)
+    write = writing(path, what, formats, long=len(sheets) > 1, show=show, forced=forced, gm=gm)
     return Outcome(follow_ups=[write])
 
 
@@ -143,6 +145,7 @@ def recap(
     templates: Templates = None,
     output: Output = None,
     show: Open = False,
+    forced: Replace = False,
 ) -> Outcome:
     """Tell a session as a story: .pdf, .html or .md, by the file's ending.
 
@@ -168,7 +171,7 @@ def recap(
     noun = "story" if story else "short recap" if short else "recap"
     what = f"{_whose(gm)} {noun} of session {number}"
     path = output_path(output, stem, formats)
-    return Outcome(follow_ups=[writing(path, what, formats, show=show, gm=gm)])
+    return Outcome(follow_ups=[writing(path, what, formats, show=show, forced=forced, gm=gm)])
 
 
 @command("book", "book --gm -o secrets.pdf", "book --sessions 1-20")
@@ -182,6 +185,7 @@ def book(
     templates: Templates = None,
     output: Output = None,
     show: Open = False,
+    forced: Replace = False,
 ) -> Outcome:
     """Print the whole campaign: every recap, each character's page, and a who's who."""
     from exports.book import book_job
@@ -205,7 +209,9 @@ def book(
     job = book_job(renderer, edition, imprint_of(edition), corrections, volume)
     formats = printable(renderer, job)
     path = output_path(output, stem + _gm_suffix(gm), formats)
-    return Outcome(follow_ups=[writing(path, what, formats, long=True, show=show, gm=gm)])
+    return Outcome(
+        follow_ups=[writing(path, what, formats, long=True, show=show, forced=forced, gm=gm)]
+    )
 
 
 @command("reference", "reference --game squad -o moves.pdf")
@@ -216,6 +222,7 @@ def reference(
     templates: Templates = None,
     output: Output = None,
     show: Open = False,
+    forced: Replace = False,
 ) -> Outcome:
     """Print the rules on a card, with this campaign's house rules."""
     from exports.documents import Imprint, printable, reference_job
@@ -227,7 +234,9 @@ def reference(
     renderer = renderer_for(request.handle, templates, paper)
     formats = printable(renderer, reference_job(renderer, card, imprint))
     path = output_path(output, f"{rules.key}-reference", formats)
-    return Outcome(follow_ups=[writing(path, "the reference card", formats, show=show)])
+    return Outcome(
+        follow_ups=[writing(path, "the reference card", formats, show=show, forced=forced)]
+    )
 
 
 @command("templates", "templates night-style")
@@ -255,6 +264,7 @@ def _cards(
     output: Path | None,
     *,
     show: bool,
+    forced: bool,
 ) -> Outcome:
     from exports.documents import printable
     from exports.notebook.documents import cards_job
@@ -264,7 +274,9 @@ def _cards(
     stem = f"{file_stem(imprint.campaign)}-{file_stem(subject)}{_gm_suffix(edition.gm)}"
     what = f"the cards of the {heading}" if heading else f"the card for {subject}"
     path = output_path(output, stem, formats)
-    return Outcome(follow_ups=[writing(path, what, formats, show=show, gm=edition.gm)])
+    return Outcome(
+        follow_ups=[writing(path, what, formats, show=show, forced=forced, gm=edition.gm)]
+    )
 
 
 def _volume(typed: str, played: range) -> range:

@@ -8,7 +8,7 @@ from recorder.app.commands.options import WantsJson
 from recorder.app.outcome import Outcome
 from recorder.app.reports import Seats, maybe_json
 from recorder.app.request import Request
-from recorder.app.seats.keys import GM, SeatKeys, path_of, seated
+from recorder.app.seats.keys import GM, SeatKeys, lasting_names, path_of, seated
 from recorder.campaign.editions import edition_of
 from recorder.language.command import command
 from recorder.language.kinds import text
@@ -40,7 +40,7 @@ def seats_renew(request: Request, who: Annotated[str, argument(_SEAT)]) -> Outco
     """Give a seat a new link. The old one is shut out at once, by a running server too."""
     table = _Table(request)
     seat = table.seat_named(who)
-    table.keys.renew(seat)
+    table.keys.renew(table.lasting[seat])
     return table.shown(seat, is_new=True)
 
 
@@ -49,7 +49,9 @@ class _Table:
         campaign = request.campaign
         with campaign.store.reading():
             self._founding = campaign.log.row(1).hash
-        self._names = seated(edition_of(campaign.history()).state)
+        history = campaign.history()
+        self._names = seated(edition_of(history).state)
+        self.lasting = lasting_names(history, [GM, *self._names])
         self.keys = SeatKeys(campaign.path)
 
     def seat_named(self, typed: str) -> Id:
@@ -59,7 +61,7 @@ class _Table:
         return names.find(typed, players, "seat", "An NPC or a secret character has none.")
 
     def listed(self) -> Seats:
-        keys = self.keys.keys_of(self._founding, [GM, *self._names])
+        keys = self.keys.keys_of(self._founding, self.lasting)
         players = {name: path_of(keys[who]) for who, name in self._names.items()}
         return Seats(self.keys.address, path_of(keys[GM]), players)
 

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from recorder.app.commands.options import FOLDER, Gm
+from recorder.app.other_copies import check_shows_no_lost_secret
 from recorder.app.outcome import Outcome
 from recorder.app.reports import VaultWritten
 from recorder.app.request import Request
@@ -37,6 +38,8 @@ def vault(
     if folder == Path("-"):
         raise NotUnderstood("A vault is many files, and cannot go to the screen.", "Name a folder.")
     campaign = request.campaign
+    if not gm:
+        check_shows_no_lost_secret(campaign)
     edition = edition_of(campaign.history(), gm=gm)
     with campaign.store.reading():
         mark = campaign.log.row(1).hash[:_LENGTH_OF_A_MARK]

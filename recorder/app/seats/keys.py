@@ -1,10 +1,12 @@
 """The keys in the seats' links. Their file is the one truth, for every server of the campaign."""
 
 import hmac
+import re
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
+from recorder.campaign.history import History
 from recorder.files.private import PrivateFile
 from rules.core.base import Id
 from rules.core.state import AnyState
@@ -14,6 +16,7 @@ GM = Id("gm")
 """It stands where a player's seat has the id of its character."""
 FOLDER = "seat"
 _ALL = "all"
+_FRACTION = re.compile(r"\.[0-9]+")
 _DIGITS = 32
 """In hex, which makes 128 bits."""
 
@@ -23,6 +26,17 @@ def seated(state: AnyState) -> dict[Id, str]:
     return {who: sheet.name for who, sheet in state.characters.items() if not sheet.npc}
 
 
+def lasting_names(history: History, seats: Iterable[Id]) -> dict[Id, str]:
+    """What each seat's key is made from. A merge or a restore may give its id to someone else."""
+    names = {}
+    for seat in seats:
+        maker = None if seat == GM else history.maker_of(seat)
+        fraction = maker and _FRACTION.search(maker.time)
+        mark = fraction[0] if fraction else maker.origin if maker else ""
+        names[seat] = history.first_id(seat) + mark
+    return names
+
+
 class SeatKeys:
     """Each key is worked out from one secret, so a new character's needs nothing written."""
 
@@ -30,23 +44,25 @@ class SeatKeys:
         self._file = PrivateFile(campaign, "seats")
         self._address = PrivateFile(campaign, "address")
 
-    def keys_of(self, founding: str, seats: Iterable[Id]) -> dict[Id, str]:
+    def keys_of(self, founding: str, seats: Mapping[Id, str]) -> dict[Id, str]:
         """Read afresh. `founding` tells this campaign from an earlier one at the same path."""
         kept = self._kept()
         if _ALL not in kept:
             kept = self._renewed(_ALL)
         secret = kept[_ALL].encode()
-        messages = {seat: f"{founding} {seat} {kept.get(seat, '')}".encode() for seat in seats}
+        messages = {
+            s: f"{founding} {name} {kept.get(name, '')}".encode() for s, name in seats.items()
+        }
         return {s: hmac.digest(secret, m, "sha256").hex()[:_DIGITS] for s, m in messages.items()}
 
-    def seat_of(self, given: str, founding: str, seats: Iterable[Id]) -> Id | None:
+    def seat_of(self, given: str, founding: str, seats: Mapping[Id, str]) -> Id | None:
         """Every key is compared, so the time that it takes tells nothing."""
         typed, keys = given.encode(errors="replace"), self.keys_of(founding, seats)
         found = [seat for seat, key in keys.items() if hmac.compare_digest(typed, key.encode())]
         return found[0] if found else None
 
-    def renew(self, seat: Id) -> None:
-        self._renewed(seat)
+    def renew(self, lasting_name: str) -> None:
+        self._renewed(lasting_name)
 
     @property
     def address(self) -> str:

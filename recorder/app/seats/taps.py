@@ -35,6 +35,7 @@ from recorder.files.fence import fenced
 from recorder.imports.pictures import portrait_from
 from recorder.language.reading import Reading
 from recorder.language.words import Word, as_line, from_shell, in_quotes, words_of
+from recorder.store.failures import EntriesLost
 from rules.core.base import Event, Id
 from rules.core.changes import clock_changes, sheet_changes
 from rules.core.portraits import SetPortrait
@@ -117,6 +118,8 @@ def carry_out(follower: Follower, seat: Id, tap: Tap | Upload, mark: str = "") -
                 return _for_the_gm(follower, tap, mark)
             return _for_a_player(follower, seat, tap, mark)
     except Problem as problem:
+        if seat != GM and isinstance(problem, EntriesLost):
+            return Outcome(problem=Problem("Nothing can be recorded just now.", "Ask the GM."))
         if seat != GM:
             problem.hint = " ".join(filter(_is_for_a_player, _SENTENCE_END.split(problem.hint)))
         return Outcome(problem=problem)

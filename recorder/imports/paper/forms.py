@@ -4,14 +4,19 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import Any
 
+from msgspec.structs import replace
+
+from exports.forms.stamp import Origin
 from recorder.campaign.editions import edition_of
 from recorder.campaign.file import CampaignFile
+from recorder.campaign.history import History
 from recorder.imports.paper.merging import Merge
 from recorder.imports.paper.resending import Sending, remembered
 from recorder.imports.paper.returned import Returned
 from recorder.imports.paper.trial import Trial
 from recorder.imports.report import TooMuchWork, clipped
 from recorder.store.rows import Head
+from rules.core.base import Id
 from rules.core.state import AnyState
 from rules.errors import Problem, Refusal
 from rules.titles import TITLES
@@ -33,7 +38,7 @@ def merged(sheets: Sequence[Returned], campaign: CampaignFile, readers: SheetRea
     def public() -> AnyState:
         return edition_of(history).state
 
-    for sheet in sheets:
+    for sheet in (_with_present_ids(sheet, campaign, history) for sheet in sheets):
         _check_origin(sheet, campaign, readers)
         sending = Sending(sheet, earlier)
         if not sending.filled.changed_from(sending.printed):
@@ -52,6 +57,32 @@ def merged(sheets: Sequence[Returned], campaign: CampaignFile, readers: SheetRea
     if trial.steps:
         trial.steps += taken
     return trial
+
+
+def _with_present_ids(sheet: Returned, campaign: CampaignFile, history: History) -> Returned:
+    """A merge may have renumbered what the form is about. Its names tell which copy's it was."""
+    origin, state = sheet.origin, campaign.last_seen[1]
+    is_past = 0 < origin.entry <= history.entry
+    if not origin.campaign or (
+        is_past and campaign.store.has(Head(origin.entry, origin.entry_hash))
+    ):
+        return sheet
+    names = {thing: [name] for thing, name in state.names().items()}
+    for key, thing in (state.named_sheets() | state.clocks).items():
+        names[key] += thing.former_names
+    moved: dict[str, Id] = {
+        history.first_id(thing): thing
+        for thing, called in names.items()
+        if history.first_id(thing) != thing and any(map(sheet.printed.mentions, called))
+    }
+    # If the form names both of two things that had one id, it cannot be told which is meant.
+    stayed = (
+        n for t, called in names.items() if t in moved and t in _ids_in(origin) for n in called
+    )
+    if any(map(sheet.printed.mentions, stayed)):
+        raise _gone_another_way(sheet)
+    rows = {table: [moved.get(one, one) for one in ids] for table, ids in origin.rows.items()}
+    return sheet._replace(origin=replace(origin, key=moved.get(origin.key, origin.key), rows=rows))
 
 
 def _check_origin(sheet: Returned, campaign: CampaignFile, readers: SheetReaders) -> None:
@@ -76,10 +107,18 @@ def _check_origin(sheet: Returned, campaign: CampaignFile, readers: SheetReaders
     if is_past and campaign.store.has(Head(origin.entry, origin.entry_hash)):
         return
     # Since a `restore`, other lines may have given the same ids to other things.
-    ids = {origin.key, *(thing for listed in origin.rows.values() for thing in listed)}
     for made, thing in (state.named_sheets() | state.clocks).items():
-        if made in ids and not any(map(sheet.printed.mentions, (thing.name, *thing.former_names))):
-            raise Refusal(
-                f"{sheet.file} was printed from a copy of the campaign that has gone another way.",
-                "Print the sheet again, and make the changes on that.",
-            )
+        called = (thing.name, *thing.former_names)
+        if made in _ids_in(origin) and not any(map(sheet.printed.mentions, called)):
+            raise _gone_another_way(sheet)
+
+
+def _ids_in(origin: Origin) -> set[str]:
+    return {origin.key, *(thing for listed in origin.rows.values() for thing in listed)}
+
+
+def _gone_another_way(sheet: Returned) -> Refusal:
+    return Refusal(
+        f"{sheet.file} was printed from a copy of the campaign that has gone another way.",
+        "Print the sheet again, and make the changes on that.",
+    )

@@ -1,0 +1,161 @@
+"""What must be hidden again when one log takes in another, or takes its place.
+
+Whatever a copy hides stays hidden. The one exception is a secret that the other copy has revealed
+on purpose, and that this copy has not touched since they parted.
+"""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cached_property
+
+from msgspec import Struct
+
+from exports.secrecy.players import PlayersStory, Reason
+from exports.secrecy.secrets import (
+    OPENNESS,
+    Record,
+    Secrets,
+    secrets_in,
+    secrets_since,
+    visibilities_set_by,
+    without_gm_notes,
+)
+from rules.core.base import Id, Visibility
+from rules.core.engine import EngineRules
+from rules.core.renumbering import Renumbering
+from rules.core.story import Beat, made_in
+
+
+class _Lacks(Struct, frozen=True):
+    """What the players do not get of one standing line."""
+
+    everything: bool = False
+    story: bool = False
+    reasons: frozenset[Reason] = frozenset()
+
+
+class Withheld:
+    """What one log keeps from the players, under the numbers that it has in the merged log."""
+
+    def __init__(
+        self, rules: EngineRules, record: Record, renumbering: Renumbering | None = None
+    ) -> None:
+        self._rules, self._record, self._renumbering = rules, record, renumbering
+        self._own = secrets_in(record.story)
+        secrets = secrets_since(record) if record.former else self._own
+        self.secrets = Secrets(
+            frozenset(map(self._id, secrets.hidden)),
+            frozenset(map(self._id, secrets.name_only)),
+            frozenset(map(self._number, secrets.places)),
+            {self._id(thing): self._holder(by) for thing, by in self._own.held_by.items()},
+        )
+
+    @cached_property
+    def things(self) -> set[Id]:
+        return set(map(self._id, made_in(self._record.story)))
+
+    @cached_property
+    def notes(self) -> dict[int, bool]:
+        """For each standing line, whether it has a story."""
+        return {self._number(beat.place): bool(beat.note) for beat in self._record.story}
+
+    @cached_property
+    def lacks(self) -> dict[int, _Lacks]:
+        """For each standing line that the players do not get whole."""
+        story = self._record.story
+        if self._own == Secrets() and not any(old.beat.secret for old in self._record.former):
+            cut = ((beat, without_gm_notes(beat)) for beat in story)
+            return {
+                self._number(beat.place): _Lacks(not left.events, bool(beat.note))
+                for beat, left in cut
+                if left is not beat
+            }
+        players = PlayersStory(self._rules, self._record, self._own)
+        told = {beat.place for beat in players.beats if beat.note}
+        return {
+            self._number(beat.place): _Lacks(
+                beat.place in players.unseen,
+                bool(beat.note) and beat.place not in told,
+                frozenset(map(self._reason, players.kept_back.get(beat.place, ()))),
+            )
+            for beat in story
+            if beat.place in players.unseen
+            or beat.place in players.kept_back
+            or (beat.note and beat.place not in told)
+        }
+
+    def shows_more(self, place: int, than: _Lacks) -> bool:
+        lacks = self.lacks.get(place, _Lacks())
+        if place not in self.notes or lacks.everything:
+            return False
+        tells = than.story and self.notes[place] and not lacks.story
+        return than.everything or tells or bool(than.reasons - lacks.reasons)
+
+    def _number(self, number: int) -> int:
+        return self._renumbering.number(number) if self._renumbering else number
+
+    def _id(self, thing: Id) -> Id:
+        return self._renumbering.id(thing) if self._renumbering else thing
+
+    def _holder(self, holder: int | Id) -> int | Id:
+        return self._number(holder) if isinstance(holder, int) else self._id(holder)
+
+    def _reason(self, reason: Reason) -> Reason:
+        return reason if isinstance(reason, tuple) else self._holder(reason)
+
+    def touched_by(self, lines: Iterable[Beat]) -> set[Reason]:
+        """The lines and things that these lines, under their own numbers, are or involve."""
+        touched: set[Reason] = set()
+        for line in lines:
+            place = self._number(line.place)
+            things = {*visibilities_set_by(line.events), *made_in([line])}
+            things.update(party for event in line.events for party in event.parties())
+            touched |= {place, *map(self._id, things), *self.lacks.get(place, _Lacks()).reasons}
+        for thing, holder in self.secrets.held_by.items():
+            if thing in touched:
+                touched.add(holder)
+        return touched
+
+
+class Keeper:
+    """One copy's claim to its secrets, against another copy."""
+
+    def __init__(self, own: Withheld, alone: Sequence[Beat], other: Withheld) -> None:
+        """`alone` has the lines that the other copy lacks, or has not seen corrected so."""
+        self._own, self._alone, self._other = own, alone, other
+
+    @cached_property
+    def _touched(self) -> Collection[Reason]:
+        return self._own.touched_by(self._alone)
+
+    def opened_lines(self, merged: Withheld) -> set[int]:
+        """Struck ones too, since a `redo` would show them."""
+        return {place for place in self._own.secrets.places - merged.secrets.places if place}
+
+    def opened_things(self, merged: Withheld) -> dict[Id, Visibility]:
+        own, now = self._own.secrets, merged.secrets
+        return {
+            thing: own.visibility(thing)
+            for thing in sorted(own.hidden | own.name_only)
+            if OPENNESS[now.visibility(thing)] > OPENNESS[own.visibility(thing)]
+            and thing in merged.things
+        }
+
+    def lines_to_hide(self, merged: Withheld) -> set[int]:
+        revealed = self._other.notes.keys() - self._other.secrets.places
+        return {p for p in self.opened_lines(merged) if p not in revealed or p in self._touched}
+
+    def things_to_hide(self, merged: Withheld) -> dict[Id, Visibility]:
+        def is_revealed(thing: Id) -> bool:
+            there, now = (log.secrets.visibility(thing) for log in (self._other, merged))
+            return thing in self._other.things and OPENNESS[there] >= OPENNESS[now]
+
+        opened = self.opened_things(merged).items()
+        return {t: seen for t, seen in opened if not is_revealed(t) or t in self._touched}
+
+    def other_lines_to_hide(self, merged: Withheld) -> Iterator[int]:
+        """Public lines that a secret kept back in this copy, and that nothing keeps back now."""
+        for place, lacks in self._own.lacks.items():
+            if merged.shows_more(place, lacks) and (
+                place in self._touched or not self._other.shows_more(place, lacks)
+            ):
+                yield place

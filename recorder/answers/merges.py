@@ -1,0 +1,129 @@
+"""What a merge brought, as text."""
+
+from collections.abc import Iterable, Mapping
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from recorder.answers.entries import INDENT, finding_text, secrecy_text
+from recorder.app.reports import EntriesLetGo, MergeDone, Rebuilt
+from recorder.campaign.telling import as_spans
+from recorder.text.blocks import Blocks, Span, paragraph
+from rules.wording import count, quoted, series, shortened, some_of
+
+if TYPE_CHECKING:
+    from recorder.keeping.merging.hiding import Sides
+    from recorder.keeping.merging.merge import Arrival, Merged
+
+_MOST_LINES = 5
+_MOST_LISTED = 8
+_MOST_FINDINGS = 20
+_LONGEST_LINE = 80
+
+
+def merge_text(report: MergeDone) -> Blocks:
+    merged = report.merged
+    opening = Span("Dry run: " if merged.dry_run else "", "strong")
+    if merged.changes_the_log:
+        yield paragraph(opening, _headline(merged))
+        yield from _changes(merged)
+    else:
+        where = (
+            series(merged.sources) or "the copies beside it, its backups or this machine's record"
+        )
+        yield paragraph(opening, f"Nothing to merge: {merged.path} lacks no entry of {where}.")
+        if report.record:
+            yield paragraph(f"The record is {report.record}", indent=INDENT)
+    for text in report.passed_over:
+        yield paragraph(Span("Left out: ", "mixed"), text, indent=INDENT, hang=2)
+    if merged.changes_the_log:
+        last = "Nothing was recorded." if merged.dry_run else "`merge --undo` takes it back."
+        yield paragraph(last, indent=INDENT)
+
+
+def _headline(merged: "Merged") -> str:
+    sources = [f"{_entries(n)} from {name}" for name, n in merged.sources.items() if n]
+    if not sources:
+        return f"No entry came in, and {merged.path} now has the order of {series(merged.sources)}"
+    return f"Merged {series(sources)}"
+
+
+def _changes(merged: "Merged") -> Blocks:
+    for arrival in merged.arrivals:
+        yield from _arrival(arrival)
+    if merged.moved:
+        moves = some_of(list(_moves(merged.moved)), _MOST_LISTED)
+        text = f"Entry numbers have changed, so that the two copies are the same: {moves}."
+        yield paragraph(Span(text, "notice"), indent=INDENT, hang=2)
+    yield from kept_hidden_text(merged.kept_hidden, "since one of the copies hides it")
+    if shown := some_of(_named(merged.revealed), _MOST_LISTED):
+        yield from secrecy_text([f"Revealed in the other copy, so the players now see {shown}."])
+    if found := merged.findings:
+        lines = count(len(found), "entry needs", "entries need")
+        text = f"{lines} a look. What was played stands until you settle it."
+        yield paragraph(Span(text, "mixed"), indent=INDENT)
+    for finding in found[:_MOST_FINDINGS]:
+        yield from finding_text(finding, INDENT)
+    if found[_MOST_FINDINGS:]:
+        yield paragraph(f"`audit` lists the other {len(found) - _MOST_FINDINGS}.", indent=INDENT)
+
+
+def _arrival(arrival: "Arrival") -> Blocks:
+    heading = f"{'Before session' if arrival.is_still_to_come else 'Session'} {arrival.session}"
+    heading += f", {arrival.title}" if arrival.title else ""
+    spans = some_of([f"#{s}" for s in as_spans(e.number for e in arrival.entries)], _MOST_LISTED)
+    yield paragraph(
+        Span(heading, "strong"), f": {_entries(len(arrival.entries))}, {spans}", indent=INDENT
+    )
+    corrections = [entry for entry in arrival.entries if entry.op not in ("play", "insert")]
+    for line in arrival.lines[:_MOST_LINES]:
+        said = shortened(line.said, _LONGEST_LINE)
+        yield paragraph(Span(f"#{line.place} ", "quiet"), said, indent=INDENT + 2, hang=2)
+    rest = {
+        ("more line", "more lines"): len(arrival.lines[_MOST_LINES:]),
+        ("struck line", "struck lines"): len(arrival.entries)
+        - len(arrival.lines)
+        - len(corrections),
+        ("correction", "corrections"): len(corrections),
+    }
+    if parts := [count(number, *words) for words, number in rest.items() if number]:
+        text = f"{series(parts)}: see `log --all --session {arrival.session}`"
+        yield paragraph(Span(text, "quiet"), indent=INDENT + 2)
+
+
+def kept_hidden_text(hidden: Iterable["Sides"], why: str) -> Blocks:
+    if named := _named(hidden):
+        first = quoted(named[0].removeprefix("#"))
+        text = f"Kept from the players, {why}: {some_of(named, _MOST_LISTED)}."
+        yield from secrecy_text([f"{text} `reveal {first}` shows {'one' if named[1:] else 'it'}."])
+
+
+def _named(several: Iterable["Sides"]) -> list[str]:
+    return [name for one in several for name in (*one.things, *(f"#{n}" for n in one.lines))]
+
+
+def _moves(moved: Mapping[int, int]) -> Iterable[str]:
+    runs = groupby(enumerate(moved.items()), lambda at: (at[1][0] - at[0], at[1][1] - at[0]))
+    for _, run in runs:
+        old, new = zip(*(pair for _, pair in run), strict=True)
+        yield f"#{as_spans(old)[0]} {'are' if old[1:] else 'is'} now #{as_spans(new)[0]}"
+
+
+def rebuilt_text(report: Rebuilt) -> Blocks:
+    yield paragraph(
+        Span("Dry run: " if report.dry_run else "", "strong"),
+        f"{report.path} was damaged or missing, and is rebuilt from this machine's record,"
+        f" with {_entries(report.entries)}.",
+    )
+    if report.kept:
+        yield paragraph(f"The damaged file is kept as {report.kept}", indent=INDENT)
+    if report.dry_run:
+        yield paragraph("Nothing was recorded.", indent=INDENT)
+
+
+def let_go_text(report: EntriesLetGo) -> Blocks:
+    yield paragraph(f"Let {_entries(report.entries)} go. Play goes on from the file as it is.")
+    yield paragraph(f"To get them after all: merge {quoted(str(report.kept))}", indent=INDENT)
+
+
+def _entries(number: int) -> str:
+    return count(number, "entry", "entries")

@@ -1,0 +1,49 @@
+"""What the GM is told, unasked, of lost entries and of copies beside the campaign."""
+
+from contextlib import suppress
+
+from recorder.app.handle import CampaignHandle
+from recorder.app.outcome import Outcome
+from recorder.campaign.file import CampaignFile
+from recorder.files.locating import find_to_restore, is_a_backup, may_be_copies_of
+from recorder.store.acknowledged import Acknowledged
+from recorder.store.failures import UNUSABLE_FILE_ERRORS, EntriesLost
+from rules.errors import Problem
+
+
+def add_news_of_copies(handle: CampaignHandle, outcome: Outcome) -> None:
+    if isinstance(outcome.problem, UNUSABLE_FILE_ERRORS):
+        _offer_the_record(handle, outcome.problem)
+        return
+    campaign = handle.opened
+    if not (campaign and campaign.store.acknowledged) or is_a_backup(campaign.path):
+        return
+    with suppress(Problem):
+        # A line that was recorded, or refused for the loss, has looked already.
+        has_looked = outcome.entry or isinstance(outcome.problem, EntriesLost)
+        if not (has_looked or outcome.tells_of_loss) and (loss := campaign.loss()):
+            outcome.warnings.append(str(loss))
+        if neighbours := may_be_copies_of(campaign.path):
+            from recorder.keeping.conflict_copies import news_of_copies
+
+            outcome.warnings += news_of_copies(campaign.store, neighbours)
+
+
+def _offer_the_record(handle: CampaignHandle, problem: Problem) -> None:
+    with suppress(Problem):
+        path = handle.located(find_to_restore)
+        if (record := Acknowledged(path).path) and record.exists():
+            problem.hint += " `crewlog merge` rebuilds it from this machine's record."
+
+
+def check_shows_no_lost_secret(campaign: CampaignFile) -> None:
+    """Before anything is made for the players: a stale copy may show what was hidden since."""
+    if not (loss := campaign.loss()):
+        return
+    from recorder.keeping.merging.copies import Copy
+    from recorder.keeping.merging.hiding import with_secrets_of
+
+    assert campaign.store.acknowledged
+    present = Copy("", list(campaign.store.rows()))
+    if with_secrets_of(Copy("", campaign.store.acknowledged.rows(), present), present)[1]:
+        raise EntriesLost(f"{loss.message} The players would see what the lost entries hide.")

@@ -1,0 +1,50 @@
+"""Noticing that the file lacks entries which this machine has acknowledged."""
+
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+
+from recorder.campaign.history import History
+from recorder.store.backups import keep_rows
+from recorder.store.entries import codec_of
+from recorder.store.failures import EDITED_ROW_ERRORS, EntriesLost
+from recorder.store.rows import Row
+from recorder.store.store import Store
+from rules.errors import Problem
+from rules.wording import count, series
+
+
+def loss_of(store: Store, lacked: Sequence[Row]) -> EntriesLost | None:
+    """None if the file is another campaign. The record is then put among the backups."""
+    assert store.acknowledged
+    rows = store.acknowledged.rows()
+    if lacked[0].number == 1:
+        kept = keep_rows(store.path, rows, "recorded")
+        store.acknowledge()
+        store.database.notices.changed(
+            f"{store.path} is another campaign than the one last played there."
+            f" That one is kept as {kept}"
+        )
+        return None
+    return EntriesLost(
+        f"{store.path} lacks {count(len(lacked), 'entry', 'entries')} that"
+        f" {'were' if lacked[1:] else 'was'} recorded on this machine{by_session(rows, lacked)}."
+        " An older or a different copy has taken its place."
+    )
+
+
+def by_session(rows: Sequence[Row], lacked: Sequence[Row]) -> str:
+    """The end of a sentence, with the sessions that some of a log's rows belong to."""
+    with suppress(Problem, *EDITED_ROW_ERRORS):
+        codec = codec_of(rows[0])
+        history = History.of(codec.rules, list(map(codec.entry, rows)))
+        sessions = history.sessions_of_entries
+        counts = Counter(sessions[row.number] for row in lacked)
+        parts = {
+            f"{'before' if session > history.state.session else 'in'} session {session}": number
+            for session, number in sorted(counts.items())
+        }
+        if len(parts) == 1:
+            return f", {next(iter(parts))}"
+        return f": {series(f'{number} {when}' for when, number in parts.items())}"
+    return ""

@@ -1,0 +1,1 @@
+"""Taking the entries of one copy of a campaign into another."""

@@ -1,0 +1,82 @@
+"""Working out the log that holds the entries of two copies. Nothing is written here."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from recorder.campaign.findings import difference_of, ruled_again
+from recorder.keeping.merging.copies import Copy
+from recorder.keeping.merging.draft import DraftLog
+from recorder.keeping.merging.hiding import Sides, keep_hidden, keepers_of, revealed
+from recorder.keeping.merging.rivals import Rivals
+from recorder.store.comparing import identity
+from recorder.store.entries import NO_INTENT, Entry, raw_intent
+from rules.core.renumbering import Renumbering
+from rules.core.story import walk
+from rules.errors import Problem
+
+
+class Combined(Struct):
+    log: Copy
+    kept_hidden: Sides
+    revealed: Sides
+
+
+def combined(ours: Copy, theirs: Copy) -> Combined:
+    """If the other copy holds all of ours, its order is taken, so that the two end the same."""
+    if not ours.lacked_by(theirs):
+        keeper, _ = keepers_of((ours, ours.renumbering(theirs)), (theirs, None))
+        return Combined(theirs, Sides(), revealed(keeper, theirs))
+    if not (missing := theirs.lacked_by(ours)):
+        return Combined(ours, Sides(), Sides())
+    renumbering = theirs.renumbering(ours, missing)
+    draft = DraftLog(ours, "So it stands after a merge.")
+    added = [draft.add(_renumbered(theirs, number, renumbering)) for number in missing]
+    _carry_acceptances(draft, added, renumbering.reversed())
+    rivals = Rivals(draft, theirs, renumbering)
+    rivals.keep_one_sided_corrections()
+    keepers = keepers_of((ours, None), (theirs, renumbering))
+    hidden = keep_hidden(draft, keepers)
+    rivals.note_clashes()
+    log = draft.finished()
+    return Combined(log, hidden, revealed(keepers[0], log))
+
+
+def _renumbered(copy: Copy, number: int, renumbering: Renumbering) -> Entry:
+    entry, new = copy.entries[number - 1], renumbering.number
+    version, _, difference = entry.accepts.partition(":")
+    has_intent = entry.intent != NO_INTENT
+    return replace(
+        entry,
+        origin=identity(copy.rows[number - 1]),
+        was=entry.was or number,
+        events=tuple(map(renumbering.record, entry.events)),
+        intent=raw_intent(renumbering.record(copy.codec.intent(entry)))
+        if has_intent
+        else NO_INTENT,
+        target=new(entry.target),
+        strikes=tuple(map(new, entry.strikes)),
+        restores=tuple(map(new, entry.restores)),
+        accepts=f"{new(int(version))}:{difference}" if difference else "",
+        by=renumbering.id(entry.by),
+        clashes=tuple(replace(c, place=new(c.place), other=new(c.other)) for c in entry.clashes),
+    )
+
+
+def _carry_acceptances(draft: DraftLog, added: Sequence[Entry], back: Renumbering) -> None:
+    """An acceptance has a digest of the events that the rules expected, with their old numbers."""
+    acceptances = [entry for entry in added if entry.op == "accept"]
+    if not (places := {entry.target for entry in acceptances}):
+        return
+    history = draft.history
+    for line, state in walk(history.start(), history.story):
+        if line and line.place in places:
+            try:
+                expected = ruled_again(draft.codec, line, state)
+            except Problem:
+                continue
+            as_it_was = difference_of(line, tuple(map(back.record, expected)))
+            for entry in (entry for entry in acceptances if entry.accepts == as_it_was):
+                entry.accepts = difference_of(line, expected)
+    draft.forget_history()

@@ -1,0 +1,53 @@
+"""All the copies that bare `merge` takes in."""
+
+from collections.abc import Callable, Iterator
+from contextlib import closing, suppress
+from pathlib import Path
+
+from recorder.keeping.conflict_copies import copies_beside
+from recorder.keeping.merging.copies import Copy, checked, rows_at
+from recorder.store.backups import backups_of, occasion_of
+from recorder.store.comparing import identity, lacked_by
+from recorder.store.let_go import held_by, replaced_files
+from recorder.store.store import Store
+from rules.errors import Problem
+from rules.wording import quoted
+
+THE_RECORD = "this machine's record"
+
+
+class Finder:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self.passed_over: list[str] = []
+        """Why a copy that holds something new was not taken."""
+
+    def copies(self, present: Callable[[], Copy]) -> Iterator[Copy]:
+        """A fault in the record stops the merge. One in any other copy only leaves that out."""
+        store, path = self._store, self._store.path
+        if store.acknowledged and store.acknowledged.lacked_by(store):
+            yield checked(THE_RECORD, store.acknowledged.rows(), present())
+        let_go = None
+        backups = (b for b in reversed(backups_of(path)) if occasion_of(b) != "damaged")
+        for other in filter(self._may_be_news, (*copies_beside(path), *backups)):
+            try:
+                rows = rows_at(other)
+                if not (news := set(map(identity, rows)) - present().numbers.keys()):
+                    continue
+                let_go = held_by(replaced_files(path)) if let_go is None else let_go
+                if not news <= let_go:
+                    yield checked(str(other), rows, present())
+                elif other.parent == path.parent or other in replaced_files(path):
+                    self.passed_over.append(
+                        f"What {other.name} adds was let go on purpose."
+                        f" `merge {quoted(str(other))}` takes it all the same."
+                    )
+            except Problem as problem:
+                self.passed_over.append(problem.message)
+
+    def _may_be_news(self, path: Path) -> bool:
+        """Most backups are known by their last entry, and are not read."""
+        with suppress(Problem), closing(Store.open(path)) as other, other.reading():
+            lacked = lacked_by(self._store, other)
+            return bool(lacked) and lacked[0].number > 1
+        return True

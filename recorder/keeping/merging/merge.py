@@ -1,0 +1,145 @@
+"""Merging other copies into the campaign's file, and saying what came of it."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
+from itertools import groupby
+from pathlib import Path
+
+from msgspec import Struct
+
+from recorder.campaign.clashes import clash_findings
+from recorder.campaign.file import CampaignFile
+from recorder.campaign.findings import Finding, review
+from recorder.keeping.merging.combining import combined
+from recorder.keeping.merging.copies import Copy
+from recorder.keeping.merging.hiding import Sides
+from recorder.store.backups import keep_backup
+from recorder.store.entries import Entry
+from recorder.store.failures import EDITED_ROW_ERRORS
+from recorder.store.last_merge import LastMerge
+from recorder.store.store import Store
+from rules.core.sessions import SessionStarted
+from rules.core.story import fold
+from rules.errors import Refusal
+
+Sources = Callable[[Callable[[], Copy]], Iterable[Copy]]
+"""Gives the copies to take in, one by one. Its argument gives the log as it stands by then."""
+
+
+class Arrival(Struct, frozen=True):
+    """The entries that came into one session."""
+
+    session: int
+    title: str
+    is_still_to_come: bool
+    entries: Sequence[Entry]
+    lines: Sequence[Entry]
+    """Those that stand in the story, as they show there."""
+
+
+class Merged(Struct):
+    path: Path
+    dry_run: bool
+    sources: dict[str, int] = {}
+    """How many entries each copy brought."""
+    arrivals: list[Arrival] = []
+    moved: dict[int, int] = {}
+    """The new number of each of our entries that has one."""
+    kept_hidden: list[Sides] = []
+    revealed: list[Sides] = []
+    findings: list[Finding] = []
+
+    @property
+    def changes_the_log(self) -> bool:
+        return bool(self.arrivals or self.moved)
+
+
+def merge(campaign: CampaignFile, sources: Sources, *, dry_run: bool) -> Merged:
+    """It is one transaction, made after a backup. Its lock is held from the first look."""
+    store = campaign.store
+    report = Merged(campaign.path, dry_run)
+    with store.reading() if dry_run else store.writing():
+        store.check_whole()
+        log = ours = Copy(str(campaign.path), list(store.rows()))
+        offered: set[str] = set()
+
+        def as_it_stands() -> Copy:
+            return log
+
+        for theirs in sources(as_it_stands):
+            report.sources[theirs.name] = len(theirs.lacked_by(log))
+            offered |= theirs.numbers.keys()
+            try:
+                step = combined(log, theirs)
+            except EDITED_ROW_ERRORS as error:
+                raise Refusal(
+                    f"The entries of {theirs.name} do not add up: {error!r}.",
+                    "Name a whole copy, or one of its backups.",
+                ) from None
+            _carry_numbers(report, log, step.log)
+            report.kept_hidden.append(step.kept_hidden)
+            report.revealed.append(step.revealed)
+            log = step.log
+        if log.rows[-1].hash == ours.rows[-1].hash:
+            return report
+        report.moved = {n: log.numbers[k] for k, n in ours.numbers.items() if log.numbers[k] != n}
+        new = [n for key, n in log.numbers.items() if key in offered and key not in ours.numbers]
+        report.arrivals = list(_arrivals(log, new))
+        report.findings = _new_findings(ours, log)
+        if dry_run:
+            return report
+        # A connection that is writing cannot be copied from, so the backup takes another.
+        with closing(Store.open(campaign.path)) as reader:
+            backup = keep_backup(reader, "merge", is_checked=True)
+        campaign.rewrite(log.rows, log.history.state)
+    LastMerge(campaign.path).keep(backup, log.rows[-1].hash)
+    return report
+
+
+def _carry_numbers(report: Merged, old: Copy, new: Copy) -> None:
+    """A later copy of the same merge may have given the lines other numbers again."""
+    for sides in (*report.kept_hidden, *report.revealed):
+        if sides.lines:
+            sides.lines = list(map(old.renumbering(new).number, sides.lines))
+
+
+def _arrivals(log: Copy, numbers: Sequence[int]) -> Iterator[Arrival]:
+    history = log.history
+    sessions, shown = history.sessions_of_entries, {line.place: line for line in history.story}
+    titles = {
+        sessions[line.place]: event.title
+        for line in history.story
+        for event in line.events[:1]
+        if isinstance(event, SessionStarted)
+    }
+    for session, group in groupby(sorted(numbers, key=sessions.__getitem__), sessions.__getitem__):
+        entries = [log.entries[number - 1] for number in group]
+        lines = [shown[entry.number] for entry in entries if entry.number in shown]
+        is_to_come = session > history.state.session
+        yield Arrival(session, titles.get(session, ""), is_to_come, entries, lines)
+
+
+def _new_findings(ours: Copy, log: Copy) -> list[Finding]:
+    """Only the story from its first change on is decided again."""
+    old, new = ours.history, log.history
+    pairs = enumerate(zip(old.story, new.story, strict=False))
+    same = Copy("", log.rows, ours).same_through
+    start = next(
+        (at for at, (a, b) in pairs if a.number != b.number or a.number > same),
+        min(len(old.story), len(new.story)),
+    )
+    index_of = {line.place: at for at, line in enumerate(new.story[:start])}
+    waiting = [*old.story[start:], *new.story[start:]]
+    while waiting:
+        reached = min((index_of.get(p, start) for p in waiting.pop().reaches()), default=start)
+        waiting += new.story[reached:start]
+        start = min(start, reached)
+    state = fold(new.start(), new.story[:start])
+    found = []
+    for copy, history in ((ours, old), (log, new)):
+        findings, history.state = review(copy.codec, state.copy(), history.story[start:])
+        findings += clash_findings(history.resolution)
+        found.append([f for f in findings if f.key not in history.resolution.accepted])
+    moved = ours.renumbering(log)
+    known = {(moved.number(finding.entry), finding.message) for finding in found[0]}
+    return sorted((f for f in found[1] if (f.entry, f.message) not in known), key=lambda f: f.entry)

@@ -1,0 +1,30 @@
+"""The entries that were let go on purpose. They are kept in the backups of one occasion."""
+
+import sqlite3
+from collections.abc import Iterable
+from contextlib import closing, suppress
+from pathlib import Path
+
+from recorder.files.locating import BACKUP_ENDING, backup_folder
+from recorder.store.comparing import identity
+from recorder.store.database import sqlite_uri
+from recorder.store.rows import Row
+
+REPLACED = "replaced"
+
+
+def replaced_files(campaign: Path) -> list[Path]:
+    with suppress(OSError):
+        return sorted(backup_folder(campaign).glob(f"[0-9]*-{REPLACED}{BACKUP_ENDING}"))
+    return []
+
+
+def held_by(backups: Iterable[Path]) -> set[str]:
+    """The identities of their entries. One that cannot be read has none."""
+    held: set[str] = set()
+    for backup in backups:
+        address = sqlite_uri(backup.absolute(), "immutable=1")
+        with suppress(sqlite3.Error), closing(sqlite3.connect(address, uri=True)) as file:
+            rows = file.execute(f"SELECT {', '.join(Row._fields)} FROM entry")
+            held |= {identity(Row._make(row)) for row in rows}
+    return held
