@@ -1,6 +1,7 @@
 """The GM's whole state as plain data: what `show --json` prints."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import count
 from typing import Any
 
 from msgspec import Struct, structs
@@ -25,26 +26,38 @@ def summary(state: AnyState, entry: int, only: Id | None = None) -> dict[str, An
         "entry": entry,
         "session": state.session,
         "session_open": state.session_open,
-        "characters": {key_of(sheet.name): sheet for sheet in characters.values()},
+        "characters": _by_key((sheet.name, sheet) for sheet in characters.values()),
         "crew": state.crew,
-        "clocks": {
-            key_of(c.name): {
-                "name": c.name,
-                "size": c.size,
-                "ticks": c.ticks,
-                "visibility": c.visibility,
-                "owner": key_of(names[owners[key]]) if key in owners else None,
-            }
+        "clocks": _by_key(
+            (
+                c.name,
+                {
+                    "name": c.name,
+                    "size": c.size,
+                    "ticks": c.ticks,
+                    "visibility": c.visibility,
+                    "owner": key_of(names[owners[key]]) if key in owners else None,
+                },
+            )
             for key, c in state.clocks.items()
-        },
-        "factions": {key_of(sheet.name): sheet for sheet in state.factions.values()},
-        "places": {key_of(sheet.name): sheet for sheet in state.places.values()},
+        ),
+        "factions": _by_key((sheet.name, sheet) for sheet in state.factions.values()),
+        "places": _by_key((sheet.name, sheet) for sheet in state.places.values()),
         "threads": list(state.threads.values()),
         "last_roll": last_roll,
         **state.extras(),
         "house": state.house,
     }
     return {key: _plain(value, state) for key, value in whole.items()}
+
+
+def _by_key(named: Iterable[tuple[str, Any]]) -> dict[str, Any]:
+    """A merge can leave two things of one name. The second is then `name~2`."""
+    found: dict[str, Any] = {}
+    for name, thing in named:
+        keys = (key_of(name) + f"~{n}" * (n > 1) for n in count(1))
+        found[next(key for key in keys if key not in found)] = thing
+    return found
 
 
 def _plain(value: Any, state: AnyState) -> Any:

@@ -137,7 +137,9 @@ def find(typed: str, named: Iterable[tuple[str, T]], kind: str, hint: str = "") 
 
 def ambiguous(typed: str, names: list[str]) -> Refusal:
     shown = [*names[:3], "another"] if names[_MOST_CANDIDATES:] else names
-    return Refusal(f'"{typed}" could be {series(shown, "or")}.', "Type more of the name.")
+    is_one_name = len(set(map(comparable, names))) == 1
+    hint = "`audit` has the line that renames one." if is_one_name else "Type more of the name."
+    return Refusal(f'"{typed}" could be {series(shown, "or")}.', hint)
 
 
 def choose(typed: str, options: Iterable[str], kind: str, hint: str = "") -> str:

@@ -30,7 +30,7 @@ def merge_text(report: MergeDone) -> Blocks:
         where = (
             series(merged.sources) or "the copies beside it, its backups or this machine's record"
         )
-        yield paragraph(opening, f"Nothing to merge: {merged.path} lacks no entry of {where}.")
+        yield paragraph(opening, f"Nothing to merge: {merged.path.name} lacks no entry of {where}.")
         if report.record:
             yield paragraph(f"The record is {report.record}", indent=INDENT)
     for text in report.passed_over:
@@ -43,7 +43,7 @@ def merge_text(report: MergeDone) -> Blocks:
 def _headline(merged: "Merged") -> str:
     sources = [f"{_entries(n)} from {name}" for name, n in merged.sources.items() if n]
     if not sources:
-        return f"No entry came in, and {merged.path} now has the order of {series(merged.sources)}"
+        return f"No entry came in, and {merged.path.name} now has the order of {series(merged.sources)}"
     return f"Merged {series(sources)}"
 
 
@@ -86,7 +86,7 @@ def _arrival(arrival: "Arrival") -> Blocks:
         ("correction", "corrections"): len(corrections),
     }
     if parts := [count(number, *words) for words, number in rest.items() if number]:
-        text = f"{series(parts)}: see `log --all --session {arrival.session}`"
+        text = f"{'and ' * bool(arrival.lines)}{', '.join(parts)}"
         yield paragraph(Span(text, "quiet"), indent=INDENT + 2)
 
 
@@ -122,7 +122,7 @@ def rebuilt_text(report: Rebuilt) -> Blocks:
 
 def let_go_text(report: EntriesLetGo) -> Blocks:
     yield paragraph(f"Let {_entries(report.entries)} go. Play goes on from the file as it is.")
-    yield paragraph(f"To get them after all: merge {quoted(str(report.kept))}", indent=INDENT)
+    yield paragraph(f"To get them after all: merge {quoted(report.kept.name)}", indent=INDENT)
 
 
 def _entries(number: int) -> str:

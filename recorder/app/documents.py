@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from exports.edition import Edition
-from exports.output import check_writable, write_whole
+from exports.output import check_writable
 from exports.sheets import View
 from exports.template_folder import FOUND_UNASKED
 from recorder.app.handle import CampaignHandle
@@ -18,7 +18,7 @@ from recorder.app.outcome import FollowUp, Outcome
 from recorder.app.reports import Reference, Written
 from recorder.app.request import Request
 from recorder.campaign.file import CampaignFile
-from recorder.files.own_outputs import Audience, check_may_replace, note_written
+from recorder.files.own_outputs import Audience, check_may_replace, own_file
 from recorder.text.blocks import Verbatim
 from rules import names
 from rules.core.game import Game
@@ -142,9 +142,9 @@ def writing(
                 target, document = path.with_suffix(".html"), formats[".html"](progress)
                 warnings.append(f"{lack.message} {_PRINT_IT_YOURSELF} {lack.hint}")
         # Nobody has named the HTML that stands in for a PDF, so --force is not for that.
-        check_may_replace(target, audience, forced=forced and target == path)
-        write_whole(target, document.content, source=campaign.path if gm and campaign else None)
-        note_written(target, audience)
+        is_forced, source = forced and target == path, campaign.path if gm and campaign else None
+        with own_file(target, audience, forced=is_forced, source=source) as scratch:
+            scratch.write_bytes(document.content)
         warnings += document.warnings
         if show and not _opened_in_a_viewer(target):
             warnings.append(f"No program was found to open {target} with.")

@@ -24,7 +24,7 @@ from rules.core.ruling import AnyRuling
 from rules.core.state import AnyState
 from rules.dice import Cup
 from rules.errors import Refusal, TwoReadings
-from rules.wording import only_if, series
+from rules.wording import series
 
 _FAR_BACK = 8
 
@@ -190,8 +190,9 @@ class Corrector(Struct):
             raise Refusal("No entry stands, so there is nothing to undo.", "`redo` restores one.")
         if LastMerge(self.campaign.path).last_hash == self.campaign.store.head().hash:
             message = f"A merge came last, and its latest entry is {quoted_entry(latest, names)}."
-            line = line_for(latest.number)
-            raise TwoReadings(message, *only_if(line.startswith("undo"), "merge --undo"), line)
+            refusal = TwoReadings(message, line_for(latest.number))
+            refusal.hint = "`merge --undo` takes the whole merge back."
+            raise refusal
         if latest.by:
             both = [*islice((entry for entry in standing if not entry.by), 1), latest]
             yours = f" Yours is {quoted_entry(both[0], names)}." if both[1:] else ""

@@ -53,8 +53,9 @@ def judge(codec: Codec, entry: Entry, state: AnyState) -> Finding | None:
     except Damaged:
         raise
     except Problem as problem:
-        change = 'name="ANOTHER NAME"' if isinstance(problem, NameTaken) else "LINE"
-        fixes = (f"undo {place}", f"amend {place} {change}", f"accept {place}")
+        fixes = (f"undo {place}", f"amend {place} LINE", f"accept {place}")
+        if isinstance(problem, NameTaken):
+            fixes = (f'amend {place} name="ANOTHER NAME"', f"undo {place} --cascade", fixes[-1])
         return Finding(place, problem.message, entry.said, fixes, f"{entry.number}:{_REFUSED}")
     if expected == tuple(entry.events):
         return None

@@ -22,12 +22,12 @@ def loss_of(store: Store, lacked: Sequence[Row]) -> EntriesLost | None:
         kept = keep_rows(store.path, rows, "recorded")
         store.acknowledge()
         store.database.notices.changed(
-            f"{store.path} is another campaign than the one last played there."
+            f"{store.path.name} is another campaign than the one last played there."
             f" That one is kept as {kept}"
         )
         return None
     return EntriesLost(
-        f"{store.path} lacks {count(len(lacked), 'entry', 'entries')} that"
+        f"{store.path.name} lacks {count(len(lacked), 'entry', 'entries')} that"
         f" {'were' if lacked[1:] else 'was'} recorded on this machine{by_session(rows, lacked)}."
         " An older or a different copy has taken its place."
     )

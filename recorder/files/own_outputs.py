@@ -1,16 +1,18 @@
 """Knowing the files that crewlog itself wrote, so that no other is replaced unasked."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from hashlib import file_digest
 from pathlib import Path
 from typing import Literal
 
-from exports.output import check_writable
+from exports.output import check_writable, whole_file
 from recorder.files.private import PrivateFile
 from rules.errors import Refusal
 
 Audience = Literal["players", "gm"]
 
+_ENDING = "output"
 _COPY_OF = {"players": "the players' copy", "gm": "the GM's copy, with the secrets"}
 
 
@@ -19,10 +21,11 @@ def check_may_replace(path: Path, audience: Audience, *, forced: bool) -> None:
     check_writable(path)
     if forced or not (path.is_file() and path.stat().st_size):
         return
-    written_for, digest = [*_note_on(path).read(), "", ""][:2]
-    if written_for not in _COPY_OF:
+    written = _written_at(path)
+    written_for = written.get(_digest_of(path))
+    if not written:
         cause = "exists, and crewlog did not write it on this machine"
-    elif digest != _digest_of(path):
+    elif written_for not in _COPY_OF:
         cause = "has been changed since crewlog wrote it"
     elif written_for != audience:
         cause = f"is {_COPY_OF[written_for]}, and this is {_COPY_OF[audience]}"
@@ -31,12 +34,23 @@ def check_may_replace(path: Path, audience: Audience, *, forced: bool) -> None:
     raise Refusal(f"{path} {cause}.", "Name another file with -o, or add --force to replace it.")
 
 
-def note_written(path: Path, audience: Audience) -> None:
-    _note_on(path).replace([audience, _digest_of(path)])
+@contextmanager
+def own_file(
+    path: Path, audience: Audience, *, forced: bool, source: Path | None = None
+) -> Iterator[Path]:
+    """As `whole_file`. The old content stays known too, in case the new one never lands."""
+    check_may_replace(path, audience, forced=forced)
+    with whole_file(path, source=source) as scratch:
+        yield scratch
+        old = _digest_of(path)
+        known = {digest: whose for digest, whose in _written_at(path).items() if digest == old}
+        known[_digest_of(scratch)] = audience
+        PrivateFile(path, _ENDING).replace(f"{digest} {whose}" for digest, whose in known.items())
 
 
-def _note_on(path: Path) -> PrivateFile:
-    return PrivateFile(path, "output")
+def _written_at(path: Path) -> dict[str, str]:
+    """For whom each content was written, by its digest."""
+    return dict(line.partition(" ")[::2] for line in PrivateFile(path, _ENDING).read())
 
 
 def _digest_of(path: Path) -> str:

@@ -64,7 +64,7 @@ def news_of_copies(store: Store, neighbours: Sequence[Path]) -> Iterator[str]:
                 yield (
                     f"{path.name} is a copy of this campaign, and holds"
                     f" {count(len(lacked), 'entry', 'entries')} that this one lacks"
-                    f"{by_session(rows, lacked)}. `merge {quoted(str(path))}` takes"
+                    f"{by_session(rows, lacked)}. `merge {quoted(path.name)}` takes"
                     f" {'them' if lacked[1:] else 'it'} in."
                 )
     if set(marks.values()) != set(said):

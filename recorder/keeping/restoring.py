@@ -34,7 +34,6 @@ from recorder.store.store import Store
 from rules.errors import Problem, Refusal
 from rules.wording import count
 
-_DAMAGED = "damaged"
 _CHOOSE_ANOTHER = "`crewlog restore` lists the backups."
 
 
@@ -125,7 +124,7 @@ def rebuild(path: Path, rows: Sequence[Row], notices: Notices) -> Path | None:
     if broken := first_break(rows):
         raise Damaged(f"{path} is damaged, and so is this machine's record, at entry {broken}.")
     with closing(Store.of_rows(path, rows)) as store:
-        return _put_in_place(path, store, notices, occasion=_DAMAGED)
+        return _put_in_place(path, store, notices, occasion=backups.DAMAGED)
 
 
 def _sound_rows(path: Path, notices: Notices, match: tuple[Path, Contents] | None) -> list[Row]:

@@ -9,7 +9,6 @@ from pathlib import Path
 import msgspec
 from msgspec import Raw, Struct
 
-from exports.output import whole_file
 from recorder.campaign.file import CampaignFile
 from recorder.campaign.history import History
 from recorder.files.locating import expanded
@@ -57,11 +56,7 @@ class _Unfit(Exception):
 def export_log(campaign: CampaignFile, path: Path) -> int:
     """Returns how many entries were written."""
     store = campaign.store
-    with (
-        whole_file(path, source=store.path) as scratch,
-        scratch.open("wb") as file,
-        store.reading(),
-    ):
+    with path.open("wb") as file, store.reading():
         store.check_chain()
         for row in store.rows():
             file.write(

@@ -52,8 +52,12 @@ class Acknowledged:
 
     def __init__(self, campaign: Path) -> None:
         self._campaign = campaign.absolute()
-        self.path = PrivateFile(campaign, "entries").path
         self._locked: _Kept | None = None
+
+    @property
+    def path(self) -> Path | None:
+        """It is worked out each time, since a link may be pointed at another campaign."""
+        return PrivateFile(self._campaign, "entries").path
 
     @contextmanager
     def writing(self) -> Iterator[None]:
@@ -104,11 +108,11 @@ class Acknowledged:
 
     @contextmanager
     def _opened(self, *, writes: bool = False) -> Iterator[_Kept | None]:
-        if self._locked or not self.path or not (writes or os.access(self.path, os.F_OK)):
+        if self._locked or not (path := self.path) or not (writes or os.access(path, os.F_OK)):
             yield self._locked
-        elif connection := _connected(self.path, writes) or _connected(self.path, writes):
+        elif connection := _connected(path, writes) or _connected(path, writes):
             with closing(connection):
-                yield _Kept(connection, self.path)
+                yield _Kept(connection, path)
         else:
             yield None
 

@@ -20,6 +20,8 @@ from recorder.store.store import Store
 from rules.errors import Problem, Refusal
 
 KEPT = 5
+DAMAGED = "damaged"
+"""The occasion of a file that was rebuilt."""
 _TIME = "%Y-%m-%d-%H%M%S-%f"
 _NAME = re.compile(r"([0-9]{4}-[0-9]{2}-[0-9]{2}-[0-9]{6}-[0-9]{6})-([a-z0-9-]+)\.bak")
 

@@ -60,8 +60,8 @@ class EntriesLost(Problem):
     def __init__(self, message: str) -> None:
         super().__init__(
             message,
-            "`merge` brings back what is lost, and `merge --let-go` plays on without it."
-            " Until then, nothing can be recorded.",
+            "Before anything else is recorded, `merge` must bring back what is lost,"
+            " or `merge --let-go` give it up.",
         )
 
 

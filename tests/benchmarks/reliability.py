@@ -1,5 +1,6 @@
 """The long run of the reliability tests: python -m tests.benchmarks.reliability [PART...]"""
 
+import os
 import sys
 import tempfile
 import time
@@ -13,11 +14,13 @@ from hypothesis.stateful import run_state_machine_as_test
 from tests.invented import OPENINGS
 from tests.recorder.app.test_fuzz import fuzz_lines
 from tests.recorder.campaign.machine import Corrections
+from tests.recorder.keeping.merging.forks import fork_and_merge
 from tests.recorder.store import crashes
 from tests.table import Table
 
 MACHINE_RUNS, MACHINE_STEPS = 100, 50
-KILLS, HANG_UPS, OVERWRITINGS, COLLISIONS = 10_000, 2_000, 1_000, 500
+KILLS, HANG_UPS, OVERWRITINGS, COLLISIONS = 10_000, 2_000, 1_000, 1_000
+MERGE_KILLS, FORK_SEEDS = 600, 100
 ROUNDS_PER_FILE = 25
 """The whole file is audited after each round, so it is kept short."""
 RACES, WRITERS, LINES = 10, 32, 100
@@ -42,15 +45,30 @@ def hangups():
 
 
 def overwritings():
-    warned = sum(in_new_files(crashes.overwrite_between_lines, OVERWRITINGS))
-    assert warned == OVERWRITINGS
-    return f"{warned:,} between lines, all whole and all with a warning"
+    refused = sum(in_new_files(crashes.overwrite_between_lines, OVERWRITINGS))
+    assert refused == OVERWRITINGS
+    return f"{refused:,} between lines, all noticed and all merged back"
 
 
 def collisions():
     fates = sum(in_new_files(crashes.overwrite_during_lines, COLLISIONS), Counter())
     rows = (f"\n  {way}, {fate}: {times}" for (way, fate), times in sorted(fates.items()))
-    return f"{fates.total():,} overwritings during lines, all mended by restore:{''.join(rows)}"
+    return f"{COLLISIONS:,} overwritings during lines, all mended by merge:{''.join(rows)}"
+
+
+def merge_kills():
+    return dict(sum(in_new_files(crashes.kill_merges, MERGE_KILLS), Counter()))
+
+
+def forks():
+    runs = [(game, seed) for seed in range(FORK_SEEDS) for game in OPENINGS]
+    with Pool() as pool:
+        return dict(sum(pool.starmap(fork_a_campaign, runs, chunksize=1), Counter()))
+
+
+def fork_a_campaign(game, seed):
+    with tempfile.TemporaryDirectory() as folder:
+        return fork_and_merge(Path(folder), game, seed)
 
 
 def races():
@@ -92,10 +110,22 @@ def fuzzing():
 
 PARTS = {
     part.__name__: part
-    for part in (kills, hangups, overwritings, collisions, races, machine, fuzzing)
+    for part in (
+        kills,
+        hangups,
+        overwritings,
+        collisions,
+        merge_kills,
+        forks,
+        races,
+        machine,
+        fuzzing,
+    )
 }
 
 if __name__ == "__main__":
+    state = tempfile.TemporaryDirectory()
+    os.environ["XDG_STATE_HOME"] = state.name
     for name in sys.argv[1:] or PARTS:
         start = time.monotonic()
         result = PARTS[name]()

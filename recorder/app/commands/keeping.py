@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
-from exports.output import check_writable, file_stem, write_whole
+from exports.output import check_writable, file_stem
 from recorder.app.commands.options import Output, Replace
 from recorder.app.outcome import Outcome
 from recorder.app.reports import BackedUp, Backups, RestoredTo, Salvaged, Written
@@ -17,7 +17,7 @@ from recorder.files.locating import (
     find_to_restore,
     path_for_new,
 )
-from recorder.files.own_outputs import check_may_replace, note_written
+from recorder.files.own_outputs import check_may_replace, own_file
 from recorder.imports.game_files import game_named
 from recorder.keeping import restoring
 from recorder.keeping import salvage as salvaging
@@ -42,11 +42,11 @@ def export(request: Request, output: Output = None, forced: Replace = False) -> 
 
     def write(request: Request) -> Outcome:
         campaign, what = request.campaign, "the rolls"
-        if path.suffix.lower() == ".csv":
-            write_whole(path, rolls_as_csv(campaign.history()), source=campaign.path)
-        else:
-            what = count(export_log(campaign, path), "entry", "entries")
-        note_written(path, "gm")
+        with own_file(path, "gm", forced=forced, source=campaign.path) as scratch:
+            if path.suffix.lower() == ".csv":
+                scratch.write_bytes(rolls_as_csv(campaign.history()))
+            else:
+                what = count(export_log(campaign, scratch), "entry", "entries")
         return Outcome([Written(what, path, holds_secrets=True)])
 
     return Outcome(follow_ups=[write])

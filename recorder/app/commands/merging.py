@@ -73,7 +73,7 @@ def merge(
 
 
 def _found(typed: str, campaign: Path) -> Path:
-    for path in (expanded(typed), backup_folder(campaign) / typed):
+    for path in (expanded(typed), campaign.parent / typed, backup_folder(campaign) / typed):
         with suppress(OSError):
             if path.is_file() and path.samefile(campaign):
                 raise Refusal(f"{typed} is the campaign itself.", "Name the other copy.")

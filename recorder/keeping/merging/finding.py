@@ -6,7 +6,7 @@ from pathlib import Path
 
 from recorder.keeping.conflict_copies import copies_beside
 from recorder.keeping.merging.copies import Copy, checked, rows_at
-from recorder.store.backups import backups_of, occasion_of
+from recorder.store.backups import DAMAGED, backups_of, occasion_of
 from recorder.store.comparing import identity, lacked_by
 from recorder.store.let_go import held_by, replaced_files
 from recorder.store.store import Store
@@ -27,8 +27,8 @@ class Finder:
         store, path = self._store, self._store.path
         if store.acknowledged and store.acknowledged.lacked_by(store):
             yield checked(THE_RECORD, store.acknowledged.rows(), present())
-        let_go = None
-        backups = (b for b in reversed(backups_of(path)) if occasion_of(b) != "damaged")
+        let_go, latest_let_go = None, replaced_files(path)[-1:]
+        backups = (b for b in reversed(backups_of(path)) if occasion_of(b) != DAMAGED)
         for other in filter(self._may_be_news, (*copies_beside(path), *backups)):
             try:
                 rows = rows_at(other)
@@ -36,11 +36,13 @@ class Finder:
                     continue
                 let_go = held_by(replaced_files(path)) if let_go is None else let_go
                 if not news <= let_go:
-                    yield checked(str(other), rows, present())
-                elif other.parent == path.parent or other in replaced_files(path):
+                    yield checked(other.name, rows, present())
+                elif other.parent == path.parent or (
+                    other in latest_let_go and not self.passed_over
+                ):
                     self.passed_over.append(
                         f"What {other.name} adds was let go on purpose."
-                        f" `merge {quoted(str(other))}` takes it all the same."
+                        f" `merge {quoted(other.name)}` takes it all the same."
                     )
             except Problem as problem:
                 self.passed_over.append(problem.message)

@@ -106,6 +106,12 @@ def _carry_numbers(report: Merged, old: Copy, new: Copy) -> None:
 def _arrivals(log: Copy, numbers: Sequence[int]) -> Iterator[Arrival]:
     history = log.history
     sessions, shown = history.sessions_of_entries, {line.place: line for line in history.story}
+    # A correction goes with the line that it corrects.
+    sessions = sessions | {
+        entry.number: sessions[log.entries[entry.target - 1].place]
+        for entry in (log.entries[number - 1] for number in numbers)
+        if entry.op not in ("play", "insert")
+    }
     titles = {
         sessions[line.place]: event.title
         for line in history.story

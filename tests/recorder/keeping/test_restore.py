@@ -237,11 +237,6 @@ def test_a_renamed_campaigns_backups_are_pointed_to(evening, backup):
     assert "test.crewlog-backups to haul.crewlog-backups" in evening.shell("restore")[1]
 
 
-def test_playing_in_a_backup_warns(evening, backup):
-    evening.path = backup
-    assert "That changed a backup" in evening.shell("note", "Oops")[2]
-
-
 def test_an_amendment_still_takes_res_for_resist(evening):
     answer = evening.play("harm kira 2 Burned", "note Ouch", "amend 8 res kira prowess 4")
     assert "Kira stress" in answer

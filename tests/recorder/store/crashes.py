@@ -11,12 +11,10 @@ from itertools import count
 
 from recorder.campaign.audit import audit
 from recorder.campaign.file import CampaignFile
-from recorder.keeping.restoring import restore
-from recorder.store.failures import UNUSABLE_FILE_ERRORS
 from recorder.store.notices import IGNORED_NOTICES
 from recorder.terminal.signals import Terminated, unwind_on_termination
 from rules.errors import Problem
-from tests.recorder.store.tampering import OVERWRITINGS, delete_and_put_back, rename_over
+from tests.recorder.store.tampering import OVERWRITINGS, delete_and_put_back, forget, rename_over
 from tests.table import Table
 
 _PLAY = ("harm kira 2 Shot", "resist kira prowess avoid", "stress kira -3", "undo")
@@ -114,16 +112,10 @@ def _lines_of(path):
         return [row.line for row in campaign.store.rows()]
 
 
-def _fate_of(lines, path):
-    with suppress(*UNUSABLE_FILE_ERRORS), CampaignFile.open(path) as campaign:
-        if audit(campaign).ok:
-            return "whole" if _lines_of(path)[: len(lines)] == lines else "lost"
-    return "damaged"
-
-
 def _diverge(table, sibling, chance, round):
     """Give the campaign and a copy lines of their own: often as many, so their counters agree."""
     shutil.copyfile(table.campaign.path, sibling)
+    forget(sibling)
     ours = chance.randint(1, 10)
     with Table(sibling) as other:
         for n in range(chance.choice([ours, ours, chance.randint(0, 10)])):
@@ -132,54 +124,103 @@ def _diverge(table, sibling, chance, round):
         table.do(f"note ours {round}.{n} {'x' * chance.randint(0, 300)}")
 
 
+def _elsewhere(path):
+    (folder := path.parent / "elsewhere").mkdir(exist_ok=True)
+    return folder / path.name
+
+
 def overwrite_between_lines(path, times, seed=0):
-    """The next line must land on the copy. Returns how many of them came with a warning."""
+    """The next line is refused, and `merge` loses nothing. Returns how many were refused."""
     _start(path)
-    chance, sibling = random.Random(seed), path.with_name(f"{path.name}.sibling")
+    chance, sibling, refused = random.Random(seed), _elsewhere(path), 0
     with Table(path) as table:
         for round in range(times):
             _diverge(table, sibling, chance, round)
+            wanted = Counter(_lines_of(path)) | Counter(_lines_of(sibling))
             OVERWRITINGS[round % len(OVERWRITINGS)](sibling, path)
-            table.do("note After")
-            assert _lines_of(path) == [*_lines_of(sibling), "note After"]
-        return table.err.getvalue().count("has been replaced")
+            refused += "recorded on this machine" in table.refuse("note Too soon")
+            table.do("merge")
+            assert Counter(_lines_of(path)) == wanted
+    return refused
 
 
-def overwrite_during_lines(path, times, seed=0):
-    """Against a writer that never pauses. Counts what became of the copy, for each way."""
+def overwrite_during_lines(path, times, seed=0, ways=OVERWRITINGS):
+    """Against a writer that never pauses. Every line that it acknowledged must come back.
+
+    Counts, for each way, whether the file was whole before `merge`; and the lines.
+    """
     _start(path)
-    chance, sibling = random.Random(seed), path.with_name(f"{path.name}.sibling")
-    outcomes = Counter()
+    chance, sibling, outcomes = random.Random(seed), _elsewhere(path), Counter()
 
-    def write(pipe):
+    def write(pipe, round):
         unwind_on_termination()
         with suppress(Terminated), Table(path) as table:
             for n in count():
                 with suppress(Problem):
-                    table.do(f"note busy {n}")
-                os.write(pipe, b".")
+                    os.write(pipe, f"{table.do(f'note busy {round}.{n}').entry.line}\n".encode())
         return 0
 
     for round in range(times):
         with Table(path) as table:
             _diverge(table, sibling, chance, round)
-        overwrite = OVERWRITINGS[round % len(OVERWRITINGS)]
+        earlier, overwrite = _lines_of(path), ways[round % len(ways)]
         reading, writing = os.pipe()
-        pid = _in_a_child(lambda writing=writing: write(writing))
+        pid = _in_a_child(lambda writing=writing, round=round: write(writing, round))
         os.close(writing)
+        with os.fdopen(reading) as pipe:
+            told = [pipe.readline()]
+            time.sleep(chance.uniform(0, 0.01))
+            overwrite(sibling, path)
+            time.sleep(0.01)
+            os.kill(pid, signal.SIGTERM)
+            assert os.waitpid(pid, 0)[1] == 0
+            told = [line.rstrip("\n") for line in (*told, *pipe)]
+        with Table(path) as table:
+            was_damaged = "is rebuilt" in table.play("merge")
+        assert not (was_damaged and overwrite in (rename_over, delete_and_put_back))
+        outcomes[overwrite.__name__, "damaged" if was_damaged else "whole"] += 1
+        outcomes["lines", "acknowledged"] += len(told)
+        now = Counter(_lines_of(path))
+        assert {line: now[line] for line in (*earlier, *told)} == Counter([*earlier, *told])
+    return outcomes
+
+
+def kill_merges(path, kills, seed=0):
+    """Every second one is of a copy whose order is adopted. Counts where the kills landed."""
+    _start(path)
+    chance, sibling, outcomes = random.Random(seed), _elsewhere(path), Counter()
+
+    def merge(pipe):
+        with Table(path) as table:
+            os.write(pipe, b".")
+            table.do(f"merge {sibling}")
+        return 0
+
+    longest = 0.05
+    for round in range(kills):
+        with Table(path) as table, Table(sibling) as other:
+            _diverge(table, sibling, chance, round)
+            other.do(f"note theirs {round}")
+            if round % 2:
+                other.do(f"merge {path}")
+        before, theirs = _lines_of(path), _lines_of(sibling)
+        reading, writing = os.pipe()
+        pid = _in_a_child(lambda writing=writing: merge(writing))
         os.read(reading, 1)
-        time.sleep(chance.uniform(0, 0.01))
-        overwrite(sibling, path)
-        time.sleep(0.01)
-        os.kill(pid, signal.SIGTERM)
-        assert os.waitpid(pid, 0)[1] == 0
-        os.close(reading)
-        wanted = _lines_of(sibling)
-        outcome = _fate_of(wanted, path)
-        assert outcome == "whole" or overwrite not in (rename_over, delete_and_put_back)
-        outcomes[overwrite.__name__, outcome] += 1
-        restore(path, sibling, IGNORED_NOTICES)
-        assert _lines_of(path) == wanted
+        time.sleep(chance.uniform(0, longest))
+        os.kill(pid, signal.SIGKILL)
+        has_ended = os.waitpid(pid, 0)[1] == 0
+        os.close(reading), os.close(writing)
+        # The kills must be spread over the time that a merge takes, however fast the machine is.
+        longest *= 0.7 if has_ended else 1.03
+        was_writing = path.with_name(f"{path.name}-journal").exists()
+        after, wanted = _lines_of(path), Counter(before) | Counter(theirs)
+        assert after == before or Counter(after) == wanted
+        moment = "in its write" if was_writing else "before it" if after == before else "after it"
+        outcomes["too late" if has_ended else moment] += 1
+        with Table(path) as table:
+            table.do(f"merge {sibling}")
+        assert Counter(_lines_of(path)) == wanted
     return outcomes
 
 

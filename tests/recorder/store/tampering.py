@@ -7,6 +7,7 @@ import sqlite3
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from recorder.store.acknowledged import Acknowledged
 from recorder.store.rows import Row
 
 
@@ -42,6 +43,11 @@ def rewrite_body(path, number, old, new):
 def rewrite_last_body(path, old, new):
     ((last,),) = sql(path, "SELECT max(number) FROM entry")
     rewrite_body(path, last, old, new)
+
+
+def forget(path):
+    """As if this machine had never recorded anything there."""
+    Acknowledged(Path(path)).path.unlink(missing_ok=True)
 
 
 def copy_in_place(source, path):

@@ -69,6 +69,7 @@ def test_a_new_campaign_of_the_same_name_pushes_out_none_of_the_old_ones(veteran
 def test_going_back_and_playing_on_pushes_out_none_of_the_abandoned_history(veteran):
     first, *later = backups_of(veteran.path)
     shutil.copy(first, veteran.path)
+    veteran.play("merge --let-go")
     for n in range(2 * KEPT):
         veteran.play(f"session start Another night {n}", "backup", "session end")
     assert all(path.exists() for path in later)

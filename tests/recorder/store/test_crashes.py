@@ -3,6 +3,7 @@ import pytest
 from tests.needs import needs_fork
 from tests.recorder.store.crashes import (
     hang_up_on_writers,
+    kill_merges,
     kill_writers,
     overwrite_between_lines,
     overwrite_during_lines,
@@ -23,15 +24,20 @@ def test_a_writer_that_is_hung_up_on_leaves_no_journal_and_no_scratch_file(tmp_p
     assert hang_up_on_writers(tmp_path / "hangups.crewlog", times=10) >= 10
 
 
-def test_a_line_lands_on_whatever_was_copied_over_the_campaign(tmp_path):
+def test_whatever_is_copied_over_the_campaign_is_noticed_and_loses_nothing(tmp_path):
     assert overwrite_between_lines(tmp_path / "copies.crewlog", times=10) == 10
 
 
 @needs_fork
-def test_restore_mends_whatever_a_copy_in_the_middle_of_a_line_leaves(tmp_path):
+def test_merge_mends_whatever_a_copy_in_the_middle_of_a_line_leaves(tmp_path):
     outcomes = overwrite_during_lines(tmp_path / "copies.crewlog", times=10)
-    assert outcomes.total() == 10
+    assert outcomes["lines", "acknowledged"] >= 10
     assert outcomes["rename_over", "whole"] == outcomes["delete_and_put_back", "whole"] == 2
+
+
+@needs_fork
+def test_a_killed_merge_is_whole_or_not_there_and_can_be_made_again(tmp_path):
+    assert kill_merges(tmp_path / "merges.crewlog", kills=10).total() == 10
 
 
 @needs_fork

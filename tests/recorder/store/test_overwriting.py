@@ -21,6 +21,7 @@ from tests.recorder.store.tampering import (
     copy_in_place,
     crash_while_writing,
     delete_and_put_back,
+    forget,
     hearing_hang_ups,
     rename_over,
     sql,
@@ -54,26 +55,27 @@ def warnings(table):
 
 
 @pytest.mark.parametrize("overwrite", OVERWRITINGS)
-def test_the_next_line_lands_on_the_copy_and_the_gm_is_told_once(evening, sibling, overwrite):
+def test_the_next_line_lands_on_the_copy_once_the_loss_is_let_go(evening, sibling, overwrite):
     overwrite(sibling.path, evening.path)
-    assert "1 → 2" in evening.play("stress kira +1")
+    assert "lacks 10 entries" in evening.refuse("stress kira +1")
+    assert "1 → 2" in evening.play("merge --let-go", "stress kira +1")
     assert lines(evening.path) == [*lines(sibling.path), "stress kira +1"]
     assert evening.findings == []
-    assert warnings(evening).count("replaced by a different copy, of 16 entries") == 1
 
 
 @pytest.mark.parametrize("line", ["log", "show", "why kira stress", "export", "backup"])
 def test_whichever_command_comes_next_sees_the_copy(evening, sibling, line):
     copy_in_place(sibling.path, evening.path)
     assert "ourown" not in evening.play(line)
-    assert "has been replaced" in warnings(evening)
+    assert warnings(evening).count("lacks 10 entries") == 1
 
 
 @pytest.mark.parametrize("overwrite", OVERWRITINGS)
-def test_an_older_copy_is_played_on_and_the_loss_is_named(evening, overwrite):
+def test_with_no_record_an_older_copy_is_played_on_and_the_loss_is_named(evening, overwrite):
     older = Path(shutil.copy(evening.path, "older"))
     evening.play(*["stress kira +1", "stress kira -1"] * 20)
     overwrite(older, evening.path)
+    forget(evening.path)
     assert evening.play("note After").startswith("#7")
     assert "lacks what was recorded up to #46" in warnings(evening)
     assert evening.findings == []
@@ -118,7 +120,7 @@ def test_a_copy_whose_tables_lie_on_other_pages_is_read_rightly(evening, sibling
         for pragma in ("application_id", "user_version", "schema_version"):
             copy.execute(f"PRAGMA {pragma} = {source.execute(f'PRAGMA {pragma}').fetchone()[0]}")
     copy_in_place(other, evening.path)
-    evening.play("note After")
+    evening.play("merge --let-go", "note After")
     assert lines(evening.path) == [*lines(sibling.path), "note After"]
 
 
@@ -173,7 +175,7 @@ def test_a_run_that_is_copied_over_midway_leaves_the_copy_as_it_is(evening, sibl
         overwrite(sibling.path, evening.path)
     assert evening.path.read_bytes() == sibling.path.read_bytes()
     assert not Path(f"{evening.path}-journal").exists()
-    assert (evening.character("kira").stress, evening.findings) == (1, [])
+    assert (evening.character("kira").stress, evening.findings) == (1, [0])
 
 
 def test_a_crashed_writers_journal_is_rolled_back_without_a_word(evening):
@@ -190,6 +192,7 @@ def test_a_journal_is_not_rolled_into_a_file_that_was_copied_in(evening, sibling
     journal = crash_while_writing(evening.path)
     left = journal.read_bytes()
     copy_in_place(source, evening.path)
+    forget(evening.path)
     status, _, errors = evening.shell("audit")
     assert (status, evening.path.read_bytes()) == (0, source.read_bytes())
     assert f"kept as {journal.name}.stale-1" in errors
@@ -283,6 +286,7 @@ def test_an_unknown_sqlite_error_is_not_called_damage(code):
 @pytest.mark.parametrize("line", ["undo", "amend 16 stress kira 2", "also --secret"])
 def test_a_correction_that_was_meant_for_the_replaced_file_is_refused_once(evening, sibling, line):
     copy_in_place(sibling.path, evening.path)
+    forget(evening.path)
     with pytest.raises(Problem, match="just been replaced"):
         evening.play(line)
     assert lines(evening.path) == lines(sibling.path)
