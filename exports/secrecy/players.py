@@ -30,6 +30,7 @@ from rules.core.game_loading import GameLoaded
 from rules.core.rolls import Roll, Thrown
 from rules.core.sessions import SessionEnded, SessionStarted
 from rules.core.story import Beat, names_in, walk
+from rules.errors import Missing
 
 Reason = Id | int | tuple[str]
 """Why something is kept back: a secret thing, the place of an unseen line, or a secret text."""
@@ -135,7 +136,10 @@ class PlayersStory:
             self._keep_back(*reasons)
             return None
         if isinstance(event, Thrown):
-            return self._throw_as_shown(event)
+            try:
+                return self._throw_as_shown(event)
+            except Missing:  # One copy struck a character who played on in another.
+                return None
         if isinstance(event, ClockMade | ClockChanged):
             return self._clock_as_shown(event)
         if (setting := visibility_set_by(event)) and setting[1] == "secret":

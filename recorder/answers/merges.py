@@ -43,7 +43,7 @@ def merge_text(report: MergeDone) -> Blocks:
 def _headline(merged: "Merged") -> str:
     sources = [f"{_entries(n)} from {name}" for name, n in merged.sources.items() if n]
     if not sources:
-        return f"No entry came in, and {merged.path.name} now has the order of {series(merged.sources)}"
+        return f"No entry came in. Those here now have the order of {series(merged.sources)}"
     return f"Merged {series(sources)}"
 
 

@@ -15,6 +15,8 @@ from rules.core.state import AnyState
 
 PLACE_FIELDS = frozenset({"on", "roll", "struck_in"})
 """The names of all the fields, of any stored record, that hold an entry's number."""
+_ID_OR_NOTHING = "target"
+"""A 2d6 roll's is declared as a text, since it may be empty."""
 
 _ID = re.compile(r"([a-z])([0-9]{1,9})(\.[0-9]+)")
 
@@ -50,7 +52,7 @@ class Renumbering:
         return Id(f"{found[1]}{self.number(int(found[2]))}{found[3]}" if found else thing)
 
     def record(self, record: R) -> R:
-        ids = id_fields(type(record))
+        ids = (*id_fields(type(record)), _ID_OR_NOTHING)
         values = {
             name: self._value(name, getattr(record, name), is_id=name in ids)
             for name in record.__struct_fields__
@@ -63,7 +65,9 @@ class Renumbering:
                 values["value"] = self.id(record.value)
         elif isinstance(record, RememberForm):
             values["made"] = {box: self.id(made) for box, made in record.made.items()}
-        return structs.replace(record, **values)
+        # A value that is left alone stays the same object, so a default is still not stored.
+        changed = {name: new for name, new in values.items() if new != getattr(record, name)}
+        return structs.replace(record, **changed)
 
     def _value(self, name: str, value: Any, *, is_id: bool) -> Any:
         if isinstance(value, tuple):

@@ -1,12 +1,14 @@
 """The speed figures, as ratios within one run: python -m tests.benchmarks.speed [--quick] [SIZE...]
 
 It needs the `bench` extra. The campaigns are invented, and are made by `crewlog run` itself.
---quick gives only a roll as a whole process, and a keystroke.
+--quick gives only a roll as a whole process, and a keystroke. --copies gives a merge, and what
+the record of acknowledged entries adds to a roll.
 """
 
 import compileall
 import io
 import json
+import os
 import random
 import shutil
 import statistics
@@ -28,6 +30,7 @@ from recorder.app.preview import preview
 from recorder.app.request import Actor, Request
 from recorder.campaign.file import CampaignFile
 from recorder.language.words import words_of
+from recorder.store.acknowledged import Acknowledged
 from recorder.terminal.console import Console
 from recorder.terminal.lines import play_line
 from rules.core.rolls import throws_in
@@ -245,6 +248,59 @@ def secret_tick(sizes, folder):
     say("tick of a secret clock / audit", ratios)
 
 
+def merging(game, sizes, folder):
+    """Each copy has an evening of its own, with a secret and a correction of a shared line."""
+    ratios, seconds = [], []
+    for size in sizes:
+        ours, theirs, used = (folder / name / "a.crewlog" for name in ("ours", "theirs", "used"))
+        for path in (ours, theirs):
+            path.parent.mkdir(exist_ok=True)
+            shutil.copy(folder / f"{size}.crewlog", path)
+            Acknowledged(path).path.unlink(missing_ok=True)
+            an_evening(game, path, size)
+
+        def merge(ours=ours, theirs=theirs, used=used):
+            shutil.rmtree(used.parent, ignore_errors=True)
+            shutil.copytree(ours.parent, used.parent)
+            shutil.copy(Acknowledged(ours).path, Acknowledged(used).path)
+            return process([*CREWLOG, used, "merge", theirs])
+
+        times = medians({"merge": merge, "audit": partial(process, [*CREWLOG, ours, "audit"])}, 5)
+        ratios.append(f"{times['merge'] / times['audit']:.2f}")
+        seconds.append(f"{times['merge']:.2f}")
+    say("merge / audit", ratios)
+    say("merge: seconds", seconds)
+
+
+def an_evening(game, path, size):
+    chance = random.Random(path.parent.name)
+    with CampaignHandle(path) as handle:
+        request, start = Request(handle, Actor("file")), handle.file.present()[0]
+        lines = ["session start", f"clock new {path.parent.name} 6 --secret", "note Hush --secret"]
+        lines.append(f"also --on {size - 1} -m Retold by {path.parent.name}")
+        with handle.file.writing():
+            while handle.file.present()[0] < start + SESSION_LENGTH:
+                with suppress(Problem):
+                    line = lines.pop(0) if lines else some_lines(game, chance, rare=False)[0]
+                    carry_out(request, words_of(line))
+
+
+def the_record(game, sizes, folder):
+    """A home that is no absolute path keeps nothing, so that side has no record."""
+    ratios = []
+    for size in sizes:
+        paths = [folder / name / "a.crewlog" for name in (f"with-{size}", f"without-{size}")]
+        trials = {}
+        for path, home in zip(paths, (os.environ["XDG_STATE_HOME"], "none"), strict=True):
+            path.parent.mkdir()
+            shutil.copy(folder / f"{size}.crewlog", path)
+            roll = ["env", f"XDG_STATE_HOME={home}", *CREWLOG, path, *ROLLS[game].split()]
+            trials[path] = partial(process, roll)
+        times = medians(trials, 101)
+        ratios.append(f"{times[paths[0]] / times[paths[1]]:.3f}")
+    say("one roll / the same with no record", ratios)
+
+
 def replay(sizes, folder):
     ratios = []
     for size in sizes:
@@ -274,8 +330,16 @@ def only_a_roll(game, sizes, folder):
     one_roll(game, sizes, folder)
 
 
-def main(sizes: list[int] = typer.Argument(None), quick: bool = False):  # noqa: B008
-    sizes = sizes or (SIZES[:1] if quick else SIZES)
+def only_copies(game, sizes, folder):
+    for size in sizes:
+        invent(game, size, lines := folder / f"{size}.txt")
+        process([*CREWLOG, folder / f"{size}.crewlog", "run", lines])
+    merging(game, sizes, folder)
+    the_record(game, sizes, folder)
+
+
+def main(sizes: list[int] = typer.Argument(None), quick: bool = False, copies: bool = False):  # noqa: B008
+    sizes = sizes or (SIZES[1:3] if copies else SIZES[:1] if quick else SIZES)
     for package in ("recorder", "rules", "exports"):
         compileall.compile_dir(ROOT / package, quiet=1)
     for game in ROLLS:
@@ -283,8 +347,10 @@ def main(sizes: list[int] = typer.Argument(None), quick: bool = False):  # noqa:
         say("entries", (f"{size:,}" for size in sizes))
         with tempfile.TemporaryDirectory() as scratch:
             folder = Path(scratch)
-            (only_a_roll if quick else every_figure)(game, sizes, folder)
-            keystrokes(game, folder)
+            os.environ["XDG_STATE_HOME"] = str(folder / "state")
+            (only_copies if copies else only_a_roll if quick else every_figure)(game, sizes, folder)
+            if not copies:
+                keystrokes(game, folder)
 
 
 if __name__ == "__main__":

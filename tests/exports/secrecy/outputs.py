@@ -43,7 +43,7 @@ def documents(edition):
     sessions, imprint = list(recaps(edition)), imprint_of(edition)
     views = [*sheets_of(edition), views_of(edition.rules.key).reference(edition.state)]
     book = book_job(_RENDERER, edition, imprint)
-    texts = [LiveView(edition).page(), *(part({}) for part in book.parts)]
+    texts = [part({}) for part in book.parts] + ([] if edition.gm else [LiveView(edition).page()])
     texts += [sheet_html(_RENDERER, view, imprint, view["title"]) for view in views]
     for told in sessions:
         texts.append(recap_markdown(_RENDERER, told).content.decode())

@@ -3,9 +3,12 @@
 import random
 import shutil
 from collections import Counter
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 from exports.secrecy.secrets import OPENNESS, secrets_in
+from recorder.app.following import Follower
+from recorder.app.seats.views import seat_view
+from recorder.campaign.editions import edition_of
 from recorder.store.comparing import identity
 from rules.core.rolls import Thrown
 from tests.exports.secrecy.outputs import documents, known_to, players
@@ -14,6 +17,7 @@ from tests.invented import OPENINGS
 from tests.table import Table
 
 _ROUNDS, _LINES = 3, 14
+_LOOKS = ["show", "next", "log --all", "stats", "find plain", "prep -o -", "npcs"]
 _CORRECTIONS = ["hide {0}", "also --on {0} -m Retold", "undo {0}", "amend {0} note Plain"]
 
 
@@ -95,6 +99,8 @@ def fork_and_merge(folder, game, seed):
                 for _ in range(chance.randint(0, _LINES)):
                     correction = chance.choice(_CORRECTIONS).format(chance.choice(disputed))
                     play.play(correction if chance.random() < 0.25 else play.line())
+                if chance.random() < 0.15:  # Another copy may play on with what this strikes.
+                    play.play(f"undo {chance.randint(2, len(OPENINGS[game]))} --cascade")
                 words.update(leaks(play.table))
             ours, theirs = chance.sample(tables, 2)
             # A sync tool may hand each machine the other's file before either has merged.
@@ -110,6 +116,10 @@ def fork_and_merge(folder, game, seed):
             assert rows(other) == rows(first)
         printed = {word.lower() for word in SECRET_WORD.findall(documents(players(first)))}
         assert printed <= words
+        assert documents(edition_of(first.campaign.history(), gm=True))
+        first.play(*_LOOKS)
+        with closing(Follower(first.path, print)) as follower:
+            assert all(seat_view(follower.look(), seat) for seat in follower.look().seats)
         settle(first, tally)
     return tally
 
