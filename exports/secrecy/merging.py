@@ -155,7 +155,9 @@ class Keeper:
     def other_lines_to_hide(self, merged: Withheld) -> Iterator[int]:
         """Public lines that a secret kept back in this copy, and that nothing keeps back now."""
         for place, lacks in self._own.lacks.items():
-            if merged.shows_more(place, lacks) and (
-                place in self._touched or not self._other.shows_more(place, lacks)
+            if (
+                place not in merged.secrets.places
+                and merged.shows_more(place, lacks)
+                and (place in self._touched or not self._other.shows_more(place, lacks))
             ):
                 yield place

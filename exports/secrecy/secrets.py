@@ -1,6 +1,7 @@
 """What is secret, from the GM's record."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,6 +13,7 @@ from rules.core.prose import GM_NOTES, TextAdded
 from rules.core.story import Beat, made_in
 
 OPENNESS: dict[Visibility, int] = {"secret": 0, "name-only": 1, "public": 2}
+_WRITES_TEXT = (FieldSet, TextAdded)
 
 
 class Former(Struct, frozen=True):
@@ -64,7 +66,7 @@ class Secrets(Struct, frozen=True):
 
 def is_gm_note(event: Event) -> bool:
     """No line can show these to the players, so they are dropped before any other rule."""
-    return isinstance(event, FieldSet | TextAdded) and event.path == GM_NOTES.path
+    return isinstance(event, _WRITES_TEXT) and event.path == GM_NOTES.path
 
 
 def without_gm_notes(beat: Beat) -> Beat:
@@ -74,7 +76,15 @@ def without_gm_notes(beat: Beat) -> Beat:
     return replace(beat, events=tuple(e for e in beat.events if not is_gm_note(e)), note="")
 
 
+@cache
+def _may_set_visibility(kind: type[Event]) -> bool:
+    """It spares most events three slow tests."""
+    return issubclass(kind, ClockChanged | FieldSet) or kind.makes is not Event.makes
+
+
 def visibility_set_by(event: Event) -> tuple[Id, Visibility] | None:
+    if not _may_set_visibility(type(event)):
+        return None
     if isinstance(event, ClockMade | ClockChanged):
         return (event.clock, event.visibility) if event.visibility else None
     if isinstance(event, FieldSet):

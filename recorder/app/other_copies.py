@@ -26,7 +26,8 @@ def add_news_of_copies(handle: CampaignHandle, outcome: Outcome) -> None:
         if neighbours := may_be_copies_of(campaign.path):
             from recorder.keeping.conflict_copies import news_of_copies
 
-            outcome.warnings += news_of_copies(campaign.store, neighbours)
+            for news in news_of_copies(campaign.store, neighbours):
+                handle.notices.changed(news)
 
 
 def _offer_the_record(handle: CampaignHandle, problem: Problem) -> None:

@@ -55,7 +55,7 @@ def judge(codec: Codec, entry: Entry, state: AnyState) -> Finding | None:
     except Problem as problem:
         fixes = (f"undo {place}", f"amend {place} LINE", f"accept {place}")
         if isinstance(problem, NameTaken):
-            fixes = (f'amend {place} name="ANOTHER NAME"', f"undo {place} --cascade", fixes[-1])
+            fixes = (f'amend {place} "ANOTHER NAME"', f"undo {place} --cascade", fixes[-1])
         return Finding(place, problem.message, entry.said, fixes, f"{entry.number}:{_REFUSED}")
     if expected == tuple(entry.events):
         return None

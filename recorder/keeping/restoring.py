@@ -103,17 +103,16 @@ def restore(path: Path, backup: Path, notices: Notices, *, forced: bool = False)
         contents = _verified(source)
         own = backup.resolve().parent == backup_folder(path).resolve()
         present = _sound_rows(path, notices, None if own or forced else (backup, contents))
-        if present and present[-1].hash == contents.head.hash:
-            return Restored(contents, changed=False)
-        recorded = Acknowledged(path).rows()
         log, hidden = Copy("", list(source.store.rows())), Sides()
+        recorded, held = Acknowledged(path).rows(), {*log.numbers, *map(identity, present)}
+        unheld = any(identity(row) not in held for row in recorded)
+        if present and present[-1].hash == contents.head.hash and not unheld:
+            return Restored(contents, changed=False)
         for later in (rows for rows in (present, recorded) if rows and not first_break(rows)):
             with suppress(Problem):  # A later release's record cannot be read.
                 log, more = with_secrets_of(Copy("", later, log), log)
                 hidden = Sides(hidden.lines + more.lines, hidden.things + more.things)
         store = closed.enter_context(closing(Store.of_rows(backup, log.rows))) if hidden else None
-        held = {*log.numbers, *map(identity, present)}
-        unheld = any(identity(row) not in held for row in recorded)
         record = backups.keep_rows(path, recorded, "recorded") if unheld else None
         kept = _put_in_place(path, store or source.store, notices)
     return Restored(contents, kept, kept_hidden=hidden, recorded=record)

@@ -37,6 +37,7 @@ from rules.core.rolls import throws_in
 from rules.errors import Problem
 from tests.benchmarks import baselines
 from tests.invented import OPENINGS, some_lines
+from tests.recorder.store.tampering import forget
 
 SIZES = (100, 3_000, 30_000, 100_000)
 SESSION_LENGTH = 80
@@ -227,7 +228,7 @@ def early_undo(sizes, folder):
         original, copy = folder / f"{size}.crewlog", folder / "copy.crewlog"
 
         def undo(original=original, copy=copy):
-            shutil.copy(original, copy)
+            forget(shutil.copy(original, copy))
             return process([*CREWLOG, copy, "undo", len(OPENINGS["sv"]) + 12])
 
         times = medians(
@@ -241,6 +242,7 @@ def secret_tick(sizes, folder):
     ratios = []
     for size in sizes:
         copy = shutil.copy(folder / f"{size}.crewlog", folder / "copy.crewlog")
+        forget(copy)
         process([*CREWLOG, copy, "clock", "new", "Unheard", "6", "--secret"])
         lines = {"tick": ["tick", "unheard"], "audit": ["audit"]}
         times = medians({n: partial(process, [*CREWLOG, copy, *w]) for n, w in lines.items()}, 3)
@@ -255,8 +257,7 @@ def merging(game, sizes, folder):
         ours, theirs, used = (folder / name / "a.crewlog" for name in ("ours", "theirs", "used"))
         for path in (ours, theirs):
             path.parent.mkdir(exist_ok=True)
-            shutil.copy(folder / f"{size}.crewlog", path)
-            Acknowledged(path).path.unlink(missing_ok=True)
+            forget(shutil.copy(folder / f"{size}.crewlog", path))
             an_evening(game, path, size)
 
         def merge(ours=ours, theirs=theirs, used=used):
