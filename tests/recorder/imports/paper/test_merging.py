@@ -51,6 +51,15 @@ def test_only_what_was_changed_is_recorded_as_one_entry_that_can_be_undone(kira)
     assert sheet_of(kira) == before
 
 
+def test_a_form_finds_its_character_after_a_merge_has_renumbered_them(table, open_table):
+    table.play("backup -o other.db", "add Kira", "clock new Debt 4 --owner kira")
+    form = form_of(table, "kira")
+    other = open_table(name="other.db")
+    other.play("add Dex", f"merge {table.path}")
+    table.play("merge other.db", f"import {filled_in(form, {'Stress 1': True})}")
+    assert (sheet_of(table)["stress"], sheet_of(table, "dex")["stress"]) == (1, 0)
+
+
 def test_a_field_that_was_changed_in_both_places_is_listed_and_left_alone(kira):
     kira.play("stress kira 3", "set kira alias=Deuce", "set kira look=Tall")
     answer = kira.send_back({"Stress 3": True, "Alias": "Trey", "Look": "Tall", "Player": "Sam"})
