@@ -91,7 +91,7 @@ class PrintedByBrowser(Pdf):
         path = table.path.with_name("out.pdf")
         path.unlink(missing_ok=True)
         with patch.dict(os.environ, CREWLOG_PRINTER="browser"):
-            status, self.answer, self.errors = table.shell(*words, "-o", path)
+            status, self.answer, self.errors = table.shell(*words, "-o", path, "--force")
         assert status == 0 and path.exists(), self.errors
         super().__init__(path.read_bytes())
 
@@ -105,7 +105,7 @@ class Printed(Pdf):
 
         path = table.path.with_name("out.pdf")
         with patch.object(Printer, "bind", autospec=True, side_effect=Printer.bind) as bind:
-            status, self.answer, self.errors = table.shell(*words, "-o", path)
+            status, self.answer, self.errors = table.shell(*words, "-o", path, "--force")
         assert status == 0, self.errors
         self.layout = [page for part in bind.call_args.args[1] for page in part.pages]
         self.drawn_by = bind.call_args.args[0].drawn_by
