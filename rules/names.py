@@ -14,6 +14,7 @@ T = TypeVar("T")
 
 _LOOKALIKES = str.maketrans("‘’ʼ“”–—‑_", "'''\"\"----")
 _UNCOMBINED = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i"})
+_RENAME_ONE = 'Rename one where it was made, with `amend N "ANOTHER NAME"`: `log` has the number.'
 _MOST_CANDIDATES = 6
 
 RANKS = frozenset(
@@ -138,7 +139,7 @@ def find(typed: str, named: Iterable[tuple[str, T]], kind: str, hint: str = "") 
 def ambiguous(typed: str, names: list[str]) -> Refusal:
     shown = [*names[:3], "another"] if names[_MOST_CANDIDATES:] else names
     is_one_name = len(set(map(comparable, names))) == 1
-    hint = "`audit` has the line that renames one." if is_one_name else "Type more of the name."
+    hint = _RENAME_ONE if is_one_name else "Type more of the name."
     return Refusal(f'"{typed}" could be {series(shown, "or")}.', hint)
 
 

@@ -50,6 +50,11 @@ class Withheld:
         )
 
     @cached_property
+    def players(self) -> PlayersStory:
+        """Under the log's own numbers."""
+        return PlayersStory(self._rules, self._record, self._own)
+
+    @cached_property
     def things(self) -> set[Id]:
         return set(map(self._id, made_in(self._record.story)))
 
@@ -69,7 +74,7 @@ class Withheld:
                 for beat, left in cut
                 if left is not beat
             }
-        players = PlayersStory(self._rules, self._record, self._own)
+        players = self.players
         told = {beat.place for beat in players.beats if beat.note}
         return {
             self._number(beat.place): _Lacks(
@@ -139,6 +144,19 @@ class Keeper:
             if OPENNESS[now.visibility(thing)] > OPENNESS[own.visibility(thing)]
             and thing in merged.things
         }
+
+    def closed(self, merged: Withheld) -> tuple[set[int], list[Id]]:
+        """The lines and things that this copy shows, and the merged log hides."""
+        own, now = self._own.secrets, merged.secrets
+        lines = (self._own.notes.keys() & merged.notes.keys() & now.places) - own.places
+        known = sorted((now.hidden | now.name_only) & self._own.things & merged.things)
+        return lines, [
+            t for t in known if OPENNESS[now.visibility(t)] < OPENNESS[own.visibility(t)]
+        ]
+
+    def new_to_the_other(self, merged: Withheld) -> Collection[Id]:
+        """The hidden things whose names the other copy may have used in public."""
+        return (self._own.secrets.hidden & merged.secrets.hidden) - self._other.secrets.hidden
 
     def lines_to_hide(self, merged: Withheld) -> set[int]:
         revealed = self._other.notes.keys() - self._other.secrets.places

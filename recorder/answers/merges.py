@@ -1,12 +1,11 @@
 """What a merge brought, as text."""
 
-from collections.abc import Iterable, Mapping
-from itertools import groupby
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from recorder.answers.entries import INDENT, finding_text, secrecy_text
 from recorder.app.reports import EntriesLetGo, MergeDone, Rebuilt
-from recorder.campaign.telling import as_spans
+from recorder.campaign.telling import as_moves, as_spans
 from recorder.text.blocks import Blocks, Span, paragraph
 from rules.wording import count, quoted, series, shortened, some_of
 
@@ -50,13 +49,16 @@ def _headline(merged: "Merged") -> str:
 def _changes(merged: "Merged") -> Blocks:
     for arrival in merged.arrivals:
         yield from _arrival(arrival)
-    if merged.moved:
-        moves = some_of(list(_moves(merged.moved)), _MOST_LISTED)
-        text = f"Entry numbers have changed, so that the two copies are the same: {moves}."
+    changes = {
+        "Entry numbers have changed, so that the two copies are the same": merged.moved,
+        "What was recorded on this machine has new numbers": merged.recorded_moved,
+    }
+    for text in (f"{what}: {as_moves(moved)}." for what, moved in changes.items() if moved):
         yield paragraph(Span(text, "notice"), indent=INDENT, hang=2)
     yield from kept_hidden_text(merged.kept_hidden, "since one of the copies hides it")
     if shown := some_of(_named(merged.revealed), _MOST_LISTED):
         yield from secrecy_text([f"Revealed in the other copy, so the players now see {shown}."])
+    yield from secrecy_text(merged.notices)
     if found := merged.findings:
         lines = count(len(found), "entry needs", "entries need")
         text = f"{lines} a look. What was played stands until you settle it."
@@ -101,13 +103,6 @@ def _named(several: Iterable["Sides"]) -> list[str]:
     return [name for one in several for name in (*one.things, *(f"#{n}" for n in one.lines))]
 
 
-def _moves(moved: Mapping[int, int]) -> Iterable[str]:
-    runs = groupby(enumerate(moved.items()), lambda at: (at[1][0] - at[0], at[1][1] - at[0]))
-    for _, run in runs:
-        old, new = zip(*(pair for _, pair in run), strict=True)
-        yield f"#{as_spans(old)[0]} {'are' if old[1:] else 'is'} now #{as_spans(new)[0]}"
-
-
 def rebuilt_text(report: Rebuilt) -> Blocks:
     yield paragraph(
         Span("Dry run: " if report.dry_run else "", "strong"),
@@ -123,6 +118,7 @@ def rebuilt_text(report: Rebuilt) -> Blocks:
 def let_go_text(report: EntriesLetGo) -> Blocks:
     yield paragraph(f"Let {_entries(report.entries)} go. Play goes on from the file as it is.")
     yield paragraph(f"To get them after all: merge {quoted(report.kept.name)}", indent=INDENT)
+    yield from kept_hidden_text([report.kept_hidden], "since those entries hid it")
 
 
 def _entries(number: int) -> str:

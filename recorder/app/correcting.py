@@ -17,7 +17,8 @@ from rules.errors import Problem, Refusal
 def corrector_for(
     request: Request, reason: str = "", *, cascade: bool = False, dry_run: bool = False
 ) -> Corrector:
-    request.campaign.present()
+    if loss := request.campaign.loss():
+        raise loss
     if request.campaign.log.newly_replaced:
         raise Refusal(
             "The campaign has just been replaced, so its entries may not be the ones you mean.",

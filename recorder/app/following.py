@@ -8,7 +8,6 @@ from exports.edition import Edition
 from exports.live import LiveView
 from recorder.app.handle import CampaignHandle
 from recorder.app.other_copies import check_shows_no_lost_secret
-from recorder.app.seats.keys import GM, lasting_names, seated
 from recorder.campaign.editions import edition_of
 from recorder.campaign.file import CampaignFile
 from recorder.campaign.history import History
@@ -16,7 +15,6 @@ from recorder.store.entries import Entry
 from recorder.store.failures import Damaged
 from recorder.store.notices import IGNORED_NOTICES
 from recorder.store.rows import NO_HEAD, Head
-from rules.core.base import Id
 
 # Readers hold up writers, so a long log is read in short turns.
 _ROWS_AT_A_TIME = 2000
@@ -33,11 +31,6 @@ class Sight:
         self.founding = founding
         """The hash of its first entry."""
         self.players = edition_of(history)
-
-    @cached_property
-    def seats(self) -> dict[Id, str]:
-        """The GM's and the players', each with the name that its key is made from."""
-        return lasting_names(self.history, [GM, *seated(self.players.state)])
 
     @cached_property
     def view(self) -> LiveView:

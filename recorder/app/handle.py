@@ -6,7 +6,14 @@ from pathlib import Path
 from typing import Self
 
 from recorder.campaign.file import CampaignFile, roll_die
-from recorder.files.locating import NoCampaign, SeveralCampaigns, campaigns_in, find_campaign
+from recorder.files.locating import (
+    ENDING,
+    NoCampaign,
+    SeveralCampaigns,
+    campaigns_in,
+    find_campaign,
+)
+from recorder.store.acknowledged import Acknowledged, recorded_in
 from recorder.store.failures import EDITED_ROW_ERRORS
 from recorder.store.notices import IGNORED_NOTICES, Notices
 from rules.core.state import AnyState
@@ -63,6 +70,17 @@ class CampaignHandle:
             if original := original_among(several.paths):
                 return original
             raise
+
+    def rebuildable(self) -> Path | None:
+        """For a campaign that is damaged or missing: its path, if this machine has its record."""
+        try:
+            path = self.located()
+        except NoCampaign:
+            gone = [path for path in recorded_in(Path.cwd()) if path.suffix == ENDING]
+            if gone[1:]:
+                raise SeveralCampaigns(gone) from None
+            return next(iter(gone), None)
+        return path if (record := Acknowledged(path).path) and record.exists() else None
 
     def state_if_any(self) -> AnyState | None:
         with suppress(NoCampaign):

@@ -5,14 +5,13 @@ from contextlib import suppress
 from recorder.app.handle import CampaignHandle
 from recorder.app.outcome import Outcome
 from recorder.campaign.file import CampaignFile
-from recorder.files.locating import find_to_restore, is_a_backup, may_be_copies_of
-from recorder.store.acknowledged import Acknowledged
+from recorder.files.locating import NoCampaign, is_a_backup, may_be_copies_of
 from recorder.store.failures import UNUSABLE_FILE_ERRORS, EntriesLost
 from rules.errors import Problem
 
 
 def add_news_of_copies(handle: CampaignHandle, outcome: Outcome) -> None:
-    if isinstance(outcome.problem, UNUSABLE_FILE_ERRORS):
+    if isinstance(outcome.problem, (*UNUSABLE_FILE_ERRORS, NoCampaign)):
         _offer_the_record(handle, outcome.problem)
         return
     campaign = handle.opened
@@ -32,9 +31,9 @@ def add_news_of_copies(handle: CampaignHandle, outcome: Outcome) -> None:
 
 def _offer_the_record(handle: CampaignHandle, problem: Problem) -> None:
     with suppress(Problem):
-        path = handle.located(find_to_restore)
-        if (record := Acknowledged(path).path) and record.exists():
-            problem.hint += " `crewlog merge` rebuilds it from this machine's record."
+        if path := handle.rebuildable():
+            rebuilds = f"`crewlog merge` rebuilds {path.name} from this machine's record."
+            problem.hint = f"{rebuilds} {problem.hint}"
 
 
 def check_shows_no_lost_secret(campaign: CampaignFile) -> None:
@@ -46,5 +45,5 @@ def check_shows_no_lost_secret(campaign: CampaignFile) -> None:
 
     assert campaign.store.acknowledged
     present = Copy("", list(campaign.store.rows()))
-    if with_secrets_of(Copy("", campaign.store.acknowledged.rows(), present), present)[1]:
+    if with_secrets_of(campaign.store.acknowledged.rows(), present)[1]:
         raise EntriesLost(f"{loss.message} The players would see what the lost entries hide.")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from recorder.campaign.clashes import clash_findings
+from recorder.campaign.clashes import is_a_clash, with_clashes
 from recorder.campaign.file import CampaignFile
 from recorder.campaign.findings import Finding, judge, review
 from recorder.campaign.history import History
@@ -57,16 +57,15 @@ def audit(campaign: CampaignFile) -> Audit:
     findings, replayed = review(log.codec, history.start(), history.story)
     report.findings += _cache_findings(snapshots, history, replayed)
     versions = {entry.place: entry for entry in history.story} if findings else {}
-    for finding in findings:
+    for finding in with_clashes(log.codec, history.resolution, findings):
         if finding.key in history.resolution.accepted:
             report.accepted.append(finding)
-        elif _only_the_rules_changed(campaign, history, versions[finding.entry], finding):
+        elif not is_a_clash(finding) and _only_the_rules_changed(
+            campaign, history, versions[finding.entry], finding
+        ):
             report.older_rules.append(finding)
         else:
             report.findings.append(finding)
-    for clash in clash_findings(history.resolution):
-        is_accepted = clash.key in history.resolution.accepted
-        (report.accepted if is_accepted else report.findings).append(clash)
     if loss := campaign.loss():
         report.findings.append(Finding(0, loss.message, fixes=("merge", "merge --let-go")))
     report.forced = [

@@ -2,14 +2,37 @@
 
 from collections.abc import Iterator, Mapping
 
+from msgspec.structs import replace
+
 from recorder.campaign.findings import Finding
 from recorder.campaign.telling import as_spans
-from recorder.store.entries import Clash, Entry
+from recorder.store.entries import Clash, Codec, Entry
 from recorder.store.resolution import Resolution
+from rules.core.renumbering import place_of
 from rules.core.sessions import SessionEnded, SessionStarted
+from rules.wording import only_if
 
 
-def clash_findings(resolution: Resolution[Entry]) -> list[Finding]:
+def with_clashes(
+    codec: Codec, resolution: Resolution[Entry], found: list[Finding]
+) -> list[Finding]:
+    """The rules' findings, and then the clashes. A line may need what the other copy struck."""
+    lines = {line.place: line for line in resolution.story} if found else {}
+
+    def with_redo(finding: Finding) -> Finding:
+        needed = map(place_of, codec.needs(lines[finding.entry]))
+        struck = sorted({place for place in needed if place in resolution.struck_by})
+        redo = only_if(bool(struck), f"redo {' '.join(as_spans(struck))}")
+        return replace(finding, fixes=(*redo, *finding.fixes))
+
+    return [*map(with_redo, found), *_clash_findings(resolution)]
+
+
+def is_a_clash(finding: Finding) -> bool:
+    return finding.difference.endswith(":clash")
+
+
+def _clash_findings(resolution: Resolution[Entry]) -> list[Finding]:
     """A clash over a line lasts until that line is corrected again."""
     if not any(entry.clashes for entry in resolution.entries):
         return []
@@ -61,6 +84,8 @@ def _of_sessions(
     ends = [e.place for e in between if SessionEnded() in e.events]
     if starts or ends:
         message = f"This session was started in both copies, here and at entry {other.place}."
+        if shown.place not in starts:
+            message = "One copy ended this session, and the other played on in it from here."
         if ends[1:] or set(starts) - {shown.place}:
             yield f"{message} It now counts as a later one.", ()
         else:

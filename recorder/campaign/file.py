@@ -93,9 +93,14 @@ class CampaignFile:
             with whole_file(self.path, replace=False, source=self.source) as scratch:
                 self.store.copy_to(scratch)
             self.store.acknowledged = record = Acknowledged(self.path)
-            # The record of an earlier campaign of this name goes. This one's own may hold more.
-            if not (lacked := record.lacked_by(self.store)) or lacked[0].number == 1:
-                self.store.acknowledge()
+            lacked = record.lacked_by(self.store)
+            if lacked and lacked[0].number == 1:  # It may be the last trace of a deleted campaign.
+                from recorder.store.backups import keep_rows
+
+                keep_rows(self.path, lacked, "recorded")
+            elif lacked:
+                return  # This campaign's own record holds more than it does.
+            self.store.acknowledge()
 
     def close(self) -> None:
         self.store.close()
@@ -155,11 +160,11 @@ class CampaignFile:
         """Whether the file lacks entries that this machine has acknowledged."""
         with self.store.reading():
             record = self.store.acknowledged
-            if not (record and (lacked := record.lacked_by(self.store))):
+            if not record or record.is_in(self.store):
                 return None
             from recorder.campaign.losses import loss_of
 
-            return loss_of(self.store, lacked)
+            return loss_of(self.log, record)
 
     def rewrite(self, rows: Sequence[Row], after: AnyState) -> None:
         """Within the store's `writing`: make the log these rows, which lead to that state."""

@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import Self
 
 from exports.secrecy.amending import check_cascade_shows_nothing, check_nothing_slips_out
-from recorder.campaign.clashes import clash_findings
+from recorder.campaign.clashes import with_clashes
 from recorder.campaign.file import CampaignFile
 from recorder.campaign.findings import Finding, review
 from recorder.campaign.receipt import Receipt
@@ -118,7 +118,7 @@ class AffectedStory:
     def _review(self, resolution: Resolution[Entry]) -> tuple[list[Finding], AnyState]:
         codec, start = self._campaign.log.codec, self._tail.start.copy()
         findings, state = review(codec, start, resolution.story)
-        findings += clash_findings(resolution)
+        findings = with_clashes(codec, resolution, findings)
         return [finding for finding in findings if finding.key not in resolution.accepted], state
 
     def _orphans(self, corrected: Resolution[Entry]) -> list[Entry]:

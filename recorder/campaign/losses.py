@@ -5,19 +5,29 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from recorder.campaign.history import History
+from recorder.campaign.telling import as_moves
+from recorder.store.acknowledged import Acknowledged
 from recorder.store.backups import keep_rows
 from recorder.store.entries import codec_of
 from recorder.store.failures import EDITED_ROW_ERRORS, EntriesLost
+from recorder.store.log import Log
 from recorder.store.rows import Row
-from recorder.store.store import Store
 from rules.errors import Problem
 from rules.wording import count, series
 
 
-def loss_of(store: Store, lacked: Sequence[Row]) -> EntriesLost | None:
-    """None if the file is another campaign. The record is then put among the backups."""
-    assert store.acknowledged
-    rows = store.acknowledged.rows()
+def loss_of(log: Log, record: Acknowledged) -> EntriesLost | None:
+    """For a file that does not have the record's rows. If none is lost, the record follows it."""
+    store = log.store
+    if not (lacked := record.lacked_by(store)):
+        if moved := record.moved_in(store):
+            store.database.notices.changed(
+                f"Entry numbers have changed since your last line here: {as_moves(moved)}."
+            )
+            log.newly_replaced = True
+        store.acknowledge()
+        return None
+    rows = record.rows()
     if lacked[0].number == 1:
         kept = keep_rows(store.path, rows, "recorded")
         store.acknowledge()

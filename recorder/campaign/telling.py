@@ -1,6 +1,6 @@
 """An entry's events in words, as plain data."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import groupby
 
 from msgspec import Struct
@@ -9,9 +9,10 @@ from recorder.store.entries import Entry
 from rules.core.base import Event, Id, Names
 from rules.core.rolls import Thrown
 from rules.dice import RollOutcome, Throw
-from rules.wording import shortened
+from rules.wording import shortened, some_of
 
 _LONGEST_QUOTE = 60
+_MOST_MOVES = 8
 
 
 class ToldThrow(Struct, frozen=True, array_like=True, gc=False):
@@ -47,6 +48,17 @@ def as_spans(numbers: Iterable[int]) -> list[str]:
     runs = groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0])
     spans = ([number for _, number in run] for _, run in runs)
     return [f"{span[0]}-{span[-1]}" if span[1:] else str(span[0]) for span in spans]
+
+
+def as_moves(moved: Mapping[int, int]) -> str:
+    """As in `#7-9 are now #12-14`, from each entry's new number by its old one."""
+    pairs = enumerate(sorted(moved.items()))
+    runs = groupby(pairs, lambda at: (at[1][0] - at[0], at[1][1] - at[0]))
+    texts = []
+    for _, run in runs:
+        old, new = zip(*(pair for _, pair in run), strict=True)
+        texts.append(f"#{as_spans(old)[0]} {'are' if old[1:] else 'is'} now #{as_spans(new)[0]}")
+    return some_of(texts, _MOST_MOVES)
 
 
 def quoted_entry(entry: Entry, names: Names) -> str:

@@ -108,10 +108,9 @@ def restore(path: Path, backup: Path, notices: Notices, *, forced: bool = False)
         unheld = any(identity(row) not in held for row in recorded)
         if present and present[-1].hash == contents.head.hash and not unheld:
             return Restored(contents, changed=False)
-        for later in (rows for rows in (present, recorded) if rows and not first_break(rows)):
-            with suppress(Problem):  # A later release's record cannot be read.
-                log, more = with_secrets_of(Copy("", later, log), log)
-                hidden = Sides(hidden.lines + more.lines, hidden.things + more.things)
+        for later in (present, recorded):
+            log, more = with_secrets_of(later, log)
+            hidden |= more
         store = closed.enter_context(closing(Store.of_rows(backup, log.rows))) if hidden else None
         record = backups.keep_rows(path, recorded, "recorded") if unheld else None
         kept = _put_in_place(path, store or source.store, notices)

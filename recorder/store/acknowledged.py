@@ -79,7 +79,7 @@ class Acknowledged:
             return list(kept.rows()) if kept else []
 
     def lacked_by(self, log: Rows) -> list[Row]:
-        """Those of its entries that the log lacks, unless they were let go on purpose."""
+        """Those of its entries that the log lacks, unless all were let go on purpose."""
         with self._opened() as kept:
             lacked = lacked_by(log, kept) if kept else []
         if not lacked:
@@ -87,7 +87,23 @@ class Acknowledged:
         # A `restore` on another machine leaves what it set aside in the synced backup folder.
         known = self._known_restores().read()
         let_go = held_by(p for p in replaced_files(self._campaign) if p.name not in known)
-        return [row for row in lacked if identity(row) not in let_go]
+        return [] if let_go.issuperset(map(identity, lacked)) else lacked
+
+    def is_in(self, log: Rows) -> bool:
+        """Whether the log has all of its rows, as they are. This is quick."""
+        with self._opened() as kept:
+            head = kept.head() if kept else NO_HEAD
+        return head == NO_HEAD or _goes_through(log, head)
+
+    def moved_in(self, log: Rows) -> dict[int, int]:
+        """The number that the log has for each of its entries, where that is another."""
+        with self._opened() as kept:
+            if not kept:
+                return {}
+            start = shared_start(log, kept)
+            numbers = {identity(row): row.number for row in log.rows(start)}
+            pairs = ((row.number, numbers.get(identity(row))) for row in kept.rows(start))
+            return {old: new for old, new in pairs if new and new != old}
 
     def follow(self, log: Rows, since: Head = NO_HEAD) -> None:
         """Within `writing`: make the record the same as the log, which this began at `since`."""
@@ -99,6 +115,8 @@ class Acknowledged:
         with _passing_over_faults(kept.path):
             kept.connection.execute("DELETE FROM entry WHERE number > ?", (start,))
             kept.connection.executemany("INSERT INTO entry VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
+        if not is_in_step and self._campaign not in recorded_in(self._campaign.parent):
+            PrivateFile(self._campaign.parent, "campaigns").append(self._campaign.name)
         if not is_in_step and (names := [path.name for path in replaced_files(self._campaign)]):
             self._known_restores().replace(names)
 
@@ -115,6 +133,12 @@ class Acknowledged:
                 yield _Kept(connection, path)
         else:
             yield None
+
+
+def recorded_in(folder: Path) -> list[Path]:
+    """The campaigns of that folder of which there is a record, whether or not they are there."""
+    paths = (folder / name for name in dict.fromkeys(PrivateFile(folder, "campaigns").read()))
+    return [path for path in paths if (record := Acknowledged(path).path) and record.exists()]
 
 
 def _goes_through(log: Rows, head: Head) -> bool:

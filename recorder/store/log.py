@@ -145,7 +145,8 @@ class Log:
         founding = first.hash if first else ""
         if known:
             record = self.store.acknowledged
-            if not (record and record.lacked_by(self.store)):  # A loss has its own message.
+            # The record has its own messages for a loss and for new numbers.
+            if not (record and (record.lacked_by(self.store) or record.moved_in(self.store))):
                 self.store.database.notices.changed(self._replacement(known, founding))
             self.newly_replaced = True
         self.codec, self.broken_at, self._founding = codec, None, founding

@@ -8,13 +8,17 @@ from msgspec.structs import replace
 from exports.live import LiveView
 from exports.sheets import View
 from recorder.app.following import Sight
-from recorder.app.seats.keys import GM, SeatKeys, path_of, seated
+from recorder.app.seats.keys import GM, SeatKeys, lasting_names, path_of, seated
 from recorder.app.seats.taps import Tap, Upload, carry_out, mark_of
 from recorder.app.seats.views import renewal, seat_view
 from recorder.web.feed import Feed
 from recorder.web.replies import Replies, Reply, reply_to
 from rules.core.base import Id
 from rules.errors import Problem
+
+
+def _seats_in(sight: Sight) -> dict[Id, str]:
+    return lasting_names(sight.history, [GM, *seated(sight.players.state)])
 
 
 class Seats:
@@ -31,7 +35,7 @@ class Seats:
     def seat_of(self, key: str) -> Id | None:
         sight = self._feed.sight
         try:
-            return self._keys.seat_of(key, sight.founding, sight.seats)
+            return self._keys.seat_of(key, sight.founding, _seats_in(sight))
         except Problem:
             return None
 
@@ -41,7 +45,7 @@ class Seats:
     def links(self) -> dict[Id, str]:
         """The players'."""
         sight = self._feed.sight
-        keys = self._keys.keys_of(sight.founding, sight.seats)
+        keys = self._keys.keys_of(sight.founding, _seats_in(sight))
         return {who: self._address + path_of(key) for who, key in keys.items() if who != GM}
 
     def _key_of_the_gm(self) -> str:

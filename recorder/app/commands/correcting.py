@@ -45,7 +45,10 @@ def undo(
     dry_run: DryRun = False,
     message: Message = "",
 ) -> Outcome:
-    """Strike entries, however old. Bare, the latest; repeat it to walk back."""
+    """Strike entries, however old. Bare, the latest; repeat it to walk back.
+
+    `merge --undo` takes back a whole merge.
+    """
     corrector = corrector_for(request, message, cascade=cascade, dry_run=dry_run)
     return outcome_of(request.campaign, corrector.undo(*_named(number, more)))
 

@@ -9,14 +9,15 @@ from recorder.app.commands.options import DryRun
 from recorder.app.outcome import Outcome
 from recorder.app.reports import EntriesLetGo, MergeDone, Rebuilt, RestoredTo
 from recorder.app.request import Request
-from recorder.files.locating import NoCampaign, backup_folder, expanded, find_to_restore
+from recorder.files.locating import NoCampaign, backup_folder, expanded
 from recorder.files.text import TextFile
 from recorder.imports.logs import is_log, log_text
 from recorder.imports.sheets import read_files
 from recorder.keeping import restoring
 from recorder.keeping.merging import merge as merging
-from recorder.keeping.merging.copies import checked, rows_at
+from recorder.keeping.merging.copies import Copy, checked, rows_at
 from recorder.keeping.merging.finding import Finder
+from recorder.keeping.merging.hiding import with_secrets_of
 from recorder.keeping.transfer import exported_rows
 from recorder.language.command import command
 from recorder.language.kinds import FILE_NAME
@@ -116,8 +117,7 @@ def _merge_all(request: Request, *, dry_run: bool) -> Outcome:
 def _rebuild(request: Request, *, dry_run: bool) -> Rebuilt | None:
     """A copy over a busy file can damage it. The record has all that was acknowledged."""
     handle = request.handle
-    path = handle.located(find_to_restore)
-    if not (rows := Acknowledged(path).rows()):
+    if not ((path := handle.rebuildable()) and (rows := Acknowledged(path).rows())):
         return None
     kept = None if dry_run else restoring.rebuild(path, rows, handle.notices)
     handle.move_to(path)
@@ -142,7 +142,7 @@ def _take_back(request: Request) -> Outcome:
         raise Refusal(
             "The campaign has changed since the last merge.",
             f"`restore {quoted(last.backup)}` goes back to before it, without what came since."
-            " `undo A-B` strikes entries that it brought.",
+            " Or strike what it brought, with `undo` and the numbers in `log`.",
         )
     restored = restoring.restore(path, backup, request.handle.notices)
     last.forget()
@@ -151,10 +151,15 @@ def _take_back(request: Request) -> Outcome:
 
 
 def _let_go(request: Request) -> Outcome:
-    store = request.campaign.store
+    """As after a `restore`, whatever the lost entries hid stays hidden."""
+    campaign, store = request.campaign, request.campaign.store
     with store.writing():
         if not (store.acknowledged and (lacked := store.acknowledged.lacked_by(store))):
             raise Refusal("No entry is lost, so there is nothing to let go.", "Play on.")
-        kept = keep_rows(store.path, store.acknowledged.rows(), REPLACED)
+        rows = store.acknowledged.rows()
+        log, hidden = with_secrets_of(rows, Copy("", list(store.rows())))
+        kept = keep_rows(store.path, rows, REPLACED)
+        if hidden:
+            campaign.rewrite(log.rows, log.history.state)
         store.acknowledge()
-    return Outcome([EntriesLetGo(len(lacked), kept)], changed_campaign=True)
+    return Outcome([EntriesLetGo(len(lacked), kept, hidden)], changed_campaign=True)

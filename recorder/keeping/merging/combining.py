@@ -5,10 +5,17 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from exports.secrecy.merging import Withheld
 from recorder.campaign.findings import difference_of, ruled_again
 from recorder.keeping.merging.copies import Copy
 from recorder.keeping.merging.draft import DraftLog
-from recorder.keeping.merging.hiding import Sides, keep_hidden, keepers_of, revealed
+from recorder.keeping.merging.hiding import (
+    Sides,
+    changed_sides,
+    keep_hidden,
+    keepers_of,
+    naming_notices,
+)
 from recorder.keeping.merging.rivals import Rivals
 from recorder.store.comparing import identity
 from recorder.store.entries import NO_INTENT, Entry, raw_intent
@@ -21,26 +28,30 @@ class Combined(Struct):
     log: Copy
     kept_hidden: Sides
     revealed: Sides
+    notices: list[str] = []
 
 
 def combined(ours: Copy, theirs: Copy) -> Combined:
     """If the other copy holds all of ours, its order is taken, so that the two end the same."""
+    missing = theirs.lacked_by(ours)
     if not ours.lacked_by(theirs):
-        keeper, _ = keepers_of((ours, ours.renumbering(theirs)), (theirs, None))
-        return Combined(theirs, Sides(), revealed(keeper, theirs))
-    if not (missing := theirs.lacked_by(ours)):
+        keepers = keepers_of((ours, ours.renumbering(theirs)), (theirs, None))
+        withheld = Withheld(theirs.codec.rules, theirs.history.record)
+        return Combined(theirs, *changed_sides(keepers[0], withheld, theirs.history.names))
+    if not missing:
         return Combined(ours, Sides(), Sides())
     renumbering = theirs.renumbering(ours, missing)
     draft = DraftLog(ours, "So it stands after a merge.")
     added = [draft.add(_renumbered(theirs, number, renumbering)) for number in missing]
     _carry_acceptances(draft, added, renumbering.reversed())
     rivals = Rivals(draft, theirs, renumbering)
-    rivals.keep_one_sided_corrections()
+    hidden = Sides(rivals.keep_one_sided_corrections())
     keepers = keepers_of((ours, None), (theirs, renumbering))
-    hidden = keep_hidden(draft, keepers)
+    hidden |= keep_hidden(draft, keepers)
+    closed, revealed = changed_sides(keepers[0], draft.withheld, draft.history.names)
+    notices = naming_notices(keepers, draft.withheld, draft.history.state)
     rivals.note_clashes()
-    log = draft.finished()
-    return Combined(log, hidden, revealed(keepers[0], log))
+    return Combined(draft.finished(), hidden | closed, revealed, notices)
 
 
 def _renumbered(copy: Copy, number: int, renumbering: Renumbering) -> Entry:

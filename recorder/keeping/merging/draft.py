@@ -5,6 +5,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
+from exports.secrecy.merging import Withheld
 from recorder.campaign.history import History
 from recorder.keeping.merging.copies import Copy
 from recorder.store.entries import Entry, now, raw_intent
@@ -27,6 +28,10 @@ class DraftLog:
             return self.start.history
         return History.of(self.codec.rules, list(self.entries))
 
+    @cached_property
+    def withheld(self) -> Withheld:
+        return Withheld(self.codec.rules, self.history.record)
+
     def add(self, entry: Entry) -> Entry:
         entry.number = len(self.entries) + 1
         entry.place = entry.target if entry.op == "amend" else entry.number
@@ -40,6 +45,7 @@ class DraftLog:
     def forget_history(self) -> None:
         """Call it after changing an entry."""
         self.__dict__.pop("history", None)
+        self.__dict__.pop("withheld", None)
 
     def amend_to(self, version: Entry, *, secret: bool) -> Entry:
         """Show that version of its line again. Nothing is decided anew."""

@@ -1,19 +1,23 @@
 """Adding the entries that keep a copy's secrets in a merged or a restored log."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 
 from msgspec import Struct
 
+from exports.secrecy.free_text import still_named
 from exports.secrecy.merging import Keeper, Withheld
 from recorder.keeping.merging.copies import Copy
 from recorder.keeping.merging.draft import DraftLog
 from recorder.store.entries import Entry
-from rules.core.base import Id, Intent, Visibility
+from recorder.store.rows import Row, first_break
+from rules.core.base import Id, Intent, Names, Visibility
 from rules.core.clocks import ChangeClock
 from rules.core.fields import Edit
 from rules.core.renumbering import Renumbering, place_of
 from rules.core.sheets import SetFields
 from rules.core.state import AnyState
+from rules.errors import Problem
 from rules.wording import quoted
 
 
@@ -25,6 +29,9 @@ class Sides(Struct):
 
     def __bool__(self) -> bool:
         return bool(self.lines or self.things)
+
+    def __or__(self, other: "Sides") -> "Sides":
+        return Sides(sorted({*self.lines, *other.lines}), sorted({*self.things, *other.things}))
 
 
 def keepers_of(*copies: tuple[Copy, Renumbering | None]) -> list[Keeper]:
@@ -38,50 +45,54 @@ def keepers_of(*copies: tuple[Copy, Renumbering | None]) -> list[Keeper]:
 
 def keep_hidden(draft: DraftLog, keepers: Sequence[Keeper]) -> Sides:
     """A hidden line hides what it made, and a hidden thing the lines about it: hence the order."""
-    hidden, merged = Sides(), _withheld(draft)
+    hidden = Sides()
 
-    def hide_lines(places: Iterable[int]) -> Withheld:
+    def hide_lines(places: Iterable[int]) -> None:
         resolution = draft.history.resolution
         versions = [resolution.version(draft.entries[p - 1]) for p in sorted(set(places))]
         for version in (version for version in versions if not version.secret):
             hidden.lines.append(draft.amend_to(version, secret=True).place)
-        return _withheld(draft) if versions else merged
 
-    merged = hide_lines(place for keeper in keepers for place in keeper.lines_to_hide(merged))
+    hide_lines(place for keeper in keepers for place in keeper.lines_to_hide(draft.withheld))
     things: dict[Id, Visibility] = {}
-    for thing, seen in (p for keeper in keepers for p in keeper.things_to_hide(merged).items()):
+    for thing, seen in (
+        p for keeper in keepers for p in keeper.things_to_hide(draft.withheld).items()
+    ):
         things[thing] = "secret" if things.get(thing) == "secret" else seen
     if things:
         state = draft.history.state
         shown = [thing for thing in things if thing in state.clocks or thing in state.sheets()]
         draft.play(_hiding(state, thing, things[thing]) for thing in shown)
         hidden.things += (state.names()[thing] for thing in shown)
-        merged = _withheld(draft)
         # A closed clock, a contact or a move can only be hidden where it was made.
-        merged = hide_lines(place_of(t) for k in keepers for t in k.things_to_hide(merged))
-    hide_lines(place for keeper in keepers for place in keeper.other_lines_to_hide(merged))
+        hide_lines(place_of(t) for k in keepers for t in k.things_to_hide(draft.withheld))
+    hide_lines(place for keeper in keepers for place in keeper.other_lines_to_hide(draft.withheld))
     return hidden
 
 
-def revealed(keeper: Keeper, merged: Copy) -> Sides:
-    """What that copy hid, and the other has revealed."""
-    log, history = Withheld(merged.codec.rules, merged.history.record), merged.history
-    things = [history.names[thing] for thing in keeper.opened_things(log)]
-    return Sides(sorted(keeper.opened_lines(log)), things)
+def changed_sides(own: Keeper, log: Withheld, names: Names) -> tuple[Sides, Sides]:
+    """Of what one copy knows: what the merged log no longer shows, and what it newly shows."""
+    lines, things = own.closed(log)
+    shown = Sides(sorted(own.opened_lines(log)), [names[t] for t in own.opened_things(log)])
+    return Sides(sorted(lines), [names[thing] for thing in things]), shown
 
 
-def with_secrets_of(present: Copy, backup: Copy) -> tuple[Copy, Sides]:
-    """The backup, hiding whatever the present campaign has hidden since."""
-    if present.rows[0].hash != backup.rows[0].hash or not present.lacked_by(backup):
-        return backup, Sides()
-    draft = DraftLog(backup, "It was hidden after the backup was made.")
-    keeper, _ = keepers_of((present, present.renumbering(backup)), (backup, None))
-    hidden = keep_hidden(draft, [keeper])
-    return draft.finished(), hidden
+def naming_notices(keepers: Sequence[Keeper], merged: Withheld, state: AnyState) -> list[str]:
+    """One copy's public lines may name what only the other knew to be secret."""
+    things = {thing for keeper in keepers for thing in keeper.new_to_the_other(merged)}
+    return list(still_named(things, state, merged.players)) if things else []
 
 
-def _withheld(draft: DraftLog) -> Withheld:
-    return Withheld(draft.codec.rules, draft.history.record)
+def with_secrets_of(later: Sequence[Row], log: Copy) -> tuple[Copy, Sides]:
+    """The log, hiding whatever another one hides. One that cannot be read is passed over."""
+    with suppress(Problem):
+        other = Copy("", list(later), log)
+        if other.same_through and not first_break(later) and other.lacked_by(log):
+            draft = DraftLog(log, "It was hidden in entries that have been set aside.")
+            keeper, _ = keepers_of((other, other.renumbering(log)), (log, None))
+            hidden = keep_hidden(draft, [keeper])
+            return draft.finished(), hidden
+    return log, Sides()
 
 
 def _alone(copy: Copy, other: Copy) -> Iterator[Entry]:

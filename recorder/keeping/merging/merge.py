@@ -7,13 +7,14 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from recorder.campaign.clashes import clash_findings
+from recorder.campaign.clashes import with_clashes
 from recorder.campaign.file import CampaignFile
 from recorder.campaign.findings import Finding, review
 from recorder.keeping.merging.combining import combined
 from recorder.keeping.merging.copies import Copy
 from recorder.keeping.merging.hiding import Sides
 from recorder.store.backups import keep_backup
+from recorder.store.comparing import identity
 from recorder.store.entries import Entry
 from recorder.store.failures import EDITED_ROW_ERRORS
 from recorder.store.last_merge import LastMerge
@@ -45,6 +46,9 @@ class Merged(Struct):
     arrivals: list[Arrival] = []
     moved: dict[int, int] = {}
     """The new number of each of our entries that has one."""
+    recorded_moved: dict[int, int] = {}
+    """The same for those that came back from this machine's record."""
+    notices: list[str] = []
     kept_hidden: list[Sides] = []
     revealed: list[Sides] = []
     findings: list[Finding] = []
@@ -59,6 +63,7 @@ def merge(campaign: CampaignFile, sources: Sources, *, dry_run: bool) -> Merged:
     store = campaign.store
     report = Merged(campaign.path, dry_run)
     with store.reading() if dry_run else store.writing():
+        campaign.loss()  # This sets aside the record of another campaign.
         store.check_whole()
         log = ours = Copy(str(campaign.path), list(store.rows()))
         offered: set[str] = set()
@@ -79,10 +84,14 @@ def merge(campaign: CampaignFile, sources: Sources, *, dry_run: bool) -> Merged:
             _carry_numbers(report, log, step.log)
             report.kept_hidden.append(step.kept_hidden)
             report.revealed.append(step.revealed)
+            report.notices += step.notices
             log = step.log
         if log.rows[-1].hash == ours.rows[-1].hash:
             return report
         report.moved = {n: log.numbers[k] for k, n in ours.numbers.items() if log.numbers[k] != n}
+        if store.acknowledged and store.acknowledged.lacked_by(store):
+            now = ((r.number, log.numbers.get(identity(r))) for r in store.acknowledged.rows())
+            report.recorded_moved = {old: new for old, new in now if new and new != old}
         new = [n for key, n in log.numbers.items() if key in offered and key not in ours.numbers]
         report.arrivals = list(_arrivals(log, new))
         report.findings = _new_findings(ours, log)
@@ -144,7 +153,7 @@ def _new_findings(ours: Copy, log: Copy) -> list[Finding]:
     found = []
     for copy, history in ((ours, old), (log, new)):
         findings, history.state = review(copy.codec, state.copy(), history.story[start:])
-        findings += clash_findings(history.resolution)
+        findings = with_clashes(copy.codec, history.resolution, findings)
         found.append([f for f in findings if f.key not in history.resolution.accepted])
     moved = ours.renumbering(log)
     known = {(moved.number(finding.entry), finding.message) for finding in found[0]}

@@ -1,6 +1,8 @@
 """Finding what two copies did in two ways: one line corrected, or one session started."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+
+from msgspec.structs import replace
 
 from exports.secrecy.amending import shows_more
 from recorder.campaign.clashes import places_corrected_by
@@ -11,6 +13,7 @@ from recorder.store.entries import Clash, Entry
 from recorder.store.resolution import Resolution
 from rules.core.renumbering import Renumbering
 from rules.core.sessions import SessionStarted
+from rules.wording import only_if, quoted
 
 
 class Rivals:
@@ -22,13 +25,16 @@ class Rivals:
         self._rivals: dict[int, Entry | None] = {}
         """For each line in dispute, the version that does not show. None if that is a strike."""
 
-    def keep_one_sided_corrections(self) -> None:
-        """A correction that only one copy made shows, whichever amendment came in last."""
+    def keep_one_sided_corrections(self) -> list[int]:
+        """A correction that only one copy made shows, whichever amendment came in last.
+
+        Returns the lines that this has hidden again.
+        """
         draft, renumbering = self._draft, self._renumbering
         entries, last = dict(enumerate(draft.entries, 1)), len(self._ours.entries)
         corrected = {p for e in draft.entries[last:] for p in places_corrected_by(e, entries)}
         if not (places := sorted(place for place in corrected if place <= last)):
-            return
+            return []
         in_both = set(renumbering.numbers.values())
         logs = [
             Resolution([entry for entry in self._ours.entries if entry.number in in_both]),
@@ -36,18 +42,19 @@ class Rivals:
             Resolution([entries[renumbering.number(e.number)] for e in self._theirs.entries]),
             draft.history.resolution,
         ]
+        hidden = []
         for place in places:
             before, ours, theirs, now = (_standing(log, entries[place]) for log in logs)
-            changed = [side for side in (ours, theirs) if not _is_same(side, before)] or [ours]
-            wanted = changed[0]
-            if not all(_is_same(side, wanted) for side in changed):
+            is_agreed, wanted = _agreed(before, ours, theirs)
+            if not is_agreed:
                 self._rivals[place] = theirs if _is_same(ours, now) else ours
-                if now and ours and theirs and not (_is_same(now, ours) or _is_same(now, theirs)):
-                    draft.amend_to(theirs, secret=now.secret)
-            elif wanted and now and not _is_same(wanted, now):
-                draft.amend_to(wanted, secret=now.secret)
-            elif not _is_same(wanted, now):
+                wanted = now if _is_same(ours, now) else theirs
+            elif (wanted is None) != (now is None):
                 self._rivals[place] = wanted
+            if wanted and now and not _is_same(wanted, now):
+                draft.amend_to(wanted, secret=now.secret)
+                hidden += only_if(wanted.secret and not now.secret, place)
+        return hidden
 
     def note_clashes(self) -> None:
         """Each goes on the last entry to touch its line, so that only a later one settles it."""
@@ -67,16 +74,36 @@ class Rivals:
             bearer.clashes += (clash,)
 
     def _sessions(self) -> Iterator[Clash]:
-        in_theirs, last = set(self._renumbering.numbers.values()), len(self._ours.entries)
-        ours, merged = _openings(self._ours.history), self._draft.history.sessions_of_entries
-        for session, opening in _openings(self._theirs.history).items():
-            place, other = self._renumbering.number(opening), ours.get(session)
-            if other and place > last and other not in in_theirs and merged[place] != merged[other]:
-                yield Clash(place, other, "session")
+        """Where the other copy's play in a session of ours has landed in a later one."""
+        theirs, new, last = self._theirs.history, self._renumbering.number, len(self._ours.entries)
+        merged = self._draft.history.sessions_of_entries
+        ours, their_openings = _openings(self._ours.history), _openings(theirs)
+        in_both = set(self._renumbering.numbers.values())
+        for session, first in _openings(theirs, lambda line: new(line.place) > last).items():
+            opening = new(their_openings[session])
+            other = opening if opening <= last else ours.get(session)
+            is_the_same = other == opening or other not in in_both
+            if other and is_the_same and merged[new(first)] != merged[other]:
+                yield Clash(new(first), other, "session")
 
 
 def _standing(resolution: Resolution[Entry], line: Entry) -> Entry | None:
     return None if resolution.is_struck(line) else resolution.version(line)
+
+
+def _agreed(before: Entry | None, *sides: Entry | None) -> tuple[bool, Entry | None]:
+    """Whether the two copies' corrections fit together, and the line that they then make."""
+    one, *others = [side for side in sides if not _is_same(side, before)] or sides[:1]
+    if all(_is_same(one, other) for other in others):
+        return True, one
+    for played, told in (sides, sides[::-1]):
+        if not (before and played and told):
+            break
+        # One copy changed what was played, and the other only the story.
+        if played.note == before.note and _is_same(replace(told, note=before.note), before):
+            said = f"{played.said} -m {quoted(told.note)}"
+            return True, replace(played, note=told.note, said=said)
+    return False, None
 
 
 def _is_same(one: Entry | None, other: Entry | None) -> bool:
@@ -93,12 +120,17 @@ def _is_just_under(resolution: Resolution[Entry], other: Entry, shown: Entry) ->
     return stands and not shows_more(other, shown)
 
 
-def _openings(history: History) -> dict[int, int]:
-    """The place at which each session opens."""
+def _openings(history: History, counts: Callable[[Entry], bool] = bool) -> dict[int, int]:
+    """The place of each session's first play, among the lines that count."""
     found: dict[int, int] = {}
     for line, session in zip(history.story, history.sessions, strict=True):
-        if session not in found and (
-            line.opens_session or any(isinstance(event, SessionStarted) for event in line.events)
+        if (
+            session not in found
+            and counts(line)
+            and (
+                line.opens_session
+                or any(isinstance(event, SessionStarted) for event in line.events)
+            )
         ):
             found[session] = line.place
     return found

@@ -10,7 +10,7 @@ from recorder.app.following import Follower
 from recorder.app.seats.keys import seated
 from recorder.app.seats.taps import Tap, carry_out
 from recorder.store.acknowledged import Acknowledged
-from recorder.store.backups import backup_folder
+from recorder.store.backups import backup_folder, backups_of
 from recorder.store.failures import EntriesLost
 from tests.exports.secrecy.outputs import known_to, players
 from tests.needs import needs_posix
@@ -53,7 +53,7 @@ def test_nothing_is_recorded_until_bare_merge_brings_the_evening_back(evening, s
 def test_a_copy_with_play_of_its_own_keeps_both(evening, stale, open_table):
     open_table(name="stale").play("npc Marl")
     rename_over(stale, evening.path)
-    evening.play("merge")
+    assert "#9-11 are now #10-12" in evening.play("merge")
     assert (evening.character("kira").stress, evening.character("marl").npc) == (3, True)
 
 
@@ -109,16 +109,35 @@ def test_a_copy_under_another_name_or_on_a_new_machine_raises_none(evening, stal
     assert evening.shell("note", "On")[::2] == (0, "")
 
 
-def test_the_other_machines_merge_of_our_entries_raises_none(evening, stale, open_table):
+def test_another_machines_merge_only_tells_of_new_numbers(evening, stale, open_table):
     open_table(name="stale").play("npc Marl", f"merge {evening.path}")
     rename_over(stale, evening.path)
-    assert evening.shell("note", "On")[::2] == (0, "")
+    status, _, errors = evening.shell("undo", "10")
+    assert status == 1 and "#9-11 are now #10-12" in errors
+    assert evening.shell("undo", "11")[::2] == (0, "")
 
 
-def test_a_new_campaign_of_the_same_name_raises_none(evening):
+def test_a_new_campaign_of_the_same_name_raises_none_and_keeps_the_old_ones_record(evening):
+    played = rows(evening)
     evening.path.unlink()
     assert evening.shell("new", "Test", "--game", "squad")[::2] == (0, "")
     assert evening.shell("add", "Ghost")[::2] == (0, "")
+    assert [sql(kept, "SELECT * FROM entry") for kept in backups_of(evening.path)] == [played]
+
+
+def test_a_deleted_campaign_is_rebuilt_in_its_folder(evening):
+    played, path, evening.path = rows(evening), evening.path, None
+    path.unlink()
+    assert "`crewlog merge` rebuilds test.crewlog" in evening.shell("show")[2]
+    assert (evening.shell("merge")[0], sql(path, "SELECT * FROM entry")) == (0, played)
+
+
+def test_what_the_lost_entries_hid_stays_hidden_when_they_are_let_go(evening, stale):
+    evening.play("hide 7")
+    rename_over(stale, evening.path)
+    assert "`reveal 7`" in evening.play("merge --let-go")
+    assert "mole" not in known_to(players(evening))
+    assert evening.shell("note", "On")[::2] == (0, "")
 
 
 def test_a_campaign_that_another_is_copied_over_is_kept_among_the_backups(evening, squad):
@@ -135,7 +154,7 @@ def test_a_damaged_or_missing_file_is_rebuilt(evening, left):
     evening.path.unlink()
     if left is not None:
         evening.path.write_bytes(whole[:left])
-    assert "`crewlog merge` rebuilds it" in evening.shell("show")[2]
+    assert "`crewlog merge` rebuilds" in evening.shell("show")[2]
     assert "Nothing was recorded" in evening.shell("merge", "--dry-run")[1]
     assert "is rebuilt" in evening.shell("merge")[1]
     assert rows(evening) == played

@@ -7,6 +7,7 @@ from contextlib import ExitStack, closing
 
 from exports.secrecy.secrets import OPENNESS, secrets_in
 from recorder.app.following import Follower
+from recorder.app.seats.keys import GM, seated
 from recorder.app.seats.views import seat_view
 from recorder.campaign.editions import edition_of
 from recorder.store.comparing import identity
@@ -119,7 +120,8 @@ def fork_and_merge(folder, game, seed):
         assert documents(edition_of(first.campaign.history(), gm=True))
         first.play(*_LOOKS)
         with closing(Follower(first.path, print)) as follower:
-            assert all(seat_view(follower.look(), seat) for seat in follower.look().seats)
+            sight = follower.look()
+            assert all(seat_view(sight, seat) for seat in (GM, *seated(sight.players.state)))
         settle(first, tally)
     return tally
 

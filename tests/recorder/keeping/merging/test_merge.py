@@ -217,7 +217,7 @@ def test_a_line_for_either_of_two_of_one_name_is_refused_with_the_way_out(evenin
     evening.play("add Zed")
     laptop.play("add Zed")
     merge(evening, laptop)
-    assert "`audit`" in evening.refuse("stress zed 1")
+    assert "ANOTHER NAME" in evening.refuse("stress zed 1")
 
 
 def test_the_last_gambit_spent_twice_is_a_finding_and_keeps_its_dice(evening, copy_of):
@@ -240,6 +240,49 @@ def test_a_session_started_in_both_is_joined_or_kept(evening, copy_of, ended, fi
     assert "started in both copies" in merge(evening, laptop)
     evening.play(*["note Later"] * 40, finding(evening)["fixes"][fix])
     assert (evening.state.session, evening.findings) == (sessions, [])
+
+
+def test_so_is_one_that_was_ended_here_and_played_on_there(evening, laptop):
+    evening.play("session end")
+    laptop.play("npc Marl", "kira hack", "session end")
+    assert "One copy ended this session" in merge(evening, laptop)
+    evening.play(finding(evening)["fixes"][0])
+    assert (evening.state.session, evening.state.session_open, evening.findings) == (1, False, [])
+
+
+@pytest.mark.parametrize("we_tell", [True, False])
+def test_a_story_from_one_copy_joins_corrected_dice_from_the_other(evening, copy_of, we_tell):
+    evening.play("kira hack 5 2")
+    laptop = copy_of(evening)
+    teller, other = (evening, laptop) if we_tell else (laptop, evening)
+    teller.play("also --on 7: Opens the door")
+    other.play("amend 7 6 2")
+    merge(evening, laptop)
+    assert (evening.last_roll.outcome, evening.findings) == ("success", [])
+    assert "Opens the door" in seen(evening)
+
+
+def test_a_line_about_what_we_struck_is_offered_the_redo(evening, laptop):
+    evening.play("undo 3")
+    laptop.play("stress dex 2")
+    merge(evening, laptop)
+    evening.play(finding(evening)["fixes"][0])
+    assert (evening.character("dex").stress, evening.findings) == (2, [])
+
+
+def test_public_text_that_names_the_other_copys_secret_is_pointed_out(evening, laptop):
+    evening.play("npc Zandor --secret")
+    laptop.play("note Zandor is watching")
+    assert "`hide 8` hides it" in merge(evening, laptop)
+
+
+def test_a_reveal_that_does_not_go_through_is_told_of_in_both_copies(evening, copy_of):
+    evening.play("note Dex lies --secret")
+    laptop = copy_of(evening)
+    evening.play("amend 7 note Dex is a killer")
+    laptop.play("reveal 7")
+    assert "`reveal 7`" in merge(evening, laptop) and "`reveal 7`" in merge(laptop, evening)
+    assert "killer" not in seen(laptop)
 
 
 def test_a_correction_of_a_merged_line_is_an_entry_of_its_own(evening, laptop, copy_of):
