@@ -3,7 +3,7 @@
 import re
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import msgspec
 
@@ -11,11 +11,8 @@ from exports import fonts
 from exports.direction import starting_left_to_right
 from exports.drawings import ACCENT
 from exports.template_folder import TemplateFolder
-from exports.templating import BUILT_IN, Engine, Form, Look, OwnTemplate
+from exports.templating import BUILT_IN, Engine, Form, Look
 from exports.typed_text import printable, with_plain_attributes
-
-if TYPE_CHECKING:
-    from exports.template_process import TemplateProcess
 
 __all__ = ["BUILT_IN", "CSS_COMMENT", "CUSTOM_CSS", "PAPERS", "Renderer", "within_style"]
 
@@ -41,7 +38,6 @@ class Renderer:
         self.folder = self.own.path if self.own else None
         self.paper = paper
         self.fillable = fillable
-        self._process: TemplateProcess | None = None
 
     def html(self, template: str, **context: Any) -> str:
         return with_plain_attributes(self._render("html", template, context))
@@ -80,11 +76,4 @@ class Renderer:
         return Engine(self._look)
 
     def _render(self, form: Form, name: str, context: dict[str, Any]) -> str:
-        view = msgspec.to_builtins(context)
-        try:
-            return printable((self._process or self._engine).render(form, name, view))
-        except OwnTemplate:
-            from exports.template_process import TemplateProcess
-
-            self._process = TemplateProcess(self._look)
-        return printable(self._process.render(form, name, view))
+        return printable(self._engine.render(form, name, msgspec.to_builtins(context)))

@@ -7,7 +7,6 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from importlib import import_module
 
-from exports.deferred_imports import deferring
 from rules.errors import Problem
 
 PANGO = {
@@ -32,11 +31,6 @@ _LINUX = ("Debian, Ubuntu", "Fedora", "Arch")
 _MAC_LIBRARY_PATH = "DYLD_FALLBACK_LIBRARY_PATH"
 _MAC_LIBRARIES = ("/opt/homebrew/lib", "/usr/local/lib", "/opt/local/lib", "/usr/lib")
 """Homebrew's on Apple Silicon and on Intel, MacPorts', and the system's own."""
-_SELDOM_USED = {
-    "fontTools.subset": ("Options", "Subsetter"),
-    "fontTools.varLib.instancer": ("instantiateVariableFont",),
-}
-"""WeasyPrint calls these only for a variable font, or if HarfBuzz-Subset is missing."""
 _LONGEST_DETAIL = 300
 
 
@@ -64,7 +58,6 @@ def require_pango() -> None:
             redirect_stdout(io.StringIO()),
             redirect_stderr(io.StringIO()),
             _library_search(),
-            deferring(_SELDOM_USED),
         ):
             import_module("weasyprint")
     except (OSError, ImportError, AttributeError) as error:  # The last is an outdated library.
@@ -73,21 +66,13 @@ def require_pango() -> None:
 
 @contextmanager
 def _library_search() -> Iterator[None]:
-    """Adjust `find_library`, which cffi asks about each name that the system's loader refuses."""
-    import ctypes.util
-
-    search, path = ctypes.util.find_library, os.environ.get(_MAC_LIBRARY_PATH)
+    """On a Mac, a Python that is not Homebrew's own does not look in Homebrew's folder."""
+    path = os.environ.get(_MAC_LIBRARY_PATH)
     if _SYSTEM == "darwin":
-        # A Python that is not Homebrew's own does not look in Homebrew's folder.
         os.environ[_MAC_LIBRARY_PATH] = ":".join(filter(None, (path, *_MAC_LIBRARIES)))
-    elif _SYSTEM == "linux":
-        # There it runs ldconfig, gcc and ld for each of the other systems' names, which takes a
-        # fifth of a sheet's time. WeasyPrint goes on to try Linux's own names.
-        ctypes.util.find_library = lambda name: None
     try:
         yield
     finally:
-        ctypes.util.find_library = search
         os.environ.pop(_MAC_LIBRARY_PATH, None)
         if path is not None:
             os.environ[_MAC_LIBRARY_PATH] = path

@@ -41,29 +41,22 @@ class Look(NamedTuple):
     fillable: bool
 
 
-class OwnTemplate(BaseException):
-    """A table's own template is needed, and may not be run in this process."""
-
-
 class Engine:
-    """Only with `runs_own` does it run a template that differs from the built-in one."""
-
-    def __init__(self, look: Look, *, runs_own: bool = False) -> None:
+    def __init__(self, look: Look) -> None:
         self._look = look
-        self._runs_own = runs_own
 
     def render(self, form: Form, name: str, view: dict[str, Any]) -> str:
         environment = self._html if form == "html" else self._markdown
         known = typed_whole.set(frozenset(typed_in(view)))
         try:
             return environment.get_template(name).render(view)
-        except (Problem, MemoryError):
+        except Problem:
             raise
         except TemplateSyntaxError as error:
             where = f"{error.filename or name}, line {error.lineno}"
             raise Refusal(f"The template {where}, is broken: {error.message}", WAY_OUT) from None
         except Exception as error:
-            if not self._runs_own:
+            if not self._look.folder:
                 raise  # With no template of the table's own, it is a fault in crewlog.
             raise _blame(error, name) from None
         finally:
@@ -108,7 +101,7 @@ class Engine:
 
     def _environment(self, form: Form, **options: Any) -> SandboxedEnvironment:
         environment = SandboxedEnvironment(
-            loader=_Loader(self._look.folder, self._runs_own),
+            loader=_Loader(self._look.folder),
             bytecode_cache=TemplateCache(BUILT_IN, form),
             undefined=StrictUndefined,
             optimized=False,  # Each template is used once, so optimising costs more than it saves.
@@ -121,24 +114,19 @@ class Engine:
 
 
 class _Loader(BaseLoader):
-    def __init__(self, folder: TemplateFolder | None, runs_own: bool) -> None:
+    def __init__(self, folder: TemplateFolder | None) -> None:
         self._folder = folder
-        self._runs_own = runs_own
 
     def get_source(
         self, environment: Environment, template: str
     ) -> tuple[str, str, Callable[[], bool] | None]:
         parts = split_template_path(template)
-        built_in = BUILT_IN.joinpath(*parts)
-        is_ours = built_in.is_relative_to(BUILT_IN) and built_in.is_file()
-        source = built_in.read_text("utf-8") if is_ours else None
         if self._folder and (own := self._folder.text("/".join(parts))) is not None:
-            if own != source and not self._runs_own:
-                raise OwnTemplate
             return own, str(self._folder.path.joinpath(*parts)), None
-        if source is None:
+        built_in = BUILT_IN.joinpath(*parts)
+        if not (built_in.is_relative_to(BUILT_IN) and built_in.is_file()):
             raise TemplateNotFound(template)
-        return source, str(built_in), None
+        return built_in.read_text("utf-8"), str(built_in), None
 
 
 def _blame(error: Exception, name: str) -> Problem:
@@ -149,6 +137,8 @@ def _blame(error: Exception, name: str) -> Problem:
     cause = str(error)[:300]
     if isinstance(error, TemplateNotFound):
         cause = f"there is no template {error.name}"
+    elif isinstance(error, MemoryError):
+        cause = "it takes more memory than there is"
     elif isinstance(error, RecursionError):
         cause = "it calls or includes itself without end"
     return Refusal(f"The template {where} is broken: {cause.rstrip('.')}.", WAY_OUT)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from exports.budget import memory_limit
+from exports.memory import memory_limit
 from rules.errors import Refusal
 
 _MEGABYTE = 2**20

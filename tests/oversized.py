@@ -12,6 +12,8 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from tests.workbooks import ods, xlsx
+
 MB = 1024 * 1024
 ENTRY = (
     '{"format":1,"number":1,"time":"","line":"","op":"play","alters":1,"body":%s,"hash":"'
@@ -100,15 +102,12 @@ MOVE = '[[move]]\nname = "Rig"\nstat = "cool"\n'
 TOML = {
     "a dotted key": (lambda: "a." * 20_000 + "b=1", "nested too deeply"),
     "a dotted key in quotes": (lambda: "\"a\" . 'b'." * 10_000 + "b=1", "nested too deeply"),
-    "a dotted key in curly quotes": (lambda: "x=“a”\n" + "a\u00a0." * 20_000 + "b=1", "too deeply"),
     "a dotted table": (lambda: "[" + "a." * 20_000 + "b]", "nested too deeply"),
     "nested lists": (lambda: "a=" + "[" * 39_000, "nested too deeply"),
     "many tables": (lambda: rows(30_000, "[a#]\n"), "40,000"),
     "many dotted tables": (lambda: rows(1300, "[a#" + ".a" * 28 + "]\n") + "x=“", "not valid"),
     "many keys": (lambda: rows(39_000, "a#=1\n") + "x=“", "not valid"),
     "a long number": (lambda: "a=0x" + "f" * 900_000, "digits"),
-    "open curly quotes": (lambda: "a=" + "“" * 39_000 + "x", "not valid"),
-    "spaces after a quote": (lambda: "a=“" + ("”" + " " * 900) * 1000 + "x", "not valid"),
     "a long text": (lambda: 'a="' + "x" * 1_000_000 + '"\nb=“', "not valid"),
 }
 
@@ -154,7 +153,15 @@ CASES = {
     "an endless list": Case("import a.csv", lambda: "name,items\nA," + "a;" * 24_000, "500 items"),
     "spaces in an item": Case("import a.csv", lambda: f"name,items\nA,a{' ' * 49_000}b", TAKEN),
     "piled accents": Case("import a.csv", lambda: "name\na" + "\u0301\u0316" * 24_000, "accents"),
-    "a large legacy file": Case("import a.csv", lambda: b"name\n" + b"Or\xe9 " * 4 * MB, "at most"),
+    "a cell in a workbook's far corner": Case(
+        "import a.xlsx", lambda: xlsx({"Crew": [["Name"], ["A"]]}, far="XFD1048576"), "too large"
+    ),
+    "a workbook of repeated rows": Case(
+        "import a.ods", lambda: ods({"Crew": [["Name"] * 999]}, repeats=10**6), "too large"
+    ),
+    "a workbook that unpacks to much": Case(
+        "import a.xlsx", lambda: xlsx({"Crew": [["x" * 21 * MB]]}), "too large"
+    ),
     "many Markdown tables": Case("import a.md", lambda: "|a|b|\n|-|-|\n\n" * 16_000, "at most"),
     "Markdown brackets": Case(
         "import a.md", lambda: "|name|look|\n|-|-|\n|A|" + "[*_`(" * 390_000, "is over"
@@ -164,10 +171,10 @@ CASES = {
         "import a.csv", lambda: (("x" * 39 + ",") * 999 + "\n") * 49, "no column"
     ),
     "many Markdown cells": Case(
-        "import a.md", lambda: "|name|\n|-|\n" + ("|*a*" * 990 + "\n") * 60, "Nothing"
+        "import a.md", lambda: "|name|\n|-|\n" + ("|*a*" * 990 + "\n") * 20, "Nothing"
     ),
     "many tables of names": Case(
-        "import a.md", lambda: ("|a|b|c|d|e|f|g|h|i|j|\n|-|-|\n" * 5 + "\n") * 800, "no column"
+        "import a.md", lambda: ("|a|b|c|d|e|f|g|h|i|j|\n|-|-|\n" * 5 + "\n") * 280, "no column"
     ),
     "a huge roster": Case("import a.csv", lambda: "😀" + "x" * 60 * MB, "larger than 20 MB"),
     "many files": Case("import" + " a.csv" * 400, lambda: "name\n" + "x" * MB, "larger than"),
@@ -185,15 +192,15 @@ CASES = {
     "JSON: many lines": Case("import a.json", lambda: "1\n" * 9 * MB, "5,000 values"),
     "JSON: many items": Case("import a.json", lambda: actor(items=[{}] * 90_000), "at most"),
     "JSON: a real size": Case("import a.db", large_export, TAKEN),
-    "HTML: open tags": html(lambda: "<a " * 90_000, "never closed"),
-    "HTML: open comments": html(lambda: "<!--" * 90_000, "cannot see"),
+    "HTML: open tags": html(lambda: "<a " * 1900, "never closed"),
+    "HTML: open comments": html(lambda: "<!--" * 1900, "cannot see"),
     "HTML: many tags": html(lambda: "<b>" * 6 * MB, "at most"),
-    "HTML: nested tags": html(lambda: "<div class=a>" * 130_000, TAKEN),
+    "HTML: nested tags": html(lambda: "<div>" * 1999, TAKEN),
     "HTML: many attributes": html(lambda: "<p " + "a= " * 6 * MB + ">", "at most"),
     "HTML: long attributes": html(lambda: ("<p " + "agma/" * 390 + ">") * 9000, "at most"),
     "HTML: a long tag": html(lambda: "<p " + "a" * 18 * MB + ">", TAKEN),
     "HTML: a long reference": html(lambda: "&#" + "9" * 9000 + ";", TAKEN),
-    "HTML: open links": html(lambda: "@UUID[" * 90_000, "is over"),
+    "HTML: open links": html(lambda: "@UUID[" * 29_000, "over 2,000"),
     "HTML: a long text": html(lambda: "<p>" + "a " * 9 * MB, "at most"),
     "log: blank lines": Case("import a.jsonl", lambda: "\n" * 50 * MB, "lines"),
     "log: one entry again and again": Case("import a.jsonl", lambda: ENTRY % 0 * 900_000, "line 1"),

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from exports.budget import minding_memory
+from exports.memory import minding_memory
 from exports.printers.job import FREE_MEMORY, Document, Job, Progress
 from exports.rendering import Renderer
 from exports.support import CannotPrint, require_pango

@@ -97,7 +97,6 @@ def left_out_text(left_out: LeftOut) -> Blocks:
     if left_out.unplaced:
         yield paragraph(Span("Could not place:", "mixed"))
     yield from (paragraph(text, indent=2, hang=2) for text in left_out.unplaced)
-    yield from (paragraph(Span(text, "notice")) for text in left_out.doubts)
 
 
 def forms_read_text(forms: FormsRead) -> Blocks:

@@ -35,5 +35,5 @@ def import_forms(
         outcome = outcome_of(campaign, receipt)
     was_changed = any(sheet.filled.changed_from(sheet.printed) for sheet in sheets)
     outcome.reports.append(FormsRead(trial.conflicts, was_changed, is_news=bool(receipt)))
-    outcome.reports.append(LeftOut(list(trial.report.unplaced), ()))
+    outcome.reports.append(LeftOut(list(trial.report.unplaced)))
     return outcome

@@ -181,10 +181,9 @@ class Checkup(Struct, frozen=True, kw_only=True):
 
 
 class LeftOut(Struct, frozen=True):
-    """What an import could not place, and the encodings that it had to judge."""
+    """What an import could not place."""
 
     unplaced: Sequence[str]
-    doubts: Sequence[str]
 
 
 class FormsRead(Struct, frozen=True):

@@ -33,19 +33,12 @@ def takes_escape_codes(terminal: TextIO) -> bool:
     return True
 
 
-def shell_code_page() -> str | None:
-    """The code page of a Windows shell's pipes, unless that is UTF-8."""
-    if sys.platform == "win32" and not _is_encoding_chosen():
-        from recorder.files.windows_console import legacy_code_page
-
-        return legacy_code_page()
-    return None
-
-
 def may_be_misread(file: TextIO) -> bool:
     """PowerShell and `more` read a pipe in the console's code page, and so garble UTF-8."""
-    if shell_code_page() and _has_descriptor(file):
-        return stat.S_ISFIFO(os.fstat(file.fileno()).st_mode)
+    if sys.platform == "win32" and _has_descriptor(file) and not _is_encoding_chosen():
+        from recorder.files.windows_console import has_an_old_code_page
+
+        return has_an_old_code_page() and stat.S_ISFIFO(os.fstat(file.fileno()).st_mode)
     return False
 
 

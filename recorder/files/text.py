@@ -1,4 +1,4 @@
-"""Reading a text file however it was saved. Every format that we read comes through here."""
+"""Reading a text file, in UTF-8. Every format that we read comes through here."""
 
 import codecs
 import io
@@ -7,29 +7,24 @@ import re
 import sys
 import unicodedata
 from collections.abc import Iterator
-from itertools import islice
+from contextlib import suppress
 
 from exports.output import is_held_open
 from recorder.files.fence import is_fenced, out_of_reach
 from recorder.files.locating import expanded
 from rules.errors import Problem
-from rules.wording import series
 
 MEGABYTE = 1024 * 1024
 LARGEST_FILE = 200 * MEGABYTE
-LARGEST_LEGACY_FILE = 20 * MEGABYTE
 MOST_LINES = 1_000_000
 MOST_ACCENTS = 50
 
 RIGHT_FILE = "Check that it is the right file."
-_SAVE_AS_UTF8 = 'Save it as UTF-8: in a spreadsheet, that is the type "CSV UTF-8".'
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+_SAVE_AS_UTF8 = (
+    "Save it as UTF-8: an editor has that under Encoding in Save As."
+    ' From a spreadsheet, use .xlsx or the type "CSV UTF-8".'
 )
+_ENCODING = "utf-8-sig"
 _NOT_TEXT = {
     b"PK\x03\x04": "a Word, Excel or zip file",
     b"\xd0\xcf\x11\xe0": "a Word or Excel file",
@@ -83,23 +78,25 @@ class TextFile:
     def __init__(self, data: bytes, name: str) -> None:
         self.name = label_of(name)
         self.size = len(data)
-        self.doubt = ""
-        """What to tell the user, if the encoding had to be judged from the spelling."""
         self._data = data
-        self._is_piped = name == "-"
         for signature, kind in _NOT_TEXT.items():
             if data.startswith(signature):
                 raise Problem(
-                    f"{self.name} is {kind}, not plain text.", "Save it as plain text or CSV."
+                    f"{self.name} is {kind}, not plain text.",
+                    "Save it as plain text; a roster may also be .xlsx, .ods or CSV.",
                 )
-        self._encoding = self._unicode_encoding() or self._code_page()
+        blocks = (data[at : at + MEGABYTE] for at in range(0, len(data), MEGABYTE))
+        with suppress(UnicodeError):
+            if not any("\0" in text for text in codecs.iterdecode(blocks, _ENCODING)):
+                return
+        raise Problem(f"{self.name} is not text in UTF-8.", _SAVE_AS_UTF8)
 
     def start(self, length: int) -> str:
         return self._stream().read(length)
 
     def text(self) -> str:
         """With LF for every kind of line end."""
-        text = self._data.decode(self._encoding).replace("\r\n", "\n").replace("\r", "\n")
+        text = self._data.decode(_ENCODING).replace("\r\n", "\n").replace("\r", "\n")
         text = uncoloured(text.removeprefix("\ufeff").rstrip("\x1a"))
         # Copied whole out of a chat, with its code fence. The blank line keeps the line numbers.
         fenced = re.fullmatch(r"\s*+```\w*+(\n.*\n)```\s*+", text, re.DOTALL)
@@ -121,59 +118,11 @@ class TextFile:
             yield line
 
     def _stream(self) -> io.TextIOWrapper:
-        return io.TextIOWrapper(io.BytesIO(self._data), self._encoding)
-
-    def _unicode_encoding(self) -> str | None:
-        """None if it is in a legacy code page."""
-        data = self._data
-        encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
-        start = data[:200]
-        # With no mark, UTF-16 shows by its many zero bytes. A stray one is only damage.
-        if encoding == "utf-8" and start.count(0) > len(start) // 10:
-            encoding = "utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"
-        blocks = (data[at : at + MEGABYTE] for at in range(0, len(data), MEGABYTE))
-        try:
-            if not any("\0" in text for text in codecs.iterdecode(blocks, encoding)):
-                return encoding
-        except UnicodeError:
-            if encoding == "utf-8" and self._could_be_legacy():
-                return None
-        raise Problem(f"{self.name} is not text, or mixes encodings.", "Save it as UTF-8 text.")
-
-    def _could_be_legacy(self) -> bool:
-        # Real UTF-8 beside a stray byte would come out garbled in any code page.
-        sign_of_utf8 = rb"\0|[\xc2\xc3][\x80-\xbf]|\xe2\x80[\x80-\xbf]"
-        return self.size <= LARGEST_LEGACY_FILE and not re.search(sign_of_utf8, self._data)
-
-    def _code_page(self) -> str:
-        from recorder.files.codepages import code_page_of, fits_code_page, title_of, words
-        from recorder.files.streams import shell_code_page
-
-        code_page = shell_code_page() if self._is_piped else None
-        if not (code_page and fits_code_page(self._data, code_page)):
-            code_page = code_page_of(self._data)
-        sample = dict.fromkeys(words(self._data, code_page or "cp1252"))
-        shown = series(f'"{word}"' for word in islice(sample, 3))
-        if code_page is None or "\ufffd" in self._data.decode(code_page, "replace"):
-            raise Problem(
-                f"{self.name} is in an old encoding that cannot be told for sure."
-                f" As Windows-1252 it would have {shown}.",
-                _SAVE_AS_UTF8,
-            )
-        self.doubt = (
-            f"{self.name} is not UTF-8, and was read as {title_of(code_page)}, with {shown}."
-            " If that is misspelt, `undo` it and save the file as UTF-8."
-        )
-        return code_page
-
-
-def decoded(data: bytes, name: str) -> str:
-    """The text, with LF for every kind of line end."""
-    return TextFile(data, name).text()
+        return io.TextIOWrapper(io.BytesIO(self._data), _ENCODING)
 
 
 def read_text(name: str, largest: int = LARGEST_FILE) -> str:
-    return composed(decoded(read_bytes(name, largest), name), name)
+    return composed(TextFile(read_bytes(name, largest), name).text(), name)
 
 
 def uncoloured(text: str) -> str:

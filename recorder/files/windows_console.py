@@ -1,9 +1,7 @@
 """What only Windows can say of its console. Import it on Windows alone."""
 
-import codecs
 import ctypes
 import sys
-from contextlib import suppress
 from ctypes import wintypes
 from functools import cache
 from typing import Any, TextIO
@@ -23,13 +21,9 @@ def turn_on_escape_codes(file: TextIO) -> bool:
     return bool(_kernel().SetConsoleMode(_handle(file), wanted))
 
 
-def legacy_code_page() -> str | None:
-    """What the shells write into a pipe and expect from one. None for UTF-8, or with no console."""
-    number = _kernel().GetConsoleOutputCP()
-    if number not in (0, _UTF8):
-        with suppress(LookupError):
-            return codecs.lookup(f"cp{number}").name
-    return None
+def has_an_old_code_page() -> bool:
+    """False for UTF-8, and with no console."""
+    return _kernel().GetConsoleOutputCP() not in (0, _UTF8)
 
 
 def _mode(file: TextIO) -> int | None:

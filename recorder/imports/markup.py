@@ -1,39 +1,26 @@
 """The text of some HTML that a player would see.
 
-The standard library's parser is quadratic on unclosed tags, so tags are found here, by a pattern
-that never goes back. Where the nesting is in doubt, the text counts as hidden.
+Where the nesting is in doubt, all that follows a hidden element counts as hidden.
 """
 
-import html
 import re
-from collections import Counter
+from xml.etree.ElementTree import Element
 
 from msgspec import Struct
+from tinyhtml5.parser import HTMLParser
 
-_TAG = re.compile(
-    r"<!--(?P<comment>.*?)(?:-->|\Z)"
-    r"|<(?P<raw>script|style|textarea|template)\b.*?(?:</(?P=raw)\s*+>|\Z)"
-    r"|<(?P<closes>/?)(?P<name>[a-z][^\s/>]*+)"
-    r"""(?P<attributes>(?:=\s*+"[^"]*+"?|=\s*+'[^']*+'?|[^>=]++|=)*+)(?P<ends>>?)"""
-    r"|<[!?/][^>]*+>?",
-    re.DOTALL | re.IGNORECASE,
-)
-_ATTRIBUTE = re.compile(r"""([^\s=/]++)(?:\s*+=\s*+("[^"]*+"?|'[^']*+'?|\S*+))?""")
 _SIGN_OF_MARKUP = re.compile(r"</[a-z]|<!--|<(?:p|br|div|section|span|secret\S{0,9})[\s/>]", re.I)
 _SIGN_OF_ATTRIBUTE = re.compile(r"<[a-z][\w-]{0,30}+\s[^<>=]*+=", re.IGNORECASE)
 _HIDING_WORD = re.compile(r"secret|hidden|spoiler|(?<![a-z])(?:gm|dm)(?:only|notes?)?(?![a-z])")
-_HIDING_STEMS = ("secret", "hidden", "spoiler", "gm", "dm")
 _HIDING_STYLE = re.compile(r"display\s*+:\s*+none|visibility\s*+:\s*+hidden")
 _LONG_REFERENCE = re.compile(r"&#[0-9]{9,}")
 _LINK = re.compile(r"@([A-Za-z]{1,30})\[([^\[\]]*+)\](?:\{([^{}]*+)\})?")
 _BLOCKS = frozenset(
     ("p", "div", "br", "hr", "li", "tr", "section", "blockquote", *(f"h{n}" for n in range(1, 7)))
 )
-_CONTAINERS = ("div", "section", "table")
-_EMPTY_TAGS = ("br", "hr", "img", "input", "wbr")
-_WORDS_TO_A_MARK = 5
-_LONGEST_NAME = 50
-_LONGEST_ATTRIBUTES = 2000
+_NEVER_SHOWN = ("script", "style", "textarea", "template")
+_MOST_MARKS = 2000
+"""In one text. Deep nesting costs the parser time by its square."""
 
 HIDDEN = "text that players cannot see"
 
@@ -45,8 +32,7 @@ class Visible(Struct, frozen=True):
 
 def marks_in(text: str) -> int:
     """How much work `visible_text` would have."""
-    marks = sum(map(text.count, "<&@="))
-    return marks + sum(map(text.count, " /\n\t")) // _WORDS_TO_A_MARK if marks else 0
+    return sum(map(text.count, "<&@="))
 
 
 def has_markup(text: str) -> bool:
@@ -73,60 +59,49 @@ def _is_id(target: str) -> bool:
 
 
 def _without_tags(source: str, left_out: dict[str, None]) -> str:
+    if marks_in(source) > _MOST_MARKS:
+        left_out[f"a text of over {_MOST_MARKS:,} tags and attributes"] = None
+        return ""
+    parser = HTMLParser(namespace_html_elements=False)
+    waiting: list[Element | str] = [parser.parse_fragment(_LONG_REFERENCE.sub("\ufffd", source))]
+    faults = {code for _, code, _ in parser.errors}
+    if any("eof" in code and "closing-tag" not in code for code in faults):
+        left_out["the text after a < that is never closed"] = None
+    is_in_doubt = any(
+        re.search("end-tag|start-tag|adoption|table|solidus", code) for code in faults
+    )
     parts: list[str] = []
-    hiding = ""
-    open_inside: Counter[str] = Counter()
-    at = 0
-    for tag in _TAG.finditer(source):
-        if not hiding:
-            parts.append(_unescaped(source[at : tag.start()]))
-        at, name = tag.end(), (tag["name"] or "").lower()
-        if not name:
-            if tag["raw"] or (tag["comment"] or "").strip():
-                left_out[HIDDEN] = None
-        elif not tag["ends"]:
-            left_out["the text after a < that is never closed"] = None
-        elif hiding:
-            if name == hiding or name in _CONTAINERS:
-                open_inside[name] = max(0, open_inside[name] + (-1 if tag["closes"] else 1))
-            if name == hiding and not open_inside.total():
-                hiding = ""
+    while waiting:
+        if isinstance(element := waiting.pop(), str):
+            parts.append(element)
+            continue
+        waiting.append(element.tail or "")
+        if not isinstance(element.tag, str):  # It is a comment.
+            left_out.update({HIDDEN: None} if (element.text or "").strip() else {})
+        elif _hides(element):
+            left_out[HIDDEN] = None
+            if is_in_doubt:
+                return "" if any("table" in code for code in faults) else "".join(parts)
         else:
-            if name in _BLOCKS:
-                parts.append("\n")
-            elif name in ("td", "th"):
-                parts.append(" ")
-            elif name == "img":
-                left_out["a picture"] = None
-            if not tag["closes"] and name not in _EMPTY_TAGS and _hides(name, tag["attributes"]):
-                hiding, open_inside = name, Counter([name])
-                left_out[HIDDEN] = None
-    if not hiding:
-        parts.append(_unescaped(source[at:]))
+            left_out.update({"a picture": None} if element.tag == "img" else {})
+            gap = "\n" if element.tag in _BLOCKS else " " * (element.tag in ("td", "th"))
+            waiting += [gap, *reversed(element), element.text or "", gap]
     return "".join(parts)
 
 
-def _unescaped(text: str) -> str:
-    return html.unescape(_LONG_REFERENCE.sub("\ufffd", text)) if "&" in text else text
-
-
-def _hides(name: str, attributes: str) -> bool:
-    attributes = _unescaped(attributes).lower()
-    if _HIDING_WORD.search(name[:_LONGEST_NAME]) or _HIDING_STYLE.search(attributes):
+def _hides(element: Element) -> bool:
+    name = element.tag.rpartition("}")[2]
+    attributes = {key.lower(): value.lower() for key, value in element.attrib.items()}
+    if name in _NEVER_SHOWN or _HIDING_WORD.search(name):
         return True
-    if not any(stem in attributes for stem in _HIDING_STEMS):
-        return False
-    if len(attributes) > _LONGEST_ATTRIBUTES:
+    if _HIDING_STYLE.search(attributes.get("style", "")):
         return True
-    marks: list[str] = []
-    classes: list[str] = []
-    for key, value in _ATTRIBUTE.findall(attributes):
-        if key == "class":
-            classes += value.strip("\"'").split()
-        elif key == "id" or key.startswith("data-visib"):
-            marks.append(value)
-        elif key != "aria-hidden":
-            marks.append(key)
+    classes = attributes.pop("class", "").split()
     if "revealed" in classes:  # Foundry shows a revealed secret to everyone.
         return any(_HIDING_WORD.search(word) for word in classes if word != "secret")
+    marks = (
+        value if key == "id" or key.startswith("data-visib") else key
+        for key, value in attributes.items()
+        if key != "aria-hidden"
+    )
     return any(map(_HIDING_WORD.search, (*classes, *marks)))

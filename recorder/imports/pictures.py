@@ -3,8 +3,8 @@
 import re
 import subprocess
 
-from exports.child_process import SECONDS_ON_THE_CLOCK, command_for
 from recorder.files.text import MEGABYTE, label_of, read_bytes
+from recorder.imports.child_process import SECONDS_ON_THE_CLOCK, command_for
 from rules.core.portraits import LARGEST_IMAGE
 from rules.errors import Refusal
 

@@ -20,6 +20,7 @@ from recorder.imports.roster.cells import Roster
 from recorder.imports.roster.delimited import SEPARATORS, place_csv
 from recorder.imports.roster.markdown import is_markdown, place_markdown
 from recorder.imports.roster.toml import place_toml
+from recorder.imports.roster.workbook import place_workbook
 from recorder.imports.tomlfiles import parsed_toml, parts_in
 from rules.core.importing import ImportSheets
 from rules.core.state import AnyState
@@ -55,7 +56,10 @@ def read_files(names: Sequence[str]) -> list[tuple[bytes, str]]:
 
 
 def sheets_in(
-    files: Sequence[TextFile], state: AnyState, actor_placer: Callable[[Placer], ActorPlacer]
+    files: Sequence[TextFile],
+    state: AnyState,
+    actor_placer: Callable[[Placer], ActorPlacer],
+    workbooks: Sequence[tuple[bytes, str]] = (),
 ) -> tuple[ImportSheets, list[str]]:
     """An intent that is sure to fit the state, and what could not be placed."""
     placer = Placer(state)
@@ -75,6 +79,9 @@ def sheets_in(
         foundry.place(actors)
     for name, text in rosters:
         _place_roster(roster, text, name)
+    for data, name in workbooks:
+        check_size(len(data), LARGEST_SHEETS, name)
+        place_workbook(roster, data, PurePath(name).name)
     roster.finish()
     intent = foundry.intent() if foundry else ImportSheets(*placer.sheets())
     unplaced = list(placer.report.unplaced)

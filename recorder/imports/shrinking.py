@@ -11,7 +11,7 @@ import warnings
 
 from PIL import AvifImagePlugin, ExifTags, Image, ImageOps, JpegImagePlugin
 
-from exports.child_process import limit_memory, limit_time
+from recorder.imports.child_process import limit_memory, limit_time
 
 STORED_SIZE = (400, 400)
 LONGEST_SIDE = 20_000

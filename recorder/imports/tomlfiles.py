@@ -16,14 +16,6 @@ LONGEST_NUMBER = 400
 _KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 _DEEP_KEY = re.compile(rf"(?:\.{_KEY_PART}){{{DEEPEST}}}")
 _LONG_NUMBER = re.compile(rf"(?<!\w)[0-9][0-9a-fA-Fxo_]{{{LONGEST_NUMBER}}}")
-# Each kind of quote matches even if it is never closed, so that no line is scanned twice.
-_TOKEN = re.compile(
-    r'#.*|"(?:\\.|[^"\\\n])*+"?'
-    r"|[“„](?:(?P<curled>.*?)[”“](?=[^\S\n]*+(?:[,\]}#=]|$))|.*)"
-    r"|[−–\u00a0\u202f]",
-    re.MULTILINE,
-)
-_PLAIN = {"−": "-", "–": "-", "\u00a0": " ", "\u202f": " "}
 
 
 def read_toml(name: str) -> dict[str, Any]:
@@ -32,16 +24,14 @@ def read_toml(name: str) -> dict[str, Any]:
 
 def parsed_toml(text: str, name: str) -> dict[str, Any]:
     try:
-        try:
-            document = tomllib.loads(_bounded(text, name))
-        except tomllib.TOMLDecodeError:
-            document = tomllib.loads(_bounded(_TOKEN.sub(_as_a_programmer_types, text), name))
+        document = tomllib.loads(_bounded(text, name))
     except RecursionError:
         raise _too_deep(name) from None
     except ValueError as error:
         raise Problem(
             f"{name} is not valid TOML: {str(error)[-300:]}.",
-            "Text goes in double quotes, and a table in { } on one line.",
+            "Text goes in straight double quotes, and a table in { } on one line."
+            + " A word processor curls quotes: use a plain text editor." * ("“" in text),
         ) from None
     if _depth(document) > DEEPEST:
         raise _too_deep(name)
@@ -50,7 +40,7 @@ def parsed_toml(text: str, name: str) -> dict[str, Any]:
 
 def parts_in(text: str) -> int:
     """At least as many as there are lines, keys, values and escapes to parse."""
-    return sum(map(text.count, "\n,.[{\\“„"))
+    return sum(map(text.count, "\n,.[{\\"))
 
 
 def _bounded(text: str, name: str) -> str:
@@ -78,10 +68,3 @@ def _depth(document: Any) -> int:
     ]:
         depth += 1
     return depth
-
-
-def _as_a_programmer_types(token: re.Match[str]) -> str:
-    """Undo a word processor's quotes, minus signs and spaces, outside of quoted text."""
-    if token["curled"] is not None:
-        return '"' + token["curled"].replace('"', '\\"') + '"'
-    return _PLAIN.get(token[0], token[0])

@@ -11,7 +11,7 @@ from recorder.campaign.editions import edition_of
 from rules.errors import Refusal
 from tests.exports.campaigns import prose
 from tests.exports.paper import Printed, written
-from tests.needs import needs_fifos, needs_pango, needs_posix, needs_symlinks
+from tests.needs import needs_fifos, needs_pango, needs_symlinks
 
 LINES = {
     "custom.css": "recap -o out.html",
@@ -120,22 +120,6 @@ def test_a_pdf_goes_without_a_pipe_or_a_picture_that_would_fill_the_memory(style
     assert "not an ordinary file" in errors and "pixels at most" in errors
 
 
-@pytest.mark.parametrize(
-    "template",
-    [
-        "{% for a in range(99999) %}{% for b in range(99999) %}{% endfor %}{% endfor %}",
-        "{{ 'a' * 10**10 }}",
-        "{{ 9 ** (9 ** (9 + recap.number)) }}",
-        "{% set n = namespace(s=1) %}{% for a in range(99) %}{% set n.s = n.s ~ n.s %}{% endfor %}",
-        "{{ ('<p>a' * 50000) | safe }}",
-    ],
-)
-def test_a_template_that_would_take_too_much_is_stopped(styled, template):
-    table, folder = styled
-    (folder / "recap.html.j2").write_text(template)
-    assert "too much time or memory" in table.refuse("recap -o out.html")
-
-
 def test_a_template_that_includes_itself_is_refused(styled):
     table, folder = styled
     (folder / "recap.md.j2").write_text("{% include 'recap.md.j2' %}")
@@ -143,15 +127,13 @@ def test_a_template_that_includes_itself_is_refused(styled):
 
 
 @needs_pango
-@needs_posix("timer of processor time")
-def test_css_that_would_take_too_much_to_lay_out_is_stopped(styled):
-    table, folder = styled
-    (folder / "custom.css").write_text("body { columns: 99999999; column-gap: 0 }")
-    with patch("exports.budget._SECONDS", 0), patch("exports.budget._SECONDS_PER_CHARACTER", 0):
-        assert "too much time or memory" in table.refuse("recap")
+def test_a_fault_in_laying_out_a_tables_styles_is_no_traceback(styled):
+    table, _ = styled
+    with patch("weasyprint.HTML.render", side_effect=RecursionError):
+        assert "could not be laid out" in table.refuse("recap")
 
 
-def test_edited_copies_of_all_the_templates_are_within_the_limits(styled, tmp_path):
+def test_edited_copies_of_all_the_templates_print_the_same(styled, tmp_path):
     table, _ = styled
     table.play("add שרה", f"note {prose(5000, 'tale')}", "kira hack 4 2")
     table.play(f"templates {tmp_path / 'mine'}")

@@ -1,6 +1,5 @@
 """Printing where WeasyPrint cannot load: through a browser, or as HTML."""
 
-import ctypes.util
 import http.server
 import os
 import sys
@@ -219,7 +218,7 @@ def test_a_browser_is_found_where_its_system_installs_it(
 
 @pytest.mark.parametrize("before", [None, "/my/lib"])
 def test_on_a_mac_pango_is_looked_for_in_homebrews_folder(monkeypatch, before):
-    name, seen, search = "DYLD_FALLBACK_LIBRARY_PATH", [], ctypes.util.find_library
+    name, seen = "DYLD_FALLBACK_LIBRARY_PATH", []
     monkeypatch.setattr(support, "_SYSTEM", "darwin")
     monkeypatch.setattr(
         support, "import_module", lambda _: seen.extend(os.environ[name].split(":"))
@@ -229,4 +228,4 @@ def test_on_a_mac_pango_is_looked_for_in_homebrews_folder(monkeypatch, before):
         monkeypatch.setenv(name, before)
     support.require_pango()
     assert "/opt/homebrew/lib" in seen and (before in seen) == bool(before)
-    assert (os.environ.get(name), ctypes.util.find_library) == (before, search)
+    assert os.environ.get(name) == before

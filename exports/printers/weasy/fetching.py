@@ -15,12 +15,6 @@ class Fetcher(URLFetcher):  # type: ignore[misc]
     def __init__(self, own: TemplateFolder | None) -> None:
         super().__init__(allowed_protocols=("data",), allow_redirects=False)
         self._own = own
-        self._sizes: dict[int, int] = {}
-
-    @property
-    def bytes_fetched(self) -> int:
-        """A file that is fetched again counts once."""
-        return sum(self._sizes.values())
 
     def fetch(self, url: str, headers: Any = None) -> Any:
         if urlsplit(url).scheme == "data":
@@ -29,7 +23,6 @@ class Fetcher(URLFetcher):  # type: ignore[misc]
             check_pixels(content)
         else:
             content, kind = read_asset(url, self._own)
-        self._sizes[hash(content)] = len(content)
         return _Fetched(url, content, {"Content-Type": kind})
 
 

@@ -1,8 +1,6 @@
 """A job through WeasyPrint. Each part is laid out alone, so the work grows in step with it."""
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import nullcontext
 
 from exports.printers.job import Document, Job, Progress
 from exports.printers.weasy.printer import Part, Printer
@@ -13,7 +11,7 @@ def print_job(printer: Printer, job: Job, progress: Progress | None) -> Document
     parts: list[Part] = []
     numbers: dict[str, int] = {}
     pages = 0
-    with slimming() if job.has_contents else _collecting_no_garbage(printer) as slim:
+    with slimming() if job.has_contents else nullcontext() as slim:
         for done, html_of in enumerate(job.parts):
             if progress:
                 progress(done, len(job.parts) * 3 // 2 + 1)  # Binding takes a third of the time.
@@ -36,16 +34,3 @@ def print_job(printer: Printer, job: Job, progress: Progress | None) -> Document
 
         content = with_form(content, list(spots_in(parts)), job.origins)
     return Document(content, pages, printer.warnings)
-
-
-@contextmanager
-def _collecting_no_garbage(printer: Printer) -> Iterator[None]:
-    """Nearly all that a short document makes is needed to its end. A table's own CSS may differ."""
-    is_paused = gc.isenabled() and not printer.renderer.own
-    if is_paused:
-        gc.disable()
-    try:
-        yield
-    finally:
-        if is_paused:
-            gc.enable()

@@ -1,7 +1,5 @@
 """HTML into a tagged PDF."""
 
-import atexit
-import gc
 import logging
 import re
 from collections.abc import Iterator, Sequence
@@ -12,25 +10,19 @@ from typing import Any, Self
 from weasyprint import CSS, HTML
 
 from exports import direction, fonts
-from exports.budget import check_headroom, watching
+from exports.memory import check_headroom, is_lack_of_memory
 from exports.printers.weasy import typesetting
-from exports.printers.weasy.c_types import read_plain_types_directly
 from exports.printers.weasy.fetching import Fetcher
 from exports.printers.weasy.font_choice import PrintFonts
-from exports.printers.weasy.long_text import breaking_long_text
 from exports.rendering import BUILT_IN, CSS_COMMENT, Renderer
+from exports.template_folder import WAY_OUT
 from exports.trimming import Trimmer
-
-# Collecting the laid-out pages as the process ends would take a tenth of its time, for nothing.
-atexit.register(gc.freeze)
-read_plain_types_directly()
+from rules.errors import Problem, Refusal
 
 Part = Any
 """Some pages that have been laid out: a WeasyPrint Document."""
 
 _VARIABLE = re.compile(r"(?<![\w-])(--[\w-]+)\s*:\s*([^;}]+)")
-_BYTES_LIKE_A_CHARACTER = 20
-"""So many bytes of a font or a picture take about as long as one character of HTML."""
 _LONGEST_FILLED_IN = 300
 _ROOT_RULE = re.compile(r"^:root\s*\{[^}]*\}", re.MULTILINE)
 
@@ -68,7 +60,6 @@ class Printer:
         self._listener = _Listener()
         self._parsed: dict[str, Any] = {}
         self._trimmer = Trimmer()
-        self._characters = 0
         self._made_fonts: PrintFonts | None = None
 
     def __enter__(self) -> Self:
@@ -105,8 +96,7 @@ class Printer:
 
     def lay_out(self, html: str, *styles: str, first_page: int = 1) -> Part:
         paper = f"{self.renderer.paper_css}@page :first{{counter-reset:page {first_page}}}"
-        self._characters += len(html)
-        with self._at_work(len(html)):
+        with self._at_work():
             sheets = [self._css(paper), self._css(typesetting.CSS)]
             sheets += [
                 self._css(text, at)
@@ -125,7 +115,7 @@ class Printer:
     def bind(self, parts: Sequence[Part]) -> bytes:
         """The first part gives the title."""
         whole = parts[0].copy([page for part in parts for page in part.pages])
-        with self._at_work(self._characters):
+        with self._at_work():
             content: bytes = whole.write_pdf(pdf_tags=True)
         for font in whole.fonts.values():
             self.drawn_by.setdefault(font.family, set()).update(*font.to_unicode.values())
@@ -144,20 +134,21 @@ class Printer:
         return self._parsed[text]
 
     @contextmanager
-    def _at_work(self, characters: int) -> Iterator[None]:
-        def size() -> int:
-            return characters + self._fetcher.bytes_fetched // _BYTES_LIKE_A_CHARACTER
-
+    def _at_work(self) -> Iterator[None]:
         check_headroom()
         logger = logging.getLogger("weasyprint")
         logger.addHandler(self._listener)
         try:
-            with (
-                self._fonts.in_force(),
-                breaking_long_text(),
-                watching(self.renderer.folder, size),
-            ):
+            with self._fonts.in_force():
                 yield
+        except Exception as error:
+            if not self.renderer.folder or is_lack_of_memory(error) or isinstance(error, Problem):
+                raise
+            raise Refusal(
+                f"The templates in {self.renderer.folder} could not be laid out"
+                f" ({type(error).__name__}: {str(error)[:200]}).",
+                f"Look for an outsized length or count, or an @import of itself. {WAY_OUT}",
+            ) from None
         finally:
             logger.removeHandler(self._listener)
 

@@ -16,6 +16,7 @@ from recorder.files.text import TextFile
 from recorder.games.engines import engine_of
 from recorder.imports.logs import is_log, log_text
 from recorder.imports.paper.returned import is_pdf
+from recorder.imports.roster.workbook import is_workbook
 from recorder.imports.sheets import read_files, sheets_in
 from recorder.keeping.transfer import import_log
 from recorder.language.command import command
@@ -24,7 +25,7 @@ from recorder.language.parameters import argument
 from rules.core.state import AnyState
 from rules.errors import Refusal
 
-_KINDS = "CSV, Markdown, TOML, Foundry JSON, a PDF form, or a log."
+_KINDS = "A workbook, CSV, Markdown, TOML, Foundry JSON, a PDF form, or a log."
 _FILES = replace(argument(FILE_NAME.called("FILE..."), _KINDS), repeats=True)
 
 
@@ -48,20 +49,22 @@ def import_(
     contents = read_files(files)
     if any(is_pdf(data, name) for data, name in contents):
         return import_forms(request, contents, message, dry_run=dry_run)
-    sources = [TextFile(*contents.pop(0)) for _ in files]  # A large log must not be held twice.
+    workbooks = [file for file in contents if is_workbook(*file)]
+    sources = [TextFile(*file) for file in contents if not is_workbook(*file)]
+    contents.clear()  # A large log must not be held twice.
     if any(map(is_log, sources)):
-        if len(sources) > 1 or request.actor.channel != "shell":
+        if len(files) > 1 or request.actor.channel != "shell":
             raise Refusal("A whole log makes a new campaign.", "Import it alone, from the shell.")
         name, text = sources[0].name, log_text(sources.pop())
         return _import_log(request, name, text, dry_run=dry_run)
     unplaced: list[str] = []
 
     def parse(state: AnyState) -> ParsedLine:
-        intent, unplaced[:] = sheets_in(sources, state, engine_of(state).actor_placer)
+        intent, unplaced[:] = sheets_in(sources, state, engine_of(state).actor_placer, workbooks)
         return ParsedLine(intent=intent, said=request.line, note=message)
 
     outcome = outcome_of(request.campaign, request.campaign.record(parse, dry_run=dry_run))
-    outcome.reports.append(LeftOut(unplaced, [file.doubt for file in sources if file.doubt]))
+    outcome.reports.append(LeftOut(unplaced))
     return outcome
 
 

@@ -26,7 +26,4 @@ def run(
     if file == "-" and request.actor.channel == "prompt":
         raise Refusal("The prompt is reading standard input already.", "Name a file.")
     notes = TextFile(read_bytes(file), file)
-    outcome = run_lines(request, notes.lines(_LONGEST_LINE), notes.name, dry_run=dry_run)
-    if notes.doubt:
-        outcome.warnings.append(notes.doubt)
-    return outcome
+    return run_lines(request, notes.lines(_LONGEST_LINE), notes.name, dry_run=dry_run)

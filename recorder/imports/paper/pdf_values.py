@@ -14,7 +14,7 @@ from pypdf import PdfReader
 from pypdf.errors import DependencyError, FileNotDecryptedError, LimitReachedError
 from pypdf.generic import NameObject, StreamObject, create_string_object
 
-from exports.child_process import limit_memory, limit_time
+from recorder.imports.child_process import limit_memory, limit_time
 
 MOST_PAGES = 200
 MOST_FIELDS = 10_000

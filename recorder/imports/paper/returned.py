@@ -4,10 +4,10 @@ import json
 import subprocess
 from typing import NamedTuple
 
-from exports.child_process import SECONDS_ON_THE_CLOCK, command_for
 from exports.forms import stamp
 from exports.forms.stamp import Box, Origin, Stamp
 from recorder.files.text import MEGABYTE, RIGHT_FILE, check_size
+from recorder.imports.child_process import SECONDS_ON_THE_CLOCK, command_for
 from recorder.imports.paper.filling import Filling
 from recorder.imports.report import storable
 from rules.errors import Refusal

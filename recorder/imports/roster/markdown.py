@@ -2,7 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import groupby, pairwise
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_block.table import escapedSplit
 
 from recorder.imports.report import Work
 from recorder.imports.roster.cells import Roster
@@ -11,19 +14,21 @@ from recorder.imports.roster.grids import Row, place_grid, upright
 from recorder.imports.roster.headings import Group, group_headed, group_titled
 
 _RULE = re.compile(r"^(?=[^|\n]*+\|)(?=[^-\n]*+-)[-|: \t]++$", re.MULTILINE)
-_HEADING = re.compile(r"(#{1,6})\s(.*)")
-_UNDERLINE = re.compile(r"(?:(=)=*+|-++)\s*")
 # A line that stands for a heading: all in bold, ending in a colon, a fold's summary or a callout.
 _CAPTION = re.compile(r"[*_].*[*_]:?|.*:|.*<summary>.*|>\s*\[!.*")
 _CAPTION_LEVEL = 7
 _LONGEST_CAPTION = 200
 # Comments, as HTML and Obsidian write them.
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)|%%.*?(?:%%|\Z)", re.DOTALL)
-_BAR = re.compile(r"(?<!\\)\|")
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*+\|)?([^\[\]]++)\]\]")
-_LINK = re.compile(r"!?\[([^\[\]]*+)\]\([^()]*+\)")
-_EMPHASIS = re.compile(r"(?<![\w\\*])(\*{1,3}|_{1,3}|`)(?=\S)([^*_`]++)(?<=\S)\1(?!\w)")
-_ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
+_HAS_MARKUP = re.compile(r"[*_`\[\\]")
+_LONGEST_MARKED_UP = 5000
+_WORK_OF_A_CELL = 3
+# A table that was pasted with an indent or in a code fence is still a table. Tags are left as they
+# are, since hidden text is looked for in every kind of file.
+_MARKDOWN = MarkdownIt("commonmark").enable("table")
+_MARKDOWN.disable(["code", "fence", "html_block", "reference", "inline"])
+_INLINE = MarkdownIt("commonmark").disable(["entity", "autolink"])
 
 
 def is_markdown(text: str) -> bool:
@@ -36,7 +41,7 @@ def place_markdown(roster: Roster, text: str, file: str) -> None:
     if _COMMENT.search(text):
         roster.report.leave_out(file, "its comments are left out.")
         text = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text)
-    roster.report.spend(Work.CELLS, text.count("|"))
+    roster.report.spend(Work.CELLS, _WORK_OF_A_CELL * text.count("|"))
     has_roster = False
     for group, rows in _tables(text, file):
         roster.report.spend(Work.ROWS)
@@ -50,47 +55,50 @@ def place_markdown(roster: Roster, text: str, file: str) -> None:
 
 
 def _tables(text: str, file: str) -> Iterator[tuple[Group, list[Row]]]:
-    """Each run of lines with bars, and what the headings over it say of it."""
-    sections = [(0, Group())]
-    rows: list[Row] = []
-    for number, (line, below) in enumerate(pairwise([*text.split("\n"), "", ""]), 1):
-        if "|" in line and not _HEADING.match(line):
-            rows.append(Row(f"line {number}", _cells(line, f"{file}, line {number}")))
-            continue
-        if rows:
-            yield sections[-1][1], rows
-            rows = []
-        if heading := _heading(line, below):
-            level, group = heading
-            # A caption may be a part of the secret one above it, so only a heading ends that.
-            if level < _CAPTION_LEVEL or not sections[-1][1].secret or group == Group():
-                sections = [section for section in sections if section[0] < level]
-            sections.append((level, group.within(sections[-1][1])))
+    """Each table, and what the headings over it say of it."""
+    lines, sections = text.split("\n"), [(0, Group())]
+
+    def open_section(level: int, group: Group) -> None:
+        # A caption may be a part of the secret one above it, so only a heading ends that.
+        if level < _CAPTION_LEVEL or not sections[-1][1].secret or group == Group():
+            sections[:] = [section for section in sections if section[0] < level]
+        sections.append((level, group.within(sections[-1][1])))
+
+    for token, inner in pairwise(_MARKDOWN.parse(text)):
+        first, end = token.map or (0, 0)
+        if token.type == "heading_open":
+            # A page's own title is a name. Below it, any heading that mentions the GM hides.
+            level, title = int(token.tag[1]), inner.content
+            open_section(
+                level, group_headed(title) if level > 1 else group_titled(title) or Group()
+            )
+        elif token.type in ("paragraph_open", "table_open"):
+            # A caption may follow a table, and a row may follow a caption, with no blank line.
+            numbered = enumerate(lines[first:end], first + 1)
+            for has_bars, run in groupby(numbered, lambda line: "|" in line[1]):
+                if has_bars:
+                    yield sections[-1][1], [_row(line, number, file) for number, line in run]
+                for caption in filter(None, (_caption(line) for _, line in run)):
+                    open_section(_CAPTION_LEVEL, caption)
 
 
-def _heading(line: str, below: str) -> tuple[int, Group] | None:
-    """Its level and what it says, if the line is a heading or a caption."""
-    if marked := _HEADING.match(line):
-        level, title = len(marked[1]), marked[2]
-    elif not (title := line.strip()) or len(title) > _LONGEST_CAPTION:
-        return None
-    elif underline := _UNDERLINE.fullmatch(below):
-        level = 1 if underline[1] else 2
-    elif group_titled(title) or (_CAPTION.fullmatch(title) and group_headed(title) != Group()):
-        level = _CAPTION_LEVEL
-    else:
-        return None
-    # A page's own title is a name. Below it, any heading that mentions the GM hides.
-    return level, group_headed(title) if level > 1 else group_titled(title) or Group()
+def _caption(line: str) -> Group | None:
+    title = line.strip()
+    is_titled = len(title) <= _LONGEST_CAPTION and (
+        group_titled(title) or (_CAPTION.fullmatch(title) and group_headed(title) != Group())
+    )
+    return group_headed(title) if is_titled else None
 
 
-def _cells(line: str, where: str) -> list[str]:
-    line = line.lstrip("> \t").rstrip().removeprefix("|")
-    if line.endswith("|") and not line.endswith("\\|"):
-        line = line[:-1]
-    return [cell and _plain(cell) for cell in within_width(_BAR.split(line), where)]
+def _row(line: str, number: int, file: str) -> Row:
+    """From the line itself, since the parser drops any cells beyond the header's."""
+    cells = escapedSplit(line.lstrip("> \t").rstrip().removeprefix("|"))
+    cells = within_width(cells if cells[-1] else cells[:-1], f"{file}, line {number}")
+    return Row(f"line {number}", list(map(_plain, cells)))
 
 
 def _plain(cell: str) -> str:
-    cell = _LINK.sub(r"\1", _WIKI_LINK.sub(r"\1", cell.replace("\\|", "|")))
-    return _ESCAPE.sub(r"\1", _EMPHASIS.sub(r"\2", cell))
+    if len(cell) > _LONGEST_MARKED_UP or not _HAS_MARKUP.search(cell):
+        return cell
+    (line,) = _INLINE.parseInline(_WIKI_LINK.sub(r"\1", cell))
+    return "".join(token.content for token in line.children or ())

@@ -4,7 +4,6 @@ import os
 import sys
 
 from recorder.app.comments import without_comment
-from recorder.files.piped import decoded_line, piped_lines
 from recorder.files.streams import is_terminal
 from recorder.terminal.prompt.state import PromptState, is_leaving
 from recorder.text.blocks import Span, Verbatim
@@ -27,17 +26,13 @@ def play_at(prompt: PromptState) -> int:
 def _play_plainly(prompt: PromptState, typed: bool) -> int:
     """A refused line is reported and the rest go on."""
     console, status, number = prompt.console, 0, 0
-    piped = piped_lines(console.warn)
     while True:
         try:
             if typed:
                 console.out.show([Verbatim("› ")])
             console.out.flush()
-            text = (
-                decoded_line(sys.stdin.buffer.readline(), console.warn)
-                if typed
-                else next(piped, "")
-            )
+            # Bytes that are not text reach the parser, which refuses just that line.
+            text = sys.stdin.buffer.readline().decode(sys.stdin.encoding, "surrogateescape")
             line = text.strip().lstrip("\ufeff")
             if not text or is_leaving(line):
                 return status

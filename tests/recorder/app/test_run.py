@@ -27,9 +27,7 @@ def each_line(change):
 
 AS_SAVED = {
     "BOM": NOTES.encode("utf-8-sig"),
-    "UTF-16": NOTES.encode("utf-16"),
-    "UTF-16 with no mark": NOTES.encode("utf-16-be"),
-    "Windows-1252 and CRLF": NOTES.replace("\n", "\r\n").encode("cp1252"),
+    "CRLF": NOTES.replace("\n", "\r\n"),
     "CR": NOTES.replace("\n", "\r"),
     "curly quotes": NOTES.replace(' "', " “").replace('="', "=“").replace('"', "”"),
     "long dashes": NOTES.replace("--", "—").replace("-m", "–m"),
@@ -60,11 +58,23 @@ def test_notes_as_people_save_them_give_the_same_campaign(open_table, form):
     [
         (b"PK\x03\x04word/", "Word"),
         (b"{\\rtf1", "rich text"),
-        (b"note caf\xc3\xa9 \xe9", "mixes encodings"),
+        (b"note caf\xc3\xa9 \xe9", "Save it as UTF-8"),
+        ("note Oré".encode("utf-16"), "Save it as UTF-8"),
+        ("note Ore".encode("utf-16-be"), "Save it as UTF-8"),
+        ("note Oré".encode("cp1252"), "Save it as UTF-8"),
         (b"note one\0\nnote two\n\n", "is not text"),
         (b"note " + b"x" * 60_000, "the most is"),
     ],
-    ids=["docx", "rtf", "mixed", "a stray zero", "long"],
+    ids=[
+        "docx",
+        "rtf",
+        "mixed",
+        "UTF-16",
+        "UTF-16 with no mark",
+        "Windows-1252",
+        "a stray zero",
+        "long",
+    ],
 )
 def test_a_file_that_is_not_plain_text_is_refused_by_what_it_is(table, content, cause):
     status, _, errors = play_file(table, content)

@@ -35,8 +35,6 @@ def printed_for_players(table):
         '<section class="secret"><section class="secret revealed">ZZMOLE</section></section>',
         '<section class="secret"><!-- </section> -->ZZMOLE</section>',
         '<section class="secret"><a title="</section>">ZZMOLE</a></section>',
-        '<section class="secret"></div></p><p>ZZMOLE</section>',
-        '<section class="secret"/>ZZMOLE</section>',
         '<div class="secret"><div>a</div>ZZMOLE</div>',
         '<span class="gm-only">ZZMOLE</span>',
         '<p data-visibility="gm">ZZMOLE</p>',
@@ -50,6 +48,20 @@ def printed_for_players(table):
 def test_hidden_text_is_left_out_and_the_text_around_it_is_kept(table, hidden):
     told = imported(table, "a.json", actor(description=f"<p>Before.</p>{hidden}<p>After.</p>"))
     assert table.character("wren").notes == "Before.\nAfter."
+    assert "players cannot see" in unplaced(told)[0]
+
+
+@pytest.mark.parametrize(
+    "hidden",
+    [
+        '<section class="secret"></div></p><p>ZZMOLE</section>',
+        '<section class="secret"/>ZZMOLE</section>',
+        '<p class="secret"><div>ZZMOLE</div></p>',
+    ],
+)
+def test_in_broken_markup_all_that_follows_a_hidden_element_is_left_out(table, hidden):
+    told = imported(table, "a.json", actor(description=f"<p>Before.</p>{hidden}<p>After.</p>"))
+    assert table.character("wren").notes == "Before."
     assert "players cannot see" in unplaced(told)[0]
 
 

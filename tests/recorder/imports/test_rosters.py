@@ -9,8 +9,8 @@ AS_KEPT = {
     "clean.csv": ROSTER,
     "semicolons.csv": "sep=;\r\n"
     + ROSTER.replace(",", ";").replace("Rope;", "Rope,").replace("\n", "\r\n"),
-    "excel.txt": ROSTER.replace(",", "\t").replace("Rope\t", "Rope,").encode("utf-16"),
-    "windows.csv": ROSTER.encode("cp1252"),
+    "excel.txt": ROSTER.replace(",", "\t").replace("Rope\t", "Rope,"),
+    "windows.csv": ROSTER.encode("utf-8-sig"),
     "titled.csv": "Our crew,,\n,,\n" + ROSTER.replace("\nG", "\n,,,\n\nG") + "Total,,1,3,2,,\n",
     "headings.csv": ROSTER.replace("name,playbook", " Name , PLAYBOOK").replace(
         "insight_xp", "Insight XP"
@@ -30,7 +30,7 @@ AS_KEPT = {
     'items=["Rope", {name="Rifle (2)"}]\n[[npcs]]\nname="Guard"\n',
     "tables.toml": '["Oré"]\nplaybook="pilot"\nactions.hack=1\nstress=3\nxp.insight=2\n'
     'items=["Rope", "Rifle (2)"]\n[Guard]\nnpc=true\n',
-    "array.toml": '[[character]]\nName=“Oré”\nplaybook="pilot"\nhack="1"\nstress=3\ninsight_xp=2\n'
+    "array.toml": '[[character]]\nName="Oré"\nplaybook="pilot"\nhack="1"\nstress=3\ninsight_xp=2\n'
     'items="Rope, Rifle (2)"\n[[character]]\nname="Guard"\nnpc="yes"\n',
 }
 
@@ -101,7 +101,7 @@ def test_a_mark_in_the_gms_own_words_hides_its_row(table, heading, mark):
         ("a.csv", 'name,look\nKira,"tall\nDex,short\n', "line 2: a quote is never closed"),
         ("a.csv", "name,secret\nMole,maybe\n", "yes or no"),
         ("a.csv", "name\n" + "".join(f"N{n}\n" for n in range(501)), "500 sheets"),
-        ("a.xlsx", "PK\x03\x04", "Excel"),
+        ("a.docx", "PK\x03\x04", "Word"),
         ("a.toml", "a" + ".a" * 50 + " = 1", "nested too deeply"),
         ("a.toml", "[[move]]\nname='x'", "moves load"),
         ("a.json", "[" * 100_000, "nested too deeply"),

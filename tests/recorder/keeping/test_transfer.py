@@ -26,9 +26,7 @@ def reformatted(text):
     return "\r\n\r\n".join(json.dumps(json.loads(line)) for line in text.split("\n") if line)
 
 
-@pytest.mark.parametrize(
-    ("change", "encoding"), [(str, "utf-8"), (reformatted, "utf-8-sig"), (str, "utf-16")]
-)
+@pytest.mark.parametrize(("change", "encoding"), [(str, "utf-8"), (reformatted, "utf-8-sig")])
 def test_an_import_is_exact_to_the_hash(evening, exported, open_table, change, encoding):
     exported.write_bytes(change(exported.read_text("utf-8")).encode(encoding))
     copy = open_table(name="copy.crewlog")

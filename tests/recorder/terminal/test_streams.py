@@ -115,34 +115,17 @@ def test_a_pipe_that_a_shell_may_misread_gets_plain_signs_and_every_letter(
 
 
 @pytest.mark.parametrize("command", [["play"], ["run", "-"]])
-@pytest.mark.parametrize(
-    ("code_page", "encoding", "name"),
-    [
-        (437, "utf-8", "Oré"),
-        (437, "utf-8-sig", "Кира"),
-        (437, "utf-16", "Кира"),
-        (437, "cp437", "Oré"),
-        (850, "cp850", "Köln"),
-        (866, "cp866", "Кира"),
-        (932, "cp932", "星の船"),
-        (437, "cp1252", "Oré"),
-        (850, "cp1252", "Oré"),
-        (866, "cp1252", "Oré"),
-    ],
-)
-def test_what_a_windows_shell_pipes_in_is_recorded_as_it_was_typed(
-    table, kernel, feed, command, code_page, encoding, name
-):
-    kernel.code_page = code_page
-    feed(f"add {name} \r\nadd Dex\r\n".encode(encoding))
-    status, _, errors = table.shell(*command)
-    assert [sheet.name for sheet in table.state.characters.values()] == [name, "Dex"]
-    assert (status, "is not UTF-8" in errors) == (0, encoding.startswith("cp"))
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
+def test_what_is_piped_in_is_recorded_as_it_was_typed(table, kernel, feed, command, encoding):
+    feed("add Кира \r\nadd Dex\r\n".encode(encoding))
+    assert table.shell(*command)[::2] == (0, "")
+    assert [sheet.name for sheet in table.state.characters.values()] == ["Кира", "Dex"]
 
 
 @pytest.mark.parametrize("command", [["play"], ["run", "-"]])
-def test_text_in_a_code_page_that_cannot_be_told_is_refused(table, kernel, feed, command):
-    feed("add Кира\r\n".encode("cp1251"))
+@pytest.mark.parametrize("encoding", ["cp1251", "utf-16"])
+def test_text_in_another_encoding_is_refused(table, kernel, feed, command, encoding):
+    feed("add Кира\r\n".encode(encoding))
     status, _, errors = table.shell(*command)
     assert status and "UTF-8" in errors and table.entry == 1
 

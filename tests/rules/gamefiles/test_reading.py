@@ -102,11 +102,10 @@ def test_a_file_is_bounded(open_table, more, said):
     assert said in refusal_of(open_table(), f'engine = "pbta"\n{more}\n')
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
-def test_a_file_as_windows_saves_it_is_the_same_game(encoding):
+def test_a_file_as_windows_saves_it_is_the_same_game():
     text = TEXTS["night-shift"].replace("Warden", "Wärter")
     Path("clean.toml").write_text(text, "utf-8")
-    Path("saved.toml").write_bytes(text.replace("\n", "\r\n").encode(encoding))
+    Path("saved.toml").write_bytes(text.replace("\n", "\r\n").encode("utf-8-sig"))
     assert game_named("saved.toml") == game_named("clean.toml")
 
 

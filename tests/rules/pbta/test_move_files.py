@@ -73,10 +73,13 @@ def test_a_short_name_that_another_move_has_is_refused(drop):
     assert "Battlefield Medic already" in drop.refuse("moves load ours.toml")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
-def test_a_file_from_a_word_processor_gives_the_same_move(open_table, encoding):
+def test_a_word_processors_quotes_are_refused_with_the_way_out(drop):
+    Path("ours.toml").write_text(RIGGED.replace(' "', " “"), "utf-8")
+    assert "plain text editor" in drop.refuse("moves load ours.toml")
+
+
+def test_a_file_as_windows_saves_it_gives_the_same_move(open_table):
     clean, saved = open_table("squad", "a.crewlog"), open_table("squad", "b.crewlog")
     load(clean, RIGGED)
-    curled = RIGGED.replace(' "', " “").replace('["', "[“").replace('"', "”").replace("-5", "–5")
-    load(saved, curled.replace("\n", "\r\n").replace(" = ", "\u00a0= "), encoding)
+    load(saved, RIGGED.replace("\n", "\r\n"), "utf-8-sig")
     assert saved.shown["house"] == clean.shown["house"]

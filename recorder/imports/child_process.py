@@ -21,7 +21,7 @@ def command_for(module: str) -> list[str]:
     """It calls the module's `serve`."""
     start = f"import sys; sys.path.append(sys.argv[1]); from {module} import serve; serve()"
     # -P, since a campaign's folder may well have a `templates` or `rules` of its own.
-    return [sys.executable, "-P", "-c", start, str(Path(__file__).parents[1])]
+    return [sys.executable, "-P", "-c", start, str(Path(__file__).parents[2])]
 
 
 def limit_memory(most: int) -> None:
