@@ -6,8 +6,7 @@ from itertools import groupby
 
 from exports.direction import CLOSE, OPEN, balanced, without_isolates
 
-LONGEST_WORD = 1000
-"""Breaking a word into lines takes WeasyPrint time by the square of its length."""
+LONGEST_WORD = 5000
 KEPT_OF_A_WORD = 500
 _MOST_WITHOUT_WIDTH = 12
 """In a row. No script stacks as many marks, and shaping thousands of them takes minutes."""

@@ -27,7 +27,7 @@ Following = Literal["", "setback", "effect", "own roll"]
 REVISION = 4
 """Raise this when the same intent would be decided into other events.
 
-An entry is always judged by the revision that decided it: see `Ruling.revision`.
+An entry of an earlier revision that would now differ does not fail `audit`.
 """
 
 ClosedWords = Mapping[str, Collection[object] | Callable[[Any], Iterable[object]]]

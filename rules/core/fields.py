@@ -19,8 +19,6 @@ Reading = int | str | tuple[str, ...]
 Value = bool | int | str | tuple[int | str, ...]
 
 _COMMA_OUTSIDE_BRACKETS = r",(?![^()]{0,200}\))"
-_BRACKETS_COUNT = 3
-"""From this revision of the rules on."""
 
 
 class Edit(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -240,13 +238,12 @@ class Items(Contents, frozen=True):
             self.add(draft, edit.text.strip())
         else:
             draft.put(self.path, ())
-            for item in self.items_in(edit.text, draft.ruling.revision):
+            for item in self.items_in(edit.text):
                 self.add(draft, item)
 
-    def items_in(self, text: str, revision: int = _BRACKETS_COUNT) -> list[str]:
+    def items_in(self, text: str) -> list[str]:
         """A comma inside brackets parts nothing, as in "Knife (hand, quiet), Rope"."""
-        comma = _COMMA_OUTSIDE_BRACKETS if revision >= _BRACKETS_COUNT else ","
-        parts = re.split(";" if self.prose or ";" in text else comma, text)
+        parts = re.split(";" if self.prose or ";" in text else _COMMA_OUTSIDE_BRACKETS, text)
         return list(filter(None, map(str.strip, parts)))
 
     def add(self, draft: Draft, text: str) -> None:

@@ -44,7 +44,7 @@ class Name(Field, frozen=True):
         state, was = draft.ruling.state, draft.sheet.name
         name = free_name(state, edit.text, draft.who)
         draft.emit(Renamed(draft.who, name))
-        if draft.ruling.revision > 1 and draft.who in state.characters:
+        if draft.who in state.characters:
             for owner, sheet in state.sheets().items():
                 if listed := _listed_as(sheet, was):
                     draft.ruling.emit(TieRenamed(owner, draft.who, listed, name))

@@ -32,6 +32,4 @@ def name_behind(state: AnyState, reference: str) -> str:
 
 class Reference(Field, frozen=True):
     def value_of(self, text: str, draft: Draft) -> str:
-        if draft.ruling.revision == 1:
-            return text  # Revision 1 stored the name as it was typed.
         return referred_to(draft.ruling.state, text) or text

@@ -23,7 +23,7 @@ class Ruling(Generic[S_co]):
         self.cup = cup
         self.forced = forced
         self.revision = revision
-        """A stored entry is decided again by the rules that it was played under."""
+        """That of a stored entry which is being decided again."""
         self.events: list[Event] = []
         self.remarks: list[str] = []
         self.overruled: list[str] = []

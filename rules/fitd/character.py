@@ -131,9 +131,7 @@ class PlaybookChoice(Field, frozen=True):
 
 
 def trauma_as_stored(text: str, ruling: AnyRuling) -> str:
-    """As the house rules spell it, if they have it. Revision 1 kept no capitals at all."""
-    if ruling.revision == 1:
-        return text.lower()
+    """As the house rules spell it, if they have it."""
     listed = (trauma for trauma in ruling.state.house.traumas if trauma.lower() == text.lower())
     return next(listed, stored_term(text))
 

@@ -134,8 +134,7 @@ class ReduceEffect(Intent, frozen=True, tag="consequence.reduced-effect/1"):
         if not self.now:
             ruling.emit(EffectReduced(self.who, roll=self.roll))
             return
-        # Revision 1 took the table's latest roll, whoever had made it.
-        roll = state.own_actions.get(self.who) if ruling.revision > 1 else state.last_action
+        roll = state.own_actions.get(self.who)
         if roll is None:
             hint = "Drop --now, and it waits."
             if state.last_action is None:

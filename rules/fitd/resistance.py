@@ -215,8 +215,7 @@ class Resist(Intent, frozen=True, tag="resist/1"):
     def _consequence(self, ruling: FitdRuling) -> Consequence | None:
         state = ruling.state
         if self.on is None:
-            # Revision 1 took the latest, even a complication dealt after their own harm.
-            return (first_to_resist if ruling.revision > 1 else _latest)(self._open(state))
+            return first_to_resist(self._open(state))
         if not self.on:
             return None
         consequence = _dealt_in(state, self.on)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from rules.core.base import REVISION, Id
+from rules.core.base import Id
 from rules.names import comparable
 from rules.pbta.moves import Move
 from rules.pbta.state import PbtaState
@@ -35,7 +35,6 @@ def from_the_sheet(
     key: Id | None,
     stat: str,
     target: Id | None,
-    revision: int = REVISION,
 ) -> Iterator[Modifier]:
     """`key` is the move's id."""
     game, character = state.game, state.character(who)
@@ -43,9 +42,7 @@ def from_the_sheet(
     rating = character.stats.get(stat)
     if stat and stat == game.bond and target:
         other = state.character(target)
-        # Revision 1 lost a bond that was set by name, once its bearer was renamed.
-        spellings = [other.name, *other.former_names] if revision > 1 else [other.name]
-        bond = character.bond_with(target, spellings)
+        bond = character.bond_with(target, [other.name, *other.former_names])
         rating = rating if bond is None else bond
     if rating is not None:
         yield Modifier(game.stat_label(stat), rating)

@@ -181,9 +181,7 @@ class RollMove(Intent, frozen=True, tag="roll/1"):
         if move:
             _check_is_theirs(ruling, character, move)
         stat = self.stat or (stat_for(state, self.who, move) if move else "")
-        modifiers = tuple(
-            from_the_sheet(state, self.who, self.move, stat, self.target, ruling.revision)
-        )
+        modifiers = tuple(from_the_sheet(state, self.who, self.move, stat, self.target))
         if self.modifier:
             modifiers += (Modifier("", self.modifier),)
         modifiers += tuple(limit_on(state, modifiers))

@@ -8,7 +8,6 @@ from unittest.mock import patch
 import pytest
 
 from exports import fonts
-from exports.trimming import LONGEST_WORD
 from tests.exports.paper import Printed, written
 from tests.needs import needs_pango
 
@@ -70,10 +69,10 @@ def test_html_keeps_a_very_long_word_whole(table):
     assert RUNS["letters"] in written(table, "recap", ending=".html")
 
 
-def test_long_words_are_printed_whole(table):
-    table.play("add Kira", f'kira hack 4 2 -m "{" ".join(["x" * LONGEST_WORD] * 3)}"')
-    recap = Printed(table, "recap")
-    assert "".join(recap.texts).count("x") >= 3 * LONGEST_WORD
+def test_long_words_are_printed_whole_with_work_in_step_with_their_length(table):
+    table.play("add Kira", f'kira hack 4 2 -m "{" ".join(["x" * 4000] * 3)}"')
+    recap, work = printed_with_work(table, "recap")
+    assert "".join(recap.texts).count("x") >= 12_000 and work < 100 * 12_000
     assert (recap.faults(), recap.errors) == ([], "")
 
 

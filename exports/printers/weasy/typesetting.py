@@ -19,6 +19,8 @@ CSS = (
 """What the attributes that `prepare` sets are for."""
 
 _UNCOMPOSED = re.compile("[^\u0300-\u036f][\u0300-\u036f]+")
+_LONG_WORD = re.compile(r"(?<![!-~À-ɏ])[!-~À-ɏ]{100,}")
+_PIECE = 10
 _MARKED = {
     # Vietnamese, and accents that no one character holds. The headings' font has neither.
     "data-accented": re.compile("[ơƠưƯ\u0300-\u036f\u1e00-\u1e7f\u1ea0-\u1ef1\u1ef4-\u1ef9]"),
@@ -32,7 +34,8 @@ def prepare(root: Element, trimmer: Trimmer) -> None:
     """Call it before the layout."""
 
     def drawable(text: str | None) -> str | None:
-        return text and _UNCOMPOSED.sub(_composed, trimmer.trimmed(text))
+        whole = text and _UNCOMPOSED.sub(_composed, trimmer.trimmed(text))
+        return whole and _LONG_WORD.sub(_in_pieces, whole)
 
     for element in root.iter():
         if element.tag in ("style", "script"):
@@ -70,6 +73,11 @@ def text_boxes(box: Any) -> Iterator[Any]:
         yield box
     for child in box.all_children():
         yield from text_boxes(child)
+
+
+def _in_pieces(word: re.Match[str]) -> str:
+    """Where a word has no place to break, each of its lines costs a layout of all the rest."""
+    return "\u200b".join(word[0][at : at + _PIECE] for at in range(0, len(word[0]), _PIECE))
 
 
 def _composed(letter: re.Match[str]) -> str:
