@@ -139,11 +139,10 @@ def writing(
             except NoPrinter as lack:
                 if ".html" not in formats:
                     raise
-                target, document = path.with_suffix(".html"), formats[".html"](progress)
+                target, document = _html_instead_of(path, audience), formats[".html"](progress)
                 warnings.append(f"{lack.message} {_PRINT_IT_YOURSELF} {lack.hint}")
-        # Nobody has named the HTML that stands in for a PDF, so --force is not for that.
-        is_forced, source = forced and target == path, campaign.path if gm and campaign else None
-        with own_file(target, audience, forced=is_forced, source=source) as scratch:
+        source = campaign.path if gm and campaign else None
+        with own_file(target, audience, forced=forced, source=source) as scratch:
             scratch.write_bytes(document.content)
         warnings += document.warnings
         if show and not _opened_in_a_viewer(target):
@@ -151,6 +150,16 @@ def writing(
         return Outcome([Written(what, target, document.pages)], warnings=warnings)
 
     return write
+
+
+def _html_instead_of(pdf: Path, audience: Audience) -> Path:
+    """Nobody has named this file, so --force is not for it."""
+    try:
+        check_may_replace(path := pdf.with_suffix(".html"), audience, forced=False)
+    except Refusal as refusal:
+        refusal.hint = "Nothing here can print a PDF, so name a new .html file with -o."
+        raise
+    return path
 
 
 def _opened_in_a_viewer(path: Path) -> bool:

@@ -144,10 +144,7 @@ class Log:
         self.check_known(self._checked_through(codec.rules), codec)
         founding = first.hash if first else ""
         if known:
-            record = self.store.acknowledged
-            # The record has its own messages for a loss and for new numbers.
-            if not (record and (record.lacked_by(self.store) or record.moved_in(self.store))):
-                self.store.database.notices.changed(self._replacement(known, founding))
+            self.store.database.notices.changed(self._replacement(known, founding))
             self.newly_replaced = True
         self.codec, self.broken_at, self._founding = codec, None, founding
 
@@ -176,7 +173,7 @@ class Log:
             what, loss = "a different copy", f"Its #{known.number} is not the one recorded here"
         return (
             f"{self.store.path} has been replaced by {what}, of {count(last, 'entry', 'entries')}."
-            f" {loss}. Play goes on from the new file: see `log`, and `merge` for other copies."
+            f" {loss}. See `log`; `merge` looks for what is missing."
         )
 
     def _start(self, through: int, before: int | None, session: int | None) -> tuple[int, AnyState]:

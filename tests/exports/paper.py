@@ -33,7 +33,7 @@ def table_of(folder, game, lines):
 def written(table, *words, ending):
     """The text of a recap that is not a PDF."""
     path = table.path.with_name(f"out{ending}")
-    status, _, errors = table.shell(*words, "-o", path)
+    status, _, errors = table.shell(*words, "-o", path, "--force")
     assert (status, errors) == (0, "")
     return path.read_text("utf-8")
 

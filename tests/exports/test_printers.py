@@ -95,7 +95,7 @@ def test_with_no_printer_a_document_is_html_and_says_how_to_print_it(table, tmp_
     assert "card.html" in answer and "Ctrl+P" in errors and "No Edge" in errors
     assert table.shell("reference", "-o", "card.pdf")[0] == 0
     (tmp_path / "card.html").write_text("My own page")
-    assert "is another file" in table.refuse("reference -o card.pdf")
+    assert "name a new .html" in table.refuse("reference -o card.pdf --force")
     assert "Pango" in table.refuse("sheet --blank --fillable")
     status, answer, _ = table.shell("doctor")
     assert status == 1 and all(way in answer for way in ("HTML", "Edge", "apt install", "brew"))

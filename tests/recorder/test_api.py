@@ -130,7 +130,10 @@ def test_a_replaced_file_is_used_and_the_next_answer_says_so(drift, overwrite):
     drift.play("stress kira 5")
     overwrite(Path("copy"), Path("drift.crewlog"))
     assert stress(drift) == 1
-    assert "has been replaced" in drift.play("note After").warnings
+    with pytest.raises(Problem, match="lacks 1 entry"):
+        drift.play("note After")
+    assert "has been replaced" in drift.play("merge").warnings
+    assert stress(drift) == 6
     assert (drift.play("note Again").warnings, drift.audit()["ok"]) == ("", True)
 
 

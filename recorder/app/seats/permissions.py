@@ -78,7 +78,7 @@ _COMMANDS: dict[Rank, str] = {
     """,
     "host": """
         new demo games_export games_load moves_load run play serve completion prep vault sheet recap
-        book reference templates doctor portrait import export backup restore salvage
+        book reference templates doctor portrait import export backup restore merge salvage
     """,
 }
 RANKS: dict[str, Rank] = {name: rank for rank, some in _COMMANDS.items() for name in some.split()}

@@ -15,8 +15,8 @@ from rules.errors import Refusal
 _READER = "recorder.imports.roster.workbook_cells"
 _FAULTS = {
     "unreadable": (
-        "is not an .xlsx or .ods workbook that can be read: it is damaged, or of another kind.",
-        "Save it again as .xlsx, or as CSV.",
+        "cannot be read as a workbook: it is damaged, too large or of another kind.",
+        "Save the roster alone, as .xlsx or CSV.",
     ),
     "too large": ("is too large to be a roster.", RIGHT_FILE),
     "hidden": (

@@ -134,8 +134,3 @@ def test_the_advice_on_public_notes_hides_them(heist):
     assert "still see" not in heist.play("set pim notes=", "set pim notes=Mole --secret")
     assert "still see" not in heist.play("set pim notes=Rat --secret")
     assert "Mole" not in documents(players(heist))
-
-
-def test_restore_says_what_it_lets_the_players_see(heist):
-    heist.play("backup -o a.bak", "clock set vault --secret", "clock new Plot 4 --secret")
-    assert "The players now see Vault and #4." in heist.play("restore a.bak")

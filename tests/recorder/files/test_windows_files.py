@@ -40,7 +40,7 @@ def test_an_output_that_is_open_in_a_viewer_is_to_be_closed(evening, windows, mo
     if not ON_WINDOWS:
         refuse_to_replace(monkeypatch, times=100)
     with path.open() as viewer:
-        assert "Close it there" in evening.refuse(line)
+        assert "Close it there" in evening.refuse(f"{line} --force")
         assert viewer.read() == "Before"
     assert not list(Path().glob("*.part"))
 

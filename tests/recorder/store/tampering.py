@@ -30,6 +30,7 @@ def rewrite(path, number, change):
             row = (change(row) if row.number == number else row).chained_to(link)
             connection.execute("REPLACE INTO entry VALUES (?, ?, ?, ?, ?, ?, ?)", row)
             link = row.hash
+    forget(path)
 
 
 def rewrite_body(path, number, old, new):

@@ -86,7 +86,7 @@ def test_history_outlives_the_prompt_privately_and_away_from_the_campaign(crew, 
         prompt(crew).type("note He lied --secret\r").shows("#6").type("exit\r").exit_status() == 0
     )
     prompt(crew).type(UP).has_line("› note He lied --secret")
-    (kept,) = Path(os.environ["XDG_STATE_HOME"]).glob("crewlog/*")
+    (kept,) = Path(os.environ["XDG_STATE_HOME"]).glob("crewlog/*.history")
     assert stat.S_IMODE(kept.stat().st_mode) == 0o600
     assert list(crew.path.parent.iterdir()) == [crew.path]
 

@@ -34,7 +34,7 @@ def test_with_no_campaign_it_says_how_to_start_one(open_table):
     assert status == 1 and "crewlog new" in errors
 
 
-def test_a_line_lands_on_a_copy_that_arrived_since_the_last(crew, open_table):
+def test_a_copy_that_arrived_since_the_last_line_is_merged_before_play_goes_on(crew, open_table):
     copy = open_table(name=shutil.copy(crew.path, "copy"))
     copy.play("tick alarm 4")
     command = [*CREWLOG, "--campaign", crew.path, "play"]
@@ -44,9 +44,9 @@ def test_a_line_lands_on_a_copy_that_arrived_since_the_last(crew, open_table):
         process.stdin.flush()
         assert process.stdout.readline().startswith(b"#6")
         shutil.copyfile(copy.path, crew.path)
-        _, errors = process.communicate(b"tick alarm\n", PATIENCE)
-    assert b"has been replaced" in errors
-    assert (process.returncode, crew.ticks("Alarm"), crew.findings) == (0, 5, [])
+        _, errors = process.communicate(b"tick alarm\nmerge\ntick alarm -1\n", PATIENCE)
+    assert b"lacks 1 entry" in errors
+    assert (process.returncode, crew.ticks("Alarm"), crew.findings) == (1, 5, [])
 
 
 def test_a_comment_at_the_end_of_a_piped_line_is_not_story(crew):

@@ -32,6 +32,7 @@ def test_a_file_put_in_the_campaigns_place_is_the_one_played_on(crew, prompted, 
     prompt = prompted(crew, "tick alarm 3")
     shutil.move(copy, crew.path)
     prompt.news()
+    prompt.do("merge --let-go")
     prompt.do("tick alarm")
     assert "1/6" in crew.shell("show", "clocks")[1]
 
