@@ -19,8 +19,11 @@ _BLOCKS = frozenset(
     ("p", "div", "br", "hr", "li", "tr", "section", "blockquote", *(f"h{n}" for n in range(1, 7)))
 )
 _NEVER_SHOWN = ("script", "style", "textarea", "template")
-_MOST_MARKS = 2000
-"""In one text. Deep nesting costs the parser time by its square."""
+_PASTED_PICTURE = re.compile(r";base64,[\w+/]++")
+# The parser's time grows by the square of a text's nesting, and of a tag's attributes.
+_MOST_MARKS = 1000
+_LONG_TAG = re.compile(r"""<[a-z](?:=\s*+"[^"]*+"|=\s*+'[^']*+'|[^>]){300}+""", re.IGNORECASE)
+_CHARACTERS_TO_A_MARK = 200
 
 HIDDEN = "text that players cannot see"
 
@@ -32,7 +35,9 @@ class Visible(Struct, frozen=True):
 
 def marks_in(text: str) -> int:
     """How much work `visible_text` would have."""
-    return sum(map(text.count, "<&@="))
+    if not (marks := sum(map(text.count, "<&@"))):
+        return 0
+    return marks + len(_PASTED_PICTURE.sub("", text)) // _CHARACTERS_TO_A_MARK
 
 
 def has_markup(text: str) -> bool:
@@ -59,9 +64,13 @@ def _is_id(target: str) -> bool:
 
 
 def _without_tags(source: str, left_out: dict[str, None]) -> str:
+    source = _PASTED_PICTURE.sub("", source)
     if marks_in(source) > _MOST_MARKS:
-        left_out[f"a text of over {_MOST_MARKS:,} tags and attributes"] = None
+        left_out[f"a text that is too long, or has over {_MOST_MARKS:,} tags"] = None
         return ""
+    if long_tag := _LONG_TAG.search(source):
+        left_out["the text after a < that is never closed"] = None
+        source = source[: long_tag.start()]
     parser = HTMLParser(namespace_html_elements=False)
     waiting: list[Element | str] = [parser.parse_fragment(_LONG_REFERENCE.sub("\ufffd", source))]
     faults = {code for _, code, _ in parser.errors}

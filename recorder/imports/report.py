@@ -31,7 +31,7 @@ class Work(Enum):
     ROWS = (5000, "rows, actors and their items")
     CELLS = (60_000, "cells of tables")
     VALUES = (120_000, "values in actors")
-    MARKS = (30_000, "tags, attributes and links")
+    MARKS = (30_000, "tags and links, with 200 characters of HTML as one,")
     TEXT = (6_000_000, "characters of text")
 
 
