@@ -88,6 +88,29 @@ class Withheld:
             or (beat.note and beat.place not in told)
         }
 
+    def is_covered_by(self, merged: "Withheld", lines: Iterable[Beat]) -> bool:
+        """Whether all that keeps these lines back stands unchanged in the merged log.
+
+        It is a quick test, and spares most merges the players' story of each copy.
+        """
+        own, now = self._own, merged._own
+        versions = {beat.place: beat.number for beat in merged._record.story}
+        standing = {beat.place: beat.number for beat in self._record.story}
+        for line in lines:
+            version = self._number(standing.get(line.place, 0))
+            if versions.get(self._number(line.place), version) != version:
+                return False
+            if any(
+                event.following() == "own roll" and not event.answers() for event in line.events
+            ):
+                return False  # It answers whatever comes before it.
+        return (
+            now.places.issuperset(map(self._number, own.places))
+            and now.hidden.issuperset(map(self._id, own.hidden))
+            and (now.hidden | now.name_only).issuperset(map(self._id, own.name_only))
+            and merged.secrets.places >= self.secrets.places
+        )
+
     def shows_more(self, place: int, than: _Lacks) -> bool:
         lacks = self.lacks.get(place, _Lacks())
         if place not in self.notes or lacks.everything:
@@ -172,6 +195,8 @@ class Keeper:
 
     def other_lines_to_hide(self, merged: Withheld) -> Iterator[int]:
         """Public lines that a secret kept back in this copy, and that nothing keeps back now."""
+        if self._own.is_covered_by(merged, self._alone):
+            return
         for place, lacks in self._own.lacks.items():
             if (
                 place not in merged.secrets.places

@@ -11,7 +11,7 @@ from rules.core.secret_values import write_in_public, write_in_secret
 from rules.core.state import AnyState
 from rules.errors import Missing
 
-FOLD_VERSION = 5
+FOLD_VERSION = 6
 """Raise this when the same events would fold to another state: cached states are then dropped."""
 _RECENT_ROLLS = 20
 
@@ -62,6 +62,9 @@ def fold_beat(state: AnyState, beat: Beat, events: Iterable[Any]) -> None:
     for event in events:
         if event.opens_session and not (state.session_open or beat.between):
             state.open_session()
+        who = getattr(event, "who", None)
+        if who not in state.characters and who and who[0] == "p" and not event.makes():
+            continue  # Nothing may be left waiting for a character whom a merge has found struck.
         try:
             if not event.is_an_edit:
                 event.apply(state)

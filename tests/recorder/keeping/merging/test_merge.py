@@ -270,6 +270,13 @@ def test_a_line_about_what_we_struck_is_offered_the_redo(evening, laptop):
     assert (evening.character("dex").stress, evening.findings) == (2, [])
 
 
+def test_nothing_waits_for_a_character_whom_the_other_copy_struck(evening, laptop):
+    evening.play("undo 3")
+    laptop.play("dex scrap 2 1", "lost dex", "stakes dex desperate", "offer dex kira")
+    merge(evening, laptop)
+    assert (evening.state.consequences, evening.state.offers) == ([], {})
+
+
 def test_public_text_that_names_the_other_copys_secret_is_pointed_out(evening, laptop):
     evening.play("npc Zandor --secret")
     laptop.play("note Zandor is watching")
