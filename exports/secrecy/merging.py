@@ -103,7 +103,7 @@ class Withheld:
             if any(
                 event.following() == "own roll" and not event.answers() for event in line.events
             ):
-                return False  # It answers whatever comes before it.
+                return False  # It answers whichever roll comes before it.
         return (
             now.places.issuperset(map(self._number, own.places))
             and now.hidden.issuperset(map(self._id, own.hidden))

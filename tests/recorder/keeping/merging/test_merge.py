@@ -272,7 +272,9 @@ def test_a_line_about_what_we_struck_is_offered_the_redo(evening, laptop):
 
 def test_nothing_waits_for_a_character_whom_the_other_copy_struck(evening, laptop):
     evening.play("undo 3")
-    laptop.play("dex scrap 2 1", "lost dex", "stakes dex desperate", "offer dex kira")
+    laptop.play(
+        "dex scrap 2 1", "consequence dex worse-position", "stakes dex desperate", "offer dex kira"
+    )
     merge(evening, laptop)
     assert (evening.state.consequences, evening.state.offers) == ([], {})
 
