@@ -172,6 +172,7 @@ class CampaignFile:
         same = bisect_left(rows, True, key=lambda row: not store.has(Head(row.number, row.hash)))
         store.replace_rows(rows[same:])
         store.drop_snapshots(min(row.alters for row in rows[same:]))
+        self.log.drop_stray_snapshots()
         self.log.save_snapshot(store.head(), after)
         self._head, self._state, self._snapshot_at = store.head(), after, store.head().number
 

@@ -133,6 +133,12 @@ class Log:
         for number in set(older) - set(oldest_by_age.values()):
             self.store.drop_snapshots(number, number)
 
+    def drop_stray_snapshots(self) -> None:
+        """A copy that was written over a commit can leave those of another history."""
+        for number, _ in self.store.snapshot_index():
+            if not self._holds(self.store.snapshot(number)):
+                self.store.drop_snapshots(number, number)
+
     def _take_in(self, known: Head | None) -> None:
         """Check what has been written since `known`. If the file lacks that, start afresh."""
         if known and self.store.has(known):

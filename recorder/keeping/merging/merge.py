@@ -87,6 +87,8 @@ def merge(campaign: CampaignFile, sources: Sources, *, dry_run: bool) -> Merged:
             report.notices += step.notices
             log = step.log
         if log.rows[-1].hash == ours.rows[-1].hash:
+            if not dry_run:
+                campaign.log.drop_stray_snapshots()
             return report
         report.moved = {n: log.numbers[k] for k, n in ours.numbers.items() if log.numbers[k] != n}
         if store.acknowledged and store.acknowledged.lacked_by(store):

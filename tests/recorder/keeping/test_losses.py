@@ -160,6 +160,18 @@ def test_a_damaged_or_missing_file_is_rebuilt(evening, left):
     assert rows(evening) == played
 
 
+@pytest.mark.parametrize("is_stale", [False, True])
+def test_merge_drops_a_cached_state_of_another_history(evening, is_stale):
+    evening.play("audit --rebuild-cache")
+    older = shutil.copy(evening.path, "older")
+    evening.play("note Later")
+    if is_stale:
+        shutil.copy(older, evening.path)
+    sql(evening.path, "UPDATE snapshot SET entry_hash = 'another'")
+    evening.play("merge")
+    assert evening.findings == []
+
+
 def test_a_file_of_lines_that_starts_a_campaign_is_in_the_record(open_table):
     table = open_table()
     table.run("new Test --game sv\nadd Kira")

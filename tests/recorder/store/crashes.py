@@ -108,7 +108,7 @@ def hang_up_on_writers(path, times, seed=0):
 
 def _lines_of(path):
     with CampaignFile.open(path) as campaign:
-        assert audit(campaign).ok
+        assert not (findings := audit(campaign).findings), findings
         return [row.line for row in campaign.store.rows()]
 
 
