@@ -20,6 +20,7 @@ from recorder.store.comparing import identity, lacked_by
 from recorder.store.database_file import DatabaseFile
 from recorder.store.failures import (
     EDITED_ROW_ERRORS,
+    SALVAGE,
     UNUSABLE_FILE_ERRORS,
     Damaged,
     NoFile,
@@ -120,7 +121,8 @@ def restore(path: Path, backup: Path, notices: Notices, *, forced: bool = False)
 def rebuild(path: Path, rows: Sequence[Row], notices: Notices) -> Path | None:
     """Put this machine's record in a damaged file's place. Returns where that file is kept."""
     if broken := first_break(rows):
-        raise Damaged(f"{path} is damaged, and so is this machine's record, at entry {broken}.")
+        cause = f"{path} is damaged, and so is this machine's record, at entry {broken}."
+        raise Problem(cause, SALVAGE)
     with closing(Store.of_rows(path, rows)) as store:
         return _put_in_place(path, store, notices, occasion=backups.DAMAGED)
 

@@ -12,9 +12,9 @@ from pathlib import Path
 
 from recorder.files.private import PrivateFile
 from recorder.store.comparing import Rows, identity, lacked_by, shared_start
-from recorder.store.failures import code_of
+from recorder.store.failures import Damaged, code_of
 from recorder.store.let_go import held_by, replaced_files
-from recorder.store.rows import NO_HEAD, Head, Row
+from recorder.store.rows import NO_HEAD, Head, Row, first_break
 
 SETTINGS = ["PRAGMA synchronous = NORMAL"]
 _WAIT_SECONDS = 5.0
@@ -111,7 +111,10 @@ class Acknowledged:
             return
         is_in_step = since.number and kept.head() == since and _goes_through(log, since)
         start = since.number if is_in_step else shared_start(log, kept)
-        rows = log.rows(start)
+        rows, last = list(log.rows(start)), kept.row(start)
+        # A copy over a busy file can mix two histories. No line may be acknowledged on that.
+        if last and (broken := first_break(rows, Head(start, last.hash))):
+            raise Damaged(f"Entry {broken} is missing, or not as it was written.", broken)
         with _passing_over_faults(kept.path):
             kept.connection.execute("DELETE FROM entry WHERE number > ?", (start,))
             kept.connection.executemany("INSERT INTO entry VALUES (?, ?, ?, ?, ?, ?, ?)", rows)

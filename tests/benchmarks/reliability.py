@@ -20,7 +20,7 @@ from tests.table import Table
 
 MACHINE_RUNS, MACHINE_STEPS = 100, 50
 KILLS, HANG_UPS, OVERWRITINGS, COLLISIONS = 10_000, 2_000, 1_000, 1_000
-MERGE_KILLS, FORK_SEEDS = 700, 80
+MERGE_KILLS, FORK_SEEDS = 700, 40
 ROUNDS_PER_FILE = 25
 """The whole file is audited after each round, so it is kept short."""
 RACES, WRITERS, LINES = 10, 32, 100

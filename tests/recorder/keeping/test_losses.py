@@ -14,7 +14,7 @@ from recorder.store.backups import backup_folder, backups_of
 from recorder.store.failures import EntriesLost
 from tests.exports.secrecy.outputs import known_to, players
 from tests.needs import needs_posix
-from tests.recorder.store.tampering import rename_over, sql
+from tests.recorder.store.tampering import rename_over, sql, unguard
 
 
 def rows(table):
@@ -170,6 +170,18 @@ def test_merge_drops_a_cached_state_of_another_history(evening, is_stale):
     sql(evening.path, "UPDATE snapshot SET entry_hash = 'another'")
     evening.play("merge")
     assert evening.findings == []
+
+
+def test_no_line_is_acknowledged_on_damage_that_is_new_to_the_record(evening, other_machine):
+    other_machine("desktop")
+    evening.play("note Here")
+    other_machine("laptop")
+    evening.play("note There", "note And there")
+    unguard(evening.path)
+    sql(evening.path, "UPDATE entry SET line = 'Mixed up' WHERE number = 8")
+    other_machine("desktop")
+    assert "rebuilds" in evening.shell("note", "On")[2]
+    assert "with 7 entries" in evening.shell("merge")[1]
 
 
 def test_a_file_of_lines_that_starts_a_campaign_is_in_the_record(open_table):
