@@ -144,7 +144,7 @@ class Withheld:
         return touched
 
 
-class Keeper:
+class SecrecyClaim:
     """One copy's claim to its secrets, against another copy."""
 
     def __init__(self, own: Withheld, alone: Sequence[Beat], other: Withheld) -> None:

@@ -10,7 +10,7 @@ from recorder.text.blocks import Blocks, Span, paragraph
 from rules.wording import count, quoted, series, shortened, some_of
 
 if TYPE_CHECKING:
-    from recorder.keeping.merging.hiding import Sides
+    from recorder.keeping.merging.hiding import LinesAndThings
     from recorder.keeping.merging.merge import Arrival, Merged
 
 _MOST_LINES = 5
@@ -92,14 +92,14 @@ def _arrival(arrival: "Arrival") -> Blocks:
         yield paragraph(Span(text, "quiet"), indent=INDENT + 2)
 
 
-def kept_hidden_text(hidden: Iterable["Sides"], why: str) -> Blocks:
+def kept_hidden_text(hidden: Iterable["LinesAndThings"], why: str) -> Blocks:
     if named := _named(hidden):
         first = quoted(named[0].removeprefix("#"))
         text = f"Kept from the players, {why}: {some_of(named, _MOST_LISTED)}."
         yield from secrecy_text([f"{text} `reveal {first}` shows {'one' if named[1:] else 'it'}."])
 
 
-def _named(several: Iterable["Sides"]) -> list[str]:
+def _named(several: Iterable["LinesAndThings"]) -> list[str]:
     return [name for one in several for name in (*one.things, *(f"#{n}" for n in one.lines))]
 
 

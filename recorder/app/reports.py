@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from recorder.campaign.listing import Listing
     from recorder.campaign.stats import Stats, Tally
     from recorder.campaign.why import Step
-    from recorder.keeping.merging.hiding import Sides
+    from recorder.keeping.merging.hiding import LinesAndThings
     from recorder.keeping.merging.merge import Merged
     from recorder.keeping.restoring import Backup, Restored
     from recorder.keeping.salvage import Salvage
@@ -234,7 +234,7 @@ class Rebuilt(Struct, frozen=True):
 class EntriesLetGo(Struct, frozen=True):
     entries: int
     kept: Path
-    kept_hidden: "Sides"
+    kept_hidden: "LinesAndThings"
 
 
 class Salvaged(Struct, frozen=True):

@@ -13,7 +13,7 @@ from exports.output import COMPANION_ENDINGS, check_writable, keep_as_private, p
 from recorder.campaign.file import CampaignFile
 from recorder.files.locating import ENDING, backup_folder, check_is_no_backup, expanded
 from recorder.keeping.merging.copies import Copy
-from recorder.keeping.merging.hiding import Sides, with_secrets_of
+from recorder.keeping.merging.hiding import LinesAndThings, with_secrets_of
 from recorder.store import backups
 from recorder.store.acknowledged import Acknowledged
 from recorder.store.comparing import identity, lacked_by
@@ -61,7 +61,7 @@ class Restored(Struct, frozen=True):
     kept: Path | None = None
     """Where the file that it replaced now is."""
     changed: bool = True
-    kept_hidden: Sides = field(default_factory=Sides)
+    kept_hidden: LinesAndThings = field(default_factory=LinesAndThings)
     recorded: Path | None = None
     """A backup of this machine's record, if that held entries which both files lack."""
 
@@ -104,7 +104,7 @@ def restore(path: Path, backup: Path, notices: Notices, *, forced: bool = False)
         contents = _verified(source)
         own = backup.resolve().parent == backup_folder(path).resolve()
         present = _sound_rows(path, notices, None if own or forced else (backup, contents))
-        log, hidden = Copy("", list(source.store.rows())), Sides()
+        log, hidden = Copy("", list(source.store.rows())), LinesAndThings()
         recorded, held = Acknowledged(path).rows(), {*log.numbers, *map(identity, present)}
         unheld = any(identity(row) not in held for row in recorded)
         if present and present[-1].hash == contents.head.hash and not unheld:

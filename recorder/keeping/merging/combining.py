@@ -10,10 +10,10 @@ from recorder.campaign.findings import difference_of, ruled_again
 from recorder.keeping.merging.copies import Copy
 from recorder.keeping.merging.draft import DraftLog
 from recorder.keeping.merging.hiding import (
-    Sides,
-    changed_sides,
+    LinesAndThings,
+    claims_of,
+    hidden_and_shown,
     keep_hidden,
-    keepers_of,
     naming_notices,
 )
 from recorder.keeping.merging.rivals import Rivals
@@ -26,8 +26,8 @@ from rules.errors import Problem
 
 class Combined(Struct):
     log: Copy
-    kept_hidden: Sides
-    revealed: Sides
+    kept_hidden: LinesAndThings
+    revealed: LinesAndThings
     notices: list[str] = []
 
 
@@ -35,21 +35,21 @@ def combined(ours: Copy, theirs: Copy) -> Combined:
     """If the other copy holds all of ours, its order is taken, so that the two end the same."""
     missing = theirs.lacked_by(ours)
     if not ours.lacked_by(theirs):
-        keepers = keepers_of((ours, ours.renumbering(theirs)), (theirs, None))
+        claims = claims_of((ours, ours.renumbering(theirs)), (theirs, None))
         withheld = Withheld(theirs.codec.rules, theirs.history.record)
-        return Combined(theirs, *changed_sides(keepers[0], withheld, theirs.history.names))
+        return Combined(theirs, *hidden_and_shown(claims[0], withheld, theirs.history.names))
     if not missing:
-        return Combined(ours, Sides(), Sides())
+        return Combined(ours, LinesAndThings(), LinesAndThings())
     renumbering = theirs.renumbering(ours, missing)
     draft = DraftLog(ours, "So it stands after a merge.")
     added = [draft.add(_renumbered(theirs, number, renumbering)) for number in missing]
     _carry_acceptances(draft, added, renumbering.reversed())
     rivals = Rivals(draft, theirs, renumbering)
-    hidden = Sides(rivals.keep_one_sided_corrections())
-    keepers = keepers_of((ours, None), (theirs, renumbering))
-    hidden |= keep_hidden(draft, keepers)
-    closed, revealed = changed_sides(keepers[0], draft.withheld, draft.history.names)
-    notices = naming_notices(keepers, draft.withheld, draft.history.state)
+    hidden = LinesAndThings(rivals.keep_one_sided_corrections())
+    claims = claims_of((ours, None), (theirs, renumbering))
+    hidden |= keep_hidden(draft, claims)
+    closed, revealed = hidden_and_shown(claims[0], draft.withheld, draft.history.names)
+    notices = naming_notices(claims, draft.withheld, draft.history.state)
     rivals.note_clashes()
     return Combined(draft.finished(), hidden | closed, revealed, notices)
 

@@ -1,15 +1,15 @@
 """Adding the entries that keep a copy's secrets in a merged or a restored log."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 
 from msgspec import Struct
 
 from exports.secrecy.free_text import still_named
-from exports.secrecy.merging import Keeper, Withheld
+from exports.secrecy.merging import SecrecyClaim, Withheld
 from recorder.keeping.merging.copies import Copy
 from recorder.keeping.merging.draft import DraftLog
 from recorder.store.entries import Entry
+from recorder.store.failures import Damaged
 from recorder.store.rows import Row, first_break
 from rules.core.base import Id, Intent, Names, Visibility
 from rules.core.clocks import ChangeClock
@@ -17,11 +17,10 @@ from rules.core.fields import Edit
 from rules.core.renumbering import Renumbering, place_of
 from rules.core.sheets import SetFields
 from rules.core.state import AnyState
-from rules.errors import Problem
 from rules.wording import quoted
 
 
-class Sides(Struct):
+class LinesAndThings(Struct):
     """Lines by their places, and things by their names."""
 
     lines: list[int] = []
@@ -30,22 +29,24 @@ class Sides(Struct):
     def __bool__(self) -> bool:
         return bool(self.lines or self.things)
 
-    def __or__(self, other: "Sides") -> "Sides":
-        return Sides(sorted({*self.lines, *other.lines}), sorted({*self.things, *other.things}))
+    def __or__(self, other: "LinesAndThings") -> "LinesAndThings":
+        return LinesAndThings(
+            sorted({*self.lines, *other.lines}), sorted({*self.things, *other.things})
+        )
 
 
-def keepers_of(*copies: tuple[Copy, Renumbering | None]) -> list[Keeper]:
+def claims_of(*copies: tuple[Copy, Renumbering | None]) -> list[SecrecyClaim]:
     """For two copies, each with its way into the merged log's numbers."""
     logs = [Withheld(copy.codec.rules, copy.history.record, into) for copy, into in copies]
     return [
-        Keeper(logs[own], list(_alone(copies[own][0], copies[1 - own][0])), logs[1 - own])
+        SecrecyClaim(logs[own], list(_alone(copies[own][0], copies[1 - own][0])), logs[1 - own])
         for own in (0, 1)
     ]
 
 
-def keep_hidden(draft: DraftLog, keepers: Sequence[Keeper]) -> Sides:
+def keep_hidden(draft: DraftLog, claims: Sequence[SecrecyClaim]) -> LinesAndThings:
     """A hidden line hides what it made, and a hidden thing the lines about it: hence the order."""
-    hidden = Sides()
+    hidden = LinesAndThings()
 
     def hide_lines(places: Iterable[int]) -> None:
         resolution = draft.history.resolution
@@ -53,46 +54,51 @@ def keep_hidden(draft: DraftLog, keepers: Sequence[Keeper]) -> Sides:
         for version in (version for version in versions if not version.secret):
             hidden.lines.append(draft.amend_to(version, secret=True).place)
 
-    hide_lines(place for keeper in keepers for place in keeper.lines_to_hide(draft.withheld))
+    hide_lines(place for claim in claims for place in claim.lines_to_hide(draft.withheld))
     things: dict[Id, Visibility] = {}
-    for thing, seen in (
-        p for keeper in keepers for p in keeper.things_to_hide(draft.withheld).items()
-    ):
-        things[thing] = "secret" if things.get(thing) == "secret" else seen
+    for claim in claims:
+        for thing, seen in claim.things_to_hide(draft.withheld).items():
+            things[thing] = "secret" if things.get(thing) == "secret" else seen
     if things:
         state = draft.history.state
         shown = [thing for thing in things if thing in state.clocks or thing in state.sheets()]
         draft.play(_hiding(state, thing, things[thing]) for thing in shown)
         hidden.things += (state.names()[thing] for thing in shown)
         # A closed clock, a contact or a move can only be hidden where it was made.
-        hide_lines(place_of(t) for k in keepers for t in k.things_to_hide(draft.withheld))
-    hide_lines(place for keeper in keepers for place in keeper.other_lines_to_hide(draft.withheld))
+        hide_lines(place_of(t) for one in claims for t in one.things_to_hide(draft.withheld))
+    hide_lines(place for claim in claims for place in claim.other_lines_to_hide(draft.withheld))
     return hidden
 
 
-def changed_sides(own: Keeper, log: Withheld, names: Names) -> tuple[Sides, Sides]:
+def hidden_and_shown(
+    own: SecrecyClaim, log: Withheld, names: Names
+) -> tuple[LinesAndThings, LinesAndThings]:
     """Of what one copy knows: what the merged log no longer shows, and what it newly shows."""
     lines, things = own.closed(log)
-    shown = Sides(sorted(own.opened_lines(log)), [names[t] for t in own.opened_things(log)])
-    return Sides(sorted(lines), [names[thing] for thing in things]), shown
+    shown = LinesAndThings(
+        sorted(own.opened_lines(log)), [names[t] for t in own.opened_things(log)]
+    )
+    return LinesAndThings(sorted(lines), [names[thing] for thing in things]), shown
 
 
-def naming_notices(keepers: Sequence[Keeper], merged: Withheld, state: AnyState) -> list[str]:
+def naming_notices(claims: Sequence[SecrecyClaim], merged: Withheld, state: AnyState) -> list[str]:
     """One copy's public lines may name what only the other knew to be secret."""
-    things = {thing for keeper in keepers for thing in keeper.new_to_the_other(merged)}
+    things = {thing for claim in claims for thing in claim.new_to_the_other(merged)}
     return list(still_named(things, state, merged.players)) if things else []
 
 
-def with_secrets_of(later: Sequence[Row], log: Copy) -> tuple[Copy, Sides]:
+def with_secrets_of(later: Sequence[Row], log: Copy) -> tuple[Copy, LinesAndThings]:
     """The log, hiding whatever another one hides. One that cannot be read is passed over."""
-    with suppress(Problem):
-        other = Copy("", list(later), log)
-        if other.same_through and not first_break(later) and other.lacked_by(log):
-            draft = DraftLog(log, "It was hidden in entries that have been set aside.")
-            keeper, _ = keepers_of((other, other.renumbering(log)), (log, None))
-            hidden = keep_hidden(draft, [keeper])
-            return draft.finished(), hidden
-    return log, Sides()
+    other = Copy("", list(later), log)
+    if not (other.same_through and other.lacked_by(log)) or first_break(later):
+        return log, LinesAndThings()
+    try:
+        claim, _ = claims_of((other, other.renumbering(log)), (log, None))
+    except Damaged:  # A later release wrote it.
+        return log, LinesAndThings()
+    draft = DraftLog(log, "It was hidden in entries that have been set aside.")
+    hidden = keep_hidden(draft, [claim])
+    return draft.finished(), hidden
 
 
 def _alone(copy: Copy, other: Copy) -> Iterator[Entry]:

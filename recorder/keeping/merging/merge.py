@@ -12,7 +12,7 @@ from recorder.campaign.file import CampaignFile
 from recorder.campaign.findings import Finding, review
 from recorder.keeping.merging.combining import combined
 from recorder.keeping.merging.copies import Copy
-from recorder.keeping.merging.hiding import Sides
+from recorder.keeping.merging.hiding import LinesAndThings
 from recorder.store.backups import keep_backup
 from recorder.store.comparing import identity
 from recorder.store.entries import Entry
@@ -49,8 +49,8 @@ class Merged(Struct):
     recorded_moved: dict[int, int] = {}
     """The same for those that came back from this machine's record."""
     notices: list[str] = []
-    kept_hidden: list[Sides] = []
-    revealed: list[Sides] = []
+    kept_hidden: list[LinesAndThings] = []
+    revealed: list[LinesAndThings] = []
     findings: list[Finding] = []
 
     @property
@@ -109,9 +109,9 @@ def merge(campaign: CampaignFile, sources: Sources, *, dry_run: bool) -> Merged:
 
 def _carry_numbers(report: Merged, old: Copy, new: Copy) -> None:
     """A later copy of the same merge may have given the lines other numbers again."""
-    for sides in (*report.kept_hidden, *report.revealed):
-        if sides.lines:
-            sides.lines = list(map(old.renumbering(new).number, sides.lines))
+    for listed in (*report.kept_hidden, *report.revealed):
+        if listed.lines:
+            listed.lines = list(map(old.renumbering(new).number, listed.lines))
 
 
 def _arrivals(log: Copy, numbers: Sequence[int]) -> Iterator[Arrival]:

@@ -124,13 +124,7 @@ def _openings(history: History, counts: Callable[[Entry], bool] = bool) -> dict[
     """The place of each session's first play, among the lines that count."""
     found: dict[int, int] = {}
     for line, session in zip(history.story, history.sessions, strict=True):
-        if (
-            session not in found
-            and counts(line)
-            and (
-                line.opens_session
-                or any(isinstance(event, SessionStarted) for event in line.events)
-            )
-        ):
+        starts = any(isinstance(event, SessionStarted) for event in line.events)
+        if session not in found and counts(line) and (starts or line.opens_session):
             found[session] = line.place
     return found
