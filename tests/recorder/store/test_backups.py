@@ -63,7 +63,7 @@ def test_a_new_campaign_of_the_same_name_pushes_out_none_of_the_old_ones(veteran
     for n in range(2 * KEPT):
         usurper.play(f"session start Day {n}", "backup", "session end")
     assert good < set(backups_of(veteran.path))
-    assert len(backups_of(veteran.path)) == 2 * len(good)
+    assert len(backups_of(veteran.path)) == 2 * len(good) + 1  # The last is the old record.
 
 
 def test_going_back_and_playing_on_pushes_out_none_of_the_abandoned_history(veteran):
