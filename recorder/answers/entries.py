@@ -117,6 +117,17 @@ def finding_text(finding: Finding, indent: int = 0) -> Blocks:
         )
 
 
+def findings_text(found: Sequence[Finding], one: str, several: str) -> Blocks:
+    """Those that a correction or a merge has brought, under a count of them in those words."""
+    if found:
+        text = f"{count(len(found), one, several)}. What was played stands until you settle it."
+        yield paragraph(Span(text, "mixed"), indent=INDENT)
+    for finding in found[:_MOST_LISTED]:
+        yield from finding_text(finding, INDENT)
+    if len(found) > _MOST_LISTED:
+        yield paragraph(f"`audit` lists the other {len(found) - _MOST_LISTED}.", indent=INDENT)
+
+
 def _faces(throw: ToldThrow) -> str:
     faces = throw.dice.faces
     if throw.dice.source == "called":
@@ -189,13 +200,8 @@ def _knock_on(entry: Recorded) -> Blocks:
     if entry.settled:
         places = ", ".join(f"#{place}" for place in entry.settled[:_MOST_LISTED])
         yield paragraph(Span(f"Settled: {places}", "notice"), indent=INDENT)
-    if found := entry.findings:
-        lines = count(len(found), "later entry no longer fits", "later entries no longer fit")
-        text = f"{lines}. What was played stands until you settle it."
-        yield paragraph(Span(text, "mixed"), indent=INDENT)
-    for finding in found[:_MOST_LISTED]:
-        yield from finding_text(finding, INDENT)
-    if len(found) > _MOST_LISTED:
-        yield paragraph(f"`audit` lists the other {len(found) - _MOST_LISTED}.", indent=INDENT)
+    yield from findings_text(
+        entry.findings, "later entry no longer fits", "later entries no longer fit"
+    )
     if entry.dry_run:
         yield paragraph("Nothing was recorded.", indent=INDENT)

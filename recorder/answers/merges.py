@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from recorder.answers.entries import INDENT, finding_text, secrecy_text
+from recorder.answers.entries import INDENT, findings_text, secrecy_text
 from recorder.app.reports import EntriesLetGo, MergeDone, Rebuilt
 from recorder.campaign.telling import as_moves, as_spans
 from recorder.text.blocks import Blocks, Span, paragraph
@@ -15,7 +15,6 @@ if TYPE_CHECKING:
 
 _MOST_LINES = 5
 _MOST_LISTED = 8
-_MOST_FINDINGS = 20
 _LONGEST_LINE = 80
 
 
@@ -59,14 +58,7 @@ def _changes(merged: "Merged") -> Blocks:
     if shown := some_of(_named(merged.revealed), _MOST_LISTED):
         yield from secrecy_text([f"Revealed in the other copy, so the players now see {shown}."])
     yield from secrecy_text(merged.notices)
-    if found := merged.findings:
-        lines = count(len(found), "entry needs", "entries need")
-        text = f"{lines} a look. What was played stands until you settle it."
-        yield paragraph(Span(text, "mixed"), indent=INDENT)
-    for finding in found[:_MOST_FINDINGS]:
-        yield from finding_text(finding, INDENT)
-    if found[_MOST_FINDINGS:]:
-        yield paragraph(f"`audit` lists the other {len(found) - _MOST_FINDINGS}.", indent=INDENT)
+    yield from findings_text(merged.findings, "entry needs a look", "entries need a look")
 
 
 def _arrival(arrival: "Arrival") -> Blocks:

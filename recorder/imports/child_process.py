@@ -1,13 +1,16 @@
 """A child process for work on someone else's file, which limits its own time and memory."""
 
+import json
 import os
 import signal
+import subprocess
 import sys
 import time
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from threading import Thread
+from typing import Any
 
 SECONDS_ON_THE_CLOCK = 60
 """Windows cannot stop a child in the middle of one long operation, so its parent must."""
@@ -22,6 +25,17 @@ def command_for(module: str) -> list[str]:
     start = f"import sys; sys.path.append(sys.argv[1]); from {module} import serve; serve()"
     # -P, since a campaign's folder may well have a `templates` or `rules` of its own.
     return [sys.executable, "-P", "-c", start, str(Path(__file__).parents[2])]
+
+
+def json_from(module: str, data: bytes) -> Any:
+    """What that module's `serve` prints for this input. None if it was stopped."""
+    with suppress(subprocess.TimeoutExpired, ValueError):
+        command = command_for(module)
+        done = subprocess.run(
+            command, input=data, capture_output=True, timeout=SECONDS_ON_THE_CLOCK
+        )
+        return json.loads(done.stdout)
+    return None
 
 
 def limit_memory(most: int) -> None:

@@ -40,7 +40,15 @@ class Seats:
             return None
 
     def holds(self, seat: Id, key: str) -> bool:
-        return self.seat_of(key) == seat
+        """For a stream, which asks often. So only this seat's key is worked out."""
+        sight = self._feed.sight
+        if seat != GM and seat not in seated(sight.players.state):
+            return False
+        try:
+            own = lasting_names(sight.history, [seat])
+            return self._keys.seat_of(key, sight.founding, own) == seat
+        except Problem:
+            return False
 
     def links(self) -> dict[Id, str]:
         """The players'."""

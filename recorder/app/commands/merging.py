@@ -10,9 +10,8 @@ from recorder.app.outcome import Outcome
 from recorder.app.reports import EntriesLetGo, MergeDone, Rebuilt, RestoredTo
 from recorder.app.request import Request
 from recorder.files.locating import NoCampaign, backup_folder, expanded
-from recorder.files.text import TextFile
+from recorder.files.text import TextFile, read_bytes
 from recorder.imports.logs import is_log, log_text
-from recorder.imports.sheets import read_files
 from recorder.keeping import restoring
 from recorder.keeping.merging import merge as merging
 from recorder.keeping.merging.copies import Copy, checked, rows_at
@@ -84,7 +83,7 @@ def _found(typed: str, campaign: Path) -> Path:
 
 
 def _exported(path: Path) -> list[Row]:
-    source = TextFile(*read_files([str(path)])[0])
+    source = TextFile(read_bytes(str(path)), str(path))
     if not is_log(source):
         raise Refusal(
             f"{path} is not a campaign, a backup or an exported log, or it is damaged.",

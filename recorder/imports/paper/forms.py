@@ -62,10 +62,7 @@ def merged(sheets: Sequence[Returned], campaign: CampaignFile, readers: SheetRea
 def _with_present_ids(sheet: Returned, campaign: CampaignFile, history: History) -> Returned:
     """A merge may have renumbered what the form is about. Its names tell which copy's it was."""
     origin, state = sheet.origin, campaign.last_seen[1]
-    is_past = 0 < origin.entry <= history.entry
-    if not origin.campaign or (
-        is_past and campaign.store.has(Head(origin.entry, origin.entry_hash))
-    ):
+    if not origin.campaign or _is_of_this_history(origin, campaign):
         return sheet
     names = {thing: [name] for thing, name in state.names().items()}
     for key, thing in (state.named_sheets() | state.clocks).items():
@@ -103,14 +100,18 @@ def _check_origin(sheet: Returned, campaign: CampaignFile, readers: SheetReaders
             f"{sheet.file} was printed from another campaign, {name}.",
             "Name that one with --campaign. To bring a character here, fill in a blank.",
         )
-    is_past = 0 < origin.entry <= campaign.last_seen[0].number
-    if is_past and campaign.store.has(Head(origin.entry, origin.entry_hash)):
+    if _is_of_this_history(origin, campaign):
         return
     # Since a `restore`, other lines may have given the same ids to other things.
     for made, thing in (state.named_sheets() | state.clocks).items():
         called = (thing.name, *thing.former_names)
         if made in _ids_in(origin) and not any(map(sheet.printed.mentions, called)):
             raise _gone_another_way(sheet)
+
+
+def _is_of_this_history(origin: Origin, campaign: CampaignFile) -> bool:
+    is_past = 0 < origin.entry <= campaign.last_seen[0].number
+    return is_past and campaign.store.has(Head(origin.entry, origin.entry_hash))
 
 
 def _ids_in(origin: Origin) -> set[str]:

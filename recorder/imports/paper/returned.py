@@ -1,13 +1,11 @@
 """The sheets in a PDF that has come back, or why it cannot be read."""
 
-import json
-import subprocess
 from typing import NamedTuple
 
 from exports.forms import stamp
 from exports.forms.stamp import Box, Origin, Stamp
 from recorder.files.text import MEGABYTE, RIGHT_FILE, check_size
-from recorder.imports.child_process import SECONDS_ON_THE_CLOCK, command_for
+from recorder.imports.child_process import json_from
 from recorder.imports.paper.filling import Filling
 from recorder.imports.report import storable
 from rules.errors import Refusal
@@ -72,13 +70,8 @@ def sheets_returned(data: bytes, file: str) -> list[Returned]:
 
 
 def _values_in(data: bytes, file: str) -> dict[str, list[str]]:
-    try:
-        done = subprocess.run(
-            command_for(_READER), input=data, capture_output=True, timeout=SECONDS_ON_THE_CLOCK
-        )
-        answer = json.loads(done.stdout)
-    except (subprocess.TimeoutExpired, ValueError):
-        raise _refusal(file, "too costly") from None
+    if (answer := json_from(_READER, data)) is None:
+        raise _refusal(file, "too costly")
     if "fault" in answer:
         raise _refusal(file, **answer)
     return dict(answer["values"])

@@ -1,10 +1,7 @@
 """A roster in an .xlsx or .ods workbook. Each sheet is a table, and its name is a title."""
 
-import json
-import subprocess
-
 from recorder.files.text import RIGHT_FILE
-from recorder.imports.child_process import SECONDS_ON_THE_CLOCK, command_for
+from recorder.imports.child_process import json_from
 from recorder.imports.report import Work
 from recorder.imports.roster.cells import Roster
 from recorder.imports.roster.delimited import no_name_column, within_width
@@ -51,12 +48,7 @@ def place_workbook(roster: Roster, data: bytes, file: str) -> None:
 
 def _sheets(data: bytes, file: str) -> list[tuple[str, bool, list[tuple[int, list[str]]]]]:
     """Each one's name, whether it is hidden, and its rows that are not empty, by their numbers."""
-    try:
-        done = subprocess.run(
-            command_for(_READER), input=data, capture_output=True, timeout=SECONDS_ON_THE_CLOCK
-        )
-        answer = json.loads(done.stdout)
-    except (subprocess.TimeoutExpired, ValueError):
+    if (answer := json_from(_READER, data)) is None:
         answer = "too large"
     if isinstance(answer, str):
         what, hint = _FAULTS[answer]
