@@ -7,6 +7,7 @@ from exports.notebook.previously import Reminder, last_played
 from exports.notebook.previously import previously as previously_in
 from exports.output import file_stem
 from recorder.app.commands.options import Open, Output, Paper, Replace, Templates
+from recorder.app.other_copies import check_shows_no_lost_secret
 from recorder.app.outcome import Outcome
 from recorder.app.reports import Previously
 from recorder.app.request import Request
@@ -26,6 +27,7 @@ def previously(
     gm: Annotated[bool, switch("--gm", "Add the secrets, under the part to read out.")] = False,
 ) -> Outcome:
     """Tell where the story stands, in half a minute to read aloud."""
+    check_shows_no_lost_secret(request.campaign)
     history = request.campaign.history()
     if not history.state.session:
         raise Refusal("There is no session to tell of yet.", "`session start` opens the first.")

@@ -226,7 +226,7 @@ def test_a_seat_is_refused_and_is_told_nothing_of_the_loss(evening, stale):
 def test_a_stale_copy_does_not_show_the_players_what_was_hidden_since(evening, stale):
     evening.play("hide 7")
     rename_over(stale, evening.path)
-    for line in ("recap -o recap.md", "vault notes"):
+    for line in ("recap -o recap.md", "vault notes", "previously"):
         assert "would see what the lost entries hide" in evening.refuse(line)
     follower = Follower(evening.path, print)
     with pytest.raises(EntriesLost):
