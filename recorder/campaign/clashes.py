@@ -16,16 +16,17 @@ from rules.wording import only_if
 def with_clashes(
     codec: Codec, resolution: Resolution[Entry], found: list[Finding]
 ) -> list[Finding]:
-    """The rules' findings, and then the clashes. A line may need what the other copy struck."""
+    """The clashes come first, since they may cause the rules' findings."""
     lines = {line.place: line for line in resolution.story} if found else {}
 
     def with_redo(finding: Finding) -> Finding:
+        """A line may need what the other copy struck."""
         needed = map(place_of, codec.needs(lines[finding.entry]))
         struck = sorted({place for place in needed if place in resolution.struck_by})
         redo = only_if(bool(struck), f"redo {' '.join(as_spans(struck))}")
         return replace(finding, fixes=(*redo, *finding.fixes))
 
-    return [*map(with_redo, found), *_clash_findings(resolution)]
+    return [*_clash_findings(resolution), *map(with_redo, found)]
 
 
 def is_a_clash(finding: Finding) -> bool:

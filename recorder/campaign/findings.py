@@ -80,6 +80,9 @@ def _described(state: AnyState, entry: Entry, expected: Sequence[Event]) -> str:
     if reached != entry.reaches():
         then, now = (series(f"entry {n}" for n in places) for places in (entry.reaches(), reached))
         return f"It was played on {then or 'nothing'}, and would now fall on {now or 'nothing'}."
+    old, new = _answered_by(entry.events), _answered_by(expected)
+    if old and new and old != new:
+        return f"It answered entry {old}. A refit would make it answer entry {new} instead."
     played, due = state.copy(), state.copy()
     fold_events(played, entry.place, entry.events)
     fold_events(due, entry.place, expected)
@@ -95,6 +98,10 @@ def _described(state: AnyState, entry: Entry, expected: Sequence[Event]) -> str:
     if not points:
         return "The rules would now record it differently, though no number would change there."
     return f"The rules would now make it: {'; '.join(points)}."
+
+
+def _answered_by(events: Sequence[Event]) -> int | None:
+    return next(filter(None, (event.answers() for event in events)), None)
 
 
 def _told(event: Event, names: Names) -> str:

@@ -279,6 +279,14 @@ def test_nothing_waits_for_a_character_whom_the_other_copy_struck(evening, lapto
     assert (evening.state.consequences, evening.state.offers) == ([], {})
 
 
+def test_a_pick_that_a_refit_would_move_to_another_roll_says_so(squad, copy_of):
+    squad.play("add Ghost gear=Flare contacts=Marl", "ghost parkour 4 4")
+    laptop = copy_of(squad)
+    squad.play("ghost contact marl 4 4")
+    laptop.play("choose 2 --item flare")
+    assert "It answered entry 3. A refit would make it answer entry 4" in merge(squad, laptop)
+
+
 def test_public_text_that_names_the_other_copys_secret_is_pointed_out(evening, laptop):
     evening.play("npc Zandor --secret")
     laptop.play("note Zandor is watching")
