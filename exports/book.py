@@ -6,14 +6,14 @@ from functools import partial
 
 from exports.documents import Imprint, part, recap_for_print
 from exports.edition import Edition
-from exports.fitting.boxes import line
-from exports.games import table_sheets, views_of
+from exports.games import table_profiles, views_of
 from exports.notebook.cards import Notebook
 from exports.printers.job import FREE_MEMORY, Job, PageNumbers
 from exports.recap.model import Recap
 from exports.recaps import Corrections, recaps
 from exports.rendering import Renderer
-from exports.sheets import View
+from exports.sheets.model import Line
+from exports.views import View
 from exports.volumes import in_volumes
 from exports.whos_who import whos_who
 from rules.dice import OUTCOMES
@@ -59,10 +59,10 @@ def book_job(
 
 def profiles_of(edition: Edition, sessions: Sequence[Recap]) -> list[View]:
     """The upright page of each player character, and the crew's."""
-    profiles = views_of(edition.rules.key).profiles(table_sheets(edition))
+    profiles = table_profiles(edition)
     for profile in profiles:
         if gm_notes := edition.state.sheet(profile["key"]).gm_notes:
-            profile["lists"].append({"title": "GM notes", "lines": [line(gm_notes)]})
+            profile["lists"].append({"title": "GM notes", "lines": [Line(gm_notes)]})
     return [profile | {"deeds": _deeds(profile["key"], sessions)} for profile in profiles]
 
 

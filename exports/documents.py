@@ -10,13 +10,14 @@ from exports.printers.footers import foot_css, foot_in
 from exports.printers.job import Document, Job, PageNumbers, Progress
 from exports.recap.model import Recap
 from exports.recap.short import short_text
-from exports.rendering import Renderer
-from exports.sheets import View
+from exports.rendering import PAPERS, Renderer
+from exports.sheets.model import SheetView
+from exports.sheets.paper import laid_out
+from exports.views import View
 
 Formats = Mapping[str, Callable[[Progress | None], Document]]
 """How to make one document, by the ending of its file. The first is the usual one."""
 
-SHEET_STYLES = ("sheet.css", "columns.css", "aids.css", "own.css")
 _STORY_STYLES = ("recap.css", "prose.css")
 
 
@@ -35,21 +36,26 @@ def printable(renderer: Renderer, job: Job) -> Formats:
 
 
 def sheets_job(
-    renderer: Renderer, sheets: Sequence[View], imprint: Imprint, origins: Sequence[Origin] = ()
+    renderer: Renderer,
+    sheets: Sequence[SheetView],
+    imprint: Imprint,
+    origins: Sequence[Origin] = (),
 ) -> Job:
-    subject = sheets[0]["title"] if len(sheets) == 1 else "Sheets"
+    subject = sheets[0].title if len(sheets) == 1 else "Sheets"
     title = f"{subject} · {imprint.campaign or imprint.game}"
     parts = [part(partial(sheet_html, renderer, sheet, imprint, title)) for sheet in sheets]
-    return Job(SHEET_STYLES, parts, origins=origins)
+    return Job(("sheet.css",), parts, origins=origins)
 
 
 def reference_job(renderer: Renderer, card: View, imprint: Imprint) -> Job:
-    html = partial(sheet_html, renderer, card, imprint, f"Reference · {imprint.game}")
+    frame = {"imprint": imprint._asdict(), "title": f"Reference · {imprint.game}"}
+    html = partial(renderer.html, card["template"], sheet=card, **frame)
     return Job(("reference.css",), [part(html)])
 
 
-def sheet_html(renderer: Renderer, sheet: View, imprint: Imprint, title: str) -> str:
-    return renderer.html(sheet["template"], sheet=sheet, imprint=imprint._asdict(), title=title)
+def sheet_html(renderer: Renderer, sheet: SheetView, imprint: Imprint, title: str) -> str:
+    frame = {"page": laid_out(sheet, PAPERS[renderer.paper]), "imprint": imprint._asdict()}
+    return renderer.html("sheet.html.j2", sheet=sheet, title=title, **frame)
 
 
 def part(html: Callable[[], str]) -> Callable[[PageNumbers], str]:

@@ -1,24 +1,47 @@
-"""What a game supplies to the documents and the players' page."""
+"""What an engine supplies to the documents and the players' page."""
 
-from collections.abc import Callable, Mapping
-from typing import Any
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, Protocol
 
 from msgspec import Struct
 
 from exports.recap.teller import Teller
-from exports.sheets import View
-from rules.core.base import Id
+from exports.sheets.model import SheetView, Table
+from exports.views import View
+from rules.core.base_sheets import Sheet
+
+
+class Pending(Struct, frozen=True):
+    label: str
+    items: list[str]
+    places: Sequence[int] = ()
+    """Those of the entries that the items are about. A list with none is one to pick from."""
+
+
+class Now(Struct, frozen=True, kw_only=True):
+    """This moment of play, beyond the sheets."""
+
+    heading: str
+    """For the cast."""
+    phase: Sequence[str] = ()
+    """What is under way, such as a job, and then its details."""
+    pending: Sequence[Pending] = ()
+    results: dict[int, str] = {}
+    """What each character's latest roll means, by its place."""
+    outsiders: Sequence[View] = ()
+
+
+class CrewView(Protocol):
+    def __call__(self, state: Any, *, is_blank: bool) -> SheetView: ...
 
 
 class GameViews(Struct, frozen=True):
-    """Each function takes the game's own state first."""
+    """Each function takes the engine's own state first."""
 
-    sheets: Callable[[Any, Mapping[Id, bytes], bool], list[View]]
-    """The filled sheets, given the portraits and whether the reader is the GM."""
-    blanks: Callable[[Any], dict[str, View]]
-    profiles: Callable[[list[View]], list[View]]
-    """The book's upright pages, from the views of the table's sheets."""
+    character: Callable[[Any, Any, str], SheetView]
+    crew: CrewView
+    blanks: Callable[[Any], Iterable[tuple[str, Sheet]]]
     reference: Callable[[Any], View]
-    moment: Callable[[Any], View]
-    """What the players' page shows beyond the sheets."""
+    now: Callable[[Any], Now]
     teller: Teller[Any]
+    beside_the_clocks: Callable[[Any], Table] | None = None

@@ -1,12 +1,22 @@
-"""Finding an engine's views. Only the engine in use is imported."""
+"""Finding an engine's views, and a campaign's sheets. Only the engine in use is imported."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+
+from msgspec.structs import replace
 
 from exports.edition import Edition
 from exports.game_views import GameViews
-from exports.sheets import View
+from exports.sheets.model import Dials, SheetView
+from exports.sheets.screens import profile
+from exports.views import View, clock_views, picture
+from rules.core.base import CREW, Id
+from rules.core.base_sheets import Character, Sheet
 from rules.core.portraits import portraits_in
 from rules.core.secret_values import with_marks
+from rules.core.state import AnyState
+from rules.wording import only_if
+
+CLOCKS = "clocks"
 
 
 def _fitd() -> GameViews:
@@ -28,15 +38,53 @@ def views_of(engine: str) -> GameViews:
     return _VIEWS[engine]()
 
 
-def sheets_of(edition: Edition, *, as_a_form: bool = False) -> list[View]:
-    """The view of every sheet that this reader may see, allies and enemies included.
+def sheet_of(state: AnyState, key: str, *, gm: bool = False) -> SheetView:
+    """`key` is a character's id, "crew" or "clocks"."""
+    views = views_of(state.ENGINE)
+    if key == CREW:
+        return views.crew(state, is_blank=False)
+    if key != CLOCKS:
+        return views.character(state, state.characters[Id(key)], key)
+    dials = Dials(id=CLOCKS, label="Clocks", printed="Clock", clocks=clock_views(state, gm=gm))
+    tables = [views.beside_the_clocks(state)] if views.beside_the_clocks else []
+    title = " and ".join(["Clocks", *(table.label.lower() for table in tables)])
+    return SheetView(kind="clocks", key=CLOCKS, title=title, name=title, top=[dials, *tables])
 
-    The GM's have their secret values marked, but for a form, which is read back as it stands.
-    """
+
+def blanks_of(state: AnyState) -> dict[str, SheetView]:
+    """Each blank by its name. `state` has the house rules and nothing else."""
+    views = views_of(state.ENGINE)
+
+    def blank(sheet: Sheet) -> SheetView:
+        if isinstance(sheet, Character):
+            return views.character(state, sheet, "")
+        return views.crew(replace(state, crew=sheet), is_blank=True)
+
+    plain = {"character": blank(state.new_character()), CREW: blank(state.crew)}
+    plain[CLOCKS] = sheet_of(state, CLOCKS)
+    return plain | {name: blank(sheet) for name, sheet in views.blanks(state) if name not in plain}
+
+
+def sheets_of(edition: Edition, keys: Iterable[str], *, as_a_form: bool = False) -> list[SheetView]:
+    """To print. The GM's have secret values marked, but for a form, which is read back."""
     state = with_marks(edition.state) if edition.gm and not as_a_form else edition.state
-    return views_of(edition.rules.key).sheets(state, portraits_in(edition.story), edition.gm)
+    portraits = portraits_in(edition.story)
+    return [
+        replace(sheet_of(state, key, gm=edition.gm), portrait=picture(portraits.get(Id(key))))
+        for key in keys
+    ]
 
 
-def table_sheets(edition: Edition, *, as_a_form: bool = False) -> list[View]:
+def table_sheets(edition: Edition, *, as_a_form: bool = False) -> list[SheetView]:
     """The set for the table: the player characters, the crew and the clocks."""
-    return [view for view in sheets_of(edition, as_a_form=as_a_form) if not view.get("apart")]
+    state = edition.state
+    players = [who for who, sheet in state.characters.items() if not sheet.npc]
+    has_clocks = state.clocks or views_of(state.ENGINE).beside_the_clocks
+    return sheets_of(edition, [*players, CREW, *only_if(has_clocks, CLOCKS)], as_a_form=as_a_form)
+
+
+def table_profiles(edition: Edition) -> list[View]:
+    """The upright page of each player character, and the crew's, which has the clocks."""
+    clocks = list(clock_views(edition.state, gm=edition.gm).values())
+    sheets = (sheet for sheet in table_sheets(edition) if sheet.key != CLOCKS)
+    return [profile(sheet, clocks if sheet.key == CREW else ()) for sheet in sheets]

@@ -6,15 +6,18 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from exports import fonts, recaps
 from exports.documents import Formats, Imprint, printable, recap_html, sheets_job
 from exports.edition import Edition
-from exports.games import views_of
+from exports.games import sheet_of, sheets_of, views_of
 from exports.notebook.cards import HEADINGS, Kind, Notebook
 from exports.rendering import BUILT_IN, Renderer
-from exports.sheets import View
-from rules.core.base import Event, Id, Names
-from rules.core.game import Game
+from exports.sheets.model import SheetView
+from exports.sheets.screens import page_view
+from exports.views import View, clock_views
+from rules.core.base import CREW, Event, Id, Names
 from rules.core.portraits import portraits_in
 from rules.core.rolls import Roll, Thrown
 from rules.core.sessions import SceneStarted, SessionStarted
@@ -49,7 +52,7 @@ class LiveView:
 
     def board_of(self, seat: View | None) -> str:
         """With a seat's own questions and controls."""
-        return _RENDERER.html(_template_for(self._edition.state.game), **self._view, seat=seat)
+        return _RENDERER.html("live/board.html.j2", **self._view, seat=seat)
 
     def page(self, board: str = "", seat: str = "", *, paused: bool = False) -> str:
         """`seat` is "player", with that seat's `board`; or "gm", whose board comes by script."""
@@ -59,10 +62,8 @@ class LiveView:
     def sheet(self, who: Id, own_templates: Path | None) -> Formats:
         """As `crewlog sheet` prints it."""
         state, renderer = self._edition.state, Renderer(own_templates)
-        views = views_of(state.ENGINE).sheets(state, self._images, self._edition.gm)
         imprint = Imprint(state.game.title, state.name, state.session, self._edition.entry)
-        theirs = [view for view in views if view["key"] == who]
-        return printable(renderer, sheets_job(renderer, theirs, imprint))
+        return printable(renderer, sheets_job(renderer, sheets_of(self._edition, [who]), imprint))
 
     def recap(self, session: int, own_templates: Path | None) -> bytes | None:
         """As `crewlog recap` writes it, with a link back. None unless that session has ended."""
@@ -81,17 +82,12 @@ def error_page(message: str, way_back: str) -> str:
     return _RENDERER.html("live/error.html.j2", message=message, way_back=way_back)
 
 
-def _template_for(game: Game) -> str:
-    drawn = f"live/{game.layout}.html.j2"
-    return drawn if game.layout and (BUILT_IN / drawn).is_file() else f"live/{game.engine}.html.j2"
-
-
 def live_view(edition: Edition, portraits: Mapping[str, str]) -> View:
     """Portraits are links here, or each would be sent again with every change."""
     state = edition.state
-    *characters, crew, clocks = (
-        sheet | {"portrait": portraits.get(sheet["key"], "")}
-        for sheet in views_of(state.ENGINE).sheets(state, {}, edition.gm)
+    players = (who for who, sheet in state.characters.items() if not sheet.npc)
+    *cast, crew = (
+        replace(sheet_of(state, who), portrait=portraits.get(who, "")) for who in (*players, CREW)
     )
     titles, scene = _titles_and_scene(edition)
     ended = range(state.session - state.session_open, 0, -1)
@@ -101,17 +97,26 @@ def live_view(edition: Edition, portraits: Mapping[str, str]) -> View:
         "is_open": state.session_open,
         "title": titles.get(state.session, ""),
         "scene": scene if state.session_open else "",
-        "cast": sorted((c for c in characters if not c["npc"]), key=lambda c: bool(c["flags"])),
+        "cast": list(map(page_view, sorted(cast, key=lambda sheet: bool(sheet.flags)))),
         "is_gm": edition.gm,
         "gm_notes": {who: sheet.gm_notes for who, sheet in state.characters.items()},
-        "others": [sheet for sheet in characters if sheet["npc"]],
-        "crew": crew,
-        "board": clocks,
-        "now": views_of(state.ENGINE).moment(state),
+        "crew": _crew_card(crew),
+        "clocks": list(clock_views(state, gm=edition.gm).values()),
+        "now": views_of(state.ENGINE).now(state),
         "notebook": _notebook(edition),
         "rolls": list(_latest_rolls(edition)),
         "recaps": [{"number": number, "title": titles.get(number, "")} for number in ended],
     }
+
+
+def _crew_card(crew: SheetView) -> View:
+    """A roster's members and outsiders are on the page already, so it may have nothing to add."""
+    if crew.kind == "crew":
+        heading = " · ".join(filter(None, (crew.name, crew.role))) or f"The {crew.called}"
+        return page_view(crew) | {"heading": heading, "is_shown": True}
+    sections = [one for one in crew.sections if all(w.field for w in one.everything())]
+    card = page_view(replace(crew, side=None, top=[], sections=sections))
+    return card | {"heading": "Held together", "is_shown": bool(card["groups"] or card["rows"])}
 
 
 @cache

@@ -16,7 +16,7 @@ from exports.recap.scenes import Script
 from exports.recap.teller import Step, Teller
 from exports.recap.voice import Voice
 from exports.recap.weights import weigh
-from exports.sheets import View, clock_view
+from exports.views import View, clock_view
 from rules.core.answering import answered
 from rules.core.base import Id
 from rules.core.rolls import Roll
@@ -141,7 +141,7 @@ class _Session:
             highlights=weightiest(list(memorable)),
             scenes=scenes,
             strain_name=teller.strain_name(end),
-            crew_word=end.game.say("The crew"),
+            crew_word=end.game.say("The {crew}"),
             strain_top=max([teller.strain_top(end), *(max(member.strain) for member in cast)]),
             scene_marks=marks,
             crew_name=end.crew.name,

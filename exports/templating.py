@@ -20,9 +20,7 @@ from markupsafe import Markup
 import templates
 from exports import charts, markdown
 from exports.drawings import Pen
-from exports.fitting import boxes, page
-from exports.fitting.column import Frame
-from exports.fitting.measuring import rows_of
+from exports.sheets.fitting.measuring import rows_of
 from exports.template_cache import TemplateCache
 from exports.template_folder import WAY_OUT, TemplateFolder
 from exports.typed_text import for_display, typed_in, typed_whole
@@ -76,14 +74,6 @@ class Engine:
             chart=partial(charts.chart, colour=pen.accent),
             bar=partial(charts.bar, colour=pen.accent),
             orbits=partial(charts.orbits, colour=pen.accent),
-            field=boxes.field,
-            listing=boxes.listing,
-            cell=boxes.cell,
-            frame=Frame,
-            fit=page.fit,
-            has_room=page.has_room,
-            spread=page.spread,
-            pack=page.pack,
             rows_of=rows_of,
             paper={"short": short, "long": long},
             fillable=self._look.fillable,

@@ -6,7 +6,7 @@ from exports.edition import Edition
 from exports.games import views_of
 from exports.notebook.cards import Card, Notebook
 from exports.recap.model import Moment, Recap
-from exports.sheets import View
+from exports.views import View
 from rules.core.base import Id
 from rules.names import unaccented
 

@@ -1,6 +1,3 @@
 """The games that come with crewlog, which help and refusals name without loading any rules."""
 
 TITLES = {"sv": "Scum and Villainy", "squad": "the squad game", "blades": "Blades in the Dark"}
-
-FIRST_GAMES = {"sv": "fitd", "squad": "pbta"}
-"""Those that a campaign can play without storing them, with their engines."""

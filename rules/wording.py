@@ -79,22 +79,8 @@ def with_article(word: str) -> str:
     return f"{'an' if word[:1].lower() in 'aeiou' else 'a'} {word}"
 
 
-def in_words(text: str, words: Mapping[str, str]) -> str:
-    """With some words put in the place of others, plurals too. A {blank} stays as it is."""
-    if not words:
+def filled(text: str, terms: Mapping[str, str]) -> str:
+    """Each {blank} that is among the terms is filled in, and any other stays."""
+    if "{" not in text:
         return text
-
-    def swapped(found: re.Match[str]) -> str:
-        article, word = found[1], found[2]
-        key = word.lower() if word else ""
-        if key not in words and not (key.endswith("s") and key[:-1] in words):
-            return found[0]
-        new = words[key] if key in words else plural(words[key[:-1]])
-        if new.islower() and word[0].isupper():
-            new = new.upper() if word.isupper() else capital(new)
-        if article:
-            new = capital(with_article(new)) if article[0] == "A" else with_article(new)
-        return new
-
-    phrases = "".join(f"{re.escape(key)}|" for key in words if not key.isalpha())
-    return re.sub(rf"(?i)\{{\w+\}}|\b(an? )?({phrases}[a-z]+)", swapped, text)
+    return re.sub(r"\{(\w+)\}", lambda blank: terms.get(blank[1], blank[0]), text)

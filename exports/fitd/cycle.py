@@ -33,7 +33,7 @@ from rules.fitd.vice import EXCESSES, ExcessPaid, Overindulged, ViceSkipped
 from rules.names import key_of
 from rules.wording import ended, series
 
-AFTER, DOWNTIME = "After the job", "Downtime"
+AFTER, DOWNTIME = "After the {job}", "Downtime"
 _ARTICLES = ("a", "an", "the", "some", "my", "his", "her", "their")
 _OF_A_PAYOFF = 6
 """What it adds to its moment's weight."""
@@ -43,7 +43,7 @@ def during_the_job(step: Step[FitdState]) -> Moment | None:
     voice = step.voice
     match step.beat.events[0]:
         case JobStarted(title=title):
-            return Moment(kind="job", text=title, label=step.after.game.say("The job"))
+            return Moment(kind="job", text=title, label=step.after.game.say("The {job}"))
         case Planned(plan=plan, detail=detail):
             text = voice.say("job.plan", plan=step.after.game.plans.get(plan, plan))
             text += f" {ended(voice.say('job.detail', detail=detail))}" if detail else ""
@@ -101,8 +101,8 @@ def after_the_job(step: Step[FitdState]) -> Moment | None:
         case UpkeepPaid(cred=cred):
             return stage("Upkeep", about("after.upkeep", cred=cred).text)
         case UpkeepSkipped(trouble=trouble) as roll:
-            ending = game.say(
-                f"and the ship has {trouble}" if trouble else "and the ship holds together"
+            ending = f"and the {game.vehicle} " + (
+                f"has {trouble}" if trouble else "holds together"
             )
             moment = stage("Upkeep", f"is skipped, {ending}")
             moment.dice = dice_of(roll, "trouble" if trouble else "she holds")
@@ -167,7 +167,7 @@ def downtime(step: Step[FitdState]) -> Moment | None:
         about=who,
         text=text,
         dice=dice_of(roll, _downtime_verdict(step, roll)) if roll else None,
-        facts=[step.after.game.say("lifted with cred")] if roll and roll.boosts else [],
+        facts=[step.after.game.say("lifted with {money}")] if roll and roll.boosts else [],
         past=past,
         phase=DOWNTIME if in_downtime else "",
         by_character=in_downtime,

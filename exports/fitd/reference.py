@@ -2,12 +2,12 @@
 
 from msgspec import structs
 
-from exports.fitd.sheets import folder_of, terms_of
-from exports.own_fields import rules_view
-from exports.sheets import View, page
+from exports.own_rules import rules_view
+from exports.views import View
 from rules.dice import OUTCOMES
 from rules.fitd import terms
 from rules.fitd.engine import RULES
+from rules.fitd.game import FitdGame
 from rules.fitd.glossary import glossary
 from rules.fitd.jobs import OPENINGS
 from rules.fitd.pools import pool_chances
@@ -20,10 +20,8 @@ _FACES = {"failure": "1–3", "partial": "4–5", "success": "6", "critical": "6
 def reference(state: FitdState) -> View:
     house, game = state.house, state.game
     usual = state.readings(RULES.state_of(game).house, state.names())
-    return page(
-        f"{folder_of(game)}/reference",
-        "reference",
-        "Reference",
+    return dict(
+        template="fitd/reference.html.j2",
         house=structs.asdict(house),
         changed=[
             f"{rule} = {', '.join(value) if isinstance(value, tuple) else value}"
@@ -67,7 +65,7 @@ def reference(state: FitdState) -> View:
         push_stress=terms.PUSH_STRESS,
         assist_stress=terms.ASSIST_STRESS,
         warship=game.past_the_table[:1].lower() + game.past_the_table[1:],
-        game=terms_of(game),
+        game=_terms(game),
         credit=game.credit,
         examples={
             "action": _second(list(game.actions)),
@@ -75,7 +73,7 @@ def reference(state: FitdState) -> View:
         },
         entanglements_by=game.entanglements,
         prices=series((price_of(state, excess) for excess in game.excesses), "or"),
-        cooling=game.say("Lay low"),
+        cooling=game.say("{Cool_down}"),
         trains_once=game.trains_once,
         mastery=game.mastery,
         lucky=titled(game.lucky_playbook),
@@ -100,3 +98,15 @@ def price_of(state: FitdState, excess: str) -> str:
         "entanglement": "roll another entanglement",
         "purveyor": "lose your purveyor",
     }[excess]
+
+
+def _terms(game: FitdGame) -> View:
+    parts = ("gambits", "ship", "debt", "rep", "cohorts", "prison", "places", "healers")
+    return {
+        **{term: game.terms[term] for term in ("money", "job", "jobs", "a_job")},
+        "vehicle": game.vehicle,
+        "quality": game.quality,
+        "place": game.place_field,
+        "healer": game.healer.title(),
+        "has": {part: game.has(part) for part in parts},
+    }

@@ -7,7 +7,7 @@ from typing import Any
 
 from exports.fitd import cycle, rolls
 from exports.fitd.consequences import consequence
-from exports.own_fields import track_ledger
+from exports.own_rules import track_ledger
 from exports.recap.highlights import deed
 from exports.recap.model import Highlight, Moment
 from exports.recap.teller import Step, Teller
@@ -176,7 +176,7 @@ class FitdTeller(Teller[FitdState]):
 
     def loose_ends(self, state: FitdState, names: Names) -> Iterator[tuple[str, str]]:
         if state.job.phase == "running":
-            yield state.game.say("The job"), f"“{state.job.title}” is still under way."
+            yield state.game.say("The {job}"), f"“{state.job.title}” is still under way."
         yield from (("Bargain", text) for text in _bargains(state, names))
         cast = {
             names[who]: sheet
@@ -190,7 +190,7 @@ class FitdTeller(Teller[FitdState]):
         if state.crew.xp >= state.house.xp_crew:
             yield "Advance", "The crew has an advance due."
         if damaged := [system for system, damage in state.crew.damage.items() if damage]:
-            ship = state.game.say("The ship")
+            ship = state.game.say("The {ship}")
             yield ship, f"{ship} still has damage to her {series(damaged)}."
         if state.game.has("rep") and state.crew.rep >= state.rep_room:
             yield "Advance", "The crew has the rep to develop."

@@ -1,10 +1,56 @@
-"""This game's views."""
+"""The engine for pool games, as the documents and the players' page see it."""
 
-from exports.fitd.live import moment
-from exports.fitd.profiles import profiles
+from collections.abc import Iterator
+
+from exports.fitd.character_sheet import character_view
+from exports.fitd.crew_sheet import crew_view, factions_table
 from exports.fitd.reference import reference
-from exports.fitd.sheets import blanks, sheets
 from exports.fitd.teller import FitdTeller
-from exports.game_views import GameViews
+from exports.game_views import GameViews, Now, Pending
+from rules.core.base_sheets import Sheet
+from rules.fitd.abilities import Ability
+from rules.fitd.character import Item
+from rules.fitd.crew import Crew
+from rules.fitd.game import Playbook
+from rules.fitd.state import FitdState
+from rules.wording import capital, only_if
 
-VIEWS = GameViews(sheets, blanks, profiles, reference, moment, FitdTeller())
+
+def blanks(state: FitdState) -> Iterator[tuple[str, Sheet]]:
+    """Each playbook and each type of crew, as it starts."""
+    game = state.game
+    for playbook, dots in state.house.playbooks.items():
+        character, book = state.new_character(), game.playbook(playbook)
+        character.playbook, character.abilities = playbook, _starting(book)
+        character.actions.update((name, n) for name, n in dots.items() if name in game.actions)
+        character.items = [Item(name, load) for name, load in book.items.items()]
+        yield playbook, character
+    for kind, numbers in state.house.ships.items():
+        book = game.crew_type(kind)
+        systems = {system: numbers.get(system, 0) for system in game.ship_systems}
+        crew = Crew(ship=kind, systems=systems, abilities=_starting(book), upgrades=[*book.items])
+        crew.fit(game)
+        yield kind, crew
+
+
+def _starting(book: Playbook) -> list[Ability]:
+    return [ability for ability in book.abilities if ability.name in book.starts_with]
+
+
+def now(state: FitdState) -> Now:
+    job, names, phase = state.job, state.names(), []
+    if job.phase == "running":
+        opening = job.opening and f"opens {job.opening}"
+        phase = [f"{capital(state.game.job)}: {job.title}", job.plan, job.detail, opening or ""]
+    elif job.phase == "downtime":
+        phase = [f"Downtime after {job.title}" if job.title else "Downtime"]
+    waiting = [one for one in state.consequences if not one.resisted]
+    told = [f"{names[one.who]}: {one.label}" if one.who else f"A {one.label}" for one in waiting]
+    return Now(
+        heading=f"The crew · {job.title}" if job.phase == "running" else "The crew",
+        phase=phase,
+        pending=only_if(told, Pending("Can be resisted", told, [one.place for one in waiting])),
+    )
+
+
+VIEWS = GameViews(character_view, crew_view, blanks, reference, now, FitdTeller(), factions_table)

@@ -10,13 +10,15 @@ from typing import Literal
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.core.base import Id
+from rules.migrations.forms import present_label
 
 MARK = "crewlog-form/"
 TICKED = "Yes"
 
-_VERSION = 1
+_VERSION = 2
 _MOST_BYTES = 4_000_000
 
 BoxKind = Literal["text", "mark", "ring"]
@@ -25,12 +27,13 @@ BoxKind = Literal["text", "mark", "ring"]
 class Origin(Struct, frozen=True, kw_only=True):
     game: str
     kind: str
-    """The sheet's template, without its game or its endings: "character", say."""
     title: str
     key: str
     """The id of whoever's sheet it is. A blank character's is empty."""
     rows: dict[str, list[Id]] = {}
     """For each table on the sheet, the ids of its rows in order."""
+    names: dict[str, str] = {}
+    """What each widget was called on it, by the widget's id. A game may rename one meanwhile."""
     campaign: str = ""
     """The hash of the campaign's first entry. A blank has none."""
     campaign_name: str = ""
@@ -75,4 +78,9 @@ def decoded(text: str) -> Stamp:
         raise ValueError(str(error)) from None
     if not unpacker.eof:
         raise ValueError("it is cut short")
-    return stamp
+    return _from_version_1(stamp) if int(version) == 1 else stamp
+
+
+def _from_version_1(stamp: Stamp) -> Stamp:
+    boxes = [replace(box, label=present_label(box.label, stamp.origin.kind)) for box in stamp.boxes]
+    return replace(stamp, boxes=boxes)

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from exports.mentions import Mentions
-from exports.sheets import View, clock_view, signed
+from exports.views import View, clock_view, signed
 from rules.core.base import CREW, HOUSE, Id
 from rules.core.base_sheets import CHARACTER_FIELDS, Character, Sheet
 from rules.core.links import FACTION, WHERE, Link
@@ -74,7 +74,7 @@ class Notebook:
         return cards if kind == "thread" else sorted(cards, key=lambda card: unaccented(card.name))
 
     def _note_ties(self, who: Id, sheet: Sheet) -> None:
-        owner = self.state.game.say("the crew") if who == CREW else sheet.name
+        owner = self.state.game.say("the {crew}") if who == CREW else sheet.name
         for relation, text in sheet.ties():
             # "Sol's mother" is not Sol, so the name must open the text and not be possessive.
             first = next(self.mentions.spans(text), None)
@@ -101,7 +101,7 @@ class Notebook:
         return Card(
             key=who,
             kind=_kind_of(sheet),
-            name=sheet.name or self.state.game.say("The crew"),
+            name=sheet.name or self.state.game.say("The {crew}"),
             role=self._role(sheet),
             flags=list(_flags(sheet)),
             secret=sheet.secret,

@@ -10,7 +10,7 @@ from exports.notebook.prep import Section
 from exports.notebook.prep_page import on_one_page
 from exports.printers.job import Document, Job
 from exports.rendering import PAPERS, Renderer
-from exports.sheets import picture
+from exports.views import picture
 from rules.core.portraits import portraits_in
 
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from exports.fitting.measuring import rows_of
 from exports.notebook.prep import Item, Section
-from exports.sheets import View
+from exports.sheets.fitting.measuring import rows_of
+from exports.views import View
 from rules.wording import shortened
 
 _MARGINS_ACROSS, _MARGINS_DOWN, _HEADER, _GUTTER = 28.0, 34.0, 25.0, 7.0

@@ -21,7 +21,7 @@ _LONGEST_SUMMARY = 360
 _LONGEST_SENTENCES = 200
 _GRAVE, _WORTH_SAYING = 8, 4
 """The weights of a highlight such as a trauma, and of a moment that is more than routine."""
-_OF_THE_STORY = ("The job", "Thread", "Clock", "Bargain", "Favour", "Harm")
+_OF_THE_STORY = ("The {job}", "Thread", "Clock", "Bargain", "Favour", "Harm")
 """The kinds of loose end that are worth saying aloud, the most pressing first."""
 
 

@@ -6,7 +6,7 @@ from exports.pbta.picks import fallout, picks
 from exports.recap.model import Moment
 from exports.recap.teller import Step, dice_of, verdict_of
 from exports.recap.voice import Common, Key, Sentence
-from exports.sheets import signed
+from exports.views import signed
 from rules.core.base import Id
 from rules.core.tracks import TrackChanged
 from rules.pbta.abilities import AbilityGained
@@ -126,7 +126,7 @@ def _roll(step: Step[PbtaState], roll: MoveRolled) -> Moment:
     if roll.weapon:
         facts.append(roll.weapon)
     if final.outcome != roll.outcome:
-        facts.append(step.after.game.say(f"a {roll.outcome}, until a squadmate meddled"))
+        facts.append(f"a {roll.outcome}, until {step.after.game.terms['a_mate']} meddled")
     move = step.before.house.moves.get(roll.move) if roll.move else None
     if move and not step.voice.look_up(("move", move.name)):
         result = move.result(final.outcome)  # A table's own move has only its rules to tell it.

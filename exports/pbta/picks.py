@@ -73,7 +73,7 @@ def _parties(step: Step[PbtaState], picked: Picked) -> dict[str, str]:
     allies = [e.who for e in changes if e.who not in hit] or hit
     targets = [*(turn.who for turn in step.all(RollTurned)), *allies]
     latest = cast[picked.who].latest if picked.who in cast else None
-    someone = Common(step.after.game.say("a squadmate"))
+    someone = Common(step.after.game.say("{a_mate}"))
     contact = latest.contact if latest else None
     return {
         "who": names[picked.who],

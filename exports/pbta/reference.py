@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable
 
-from exports.own_fields import rules_view
-from exports.pbta.sheets import effect_of, folder_of, terms_of
-from exports.sheets import View, page, signed
-from rules.dice import RollOutcome
+from exports.own_rules import rules_view
+from exports.pbta.sheets import effect_of, marked_on_failure
+from exports.views import View, signed
 from rules.pbta.effect_words import with_effects
 from rules.pbta.game import PbtaGame
 from rules.pbta.moves import Choice, Move, Result
@@ -19,15 +18,14 @@ def reference(state: PbtaState) -> View:
     game, moves = state.game, state.house.moves.values()
     in_order = sorted(moves, key=lambda move: (move.playbook, move.kind == "combat"))
     chances = [game.scale.chances(bonus) for bonus in _BONUSES]
-    return page(
-        f"{folder_of(game)}/reference",
-        "reference",
-        "Reference",
-        game=terms_of(game),
+    return dict(
+        template="pbta/reference.html.j2",
+        game=_terms(game),
         credit=game.credit,
         moves=[_move(game, move) for move in in_order],
-        wounds_max=state.most_harm,
-        harm=game.harm and capital(game.label(game.harm.name)),
+        has_long_bands=any(
+            len(b) > 3 for m in (None, *moves) for b in game.scale_for(m).bands().values()
+        ),
         bonuses=[signed(bonus) for bonus in _BONUSES],
         bands=[
             {
@@ -54,6 +52,19 @@ def reference(state: PbtaState) -> View:
         xp_prompts=list(map(ended, game.xp)),
         **rules_view(game),
     )
+
+
+def _terms(game: PbtaGame) -> View:
+    return {
+        "gm": game.gm,
+        "dice": str(game.scale),
+        "bands": [
+            {"total": band, "outcome": outcome, "label": game.verdicts.get(outcome, "")}
+            for outcome, band in game.scale.bands().items()
+        ],
+        "on_failure": marked_on_failure(game),
+        "has": {"weapons": game.has("weapons")},
+    }
 
 
 def _about_a_playbook(game: PbtaGame, key: str) -> str:
@@ -88,16 +99,10 @@ def _move(game: PbtaGame, move: Move) -> View:
                 "total": band,
                 "text": _told(game, move.result(outcome)),
                 "own_choices": told(lists[outcome]) if lists[outcome] != shared else [],
-                "choices": told(lists[outcome]) if _is_last_use(outcome, lists) else [],
             }
             for outcome, band in bands.items()
         ],
     }
-
-
-def _is_last_use(outcome: RollOutcome, lists: dict[RollOutcome, tuple[Choice, ...]]) -> bool:
-    """For a table's own card that prints each list once, under a result."""
-    return outcome == [other for other in lists if lists[other] == lists[outcome]][-1]
 
 
 def _trigger(game: PbtaGame, move: Move) -> str:
@@ -109,7 +114,7 @@ def _trigger(game: PbtaGame, move: Move) -> str:
 def _told(game: PbtaGame, result: Result) -> str:
     text = with_effects(game, result.meaning(), result.effects)
     if not result.picks:
-        return text or game.say("The MC decides.")
-    picks = game.say("The MC picks") if result.chooser == "mc" else "Pick"
+        return text or game.say("The {gm} decides.")
+    picks = game.say("The {gm} picks") if result.chooser == "mc" else "Pick"
     number = f"up to\u00a0{result.picks}" if result.optional else result.picks
     return f"{text} {picks}\u00a0{number}.".strip()

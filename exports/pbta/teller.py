@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from functools import partial
 
-from exports.own_fields import track_ledger
+from exports.own_rules import track_ledger
 from exports.pbta import moments
 from exports.recap.highlights import deed
 from exports.recap.model import Highlight, Moment
 from exports.recap.teller import Step, Teller
-from exports.sheets import signed
+from exports.views import signed
 from rules.core.base import Names
 from rules.core.changes import Change
 from rules.core.game import Track

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from exports.sheets import View
+from exports.views import View
 from rules.dice import RollOutcome
 
 Kind = Literal["roll", "consequence", "event", "note", "job"]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from exports.recap.facts import marked
 from exports.recap.model import Recap
 from exports.recap.weights import by_weight
-from exports.sheets import View
+from exports.views import View
 from rules.wording import ended, shortened
 
 LONGEST = 2000

@@ -38,7 +38,7 @@ class Voice:
 
     def __init__(self, package: str, game: Game, own: Mapping[str, Any]) -> None:
         """`own` are the tables that the game's file gives."""
-        self._wording = _joined(_wording(package, game.key), own)
+        self._wording = _joined(_wording(package, game.wording), own)
         self._say = game.say
         self._entry = 0
         self._told = 0
@@ -60,7 +60,7 @@ class Voice:
 
     def say_if_fresh(self, key: Key) -> str:
         """For words that can be done without."""
-        return self.say(key) if self._fresh(self.look_up(key)) else ""
+        return self.say(key) if self._fresh(list(map(self._say, self.look_up(key)))) else ""
 
     def about(self, *keys: Key, **values: object) -> Sentence:
         """For sentences with {who} and a space in them, which is left out."""
@@ -84,7 +84,7 @@ class Voice:
         fresh = next(filter(None, map(self._fresh, lists)), None)
         chosen = min(fresh or (pattern for some in lists for pattern in some), key=self._rank)
         self._last_used[chosen] = self._told
-        return self._say(chosen)
+        return chosen
 
     def _fresh(self, patterns: Sequence[str]) -> list[str]:
         recently = self._told - _A_SCREEN
@@ -96,7 +96,8 @@ class Voice:
     def _usable(self, key: Key, values: Mapping[str, object], may_lead: bool) -> Iterator[str]:
         """Those whose blanks can all be filled, and which leave out the least that is known."""
         known = {name for name, value in values.items() if value != ""}
-        patterns = (p for p in self.look_up(key) if may_lead or p.startswith(_SUBJECT))
+        worded = map(self._say, self.look_up(key))
+        patterns = (p for p in worded if may_lead or p.startswith(_SUBJECT))
         sizes = {p: len(_blanks(p) - _OF_A_DEED) for p in patterns if _blanks(p) <= known}
         most = max(sizes.values(), default=0)
         return (pattern for pattern, size in sizes.items() if size == most)
@@ -122,10 +123,10 @@ def _filled(pattern: str, values: Mapping[str, object], *, opens: bool = True) -
 
 
 @cache
-def _wording(package: str, game: str) -> dict[str, Any]:
-    """The shared file's tables, with the engine's lists added to them, and any for this game."""
+def _wording(package: str, more: str) -> dict[str, Any]:
+    """The shared file's tables, with the engine's lists added, and any `more` of a game's."""
     paths = [files(name) / "wording.toml" for name in ("exports.recap", package)]
-    paths += [path for path in files(package).iterdir() if path.name == f"{game}.wording.toml"]
+    paths += [path for path in files(package).iterdir() if path.name == f"{more}.wording.toml"]
     return reduce(_joined, (tomllib.loads(path.read_text("utf-8")) for path in paths))
 
 

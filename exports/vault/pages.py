@@ -5,15 +5,15 @@ from itertools import groupby
 from typing import NamedTuple
 
 from exports.edition import Edition
-from exports.games import table_sheets, views_of
+from exports.games import table_profiles
 from exports.notebook.cards import HEADINGS, Card, Notebook
 from exports.notebook.passages import Passage, everyones_appearances, passages
 from exports.recap.facts import marked
 from exports.recap.model import Recap
 from exports.recaps import recaps
-from exports.sheets import View
 from exports.vault.linking import Linker, front_matter, link, plain
 from exports.vault.page_names import PageNames
+from exports.views import View
 from rules.wording import capital, shortened
 
 _INDEX, _SESSIONS = "index", "Sessions"
@@ -58,8 +58,7 @@ class _Pages:
         self.appearances = everyones_appearances(story, self.notebook.mentions)
         in_text = self.notebook.mentions.in_text
         self.threads = {key: in_text(thread.name) for key, thread in edition.state.threads.items()}
-        profiles = views_of(edition.rules.key).profiles(table_sheets(edition))
-        self.profiles = {profile["key"]: profile for profile in profiles}
+        self.profiles = {profile["key"]: profile for profile in table_profiles(edition)}
 
     def pages(self) -> Iterator[Page]:
         about: dict[str, object] = {"title": self.edition.state.name, "type": "campaign"}
@@ -176,10 +175,7 @@ def _sheet_facts(profile: View) -> Iterator[tuple[str, str]]:
         yield group["title"], ", ".join(rows)
     for listing in profile.get("lists", ()):
         if listing["title"] not in ("Notes", "GM notes"):
-            lines = (
-                ": ".join(filter(None, (one["lead"], one["text"]))) for one in listing["lines"]
-            )
-            yield listing["title"], "; ".join(lines)
+            yield listing["title"], "; ".join(map(str, listing["lines"]))
 
 
 def _clock(clock: View) -> str:

@@ -2,8 +2,8 @@
 
 from recorder.answers import notebook
 from recorder.answers.entries import dues_text
+from recorder.answers.sheets import sheet_text, table_text
 from recorder.app.reports import Fields, Owed, Shown
-from recorder.games.engines import engine_of
 from recorder.text.blocks import BLANK_LINE, Blocks, Span, paragraph
 from recorder.text.sheet_rows import row
 from recorder.text.tracks import track
@@ -15,10 +15,10 @@ _MOST_NAMED = 6
 
 
 def shown_text(shown: Shown) -> Blocks:
-    state, sheet_text = shown.state, engine_of(shown.state).sheet_text()
+    state = shown.state
     if card := shown.card:
         if card.kind in ("character", "crew"):
-            yield from sheet_text.sheet(state, card.key)
+            yield from sheet_text(state, card.key)
             yield from notebook.additions_text(card)
         else:
             yield from notebook.card_text(card)
@@ -28,7 +28,7 @@ def shown_text(shown: Shown) -> Blocks:
     else:
         if shown.part == "table":
             yield from _heading(state, shown.entry)
-            yield from sheet_text.table(state)
+            yield from table_text(state)
             if notebook_rows := list(_notebook(state)):
                 yield from (BLANK_LINE, *notebook_rows)
             yield from only_if(state.clocks, BLANK_LINE)
@@ -95,7 +95,7 @@ def clocks_text(state: AnyState, *, or_say_so: bool) -> Blocks:
     for owner in (None, *dict.fromkeys(owners.values())):
         if owner:
             yield paragraph(
-                Span(f"{state.sheet(owner).name or state.game.say('The crew')}:", "notice")
+                Span(f"{state.sheet(owner).name or state.game.say('The {crew}')}:", "notice")
             )
         for clock in (clock for key, clock in state.clocks.items() if owners.get(key) == owner):
             seen = "" if clock.visibility == "public" else f"  {clock.visibility}"

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from exports import fonts
 from exports.documents import Imprint, sheets_job
-from exports.games import views_of
+from exports.games import blanks_of
 from exports.printers.choice import BROWSER, WEASYPRINT, allowed_printers, weasyprint_for
 from exports.printers.job import Document, Job
 from exports.rendering import Renderer
@@ -35,7 +35,7 @@ def check_up() -> Checkup:
     if lost := fonts.lost_files():
         return Checkup(lost_fonts=lost)
     game, renderer = shipped("sv"), Renderer()
-    blank = views_of(game.engine).blanks(starting_state(game))["character"]
+    blank = blanks_of(starting_state(game))["character"]
     job = sheets_job(renderer, [blank], Imprint(game.title))
     trials = {WEASYPRINT: _weasyprints_trial, BROWSER: _browsers_trial}
     passed_over: list[str] = []

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from exports.edition import Edition
 from exports.output import check_writable
-from exports.sheets import View
+from exports.sheets.model import SheetView
 from exports.template_folder import FOUND_UNASKED
 from recorder.app.handle import CampaignHandle
 from recorder.app.other_copies import check_shows_no_lost_secret
@@ -68,14 +68,21 @@ def templates_beside(handle: CampaignHandle) -> Path:
 
 
 def origins_of(
-    game: Game, sheets: Sequence[View], source: tuple[CampaignFile, Edition] | None = None
+    game: Game, sheets: Sequence[SheetView], source: tuple[CampaignFile, Edition] | None = None
 ) -> list["Origin"]:
     """What a form needs, to be read back. A blank has no `source`."""
     from exports.forms.stamp import Origin
 
     origins = [
-        Origin(game=game.key, kind=s["kind"], title=s["title"], key=s["key"], rows=s["rows"])
-        for s in sheets
+        Origin(
+            game=game.key,
+            kind=sheet.kind,
+            title=sheet.title,
+            key=sheet.key,
+            rows={widget.id: widget.row_ids() for widget in sheet.top},
+            names={part.id: part.on_paper for one in sheet.widgets() for part in one.parts()},
+        )
+        for sheet in sheets
     ]
     if source is None:
         return origins

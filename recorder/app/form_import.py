@@ -28,7 +28,8 @@ def import_forms(
     sheets = [sheet for data, name in files for sheet in sheets_returned(data, label_of(name))]
     outcome = Outcome()
     with campaign.writing():
-        trial = merged(sheets, campaign, engine_of(campaign.last_seen[1]).sheet_readers())
+        state = campaign.last_seen[1]
+        trial = merged(sheets, campaign, engine_of(state).form_readers(state.game))
         line = ParsedLine(intent=Together(tuple(trial.steps)), said=request.line, note=story)
         receipt = campaign.record(lambda _: line, dry_run=dry_run) if trial.steps else None
     if receipt:

@@ -1,8 +1,8 @@
 """Which sheets a `sheet` line means."""
 
-from exports.games import sheets_of, table_sheets, views_of
+from exports.games import CLOCKS, blanks_of, sheets_of, table_sheets
 from exports.notebook.cards import HEADINGS, Card, Kind, Notebook
-from exports.sheets import View, as_blank
+from exports.sheets.model import SheetView
 from recorder.campaign.editions import edition_of
 from recorder.campaign.file import CampaignFile
 from recorder.language.names import sheet_named
@@ -11,13 +11,13 @@ from rules.core.base import CREW, Id
 from rules.core.state import AnyState, by_name
 from rules.errors import Refusal
 
-_ALL, _CLOCKS = "all", "clocks"
+_ALL = "all"
 _LISTS: dict[str, Kind] = {f"{kind}s": kind for kind in ("npc", "faction", "place", "thread")}
 
 
-def blanks(state: AnyState, typed: str | None) -> tuple[list[View], str]:
+def blanks(state: AnyState, typed: str | None) -> tuple[list[SheetView], str]:
     """The views, and the name of their kind. With none typed, it is the character sheet."""
-    views = as_blank(views_of(state.ENGINE).blanks(state))
+    views = blanks_of(state)
     kind = names.choose(typed, [*views, _ALL], "blank sheet") if typed else next(iter(views))
     return list(views.values()) if kind == _ALL else [views[kind]], kind
 
@@ -52,20 +52,18 @@ class Choice:
             return listed, HEADINGS[kind]
         key = self._key() if self._who else CREW
         is_player = key in state.characters and not state.characters[key].npc
-        if key in (CREW, _CLOCKS) or is_player:
+        if key in (CREW, CLOCKS) or is_player:
             return None
         if card := Notebook(self.edition.state, gm=self.edition.gm).cards.get(key):
             return [card], ""
         raise self._absence(key)
 
-    def sheets(self, *, as_a_form: bool) -> list[View]:
+    def sheets(self, *, as_a_form: bool) -> list[SheetView]:
         if not self._who:
             return table_sheets(self.edition, as_a_form=as_a_form)
         key = self._key()
-        if found := [
-            view for view in sheets_of(self.edition, as_a_form=as_a_form) if view["key"] == key
-        ]:
-            return found
+        if key in (CREW, CLOCKS, *self.edition.state.characters):
+            return sheets_of(self.edition, [key], as_a_form=as_a_form)
         if key not in self._state.characters:
             raise Refusal(
                 f"{self._state.names()[key]} has only a card.", "Drop --fillable or --full."
@@ -73,7 +71,7 @@ class Choice:
         raise self._absence(key)
 
     def _key(self) -> Id:
-        return Id(_CLOCKS) if self._who.lower() == _CLOCKS else sheet_named(self._state, self._who)
+        return Id(CLOCKS) if self._who.lower() == CLOCKS else sheet_named(self._state, self._who)
 
     def _absence(self, key: Id) -> Refusal:
         name = self._state.names()[key]

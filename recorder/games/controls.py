@@ -6,11 +6,12 @@ from typing import Literal
 
 from msgspec import Struct
 
+from exports.games import sheet_of
+from exports.sheets.model import Figure, Gauge, Switch
 from recorder.language.names import written
 from recorder.language.words import in_quotes
 from rules.core.base import Id
 from rules.core.state import AnyState
-from rules.wording import capital
 
 
 class Input(Struct, frozen=True, omit_defaults=True):
@@ -102,27 +103,25 @@ SUMMED_DICE = Input("dice", _ROLLED, options=[("Or the total, with every bonus",
 STORY = Input("text", "What happens, in a line", "-m {}")
 
 
-def stepper(
-    label: str, held: object, line: str, steps: Sequence[int] = (-1, 1), flags: str = ""
-) -> Row:
-    """`line` lacks only its amount, and any flags."""
+def stepper(label: str, held: object, line: str, steps: Sequence[int] = (-1, 1)) -> Row:
+    """`line` has {} for its amount."""
     signs = (f"{step:+}".replace("-", "−") for step in steps)
     controls = [
-        Control(sign, f"{line} {step:+}{flags}", title=f"{label} {sign}")
+        Control(sign, f"{step:+}".join(line.rsplit("{}", 1)), title=f"{label} {sign}")
         for step, sign in zip(steps, signs, strict=True)
     ]
     return Row(f"{label} {held}".replace(" -", " −"), controls)
 
 
-def track_rows(state: AnyState, who: Id) -> Iterator[Row]:
-    """For the tracks and the switches of the game's file."""
-    sheet, name, own = state.sheet(who), written(state, who), state.own_fields(who)
-    for track in own.tracks:
-        steps = (-5, -1, 1, 5) if track.kind == "money" and track.high is None else (-1, 1)
-        label = capital(state.game.label(track.name))
-        flags = {"xp": " --unasked"}.get(track.kind, "")
-        yield stepper(label, sheet.number(track.name), f"mark {name} {track.name}", steps, flags)
-    for box in (box for box in own.boxes if box.kind == "switch"):
-        label, is_on = capital(state.game.label(box.name)), sheet.own[box.name]
-        turn, value = ("Clear", "no") if is_on else ("Mark", "yes")
-        yield Row(label, [Control(turn, f"set {name} {box.name}={value}", title=f"{turn} {label}")])
+def sheet_rows(state: AnyState, who: Id) -> Iterator[Row]:
+    """Buttons for each widget of that sheet that has a command."""
+    name = written(state, who)
+    parts = (part for widget in sheet_of(state, who).widgets() for part in widget.parts())
+    for widget in (part for part in parts if part.command):
+        line, label = widget.command.replace("{who}", name), widget.label
+        if isinstance(widget, Gauge | Figure):
+            yield stepper(label, widget.value, line, getattr(widget, "steps", (-1, 1)))
+        elif isinstance(widget, Switch):
+            turn, value = ("Clear", "no") if widget.value else ("Mark", "yes")
+            control = Control(turn, value.join(line.rsplit("{}", 1)), title=f"{turn} {label}")
+            yield Row(label, [control])

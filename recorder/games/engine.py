@@ -13,20 +13,12 @@ from rules.errors import Refusal
 if TYPE_CHECKING:
     from recorder.games.controls import Panel, Row
     from recorder.games.offers import Offer
-    from recorder.imports.paper.forms import SheetReaders
+    from recorder.imports.paper.widgets import Readers
     from recorder.imports.placing import Placer
     from recorder.imports.sheets import ActorPlacer
 
 S = TypeVar("S")
 S_contra = TypeVar("S_contra", contravariant=True)
-
-
-class SheetText(Protocol[S_contra]):
-    """What `show` prints."""
-
-    def table(self, state: S_contra) -> Iterable[Block]: ...
-
-    def sheet(self, state: S_contra, who: Id) -> Iterable[Block]: ...
 
 
 class Prompting(Protocol[S_contra]):
@@ -72,13 +64,12 @@ class Engine(Struct, Generic[S], frozen=True):
     """Each function imports its part when it is called, so a line loads only what it uses."""
 
     commands: EngineCommands
-    sheet_text: Callable[[], SheetText[S]]
     prompting: Callable[[], Prompting[S]]
     crib: Callable[[], Crib[S]]
     seating: Callable[[], Seating[S]]
     actor_placer: Callable[["Placer"], "ActorPlacer"]
     """For Foundry VTT's actors. It refuses, in a game that has none."""
-    sheet_readers: Callable[[], "SheetReaders"]
+    form_readers: Callable[[Any], "Readers"]
     """For fillable sheets that come back."""
 
 

@@ -1,40 +1,14 @@
-"""What a game's file adds to a sheet, as text: for `show`, the bar and `?`."""
+"""What a game's file adds to a sheet, as text for the bar and `?`."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from recorder.text.blocks import Blocks, Span, items, paragraph
 from recorder.text.sheet_rows import row, rows
-from recorder.text.tracks import track
-from rules.core.base import CREW, Id
-from rules.core.base_sheets import Sheet
-from rules.core.game import Box, Game, Track
+from rules.core.base import CREW
+from rules.core.game import Game
 from rules.core.state import AnyState
 from rules.wording import capital, ended, titled
-
-_MOST_BOXES = 20
-
-
-def track_text(state: AnyState, sheet: Sheet, own: Track) -> str:
-    value, top = sheet.number(own.name), state.top_of(own)
-    if top is None or own.low:
-        return str(value)
-    return track(value, top) if top <= _MOST_BOXES else f"{value}/{top}"
-
-
-def box_rows(state: AnyState, sheet: Sheet, box: Box) -> Blocks:
-    value, label = sheet.own[box.name], state.game.label(box.name)
-    if isinstance(value, list):
-        return rows(label, value) if box.prose else row(label, value)
-    return row(label, ("yes" if value else "") if isinstance(value, bool) else str(value))
-
-
-def own_rows(state: AnyState, who: Id) -> Blocks:
-    sheet, own = state.sheet(who), state.own_fields(who)
-    for one in own.tracks:
-        yield from row(state.game.label(one.name), track_text(state, sheet, one))
-    for box in own.boxes:
-        yield from box_rows(state, sheet, box)
 
 
 def crew_gauges(state: AnyState) -> Iterator[Span]:

@@ -59,6 +59,8 @@ class GameCommands(Struct, frozen=True):
     dialect: Dialect
     phrases: Sequence[Phrase] = ()
     """What the game's own words add to the vocabulary."""
+    renamed: Mapping[str, str] = {}
+    """The game's word for each of the vocabulary's, where they differ."""
 
 
 class EngineCommands(Struct, frozen=True):
@@ -133,7 +135,7 @@ class Table:
         if self.own is None:
             return Lexicon("", self._names())
         game = self.own.dialect.game
-        return Lexicon(game.engine, (*self._names(), *self.own.phrases), game.words)
+        return Lexicon(game.engine, (*self._names(), *self.own.phrases), self.own.renamed)
 
     def _names(self) -> Iterator[Phrase]:
         synonyms = self.own.dialect.game.synonyms if self.own else {}

@@ -1,6 +1,6 @@
 """Fitting a command to a game: the flags that it has there, and the words of its help.
 
-Examples are written with the terms of an engine's first game, and another game's take their place.
+An example names an action or a stat. Where a game lacks that one, one of its own stands in.
 """
 
 import re
@@ -27,7 +27,7 @@ class Dialect(Struct, frozen=True):
 
     def slots(self, declared: Iterable[Slot]) -> Iterator[Slot]:
         had = (slot for slot in declared if not slot.needs or self.game.has(slot.needs))
-        return map(self._worded, had) if self.game.words or self.omitted or self.flags else had
+        return map(self._worded, had)
 
     def examples(self, written: Iterable[str], signature: Signature) -> tuple[str, ...]:
         fitted = [self._fitted(example) for example in written]
@@ -51,10 +51,11 @@ class Dialect(Struct, frozen=True):
         return kind if (label := self._said(kind.label)) == kind.label else kind.called(label)
 
     def _fitted(self, example: str) -> str:
+        example = self.game.say(example)
         if self.terms or self.flags:
             words = {**self.terms, **self.flags}
             example = re.sub(r"[\w-]+", lambda word: words.get(word[0], word[0]), example)
-        return " ".join(self.game.say(example).split())
+        return " ".join(example.split())
 
     def _is_usable(self, example: str, signature: Signature) -> bool:
         words = example.replace("=", " ").replace(".", " ").split()

@@ -45,9 +45,16 @@ def characters(state: AnyState) -> Iterator[Thing]:
 
 
 def the_crew(state: AnyState) -> Iterator[Thing]:
-    words = state.game.words
-    own = (words.get(CREW), words.get("ship"), state.crew.name)
-    yield CREW, (CREW, *filter(None, own))
+    terms = state.game.terms
+    yield (
+        CREW,
+        tuple(dict.fromkeys(filter(None, (CREW, terms[CREW], _vehicle(terms), state.crew.name)))),
+    )
+
+
+def _vehicle(terms: Mapping[str, str]) -> str:
+    """The vocabulary has "ship" already."""
+    return "" if terms.get("ship") == "ship" else terms.get("ship", "")
 
 
 def characters_and_crew(state: AnyState) -> Iterator[Thing]:

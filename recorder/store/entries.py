@@ -21,7 +21,7 @@ from rules.core.story import Beat
 from rules.core.together import Together
 from rules.core.vocabulary import Vocabulary
 from rules.engines import ENGINES
-from rules.titles import FIRST_GAMES
+from rules.migrations.definitions import FIRST_GAMES
 
 Op = Literal["play", "insert", "amend", "undo", "redo", "accept", "lost"]
 """A "lost" entry holds the number of one that `salvage` could not read."""

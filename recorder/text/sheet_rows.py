@@ -1,11 +1,9 @@
-"""Pieces from which each game's `show` is laid out."""
+"""Labelled rows, from which `show` is laid out."""
 
 from collections.abc import Iterable
 
 from recorder.text.blocks import Blocks, Paragraph, Span, paragraph
 from recorder.text.widths import padded
-from rules.core.base_sheets import Character
-from rules.wording import only_if
 
 _LABEL_WIDTH = 13
 
@@ -27,12 +25,3 @@ def rows(label: str, items: Iterable[object]) -> Blocks:
 def title(name: str, *details: str) -> Paragraph:
     rest = "".join(f" · {detail}" for detail in details if detail)
     return paragraph(Span(name, "strong"), rest, hang=2)
-
-
-def standing(character: Character) -> list[str]:
-    """Whatever sets a character apart from the cast."""
-    return [
-        *only_if(character.npc, "NPC"),
-        *only_if(character.secret, "secret"),
-        *only_if(character.status != "present", character.status),
-    ]

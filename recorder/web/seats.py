@@ -6,7 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from exports.live import LiveView
-from exports.sheets import View
+from exports.views import View
 from recorder.app.following import Sight
 from recorder.app.seats.keys import GM, SeatKeys, lasting_names, path_of, seated
 from recorder.app.seats.taps import Tap, Upload, carry_out, mark_of

@@ -30,6 +30,10 @@ CHARACTER_FIELDS: tuple[Field, ...] = (
     FACTION,
     WANTS,
 )
+NOT_ON_A_SHEET = frozenset(
+    {"name", "status", "npc", "secret", "gm_notes", "role", "where", "faction", "wants"}
+)
+"""These are in a sheet's heading, on its card in the notebook, or the GM's alone."""
 
 
 class Sheet(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -66,6 +70,11 @@ class Sheet(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
     @classmethod
     def special_fields_in(cls, game: Any) -> tuple[str, ...]:
         """The forms that `special_field` knows, for help."""
+        return ()
+
+    @classmethod
+    def other_parts_in(cls, game: Any) -> tuple[str, ...]:
+        """What a game's layout can place on it, besides its fields."""
         return ()
 
     @classmethod

@@ -18,7 +18,7 @@ class CampaignCreated(Event, frozen=True, tag="campaign.created/1"):
     name: str
     house: dict[str, Any]
     definition: dict[str, Any] | None = None
-    """None for an engine's first game."""
+    """None where an earlier release stored none: see `rules/migrations/definitions.py`."""
 
     def apply(self, state: AnyState) -> None:
         state.name = self.name
@@ -39,7 +39,7 @@ class NewCampaign(Intent, frozen=True, tag="new/1"):
 
     @classmethod
     def of(cls, name: str, game: Game, source: str = "") -> Self:
-        return cls(game.key, name, game.rules, game.stored(), source)
+        return cls(game.key, name, game.rules, game.definition(), source)
 
     def founding(self, name: str) -> CampaignCreated:
         return CampaignCreated(self.game, name, self.house, self.definition)

@@ -99,7 +99,7 @@ class ClockOwned(Event, frozen=True, tag="clock.owned/1"):
             owner.clocks.append(self.clock)
 
     def tell(self, names: Names) -> str:
-        crew = names.game.say("the crew")
+        crew = names.game.say("the {crew}")
         owner = crew if self.owner == CREW else names[self.owner] if self.owner else "nobody"
         return f"{names[self.clock]} is a clock of {owner}"
 

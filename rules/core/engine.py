@@ -62,9 +62,6 @@ class EngineRules(Struct, frozen=True):
     def intents(self) -> list[type[Intent]]:
         return [kind for kind in (*_SHARED_KINDS, *self.kinds) if issubclass(kind, Intent)]
 
-    def first_game(self) -> Game:
-        return self.blank_state().game.first()
-
     def state_of(self, game: Game) -> AnyState:
         """The state of a campaign in which nothing has happened yet."""
         state = self.blank_state()

@@ -141,6 +141,8 @@ class Field(Struct, frozen=True):
     goes_first: bool = False
     """It fills in other fields, which the rest of the line may then replace."""
     about: str = ""
+    printed: str = ""
+    """Its label on paper, if that differs."""
 
     @property
     def path(self) -> Path:
@@ -171,7 +173,7 @@ class Field(Struct, frozen=True):
 
 
 class Text(Field, frozen=True):
-    pass
+    is_long: bool = False
 
 
 class Number(Field, frozen=True):
@@ -225,6 +227,8 @@ class Contents(Field, frozen=True):
 class Items(Contents, frozen=True):
     prose: bool = False
     """Its items may hold commas, so only a semicolon parts them."""
+    joined: bool = False
+    """It is printed as one text."""
 
     def read(self, sheet: Any) -> Reading:
         return tuple(str(item) for item in value_at(sheet, self.path))

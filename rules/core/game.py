@@ -3,21 +3,20 @@
 A campaign stores this, so a key's default is part of the stored format.
 """
 
-import os
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from functools import cached_property, lru_cache
-from typing import Any, Literal, Self, TypeVar
+from typing import Any, Literal, TypeVar
 
 import msgspec
 from msgspec import Struct
 
 from rules.dice import RollOutcome
-from rules.wording import in_words
+from rules.migrations.definitions import present_definition
+from rules.wording import capital, filled, plural, with_article
 
 T = TypeVar("T")
 G = TypeVar("G", bound="Game")
 
-_RULES_FOLDER = os.path.dirname(os.path.dirname(__file__))  # noqa: PTH120 - Path is slow for this.
 OwnValue = bool | int | str | list[str]
 TrackKind = Literal["plain", "harm", "xp", "money"]
 BoxKind = Literal["text", "paragraph", "number", "switch", "choice", "list", "nickname", "role"]
@@ -71,11 +70,34 @@ class Box(Data, frozen=True):
         return int(self.start or 0) if self.kind == "number" else str(self.start)
 
 
+class SectionLayout(Data, frozen=True):
+    """Where some of a sheet's fields stand. `exports.sheets.model.Section` explains the keys."""
+
+    fields: tuple[str, ...]
+    title: str = ""
+    about: str = ""
+    column: int = 0
+    beside: tuple[str, ...] = ()
+    rating: str = ""
+    room: dict[str, int] = {}
+    portrait: bool = False
+    printed: bool = True
+    is_last: bool = False
+
+
+class SheetLayout(Data, frozen=True):
+    called: str = ""
+    sections: tuple[SectionLayout, ...] = ()
+    reminders: dict[str, str] = {}
+    """Rules for the foot of the page, by their titles."""
+
+
 class OwnFields(Data, frozen=True):
     """What the game adds to the engine's sheet."""
 
     boxes: tuple[Box, ...] = ()
     tracks: tuple[Track, ...] = ()
+    sheet: SheetLayout = SheetLayout()
 
     def blank(self) -> dict[str, OwnValue]:
         boxes = {box.name: box.blank() for box in self.boxes}
@@ -102,8 +124,8 @@ class Game(
     key: str = ""
     title: str = ""
     credit: str = ""
-    layout: str = ""
-    """The folder of templates that were drawn for it, if any."""
+    wording: str = ""
+    """The name of a further file of sentences for its recaps, such as "squad"."""
     character: OwnFields = OwnFields()
     crew: OwnFields = OwnFields()
     tables: dict[str, tuple[str, ...]] = {}
@@ -112,20 +134,19 @@ class Game(
     rules: dict[str, Any] = {}
     """The house rules as the file has them, before any `house` line."""
 
-    @classmethod
-    def first(cls) -> Self:
-        """What a campaign with no stored game plays. That file must never change."""
-        game: Self = _first_game(cls)
-        return game
-
     @property
     def engine(self) -> str:
         return str(self.__struct_config__.tag)
 
     @cached_property
-    def words(self) -> Mapping[str, str]:
-        """The game's word for each of the engine's, where they differ."""
-        return {word: own for word, own in self.own_words().items() if word != own}
+    def terms(self) -> Mapping[str, str]:
+        """What fills each blank in the engine's sentences: {job}, {Job}, {jobs} and {a_job}."""
+        forms = {}
+        for blank, word in ({"crew": "crew", "gm": "GM"} | self.own_terms()).items():
+            plain = {blank: word, f"{blank}s": plural(word), f"a_{blank}": with_article(word)}
+            forms[blank.upper()] = word.upper()
+            forms |= plain | {capital(key): capital(form) for key, form in plain.items()}
+        return forms
 
     @cached_property
     def labels(self) -> Mapping[str, str]:
@@ -133,12 +154,12 @@ class Game(
         boxes = {box.name: box.label for own in sheets for box in own.boxes if box.label}
         return boxes | {one.name: one.label for own in sheets for one in own.tracks if one.label}
 
-    def own_words(self) -> dict[str, str]:
+    def own_terms(self) -> dict[str, str]:
         return {}
 
     def say(self, text: str) -> str:
-        """One of the engine's sentences, in this game's words. Never give it a user's text."""
-        return in_words(text, self.words)
+        """One of the engine's sentences, with this game's terms. Never give it a user's text."""
+        return filled(text, self.terms)
 
     def label(self, name: str) -> str:
         return self.labels.get(name) or name.replace("_", " ")
@@ -170,11 +191,9 @@ class Game(
         """Whether the rules can work with it. Any game that was read from a file is."""
         return bool(self.key) and all(self.tables.values())
 
-    def stored(self) -> dict[str, Any] | None:
-        """Without its rules, which are stored beside it. None for the engine's first game."""
+    def definition(self) -> dict[str, Any]:
+        """What an entry stores. The house rules are stored beside it."""
         bare = msgspec.structs.replace(self, rules={})
-        if bare == msgspec.structs.replace(self.first(), rules={}):
-            return None
         definition: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(bare))
         return definition
 
@@ -196,12 +215,5 @@ def game_from(kind: type[G], definition: dict[str, Any] | None, rules: dict[str,
 @lru_cache(maxsize=16)
 def _game_from(kind: Any, stored: bytes) -> Any:
     definition, rules = msgspec.json.decode(stored)
-    game = kind.first() if definition is None else msgspec.convert(definition, kind)
-    return game if rules == game.rules else msgspec.structs.replace(game, rules=rules)
-
-
-@lru_cache
-def _first_game(kind: Any) -> Any:
-    path = f"{_RULES_FOLDER}/{kind.__struct_config__.tag}/first_game.json"
-    with open(path, "rb") as file:  # noqa: PTH123
-        return msgspec.json.decode(file.read(), type=kind)
+    game = msgspec.convert(present_definition(kind.__struct_config__.tag, definition), kind)
+    return msgspec.structs.replace(game, rules=rules)

@@ -17,7 +17,7 @@ from rules.wording import capital, some_of
 _MOST_LISTED = 6
 _AS_IN_THE_FILE = {
     **dict.fromkeys(("scale", "critical", "verdicts"), "dice and bands"),
-    "character": "fields and tracks",
+    "character": "fields, tracks or layout",
 }
 
 
@@ -93,7 +93,7 @@ class LoadGame(Intent, frozen=True, tag="game.load/1"):
 
 def _losses(before: AnyState, after: AnyState) -> Iterator[str]:
     for who, sheet in {**before.characters, CREW: before.crew}.items():
-        owner = before.game.say("the crew") if who == CREW else sheet.name
+        owner = before.game.say("the {crew}") if who == CREW else sheet.name
         now = after.sheet(who)
         kept = {field.path: field for field in after.fields_of(now)}
         blank = before.blank_of(sheet)
@@ -131,7 +131,7 @@ def _differences(before: AnyState, after: AnyState) -> Iterator[str]:
     for heading, one, other in (("new on the sheets", new, old), ("gone", old, new)):
         if labels := [label for label in one if label not in other]:
             yield f"{capital(heading)}: {', '.join(labels)}."
-    keys = (key for key in after.game.__struct_fields__ if key not in ("rules", "layout"))
+    keys = (key for key in after.game.__struct_fields__ if key != "rules")
     changed = (key for key in keys if getattr(before.game, key) != getattr(after.game, key))
     if parts := dict.fromkeys(_AS_IN_THE_FILE.get(key, key.replace("_", " ")) for key in changed):
         yield f"Changed: {', '.join(parts)}."

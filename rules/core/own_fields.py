@@ -31,21 +31,22 @@ def own_fields(own: OwnFields) -> Iterator[Field]:
 
 
 def _box_field(box: Box) -> Field:
-    named = (box.name, (box.name,), box.label, box.aliases)
+    named = (box.name, (box.name,), box.label, box.aliases, False, box.about, box.printed)
     if box.kind == "list":
-        return Ticks(*named, about=box.about, prose=box.prose, options=box.options)
+        return Ticks(*named, prose=box.prose, joined=box.joined, options=box.options)
     if box.kind == "number":
-        return Number(*named, about=box.about)
+        return Number(*named)
     if box.kind == "switch":
-        return Switch(*named, about=box.about)
+        return Switch(*named)
     if box.kind == "choice":
-        return OptionalChoice(*named, about=box.about, options=box.options)
-    return Text(*named, about=box.about)
+        return OptionalChoice(*named, options=box.options)
+    return Text(*named, is_long=box.kind == "paragraph")
 
 
 def _track_field(track: Track) -> Field:
     return Number(
         *(track.name, (track.name,), track.label, track.aliases),
+        about=track.about,
         low=track.low,
         high=partial(_top, track),
         firm=True,

@@ -17,7 +17,7 @@ class PortraitSet(Event, frozen=True, tag="portrait.set/1"):
     """A small JPEG. Empty takes the portrait away."""
 
     def tell(self, names: Names) -> str:
-        owner = names.game.say("The crew") if self.who == CREW else names[self.who]
+        owner = names.game.say("The {crew}") if self.who == CREW else names[self.who]
         return f"{owner} has {'a new' if self.image else 'no'} portrait"
 
 

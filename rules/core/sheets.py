@@ -24,7 +24,7 @@ class CharacterAdded(Event, frozen=True, tag="character.added/1"):
         sheet.new_until = state.coming_session
 
     def tell(self, names: Names) -> str:
-        role = "enters the story" if self.npc else names.game.say("joins the crew")
+        role = "enters the story" if self.npc else names.game.say("joins the {crew}")
         return f"{names[self.who]} {role}{', in secret' if self.secret else ''}"
 
     def makes(self) -> tuple[Id, str]:

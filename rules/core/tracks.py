@@ -50,7 +50,7 @@ class TrackChanged(Event, frozen=True, tag="track.changed/1"):
         return "setback" if self.is_harm and self.amount.value > 0 else self.follows
 
     def tell(self, names: Names) -> str:
-        owner = names.game.say("Crew") if self.who == CREW else names[self.who]
+        owner = names.game.say("{Crew}") if self.who == CREW else names[self.who]
         return f"{owner} · {names.game.label(self.track)} {self.amount}"
 
 
@@ -72,7 +72,7 @@ class ChangeTrack(Intent, frozen=True, tag="track/1"):
         state = ruling.state
         sheet = state.sheet(self.who)
         if track := state.own_fields(self.who).track(self.track):
-            owner = state.game.say("The crew") if self.who == CREW else sheet.name
+            owner = state.game.say("The {crew}") if self.who == CREW else sheet.name
             held, label = sheet.number(self.track), state.game.label(self.track)
             value = self.amount.onto(held)
             if track.kind == "money" and value < track.low:

@@ -29,6 +29,7 @@ from rules.core.game_loading import GameLoaded
 from rules.core.links import Link
 from rules.core.prose import TextAdded
 from rules.core.state import AnyState
+from rules.migrations.definitions import first_game
 
 _FIELD_EVENTS = (FieldSet, ItemListed, ItemUnlisted, TextAdded)
 _VALUE_TYPES: dict[type[Field], type] = {
@@ -57,7 +58,7 @@ class Vocabulary:
         if not record.closed_words and not isinstance(record, _FIELD_EVENTS):
             return ""
         if not self._games:
-            self.learn(None, self._rules.first_game().rules)
+            self.learn(None, first_game(self._rules.key)["rules"])
         found = [game.novelty_in(record) for game in self._games]
         return found[0] if all(found) else ""
 

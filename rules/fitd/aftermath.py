@@ -28,7 +28,7 @@ class PaidOff(Event, frozen=True, tag="payoff.taken/1"):
         state.job.settle("payoff")
 
     def tell(self, names: Names) -> str:
-        return f"Payoff: {self.cred} {names.game.say('cred')}"
+        return f"Payoff: {self.cred} {names.game.say('{money}')}"
 
 
 class UpkeepPaid(Event, frozen=True, tag="upkeep.paid/1"):
@@ -39,7 +39,7 @@ class UpkeepPaid(Event, frozen=True, tag="upkeep.paid/1"):
         state.job.settle("upkeep")
 
     def tell(self, names: Names) -> str:
-        return f"Upkeep paid: {self.cred} {names.game.say('cred')}"
+        return f"Upkeep paid: {self.cred} {names.game.say('{money}')}"
 
 
 class UpkeepSkipped(PoolRoll, frozen=True, tag="upkeep.skipped/1"):

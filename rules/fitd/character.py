@@ -95,10 +95,8 @@ class Belongings(Items, frozen=True):
         draft.emit(ItemOwned(draft.who, item.name, item.load))
 
 
-def with_whole_name(edit: Edit, known: Iterable[str], game: FitdGame) -> Edit:
-    """Not in the first game, whose stored entries keep a short name as it was typed."""
-    whole = names.completed(edit.text, known)
-    return Edit(edit.field, whole, edit.sign) if whole != edit.text and game.stored() else edit
+def with_whole_name(edit: Edit, known: Iterable[str]) -> Edit:
+    return Edit(edit.field, names.completed(edit.text, known), edit.sign)
 
 
 class PlaybookChoice(Field, frozen=True):
@@ -106,7 +104,7 @@ class PlaybookChoice(Field, frozen=True):
 
     def edit(self, draft: Draft, edit: Edit) -> None:
         game, playbooks = draft.ruling.state.game, draft.ruling.state.house.playbooks
-        edit = with_whole_name(edit, playbooks, game)
+        edit = with_whole_name(edit, playbooks)
         was, now = game.playbook(draft.sheet.playbook), game.playbook(edit.text)
         old = playbooks.get(names.key_of(draft.sheet.playbook), {})
         new = playbooks.get(names.key_of(edit.text), {})
@@ -261,6 +259,10 @@ class FitdCharacter(Character, kw_only=True):
     @classmethod
     def fields_in(cls, game: FitdGame) -> tuple[Field, ...]:
         return _fields(game)
+
+    @classmethod
+    def other_parts_in(cls, game: FitdGame) -> tuple[str, ...]:
+        return ("harm",)
 
     def listed_abilities(self) -> list[Any]:
         return self.abilities

@@ -40,7 +40,7 @@ class CrewType(Field, frozen=True):
 
     def edit(self, draft: Draft, edit: Edit) -> None:
         game, ships = draft.ruling.state.game, draft.ruling.state.house.ships
-        edit = with_whole_name(edit, ships, game)
+        edit = with_whole_name(edit, ships)
         was, now = game.crew_type(draft.sheet.ship), game.crew_type(edit.text)
         old = ships.get(names.key_of(draft.sheet.ship), {})
         new = ships.get(names.key_of(edit.text), {})

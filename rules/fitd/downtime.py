@@ -26,7 +26,7 @@ DOINGS = {
     "recover": "recovers",
     "project": "works on a project",
     "craft": "crafts",
-    "lay-low": "lays low",
+    "lay-low": "{cools_down}",
     "train": "trains",
     "acquire": "acquires an asset",
     "repair": "makes repairs",

@@ -76,11 +76,17 @@ class FitdGame(Game, frozen=True, kw_only=True, tag="fitd"):
     """What chooses the row of the table."""
     past_the_table: str = ""
 
-    def own_words(self) -> dict[str, str]:
-        words = {"cred": self.money, "job": self.job, "ship": self.vehicle}
-        if self.cooling != "lay-low":
-            words |= {"lay-low": self.cooling, "lay low": "reduce heat", "lays low": "reduces heat"}
-        return words | {"star system": self.place or "star system"}
+    def own_terms(self) -> dict[str, str]:
+        is_lying_low = self.cooling == "lay-low"
+        return {
+            "money": self.money,
+            "job": self.job,
+            "ship": self.vehicle,
+            "region": self.place or "place",
+            "cooling": self.cooling,
+            "cool_down": "lay low" if is_lying_low else "reduce heat",
+            "cools_down": "lays low" if is_lying_low else "reduces heat",
+        }
 
     def label(self, name: str) -> str:
         return {"cred": self.money, "quality": self.quality}.get(name) or super().label(name)

@@ -86,7 +86,7 @@ def _character_rules(game: FitdGame) -> Iterator[Field]:
 def _crew_rules(game: FitdGame) -> Iterator[Field]:
     if game.has("gambits"):
         name = f"gambits_without_{game.vehicle}" if game.has("ship") else "gambits"
-        about = game.say(f"gambits a job, when the {game.type_field} sets none")
+        about = f"gambits {game.terms['a_job']}, when the {game.type_field} sets none"
         yield _rule(name, about, at="gambits_without_ship")
     if lucky := game.lucky_playbook:
         about = f"more gambits with {with_article(titled(lucky))} aboard"
@@ -100,7 +100,7 @@ def _crew_rules(game: FitdGame) -> Iterator[Field]:
         yield _rule("advance_stash", "stash for each, beyond the tier, at a crew advance")
         about = f"stash that comes out as 1 {game.money}"
         yield _rule(f"stash_per_{game.money}", about, 1, at="stash_per_cred")
-        yield _rule("war_heat", game.say("more heat from a job while at war"))
+        yield _rule("war_heat", game.say("more heat from {a_job} while at war"))
     about = f"let a player's seat spend the crew's {game.money}"
     yield Switch("seats_spend", shown_as="seats_spend", about=about)
     yield from only_if(game.has("prison"), _rule("prison_rep", "rep for a critical in prison"))

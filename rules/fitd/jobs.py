@@ -47,7 +47,7 @@ class JobStarted(Event, frozen=True, tag="job.started/1"):
             character.armor_used = character.special_used = 0
 
     def tell(self, names: Names) -> str:
-        return f"{names.game.say('Job')}: {self.title}"
+        return f"{names.game.say('{Job}')}: {self.title}"
 
 
 class JobEnded(Event, frozen=True, tag="job.ended/1"):
@@ -58,7 +58,7 @@ class JobEnded(Event, frozen=True, tag="job.ended/1"):
         _end_job(state)
 
     def tell(self, names: Names) -> str:
-        return names.game.say("The job is over")
+        return names.game.say("The {job} is over")
 
 
 class Planned(Event, frozen=True, tag="job.planned/1"):
@@ -110,7 +110,7 @@ class EndJob(Intent, frozen=True, tag="job.end/1"):
     def decide(self, ruling: FitdRuling) -> None:
         if ruling.state.job.phase != "running":
             say = ruling.state.game.say
-            ruling.remark(say("No job was running. A new downtime starts all the same."))
+            ruling.remark(say("No {job} was running. A new downtime starts all the same."))
         ruling.remark(f"`next` lists the {', '.join(ruling.state.steps_after_a_job)} and downtime.")
         ruling.emit(JobEnded())
 

@@ -11,11 +11,11 @@ from rules.wording import series
 Purse = Literal["cred", "stash", "debt", "gambits", "rep"]
 
 _WAYS_OUT: dict[Purse, str] = {
-    "cred": "If more has come in, record it first with `cred`.",
+    "cred": "If more has come in, record it first with `{money}`.",
     "stash": "Take out less.",
     "debt": "Pay off less.",
-    "gambits": "`job start` refills them, and `gambit +1` adds one.",
-    "rep": "Pay with cred instead.",
+    "gambits": "`{job} start` refills them, and `gambit +1` adds one.",
+    "rep": "Pay with {money} instead.",
 }
 
 
@@ -37,7 +37,7 @@ class PurseChanged(Event, frozen=True, tag="purse.changed/1"):
 
     def tell(self, names: Names) -> str:
         owner = "Crew" if self.who == CREW else names[self.who]
-        return "" if self.cause else f"{owner} · {names.game.say(self.purse)} {self.amount}"
+        return "" if self.cause else f"{owner} · {names.game.label(self.purse)} {self.amount}"
 
 
 def change_purse(
@@ -46,9 +46,9 @@ def change_purse(
     """Refuses to spend what is not there, counting what this line has spent already."""
     sheet, house = ruling.state.sheet(who), ruling.state.house
     owner = "The crew" if who == CREW else sheet.name
-    say = ruling.state.game.say
+    say, label = ruling.state.game.say, ruling.state.game.label
     if not hasattr(sheet, purse):
-        raise Refusal(f"{owner} keeps no {say(purse)}.", "Name a character.")
+        raise Refusal(f"{owner} keeps no {label(purse)}.", "Name a character.")
     held = getattr(sheet, purse)
     for event in ruling.events:
         if isinstance(event, PurseChanged) and (event.who, event.purse) == (who, purse):
@@ -57,13 +57,13 @@ def change_purse(
     if after < 0:
         purpose = f" for the {cause}" if cause and purse == "cred" else ""
         ruling.forbid(
-            f"{owner} has {max(held, 0) or 'no'} {say(purse)},"
+            f"{owner} has {max(held, 0) or 'no'} {label(purse)},"
             f" and this takes {held - after}{purpose}.",
             say(_WAYS_OUT[purse]),
         )
     room = {"cred": house.cred_room, "stash": house.stash_room}.get(purse)
     if who != CREW and room is not None and after > max(room, held):
-        ruling.remark(f"{owner} has room for {room} {say(purse)}, and holds {after}.")
+        ruling.remark(f"{owner} has room for {room} {label(purse)}, and holds {after}.")
     if purse == "rep" and after > ruling.state.rep_room:
         ruling.remark(f"Rep stops at {ruling.state.rep_room}.")
     ruling.emit(PurseChanged(who, purse, amount, cause))

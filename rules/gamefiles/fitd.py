@@ -1,6 +1,9 @@
 """The keys of a pool game's file."""
 
+import tomllib
 from copy import deepcopy
+from functools import cache
+from importlib.resources import files
 from typing import Any, get_args
 
 import msgspec
@@ -15,6 +18,7 @@ from rules.fitd.game import SUBSYSTEMS, Action, Cooling, Excess, FitdGame, Heali
 from rules.fitd.house import COUNTED_EXCESSES, ENTANGLEMENT_RESULTS, House
 from rules.fitd.terms import EFFECTS, POSITIONS
 from rules.gamefiles.house_rules import set_rules
+from rules.gamefiles.layouts import with_layouts
 from rules.gamefiles.parts import LONGEST_LABEL, Part
 from rules.gamefiles.playbooks import (
     MOST_ITEMS,
@@ -61,8 +65,13 @@ def read_fitd(file: Part, base: Game, notes: list[str]) -> FitdGame:
     set_rules(rules, file["rules"], starting_state(replace(game, rules=deepcopy(rules))))
     game = _with_playbooks(game, file, rules)
     later = House()  # A rule that came later is stored only where it differs from its default.
-    kept = {k: v for k, v in rules.items() if k in FitdGame.first().rules or v != getattr(later, k)}
+    kept = {k: v for k, v in rules.items() if k in _usual()["rules"] or v != getattr(later, k)}
     return replace(game, rules=kept)
+
+
+@cache
+def _usual() -> dict[str, Any]:
+    return tomllib.loads(files("rules.fitd").joinpath("usual.toml").read_text("utf-8"))
 
 
 def _with_subsystems(game: FitdGame, file: Part) -> FitdGame:
@@ -103,8 +112,8 @@ def _word(part: Part, default: str) -> str:
 
 
 def _usual_rules(game: FitdGame, file: Part) -> dict[str, Any]:
-    """The first game's numbers, with this game's lists."""
-    heat, rules = file["heat"], deepcopy(FitdGame.first().rules)
+    """The engine's numbers, with this game's lists."""
+    heat, rules = file["heat"], deepcopy(_usual()["rules"])
     places = [name for name, _ in heat["places"].named(_MOST_PLACES)]
     if bool(places) != bool(heat["by"]):
         heat.refuse(
@@ -162,10 +171,9 @@ def _with_sheets(game: FitdGame, file: Part, notes: list[str]) -> FitdGame:
             listed.refuse("an attribute needs at least one action")
     if not 0 < len(actions) <= MOST_ACTIONS:
         file["attributes"].refuse(f"a game has 1 to {MOST_ACTIONS} actions")
-    crew = file["crew"]
-    own, shared = own_fields_in(file, names), own_fields_in(crew, of_the_crew)
-    crew.finish()
-    return replace(game, attributes=attributes, actions=actions, character=own, crew=shared)
+    own, shared = own_fields_in(file, names), own_fields_in(file["crew"], of_the_crew)
+    game = replace(game, attributes=attributes, actions=actions, character=own, crew=shared)
+    return with_layouts(game, file)
 
 
 def _rolled(name: Part, names: Namespace) -> str:
@@ -204,7 +212,7 @@ def _with_traumas(game: FitdGame, part: Part, rules: dict[str, Any]) -> FitdGame
     traumas = {
         stored_term(name.label()): one["about"].text() for name, one in part.named(_MOST_TRAUMAS)
     }
-    rules["traumas"] = list(traumas := traumas or FitdGame.first().traumas)
+    rules["traumas"] = list(traumas := traumas or dict(_usual()["traumas"]))
     return replace(game, traumas=traumas)
 
 

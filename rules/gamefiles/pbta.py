@@ -12,6 +12,7 @@ from rules.dice import RollOutcome
 from rules.engines import starting_state
 from rules.errors import Problem
 from rules.gamefiles.house_rules import set_rules
+from rules.gamefiles.layouts import names_on, with_layouts
 from rules.gamefiles.parts import LONGEST_LABEL, Part
 from rules.gamefiles.playbooks import (
     MOST_ITEMS,
@@ -32,7 +33,6 @@ from rules.pbta.game import (
     MOST_SIDES,
     SUBSYSTEMS,
     Ability,
-    Arrangement,
     Condition,
     PbtaGame,
     Playbook,
@@ -48,6 +48,7 @@ HIGHEST_TOTAL = 100
 _KEYS = (
     *("gm", "group", "stats", "bond", "uses", "dice", "bands", "min_modifier", "max_modifier"),
     *("max_stat", "on_failure", "conditions", "xp", "arrangement", "move"),
+    *("mate", "roster", "tell_effects"),
     *SHARED_KEYS,
 )
 _USUAL_RULES = {"dice": "strict", "wounds_max": 0, "moves": {}}
@@ -64,7 +65,9 @@ def read_pbta(file: Part, base: Game, notes: list[str]) -> PbtaGame:
         most_modifier=file["max_modifier"].optional_number(0, MOST_BONUS),
         most_stat=file["max_stat"].optional_number(0, STAT_RANGE),
         xp=xp_triggers(file),
-        arrangement=_arrangement(file["arrangement"]),
+        mate=file["mate"].words("companion"),
+        order=_order(file["arrangement"], notes),
+        tell_effects=file["tell_effects"].switch(default=True),
     )
     game = _with_sheets(_with_bands(replace(game, rules=_USUAL_RULES), file), file, notes)
     # Moves name conditions and playbooks, which in turn name moves.
@@ -150,12 +153,12 @@ def _with_sheets(game: PbtaGame, file: Part, notes: list[str]) -> PbtaGame:
             label_for(name, table), table["about"].text(), aliases_in(table)
         )
         names.claim(name, (name.name(), stat.label, *stat.aliases))
-    crew = file["crew"]
     own = own_fields_in(file, names)
-    shared = own_fields_in(crew, namespace_of(game, notes, of_the_crew=True))
-    crew.finish()
+    shared = own_fields_in(file["crew"], namespace_of(game, notes, of_the_crew=True))
     bond = file["bond"].one_of(stats, "")
-    return replace(game, stats=stats, character=own, crew=shared, bond=bond)
+    game = with_layouts(replace(game, stats=stats, character=own, crew=shared, bond=bond), file)
+    on_the_sheet = names_on(starting_state(game))[0]
+    return replace(game, roster=file["roster"].some_of(on_the_sheet))
 
 
 def _moves(file: Part, game: PbtaGame) -> tuple[Move, ...]:
@@ -217,17 +220,9 @@ def _summary_of(move: Move, game: PbtaGame) -> str:
     return f"{ended(capital(move.trigger))} {roll}".strip()
 
 
-def _arrangement(table: Part) -> Arrangement:
-    def names(part: Part) -> tuple[str, ...]:
-        return part.texts(100, LONGEST_LABEL)
-
-    groups = table["book_numbers"].named(6, short="fields")
-    arrangement = Arrangement(
-        answers=names(table["answers"]),
-        show=names(table["show"]),
-        book=names(table["book"]),
-        numbers=table["numbers"].label("numbers"),
-        book_numbers={title.label(): names(group["fields"]) for title, group in groups},
-    )
+def _order(table: Part, notes: list[str]) -> tuple[str, ...]:
+    order = table["answers"].texts(100, LONGEST_LABEL)
+    if [key for key in ("show", "book", "numbers", "book_numbers") if table[key]]:
+        notes.append("arrangement: only answers is taken. [sheet] lays out the rest.")
     table.finish()
-    return arrangement
+    return order

@@ -6,7 +6,6 @@ from pathlib import PurePath
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from rules import names
 from rules.core.game import Game
@@ -36,12 +35,8 @@ def _pbta(file: Part, base: Game, notes: list[str]) -> Game:
     return read_pbta(file, base, notes)
 
 
+_WORDINGS = ("squad",)
 _READERS: dict[str, Callable[[Part, Game, list[str]], Game]] = {"fitd": _fitd, "pbta": _pbta}
-_NOT_OF_THE_LAYOUT = (
-    *("key", "title", "credit", "layout", "rules", "tables", "synonyms"),
-    *("playbooks", "crews", "items", "listed_loads", "traumas"),
-)
-"""A game can differ from another in these, and still fit the templates that were drawn for it."""
 
 
 def read_game(document: dict[str, Any], source: str, name: str) -> GameFile:
@@ -62,18 +57,13 @@ def read_game(document: dict[str, Any], source: str, name: str) -> GameFile:
         key=key,
         title=file["title"].label(titled(key.replace("-", " "))),
         credit=file["credit"].text(),
+        wording=file["wording"].one_of(_WORDINGS, ""),
         tables=tables_in(file["tables"]),
         synonyms=synonyms_in(file["synonyms"]),
     )
     game = _READERS[engine](file, base, notes)
     file.finish()
-    return GameFile(replace(game, layout=_layout_for(game)), source, tuple(notes))
-
-
-def _layout_for(game: Game) -> str:
-    first = game.first()
-    keys = (key for key in game.__struct_fields__ if key not in _NOT_OF_THE_LAYOUT)
-    return first.layout if all(getattr(game, key) == getattr(first, key) for key in keys) else ""
+    return GameFile(game, source, tuple(notes))
 
 
 def shipped_key(typed: str, hint: str = "") -> str:

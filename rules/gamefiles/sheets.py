@@ -11,7 +11,7 @@ from rules.core.state import AnyState
 from rules.gamefiles.parts import LONGEST_NAME, Part
 from rules.names import comparable
 
-SHARED_KEYS = ("fields", "tracks", "crew", "rules", "playbooks")
+SHARED_KEYS = ("fields", "tracks", "crew", "rules", "playbooks", "sheet")
 MOST_BOXES, MOST_TRACKS, MOST_OPTIONS = 40, 20, 60
 LONGEST_TRACK, LONGEST_OPTION = 1000, 300
 _USUAL_KINDS: dict[str, TrackKind] = {

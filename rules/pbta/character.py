@@ -25,7 +25,7 @@ from rules.core.state import AnyState, by_name
 from rules.dice import RollOutcome
 from rules.pbta.abilities import AbilityGained, OwnMoves, name_of
 from rules.pbta.contacts import Contact, Contacts
-from rules.pbta.game import FORWARD, Ability, PbtaGame, arranged
+from rules.pbta.game import FORWARD, Ability, PbtaGame
 from rules.pbta.moves import Move
 from rules.pbta.weapons import Trouble, Weapon, Weapons
 from rules.wording import series, titled
@@ -153,11 +153,16 @@ class PbtaCharacter(Character, kw_only=True):
         named = {field.name: field for field in _fields(game)}
         if any(box.kind == "role" for box in game.character.boxes) and not game.playbooks:
             del named["playbook"]  # That box stands for it.
-        return (*CHARACTER_FIELDS, *arranged(named, game.arrangement.answers).values())
+        in_order = {name: named[name] for name in (*game.order, *named) if name in named}
+        return (*CHARACTER_FIELDS, *in_order.values())
 
     @classmethod
     def special_fields_in(cls, game: PbtaGame) -> tuple[str, ...]:
         return (f"{game.bond}.NAME",) if game.bond else ()
+
+    @classmethod
+    def other_parts_in(cls, game: PbtaGame) -> tuple[str, ...]:
+        return ("hold", "bonds") if game.bond else ("hold",)
 
     def listed_abilities(self) -> list[Any]:
         return self.moves

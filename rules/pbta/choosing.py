@@ -50,7 +50,7 @@ class Picked(Event, frozen=True, tag="picks.made/1"):
         if not self.texts:  # The player may have passed, or the MC.
             return f"For {names[self.who]}, nothing is picked"
         verb = "picks" if self.numbers else "rules"
-        return f"For {names[self.who]}, {names.game.say('the MC')} {verb}: {picks}"
+        return f"For {names[self.who]}, {names.game.say('the {gm}')} {verb}: {picks}"
 
 
 class Pick(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

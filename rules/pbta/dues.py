@@ -37,7 +37,7 @@ def dues(state: PbtaState) -> Iterator[Due]:
         assert character.latest and character.latest.move
         move = state.move(character.latest.move)
         result = move.result(character.latest.outcome)
-        chooser = state.game.say("The MC") if result.chooser == "mc" else character.name
+        chooser = state.game.say("The {gm}") if result.chooser == "mc" else character.name
         owed = count(result.picks, "optional pick" if result.optional else "pick")
         text = f"{chooser} has {owed} open from {move.name}"
         picks = " ".join("N" * result.picks) + ("|none" if result.optional else "")
@@ -88,7 +88,7 @@ def _full_harm_or_xp(state: PbtaState, character: PbtaCharacter) -> Iterator[Due
     game, harm, xp = state.game, state.game.harm, state.game.character.track_for("xp")
     if harm and not harm.full and 0 < state.most_harm <= state.harm_of(character):
         text = (
-            f"has the most {game.label(harm.name)} there can be, and {game.say('the MC')} decides"
+            f"has the most {game.label(harm.name)} there can be, and {game.say('the {gm}')} decides"
         )
         line = f"set {handle(state, character)} status=away|dead"
         yield Due(f"{character.name} {text}", line, urgent=True)

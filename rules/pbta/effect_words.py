@@ -9,9 +9,8 @@ _WHOM = {"roller": "", "squad": " for the others", "target": " for the target"}
 
 
 def with_effects(game: PbtaGame, text: str, effects: Iterable[Effect]) -> str:
-    """The first game's texts say what they do, so they stay as they are."""
     told = ", ".join(filter(None, (_told(game, effect) for effect in effects)))
-    return f"{text} ({told})".lstrip() if told and not game.layout else text
+    return f"{text} ({told})".lstrip() if told and game.tell_effects else text
 
 
 def _told(game: PbtaGame, effect: Effect) -> str:

@@ -1,7 +1,7 @@
 """What the file of a 2d6 game defines. Its moves are among the house rules."""
 
 from collections.abc import Iterable, Mapping
-from typing import Literal, TypeVar, get_args
+from typing import Literal, get_args
 
 from msgspec.structs import replace
 
@@ -12,12 +12,10 @@ from rules.pbta.moves import NO_STAT, Effect, Move
 from rules.pbta.scale import Scale
 from rules.wording import series
 
-T = TypeVar("T")
 Subsystem = Literal["weapons", "contacts"]
 SUBSYSTEMS: tuple[Subsystem, ...] = get_args(Subsystem)
 FORWARD = "forward"
 MOST_DICE, MOST_SIDES = 3, 20
-_FIRST_GROUP = "squad"
 
 
 class Stat(Data, frozen=True):
@@ -66,23 +64,13 @@ class Playbook(Data, frozen=True):
     xp: tuple[str, ...] = ()
 
 
-class Arrangement(Data, frozen=True):
-    """The order of a sheet's fields, by their names. Those that a list leaves out come last."""
-
-    answers: tuple[str, ...] = ()
-    show: tuple[str, ...] = ()
-    book: tuple[str, ...] = ()
-    numbers: str = "numbers"
-    """What `show` calls the row of the lesser numbers."""
-    book_numbers: dict[str, tuple[str, ...]] = {}
-
-
 _NO_PLAYBOOK = Playbook()
 
 
 class PbtaGame(Game, frozen=True, kw_only=True, tag="pbta"):
     gm: str = "MC"
     group: str = "group"
+    mate: str = "companion"
     stats: dict[str, Stat] = {}
     bond: str = ""
     """The stat that a character has anew for each of the others, if any."""
@@ -101,13 +89,15 @@ class PbtaGame(Game, frozen=True, kw_only=True, tag="pbta"):
     playbooks: dict[str, Playbook] = {}
     xp: tuple[str, ...] = ()
     """The questions at the end of a session."""
-    arrangement: Arrangement = Arrangement()
+    order: tuple[str, ...] = ()
+    """Of the fields in an answer. Those that it leaves out come last."""
+    roster: tuple[str, ...] = ()
+    """The fields that the roster has after the stats."""
+    tell_effects: bool = True
+    """A result's text is followed by what it marks."""
 
-    def own_words(self) -> dict[str, str]:
-        words = {"mc": self.gm} if self.gm != "MC" else {}
-        if self.group == _FIRST_GROUP:  # The engine's sentences were written for that word.
-            return words
-        return words | {"squad": self.group, "crew": self.group, "squadmate": "companion"}
+    def own_terms(self) -> dict[str, str]:
+        return {"gm": self.gm, "crew": self.group, "mate": self.mate}
 
     def has(self, part: str) -> bool:
         others = {
@@ -158,7 +148,3 @@ class PbtaGame(Game, frozen=True, kw_only=True, tag="pbta"):
         """Those of this playbook, and then those of all."""
         every = [ability for book in self.playbooks.values() for ability in book.abilities]
         return self.playbook(playbook).abilities, every
-
-
-def arranged(named: Mapping[str, T], order: Iterable[str]) -> dict[str, T]:
-    return {name: named[name] for name in (*order, *named) if name in named}

@@ -142,7 +142,7 @@ class MoveRolled(Roll, frozen=True, tag="move.rolled/1"):
 
 def explain(ruling: PbtaRuling, move: Move | None, outcome: RollOutcome, roller: str) -> None:
     """Say what the result means, whose choice follows, and the numbered choices."""
-    gm = ruling.state.game.say("The MC")
+    gm = ruling.state.game.say("The {gm}")
     if move is None:
         ruling.remark(f"{gm} decides what that means.")
         return

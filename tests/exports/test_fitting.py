@@ -5,9 +5,9 @@ import re
 
 import pytest
 
-from exports.fitting.boxes import field, listing
-from exports.fitting.column import Frame
-from exports.fitting.page import fit, pack
+from exports.sheets.fitting.boxes import field, listing
+from exports.sheets.fitting.column import Frame
+from exports.sheets.fitting.page import fit, pack
 from tests.exports.campaigns import prose
 from tests.exports.paper import Printed, PrintedByBrowser, squeezed, table_of
 

@@ -118,7 +118,7 @@ def sheet(
             renderer = renderer_for(request.handle, templates, paper)
             return _cards(renderer, edition, *cards, output, show=show, forced=forced)
         sheets = choice.sheets(as_a_form=fillable)
-        imprint, subject = imprint_of(edition), sheets[0]["title"] if who else "sheets"
+        imprint, subject = imprint_of(edition), sheets[0].title if who else "sheets"
         stem = f"{file_stem(imprint.campaign)}-{file_stem(subject)}{_gm_suffix(gm)}"
         what = f"the sheet for {subject}" if who else "the table's sheets"
         rules, source = edition.state.game, (request.campaign, edition)

@@ -202,7 +202,7 @@ def _check_pays_alone(costly: object, known: AnyState) -> None:
 
 def _check_may_spend(known: AnyState) -> None:
     if not known.house.seats_spend:
-        _deny(known.game.say("Only the GM can spend the crew's cred."))
+        _deny(known.game.say("Only the GM can spend the crew's {money}."))
 
 
 def _own_purse(intent: money.ChangePurse, who: Id, known: FitdState) -> Intent:
@@ -359,7 +359,7 @@ def _own_pick(intent: choosing.Choose | choosing.Rule, who: Id, known: PbtaState
         raise Refusal("You have no list open.")
     is_a_ruling = isinstance(intent, choosing.Rule) and bool(intent.text or not result.optional)
     if result.chooser != "player" or is_a_ruling:
-        _deny(known.game.say("That is for the MC to pick."))
+        _deny(known.game.say("That is for the {gm} to pick."))
     if isinstance(intent, choosing.Choose):
         _check_aims(intent, known)
     return intent

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from exports.sheets import View
+from exports.views import View
 from recorder.app.following import Sight
 from recorder.app.seats.keys import GM, seated
 from recorder.app.seats.news import done_to, private_notes
@@ -146,7 +146,8 @@ def _gm_view(sight: Sight) -> dict[str, Any]:
         "often": list(_undo(latest, "Undo")) if latest else [],
         "cards": {who: list(seating.gm_rows(state, who)) for who in seated(state)},
         "ticks": [
-            stepper(c.name, "", f"tick {in_quotes(c.name)}").controls for c in state.clocks.values()
+            stepper(c.name, "", f"tick {in_quotes(c.name)} {{}}").controls
+            for c in state.clocks.values()
         ],
         "log": [
             {

@@ -48,8 +48,8 @@ def lines(state: FitdState) -> Iterator[tuple[str, str]]:
     yield f"stress all 1 · {game.money} kira -2 to dex · heat +1", "several at once; xp too"
     yield "flashback kira 1 Bribed a guard · carry dex Rope", "load kira light"
     yield f"add Kira Voss {playbook}{first} 1 · add Marl npc", crew
-    yield game.say("job start Heist · engagement 2d 5 3 · job end"), "`next` lists what is due"
-    yield f"payoff 6 split · dex vice 4 · dex {game.say('lay low')} {third}", recovery
+    yield game.say("{job} start Heist · engagement 2d 5 3 · {job} end"), "`next` lists what is due"
+    yield f"payoff 6 split · dex vice 4 · dex {game.say('{cool_down}')} {third}", recovery
     more = [
         *only_if(game.has("rep"), "payoff 6 tier 2 · develop"),
         *only_if(game.has("prison"), "incarcerate dex"),

@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING
 
-from recorder.games.engine import Crib, Engine, Prompting, Seating, SheetText, no_foundry_actors
+from recorder.games.engine import Crib, Engine, Prompting, Seating, no_foundry_actors
 from recorder.language.catalog import EngineCommands, GameCommands
 from rules.core.game import Game
 
 if TYPE_CHECKING:
-    from recorder.imports.paper.forms import SheetReaders
+    from recorder.imports.paper.widgets import Readers
     from recorder.imports.placing import Placer
     from recorder.imports.sheets import ActorPlacer
     from rules.fitd.game import FitdGame
@@ -21,21 +21,15 @@ def _commands(game: "FitdGame") -> GameCommands:
 
 
 def _first_game() -> Game:
-    from rules.fitd.game import FitdGame
+    from rules.gamefiles.reading import shipped
 
-    return FitdGame.first()
+    return shipped("sv")
 
 
 def _fuller_game() -> Game:
     from recorder.games.fitd.command_table import fuller_game
 
     return fuller_game()
-
-
-def _sheet_text() -> SheetText["FitdState"]:
-    from recorder.games.fitd import sheet_text
-
-    return sheet_text
 
 
 def _prompting() -> Prompting["FitdState"]:
@@ -58,25 +52,24 @@ def _seating() -> Seating["FitdState"]:
 
 def _actor_placer(placer: "Placer") -> "ActorPlacer":
     from recorder.games.fitd.foundry.sector import Sector
+    from recorder.games.fitd.foundry.terms import suits
 
-    if not placer.state.game.layout:  # It has the actions and the ship that such actors have.
+    if not suits(placer.state.game):
         raise no_foundry_actors()
     return Sector(placer)
 
 
-def _sheet_readers() -> "SheetReaders":
-    from recorder.games.fitd.paper.character import merge_character
-    from recorder.games.fitd.paper.crew import merge_clocks_and_factions, merge_crew
+def _form_readers(game: "FitdGame") -> "Readers":
+    from recorder.games.fitd.forms import readers
 
-    return {"character": merge_character, "crew": merge_crew, "clocks": merge_clocks_and_factions}
+    return readers(game)
 
 
 FITD: "Engine[FitdState]" = Engine(
     commands=EngineCommands(_commands, _first_game, _fuller_game),
-    sheet_text=_sheet_text,
     prompting=_prompting,
     crib=_crib,
     seating=_seating,
     actor_placer=_actor_placer,
-    sheet_readers=_sheet_readers,
+    form_readers=_form_readers,
 )

@@ -13,9 +13,8 @@ from recorder.games.controls import (
     needed_text,
     optional,
     question,
-    stepper,
+    sheet_rows,
     switch,
-    track_rows,
 )
 from recorder.games.fitd.seat_of_the_gm import gm_panels, gm_questions, gm_rows, repair_cost
 from recorder.games.fitd.seat_questions import ability_switches, assists, questions
@@ -51,7 +50,7 @@ def panels(state: FitdState, who: Id) -> Iterator[Panel]:
     yield Panel("rolls", "Roll", list(_actions(state, who)), is_open=True)
     yield Panel("team", "Teamwork", list(_teamwork(state, who)))
     yield Panel("load", "Load", list(_kit(state, who)))
-    yield Panel("numbers", state.game.say("Stress, XP and cred"), list(_numbers(state, who)))
+    yield Panel("numbers", state.game.say("Stress, XP and {money}"), list(sheet_rows(state, who)))
 
 
 def _actions(state: FitdState, who: Id) -> Iterator[Row]:
@@ -164,16 +163,6 @@ def _kit(state: FitdState, who: Id) -> Iterator[Row]:
     if sheet.special_left:
         use = Control("Use special armor", f"armor {name} --special", str(sheet.special_left))
         yield Row("", [use])
-
-
-def _numbers(state: FitdState, who: Id) -> Iterator[Row]:
-    sheet, name, game = state.character(who), written(state, who), state.game
-    yield stepper("Stress", sheet.stress, f"stress {name}")
-    yield from track_rows(state, who)
-    for track, xp in sheet.xp.items():
-        yield stepper(f"{track.title()} XP", xp, f"xp {name} {track}", flags=" --unasked")
-    yield stepper(capital(game.money), sheet.cred, f"mark {name} {game.money}")
-    yield stepper("Stash", sheet.stash, f"stash {name}")
 
 
 def _activities(state: FitdState, who: Id) -> Iterator[Control]:

@@ -14,9 +14,8 @@ from recorder.games.controls import (
     letting_go,
     needed_text,
     question,
-    stepper,
+    sheet_rows,
     switch,
-    track_rows,
 )
 from recorder.games.fitd.prompting import consequences_for
 from recorder.games.fitd.seat_questions import answers_to
@@ -128,21 +127,12 @@ def gm_panels(state: FitdState) -> Iterator[Panel]:
         Control("Complication", "complication", inputs=[grade, *_complication(state), _SECRET]),
     ]
     yield Panel("rolls", "The next roll", [Row("", controls)], is_open=True)
-    rows = [stepper("Heat", state.heat, "heat")]
-    if state.game.has("gambits"):
-        rows.append(stepper("Gambits", state.crew.gambits, "gambit"))
-    if state.game.has("rep"):
-        rows.append(stepper("Rep", state.crew.rep, "rep"))
-    rows.append(
-        stepper(capital(state.game.money), state.crew.cred, f"mark crew {state.game.money}")
-    )
-    yield Panel("numbers", "The crew’s numbers", [*rows, *track_rows(state, CREW)])
+    yield Panel("numbers", "The crew’s numbers", list(sheet_rows(state, CREW)))
 
 
 def gm_rows(state: FitdState, who: Id) -> Iterator[Row]:
     sheet, name = state.character(who), written(state, who)
-    yield stepper("Stress", sheet.stress, f"stress {name}")
-    yield from track_rows(state, who)
+    yield from sheet_rows(state, who)
     level = choice("Level", ((f"{n} · {what}", str(n)) for n, what in HARM_LEVELS.items()))
     setbacks = ("reduced-effect", "worse-position", "lost-opportunity")
     setback = choice("Which", ((capital(one.replace("-", " ")), one) for one in setbacks))

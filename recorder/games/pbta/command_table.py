@@ -21,12 +21,18 @@ _OF_OTHER_GAMES = (
 
 
 def commands_of(game: PbtaGame) -> GameCommands:
-    return GameCommands(_listed(game), _dialect(game), list(track_phrases(game)))
+    own = {"mc": game.gm.lower(), "squad": game.group, "crew": game.group, "squadmate": game.mate}
+    renamed = {word: other for word, other in own.items() if word != other}
+    return GameCommands(_listed(game), _dialect(game), list(track_phrases(game)), renamed)
 
 
 def fuller_game() -> Game:
+    from rules.gamefiles.reading import shipped
+
+    game = shipped("squad")
+    assert isinstance(game, PbtaGame)
     return replace(
-        PbtaGame.first(),
+        game,
         title="games from files",
         character=OwnFields(tracks=(Track("xp", kind="xp"),)),
         conditions={"angry": Condition("Angry")},
@@ -66,12 +72,11 @@ def _listed(game: PbtaGame) -> tuple[Listed, ...]:
 
 
 def _dialect(game: PbtaGame) -> Dialect:
-    if game.layout:
-        return Dialect(game)
     shorts = [move["short"] for move in game.rules["moves"].values()] or list(game.stats)
     terms = {"pilot": next(iter(game.playbooks), ""), "angry": next(iter(game.conditions), "angry")}
     for words, own in ((_STATS, list(game.stats)), (_MOVES, shorts)):
-        terms |= dict(zip(words, cycle(own)))
+        terms |= {word: other for word, other in zip(words, cycle(own)) if word not in own}
     track = next((track.name for track in game.character.tracks), "forward")
-    terms |= dict.fromkeys(("stress", "grit"), track)
-    return Dialect(game, terms, _OF_OTHER_GAMES)
+    fields = game.character.blank()
+    terms |= {word: track for word in ("stress", "grit") if word not in fields}
+    return Dialect(game, terms, [word for word in _OF_OTHER_GAMES if word not in fields])

@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING
 
-from recorder.games.engine import Crib, Engine, Prompting, Seating, SheetText, no_foundry_actors
+from recorder.games.engine import Crib, Engine, Prompting, Seating, no_foundry_actors
 from recorder.language.catalog import EngineCommands, GameCommands
 from rules.core.game import Game
 
 if TYPE_CHECKING:
-    from recorder.imports.paper.forms import SheetReaders
+    from recorder.imports.paper.widgets import Readers
     from recorder.imports.placing import Placer
     from recorder.imports.sheets import ActorPlacer
     from rules.pbta.game import PbtaGame
@@ -21,21 +21,15 @@ def _commands(game: "PbtaGame") -> GameCommands:
 
 
 def _first_game() -> Game:
-    from rules.pbta.game import PbtaGame
+    from rules.gamefiles.reading import shipped
 
-    return PbtaGame.first()
+    return shipped("squad")
 
 
 def _fuller_game() -> Game:
     from recorder.games.pbta.command_table import fuller_game
 
     return fuller_game()
-
-
-def _sheet_text() -> SheetText["PbtaState"]:
-    from recorder.games.pbta import sheet_text
-
-    return sheet_text
 
 
 def _prompting() -> Prompting["PbtaState"]:
@@ -60,19 +54,17 @@ def _actor_placer(placer: "Placer") -> "ActorPlacer":
     raise no_foundry_actors()
 
 
-def _sheet_readers() -> "SheetReaders":
-    from recorder.games.pbta.paper.sheets import merge_character, merge_roster
-    from recorder.imports.paper.shared import merge_clocks
+def _form_readers(game: "PbtaGame") -> "Readers":
+    from recorder.games.pbta.forms import readers
 
-    return {"character": merge_character, "roster": merge_roster, "clocks": merge_clocks}
+    return readers(game)
 
 
 PBTA: "Engine[PbtaState]" = Engine(
     commands=EngineCommands(_commands, _first_game, _fuller_game),
-    sheet_text=_sheet_text,
     prompting=_prompting,
     crib=_crib,
     seating=_seating,
     actor_placer=_actor_placer,
-    sheet_readers=_sheet_readers,
+    form_readers=_form_readers,
 )

@@ -13,11 +13,11 @@ def move_text(game: PbtaGame, move: Move) -> Blocks:
         yield paragraph(move.reminder, indent=2)
     for outcome, band in game.scale_for(move).bands().items():
         result = move.result(outcome)
-        chooser = game.say("The MC picks") if result.chooser == "mc" else "Pick"
+        chooser = game.say("The {gm} picks") if result.chooser == "mc" else "Pick"
         how_many = f"up to {result.picks}" if result.optional else result.picks
         picks = f" {chooser} {how_many}:" if result.picks else ""
         text = with_effects(game, result.meaning(), result.effects)
-        text = text if text or picks else game.say("The MC decides.")
+        text = text if text or picks else game.say("The {gm} decides.")
         yield paragraph(Span(f"{band:4} ", "strong"), text, picks, indent=2, hang=5)
         for number, choice in enumerate(move.choices_on(outcome), 1):
             yield paragraph(

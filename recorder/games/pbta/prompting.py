@@ -60,7 +60,7 @@ def _picks(state: PbtaState) -> Iterator[Offer]:
         ]
         options += only_if(result.optional, OfferedLine("none", f"{line} none"))
         name = first_name(state, sheet)
-        chooser = f"For {name}, {state.game.say('the MC')}" if result.chooser == "mc" else name
+        chooser = f"For {name}, {state.game.say('the {gm}')}" if result.chooser == "mc" else name
         title = f"{chooser} {result.picking()}"
         yield Offer((latest.place, latest.outcome), title, options, place=latest.place)
 

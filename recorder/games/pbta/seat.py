@@ -15,9 +15,8 @@ from recorder.games.controls import (
     needed_text,
     optional,
     question,
-    stepper,
+    sheet_rows,
     switch,
-    track_rows,
 )
 from recorder.games.pbta.move_text import move_text
 from recorder.language.names import written
@@ -46,7 +45,9 @@ def questions(state: PbtaState, who: Id) -> Iterator[Row]:
     sheet, name = state.character(who), written(state, who)
     if result := state.open_result(who):
         is_theirs = result.chooser == "player"
-        yield _picks(state, who) if is_theirs else Row(state.game.say("The MC picks what follows"))
+        yield (
+            _picks(state, who) if is_theirs else Row(state.game.say("The {gm} picks what follows"))
+        )
     if troubles := sheet.troubles():
         yield Row(capital(", ".join(troubles)), [Control("Reload", f"reload {name}")])
     if sheet.forward:
@@ -243,19 +244,13 @@ def gm_questions(state: PbtaState) -> Iterator[Row]:
 
 
 def gm_panels(state: PbtaState) -> Iterator[Panel]:
-    if rows := list(track_rows(state, CREW)):
-        yield Panel("numbers", state.game.say("The crew’s numbers"), rows)
+    if rows := list(sheet_rows(state, CREW)):
+        yield Panel("numbers", state.game.say("The {crew}’s numbers"), rows)
 
 
 def gm_rows(state: PbtaState, who: Id) -> Iterator[Row]:
     sheet, name = state.character(who), written(state, who)
-    yield from track_rows(state, who)
-    for label, held in (
-        ("forward", sheet.forward),
-        ("ongoing", sheet.ongoing),
-        ("hold", sheet.hold),
-    ):
-        yield stepper(label.title(), held, f"{label} {name}")
+    yield from sheet_rows(state, who)
     conditions = [
         Control(
             f"{'✓ ' * is_marked}{one.label}",

@@ -1,12 +1,12 @@
 """Making one entry's steps of the forms in an import."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from functools import cache
-from typing import Any
 
 from msgspec.structs import replace
 
 from exports.forms.stamp import Origin
+from exports.games import CLOCKS, sheet_of
 from recorder.campaign.editions import edition_of
 from recorder.campaign.file import CampaignFile
 from recorder.campaign.history import History
@@ -14,20 +14,18 @@ from recorder.imports.paper.merging import Merge
 from recorder.imports.paper.resending import Sending, remembered
 from recorder.imports.paper.returned import Returned
 from recorder.imports.paper.trial import Trial
+from recorder.imports.paper.widgets import Readers, merge_sheet
 from recorder.imports.report import TooMuchWork, clipped
 from recorder.store.rows import Head
-from rules.core.base import Id
+from rules.core.base import CREW, Id
 from rules.core.state import AnyState
 from rules.errors import Problem, Refusal
 from rules.titles import TITLES
 
-SheetReaders = Mapping[str, Callable[[Merge[Any]], None]]
-"""A game's way to merge each kind of sheet."""
-
 _LONGEST_NAME = 200
 
 
-def merged(sheets: Sequence[Returned], campaign: CampaignFile, readers: SheetReaders) -> Trial:
+def merged(sheets: Sequence[Returned], campaign: CampaignFile, readers: Readers) -> Trial:
     """Call it while the campaign is held for writing."""
     head, state = campaign.last_seen
     trial = Trial(state, head.number + 1)
@@ -39,13 +37,13 @@ def merged(sheets: Sequence[Returned], campaign: CampaignFile, readers: SheetRea
         return edition_of(history).state
 
     for sheet in (_with_present_ids(sheet, campaign, history) for sheet in sheets):
-        _check_origin(sheet, campaign, readers)
+        _check_origin(sheet, campaign)
         sending = Sending(sheet, earlier)
         if not sending.filled.changed_from(sending.printed):
             continue
         merge: Merge[AnyState] = Merge(trial, sending, public)
         try:
-            readers[sheet.origin.kind](merge)
+            merge_sheet(merge, readers)
         except TooMuchWork:
             raise
         except Problem as problem:
@@ -82,11 +80,12 @@ def _with_present_ids(sheet: Returned, campaign: CampaignFile, history: History)
     return sheet._replace(origin=replace(origin, key=moved.get(origin.key, origin.key), rows=rows))
 
 
-def _check_origin(sheet: Returned, campaign: CampaignFile, readers: SheetReaders) -> None:
+def _check_origin(sheet: Returned, campaign: CampaignFile) -> None:
     origin, state = sheet.origin, campaign.last_seen[1]
     # A campaign's own sheet is known by its first entry, since `games load` can change the key.
     is_own = origin.campaign == campaign.log.row(1).hash
-    if not (is_own or origin.game == state.game.key) or origin.kind not in readers:
+    kinds = ("character", CLOCKS, sheet_of(state, CREW).kind)
+    if not (is_own or origin.game == state.game.key) or origin.kind not in kinds:
         game = TITLES.get(origin.game, "another game")
         raise Refusal(
             f"{sheet.file} is a sheet for {game}, and this campaign plays {state.game.title}.",

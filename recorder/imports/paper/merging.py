@@ -83,7 +83,7 @@ class Merge(Generic[S]):
             label,
             who,
             lambda sheet: sheet.prose(label),
-            lambda state: tidied(str(_reading(state, who, field))),
+            lambda state: tidied(str(reading(state, who, field))),
             lambda text: [edit(who, field, text)],
         )
 
@@ -92,7 +92,7 @@ class Merge(Generic[S]):
             label,
             who,
             lambda sheet: sheet.number(label),
-            lambda state: _reading(state, who, field) or 0,
+            lambda state: reading(state, who, field) or 0,
             lambda number: [edit(who, field, str(number))],
         )
 
@@ -118,10 +118,10 @@ class Merge(Generic[S]):
 
     def keeping(self, who: Id, fields: Iterable[str], intent: Intent) -> Iterator[Intent]:
         """The intent, which fills in these numbers. If the sheet had any, they are put back."""
-        held = {field: _reading(self.state, who, field) for field in fields}
+        held = {field: reading(self.state, who, field) for field in fields}
         yield intent
         for field, number in held.items() if any(held.values()) else ():
-            if _reading(self.state, who, field) != number:
+            if reading(self.state, who, field) != number:
                 yield edit(who, field, str(number))
 
     def conflict(self, label: str, was: object, new: object, now: object) -> None:
@@ -185,7 +185,7 @@ def edit(who: Id, field: str, text: str, sign: Literal["=", "+=", "-="] = "=") -
     return SetFields(who, (Edit(field, text, sign),))
 
 
-def _reading(state: AnyState, who: Id, field: str) -> Any:
+def reading(state: AnyState, who: Id, field: str) -> Any:
     sheet = state.sheet(who)
     return field_named(sheet, field, state).read(sheet)
 

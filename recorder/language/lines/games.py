@@ -25,4 +25,4 @@ def games_load(context: AnyContext, file: Annotated[str, argument(FILE_NAME)]) -
             "Start another campaign with it: `crewlog new NAME --game FILE`.",
         )
     notes = tuple(f"Not taken: {note}" for note in read.notes)
-    return LoadGame(read.game.rules, read.game.stored(), read.source, notes)
+    return LoadGame(read.game.rules, read.game.definition(), read.source, notes)

@@ -64,9 +64,9 @@ def _written_shares(state: FitdState, shares: tuple[Share, ...]) -> str:
     )
 
 
-_CRED = replace(number("A payoff", low=0), label="CRED", noun="amount")
+_CRED = replace(number("A payoff", low=0), label="{MONEY}", noun="amount")
 _SHARES = Kind(
-    "[split | WHO CRED...]",
+    "[split | WHO {MONEY}...]",
     "number",
     _share_at,
     write=_written_shares,
@@ -93,7 +93,7 @@ def payoff(
         int | None, option("--rep", number("Rep", 0, 100), "So much rep instead.").only_with("rep")
     ] = None,
 ) -> Intent:
-    """Pay the crew for the job, and share it out if you like."""
+    """Pay the crew for the {job}, and share it out if you like."""
     cast, owed = context.state.cast(), dict[Id, int]()
     for share in shares:
         for who in [share.who] if share.who else cast:
@@ -121,7 +121,7 @@ def _recall_payoff(state: FitdState, intent: Intent) -> Values | None:
 
 @play_command("upkeep")
 def upkeep(context: FitdContext) -> PayUpkeep:
-    """Pay the ship's upkeep from the crew's cred."""
+    """Pay the {ship}'s upkeep from the crew's {money}."""
     return PayUpkeep()
 
 
@@ -142,10 +142,10 @@ def upkeep_skip(context: FitdContext, dice: Dice = None) -> SkipUpkeep:
 @play_command("damage engines", "damage hull -1")
 def damage(
     context: FitdContext,
-    system: Annotated[str, argument(SHIP_SYSTEM, "One of the ship's.")],
+    system: Annotated[str, argument(SHIP_SYSTEM, "One of the {ship}'s.")],
     amount: Annotated[Amount, argument(AMOUNT)] = Amount(1),
 ) -> DamageSystem:
-    """Damage one of the ship's systems, by 1 unless you say."""
+    """Damage one of the {ship}'s systems, by 1 unless you say."""
     return DamageSystem(system, amount)
 
 

@@ -63,7 +63,7 @@ _HEALER = replace(CHARACTER, match=best_of(CHARACTER.match, _themselves_at))
 XP_TRACK = terms_of("TRACK", "XP track", xp_tracks)
 
 Contact = Annotated[bool, switch("--contact", "A contact helps: +1d.").adding_dice()]
-Boosts = Annotated[int, counted("--boost", "1 cred lifts the result a band.")]
+Boosts = Annotated[int, counted("--boost", "1 {money} lifts the result a band.")]
 Action = Annotated[str, argument(ACTION)]
 ProjectClock = Annotated[Id, option("--clock", CLOCK, "The project's clock.", implied=True)]
 _ASSET = option("--asset", phrase("TEXT", "asset"), "What is acquired.", implied=True)
@@ -227,7 +227,7 @@ craft = _work(
 )
 
 
-@_activity("downtime bram lay-low sway 5 --boost", kind=LayLow)
+@_activity("downtime bram {cooling} sway 5 --boost", kind=LayLow)
 def lay_low(
     context: FitdContext,
     who: Who,
@@ -295,11 +295,11 @@ def repair(
     who: Who,
     system: Annotated[str, argument(term("SYSTEM", "ship's system", SHIP_SYSTEMS))],
     cost: Annotated[
-        int, option("--cost", number("The cost", low=0), "Crew cred for it.", implied=True)
+        int, option("--cost", number("The cost", low=0), "Crew {money} for it.", implied=True)
     ] = 0,
     payer: Payer = "",
 ) -> Repair:
-    """Mend one level of damage to a ship's system."""
+    """Mend one level of damage to a {ship}'s system."""
     return Repair(_taken(who, payer), system, cost)
 
 

@@ -47,7 +47,7 @@ _COST = Kind(
 def flashback(
     context: FitdContext,
     who: Who,
-    cost: Annotated[Cost, argument(_COST, "Stress; or a cred for a downtime activity.")],
+    cost: Annotated[Cost, argument(_COST, "Stress; or a {money} for a downtime activity.")],
     text: Annotated[str, argument(text("TEXT", "flashback's text"))],
     payer: Payer = "",
 ) -> Flashback:
@@ -55,7 +55,7 @@ def flashback(
     if cost == "downtime":
         return Flashback(who, text, downtime=True, crew_pays=payer == CREW, rep_pays=payer == "rep")
     if payer:
-        raise context.misread(context.state.game.say("--from pays cred, and this costs stress."))
+        raise context.misread(context.state.game.say("--from pays {money}, and this costs stress."))
     return Flashback(who, text, cost)
 
 

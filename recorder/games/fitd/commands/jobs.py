@@ -16,11 +16,11 @@ _PLAN = term("PLAN", "plan", PLANS)
 _REASON = phrase("TEXT", "reason")
 
 
-@play_command("job start Lift crate 9")
+@play_command("{job} start Lift crate 9")
 def job_start(
     context: FitdContext, title: Annotated[str, argument(text("TITLE", "title"))]
 ) -> StartJob:
-    """Start a job. It refills armor, and whatever else comes back for each."""
+    """Start {a_job}. It refills armor, and whatever else comes back for each."""
     return StartJob(title)
 
 
@@ -54,9 +54,9 @@ def _check_title(scan: FitdScan) -> None:
                 scan.either(start, message, short, scan.reading)
 
 
-@play_command("job end")
+@play_command("{job} end")
 def job_end(context: FitdContext) -> EndJob:
-    """End the job. Downtime begins."""
+    """End the {job}. Downtime begins."""
     return EndJob()
 
 
@@ -66,7 +66,7 @@ def plan(
     plan: Annotated[str, argument(_PLAN, "One of the game's, such as assault.")],
     detail: Annotated[str, argument(TEXT.called("DETAIL"))] = "",
 ) -> Plan:
-    """Record the job's plan and its detail."""
+    """Record the {job}'s plan and its detail."""
     return Plan(plan, detail)
 
 
@@ -82,5 +82,5 @@ def engagement(
     abilities: Abilities = (),
     size: Pool = None,
 ) -> Engage:
-    """Roll for how the job opens. It sets the position of the first action."""
+    """Roll for how the {job} opens. It sets the position of the first action."""
     return sized(context, lambda n: Engage(n, edges, drawbacks, abilities), bonus, size)

@@ -127,7 +127,7 @@ def _recall_dice(state: FitdState, intent: GiveAbility) -> Values:
 def load(
     context: FitdContext, who: Who, load: Annotated[str, argument(term("", "load", LOADS))]
 ) -> ChooseLoads:
-    """Choose each character's load for the job."""
+    """Choose each character's load for the {job}."""
     return ChooseLoads((Loadout(who, load),))
 
 
@@ -151,7 +151,7 @@ def carry(
     load: Annotated[int | None, argument(_ITS_LOAD.called("LOAD"))] = None,
     drop: Annotated[bool, switch("--drop", "Untick it.")] = False,
 ) -> Carry:
-    """Tick an item against the load, until the job ends."""
+    """Tick an item against the load, until the {job} ends."""
     return Carry(who, item if load is None else f"{item} ({load})", not drop)
 
 

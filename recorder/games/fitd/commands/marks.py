@@ -31,7 +31,7 @@ def mark(
     no_roll: NoRoll = False,
     extra: Unasked = False,
 ) -> Intent:
-    """Change any track of the game's file; or stress, XP, cred or stash."""
+    """Change any track of the game's file; or stress, XP, {money} or stash."""
     if own := own_mark(context.state, who, track, amount, on, no_roll, extra):
         return own
     if track == "stress":

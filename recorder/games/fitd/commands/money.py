@@ -50,10 +50,10 @@ def _check_is_not_for_a_roll(scan: FitdScan) -> None:
 
 
 @play_command(
-    "cred crew +4",
-    "kira spends 1 cred",
-    "cred all 2 from crew",
-    "cred kira 1 to dex",
+    "{money} crew +4",
+    "kira spends 1 {money}",
+    "{money} all 2 from crew",
+    "{money} kira 1 to dex",
     several=True,
     counts="holding",
 )
@@ -61,10 +61,10 @@ def cred(
     context: FitdContext,
     who: WhoOrCrew = CREW,
     amount: By = Amount(0),
-    payer: Annotated[Id | None, option("--from", _PAYER, "Move it from their cred.")] = None,
+    payer: Annotated[Id | None, option("--from", _PAYER, "Move it from their {money}.")] = None,
     receiver: Annotated[Id | None, option("--to", _PAYER, "Hand it over to them.")] = None,
 ) -> ChangePurse:
-    """Gain, spend or hand over cred. It is the crew's, unless you name someone."""
+    """Gain, spend or hand over {money}. It is the crew's, unless you name someone."""
     if receiver:
         return ChangePurse(receiver, "cred", handed_over(amount, payer), who)
     return ChangePurse(who, "cred", amount, payer)
@@ -99,7 +99,7 @@ def stash(
     context: FitdContext,
     who: Who,
     amount: By,
-    moved: Annotated[bool, switch("--cred", "Move it from their cred, or back to it.")] = False,
+    moved: Annotated[bool, switch("--cred", "Move it from their {money}, or back to it.")] = False,
 ) -> ChangePurse:
     """Add to a stash, or take from it. In a game with rep, it comes out at one for two."""
     return ChangePurse(who, "stash", amount, who if moved else None)
@@ -109,7 +109,7 @@ def stash(
 def debt(
     context: FitdContext,
     amount: By,
-    moved: Annotated[bool, switch("--cred", "Borrow crew cred, or pay it from that.")] = False,
+    moved: Annotated[bool, switch("--cred", "Borrow crew {money}, or pay it from that.")] = False,
 ) -> ChangePurse:
     """Change the crew's debt."""
     return ChangePurse(CREW, "debt", amount, CREW if moved else None)
@@ -125,7 +125,7 @@ def _check_says_whence(scan: FitdScan) -> None:
         if piece.role in ("verb", "direction") and (
             is_drawn or scan.words.end_of(piece.start, "moves_cred")
         ):
-            message = scan.state.game.say("That may change the cred too, or not.")
+            message = scan.state.game.say("That may change the {money} too, or not.")
             scan.either(piece.start, message, reading.with_values(moved=True), reading)
 
 

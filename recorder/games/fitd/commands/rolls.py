@@ -91,7 +91,7 @@ def _prices(cursor: FitdCursor) -> list[Suggestion]:
 def _written_price(state: FitdState, price: Price) -> str:
     if price.clock:
         return f"tick {names.written(state, price.clock)}"
-    kind = state.game.say(price.kind)
+    kind = state.game.label(price.kind)
     return (
         in_quotes(price.text)
         if price.text
@@ -110,7 +110,7 @@ _PRICE = Kind(
     suggest=_prices,
     noun="bargain's price",
 )
-_BARGAIN = option("--bargain", _PRICE, "+1d; heat, cred or tick:CLOCK is paid at once.")
+_BARGAIN = option("--bargain", _PRICE, "+1d; heat, {money} or tick:CLOCK is paid at once.")
 
 Push = Annotated[bool, switch("--push", "+1d for 2 stress.").adding_dice()]
 Gambit = Annotated[

@@ -50,7 +50,7 @@ _FIELDS = replace(_EVERY_FIELD, match=_field_at)
 
 @play_command("rep +2", "rep to 0")
 def rep(context: FitdContext, amount: By) -> ChangePurse:
-    """Change the crew's rep. `payoff` gives that of a job."""
+    """Change the crew's rep. `payoff` gives that of {a_job}."""
     return ChangePurse(CREW, "rep", amount)
 
 

@@ -1,1 +1,1 @@
-"""The lines of play of the squad game."""
+"""The lines of play of 2d6 games."""

@@ -143,7 +143,7 @@ def choose(
     ] = "",
     on: Annotated[int | None, option("--on", ENTRY, "The roll that gave the list.")] = None,
 ) -> Choose | Rule:
-    """Pick from the latest open list, or from WHO's; or record the MC's own ruling."""
+    """Pick from the latest open list, or from WHO's; or record the {gm}'s own ruling."""
     state = context.state
     if on is not None:
         rollers = (one for one in state.characters if who in (one, None))

@@ -1,0 +1,211 @@
+"""Laying a sheet out on a landscape page. Lengths are in millimetres, and match sheet.css."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import groupby
+
+from msgspec.structs import asdict
+
+from exports.sheets import drawn, wide
+from exports.sheets.fitting import boxes
+from exports.sheets.fitting.boxes import Box
+from exports.sheets.fitting.column import Frame
+from exports.sheets.fitting.measuring import rows_of
+from exports.sheets.fitting.page import fit, has_room, room_when_blank, spread
+from exports.sheets.model import (
+    Aid,
+    Choice,
+    Dials,
+    Figure,
+    Gauge,
+    Items,
+    Line,
+    Row,
+    Section,
+    SheetView,
+    Slots,
+    Switch,
+    Table,
+    Text,
+    Widget,
+)
+from exports.views import View
+
+_MARGINS, _GAP, _ABOVE_COLUMNS = 20, 6, 1.5
+_HEAD_AND_FOOT = 44
+_LONGEST_SURE_AID = 52
+_UNDER_A_TABLE, _MOST_UNDER_A_TABLE = 38, 110
+_MOST_DRAWN_TOGETHER = 12
+
+
+def laid_out(sheet: SheetView, paper: tuple[float, float]) -> View:
+    """For sheet.html.j2. `paper` is its short side and its long one."""
+    short, long = paper
+    width = long - _MARGINS
+    has_a_long_name = rows_of(sheet.name, width * 0.66, 8.2) > 1
+    room = short - _HEAD_AND_FOOT - _masthead_excess(sheet, width, has_a_long_name=has_a_long_name)
+    room -= _strip_height(sheet.reminders, width)
+    half = (width - _GAP) / 2
+    page: View = {"has_a_long_name": has_a_long_name, "top": [], "columns": [], "pages": []}
+    tables = [widget for widget in sheet.top if isinstance(widget, Table)]
+    if sheet.top and isinstance(dials := sheet.top[0], Dials):
+        return page | {"top": wide.clocks_and_table(dials, next(iter(tables), None), width, room)}
+    shared = (width - _GAP * (len(sheet.widths) - 1) - sum(sheet.widths)) / sheet.widths.count(0)
+    widths = [one or shared for one in sheet.widths]
+    for table in tables:
+        needed = (-room_when_blank(frame) for frame in _frames(sheet, widths, 0, offers=False))
+        below = min(max(_UNDER_A_TABLE, *needed), _MOST_UNDER_A_TABLE)
+        view = wide.table(table, width, room - below, most_spare=2 if table.rows else 9)
+        page["top"].append(view)
+        room -= view["height"]
+        if room < 0:  # A table that has run on to a second page leaves the rest of that one.
+            room = (room - 18) % (short - 35)
+    frames = _frames(sheet, widths, room - _ABOVE_COLUMNS, offers=True)
+    # A blank's offers stand on the front if they all fit there, and else overleaf.
+    offers = [box for frame in frames for box in frame.boxes if box.get("is_an_offer")]
+    if all(has_room(frame) for frame in frames if any(box in offers for box in frame.boxes)):
+        offers = []
+    else:
+        frames = _frames(sheet, widths, room - _ABOVE_COLUMNS, offers=False)
+    return page | fit(frames, Frame(short - 46, half), offers)
+
+
+def _masthead_excess(sheet: SheetView, width: float, *, has_a_long_name: bool) -> float:
+    side = sheet.side.value if isinstance(sheet.side, Text) else ""
+    name = rows_of(sheet.name, width * 0.68, 5) * 5.5 - 9 if has_a_long_name else 0
+    return max(0, name, (rows_of(side, width * 0.26, 5) - 1) * 5.5)
+
+
+def _strip_height(reminders: Sequence[Sequence[Line]], width: float) -> float:
+    def rows(reminder: Sequence[Line]) -> int:
+        first, *others = reminder
+        words = " ".join([f"{first.lead.upper()}m", first.text, *map(str, others)])
+        return rows_of(words, width / len(reminders) - 4, drawn.HINT_EM, len(first.lead))
+
+    return 3.3 + 3.05 * max(map(rows, reminders)) if reminders else 0
+
+
+def _frames(sheet: SheetView, widths: list[float], height: float, *, offers: bool) -> list[Frame]:
+    columns: list[list[Box]] = [[] for _ in widths]
+    feet, loose = [0] * len(widths), []
+    for section in (section for section in sheet.sections if section.printed):
+        index = min(section.column, len(widths)) - 1
+        made = [b for b in _boxes(section, widths[index]) if offers or not b.get("is_an_offer")]
+        if not section.column:
+            loose += [[box | {"kept": True} for box in made]] if made else []
+            continue
+        if section.portrait and not any(box["portrait"] for some in columns for box in some):
+            made = [box | {"portrait": True} for box in made]
+        columns[index] += made
+        feet[index] += len(made) * section.is_last
+    frames = []
+    for width, column, foot in zip(widths, columns, feet, strict=True):
+        if not any(box["share"] for box in column):  # Then its longer texts get the spare lines.
+            column = [box | {"share": int(box["least"] > 1)} for box in column]
+        frame = Frame(height, width, column, foot=foot)
+        if any(box["portrait"] for box in column) and (sheet.portrait or not sheet.top):
+            frame = frame._replace(portrait="picture" if sheet.portrait else "frame")
+        frames.append(frame)
+    return spread(frames, loose)
+
+
+def _boxes(section: Section, width: float) -> list[Box]:
+    shown = [widget for widget in section.widgets if _is_printed(widget)]
+    beside = list(filter(_fits_a_heading, section.beside))
+    shown += [widget for widget in section.beside if widget not in beside and _is_printed(widget)]
+    made: list[Box] = []
+    for kind, run in groupby(shown, _kind_of_run):
+        made += _run(kind, list(run), width, section)
+    if not (section.title or beside) or not (made or beside):
+        return made
+    if not made or (section.title and made[0]["heading"]):
+        made.insert(0, boxes.drawn(lambda _: {"as": "", "height": 0}))
+    first = made[0]["heading"] or boxes.heading("")
+    given = {"title": section.title, "about": section.about, "rating": section.rating}
+    made[0]["heading"] = first | {key: value for key, value in given.items() if value}
+    made[0]["heading"]["beside"] = [(w, w.text if isinstance(w, Figure) else "") for w in beside]
+    return made
+
+
+def _fits_a_heading(widget: Widget) -> bool:
+    return isinstance(widget, Gauge | Figure) or (isinstance(widget, Choice) and widget.is_brief)
+
+
+def _is_printed(widget: Widget) -> bool:
+    is_optional = isinstance(widget, Aid) or (
+        isinstance(widget, Items) and widget.style == "offers"
+    )
+    return widget.only_on != "screen" and not (is_optional and not getattr(widget, "lines", ()))
+
+
+def _kind_of_run(widget: Widget) -> str:
+    """Neighbours of one of these kinds are drawn together."""
+    if isinstance(widget, Figure):
+        return "stats" if widget.is_stat else "figures"
+    if isinstance(widget, Gauge) and widget.shape == "dots":
+        return "ratings"
+    return "switches" if isinstance(widget, Switch) else ""
+
+
+def _run(kind: str, run: list[Widget], width: float, section: Section) -> Iterator[Box]:
+    if not kind:
+        for widget in run:
+            yield from _boxes_of(widget, width, is_titled=widget.label == section.title)
+        return
+    for start in range(0, len(run), _MOST_DRAWN_TOGETHER):
+        yield boxes.drawn(partial(getattr(drawn, kind), run[start : start + _MOST_DRAWN_TOGETHER]))
+
+
+def _boxes_of(widget: Widget, width: float, *, is_titled: bool) -> Iterator[Box]:
+    """`is_titled` if its section's heading names it."""
+    match widget:
+        case Text():
+            yield _text(widget, widget.value, is_long=widget.is_long)
+        case Gauge():
+            draw = drawn.lone_gauge if is_titled else drawn.labelled_gauge
+            yield boxes.drawn(partial(draw, widget))
+        case Choice(is_brief=True):
+            yield boxes.drawn(partial(drawn.brief_choice, widget))
+        case Choice():
+            yield boxes.listing(widget.on_paper, list(map(asdict, widget.options)), 0, ticks=True)
+        case Items(style="rings"):
+            yield boxes.drawn(partial(drawn.rings, widget))
+        case Items(style="joined"):
+            yield _text(widget, "; ".join(line.text for line in widget.lines), is_long=False)
+        case Items():
+            yield _list(widget)
+        case Slots():
+            yield boxes.drawn(partial(drawn.slots, widget))
+            slots = (slot for row in widget.rows for slot in drawn.slots_in(widget, row, width))
+            yield from (boxes.field(label, text) for label, text, is_long in slots if is_long)
+        case Row():
+            yield boxes.drawn(partial(drawn.row, widget))
+        case Aid():
+            is_long = drawn.aid(widget, width)["height"] > _LONGEST_SURE_AID
+            yield boxes.drawn(partial(drawn.aid, widget), is_an_aid=widget.may_give_way or is_long)
+
+
+def _text(widget: Widget, text: str, *, is_long: bool) -> Box:
+    title = widget.on_paper
+    if not is_long and rows_of(title.upper(), 20.5, 2.6) == 1:
+        return boxes.field(title, text, max(1, widget.room))
+    least = 1 + (is_long and widget.id != "notes")
+    return boxes.listing(title, [text], widget.room * is_long, field_lines=99, least=least)
+
+
+def _list(items: Items) -> Box:
+    is_fixed = items.style in ("ticks", "offers")
+    return boxes.listing(
+        items.on_paper,
+        list(map(asdict, items.lines)),
+        0 if is_fixed else items.room,
+        heading=boxes.heading(
+            items.on_paper, items.about if items.cells or not items.field else ""
+        ),
+        ticks=is_fixed or items.style == "carried",
+        cells=list(map(asdict, items.cells)),
+        paired=items.style == "pairs",
+        least=2 if items.style in ("prose", "pairs") else 1,
+        field_lines=2 if items.style == "prose" and not items.cells else 1,
+        is_an_offer=items.style == "offers",
+    )

@@ -1,1 +1,0 @@
-"""Reading this game's fillable sheets back. The labels are those of templates/sv/."""

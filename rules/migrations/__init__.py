@@ -1,0 +1,1 @@
+"""How what earlier releases stored is read today. No stored byte is ever rewritten."""
