@@ -1,8 +1,10 @@
 """A game's own tracks and tables, for a recap and the reference card."""
 
+from msgspec.structs import replace
+
 from exports.views import View
 from rules.core.base_sheets import Sheet
-from rules.core.game import Game, OwnFields, Track
+from rules.core.game import OwnFields, Track
 from rules.core.state import AnyState
 from rules.wording import capital, ended
 
@@ -14,13 +16,15 @@ def track_ledger(state: AnyState, sheet: Sheet, own: OwnFields) -> dict[str, str
     }
 
 
-def rules_view(game: Game) -> View:
-    """For the reference card."""
+def rules_view(state: AnyState) -> View:
+    """For the reference card. A track of which there is nothing to say is left out."""
+    game = state.game
     return {
         "tracks": [
-            {"name": capital(game.label(track.name)), "text": _about(track, owner)}
+            {"name": capital(game.label(track.name)), "text": text}
             for owner, own in (("", game.character), (game.say("The {crew}'s."), game.crew))
             for track in own.tracks
+            if (text := _about(replace(track, high=state.top_of(track)), owner))
         ],
         "tables": [
             {"name": capital(name.replace("_", " ")), "entries": list(entries)}

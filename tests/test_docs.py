@@ -17,6 +17,9 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^(?:<!-- file: (\S+) -->\n)?```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 
 
+FAILS = re.compile("Nothing was recorded|no longer fits?")
+
+
 def has_examples(page):
     return any(
         kind in ("console", "python") for _, kind, _ in BLOCK.findall(page.read_text("utf-8"))
@@ -32,8 +35,7 @@ def printed_by(command):
     out = io.StringIO()
     program, *arguments = shlex.split(command)
     assert program == "crewlog"
-    run(arguments, Console(out=out, err=out))
-    return out.getvalue()
+    return run(arguments, Console(out=out, err=out)), out.getvalue()
 
 
 @pytest.mark.parametrize("page", [*map(with_its_needs, filter(has_examples, PAGES))])
@@ -45,11 +47,9 @@ def test_the_examples_print_what_the_page_shows(page):
             exec(text, {})
         elif kind == "console":
             for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", text, re.MULTILINE):
-                printed = printed_by(command)
-                if shown == "...\n":
-                    assert "Nothing was recorded" not in printed
-                else:
-                    assert printed == shown, command
+                status, printed = printed_by(command)
+                assert shown in (printed, "...\n"), (command, printed)
+                assert bool(status) == bool(FAILS.search(shown)), (command, status)
 
 
 @pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)

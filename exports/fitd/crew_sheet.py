@@ -135,7 +135,7 @@ def _systems(widgets: Widgets, state: FitdState) -> None:
             glance=bool(damage),
             alert=f"rolls {crew.working(system)}d" if damage else "",
         )
-        widgets.change(f"modules.{system}", printed=system.title())
+        widgets.change(f"modules.{system}", label=system.title())
 
 
 def _heat(state: FitdState, *, is_blank: bool) -> Iterator[Row]:

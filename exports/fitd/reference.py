@@ -79,7 +79,7 @@ def reference(state: FitdState) -> View:
         lucky=titled(game.lucky_playbook),
         ship_systems=list(game.ship_systems),
         cohort_harm=list(terms.COHORT_HARM.values()),
-        **rules_view(game),
+        **rules_view(state),
     )
 
 

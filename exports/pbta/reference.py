@@ -50,7 +50,7 @@ def reference(state: PbtaState) -> View:
             signed(n) if n is not None else "" for n in (game.least_modifier, game.most_modifier)
         ],
         xp_prompts=list(map(ended, game.xp)),
-        **rules_view(game),
+        **rules_view(state),
     )
 
 

@@ -224,7 +224,7 @@ def _contact(contact: Contact) -> Line:
 
 def roster_view(state: PbtaState, *, is_blank: bool) -> SheetView:
     widgets, group = Widgets(state, state.crew, is_blank=is_blank), state.game.group
-    widgets.change("leader", value=state.leader, glance=True)
+    widgets.change("leader", value=state.leader)
     others = [_outsider(state, sheet) for sheet in state.characters.values() if sheet.npc]
     widgets.add(Items(id="others", label="Allies and enemies", lines=others))
     layout = (
@@ -240,6 +240,7 @@ def roster_view(state: PbtaState, *, is_blank: bool) -> SheetView:
         called="roster",
         key=CREW,
         title=state.crew.name or f"{capital(group)} roster",
+        role=state.leader and f"led by {state.leader}",
         widths=(0, 0),
         top=[_members(state)],
     )

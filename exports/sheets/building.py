@@ -142,7 +142,7 @@ class Widgets(dict[str, Widget]):
         top = 0 if track.low else self._state.top_of(track) or 0
         figure.start = track.start
         figure.command = f"mark {{who}} {track.name} {{}}{' --unasked' * (track.kind == 'xp')}"
-        figure.glance = True
+        figure.glance = bool(figure.value or top) or track.kind != "plain"
         if not (0 < top <= _MOST_BOXES or (track.kind == "harm" and not top and not track.low)):
             steps = (-5, -1, 1, 5) if track.kind == "money" and not top else figure.steps
             return replace(figure, top=top, steps=steps)

@@ -120,8 +120,10 @@ def profile(sheet: SheetView, clocks: Sequence[View] = ()) -> View:
     for group in groups(sheet):
         is_apart = len(group.numbers) > 2 and group.title
         title = f"{group.title} {group.rating.text}" if group.rating else is_apart or "Tracks"
-        for number in group.numbers:
-            ratings.setdefault(title, []).append(_rating(number))
+        for number in (one for one in group.numbers if one.value or getattr(one, "is_a_limit", 1)):
+            name = number.label.removesuffix(" XP")
+            rows = ratings.setdefault(title if name == number.label else "XP", [])
+            rows.append(_rating(number) | {"name": name})
         for row in group.rows:
             for gauge in row.gauges:
                 ratings.setdefault(gauge.short, []).append(_rating(gauge) | {"name": row.label})

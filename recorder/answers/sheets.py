@@ -50,7 +50,7 @@ def sheet_text(state: AnyState, who: Id) -> Blocks:
 
 
 def _is_named(sheet: SheetView) -> bool:
-    return sheet.key == CREW and bool(sheet.name)
+    return sheet.key == CREW and bool(sheet.name or sheet.role)
 
 
 def _heading(sheet: SheetView) -> Paragraph:

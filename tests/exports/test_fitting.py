@@ -7,7 +7,7 @@ import pytest
 
 from exports.sheets.fitting.boxes import field, listing
 from exports.sheets.fitting.column import Frame
-from exports.sheets.fitting.page import fit, pack
+from exports.sheets.fitting.page import fit
 from tests.exports.campaigns import prose
 from tests.exports.paper import Printed, PrintedByBrowser, squeezed, table_of
 
@@ -27,15 +27,19 @@ def kit(gear):
     return fit([Frame(120, 80, boxes, "frame"), Frame(40, 80, [field("Look", "")])], FURTHER)
 
 
+def boxes_in(column):
+    return [box for _, run in column["runs"] for box in run]
+
+
 def how_it_is_set(page):
-    first, second = page["columns"]
-    tags, gear, notes = first["boxes"]
+    first, second = map(boxes_in, page["columns"])
+    gear = next(box for box in first if box["title"] == "Gear")
     ways = {
-        "no portrait": not first["portrait"],
-        "no empty boxes": tags["given_up"] or notes["given_up"],
+        "no portrait": not page["columns"][0]["runs"][0][0],
+        "no empty boxes": len(first) < 3,
         "pairs": len(gear["rows"][0]) == 2,
         "small": gear["small"],
-        "another column": second["guests"],
+        "another column": second[1:],
         "another page": page["pages"],
     }
     return [way for way, is_taken in ways.items() if is_taken]
@@ -49,7 +53,7 @@ def test_room_is_made_in_the_least_harmful_way_first():
 
 
 def test_empty_boxes_are_given_up_one_at_a_time():
-    kept = (sum(not b["given_up"] for b in kit(n)["columns"][0]["boxes"]) for n in range(1, 20))
+    kept = (len(boxes_in(kit(n)["columns"][0])) for n in range(1, 20))
     assert list(dict.fromkeys(kept))[:3] == [3, 2, 1]
 
 
@@ -57,16 +61,8 @@ def test_every_item_is_shown_once_and_in_order():
     for number in range(0, 200, 7):
         page = kit(number)
         columns = [*page["columns"], *(column for later in page["pages"] for column in later)]
-        boxes = [box for column in columns for box in column["boxes"] + column["guests"]]
+        boxes = [box for column in columns for box in boxes_in(column)]
         assert [line["text"] for box in boxes for line in box["shown"]] == things(number)
-
-
-def test_one_column_by_itself_hands_back_what_has_no_room():
-    boxes = [listing("Long", things(40)), listing("Short", ["one"]), field("A", "b")]
-    long, short, label = pack(80, 60, boxes)
-    assert [line["text"] for line in long["shown"] + long["rest"]] == things(40)
-    assert long["rest"] and not short["rest"] and not label["rest"]
-    assert long["spare"] == short["spare"] == 1
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])

@@ -115,8 +115,8 @@ def test_the_largest_game_loses_nothing_on_paper(crowded):
     assert (printed.lacks(*names, "77", "Last"), printed.faults()) == ([], [])
 
 
-def test_what_is_too_many_to_draw_is_written_on_a_form(crowded):
-    values = {"Box10x": "yes", "Box11x": "", "Box23x": "3"}
+def test_the_largest_games_form_is_read_back(crowded):
+    values = {"Box10x": True, "Box11x": False, "Box23x": "3"}
     crowded.play(f"import {filled_in(form_of(crowded, 'jo'), values)}")
     jo = crowded.character("jo")
     assert (jo.box10x, jo.box11x, jo.box23x) == (True, False, 3)

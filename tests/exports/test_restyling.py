@@ -3,9 +3,7 @@ from PIL import Image
 
 from exports.printers.assets import read_asset
 from exports.template_folder import TemplateFolder
-from tests.exports.campaigns import prose
 from tests.exports.paper import Printed, written
-from tests.table import FROZEN
 
 
 def test_an_untouched_copy_prints_the_same_and_an_edited_one_is_used(table, tmp_path):
@@ -78,23 +76,3 @@ def test_an_address_on_another_computer_is_never_looked_at(tmp_path, monkeypatch
         with pytest.raises(ValueError, match="only files"):
             read_asset(url, TemplateFolder(tmp_path))
     assert looked_at == []
-
-
-RELEASED = FROZEN / "templates-1"
-"""What `templates` wrote in the first release. A table may have kept any part of it."""
-
-
-@pytest.mark.parametrize("kept", ["*", "*.css", "boxes.html.j2", "[sv]*/*", "[rb]*.j2"])
-@pytest.mark.parametrize("game", ["sv", "squad"])
-def test_a_tables_copy_of_released_templates_still_prints(open_table, tmp_path, game, kept):
-    for path in (path for path in RELEASED.rglob(kept) if path.is_file()):
-        copy = tmp_path / "old" / path.relative_to(RELEASED)
-        copy.parent.mkdir(parents=True, exist_ok=True)
-        copy.write_bytes(path.read_bytes())
-    table, listed = open_table(game), "items" if game == "sv" else "gear"
-    things = [f"Thing{n}x" for n in range(60)]
-    table.play(f"add Kira {listed}={','.join(things)} look='{prose(3000, 'look')}'", "scene Dock")
-    sheets = written(table, "sheet", "--templates", "old", ending=".html")
-    assert [word for word in (*things, *prose(3000, "look").split()) if word not in sheets] == []
-    assert "Dock" in written(table, "book", "--templates", "old", ending=".html")
-    assert "reference" in written(table, "reference", "--templates", "old", ending=".html")

@@ -1,13 +1,15 @@
 import re
+from pathlib import Path
 
 import pytest
 
-from exports.games import views_of
-from rules.core.fields import Items, Number, Text
-from rules.fitd.character import FitdCharacter
-from rules.pbta.character import PbtaCharacter
+from exports.games import blanks_of
+from exports.live import LiveView
+from rules.core.base_sheets import NOT_ON_A_SHEET
+from rules.core.fields import Contents, Number, Text
 from tests.exports.campaigns import LONG_NAME, MARKUP, SCRIPTS, prose
 from tests.exports.paper import Printed, written
+from tests.exports.secrecy.outputs import players
 from tests.table import starting
 
 
@@ -39,9 +41,10 @@ def test_a_blank_needs_no_campaign(open_table, game, kind, paper):
 
 def test_every_playbook_and_ship_has_a_blank():
     state = starting("sv")
-    blanks = views_of("fitd").blanks(state)
+    blanks = blanks_of(state)
     assert set(blanks) > {*state.house.playbooks, *state.house.ships}
-    assert [s["rating"] for s in blanks["cerberus"]["systems"]][2] == {"filled": 2, "size": 4}
+    comms = blanks["cerberus"].widget("comms")
+    assert (comms.value, comms.size) == (2, 4)
 
 
 def test_a_playbooks_blank_has_its_dots_and_the_campaigns_house_rules(table):
@@ -50,17 +53,22 @@ def test_a_playbooks_blank_has_its_dots_and_the_campaigns_house_rules(table):
     assert {"Helm: 2 of 3", "Rig: 1 of 3", "Stress: 0 of 12"} <= set(blank.alternatives)
 
 
-@pytest.mark.parametrize(("game", "kind"), [("sv", FitdCharacter), ("squad", PbtaCharacter)])
-def test_a_filled_sheet_prints_every_field(open_table, game, kind):
+@pytest.mark.parametrize("game", ["sv", "squad"])
+def test_a_filled_sheet_has_every_field_in_every_medium(open_table, game):
     table, values = open_table(game), {}
-    of_an_npcs_card = ("gm_notes", "role", "where", "faction", "wants")
-    for index, box in enumerate(f for f in kind.FIELDS if f.name not in of_an_npcs_card):
-        if isinstance(box, Text | Items) or box.name == "contacts":
+    fields = table.state.fields_of(table.state.new_character())
+    for index, box in enumerate(f for f in fields if f.name not in NOT_ON_A_SHEET):
+        if isinstance(box, Text | Contents) and box.name != "harm.4":
             values[box.name] = f"Val{index}x"
-        elif isinstance(box, Number) and game == "squad":
+        elif isinstance(box, Number) and game == "squad" and box.name not in ("ongoing", "wounds"):
             values[box.name] = str(index - 6 if box.path[0] == "stats" else 700 + index)
+    assert len(values) > 15
     table.play("add Kira " + " ".join(f"{name}={value}" for name, value in values.items()))
     assert Printed(table, "sheet", "kira").lacks(*values.values()) == []
+    table.play("vault pages")
+    page = next(Path("pages").rglob("Kira.md")).read_text("utf-8")
+    for text in (table.play("show kira"), LiveView(players(table)).board, page):
+        assert [value for value in values.values() if value.lower() not in text.lower()] == []
 
 
 def test_tracks_are_drawn_with_their_numbers_as_text_alternatives(table):
@@ -130,7 +138,8 @@ def test_a_common_item_that_a_character_owns_stands_once(table):
 
 def test_the_ships_numbers_explain_themselves(table):
     ship = Printed(table, "sheet", "crew")
-    assert ship.lacks("when a job starts", "skipped in a row") == []
+    assert ship.lacks("Per job", "gambits at its start", "upkeeps in a row") == []
+    assert [len(re.findall(word, ship.texts[0])) for word in ("GAMBITS", "UPKEEP")] == [1, 1]
 
 
 def test_the_squads_sheet_is_a_play_aid(squad):

@@ -138,7 +138,7 @@ def test_a_closed_clock_keeps_its_last_name(heist):
 
 def test_the_page_keeps_every_pick_that_is_owed(convicts):
     convicts.play("doc hand 4 4", "moth dirty 4 4", "sniper stealth 3 3")
-    assert [picks["who"] for picks in live(convicts)["now"]["picks"]] == ["Moth", "Doc"]
+    assert [one.label.split()[0] for one in live(convicts)["now"].pending] == ["Moth", "Doc"]
 
 
 def test_the_page_shows_the_picks_that_help_has_granted(convicts):
@@ -170,7 +170,7 @@ def test_an_entanglement_is_headed_by_the_die_that_stood(heist):
 @pytest.mark.parametrize("here", [[], ["set crew system=Holt"]])
 def test_heat_shows_when_its_system_has_left_the_house_list(heist, here):
     heist.play(*here, "heat 3", "house systems=Sol,Vega")
-    stars = {star["name"]: star["heat"]["filled"] for star in live(heist)["crew"]["stars"]}
+    stars = {row.label: row.gauges[0].value for row in live(heist)["crew"]["glance"].rows}
     assert stars == {"Sol": 0, "Vega": 0, "Holt" if here else "Rin": 3}
     assert f"Heat in {'Holt' if here else 'Sol'}" in page(heist)
 

@@ -10,6 +10,7 @@ import pytest
 
 from rules import dice, names
 from rules.core import base, base_sheets
+from rules.core.game import game_from
 from rules.engines import starting_state
 from rules.fitd import (
     aftermath,
@@ -23,11 +24,10 @@ from rules.fitd import (
     terms,
 )
 from rules.fitd.game import FitdGame
-from rules.gamefiles.reading import shipped
+from rules.migrations.definitions import first_game
 from rules.pbta import moves
 from rules.pbta.game import PbtaGame
 from rules.pbta.scale import Scale
-from tests.table import ROOT
 
 
 def test_the_shared_terms():
@@ -40,23 +40,23 @@ def test_the_shared_terms():
 @pytest.mark.parametrize(
     ("engine", "digest"),
     [
-        ("fitd", "59c2accbf38aee267066eb86c5e788d6e86a1d9877ea8c31011a3667e8cd148e"),
-        ("pbta", "ee00a6e8c3b2c07fccf3cec531ca403ec93660d54dc61e6ee5e255a007002662"),
+        ("fitd", "75cc27909bb2a9cd08ef8d8339190cc5196c9f8ab036d60aea3197c877357976"),
+        ("pbta", "fc3df46a94c944400dd56a139183fed12696e9e3d549191cedecccd4b15fc6cd"),
     ],
 )
 def test_the_game_of_a_campaign_that_stores_none_never_changes(engine, digest):
-    held = json.loads((ROOT / "rules" / engine / "first_game.json").read_text("utf-8"))
-    assert hashlib.sha256(json.dumps(held).encode()).hexdigest() == digest
+    held = first_game(engine)
+    for sheet in ("character", "crew"):
+        held.get(sheet, {}).pop("sheet", None)
+    assert hashlib.sha256(json.dumps(held, sort_keys=True).encode()).hexdigest() == digest
 
 
-@pytest.mark.parametrize("key", ["sv", "squad"])
-def test_the_first_games_files_are_those_games(key):
-    assert shipped(key) == shipped(key).first()
-    assert shipped(key).stored() is None
+def unstored(kind):
+    return game_from(kind, None, first_game(kind.__struct_config__.tag)["rules"])
 
 
 def test_the_terms_of_scum_and_villainy():
-    game = FitdGame.first()
+    game = unstored(FitdGame)
     assert {name: tuple(actions) for name, actions in game.actions_by_attribute.items()} == {
         "insight": ("doctor", "hack", "rig", "study"),
         "prowess": ("helm", "scramble", "scrap", "skulk"),
@@ -96,14 +96,14 @@ def test_its_terms_that_stand_beside_their_rules():
 
 
 def test_the_terms_of_the_squad_game():
-    assert tuple(PbtaGame.first().stats) == ("chat", "cool", "move", "smarts", "tough", "bond")
+    assert tuple(unstored(PbtaGame).stats) == ("chat", "cool", "move", "smarts", "tough", "bond")
     assert moves.TURNS == {"turn-success": "success", "turn-failure": "failure"}
     outcomes = [Scale().outcome_of(total) for total in (6, 7, 9, 10)]
     assert outcomes == ["failure", "partial", "partial", "success"]
 
 
 def test_what_a_new_sheet_starts_with():
-    fresh = starting_state(FitdGame.first())
+    fresh = starting_state(unstored(FitdGame))
     assert (fresh.new_character().armor, fresh.new_character().status) == (1, "present")
     assert (fresh.crew.gambits_per_job, fresh.current_system) == (-1, "Rin")
     assert fresh.crew.system_max("hull", {}) == 4

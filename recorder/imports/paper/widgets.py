@@ -111,6 +111,7 @@ def _value_in(state: AnyState, who: Id, widget: Widget) -> int | str:
 
 
 def _merge_switch(merge: Merge[Any], who: Id, switch: Switch) -> None:
+    """An earlier release printed a sheet's later switches as lines to write on."""
     label = switch.on_paper
     merge.value(
         label,

@@ -41,7 +41,10 @@ def recap(table):
 def documents(edition):
     """The page, the sheets and cards, every form of each recap, the book and the vault."""
     sessions, imprint = list(recaps(edition)), imprint_of(edition)
-    views = [*sheets_of(edition), views_of(edition.rules.key).reference(edition.state)]
+    views = [
+        *sheets_of(edition, [*edition.state.characters, "crew", "clocks"]),
+        views_of(edition.rules.key).reference(edition.state),
+    ]
     book = book_job(_RENDERER, edition, imprint)
     texts = [part({}) for part in book.parts] + ([] if edition.gm else [LiveView(edition).page()])
     texts += [sheet_html(_RENDERER, view, imprint, view["title"]) for view in views]

@@ -1,6 +1,5 @@
 """Whatever is played and corrected, text typed only in secret lines reaches no player."""
 
-import os
 import random
 from unittest.mock import patch
 
@@ -11,12 +10,13 @@ from exports.secrecy.players import PlayersStory
 from exports.secrecy.secrets import OPENNESS, secrets_in, visibilities_set_by
 from recorder.campaign.disclosure import disclosure_of
 from rules.core.story import made_in
+from tests.effort import one_in, sized
 from tests.exports.secrecy.outputs import documents, known_to, players
 from tests.exports.secrecy.secret_play import SECRET_WORD, SecretPlay
 from tests.invented import OPENINGS
 
-SEEDS = range(int(os.environ.get("CREWLOG_SECRECY_SEEDS", "3")))
-LINES = 110
+SEEDS = range(sized(1, 3))
+LINES = sized(60, 110)
 
 
 @pytest.fixture(params=OPENINGS)
@@ -38,15 +38,24 @@ def leaks(text):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_secret_text_reaches_no_output_now_or_at_any_earlier_entry(started, seed):
+def test_random_play_shows_no_secret_and_each_answer_says_what_is_seen(started, seed, monkeypatch):
+    """One campaign serves three checks, since making it takes most of the time."""
     table, play = started(seed)
-    for turn in range(LINES):
+    compared = compare_with_the_whole_log(monkeypatch)
+    partly_secret = 0
+    for turn in range(3 * LINES):
+        if partly_secret and turn >= LINES:  # A short game may have no line that is partly secret.
+            break
+        was = table.campaign.history().record
         line = play.line() if turn % 12 else play.retyped_without_secret()
-        if play.play(line)[0]:
+        outcome, answer = play.play(line)
+        if outcome:
             assert leaks(known_to(players(table))) == set(), line
-    assert len(leaks(table.play("log"))) > 10
+            partly_secret += check_what_is_said(table, was, outcome, answer, line)
+    assert partly_secret and len(compared) > LINES // 4
+    assert len(leaks(table.play("log"))) > LINES // 11
     assert leaks(documents(players(table))) == set()
-    for entry in range(1, table.entry):
+    for entry in one_in(3, range(1, table.entry)):
         assert leaks(known_to(players(table, entry))) == set(), entry
     assert leaks(documents(players(table, table.entry // 2))) == set()
     assert table.campaign.state_at(cached=False) == table.state
@@ -75,40 +84,28 @@ def test_a_reveal_shows_its_own_secrets_and_its_undo_hides_them_again(started, s
     assert shown
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-def test_an_answer_says_what_went_public_and_what_the_players_see(started, seed):
-    table, play = started(seed)
-    said = 0
-    for count in range(3 * LINES):
-        if said and count >= LINES:  # A short game may have no line that is partly secret.
-            break
-        was = table.campaign.history().record
-        line = play.line()
-        outcome, answer = play.play(line)
-        if outcome is None:
-            continue
-        now = table.campaign.history().record
-        old, new = secrets_in(was.story), secrets_in(now.story)
-        for thing in made_in(was.story) & made_in(now.story):
-            if OPENNESS[new.visibility(thing)] > OPENNESS[old.visibility(thing)]:
-                assert "The players now see" in answer, line
-        entry = outcome.entry
-        theirs = PlayersStory(table.campaign.rules, now, new)
-        kept_back = theirs.kept_back
-        if entry.is_play:
-            unseen = entry.place in theirs.unseen
-            seen = outcome.reports[0].seen
-            assert (seen == "secret") == (unseen or entry.secret), line
-            assert seen != "public" or entry.place not in kept_back, line
-            assert f"({seen})" in answer
-        if entry.is_play and entry.place in kept_back and not hides(entry):
-            said += 1
-            assert "The players see" in answer, line
-    assert said
+def check_what_is_said(table, was, outcome, answer, line):
+    """Returns whether the line was partly secret."""
+    now = table.campaign.history().record
+    old, new = secrets_in(was.story), secrets_in(now.story)
+    for thing in made_in(was.story) & made_in(now.story):
+        if OPENNESS[new.visibility(thing)] > OPENNESS[old.visibility(thing)]:
+            assert "The players now see" in answer, line
+    entry = outcome.entry
+    if not entry.is_play:
+        return False
+    theirs = PlayersStory(table.campaign.rules, now, new)
+    seen = outcome.reports[0].seen
+    assert (seen == "secret") == (entry.place in theirs.unseen or entry.secret), line
+    assert seen != "public" or entry.place not in theirs.kept_back, line
+    assert f"({seen})" in answer
+    is_partly_secret = entry.place in theirs.kept_back and not hides(entry)
+    assert "The players see" in answer or not is_partly_secret, line
+    return is_partly_secret
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-def test_reading_the_whole_log_would_add_no_notice_to_a_new_line(started, seed, monkeypatch):
+def compare_with_the_whole_log(monkeypatch):
+    """Reading all of it must add no notice to a new line. Returns the receipts compared."""
     compared = []
 
     def both_ways(campaign, receipt):
@@ -118,8 +115,5 @@ def test_reading_the_whole_log_would_add_no_notice_to_a_new_line(started, seed, 
         compared.append(receipt)
         return quick
 
-    _, play = started(seed)
     monkeypatch.setattr("recorder.app.recording.disclosure_of", both_ways)
-    for _ in range(LINES):
-        play.play(play.line())
-    assert len(compared) > LINES // 4
+    return compared

@@ -7,6 +7,7 @@ import re
 import pytest
 
 from rules.errors import Problem
+from tests.effort import sized
 from tests.exports.secrecy.outputs import known_to, players
 
 SEED = int(os.environ.get("CREWLOG_FUZZ_SEED", "0"))
@@ -112,7 +113,7 @@ def said_to_be_seen(answer):
     return None if "more" in lists else {int(number) for number in re.findall(r"#(\d+)", lists)}
 
 
-@pytest.mark.parametrize("seed", range(SEED, SEED + 6))
+@pytest.mark.parametrize("seed", range(SEED, SEED + sized(2, 6)))
 def test_no_run_of_corrections_publishes_a_line_unasked_or_in_silence(heist, seed):
     chance, hidden, hidings, reveals = random.Random(seed), set(), {}, {}
     seen_before = {6: {1, 2, 3, 4, 5}}

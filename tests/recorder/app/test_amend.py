@@ -7,11 +7,12 @@ from contextlib import suppress
 import pytest
 
 from rules.errors import Problem
+from tests.effort import sized
 from tests.invented import OPENINGS, some_lines
 
 ROLL = "kira hack limited 6 3: Opens it"
 SEED = int(os.environ.get("CREWLOG_FUZZ_SEED", "0"))
-ROUNDS = 25
+ROUNDS = sized(6, 30)
 
 
 def entry_of(table, line):

@@ -14,7 +14,8 @@ from rules.errors import Problem
 from rules.gamefiles.reading import shipped, shipped_text
 from rules.pbta.expressions import read_expression
 from rules.pbta.movefile import read_moves
-from tests.invented import CAST, FIRST_OF, OPENINGS
+from tests.effort import sized
+from tests.invented import CAST, OPENINGS
 from tests.mangling import mangle
 
 ODD_WORDS = [
@@ -139,20 +140,20 @@ def knock_on_of(outcome):
 
 
 @pytest.mark.parametrize(
-    ("game", "seed"), [(game, n) for game in OPENINGS for n in range(1 if game in FIRST_OF else 3)]
+    ("game", "seed"), [(game, n) for game in OPENINGS for n in range(sized(1, 3))]
 )
 def test_mangled_lines_end_in_a_result_or_our_own_error(open_table, game, seed):
     table = open_table(game)
-    fuzz_lines(table, game, seed, 600)
-    assert table.entry > 60
+    fuzz_lines(table, game, seed, sized(120, 600))
+    assert table.entry > sized(20, 60)
 
 
 @pytest.mark.parametrize("game", OPENINGS)
 def test_whatever_is_recorded_of_mangled_play_audits_clean(open_table, game):
     """With no corrections, whose knock-on could pass off a wrong entry as one of their own."""
     table = open_table(game)
-    fuzz_lines(table, game, 3, 800, NOT_FUZZED | {"Correct"})
-    assert table.entry > 60
+    fuzz_lines(table, game, 3, sized(120, 800), NOT_FUZZED | {"Correct"})
+    assert table.entry > sized(20, 60)
     # An assist that comes after its roll amends that roll.
     assert {entry["op"] for entry in table.json("log --all")} <= {"play", "amend"}
     assert (table.json("audit")["ok"], table.findings) == (True, [])

@@ -12,6 +12,7 @@ from recorder.language.words import from_line
 from recorder.terminal.console import Console
 from rules import limits
 from rules.errors import Problem
+from tests.effort import sized
 from tests.invented import OPENINGS, some_lines
 
 
@@ -161,7 +162,7 @@ def mistyped(line, chance):
 def test_any_offer_is_recorded_and_keeps_its_secret(open_table, game):
     table, chance, taken = open_table(game), random.Random(7), 0
     table.play(*OPENINGS[game])
-    for line in (line for _ in range(80) for line in some_lines(game, chance)):
+    for line in (line for _ in range(sized(25, 80)) for line in some_lines(game, chance)):
         try:
             table.play(typed := mistyped(line, chance))
         except Problem as problem:

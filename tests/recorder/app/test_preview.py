@@ -11,6 +11,7 @@ from rules.core.changes import sheet_changes
 from rules.core.ruling import Ruling
 from rules.dice import Cup
 from rules.errors import Problem
+from tests.effort import sized
 from tests.invented import OPENINGS, some_lines
 
 
@@ -142,7 +143,7 @@ def test_it_agrees_with_enter_whatever_the_stand_in_dice(open_table, monkeypatch
 
     table, chance = open_table(game), random.Random(2)
     table.play(*OPENINGS[game])
-    for line in (line for _ in range(120) for line in some_lines(game, chance)):
+    for line in (line for _ in range(sized(35, 120)) for line in some_lines(game, chance)):
         before = table.state
         found, shown = preview(line, before), read_back(table, line)
         with monkeypatch.context() as patch:

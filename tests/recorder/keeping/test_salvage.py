@@ -7,6 +7,7 @@ import pytest
 
 from recorder.keeping import salvage
 from recorder.store.sqlite_pages import Pages
+from tests.effort import sized
 from tests.recorder.store.tampering import sql, unguard
 from tests.table import PLAYS
 
@@ -60,7 +61,7 @@ def test_entries_after_a_hole_keep_their_numbers(long_evening, open_table):
     assert "was lost" in new.refuse("undo 20")
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(sized(4, 12)))
 def test_any_scribbling_ends_in_a_message_and_a_campaign_that_opens(long_evening, open_table, seed):
     data, scribbler = bytearray(long_evening.path.read_bytes()), random.Random(seed)
     for _ in range(20):

@@ -8,6 +8,7 @@ from recorder.app.commands_table import CATALOG, PARSER
 from recorder.language.command import PlayCommand
 from recorder.language.completion import complete
 from recorder.language.words import from_line
+from tests.effort import one_in
 from tests.recorder.terminal.prompt.screen import CREWLOG, Screen
 
 
@@ -131,7 +132,7 @@ def test_every_command_completes_its_flags(open_table, game):
     for name in commands.rows:
         command = commands.load(name)
         for example in command.examples:
-            for end in range(len(example)):
+            for end in one_in(9, range(len(example)), len(example)):
                 offered(table, example[:end])
         if isinstance(command, PlayCommand):
             assert "--secret" in offered(table, f"{name} --sec")

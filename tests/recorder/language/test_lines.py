@@ -18,6 +18,8 @@ from pathlib import Path
 import pytest
 
 from rules.errors import Problem
+from tests.effort import THOROUGH, one_in
+from tests.exports.secrecy.outputs import known_to, players
 from tests.table import ROOT, Table
 
 CHECK = re.compile(r"(?!#\s)(.+?) ([=?!x]>) (.+)")
@@ -29,11 +31,13 @@ FILES = {
 
 def checks(kind):
     found = ((name, CHECK.fullmatch(line)) for name, lines in FILES.items() for line in lines)
-    return [
+    listed = [
         pytest.param(name, check[1].split(" ;; "), check[3], id=f"{name}: {check[1]}")
         for name, check in found
         if check and check[2] == kind
     ]
+    evenings = [one for one in listed if one.id.startswith("evening")]
+    return [*(one for one in listed if not one.id.startswith("evening")), *one_in(12, evenings)]
 
 
 @pytest.fixture(scope="module")
@@ -97,6 +101,9 @@ def test_a_secret_is_hidden_or_refused(played, name, typed, word):
     table = played(name, [])
     with suppress(Problem):
         table.play(*typed)
+    assert word not in known_to(players(table))
+    if not THOROUGH and len(word) % 4:
+        return
     table.play("vault pages", "sheet -o sheets.html", "recap -o recap.md")
     files = [file for file in Path().rglob("*") if file.suffix in (".md", ".html")]
     assert len(files) > 2

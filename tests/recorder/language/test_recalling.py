@@ -11,6 +11,7 @@ from recorder.language.words import from_line
 from rules.core.rolls import throws_in
 from rules.core.story import walk
 from rules.dice import Cup
+from tests.effort import one_in
 from tests.table import FROZEN
 
 READ_A_FILE = ("import", "portrait", "moves", "games")
@@ -58,6 +59,6 @@ def test_each_stored_intent_is_recalled_and_its_line_reads_as_the_same(frozen):
 
 def test_each_stored_entry_takes_a_story_and_keeps_its_events(frozen):
     frozen.hurry()
-    for entry in frozen.campaign.history().story[1:]:
+    for entry in one_in(6, frozen.campaign.history().story[1:]):
         amended = frozen.do(f"amend {entry.place} -m Told later").entry
         assert (amended.note, amended.events) == ("Told later", entry.events)

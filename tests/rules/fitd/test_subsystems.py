@@ -141,9 +141,9 @@ def test_another_game_mixes_the_subsystems_in_its_own_words(open_table):
     assert (table.character("pell").load_carried, table.crew.own["lift"]) == (2, 3)
 
 
-def test_the_first_game_keeps_a_short_playbook_as_it_is_typed(table):
+def test_a_playbook_may_be_cut_short(table):
     table.play("add Kira playbook=pil")
-    assert table.character("kira").playbook == "pil"
+    assert table.character("kira").playbook == "pilot"
 
 
 def test_a_recovery_takes_the_abilities_of_the_patient_and_of_the_healer(resting):

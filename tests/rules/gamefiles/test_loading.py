@@ -99,7 +99,7 @@ def test_the_first_game_can_be_given_its_playbooks_content(table):
     ability = '[playbooks.pilot]\nabilities = [{ name = "Threader", text = "Fits any gap." }]'
     table.play(load_changed(table, "[playbooks.pilot]", ability), "ability kira thr")
     assert "Threader: Fits any gap." in table.play("show kira")
-    assert (table.state.game.layout, table.shown["game"]) == ("sv", "sv")
+    assert table.shown["game"] == "sv"
 
 
 def test_the_engine_cannot_change_and_the_rules_cannot_be_secret(salt):

@@ -112,7 +112,7 @@ def test_a_file_as_windows_saves_it_is_the_same_game():
 @pytest.mark.parametrize("key", [key for key in TEXTS if key != "sheet-file"])
 def test_a_game_is_the_same_once_it_has_been_stored(key):
     game = game_of(key)
-    assert game_from(type(game), game.stored(), game.rules) == game
+    assert game_from(type(game), game.definition(), game.rules) == game
 
 
 def test_a_track_with_a_commands_name_is_left_to_mark(open_table):

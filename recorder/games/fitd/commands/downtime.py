@@ -112,7 +112,7 @@ def vice(
 ) -> Indulge:
     """Indulge a vice, and clear the kept die of stress.
 
-    Two downtime activities are free after each job, and more cost 1 cred each.
+    Two downtime activities are free after each {job}, and more cost 1 {money} each.
     """
     intent = sized(
         context, lambda n: Indulge(_taken(who, payer, n, contact, boosts, abilities)), bonus, size

@@ -11,6 +11,7 @@ from recorder.app.seats.taps import carry_out
 from recorder.language.words import in_quotes
 from rules.errors import AgainstTheRules, Problem
 from rules.names import key_of
+from tests.effort import sized
 from tests.invented import OPENINGS, some_lines
 from tests.recorder.app.seats.tapping import TEXT, controls_of, labelled, send, tap_of
 
@@ -22,7 +23,7 @@ def test_every_control_is_recorded_or_refused_by_a_rule(open_table, seat, game):
     table, chance = open_table(game), random.Random(1)
     table.play(*OPENINGS[game])
     seats, recorded, tapped = seat(table), set(), set()
-    for turn in range(330):
+    for turn in range(sized(75, 330)):
         for line in some_lines(game, chance) if turn % 3 == 0 else ():
             with suppress(Problem):
                 table.play(line)

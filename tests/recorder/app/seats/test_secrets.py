@@ -8,6 +8,7 @@ from recorder.app.seats.keys import seated
 from recorder.app.seats.taps import Tap
 from recorder.app.seats.typing_aids import aid_for
 from recorder.app.seats.views import seat_view
+from tests.effort import sized
 from tests.exports.secrecy.secret_play import SECRET_WORD, SecretPlay
 from tests.invented import OPENINGS, some_lines
 
@@ -22,7 +23,7 @@ def test_nothing_that_a_seat_is_given_has_secret_text(open_table, seat, game):
     table, chance = open_table(game), random.Random(4)
     table.play(*OPENINGS[game])
     seats, play, recorded = seat(table), SecretPlay(table, chance), 0
-    for _ in range(90):
+    for _ in range(sized(25, 90)):
         play.play(play.line())
         if "Kira" not in seated(seats.follower.look().players.state).values():
             table.play("undo --cascade")

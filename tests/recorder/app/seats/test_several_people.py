@@ -4,6 +4,7 @@ import pytest
 
 from recorder.app.seats.taps import Tap
 from recorder.app.seats.typing_aids import aid_for
+from tests.effort import one_in, sized
 from tests.exports.secrecy.outputs import documents, known_to, players
 from tests.invented import OPENINGS
 from tests.recorder.app.seats.several_people import play
@@ -26,8 +27,8 @@ def offers_of(seats, line):
     return reply.offers
 
 
-@pytest.mark.parametrize("seed", [0, 1])
-@pytest.mark.parametrize("game", OPENINGS)
+@pytest.mark.parametrize("seed", range(sized(1, 2)))
+@pytest.mark.parametrize("game", one_in(2, OPENINGS))
 def test_the_four_properties_hold_whoever_taps_when(game, seed, tmp_path):
     table = play(tmp_path, game, seed)
     assert dict(table.broken) == {}

@@ -147,7 +147,7 @@ def with_a_vast_value():
         (with_bytes(lambda data: data + b" " * 21 * 2**20), "larger than 20 MB"),
         (with_stamp("something else"), "not one that this crewlog printed"),
         (with_stamp("crewlog-form/1:AAAA"), "damaged"),
-        (with_stamp("crewlog-form/2:AAAA"), "newer crewlog"),
+        (with_stamp("crewlog-form/3:AAAA"), "newer crewlog"),
         (with_many_pages, "more than 200 pages"),
         (with_many_fields, "more than 10,000 fields"),
         (with_a_vast_value, "characters in its fields"),

@@ -254,9 +254,9 @@ def test_a_filled_blank_adds_a_character(table):
 
 def test_the_ship_the_clocks_and_the_factions_come_back(table):
     table.play("set crew ship=cerberus cred=3", "clock new Vault 6", "faction new Guild tier=2")
-    values = {"Cred, in the ship’s hold": "7", "Hull damage 1": True, "Engines 1 #2": "Burner"}
-    values |= ticks("Heat in Holt", 2) | ticks("Vault", 3) | {"Faction 1 status": "−2"}
-    values |= {"Clock 2": "Alarm", "Clock 2 1": True, "Faction 2": "Choir", "Faction 2 tier": "3"}
+    values = {"Cred": "7", "Hull damage 1": True, "Engines 1 #2": "Burner"}
+    values |= ticks("Heat in Holt", 2) | ticks("Vault", 3) | {"Faction 1, status": "−2"}
+    values |= {"Clock 2": "Alarm", "Clock 2 1": True, "Faction 2": "Choir", "Faction 2, tier": "3"}
     answer = table.play(f"import {filled_in(form_of(table), values)}")
     crew, factions = table.crew, table.shown["factions"]
     assert (crew.cred, crew.damage["hull"], crew.heat) == (7, 1, {"holt": 2})

@@ -16,6 +16,7 @@ from recorder.store.store import Store
 from rules.core.renumbering import PLACE_FIELDS
 from rules.core.sessions import Note, Noted
 from rules.engines import ENGINES
+from tests.effort import sized
 from tests.exports.secrecy.outputs import known_to, players
 from tests.exports.secrecy.secret_play import SecretPlay
 from tests.invented import OPENINGS
@@ -72,7 +73,7 @@ def test_so_does_random_play_with_secrets_and_corrections(open_table, game):
     theirs = open_table(game, "theirs.db")
     theirs.play(*OPENINGS[game])
     play = SecretPlay(theirs, random.Random(game))
-    for _ in range(250):
+    for _ in range(sized(60, 250)):
         play.play(play.line())
     for finding in theirs.findings[::2]:
         theirs.play(f"accept {finding}")
