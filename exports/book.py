@@ -6,7 +6,7 @@ from functools import partial
 
 from exports.documents import Imprint, part, recap_for_print
 from exports.edition import Edition
-from exports.games import table_profiles, views_of
+from exports.games import table_profiles, teller_of
 from exports.notebook.cards import Notebook
 from exports.printers.job import FREE_MEMORY, Job, PageNumbers
 from exports.recap.model import Recap
@@ -75,7 +75,7 @@ def _deeds(who: str, sessions: Sequence[Recap]) -> list[View]:
 
 def overview(edition: Edition, sessions: Sequence[Recap]) -> View:
     """The campaign from end to end, for the cover and the charts."""
-    teller = views_of(edition.rules.key).teller
+    teller = teller_of(edition.rules.key)
     possible = teller.outcomes(edition.state)
     everyone = {member.id: member for recap in sessions for member in recap.cast}
     strain: dict[str, list[int]] = {who: [] for who in everyone}

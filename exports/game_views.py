@@ -5,7 +5,6 @@ from typing import Any, Protocol
 
 from msgspec import Struct
 
-from exports.recap.teller import Teller
 from exports.sheets.model import SheetView, Table
 from exports.views import View
 from rules.core.base_sheets import Sheet
@@ -41,7 +40,5 @@ class GameViews(Struct, frozen=True):
     character: Callable[[Any, Any, str], SheetView]
     crew: CrewView
     blanks: Callable[[Any], Iterable[tuple[str, Sheet]]]
-    reference: Callable[[Any], View]
     now: Callable[[Any], Now]
-    teller: Teller[Any]
     beside_the_clocks: Callable[[Any], Table] | None = None

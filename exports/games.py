@@ -1,6 +1,8 @@
 """Finding an engine's views, and a campaign's sheets. Only the engine in use is imported."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
@@ -16,26 +18,25 @@ from rules.core.secret_values import with_marks
 from rules.core.state import AnyState
 from rules.wording import only_if
 
+if TYPE_CHECKING:
+    from exports.recap.teller import Teller
+
 CLOCKS = "clocks"
 
 
-def _fitd() -> GameViews:
-    from exports.fitd.views import VIEWS
-
-    return VIEWS
-
-
-def _pbta() -> GameViews:
-    from exports.pbta.views import VIEWS
-
-    return VIEWS
-
-
-_VIEWS: dict[str, Callable[[], GameViews]] = {"fitd": _fitd, "pbta": _pbta}
-
-
 def views_of(engine: str) -> GameViews:
-    return _VIEWS[engine]()
+    views: GameViews = import_module(f"exports.{engine}.views").VIEWS
+    return views
+
+
+def teller_of(engine: str) -> "Teller[Any]":
+    teller: Teller[Any] = import_module(f"exports.{engine}.teller").TELLER
+    return teller
+
+
+def reference_of(state: AnyState) -> View:
+    card: View = import_module(f"exports.{state.ENGINE}.reference").reference(state)
+    return card
 
 
 def sheet_of(state: AnyState, key: str, *, gm: bool = False) -> SheetView:

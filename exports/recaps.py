@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from exports.edition import Edition, rename_as_in
-from exports.games import views_of
+from exports.games import teller_of
 from exports.recap.facts import facts
 from exports.recap.highlights import highlights, weightiest
 from exports.recap.loose_ends import loose_ends
@@ -43,7 +43,7 @@ def recaps(
     edition: Edition, corrections: Corrections | None = None, only: Container[int] | None = None
 ) -> Iterator[Recap]:
     """The story is folded once, unless a session reaches back into an earlier one."""
-    state, teller = edition.rules.blank_state(), views_of(edition.rules.key).teller
+    state, teller = edition.rules.blank_state(), teller_of(edition.rules.key)
     by_session = _by_session(edition, teller)
     for number in range(1, edition.state.session + 1):
         beats = by_session[number]

@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterator, Sequence
 
 from exports.edition import Edition
-from exports.games import views_of
+from exports.games import teller_of
 from exports.notebook.cards import Card, Notebook
 from exports.recap.model import Moment, Recap
 from exports.views import View
@@ -41,7 +41,7 @@ def whos_who(
 def _person(edition: Edition, card: Card, *, has_a_page: bool) -> View:
     sheet = edition.state.characters.get(card.key)
     if sheet:
-        role = card.role or views_of(edition.rules.key).teller.role(edition.state, sheet)
+        role = card.role or teller_of(edition.rules.key).role(edition.state, sheet)
     else:
         role = ", ".join(filter(None, (card.kind.title(), card.role)))
     facts = (

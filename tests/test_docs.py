@@ -17,9 +17,6 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^(?:<!-- file: (\S+) -->\n)?```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 
 
-FAILS = re.compile("Nothing was recorded|no longer fits?")
-
-
 def has_examples(page):
     return any(
         kind in ("console", "python") for _, kind, _ in BLOCK.findall(page.read_text("utf-8"))
@@ -49,7 +46,7 @@ def test_the_examples_print_what_the_page_shows(page):
             for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", text, re.MULTILINE):
                 status, printed = printed_by(command)
                 assert shown in (printed, "...\n"), (command, printed)
-                assert bool(status) == bool(FAILS.search(shown)), (command, status)
+                assert bool(status) == ("Nothing was recorded" in shown), (command, status)
 
 
 @pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)

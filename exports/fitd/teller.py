@@ -225,3 +225,6 @@ def _personal(state: FitdState, name: str, character: FitdCharacter) -> Iterator
 def _harm(character: FitdCharacter) -> list[str]:
     levels = reversed(HARM_LEVELS.items())
     return [f"{harm} ({name})" for level, name in levels for harm in character.harm[str(level)]]
+
+
+TELLER = FitdTeller()

@@ -4,8 +4,6 @@ from collections.abc import Iterator
 
 from exports.fitd.character_sheet import character_view
 from exports.fitd.crew_sheet import crew_view, factions_table
-from exports.fitd.reference import reference
-from exports.fitd.teller import FitdTeller
 from exports.game_views import GameViews, Now, Pending
 from rules.core.base_sheets import Sheet
 from rules.fitd.abilities import Ability
@@ -53,4 +51,4 @@ def now(state: FitdState) -> Now:
     )
 
 
-VIEWS = GameViews(character_view, crew_view, blanks, reference, now, FitdTeller(), factions_table)
+VIEWS = GameViews(character_view, crew_view, blanks, now, factions_table)

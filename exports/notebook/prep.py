@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable, Iterator
 from msgspec import Struct
 
 from exports.edition import Edition
-from exports.games import views_of
+from exports.games import teller_of
 from exports.notebook.cards import Notebook
 from exports.notebook.passages import Passage, everyones_appearances, passages
 from exports.notebook.previously import Reminder
@@ -54,7 +54,7 @@ class Prep:
 
     def sections(self, previously: Reminder | None) -> list[Section]:
         """`previously` is the players' own. Those with nothing in them are left out."""
-        edition, teller = self._edition, views_of(self._edition.rules.key).teller
+        edition, teller = self._edition, teller_of(self._edition.rules.key)
         debts = [Item(text=text) for text in teller.debts(self._state, edition.names)]
         dues = [Item(text=ended(due.text)) for due in edition.rules.dues(self._state) if due.urgent]
         last_time = [Item(text=previously.story)] if previously and previously.story else []

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from exports.edition import Edition
-from exports.games import views_of
+from exports.games import teller_of
 from exports.recap.loose_ends import loose_ends
 from exports.recap.model import Recap
 from exports.recap.weights import by_weight
@@ -46,7 +46,7 @@ def last_played(edition: Edition) -> int:
 
 def previously(edition: Edition, session: int) -> Reminder:
     """The loose ends are those of the edition's end, so they include any noted since."""
-    told, teller = recap(edition, session), views_of(edition.rules.key).teller
+    told, teller = recap(edition, session), teller_of(edition.rules.key)
     unfinished = loose_ends(teller, edition.state, edition.names, edition.secrets, full=False)
     kinds = [
         *map(edition.state.game.say, _OF_THE_STORY),

@@ -152,3 +152,6 @@ def _personal(name: str, character: PbtaCharacter) -> Iterator[tuple[str, str]]:
         if contact.status == "away" and contact.sessions_away:
             sessions = count(contact.sessions_away, "more session")
             yield "Contact", f"{contact.name} is away for {sessions}."
+
+
+TELLER = PbtaTeller()

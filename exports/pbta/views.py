@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 
 from exports.game_views import GameViews, Now, Pending
-from exports.pbta.reference import reference
 from exports.pbta.sheets import character_view, roster_view
-from exports.pbta.teller import PbtaTeller
 from exports.views import View
 from rules.core.base_sheets import Sheet
 from rules.pbta.state import PbtaState
@@ -64,4 +62,4 @@ def _outsiders(state: PbtaState) -> Iterator[View]:
         yield {"name": npc.name, "secret": npc.secret, "is_absent": is_absent, "standing": standing}
 
 
-VIEWS = GameViews(character_view, roster_view, blanks, reference, now, PbtaTeller())
+VIEWS = GameViews(character_view, roster_view, blanks, now)

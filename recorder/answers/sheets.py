@@ -71,7 +71,7 @@ def _at_a_glance(sheet: SheetView) -> Blocks:
     yield from row("harm", (f"{one.lead}: {one.text} ({one.cells[0]})" for one in shown.harm))
     yield from row("stats", (f"{stat.label} {stat.text}" for stat in shown.stats))
     label = "actions" if sheet.kind == "character" else "ratings"
-    yield from row(label, (f"{one.label} {one.value}" for one in shown.ratings))
+    yield from row(label, (f"{one.label} {one.value}" for one in shown.ratings if one.value))
     for label, lines in shown.marks:
         yield from row(_lower(label), map(_item, lines))
 

@@ -156,7 +156,7 @@ def _codec(found: dict[int, Row], given: GameFile | None, name: str) -> tuple[Co
         assert first
         stored = codec.intent(codec.entry(first))
         # A table's own game is in no other place, so even a changed one is better than a guess.
-        if isinstance(stored, NewCampaign) and (stored.definition or _is_whole(first, found)):
+        if isinstance(stored, NewCampaign) and (stored.source or _is_whole(first, found)):
             return codec, stored
     sample = list(islice(found.values(), _ROWS_TO_TELL_THE_GAME))
     tried = []

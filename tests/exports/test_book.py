@@ -63,7 +63,7 @@ def test_the_whos_who_follows_a_rename_and_has_places_and_cards(table):
 def test_a_characters_page_has_their_xp_and_an_unnamed_ship_is_named_once(table):
     table.play("add Kira", "xp kira 3", "set crew ship=cerberus")
     book = Printed(table, "book")
-    assert book.lacks("Playbook XP", "3 of 8") == []
+    assert book.lacks("Playbook", "3 of 8") == []
     assert book.texts[1].count("Cerberus") == 1
 
 

@@ -18,7 +18,7 @@ LINES = {
     "base.css": "recap -o out.pdf",
     "recap.md.j2": "recap -o out.md",
     "story.html.j2": "recap -o out.html",
-    "sv/character.html.j2": "sheet kira -o out.pdf",
+    "sheet.html.j2": "sheet kira -o out.pdf",
 }
 
 

@@ -170,7 +170,11 @@ def test_an_entanglement_is_headed_by_the_die_that_stood(heist):
 @pytest.mark.parametrize("here", [[], ["set crew system=Holt"]])
 def test_heat_shows_when_its_system_has_left_the_house_list(heist, here):
     heist.play(*here, "heat 3", "house systems=Sol,Vega")
-    stars = {row.label: row.gauges[0].value for row in live(heist)["crew"]["glance"].rows}
+    stars = {
+        row.label: row.gauges[0].value
+        for group in live(heist)["crew"]["groups"]
+        for row in group.rows
+    }
     assert stars == {"Sol": 0, "Vega": 0, "Holt" if here else "Rin": 3}
     assert f"Heat in {'Holt' if here else 'Sol'}" in page(heist)
 

@@ -226,11 +226,11 @@ def reference(
 ) -> Outcome:
     """Print the rules on a card, with this campaign's house rules."""
     from exports.documents import Imprint, printable, reference_job
-    from exports.games import views_of
+    from exports.games import reference_of
 
     state = _rules_in_play(request, game)
     rules = state.game
-    card, imprint = views_of(state.ENGINE).reference(state), Imprint(rules.title, state.name)
+    card, imprint = reference_of(state), Imprint(rules.title, state.name)
     renderer = renderer_for(request.handle, templates, paper)
     formats = printable(renderer, reference_job(renderer, card, imprint))
     path = output_path(output, f"{rules.key}-reference", formats)

@@ -3,8 +3,15 @@
 import msgspec
 
 from exports.book import book_job
-from exports.documents import recap_html, recap_markdown, sheet_html, short_formats, story_formats
-from exports.games import sheets_of, views_of
+from exports.documents import (
+    recap_html,
+    recap_markdown,
+    reference_job,
+    sheet_html,
+    short_formats,
+    story_formats,
+)
+from exports.games import reference_of, sheets_of
 from exports.live import LiveView
 from exports.notebook.cards import Notebook
 from exports.notebook.documents import cards_job
@@ -41,13 +48,11 @@ def recap(table):
 def documents(edition):
     """The page, the sheets and cards, every form of each recap, the book and the vault."""
     sessions, imprint = list(recaps(edition)), imprint_of(edition)
-    views = [
-        *sheets_of(edition, [*edition.state.characters, "crew", "clocks"]),
-        views_of(edition.rules.key).reference(edition.state),
-    ]
+    views = sheets_of(edition, [*edition.state.characters, "crew", "clocks"])
     book = book_job(_RENDERER, edition, imprint)
     texts = [part({}) for part in book.parts] + ([] if edition.gm else [LiveView(edition).page()])
-    texts += [sheet_html(_RENDERER, view, imprint, view["title"]) for view in views]
+    texts += [sheet_html(_RENDERER, view, imprint, view.title) for view in views]
+    texts.append(reference_job(_RENDERER, reference_of(edition.state), imprint).parts[0]({}))
     for told in sessions:
         texts.append(recap_markdown(_RENDERER, told).content.decode())
         texts.append(recap_html(_RENDERER, told, embed_fonts=False).content.decode())

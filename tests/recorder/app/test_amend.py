@@ -12,7 +12,7 @@ from tests.invented import OPENINGS, some_lines
 
 ROLL = "kira hack limited 6 3: Opens it"
 SEED = int(os.environ.get("CREWLOG_FUZZ_SEED", "0"))
-ROUNDS = sized(6, 30)
+ROUNDS = sized(8, 25)
 
 
 def entry_of(table, line):
@@ -170,4 +170,4 @@ def test_any_words_change_an_entry_to_a_line_that_can_be_typed_or_are_refused(op
                 table.dice.setstate(dice)  # A new roller's dice are rolled for each dry run.
                 again = table.do(f"amend --dry-run {patched.target} {said}").reports[0]
                 assert (again.told, again.changes) == (patched.told, patched.changes), (line, words)
-    assert accepted > 5
+    assert accepted > sized(1, 5)

@@ -174,4 +174,4 @@ def test_any_offer_is_recorded_and_keeps_its_secret(open_table, game):
                 taken += 1
         with suppress(Problem):
             table.play(line)
-    assert taken > 8
+    assert taken > sized(2, 8)

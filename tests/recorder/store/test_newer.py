@@ -41,7 +41,7 @@ SV = {
     "house rule's choice": ("", '"dice":"strict"', '"dice":"wild"'),
     "house rule's type": ("", '"stress_max":9', '"stress_max":"nine"'),
     "playbook's action": ("", '"rig":2', '"juggle":2'),
-    "game": ("", '"game":"sv"', '"game":"blades"'),
+    "engine": ("", '"engine":"fitd"', '"engine":"d20"'),
     "house rule set later": ("house stress_max=8", '["stress_max"]', '["luck_max"]'),
     "ship's number": ("house ship.tub.hull=1", '"tub","hull"', '"tub","sails"'),
     "field": ("set kira look=Tall", '["look"]', '["pronouns"]'),
@@ -163,9 +163,8 @@ def test_a_real_later_release_cannot_hide_its_entry_behind_its_snapshot(evening,
     release = tmp_path_factory.mktemp("release")
     for package in ("exports", "recorder", "rules"):
         shutil.copytree(ROOT / package, release / package)
-    terms = release / "rules/fitd/first_game.json"
-    more = terms.read_text("utf-8").replace('"assault"', '"siege": "a siege", "assault"')
-    terms.write_text(more, "utf-8")
+    terms = release / "rules/fitd/jobs.py"
+    terms.write_text(terms.read_text("utf-8").replace('"plan.made/1"', '"plan.made/2"'), "utf-8")
     with (release / "rules/fitd/terms.py").open("a") as code:
         code.write("# A later release differs in its code too.\n")
     evening.play("backup -o old.bak")

@@ -35,7 +35,7 @@ def test_a_campaign_fills_one_tv_screen_in_large_type_and_fits_a_phones_width(
 
 def test_a_write_and_its_undo_show_without_closing_an_open_sheet(heist, serve, visit):
     page = live(visit(serve(heist), PHONE))
-    kira = page.locator(".card", has_text="Kira")
+    kira = page.locator("#cast .card", has_text="Kira")
     kira.locator("summary").click()
     heist.play('kira hack push 6 4 clock alarm -m "Splices the lock"')
     expect(page.locator("#latest")).to_contain_text("Splices the lock")
@@ -115,7 +115,7 @@ def test_an_open_sheet_stays_open_and_in_place_when_a_card_above_it_changes(
 ):
     heist.play("add Oré", "add Tam", "add Sol")
     page = live(visit(serve(heist), PHONE))
-    sheet = page.locator(".card", has_text="Tam").locator("details")
+    sheet = page.locator("#cast .card", has_text="Tam").locator("details")
     sheet.locator("summary").click()
     sheet.evaluate("sheet => sheet.scrollIntoView({block: 'center'})")
     top = sheet.bounding_box()["y"]

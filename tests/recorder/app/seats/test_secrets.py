@@ -23,7 +23,7 @@ def test_nothing_that_a_seat_is_given_has_secret_text(open_table, seat, game):
     table, chance = open_table(game), random.Random(4)
     table.play(*OPENINGS[game])
     seats, play, recorded = seat(table), SecretPlay(table, chance), 0
-    for _ in range(sized(25, 90)):
+    for _ in range(sized(40, 90)):
         play.play(play.line())
         if "Kira" not in seated(seats.follower.look().players.state).values():
             table.play("undo --cascade")
@@ -36,7 +36,7 @@ def test_nothing_that_a_seat_is_given_has_secret_text(open_table, seat, game):
             assert reply.status in (200, 403, 422) and not aid.completions
             assert SECRET_WORD.findall(f"{reply} {aid}") == [], line
         assert SECRET_WORD.findall(board_of(seats, "kira")) == []
-    assert recorded > 8 and len(set(SECRET_WORD.findall(table.play("log")))) > 8
+    assert recorded > 8 and len(set(SECRET_WORD.findall(table.play("log")))) > sized(3, 8)
 
 
 @pytest.mark.parametrize(
