@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from recorder.app.commands_table import CATALOG
-from recorder.language.help_pages import help_page
+from recorder.language.typer_commands import help_page
 
 PAGE = Path(__file__).with_name("commands.md")
 WIDTH = 100

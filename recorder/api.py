@@ -5,11 +5,10 @@ from pathlib import Path
 from typing import Any, Self
 
 from recorder.answers import outcomes
-from recorder.answers.json_forms import json_form
+from recorder.answers.report import AsJson
 from recorder.app.execute import Lines, Sent, execute
 from recorder.app.handle import CampaignHandle
 from recorder.app.outcome import Outcome
-from recorder.app.reports import AsJson
 from recorder.app.request import Actor
 from recorder.language.words import Word, from_shell
 from recorder.store.notices import IGNORED_NOTICES
@@ -96,8 +95,8 @@ class Campaign:
         (answer,) = self._execute(f"{line} --json").reports
         assert isinstance(answer, AsJson)
         with self._handle.blaming_damage():
-            return json_form(answer.report)
+            return answer.report.json()
 
     def _text_of(self, outcome: Outcome) -> str:
         with self._handle.blaming_damage():
-            return _PLAIN.text_of(outcomes.answer(outcome))
+            return _PLAIN.text_of(outcomes.answer(outcome.reports))

@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from recorder.app.recorded import Recorded, SessionMark, SessionOpening
+from exports.secrecy.notices import Seen
+from recorder.answers.report import Report
 from recorder.campaign.findings import Finding
 from recorder.campaign.telling import Told, ToldThrow, as_spans, told
-from recorder.store.entries import Entry
+from recorder.store.entries import Entry, Op
 from recorder.text.blocks import (
     Blocks,
     Span,
@@ -19,7 +21,8 @@ from recorder.text.blocks import (
 )
 from recorder.text.tracks import dial, ticked
 from rules.core.base import Id, Names
-from rules.core.state import Due
+from rules.core.changes import Change, ClockChange
+from rules.core.state import Clock, Due
 from rules.dice import RollOutcome
 from rules.wording import count, series
 
@@ -39,36 +42,113 @@ _STYLES: dict[RollOutcome, Style] = {
 }
 
 
-def entry_text(entry: Recorded) -> Blocks:
-    number = Span("Dry run: " if entry.dry_run else f"#{entry.number} ", "strong")
-    seen = Span(
-        f" ({entry.seen})" if entry.seen else "", "quiet" if entry.seen == "public" else "mixed"
-    )
-    changed = list(_changes(entry))
-    events = [event for event in entry.told if not (changed and event.only_counts)]
-    if entry.op != "play":
-        yield from _correction(entry, number, seen)
-    elif events:
-        yield from _events(events, (number, seen))
-    else:
-        first = changed.pop(0) if changed else f"{entry.said}: no change"
-        yield paragraph(number, first, seen, hang=INDENT)
-    if entry.story:
-        yield paragraph(Span("Story: ", "quiet"), entry.story, indent=INDENT, hang=2)
-    yield items(changed, indent=INDENT, hang=2)
-    if not changed and entry.op != "play":
-        yield paragraph("No number changes.", indent=INDENT)
-    for text in entry.overruled:
-        yield paragraph(Span(f"Forced: {text}", "mixed"), indent=INDENT)
-    for text in entry.remarks:
-        yield paragraph(Span(text, "notice"), indent=INDENT, hang=5 if text.startswith(" ") else 2)
-    yield from secrecy_text(entry.secrecy)
-    yield from dues_text(entry.dues, INDENT)
-    if entry.opening:
-        yield from _opening(entry.opening)
-    yield from _knock_on(entry)
-    for name in entry.names_of_commands:
-        yield paragraph(f"That is also a command, so type `roll {name}` to roll.", indent=INDENT)
+class SessionMark(Struct, frozen=True, array_like=True, gc=False):
+    number: int
+    is_open: bool
+
+
+class QuotedLine(Struct, frozen=True, array_like=True, gc=False):
+    place: int
+    said: str
+
+
+class SessionOpening(Struct, frozen=True):
+    """Where things stand as a session starts."""
+
+    standing: tuple[str, ...]
+    clocks: tuple[Clock, ...]
+    dues: tuple[Due, ...]
+    waiting: int = 0
+    """How many more are owed, of which the table has been reminded already."""
+
+
+class Recorded(Report, frozen=True, kw_only=True, omit_defaults=True, gc=False):
+    """It holds no state, so that the reports on a long file of lines stay small."""
+
+    number: int
+    op: Op = "play"
+    target: int = 0
+    targets: tuple[int, ...] = ()
+    """For an undo or a redo: all that it was asked for."""
+    said: str
+    secret: bool = False
+    seen: Seen = ""
+    """Whether the players see its line. It is never given to a player."""
+    story: str = ""
+    """Its story, if crewlog picked that out of the line itself."""
+    dry_run: bool = False
+    told: tuple[Told, ...] = ()
+    sessions: tuple[SessionMark, SessionMark] | None = None
+    """Before and after, if they differ."""
+    changes: tuple[Change, ...] = ()
+    clock_changes: tuple[ClockChange, ...] = ()
+    closed_clocks: tuple[ClockChange, ...] = ()
+    """Those that were closed since, and now end on other ticks."""
+    overruled: tuple[str, ...] = ()
+    remarks: tuple[str, ...] = ()
+    secrecy: tuple[str, ...] = ()
+    """What the players see of it, where that needs saying."""
+    dues: tuple[Due, ...] = ()
+    """What it has made urgent, each with the line that settles it."""
+    opening: SessionOpening | None = None
+    removed: tuple[QuotedLine, ...] = ()
+    """The lines that a correction took out of the story."""
+    added: tuple[QuotedLine, ...] = ()
+    findings: tuple[Finding, ...] = ()
+    """The later entries that no longer fit because of it."""
+    settled: tuple[int, ...] = ()
+    """The places that now fit again."""
+    names_of_commands: tuple[str, ...] = ()
+    """New characters whose names a line would take for a command."""
+
+    def text(self, width: int | None) -> Blocks:
+        number = Span("Dry run: " if self.dry_run else f"#{self.number} ", "strong")
+        seen = Span(
+            f" ({self.seen})" if self.seen else "", "quiet" if self.seen == "public" else "mixed"
+        )
+        changed = list(_changes(self))
+        events = [event for event in self.told if not (changed and event.only_counts)]
+        if self.op != "play":
+            yield from _correction(self, number, seen)
+        elif events:
+            yield from _events(events, (number, seen))
+        else:
+            first = changed.pop(0) if changed else f"{self.said}: no change"
+            yield paragraph(number, first, seen, hang=INDENT)
+        if self.story:
+            yield paragraph(Span("Story: ", "quiet"), self.story, indent=INDENT, hang=2)
+        yield items(changed, indent=INDENT, hang=2)
+        if not changed and self.op != "play":
+            yield paragraph("No number changes.", indent=INDENT)
+        for text in self.overruled:
+            yield paragraph(Span(f"Forced: {text}", "mixed"), indent=INDENT)
+        for text in self.remarks:
+            yield paragraph(
+                Span(text, "notice"), indent=INDENT, hang=5 if text.startswith(" ") else 2
+            )
+        yield from secrecy_text(self.secrecy)
+        yield from dues_text(self.dues, INDENT)
+        if self.opening:
+            yield from _opening(self.opening)
+        yield from _knock_on(self)
+        for name in self.names_of_commands:
+            yield paragraph(
+                f"That is also a command, so type `roll {name}` to roll.", indent=INDENT
+            )
+
+
+class Batch(Report, frozen=True):
+    reports: Iterable[Report]
+    entries: int
+    dry_run: bool
+
+    def text(self, width: int | None) -> Blocks:
+        for report in self.reports:
+            yield from report.text(width)
+        made = count(self.entries, "entry", "entries")
+        yield paragraph(
+            f"Dry run: {made} would be recorded." if self.dry_run else f"Recorded {made}."
+        )
 
 
 def brief_text(entry: Recorded) -> Blocks:

@@ -1,35 +1,83 @@
 """The past as text: `log` and `why`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
+from typing import TYPE_CHECKING, Any
+
+import msgspec
 
 from recorder.answers.entries import headline
-from recorder.app.reports import Trail
+from recorder.answers.report import JsonReport, with_lists
 from recorder.campaign.listing import ListedEntry, Listing
 from recorder.campaign.telling import as_spans, told
 from recorder.text.blocks import Blocks, Paragraph, Span, paragraph
 from recorder.text.widths import padded
 from rules.core.base import CREW, Id, Names
 from rules.core.changes import Change
+from rules.core.fields import Reading
 from rules.core.rolls import Thrown
+from rules.names import key_of
+
+if TYPE_CHECKING:
+    from recorder.campaign.why import Step
 
 _NUMBER_WIDTH = 7
 
 
-def listing_text(listing: Listing) -> Blocks:
-    renamed = listing.renamed
-    for session, rows in groupby(listing.rows, lambda row: row.session):
-        heading = "Before session" if session > listing.latest_session else "Session"
-        yield paragraph(Span(f"{heading} {session}", "strong"))
-        for row in rows:
-            yield _row(row, listing.names)
-            # The line says it all, unless dice were read or a name has changed since.
-            events = row.shown.events if row.entry.op != "amend" else ()
-            unsaid = (e for e in events if isinstance(e, Thrown) or not renamed.isdisjoint(e.ids()))
-            for event in told(unsaid, listing.names):
-                yield paragraph(*headline(event), indent=_NUMBER_WIDTH + 2, hang=2)
-    if not listing.rows:
-        yield paragraph("No entry matches.")
+class Logged(JsonReport, frozen=True):
+    listing: Listing
+
+    def text(self, width: int | None) -> Blocks:
+        listing = self.listing
+        renamed = listing.renamed
+        for session, rows in groupby(listing.rows, lambda row: row.session):
+            heading = "Before session" if session > listing.latest_session else "Session"
+            yield paragraph(Span(f"{heading} {session}", "strong"))
+            for row in rows:
+                yield _row(row, listing.names)
+                # The line says it all, unless dice were read or a name has changed since.
+                events = row.shown.events if row.entry.op != "amend" else ()
+                unsaid = (
+                    e for e in events if isinstance(e, Thrown) or not renamed.isdisjoint(e.ids())
+                )
+                for event in told(unsaid, listing.names):
+                    yield paragraph(*headline(event), indent=_NUMBER_WIDTH + 2, hang=2)
+        if not listing.rows:
+            yield paragraph("No entry matches.")
+
+    def json(self) -> Any:
+        listing = self.listing
+        return [_entry_json(row, listing.names, listing.answers) for row in listing.rows]
+
+
+class Trail(JsonReport, frozen=True):
+    """Every entry behind one number."""
+
+    title: str
+    steps: Sequence["Step"]
+    now: Reading | None
+
+    def text(self, width: int | None) -> Blocks:
+        for step in self.steps:
+            moved = Change(CREW, "", "", step.before, step.after).difference()
+            place = Span(f"{step.entry.place:>5}  ", "quiet")
+            yield paragraph(
+                place, Span(padded(f"{moved}  ", 10), "strong"), step.entry.said, hang=17
+            )
+        now = ", ".join(self.now) if isinstance(self.now, tuple) else self.now
+        unchanged = "" if self.steps else ", and no entry has changed it"
+        yield paragraph(f"{self.title}: {'none' if now in (None, '') else now}{unchanged}.")
+
+    def json(self) -> Any:
+        return [
+            {
+                "entry": step.entry.place,
+                "line": step.entry.said,
+                "before": with_lists(step.before),
+                "after": with_lists(step.after),
+            }
+            for step in self.steps
+        ]
 
 
 def _row(row: ListedEntry, names: Names) -> Paragraph:
@@ -59,11 +107,25 @@ def _spans(numbers: Iterable[int]) -> str:
     return " ".join(f"#{span}" for span in as_spans(numbers))
 
 
-def trail_text(trail: Trail) -> Blocks:
-    for step in trail.steps:
-        moved = Change(CREW, "", "", step.before, step.after).difference()
-        place = Span(f"{step.entry.place:>5}  ", "quiet")
-        yield paragraph(place, Span(padded(f"{moved}  ", 10), "strong"), step.entry.said, hang=17)
-    now = ", ".join(trail.now) if isinstance(trail.now, tuple) else trail.now
-    unchanged = "" if trail.steps else ", and no entry has changed it"
-    yield paragraph(f"{trail.title}: {'none' if now in (None, '') else now}{unchanged}.")
+def _entry_json(row: ListedEntry, names: Names, answers: Mapping[int, int]) -> dict[str, Any]:
+    entry, shown = row.entry, row.shown
+    return {
+        "entry": entry.number,
+        "line": row.line,
+        "struck": row.struck,
+        "op": entry.op,
+        "time": entry.second,
+        "session": row.session,
+        "note": shown.note,
+        "secret": shown.secret,
+        "forced": shown.forced,
+        "by": key_of(names[Id(entry.by)]) if entry.by else None,
+        "origin": entry.origin or None,
+        "target": entry.target or None,
+        "strikes": list(entry.strikes),
+        "restores": list(entry.restores),
+        "amended_by": None if shown is entry else shown.number,
+        "answers": answers.get(entry.number),
+        "told": [text for event in shown.events if (text := event.tell(names))],
+        "events": with_lists(msgspec.to_builtins(shown.events)),
+    }

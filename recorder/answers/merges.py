@@ -1,10 +1,11 @@
 """What a merge brought, as text."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from recorder.answers.entries import INDENT, findings_text, secrecy_text
-from recorder.app.reports import EntriesLetGo, MergeDone, Rebuilt
+from recorder.answers.report import Report
 from recorder.campaign.telling import as_moves, as_spans
 from recorder.text.blocks import Blocks, Span, paragraph
 from rules.wording import count, quoted, series, shortened, some_of
@@ -18,24 +19,62 @@ _MOST_LISTED = 8
 _LONGEST_LINE = 80
 
 
-def merge_text(report: MergeDone) -> Blocks:
-    merged = report.merged
-    opening = Span("Dry run: " if merged.dry_run else "", "strong")
-    if merged.changes_the_log:
-        yield paragraph(opening, _headline(merged))
-        yield from _changes(merged)
-    else:
-        where = (
-            series(merged.sources) or "the copies beside it, its backups or this machine's record"
+class MergeDone(Report, frozen=True):
+    merged: "Merged"
+    passed_over: Sequence[str] = ()
+    record: Path | None = None
+    """This machine's, if bare `merge` found nothing."""
+
+    def text(self, width: int | None) -> Blocks:
+        merged = self.merged
+        opening = Span("Dry run: " if merged.dry_run else "", "strong")
+        if merged.changes_the_log:
+            yield paragraph(opening, _headline(merged))
+            yield from _changes(merged)
+        else:
+            where = (
+                series(merged.sources)
+                or "the copies beside it, its backups or this machine's record"
+            )
+            yield paragraph(
+                opening, f"Nothing to merge: {merged.path.name} lacks no entry of {where}."
+            )
+            if self.record:
+                yield paragraph(f"The record is {self.record}", indent=INDENT)
+        for text in self.passed_over:
+            yield paragraph(Span("Left out: ", "mixed"), text, indent=INDENT, hang=2)
+        if merged.changes_the_log:
+            last = "Nothing was recorded." if merged.dry_run else "`merge --undo` takes it back."
+            yield paragraph(last, indent=INDENT)
+
+
+class Rebuilt(Report, frozen=True):
+    path: Path
+    entries: int
+    kept: Path | None
+    dry_run: bool
+
+    def text(self, width: int | None) -> Blocks:
+        yield paragraph(
+            Span("Dry run: " if self.dry_run else "", "strong"),
+            f"{self.path} was damaged or missing, and is rebuilt from this machine's record,"
+            f" with {_entries(self.entries)}.",
         )
-        yield paragraph(opening, f"Nothing to merge: {merged.path.name} lacks no entry of {where}.")
-        if report.record:
-            yield paragraph(f"The record is {report.record}", indent=INDENT)
-    for text in report.passed_over:
-        yield paragraph(Span("Left out: ", "mixed"), text, indent=INDENT, hang=2)
-    if merged.changes_the_log:
-        last = "Nothing was recorded." if merged.dry_run else "`merge --undo` takes it back."
-        yield paragraph(last, indent=INDENT)
+        if self.kept:
+            yield paragraph(f"The damaged file is kept as {self.kept}", indent=INDENT)
+        if self.dry_run:
+            yield paragraph("Nothing was recorded.", indent=INDENT)
+
+
+class EntriesLetGo(Report, frozen=True):
+    entries: int
+    kept: Path
+    kept_hidden: "LinesAndThings"
+
+    def text(self, width: int | None) -> Blocks:
+        yield paragraph(f"Let {_entries(self.entries)} go. Play goes on from the file as it is.")
+        yield paragraph(f"To get them after all: merge {quoted(self.kept.name)}", indent=INDENT)
+        yield from kept_hidden_text([self.kept_hidden], "since those entries hid it")
 
 
 def _headline(merged: "Merged") -> str:
@@ -93,24 +132,6 @@ def kept_hidden_text(hidden: Iterable["LinesAndThings"], why: str) -> Blocks:
 
 def _named(several: Iterable["LinesAndThings"]) -> list[str]:
     return [name for one in several for name in (*one.things, *(f"#{n}" for n in one.lines))]
-
-
-def rebuilt_text(report: Rebuilt) -> Blocks:
-    yield paragraph(
-        Span("Dry run: " if report.dry_run else "", "strong"),
-        f"{report.path} was damaged or missing, and is rebuilt from this machine's record,"
-        f" with {_entries(report.entries)}.",
-    )
-    if report.kept:
-        yield paragraph(f"The damaged file is kept as {report.kept}", indent=INDENT)
-    if report.dry_run:
-        yield paragraph("Nothing was recorded.", indent=INDENT)
-
-
-def let_go_text(report: EntriesLetGo) -> Blocks:
-    yield paragraph(f"Let {_entries(report.entries)} go. Play goes on from the file as it is.")
-    yield paragraph(f"To get them after all: merge {quoted(report.kept.name)}", indent=INDENT)
-    yield from kept_hidden_text([report.kept_hidden], "since those entries hid it")
 
 
 def _entries(number: int) -> str:

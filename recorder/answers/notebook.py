@@ -1,18 +1,23 @@
 """The notebook as text: cards, their lists, where things came up, and `previously`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from recorder.app.reports import CardList, Found, Previously
+import msgspec
+
+from recorder.answers.report import JsonReport, Report
 from recorder.text.blocks import BLANK_LINE, Blocks, Span, paragraph
 from recorder.text.sheet_rows import row, rows, title
 from recorder.text.tracks import track
+from rules.names import key_of
 from rules.wording import capital, count, only_if, series, shortened
 
 if TYPE_CHECKING:
-    from exports.notebook.cards import Card
+    from exports.notebook.cards import Card, Kind
+    from exports.notebook.finding import SheetHit
     from exports.notebook.passages import Passage
+    from exports.notebook.previously import Reminder
 
 _KINDS = {"npc": "NPC", "character": "player character"}
 _HOW_TO_ADD = {
@@ -23,6 +28,88 @@ _HOW_TO_ADD = {
 }
 _LONGEST_QUOTE = 200
 _LINES_OF_A_CARD, _LINES_FOUND = 10, 30
+
+
+class CardList(JsonReport, frozen=True):
+    kind: "Kind"
+    cards: Sequence["Card"]
+    uncarded: Mapping[str, Sequence[str]]
+    """The friends, rivals and contacts who have no card, with whose they are."""
+
+    def text(self, width: int | None) -> Blocks:
+        if not self.cards:
+            yield paragraph(_HOW_TO_ADD[self.kind])
+        owners: dict[str, list[Card]] = {}
+        for card in sorted(self.cards, key=lambda card: card.facts.get("Faction", "").casefold()):
+            owners.setdefault(card.facts.get("Faction", ""), []).append(card)
+        for owner, cards in owners.items():
+            if owner:
+                yield paragraph(Span(f"{owner}:", "notice"))
+            for card in cards:
+                yield from _listed(card, indent=2 if owner else 0)
+        if self.uncarded:
+            names = series(f"{name} ({series(ties)})" for name, ties in self.uncarded.items())
+            yield paragraph(Span(f"On a sheet, with no card yet: {names}.", "quiet"), hang=2)
+
+    def json(self) -> Any:
+        return [_card_json(card) for card in msgspec.to_builtins(self.cards)]
+
+
+class Found(JsonReport, frozen=True):
+    words: str
+    sheets: Sequence["SheetHit"]
+    lines: Sequence["Passage"]
+    everything: bool
+
+    def text(self, width: int | None) -> Blocks:
+        if not (self.sheets or self.lines):
+            yield paragraph(f'Nothing has "{self.words}". Try fewer words, or only their starts.')
+        for hit in self.sheets:
+            yield title(hit.name, _KINDS.get(hit.kind, hit.kind), *only_if(hit.secret, "secret"))
+            for label, text in hit.texts.items():
+                yield from row(label, shortened(text, 2 * _LONGEST_QUOTE))
+        if self.sheets and self.lines:
+            yield BLANK_LINE
+        most = len(self.lines) if self.everything else _LINES_FOUND
+        yield from _lines(self.lines, most)
+
+    def json(self) -> Any:
+        sheets = (
+            {"name": hit.name, "kind": hit.kind, "secret": hit.secret, "fields": hit.texts}
+            for hit in self.sheets
+        )
+        lines = (
+            {
+                "entry": line.beat.place,
+                "session": line.session,
+                "scene": line.scene,
+                "secret": line.secret,
+                "text": line.text,
+            }
+            for line in self.lines
+        )
+        return [*sheets, *lines]
+
+
+class Previously(Report, frozen=True):
+    told: "Reminder"
+    secrets: Sequence[str] | None = None
+    """For the GM alone, if they were asked for."""
+
+    def text(self, width: int | None) -> Blocks:
+        told = self.told
+        session = f"session {told.session}: {told.title}".removesuffix(": ")
+        yield paragraph(
+            Span(f"Previously, on {told.campaign}", "strong"), Span(f" ({session})", "quiet")
+        )
+        yield paragraph(told.story or "Nothing of that session was written down.", indent=2)
+        if told.loose_ends:
+            yield paragraph(Span("Still open: ", "notice"), " ".join(told.loose_ends), indent=2)
+        if self.secrets is not None:
+            yield BLANK_LINE
+            yield paragraph(Span("For you alone", "mixed"))
+            for text in self.secrets or ["Nothing is secret."]:
+                yield paragraph(text, indent=2, hang=2)
 
 
 def card_text(card: "Card") -> Blocks:
@@ -57,51 +144,6 @@ def appearances_text(card: "Card", appearances: Sequence["Passage"], *, everythi
     else:
         yield paragraph(Span("Appeared:", "strong"))
         yield from _lines(appearances, len(appearances) if everything else _LINES_OF_A_CARD)
-
-
-def list_text(listed: CardList) -> Blocks:
-    if not listed.cards:
-        yield paragraph(_HOW_TO_ADD[listed.kind])
-    owners: dict[str, list[Card]] = {}
-    for card in sorted(listed.cards, key=lambda card: card.facts.get("Faction", "").casefold()):
-        owners.setdefault(card.facts.get("Faction", ""), []).append(card)
-    for owner, cards in owners.items():
-        if owner:
-            yield paragraph(Span(f"{owner}:", "notice"))
-        for card in cards:
-            yield from _listed(card, indent=2 if owner else 0)
-    if listed.uncarded:
-        names = series(f"{name} ({series(ties)})" for name, ties in listed.uncarded.items())
-        yield paragraph(Span(f"On a sheet, with no card yet: {names}.", "quiet"), hang=2)
-
-
-def found_text(found: Found) -> Blocks:
-    if not (found.sheets or found.lines):
-        yield paragraph(f'Nothing has "{found.words}". Try fewer words, or only their starts.')
-    for hit in found.sheets:
-        yield title(hit.name, _KINDS.get(hit.kind, hit.kind), *only_if(hit.secret, "secret"))
-        for label, text in hit.texts.items():
-            yield from row(label, shortened(text, 2 * _LONGEST_QUOTE))
-    if found.sheets and found.lines:
-        yield BLANK_LINE
-    most = len(found.lines) if found.everything else _LINES_FOUND
-    yield from _lines(found.lines, most)
-
-
-def previously_text(previously: Previously) -> Blocks:
-    told = previously.told
-    session = f"session {told.session}: {told.title}".removesuffix(": ")
-    yield paragraph(
-        Span(f"Previously, on {told.campaign}", "strong"), Span(f" ({session})", "quiet")
-    )
-    yield paragraph(told.story or "Nothing of that session was written down.", indent=2)
-    if told.loose_ends:
-        yield paragraph(Span("Still open: ", "notice"), " ".join(told.loose_ends), indent=2)
-    if previously.secrets is not None:
-        yield BLANK_LINE
-        yield paragraph(Span("For you alone", "mixed"))
-        for text in previously.secrets or ["Nothing is secret."]:
-            yield paragraph(text, indent=2, hang=2)
 
 
 def _flags(card: "Card") -> list[str]:
@@ -156,3 +198,8 @@ def _spans(sessions: Iterable[int]) -> str:
     runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda p: p[1] - p[0])]
     spans = (f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in runs)
     return f"{'sessions' if numbers[1:] else 'session'} {series(spans)}"
+
+
+def _card_json(card: dict[str, Any]) -> dict[str, Any]:
+    facts = {key_of(label): text for label, text in card["facts"].items()}
+    return card | {"key": key_of(card["name"]), "facts": facts}

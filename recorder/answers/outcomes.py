@@ -2,9 +2,7 @@
 
 from collections.abc import Iterable
 
-from recorder.answers.entries import entry_text
-from recorder.app.outcome import Outcome
-from recorder.app.recorded import Recorded
+from recorder.answers.report import Report
 from recorder.text.blocks import Blocks, Span, paragraph
 from recorder.text.formatter import Formatter
 from recorder.text.widths import clipped, width_of
@@ -14,16 +12,8 @@ _WIDEST_QUOTE = 76
 _INDENT = 2
 
 
-def answer(outcome: Outcome, width: int | None = None) -> Blocks:
-    """Only help needs the width, since it is wrapped before it gets here."""
-    for report in outcome.reports:
-        if isinstance(report, Recorded):
-            yield from entry_text(report)
-        else:
-            # A line of play is answered without loading the wording of every other report.
-            from recorder.answers.reports import report_text
-
-            yield from report_text(report, width)
+def answer(reports: Iterable[Report], width: int | None = None) -> Blocks:
+    return (block for report in reports for block in report.text(width))
 
 
 def warnings(texts: Iterable[str]) -> Blocks:

@@ -1,21 +1,41 @@
 """The seats, in words."""
 
-from recorder.app.reports import AlreadyRecorded, Seats
+from collections.abc import Mapping
+from typing import Any
+
+from recorder.answers.report import JsonReport, Report
 from recorder.text.blocks import Blocks, Span, Verbatim, paragraph
+from rules.names import key_of
 
 
-def seats_text(seats: Seats) -> Blocks:
-    rows = [*seats.players.items(), *([("The GM", seats.gm)] if seats.gm else [])]
-    if seats.is_new:
-        yield paragraph("The old link is shut out. This is the new one:")
-    for name, path in rows:
-        yield paragraph(Span(name, "strong"))
-        yield Verbatim(f"  {seats.address}{path}\n")  # A wrapped link could not be copied.
-    if not seats.address:
-        yield paragraph("`serve --seats --lan` opens them, and gives the start of each link.")
-    elif rows[1:]:
-        yield paragraph("`seats WHO` shows one as a QR code. The GM's has every secret.")
+class Seats(JsonReport, frozen=True):
+    address: str
+    """Where they were last served, if they have been."""
+    gm: str
+    players: Mapping[str, str]
+    """Each path by its character's name."""
+    is_new: bool = False
+
+    def text(self, width: int | None) -> Blocks:
+        rows = [*self.players.items(), *([("The GM", self.gm)] if self.gm else [])]
+        if self.is_new:
+            yield paragraph("The old link is shut out. This is the new one:")
+        for name, path in rows:
+            yield paragraph(Span(name, "strong"))
+            yield Verbatim(f"  {self.address}{path}\n")  # A wrapped link could not be copied.
+        if not self.address:
+            yield paragraph("`serve --seats --lan` opens them, and gives the start of each link.")
+        elif rows[1:]:
+            yield paragraph("`seats WHO` shows one as a QR code. The GM's has every secret.")
+
+    def json(self) -> Any:
+        return {"gm": self.gm, "players": {key_of(n): path for n, path in self.players.items()}}
 
 
-def already_recorded_text(repeat: AlreadyRecorded) -> Blocks:
-    yield paragraph(Span(f"#{repeat.number} ", "strong"), "That is recorded.")
+class AlreadyRecorded(Report, frozen=True):
+    """A retry of a seat's line."""
+
+    number: int
+
+    def text(self, width: int | None) -> Blocks:
+        yield paragraph(Span(f"#{self.number} ", "strong"), "That is recorded.")

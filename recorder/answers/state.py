@@ -1,57 +1,103 @@
 """The state as text: `show`, `next` and `fields`."""
 
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Literal
+
+from exports.summary import summary
 from recorder.answers import notebook
 from recorder.answers.entries import dues_text
+from recorder.answers.report import JsonReport, Report
 from recorder.answers.sheets import sheet_text, table_text
-from recorder.app.reports import Fields, Owed, Shown
 from recorder.text.blocks import BLANK_LINE, Blocks, Span, paragraph
 from recorder.text.sheet_rows import row
 from recorder.text.tracks import track
 from recorder.text.widths import padded, width_of
-from rules.core.state import AnyState
+from rules.core.base import Id, Names
+from rules.core.state import AnyState, Due
+from rules.names import key_of
 from rules.wording import only_if, some_of
+
+if TYPE_CHECKING:
+    from exports.notebook.cards import Card
+    from exports.notebook.passages import Passage
 
 _MOST_NAMED = 6
 
 
-def shown_text(shown: Shown) -> Blocks:
-    state = shown.state
-    if card := shown.card:
-        if card.kind in ("character", "crew"):
-            yield from sheet_text(state, card.key)
-            yield from notebook.additions_text(card)
+class Shown(JsonReport, frozen=True):
+    entry: int
+    state: AnyState
+    part: Literal["table", "clocks", "house", "sheet"]
+    sheet: Id | None = None
+    dues: Sequence[Due] = ()
+    card: "Card | None" = None
+    appearances: Sequence["Passage"] = ()
+    everything: bool = False
+
+    def text(self, width: int | None) -> Blocks:
+        state = self.state
+        if card := self.card:
+            if card.kind in ("character", "crew"):
+                yield from sheet_text(state, card.key)
+                yield from notebook.additions_text(card)
+            else:
+                yield from notebook.card_text(card)
+            yield from notebook.appearances_text(card, self.appearances, everything=self.everything)
+        elif self.part == "house":
+            yield from _house_rules(state)
         else:
-            yield from notebook.card_text(card)
-        yield from notebook.appearances_text(card, shown.appearances, everything=shown.everything)
-    elif shown.part == "house":
-        yield from _house_rules(state)
-    else:
-        if shown.part == "table":
-            yield from _heading(state, shown.entry)
-            yield from table_text(state)
-            if notebook_rows := list(_notebook(state)):
-                yield from (BLANK_LINE, *notebook_rows)
-            yield from only_if(state.clocks, BLANK_LINE)
-        yield from clocks_text(state, or_say_so=shown.part == "clocks")
-        if shown.dues:
-            yield BLANK_LINE
-        yield from dues_text(shown.dues)
+            if self.part == "table":
+                yield from _heading(state, self.entry)
+                yield from table_text(state)
+                if notebook_rows := list(_notebook(state)):
+                    yield from (BLANK_LINE, *notebook_rows)
+                yield from only_if(state.clocks, BLANK_LINE)
+            yield from clocks_text(state, or_say_so=self.part == "clocks")
+            if self.dues:
+                yield BLANK_LINE
+            yield from dues_text(self.dues)
+
+    def json(self) -> Any:
+        return summary(self.state, self.entry, only=self.sheet)
 
 
-def owed_text(owed: Owed) -> Blocks:
-    """What is the whole table's, and then each person's under their name."""
-    yield from only_if(not owed.dues, paragraph("Nothing is owed."))
-    yield from dues_text(due for due in owed.dues if not due.who)
-    for who in dict.fromkeys(due.who for due in owed.dues if due.who):
-        yield paragraph(Span(f"{owed.names[who]}:", "notice"))
-        yield from dues_text((due for due in owed.dues if due.who == who), 2)
+class Owed(JsonReport, frozen=True):
+    dues: Sequence[Due]
+    names: Names
+
+    def text(self, width: int | None) -> Blocks:
+        """What is the whole table's, and then each person's under their name."""
+        yield from only_if(not self.dues, paragraph("Nothing is owed."))
+        yield from dues_text(due for due in self.dues if not due.who)
+        for who in dict.fromkeys(due.who for due in self.dues if due.who):
+            yield paragraph(Span(f"{self.names[who]}:", "notice"))
+            yield from dues_text((due for due in self.dues if due.who == who), 2)
+
+    def json(self) -> Any:
+        whose = (due.who and key_of(self.names[due.who]) for due in self.dues)
+        pairs = zip(self.dues, whose, strict=True)
+        return [{"text": due.text, "line": due.line, "who": who} for due, who in pairs]
 
 
-def fields_text(fields: Fields) -> Blocks:
-    for heading, kinds in fields.sheets.items():
-        yield paragraph(Span(heading, "strong"))
-        for kind, listed in kinds.items():
-            yield paragraph(Span(f"{kind}: ", "quiet"), ", ".join(listed), indent=2, hang=2)
+class Fields(Report, frozen=True):
+    sheets: Mapping[str, Mapping[str, Sequence[str]]]
+    """For each kind of sheet: its fields' names, by what they hold."""
+
+    def text(self, width: int | None) -> Blocks:
+        for heading, kinds in self.sheets.items():
+            yield paragraph(Span(heading, "strong"))
+            for kind, listed in kinds.items():
+                yield paragraph(Span(f"{kind}: ", "quiet"), ", ".join(listed), indent=2, hang=2)
+
+
+class ClockList(JsonReport, frozen=True):
+    state: AnyState
+
+    def text(self, width: int | None) -> Blocks:
+        return clocks_text(self.state, or_say_so=True)
+
+    def json(self) -> Any:
+        return list(summary(self.state, 0)["clocks"].values())
 
 
 def _house_rules(state: AnyState) -> Blocks:

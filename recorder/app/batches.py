@@ -6,11 +6,11 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from recorder.answers.entries import Batch
 from recorder.app.comments import without_comment
 from recorder.app.dispatch import carry_out
 from recorder.app.outcome import FollowUp, Outcome
 from recorder.app.packed_reports import PackedReports
-from recorder.app.reports import Batch
 from recorder.app.request import Request
 from recorder.imports.notes import lines_of, lines_of_play
 from recorder.language.words import words_of

@@ -9,7 +9,7 @@ from exports.printers.choice import BROWSER, WEASYPRINT, allowed_printers, weasy
 from exports.printers.job import Document, Job
 from exports.rendering import Renderer
 from exports.support import CannotPrint, NoPango
-from recorder.app.reports import Checkup
+from recorder.answers.checkups import Checkup
 from rules.engines import starting_state
 from rules.gamefiles.reading import shipped
 from rules.wording import only_if

@@ -12,7 +12,7 @@ from recorder.app.request import Request
 from recorder.campaign.naming_secrets import NamesASecret, check_tells_no_secret
 from recorder.campaign.parsed_line import ParsedLine
 from recorder.language.attempts import Attempt
-from recorder.language.command import Channel, ReferenceCommand
+from recorder.language.command import Channel, FileCommand, ReferenceCommand
 from recorder.language.context import Context
 from recorder.language.intents import parsed_line
 from recorder.language.reading import Reading
@@ -65,7 +65,7 @@ def _dispatch(request: Request, words: Sequence[Word]) -> Outcome:
             is_refused_play = False
             return outcome
         _check_whose_is_last(request, best.scan)
-        return _call(request, best.reading)
+        return _call(request, best.reading, best.scan)
     except (NotUnderstood, Refusal) as problem:
         _add_offers(request, words, problem)
         raise
@@ -96,20 +96,36 @@ def _check_whose_is_last(request: Request, scan: AnyScan) -> None:
             corrector_for(request).own_latest(lambda number: f"{before}{number}{after}")
 
 
-def _call(request: Request, reading: Reading) -> Outcome:
+def _call(request: Request, reading: Reading, scan: AnyScan) -> Outcome:
     command, channel = reading.command, request.actor.channel
     if channel not in command.channels:
         raise Refusal(
             f"`{reading.name}` cannot be used inside `{_ENTERED_BY[channel]}`.",
             "Type it in the shell.",
         )
+    if isinstance(command, FileCommand):
+        return _call_through_typer(request, scan)
     values = command.with_defaults(reading.values)
     if isinstance(command, ReferenceCommand):
-        from recorder.app.reports import Reference
+        from recorder.answers.report import Reference
 
         context = Context(lambda: request.campaign.state, values, command.hint)
         return Outcome([Reference(tuple(command.function(context, **values)))])
     outcome: Outcome = command.function(request, **values)
+    return outcome
+
+
+def _call_through_typer(request: Request, scan: AnyScan) -> Outcome:
+    from recorder.language.typer_commands import call
+
+    assert scan.verb
+    command, words = scan.command, scan.line.words[scan.tokens[scan.verb.end - 1].word + 1 :]
+    outcome: Outcome = call(
+        scan.name,
+        command,
+        words,
+        lambda values: command.function(request, **command.with_defaults(values)),
+    )
     return outcome
 
 

@@ -12,10 +12,11 @@ from exports.edition import Edition
 from exports.output import check_writable
 from exports.sheets.model import SheetView
 from exports.template_folder import FOUND_UNASKED
+from recorder.answers.files import Written
+from recorder.answers.report import Reference
 from recorder.app.handle import CampaignHandle
 from recorder.app.other_copies import check_shows_no_lost_secret
 from recorder.app.outcome import FollowUp, Outcome
-from recorder.app.reports import Reference, Written
 from recorder.app.request import Request
 from recorder.campaign.file import CampaignFile
 from recorder.files.own_outputs import Audience, check_may_replace, own_file

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from recorder.answers.files import FormsRead, LeftOut
 from recorder.app.outcome import Outcome
 from recorder.app.recording import outcome_of
-from recorder.app.reports import FormsRead, LeftOut
 from recorder.app.request import Request
 from recorder.campaign.parsed_line import ParsedLine
 from recorder.files.text import label_of

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import takewhile
 
+from recorder.answers.help import CommandHelp, CommandList, CommandsFound, GameHelp
+from recorder.answers.report import Report
 from recorder.app.commands_table import CATALOG, PARSER
 from recorder.app.outcome import Outcome
-from recorder.app.reports import CommandHelp, CommandList, CommandsFound, GameHelp, Report
 from recorder.app.request import Request
 from recorder.app.topics import Found, commands_about, commands_called, commands_named
 from recorder.language import names

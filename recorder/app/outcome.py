@@ -1,16 +1,13 @@
 """What came of a line. Front ends only render it."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from recorder.answers.report import Report
 from recorder.app.request import Request
 from recorder.store.entries import Entry
 from rules.errors import Problem
-
-if TYPE_CHECKING:
-    from recorder.app.reports import Report
 
 
 class PageSettings(Struct, frozen=True):
@@ -34,7 +31,7 @@ class Opening(Struct, frozen=True):
 
 
 class Outcome(Struct):
-    reports: list["Report"] = []
+    reports: list[Report] = []
     """What to show, in order. A recorded line's is a `Recorded`, with its changes and dues."""
     entry: Entry | None = None
     """The entry that the line made. It is on disk."""

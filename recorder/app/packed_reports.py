@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 
 import msgspec
 
-from recorder.app.recorded import Recorded
-from recorder.app.reports import Report
+from recorder.answers.entries import Recorded
+from recorder.answers.report import Report
 
 
 class PackedReports:

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
+from recorder.answers.entries import QuotedLine, Recorded, SessionMark, SessionOpening
 from recorder.app.commands_table import CATALOG
 from recorder.app.outcome import Outcome
-from recorder.app.recorded import QuotedLine, Recorded, SessionMark, SessionOpening
 from recorder.app.request import Request
 from recorder.campaign.disclosure import disclosure_of, has_secrets, players_state
 from recorder.campaign.file import CampaignFile
@@ -165,7 +165,7 @@ def _back_up(request: Request) -> Outcome:
 def _remind(request: Request) -> Outcome:
     """`previously`, unless a file of lines has played on since the session started."""
     from exports.notebook.previously import previously
-    from recorder.app.reports import Previously
+    from recorder.answers.notebook import Previously
     from recorder.campaign.editions import edition_of
 
     campaign = request.campaign

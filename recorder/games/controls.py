@@ -1,14 +1,11 @@
 """What a seat can tap. Each control stands for a line, and its inputs add words to that line."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from hashlib import sha256
 from typing import Literal
 
 from msgspec import Struct
 
-from exports.games import sheet_of
-from exports.sheets.model import Figure, Gauge, Switch
-from recorder.language.names import written
 from recorder.language.words import in_quotes
 from rules.core.base import Id
 from rules.core.state import AnyState
@@ -58,7 +55,7 @@ class Row(Struct, frozen=True):
 class Panel(Struct, frozen=True):
     key: str
     title: str
-    rows: Sequence[Row]
+    rows: Sequence[Row] = ()
     is_open: bool = False
 
 
@@ -67,7 +64,7 @@ def question(*facts: object) -> str:
     return sha256(repr(facts).encode()).hexdigest()[:16]
 
 
-def switch(label: str, words: str, *, is_on: bool = False, is_rare: bool = False) -> Input:
+def toggle(label: str, words: str, *, is_on: bool = False, is_rare: bool = False) -> Input:
     return Input("switch", label, words, value="on" if is_on else "", is_rare=is_rare)
 
 
@@ -100,7 +97,7 @@ _ROLLED = "Dice from the table: tap each one’s face"
 # The option is the other way to give a result, which is a number.
 POOL_DICE = Input("dice", _ROLLED, options=[("Or only the die that counts", "total")])
 SUMMED_DICE = Input("dice", _ROLLED, options=[("Or the total, with every bonus", "total")])
-STORY = Input("text", "What happens, in a line", "-m {}")
+STORY_INPUT = Input("text", "What happens, in a line", "-m {}")
 
 
 def stepper(label: str, held: object, line: str, steps: Sequence[int] = (-1, 1)) -> Row:
@@ -113,15 +110,10 @@ def stepper(label: str, held: object, line: str, steps: Sequence[int] = (-1, 1))
     return Row(f"{label} {held}".replace(" -", " −"), controls)
 
 
-def sheet_rows(state: AnyState, who: Id) -> Iterator[Row]:
-    """Buttons for each widget of that sheet that has a command."""
-    name = written(state, who)
-    parts = (part for widget in sheet_of(state, who).widgets() for part in widget.parts())
-    for widget in (part for part in parts if part.command):
-        line, label = widget.command.replace("{who}", name), widget.label
-        if isinstance(widget, Gauge | Figure):
-            yield stepper(label, widget.value, line, getattr(widget, "steps", (-1, 1)))
-        elif isinstance(widget, Switch):
-            turn, value = ("Clear", "no") if widget.value else ("Mark", "yes")
-            control = Control(turn, value.join(line.rsplit("{}", 1)), title=f"{turn} {label}")
-            yield Row(label, [control])
+def others_than(state: AnyState, who: Id, *, npcs_only: bool = False) -> list[str]:
+    """The player characters, and then the NPCs from the latest on."""
+    present = [
+        sheet for key, sheet in state.characters.items() if key != who and sheet.status == "present"
+    ]
+    npcs = [sheet.name for sheet in present[::-1] if sheet.npc]
+    return npcs if npcs_only else [sheet.name for sheet in present if not sheet.npc] + npcs

@@ -11,7 +11,7 @@ from rules.core.base import Event, Id
 from rules.errors import Refusal
 
 if TYPE_CHECKING:
-    from recorder.games.controls import Panel, Row
+    from recorder.games.controls import Input, Panel, Row
     from recorder.games.offers import Offer
     from recorder.imports.paper.widgets import Readers
     from recorder.imports.placing import Placer
@@ -47,6 +47,9 @@ class Crib(Protocol[S_contra]):
 class Seating(Protocol[S_contra]):
     """What a seat can tap. A player's is given the players' state."""
 
+    @property
+    def DICE(self) -> "Input": ...  # noqa: N802 - A module has it.
+
     def questions(self, state: S_contra, who: Id) -> Iterable["Row"]:
         """What waits for that player, the most pressing first."""
 
@@ -55,9 +58,6 @@ class Seating(Protocol[S_contra]):
     def gm_questions(self, state: S_contra) -> Iterable["Row"]: ...
 
     def gm_panels(self, state: S_contra) -> Iterable["Panel"]: ...
-
-    def gm_rows(self, state: S_contra, who: Id) -> Iterable["Row"]:
-        """For the GM, on that character's card."""
 
 
 class Engine(Struct, Generic[S], frozen=True):

@@ -2,33 +2,26 @@
 
 from collections.abc import Iterable, Iterator
 
-from recorder.language.catalog import Listed, always
+from recorder.language.catalog import Listed
 from recorder.language.vocabulary import Phrase, inflecting
 from rules.core.game import Game
 
 _TRACKS = "language.lines.tracks"
-_FACTIONS = "language.lines.factions"
-
-TABLE = Listed("table", "language.lines.tables", needs="tables")
-FACTIONS = (
-    Listed("faction new", _FACTIONS),
-    Listed("faction status", _FACTIONS, needs_no_verb=always),
-    Listed("faction clock", _FACTIONS),
-)
 
 
 def track_commands(game: Game) -> Iterator[Listed]:
     for function, own in (("character_track", game.character), ("crew_track", game.crew)):
         for track in own.tracks:
             yield Listed(
-                track.command or track.name,
-                _TRACKS,
+                name=track.command or track.name,
+                module=_TRACKS,
+                seat="player" if own is game.character else "gm",
                 function=function,
                 made_for=track.name,
                 gives_way=True,
                 other_names=(track.name, *track.aliases, *filter(None, [track.label])),
                 section=f"{track.kind} track",
-                needs_no_verb=always if track.kind == "harm" else None,
+                unnamed="always" if track.kind == "harm" else "",
             )
 
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from recorder.language import marks
 from recorder.language.catalog import Table
-from recorder.language.command import PlayCommand, Values
+from recorder.language.command import FileCommand, PlayCommand, Values
 from recorder.language.directions import check_way
 from recorder.language.filling import fill
 from recorder.language.known import Fit
@@ -13,7 +13,7 @@ from recorder.language.names import end_of_a_name
 from recorder.language.openings import check_opening, take_opening
 from recorder.language.reading import Reading
 from recorder.language.rows import rows_of
-from recorder.language.scan import AnyScan, Verb
+from recorder.language.scan import AnyScan, Piece, Verb
 from recorder.language.signature import DICE, FORCE, SECRET
 from recorder.language.sticking import refuse_word
 from recorder.language.tagged import Tagged
@@ -85,6 +85,8 @@ def attempt(
 ) -> Attempt:
     command = table.load(candidate.name)
     verb = candidate.verb
+    if isinstance(command, FileCommand) and not given.is_unfinished:
+        return _left_to_typer(AnyScan(words, candidate.name, [], command, verb), candidate)
     labelled = [at for at, token in enumerate(words.tokens) if token.label]
     if labelled and "edits" not in command.signature.slots:
         words, verb = words.without(labelled), _moved(verb, labelled)
@@ -107,6 +109,21 @@ def attempt(
         except (NotUnderstood, Refusal) as problem:
             return Attempt(candidate, scan, problem=problem)
         break
+    return Attempt(candidate, scan, scan.reading)
+
+
+def _left_to_typer(scan: AnyScan, candidate: Candidate) -> Attempt:
+    """The words after its name stay unread, so any line of play that knows them is likelier."""
+    assert scan.verb
+    scan.pieces.append(Piece(scan.verb.start, scan.verb.end, "verb"))
+    if scan.verb.end < len(scan.tokens):
+        scan.pieces.append(Piece(scan.verb.end, len(scan.tokens), "value", fit=Fit.ANY_WORD))
+    scan.reading = Reading(candidate.name, scan.command, [{}])
+    try:
+        for check in scan.command.line_checks:
+            check(scan)
+    except NotUnderstood as problem:
+        return Attempt(candidate, scan, problem=problem)
     return Attempt(candidate, scan, scan.reading)
 
 

@@ -6,8 +6,9 @@ from importlib import import_module
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from recorder.language.command import Command, PlayCommand
+from recorder.language.command import Command, Listing, PlayCommand
 from recorder.language.dialect import Dialect
 from recorder.language.lexicon import Lexicon
 from recorder.language.vocabulary import Phrase, inflecting, words_of_class
@@ -18,44 +19,39 @@ from rules.wording import capital
 _LINES_OF_PLAY = ("language.lines.", "games.")
 
 
-def always(state: AnyState) -> bool:
-    return True
+class Listed(Listing, frozen=True, kw_only=True):
+    """A row of the index of commands."""
 
-
-class Listed(Struct, frozen=True):
-    """A row of a table of commands."""
-
-    name: str
     module: str
-    """Below `recorder`. The command's function has its name there, with underscores."""
-    needs: str = ""
-    """It is only in the games that have this."""
-    function: str = ""
-    """The function's name, if it differs from the command's."""
+    """Below `recorder`."""
+    function: str
     made_for: str = ""
     """With this, its function makes the command, from the game and this name."""
-    gives_way: bool = False
-    """The game's file named it, so it is left out if another command has that name."""
-    other_names: tuple[str, ...] = ()
     section: str = ""
     """Its section of the vocabulary, if that is not named for its function."""
-    needs_no_verb: Callable[[Any], bool] | None = None
-    """From a state to whether a line may mean it without naming it."""
-    is_always_tried: bool = False
-    """Without its verb, it is as likely as any other reading of the line."""
+
+    def needs_no_verb(self, state: AnyState) -> bool:
+        return self.unnamed == "always" or bool(self.unnamed and getattr(state, self.unnamed))
 
     @property
     def key(self) -> str:
         """What the vocabulary calls it."""
-        return self.section or self.function.replace("_", " ") or self.name
+        return self.section or self.function.replace("_", " ").strip()
 
     @property
     def may_be_play(self) -> bool:
         return self.module.startswith(_LINES_OF_PLAY)
 
 
+class Index(Struct, frozen=True):
+    shared: dict[str, list[Listed]]
+    """By the headings of the help."""
+    engines: dict[str, list[Listed]]
+
+
 class GameCommands(Struct, frozen=True):
     listed: Sequence[Listed]
+    """Those that the game's file brings."""
     dialect: Dialect
     phrases: Sequence[Phrase] = ()
     """What the game's own words add to the vocabulary."""
@@ -103,9 +99,7 @@ class Table:
         if name not in self._loaded:
             row = self.rows[name]
             module = import_module(f"recorder.{row.module}")
-            attribute = row.function or name.replace(" ", "_").replace("-", "_")
-            # A name that Python has taken, such as `set`, has an underscore after it.
-            found = getattr(module, f"{attribute}_", None) or getattr(module, attribute)
+            found = getattr(module, row.function)
             game = self.own and self.own.dialect.game
             command: Command = found(game, row.made_for) if row.made_for else found
             self._loaded[name] = command.fitted_to(self.own.dialect) if self.own else command
@@ -150,11 +144,9 @@ class Table:
 
 
 class Catalog:
-    def __init__(
-        self, shared: Mapping[str, Sequence[Listed]], engines: Mapping[str, EngineCommands]
-    ) -> None:
-        """`shared` is by the headings of the help."""
-        self._shared = shared
+    def __init__(self, index: Index, engines: Mapping[str, EngineCommands]) -> None:
+        self._shared = shared = index.shared
+        self._of_engines = index.engines
         self._engines = engines
         self._common = Table({row.name: row for rows in shared.values() for row in rows}, None)
 
@@ -162,9 +154,12 @@ class Catalog:
         """With no game, the commands that all games share."""
         if game is None:
             return self._common
-        return game.remembered(
-            "commands", lambda: Table(self._common.rows, self._engines[game.engine].of_game(game))
-        )
+        return game.remembered("commands", lambda: Table(self._common.rows, self._own(game)))
+
+    def _own(self, game: Game) -> GameCommands:
+        own, rows = self._engines[game.engine].of_game(game), self._of_engines[game.engine]
+        named = (replace(row, name=game.say(row.name)) if "{" in row.name else row for row in rows)
+        return replace(own, listed=[*named, *own.listed])
 
     def first_games(self) -> list[Game]:
         return [engine.first_game() for engine in self._engines.values()]
@@ -195,7 +190,7 @@ class Catalog:
 
 
 def _under(row: Listed, name: str) -> Listed:
-    return Listed(name, row.module, function=row.function)
+    return replace(row, name=name, other_names=(), gives_way=False)
 
 
 def _first_words(rows: Iterable[Listed]) -> list[str]:

@@ -1,4 +1,4 @@
-"""Declaring a command: its function, its examples, and where it can be typed."""
+"""Declaring a command: its slots, its help, who may use it, and its controls on a seat."""
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
@@ -11,7 +11,7 @@ from recorder.language.dialect import Dialect
 from recorder.language.parameters import Kind, Slot, option, switch
 from recorder.language.signature import FORCE, SECRET, STORY, Signature, slots_of
 from recorder.text.blocks import Block
-from rules.core.base import Intent
+from rules.core.base import Id, Intent
 
 Channel = Literal["shell", "prompt", "file", "api", "seat"]
 """How a line reaches crewlog. A file's lines come through `run`."""
@@ -27,6 +27,31 @@ F = TypeVar("F", Recall, Check)
 STORY_SLOT = option(
     "--message", Kind("TEXT", "prose", noun="story"), "The story of this line.", "-m"
 )
+
+
+Rank = Literal["player", "gm", "host"]
+"""The least that may use a command: any seat, the GM's seat, or only the terminal."""
+OwnCheck = Callable[[Any, Id, Any], Intent]
+"""From an intent, a player's character and the players' state to the intent that is recorded."""
+Controls = Callable[[Any, Id], Iterable[Any]]
+"""From a state and a character to the rows of controls for a seat."""
+
+
+class Listing(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What is known of a command before its module is imported: see `app/indexing.py`."""
+
+    name: str = ""
+    """By default, its function's name with spaces. It may have a blank for a game's term."""
+    other_names: tuple[str, ...] = ()
+    seat: Rank = "host"
+    needs: str = ""
+    """It is only in the games that have this."""
+    gives_way: bool = False
+    """The game's file names it, so it is left out if another command has that name."""
+    unnamed: str = ""
+    """A line may mean it without naming it: "always", or while the state has this attribute."""
+    is_always_tried: bool = False
+    """Without its verb, it is as likely as any other reading of the line."""
 
 
 class Manner(Struct, frozen=True, kw_only=True):
@@ -60,6 +85,7 @@ class Command:
     """Its function is given the application's Request, and returns an Outcome."""
 
     SHARED_SLOTS: ClassVar[tuple[Slot, ...]] = ()
+    SEAT: ClassVar[Rank] = "gm"
 
     def __init__(
         self,
@@ -67,13 +93,25 @@ class Command:
         examples: tuple[str, ...],
         *,
         channels: tuple[Channel, ...] = EVERY_CHANNEL,
-        manner: Manner = Manner(),  # noqa: B008 - It is frozen.
+        players: Mapping[type[Intent], OwnCheck] | None = None,
+        button: tuple[str, str] | None = None,
+        **keywords: Any,
     ) -> None:
+        """The keywords are those of Listing and Manner.
+
+        With `players`, any seat may use it, and each intent that it lists has that check.
+        `button` is a seat's panel and a label, for a form that is made from the slots.
+        """
+        listed = {key: keywords.pop(key) for key in Listing.__struct_fields__ if key in keywords}
+        listed.setdefault("seat", self.SEAT if players is None else "player")
+        self.listing = Listing(**listed)
+        self.players, self.button = players or {}, button
+        self.controls: list[tuple[str, Controls]] = []
         self.function = function
         self._examples = examples
         self._dialect: Dialect | None = None
         self.channels = channels
-        self.manner = manner
+        self.manner = Manner(**keywords)
         self.line_checks: list[Check] = []
 
     def fitted_to(self, dialect: Dialect) -> Self:
@@ -87,6 +125,15 @@ class Command:
         """Adds a function that is given the finished Scan, and refuses a line in doubt."""
         self.line_checks.append(check)
         return check
+
+    def on_seats(self, panel: str) -> Callable[[Controls], Controls]:
+        """Adds a function that makes its controls, where those depend on the state."""
+
+        def keep(controls: Controls) -> Controls:
+            self.controls.append((panel, controls))
+            return controls
+
+        return keep
 
     @cached_property
     def signature(self) -> Signature:
@@ -122,6 +169,12 @@ class Command:
 
     def with_defaults(self, values: Mapping[str, Any]) -> Values:
         return {name: values.get(name, slot.default) for name, slot in self.signature.slots.items()}
+
+
+class FileCommand(Command):
+    """It works on files or on the machine, so no seat may use it. Typer parses its line."""
+
+    SEAT = "host"
 
 
 class ReferenceCommand(Command):
@@ -168,20 +221,23 @@ class ShortFor(PlayCommand):
     """It is read as a line of play is. Its function returns the line that it stands for."""
 
 
-def play_command(*examples: str, **manner: Any) -> Callable[[Callable[..., Intent]], PlayCommand]:
-    """A line of play, which can be amended or inserted. The keywords are those of Manner."""
-    return lambda function: PlayCommand(function, examples, manner=Manner(**manner))
+def play_command(*examples: str, **options: Any) -> Callable[[Callable[..., Intent]], PlayCommand]:
+    """A line of play, which can be amended or inserted."""
+    return lambda function: PlayCommand(function, examples, **options)
 
 
-def short_for(*examples: str) -> Callable[[Callable[..., str]], ShortFor]:
-    return lambda function: ShortFor(function, examples)
+def short_for(*examples: str, **options: Any) -> Callable[[Callable[..., str]], ShortFor]:
+    return lambda function: ShortFor(function, examples, **options)
 
 
 def reference_command(*examples: str) -> Callable[[Callable[..., Iterable[Block]]], Command]:
     return lambda function: ReferenceCommand(function, examples)
 
 
-def command(
-    *examples: str, channels: tuple[Channel, ...] = EVERY_CHANNEL
-) -> Callable[[Callable[..., object]], Command]:
-    return lambda function: Command(function, examples, channels=channels)
+def command(*examples: str, **options: Any) -> Callable[[Callable[..., object]], Command]:
+    """One that looks at the campaign, or corrects it."""
+    return lambda function: Command(function, examples, **options)
+
+
+def file_command(*examples: str, **options: Any) -> Callable[[Callable[..., object]], Command]:
+    return lambda function: FileCommand(function, examples, **options)

@@ -21,7 +21,7 @@ from recorder.language.attempts import (
     two_readings,
 )
 from recorder.language.catalog import Catalog, Table
-from recorder.language.command import PlayCommand, ShortFor
+from recorder.language.command import FileCommand, PlayCommand, ShortFor
 from recorder.language.intents import line_instead, parsed_line
 from recorder.language.known import Fit
 from recorder.language.names import end_of_a_name, is_a_whole_name
@@ -126,7 +126,14 @@ def _may_start_a_sentence(tool: Attempt) -> bool:
     unread = (p for p in tool.scan.pieces if p.fit == Fit.ANY_WORD or p.role == "text")
     if verb is None or not any(piece.start == verb.end and not piece.is_cued for piece in unread):
         return False
-    token = words.tokens[verb.end]
+    token, rest = words.tokens[verb.end], words.tokens[verb.end :]
+    if isinstance(tool.scan.command, FileCommand):  # As in `vault door 5/8`.
+        has_a_flag = any(
+            one.kind == "flag" and one.key in tool.scan.signature.flags for one in rest
+        )
+        is_one_word = rest[0].word == rest[-1].word and rest[0].kind != "colon"
+        if has_a_flag or not is_one_word:
+            return not has_a_flag and tool.scan.name != "new"
     is_a_verb = token.key in ("start", "end") or bool(words.end_of(verb.end, "to"))
     return (token.is_number or is_a_verb) and not token.joined
 
@@ -163,7 +170,7 @@ class _Choice:
 
     def _implied(self) -> list[Candidate]:
         rows, state = self.table.rows.values(), self.words.state
-        names = (row.name for row in rows if row.needs_no_verb and row.needs_no_verb(state))
+        names = (row.name for row in rows if row.needs_no_verb(state))
         return [Candidate(name) for name in sorted(names, key=lambda name: name != "roll")]
 
     def _try(self, candidate: Candidate) -> Attempt:

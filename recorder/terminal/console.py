@@ -63,7 +63,7 @@ class Console:
 
     def answer(self, outcome: Outcome) -> None:
         """All of an outcome but its problem."""
-        self.out.show(outcomes.answer(outcome, self.out.formatter.width))
+        self.out.show(outcomes.answer(outcome.reports, self.out.formatter.width))
         if outcome.warnings:
             self.err.show(outcomes.warnings(outcome.warnings))
 

@@ -8,9 +8,8 @@ import msgspec
 from msgspec import Struct
 
 from recorder.answers import outcomes
-from recorder.answers.entries import brief_text
+from recorder.answers.entries import Recorded, brief_text
 from recorder.app.outcome import Outcome
-from recorder.app.recorded import Recorded
 from recorder.app.seats.taps import ID_DIGITS, IdInUse, Stale, check_is_a_retry
 from recorder.files.private import PrivateFile
 from recorder.text.formatter import Formatter
@@ -38,7 +37,7 @@ def reply_to(outcome: Outcome, *, is_gm: bool) -> Reply:
     problem = outcome.problem
     if problem is None or outcome.changed_campaign:
         warnings = [*outcome.warnings, *([str(problem)] if problem else [])]
-        text = _PLAIN.text_of([*outcomes.answer(outcome), *outcomes.warnings(warnings)])
+        text = _PLAIN.text_of([*outcomes.answer(outcome.reports), *outcomes.warnings(warnings)])
         recorded = [report for report in outcome.reports if isinstance(report, Recorded)]
         brief = "" if is_gm or not recorded else _PLAIN.text_of(brief_text(recorded[0]))
         return Reply(200, text, outcome.entry.number if outcome.entry else None, brief)

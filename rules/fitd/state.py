@@ -246,6 +246,10 @@ class FitdState(State[FitdCharacter, Crew, House], kw_only=True):
     def cohorts(self) -> dict[Id, FitdCharacter]:
         return {who: sheet for who, sheet in self.characters.items() if sheet.cohort}
 
+    @property
+    def has_cohorts(self) -> bool:
+        return any(sheet.cohort for sheet in self.characters.values())
+
     def quality_of(self, cohort: FitdCharacter) -> int:
         return self.crew.quality + (cohort.cohort == "expert")
 

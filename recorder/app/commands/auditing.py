@@ -2,9 +2,10 @@
 
 from typing import Annotated
 
+from recorder.answers.audits import Audited
+from recorder.answers.dice import Statistics
 from recorder.app.commands.options import WantsJson
 from recorder.app.outcome import Outcome
-from recorder.app.reports import Statistics, maybe_json
 from recorder.app.request import Request
 from recorder.campaign import audit as checking
 from recorder.campaign.stats import stats_of
@@ -27,7 +28,9 @@ def audit(
         report = checking.audit(request.campaign)
     except Damaged as damage:
         report = checking.Audit(0, [checking.damage_finding(damage)])
-    return Outcome([maybe_json(report, as_json)], check_failed=not report.ok, tells_of_loss=True)
+    return Outcome(
+        [Audited(report).or_json(as_json)], check_failed=not report.ok, tells_of_loss=True
+    )
 
 
 @command("stats", "stats --session 3")
@@ -44,4 +47,4 @@ def stats(
         story = [e for e, its in zip(story, history.sessions, strict=True) if its == session]
     found = stats_of(story)
     rollers = {history.names[who] if who else "(the GM)": t for who, t in found.records.items()}
-    return Outcome([maybe_json(Statistics(found, rollers), as_json)])
+    return Outcome([Statistics(found, rollers).or_json(as_json)])

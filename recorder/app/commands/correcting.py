@@ -36,7 +36,7 @@ def _with_flags(line: Sequence[Word], secret: bool, force: bool) -> list[Word]:
     return [*without_program(list(line)), *flags]
 
 
-@command("undo", "undo 23", "undo 36-40", "undo 2 --cascade --dry-run")
+@command("undo", "undo 23", "undo 36-40", "undo 2 --cascade --dry-run", seat="player")
 def undo(
     request: Request,
     number: MaybeNumber = None,

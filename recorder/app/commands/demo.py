@@ -8,16 +8,16 @@ from typing import TYPE_CHECKING, Annotated
 from msgspec.structs import replace
 
 from exports.output import check_not_reserved
+from recorder.answers.files import DemoPlayed, DemoReady
 from recorder.app.batches import run_text
 from recorder.app.documents import imprint_of, renderer_for, writing
 from recorder.app.handle import CampaignHandle
 from recorder.app.outcome import FollowUp, Outcome
-from recorder.app.reports import DemoPlayed, DemoReady
 from recorder.app.request import Request
 from recorder.campaign.editions import edition_of
 from recorder.campaign.history import History
 from recorder.files.locating import ENDING
-from recorder.language.command import command
+from recorder.language.command import file_command
 from recorder.language.kinds import GAME, PATH
 from recorder.language.parameters import argument, option
 from rules.errors import Problem, Refusal
@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 _WRITTEN = (f"*{ENDING}", "sheets.pdf", "sheets.html", "recap-*")
 
 
-@command(
+@file_command(
     "demo", "demo --game squad", "demo --game blades", "demo ~/try-crewlog", channels=("shell",)
 )
 def demo(

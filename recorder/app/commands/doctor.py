@@ -2,10 +2,10 @@
 
 from recorder.app.outcome import Outcome
 from recorder.app.request import Request
-from recorder.language.command import command
+from recorder.language.command import file_command
 
 
-@command("doctor")
+@file_command("doctor")
 def doctor(request: Request) -> Outcome:
     """Say which printer makes PDFs here, try it, and say what to install if none can."""
     from recorder.app.checkup import check_up

@@ -5,10 +5,11 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
+from recorder.answers.dice import Chances, Odds
+from recorder.answers.history import Trail
 from recorder.app.commands.options import WantsJson
 from recorder.app.outcome import Outcome
 from recorder.app.parsing import parser_of
-from recorder.app.reports import Chances, Odds, Trail, maybe_json
 from recorder.app.request import Request
 from recorder.campaign import why as tracing
 from recorder.campaign.history import History
@@ -55,7 +56,7 @@ def why(
     title, gauge = _gauge(history, list(words))
     steps = list(tracing.trail(history, gauge))
     trail = Trail(title, steps, steps[-1].after if steps else gauge(history.state))
-    return Outcome([maybe_json(trail, as_json)])
+    return Outcome([trail.or_json(as_json)])
 
 
 def _owner(state: AnyState, typed: str) -> Id:

@@ -5,9 +5,9 @@ from typing import Annotated
 from exports.notebook.cards import Notebook
 from exports.notebook.finding import Query, in_sheets, in_story
 from exports.notebook.passages import passages
+from recorder.answers.notebook import Found
 from recorder.app.commands.options import WantsJson
 from recorder.app.outcome import Outcome
-from recorder.app.reports import Found, maybe_json
 from recorder.app.request import Request
 from recorder.language.command import command
 from recorder.language.kinds import text
@@ -34,4 +34,4 @@ def find(
     # The line that wrote on a sheet adds nothing to that sheet's own hit.
     hit = {sheet.key for sheet in sheets}
     lines = [passage for passage in story if passage.edited not in hit]
-    return Outcome([maybe_json(Found(words, sheets, lines, everything), as_json)])
+    return Outcome([Found(words, sheets, lines, everything).or_json(as_json)])

@@ -5,13 +5,13 @@ from pathlib import Path
 from typing import Annotated
 
 from exports.output import whole_file
+from recorder.answers.files import GameExported, Games
 from recorder.app.commands.options import Output
 from recorder.app.outcome import Outcome
-from recorder.app.reports import GameExported, Games
 from recorder.app.request import Request
 from recorder.campaign.file import CampaignFile
 from recorder.imports.game_files import game_named, names_a_game_file
-from recorder.language.command import command
+from recorder.language.command import command, file_command
 from recorder.language.kinds import GAME
 from recorder.language.parameters import argument
 from rules.core.campaign import CampaignCreated
@@ -28,7 +28,7 @@ def games(request: Request) -> Outcome:
     return Outcome([Games(TITLES, (state.game.key, state.game.title) if state else None)])
 
 
-@command("games export blades -o ours.toml", "games export -o ours.toml")
+@file_command("games export blades -o ours.toml", "games export -o ours.toml")
 def games_export(
     request: Request,
     key: Annotated[str, argument(GAME, "This campaign's, if none is given.")] = "",

@@ -4,11 +4,11 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
+from recorder.answers.files import LeftOut, LogImported
 from recorder.app.commands.options import DryRun
 from recorder.app.form_import import import_forms
 from recorder.app.outcome import Outcome
 from recorder.app.recording import outcome_of
-from recorder.app.reports import LeftOut, LogImported
 from recorder.app.request import Request
 from recorder.campaign.parsed_line import ParsedLine
 from recorder.files.locating import path_for_new
@@ -19,7 +19,7 @@ from recorder.imports.paper.returned import is_pdf
 from recorder.imports.roster.workbook import is_workbook
 from recorder.imports.sheets import read_files, sheets_in
 from recorder.keeping.transfer import import_log
-from recorder.language.command import command
+from recorder.language.command import file_command
 from recorder.language.kinds import FILE_NAME, Message
 from recorder.language.parameters import argument
 from rules.core.state import AnyState
@@ -29,7 +29,7 @@ _KINDS = "A workbook, CSV, Markdown, TOML, Foundry JSON, a PDF form, or a log."
 _FILES = replace(argument(FILE_NAME.called("FILE..."), _KINDS), repeats=True)
 
 
-@command(
+@file_command(
     "import roster.csv --dry-run",
     "import kira.pdf",
     "import kira.json ship.json",

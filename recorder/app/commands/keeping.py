@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Annotated
 
 from exports.output import check_writable, file_stem
+from recorder.answers.files import BackedUp, Backups, RestoredTo, Salvaged, Written
 from recorder.app.commands.options import Output, Replace
 from recorder.app.outcome import Outcome
-from recorder.app.reports import BackedUp, Backups, RestoredTo, Salvaged, Written
 from recorder.app.request import Request
 from recorder.files.locating import (
     ENDING,
@@ -22,7 +22,7 @@ from recorder.imports.game_files import game_named
 from recorder.keeping import restoring
 from recorder.keeping import salvage as salvaging
 from recorder.keeping.transfer import export_log, rolls_as_csv
-from recorder.language.command import command
+from recorder.language.command import file_command
 from recorder.language.kinds import FILE_NAME, GAME
 from recorder.language.parameters import argument, option, switch
 from recorder.store.backups import back_up, keep_backup, strayed_folders
@@ -31,7 +31,7 @@ from rules.errors import NotUnderstood
 from rules.wording import count
 
 
-@command("export -o haul.jsonl", "export -o rolls.csv")
+@file_command("export -o haul.jsonl", "export -o rolls.csv")
 def export(request: Request, output: Output = None, forced: Replace = False) -> Outcome:
     """Write the whole log as .jsonl, or the rolls as .csv. Both hold the secrets."""
     path = output or Path(f"{file_stem(request.campaign.state.name)}.jsonl")
@@ -52,7 +52,7 @@ def export(request: Request, output: Output = None, forced: Replace = False) -> 
     return Outcome(follow_ups=[write])
 
 
-@command("backup", "backup -o haul-copy.bak")
+@file_command("backup", "backup -o haul-copy.bak")
 def backup(request: Request, output: Output = None) -> Outcome:
     """Copy the campaign into the backup folder beside it, or to a file."""
     if output:
@@ -66,7 +66,7 @@ def backup(request: Request, output: Output = None) -> Outcome:
     return Outcome(follow_ups=[write])
 
 
-@command("restore", "restore before-the-finale.bak", channels=("shell", "prompt", "api"))
+@file_command("restore", "restore before-the-finale.bak", channels=("shell", "prompt", "api"))
 def restore(
     request: Request,
     file: Annotated[
@@ -96,7 +96,7 @@ def _backups(campaign: Path, notices: Notices) -> Backups:
     return Backups(backup_folder(campaign), backups, [] if backups else strayed_folders(campaign))
 
 
-@command("salvage", "--campaign haul.crewlog salvage -o mended.crewlog", channels=("shell",))
+@file_command("salvage", "--campaign haul.crewlog salvage -o mended.crewlog", channels=("shell",))
 def salvage(
     request: Request,
     output: Output = None,

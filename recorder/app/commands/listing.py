@@ -2,9 +2,9 @@
 
 from typing import Annotated, Literal
 
+from recorder.answers.history import Logged
 from recorder.app.commands.options import WantsJson
 from recorder.app.outcome import Outcome
-from recorder.app.reports import maybe_json
 from recorder.app.request import Request
 from recorder.campaign.listing import Query, listing
 from recorder.language.command import command
@@ -50,4 +50,4 @@ def log(
         everything=everything,
         with_answers=as_json,
     )
-    return Outcome([maybe_json(listing(request.campaign, query), as_json)])
+    return Outcome([Logged(listing(request.campaign, query)).or_json(as_json)])

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from recorder.app.outcome import Opening, Outcome, PageSettings
 from recorder.app.request import Request
-from recorder.language.command import command
+from recorder.language.command import file_command
 from recorder.language.kinds import number, word
 from recorder.language.parameters import option, switch
 from rules.errors import NotUnderstood
@@ -24,7 +24,7 @@ PublicUrl = Annotated[
 ]
 
 
-@command("play", "play --serve --lan", "play --serve --lan --seats", channels=("shell",))
+@file_command("play", "play --serve --lan", "play --serve --lan --seats", channels=("shell",))
 def play(
     request: Request,
     with_page: Annotated[bool, switch("--serve", "Serve the players' page too.")] = False,
@@ -40,7 +40,7 @@ def play(
     return _opening(Opening(prompt=True, page=settings if wants_page else None))
 
 
-@command(
+@file_command(
     "serve",
     "serve --lan --seats",
     "serve --port 9000 --seats --public-url https://table.example",

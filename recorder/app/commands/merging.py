@@ -5,9 +5,10 @@ from pathlib import Path
 from typing import Annotated
 
 from exports.output import is_database
+from recorder.answers.files import RestoredTo
+from recorder.answers.merges import EntriesLetGo, MergeDone, Rebuilt
 from recorder.app.commands.options import DryRun
 from recorder.app.outcome import Outcome
-from recorder.app.reports import EntriesLetGo, MergeDone, Rebuilt, RestoredTo
 from recorder.app.request import Request
 from recorder.files.locating import NoCampaign, backup_folder, expanded
 from recorder.files.text import TextFile, read_bytes
@@ -18,7 +19,7 @@ from recorder.keeping.merging.copies import Copy, checked, rows_at
 from recorder.keeping.merging.finding import Finder
 from recorder.keeping.merging.hiding import with_secrets_of
 from recorder.keeping.transfer import exported_rows
-from recorder.language.command import command
+from recorder.language.command import file_command
 from recorder.language.kinds import FILE_NAME
 from recorder.language.parameters import argument, switch
 from recorder.store.acknowledged import Acknowledged
@@ -33,7 +34,7 @@ from rules.wording import quoted
 _FILE = argument(FILE_NAME, "A campaign, a backup or a .jsonl export. It is left as it is.")
 
 
-@command(
+@file_command(
     "merge",
     "merge haul-laptop.crewlog --dry-run",
     "merge --undo",

@@ -3,9 +3,10 @@
 from typing import Annotated
 
 from exports.notebook.cards import Kind, Notebook
+from recorder.answers.notebook import CardList
+from recorder.answers.state import ClockList
 from recorder.app.commands.options import WantsJson
 from recorder.app.outcome import Outcome
-from recorder.app.reports import CardList, ClockList, maybe_json
 from recorder.app.request import Request
 from recorder.language.command import command
 from recorder.language.parameters import switch
@@ -42,11 +43,11 @@ def threads(
 @command("clocks")
 def clocks(request: Request, as_json: WantsJson = False) -> Outcome:
     """List the clocks, by whose they are."""
-    return Outcome([maybe_json(ClockList(request.campaign.state), as_json)])
+    return Outcome([ClockList(request.campaign.state).or_json(as_json)])
 
 
 def _listed(request: Request, kind: Kind, as_json: bool, *, with_closed: bool = False) -> Outcome:
     notebook = Notebook(request.campaign.state, gm=True)
     cards = [card for card in notebook.of_kind(kind) if with_closed or "closed" not in card.flags]
     report = CardList(kind, cards, notebook.uncarded if kind == "npc" else {})
-    return Outcome([maybe_json(report, as_json)])
+    return Outcome([report.or_json(as_json)])

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from exports.output import file_stem
+from recorder.answers.files import TemplatesWritten
 from recorder.app.commands.options import (
     FOLDER,
     GAMES,
@@ -29,16 +30,13 @@ from recorder.app.documents import (
     writing,
 )
 from recorder.app.outcome import Outcome
-from recorder.app.reports import (
-    TemplatesWritten,
-)
 from recorder.app.request import Request
 from recorder.campaign.appendix import corrections_by_session
 from recorder.campaign.editions import edition_of
 from recorder.files.locating import NoCampaign
 from recorder.imports.game_files import game_named, names_a_game_file
 from recorder.language import suggestions
-from recorder.language.command import command
+from recorder.language.command import file_command
 from recorder.language.kinds import (
     SESSION,
     text,
@@ -69,7 +67,7 @@ def _sheets_and_blanks(cursor: suggestions.AnyCursor) -> list[suggestions.Sugges
 _SHEET = text("WHO", "name").suggesting(_sheets_and_blanks)
 
 
-@command(
+@file_command(
     "sheet",
     "sheet kira --fillable -o kira.pdf",
     "sheet crew --session 2 --paper letter",
@@ -132,7 +130,9 @@ def sheet(
     return Outcome(follow_ups=[write])
 
 
-@command("recap", "recap 3 -o session-3.html", "recap --short -o -", "recap --story --gm -o a.md")
+@file_command(
+    "recap", "recap 3 -o session-3.html", "recap --short -o -", "recap --story --gm -o a.md"
+)
 def recap(
     request: Request,
     session: Annotated[
@@ -174,7 +174,7 @@ def recap(
     return Outcome(follow_ups=[writing(path, what, formats, show=show, forced=forced, gm=gm)])
 
 
-@command("book", "book --gm -o secrets.pdf", "book --sessions 1-20")
+@file_command("book", "book --gm -o secrets.pdf", "book --sessions 1-20")
 def book(
     request: Request,
     sessions: Annotated[
@@ -214,7 +214,7 @@ def book(
     )
 
 
-@command("reference", "reference --game squad -o moves.pdf")
+@file_command("reference", "reference --game squad -o moves.pdf")
 def reference(
     request: Request,
     game: GameOption = None,
@@ -239,7 +239,7 @@ def reference(
     )
 
 
-@command("templates", "templates night-style")
+@file_command("templates", "templates night-style")
 def templates(
     request: Request,
     folder: Annotated[Path | None, argument(FOLDER, "A new or empty folder.")] = None,

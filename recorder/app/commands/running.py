@@ -6,7 +6,7 @@ from recorder.app.batches import run_lines
 from recorder.app.outcome import Outcome
 from recorder.app.request import Request
 from recorder.files.text import TextFile, read_bytes
-from recorder.language.command import command
+from recorder.language.command import file_command
 from recorder.language.kinds import FILE_NAME
 from recorder.language.parameters import argument, switch
 from rules import limits
@@ -16,7 +16,7 @@ from rules.errors import Refusal
 _LONGEST_LINE = 4 * limits.LINE_LENGTH
 
 
-@command("run evening.txt", "run evening.txt --dry-run", channels=("shell", "prompt"))
+@file_command("run evening.txt", "run evening.txt --dry-run", channels=("shell", "prompt"))
 def run(
     request: Request,
     file: Annotated[str, argument(FILE_NAME, "One line of play to a line; - is standard input.")],

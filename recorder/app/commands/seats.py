@@ -4,9 +4,9 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
+from recorder.answers.seats import Seats
 from recorder.app.commands.options import WantsJson
 from recorder.app.outcome import Outcome
-from recorder.app.reports import Seats, maybe_json
 from recorder.app.request import Request
 from recorder.app.seats.keys import GM, SeatKeys, lasting_names, path_of, seated
 from recorder.campaign.editions import edition_of
@@ -31,7 +31,7 @@ def seats(
     """List the link of each player's seat, and the GM's. `serve --seats` opens them."""
     table = _Table(request)
     if as_json or not who:
-        return Outcome([maybe_json(table.listed(), as_json)])
+        return Outcome([table.listed().or_json(as_json)])
     return table.shown(table.seat_named(who))
 
 

@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
+from recorder.answers.report import Reference
 from recorder.app.outcome import Outcome
-from recorder.app.reports import Reference
 from recorder.app.request import Request
-from recorder.language.command import command
+from recorder.language.command import file_command
 from recorder.language.kinds import one_of
 from recorder.language.parameters import argument
 from recorder.text.blocks import Verbatim
@@ -50,7 +50,7 @@ complete -c crewlog -f -k -a '(command crewlog --complete fish (commandline -cp)
 _SHELL = one_of("shell", tuple(_SCRIPTS))
 
 
-@command("completion bash", "completion zsh", "completion fish")
+@file_command("completion bash", "completion zsh", "completion fish")
 def completion(request: Request, shell: Annotated[str, argument(_SHELL)]) -> Outcome:
     """Print the script that makes Tab complete names and flags in your shell.
 

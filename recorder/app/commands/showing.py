@@ -4,9 +4,9 @@ from typing import Annotated, Any
 
 from msgspec.structs import replace
 
+from recorder.answers.state import Fields, Owed, Shown
 from recorder.app.commands.options import At, AtSession, WantsJson, check_one_moment
 from recorder.app.outcome import Outcome
-from recorder.app.reports import Fields, Owed, Shown, maybe_json
 from recorder.app.request import Request
 from recorder.campaign.disclosure import marked, players_state, unknown_to
 from recorder.campaign.file import CampaignFile
@@ -53,7 +53,7 @@ def show(
             shown = _with_its_story(shown, request.campaign.history(at), session)
         if not as_json and at is None and session is None:
             shown = _with_secret_changes(shown, players_state(request.campaign, state))
-    return Outcome([maybe_json(shown, as_json)])
+    return Outcome([shown.or_json(as_json)])
 
 
 @command("next")
@@ -62,7 +62,7 @@ def next_(request: Request, as_json: WantsJson = False) -> Outcome:
     state = request.campaign.state
     dues = request.campaign.rules.dues
     owed = Owed(marked(dues(state), dues(players_state(request.campaign, state))), state.names())
-    return Outcome([maybe_json(owed, as_json)])
+    return Outcome([owed.or_json(as_json)])
 
 
 @command("fields")

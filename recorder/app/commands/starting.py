@@ -2,15 +2,15 @@
 
 from typing import Annotated
 
+from recorder.answers.files import Created
 from recorder.app.commands.options import GAMES, GameOption
 from recorder.app.outcome import Outcome
 from recorder.app.recording import shadowed_names
-from recorder.app.reports import Created
 from recorder.app.request import Request
 from recorder.campaign.parsed_line import ParsedLine
 from recorder.files.locating import path_for_new
 from recorder.imports.game_files import game_named
-from recorder.language.command import command
+from recorder.language.command import file_command
 from recorder.language.kinds import Message, text
 from recorder.language.parameters import argument
 from recorder.language.scan import AnyScan
@@ -18,7 +18,7 @@ from rules.core.campaign import NewCampaign
 from rules.errors import Refusal
 
 
-@command(
+@file_command(
     'new "The Long Haul" --game sv',
     'new "Penal Company Nine" --game squad',
     "new Nights --game night-shift.toml",
@@ -56,5 +56,5 @@ def new(
 @new.checks
 def _check_has_a_game(scan: AnyScan) -> None:
     """Without one, `new job TITLE` is left to the campaign's own commands."""
-    if not scan.value("game"):
+    if not any(token.key == "game" for token in scan.tokens[2:]):
         scan.refuse(len(scan.tokens), "Which game does it play?", f"Add --game {GAMES}.")

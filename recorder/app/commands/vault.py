@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
+from recorder.answers.files import VaultWritten
 from recorder.app.commands.options import FOLDER, Gm
 from recorder.app.other_copies import check_shows_no_lost_secret
 from recorder.app.outcome import Outcome
-from recorder.app.reports import VaultWritten
 from recorder.app.request import Request
 from recorder.campaign.editions import edition_of
-from recorder.language.command import command
+from recorder.language.command import file_command
 from recorder.language.parameters import argument, switch
 from rules.errors import NotUnderstood
 from rules.wording import some_of
@@ -22,7 +22,7 @@ _MOST_LISTED = 8
 _LENGTH_OF_A_MARK = 8
 
 
-@command("vault ~/Obsidian/Drift", "vault my-notes --gm")
+@file_command("vault ~/Obsidian/Drift", "vault my-notes --gm")
 def vault(
     request: Request,
     folder: Annotated[Path, argument(FOLDER, "It is made if it is not there.")],

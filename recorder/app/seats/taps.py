@@ -12,11 +12,11 @@ from hashlib import sha256
 from msgspec import Struct
 
 from exports.edition import Edition
+from recorder.answers.entries import QuotedLine, Recorded, SessionMark
+from recorder.answers.seats import AlreadyRecorded
 from recorder.app.execute import execute
 from recorder.app.following import Follower, Sight
 from recorder.app.outcome import Outcome
-from recorder.app.recorded import QuotedLine, Recorded, SessionMark
-from recorder.app.reports import AlreadyRecorded
 from recorder.app.request import Actor
 from recorder.app.seats.keys import GM, seated
 from recorder.app.seats.permissions import (

@@ -10,7 +10,8 @@ from exports.views import View
 from recorder.app.following import Sight
 from recorder.app.seats.keys import GM, seated
 from recorder.app.seats.news import done_to, private_notes
-from recorder.app.seats.permissions import latest_seen, may_edit, may_take_back
+from recorder.app.seats.panels import CARD, filled, rows_of
+from recorder.app.seats.permissions import latest_seen, may_take_back
 from recorder.campaign.disclosure import marked, unknown_to
 from recorder.games.controls import (
     Control,
@@ -23,10 +24,11 @@ from recorder.games.controls import (
     stepper,
 )
 from recorder.games.engines import engine_of
+from recorder.language.lines.sheets import may_edit
 from recorder.language.names import written
 from recorder.language.words import in_quotes
 from recorder.store.entries import Entry
-from rules.core.base import Id
+from rules.core.base import CREW, Id
 from rules.core.fields import Choice, Items, Switch, value_at
 from rules.core.state import AnyState
 from rules.wording import capital, only_if, shortened
@@ -70,7 +72,7 @@ def _player_view(sight: Sight, who: Id) -> dict[str, Any]:
         "name": state.character(who).name,
         "questions": [*seating.questions(state, who), *done_to(sight.players, who)],
         "panels": [
-            *seating.panels(state, who),
+            *filled(state, who, seating.panels(state, who)),
             Panel("own", "Edit your sheet", list(_own_words(state, who))),
         ],
         "often": [
@@ -140,11 +142,11 @@ def _gm_view(sight: Sight) -> dict[str, Any]:
         "unknown": unknown_to(sight.players.state, state),
         "panels": [
             *only_if(notes, Panel("notes", f"Private notes · {len(notes)}", notes, is_open=True)),
-            *seating.gm_panels(state),
+            *filled(state, CREW, seating.gm_panels(state)),
             Panel("dues", f"Still due · {len(dues)}", dues),
         ],
         "often": list(_undo(latest, "Undo")) if latest else [],
-        "cards": {who: list(seating.gm_rows(state, who)) for who in seated(state)},
+        "cards": {who: rows_of(state, who, CARD) for who in seated(state)},
         "ticks": [
             stepper(c.name, "", f"tick {in_quotes(c.name)} {{}}").controls
             for c in state.clocks.values()

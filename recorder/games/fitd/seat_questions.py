@@ -5,16 +5,18 @@ from collections.abc import Iterable, Iterator
 from exports.fitd.reference import price_of
 from recorder.games.controls import (
     POOL_DICE,
-    STORY,
+    STORY_INPUT,
     Control,
-    Input,
     Row,
     choice,
     decision,
     letting_go,
     needed_text,
     question,
-    switch,
+)
+from recorder.games.fitd.inputs import (
+    ability_switches,
+    assists,
 )
 from recorder.language.names import written
 from recorder.language.words import in_quotes
@@ -52,13 +54,6 @@ def questions(state: FitdState, who: Id) -> Iterator[Row]:
         yield Row(f"Session {state.session} has ended", [mark])
 
 
-def ability_switches(state: FitdState, who: Id) -> Iterator[Input]:
-    """For those whose dice no roll gets unasked."""
-    for ability in (*state.character(who).abilities, *state.crew.abilities):
-        if ability.dice and not ability.always_on:
-            yield switch(f"{ability.name} · {ability.dice:+}d", f"--with {in_quotes(ability.name)}")
-
-
 def described(state: FitdState, consequence: Consequence) -> str:
     if consequence.level:
         return f"{HARM_LEVELS[consequence.level].title()} harm: {consequence.harm}"
@@ -73,20 +68,6 @@ def _one_of(label: str, line: str, options: Iterable[tuple[str, str]]) -> Contro
     return Control(label, line, inputs=[decision(label, options)])
 
 
-def assists(state: FitdState, who: Id, *, is_on: bool) -> Iterator[Input]:
-    """A roll has one at most."""
-    helpers = [
-        (f"{state.character(one).name} assists · +1d", f"--assist {written(state, one)}")
-        for one in state.helpers_of(who)
-    ]
-    if helpers[1:]:
-        yield choice(
-            "One can assist", [*helpers, ("Nobody", "")] if is_on else [("Nobody", ""), *helpers]
-        )
-    elif helpers:
-        yield switch(*helpers[0], is_on=is_on)
-
-
 def answers_to(state: FitdState, who: Id, consequence: Consequence) -> Iterator[Row]:
     sheet, name, what = state.character(who), written(state, who), described(state, consequence)
     place, is_theirs = consequence.place, consequence.who == who
@@ -96,7 +77,7 @@ def answers_to(state: FitdState, who: Id, consequence: Consequence) -> Iterator[
             ally = state.characters[consequence.who].name
             line, told = f"protect {name} {in_quotes(ally)} {on}", "You take it in their place."
             text = [f"{told} {what}"]
-            protect = Control(f"Protect {ally}", line, inputs=[STORY], text=text, about=about)
+            protect = Control(f"Protect {ally}", line, inputs=[STORY_INPUT], text=text, about=about)
             yield Row(f"{ally} · {what}", [protect], place)
         return
     if not consequence.waits_for(who):
@@ -107,7 +88,7 @@ def answers_to(state: FitdState, who: Id, consequence: Consequence) -> Iterator[
         *assists(state, who, is_on=False),
         *ability_switches(state, who),
         POOL_DICE,
-        STORY,
+        STORY_INPUT,
     ]
     text = [what, "It costs 6 stress, less your best die."]
     line = f"resist {name} {on}"

@@ -4,13 +4,12 @@ from itertools import cycle
 
 from msgspec.structs import replace
 
-from recorder.games.own_commands import FACTIONS, TABLE, track_commands, track_phrases
-from recorder.language.catalog import GameCommands, Listed, always
+from recorder.games.own_commands import track_commands, track_phrases
+from recorder.language.catalog import GameCommands
 from recorder.language.dialect import Dialect
 from rules.core.game import Game, OwnFields, Track
 from rules.pbta.game import Condition, PbtaGame
 
-_MODULES = "games.pbta.commands"
 # The words of the examples.
 _STATS = ("cool", "tough", "move", "chat", "hack", "smarts")
 _MOVES = ("stealth", "medic", "parkour")
@@ -23,7 +22,9 @@ _OF_OTHER_GAMES = (
 def commands_of(game: PbtaGame) -> GameCommands:
     own = {"mc": game.gm.lower(), "squad": game.group, "crew": game.group, "squadmate": game.mate}
     renamed = {word: other for word, other in own.items() if word != other}
-    return GameCommands(_listed(game), _dialect(game), list(track_phrases(game)), renamed)
+    return GameCommands(
+        list(track_commands(game)), _dialect(game), list(track_phrases(game)), renamed
+    )
 
 
 def fuller_game() -> Game:
@@ -37,37 +38,6 @@ def fuller_game() -> Game:
         character=OwnFields(tracks=(Track("xp", kind="xp"),)),
         conditions={"angry": Condition("Angry")},
         tables={"weather": ("rain", "fog", "sun")},
-    )
-
-
-def _listed(game: PbtaGame) -> tuple[Listed, ...]:
-    return (
-        Listed("roll", f"{_MODULES}.rolls", needs_no_verb=always),
-        Listed(
-            "choose",
-            f"{_MODULES}.picks",
-            needs_no_verb=lambda state: bool(state.choosing),
-            is_always_tried=True,
-        ),
-        Listed("damage", f"{_MODULES}.damage", needs="weapons"),
-        Listed("heal", f"{_MODULES}.tracks", needs="harm"),
-        Listed("forward", f"{_MODULES}.tracks"),
-        *track_commands(game),
-        Listed("mark", f"{_MODULES}.tracks"),
-        Listed("ongoing", f"{_MODULES}.modifiers"),
-        Listed("hold", f"{_MODULES}.modifiers"),
-        Listed("spend", f"{_MODULES}.modifiers"),
-        Listed("condition", f"{_MODULES}.modifiers", needs="conditions", needs_no_verb=always),
-        Listed("ability", f"{_MODULES}.abilities"),
-        Listed("advance", f"{_MODULES}.abilities", needs="advances"),
-        Listed("contact", f"{_MODULES}.kit", needs="contacts", needs_no_verb=always),
-        Listed("weapon", f"{_MODULES}.kit", needs="weapons", needs_no_verb=always),
-        Listed("jam", f"{_MODULES}.kit", needs="weapons"),
-        Listed("reload", f"{_MODULES}.kit", needs="weapons"),
-        Listed("moves", f"{_MODULES}.moves"),
-        Listed("moves load", f"{_MODULES}.moves"),
-        TABLE,
-        *FACTIONS,
     )
 
 

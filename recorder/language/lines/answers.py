@@ -5,8 +5,11 @@ from typing import Annotated
 from recorder.language.command import Values, play_command
 from recorder.language.context import AnyContext
 from recorder.language.kinds import CHARACTER, ENTRY
+from recorder.language.ownership import (
+    deny,
+)
 from recorder.language.parameters import argument, option, switch
-from rules.core.base import Id
+from rules.core.base import Id, Intent
 from rules.core.state import AnyState
 from rules.core.waiting import LetGo
 from rules.errors import Refusal, TwoReadings
@@ -31,7 +34,14 @@ def roll_recalled(implied: int | None, roll: int | None) -> Values:
     return {} if roll == implied else {"on": roll, "no_roll": roll is None}
 
 
-@play_command("let go kira", "let go 31", answers="on")
+def _own_letting_go(intent: LetGo, who: Id, known: AnyState) -> Intent:
+    theirs = getattr(known, "consequences", ())
+    if not any((one.place, one.who) == (intent.on, who) for one in theirs):
+        deny("A seat can let go only of a consequence of its own.")
+    return intent
+
+
+@play_command("let go kira", "let go 31", answers="on", players={LetGo: _own_letting_go})
 def let_go(
     context: AnyContext,
     who: Annotated[Id | None, argument(CHARACTER, "The latest that waits for them.")] = None,

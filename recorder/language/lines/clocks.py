@@ -125,7 +125,14 @@ def _recall_new(state: AnyState, intent: NewClock) -> Values:
     return visibility_values(intent.visibility)
 
 
-@play_command("tick vault", "tick vault -2", "tick vault to 5", several=True, implied_by=("clock",))
+@play_command(
+    "tick vault",
+    "tick vault -2",
+    "tick vault to 5",
+    several=True,
+    implied_by=("clock",),
+    unnamed="always",
+)
 def tick(
     context: AnyContext,
     clock: Annotated[Id, argument(_TICKED)],

@@ -55,7 +55,13 @@ def faction_new(
     return AddFaction(name, edits, context.secret)
 
 
-@play_command("faction status tollgate -1", "tollgate +2", several=True, implied_by=("faction",))
+@play_command(
+    "faction status tollgate -1",
+    "tollgate +2",
+    several=True,
+    implied_by=("faction",),
+    unnamed="always",
+)
 def faction_status(context: AnyContext, faction: KnownFaction, amount: _Status) -> ChangeStatus:
     """Change a faction's status with the crew, from -3 (war) to +3."""
     return ChangeStatus(faction, amount)

@@ -12,7 +12,7 @@ from rules.core.game_loading import LoadGame
 from rules.errors import Refusal
 
 
-@play_command("games load our-game.toml", owns_secret=True, reads_a_file=True)
+@play_command("games load our-game.toml", owns_secret=True, reads_a_file=True, seat="host")
 def games_load(context: AnyContext, file: Annotated[str, argument(FILE_NAME)]) -> Intent:
     """Play by a changed game file, from this entry on. The past stays as it was."""
     if context.secret:

@@ -10,6 +10,9 @@ from recorder.language.context import AnyContext
 from recorder.language.kinds import CHARACTER_OR_CREW, FILE_NAME
 from recorder.language.known import Match
 from recorder.language.names import characters_and_crew, index
+from recorder.language.ownership import (
+    own,
+)
 from recorder.language.parameters import argument, switch
 from recorder.language.scan import AnyScan
 from rules.core.base import Id, Intent
@@ -27,7 +30,12 @@ def _sitter_at(scan: AnyScan, at: int) -> Match | None:
 
 
 @play_command(
-    "portrait kira kira.jpg", "portrait crew ship.png", "portrait kira --remove", reads_a_file=True
+    "portrait kira kira.jpg",
+    "portrait crew ship.png",
+    "portrait kira --remove",
+    reads_a_file=True,
+    seat="host",
+    players={SetPortrait: own},
 )
 def portrait(
     context: AnyContext,

@@ -8,6 +8,9 @@ from recorder.language.command import play_command
 from recorder.language.context import AnyContext
 from recorder.language.kinds import TEXT, as_is, text
 from recorder.language.known import Fit, Match
+from recorder.language.ownership import (
+    anyones,
+)
 from recorder.language.parameters import Kind, argument, claim, option
 from recorder.language.scan import AnyScan
 from rules.core.sessions import EndSession, Note, StartScene, StartSession, SummariseSession
@@ -101,7 +104,9 @@ def scene(
     return StartScene(title)
 
 
-@play_command("note The crate is warm, and it hums.", "note The fixer lied --secret")
+@play_command(
+    "note The crate is warm, and it hums.", "note The fixer lied --secret", players={Note: anyones}
+)
 def note(context: AnyContext, text: Annotated[str, argument(text("TEXT", "note"))]) -> Note:
     """Write a line of story."""
     return Note(text)

@@ -13,17 +13,23 @@ from recorder.language.edits import edits_of
 from recorder.language.field_sentences import whole_sentence_at
 from recorder.language.kinds import NAME, SHEET, best_of, thing, thread_at
 from recorder.language.known import Thing
+from recorder.language.ownership import (
+    check_own,
+    deny,
+)
 from recorder.language.parameters import argument, switch
 from recorder.language.scan import AnyScan
 from recorder.language.signature import SECRET
 from recorder.language.sticking import is_mistyped
 from recorder.language.suggestions import AnyCursor, Suggestion
 from recorder.language.words import in_quotes
-from rules.core.base import HOUSE, Id
+from rules.core.base import HOUSE, Id, Intent
 from rules.core.base_sheets import Character, Sheet
 from rules.core.campaign import RenameCampaign
 from rules.core.clocks import ChangeClock
-from rules.core.fields import Edit, is_yes
+from rules.core.editing import field_named
+from rules.core.fields import Edit, Field, Items, Text, is_yes
+from rules.core.game import Game
 from rules.core.sheets import AddCharacter, SetFields
 from rules.core.state import AnyState
 
@@ -109,6 +115,31 @@ def _check_the_name(scan: AnyScan) -> None:
                 scan.refuse(lettered[-1], message, "If it is a part of the name, use quotes.")
 
 
+_OWN_LISTS = ("gear", "items", "friends", "rivals")
+
+
+def may_edit(field: Field, game: Game) -> bool:
+    """A player's own words. Numbers change by their lines, and names and ties are the GM's."""
+    own = {box.name for box in game.character.boxes if box.kind != "number"}
+    is_text = isinstance(field, Text) and field.name not in ("gm_notes", "role", "wants")
+    return is_text or field.name in own or field.name in _OWN_LISTS
+
+
+def _own_fields(intent: SetFields, who: Id, known: AnyState) -> Intent:
+    check_own(who, intent.who)
+    return SetFields(who, tuple(_own_edit(edit, who, known) for edit in intent.edits))
+
+
+def _own_edit(edit: Edit, who: Id, known: AnyState) -> Edit:
+    sheet = known.character(who)
+    field = field_named(sheet, edit.field, known)
+    if not may_edit(field, known.game) or (isinstance(field, Items) and edit.sign == "="):
+        deny(f"Only the GM can set {field.name}.")
+    if isinstance(field, Items) and edit.sign == "-=":
+        return Edit(field.name, field.named_in(sheet, edit.text), "-=")
+    return Edit(field.name, edit.text, edit.sign)
+
+
 @play_command(
     "set kira hack=2 status=away",
     "guard is dead",
@@ -117,6 +148,8 @@ def _check_the_name(scan: AnyScan) -> None:
     "set crew ship=stardancer system=Rin",
     several=True,
     implied_by=("edits",),
+    unnamed="always",
+    players={SetFields: _own_fields},
 )
 def set_(
     context: AnyContext,

@@ -13,7 +13,7 @@ _TABLE = term("TABLE", "table", lambda game: game.tables)
 _DIE = dice(lambda scan, digits: False)
 
 
-@play_command("table weather", "table weather 3")
+@play_command("table weather", "table weather 3", needs="tables")
 def table(
     context: AnyContext,
     table: Annotated[str, argument(_TABLE)],

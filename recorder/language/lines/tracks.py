@@ -11,6 +11,9 @@ from recorder.language.kinds import AMOUNT, CHARACTER, By, Receiving, Who, hande
 from recorder.language.known import Thing
 from recorder.language.lines.answers import NoRoll, OnRoll, Unasked, roll_named, roll_recalled
 from recorder.language.names import character_at
+from recorder.language.ownership import (
+    own_track,
+)
 from recorder.language.parameters import Kind, argument, option
 from recorder.language.scan import AnyScan
 from recorder.language.signature import STORY
@@ -142,6 +145,7 @@ def character_track(game: Game, name: str) -> PlayCommand:
     is_harm = track.kind == "harm"
     command = play_command(
         *examples,
+        players={ChangeTrack: own_track},
         several=True,
         implied_by=("amount",) * is_harm,
         is_dealt=is_harm,

@@ -4,7 +4,8 @@ from typing import get_args, get_type_hints
 
 import pytest
 
-from recorder.app.commands_table import CATALOG
+from recorder.app.commands_table import CATALOG, INDEX_FILE
+from recorder.app.indexing import index_text
 from recorder.language.command import PlayCommand
 from recorder.language.vocabulary import every_phrase
 from tests.table import game_of
@@ -37,3 +38,8 @@ def test_each_verb_and_filler_of_the_vocabulary_is_of_a_command():
     keys = SCOPES.union(*(table.by_key for table in tables))
     phrases = every_phrase()
     assert {p.of for p in phrases if p.role in ("verbs", "filler", "naming")} <= keys
+
+
+def test_the_index_is_what_the_declarations_give():
+    """If not, run `python -m recorder.app.indexing`."""
+    assert INDEX_FILE.read_text("utf-8") == index_text()

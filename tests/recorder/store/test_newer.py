@@ -164,11 +164,11 @@ def test_a_real_later_release_cannot_hide_its_entry_behind_its_snapshot(evening,
     for package in ("exports", "recorder", "rules"):
         shutil.copytree(ROOT / package, release / package)
     terms = release / "rules/fitd/jobs.py"
-    terms.write_text(terms.read_text("utf-8").replace('"plan.made/1"', '"plan.made/2"'), "utf-8")
+    terms.write_text(terms.read_text("utf-8").replace('"plan/1"', '"plan/2"'), "utf-8")
     with (release / "rules/fitd/terms.py").open("a") as code:
         code.write("# A later release differs in its code too.\n")
     evening.play("backup -o old.bak")
-    lines = "plan siege Walls\nplan assault Doors\n" + "note Time passes\n" * 2 * SNAPSHOT_EVERY
+    lines = "plan assault Walls\nplan assault Doors\n" + "note Time passes\n" * 2 * SNAPSHOT_EVERY
     command = [sys.executable, "-m", "recorder", "--campaign", evening.path, "run", "-"]
     subprocess.run(command, input=lines.encode(), cwd=release, check=True, capture_output=True)
     assert sql(evening.path, "SELECT min(entry) FROM snapshot")[0][0] > 8

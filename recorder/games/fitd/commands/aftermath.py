@@ -119,7 +119,7 @@ def _recall_payoff(state: FitdState, intent: Intent) -> Values | None:
     return {"cred": taken.cred, "tier": taken.tier, "shares": shares} | ({"rep": taken.rep})
 
 
-@play_command("upkeep")
+@play_command("upkeep", needs="ship")
 def upkeep(context: FitdContext) -> PayUpkeep:
     """Pay the {ship}'s upkeep from the crew's {money}."""
     return PayUpkeep()
@@ -133,13 +133,13 @@ def _check_is_paid(scan: FitdScan) -> None:
         scan.either(told[0].start, message, "upkeep", "upkeep skip")
 
 
-@play_command("upkeep skip", "upkeep skip 4")
+@play_command("upkeep skip", "upkeep skip 4", needs="ship")
 def upkeep_skip(context: FitdContext, dice: Dice = None) -> SkipUpkeep:
     """Skip upkeep, and roll a die for each skip in a row."""
     return SkipUpkeep()
 
 
-@play_command("damage engines", "damage hull -1")
+@play_command("damage engines", "damage hull -1", needs="ship")
 def damage(
     context: FitdContext,
     system: Annotated[str, argument(SHIP_SYSTEM, "One of the {ship}'s.")],
@@ -171,7 +171,9 @@ _PICK = replace(
 )
 
 
-@play_command("entanglement", "entanglement 6 2", "entanglement --pick Reprisals")
+@play_command(
+    "entanglement", "entanglement 6 2", "entanglement --pick Reprisals", needs="entanglements"
+)
 def entanglement(
     context: FitdContext,
     dice: Dice = None,

@@ -5,13 +5,26 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
+from recorder.games.controls import (
+    Control,
+    Row,
+    choice,
+)
+from recorder.games.fitd.inputs import (
+    HARM_TEXT,
+    IN_SECRET,
+    complication_inputs,
+)
 from recorder.games.fitd.kinds import Armor, FitdContext, FitdScan
 from recorder.language import numbers
 from recorder.language.command import Values, play_command
 from recorder.language.kinds import CLOCK, Receiving, Who, as_is, best_of, term, terms_of, text
 from recorder.language.known import Match, Thing
 from recorder.language.lines.answers import NoRoll, OnRoll, roll_named, roll_recalled
-from recorder.language.names import character_at
+from recorder.language.names import character_at, written
+from recorder.language.ownership import (
+    own,
+)
 from recorder.language.parameters import Kind, argument, claim, counted, option, switch
 from recorder.language.scan import Piece
 from recorder.language.suggestions import plain
@@ -75,6 +88,8 @@ _COUNT = Kind("N", "number", numbers.number_at, write=as_is, noun="number")
     implied_by=("level",),
     is_dealt=True,
     answers="on",
+    unnamed="has_cohorts",
+    players={Harm: own},
 )
 def harm(
     context: FitdContext,
@@ -150,6 +165,8 @@ def _check_is_only_harm(scan: FitdScan, text: Piece) -> None:
     implied_by=("setback",),
     is_dealt=True,
     answers="on",
+    unnamed="always",
+    button=("card", "Setback"),
 )
 def consequence(
     context: FitdContext,
@@ -232,3 +249,17 @@ def complication(
 @complication.recalls(Complicate)
 def _recall_complications_roll(state: FitdState, intent: Complicate) -> Values:
     return roll_recalled(state.roll_behind(None), intent.roll)
+
+
+@harm.on_seats("card")
+def _harm_control(state: FitdState, who: Id) -> Iterator[Row]:
+    level = choice("Level", ((f"{n} · {what}", str(n)) for n, what in HARM_LEVELS.items()))
+    line, title = f"harm {written(state, who)}", f"Harm {state.character(who).name}"
+    yield Row("", [Control("Harm", line, inputs=[level, HARM_TEXT, IN_SECRET], title=title)])
+
+
+@complication.on_seats("next roll")
+def _complication_control(state: FitdState, _: Id) -> Iterator[Row]:
+    grade = choice("How bad", ((one.title(), one) for one in (GRADES[1], *GRADES[::2])))
+    inputs = [grade, *complication_inputs(state), IN_SECRET]
+    yield Row("", [Control("Complication", "complication", inputs=inputs)])

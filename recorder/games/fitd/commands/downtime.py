@@ -5,6 +5,14 @@ from typing import Annotated, Any
 
 from msgspec.structs import replace
 
+from recorder.games.controls import (
+    Control,
+    Row,
+    choice,
+)
+from recorder.games.fitd.inputs import (
+    repair_cost,
+)
 from recorder.games.fitd.kinds import (
     ACTION,
     POOL,
@@ -19,6 +27,7 @@ from recorder.games.fitd.kinds import (
     payer_of,
     sized,
 )
+from recorder.games.fitd.ownership import check_may_tick
 from recorder.games.fitd.said_changes import SaidChanges, change_at, check_changes
 from recorder.games.fitd.stakes import Ticks, check_ticks
 from recorder.language.command import PlayCommand, Values, play_command
@@ -35,14 +44,23 @@ from recorder.language.kinds import (
 )
 from recorder.language.known import Match, Thing
 from recorder.language.names import written
+from recorder.language.ownership import (
+    check_may_spend,
+    check_own,
+    check_pays_alone,
+    own,
+)
 from recorder.language.parameters import argument, counted, option, switch
 from rules import limits
 from rules.core.base import CREW, Id, Intent
+from rules.errors import Refusal
 from rules.fitd.activities import Acquire, LayLow, Recover, Recuperate, Repair, Train, WorkOnProject
 from rules.fitd.downtime import Activity
 from rules.fitd.game import Excess
 from rules.fitd.state import FitdState
-from rules.fitd.terms import SHIP_SYSTEMS
+from rules.fitd.terms import (
+    SHIP_SYSTEMS,
+)
 from rules.fitd.vice import Indulge, PayForExcess, SkipVice
 
 
@@ -69,11 +87,28 @@ ProjectClock = Annotated[Id, option("--clock", CLOCK, "The project's clock.", im
 _ASSET = option("--asset", phrase("TEXT", "asset"), "What is acquired.", implied=True)
 
 
+def _own_activity(intent: Any, who: Id, known: FitdState) -> Intent:
+    check_own(who, intent.activity.who)
+    check_pays_alone(intent.activity, known)
+    check_may_tick(getattr(intent, "clock", None), who, known)
+    if isinstance(intent, Indulge) and known.trauma_due(known.character(who)):
+        raise Refusal("A trauma is due, and no vice takes that away.", "Choose it first.")
+    if getattr(intent, "cost", 0):
+        check_may_spend(known)
+    checked: Intent = intent
+    return checked
+
+
 def _activity(
-    *examples: str, kind: type[Intent], recall: Callable[[Any], Values | None] = lambda _: {}
+    *examples: str,
+    kind: type[Intent],
+    recall: Callable[[Any], Values | None] = lambda _: {},
+    **options: Any,
 ) -> Callable[[Callable[..., Intent]], PlayCommand]:
     def declare(function: Callable[..., Intent]) -> PlayCommand:
-        command = play_command(*examples, is_split=True)(function)
+        command = play_command(
+            *examples, is_split=True, **{"players": {kind: _own_activity}} | options
+        )(function)
 
         @command.recalls(kind)
         def recalled(state: FitdState, intent: Any) -> Values | None:
@@ -97,7 +132,7 @@ def _taken(
     return Activity(who, bonus, contact, boosts, payer == CREW, abilities, payer == "rep")
 
 
-@_activity("downtime sol vice 4", "sol indulges her vice, 2 5", kind=Indulge)
+@_activity("downtime sol vice 4", "sol indulges her vice, 2 5", kind=Indulge, name="downtime vice")
 def vice(
     context: FitdContext,
     who: Who,
@@ -126,6 +161,7 @@ def vice(
     "sol recovers with bram 4",
     kind=Recover,
     recall=lambda intent: {"size": None if intent.quality is None else PoolSize(intent.quality)},
+    name="downtime recover",
 )
 def recover(
     context: FitdContext,
@@ -177,7 +213,9 @@ def _check_is_no_cohorts(scan: FitdScan) -> None:
             scan.either(piece.start, message, f"downtime {who} recuperate {cohort}", scan.reading)
 
 
-@_activity("downtime sol recuperate rats", kind=Recuperate)
+@_activity(
+    "downtime sol recuperate rats", kind=Recuperate, needs="cohorts", name="downtime recuperate"
+)
 def recuperate(
     context: FitdContext,
     who: Who,
@@ -214,6 +252,7 @@ def _work(example: str, summary: str, *, crafting: bool) -> PlayCommand:
     work.__doc__ = summary
     return _activity(
         example,
+        name="downtime craft" if crafting else "downtime project",
         kind=WorkOnProject,
         recall=lambda intent: {} if intent.crafting == crafting else None,
     )(work)
@@ -227,7 +266,7 @@ craft = _work(
 )
 
 
-@_activity("downtime bram {cooling} sway 5 --boost", kind=LayLow)
+@_activity("downtime bram {cooling} sway 5 --boost", kind=LayLow, name="downtime {cooling}")
 def lay_low(
     context: FitdContext,
     who: Who,
@@ -252,7 +291,12 @@ def lay_low(
     return intent
 
 
-@_activity("downtime sol train insight", "downtime sol train prowess --from rep", kind=Train)
+@_activity(
+    "downtime sol train insight",
+    "downtime sol train prowess --from rep",
+    kind=Train,
+    name="downtime train",
+)
 def train(
     context: FitdContext,
     who: Who,
@@ -267,7 +311,10 @@ def train(
 
 
 @_activity(
-    "downtime sol acquire A fast skiff 5", "downtime sol acquire --asset Scanner", kind=Acquire
+    "downtime sol acquire A fast skiff 5",
+    "downtime sol acquire --asset Scanner",
+    kind=Acquire,
+    name="downtime acquire",
 )
 def acquire(
     context: FitdContext,
@@ -289,7 +336,9 @@ def acquire(
     return sized(context, made, bonus, size)
 
 
-@_activity("downtime bram repair engines --cost 1", kind=Repair)
+@_activity(
+    "downtime bram repair engines --cost 1", kind=Repair, needs="ship", name="downtime repair"
+)
 def repair(
     context: FitdContext,
     who: Who,
@@ -303,7 +352,9 @@ def repair(
     return Repair(_taken(who, payer), system, cost)
 
 
-@play_command("downtime sol skip-vice", is_split=True)
+@play_command(
+    "downtime sol skip-vice", is_split=True, name="downtime skip-vice", players={SkipVice: own}
+)
 def skip_vice(context: FitdContext, who: Who) -> SkipVice:
     """Go without a vice, for 1 stress for each trauma. It uses no activity."""
     return SkipVice(who)
@@ -322,7 +373,7 @@ _NAMED_EXCESS = term("PRICE", "price", lambda game: game.excesses)
 _EXCESS = replace(_NAMED_EXCESS, match=_excess_at)
 
 
-@play_command("overindulge sol heat")
+@play_command("overindulge sol heat", players={PayForExcess: own})
 def overindulge(
     context: FitdContext,
     who: Who,
@@ -333,3 +384,23 @@ def overindulge(
     intent = PayForExcess(who, excess)
     check_changes(context, intent, who, said, rolls=False)
     return intent
+
+
+@vice.on_seats("downtime")
+def _activity_controls(state: FitdState, who: Id) -> Iterator[Row]:
+    from recorder.games.fitd.downtime_forms import activity_controls
+
+    if state.job.phase == "downtime" or state.character(who).activities_prepaid:
+        yield Row("", list(activity_controls(state, who)))
+
+
+@repair.on_seats("card")
+def _repair_control(state: FitdState, who: Id) -> Iterator[Row]:
+    damaged = [(system.title(), system) for system, damage in state.crew.damage.items() if damage]
+    if damaged and state.job.phase == "downtime":
+        line, title = (
+            f"downtime {written(state, who)} repair",
+            f"{state.character(who).name} repairs",
+        )
+        inputs = [choice("System", damaged), repair_cost(state)]
+        yield Row("", [Control("Repair", line, inputs=inputs, title=title)])

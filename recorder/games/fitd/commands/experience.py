@@ -12,9 +12,14 @@ from recorder.language.command import Values, play_command
 from recorder.language.kinds import AMOUNT, WhoOrCrew, as_is, best_of, phrase
 from recorder.language.known import Match
 from recorder.language.lines.answers import Unasked
+from recorder.language.ownership import (
+    check_own,
+    own,
+)
 from recorder.language.parameters import Kind, argument, claim, option, repeated
 from rules.amounts import Amount
-from rules.core.base import CREW
+from rules.core.base import CREW, Id, Intent
+from rules.core.state import AnyState
 from rules.errors import Refusal
 from rules.fitd.abilities import read_ability
 from rules.fitd.experience import Advance, Award, MarkXp
@@ -42,11 +47,17 @@ _UPGRADES = repeated("--upgrade", phrase("NAME", "upgrade"), "The crew gains it.
 _NEW_ABILITY = phrase("NAME", "ability").suggesting(ability_names)
 
 
+def _own_xp(intent: MarkXp, who: Id, known: AnyState) -> Intent:
+    check_own(who, *(award.who for award in intent.awards))
+    return intent
+
+
 @play_command(
     "xp kira insight 1",
     "xp kira playbook 3 dex playbook 2 prowess 1 crew 2",
     "xp all 2 crew 1",
     several=True,
+    players={MarkXp: _own_xp},
 )
 def xp(
     context: FitdContext,
@@ -72,7 +83,10 @@ def _recall_award(state: FitdState, intent: MarkXp) -> Values:
 
 
 @play_command(
-    "advance sol hack", 'advance sol --ability "Sixth sense"', "advance crew --ability Smugglers"
+    "advance sol hack",
+    'advance sol --ability "Sixth sense"',
+    "advance crew --ability Smugglers",
+    players={Advance: own},
 )
 def advance(
     context: FitdContext,

@@ -1,19 +1,32 @@
 """Flashbacks."""
 
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
+from recorder.games.controls import (
+    Control,
+    Row,
+    choice,
+    needed_text,
+)
 from recorder.games.fitd.kinds import FitdContext, FitdScan, Payer, payer_of
 from recorder.language import numbers
 from recorder.language.command import Values, play_command
 from recorder.language.kinds import Who, as_is, text
 from recorder.language.known import Match
+from recorder.language.names import written
+from recorder.language.ownership import (
+    own,
+)
 from recorder.language.parameters import Kind, argument
 from recorder.language.suggestions import plain
 from rules import limits
-from rules.core.base import CREW
+from rules.core.base import CREW, Id
 from rules.fitd.flashbacks import Flashback
 from rules.fitd.state import FitdState
-from rules.fitd.terms import FLASHBACK_COSTS
+from rules.fitd.terms import (
+    FLASHBACK_COSTS,
+)
 
 Cost = int | Literal["downtime"]
 
@@ -43,6 +56,7 @@ _COST = Kind(
 @play_command(
     "flashback oré 1 Asked a guard about the shifts",
     "flashback oré downtime Bought a key --from crew",
+    players={Flashback: own},
 )
 def flashback(
     context: FitdContext,
@@ -63,3 +77,10 @@ def flashback(
 def _recall_cost(state: FitdState, intent: Flashback) -> Values:
     cost = "downtime" if intent.downtime else intent.stress
     return {"cost": cost, "payer": payer_of(intent.crew_pays, intent.rep_pays)}
+
+
+@flashback.on_seats("rolls")
+def _control(state: FitdState, who: Id) -> Iterator[Row]:
+    costs = ((f"{n} · {what}", str(n)) for n, what in FLASHBACK_COSTS.items())
+    inputs = [choice("Stress, as the GM says", costs), needed_text("What you did")]
+    yield Row("", [Control("Flashback", f"flashback {written(state, who)}", inputs=inputs)])

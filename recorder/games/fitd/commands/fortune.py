@@ -44,7 +44,10 @@ _RATED = thing(
 
 
 @play_command(
-    "fortune 2d 4 1: Is the cargo intact?", "fortune engines --clock escape", implied_by=("trait",)
+    "fortune 2d 4 1: Is the cargo intact?",
+    "fortune engines --clock escape",
+    implied_by=("trait",),
+    unnamed="always",
 )
 def fortune(
     context: FitdContext,

@@ -16,7 +16,9 @@ _PLAN = term("PLAN", "plan", PLANS)
 _REASON = phrase("TEXT", "reason")
 
 
-@play_command("{job} start Lift crate 9")
+@play_command(
+    "{job} start Lift crate 9", name="{job} start", other_names=("job start",), gives_way=True
+)
 def job_start(
     context: FitdContext, title: Annotated[str, argument(text("TITLE", "title"))]
 ) -> StartJob:
@@ -54,7 +56,7 @@ def _check_title(scan: FitdScan) -> None:
                 scan.either(start, message, short, scan.reading)
 
 
-@play_command("{job} end")
+@play_command("{job} end", name="{job} end", other_names=("job end",), gives_way=True)
 def job_end(context: FitdContext) -> EndJob:
     """End the {job}. Downtime begins."""
     return EndJob()

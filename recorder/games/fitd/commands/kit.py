@@ -1,10 +1,17 @@
 """Abilities, load and items."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec.structs import replace
 
 from recorder.games.abilities import ability_name
+from recorder.games.controls import (
+    Control,
+    Row,
+    choice,
+    needed_text,
+)
 from recorder.games.fitd.kinds import (
     FitdContext,
     FitdCursor,
@@ -19,16 +26,24 @@ from recorder.language.command import Values, play_command
 from recorder.language.kinds import TEXT, Who, WhoOrCrew, number, phrase, term
 from recorder.language.known import Fit, Match
 from recorder.language.names import written
+from recorder.language.ownership import (
+    check_own,
+)
 from recorder.language.parameters import argument, option, repeated, switch
 from recorder.language.suggestions import Suggestion, plain
 from recorder.language.words import in_quotes
 from rules import names
-from rules.core.base import CREW
+from rules.core.base import CREW, Id, Intent
+from rules.core.fields import Edit
+from rules.core.sheets import SetFields
+from rules.core.state import AnyState
+from rules.core.together import together
 from rules.fitd.abilities import Ability, GiveAbility
-from rules.fitd.character import LOADS
+from rules.fitd.character import LOADS, item_as_listed
 from rules.fitd.experience import xp_held
-from rules.fitd.load import Carry, ChooseLoads, Loadout
+from rules.fitd.load import Carry, ChooseLoads, Loadout, is_new
 from rules.fitd.state import FitdState
+from rules.wording import only_if
 
 _LONGEST_NEW_ITEM = 4
 
@@ -123,7 +138,18 @@ def _recall_dice(state: FitdState, intent: GiveAbility) -> Values:
     return {"added": given.dice if given.dice or given.always_on or intent.has_no_dice else None}
 
 
-@play_command("load kira light dex heavy", several=True, implied_by=("load",))
+def _own_loads(intent: ChooseLoads, who: Id, known: AnyState) -> Intent:
+    check_own(who, *(loadout.who for loadout in intent.loadouts))
+    return intent
+
+
+@play_command(
+    "load kira light dex heavy",
+    several=True,
+    implied_by=("load",),
+    unnamed="always",
+    players={ChooseLoads: _own_loads},
+)
 def load(
     context: FitdContext, who: Who, load: Annotated[str, argument(term("", "load", LOADS))]
 ) -> ChooseLoads:
@@ -143,7 +169,18 @@ def _recall_load(state: FitdState, intent: ChooseLoads) -> Values:
     return {"who": intent.loadouts[0].who, "load": intent.loadouts[0].load}
 
 
-@play_command("carry kira mag boots", 'carry dex "Rail rifle (2)"')
+def _own_item(intent: Carry, who: Id, known: FitdState) -> Intent:
+    check_own(who, intent.who)
+    sheet = known.character(who)
+    held = [item.name for item in sheet.items]
+    new = item_as_listed(known.game, sheet, intent.item) if is_new(known, intent) else None
+    if new is None:
+        return replace(intent, item=names.choose(intent.item, held, "item"))
+    owned = SetFields(who, (Edit("items", str(new), "+="),))
+    return together([owned, replace(intent, item=new.name)])
+
+
+@play_command("carry kira mag boots", 'carry dex "Rail rifle (2)"', players={Carry: _own_item})
 def carry(
     context: FitdContext,
     who: Who,
@@ -188,3 +225,43 @@ def _check_is_an_item(scan: FitdScan) -> None:
 @carry.recalls(Carry)
 def _recall_drop(state: FitdState, intent: Carry) -> Values:
     return {"drop": not intent.carried}
+
+
+@load.on_seats("load")
+def _load_controls(state: FitdState, who: Id) -> Iterator[Row]:
+    sheet, name, loads = state.character(who), written(state, who), state.house.load
+    chosen = (
+        f"{sheet.load}, {sheet.load_carried} of {loads[sheet.load]}" if sheet.load else "not chosen"
+    )
+    yield Row(
+        f"Load: {chosen}",
+        [
+            Control(load.title(), f"load {name} {load}", str(size), title=f"{load.title()} load")
+            for load, size in loads.items()
+        ],
+    )
+
+
+@carry.on_seats("load")
+def _item_controls(state: FitdState, who: Id) -> Iterator[Row]:
+    sheet, name = state.character(who), written(state, who)
+    controls = [
+        Control(
+            f"{'✓ ' * item.carried}{item}",
+            f"carry {name} {in_quotes(item.name)}{' --drop' * item.carried}",
+            title=f"{'Put away' if item.carried else 'Bring out'} {item.name}",
+        )
+        for item in sheet.items
+    ]
+    owned = {item.name for item in sheet.items}
+    common = [
+        (f"{item} ({load})", in_quotes(f"{item} ({load})"))
+        for item, load in state.game.items.items()
+        if item not in owned
+    ]
+    line = f"carry {name}"
+    controls += only_if(common, Control("A common item…", line, inputs=[choice("Item", common)]))
+    controls.append(
+        Control("Something else…", line, inputs=[needed_text("Item, with (2) for load 2")])
+    )
+    yield Row("Bring out", controls)

@@ -7,6 +7,9 @@ from recorder.language.command import Values, play_command
 from recorder.language.kinds import WhoOrCrew
 from recorder.language.lines.answers import NoRoll, OnRoll, Unasked
 from recorder.language.lines.tracks import OneUnlessSaid, markable, own_mark, track_recalled
+from recorder.language.ownership import (
+    own_track,
+)
 from recorder.language.parameters import argument
 from rules.amounts import Amount
 from rules.core.base import CREW, Id, Intent
@@ -21,7 +24,7 @@ def _of_the_engine(state: FitdState, who: Id) -> tuple[str, ...]:
     return "xp", state.game.money, *(() if who == CREW else ("stress", "stash"))
 
 
-@play_command("mark kira stress 2", "mark crew xp")
+@play_command("mark kira stress 2", "mark crew xp", players={ChangeTrack: own_track})
 def mark(
     context: FitdContext,
     who: WhoOrCrew,

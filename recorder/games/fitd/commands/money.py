@@ -7,9 +7,14 @@ from recorder.games.fitd.kinds import FitdContext, FitdScan
 from recorder.language.command import Values, play_command
 from recorder.language.kinds import CHARACTER, CHARACTER_OR_CREW, By, Who, WhoOrCrew, handed_over
 from recorder.language.lines.tracks import leave_out_npcs
+from recorder.language.ownership import (
+    check_may_spend,
+    check_own,
+    own_number,
+)
 from recorder.language.parameters import claim, option, switch
 from rules.amounts import Amount
-from rules.core.base import CREW, Id
+from rules.core.base import CREW, Id, Intent
 from rules.fitd.money import ChangePurse
 from rules.fitd.state import FitdState
 
@@ -26,7 +31,7 @@ def of_the_purse(purse: str) -> Callable[[FitdState, ChangePurse], Values | None
     return recall
 
 
-@play_command("gambit +1", "gambit -1", counts="holding")
+@play_command("gambit +1", "gambit -1", counts="holding", needs="gambits")
 def gambit(
     context: FitdContext,
     amount: By,
@@ -49,6 +54,18 @@ def _check_is_not_for_a_roll(scan: FitdScan) -> None:
         scan.either(scan.filled["spender"][0].start, message, "also gambit", alone)
 
 
+def _own_purse(intent: ChangePurse, who: Id, known: FitdState) -> Intent:
+    """With the house rule, they can pay out the crew's money, or take it for themselves."""
+    amount, is_money = intent.amount, intent.purse == "cred" and not intent.amount.sets
+    is_paid_out = (intent.who, intent.payer) == (CREW, None) and amount.value < 0
+    is_drawn = (intent.who, intent.payer) == (who, CREW) and amount.value > 0
+    if is_money and (is_paid_out or is_drawn):
+        check_may_spend(known)
+        return intent
+    check_own(who, intent.who, intent.payer)
+    return own_number(intent, who, known)
+
+
 @play_command(
     "{money} crew +4",
     "kira spends 1 {money}",
@@ -56,6 +73,9 @@ def _check_is_not_for_a_roll(scan: FitdScan) -> None:
     "{money} kira 1 to dex",
     several=True,
     counts="holding",
+    name="{money}",
+    gives_way=True,
+    players={ChangePurse: _own_purse},
 )
 def cred(
     context: FitdContext,
@@ -94,7 +114,13 @@ def _check_whose(scan: FitdScan) -> None:
     leave_out_npcs(scan)
 
 
-@play_command("stash kira +2", "stash kira +2 --cred", several=True, counts="holding")
+@play_command(
+    "stash kira +2",
+    "stash kira +2 --cred",
+    several=True,
+    counts="holding",
+    players={ChangePurse: _own_purse},
+)
 def stash(
     context: FitdContext,
     who: Who,
@@ -105,7 +131,7 @@ def stash(
     return ChangePurse(who, "stash", amount, who if moved else None)
 
 
-@play_command("debt +2", "debt -2 --cred", counts="holding")
+@play_command("debt +2", "debt -2 --cred", counts="holding", needs="debt")
 def debt(
     context: FitdContext,
     amount: By,

@@ -1,7 +1,17 @@
 """The stakes of the next roll, and help with a roll."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
+from recorder.games.controls import (
+    Control,
+    Row,
+    choice,
+)
+from recorder.games.fitd.inputs import (
+    allies,
+    stakes_inputs,
+)
 from recorder.games.fitd.kinds import FitdContext, FitdScan
 from recorder.games.fitd.stakes import AtPosition, ForEffect
 from recorder.language.command import play_command, short_for
@@ -9,11 +19,20 @@ from recorder.language.kinds import CHARACTER, CLOCK, Dice, Who
 from recorder.language.known import Fit
 from recorder.language.names import written
 from recorder.language.numbers import written_dice
+from recorder.language.ownership import (
+    own,
+)
 from recorder.language.parameters import argument, option, switch
 from recorder.language.sticking import refuse_word
+from recorder.language.words import in_quotes
 from rules.core.base import Id
 from rules.errors import Refusal
 from rules.fitd.next_roll import OfferHelp, SetStakes
+from rules.fitd.state import FitdState
+from rules.fitd.terms import (
+    ASSIST_STRESS,
+)
+from rules.fitd.waiting import NextStakes
 
 _ALLY = CHARACTER.called("ALLY")
 
@@ -44,7 +63,7 @@ def _check_has_stakes(scan: FitdScan) -> None:
         scan.refuse(told[0].start, f'"{scan.typed(told[0].start)}" is no position or effect.')
 
 
-@play_command("offer dex kira", "offer dex")
+@play_command("offer dex kira", "offer dex", players={OfferHelp: own})
 def offer(
     context: FitdContext,
     who: Who,
@@ -92,3 +111,27 @@ def _check_has_its_die(scan: FitdScan) -> None:
         refuse_word(scan, told[0].start)
     if scan.value("ally") and not scan.value("dice"):
         scan.refuse(len(scan.tokens), "The die is missing.")
+
+
+@offer.on_seats("team")
+def _offering_controls(state: FitdState, who: Id) -> Iterator[Row]:
+    name = written(state, who)
+    offers = [
+        Control(ally, f"offer {name} {in_quotes(ally)}", title=f"Offer to assist {ally}")
+        for ally in allies(state, who)
+    ]
+    label = f"Offer to assist: +1d to their roll, for {ASSIST_STRESS} of your stress"
+    yield Row(label if offers else "Nobody else is here.", offers)
+
+
+@stakes.on_seats("next roll")
+def _stakes_control(state: FitdState, _: Id) -> Iterator[Row]:
+    latest = state.stakes[-1] if state.stakes else NextStakes()
+    cast = [(sheet.name, f"--for {in_quotes(sheet.name)}") for sheet in state.cast().values()]
+    whose = f"--for {in_quotes(state.character(latest.who).name)}" if latest.who else ""
+    inputs = [
+        *stakes_inputs(state, latest),
+        choice("For", [("Whoever rolls", ""), *cast], chosen=whose),
+    ]
+    title = "The stakes of the next roll"
+    yield Row("", [Control("Set the stakes", "stakes", inputs=inputs, title=title)])

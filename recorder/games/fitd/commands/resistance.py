@@ -3,6 +3,12 @@
 from collections.abc import Iterator
 from typing import Annotated
 
+from msgspec.structs import replace
+
+from recorder.games.controls import (
+    Control,
+    Row,
+)
 from recorder.games.fitd.kinds import (
     Abilities,
     Armor,
@@ -15,19 +21,27 @@ from recorder.games.fitd.kinds import (
     sheet_at,
     sized,
 )
+from recorder.games.fitd.ownership import check_help
 from recorder.games.fitd.said_changes import SaidChanges, check_changes
 from recorder.language.command import Values, play_command
 from recorder.language.kinds import CHARACTER, ENTRY, Dice, Who, term
 from recorder.language.known import Known, known
-from recorder.language.names import listed
+from recorder.language.names import listed, written
+from recorder.language.ownership import (
+    check_own,
+    deny,
+    own,
+)
 from recorder.language.parameters import Kind, argument, option, switch
 from recorder.language.suggestions import Suggestion, named
-from rules.core.base import Id
+from rules.core.base import Id, Intent
 from rules.fitd.character import FitdCharacter
 from rules.fitd.harm import Heal, UseArmor
-from rules.fitd.resistance import Aim, Protect, Resist, Soften
+from rules.fitd.resistance import Aim, Protect, Resist, Soften, first_to_resist
 from rules.fitd.state import FitdState
-from rules.fitd.terms import ATTRIBUTES
+from rules.fitd.terms import (
+    ATTRIBUTES,
+)
 
 
 def _attributes(cursor: FitdCursor) -> Iterator[Suggestion]:
@@ -65,7 +79,31 @@ def _aim(name: str, help: str) -> object:
     return switch(name, help).rival_for("aim")
 
 
-@play_command("resist dex prowess 2 2 1", "resist kira ins avoid on 31", answers="on")
+def _check_still_waits(place: int | None, known: FitdState) -> None:
+    """One that waits no longer is the GM's to reopen."""
+    if any(one.place == place and one.dealt_at != known.public_turns for one in known.lapsed):
+        deny(f"#{place} waits no longer.")
+
+
+def _own_resistance(intent: Resist, who: Id, known: FitdState) -> Intent:
+    check_own(who, intent.who)
+    check_help(intent.helper, who, known)
+    if intent.aim == "avoid":
+        deny("Whether a consequence is avoided outright is the GM's call.")
+    theirs = known.resistible_by(who)
+    if intent.on is not None:
+        _check_still_waits(intent.on, known)
+        return intent
+    first = first_to_resist([c for c in theirs if who in (c.who, c.roller)] or theirs)
+    return replace(intent, on=first.place) if first else replace(intent, on=0)
+
+
+@play_command(
+    "resist dex prowess 2 2 1",
+    "resist kira ins avoid on 31",
+    answers="on",
+    players={Resist: _own_resistance},
+)
 def resist(
     context: FitdContext,
     who: Who,
@@ -113,7 +151,16 @@ def _recall_aim(state: FitdState, intent: Resist) -> Values:
     return {"avoid": intent.aim == "avoid", "cost_only": intent.aim == "cost-only"}
 
 
-@play_command("protect dex kira", "protect dex kira --armor", answers="on")
+def _own_protection(intent: Protect, who: Id, known: FitdState) -> Intent:
+    check_own(who, intent.who)
+    _check_still_waits(intent.on, known)
+    theirs = [one.place for one in known.resistible_by(intent.ally) if one.who]
+    return replace(intent, on=theirs[-1]) if theirs and intent.on is None else intent
+
+
+@play_command(
+    "protect dex kira", "protect dex kira --armor", answers="on", players={Protect: _own_protection}
+)
 def protect(
     context: FitdContext,
     who: Who,
@@ -125,7 +172,15 @@ def protect(
     return Protect(who, ally, armor, on)
 
 
-@play_command("armor kira", "armor kira --special", answers="on")
+def _own_armor(intent: Soften, who: Id, known: FitdState) -> Intent:
+    check_own(who, intent.who)
+    _check_still_waits(intent.on, known)
+    return intent
+
+
+@play_command(
+    "armor kira", "armor kira --special", answers="on", players={Soften: _own_armor, UseArmor: own}
+)
 def armor(
     context: FitdContext,
     who: Who,
@@ -138,7 +193,14 @@ def armor(
     return UseArmor(who, special) if on is None else Soften(who, on, special)
 
 
-@play_command("heal dex shot")
+@play_command("heal dex shot", players={})
 def heal(context: FitdContext, who: Who, text: Annotated[str, argument(_HARM)]) -> Heal:
     """Take one harm off a sheet, outside of downtime."""
     return Heal(who, text)
+
+
+@armor.on_seats("load")
+def _special_armor_control(state: FitdState, who: Id) -> Iterator[Row]:
+    if left := state.character(who).special_left:
+        line = f"armor {written(state, who)} --special"
+        yield Row("", [Control("Use special armor", line, str(left))])

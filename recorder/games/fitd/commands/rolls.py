@@ -1,10 +1,28 @@
 """The action roll, and its bargains."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec.structs import replace
 
 from recorder.games.claims import Result, check_result
+from recorder.games.controls import (
+    POOL_DICE,
+    STORY_INPUT,
+    Control,
+    Input,
+    Row,
+    choice,
+    optional,
+    question,
+    toggle,
+)
+from recorder.games.fitd.inputs import (
+    ability_switches,
+    allies,
+    assists,
+    projects_of,
+)
 from recorder.games.fitd.kinds import (
     ACTION,
     Abilities,
@@ -18,6 +36,7 @@ from recorder.games.fitd.kinds import (
     Pool,
     sized,
 )
+from recorder.games.fitd.ownership import check_effort, check_may_tick
 from recorder.games.fitd.said_changes import SaidChanges, check_changes
 from recorder.games.fitd.stakes import (
     AtPosition,
@@ -35,18 +54,29 @@ from recorder.language import names, numbers
 from recorder.language.command import play_command
 from recorder.language.kinds import ENTRY, Dice, Who
 from recorder.language.known import Match
+from recorder.language.names import written
+from recorder.language.ownership import (
+    deny,
+)
 from recorder.language.parameters import Kind, argument, option, switch
 from recorder.language.suggestions import Suggestion, clocks, plain
 from recorder.language.tagged import Tagged
 from recorder.language.tokens import Line
 from recorder.language.words import from_line, in_quotes
 from rules import limits
+from rules.core.base import Id, Intent
 from rules.fitd.actions import RollAction
 from rules.fitd.bargains import PayBargain, Price
 from rules.fitd.effort import Effort
 from rules.fitd.information import GatherInformation
 from rules.fitd.stakes import Stakes
 from rules.fitd.state import FitdState
+from rules.fitd.terms import (
+    EFFECTS,
+    POSITIONS,
+    PUSH_STRESS,
+)
+from rules.wording import only_if
 
 UNNAMED = Price("later", "unnamed")
 
@@ -120,6 +150,16 @@ Bargain = Annotated[Price | None, replace(_BARGAIN, if_bare=UNNAMED).adding_dice
 Hurt = Annotated[bool, switch("--hurt", "Apply the penalties of harm.")]
 
 
+def _own_action(intent: RollAction, who: Id, known: FitdState) -> Intent:
+    check_effort(intent.effort, who, known)
+    typed, agreed = intent.stakes, known.stakes_for(who)
+    for part in ("position", "effect", "clock"):
+        if getattr(agreed, part) and getattr(typed, part) not in (None, getattr(agreed, part)):
+            deny(f"The GM has set another {part} for this roll.")
+    check_may_tick(typed.clock, who, known)
+    return intent
+
+
 @play_command(
     "roll kira hack desperate great 6 4 clock vault: Splices the lock",
     "kira hack desperate 6 4",
@@ -127,6 +167,8 @@ Hurt = Annotated[bool, switch("--hurt", "Apply the penalties of harm.")]
     "dex scraps with help from kira, devil's bargain, 5 4 4 1",
     implied_by=("action",),
     may_lack_a_verb=True,
+    unnamed="always",
+    players={RollAction: _own_action},
 )
 def roll(
     context: FitdContext,
@@ -203,7 +245,16 @@ def check_bargain(scan: FitdScan) -> None:
             scan.either(piece.start, message, scan.reading, priced)
 
 
-@play_command("gather kira study 5 3: Who owns the vault?", "dex gathers consort push")
+def _own_effort(intent: GatherInformation, who: Id, known: FitdState) -> Intent:
+    check_effort(intent.effort, who, known)
+    return intent
+
+
+@play_command(
+    "gather kira study 5 3: Who owns the vault?",
+    "dex gathers consort push",
+    players={GatherInformation: _own_effort},
+)
 def gather(
     context: FitdContext,
     who: Who,
@@ -238,3 +289,85 @@ def paid(
 ) -> PayBargain:
     """Settle a devil's bargain: the latest, or entry N's."""
     return PayBargain(struck_in)
+
+
+_OTHER_DICE = choice(
+    "Other dice", [("None", ""), *((f"{n:+}d", f"{n:+}d") for n in (1, 2, -1))], is_rare=True
+)
+
+
+_TRADING = choice(
+    "Trade",
+    [
+        ("None", ""),
+        ("More effect, worse position", "--trade effect"),
+        ("Better position, less effect", "--trade position"),
+    ],
+    is_rare=True,
+)
+
+
+_TOO_HURT_TO_ACT = 3
+
+
+@roll.on_seats("rolls")
+def _action_controls(state: FitdState, who: Id) -> Iterator[Row]:
+    sheet, name, game = state.character(who), written(state, who), state.game
+    agreed = state.stakes_for(who)
+    opening = None if agreed.position else state.job.opening
+    about = question(agreed, opening, state.helpers_of(who), sheet.waiting(), sheet.harm_levels())
+    projects = projects_of(state, who)
+    stakes = [
+        *only_if(not agreed.position, _as_the_gm_says("Position", POSITIONS[::-1])),
+        *only_if(not agreed.effect, _as_the_gm_says("Effect", EFFECTS[1:-1])),
+        *([] if agreed.clock else optional("Your project", "--clock", projects, is_rare=True)),
+        _TRADING,
+        *optional("Set up an ally", "--setup", allies(state, who), is_rare=True),
+        toggle(f"Push for effect · {PUSH_STRESS} stress", "--push-effect", is_rare=True),
+    ]
+    if _TOO_HURT_TO_ACT in sheet.harm_levels():
+        stakes.insert(0, toggle(f"Push to act while down · {PUSH_STRESS} stress", "--push-act"))
+    for attribute, actions in game.actions_by_attribute.items():
+        controls = [
+            Control(
+                action.title(),
+                f"roll {name} {action}",
+                detail=f"{sheet.actions[action]}d",
+                inputs=[*_efforts(state, who), *stakes, POOL_DICE, STORY_INPUT],
+                submit="Roll",
+                preview="odds",
+                about=about,
+            )
+            for action in actions
+        ]
+        yield Row(attribute.title(), controls)
+
+
+@gather.on_seats("rolls")
+def _gathering_control(state: FitdState, who: Id) -> Iterator[Row]:
+    how = choice("With", ((action.title(), action) for action in state.game.actions))
+    line, inputs = (
+        f"gather {written(state, who)}",
+        [how, *_efforts(state, who), POOL_DICE, STORY_INPUT],
+    )
+    yield Row(
+        "", [Control("Gather information", line, inputs=inputs, submit="Roll", preview="pool")]
+    )
+
+
+def _as_the_gm_says(label: str, terms: tuple[str, ...]) -> Input:
+    options = [("As it stands", ""), *((term.title(), term) for term in terms)]
+    return choice(f"{label}, as the GM says", options)
+
+
+def _efforts(state: FitdState, who: Id) -> Iterator[Input]:
+    sheet = state.character(who)
+    yield from assists(state, who, is_on=True)
+    yield toggle(f"Push · +1d for {PUSH_STRESS} stress", "--push")
+    if state.game.has("gambits") and state.crew.gambits:
+        yield toggle(f"Gambit · +1d, {state.crew.gambits} left", "--gambit")
+    yield from ability_switches(state, who)
+    if sheet.harm_levels() and state.house.hurt != "always":
+        yield toggle("My harm hinders this", "--hurt")
+    yield Input("text", "Devil’s bargain · +1d: its price", "--bargain {}")
+    yield _OTHER_DICE

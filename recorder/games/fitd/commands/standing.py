@@ -48,7 +48,7 @@ _COHORT = replace(_KIND, match=_kind_at, ends_a_name=True)
 _FIELDS = replace(_EVERY_FIELD, match=_field_at)
 
 
-@play_command("rep +2", "rep to 0")
+@play_command("rep +2", "rep to 0", needs="rep")
 def rep(context: FitdContext, amount: By) -> ChangePurse:
     """Change the crew's rep. `payoff` gives that of {a_job}."""
     return ChangePurse(CREW, "rep", amount)
@@ -57,13 +57,13 @@ def rep(context: FitdContext, amount: By) -> ChangePurse:
 rep.recalls(ChangePurse)(of_the_purse("rep"))
 
 
-@play_command("develop")
+@play_command("develop", needs="rep")
 def develop(context: FitdContext) -> Develop:
     """Spend full rep: weak hold becomes strong, or strong hold buys the next tier."""
     return Develop()
 
 
-@play_command("incarcerate kira", "incarcerate kira 6 2 --faction wardens")
+@play_command("incarcerate kira", "incarcerate kira 6 2 --faction wardens", needs="prison")
 def incarcerate(
     context: FitdContext,
     who: Who,
@@ -78,7 +78,12 @@ def incarcerate(
     return sized(context, lambda n: Incarcerate(who, n, faction), bonus, size)
 
 
-@play_command("cohort Dock Rats gang Thugs", "cohort Old Sawyer expert Surgeon", owns_secret=True)
+@play_command(
+    "cohort Dock Rats gang Thugs",
+    "cohort Old Sawyer expert Surgeon",
+    owns_secret=True,
+    needs="cohorts",
+)
 def cohort(
     context: FitdContext,
     name: Annotated[str, argument(NAME)],

@@ -9,8 +9,15 @@ from recorder.language.command import play_command
 from recorder.language.kinds import By, Who, phrase
 from recorder.language.known import Fit, Known, known
 from recorder.language.names import listed
+from recorder.language.ownership import (
+    check_own,
+    own_number,
+)
 from recorder.language.parameters import argument
 from recorder.language.suggestions import Suggestion, plain
+from rules import names
+from rules.core.base import Id, Intent
+from rules.fitd.state import FitdState
 from rules.fitd.stress import ChangeStress, TakeTrauma
 
 
@@ -29,7 +36,12 @@ _CONDITION = replace(phrase("CONDITION", "condition"), suggest=_free_traumas, kn
 
 
 @play_command(
-    "stress kira +2", "kira clears 1 stress", "stress kira to 0", several=True, counts="toll"
+    "stress kira +2",
+    "kira clears 1 stress",
+    "stress kira to 0",
+    several=True,
+    counts="toll",
+    players={ChangeStress: own_number},
 )
 def stress(context: FitdContext, who: Who, amount: By) -> ChangeStress:
     """Take or clear stress."""
@@ -46,7 +58,12 @@ def _check_names_no_trauma(scan: FitdScan) -> None:
             scan.refuse(run.end - 1, message, "Record the stress first.")
 
 
-@play_command("trauma dex reckless")
+def _own_trauma(intent: TakeTrauma, who: Id, known: FitdState) -> Intent:
+    check_own(who, intent.who)
+    return replace(intent, condition=names.choose(intent.condition, known.house.traumas, "trauma"))
+
+
+@play_command("trauma dex reckless", players={TakeTrauma: _own_trauma})
 def trauma(
     context: FitdContext, who: Who, condition: Annotated[str, argument(_CONDITION)]
 ) -> TakeTrauma:

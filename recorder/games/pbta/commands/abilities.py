@@ -14,6 +14,9 @@ from recorder.games.pbta.kinds import (
 )
 from recorder.language.command import Values, play_command
 from recorder.language.kinds import TEXT, Who, number, phrase
+from recorder.language.ownership import (
+    own,
+)
 from recorder.language.parameters import argument, option, repeated
 from recorder.language.suggestions import Suggestion
 from rules.core.base import Id
@@ -66,7 +69,11 @@ def _recall_rolls(state: PbtaState, intent: GiveAbility) -> Values:
 
 
 @play_command(
-    "advance ghost cool", 'advance ghost --ability "Light Step"', "advance ghost: Gains an ally"
+    "advance ghost cool",
+    'advance ghost --ability "Light Step"',
+    "advance ghost: Gains an ally",
+    needs="advances",
+    players={Advance: own},
 )
 def advance(
     context: PbtaContext,

@@ -1,18 +1,33 @@
 """Damage rolls."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
+from recorder.games.controls import (
+    SUMMED_DICE,
+    Control,
+    Row,
+    optional,
+    others_than,
+)
 from recorder.games.pbta.kinds import MODIFIER, WEAPON, PbtaContext, PbtaScan, Target
 from recorder.games.rolling import check_is_dice_or_a_total
 from recorder.language.command import play_command
 from recorder.language.kinds import Who, as_is, dice
 from recorder.language.known import Match
+from recorder.language.names import written
+from recorder.language.ownership import (
+    own,
+)
 from recorder.language.parameters import Kind, argument
+from recorder.language.words import in_quotes
 from rules import names
+from rules.core.base import Id
 from rules.dice import Throw
 from rules.errors import NotUnderstood
 from rules.pbta.damage import RollDamage
 from rules.pbta.expressions import Expression, is_expression, read_expression, tidy
+from rules.pbta.state import PbtaState
 
 
 def expression_at(scan: PbtaScan, at: int) -> Match | None:
@@ -48,7 +63,12 @@ def _are_faces(scan: PbtaScan, digits: str) -> bool:
 _EXPRESSION = Kind("EXPRESSION", "number", expression_at, write=as_is, noun="damage")
 
 
-@play_command("damage ghost rifle 5 3 at sniper", "damage anvil 2d8+1")
+@play_command(
+    "damage ghost rifle 5 3 at sniper",
+    "damage anvil 2d8+1",
+    needs="weapons",
+    players={RollDamage: own},
+)
 def damage(
     context: PbtaContext,
     who: Who,
@@ -84,3 +104,23 @@ def _check_one_dies_total(scan: PbtaScan, rolled: Expression) -> None:
         if any(scan.words.end_of(at, "total") for at in range(piece.start, piece.end)):
             hint = f"Give the die's face, and crewlog adds the {added:+}."
             scan.refuse(piece.start, "That damage has one die, so it takes no total.", hint)
+
+
+@damage.on_seats("rolls")
+def _controls(state: PbtaState, who: Id) -> Iterator[Row]:
+    sheet, name = state.character(who), written(state, who)
+    target = optional("At", "--target", others_than(state, who))
+    if controls := [
+        Control(
+            weapon.name,
+            f"damage {name} {in_quotes(weapon.name)}",
+            weapon.damage,
+            [*target, SUMMED_DICE],
+            f"Damage with {weapon.name}",
+            submit="Roll",
+            preview="pool",
+        )
+        for weapon in sheet.weapons
+        if weapon.damage
+    ]:
+        yield Row("Damage", controls)

@@ -11,11 +11,17 @@ from recorder.language import names
 from recorder.language.command import Values, play_command
 from recorder.language.kinds import CHARACTER, NAME, Who, number, term
 from recorder.language.known import Match
+from recorder.language.ownership import (
+    check_own,
+    own,
+)
 from recorder.language.parameters import Kind, argument, option, switch
 from recorder.language.sticking import refuse_name
 from recorder.language.suggestions import plain
 from recorder.language.words import in_quotes
-from rules.core.base import Id
+from rules.core.base import Id, Intent
+from rules.core.together import together
+from rules.errors import Refusal
 from rules.names import matches
 from rules.pbta.contacts import AddContact, ChangeContact, Standing
 from rules.pbta.kit import FailWeapon, Reload
@@ -113,6 +119,8 @@ HeldWeapon = Annotated[str, argument(WEAPON)]
     "contact patch marl --repaid",
     "contact patch marl --status away --sessions 2",
     implied_by=("status", "sessions", "owed", "repaid"),
+    needs="contacts",
+    unnamed="always",
 )
 def contact(
     context: PbtaContext,
@@ -174,6 +182,8 @@ def _recall_contact(state: PbtaState, intent: AddContact | ChangeContact) -> Val
     "weapon ghost Needle rifle ranged range far damage 2d6+1",
     "weapon ghost needle damage=3d6",
     implied_by=("name",),
+    needs="weapons",
+    unnamed="always",
 )
 def weapon(
     context: PbtaContext,
@@ -198,7 +208,7 @@ def _recall_details(state: PbtaState, intent: Arm) -> Values:
     return {"details": tuple((key, value) for key, value in details if value is not None)}
 
 
-@play_command("jam ghost rifle", "jam ghost --empty")
+@play_command("jam ghost rifle", "jam ghost --empty", needs="weapons", players={FailWeapon: own})
 def jam(
     context: PbtaContext,
     who: Who,
@@ -214,7 +224,23 @@ def _recall_trouble(state: PbtaState, intent: FailWeapon) -> Values:
     return {"empty": intent.trouble == "out of ammo"}
 
 
-@play_command("reload ghost", "reload ghost rifle", several=True)
+def _own_reload(intent: Reload, who: Id, known: PbtaState) -> Intent:
+    """With no weapon named, it would also ready one that they do not know of."""
+    check_own(who, intent.who)
+    sheet = known.character(who)
+    if not sheet.troubles():
+        raise Refusal("Nothing of yours is jammed or empty.")
+    troubled = [Reload(who, weapon.name) for weapon in sheet.weapons if weapon.trouble]
+    return together(troubled) if troubled and not intent.weapon else intent
+
+
+@play_command(
+    "reload ghost",
+    "reload ghost rifle",
+    several=True,
+    needs="weapons",
+    players={Reload: _own_reload},
+)
 def reload(context: PbtaContext, who: Who, weapon: HeldWeapon = "") -> Reload:
     """Reload or unjam a weapon, or all of them."""
     return Reload(who, weapon)

@@ -5,18 +5,27 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
+from recorder.games.controls import (
+    Control,
+    Row,
+)
 from recorder.games.pbta.kinds import MOVE, MOVE_OR_STAT, PbtaContext, PbtaScan
 from recorder.language.command import Values, play_command
 from recorder.language.kinds import By, Who, best_of, number, terms_of
 from recorder.language.known import Fit, Match, Thing
+from recorder.language.names import written
+from recorder.language.ownership import (
+    own,
+)
 from recorder.language.parameters import argument, option, switch
 from recorder.language.suggestions import Suggestion
 from rules.amounts import Amount
-from rules.core.base import Id, Intent
+from rules.core.base import CREW, Id, Intent
 from rules.core.together import together
 from rules.pbta.modifiers import ChangeCondition, ChangeHold, ChangeOngoing
 from rules.pbta.moves import RESULTS
 from rules.pbta.state import PbtaState
+from rules.wording import only_if
 
 _ALL = "all"
 
@@ -42,7 +51,11 @@ FromMove = Annotated[Id | None, option("--for", MOVE, "That move's.")]
 
 
 @play_command(
-    "ongoing ghost -1", "ongoing ghost +1 --for stealth", "ongoing ghost to 0", several=True
+    "ongoing ghost -1",
+    "ongoing ghost +1 --for stealth",
+    "ongoing ghost to 0",
+    several=True,
+    players={ChangeOngoing: own},
 )
 def ongoing(
     context: PbtaContext,
@@ -61,13 +74,13 @@ def _recall_rolled(state: PbtaState, intent: ChangeOngoing) -> Values:
     return {"rolled": intent.move or intent.stat}
 
 
-@play_command("hold ghost 2", "hold ghost to 0", several=True)
+@play_command("hold ghost 2", "hold ghost to 0", several=True, players={ChangeHold: own})
 def hold(context: PbtaContext, who: Who, amount: By, move: FromMove = None) -> ChangeHold:
     """Give hold, or take it away. A move with hold gives its own."""
     return ChangeHold(who, amount, move)
 
 
-@play_command("spend ghost", "spend ghost 2: Asks who is in charge")
+@play_command("spend ghost", "spend ghost 2: Asks who is in charge", players={ChangeHold: own})
 def spend(
     context: PbtaContext,
     who: Who,
@@ -94,6 +107,9 @@ def _check_is_of_hold(scan: PbtaScan) -> None:
     "condition ghost angry --clear",
     several=True,
     implied_by=("condition",),
+    needs="conditions",
+    unnamed="always",
+    players={ChangeCondition: own},
 )
 def condition(
     context: PbtaContext,
@@ -118,3 +134,21 @@ def _check_is_named_whole(scan: PbtaScan) -> None:
 @condition.recalls(ChangeCondition)
 def _recall_clear(state: PbtaState, intent: ChangeCondition) -> Values:
     return {"clear": not intent.marked}
+
+
+@condition.on_seats("numbers")
+@condition.on_seats("card")
+def _condition_controls(state: PbtaState, who: Id) -> Iterator[Row]:
+    if who == CREW:
+        return
+    sheet, name = state.character(who), written(state, who)
+    conditions = [
+        Control(
+            f"{'✓ ' * is_marked}{one.label}",
+            f"condition {name} {key}{' --clear' * is_marked}",
+            title=f"{'Clear' if is_marked else 'Mark'} {one.label}",
+        )
+        for key, one in state.game.conditions.items()
+        for is_marked in [key in sheet.conditions]
+    ]
+    yield from only_if(conditions, Row("Conditions", conditions))

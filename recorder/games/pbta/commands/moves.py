@@ -35,7 +35,7 @@ def moves(context: PbtaContext, wanted: Annotated[Id | None, argument(MOVE)] = N
         yield paragraph(short, stat, move.name, trigger, hang=21)
 
 
-@play_command("moves load our-moves.toml", reads_a_file=True)
+@play_command("moves load our-moves.toml", reads_a_file=True, seat="host")
 def moves_load(
     context: PbtaContext, file: Annotated[str, argument(FILE_NAME, "A TOML file.")]
 ) -> Intent:

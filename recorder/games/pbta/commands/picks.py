@@ -18,14 +18,19 @@ from recorder.language import names, numbers
 from recorder.language.command import Values, play_command
 from recorder.language.kinds import CHARACTER, ENTRY, TEXT, number
 from recorder.language.known import Fit, Match
+from recorder.language.ownership import (
+    check_own,
+    deny,
+)
 from recorder.language.parameters import Kind, argument, option
 from recorder.language.scan import Piece
 from recorder.language.sticking import refuse_name
 from recorder.language.suggestions import Suggestion, characters, fitting, plain
-from rules.core.base import Id
+from rules.core.base import Id, Intent
 from rules.core.dues import short_name
 from rules.errors import Refusal
 from rules.pbta.choosing import Choose, Pick, Rule
+from rules.pbta.moves import TURNS
 from rules.pbta.state import PbtaState
 
 _AIMS = ("=", "on", "for", "at", "to", "->")
@@ -113,6 +118,36 @@ _PICKS = Kind(
 )
 
 
+def _own_pick(intent: Choose | Rule, who: Id, known: PbtaState) -> Intent:
+    check_own(who, intent.who)
+    if (result := known.open_result(who)) is None:
+        if known.choosing:
+            deny("The list that is open is someone else's.")
+        raise Refusal("You have no list open.")
+    is_a_ruling = isinstance(intent, Rule) and bool(intent.text or not result.optional)
+    if result.chooser != "player" or is_a_ruling:
+        deny(known.game.say("That is for the {gm} to pick."))
+    if isinstance(intent, Choose):
+        _check_aims(intent, known)
+    return intent
+
+
+def _check_aims(intent: Choose, known: PbtaState) -> None:
+    latest = known.character(intent.who).latest
+    assert latest and latest.move
+    choices = dict(enumerate(known.move(latest.move).choices_on(latest.outcome), 1))
+    for pick in (pick for pick in intent.picks if pick.number in choices):
+        for effect in choices[pick.number].effects:
+            if effect.who == "enemy" and pick.aimed_at and not known.character(pick.aimed_at).npc:
+                deny("Only the GM can aim a pick for the enemy at a player character.")
+            at = pick.aimed_at or intent.target or latest.target
+            if effect.who == "target" and latest.target not in (None, at):
+                deny("That pick falls on the one whom the roll was for.")
+            theirs = known.character(at).latest if at and effect.do in TURNS else None
+            if theirs and theirs.place > latest.place:
+                deny("They have rolled again since, so there is nothing left to turn.")
+
+
 @play_command(
     "choose 2 --target ghost",
     "choose anvil 2=ghost 4=sniper",
@@ -121,6 +156,9 @@ _PICKS = Kind(
     "choose The ladder comes away in his hands",
     implied_by=("picks",),
     answers="on",
+    unnamed="choosing",
+    is_always_tried=True,
+    players={Choose: _own_pick, Rule: _own_pick},
 )
 def choose(
     context: PbtaContext,

@@ -1,12 +1,23 @@
 """Rolling a move."""
 
 import re
+from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec.structs import replace
 
 from recorder.campaign.rehearsal import rehearse
 from recorder.games.claims import Result, check_result, events_as_typed
+from recorder.games.controls import (
+    STORY_INPUT,
+    SUMMED_DICE,
+    Control,
+    Row,
+    choice,
+    optional,
+    others_than,
+    question,
+)
 from recorder.games.pbta.kinds import (
     CONTACT,
     MODIFIER,
@@ -16,20 +27,29 @@ from recorder.games.pbta.kinds import (
     PbtaScan,
     WeaponInUse,
 )
+from recorder.games.pbta.move_text import move_text
 from recorder.games.pbta.pick_words import pick_told_in
 from recorder.games.rolling import check_is_a_roll, check_is_dice_or_a_total
 from recorder.language import names, numbers
 from recorder.language.command import play_command
 from recorder.language.kinds import CHARACTER, Who, as_is, dice
 from recorder.language.known import Fit, Match
+from recorder.language.names import written
+from recorder.language.ownership import (
+    own,
+)
 from recorder.language.parameters import Kind, argument, claim, option, switch
+from recorder.language.words import in_quotes
+from recorder.text.formatter import Formatter
 from rules.core.base import Id
 from rules.dice import MAIN_SLOT, Throw
 from rules.errors import Refusal
-from rules.pbta.moves import RESULTS
+from rules.pbta.bonuses import from_the_sheet, stat_for
+from rules.pbta.moves import RESULTS, Move
 from rules.pbta.rolling import MoveRolled, RollMove
 from rules.pbta.scale import Edge
 from rules.pbta.state import PbtaState
+from rules.wording import capital, only_if
 
 _HIGHEST_STAT = 3
 _HIGHEST_BONUS = 8
@@ -131,6 +151,8 @@ _CONTACT = option(
     "ghost stealth --stat smarts",
     implied_by=("move", "stat"),
     may_lack_a_verb=True,
+    unnamed="always",
+    players={RollMove: own},
 )
 def roll(
     context: PbtaContext,
@@ -288,3 +310,81 @@ def _check_modifier(scan: PbtaScan) -> None:
 @roll.recalls(RollMove)
 def _recall_edge(state: PbtaState, intent: RollMove) -> dict[str, bool]:
     return {"advantage": intent.edge == "adv", "disadvantage": intent.edge == "dis"}
+
+
+_EDGE_INPUT = choice(
+    "Edge", [("None", ""), ("Advantage", "--adv"), ("Disadvantage", "--dis")], is_rare=True
+)
+
+
+_MODIFIER_INPUT = choice(
+    "Modifier",
+    [("None", ""), *((f"{n:+}".replace("-", "−"), f"{n:+}") for n in (1, 2, -1, -2))],
+    is_rare=True,
+)
+
+
+@roll.on_seats("rolls")
+def _controls(state: PbtaState, who: Id) -> Iterator[Row]:
+    sheet, game, name = state.character(who), state.game, written(state, who)
+    moves = [
+        _move_control(state, who, key, move)
+        for key, move in state.house.moves.items()
+        if sheet.may_roll(move)
+    ]
+    stats = [
+        Control(
+            game.stat_label(stat),
+            f"roll {name} {stat}",
+            _bonus_text(state, who, None, stat),
+            [_MODIFIER_INPUT, _EDGE_INPUT, SUMMED_DICE, STORY_INPUT],
+            submit="Roll",
+            preview="odds",
+            about=_as_it_stands(state, who),
+        )
+        for stat in game.stats
+    ]
+    yield from only_if(moves, Row("Moves", moves))
+    yield Row("A bare stat", stats)
+
+
+def _as_it_stands(state: PbtaState, who: Id) -> str:
+    """What anyone else can add to their next roll."""
+    sheet = state.character(who)
+    return question(sheet.forward, sheet.ongoing, sheet.ongoing_for, sheet.conditions)
+
+
+def _bonus_text(state: PbtaState, who: Id, move: Id | None, stat: str) -> str:
+    total = sum(modifier.value for modifier in from_the_sheet(state, who, move, stat, None))
+    return f"{total:+}".replace("-", "−")
+
+
+def _move_control(state: PbtaState, who: Id, key: Id, move: Move) -> Control:
+    sheet, deeds, others = state.character(who), move.deeds(), others_than(state, who)
+    if move.target == "another" and others:
+        inputs = [choice("Whom", ((one, f"--target {in_quotes(one)}") for one in others))]
+    else:
+        inputs = optional("At", "--target", others, is_rare=move.target == "optional")
+    if any(deed.startswith("contact") for deed in deeds):
+        inputs += optional("Contact", "--contact", (one.name for one in sheet.contacts.values()))
+    if deeds & {"jam", "empty", "must-reload"}:
+        inputs += optional("Weapon", "--weapon", (weapon.name for weapon in sheet.weapons))
+    stats = ((state.game.stat_label(stat), f"--stat {stat}") for stat in state.game.stats)
+    inputs += [
+        _MODIFIER_INPUT,
+        _EDGE_INPUT,
+        choice("Stat", [("Its own", ""), *stats], is_rare=True),
+        SUMMED_DICE,
+        STORY_INPUT,
+    ]
+    rules = Formatter().text_of(move_text(state.game, move)).splitlines()[1:]
+    return Control(
+        move.name,
+        f"roll {written(state, who)} {in_quotes(move.short)}",
+        _bonus_text(state, who, key, stat_for(state, who, move)),
+        inputs,
+        text=[*only_if(move.trigger, capital(move.trigger)), *map(str.strip, rules)],
+        submit="Roll",
+        preview="odds",
+        about=_as_it_stands(state, who),
+    )

@@ -13,6 +13,9 @@ from recorder.language.lines.tracks import (
     own_mark,
     track_recalled,
 )
+from recorder.language.ownership import (
+    own_track,
+)
 from recorder.language.parameters import argument
 from rules.amounts import Amount
 from rules.core.base import CREW, Id, Intent
@@ -28,7 +31,7 @@ def _of_the_engine(state: PbtaState, who: Id) -> tuple[str, ...]:
     return () if who == CREW else (FORWARD, "ongoing", "hold", *state.game.conditions)
 
 
-@play_command("mark ghost grit 2", "mark ghost grit to 0")
+@play_command("mark ghost grit 2", "mark ghost grit to 0", players={ChangeTrack: own_track})
 def mark(
     context: PbtaContext,
     who: WhoOrCrew,
@@ -53,7 +56,7 @@ def _recall_any_track(state: PbtaState, intent: ChangeTrack) -> Values:
     return track_recalled(state, intent)
 
 
-@play_command("forward ghost +1", several=True)
+@play_command("forward ghost +1", several=True, players={ChangeTrack: own_track})
 def forward(context: PbtaContext, who: Receiving, amount: By) -> ChangeTrack:
     """Add to the next roll, or take from it."""
     return ChangeTrack(who, FORWARD, amount)
@@ -64,7 +67,7 @@ def _recall_forward(state: PbtaState, intent: ChangeTrack) -> Values | None:
     return {} if intent.track == FORWARD else None
 
 
-@play_command("heal ghost 2", several=True)
+@play_command("heal ghost 2", several=True, needs="harm", players={ChangeTrack: own_track})
 def heal(context: PbtaContext, who: Receiving, amount: By) -> Intent:
     """Take so much off the track of harm."""
     harm = context.state.game.harm

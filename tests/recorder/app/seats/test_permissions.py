@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from recorder.app.commands_table import CATALOG
-from recorder.app.seats.permissions import PLAYERS_INTENTS, RANKS, rank_of
+from recorder.app.seats.permissions import players_intents, rank_of
 from recorder.language.kinds import FILE_NAME, GAME, PATH
 from recorder.language.words import from_line
 from rules.engines import ENGINES
@@ -26,16 +26,11 @@ ONLY_THE_GMS = """
 OF_EXAMPLES = dict(zip(["ghost", "patch", "anvil", "sol", "bram"], CAST * 2, strict=False))
 
 
-def test_every_command_is_classed_and_none_that_is_gone():
-    rows = [(game, name) for game in map(game_of, OPENINGS) for name in CATALOG.of(game).rows]
-    assert [name for game, name in rows if rank_of(game, name) is None] == []
-    known = {CATALOG.of(game).rows[name].function or name.replace(" ", "_") for game, name in rows}
-    assert RANKS.keys() == known
-
-
 @pytest.mark.parametrize("engine", ENGINES)
 def test_every_intent_is_classed(engine):
-    others = (kind for kind in ENGINES[engine]().intents() if kind not in PLAYERS_INTENTS)
+    games = [game for game in map(game_of, OPENINGS) if game.engine == engine]
+    players = {kind for game in games for kind in players_intents(game)}
+    others = (kind for kind in ENGINES[engine]().intents() if kind not in players)
     tags = {kind.__struct_config__.tag.partition("/")[0] for kind in others}
     # A line of several steps is judged by each. A pool game's `damage` is the ship's.
     assert tags - {*ONLY_THE_GMS.split(), "together", *["damage"] * (engine == "fitd")} == set()

@@ -1,0 +1,48 @@
+"""What a command reports: its data, and the words for it."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from recorder.text.blocks import Block, Verbatim
+
+
+class Report(Struct, frozen=True):
+    def text(self, width: int | None) -> Iterable[Block]:
+        """Only help needs the width, since it is wrapped before it is shown."""
+        raise NotImplementedError
+
+
+class JsonReport(Report, frozen=True):
+    def json(self) -> Any:
+        """What `json.loads` would give. It shares nothing with the campaign's state."""
+        raise NotImplementedError
+
+    def or_json(self, is_wanted: bool) -> Report:
+        return AsJson(self) if is_wanted else self
+
+
+class AsJson(Report, frozen=True):
+    report: JsonReport
+
+    def text(self, width: int | None) -> Iterable[Block]:
+        import json
+
+        return [Verbatim(json.dumps(self.report.json(), indent=2) + "\n")]
+
+
+class Reference(Report, frozen=True):
+    """Text that is its own data, such as a move's rules or a shell's script."""
+
+    blocks: Sequence[Block]
+
+    def text(self, width: int | None) -> Iterable[Block]:
+        return self.blocks
+
+
+def with_lists(value: Any) -> Any:
+    """JSON has no tuples."""
+    if isinstance(value, dict):
+        return {key: with_lists(inner) for key, inner in value.items()}
+    return list(map(with_lists, value)) if isinstance(value, list | tuple) else value

@@ -1,0 +1,89 @@
+"""The parts that several forms of a pool game's seats share."""
+
+from collections.abc import Iterator
+
+from recorder.games.controls import (
+    STORY_INPUT,
+    Input,
+    choice,
+    needed_text,
+    toggle,
+)
+from recorder.language.names import written
+from recorder.language.words import in_quotes
+from rules.core.base import Id
+from rules.fitd.state import FitdState
+from rules.fitd.terms import (
+    EFFECTS,
+    POSITIONS,
+)
+from rules.fitd.waiting import NextStakes
+
+IN_SECRET = toggle("Keep it secret", "--secret", is_rare=True)
+
+
+HARM_TEXT = needed_text("What harm")
+
+
+def ability_switches(state: FitdState, who: Id) -> Iterator[Input]:
+    """For those whose dice no roll gets unasked."""
+    for ability in (*state.character(who).abilities, *state.crew.abilities):
+        if ability.dice and not ability.always_on:
+            yield toggle(f"{ability.name} · {ability.dice:+}d", f"--with {in_quotes(ability.name)}")
+
+
+def assists(state: FitdState, who: Id, *, is_on: bool) -> Iterator[Input]:
+    """A roll has one at most."""
+    helpers = [
+        (f"{state.character(one).name} assists · +1d", f"--assist {written(state, one)}")
+        for one in state.helpers_of(who)
+    ]
+    if helpers[1:]:
+        yield choice(
+            "One can assist", [*helpers, ("Nobody", "")] if is_on else [("Nobody", ""), *helpers]
+        )
+    elif helpers:
+        yield toggle(*helpers[0], is_on=is_on)
+
+
+def allies(state: FitdState, who: Id) -> list[str]:
+    return [sheet.name for other, sheet in state.cast().items() if other != who]
+
+
+def projects_of(state: FitdState, who: Id) -> list[str]:
+    clocks = (state.clocks[clock] for clock in state.projects_of(who))
+    return [clock.name for clock in clocks if not clock.full]
+
+
+def stakes_inputs(state: FitdState, agreed: NextStakes) -> list[Input]:
+    """The form opens on what is set."""
+    positions = ((one.title(), one) for one in (POSITIONS[1], *POSITIONS[::2]))
+    effects = ((one.title(), one) for one in ("standard", *EFFECTS[1:4:2], EFFECTS[0]))
+    clock = state.clocks.get(agreed.clock) if agreed.clock else None
+    return [
+        choice("Position", positions, chosen=agreed.position or ""),
+        choice("Effect", effects, chosen=agreed.effect or ""),
+        *_clocks(state, "Clock", f"--clock {in_quotes(clock.name)}" if clock else ""),
+    ]
+
+
+def repair_cost(state: FitdState) -> Input:
+    return choice(
+        "Cost to the crew", ((f"{n} {state.game.money}", f"--cost {n}") for n in range(4))
+    )
+
+
+def complication_inputs(state: FitdState) -> list[Input]:
+    return [
+        *_clocks(state, "Tick a clock"),
+        toggle("As heat", "--heat"),
+        STORY_INPUT,
+    ]
+
+
+def _clocks(state: FitdState, label: str, chosen: str = "") -> list[Input]:
+    options = [
+        (c.name + f" ({c.visibility})" * (c.visibility != "public"), f"--clock {in_quotes(c.name)}")
+        for c in state.clocks.values()
+    ]
+    return [choice(label, [("None", ""), *options], chosen=chosen)] if options else []

@@ -1,0 +1,67 @@
+"""The checks that a line from a player's seat is about their own character.
+
+Each is given the players' state, so that no refusal can depend on a secret.
+"""
+
+from typing import Any, NoReturn
+
+from msgspec.structs import replace
+
+from rules.amounts import Amount
+from rules.core.base import Id, Intent
+from rules.core.state import AnyState
+from rules.core.tracks import ChangeTrack
+from rules.errors import Forbidden
+
+
+def deny(why: str) -> NoReturn:
+    raise Forbidden(why, "Ask the GM.")
+
+
+def check_own(who: Id, *owners: Id | None) -> None:
+    if any(owner not in (who, None) for owner in owners):
+        deny("A seat acts only for its own character.")
+
+
+def anyones(intent: Intent, who: Id, known: AnyState) -> Intent:
+    return intent
+
+
+def own(intent: Any, who: Id, known: AnyState) -> Intent:
+    check_own(who, intent.who)
+    check_pays_alone(intent, known)
+    checked: Intent = intent
+    return checked
+
+
+def own_number(intent: Any, who: Id, known: AnyState) -> Intent:
+    """A number is set by the step from what they see, which leaves any secret part standing."""
+    check_own(who, intent.who)
+    sheet = known.character(who)
+    if intent.amount.sets:
+        name = getattr(intent, "purse", "stress")
+        held = sheet.number(intent.track) if hasattr(intent, "track") else getattr(sheet, name)
+        intent = replace(intent, amount=Amount(intent.amount.value - held))
+    checked: Intent = intent
+    return checked
+
+
+def own_track(intent: ChangeTrack, who: Id, known: AnyState) -> Intent:
+    """Damage waits for the GM, unless the player marks all of it."""
+    hits = getattr(known, "hits", ())
+    if any(hit.place == intent.roll and hit.damage != intent.amount.value for hit in hits):
+        intent = replace(intent, roll=None)
+    is_counted = known.own_fields(who).track(intent.track)
+    return own_number(intent, who, known) if is_counted else own(intent, who, known)
+
+
+def check_pays_alone(costly: object, known: AnyState) -> None:
+    if getattr(costly, "rep_pays", False):
+        deny("Only the GM can spend the crew's rep.")
+    if getattr(costly, "crew_pays", False):
+        check_may_spend(known)
+
+
+def check_may_spend(known: AnyState) -> None:
+    if not known.house.seats_spend:
+        deny(known.game.say("Only the GM can spend the crew's {money}."))

@@ -1,0 +1,102 @@
+"""Commands as Typer has them. It parses those that work on files, and lays out all help.
+
+A line of play never imports this module: Typer takes longer to load than the line takes to run.
+"""
+
+import inspect
+import re
+from collections.abc import Callable, Iterator, Sequence
+from typing import Annotated, Any
+
+import typer
+from typer.main import get_command
+
+from recorder.language.command import Command, Values
+from recorder.language.parameters import Slot
+from recorder.language.signature import Signature
+from recorder.language.words import Word
+from rules.errors import NotUnderstood
+from rules.wording import ended
+
+
+def call(name: str, command: Command, words: Sequence[Word], function: Callable[..., Any]) -> Any:
+    """`function` is given the values of the words that follow the command's name."""
+    slots = command.signature.slots
+
+    def with_values(**parsed: Any) -> Any:
+        given = {key: value for key, value in parsed.items() if value not in (None, [])}
+        return function({key: _value(slots[key], value) for key, value in given.items()})
+
+    parser = _parser(command, with_values)
+    try:
+        context = parser.make_context(name, list(_arguments(command.signature, words)))
+    except typer.TyperException as error:
+        message = ended(getattr(error, "format_message", error.__str__)())
+        raise NotUnderstood(message, command.hint) from None
+    return parser.invoke(context)
+
+
+def help_page(name: str, command: Command, width: int) -> str:
+    parser = _parser(command, command.function)
+    context = typer.Context(parser, info_name=f"crewlog {name}", terminal_width=width)
+    examples = "".join(f"\n  crewlog {example}" for example in command.examples)
+    text = re.sub(r"[{}]|\s+\[required\]", "", parser.get_help(context))
+    usage = f"Usage: crewlog {command.usage(name)} [OPTIONS]"
+    return f"{usage}\n\n{text.partition(chr(10) * 2)[2]}\n\nExamples:{examples}"
+
+
+def _parser(command: Command, function: Callable[..., Any]) -> Any:
+    def callback(**values: Any) -> Any:
+        return function(**values)
+
+    parameters = list(_parameters(command.signature))
+    callback.__annotations__ = {one.name: one.annotation for one in parameters}
+    callback.__dict__["__signature__"] = inspect.Signature(parameters)
+    app = typer.Typer(add_completion=False, rich_markup_mode=None)
+    app.command(help=inspect.cleandoc(command.description), add_help_option=False)(callback)
+    return get_command(app)
+
+
+def _parameters(signature: Signature) -> Iterator[inspect.Parameter]:
+    def parameter(slot: Slot, kind: Any, declared: Any, default: Any) -> inspect.Parameter:
+        annotation, keyword = Annotated[kind, declared], inspect.Parameter.KEYWORD_ONLY
+        return inspect.Parameter(slot.name, keyword, annotation=annotation, default=default)
+
+    for slot, label in zip(signature.arguments, signature.labels(), strict=True):
+        shown: Values = {"help": slot.help, "show_default": False, "hidden": not slot.help}
+        is_last = slot is signature.arguments[-1]
+        is_several = is_last and slot.kind and (slot.repeats or slot.kind.is_text)
+        kind = list[str] if is_several else _type_of(slot)
+        default = inspect.Parameter.empty if slot.is_required else None
+        yield parameter(slot, kind, typer.Argument(metavar=label, **shown), default)
+    for slot in (option for option in signature.options if not option.is_hidden):
+        metavar = slot.kind.label if slot.kind else None
+        option = typer.Option(*slot.spellings, metavar=metavar, help=slot.help, show_default=False)
+        yield parameter(slot, _type_of(slot), option, None if slot.kind else False)
+
+
+def _type_of(slot: Slot) -> type:
+    return bool if slot.kind is None else int if slot.kind.shape == "number" else str
+
+
+def _value(slot: Slot, parsed: Any) -> Any:
+    if isinstance(parsed, list):
+        return tuple(parsed) if slot.repeats else " ".join(parsed)
+    return slot.kind.read(None, parsed) if slot.kind and slot.kind.read else parsed
+
+
+def _arguments(signature: Signature, words: Sequence[Word]) -> Iterator[str]:
+    """As in any line, a flag may drop its dashes, be in any case, or have a long dash for two."""
+    flags = {name: slot for name, slot in signature.flags.items() if len(name) > 1}
+    dashed = {flags.get(word.text.lower()[2:]) for word in words if word.text.startswith("--")}
+    takes_a_name = any(slot.is_required for slot in signature.arguments)
+    awaits_a_value = False
+    for index, word in enumerate(words):
+        name = word.text.lower().lstrip("-—–")
+        slot = None if word.quoted or awaits_a_value else flags.get(name)
+        if slot and name == word.text.lower():
+            lacks_a_value = slot.kind and index + 1 == len(words)
+            slot = None if slot in dashed or lacks_a_value or (takes_a_name and not index) else slot
+        yield f"--{name}" if slot else word.text
+        meant = slot or (signature.flags.get(name) if word.text.startswith("-") else None)
+        awaits_a_value = bool(meant and meant.kind) and not awaits_a_value
