@@ -10,8 +10,8 @@ import msgspec
 from exports import fonts
 from exports.direction import starting_left_to_right
 from exports.drawings import ACCENT
-from exports.template_folder import TemplateFolder
-from exports.templating import BUILT_IN, Engine, Form, Look
+from exports.template_folder import BUILT_IN, TemplateFolder
+from exports.templating import Engine, Form, Look
 from exports.typed_text import printable, with_plain_attributes
 
 __all__ = ["BUILT_IN", "CSS_COMMENT", "CUSTOM_CSS", "PAPERS", "Renderer", "within_style"]

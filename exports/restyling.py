@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 from exports.output import check_not_reserved
-from exports.rendering import BUILT_IN
+from exports.template_folder import BUILT_IN, stamp_of
 from rules.errors import Problem, Refusal
 
 _NOT_PRINTED = ("live", "fonts")
@@ -21,7 +21,8 @@ def write_copy(folder: Path) -> int:
         try:
             for name in names:
                 (folder / name).parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(BUILT_IN / name, folder / name)
+                text = stamp_of(name.as_posix()) + (BUILT_IN / name).read_text("utf-8")
+                (folder / name).write_text(text, "utf-8", newline="\n")
         except OSError:
             shutil.rmtree(folder, ignore_errors=True)
             raise

@@ -4,16 +4,33 @@ Every file that a document takes from it is read here, so nothing outside it is 
 """
 
 import os
+import re
 import stat
+from collections.abc import Iterator
+from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path
 
+import templates
 from rules.errors import Refusal
+from rules.migrations.templates import DROPPED, RESHAPED, UNEDITED
 
+BUILT_IN = Path(templates.__file__).resolve().parent
 FOUND_UNASKED = "crewlog-templates"
 """The name of the folder that is used when it is beside a campaign."""
 WAY_OUT = "Mend it, or delete the file to use the built-in one."
 MOST_TEXT_BYTES = 2_000_000
 MOST_ASSET_BYTES = 30_000_000
+
+_STAMP = re.compile(r"\A(?:\{#|/\*) Copied from crewlog's ([0-9a-f]{12})\. (?:#\}|\*/)")
+_ONLY_THE_TABLES = "custom.css"
+_LINES_OF_A_COPY = 3
+
+
+def stamp_of(name: str) -> str:
+    """What a copy of a built-in file starts with. It takes no line, so line numbers stay."""
+    words = f"Copied from crewlog's {_digest(_built_in(name))}."
+    return f"/* {words} */" if name.endswith(".css") else f"{{# {words} #}}"
 
 
 class TemplateFolder:
@@ -28,7 +45,27 @@ class TemplateFolder:
             )
 
     def text(self, name: str) -> str | None:
-        """A template or a style sheet, if the folder has one of that name."""
+        """A template or a style sheet. A copy that nobody has edited gives way to the built-in."""
+        text = self._text(name)
+        if text is None or (_is_unedited(text) and _built_in(name)):
+            return None
+        if name in RESHAPED and _is_an_old_copy(name, text):
+            return None
+        return _STAMP.sub("", text)
+
+    def stale_files(self) -> Iterator[str]:
+        """A warning for each edited copy of a file that crewlog has since changed or dropped."""
+        paths = (
+            path for pattern in ("*.css", "*.j2", "*/*.j2") for path in self.path.glob(pattern)
+        )
+        for path in sorted(paths):
+            name, text = path.relative_to(self.path).as_posix(), None
+            with suppress(Refusal):  # It is refused if a document needs it.
+                text = self._text(name)
+            if text and name != _ONLY_THE_TABLES and not _is_unedited(text):
+                yield from (f"{path} {why}" for why in [_why_stale(name, text)] if why)
+
+    def _text(self, name: str) -> str | None:
         path = self.path / name
         if not os.path.lexists(path):
             return None
@@ -58,3 +95,35 @@ class TemplateFolder:
         if len(content) > most:
             raise Refusal(f"{path} is over {most // 1_000_000} MB, which is too large.", WAY_OUT)
         return content
+
+
+def _why_stale(name: str, text: str) -> str:
+    way_out = "`crewlog templates FOLDER` writes today's: make your changes again in that."
+    if name in DROPPED or name.partition("/")[0] in DROPPED:
+        return f"is no longer used. {way_out}"
+    stamp, built_in = _STAMP.match(text), _built_in(name)
+    if _is_an_old_copy(name, text) if not stamp else built_in and stamp[1] != _digest(built_in):
+        is_used = stamp or name not in RESHAPED
+        effect = "may leave things out" if is_used else "was not used"
+        return f"is a copy of an earlier release's file, and {effect}. {way_out}"
+    return ""
+
+
+def _is_unedited(text: str) -> bool:
+    stamp = _STAMP.match(text)
+    return stamp[1] == _digest(text[stamp.end() :]) if stamp else _digest(text) in UNEDITED
+
+
+def _is_an_old_copy(name: str, text: str) -> bool:
+    """It has no stamp, and is too like the built-in file to have been written afresh."""
+    shared = {line for line in text.split("\n") if len(line) > 15} & {*_built_in(name).split("\n")}
+    return not _STAMP.match(text) and len(shared) >= _LINES_OF_A_COPY
+
+
+def _built_in(name: str) -> str:
+    path = BUILT_IN / name
+    return path.read_text("utf-8") if path.is_file() else ""
+
+
+def _digest(text: str) -> str:
+    return sha256(text.encode()).hexdigest()[:12]

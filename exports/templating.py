@@ -6,9 +6,11 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
+import jinja2
 from jinja2 import (
     BaseLoader,
     Environment,
+    FileSystemBytecodeCache,
     StrictUndefined,
     TemplateNotFound,
     TemplateSyntaxError,
@@ -17,16 +19,13 @@ from jinja2.loaders import split_template_path
 from jinja2.sandbox import SandboxedEnvironment
 from markupsafe import Markup
 
-import templates
 from exports import charts, markdown
 from exports.drawings import Pen
 from exports.sheets.fitting.measuring import rows_of
-from exports.template_cache import TemplateCache
-from exports.template_folder import WAY_OUT, TemplateFolder
+from exports.template_folder import BUILT_IN, WAY_OUT, TemplateFolder
 from exports.typed_text import for_display, typed_in, typed_whole
 from rules.errors import Problem, Refusal
 
-BUILT_IN = Path(templates.__file__).resolve().parent
 Form = Literal["html", "markdown"]
 
 
@@ -92,7 +91,7 @@ class Engine:
     def _environment(self, form: Form, **options: Any) -> SandboxedEnvironment:
         environment = SandboxedEnvironment(
             loader=_Loader(self._look.folder),
-            bytecode_cache=TemplateCache(BUILT_IN, form),
+            bytecode_cache=None if self._look.folder else _bytecode_cache(form),
             undefined=StrictUndefined,
             optimized=False,  # Each template is used once, so optimising costs more than it saves.
             trim_blocks=True,
@@ -101,6 +100,11 @@ class Engine:
         )
         environment.filters["upper_first"] = lambda text: text[:1].upper() + text[1:]
         return environment
+
+
+def _bytecode_cache(form: Form) -> FileSystemBytecodeCache:
+    """In Jinja's own folder for this user. Each form compiles a template with its own escaping."""
+    return FileSystemBytecodeCache(pattern=f"crewlog-{form}-{jinja2.__version__}-%s.cache")
 
 
 class _Loader(BaseLoader):

@@ -22,7 +22,8 @@ def pytest_runtest_setup(item):
 
 @pytest.fixture(autouse=True)
 def _in_an_empty_folder(tmp_path, monkeypatch):
-    monkeypatch.setenv("XDG_STATE_HOME", f"{tmp_path}-state")
+    for variable in ("XDG_STATE_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
+        monkeypatch.setenv(variable, f"{tmp_path}-state")
     monkeypatch.setattr(acknowledged, "SETTINGS", ["PRAGMA synchronous = OFF"])
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("CREWLOG_CAMPAIGN", raising=False)

@@ -14,8 +14,6 @@ NAMES = {*TITLES, *TITLES.values()}
 EXEMPT = ROOT / "rules" / "migrations"
 WHICH_GAME = re.compile(r"(?i)game\W+(key|title)\b|\.layout\b|\.stored\(\)|\.first\(\)|drawn_for")
 AGAINST_ANOTHER = re.compile(r"other\.game\.key|\.key (==|!=) .*\.key|(origin\.game|lower\(\)) == ")
-    r"other\.game\.key$|^isinstance\(other|\.key (==|!=) .*\.key|(origin\.game|typed\.lower\(\)) == "
-)
 
 
 def branches_in(source):

@@ -10,7 +10,7 @@ from exports.fitd.consequences import consequence
 from exports.own_rules import track_ledger
 from exports.recap.highlights import deed
 from exports.recap.model import Highlight, Moment
-from exports.recap.teller import Step, Teller
+from exports.recap.teller import Step, Teller, changed_characters
 from rules.core.base import CREW, HOUSE, Names
 from rules.core.changes import Change
 from rules.core.story import Beat
@@ -100,7 +100,7 @@ class FitdTeller(Teller[FitdState]):
     def turning_points(
         self, before: FitdState, after: FitdState, names: Names
     ) -> Iterator[Highlight]:
-        for who, now in after.characters.items():
+        for who, now in changed_characters(before, after):
             was = before.characters.get(who, now)
             for trauma in now.traumas[len(was.traumas) :]:
                 retires = ", and retires" if now.retired else ""

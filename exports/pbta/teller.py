@@ -7,7 +7,7 @@ from exports.own_rules import track_ledger
 from exports.pbta import moments
 from exports.recap.highlights import deed
 from exports.recap.model import Highlight, Moment
-from exports.recap.teller import Step, Teller
+from exports.recap.teller import Step, Teller, changed_characters
 from exports.views import signed
 from rules.core.base import Names
 from rules.core.changes import Change
@@ -66,7 +66,7 @@ class PbtaTeller(Teller[PbtaState]):
     def turning_points(
         self, before: PbtaState, after: PbtaState, names: Names
     ) -> Iterator[Highlight]:
-        for who, now in after.characters.items():
+        for who, now in changed_characters(before, after):
             was, limit = before.characters.get(who, now), after.most_harm or _BADLY_HURT
             had = before.harm_of(was) if who in before.characters else after.harm_of(now)
             if not now.npc and had < limit <= after.harm_of(now):

@@ -96,7 +96,11 @@ class Script:
         self._scenes.append(Scene(title=title, number=self.numbered, note=note, secret=secret))
         self._has_begun = True
         places = self._cast.places
-        named = Mentions(self._cast).in_text(title) & places.keys() if places else set()
+        words = set(words_in(title))
+        may_name_one = any(
+            words & set(words_in(" ".join([p.name, *p.former_names]))) for p in places.values()
+        )
+        named = Mentions(self._cast).in_text(title) & places.keys() if may_name_one else set()
         setting = self._called[named.pop()] if len(named) == 1 else ""
         self._setting = "" if comparable(setting) == comparable(title) else setting
 

@@ -10,7 +10,7 @@ from exports.recap.voice import Key, Sentence, Voice
 from rules.core.base import Event, Id, Names
 from rules.core.changes import Change
 from rules.core.rolls import Thrown
-from rules.core.state import AnyState
+from rules.core.state import AnyState, C, State
 from rules.core.story import Beat
 from rules.dice import OUTCOMES, RollOutcome
 from rules.errors import Missing
@@ -141,3 +141,9 @@ def dice_of(event: Thrown, verdict: str = "", who: str = "") -> Dice:
 def verdict_of(step: Step[Any], outcome: str) -> str:
     """For a roll with a story of the table's own. That story is taken to tell of a success."""
     return step.voice.say(f"verdict.{outcome}") if step.beat.note and outcome != "success" else ""
+
+
+def changed_characters(before: State[C, Any, Any], after: State[C, Any, Any]) -> list[tuple[Id, C]]:
+    """With some that have not changed. The states of a story share most NPCs' sheets."""
+    was = before.characters
+    return [(who, now) for who, now in after.characters.items() if was.get(who) is not now]

@@ -58,6 +58,13 @@ class _Pages:
         self.appearances = everyones_appearances(story, self.notebook.mentions)
         in_text = self.notebook.mentions.in_text
         self.threads = {key: in_text(thread.name) for key, thread in edition.state.threads.items()}
+        self.came_up: dict[int, list[Card]] = {}
+        self.threads_about: dict[str, list[Card]] = {}
+        for who, card in self.notebook.cards.items():
+            for session in {one.session for one in self.appearances.get(who, ()) if one.in_play}:
+                self.came_up.setdefault(session, []).append(card)
+            for named in self.threads.get(who, ()):
+                self.threads_about.setdefault(named, []).append(card)
         self.profiles = {profile["key"]: profile for profile in table_profiles(edition)}
 
     def pages(self) -> Iterator[Page]:
@@ -102,13 +109,7 @@ class _Pages:
                 yield f"## {plain(marked(scene.title, secret=scene.secret))}"
             yield from map(text, scene.paragraphs)
         yield from _section("Next time", (text(end["text"]) for end in told.next_time))
-        came_up = (
-            self._listed(card)
-            for who, card in self.notebook.cards.items()
-            if any(
-                one.session == told.number and one.in_play for one in self.appearances.get(who, ())
-            )
-        )
+        came_up = map(self._listed, self.came_up.get(told.number, ()))
         yield from _section("Who and what came up", came_up)
 
     def _card(self, card: Card) -> Iterator[str]:
@@ -129,9 +130,7 @@ class _Pages:
             if notes:
                 yield f"## {heading}"
                 yield from map(text, notes.splitlines())
-        threads = (
-            self.notebook.cards[key] for key, named in self.threads.items() if card.key in named
-        )
+        threads = self.threads_about.get(card.key, ())
         yield from _section("Threads", map(self._listed, threads))
         yield from _section("Appears in", self._appearances(card))
 

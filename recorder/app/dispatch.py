@@ -98,6 +98,8 @@ def _check_whose_is_last(request: Request, scan: AnyScan) -> None:
 
 def _call(request: Request, reading: Reading, scan: AnyScan) -> Outcome:
     command, channel = reading.command, request.actor.channel
+    if request.actor.check_command:
+        request.actor.check_command(reading.name)
     if channel not in command.channels:
         raise Refusal(
             f"`{reading.name}` cannot be used inside `{_ENTERED_BY[channel]}`.",

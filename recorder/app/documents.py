@@ -61,7 +61,10 @@ def renderer_for(
             f"There is no folder {folder}.", "`crewlog templates` writes one to start from."
         )
     paper = paper or os.environ.get(PAPER_VARIABLE) or "a4"
-    return Renderer(folder, names.choose(paper, list(PAPERS), "paper size"), fillable=fillable)
+    renderer = Renderer(folder, names.choose(paper, list(PAPERS), "paper size"), fillable=fillable)
+    for warning in renderer.own.stale_files() if renderer.own else ():
+        handle.notices.changed(warning)
+    return renderer
 
 
 def templates_beside(handle: CampaignHandle) -> Path:

@@ -8,8 +8,8 @@ from recorder.app.repairs import FURTHER_REPAIRS, REPAIRS, Change, Repair
 from recorder.app.request import Request
 from recorder.campaign.rehearsal import refusal_of
 from recorder.language.attempts import Attempt, Circumstances, attempt, for_play
+from recorder.language.command import FileCommand
 from recorder.language.intents import parsed_line
-from recorder.language.kinds import FILE_NAME, GAME
 from recorder.language.reading import Reading
 from recorder.language.scan import AnyScan, Piece
 from recorder.language.signature import SECRET
@@ -224,10 +224,7 @@ def _is_read(scan: AnyScan, piece: Piece) -> bool:
 
 
 def _may_touch_a_file(reading: Reading) -> bool:
-    slots = reading.command.signature.slots
-    kinds = (slot.kind for name, slot in slots.items() if name in reading.values)
-    names_one = any(kind and kind.suggest in (FILE_NAME.suggest, GAME.suggest) for kind in kinds)
-    return names_one or reading.command.manner.reads_a_file
+    return isinstance(reading.command, FileCommand) or reading.command.manner.reads_a_file
 
 
 def _is_secret(best: Attempt) -> bool:

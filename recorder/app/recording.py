@@ -14,7 +14,7 @@ from recorder.campaign.receipt import Receipt
 from recorder.campaign.telling import told
 from recorder.store.entries import Entry
 from rules.core.base import Names
-from rules.core.changes import clock_changes, sheet_changes
+from rules.core.changes import clock_changes, names_of_both, sheet_changes
 from rules.core.engine import EngineRules
 from rules.core.game import Game
 from rules.core.game_loading import GameLoaded
@@ -53,7 +53,7 @@ def shadowed_names(game: Game) -> Iterator[str]:
 def _report(campaign: CampaignFile, receipt: Receipt) -> Recorded:
     entry, before, after = receipt.entry, receipt.before, receipt.after
     old, new = (SessionMark(state.session, state.session_open) for state in (before, after))
-    disclosure = disclosure_of(campaign, receipt)
+    disclosure, names = disclosure_of(campaign, receipt), _names(receipt)
     return Recorded(
         number=entry.number,
         op=entry.op,
@@ -63,9 +63,9 @@ def _report(campaign: CampaignFile, receipt: Receipt) -> Recorded:
         secret=entry.secret,
         seen=disclosure.seen,
         dry_run=receipt.dry_run,
-        told=told(entry.events, _names(receipt)),
+        told=told(entry.events, names),
         sessions=None if old == new else (old, new),
-        changes=tuple(sheet_changes(before, after)),
+        changes=tuple(sheet_changes(before, after, names)),
         clock_changes=tuple(clock_changes(before, after)),
         closed_clocks=tuple(receipt.closed_clocks),
         overruled=tuple(receipt.overruled),
@@ -82,8 +82,7 @@ def _report(campaign: CampaignFile, receipt: Receipt) -> Recorded:
 
 
 def _names(receipt: Receipt) -> Names:
-    names = receipt.before.names()
-    names.update(receipt.after.names())
+    names = names_of_both(receipt.before, receipt.after)
     made = filter(None, (event.makes() for event in receipt.entry.events))
     names.update((thing, name) for thing, name in made if thing not in names)
     return names

@@ -12,15 +12,16 @@ from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
+from platformdirs import user_state_path
+
 from exports.scratch import put_in_place, scratch_in
 
 
 class PrivateFile:
     def __init__(self, campaign: Path, ending: str) -> None:
-        base = os.environ.get("XDG_STATE_HOME") or os.environ.get("LOCALAPPDATA")
-        folder = Path(base or os.path.expanduser("~/.local/state"))  # noqa: PTH111 - Path's raises.
+        folder = user_state_path("crewlog", appauthor=False)
         name = sha256(os.fsencode(_one_spelling(campaign))).hexdigest()[:16]
-        self.path = folder / "crewlog" / f"{name}.{ending}" if folder.is_absolute() else None
+        self.path = folder / f"{name}.{ending}" if folder.is_absolute() else None
 
     def read(self) -> list[str]:
         with suppress(OSError):

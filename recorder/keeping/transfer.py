@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 
 import msgspec
@@ -55,10 +56,12 @@ class _Unfit(Exception):
 
 def export_log(campaign: CampaignFile, path: Path) -> int:
     """Returns how many entries were written."""
+    from recorder.store.whole_logs import every_row
+
     store = campaign.store
     with path.open("wb") as file, store.reading():
         store.check_chain()
-        for row in store.rows():
+        for row in every_row(store):
             file.write(
                 msgspec.json.encode(_Line(FORMAT_VERSION, *row[:5], Raw(row.body), row.hash))
             )
@@ -68,6 +71,8 @@ def export_log(campaign: CampaignFile, path: Path) -> int:
 
 def import_log(text: str, name: str, path_for: Callable[[str], Path]) -> CampaignFile:
     """An unsaved campaign that holds the log. `path_for` is given the campaign's name."""
+    from recorder.store.whole_logs import add_rows
+
     rows = exported_rows(text, name)
     first = next(rows, None)
     if first is None:
@@ -77,10 +82,7 @@ def import_log(text: str, name: str, path_for: Callable[[str], Path]) -> Campaig
     campaign = CampaignFile.unsaved(path_for(title), codec.rules.key)
     campaign.source = expanded(name)
     with campaign.store.writing():
-        campaign.store.append(first)
-        for row in rows:
-            _checked(codec, row, name)
-            campaign.store.append(row)
+        add_rows(campaign.store, chain([first], (r for r in rows if _checked(codec, r, name))))
     try:
         campaign.rebuild_cache()
     except EDITED_ROW_ERRORS as error:

@@ -15,6 +15,7 @@ from recorder.language.command import Command, Values
 from recorder.language.parameters import Slot
 from recorder.language.signature import Signature
 from recorder.language.words import Word
+from rules.amounts import read_number
 from rules.errors import NotUnderstood
 from rules.wording import ended
 
@@ -66,22 +67,21 @@ def _parameters(signature: Signature) -> Iterator[inspect.Parameter]:
         shown: Values = {"help": slot.help, "show_default": False, "hidden": not slot.help}
         is_last = slot is signature.arguments[-1]
         is_several = is_last and slot.kind and (slot.repeats or slot.kind.is_text)
-        kind = list[str] if is_several else _type_of(slot)
+        kind = list[str] if is_several else str
         default = inspect.Parameter.empty if slot.is_required else None
         yield parameter(slot, kind, typer.Argument(metavar=label, **shown), default)
     for slot in (option for option in signature.options if not option.is_hidden):
         metavar = slot.kind.label if slot.kind else None
         option = typer.Option(*slot.spellings, metavar=metavar, help=slot.help, show_default=False)
-        yield parameter(slot, _type_of(slot), option, None if slot.kind else False)
-
-
-def _type_of(slot: Slot) -> type:
-    return bool if slot.kind is None else int if slot.kind.shape == "number" else str
+        yield parameter(slot, str if slot.kind else bool, option, None if slot.kind else False)
 
 
 def _value(slot: Slot, parsed: Any) -> Any:
+    """Numbers and paths are read as in a line of play, and so are refused in the same words."""
     if isinstance(parsed, list):
         return tuple(parsed) if slot.repeats else " ".join(parsed)
+    if slot.kind and slot.kind.shape == "number":
+        parsed = read_number(parsed.removeprefix("#"), f"The {slot.noun}")
     return slot.kind.read(None, parsed) if slot.kind and slot.kind.read else parsed
 
 
@@ -90,13 +90,17 @@ def _arguments(signature: Signature, words: Sequence[Word]) -> Iterator[str]:
     flags = {name: slot for name, slot in signature.flags.items() if len(name) > 1}
     dashed = {flags.get(word.text.lower()[2:]) for word in words if word.text.startswith("--")}
     takes_a_name = any(slot.is_required for slot in signature.arguments)
-    awaits_a_value = False
+    awaits_a_value, names = False, []
     for index, word in enumerate(words):
         name = word.text.lower().lstrip("-—–")
         slot = None if word.quoted or awaits_a_value else flags.get(name)
         if slot and name == word.text.lower():
             lacks_a_value = slot.kind and index + 1 == len(words)
             slot = None if slot in dashed or lacks_a_value or (takes_a_name and not index) else slot
+        if word.text.startswith("-") and not (slot or awaits_a_value) and word.quoted:
+            names.append(word.text)  # Typer would take it for a flag.
+            continue
         yield f"--{name}" if slot else word.text
         meant = slot or (signature.flags.get(name) if word.text.startswith("-") else None)
         awaits_a_value = bool(meant and meant.kind) and not awaits_a_value
+    yield from ["--", *names] if names else ()

@@ -8,7 +8,7 @@ class Notices(NamedTuple):
     waiting: Callable[[str], None]
     """Another program holds the file. This is of use only if it is shown at once."""
     changed: Callable[[str], None]
-    """The file is not the one that was there before. This must reach the user, however late."""
+    """A file is not the one that it should be. This must reach the user, however late."""
 
 
 IGNORED_NOTICES = Notices(lambda text: None, lambda text: None)

@@ -128,7 +128,10 @@ class Store:
     def append(self, row: Row) -> None:
         """Within `writing`, as are the other statements that write."""
         self.connection.execute(_APPEND, row)
-        self._head = Head(row.number, row.hash)
+        self.has_reached(row)
+
+    def has_reached(self, last: Row) -> None:
+        self._head = Head(last.number, last.hash)
 
     def replace_rows(self, rows: Sequence[Row]) -> None:
         """Put them in the place of all those from the first one's number on."""

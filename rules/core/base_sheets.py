@@ -1,6 +1,7 @@
 """What every sheet has, and what every game's character has."""
 
 from collections.abc import Collection, Iterator, Mapping
+from functools import lru_cache
 from typing import Any, ClassVar
 
 from msgspec import Struct
@@ -142,8 +143,7 @@ class Character(Sheet, kw_only=True):
 
     def nicknames(self) -> list[str]:
         """The words of the name that are in quotes or brackets, as in Sol "Doc" Marr."""
-        bare = ((word, word.strip("\"'“”‘’«»()")) for word in self.name.split())
-        return [inner for word, inner in bare if inner and inner != word]
+        return list(_quoted_in(self.name))
 
     @property
     def is_an_outsider(self) -> bool:
@@ -153,3 +153,9 @@ class Character(Sheet, kw_only=True):
     @property
     def in_cast(self) -> bool:
         return not self.npc and self.status == "present"
+
+
+@lru_cache(maxsize=4096)
+def _quoted_in(name: str) -> tuple[str, ...]:
+    bare = ((word, word.strip("\"'“”‘’«»()")) for word in name.split())
+    return tuple(inner for word, inner in bare if inner and inner != word)

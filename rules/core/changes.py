@@ -50,20 +50,21 @@ class ClockChange(Struct, frozen=True):
 
 
 def sheet_changes(
-    before: AnyState, after: AnyState, called: Names | None = None
+    before: AnyState, after: AnyState, names: Names | None = None
 ) -> Iterator[Change]:
     """A new sheet is compared with a blank one. Of one that is gone, only that is told.
 
-    `called` has the names to use in place of those that the states have.
+    `names` is what to call everything in either state.
     """
     old_sheets, new_sheets = before.sheets(), after.sheets()
-    names = before.names()
-    names.update(after.names())
-    names.update(called or {})
-    for who, new in new_sheets.items():
-        old = old_sheets.get(who)
-        if old == new:
-            continue
+    changed = [
+        who
+        for who, new in new_sheets.items()
+        if (old := old_sheets.get(who)) is not new and old != new
+    ]
+    names = names_of_both(before, after) if names is None else names
+    for who in changed:
+        old, new = old_sheets.get(who), new_sheets[who]
         if old is None:
             old = after.blank_of(new)
         old_readings, new_readings = before.readings(old, names), after.readings(new, names)
@@ -71,9 +72,15 @@ def sheet_changes(
             was, now = old_readings.get(label), new_readings.get(label)
             if was != now and (was or now):
                 yield Change(who, names[who], label, was, now)
-    for who in old_sheets:
-        if who not in new_sheets:
-            yield Change(who, names[who], "", None, "out of the story")
+    gone = old_sheets.keys() - new_sheets.keys()
+    for who in filter(gone.__contains__, old_sheets) if gone else ():
+        yield Change(who, names[who], "", None, "out of the story")
+
+
+def names_of_both(before: AnyState, after: AnyState) -> Names:
+    names = before.names()
+    names.update(after.names())
+    return names
 
 
 def clock_changes(before: AnyState, after: AnyState) -> Iterator[ClockChange]:

@@ -3,12 +3,15 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from operator import attrgetter
 
 from rules.core.base import CREW, Id
 from rules.core.base_sheets import Sheet
 from rules.core.state import AnyState, Due, by_name
 from rules.names import given_name, key_of, unaccented, with_words, words_in
 from rules.wording import quoted, series, with_article
+
+_NAME = attrgetter("name")
 
 
 def handle(state: AnyState, sheet: Sheet) -> str:
@@ -18,7 +21,7 @@ def handle(state: AnyState, sheet: Sheet) -> str:
 
 def short_name(state: AnyState, sheet: Sheet) -> str:
     """The same, without any quotes that it needs in a line."""
-    return _short_names(tuple(other.name for other in state.characters.values())).get(
+    return _short_names(tuple(map(_NAME, state.characters.values()))).get(
         sheet.name, key_of(sheet.name)
     )
 

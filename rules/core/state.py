@@ -1,6 +1,6 @@
 """The state that events fold into. It holds the present only, so it stays small."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cache
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
@@ -144,7 +144,9 @@ class State(Struct, Generic[C, W, H], kw_only=True, forbid_unknown_fields=True):
         return lookup(self.clocks, clock, "clock")
 
     def cast(self) -> dict[Id, C]:
-        return {who: sheet for who, sheet in self.characters.items() if sheet.in_cast}
+        return {
+            who: sheet for who, sheet in self.characters.items() if not sheet.npc and sheet.in_cast
+        }
 
     def faction(self, faction: Id) -> Faction:
         return lookup(self.factions, faction, "faction")
@@ -276,8 +278,31 @@ class State(Struct, Generic[C, W, H], kw_only=True, forbid_unknown_fields=True):
         copy.game = self.game
         return copy
 
+    def copy_beside(self, earlier: Self, changed: Collection[Id]) -> Self:
+        """A copy that shares `earlier`'s NPCs, places and threads, but for those that changed.
+
+        A long campaign has hundreds of them, and a line changes one or two.
+        """
+        tables = {"characters": self.characters, "places": self.places, "threads": self.threads}
+        fresh = {
+            name: _changed_in(getattr(earlier, name), now, changed) for name, now in tables.items()
+        }
+        fresh["characters"] |= {who: c for who, c in self.characters.items() if not c.npc}
+        copy = msgspec.structs.replace(self, **fresh).copy()
+        for name, now in tables.items():
+            every = getattr(earlier, name) | getattr(copy, name)
+            setattr(
+                copy, name, every if len(every) == len(now) else {key: every[key] for key in now}
+            )
+        return copy
+
 
 AnyState = State[Any, Any, Any]
+
+
+def _changed_in(old: dict[Id, T], now: Mapping[Id, T], changed: Iterable[Id]) -> dict[Id, T]:
+    keys = [*changed, *(now.keys() - old.keys() if len(now) != len(old) else ())]
+    return {key: now[key] for key in keys if key in now}
 
 
 def lookup(things: Mapping[Id, T], wanted: Id, kind: str) -> T:

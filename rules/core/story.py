@@ -137,10 +137,19 @@ def walk(state: S, story: Sequence[B]) -> Iterator[tuple[B | None, S]]:
 
 
 def steps(state: S, story: Sequence[B]) -> Iterator[tuple[B, S, S]]:
-    """Each beat with the states before and after it. These are copies, and may be kept."""
+    """Each beat with the states before and after it, to be kept and not changed.
+
+    In these, an NPC, a place or a thread is up to date only if a beat on either side names it.
+    """
     previous: tuple[B, S] | None = None
     for beat, seen in walk(state, story):
-        now = seen.copy()
+        if previous is None or previous[0].reaches():
+            now = seen.copy()
+        else:
+            near = (*previous[0].events, *(beat.events if beat else ()))
+            now = seen.copy_beside(
+                previous[1], {one for event in near for one in event.ids(nested=True)}
+            )
         if previous:
             yield *previous, now
         previous = (beat, now) if beat else None

@@ -15,7 +15,9 @@ from rules.wording import count, only_if
 
 def dues(state: FitdState) -> Iterator[Due]:
     for who, character in state.characters.items():
-        if not (character.retired or character.status == "dead"):
+        has_a_number = character.stress or character.traumas_owed or character.overindulged
+        is_in_play = not character.retired and character.status != "dead"
+        if (has_a_number or any(character.xp.values())) and is_in_play:
             yield from (replace(due, who=who) for due in _personal(state, character))
     yield from _answers(state)
     yield from _agreed(state)
@@ -32,13 +34,13 @@ def dues(state: FitdState) -> Iterator[Due]:
     elif "entanglement" in state.job.owed:
         yield Due("The entanglement", "entanglement")
     for bargain in state.bargains:
-        name = state.names()[bargain.who]
+        name = state.character(bargain.who).name
         yield Due(
             f"{name}'s bargain is unpaid: {bargain.text}", f"paid {bargain.place}", who=bargain.who
         )
     if state.session and not state.session_open:
         yield from _session_xp(state)
-    for character in filter(state.is_new, state.characters.values()):
+    for character in filter(state.is_new, state.cast().values()):
         yield from creation_dues(state, character)
 
 

@@ -50,7 +50,10 @@ def dues(state: PbtaState) -> Iterator[Due]:
     yield from full_clocks(state)
     yield from full_tracks(state)
     for who, character in state.characters.items():
-        if character.status == "dead":
+        has_kit = character.weapons or character.weapon_trouble or character.contacts
+        if character.status == "dead" or (
+            character.npc and not has_kit and not any(character.own.values())
+        ):
             continue
         if troubles := character.troubles():
             text = f"{character.name}'s weapon: {', '.join(troubles)}"
@@ -65,7 +68,7 @@ def dues(state: PbtaState) -> Iterator[Due]:
         yield from (replace(due, who=who) for due in _full_harm_or_xp(state, character))
     if state.session and not state.session_open:
         yield from _session_xp(state)
-    for character in filter(state.is_new, state.characters.values()):
+    for character in filter(state.is_new, state.cast().values()):
         yield from lacking(state, character, _empty_boxes(state, character))
 
 

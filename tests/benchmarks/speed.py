@@ -84,11 +84,17 @@ def invent(game, size, path):
             f"set {who} harm.1= harm.2= harm.3= harm.4=" for who in ("kira", "dex", "oré", "tam")
         ]
         play("session start", "job start Another", *fresh, "note A slip", "undo")
+        name = invented_name(end)
+        play(f"npc {name} Orl", f"place {name}port", f"thread What does {name} want?")
         while len(lines) < end - 4:
             play(*some_lines(game, chance, rare=False))
         play(*["note The night wears on"] * (end - len(lines)))
     unsaved.close()
     path.write_text("\n".join(lines), "utf-8")
+
+
+def invented_name(number):
+    return "Z" + "".join("aeiouy"[n % 6] + "bdfgklmnrs"[n] for n in map(int, str(number)))
 
 
 def process(command):

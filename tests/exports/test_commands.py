@@ -40,7 +40,7 @@ def files_in(folder):
         ("sheet --fillable -o out.html", "End it in .pdf."),
         ("sheet -o gone/out.pdf", "no folder"),
         ("recap 2", "from 1 to 1"),
-        ("recap last", '"last" means nothing here'),
+        ("recap last", "must be a whole number"),
         ("recap -o out.docx", ".pdf, .html or .md"),
         ("recap -o test.crewlog", "would be lost"),
         ("book --templates gone", "crewlog templates"),

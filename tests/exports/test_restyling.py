@@ -1,9 +1,12 @@
+from hashlib import sha256
+
 import pytest
 from PIL import Image
 
 from exports.printers.assets import read_asset
 from exports.template_folder import TemplateFolder
 from tests.exports.paper import Printed, written
+from tests.table import ROOT
 
 
 def test_an_untouched_copy_prints_the_same_and_an_edited_one_is_used(table, tmp_path):
@@ -76,3 +79,31 @@ def test_an_address_on_another_computer_is_never_looked_at(tmp_path, monkeypatch
         with pytest.raises(ValueError, match="only files"):
             read_asset(url, TemplateFolder(tmp_path))
     assert looked_at == []
+
+
+def test_a_copy_follows_crewlog_until_it_is_edited_and_is_then_named_when_stale(table, tmp_path):
+    table.play("scene Dock", "templates crewlog-templates")
+    page = tmp_path / "crewlog-templates" / "recap.md.j2"
+    stamped = page.read_text("utf-8")
+    old = "An old layout\n"
+    stamp = f"{{# Copied from crewlog's {sha256(old.encode()).hexdigest()[:12]}. #}}"
+    page.write_text(stamp + old, "utf-8")
+    assert "Dock" in written(table, "recap", ending=".md")
+    page.write_text(stamped + "Ours", "utf-8")
+    assert "Ours" in written(table, "recap", ending=".md")
+    for stale in (stamp + old + "Ours", stamped.partition("#}")[2] + "Ours"):
+        page.write_text(stale, "utf-8")
+        status, out, errors = table.shell("recap", "-o", "-")
+        assert status == 0 and "Ours" in out
+        assert "recap.md.j2 is a copy of an earlier" in errors and "templates FOLDER" in errors
+
+
+def test_an_old_sheet_is_named_and_todays_is_printed(styled):
+    table, folder = styled
+    (folder / "sv").mkdir()
+    (folder / "sv" / "character.html.j2").write_text("{{ sheet.stress.filled }}")
+    unstamped = (ROOT / "templates" / "sheet.html.j2").read_text("utf-8")
+    (folder / "sheet.html.j2").write_text(unstamped + "{{ gone }}", "utf-8")
+    status, _, errors = table.shell("sheet", "kira", "-o", "kira.html")
+    assert status == 0 and "character.html.j2 is no longer used" in errors
+    assert "sheet.html.j2 is a copy of an earlier release's file, and was not used" in errors

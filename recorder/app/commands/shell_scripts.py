@@ -9,6 +9,7 @@ from recorder.language.command import file_command
 from recorder.language.kinds import one_of
 from recorder.language.parameters import argument
 from recorder.text.blocks import Verbatim
+from rules import names
 
 _SCRIPTS = {
     "bash": """\
@@ -57,4 +58,4 @@ def completion(request: Request, shell: Annotated[str, argument(_SHELL)]) -> Out
     Put its line in the shell's start-up file. For bash: eval "$(crewlog completion bash)".
     For zsh, the same with zsh. For fish: crewlog completion fish | source.
     """
-    return Outcome([Reference([Verbatim(_SCRIPTS[shell])])])
+    return Outcome([Reference([Verbatim(_SCRIPTS[names.choose(shell, _SCRIPTS, "shell")])])])

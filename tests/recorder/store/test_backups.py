@@ -7,9 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from exports.output import whole_file, write_whole
+from exports.output import write_whole
+from exports.scratch import scratch_in
 from recorder.store.backups import KEPT, backup_folder, backups_of
-from tests.needs import ON_WINDOWS, needs_permissions, needs_symlinks
+from tests.needs import needs_permissions, needs_symlinks
 from tests.recorder.store.tampering import sql
 
 
@@ -170,11 +171,8 @@ def test_no_output_takes_the_name_of_a_working_file(evening, open_table, tmp_pat
 
 
 def test_a_killed_writers_scratch_file_is_swept_and_a_live_ones_is_not(tmp_path):
-    abandoned, own = Path(".crewlog-0123456789ab.part"), Path(".crewlog-notes.part")
-    with whole_file(Path("slow.md")) as live:
-        for path in (live, abandoned, own):
-            path.write_text("Half")
-        if ON_WINDOWS:  # It has no lock to tell them apart by, so it goes by their age.
-            os.utime(abandoned, (1e9, 1e9))
-        write_whole(Path("quick.md"), b"Whole")
-    assert {path.name for path in tmp_path.iterdir()} == {"slow.md", "quick.md", own.name}
+    left = tmp_path / ".crewlog-0123456789ab.part"
+    left.write_text("A secret")
+    os.utime(left, (0, 0))
+    with scratch_in(tmp_path, 0o600) as live, scratch_in(tmp_path, 0o600):
+        assert (left.exists(), live.exists()) == (False, True)
