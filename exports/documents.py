@@ -6,13 +6,12 @@ from typing import NamedTuple
 
 from exports.forms.stamp import Origin
 from exports.printers.choice import print_pdf
-from exports.printers.footers import foot_css, foot_in
-from exports.printers.job import Document, Job, PageNumbers, Progress
+from exports.printers.job import Document, Job, PageNumbers, Progress, foot_css, foot_in
 from exports.recap.model import Recap
 from exports.recap.short import short_text
-from exports.rendering import PAPERS, Renderer
 from exports.sheets.model import SheetView
 from exports.sheets.paper import laid_out
+from exports.templating.rendering import PAPERS, Renderer
 from exports.views import View
 
 Formats = Mapping[str, Callable[[Progress | None], Document]]

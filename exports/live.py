@@ -13,9 +13,9 @@ from exports.documents import Formats, Imprint, printable, recap_html, sheets_jo
 from exports.edition import Edition
 from exports.games import sheet_of, sheets_of, views_of
 from exports.notebook.cards import HEADINGS, Kind, Notebook
-from exports.rendering import BUILT_IN, Renderer
 from exports.sheets.model import SheetView
 from exports.sheets.screens import page_view
+from exports.templating.rendering import BUILT_IN, Renderer
 from exports.views import View, clock_views
 from rules.core.base import CREW, Event, Id, Names
 from rules.core.portraits import portraits_in

@@ -8,10 +8,9 @@ from recorder.answers import outcomes
 from recorder.answers.report import AsJson
 from recorder.app.execute import Lines, Sent, execute
 from recorder.app.handle import CampaignHandle
-from recorder.app.outcome import Outcome
-from recorder.app.request import Actor
+from recorder.app.outcome import Actor, Outcome
 from recorder.language.words import Word, from_shell
-from recorder.store.notices import IGNORED_NOTICES
+from recorder.store.failures import IGNORED_NOTICES
 from recorder.text.formatter import Formatter
 from rules.errors import NotUnderstood, Problem
 

@@ -2,8 +2,7 @@
 
 from msgspec import structs
 
-from exports.own_rules import rules_view
-from exports.views import View
+from exports.views import View, rules_view
 from rules.dice import OUTCOMES
 from rules.fitd import terms
 from rules.fitd.engine import RULES

@@ -7,10 +7,10 @@ from typing import Any
 
 from exports.fitd import cycle, rolls
 from exports.fitd.consequences import consequence
-from exports.own_rules import track_ledger
 from exports.recap.highlights import deed
 from exports.recap.model import Highlight, Moment
 from exports.recap.teller import Step, Teller, changed_characters
+from exports.views import track_ledger
 from rules.core.base import CREW, HOUSE, Names
 from rules.core.changes import Change
 from rules.core.story import Beat

@@ -9,8 +9,8 @@ from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 from xml.etree.ElementTree import Element
 
-from exports.direction import without_isolates
 from exports.forms.stamp import TICKED, Box, BoxKind
+from exports.text.direction import without_isolates
 
 SPOT_SCHEME = "crewlog-spot:"
 """A printer may leave links to such addresses in its PDF. The form takes their place."""

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from exports.mentions import Mentions
+from exports.text.mentions import Mentions
 from exports.views import View, clock_view, signed
 from rules.core.base import CREW, HOUSE, Id
 from rules.core.base_sheets import CHARACTER_FIELDS, Character, Sheet

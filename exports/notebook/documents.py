@@ -9,7 +9,7 @@ from exports.notebook.cards import Card
 from exports.notebook.prep import Section
 from exports.notebook.prep_page import on_one_page
 from exports.printers.job import Document, Job
-from exports.rendering import PAPERS, Renderer
+from exports.templating.rendering import PAPERS, Renderer
 from exports.views import picture
 from rules.core.portraits import portraits_in
 

@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 
 from msgspec import Struct
 
-from exports.mentions import Mentions
+from exports.text.mentions import Mentions
 from rules.core.base import Event, Id, Names
 from rules.core.fields import FieldSet, ItemListed, SheetEvent
 from rules.core.prose import GM_NOTES, TextAdded

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable
 
-from exports.own_rules import rules_view
 from exports.pbta.sheets import effect_of, marked_on_failure
-from exports.views import View, signed
+from exports.views import View, rules_view, signed
 from rules.pbta.effect_words import with_effects
 from rules.pbta.game import PbtaGame
 from rules.pbta.moves import Choice, Move, Result

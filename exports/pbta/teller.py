@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from functools import partial
 
-from exports.own_rules import track_ledger
 from exports.pbta import moments
 from exports.recap.highlights import deed
 from exports.recap.model import Highlight, Moment
 from exports.recap.teller import Step, Teller, changed_characters
-from exports.views import signed
+from exports.views import signed, track_ledger
 from rules.core.base import Names
 from rules.core.changes import Change
 from rules.core.game import Track

@@ -10,7 +10,7 @@ from urllib.request import url2pathname
 from PIL import Image
 
 from exports import fonts
-from exports.template_folder import TemplateFolder
+from exports.templating.folder import TemplateFolder
 from rules.errors import Problem
 
 _MOST_PIXELS = 36_000_000

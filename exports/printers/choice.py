@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from exports.memory import minding_memory
 from exports.printers.job import FREE_MEMORY, Document, Job, Progress
-from exports.rendering import Renderer
-from exports.support import CannotPrint, require_pango
+from exports.printers.memory import minding_memory
+from exports.printers.support import CannotPrint, require_pango
+from exports.templating.rendering import Renderer
 from rules import names
 from rules.errors import Problem
 

@@ -5,8 +5,8 @@ from base64 import b64encode
 from urllib.parse import urljoin
 
 from exports.printers.assets import read_asset
-from exports.rendering import CSS_COMMENT
-from exports.template_folder import TemplateFolder
+from exports.templating.folder import TemplateFolder
+from exports.templating.rendering import CSS_COMMENT
 
 _MOST_BYTES = 60_000_000
 _MOST_FILES = 500

@@ -1,6 +1,8 @@
-"""What a printer is given, and what it gives back."""
+"""What a printer is given, what it gives back, and a page's foot."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
+from html import unescape
 from typing import NamedTuple
 
 from exports.forms.stamp import Origin
@@ -11,6 +13,23 @@ Progress = Callable[[int, int], None]
 """Told how many steps are done, and of how many."""
 PageNumbers = Mapping[str, int]
 """The page that each `id` is on, as far as that is known."""
+
+
+_FOOT = re.compile(r'\sdata-foot="([^"]*)"')
+_LONGEST = 400
+
+
+def foot_in(html: str) -> str:
+    found = _FOOT.search(html)
+    return " ".join(unescape(found[1]).split())[:_LONGEST] if found else ""
+
+
+def foot_css(foot: str, page_name: str = "") -> str:
+    """Put it before the other styles. A browser drops their `string(foot)`, and this stands."""
+    escaped = "".join(
+        char if char.isalnum() or char == " " else f"\\{ord(char):06x} " for char in foot
+    )
+    return f'@page {page_name}{{@bottom-left{{content:"{escaped}"}}}}'
 
 
 class Job(NamedTuple):

@@ -11,12 +11,13 @@ from xml.etree.ElementTree import Element, tostring
 
 import tinyhtml5
 
-from exports import direction, fonts
-from exports.printers.footers import foot_css, foot_in
+from exports import fonts
 from exports.printers.inlining import Inliner
-from exports.rendering import BUILT_IN, PAPERS, Renderer, within_style
-from exports.template_folder import WAY_OUT
-from exports.trimming import Trimmer
+from exports.printers.job import foot_css, foot_in
+from exports.templating.folder import WAY_OUT
+from exports.templating.rendering import BUILT_IN, PAPERS, Renderer, within_style
+from exports.text import direction
+from exports.text.trimming import Trimmer
 from rules.errors import Refusal
 
 _POLICY = (

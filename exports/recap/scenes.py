@@ -1,5 +1,6 @@
 """Setting a session's beats out as scenes, with each consequence under its roll."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import partial
 from itertools import groupby
@@ -7,25 +8,42 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from exports.mentions import Mentions
 from exports.recap.facts import facts, marked
 from exports.recap.model import Moment, Scene
 from exports.recap.prose import paragraphs, put_in_prose
 from exports.recap.shared_moments import clock_progress, shared_moment
-from exports.recap.short_names import short_names
 from exports.recap.teller import Step, Teller
 from exports.recap.voice import Voice
 from exports.secrecy.secrets import Secrets
+from exports.text.mentions import Mentions
 from rules.core.base import HOUSE, Id, Names
+from rules.core.base_sheets import Character
 from rules.core.campaign import CampaignCreated
 from rules.core.clocks import ClockMade
 from rules.core.naming import Renamed
 from rules.core.sessions import SceneStarted, SessionEnded, SessionStarted, SessionSummarised
 from rules.core.state import AnyState
 from rules.core.story import made_in
-from rules.names import comparable, words_in
+from rules.names import RANKS, TITLES, comparable, unaccented, words_in
 
 _UNTOLD = ("name", "notes", "wants")
+
+
+def short_names(characters: Mapping[Id, Character], names: Mapping[Id, str]) -> dict[Id, str]:
+    """Only those that are no other character's too."""
+    words = Counter(word for who in characters for word in set(words_in(names[who])))
+    short = {who: _short(names[who], sheet.npc) for who, sheet in characters.items()}
+    return {who: name for who, name in short.items() if words[unaccented(name)] == 1}
+
+
+def _short(name: str, is_npc: bool) -> str:
+    """An NPC's name may be a description, as Dock Guard is, so only a title shortens it."""
+    first, last = name.split()[0], name.split()[-1]
+    if not (first[0].isupper() and last.isalpha() and last[0].isupper()):
+        return name
+    if unaccented(first).rstrip(".") in RANKS:
+        return last
+    return name if is_npc or unaccented(first) in TITLES else first
 
 
 class Script:

@@ -8,7 +8,6 @@ from functools import cache, reduce
 from importlib.resources import files
 from typing import Any, NamedTuple
 
-from exports.recap.verbs import with_ing, with_s
 from rules.core.game import Game
 from rules.wording import capital
 
@@ -20,6 +19,21 @@ _A_SCREEN = 30
 _BLANK = re.compile(r"\{(\w+)\}")
 _OF_A_DEED = {"do", "does", "doing"}
 _SUBJECT = "{who} "
+
+
+_SHORT_AND_CLOSED = re.compile(r"[^aeiou]*[aeiou][^aeiouwxy]")
+
+
+def with_s(verb: str) -> str:
+    if re.search(r"[^aeiou]y$", verb):
+        return f"{verb[:-1]}ies"
+    return f"{verb}es" if verb.endswith(("s", "sh", "ch", "x", "o")) else f"{verb}s"
+
+
+def with_ing(verb: str) -> str:
+    if _SHORT_AND_CLOSED.fullmatch(verb):
+        return f"{verb}{verb[-1]}ing"
+    return f"{verb[:-1]}ing" if verb.endswith("e") and not verb.endswith("ee") else f"{verb}ing"
 
 
 class Common(str):

@@ -101,7 +101,7 @@ class SecretNames:
 
     @cached_property
     def _mentioned_in(self) -> Callable[[str], set[Id]]:
-        from exports.mentions import Mentions  # Its patterns are slow to compile.
+        from exports.text.mentions import Mentions  # Its patterns are slow to compile.
 
         return Mentions(self._state).in_text
 

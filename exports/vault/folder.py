@@ -7,9 +7,9 @@ from pathlib import Path, PurePosixPath
 from msgspec import Struct
 
 from exports.edition import Edition
-from exports.output import check_not_reserved, write_whole
 from exports.vault.pages import FOLDERS, Page, pages_of
 from exports.vault.seals import Found, sealed, survey
+from exports.writing.output import check_not_reserved, write_whole
 from rules.errors import Problem, Refusal
 from rules.names import comparable
 

@@ -1,16 +1,55 @@
-"""Users' text as Markdown, with a [[link]] for each known name."""
+"""The names of a vault's pages, and the links between them."""
 
 import json
 import re
+import unicodedata
 from collections.abc import Mapping
 
-from exports.markdown import escaped
-from exports.mentions import Mentions
-from exports.typed_text import printable
+from exports.templating.markdown import escaped
+from exports.text.mentions import Mentions
+from exports.text.typed_text import printable
+from exports.writing.output import DEVICES
 from rules.core.base import Id
+from rules.names import comparable
 
 _PLAIN_IN_A_LINK = re.compile(r"(?:[^\W_]|[ .,'’-])+")
 _NOT_IN_FRONT_MATTER = re.compile("[][<\x7f-\x9f\u2028\u2029\ufffe\uffff]")
+
+
+_UNSAFE = re.compile(r"""[<>:"/\\|?*#^\[\]`$%=~]""")
+"""Windows refuses the first nine. The others mean something to Obsidian, even inside a link."""
+_MOST_CHARACTERS, _MOST_BYTES = 60, 150
+
+
+class PageNames:
+    """A link gives no folder, so no two pages share a name, in any case."""
+
+    def __init__(self, held: Mapping[str, str]) -> None:
+        """`held` are the names of edited pages, each with its subject. No other may take one."""
+        self._held = {comparable(name): subject for name, subject in held.items()}
+        self._taken: set[str] = set()
+
+    def new(self, title: str, subject: str) -> str:
+        name = stem = _as_file_name(title)
+        number = 1
+        while (key := comparable(name)) in self._taken or self._held.get(key, subject) != subject:
+            number += 1
+            name = f"{stem} ({number})"
+        self._taken.add(key)
+        return name
+
+
+def _as_file_name(title: str) -> str:
+    text = _UNSAFE.sub(" ", unicodedata.normalize("NFC", title).replace('"', "'"))
+    text = " ".join("".join(char if char.isprintable() else " " for char in text).split())
+    short = text[:_MOST_CHARACTERS].encode()[:_MOST_BYTES].decode(errors="ignore")
+    if short != text and " " in short[_MOST_CHARACTERS // 2 :]:
+        short = short.rpartition(" ")[0]
+    name = short.strip(". ") or "Untitled"
+    device, dot, rest = name.partition(".")
+    if device.rstrip().lower() in DEVICES:
+        return f"{device}_{dot}{rest}"
+    return f"{name}_" if name.lower().endswith(".md") else name
 
 
 class Linker:

@@ -11,8 +11,7 @@ from exports.notebook.passages import Passage, everyones_appearances, passages
 from exports.recap.facts import marked
 from exports.recap.model import Recap
 from exports.recaps import recaps
-from exports.vault.linking import Linker, front_matter, link, plain
-from exports.vault.page_names import PageNames
+from exports.vault.linking import Linker, PageNames, front_matter, link, plain
 from exports.views import View
 from rules.wording import capital, shortened
 

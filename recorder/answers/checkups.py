@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-from exports import support
+from exports.printers import support
 from recorder.answers.report import Report
 from recorder.text.blocks import Blocks, Span, paragraph
 from recorder.text.widths import padded

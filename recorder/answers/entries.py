@@ -19,7 +19,7 @@ from recorder.text.blocks import (
     items,
     paragraph,
 )
-from recorder.text.tracks import dial, ticked
+from recorder.text.sheet_rows import dial, ticked
 from rules.core.base import Id, Names
 from rules.core.changes import Change, ClockChange
 from rules.core.state import Clock, Due

@@ -8,8 +8,7 @@ import msgspec
 
 from recorder.answers.report import JsonReport, Report
 from recorder.text.blocks import BLANK_LINE, Blocks, Span, paragraph
-from recorder.text.sheet_rows import row, rows, title
-from recorder.text.tracks import track
+from recorder.text.sheet_rows import row, rows, title, track
 from rules.names import key_of
 from rules.wording import capital, count, only_if, series, shortened
 

@@ -6,8 +6,7 @@ from exports.games import sheet_of, views_of
 from exports.sheets.model import Figure, Gauge, Items, Line, Row, SheetView, Table, Widget
 from exports.sheets.screens import Group, glance, groups, is_a_list, written
 from recorder.text.blocks import BLANK_LINE, Blocks, Paragraph, Span, paragraph
-from recorder.text.sheet_rows import row, rows, title
-from recorder.text.tracks import boxes, track
+from recorder.text.sheet_rows import boxes, row, rows, title, track
 from recorder.text.widths import padded, width_of
 from rules.core.base import CREW, Id
 from rules.core.state import AnyState

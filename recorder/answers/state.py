@@ -9,8 +9,7 @@ from recorder.answers.entries import dues_text
 from recorder.answers.report import JsonReport, Report
 from recorder.answers.sheets import sheet_text, table_text
 from recorder.text.blocks import BLANK_LINE, Blocks, Span, paragraph
-from recorder.text.sheet_rows import row
-from recorder.text.tracks import track
+from recorder.text.sheet_rows import row, track
 from recorder.text.widths import padded, width_of
 from rules.core.base import Id, Names
 from rules.core.state import AnyState, Due

@@ -1,22 +1,39 @@
 """Playing many lines in one transaction: all of them, or none."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, suppress
 from functools import partial
 
+import msgspec
 from msgspec.structs import replace
 
-from recorder.answers.entries import Batch
+from recorder.answers.entries import Batch, Recorded
+from recorder.answers.report import Report
 from recorder.app.comments import without_comment
 from recorder.app.dispatch import carry_out
-from recorder.app.outcome import FollowUp, Outcome
-from recorder.app.packed_reports import PackedReports
-from recorder.app.request import Request
+from recorder.app.outcome import FollowUp, Outcome, Request
 from recorder.imports.notes import lines_of, lines_of_play
 from recorder.language.words import words_of
 from rules.errors import Problem
 
 _LONGEST_QUOTE = 120
+
+
+class PackedReports:
+    """As bytes, a report on an entry takes a third of the memory that its objects do."""
+
+    def __init__(self) -> None:
+        self._reports: list[bytes | Report] = []
+
+    def extend(self, reports: Iterable[Report]) -> None:
+        self._reports += (
+            msgspec.msgpack.encode(report) if isinstance(report, Recorded) else report
+            for report in reports
+        )
+
+    def __iter__(self) -> Iterator[Report]:
+        decoder = msgspec.msgpack.Decoder(Recorded)
+        return (decoder.decode(one) if isinstance(one, bytes) else one for one in self._reports)
 
 
 class _DryRunDone(Exception):

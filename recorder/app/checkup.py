@@ -7,8 +7,8 @@ from exports.documents import Imprint, sheets_job
 from exports.games import blanks_of
 from exports.printers.choice import BROWSER, WEASYPRINT, allowed_printers, weasyprint_for
 from exports.printers.job import Document, Job
-from exports.rendering import Renderer
-from exports.support import CannotPrint, NoPango
+from exports.printers.support import CannotPrint, NoPango
+from exports.templating.rendering import Renderer
 from recorder.answers.checkups import Checkup
 from rules.engines import starting_state
 from rules.gamefiles.reading import shipped

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from recorder.app.commands_table import CATALOG
-from recorder.app.request import Request
+from recorder.app.outcome import Request
 from recorder.campaign.corrections import Corrector
 from recorder.campaign.parsed_line import Respell
 from recorder.language.intents import line_of

@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 from functools import cache
 
-from recorder.app.commands_table import PARSER
+from recorder.app.commands_table import PARSER, parser_of
 from recorder.app.handle import CampaignHandle
-from recorder.app.outcome import Outcome
-from recorder.app.parsing import parser_of
+from recorder.app.outcome import Outcome, Request
 from recorder.app.recording import outcome_of
-from recorder.app.request import Request
 from recorder.campaign.naming_secrets import NamesASecret, check_tells_no_secret
 from recorder.campaign.parsed_line import ParsedLine
 from recorder.language.attempts import Attempt
@@ -47,7 +45,7 @@ def _is_a_comment(words: Sequence[Word]) -> bool:
 
 def _dispatch(request: Request, words: Sequence[Word]) -> Outcome:
     if asks_for_help(words) or (words[0].text.lower() in ("help", "?") and not words[0].quoted):
-        from recorder.app.help import help_for
+        from recorder.app.hints.help import help_for
 
         return help_for(request, words)
     is_refused_play = False
@@ -161,6 +159,6 @@ def _add_offers(request: Request, words: Sequence[Word], problem: Problem) -> No
         and handle.opened
         and handle.opened.last_seen[0].number
     ):
-        from recorder.app.offers import add_offers
+        from recorder.app.hints.offers import add_offers
 
         add_offers(problem, words, handle.opened.last_seen[1], request=request)

@@ -9,15 +9,14 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from exports.edition import Edition
-from exports.output import check_writable
 from exports.sheets.model import SheetView
-from exports.template_folder import FOUND_UNASKED
+from exports.templating.folder import FOUND_UNASKED
+from exports.writing.output import check_writable
 from recorder.answers.files import Written
 from recorder.answers.report import Reference
 from recorder.app.handle import CampaignHandle
 from recorder.app.other_copies import check_shows_no_lost_secret
-from recorder.app.outcome import FollowUp, Outcome
-from recorder.app.request import Request
+from recorder.app.outcome import FollowUp, Outcome, Request
 from recorder.campaign.file import CampaignFile
 from recorder.files.own_outputs import Audience, check_may_replace, own_file
 from recorder.text.blocks import Verbatim
@@ -29,7 +28,7 @@ from rules.wording import series
 if TYPE_CHECKING:
     from exports.documents import Formats, Imprint
     from exports.forms.stamp import Origin
-    from exports.rendering import Renderer
+    from exports.templating.rendering import Renderer
 
 PAPER_VARIABLE = "CREWLOG_PAPER"
 SCREEN = Path("-")
@@ -51,7 +50,7 @@ def renderer_for(
     handle: CampaignHandle, folder: Path | None, paper: str | None, *, fillable: bool = False
 ) -> "Renderer":
     """With no folder named, a table's own templates are looked for beside its campaign."""
-    from exports.rendering import PAPERS, Renderer
+    from exports.templating.rendering import PAPERS, Renderer
 
     if folder is None:
         beside = templates_beside(handle)

@@ -7,8 +7,7 @@ from msgspec import Struct
 from recorder.app.dispatch import carry_out
 from recorder.app.handle import CampaignHandle
 from recorder.app.other_copies import add_news_of_copies
-from recorder.app.outcome import Interrupted, Outcome
-from recorder.app.request import Actor, Request
+from recorder.app.outcome import Actor, Interrupted, Outcome, Request
 from recorder.language.words import Word, words_of
 from recorder.store.failures import SALVAGE
 from rules.errors import Problem

@@ -8,12 +8,10 @@ from exports.edition import Edition
 from exports.live import LiveView
 from recorder.app.handle import CampaignHandle
 from recorder.app.other_copies import check_shows_no_lost_secret
-from recorder.campaign.editions import edition_of
 from recorder.campaign.file import CampaignFile
-from recorder.campaign.history import History
+from recorder.campaign.history import History, edition_of
 from recorder.store.entries import Entry
-from recorder.store.failures import Damaged
-from recorder.store.notices import IGNORED_NOTICES
+from recorder.store.failures import IGNORED_NOTICES, Damaged
 from recorder.store.rows import NO_HEAD, Head
 
 # Readers hold up writers, so a long log is read in short turns.

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from recorder.answers.files import FormsRead, LeftOut
-from recorder.app.outcome import Outcome
+from recorder.app.outcome import Outcome, Request
 from recorder.app.recording import outcome_of
-from recorder.app.request import Request
 from recorder.campaign.parsed_line import ParsedLine
 from recorder.files.text import label_of
 from recorder.games.engines import engine_of

@@ -14,8 +14,7 @@ from recorder.files.locating import (
     find_campaign,
 )
 from recorder.store.acknowledged import Acknowledged, recorded_in
-from recorder.store.failures import EDITED_ROW_ERRORS
-from recorder.store.notices import IGNORED_NOTICES, Notices
+from recorder.store.failures import EDITED_ROW_ERRORS, IGNORED_NOTICES, Notices
 from rules.core.state import AnyState
 from rules.dice import Roller
 

@@ -16,12 +16,12 @@ from recorder.language.command import Command
 
 _TOOLS, _LINES = "app.commands", "language.lines"
 _SHARED = {
-    "Start": "starting demo games lines.games running live seats shell_scripts",
+    "Start": "starting demo games lines.games live seats shell_scripts",
     "Record": "lines.sheets lines.sessions lines.answers lines.clocks",
-    "Remember": "lines.notebook notebook finding preparing vault",
+    "Remember": "lines.notebook notebook preparing vault",
     "Look": "showing listing explaining auditing",
     "Correct": "correcting revealing also",
-    "Print": "printing doctor lines.portraits",
+    "Print": "printing lines.portraits",
     "Keep": "importing keeping merging",
 }
 """The modules under each heading of the help."""

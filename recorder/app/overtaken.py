@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from exports.secrecy.amending import marked_secret
-from recorder.app.parsing import parser_of
+from recorder.app.commands_table import parser_of
 from recorder.campaign.disclosure import has_secrets
 from recorder.campaign.file import CampaignFile
-from recorder.campaign.rehearsal import refusal_of, rehearse
+from recorder.campaign.parsed_line import refusal_of, rehearse
 from recorder.campaign.telling import quoted_entry
 from recorder.language.reading import Reading
 from recorder.language.words import Word

@@ -6,8 +6,7 @@ from msgspec.structs import replace
 
 from recorder.answers.entries import QuotedLine, Recorded, SessionMark, SessionOpening
 from recorder.app.commands_table import CATALOG
-from recorder.app.outcome import Outcome
-from recorder.app.request import Request
+from recorder.app.outcome import Outcome, Request
 from recorder.campaign.disclosure import disclosure_of, has_secrets, players_state
 from recorder.campaign.file import CampaignFile
 from recorder.campaign.receipt import Receipt
@@ -165,7 +164,7 @@ def _remind(request: Request) -> Outcome:
     """`previously`, unless a file of lines has played on since the session started."""
     from exports.notebook.previously import previously
     from recorder.answers.notebook import Previously
-    from recorder.campaign.editions import edition_of
+    from recorder.campaign.history import edition_of
 
     campaign = request.campaign
     with campaign.store.reading():

@@ -3,8 +3,8 @@
 from exports.games import CLOCKS, blanks_of, sheets_of, table_sheets
 from exports.notebook.cards import HEADINGS, Card, Kind, Notebook
 from exports.sheets.model import SheetView
-from recorder.campaign.editions import edition_of
 from recorder.campaign.file import CampaignFile
+from recorder.campaign.history import edition_of
 from recorder.language.names import sheet_named
 from rules import names
 from rules.core.base import CREW, Id

@@ -17,7 +17,7 @@ from recorder.campaign.receipt import Receipt
 from recorder.campaign.restoring import check_publishes_nothing, struck_last, with_dependants
 from recorder.campaign.telling import as_spans, quoted_entry
 from recorder.store.entries import Entry, Op, now, raw_intent
-from recorder.store.last_merge import LastMerge
+from recorder.store.let_go import LastMerge
 from rules.core.base import REVISION, Intent
 from rules.core.rolls import Thrown, throws_in
 from rules.core.ruling import AnyRuling

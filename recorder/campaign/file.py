@@ -6,16 +6,15 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Self
 
-from exports.output import check_writable, whole_file
+from exports.writing.output import check_writable, whole_file
 from recorder.campaign.history import History
 from recorder.campaign.parsed_line import LineParser, ParsedLine
 from recorder.campaign.receipt import Receipt
 from recorder.files.locating import check_is_no_backup
 from recorder.store.acknowledged import Acknowledged
 from recorder.store.entries import Entry, now, raw_intent
-from recorder.store.failures import EntriesLost
+from recorder.store.failures import IGNORED_NOTICES, EntriesLost, Notices
 from recorder.store.log import SNAPSHOT_EVERY, Log
-from recorder.store.notices import IGNORED_NOTICES, Notices
 from recorder.store.resolution import Resolution
 from recorder.store.rows import NO_HEAD, Head, Row
 from recorder.store.store import Store

@@ -3,6 +3,7 @@
 from functools import cached_property
 from typing import Self
 
+from exports.edition import Edition
 from exports.secrecy.secrets import Former, Record
 from recorder.store.entries import Entry
 from recorder.store.log import Tail
@@ -88,3 +89,12 @@ class History:
         self.check_session(session)
         pairs = zip(self.story, self.sessions, strict=True)
         return [entry for entry, its_session in pairs if its_session <= session]
+
+
+def edition_of(history: History, *, gm: bool = False, now: History | None = None) -> Edition:
+    """`now` is the present, when the history stops at an earlier entry."""
+    if gm:
+        return Edition.for_gm(history.rules, history.record, history.entry)
+    return Edition.for_players(
+        history.rules, history.record, history.entry, now.record if now else None
+    )

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from exports.output import BACKUPS_ENDING, COMPANION_ENDINGS, file_stem
+from exports.writing.output import BACKUPS_ENDING, COMPANION_ENDINGS, file_stem
 from recorder.files.fence import is_fenced
 from rules.errors import Problem, Refusal
 from rules.wording import series

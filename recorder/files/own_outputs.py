@@ -6,7 +6,7 @@ from hashlib import file_digest
 from pathlib import Path
 from typing import Literal
 
-from exports.output import check_writable, whole_file
+from exports.writing.output import check_writable, whole_file
 from recorder.files.private import PrivateFile
 from rules.errors import Refusal
 

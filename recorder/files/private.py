@@ -14,7 +14,7 @@ from pathlib import Path
 
 from platformdirs import user_state_path
 
-from exports.scratch import put_in_place, scratch_in
+from exports.writing.scratch import put_in_place, scratch_in
 
 
 class PrivateFile:

@@ -9,7 +9,7 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
 
-from exports.output import is_held_open
+from exports.writing.output import is_held_open
 from recorder.files.fence import is_fenced, out_of_reach
 from recorder.files.locating import expanded
 from rules.errors import Problem

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from recorder.campaign.rehearsal import rehearse
+from recorder.campaign.parsed_line import rehearse
 from recorder.language.context import AnyContext
 from recorder.language.kinds import as_is
 from recorder.language.known import Match

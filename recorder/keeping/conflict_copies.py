@@ -7,7 +7,7 @@ from pathlib import Path
 
 import msgspec
 
-from exports.output import file_stem
+from exports.writing.output import file_stem
 from recorder.files.locating import may_be_copies_of
 from recorder.files.private import PrivateFile
 from recorder.store.acknowledged import Acknowledged

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from msgspec import Struct, field
 
-from exports.output import COMPANION_ENDINGS, check_writable, keep_as_private, placed_whole
+from exports.writing.output import COMPANION_ENDINGS, check_writable, keep_as_private, placed_whole
 from recorder.campaign.file import CampaignFile
 from recorder.files.locating import ENDING, backup_folder, check_is_no_backup, expanded
 from recorder.keeping.merging.copies import Copy
@@ -25,11 +25,11 @@ from recorder.store.failures import (
     Damaged,
     NoFile,
     NotACampaign,
+    Notices,
     TooNew,
 )
 from recorder.store.journals import set_aside
 from recorder.store.let_go import REPLACED
-from recorder.store.notices import Notices
 from recorder.store.rows import Head, Row, first_break
 from recorder.store.store import Store
 from rules.errors import Problem, Refusal

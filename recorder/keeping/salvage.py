@@ -7,12 +7,11 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from exports.output import check_writable
+from exports.writing.output import check_writable
 from recorder.campaign.file import CampaignFile
 from recorder.campaign.findings import judge
 from recorder.store.entries import Codec, Entry, codec_for, codec_of, now, raw_intent
-from recorder.store.failures import EDITED_ROW_ERRORS, Damaged, TooNew
-from recorder.store.notices import IGNORED_NOTICES, Notices
+from recorder.store.failures import EDITED_ROW_ERRORS, IGNORED_NOTICES, Damaged, Notices, TooNew
 from recorder.store.rows import FIRST_LINK, Row
 from recorder.store.sqlite_pages import Pages
 from rules.core.campaign import NewCampaign

@@ -10,12 +10,11 @@ from msgspec.structs import replace
 from recorder.files.locating import expanded
 from recorder.language import names, numbers, suggestions
 from recorder.language.command import STORY_SLOT
-from recorder.language.known import Fit, Known, Match, Thing, known
+from recorder.language.known import Fit, Known, Match, Thing, is_a_slip_for, known
 from recorder.language.names import Things, find_at, index
 from recorder.language.parameters import Kind, argument
 from recorder.language.scan import AnyScan
 from recorder.language.signature import STORY
-from recorder.language.slips import is_a_slip_for
 from recorder.language.suggestions import AnyCursor, Suggestion, plain
 from recorder.language.words import in_quotes
 from rules import limits

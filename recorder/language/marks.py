@@ -12,7 +12,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from recorder.language.slips import is_a_slip_for
+from recorder.language.known import is_a_slip_for
 from recorder.language.tagged import Tagged
 from recorder.language.tokens import Line
 from recorder.language.words import from_line

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import NoReturn
 
+from recorder.language.known import is_a_slip_for
 from recorder.language.parameters import Kind, Slot
 from recorder.language.scan import AnyScan
 from recorder.language.signature import AMOUNT, DICE
-from recorder.language.slips import is_a_slip_for
 from rules import names
 from rules.errors import Refusal, UnknownName
 from rules.wording import quoted

@@ -1,11 +1,10 @@
 """Whether the words that were left over are safe to keep as the story."""
 
-from recorder.language.known import Fit
+from recorder.language.known import Fit, is_a_slip_for
 from recorder.language.leftovers import is_a_throw
 from recorder.language.names import Everyone, character_at, characters, index
 from recorder.language.scan import AnyScan, Piece
 from recorder.language.signature import AMOUNT, DICE
-from recorder.language.slips import is_a_slip_for
 from recorder.language.sticking import is_mistyped, refuse_word
 
 _SHORTEST_REASON = 5

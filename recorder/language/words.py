@@ -7,7 +7,7 @@ from itertools import chain
 
 from msgspec import Struct
 
-from exports.direction import without_isolates
+from exports.text.direction import without_isolates
 from rules import limits
 from rules.errors import NotUnderstood
 

@@ -11,7 +11,7 @@ from contextlib import closing, suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from exports.output import BACKUPS_ENDING, keep_as_private, whole_file
+from exports.writing.output import BACKUPS_ENDING, keep_as_private, whole_file
 from recorder.files.locating import BACKUP_ENDING, backup_folder
 from recorder.store.comparing import lacked_by
 from recorder.store.log import Log

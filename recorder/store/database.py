@@ -7,9 +7,10 @@ from contextlib import contextmanager, suppress
 from pathlib import Path, PurePath
 
 from recorder.store.failures import (
+    IGNORED_NOTICES,
+    Notices,
     explained,
 )
-from recorder.store.notices import IGNORED_NOTICES, Notices
 
 BUSY_SECONDS = 30.0
 

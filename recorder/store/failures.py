@@ -2,7 +2,9 @@
 
 import sqlite3
 import sys
+from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 from rules.errors import Problem
 
@@ -12,6 +14,16 @@ SALVAGE = (
 )
 EDITED_ROW_ERRORS = (LookupError, AttributeError, TypeError, ValueError, ArithmeticError)
 """What the rules raise on a row that has been edited, and still decodes."""
+
+
+class Notices(NamedTuple):
+    waiting: Callable[[str], None]
+    """Another program holds the file. This is of use only if it is shown at once."""
+    changed: Callable[[str], None]
+    """A file is not the one that it should be. This must reach the user, however late."""
+
+
+IGNORED_NOTICES = Notices(lambda text: None, lambda text: None)
 
 
 class Damaged(Problem):

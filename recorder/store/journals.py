@@ -12,7 +12,7 @@ from itertools import count
 from pathlib import Path
 
 from recorder.store.database import sqlite_uri
-from recorder.store.notices import Notices
+from recorder.store.failures import Notices
 from recorder.store.rows import NO_HEAD, Head, Row, first_break
 from recorder.store.stamps import stamp_of
 

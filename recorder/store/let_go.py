@@ -1,4 +1,4 @@
-"""The entries that were let go on purpose. They are kept in the backups of one occasion."""
+"""What this machine remembers of merges: the latest one, and the entries that were let go."""
 
 import sqlite3
 from collections.abc import Iterable
@@ -6,11 +6,25 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from recorder.files.locating import BACKUP_ENDING, backup_folder
+from recorder.files.private import PrivateFile
 from recorder.store.comparing import identity
 from recorder.store.database import sqlite_uri
 from recorder.store.rows import Row
 
 REPLACED = "replaced"
+
+
+class LastMerge:
+    def __init__(self, campaign: Path) -> None:
+        self._file = PrivateFile(campaign, "merge")
+        self.backup, self.last_hash = [*self._file.read(), "", ""][:2]
+        """The name of the backup from before it, and the hash of the last entry after it."""
+
+    def keep(self, backup: Path, last_hash: str) -> None:
+        self._file.replace([backup.name, last_hash])
+
+    def forget(self) -> None:
+        self._file.replace([])
 
 
 def replaced_files(campaign: Path) -> list[Path]:

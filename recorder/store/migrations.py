@@ -8,8 +8,7 @@ from sqlmodel import Session
 
 from recorder.store import rows
 from recorder.store.backups import keep_backup
-from recorder.store.failures import NotACampaign
-from recorder.store.notices import Notices
+from recorder.store.failures import NotACampaign, Notices
 from recorder.store.store import Store
 from recorder.store.whole_logs import session_in
 

@@ -9,8 +9,7 @@ from typing import Any, Self
 from recorder.store.acknowledged import Acknowledged
 from recorder.store.database import Database, sqlite_uri
 from recorder.store.database_file import DatabaseFile, Migrate
-from recorder.store.failures import Damaged, explained
-from recorder.store.notices import IGNORED_NOTICES, Notices
+from recorder.store.failures import IGNORED_NOTICES, Damaged, Notices, explained
 from recorder.store.rows import NO_HEAD, Head, Row, Snapshot, first_break
 
 _LAST_NUMBER = 2**62

@@ -9,7 +9,7 @@ from typing import TextIO
 
 from recorder.answers import outcomes
 from recorder.app.outcome import Outcome
-from recorder.store.notices import Notices
+from recorder.store.failures import Notices
 from recorder.text.blocks import Block, Span, Text, paragraph
 from recorder.text.escaping import harmless
 from recorder.text.formatter import Formatter

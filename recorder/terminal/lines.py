@@ -2,8 +2,7 @@
 
 from recorder.app.execute import Sent, execute
 from recorder.app.handle import CampaignHandle
-from recorder.app.outcome import Interrupted, Outcome
-from recorder.app.request import Actor
+from recorder.app.outcome import Actor, Interrupted, Outcome
 from recorder.language.command import Channel
 from recorder.terminal.console import Console
 from rules.errors import Problem

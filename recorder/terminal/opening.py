@@ -8,7 +8,7 @@ from recorder.app.outcome import Opening, PageSettings
 from recorder.terminal.console import Console
 from recorder.terminal.lines import play_line
 from recorder.terminal.page_links import say_links
-from recorder.web.links import Links
+from recorder.web.addresses import Links
 
 if TYPE_CHECKING:
     from recorder.web.server import Server

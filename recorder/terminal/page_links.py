@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from recorder.terminal.console import Stream
 from recorder.text.blocks import Span, Verbatim
-from recorder.web.links import Links
+from recorder.web.addresses import Links
 
 _BLOCKS = " ▄▀█"
 _QUIET_ZONE = 2

@@ -11,7 +11,7 @@ from recorder.app.handle import CampaignHandle
 from recorder.language.completion import complete
 from recorder.language.suggestions import Suggestion, fitting, paths, plain
 from recorder.language.words import from_shell
-from recorder.store.notices import IGNORED_NOTICES
+from recorder.store.failures import IGNORED_NOTICES
 from recorder.terminal.console import Console
 from recorder.text.blocks import Verbatim
 from recorder.text.escaping import harmless

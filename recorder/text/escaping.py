@@ -3,7 +3,7 @@
 import codecs
 import unicodedata
 
-from exports.direction import CLOSE, OPEN
+from exports.text.direction import CLOSE, OPEN
 
 _CONTROLS = (*range(0x20), *range(0x7F, 0xA0))
 _REORDERING = (0x61C, 0x200E, 0x200F, *range(0x2028, 0x202F), *range(0x2066, 0x206A))

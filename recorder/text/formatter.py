@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
-from exports.direction import balanced, isolated
+from exports.text.direction import balanced, isolated
 from recorder.text.blocks import Block, Items, Paragraph, Span
 from recorder.text.escaping import encodable, harmless, with_plain_signs
 from recorder.text.widths import width_of

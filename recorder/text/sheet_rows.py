@@ -1,11 +1,36 @@
-"""Labelled rows, from which `show` is laid out."""
+"""Labelled rows, tracks and clocks, from which `show` and the answers are laid out."""
 
 from collections.abc import Iterable
 
 from recorder.text.blocks import Blocks, Paragraph, Span, paragraph
 from recorder.text.widths import padded
+from rules.core.state import Clock
 
 _LABEL_WIDTH = 13
+
+
+_LONGEST_BAR = 16
+
+
+def boxes(filled: int, size: int, marks: str = "■□") -> str:
+    if size > _LONGEST_BAR:
+        return ""
+    filled = max(0, min(filled, size))
+    return marks[0] * filled + marks[1] * (size - filled)
+
+
+def track(filled: int, size: int) -> str:
+    return f"{boxes(filled, size)} {filled}/{size}".strip()
+
+
+def dial(clock: Clock) -> str:
+    return f"{clock.name} {track(clock.ticks, clock.size)}"
+
+
+def ticked(old: Clock | None, new: Clock) -> str:
+    if old is None or old.ticks == new.ticks:
+        return dial(new)
+    return f"{new.name} {boxes(new.ticks, new.size)} {old.ticks} → {new.ticks}/{new.size}"
 
 
 def row(label: str, value: str | Iterable[object]) -> Blocks:

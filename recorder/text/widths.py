@@ -1,6 +1,6 @@
 """How many columns text takes on a screen."""
 
-from exports.direction import balanced
+from exports.text.direction import balanced
 
 _FIRST_COMBINING = "\u0300"
 _OWN_MARKS = frozenset("→■□●○−–—…›↵─│✓“”‘’")

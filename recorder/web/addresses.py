@@ -6,6 +6,7 @@ from contextlib import suppress
 from ipaddress import IPv4Address
 
 import ifaddr
+from msgspec import Struct
 
 _VIRTUAL = (
     "docker",
@@ -22,6 +23,15 @@ _VIRTUAL = (
 )
 _VIRTUAL_ON_WINDOWS = re.compile(r"virtual|vpn|tunnel|\btap-|zerotier", re.IGNORECASE)
 """Windows describes an adapter in words, as in VirtualBox Host-Only Ethernet Adapter."""
+
+
+class Links(Struct, frozen=True):
+    here: str
+    in_the_room: tuple[str, ...] = ()
+    """A link for each of the machine's addresses, the likeliest first."""
+    public: str = ""
+    seats_at: str = ""
+    """The start of each seat's link, if seats are served."""
 
 
 def lan_addresses() -> list[str]:

@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from recorder.app.outcome import PageSettings
-from recorder.web.links import Links
+from recorder.web.addresses import Links
 from rules.errors import Problem
 
 if TYPE_CHECKING:

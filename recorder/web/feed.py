@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from exports.live import LiveView
-from exports.template_folder import FOUND_UNASKED
+from exports.templating.folder import FOUND_UNASKED
 from recorder.app.following import Follower, Sight
 from rules.errors import Problem
 

@@ -12,8 +12,7 @@ from typing import NamedTuple
 from urllib.parse import SplitResult, urlsplit
 
 from recorder.app.outcome import PageSettings
-from recorder.web.addresses import lan_addresses
-from recorder.web.links import Links
+from recorder.web.addresses import Links, lan_addresses
 from recorder.web.room_key import RoomKey
 from rules.errors import Problem
 from rules.wording import only_if

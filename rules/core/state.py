@@ -283,7 +283,11 @@ class State(Struct, Generic[C, W, H], kw_only=True, forbid_unknown_fields=True):
 
         A long campaign has hundreds of them, and a line changes one or two.
         """
-        tables = {"characters": self.characters, "places": self.places, "threads": self.threads}
+        tables: dict[str, dict[Id, Any]] = {
+            "characters": self.characters,
+            "places": self.places,
+            "threads": self.threads,
+        }
         fresh = {
             name: _changed_in(getattr(earlier, name), now, changed) for name, now in tables.items()
         }

@@ -20,15 +20,17 @@ from rules.fitd.terms import EFFECTS, POSITIONS
 from rules.gamefiles.house_rules import set_rules
 from rules.gamefiles.layouts import with_layouts
 from rules.gamefiles.parts import LONGEST_LABEL, Part
-from rules.gamefiles.playbooks import (
+from rules.gamefiles.sheets import (
     MOST_ITEMS,
+    SHARED_KEYS,
+    Namespace,
     abilities_in,
     numbers_in,
+    own_fields_in,
     playbooks_in,
     starting_abilities,
     xp_triggers,
 )
-from rules.gamefiles.sheets import SHARED_KEYS, Namespace, own_fields_in
 from rules.names import key_of
 from rules.wording import stored_term, with_article
 

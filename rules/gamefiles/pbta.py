@@ -14,16 +14,20 @@ from rules.errors import Problem
 from rules.gamefiles.house_rules import set_rules
 from rules.gamefiles.layouts import names_on, with_layouts
 from rules.gamefiles.parts import LONGEST_LABEL, Part
-from rules.gamefiles.playbooks import (
+from rules.gamefiles.sheets import (
     MOST_ITEMS,
     MOST_PLAYBOOKS,
+    SHARED_KEYS,
+    Namespace,
     abilities_in,
+    aliases_in,
+    label_for,
     numbers_in,
+    own_fields_in,
     playbooks_in,
     starting_abilities,
     xp_triggers,
 )
-from rules.gamefiles.sheets import SHARED_KEYS, Namespace, aliases_in, label_for, own_fields_in
 from rules.names import key_of
 from rules.pbta.abilities import MOST_BONUS
 from rules.pbta.character import STAT_RANGE

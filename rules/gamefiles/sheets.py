@@ -1,6 +1,6 @@
-"""The fields and tracks that a game file adds to a sheet, and the names that they may have."""
+"""The fields, tracks and playbooks that a game file adds, and the names that they may have."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator
 from typing import get_args
 
 from rules import limits
@@ -9,7 +9,7 @@ from rules.core.fields import Contents, Field, Text
 from rules.core.game import Box, BoxKind, OwnFields, Track, TrackKind
 from rules.core.state import AnyState
 from rules.gamefiles.parts import LONGEST_NAME, Part
-from rules.names import comparable
+from rules.names import comparable, key_of
 
 SHARED_KEYS = ("fields", "tracks", "crew", "rules", "playbooks", "sheet")
 MOST_BOXES, MOST_TRACKS, MOST_OPTIONS = 40, 20, 60
@@ -23,6 +23,42 @@ _USUAL_LABELS = {"xp": "XP", "hp": "HP"}
 _ONLY_IF_DEFINED = "conditions"
 _KEPT_BY_THE_ENGINE = ("hold", "forward", "ongoing", "playbook")
 _IN_JSON = ("clocks", "tracks", "bonds", "heat", "wanted", "none", "crew", "house", "all")
+
+
+MOST_PLAYBOOKS, MOST_ABILITIES, MOST_ITEMS, MOST_TRIGGERS = 50, 60, 40, 8
+
+
+def playbooks_in(part: Part) -> Iterator[tuple[str, Part]]:
+    """Each by its key, which is how a line names it."""
+    for name, table in part.named(MOST_PLAYBOOKS):
+        key = key_of(name.label())
+        if "." in key or "=" in key or not name.name():
+            name.refuse("a playbook's name has no full stop and no = in it")
+        yield key, table
+
+
+def abilities_in(playbook: Part) -> Iterator[tuple[str, Part]]:
+    for name, table in playbook["abilities"].named(MOST_ABILITIES, short="text"):
+        if ":" in name.label() or ";" in name.label():
+            name.refuse('a name has no colon or semicolon; write { name = "…", text = "…" }')
+        yield name.label(), table
+
+
+def numbers_in(part: Part, ranges: dict[str, tuple[int, int]]) -> dict[str, int]:
+    """Such as `{ odd = 2 }`. `ranges` has each name that it may have."""
+    numbers = {}
+    for key, table in part.named(100, short="value"):
+        name = key.chosen(ranges)
+        numbers[name] = table["value"].required().number(*ranges[name])
+    return numbers
+
+
+def starting_abilities(playbook: Part, known: Collection[str]) -> tuple[str, ...]:
+    return playbook["starts_with"].some_of(known)
+
+
+def xp_triggers(table: Part) -> tuple[str, ...]:
+    return table["xp"].texts(MOST_TRIGGERS, 300)
 
 
 class Namespace:

@@ -26,8 +26,8 @@ import typer
 from recorder.app.dispatch import carry_out
 from recorder.app.execute import Lines
 from recorder.app.handle import CampaignHandle
-from recorder.app.preview import preview
-from recorder.app.request import Actor, Request
+from recorder.app.hints.preview import preview
+from recorder.app.outcome import Actor, Request
 from recorder.campaign.file import CampaignFile
 from recorder.language.words import words_of
 from recorder.store.acknowledged import Acknowledged

@@ -10,7 +10,7 @@ from unittest.mock import patch
 from pypdf import PdfReader
 
 from exports.printers.browser.finding import installed_browsers
-from exports.support import CannotPrint, require_pango
+from exports.printers.support import CannotPrint, require_pango
 from tests.needs import lacking
 from tests.table import Table
 

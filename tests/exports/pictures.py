@@ -7,7 +7,7 @@ import subprocess
 from PIL import Image, ImageOps
 
 from exports.printers.choice import weasyprint_for
-from exports.rendering import Renderer
+from exports.templating.rendering import Renderer
 from tests.needs import lacking
 
 

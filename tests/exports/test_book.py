@@ -3,7 +3,7 @@ from unittest.mock import patch
 
 import pytest
 
-from exports.volumes import check_size
+from exports.book.volumes import check_size
 from rules.errors import Refusal
 from tests.exports.campaigns import prose
 from tests.exports.paper import Printed, PrintedByBrowser, squeezed
@@ -174,7 +174,7 @@ def test_a_book_of_300_sessions_is_refused_with_volumes_that_are_not():
 
 
 def test_a_book_too_large_for_the_memory_limit_is_refused_before_any_work(long_campaign, tmp_path):
-    with patch("exports.volumes.memory_limit", return_value=305 * 2**20):
+    with patch("exports.book.volumes.memory_limit", return_value=305 * 2**20):
         assert "book --sessions 1-2`" in long_campaign.refuse("book")
         assert "book --sessions 2-3`" in long_campaign.refuse("book --sessions 2-8")
     assert not list(tmp_path.glob("*.pdf"))

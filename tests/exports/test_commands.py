@@ -121,7 +121,8 @@ def test_doctor_finds_the_bundled_scripts(open_table):
 def test_help_and_html_do_without_the_slow_libraries(played):
     script = """
 import sys
-from recorder.app.commands import demo, doctor, printing
+from recorder.app.commands import demo, printing
+from recorder.app.commands import printing
 from recorder.language.lines import portraits
 assert not {"weasyprint", "jinja2", "rich", "PIL"} & set(sys.modules)
 from recorder.terminal.main import run

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from exports.live import LiveView
-from recorder.campaign.editions import edition_of
+from recorder.campaign.history import edition_of
 from rules.errors import Refusal
 from tests.exports.campaigns import prose
 from tests.exports.paper import Printed, written

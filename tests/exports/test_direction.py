@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from exports.direction import CLOSE, OPEN, isolated, isolated_whole, without_isolates
 from exports.live import LiveView
-from exports.typed_text import for_display
-from recorder.campaign.editions import edition_of
+from exports.text.direction import CLOSE, OPEN, isolated, isolated_whole, without_isolates
+from exports.text.typed_text import for_display
+from recorder.campaign.history import edition_of
 from tests.exports.paper import Printed, table_of, written
 from tests.exports.pictures import ink_of
 from tests.needs import needs_pango

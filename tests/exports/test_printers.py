@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from exports import support
+from exports.printers import support
 from exports.printers.browser import finding
 from tests.exports.campaigns import MARKUP
 from tests.exports.paper import Pdf, Printed, PrintedByBrowser, require, squeezed, written
@@ -25,7 +25,7 @@ def no_pango(monkeypatch):
     def fail(name):
         raise OSError("cannot load library 'libpango-1.0-0': no such file. Additionally, more")
 
-    monkeypatch.setattr("exports.support.import_module", fail)
+    monkeypatch.setattr("exports.printers.support.import_module", fail)
 
 
 @pytest.fixture

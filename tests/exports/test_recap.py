@@ -5,8 +5,8 @@ import pytest
 from markdown_it import MarkdownIt
 
 from exports.edition import Edition
-from exports.markdown import escaped
 from exports.recaps import recap, recaps
+from exports.templating.markdown import escaped
 from tests.exports.campaigns import LONG_NAME, MARKUP, SCRIPTS, prose
 from tests.exports.paper import Printed, written
 from tests.table import PLAYS, copy_the_games

@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 
 from exports.printers.assets import read_asset
-from exports.template_folder import TemplateFolder
+from exports.templating.folder import TemplateFolder
 from tests.exports.paper import Printed, written
 from tests.table import ROOT
 

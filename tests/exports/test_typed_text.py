@@ -5,7 +5,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from exports.markdown import escaped
+from exports.templating.markdown import escaped
 from tests.exports.paper import Printed, written
 
 

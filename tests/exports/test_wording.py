@@ -9,7 +9,7 @@ import pytest
 
 from exports.recap import voice
 from exports.recap.short import length_of
-from exports.recap.verbs import with_ing, with_s
+from exports.recap.voice import with_ing, with_s
 from exports.recaps import recap
 from rules.errors import Problem
 from rules.titles import TITLES

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from exports.support import CannotPrint
+from exports.printers.support import CannotPrint
 
 BROWSER_VARIABLE = "CREWLOG_BROWSER"
 

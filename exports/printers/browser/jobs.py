@@ -12,8 +12,8 @@ from exports.printers.browser.finding import installed_browsers
 from exports.printers.browser.running import TookTooLong, printed_by
 from exports.printers.job import Document, Job, PageNumbers, Progress
 from exports.printers.one_file import OneFile
-from exports.rendering import Renderer
-from exports.support import CannotPrint
+from exports.printers.support import CannotPrint
+from exports.templating.rendering import Renderer
 
 
 def print_job(renderer: Renderer, job: Job, progress: Progress | None) -> tuple[Path, Document]:

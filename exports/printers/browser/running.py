@@ -9,7 +9,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from exports.support import CannotPrint
+from exports.printers.support import CannotPrint
 
 _SECONDS = 40.0
 _SECONDS_PER_MEGABYTE = 10.0

@@ -6,17 +6,20 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Self
+from urllib.parse import urlsplit
 
 from weasyprint import CSS, HTML
+from weasyprint.urls import URLFetcher, URLFetcherResponse
 
-from exports import direction, fonts
-from exports.memory import check_headroom, is_lack_of_memory
+from exports import fonts
+from exports.printers.assets import check_pixels, read_asset
+from exports.printers.memory import check_headroom, is_lack_of_memory
 from exports.printers.weasy import typesetting
-from exports.printers.weasy.fetching import Fetcher
 from exports.printers.weasy.font_choice import PrintFonts
-from exports.rendering import BUILT_IN, CSS_COMMENT, Renderer
-from exports.template_folder import WAY_OUT
-from exports.trimming import Trimmer
+from exports.templating.folder import WAY_OUT, TemplateFolder
+from exports.templating.rendering import BUILT_IN, CSS_COMMENT, Renderer
+from exports.text import direction
+from exports.text.trimming import Trimmer
 from rules.errors import Problem, Refusal
 
 Part = Any
@@ -25,6 +28,28 @@ Part = Any
 _VARIABLE = re.compile(r"(?<![\w-])(--[\w-]+)\s*:\s*([^;}]+)")
 _LONGEST_FILLED_IN = 300
 _ROOT_RULE = re.compile(r"^:root\s*\{[^}]*\}", re.MULTILINE)
+
+
+class Fetcher(URLFetcher):  # type: ignore[misc]
+    """WeasyPrint turns what it raises into a warning, and prints without that file."""
+
+    def __init__(self, own: TemplateFolder | None) -> None:
+        super().__init__(allowed_protocols=("data",), allow_redirects=False)
+        self._own = own
+
+    def fetch(self, url: str, headers: Any = None) -> Any:
+        if urlsplit(url).scheme == "data":
+            response = super().fetch(url, headers)
+            content, kind = response.read(), response.headers["Content-Type"]
+            check_pixels(content)
+        else:
+            content, kind = read_asset(url, self._own)
+        return _Fetched(url, content, {"Content-Type": kind})
+
+
+class _Fetched(URLFetcherResponse):  # type: ignore[misc]
+    path = None
+    """Given a path, WeasyPrint would read the file again by itself."""
 
 
 class _Listener(logging.Handler):

@@ -8,9 +8,9 @@ from xml.etree.ElementTree import Element
 
 from weasyprint.formatting_structure import boxes
 
-from exports import direction
 from exports.printers.weasy.font_choice import ACCENTED_LANGUAGE
-from exports.trimming import Trimmer
+from exports.text import direction
+from exports.text.trimming import Trimmer
 
 CSS = (
     f'[data-accented]{{font-language-override:"{ACCENTED_LANGUAGE}"}}'

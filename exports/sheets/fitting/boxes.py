@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
 
-from exports.trimming import with_few_lines
+from exports.text.trimming import with_few_lines
 
 Box = dict[str, Any]
 Line = dict[str, Any]

@@ -9,7 +9,7 @@ from itertools import islice
 from PIL import ImageFont
 
 from exports import fonts
-from exports.trimming import KEPT_OF_A_WORD, LONGEST_WORD
+from exports.text.trimming import KEPT_OF_A_WORD, LONGEST_WORD
 
 EM = 3.0
 """The size of a sheet's type."""

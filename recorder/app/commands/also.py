@@ -4,9 +4,8 @@ from typing import Annotated
 
 from recorder.app.commands.options import Cascade, DryRun
 from recorder.app.correcting import corrector_for
-from recorder.app.outcome import Outcome
+from recorder.app.outcome import Outcome, Request
 from recorder.app.recording import outcome_of
-from recorder.app.request import Request
 from recorder.language.command import command
 from recorder.language.kinds import ADDED_WORDS, ENTRY
 from recorder.language.parameters import argument, option
@@ -32,7 +31,7 @@ def also(
 
     Dice that come with a bonus join the old ones. Dice alone replace them.
     """
-    from recorder.app.patching import add_words
+    from recorder.app.patching.amending import add_words
 
     corrector = corrector_for(request, cascade=cascade, dry_run=dry_run)
     return outcome_of(request.campaign, add_words(corrector, added, on))

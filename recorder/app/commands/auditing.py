@@ -5,8 +5,7 @@ from typing import Annotated
 from recorder.answers.audits import Audited
 from recorder.answers.dice import Statistics
 from recorder.app.commands.options import WantsJson
-from recorder.app.outcome import Outcome
-from recorder.app.request import Request
+from recorder.app.outcome import Outcome, Request
 from recorder.campaign import audit as checking
 from recorder.campaign.stats import stats_of
 from recorder.language.command import command

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from recorder.app.commands.options import Cascade, DryRun
+from recorder.app.commands_table import parser_of
 from recorder.app.correcting import corrector_for, pointing_into
 from recorder.app.entry_spans import ENTRIES
-from recorder.app.outcome import Outcome
-from recorder.app.parsing import parser_of
+from recorder.app.outcome import Outcome, Request
 from recorder.app.recording import outcome_of
-from recorder.app.request import Request
 from recorder.language.command import command
 from recorder.language.kinds import ENTRY, LINE_OF_PLAY, Message
 from recorder.language.parameters import argument, switch
@@ -98,7 +97,7 @@ def amend(
 
     `no push` takes something off. A whole line takes the entry's place, and keeps only its dice.
     """
-    from recorder.app.patching import amend_with
+    from recorder.app.patching.amending import amend_with
 
     corrector = corrector_for(request, message, cascade=cascade, dry_run=dry_run)
     words = _with_flags(line, secret, force)

@@ -7,15 +7,13 @@ from typing import TYPE_CHECKING, Annotated
 
 from msgspec.structs import replace
 
-from exports.output import check_not_reserved
+from exports.writing.output import check_not_reserved
 from recorder.answers.files import DemoPlayed, DemoReady
 from recorder.app.batches import run_text
 from recorder.app.documents import imprint_of, renderer_for, writing
 from recorder.app.handle import CampaignHandle
-from recorder.app.outcome import FollowUp, Outcome
-from recorder.app.request import Request
-from recorder.campaign.editions import edition_of
-from recorder.campaign.history import History
+from recorder.app.outcome import FollowUp, Outcome, Request
+from recorder.campaign.history import History, edition_of
 from recorder.files.locating import ENDING
 from recorder.language.command import file_command
 from recorder.language.kinds import GAME, PATH
@@ -26,7 +24,7 @@ from rules.titles import TITLES
 from rules.wording import series
 
 if TYPE_CHECKING:
-    from exports.rendering import Renderer
+    from exports.templating.rendering import Renderer
 
 _WRITTEN = (f"*{ENDING}", "sheets.pdf", "sheets.html", "recap-*")
 

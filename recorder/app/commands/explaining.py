@@ -8,12 +8,11 @@ from msgspec.structs import replace
 from recorder.answers.dice import Chances, Odds
 from recorder.answers.history import Trail
 from recorder.app.commands.options import WantsJson
-from recorder.app.outcome import Outcome
-from recorder.app.parsing import parser_of
-from recorder.app.request import Request
+from recorder.app.commands_table import parser_of
+from recorder.app.outcome import Outcome, Request
 from recorder.campaign import why as tracing
 from recorder.campaign.history import History
-from recorder.campaign.rehearsal import rehearse
+from recorder.campaign.parsed_line import rehearse
 from recorder.language import suggestions
 from recorder.language.command import command
 from recorder.language.edits import field_names

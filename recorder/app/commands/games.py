@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
-from exports.output import whole_file
+from exports.writing.output import whole_file
 from recorder.answers.files import GameExported, Games
 from recorder.app.commands.options import Output
-from recorder.app.outcome import Outcome
-from recorder.app.request import Request
+from recorder.app.outcome import Outcome, Request
 from recorder.campaign.file import CampaignFile
 from recorder.imports.game_files import game_named, names_a_game_file
 from recorder.language.command import command, file_command

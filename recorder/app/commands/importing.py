@@ -7,14 +7,13 @@ from msgspec.structs import replace
 from recorder.answers.files import LeftOut, LogImported
 from recorder.app.commands.options import DryRun
 from recorder.app.form_import import import_forms
-from recorder.app.outcome import Outcome
+from recorder.app.outcome import Outcome, Request
 from recorder.app.recording import outcome_of
-from recorder.app.request import Request
 from recorder.campaign.parsed_line import ParsedLine
 from recorder.files.locating import path_for_new
 from recorder.files.text import TextFile
 from recorder.games.engines import engine_of
-from recorder.imports.logs import is_log, log_text
+from recorder.imports.jsonfiles import is_log, log_text
 from recorder.imports.paper.returned import is_pdf
 from recorder.imports.roster.workbook import is_workbook
 from recorder.imports.sheets import read_files, sheets_in

@@ -4,11 +4,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
-from exports.output import check_writable, file_stem
+from exports.writing.output import check_writable, file_stem
 from recorder.answers.files import BackedUp, Backups, RestoredTo, Salvaged, Written
 from recorder.app.commands.options import Output, Replace
-from recorder.app.outcome import Outcome
-from recorder.app.request import Request
+from recorder.app.outcome import Outcome, Request
 from recorder.files.locating import (
     ENDING,
     NoCampaign,
@@ -26,7 +25,7 @@ from recorder.language.command import file_command
 from recorder.language.kinds import FILE_NAME, GAME
 from recorder.language.parameters import argument, option, switch
 from recorder.store.backups import back_up, keep_backup, strayed_folders
-from recorder.store.notices import Notices
+from recorder.store.failures import Notices
 from rules.errors import NotUnderstood
 from rules.wording import count
 

@@ -4,8 +4,7 @@ from typing import Annotated, Literal
 
 from recorder.answers.history import Logged
 from recorder.app.commands.options import WantsJson
-from recorder.app.outcome import Outcome
-from recorder.app.request import Request
+from recorder.app.outcome import Outcome, Request
 from recorder.campaign.listing import Query, listing
 from recorder.language.command import command
 from recorder.language.kinds import SHEET, TEXT, number, word

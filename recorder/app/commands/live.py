@@ -3,8 +3,7 @@
 import re
 from typing import Annotated
 
-from recorder.app.outcome import Opening, Outcome, PageSettings
-from recorder.app.request import Request
+from recorder.app.outcome import Opening, Outcome, PageSettings, Request
 from recorder.language.command import file_command
 from recorder.language.kinds import number, word
 from recorder.language.parameters import option, switch

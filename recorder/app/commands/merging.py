@@ -4,15 +4,14 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
-from exports.output import is_database
+from exports.writing.output import is_database
 from recorder.answers.files import RestoredTo
 from recorder.answers.merges import EntriesLetGo, MergeDone, Rebuilt
 from recorder.app.commands.options import DryRun
-from recorder.app.outcome import Outcome
-from recorder.app.request import Request
+from recorder.app.outcome import Outcome, Request
 from recorder.files.locating import NoCampaign, backup_folder, expanded
 from recorder.files.text import TextFile, read_bytes
-from recorder.imports.logs import is_log, log_text
+from recorder.imports.jsonfiles import is_log, log_text
 from recorder.keeping import restoring
 from recorder.keeping.merging import merge as merging
 from recorder.keeping.merging.copies import Copy, checked, rows_at
@@ -25,8 +24,7 @@ from recorder.language.parameters import argument, switch
 from recorder.store.acknowledged import Acknowledged
 from recorder.store.backups import keep_rows
 from recorder.store.failures import UNUSABLE_FILE_ERRORS
-from recorder.store.last_merge import LastMerge
-from recorder.store.let_go import REPLACED
+from recorder.store.let_go import REPLACED, LastMerge
 from recorder.store.rows import Row
 from rules.errors import NotUnderstood, Problem, Refusal
 from rules.wording import quoted

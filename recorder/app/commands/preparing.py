@@ -5,13 +5,12 @@ from typing import Annotated
 from exports.edition import Edition
 from exports.notebook.previously import Reminder, last_played
 from exports.notebook.previously import previously as previously_in
-from exports.output import file_stem
+from exports.writing.output import file_stem
 from recorder.answers.notebook import Previously
 from recorder.app.commands.options import Open, Output, Paper, Replace, Templates
 from recorder.app.other_copies import check_shows_no_lost_secret
-from recorder.app.outcome import Outcome
-from recorder.app.request import Request
-from recorder.campaign.editions import edition_of
+from recorder.app.outcome import Outcome, Request
+from recorder.campaign.history import edition_of
 from recorder.language.command import command, file_command
 from recorder.language.kinds import SESSION
 from recorder.language.parameters import argument, switch

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from exports.output import file_stem
+from exports.writing.output import file_stem
 from recorder.answers.files import TemplatesWritten
 from recorder.app.commands.options import (
     FOLDER,
@@ -29,10 +29,9 @@ from recorder.app.documents import (
     templates_beside,
     writing,
 )
-from recorder.app.outcome import Outcome
-from recorder.app.request import Request
+from recorder.app.outcome import Outcome, Request
 from recorder.campaign.appendix import corrections_by_session
-from recorder.campaign.editions import edition_of
+from recorder.campaign.history import edition_of
 from recorder.files.locating import NoCampaign
 from recorder.imports.game_files import game_named, names_a_game_file
 from recorder.language import suggestions
@@ -51,12 +50,21 @@ from rules.errors import NotUnderstood, Problem, Refusal
 if TYPE_CHECKING:
     from exports.edition import Edition
     from exports.notebook.cards import Card
-    from exports.rendering import Renderer
+    from exports.templating.rendering import Renderer
 
 _WHOSE = (
     "Any name, crew or clocks; or for cards, npcs, places, factions or threads."
     " A blank may be a playbook, a type of crew, or all."
 )
+
+
+@file_command("doctor")
+def doctor(request: Request) -> Outcome:
+    """Say which printer makes PDFs here, try it, and say what to install if none can."""
+    from recorder.app.checkup import check_up
+
+    found = check_up()
+    return Outcome([found], check_failed=not found.ok)
 
 
 def _sheets_and_blanks(cursor: suggestions.AnyCursor) -> list[suggestions.Suggestion]:
@@ -188,9 +196,9 @@ def book(
     forced: Replace = False,
 ) -> Outcome:
     """Print the whole campaign: every recap, each character's page, and a who's who."""
-    from exports.book import book_job
+    from exports.book.job import book_job
+    from exports.book.volumes import check_size, span_of
     from exports.documents import printable
-    from exports.volumes import check_size, span_of
 
     entries, state = request.campaign.present()
     played = range(1, state.session + 1)
@@ -245,7 +253,7 @@ def templates(
     folder: Annotated[Path | None, argument(FOLDER, "A new or empty folder.")] = None,
 ) -> Outcome:
     """Write out a copy of the templates and their CSS, to restyle."""
-    from exports.restyling import write_copy
+    from exports.templating.restyling import write_copy
 
     request.handle.state_if_any()  # This opens any campaign, so that the copy goes beside it.
     path = folder or templates_beside(request.handle)

@@ -8,9 +8,8 @@ from msgspec.structs import replace
 from exports.secrecy.revealing import hiding, revealing
 from recorder.app.correcting import corrector_for, respelled
 from recorder.app.latest_entry import Latest, latest_at, latest_place
-from recorder.app.outcome import Outcome
+from recorder.app.outcome import Outcome, Request
 from recorder.app.recording import outcome_of
-from recorder.app.request import Request
 from recorder.campaign.parsed_line import ParsedLine
 from recorder.language import names
 from recorder.language.command import command
@@ -96,7 +95,7 @@ def hide(
     with campaign.writing():
         what = latest_place(corrector, "hide") if isinstance(what, Latest) else what
         if isinstance(what, int):
-            from recorder.app.patching import hide_entry
+            from recorder.app.patching.amending import hide_entry
 
             receipt = hide_entry(corrector, what)
         else:

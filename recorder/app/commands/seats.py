@@ -6,10 +6,9 @@ from msgspec.structs import replace
 
 from recorder.answers.seats import Seats
 from recorder.app.commands.options import WantsJson
-from recorder.app.outcome import Outcome
-from recorder.app.request import Request
+from recorder.app.outcome import Outcome, Request
 from recorder.app.seats.keys import GM, SeatKeys, lasting_names, path_of, seated
-from recorder.campaign.editions import edition_of
+from recorder.campaign.history import edition_of
 from recorder.language.command import command
 from recorder.language.kinds import text
 from recorder.language.parameters import argument

@@ -3,8 +3,7 @@
 from typing import Annotated
 
 from recorder.answers.report import Reference
-from recorder.app.outcome import Outcome
-from recorder.app.request import Request
+from recorder.app.outcome import Outcome, Request
 from recorder.language.command import file_command
 from recorder.language.kinds import one_of
 from recorder.language.parameters import argument

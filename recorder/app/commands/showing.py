@@ -6,8 +6,7 @@ from msgspec.structs import replace
 
 from recorder.answers.state import Fields, Owed, Shown
 from recorder.app.commands.options import At, AtSession, WantsJson, check_one_moment
-from recorder.app.outcome import Outcome
-from recorder.app.request import Request
+from recorder.app.outcome import Outcome, Request
 from recorder.campaign.disclosure import marked, players_state, unknown_to
 from recorder.campaign.file import CampaignFile
 from recorder.campaign.history import History

@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 from recorder.answers.files import VaultWritten
 from recorder.app.commands.options import FOLDER, Gm
 from recorder.app.other_copies import check_shows_no_lost_secret
-from recorder.app.outcome import Outcome
-from recorder.app.request import Request
-from recorder.campaign.editions import edition_of
+from recorder.app.outcome import Outcome, Request
+from recorder.campaign.history import edition_of
 from recorder.language.command import file_command
 from recorder.language.parameters import argument, switch
 from rules.errors import NotUnderstood

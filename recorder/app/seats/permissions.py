@@ -8,8 +8,7 @@ from collections.abc import Mapping
 
 from recorder.app.commands_table import CATALOG
 from recorder.app.following import Sight
-from recorder.campaign.parsed_line import ParsedLine
-from recorder.campaign.rehearsal import rehearse
+from recorder.campaign.parsed_line import ParsedLine, rehearse
 from recorder.files.fence import out_of_reach
 from recorder.language.command import OwnCheck, Rank
 from recorder.language.ownership import deny

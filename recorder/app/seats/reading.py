@@ -5,16 +5,15 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from recorder.app.commands_table import PARSER
-from recorder.app.help import is_for_help
-from recorder.app.offers import add_offers
+from recorder.app.hints.help import is_for_help
+from recorder.app.hints.offers import add_offers
 from recorder.app.seats.permissions import (
     check_command,
     check_is_open,
     check_takes_no_name,
     permitted,
 )
-from recorder.campaign.parsed_line import ParsedLine
-from recorder.campaign.rehearsal import refusal_of
+from recorder.campaign.parsed_line import ParsedLine, refusal_of
 from recorder.language.attempts import Attempt
 from recorder.language.intents import parsed_line
 from recorder.language.names import character_at, written

@@ -16,8 +16,7 @@ from recorder.answers.entries import QuotedLine, Recorded, SessionMark
 from recorder.answers.seats import AlreadyRecorded
 from recorder.app.execute import execute
 from recorder.app.following import Follower, Sight
-from recorder.app.outcome import Outcome
-from recorder.app.request import Actor
+from recorder.app.outcome import Actor, Outcome
 from recorder.app.seats.keys import GM, seated
 from recorder.app.seats.permissions import (
     check_command,
@@ -27,9 +26,8 @@ from recorder.app.seats.permissions import (
 from recorder.app.seats.reading import meaning_of
 from recorder.app.seats.views import open_questions
 from recorder.campaign.corrections import Corrector
-from recorder.campaign.parsed_line import ParsedLine
+from recorder.campaign.parsed_line import ParsedLine, rehearse
 from recorder.campaign.receipt import Receipt
-from recorder.campaign.rehearsal import rehearse
 from recorder.campaign.telling import told
 from recorder.files.fence import fenced
 from recorder.imports.pictures import portrait_from

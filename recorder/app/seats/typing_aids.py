@@ -3,11 +3,11 @@
 from msgspec import Struct
 
 from recorder.app.following import Sight
-from recorder.app.preview import ReadBack, preview
+from recorder.app.hints.preview import ReadBack, preview
+from recorder.app.hints.tabbing import as_typed, tabbed
 from recorder.app.seats.keys import GM
 from recorder.app.seats.permissions import rank_of
 from recorder.app.seats.taps import Tap
-from recorder.app.tabbing import as_typed, tabbed
 from recorder.files.fence import fenced
 from recorder.language.words import as_line
 from recorder.text.blocks import Span

@@ -1,4 +1,4 @@
-"""The parts that several forms of a pool game's seats share."""
+"""What the rolls from a pool game's seats share: their inputs, and their checks."""
 
 from collections.abc import Iterator
 
@@ -10,8 +10,11 @@ from recorder.games.controls import (
     toggle,
 )
 from recorder.language.names import written
+from recorder.language.ownership import check_own, deny
 from recorder.language.words import in_quotes
 from rules.core.base import Id
+from rules.errors import Forbidden
+from rules.fitd.effort import Effort
 from rules.fitd.state import FitdState
 from rules.fitd.terms import (
     EFFECTS,
@@ -23,6 +26,23 @@ IN_SECRET = toggle("Keep it secret", "--secret", is_rare=True)
 
 
 HARM_TEXT = needed_text("What harm")
+
+
+def check_may_tick(clock: Id | None, who: Id, known: FitdState) -> None:
+    if clock not in (None, known.stakes_for(who).clock, *known.projects_of(who)):
+        deny("A seat ticks only its own project, or the clock that the GM's stakes name.")
+
+
+def check_help(helper: Id | None, who: Id, known: FitdState) -> None:
+    if helper and helper not in known.helpers_of(who):
+        name = known.character(helper).name
+        raise Forbidden(f"{name} has not offered to assist you.", "They offer it from their seat.")
+
+
+def check_effort(effort: Effort, who: Id, known: FitdState) -> None:
+    check_own(who, effort.who)
+    check_help(effort.helper, who, known)
+    check_may_tick(effort.bargain.clock if effort.bargain else None, who, known)
 
 
 def ability_switches(state: FitdState, who: Id) -> Iterator[Input]:

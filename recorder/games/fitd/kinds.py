@@ -8,7 +8,7 @@ from typing import Annotated, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from recorder.campaign.rehearsal import rehearse
+from recorder.campaign.parsed_line import rehearse
 from recorder.games.abilities import offered
 from recorder.language import numbers
 from recorder.language.context import Context

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from exports.direction import without_isolates
 from exports.forms.stamp import Box, BoxKind
-from exports.typed_text import printable
+from exports.text.direction import without_isolates
+from exports.text.typed_text import printable
 from recorder.files.text import composed
 from recorder.imports.report import storable
 from rules import limits

@@ -7,9 +7,8 @@ from msgspec.structs import replace
 
 from exports.forms.stamp import Origin
 from exports.games import CLOCKS, sheet_of
-from recorder.campaign.editions import edition_of
 from recorder.campaign.file import CampaignFile
-from recorder.campaign.history import History
+from recorder.campaign.history import History, edition_of
 from recorder.imports.paper.merging import Merge
 from recorder.imports.paper.resending import Sending, remembered
 from recorder.imports.paper.returned import Returned

@@ -17,7 +17,7 @@ from recorder.store.backups import keep_backup
 from recorder.store.comparing import identity
 from recorder.store.entries import Entry
 from recorder.store.failures import EDITED_ROW_ERRORS
-from recorder.store.last_merge import LastMerge
+from recorder.store.let_go import LastMerge
 from recorder.store.store import Store
 from rules.core.sessions import SessionStarted
 from rules.core.story import fold

@@ -6,7 +6,7 @@ from recorder.games.engines import engine_of
 from recorder.games.offers import Offer
 from recorder.text.blocks import Span
 from recorder.text.formatter import Formatter
-from recorder.text.tracks import track
+from recorder.text.sheet_rows import track
 from recorder.text.widths import clipped, width_of
 from rules.core.state import AnyState, Clock
 

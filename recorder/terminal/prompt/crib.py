@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from recorder.app.commands_table import CATALOG
-from recorder.app.topics import commands_called
+from recorder.app.hints.topics import commands_called
 from recorder.games.engines import engine_of
 from recorder.language.suggestions import Suggestion, fitting, named
 from recorder.text.blocks import Blocks, Span, items, paragraph

@@ -28,8 +28,8 @@ from prompt_toolkit.output.vt100 import Vt100_Output
 from prompt_toolkit.styles import Style
 from prompt_toolkit.widgets import SearchToolbar
 
-from recorder.app.preview import ReadBack, preview
-from recorder.app.remedies import Remedy
+from recorder.app.hints.preview import ReadBack, preview
+from recorder.app.hints.remedies import Remedy
 from recorder.terminal.prompt import bar
 from recorder.terminal.prompt.keys import Typed, bindings
 from recorder.terminal.prompt.recall import Recall

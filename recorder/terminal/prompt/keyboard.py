@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from recorder.app.remedies import Remedy, forced, remedy_for
+from recorder.app.hints.remedies import Remedy, forced, remedy_for
 from recorder.terminal.prompt.editor import MARK, Editor
 from recorder.terminal.prompt.state import PromptState, is_leaving
 from recorder.text.blocks import Span

@@ -11,7 +11,7 @@ from recorder.app.outcome import Interrupted, Outcome
 from recorder.games.engines import engine_of
 from recorder.games.offers import Offer
 from recorder.store.entries import Entry
-from recorder.store.notices import IGNORED_NOTICES
+from recorder.store.failures import IGNORED_NOTICES
 from recorder.store.rows import Head
 from recorder.terminal.console import Console
 from recorder.terminal.lines import play_line

@@ -2,9 +2,9 @@
 
 import re
 
-from recorder.app import tabbing
 from recorder.app.commands_table import CATALOG
-from recorder.app.tabbing import Tabbed, as_typed
+from recorder.app.hints import tabbing
+from recorder.app.hints.tabbing import Tabbed, as_typed
 from recorder.language.suggestions import fitting, plain
 from recorder.terminal.prompt.crib import topic_suggestions
 from rules.core.state import AnyState

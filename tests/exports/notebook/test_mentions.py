@@ -1,6 +1,6 @@
 import pytest
 
-from exports.mentions import Mentions
+from exports.text.mentions import Mentions
 
 CAST = (
     *("npc Captain Orlo Vane", "npc Sol", "npc Sol Marr", "npc Will", "npc Zoë", "npc Zoe"),

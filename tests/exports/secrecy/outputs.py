@@ -2,7 +2,7 @@
 
 import msgspec
 
-from exports.book import book_job
+from exports.book.job import book_job
 from exports.documents import (
     recap_html,
     recap_markdown,
@@ -17,10 +17,10 @@ from exports.notebook.cards import Notebook
 from exports.notebook.documents import cards_job
 from exports.notebook.previously import previously
 from exports.recaps import recaps
-from exports.rendering import Renderer
+from exports.templating.rendering import Renderer
 from exports.vault.pages import pages_of
 from recorder.app.documents import imprint_of
-from recorder.campaign.editions import edition_of
+from recorder.campaign.history import edition_of
 
 _RENDERER = Renderer()
 

@@ -3,8 +3,7 @@
 import pytest
 
 from recorder.app.execute import Lines, execute
-from recorder.app.outcome import Interrupted, Opening, PageSettings
-from recorder.app.request import Actor
+from recorder.app.outcome import Actor, Interrupted, Opening, PageSettings
 from rules.core.state import Due
 from rules.errors import NotUnderstood
 

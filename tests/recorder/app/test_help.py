@@ -4,7 +4,7 @@ import pytest
 
 from recorder.app.commands_table import CATALOG
 from recorder.app.execute import Lines
-from recorder.app.topics import commands_called
+from recorder.app.hints.topics import commands_called
 from recorder.language.vocabulary import every_phrase
 from tests.invented import OPENINGS
 

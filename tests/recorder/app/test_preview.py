@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from recorder.app import foretelling
-from recorder.app.preview import preview
+from recorder.app.hints import foretelling
+from recorder.app.hints.preview import preview
 from rules.core.changes import sheet_changes
 from rules.core.ruling import Ruling
 from rules.dice import Cup

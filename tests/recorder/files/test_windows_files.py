@@ -8,8 +8,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from exports import output, scratch
-from exports.template_folder import TemplateFolder
+from exports.templating.folder import TemplateFolder
+from exports.writing import output, scratch
 from recorder.language import suggestions
 from recorder.terminal.prompt.tab import as_typed, tabbed
 from rules.errors import Refusal

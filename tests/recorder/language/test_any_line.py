@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from recorder.app.commands_table import PARSER
-from recorder.app.preview import preview
-from recorder.app.tabbing import tabbed
+from recorder.app.hints.preview import preview
+from recorder.app.hints.tabbing import tabbed
 from recorder.language.intents import parsed_line
 from recorder.language.lines import portraits
 from recorder.language.scan import MOST_PIECES

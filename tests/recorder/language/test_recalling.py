@@ -4,8 +4,7 @@ import shutil
 
 import pytest
 
-from recorder.app.commands_table import CATALOG
-from recorder.app.parsing import parser_of
+from recorder.app.commands_table import CATALOG, parser_of
 from recorder.language.intents import line_of, recalled
 from recorder.language.words import from_line
 from rules.core.rolls import throws_in

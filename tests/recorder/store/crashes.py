@@ -11,7 +11,7 @@ from itertools import count
 
 from recorder.campaign.audit import audit
 from recorder.campaign.file import CampaignFile
-from recorder.store.notices import IGNORED_NOTICES
+from recorder.store.failures import IGNORED_NOTICES
 from recorder.terminal.signals import Terminated, unwind_on_termination
 from rules.errors import Problem
 from tests.recorder.store.tampering import OVERWRITINGS, delete_and_put_back, forget, rename_over

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from exports.output import write_whole
-from exports.scratch import scratch_in
+from exports.writing.output import write_whole
+from exports.writing.scratch import scratch_in
 from recorder.store.backups import KEPT, backup_folder, backups_of
 from tests.needs import needs_permissions, needs_symlinks
 from tests.recorder.store.tampering import sql

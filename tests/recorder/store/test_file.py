@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from recorder.store import database, migrations, rows, schema
+from recorder.store import database, database_file, migrations, rows
 from recorder.store.backups import KEPT, backup_folder
 from recorder.store.tables import EntryRow, SnapshotRow
 from tests.needs import needs_resource_limits, without_roots_powers
@@ -168,7 +168,7 @@ def test_a_backup_that_fails_only_warns(evening):
 
 def test_an_older_format_is_backed_up_and_then_migrated(evening, monkeypatch):
     monkeypatch.setattr(rows, "FORMAT_VERSION", 2)
-    monkeypatch.setitem(schema.COLUMNS, "extra", ("x",))
+    monkeypatch.setitem(database_file.COLUMNS, "extra", ("x",))
     monkeypatch.setitem(migrations.STEPS, 1, lambda db: db.execute("CREATE TABLE extra (x)"))
     before = sql(evening.path, "SELECT * FROM entry")
     assert evening.shell("show")[0] == 0

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from recorder.store import schema, snapshots, tables
+from recorder.store import database_file, snapshots, tables
 from recorder.store.log import SNAPSHOT_EVERY
 from recorder.store.rows import Row
 from rules.core import fields
@@ -214,7 +214,7 @@ def test_an_entry_that_we_could_not_read_back_is_never_stored(evening, monkeypat
 
 
 def test_the_schema_that_is_expected_is_the_one_that_is_made():
-    assert [trigger.split()[2] for trigger in tables.TRIGGERS] == list(schema.TRIGGERS)
+    assert [trigger.split()[2] for trigger in tables.TRIGGERS] == list(database_file.TRIGGERS)
 
 
 @pytest.mark.parametrize("key", ENGINES)

@@ -12,8 +12,7 @@ from types import SimpleNamespace
 import pytest
 
 from recorder.store import database, database_file
-from recorder.store.failures import Damaged, explained
-from recorder.store.notices import IGNORED_NOTICES
+from recorder.store.failures import IGNORED_NOTICES, Damaged, explained
 from rules.errors import Problem
 from tests.needs import needs_posix, needs_signals, needs_symlinks
 from tests.recorder.store.tampering import (

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import pytest
 
 from exports import live
-from exports.scratch import put_in_place
+from exports.writing.scratch import put_in_place
 from recorder.app import following
 from recorder.campaign.parsed_line import ParsedLine
 from rules.core.portraits import SetPortrait

@@ -14,8 +14,7 @@ from recorder.files.private import PrivateFile
 from recorder.terminal.console import Stream
 from recorder.terminal.page_links import say_links
 from recorder.web import addresses, listener
-from recorder.web.addresses import lan_addresses, likeliest_first
-from recorder.web.links import Links
+from recorder.web.addresses import Links, lan_addresses, likeliest_first
 from tests.pretending import pretend
 
 

@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from recorder.app.parsing import parser_of
+from recorder.app.commands_table import parser_of
 from recorder.language.words import from_line
 from rules.core.ruling import Ruling
 from rules.dice import OUTCOMES, Cup

@@ -11,6 +11,7 @@ from recorder.games.controls import (
     choice,
 )
 from recorder.games.fitd.inputs import (
+    check_may_tick,
     repair_cost,
 )
 from recorder.games.fitd.kinds import (
@@ -27,7 +28,6 @@ from recorder.games.fitd.kinds import (
     payer_of,
     sized,
 )
-from recorder.games.fitd.ownership import check_may_tick
 from recorder.games.fitd.said_changes import SaidChanges, change_at, check_changes
 from recorder.games.fitd.stakes import Ticks, check_ticks
 from recorder.language.command import PlayCommand, Values, play_command

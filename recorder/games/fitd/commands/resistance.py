@@ -9,6 +9,7 @@ from recorder.games.controls import (
     Control,
     Row,
 )
+from recorder.games.fitd.inputs import check_help
 from recorder.games.fitd.kinds import (
     Abilities,
     Armor,
@@ -21,7 +22,6 @@ from recorder.games.fitd.kinds import (
     sheet_at,
     sized,
 )
-from recorder.games.fitd.ownership import check_help
 from recorder.games.fitd.said_changes import SaidChanges, check_changes
 from recorder.language.command import Values, play_command
 from recorder.language.kinds import CHARACTER, ENTRY, Dice, Who, term

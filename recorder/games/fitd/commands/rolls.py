@@ -21,6 +21,8 @@ from recorder.games.fitd.inputs import (
     ability_switches,
     allies,
     assists,
+    check_effort,
+    check_may_tick,
     projects_of,
 )
 from recorder.games.fitd.kinds import (
@@ -36,7 +38,6 @@ from recorder.games.fitd.kinds import (
     Pool,
     sized,
 )
-from recorder.games.fitd.ownership import check_effort, check_may_tick
 from recorder.games.fitd.said_changes import SaidChanges, check_changes
 from recorder.games.fitd.stakes import (
     AtPosition,

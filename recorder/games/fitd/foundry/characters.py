@@ -3,9 +3,15 @@
 import re
 from collections.abc import Iterator
 
-from recorder.games.fitd.foundry.boxes import abilities, copied, named, notes
 from recorder.games.fitd.foundry.limits import list_own_limits
-from recorder.games.fitd.foundry.terms import ATTRIBUTE_OF, ATTRIBUTES
+from recorder.games.fitd.foundry.terms import (
+    ATTRIBUTE_OF,
+    ATTRIBUTES,
+    abilities,
+    copied,
+    named,
+    notes,
+)
 from recorder.imports.foundry.actors import Actor
 from recorder.imports.foundry.documents import Document, as_text
 from recorder.imports.report import Work

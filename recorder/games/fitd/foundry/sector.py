@@ -3,12 +3,12 @@
 import re
 from collections.abc import Callable, Iterable
 
-from recorder.games.fitd.foundry.boxes import copied, notes
 from recorder.games.fitd.foundry.characters import carried_items, character_edits
 from recorder.games.fitd.foundry.effects import apply_effects
 from recorder.games.fitd.foundry.leftovers import list_leftovers
 from recorder.games.fitd.foundry.recognising import SYSTEM, other_game
 from recorder.games.fitd.foundry.ships import place_ship
+from recorder.games.fitd.foundry.terms import copied, notes
 from recorder.imports.foundry.actors import Actor
 from recorder.imports.foundry.documents import Document
 from recorder.imports.placing import Placer

@@ -3,9 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from recorder.games.fitd.foundry.boxes import abilities, copied, named, notes
 from recorder.games.fitd.foundry.limits import raised_limits
-from recorder.games.fitd.foundry.terms import SHIP_SYSTEMS
+from recorder.games.fitd.foundry.terms import SHIP_SYSTEMS, abilities, copied, named, notes
 from recorder.imports.foundry.actors import Actor
 from recorder.imports.foundry.documents import Document
 from recorder.imports.placing import Placer

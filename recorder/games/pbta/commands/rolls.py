@@ -6,7 +6,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from recorder.campaign.rehearsal import rehearse
+from recorder.campaign.parsed_line import rehearse
 from recorder.games.claims import Result, check_result, events_as_typed
 from recorder.games.controls import (
     STORY_INPUT,

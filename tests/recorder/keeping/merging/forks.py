@@ -9,7 +9,7 @@ from exports.secrecy.secrets import OPENNESS, secrets_in
 from recorder.app.following import Follower
 from recorder.app.seats.keys import GM, seated
 from recorder.app.seats.views import seat_view
-from recorder.campaign.editions import edition_of
+from recorder.campaign.history import edition_of
 from recorder.store.comparing import identity
 from rules.core.rolls import Thrown
 from tests.exports.secrecy.outputs import documents, known_to, players

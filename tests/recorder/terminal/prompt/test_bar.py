@@ -1,6 +1,6 @@
 import pytest
 
-from recorder.app.preview import preview
+from recorder.app.hints.preview import preview
 from recorder.terminal.prompt.bar import Layout
 from recorder.terminal.prompt.tab import as_typed, tabbed
 from recorder.text.widths import width_of

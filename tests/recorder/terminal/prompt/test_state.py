@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from recorder.app.remedies import forced, remedy_for
+from recorder.app.hints.remedies import forced, remedy_for
 from rules.errors import Problem
 from tests.needs import needs_signals
 from tests.recorder.store.tampering import OVERWRITINGS, copy_in_place, hearing_hang_ups

@@ -1,0 +1,1 @@
+"""The whole campaign in one document."""

@@ -1,0 +1,1 @@
+"""From a view to HTML or Markdown: templates, drawings and fonts."""

@@ -1,0 +1,1 @@
+"""Users' text: its direction, its length and the names in it."""

@@ -1,0 +1,1 @@
+"""Help with typing: offers, the read-back, Tab and `help`."""

@@ -1,0 +1,1 @@
+"""`amend` and `also`: laying new words over a stored line."""
