@@ -6,7 +6,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from exports.secrecy.players import PlayersStory
+from exports.secrecy.players import PlayersTimeline
 from exports.secrecy.secrets import Record, Secrets, secrets_in, secrets_since
 from rules.core.base import Event, Names
 from rules.core.clocks import ClockChanged
@@ -14,7 +14,7 @@ from rules.core.engine import EngineRules
 from rules.core.naming import TieRenamed, new_name_in
 from rules.core.sessions import session_numbers
 from rules.core.state import AnyState
-from rules.core.story import Beat, fold, fold_events, names_in
+from rules.core.timeline import Beat, fold, fold_events, names_in
 
 
 class Edition:
@@ -25,10 +25,14 @@ class Edition:
     """
 
     def __init__(
-        self, rules: EngineRules, story: Sequence[Beat], entry: int, secrets: Secrets | None = None
+        self,
+        rules: EngineRules,
+        timeline: Sequence[Beat],
+        entry: int,
+        secrets: Secrets | None = None,
     ) -> None:
         self.rules = rules
-        self.story = story
+        self.timeline = timeline
         self.entry = entry
         self.gm = secrets is not None
         self.secrets = secrets or Secrets()
@@ -41,8 +45,8 @@ class Edition:
         cls, rules: EngineRules, record: Record, entry: int, now: Record | None = None
     ) -> Self:
         """For an earlier moment give `now` too, so that what was hidden since stays hidden."""
-        secrets = secrets_in(record.story)
-        players = PlayersStory(rules, record, secrets | secrets_since(now) if now else secrets)
+        secrets = secrets_in(record.timeline)
+        players = PlayersTimeline(rules, record, secrets | secrets_since(now) if now else secrets)
         edition = cls(rules, players.beats, entry)
         edition.state = players.state
         edition._kept_from_them = replace(secrets, places=frozenset(players.unseen))
@@ -55,34 +59,36 @@ class Edition:
 
     def with_its_secrets(self, record: Record) -> Self:
         """The GM's edition of the record that this players' edition was made from."""
-        edition = type(self)(self.rules, record.story, self.entry, self._kept_from_them)
+        edition = type(self)(self.rules, record.timeline, self.entry, self._kept_from_them)
         edition.partly_seen = self._cut_for_them
         return edition
 
     @cached_property
     def state(self) -> AnyState:
-        return fold(self.rules.blank_state(), self.story)
+        return fold(self.rules.blank_state(), self.timeline)
 
     @cached_property
     def names(self) -> Names:
-        return names_in(self.story, self.state)
+        return names_in(self.timeline, self.state)
 
     @cached_property
     def sessions(self) -> list[int]:
         """The session of each beat."""
-        return list(session_numbers(self.rules.blank_state(), self.story))
+        return list(session_numbers(self.rules.blank_state(), self.timeline))
 
     def through_session(self, session: int) -> "Edition":
         """The same reader's story, cut at the end of a session. Names are the latest."""
-        story = [b for b, its in zip(self.story, self.sessions, strict=True) if its <= session]
-        cut = Edition(self.rules, story, story[-1].place, self.secrets if self.gm else None)
-        rename_as_in(cut.state, self.story[len(story) :])
+        timeline = [
+            b for b, its in zip(self.timeline, self.sessions, strict=True) if its <= session
+        ]
+        cut = Edition(self.rules, timeline, timeline[-1].line_id, self.secrets if self.gm else None)
+        rename_as_in(cut.state, self.timeline[len(timeline) :])
         return cut
 
 
 def rename_as_in(state: AnyState, later: Iterable[Beat]) -> None:
     """Give everything in the state the name that these lines leave it with."""
-    fold_events(state, state.place, list(_renamings(e for beat in later for e in beat.events)))
+    fold_events(state, state.line_id, list(_renamings(e for beat in later for e in beat.events)))
 
 
 def _renamings(events: Iterable[Event]) -> Iterator[Event]:

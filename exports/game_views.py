@@ -13,7 +13,7 @@ from rules.core.base_sheets import Sheet
 class Pending(Struct, frozen=True):
     label: str
     items: list[str]
-    places: Sequence[int] = ()
+    line_ids: Sequence[int] = ()
     """Those of the entries that the items are about. A list with none is one to pick from."""
 
 

@@ -69,7 +69,7 @@ def blanks_of(state: AnyState) -> dict[str, SheetView]:
 def sheets_of(edition: Edition, keys: Iterable[str], *, as_a_form: bool = False) -> list[SheetView]:
     """To print. The GM's have secret values marked, but for a form, which is read back."""
     state = with_marks(edition.state) if edition.gm and not as_a_form else edition.state
-    portraits = portraits_in(edition.story)
+    portraits = portraits_in(edition.timeline)
     return [
         replace(sheet_of(state, key, gm=edition.gm), portrait=picture(portraits.get(Id(key))))
         for key in keys

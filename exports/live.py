@@ -21,7 +21,7 @@ from rules.core.base import CREW, Event, Id, Names
 from rules.core.portraits import portraits_in
 from rules.core.rolls import Roll, Thrown
 from rules.core.sessions import SceneStarted, SessionStarted
-from rules.core.story import revised
+from rules.core.timeline import revised
 
 MOST_ROLLS = 6
 _IN_THE_NOTEBOOK: tuple[Kind, ...] = ("thread", "npc", "place", "faction")
@@ -41,7 +41,7 @@ class LiveView:
         assert edition.gm == for_the_gm
         self._edition = edition
         self._recaps: dict[int, bytes] = {}
-        self._images = portraits_in(edition.story)
+        self._images = portraits_in(edition.timeline)
         names = {who: f"{sha256(one).hexdigest()[:16]}.jpg" for who, one in self._images.items()}
         self.portraits = {names[who]: image for who, image in self._images.items()}
         self._view = live_view(edition, {who: f"portrait/{name}" for who, name in names.items()})
@@ -147,26 +147,26 @@ def _notebook(edition: Edition) -> list[View]:
 
 def _titles_and_scene(edition: Edition) -> tuple[dict[int, str], str]:
     titles, scene = {}, ""
-    for beat, session in zip(edition.story, edition.sessions, strict=True):
+    for beat, session in zip(edition.timeline, edition.sessions, strict=True):
         if session not in titles and beat.opens_session:
             titles[session], scene = "", ""
         match beat.events[0]:
             case SessionStarted(title=title):
-                is_secret = title and beat.place in edition.secrets.places
+                is_secret = title and beat.line_id in edition.secrets.line_ids
                 titles[session], scene = title + " (secret)" * bool(is_secret), ""
             case SceneStarted(title=title):
-                scene = title + " (secret)" * (beat.place in edition.secrets.places)
+                scene = title + " (secret)" * (beat.line_id in edition.secrets.line_ids)
     return titles, scene
 
 
 def _latest_rolls(edition: Edition) -> Iterator[View]:
     """The newest first, each as it stands after any later line that reached back to it."""
-    story, names = edition.story, edition.names
-    start, found = len(story), 0
+    timeline, names = edition.timeline, edition.names
+    start, found = len(timeline), 0
     while start and found < MOST_ROLLS:
         start -= 1
-        found += any(isinstance(event, Thrown) for event in story[start].events)
-    tail = story[start:]
+        found += any(isinstance(event, Thrown) for event in timeline[start].events)
+    tail = timeline[start:]
     picks: dict[Id, Event] = {}
     for beat, events in zip(reversed(tail), reversed(revised(tail)), strict=True):
         if events and events[0].following() == "own roll":
@@ -180,9 +180,9 @@ def _latest_rolls(edition: Edition) -> Iterator[View]:
             pick = picks.pop(main.who, None) if main.who and isinstance(main, Roll) else None
             yield _throw(main, names) | {
                 "pick": pick.tell(names) if pick else "",
-                "place": beat.place,
-                "secret": beat.place in edition.secrets.places,
-                "partly_secret": beat.place in edition.partly_seen,
+                "line_id": beat.line_id,
+                "secret": beat.line_id in edition.secrets.line_ids,
+                "partly_secret": beat.line_id in edition.partly_seen,
                 "who": who,
                 "what": " · ".join(what),
                 "note": beat.note,

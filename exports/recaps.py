@@ -22,7 +22,7 @@ from rules.core.base import Id
 from rules.core.rolls import Roll
 from rules.core.sessions import SessionEnded, SessionStarted, SessionSummarised
 from rules.core.state import AnyState, Clock
-from rules.core.story import Beat, fold, fold_beat, revised, steps
+from rules.core.timeline import Beat, fold, fold_beat, revised, steps
 from rules.wording import capital
 
 Corrections = Mapping[int, list[View]]
@@ -47,7 +47,7 @@ def recaps(
     by_session = _by_session(edition, teller)
     for number in range(1, edition.state.session + 1):
         beats = by_session[number]
-        if {place for beat in beats for place in beat.reaches()} - {b.place for b in beats}:
+        if {line_id for beat in beats for line_id in beat.reaches()} - {b.line_id for b in beats}:
             earlier = [beat for session in range(1, number) for beat in by_session[session]]
             state = edition.rules.blank_state()
             for beat, events in zip(earlier, revised([*earlier, *beats]), strict=False):
@@ -66,7 +66,7 @@ def _by_session(edition: Edition, teller: Teller[Any]) -> dict[int, list[Beat]]:
     """A line that rounds a session off joins it, unless a line before it has changed its sheet."""
     by_session: dict[int, list[Beat]] = {}
     has_ended, opened, touched = False, set[int](), set[Id]()
-    for beat, session in zip(edition.story, edition.sessions, strict=True):
+    for beat, session in zip(edition.timeline, edition.sessions, strict=True):
         if not beat.events:
             continue
         if beat.opens_session or any(isinstance(e, SessionStarted) for e in beat.events):
@@ -128,7 +128,7 @@ class _Session:
             game=capital(edition.state.game.title),
             gm=edition.gm,
             number=self.number,
-            entry=max(step.beat.place for step in self.steps),
+            entry=max(step.beat.line_id for step in self.steps),
             title=started.title if started else "",
             date=_long_date((started and started.date) or self._first_played()),
             note=opener.beat.note if started else "",

@@ -17,9 +17,9 @@ def test_the_table_of_places_and_anchors_is_what_the_log_holds(table):
     assert len(rows) == 6
     for number, line, *figures in rows:
         entry = table.do(line).entry
-        found = entry.number, entry.place, table.campaign.log.anchor(entry.number), entry.alters
+        found = entry.number, entry.line_id, table.campaign.log.anchor(entry.number), entry.alters
         assert found == (int(number), *map(int, figures)), line
-    assert [(beat.place, beat.number) for beat in table.campaign.history().story[1:]] == [
+    assert [(beat.line_id, beat.number) for beat in table.campaign.history().timeline[1:]] == [
         (2, 2),
         (3, 3),
         (5, 6),

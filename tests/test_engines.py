@@ -6,6 +6,7 @@ import re
 import pytest
 
 from rules.titles import TITLES
+from tests.effort import one_in
 from tests.exports.paper import written
 from tests.table import ROOT
 
@@ -68,7 +69,7 @@ def _tags(path):
     return " ".join(re.findall(r"\{[{%].*?[%}]\}", path.read_text("utf-8")))
 
 
-@pytest.mark.parametrize("key", TITLES)
+@pytest.mark.parametrize("key", one_in(3, TITLES, 1))
 def test_a_game_plays_and_prints_alike_under_another_key(open_table, tmp_path, key):
     script = (ROOT / "recorder" / "demos" / f"{key}.play").read_text("utf-8")
     ours, renamed = open_table(), open_table(name="renamed.crewlog")

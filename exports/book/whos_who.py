@@ -32,7 +32,7 @@ def whos_who(
                 for who in (notebook.mentions.in_text(text) & people.keys()) - found:
                     found.add(who)
                     if who not in with_a_page:
-                        moment.anchor = f"entry-{moment.place}"
+                        moment.anchor = f"entry-{moment.line_id}"
                         place = {"session": recap.number, "anchor": moment.anchor}
                         people[who]["mentions"].append(place)
     return sorted(people.values(), key=lambda person: unaccented(person["name"]))

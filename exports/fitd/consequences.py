@@ -93,7 +93,7 @@ def _resistance(step: Step[FitdState], roll: ResistanceRolled) -> Moment:
     moment.facts = [f"{roll.attribute.title()} resistance", *helpers]
     answered = {resisted.on for resisted in step.all(Resisted)}
     moment.facts += [
-        f"now {c.label}" for c in step.after.consequences if c.grade and c.place in answered
+        f"now {c.label}" for c in step.after.consequences if c.grade and c.line_id in answered
     ]
     cost = {-1: "critical", 0: "no stress"}.get(roll.cost, f"{roll.cost} stress")
     moment.dice = dice_of(roll, cost)
@@ -102,10 +102,12 @@ def _resistance(step: Step[FitdState], roll: ResistanceRolled) -> Moment:
 
 def _relief(step: Step[FitdState], resisted: Resisted) -> str:
     """Read from the consequence as it stands afterwards, so armor and protection count."""
-    if resisted.aim == "cost-only" or all(c.place != resisted.on for c in step.before.consequences):
+    if resisted.aim == "cost-only" or all(
+        c.line_id != resisted.on for c in step.before.consequences
+    ):
         return ""
     voice = step.voice
-    left = next((c for c in step.after.consequences if c.place == resisted.on), None)
+    left = next((c for c in step.after.consequences if c.line_id == resisted.on), None)
     if left is None:
         return voice.say("resistance.escaped")
     if left.grade:

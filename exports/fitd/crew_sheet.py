@@ -38,7 +38,7 @@ def crew_view(state: FitdState, *, is_blank: bool) -> SheetView:
     _standing(widgets, state)
     _money(widgets, state)
     _systems(widgets, state)
-    widgets.drop(game.place_field)
+    widgets.drop(game.region_field)
     widgets.add(*_heat(state, is_blank=is_blank), *_people(state))
     add_abilities(widgets, crew.abilities, book)
     if book.xp or not game.has("ship"):
@@ -197,7 +197,7 @@ def _cohort(state: FitdState, cohort: FitdCharacter) -> Line:
 
 def _rules_of_the_crew(state: FitdState) -> Iterator[list[Line]]:
     game, house = state.game, state.house
-    a_job, whose = game.say("{a_job}"), f"{game.place_field}’s " if game.place else ""
+    a_job, whose = game.say("{a_job}"), f"{game.region_field}’s " if game.region else ""
     steps = capital(", ".join(state.steps_after_a_job))
     heat = f"At {house.heat_max} heat the {whose}wanted level goes up, and the excess stays."
     yield [Line(f"{steps}. {heat}", f"After {a_job}")]

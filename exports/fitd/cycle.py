@@ -52,7 +52,7 @@ def during_the_job(step: Step[FitdState]) -> Moment | None:
             told = "\n".join(filter(None, (text, step.beat.note)))
             return Moment(kind="event", who=step.names[who], about=who, note=told, past=True)
         case BargainPaid(struck_in=place):
-            paid = (bargain.text for bargain in step.before.bargains if bargain.place == place)
+            paid = (bargain.text for bargain in step.before.bargains if bargain.line_id == place)
             text = voice.say("job.bargain_due", bargain=next(paid, ""))
             return Moment(kind="event", text=ended(text))
         case SystemDamaged(system=system, amount=amount) if amount.value > 0 and not amount.sets:

@@ -105,7 +105,7 @@ def _terms(game: FitdGame) -> View:
         **{term: game.terms[term] for term in ("money", "job", "jobs", "a_job")},
         "vehicle": game.vehicle,
         "quality": game.quality,
-        "place": game.place_field,
+        "place": game.region_field,
         "healer": game.healer.title(),
         "has": {part: game.has(part) for part in parts},
     }

@@ -13,7 +13,7 @@ from exports.recap.teller import Step, Teller, changed_characters
 from exports.views import track_ledger
 from rules.core.base import CREW, HOUSE, Names
 from rules.core.changes import Change
-from rules.core.story import Beat
+from rules.core.timeline import Beat
 from rules.fitd.actions import StakedRoll
 from rules.fitd.character import FitdCharacter
 from rules.fitd.experience import XpMarked

@@ -47,7 +47,7 @@ def now(state: FitdState) -> Now:
     return Now(
         heading=f"The crew · {job.title}" if job.phase == "running" else "The crew",
         phase=phase,
-        pending=only_if(told, Pending("Can be resisted", told, [one.place for one in waiting])),
+        pending=only_if(told, Pending("Can be resisted", told, [one.line_id for one in waiting])),
     )
 
 

@@ -31,7 +31,7 @@ def prep_formats(
 def cards_job(
     renderer: Renderer, edition: Edition, cards: Sequence[Card], heading: str, imprint: Imprint
 ) -> Job:
-    images = portraits_in(edition.story)
+    images = portraits_in(edition.timeline)
     html = partial(
         renderer.html,
         "cards.html.j2",

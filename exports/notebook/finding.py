@@ -68,7 +68,7 @@ def in_sheets(query: Query, notebook: Notebook) -> Iterator[SheetHit]:
             yield SheetHit(key, clock.name, "clock", clock.visibility == "secret", progress)
 
 
-def in_story(query: Query, story: Iterable[Passage], notebook: Notebook) -> Iterator[Passage]:
+def in_timeline(query: Query, timeline: Iterable[Passage], notebook: Notebook) -> Iterator[Passage]:
     """A line that has someone's former name is found by their present one, and the reverse."""
     mentions = notebook.mentions
     renamed = [
@@ -76,7 +76,7 @@ def in_story(query: Query, story: Iterable[Passage], notebook: Notebook) -> Iter
         for who, sheet in notebook.state.named_sheets().items()
         if sheet.former_names and query.touches(" ".join([sheet.name, *sheet.former_names]))
     ]
-    for passage in story:
+    for passage in timeline:
         if not (passage.text or passage.written) or query.session not in (None, passage.session):
             continue
         text = searchable(passage.text)

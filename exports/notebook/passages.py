@@ -9,7 +9,7 @@ from rules.core.base import Event, Id, Names
 from rules.core.fields import FieldSet, ItemListed, SheetEvent
 from rules.core.prose import GM_NOTES, TextAdded
 from rules.core.sessions import Noted, SceneStarted, SessionEnded, SessionStarted
-from rules.core.story import Beat
+from rules.core.timeline import Beat
 from rules.names import searchable
 
 _WRITING = {FieldSet, TextAdded, ItemListed}
@@ -42,11 +42,11 @@ class Passage(Struct, gc=False):
 
 
 def passages(
-    story: Iterable[Beat], sessions: Sequence[int], names: Names, unseen: Container[int] = ()
+    timeline: Iterable[Beat], sessions: Sequence[int], names: Names, unseen: Container[int] = ()
 ) -> Iterator[Passage]:
     """`unseen` are the places to mark as secret, besides those of secret lines."""
     scene, opened, is_open = "", 0, False
-    for beat, session in zip(story, sessions, strict=True):
+    for beat, session in zip(timeline, sessions, strict=True):
         if not beat.events:
             continue
         headline = beat.events[0]
@@ -58,11 +58,11 @@ def passages(
             scene, is_open = "", is_open and type(headline) is not SessionEnded
         told = " · ".join([text for event in beat.events if (text := _told(event, names))])
         text = f"{told}: {beat.note}" if told and beat.note else told or beat.note
-        secret = beat.secret or beat.place in unseen
+        secret = beat.secret or beat.line_id in unseen
         yield Passage(beat, session, session <= opened, scene, text, _written(beat, names), secret)
 
 
-def appearances(who: Id, story: Iterable[Passage], mentions: Mentions) -> list[Passage]:
+def appearances(who: Id, timeline: Iterable[Passage], mentions: Mentions) -> list[Passage]:
     """The lines that are about them or name them. Plain changes to a sheet are no part of that."""
     clues = mentions.clues(who)
 
@@ -72,13 +72,15 @@ def appearances(who: Id, story: Iterable[Passage], mentions: Mentions) -> list[P
         text = searchable(passage.text)
         return any(clue in text for clue in clues) and who in mentions.in_text(passage.text)
 
-    return [passage for passage in story if passage.text and appears(passage)]
+    return [passage for passage in timeline if passage.text and appears(passage)]
 
 
-def everyones_appearances(story: Iterable[Passage], mentions: Mentions) -> dict[Id, list[Passage]]:
+def everyones_appearances(
+    timeline: Iterable[Passage], mentions: Mentions
+) -> dict[Id, list[Passage]]:
     """As `appearances`, in one scan."""
     found: dict[Id, list[Passage]] = {}
-    for passage in (passage for passage in story if passage.text):
+    for passage in (passage for passage in timeline if passage.text):
         named = {who for event in passage.beat.events for who in event.ids()}
         for who in named | mentions.in_text(passage.text):
             found.setdefault(who, []).append(passage)

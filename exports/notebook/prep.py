@@ -42,8 +42,8 @@ class Prep:
         assert edition.gm
         self._edition, self._state = edition, edition.state
         self._notebook = Notebook(edition.state, gm=True)
-        self._story = list(passages(edition.story, edition.sessions, edition.names))
-        self._order = {passage.beat.place: index for index, passage in enumerate(self._story)}
+        self._story = list(passages(edition.timeline, edition.sessions, edition.names))
+        self._order = {passage.beat.line_id: index for index, passage in enumerate(self._story)}
         self._noted = {
             who: index
             for index, passage in enumerate(self._story)
@@ -114,7 +114,7 @@ class Prep:
                 dated.append((self._latest(card.key), item))
         for index, passage in enumerate(self._story):
             if passage.secret and passage.session >= since and _has_words_of_its_own(passage):
-                lead = f"{capital(passage.when)} (entry {passage.beat.place})"
+                lead = f"{capital(passage.when)} (entry {passage.beat.line_id})"
                 dated.append((index, Item(lead, ended(passage.text or passage.written))))
         return _latest_first(dated)
 
@@ -134,7 +134,7 @@ class Prep:
             where = only_if("Where" in card.facts, f"at {card.facts.get('Where')}")
             about = [card.role, *card.flags, *where, latest.when if latest else "not met yet"]
             item = Item(card.name, " · ".join(filter(None, about)), card.secret)
-            dated.append((self._order[latest.beat.place] if latest else 0, item))
+            dated.append((self._order[latest.beat.line_id] if latest else 0, item))
         return _latest_first(dated)
 
     def _factions(self) -> Iterator[Item]:
@@ -145,7 +145,9 @@ class Prep:
             yield Item(card.name, " · ".join([card.role, *wants]), card.secret)
 
     def _latest(self, who: Id) -> int:
-        seen = (self._order[passage.beat.place] for passage in self._appearances.get(who, [])[-1:])
+        seen = (
+            self._order[passage.beat.line_id] for passage in self._appearances.get(who, [])[-1:]
+        )
         return max([self._noted.get(who, 0), *seen])
 
 

@@ -37,7 +37,7 @@ def last_played(edition: Edition) -> int:
     """A session that is open counts once it has a roll or a summary. 0 if there is none."""
     state = edition.state
     its_own = (
-        b for b, its in zip(edition.story, edition.sessions, strict=True) if its == state.session
+        b for b, its in zip(edition.timeline, edition.sessions, strict=True) if its == state.session
     )
     events = (event for beat in its_own for event in beat.events)
     is_played = any(isinstance(event, Thrown | SessionSummarised) for event in events)
@@ -73,9 +73,9 @@ def _story(told: Recap, words: int) -> str:
     hooks = [next((m for m in in_order if m.kind == kind), None) for kind in ("job", "note")]
     weighty = [m for m in by_weight(told.scenes) if m.weight >= _WORTH_SAYING]
     wanted = [*filter(None, hooks), *(weighty or by_weight(told.scenes))]
-    texts = {moment.place: shortened(moment.gist, _LONGEST_SUMMARY) for moment in wanted}
+    texts = {moment.line_id: shortened(moment.gist, _LONGEST_SUMMARY) for moment in wanted}
     chosen = set(_within(words, list(texts.values())))
-    told_in_order = dict.fromkeys(texts.get(moment.place, "") for moment in in_order)
+    told_in_order = dict.fromkeys(texts.get(moment.line_id, "") for moment in in_order)
     return " ".join(text for text in told_in_order if text in chosen)
 
 

@@ -37,7 +37,7 @@ def _results(state: PbtaState) -> Iterator[tuple[int, str]]:
     for sheet in state.characters.values():
         if (latest := sheet.latest) and latest.move in state.house.moves:
             result = state.house.moves[latest.move].result(latest.outcome)
-            yield latest.place, "" if result.picks else result.text
+            yield latest.line_id, "" if result.picks else result.text
 
 
 def _picks(state: PbtaState) -> Iterator[Pending]:

@@ -27,19 +27,19 @@ def highlights(
     for step in steps:
         beat, before, after, names = step.beat, step.before, step.after, step.names
         if isinstance(headline := beat.events[0], SceneStarted):
-            scene = "" if beat.place in secrets.places else headline.title
+            scene = "" if beat.line_id in secrets.line_ids else headline.title
         # Resisting takes a turning point back, and so does correcting the sheet by hand.
         if beat.reaches() or isinstance(headline, SheetEvent):
             undone = set(_turning_points(teller, after, before, names, secrets))
             found = [one for one in found if one[0] not in undone]
         rolled = [
-            (replace(h, is_of_the_dice=True), beat.place, scene) for h in teller.highlights(step)
+            (replace(h, is_of_the_dice=True), beat.line_id, scene) for h in teller.highlights(step)
         ]
         turns = _turning_points(teller, before, after, names, secrets)
-        found += [*rolled, *((highlight, beat.place, "") for highlight in turns)]
+        found += [*rolled, *((highlight, beat.line_id, "") for highlight in turns)]
     return {
-        replace(one, secret=one.secret or place in secrets.places, scene=scene): place
-        for one, place, scene in found
+        replace(one, secret=one.secret or line_id in secrets.line_ids, scene=scene): line_id
+        for one, line_id, scene in found
     }
 
 

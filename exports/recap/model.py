@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from exports.views import View
 from rules.dice import RollOutcome
@@ -66,7 +66,7 @@ class Moment(Struct, kw_only=True):
     """What a job is called."""
     is_housekeeping: bool = False
     """It is no way to open a session, so there it is told with `since`."""
-    place: int = 0
+    line_id: int = field(default=0, name="place")
     answers: int | None = None
     """The place of the roll or the consequence that it answers."""
     anchor: str = ""

@@ -23,7 +23,7 @@ from rules.core.clocks import ClockMade
 from rules.core.naming import Renamed
 from rules.core.sessions import SceneStarted, SessionEnded, SessionStarted, SessionSummarised
 from rules.core.state import AnyState
-from rules.core.story import made_in
+from rules.core.timeline import made_in
 from rules.names import RANKS, TITLES, comparable, unaccented, words_in
 
 _UNTOLD = ("name", "notes", "wants")
@@ -76,8 +76,8 @@ class Script:
 
     def take(self, step: Step[Any]) -> None:
         beat, headline = step.beat, step.beat.events[0]
-        secret = beat.place in self.secrets.places
-        step.voice.turn_to(beat.place)
+        secret = beat.line_id in self.secrets.line_ids
+        step.voice.turn_to(beat.line_id)
         if isinstance(headline, SceneStarted):
             self._start_scene(headline.title, beat.note, secret)
         elif isinstance(headline, SessionStarted) and len(beat.events) == 1:
@@ -128,10 +128,10 @@ class Script:
         moment = self.teller.moment(step) or shared_moment(step, between_jobs=between_jobs)
         if moment is None:
             return None
-        moment.note, moment.place, moment.secret = moment.note or beat.note, beat.place, secret
-        moment.answers = self.answers.get(beat.place)
+        moment.note, moment.line_id, moment.secret = moment.note or beat.note, beat.line_id, secret
+        moment.answers = self.answers.get(beat.line_id)
         if isinstance(made := beat.events[0], ClockMade) and not beat.note:
-            self._clocks_started[beat.place] = step.names[made.clock]
+            self._clocks_started[beat.line_id] = step.names[made.clock]
         if moment.kind != "job":
             moment.facts += self._facts(step, partial(self.teller.is_news, step.after), moment.who)
             unseen = () if secret else self.secrets.hidden | self.secrets.name_only
@@ -211,15 +211,15 @@ class Script:
 
     def _facts(self, step: Step[Any], wanted: Any, subject: str = "") -> list[str]:
         """In a line that is marked as secret, its facts need no mark of their own."""
-        marked = Secrets() if step.beat.place in self.secrets.places else self.secrets
+        marked = Secrets() if step.beat.line_id in self.secrets.line_ids else self.secrets
         return list(facts(step.before, step.after, step.names, marked, wanted, subject))
 
     def _with_clocks_together(self, moments: list[Moment], voice: Voice) -> Iterator[Moment]:
         started = self._clocks_started
-        for (are_clocks, _), group in groupby(moments, lambda m: (m.place in started, m.secret)):
+        for (are_clocks, _), group in groupby(moments, lambda m: (m.line_id in started, m.secret)):
             run = list(group)
             if are_clocks and len(run) > 1:
-                names = "; ".join(started[moment.place] for moment in run)
+                names = "; ".join(started[moment.line_id] for moment in run)
                 run = [replace(run[0], text=voice.say("clock.start_together", clocks=names))]
             yield from run
 
@@ -229,7 +229,7 @@ def _only_numbers(moment: Moment) -> bool:
 
 
 def _places(moment: Moment) -> list[int]:
-    return [moment.place, *(follower.place for follower in moment.follows)]
+    return [moment.line_id, *(follower.line_id for follower in moment.follows)]
 
 
 def _by_who(moments: list[Moment]) -> list[Moment]:

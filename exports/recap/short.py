@@ -22,9 +22,9 @@ def short_text(recap: Recap, render: Callable[[View], str]) -> str:
     kept: list[int] = []
     text = render(_view(recap, kept))
     for moment in by_weight(recap.scenes)[:_MOST_TRIED]:
-        longer = render(_view(recap, [*kept, moment.place]))
+        longer = render(_view(recap, [*kept, moment.line_id]))
         if length_of(longer) <= LONGEST:
-            kept, text = [*kept, moment.place], longer
+            kept, text = [*kept, moment.line_id], longer
     while length_of(text) > LONGEST:  # Escapes can double a text, and a template may be long.
         text = text[: len(text) * 9 // 10].rstrip("\\") + "…\n"
     return text
@@ -40,7 +40,7 @@ def _view(recap: Recap, places: Collection[int]) -> View:
         {
             "title": ended(marked(shortened(scene.title, _LONGEST_TITLE), secret=scene.secret)),
             "sentences": [
-                shortened(m.gist, _LONGEST_MOMENT) for m in scene.moments if m.place in places
+                shortened(m.gist, _LONGEST_MOMENT) for m in scene.moments if m.line_id in places
             ],
         }
         for scene in recap.scenes

@@ -11,7 +11,7 @@ from rules.core.base import Event, Id, Names
 from rules.core.changes import Change
 from rules.core.rolls import Thrown
 from rules.core.state import AnyState, C, State
-from rules.core.story import Beat
+from rules.core.timeline import Beat
 from rules.dice import OUTCOMES, RollOutcome
 from rules.errors import Missing
 from rules.wording import capital, ended

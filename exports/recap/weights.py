@@ -14,17 +14,17 @@ _OF_A_TURNING_POINT = 5
 
 def weigh(scenes: Iterable[Scene], highlights: Mapping[Highlight, int]) -> None:
     """A game's teller may have given a moment a weight of its own, which is added to."""
-    at_place: dict[int, int] = {}
+    at_line_id: dict[int, int] = {}
     repeats: Counter[str] = Counter()
-    for highlight, place in highlights.items():
+    for highlight, line_id in highlights.items():
         weight = highlight.weight - min(4, 2 * repeats[highlight.label])
         weight += 0 if highlight.is_of_the_dice else _OF_A_TURNING_POINT
-        at_place[place] = max(weight, at_place.get(place, 0))
+        at_line_id[line_id] = max(weight, at_line_id.get(line_id, 0))
         repeats[highlight.label] += highlight.is_of_the_dice
     for scene in scenes:
         for moment in scene.moments:
             for part in (moment, *moment.follows):
-                part.weight += at_place.get(part.place, 0) + _OF_A_STORY * bool(part.note)
+                part.weight += at_line_id.get(part.line_id, 0) + _OF_A_STORY * bool(part.note)
             moment.gist = _gist(moment)
             moment.weight += _OF_KIND[moment.kind] + bool(moment.progress)
             moment.weight += max((follower.weight for follower in moment.follows), default=0)

@@ -6,7 +6,7 @@ from exports.secrecy.secrets import OPENNESS, visibilities_set_by
 from rules.core.base import Id, Intent, Visibility
 from rules.core.clocks import ClockChanged
 from rules.core.state import AnyState
-from rules.core.story import Beat, made_in
+from rules.core.timeline import Beat, made_in
 from rules.errors import Refusal
 from rules.wording import series
 
@@ -36,7 +36,7 @@ def kept_hidden(amendment: Beat, typed_secret: bool, hides_more: bool, after: An
         what = f"{after.names()[things[0]]} stays {seen}"
     else:
         return ""
-    return f"{what}; `reveal {amendment.place}` shows it to the players."
+    return f"{what}; `reveal {amendment.line_id}` shows it to the players."
 
 
 def shows_more(version: Beat, other: Beat) -> bool:
@@ -54,10 +54,10 @@ def check_nothing_slips_out(amendment: Beat, before: AnyState, after: AnyState) 
     """Refuse an amendment that takes away the only line that hid something, and says nothing."""
     said = visibilities_set_by(amendment.events)
     if slipped := [name for thing, name in _opened(before, after).items() if thing not in said]:
-        place = amendment.place
+        line_id = amendment.line_id
         raise Refusal(
-            f"Entry {place} is what keeps {series(slipped)} from the players.",
-            f"`insert {place} LINE` adds your line beside it; `undo {place}` lets them see.",
+            f"Entry {line_id} is what keeps {series(slipped)} from the players.",
+            f"`insert {line_id} LINE` adds your line beside it; `undo {line_id}` lets them see.",
         )
 
 
@@ -67,9 +67,9 @@ def check_cascade_shows_nothing(struck: Iterable[Beat], before: AnyState, after:
     for line in struck:
         if slipped := [opened[t] for t in visibilities_set_by(line.events) if t in opened]:
             raise Refusal(
-                f"That would strike entry {line.place}, which keeps {series(slipped)} from the"
+                f"That would strike entry {line.line_id}, which keeps {series(slipped)} from the"
                 " players.",
-                f"Type `undo {line.place}` first, and `hide` what is to stay secret.",
+                f"Type `undo {line.line_id}` first, and `hide` what is to stay secret.",
             )
 
 
@@ -90,7 +90,8 @@ def check_can_take_secret(line: Beat) -> None:
         for event in line.events
     ):
         raise Refusal(
-            f"Entry {line.place} is what shows it to the players.", f"`undo {line.place}` hides it."
+            f"Entry {line.line_id} is what shows it to the players.",
+            f"`undo {line.line_id}` hides it.",
         )
 
 

@@ -9,18 +9,18 @@ from rules.core.base import Event, Id, Visibility
 from rules.core.clocks import ClockChanged
 from rules.core.fields import SheetEvent
 from rules.core.naming import TieRenamed, new_name_in
-from rules.core.story import Beat
+from rules.core.timeline import Beat
 
 _Renames = dict[Id, tuple[int, str]]
 """For each thing, the index of the beat that renamed it, and the new name."""
 
 
-def without_secret_names(story: Sequence[Beat], secrets: Secrets) -> Sequence[Beat]:
+def without_secret_names(timeline: Sequence[Beat], secrets: Secrets) -> Sequence[Beat]:
     """What was renamed while it was hidden has the new name from its beginning."""
-    if not (renames := _renames_while_hidden(story, secrets)):
-        return story
+    if not (renames := _renames_while_hidden(timeline, secrets)):
+        return timeline
     beats: list[Beat] = []
-    for index, beat in enumerate(story):
+    for index, beat in enumerate(timeline):
         events = []
         for event in _as_if_so_named(beat, index, renames):
             if isinstance(event, TieRenamed) and _is_given_up(event.person, index, renames):
@@ -31,14 +31,14 @@ def without_secret_names(story: Sequence[Beat], secrets: Secrets) -> Sequence[Be
     return beats
 
 
-def _renames_while_hidden(story: Sequence[Beat], secrets: Secrets) -> _Renames:
+def _renames_while_hidden(timeline: Sequence[Beat], secrets: Secrets) -> _Renames:
     renames: _Renames = {}
-    if not any(new_name_in(event) for beat in story for event in beat.events):
+    if not any(new_name_in(event) for beat in timeline for event in beat.events):
         return renames
     seen: dict[Id, Visibility] = {}
-    for index, beat in enumerate(story):
+    for index, beat in enumerate(timeline):
         # A secret line's name is not for the players either.
-        if beat.place not in secrets.places:
+        if beat.line_id not in secrets.line_ids:
             for thing, name in filter(None, map(new_name_in, beat.events)):
                 if seen.get(thing) == "secret" and thing not in secrets.hidden:
                     renames[thing] = index, name

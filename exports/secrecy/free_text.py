@@ -5,14 +5,14 @@ from collections.abc import Callable, Collection, Iterator
 from functools import cached_property
 
 from exports.secrecy.amending import marked_secret
-from exports.secrecy.players import PlayersStory
+from exports.secrecy.players import PlayersTimeline
 from rules.core.base import CREW, Event, Id
 from rules.core.fields import FieldSet
 from rules.core.naming import new_name_in
 from rules.core.prose import TextAdded
 from rules.core.sessions import SceneStarted
 from rules.core.state import AnyState
-from rules.core.story import Beat
+from rules.core.timeline import Beat
 from rules.names import given_name, is_mentioned
 from rules.wording import count, series, shortened, some_of
 
@@ -116,7 +116,7 @@ def naming_notices(seen: Beat, state: AnyState, players: AnyState) -> Iterator[s
         yield f"The players see this text as it is, and it names {listed}."
 
 
-def still_named(things: Collection[Id], state: AnyState, players: PlayersStory) -> Iterator[str]:
+def still_named(things: Collection[Id], state: AnyState, players: PlayersTimeline) -> Iterator[str]:
     """The public lines that have the name of something that has just become secret."""
     secret, names = SecretNames(state), state.names()
     texts = ((beat, text_of(beat)) for beat in (players.beats if things else ()))
@@ -126,13 +126,16 @@ def still_named(things: Collection[Id], state: AnyState, players: PlayersStory) 
         listed, lines = series(names[thing] for thing in named), text.splitlines()
         line = next((one for one in lines if set(secret.in_text(one)) & set(named)), lines[0])
         quote = shortened(line, _LONGEST_QUOTE)
-        yield f'The players still read {listed} in #{beat.place}, "{quote}": {_way_to_hide(beat)}.'
-    if earlier := [f"#{beat.place}" for beat, _, _ in found[:-_MOST_LINES]]:
+        where = f'#{beat.line_id}, "{quote}"'
+        yield f"The players still read {listed} in {where}: {_way_to_hide(beat)}."
+    if earlier := [f"#{beat.line_id}" for beat, _, _ in found[:-_MOST_LINES]]:
         more = count(len(earlier), "earlier line")
         yield f"It is in {more} too: {', '.join(earlier)}."
 
 
 def _way_to_hide(beat: Beat) -> str:
     if made := beat.events[0].makes():
-        return f"`amend {beat.place}` can reword it, or `hide {beat.place}` hides all of {made[1]}"
-    return f"`hide {beat.place}` hides it"
+        return (
+            f"`amend {beat.line_id}` can reword it, or `hide {beat.line_id}` hides all of {made[1]}"
+        )
+    return f"`hide {beat.line_id}` hides it"

@@ -13,7 +13,7 @@ from rules.core.fields import FieldSet
 from rules.core.naming import new_name_in
 from rules.core.rolls import Thrown
 from rules.core.state import AnyState
-from rules.core.story import Beat, made_in
+from rules.core.timeline import Beat, made_in
 
 
 class Happening(Struct, frozen=True):

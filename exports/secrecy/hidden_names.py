@@ -13,7 +13,7 @@ from rules.core.base import Event, Id
 from rules.core.fields import FieldSet, ItemListed
 from rules.core.naming import new_name_in
 from rules.core.sessions import SceneStarted
-from rules.core.story import Beat
+from rules.core.timeline import Beat
 from rules.names import given_name, unaccented
 
 _NAMED_KINDS = "plf"
@@ -29,8 +29,8 @@ class HiddenNames:
         self._bearers: dict[str, Id] = {}
         self._hidden_since: dict[Id, int] = {}
         self._once_public: set[Id] = set()
-        versions = (*record.story, *(old.beat for old in record.former)) if hidden else ()
-        public_names, standing = set[str](), {beat.number for beat in record.story if hidden}
+        versions = (*record.timeline, *(old.beat for old in record.former)) if hidden else ()
+        public_names, standing = set[str](), {beat.number for beat in record.timeline if hidden}
         for beat in sorted(versions, key=lambda beat: beat.number):
             for thing, name in _names_given(beat):
                 if thing in hidden:
@@ -66,7 +66,7 @@ class HiddenNames:
                 self._hidden_since.setdefault(thing, beat.number)
 
     def _contacts(self, record: Record) -> Iterator[Id]:
-        for beat in record.story:
+        for beat in record.timeline:
             for event in beat.events:
                 if (made := event.makes()) and self.named_by(event, beat):
                     yield made[0]

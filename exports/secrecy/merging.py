@@ -9,7 +9,7 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from exports.secrecy.players import PlayersStory, Reason
+from exports.secrecy.players import PlayersTimeline, Reason
 from exports.secrecy.secrets import (
     OPENNESS,
     Record,
@@ -22,14 +22,14 @@ from exports.secrecy.secrets import (
 from rules.core.base import Id, Visibility
 from rules.core.engine import EngineRules
 from rules.core.renumbering import Renumbering
-from rules.core.story import Beat, made_in
+from rules.core.timeline import Beat, made_in
 
 
 class _Lacks(Struct, frozen=True):
     """What the players do not get of one standing line."""
 
     everything: bool = False
-    story: bool = False
+    timeline: bool = False
     reasons: frozenset[Reason] = frozenset()
 
 
@@ -40,52 +40,52 @@ class Withheld:
         self, rules: EngineRules, record: Record, renumbering: Renumbering | None = None
     ) -> None:
         self._rules, self._record, self._renumbering = rules, record, renumbering
-        self._own = secrets_in(record.story)
+        self._own = secrets_in(record.timeline)
         secrets = secrets_since(record) if record.former else self._own
         self.secrets = Secrets(
             frozenset(map(self._id, secrets.hidden)),
             frozenset(map(self._id, secrets.name_only)),
-            frozenset(map(self._number, secrets.places)),
+            frozenset(map(self._number, secrets.line_ids)),
             {self._id(thing): self._holder(by) for thing, by in self._own.held_by.items()},
         )
 
     @cached_property
-    def players(self) -> PlayersStory:
+    def players(self) -> PlayersTimeline:
         """Under the log's own numbers."""
-        return PlayersStory(self._rules, self._record, self._own)
+        return PlayersTimeline(self._rules, self._record, self._own)
 
     @cached_property
     def things(self) -> set[Id]:
-        return set(map(self._id, made_in(self._record.story)))
+        return set(map(self._id, made_in(self._record.timeline)))
 
     @cached_property
     def notes(self) -> dict[int, bool]:
         """For each standing line, whether it has a story."""
-        return {self._number(beat.place): bool(beat.note) for beat in self._record.story}
+        return {self._number(beat.line_id): bool(beat.note) for beat in self._record.timeline}
 
     @cached_property
     def lacks(self) -> dict[int, _Lacks]:
         """For each standing line that the players do not get whole."""
-        story = self._record.story
+        timeline = self._record.timeline
         if self._own == Secrets() and not any(old.beat.secret for old in self._record.former):
-            cut = ((beat, without_gm_notes(beat)) for beat in story)
+            cut = ((beat, without_gm_notes(beat)) for beat in timeline)
             return {
-                self._number(beat.place): _Lacks(not left.events, bool(beat.note))
+                self._number(beat.line_id): _Lacks(not left.events, bool(beat.note))
                 for beat, left in cut
                 if left is not beat
             }
         players = self.players
-        told = {beat.place for beat in players.beats if beat.note}
+        told = {beat.line_id for beat in players.beats if beat.note}
         return {
-            self._number(beat.place): _Lacks(
-                beat.place in players.unseen,
-                bool(beat.note) and beat.place not in told,
-                frozenset(map(self._reason, players.kept_back.get(beat.place, ()))),
+            self._number(beat.line_id): _Lacks(
+                beat.line_id in players.unseen,
+                bool(beat.note) and beat.line_id not in told,
+                frozenset(map(self._reason, players.kept_back.get(beat.line_id, ()))),
             )
-            for beat in story
-            if beat.place in players.unseen
-            or beat.place in players.kept_back
-            or (beat.note and beat.place not in told)
+            for beat in timeline
+            if beat.line_id in players.unseen
+            or beat.line_id in players.kept_back
+            or (beat.note and beat.line_id not in told)
         }
 
     def is_covered_by(self, merged: "Withheld", lines: Iterable[Beat]) -> bool:
@@ -94,28 +94,28 @@ class Withheld:
         It is a quick test, and spares most merges the players' story of each copy.
         """
         own, now = self._own, merged._own
-        versions = {beat.place: beat.number for beat in merged._record.story}
-        standing = {beat.place: beat.number for beat in self._record.story}
+        versions = {beat.line_id: beat.number for beat in merged._record.timeline}
+        standing = {beat.line_id: beat.number for beat in self._record.timeline}
         for line in lines:
-            version = self._number(standing.get(line.place, 0))
-            if versions.get(self._number(line.place), version) != version:
+            version = self._number(standing.get(line.line_id, 0))
+            if versions.get(self._number(line.line_id), version) != version:
                 return False
             if any(
                 event.following() == "own roll" and not event.answers() for event in line.events
             ):
                 return False  # It answers whichever roll comes before it.
         return (
-            now.places.issuperset(map(self._number, own.places))
+            now.line_ids.issuperset(map(self._number, own.line_ids))
             and now.hidden.issuperset(map(self._id, own.hidden))
             and (now.hidden | now.name_only).issuperset(map(self._id, own.name_only))
-            and merged.secrets.places >= self.secrets.places
+            and merged.secrets.line_ids >= self.secrets.line_ids
         )
 
-    def shows_more(self, place: int, than: _Lacks) -> bool:
-        lacks = self.lacks.get(place, _Lacks())
-        if place not in self.notes or lacks.everything:
+    def shows_more(self, line_id: int, than: _Lacks) -> bool:
+        lacks = self.lacks.get(line_id, _Lacks())
+        if line_id not in self.notes or lacks.everything:
             return False
-        tells = than.story and self.notes[place] and not lacks.story
+        tells = than.timeline and self.notes[line_id] and not lacks.timeline
         return than.everything or tells or bool(than.reasons - lacks.reasons)
 
     def _number(self, number: int) -> int:
@@ -134,10 +134,10 @@ class Withheld:
         """The lines and things that these lines, under their own numbers, are or involve."""
         touched: set[Reason] = set()
         for line in lines:
-            place = self._number(line.place)
+            line_id = self._number(line.line_id)
             things = {*visibilities_set_by(line.events), *made_in([line])}
             things.update(party for event in line.events for party in event.parties())
-            touched |= {place, *map(self._id, things), *self.lacks.get(place, _Lacks()).reasons}
+            touched |= {line_id, *map(self._id, things), *self.lacks.get(line_id, _Lacks()).reasons}
         for thing, holder in self.secrets.held_by.items():
             if thing in touched:
                 touched.add(holder)
@@ -157,7 +157,9 @@ class SecrecyClaim:
 
     def opened_lines(self, merged: Withheld) -> set[int]:
         """Struck ones too, since a `redo` would show them."""
-        return {place for place in self._own.secrets.places - merged.secrets.places if place}
+        return {
+            line_id for line_id in self._own.secrets.line_ids - merged.secrets.line_ids if line_id
+        }
 
     def opened_things(self, merged: Withheld) -> dict[Id, Visibility]:
         own, now = self._own.secrets, merged.secrets
@@ -171,7 +173,7 @@ class SecrecyClaim:
     def closed(self, merged: Withheld) -> tuple[set[int], list[Id]]:
         """The lines and things that this copy shows, and the merged log hides."""
         own, now = self._own.secrets, merged.secrets
-        lines = (self._own.notes.keys() & merged.notes.keys() & now.places) - own.places
+        lines = (self._own.notes.keys() & merged.notes.keys() & now.line_ids) - own.line_ids
         known = sorted((now.hidden | now.name_only) & self._own.things & merged.things)
         return lines, [
             t for t in known if OPENNESS[now.visibility(t)] < OPENNESS[own.visibility(t)]
@@ -182,7 +184,7 @@ class SecrecyClaim:
         return (self._own.secrets.hidden & merged.secrets.hidden) - self._other.secrets.hidden
 
     def lines_to_hide(self, merged: Withheld) -> set[int]:
-        revealed = self._other.notes.keys() - self._other.secrets.places
+        revealed = self._other.notes.keys() - self._other.secrets.line_ids
         return {p for p in self.opened_lines(merged) if p not in revealed or p in self._touched}
 
     def things_to_hide(self, merged: Withheld) -> dict[Id, Visibility]:
@@ -197,10 +199,10 @@ class SecrecyClaim:
         """Public lines that a secret kept back in this copy, and that nothing keeps back now."""
         if self._own.is_covered_by(merged, self._alone):
             return
-        for place, lacks in self._own.lacks.items():
+        for line_id, lacks in self._own.lacks.items():
             if (
-                place not in merged.secrets.places
-                and merged.shows_more(place, lacks)
-                and (place in self._touched or not self._other.shows_more(place, lacks))
+                line_id not in merged.secrets.line_ids
+                and merged.shows_more(line_id, lacks)
+                and (line_id in self._touched or not self._other.shows_more(line_id, lacks))
             ):
-                yield place
+                yield line_id

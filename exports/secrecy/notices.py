@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from exports.secrecy.free_text import naming_notices, notes_notices, scene_notices, still_named
 from exports.secrecy.happenings import Happening, may_touch_a_secret, notes_replaced
-from exports.secrecy.players import PlayersStory, Reason
+from exports.secrecy.players import PlayersTimeline, Reason
 from exports.secrecy.secrets import (
     OPENNESS,
     Record,
@@ -20,7 +20,7 @@ from rules.core.base import Id, Names
 from rules.core.changes import clock_changes, sheet_changes
 from rules.core.engine import EngineRules
 from rules.core.naming import new_name_in
-from rules.core.story import Beat, made_in, names_in
+from rules.core.timeline import Beat, made_in, names_in
 from rules.names import key_of
 from rules.wording import quoted, series, some_of
 
@@ -46,29 +46,29 @@ def disclosure(
     is_whole = shown == line
     if may_touch_a_secret(happening):
         was, now = records()
-        names = names_in([*was.story, *now.story], happening.after)
-        old, new = secrets_in(was.story), secrets_in(now.story)
-        players = PlayersStory(rules, now, new, watch=line.place if line else 0)
+        names = names_in([*was.timeline, *now.timeline], happening.after)
+        old, new = secrets_in(was.timeline), secrets_in(now.timeline)
+        players = PlayersTimeline(rules, now, new, watch=line.line_id if line else 0)
         if old != new or happening.displaced:
-            unseen = PlayersStory(rules, was, old).unseen
+            unseen = PlayersTimeline(rules, was, old).unseen
             notices += _changes(was, now, (old, new), unseen, names, players)
             # Those that stood before and have changed sides are told of by now.
-            told = {beat.place for beat in was.story} & (unseen ^ players.unseen)
-            returned = [beat for beat in happening.returned if beat.place not in told]
+            told = {beat.line_id for beat in was.timeline} & (unseen ^ players.unseen)
+            returned = [beat for beat in happening.returned if beat.line_id not in told]
             in_part = {*players.kept_back, *_with_a_name_only(returned, new)}
             notices += _of_the_returned(returned, players.unseen, in_part)
         renamed = filter(None, map(new_name_in, line.events if line and line.secret else ()))
         newly_secret = {*(new.hidden - old.hidden), *(thing for thing, _ in renamed)}
         notices += still_named(newly_secret, happening.after, players)
         if line and not line.secret:
-            shown = next((beat for beat in players.beats if beat.place == line.place), None)
+            shown = next((beat for beat in players.beats if beat.line_id == line.line_id), None)
             notices += _what_they_see(line, shown, players, new, names)
-            if line.place in players.unseen:
+            if line.line_id in players.unseen:
                 shown = None
             elif old == new:
                 notices += _other_results(happening, players)
             notices += naming_notices(shown, happening.after, players.watched) if shown else ()
-            is_whole &= line.place not in players.kept_back
+            is_whole &= line.line_id not in players.kept_back
             is_whole &= new.name_only.isdisjoint(visibilities_set_by(line.events))
         elif line:
             notices += _notes_left(line, players, names)
@@ -84,7 +84,9 @@ def disclosure(
 
 
 def _with_a_name_only(lines: Sequence[Beat], secrets: Secrets) -> Iterator[int]:
-    return (b.place for b in lines if secrets.name_only.intersection(visibilities_set_by(b.events)))
+    return (
+        b.line_id for b in lines if secrets.name_only.intersection(visibilities_set_by(b.events))
+    )
 
 
 def _of_the_returned(
@@ -94,18 +96,18 @@ def _of_the_returned(
     seen, hidden = list[str](), list[str]()
     for line in lines:
         shown = without_gm_notes(line)
-        if line.place in unseen or not shown.events:
-            hidden.append(f"#{line.place}")
+        if line.line_id in unseen or not shown.events:
+            hidden.append(f"#{line.line_id}")
         else:
-            is_whole = shown is line and line.place not in in_part
-            seen.append(f"#{line.place}" if is_whole else f"a part of #{line.place}")
+            is_whole = shown is line and line.line_id not in in_part
+            seen.append(f"#{line.line_id}" if is_whole else f"a part of #{line.line_id}")
     if seen:
         yield f"The players see {some_of(seen, _MOST_LISTED)}."
     if hidden:
         yield f"Kept from the players: {some_of(hidden, _MOST_LISTED)}."
 
 
-def _notes_left(line: Beat, players: PlayersStory, names: Names) -> Iterator[str]:
+def _notes_left(line: Beat, players: PlayersTimeline, names: Names) -> Iterator[str]:
     for who in notes_replaced(line, players.state):
         clear = f"set {quoted(key_of(names[who]))} notes="
         yield (
@@ -120,13 +122,13 @@ def _changes(
     secrets: tuple[Secrets, Secrets],
     were_unseen: set[int],
     names: Names,
-    players: PlayersStory,
+    players: PlayersTimeline,
 ) -> Iterator[str]:
     old, new = secrets
     theirs = players.state.names()
-    things = sorted(made_in(was.story) & made_in(now.story), key=names.__getitem__)
+    things = sorted(made_in(was.timeline) & made_in(now.timeline), key=names.__getitem__)
     moved = {t: OPENNESS[new.visibility(t)] - OPENNESS[old.visibility(t)] for t in things}
-    places = {beat.place for beat in was.story} & {beat.place for beat in now.story}
+    line_ids = {beat.line_id for beat in was.timeline} & {beat.line_id for beat in now.timeline}
     shown = [
         ("the name of " if t in new.name_only else "")
         + names[t]
@@ -134,44 +136,44 @@ def _changes(
         for t in things
         if moved[t] > 0
     ]
-    shown += [f"#{place}" for place in sorted((were_unseen - players.unseen) & places)]
+    shown += [f"#{line_id}" for line_id in sorted((were_unseen - players.unseen) & line_ids)]
     if shown:
         yield f"The players now see {some_of(shown, _MOST_LISTED)}."
     hidden = [_secret_part(t, new, names) for t in things if moved[t] < 0]
-    lines = new.places - old.places
+    lines = new.line_ids - old.line_ids
     answers = {at for at in players.unseen if lines.intersection(players.kept_back.get(at, ()))}
-    hidden += [f"#{place}" for place in sorted((lines | (answers - were_unseen)) & places)]
+    hidden += [f"#{line_id}" for line_id in sorted((lines | (answers - were_unseen)) & line_ids)]
     if hidden:
         yield f"The players no longer see {some_of(hidden, _MOST_LISTED)}."
 
 
 def _what_they_see(
-    line: Beat, shown: Beat | None, players: PlayersStory, secrets: Secrets, names: Names
+    line: Beat, shown: Beat | None, players: PlayersTimeline, secrets: Secrets, names: Names
 ) -> Iterator[str]:
     hides = {t: seen for t, seen in visibilities_set_by(line.events).items() if seen != "public"}
     for thing, visibility in hides.items():
         if OPENNESS[secrets.visibility(thing)] > OPENNESS[visibility]:
             yield f"A later line reveals {names[thing]}, so the players see it as it is here."
     # The rest of the answer has told of what the line itself hides.
-    reasons = [reason for reason in players.kept_back.get(line.place, ()) if reason not in hides]
-    if not reasons or (hides and line.place in players.unseen):
+    reasons = [reason for reason in players.kept_back.get(line.line_id, ()) if reason not in hides]
+    if not reasons or (hides and line.line_id in players.unseen):
         return
     kept_back = [_reason(reason, secrets, names) for reason in reasons]
-    if shown is None or line.place in players.unseen:
+    if shown is None or line.line_id in players.unseen:
         yield f"The players see nothing of this line, since they do not see {series(kept_back)}."
         return
     if line.note and not shown.note:
         kept_back.append("its story")
-    story = " and its story" if shown.note else ""
-    yield f"The players see this line{story}, but not {series(kept_back, 'or')}."
+    timeline = " and its story" if shown.note else ""
+    yield f"The players see this line{timeline}, but not {series(kept_back, 'or')}."
 
 
-def _other_results(happening: Happening, players: PlayersStory) -> Iterator[str]:
+def _other_results(happening: Happening, players: PlayersTimeline) -> Iterator[str]:
     """A secret can shape a public line, or its numbers, without any part being kept back."""
     line, follows_from = happening.line, happening.follows_from
     if not (line and follows_from):
         return
-    if line.place not in players.kept_back and not follows_from(players.watched):
+    if line.line_id not in players.kept_back and not follows_from(players.watched):
         yield "The players see this result, and a secret has shaped it. `also --secret` hides it."
     true = {(c.who, c.label): c for c in sheet_changes(happening.before, happening.after)}
     theirs = [

@@ -29,14 +29,14 @@ from rules.core.fields import SheetEvent
 from rules.core.game_loading import GameLoaded
 from rules.core.rolls import Roll, Thrown
 from rules.core.sessions import SessionEnded, SessionStarted
-from rules.core.story import Beat, names_in, walk
+from rules.core.timeline import Beat, names_in, walk
 from rules.errors import Missing
 
 Reason = Id | int | tuple[str]
 """Why something is kept back: a secret thing, the place of an unseen line, or a secret text."""
 
 
-class PlayersStory:
+class PlayersTimeline:
     """Plain beats, with no line as typed, and the state that they fold into.
 
     Its sessions have the same numbers as the GM's. A name-only clock is in its fold with
@@ -54,61 +54,67 @@ class PlayersStory:
         """Their state just before the line at the place `watch`."""
         self.hidden_names = HiddenNames(record, secrets)
         self._secrets = secrets = secrets | Secrets(self.hidden_names.contacts)
-        standing = {beat.place for beat in record.story} if record.former else set()
-        last = {old.beat.place: old.beat for old in record.former if old.beat.place not in standing}
-        self._struck_secrets = {place for place, beat in last.items() if beat.secret}
-        self._words = SecretWords(record, secrets.places)
+        standing = {beat.line_id for beat in record.timeline} if record.former else set()
+        last = {
+            old.beat.line_id: old.beat for old in record.former if old.beat.line_id not in standing
+        }
+        self._struck_secrets = {line_id for line_id, beat in last.items() if beat.secret}
+        self._words = SecretWords(record, secrets.line_ids)
         self._latest_roll: dict[Id | None, int] = {}
-        public = (beat for beat in record.story if beat.place not in secrets.places)
+        public = (beat for beat in record.timeline if beat.line_id not in secrets.line_ids)
         self._names = names_in(public if secrets.name_only else (), rules.blank_state())
         self._is_plain = secrets == Secrets() and not (self._words.touched or self._struck_secrets)
-        self._beat = Beat(place=0, events=())
+        self._beat = Beat(line_id=0, events=())
         self.state = rules.blank_state()
 
-        story = without_secret_names(record.story, secrets)
+        timeline = without_secret_names(record.timeline, secrets)
         # `walk` folds each beat only after it has handed it over, and so folds what is left.
         beats = [
             Beat(
-                place=b.place, events=b.events, time=b.time, revision=b.revision, between=b.between
+                line_id=b.line_id,
+                events=b.events,
+                time=b.time,
+                revision=b.revision,
+                between=b.between,
             )
-            for b in story
+            for b in timeline
         ]
-        originals = iter(story)
+        originals = iter(timeline)
         for beat, state in walk(rules.blank_state(), beats):
             self.state = state
             if beat:
                 self._beat = without_gm_notes(next(originals))
-                if beat.place == watch:
+                if beat.line_id == watch:
                     self.watched = state.copy()
                 beat.events, beat.note = self._line()
         self.beats = [beat for beat in beats if beat.events]
-        for beat in (beat for beat in story if beat.place in self.unseen):
+        for beat in (beat for beat in timeline if beat.line_id in self.unseen):
             for event in beat.events:
-                event.settle_unseen(self.state, beat.place)
+                event.settle_unseen(self.state, beat.line_id)
 
     def _line(self) -> tuple[Sequence[Event], str]:
         beat, secrets = self._beat, self._secrets
         if not beat.events:
-            self.unseen.add(beat.place)
+            self.unseen.add(beat.line_id)
             return (), ""
         if self._is_plain and not any(map(visibility_set_by, beat.events)):
             return beat.events, beat.note
-        secret = beat.place in secrets.places
+        secret = beat.line_id in secrets.line_ids
         shown = [None for _ in beat.events] if secret else self._public_events()
         for event, left in zip(beat.events, shown, strict=True):
             if left is None:
-                self._words.add(event, beat.place)
+                self._words.add(event, beat.line_id)
             if isinstance(event, Roll):
-                self._latest_roll[event.who] = beat.place
+                self._latest_roll[event.who] = beat.line_id
         if not any(shown):
-            self.unseen.add(beat.place)
+            self.unseen.add(beat.line_id)
             return self._stand_ins(), ""
         return list(filter(None, shown)), beat.note if self._keeps_its_story(shown) else ""
 
     def _public_events(self) -> list[Event | None]:
         """Each event as the players see it, or None."""
         headline, *others = self._beat.events
-        answered = {place for event in self._beat.events if (place := self._answered(event))}
+        answered = {line_id for event in self._beat.events if (line_id := self._answered(event))}
         if unseen := sorted(answered & self.unseen or answered & self._struck_secrets):
             self._keep_back(*unseen)
             return [None for _ in self._beat.events]
@@ -202,8 +208,8 @@ class PlayersStory:
 
     def _keep_back(self, *reasons: Reason) -> None:
         if reasons:
-            known = self.kept_back.get(self._beat.place, [])
-            self.kept_back[self._beat.place] = list(dict.fromkeys([*known, *reasons]))
+            known = self.kept_back.get(self._beat.line_id, [])
+            self.kept_back[self._beat.line_id] = list(dict.fromkeys([*known, *reasons]))
 
 
 def _stands_without(headline: Event, event: Event) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from exports.secrecy.amending import marked_secret
-from exports.secrecy.players import PlayersStory
+from exports.secrecy.players import PlayersTimeline
 from exports.secrecy.secrets import Record, is_gm_note, secrets_in, visibilities_set_by
 from exports.secrecy.words import secret_texts
 from rules import names
@@ -13,7 +13,7 @@ from rules.core.engine import EngineRules
 from rules.core.fields import Edit
 from rules.core.sheets import SetFields
 from rules.core.state import AnyState
-from rules.core.story import Beat, made_in, names_in
+from rules.core.timeline import Beat, made_in, names_in
 from rules.errors import Refusal
 from rules.wording import quoted, series
 
@@ -22,8 +22,8 @@ _MOST_LISTED = 4
 
 def revealing(rules: EngineRules, record: Record, state: AnyState, wanted: str | int) -> Intent:
     """For a thing by its name, or by the place of the line that hid it."""
-    story = record.story
-    secrets, known = secrets_in(story), names_in(story, state)
+    timeline = record.timeline
+    secrets, known = secrets_in(timeline), names_in(timeline, state)
     things = sorted(secrets.hidden | secrets.name_only)
     if isinstance(wanted, int):
         thing = _hidden_at(rules, record, known, wanted, things)
@@ -42,7 +42,7 @@ def revealing(rules: EngineRules, record: Record, state: AnyState, wanted: str |
                 wanted = found[0][0]
         if not names.matches(wanted, named):
             _refuse_with_entries(
-                {place for _, place in names.matches(wanted, secret_texts(story))},
+                {line_id for _, line_id in names.matches(wanted, secret_texts(timeline))},
                 f'"{wanted}" is no clock, character, faction, place or thread.',
             )
         thing = names.find(wanted, named, "secret", "`show` marks the secrets.")
@@ -61,18 +61,18 @@ def revealing(rules: EngineRules, record: Record, state: AnyState, wanted: str |
         return ChangeClock(thing, visibility="public")
     if thing in state.sheets():
         return SetFields(thing, (Edit("secret", "no"),))
-    closing = next(n for n, e in enumerate(story) if ClockClosed(thing) in e.events)
-    line = f"insert {story[closing - 1].place} clock set {quoted(names.key_of(name))} --public"
+    closing = next(n for n, e in enumerate(timeline) if ClockClosed(thing) in e.events)
+    line = f"insert {timeline[closing - 1].line_id} clock set {quoted(names.key_of(name))} --public"
     raise Refusal(f"{name} is closed.", f"To show it in the recaps, type `{line}`.")
 
 
-def hiding(state: AnyState, wanted: str, story: Callable[[], Sequence[Beat]]) -> Intent:
+def hiding(state: AnyState, wanted: str, timeline: Callable[[], Sequence[Beat]]) -> Intent:
     """For a thing by its id, or for a thread by some of its words."""
     known, thing = state.names(), Id(wanted)
     if thing not in known:
         threads = [(thread.name, key) for key, thread in state.threads.items()]
         if not (found := names.with_words(wanted, threads)):
-            raise _not_on_the_table(state, wanted, story())
+            raise _not_on_the_table(state, wanted, timeline())
         if found[1:]:
             raise names.ambiguous(wanted, [name for name, _ in found])
         thing = found[0][1]
@@ -85,7 +85,7 @@ def hiding(state: AnyState, wanted: str, story: Callable[[], Sequence[Beat]]) ->
     return SetFields(thing, (Edit("secret", "yes"),))
 
 
-def _not_on_the_table(state: AnyState, wanted: str, story: Sequence[Beat]) -> Refusal:
+def _not_on_the_table(state: AnyState, wanted: str, timeline: Sequence[Beat]) -> Refusal:
     """A closed clock can only be hidden where it was made."""
     ties = [(name, name) for sheet in state.sheets().values() for _, name in sheet.ties()]
     for name, _ in names.matches(wanted, ties):
@@ -93,49 +93,51 @@ def _not_on_the_table(state: AnyState, wanted: str, story: Sequence[Beat]) -> Re
             f"`npc {quoted(name)}` gives them one, and `hide` then takes the name off every list."
         )
         return Refusal(f"{name} has no sheet.", hint)
-    known = names_in(story, state)
-    made = [(known[thing], beat.place) for beat in story for thing in made_in([beat])]
+    known = names_in(timeline, state)
+    made = [(known[thing], beat.line_id) for beat in timeline for thing in made_in([beat])]
     if found := names.matches(wanted, made):
-        name, place = found[-1]
-        return Refusal(f"{name} has no sheet or open clock.", f"`hide {place}` hides its entry.")
+        name, line_id = found[-1]
+        return Refusal(f"{name} has no sheet or open clock.", f"`hide {line_id}` hides its entry.")
     message = f'"{wanted}" is no clock, character, faction, place or thread.'
     return Refusal(message, "`hide N` hides an entry, by its number in `log`.")
 
 
 def _hidden_at(
-    rules: EngineRules, record: Record, known: Names, place: int, things: list[Id]
+    rules: EngineRules, record: Record, known: Names, line_id: int, things: list[Id]
 ) -> Id:
-    story = record.story
-    events = next(entry.events for entry in story if entry.place == place)
+    timeline = record.timeline
+    events = next(entry.events for entry in timeline if entry.line_id == line_id)
     hidden = [thing for thing in visibilities_set_by(events) if thing in things]
     if len(hidden) == 1:
         return hidden[0]
     involved = [t for t in things if any(t in event.parties() for event in events)]
     if involved:
         raise Refusal(
-            f"Entry {place} is not secret itself, but involves"
+            f"Entry {line_id} is not secret itself, but involves"
             f" {series(known[thing] for thing in involved)}.",
             "`reveal NAME` shows a secret with the lines about it.",
         )
     if any(map(is_gm_note, events)):
         raise Refusal(
-            f"Entry {place} has GM notes, which the players never see.",
+            f"Entry {line_id} has GM notes, which the players never see.",
             "`set WHO notes+=TEXT` tells them something.",
         )
-    players = PlayersStory(rules, record, secrets_in(story))
-    if reasons := players.kept_back.get(place):
+    players = PlayersTimeline(rules, record, secrets_in(timeline))
+    if reasons := players.kept_back.get(line_id):
         kept = "\n".join(reason[0] for reason in reasons if isinstance(reason, tuple))
-        sources = {at for text, at in secret_texts(story) if names.is_mentioned(text, kept)}
-        message = f"Entry {place} is not secret itself, but draws on a secret."
+        sources = {at for text, at in secret_texts(timeline) if names.is_mentioned(text, kept)}
+        message = f"Entry {line_id} is not secret itself, but draws on a secret."
         _refuse_with_entries(
             {*sources, *(reason for reason in reasons if isinstance(reason, int))}, message
         )
         raise Refusal(message, "If that has been undone, undo this line too, and type it again.")
-    raise Refusal(f"Entry {place} is not secret.", "`log` marks those that are.")
+    raise Refusal(f"Entry {line_id} is not secret.", "`log` marks those that are.")
 
 
-def _refuse_with_entries(places: set[int], message: str) -> None:
+def _refuse_with_entries(line_ids: set[int], message: str) -> None:
     """Refuse, if there are secret entries that the GM may mean."""
-    if places:
-        lines = series((f"`reveal {place}`" for place in sorted(places)[-_MOST_LISTED:]), "or")
+    if line_ids:
+        lines = series(
+            (f"`reveal {line_id}`" for line_id in sorted(line_ids)[-_MOST_LISTED:]), "or"
+        )
         raise Refusal(message, f"{lines} shows the entry that has it.")

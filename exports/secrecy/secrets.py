@@ -10,7 +10,7 @@ from rules.core.base import Event, Id, Visibility
 from rules.core.clocks import ClockChanged, ClockMade, ClockTicked
 from rules.core.fields import FieldSet
 from rules.core.prose import GM_NOTES, TextAdded
-from rules.core.story import Beat, made_in
+from rules.core.timeline import Beat, made_in
 
 OPENNESS: dict[Visibility, int] = {"secret": 0, "name-only": 1, "public": 2}
 _WRITES_TEXT = (FieldSet, TextAdded)
@@ -27,7 +27,7 @@ class Former(Struct, frozen=True):
 class Record(Struct, frozen=True):
     """All that the GM has typed, from the campaign's first entry on."""
 
-    story: Sequence[Beat]
+    timeline: Sequence[Beat]
     former: Sequence[Former] = ()
 
 
@@ -36,14 +36,14 @@ class Secrets(Struct, frozen=True):
 
     hidden: frozenset[Id] = frozenset()
     name_only: frozenset[Id] = frozenset()
-    places: frozenset[int] = frozenset()
+    line_ids: frozenset[int] = frozenset()
     held_by: Mapping[Id, int | Id] = {}
     """For a thing that is hidden by something else: the secret line, or the secret owner."""
 
     def __or__(self, other: "Secrets") -> "Secrets":
         hidden = self.hidden | other.hidden
         name_only = (self.name_only | other.name_only) - hidden
-        return Secrets(hidden, name_only, self.places | other.places)
+        return Secrets(hidden, name_only, self.line_ids | other.line_ids)
 
     def visibility(self, thing: Id) -> Visibility:
         return (
@@ -99,7 +99,7 @@ def visibilities_set_by(events: Iterable[Event]) -> dict[Id, Visibility]:
     return dict(filter(None, map(visibility_set_by, events)))
 
 
-def secrets_in(story: Iterable[Beat]) -> Secrets:
+def secrets_in(timeline: Iterable[Beat]) -> Secrets:
     """What is secret at the story's end.
 
     A thing that is revealed is public from its beginning, and one that is hidden later is gone
@@ -109,18 +109,18 @@ def secrets_in(story: Iterable[Beat]) -> Secrets:
     made_in_secret: dict[Id, int] = {}
     held_by: dict[Id, int | Id] = {}
     owners: dict[Id, Id] = {}
-    places = set()
-    for beat in story:
+    line_ids = set()
+    for beat in timeline:
         if beat.secret:
-            places.add(beat.place)
+            line_ids.add(beat.line_id)
         if not (settings := visibilities_set_by(beat.events)):
             continue
         made = made_in([beat])
         for thing, visibility in settings.items():
             if beat.secret and thing in made:
-                made_in_secret[thing] = beat.place
+                made_in_secret[thing] = beat.line_id
             if beat.secret and OPENNESS[visibility] > OPENNESS[seen.get(thing, "public")]:
-                held_by[thing] = beat.place
+                held_by[thing] = beat.line_id
                 continue
             seen[thing] = visibility
             held_by.pop(thing, None)
@@ -136,21 +136,23 @@ def secrets_in(story: Iterable[Beat]) -> Secrets:
             hidden.add(thing)
             held_by[thing] = owner
     name_only = {thing for thing, visibility in seen.items() if visibility == "name-only"} - hidden
-    return Secrets(frozenset(hidden), frozenset(name_only), frozenset(places), held_by)
+    return Secrets(frozenset(hidden), frozenset(name_only), frozenset(line_ids), held_by)
 
 
 def secrets_since(record: Record) -> Secrets:
     """What an earlier moment must lack: all that is secret now, or was when it was struck."""
-    standing = {beat.place for beat in record.story}
-    latest = {old.beat.place: old.beat for old in record.former if old.beat.place not in standing}
-    gone = ever_hidden(record) - made_in(record.story)
-    struck = frozenset(place for place, beat in latest.items() if beat.secret)
-    return secrets_in(record.story) | Secrets(frozenset(gone), places=struck)
+    standing = {beat.line_id for beat in record.timeline}
+    latest = {
+        old.beat.line_id: old.beat for old in record.former if old.beat.line_id not in standing
+    }
+    gone = ever_hidden(record) - made_in(record.timeline)
+    struck = frozenset(line_id for line_id, beat in latest.items() if beat.secret)
+    return secrets_in(record.timeline) | Secrets(frozenset(gone), line_ids=struck)
 
 
 def ever_hidden(record: Record) -> set[Id]:
     """The things that any version of any line has hidden."""
-    beats = (*record.story, *(old.beat for old in record.former))
+    beats = (*record.timeline, *(old.beat for old in record.former))
     settings = (visibilities_set_by(beat.events).items() for beat in beats)
     return {thing for items in settings for thing, visibility in items if visibility != "public"}
 

@@ -13,7 +13,7 @@ from exports.secrecy.secrets import Record, ever_hidden
 from rules.core.base import CREW, HOUSE, Event, Id
 from rules.core.fields import FieldSet, ItemListed, ItemUnlisted, SheetEvent
 from rules.core.state import AnyState
-from rules.core.story import Beat
+from rules.core.timeline import Beat
 from rules.names import comparable
 from rules.wording import only_if
 
@@ -22,13 +22,17 @@ class _Use(Struct, frozen=True):
     """Where a secret line had a text. `until` is None while that line stands."""
 
     owners: tuple[Id, ...]
-    place: int
+    line_id: int
     until: int | None
 
     def could_reach(self, beat: Beat) -> bool:
         if self.until is None:
             return True
-        return beat.place != self.place and self.place < beat.number and beat.place < self.until
+        return (
+            beat.line_id != self.line_id
+            and self.line_id < beat.number
+            and beat.line_id < self.until
+        )
 
 
 class SecretWords:
@@ -40,16 +44,16 @@ class SecretWords:
         self._uses: dict[str, list[_Use]] = {}
         hidden = ever_hidden(record) if record.former else set()
         for old in record.former:
-            secret = old.beat.secret or old.beat.place in secret_places
+            secret = old.beat.secret or old.beat.line_id in secret_places
             for event in old.beat.events:
                 if secret or not hidden.isdisjoint(event.ids()):
-                    self.add(event, old.beat.place, old.until)
+                    self.add(event, old.beat.line_id, old.until)
 
-    def add(self, event: Event, place: int, until: int | None = None) -> None:
+    def add(self, event: Event, line_id: int, until: int | None = None) -> None:
         if owners := event.touches():
             self.touched.update(owners)
             for text in _texts(event):
-                self._uses.setdefault(text, []).append(_Use(owners, place, until))
+                self._uses.setdefault(text, []).append(_Use(owners, line_id, until))
 
     def copied_by(self, event: Event, beat: Beat, state: AnyState) -> list[str]:
         """The secret texts in a public event. `state` is the players', just before its line."""
@@ -99,9 +103,11 @@ def copied_texts(event: Event, state: AnyState) -> tuple[list[str], list[str]]:
     return surely, maybe
 
 
-def secret_texts(story: Iterable[Beat]) -> list[tuple[str, int]]:
+def secret_texts(timeline: Iterable[Beat]) -> list[tuple[str, int]]:
     """Each text of each secret line, with the line's place."""
-    return [(text, beat.place) for beat in story if beat.secret for text in _strings(beat.events)]
+    return [
+        (text, beat.line_id) for beat in timeline if beat.secret for text in _strings(beat.events)
+    ]
 
 
 def _texts(value: object) -> set[str]:

@@ -53,8 +53,10 @@ class _Pages:
             self.notebook.mentions, {c.key: names.new(c.name, c.key) for c in cards}
         )
         self.index = names.new(f"{edition.state.name} (index)", _INDEX)
-        story = passages(edition.story, edition.sessions, edition.names, edition.secrets.places)
-        self.appearances = everyones_appearances(story, self.notebook.mentions)
+        timeline = passages(
+            edition.timeline, edition.sessions, edition.names, edition.secrets.line_ids
+        )
+        self.appearances = everyones_appearances(timeline, self.notebook.mentions)
         in_text = self.notebook.mentions.in_text
         self.threads = {key: in_text(thread.name) for key, thread in edition.state.threads.items()}
         self.came_up: dict[int, list[Card]] = {}

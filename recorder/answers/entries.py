@@ -48,7 +48,7 @@ class SessionMark(Struct, frozen=True, array_like=True, gc=False):
 
 
 class QuotedLine(Struct, frozen=True, array_like=True, gc=False):
-    place: int
+    line_id: int
     said: str
 
 
@@ -187,8 +187,8 @@ def dues_text(dues: Iterable[Due], indent: int = 0) -> Blocks:
 
 
 def finding_text(finding: Finding, indent: int = 0) -> Blocks:
-    place = f"entry {finding.entry}" if finding.entry else "the file"
-    yield paragraph(Span(place, "strong"), f": {finding.message}", indent=indent, hang=2)
+    line_id = f"entry {finding.entry}" if finding.entry else "the file"
+    yield paragraph(Span(line_id, "strong"), f": {finding.message}", indent=indent, hang=2)
     if finding.line:
         yield paragraph(Span(finding.line, "quiet"), indent=indent + 2)
     if finding.fixes:
@@ -268,7 +268,7 @@ def _correction(entry: Recorded, number: Span, seen: Span) -> Blocks:
     for sign, lines in (("−", entry.removed), ("+", entry.added)):
         for line in lines[:_MOST_LISTED]:
             yield paragraph(
-                Span(f"{sign} #{line.place} ", "quiet"), line.said, indent=INDENT, hang=2
+                Span(f"{sign} #{line.line_id} ", "quiet"), line.said, indent=INDENT, hang=2
             )
         if len(lines) > _MOST_LISTED:
             yield paragraph(f"{sign} and {len(lines) - _MOST_LISTED} more", indent=INDENT)
@@ -278,7 +278,7 @@ def _correction(entry: Recorded, number: Span, seen: Span) -> Blocks:
 
 def _knock_on(entry: Recorded) -> Blocks:
     if entry.settled:
-        places = ", ".join(f"#{place}" for place in entry.settled[:_MOST_LISTED])
+        places = ", ".join(f"#{line_id}" for line_id in entry.settled[:_MOST_LISTED])
         yield paragraph(Span(f"Settled: {places}", "notice"), indent=INDENT)
     yield from findings_text(
         entry.findings, "later entry no longer fits", "later entries no longer fit"

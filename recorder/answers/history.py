@@ -60,9 +60,9 @@ class Trail(JsonReport, frozen=True):
     def text(self, width: int | None) -> Blocks:
         for step in self.steps:
             moved = Change(CREW, "", "", step.before, step.after).difference()
-            place = Span(f"{step.entry.place:>5}  ", "quiet")
+            line_id = Span(f"{step.entry.line_id:>5}  ", "quiet")
             yield paragraph(
-                place, Span(padded(f"{moved}  ", 10), "strong"), step.entry.said, hang=17
+                line_id, Span(padded(f"{moved}  ", 10), "strong"), step.entry.said, hang=17
             )
         now = ", ".join(self.now) if isinstance(self.now, tuple) else self.now
         unchanged = "" if self.steps else ", and no entry has changed it"
@@ -71,7 +71,7 @@ class Trail(JsonReport, frozen=True):
     def json(self) -> Any:
         return [
             {
-                "entry": step.entry.place,
+                "entry": step.entry.line_id,
                 "line": step.entry.said,
                 "before": with_lists(step.before),
                 "after": with_lists(step.after),

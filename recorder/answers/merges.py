@@ -110,7 +110,7 @@ def _arrival(arrival: "Arrival") -> Blocks:
     corrections = [entry for entry in arrival.entries if entry.op not in ("play", "insert")]
     for line in arrival.lines[:_MOST_LINES]:
         said = shortened(line.said, _LONGEST_LINE)
-        yield paragraph(Span(f"#{line.place} ", "quiet"), said, indent=INDENT + 2, hang=2)
+        yield paragraph(Span(f"#{line.line_id} ", "quiet"), said, indent=INDENT + 2, hang=2)
     rest = {
         ("more line", "more lines"): len(arrival.lines[_MOST_LINES:]),
         ("struck line", "struck lines"): len(arrival.entries)

@@ -79,7 +79,7 @@ class Found(JsonReport, frozen=True):
         )
         lines = (
             {
-                "entry": line.beat.place,
+                "entry": line.beat.line_id,
                 "session": line.session,
                 "scene": line.scene,
                 "secret": line.secret,
@@ -183,7 +183,7 @@ def _lines(passages: Sequence["Passage"], most: int) -> Blocks:
                     shortened(one.text, _LONGEST_QUOTE),
                     " (secret)" if one.secret else "",
                 )
-                number = Span(f"#{one.beat.place} ", "quiet")
+                number = Span(f"#{one.beat.line_id} ", "quiet")
                 yield paragraph(number, text, Span(secret, "quiet"), indent=4, hang=2)
         if left_out:
             more = f"… and {count(left_out, 'more line')}, which --all lists"

@@ -26,7 +26,7 @@ def table_text(state: AnyState) -> Blocks:
         if not glance(sheet).is_empty or (who != CREW and not sheet.outsider) or _is_named(sheet):
             yield from (BLANK_LINE, _heading(sheet), *_at_a_glance(sheet))
     for pending in now.pending:
-        told = zip(pending.places, pending.items, strict=False)
+        told = zip(pending.line_ids, pending.items, strict=False)
         yield from row("to resist", (f"#{place} {text}" for place, text in told))
 
 

@@ -29,15 +29,15 @@ def latest_at(scan: AnyScan, at: int) -> Match | None:
     return Match(at + 1 + (key(at + 1) in _NOUNS), Latest.ENTRY) if key(at) in _POINTERS else None
 
 
-def latest_place(corrector: Corrector, command: str) -> int:
+def latest_line_id(corrector: Corrector, command: str) -> int:
     """Just after an undo or a redo of an older line, "that" may as well be the older one."""
-    log, place = corrector.campaign.log, corrector.latest_place(lambda n: f"{command} {n}")
+    log, line_id = corrector.campaign.log, corrector.latest_line_id(lambda n: f"{command} {n}")
     last = log.entry(corrector.campaign.present()[0])
     touched = None
     if last.op in ("undo", "redo"):
         with suppress(Refusal):
-            touched = corrector.standing(max(last.strikes or last.restores)).place
-    if touched not in (None, place):
-        message = f"That could be entry {touched}, which has just changed, or entry {place}."
-        raise Refusal(message, f"Type `{command} {touched}` or `{command} {place}`.")
-    return place
+            touched = corrector.standing(max(last.strikes or last.restores)).line_id
+    if touched not in (None, line_id):
+        message = f"That could be entry {touched}, which has just changed, or entry {line_id}."
+        raise Refusal(message, f"Type `{command} {touched}` or `{command} {line_id}`.")
+    return line_id

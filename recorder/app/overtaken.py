@@ -43,14 +43,14 @@ def check_is_not_overtaken(
 
 
 def _check_turns_the_same(
-    words: Sequence[Word], reading: Reading, then: AnyState, now: AnyState, place: int
+    words: Sequence[Word], reading: Reading, then: AnyState, now: AnyState, line_id: int
 ) -> None:
     """A pick may turn someone's latest roll, and they may have just made another."""
-    was, has_become = (_reached(words, state) - {place} for state in (then, now))
+    was, has_become = (_reached(words, state) - {line_id} for state in (then, now))
     if was and has_become and was.isdisjoint(has_become):
-        line = reading.with_values(on=place).written(now)
+        line = reading.with_values(on=line_id).written(now)
         message = f"That was for #{min(was)}, and would now change #{min(has_become)}."
-        raise TwoReadings(message, f"insert {then.place} {line}", line)
+        raise TwoReadings(message, f"insert {then.line_id} {line}", line)
 
 
 def _reached(words: Sequence[Word], state: AnyState) -> set[int]:
@@ -69,9 +69,10 @@ def check_is_no_secret_rolls(campaign: CampaignFile, reading: Reading, intent: I
         return
     hidden = marked_secret(state)
     unseen = [
-        place
-        for place in state.rolls_behind(getattr(intent, "who", None))
-        if place in state.secret_rolls or next(campaign.log.entry(place).events[0].ids()) in hidden
+        line_id
+        for line_id in state.rolls_behind(getattr(intent, "who", None))
+        if line_id in state.secret_rolls
+        or next(campaign.log.entry(line_id).events[0].ids()) in hidden
     ]
     if unseen and roll not in unseen:
         offers = (reading.with_values(on=n).written(state) for n in (unseen[0], roll))
@@ -87,7 +88,7 @@ def _answered(words: Sequence[Word], state: AnyState) -> int | None:
         line = parser_of(words)(state)
         roll: int | None = getattr(line.intent, "roll", None)
         secret_roll = roll if roll in state.secret_rolls else None
-        if place := line.intent.answered(state) or secret_roll:
-            return place
+        if line_id := line.intent.answered(state) or secret_roll:
+            return line_id
         return None if refusal_of(line, state) else _NO_ENTRY
     return None

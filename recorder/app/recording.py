@@ -20,7 +20,7 @@ from rules.core.game_loading import GameLoaded
 from rules.core.sessions import SessionEnded, SessionStarted
 from rules.core.sheets import CharacterAdded
 from rules.core.state import Due
-from rules.core.story import walk
+from rules.core.timeline import walk
 from rules.errors import Problem
 
 
@@ -122,7 +122,7 @@ def _owed_since_the_start(campaign: CampaignFile, session: int, dues: set[Due]) 
     if not dues:
         return dues
     history, has_started = campaign.recent_history(session=session), False
-    for entry, state in walk(history.start(), history.story):
+    for entry, state in walk(history.start(), history.timeline):
         if has_started and not (dues := dues.intersection(campaign.rules.dues(state))):
             break
         if entry and state.session == session - 1 and SessionStarted in map(type, entry.events):
@@ -131,7 +131,7 @@ def _owed_since_the_start(campaign: CampaignFile, session: int, dues: set[Due]) 
 
 
 def _quoted(entries: Iterable[Entry]) -> tuple[QuotedLine, ...]:
-    return tuple(QuotedLine(entry.place, entry.said) for entry in entries)
+    return tuple(QuotedLine(entry.line_id, entry.said) for entry in entries)
 
 
 def _names_of_commands(receipt: Receipt) -> Iterator[str]:

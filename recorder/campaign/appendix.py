@@ -16,9 +16,9 @@ def corrections_by_session(history: History) -> dict[int, list[dict[str, Any]]]:
         if entry.op in ("amend", "insert", "accept") and entry.target in entries:
             touched = [entries[entry.target]]
         for other in touched:
-            place = entry.place if entry.op == "insert" else other.place
+            line_id = entry.line_id if entry.op == "insert" else other.line_id
             told = {"entry": entry.number, "text": _told(entry, other), "reason": entry.reason}
-            found.setdefault(sessions.get(place, 1), []).append(told)
+            found.setdefault(sessions.get(line_id, 1), []).append(told)
     return found
 
 

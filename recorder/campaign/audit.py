@@ -16,7 +16,7 @@ from recorder.store.snapshots import maker
 from rules.core.base import REVISION
 from rules.core.rolls import Thrown, throws_in
 from rules.core.state import AnyState
-from rules.core.story import fold
+from rules.core.timeline import fold
 
 # A roll made this many entries after a strike, or fewer, is taken for the same attempt.
 _REROLL_WINDOW = 3
@@ -54,9 +54,9 @@ def audit(campaign: CampaignFile) -> Audit:
             for number, _ in store.snapshot_index()
             if store.snapshot(number).fold_version == maker(campaign.rules.key)
         }
-    findings, replayed = review(log.codec, history.start(), history.story)
+    findings, replayed = review(log.codec, history.start(), history.timeline)
     report.findings += _cache_findings(snapshots, history, replayed)
-    versions = {entry.place: entry for entry in history.story} if findings else {}
+    versions = {entry.line_id: entry for entry in history.timeline} if findings else {}
     for finding in with_clashes(log.codec, history.resolution, findings):
         if finding.key in history.resolution.accepted:
             report.accepted.append(finding)
@@ -69,7 +69,7 @@ def audit(campaign: CampaignFile) -> Audit:
     if loss := campaign.loss():
         report.findings.append(Finding(0, loss.message, fixes=("merge", "merge --let-go")))
     report.forced = [
-        Finding(e.place, "Forced by the GM.", e.said) for e in history.story if e.forced
+        Finding(e.line_id, "Forced by the GM.", e.said) for e in history.timeline if e.forced
     ]
     report.rerolled = list(_rerolls(history.resolution))
     return report
@@ -86,7 +86,7 @@ def _cache_findings(
             yield Finding(len(entries) + 1, message, fixes=("audit --rebuild-cache",))
         elif state is None or (
             all(entry.alters > number for entry in later)
-            and fold(state, Resolution(later).story) != replayed
+            and fold(state, Resolution(later).timeline) != replayed
         ):
             message = f"The cached state at entry {number} is not what the log gives."
             yield Finding(number, message, fixes=("audit --rebuild-cache",))
@@ -100,12 +100,12 @@ def _only_the_rules_changed(
         return False
     entries = history.resolution.entries
     # A later version that only adds a story, or secrecy, has not been decided again.
-    entry = next(e for e in entries if e.place == entry.place and _same_play(e, entry))
-    anchor = entry.place if entry.op == "play" else entry.alters
+    entry = next(e for e in entries if e.line_id == entry.line_id and _same_play(e, entry))
+    anchor = entry.line_id if entry.op == "play" else entry.alters
     if all(later.op == "play" or later.alters > anchor for later in entries[entry.number :]):
         return True
     then = History(campaign.rules, Tail(history.start(), 0, list(entries[: entry.number])))
-    state = fold(then.start(), then.story[: then.story.index(entry)])
+    state = fold(then.start(), then.timeline[: then.timeline.index(entry)])
     found = judge(campaign.log.codec, entry, state)
     return found is not None and found.message == finding.message
 
@@ -127,9 +127,9 @@ def _rerolls(resolution: Resolution[Entry]) -> Iterator[Finding]:
                 message = f"Struck with {_faces(old)}, and rolled again in #{entry.number}"
                 yield Finding(number, f"{message} with {_faces(new)}.", struck.said)
                 break
-    for entry in resolution.story:
+    for entry in resolution.timeline:
         if entry.op == "amend" and (changes := list(_changes_of_dice(resolution, entry))):
-            yield Finding(entry.place, f"Amended {', and '.join(reversed(changes))}.", entry.said)
+            yield Finding(entry.line_id, f"Amended {', and '.join(reversed(changes))}.", entry.said)
 
 
 def _changes_of_dice(resolution: Resolution[Entry], version: Entry) -> Iterator[str]:

@@ -95,7 +95,7 @@ class Corrector(Struct):
 
     def amend(self, number: int, parse: LineParser) -> Receipt:
         with self.at(number) as (affected, old):
-            state = affected.state_before(old.place)
+            state = affected.state_before(old.line_id)
             typed = parse(affected.with_present_names(state))
             is_an_unseen_answer = _leaves_a_secret_roll(old, typed.intent, state, self.campaign)
             intent, secret = inherited(old, typed.intent, is_an_unseen_answer)
@@ -104,13 +104,13 @@ class Corrector(Struct):
             late = (e for e in old.events if isinstance(e, Thrown) and parsed.has_late_dice)
             sizes = {slot: e.dice_due() for e in late if (slot := e.slot()) is not None}
             cup = Cup(parsed.dice, self.campaign.roller, throws, sizes)
-            ruling = self.campaign.decide(parsed, state, old.place, cup)
+            ruling = self.campaign.decide(parsed, state, old.line_id, cup)
             if old.note and not (parsed.note or parsed.respell):
                 ruling.remark("The old story is dropped, since that is a whole line.")
             entry = self.campaign.entry_for(parsed, ruling, affected.number, self.line)
             entry.between = old.between
             entry.said = parsed.respell(entry, state) if parsed.respell else entry.said
-            receipt = self._put(affected, entry, "amend", old.place)
+            receipt = self._put(affected, entry, "amend", old.line_id)
             if kept := kept_hidden(entry, typed.secret, intent != typed.intent, receipt.after):
                 ruling.remark(kept)
             return _with_remarks(receipt, ruling)
@@ -136,7 +136,7 @@ class Corrector(Struct):
         with self.at(number) as (affected, old):
             if note in (None, old.note) and secret == old.secret:
                 seen = "secret already" if secret else "not secret"
-                raise Refusal(f"Entry {old.place} is {seen}.", "`log` marks those that are.")
+                raise Refusal(f"Entry {old.line_id} is {seen}.", "`log` marks those that are.")
             entry = replace(
                 old,
                 number=affected.number,
@@ -149,12 +149,12 @@ class Corrector(Struct):
             if secret:
                 entry.intent = raw_intent(self.campaign.log.codec.intent(old).made_aside())
                 entry.events = tuple(event.made_aside() for event in old.events)
-            entry.said = respell(entry, affected.state_before(old.place))
-            return self._put(affected, entry, "amend", old.place)
+            entry.said = respell(entry, affected.state_before(old.line_id))
+            return self._put(affected, entry, "amend", old.line_id)
 
     def insert(self, number: int, parse: LineParser) -> Receipt:
         with self.campaign.writing():
-            after = self.campaign.log.entry(number).place
+            after = self.campaign.log.entry(number).line_id
             affected = AffectedStory(self.campaign, after)
             state = affected.state_after(after)
             parsed = parse(affected.with_present_names(state))
@@ -167,14 +167,14 @@ class Corrector(Struct):
     def accept(self, number: int) -> Receipt:
         """Let a finding stand for good."""
         with self.campaign.writing():
-            place = self._line_of_play(number).place
-            affected = AffectedStory(self.campaign, place)
+            line_id = self._line_of_play(number).line_id
+            affected = AffectedStory(self.campaign, line_id)
             # A line that one copy struck and another changed has a finding, though it is struck.
-            finding = next((f for f in affected.findings if f.entry == place), None)
+            finding = next((f for f in affected.findings if f.entry == line_id), None)
             if finding is None:
-                affected.check_standing(self.campaign.log.entry(place))
-                raise Refusal(f"Entry {place} has no finding.", "`audit` lists those that do.")
-            entry = self._entry("accept", affected, place)
+                affected.check_standing(self.campaign.log.entry(line_id))
+                raise Refusal(f"Entry {line_id} has no finding.", "`audit` lists those that do.")
+            entry = self._entry("accept", affected, line_id)
             entry.accepts, entry.alters = finding.difference, entry.number
             return affected.correct(entry, cascade=False, dry_run=self.dry_run)
 
@@ -203,11 +203,13 @@ class Corrector(Struct):
             raise TwoReadings(message, line_for(latest.number))
         return latest
 
-    def latest_place(self, line_for: Callable[[int], str]) -> int:
+    def latest_line_id(self, line_for: Callable[[int], str]) -> int:
         """The line that a bare `undo` would strike, or take an amendment off."""
         latest = self.own_latest(line_for)
         return (
-            self.campaign.log.entry(latest.target).place if latest.op == "accept" else latest.place
+            self.campaign.log.entry(latest.target).line_id
+            if latest.op == "accept"
+            else latest.line_id
         )
 
     @contextmanager
@@ -215,8 +217,8 @@ class Corrector(Struct):
         """The same, with the story from there on. It holds the write lock."""
         with self.campaign.writing():
             target = self._line_of_play(number)
-            affected = AffectedStory(self.campaign, target.place)
-            original = self.campaign.log.entry(target.place)
+            affected = AffectedStory(self.campaign, target.line_id)
+            original = self.campaign.log.entry(target.line_id)
             affected.check_standing(original)
             yield affected, affected.resolution.version(original)
 
@@ -244,13 +246,13 @@ class Corrector(Struct):
         affected = affected.widened(*entry.reaches())
         entry.alters = affected.alters
         receipt = affected.correct(entry, cascade=self.cascade, dry_run=self.dry_run)
-        old = next((line for line in receipt.removed if line.place == entry.place), None)
+        old = next((line for line in receipt.removed if line.line_id == entry.line_id), None)
         check_tells_no_secret(self.campaign, receipt, self.line, old)
         return receipt
 
     def _entry(self, op: Op, affected: AffectedStory, target: int) -> Entry:
         return Entry(
-            place=affected.number,
+            line_id=affected.number,
             events=(),
             time=now(),
             number=affected.number,
@@ -276,7 +278,7 @@ class Corrector(Struct):
 
     def _standing_backwards(self) -> Iterator[Entry]:
         for entry, struck in self._backwards(corrections_only=False):
-            standing = not struck.get(entry.number) and not struck.get(entry.place)
+            standing = not struck.get(entry.number) and not struck.get(entry.line_id)
             if standing and _can_be_struck(entry) and entry.number > 1:
                 yield entry
 
@@ -302,7 +304,7 @@ def _leaves_a_secret_roll(
     old: Entry, intent: Intent, state: AnyState, campaign: CampaignFile
 ) -> bool:
     """Whether only the roll that it answers hides a line, and it is to answer that no longer."""
-    answers = {place for event in old.events if (place := event.answers())}
+    answers = {line_id for event in old.events if (line_id := event.answers())}
     still = {getattr(intent, "roll", None), intent.answered(state)}
     return bool(answers - still) and bool(unseen_answered(campaign, old) - still)
 
@@ -326,10 +328,10 @@ def _check_can_be_struck(entry: Entry) -> None:
 def _check_can_be_restored(
     entry: Entry, struck_by: Mapping[int, Entry], along: Sequence[int]
 ) -> None:
-    if entry.place != entry.number and entry.place in struck_by and entry.place not in along:
+    if entry.line_id != entry.number and entry.line_id in struck_by and entry.line_id not in along:
         raise Refusal(
-            f"Entry {entry.number} amends entry {entry.place}, which is struck.",
-            f"`redo {entry.place}` brings that back.",
+            f"Entry {entry.number} amends entry {entry.line_id}, which is struck.",
+            f"`redo {entry.line_id}` brings that back.",
         )
     if entry.number not in struck_by:
         raise Refusal(f"Entry {entry.number} is not struck.", "`log --all` shows what is.")
@@ -361,18 +363,18 @@ def _amended_since(
     If it was meant to hide the line, this raises, which takes the entry back.
     """
     resolution = affected.resolution
-    changed = {line.place for line in (*receipt.removed, *receipt.added)}
-    for place, amendment in {e.place: e for e in entries if e.op == "amend"}.items():
-        if place in changed:
+    changed = {line.line_id for line in (*receipt.removed, *receipt.added)}
+    for line_id, amendment in {e.line_id: e for e in entries if e.op == "amend"}.items():
+        if line_id in changed:
             continue
-        later = resolution.version(resolution.versions(place)[0])
+        later = resolution.version(resolution.versions(line_id)[0])
         wanted = amendment if receipt.entry.op == "redo" else resolution.replaced_by(amendment)
         if shows_more(later, wanted):
-            hint = f"`hide {place}` hides it as it now stands."
+            hint = f"`hide {line_id}` hides it as it now stands."
             raise Refusal(
-                f"Entry {later.number} has amended entry {place} since, and is public.", hint
+                f"Entry {later.number} has amended entry {line_id} since, and is public.", hint
             )
-        yield f"#{later.number} has amended #{place} since, and stands."
+        yield f"#{later.number} has amended #{line_id} since, and stands."
 
 
 def _with_remarks(receipt: Receipt, ruling: AnyRuling) -> Receipt:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from exports.secrecy.amending import marked_secret
 from exports.secrecy.happenings import Happening, may_touch_a_secret
 from exports.secrecy.notices import Disclosure, disclosure
-from exports.secrecy.players import PlayersStory
+from exports.secrecy.players import PlayersTimeline
 from exports.secrecy.secrets import Record, secrets_in, without_gm_notes
 from recorder.campaign.file import CampaignFile
 from recorder.campaign.history import record_of
@@ -29,7 +29,7 @@ def happening_of(campaign: CampaignFile, receipt: Receipt) -> Happening:
     entry = receipt.entry
 
     def follows_from(state: AnyState) -> bool:
-        ruling = Ruling(state, entry.place, Cup({}, kept=throws_in(entry.events)), forced=True)
+        ruling = Ruling(state, entry.line_id, Cup({}, kept=throws_in(entry.events)), forced=True)
         with suppress(Problem):
             ruling.decide(campaign.log.codec.intent(entry))
         return ruling.events == list(entry.events)
@@ -65,8 +65,8 @@ def would_publish_story(campaign: CampaignFile, old: Entry, amended: Callable[[]
 
     def is_told(entries: Sequence[Entry]) -> bool:
         record = record_of(Resolution(entries))
-        players = PlayersStory(campaign.rules, record, secrets_in(record.story))
-        return any(beat.note for beat in players.beats if beat.place == old.place)
+        players = PlayersTimeline(campaign.rules, record, secrets_in(record.timeline))
+        return any(beat.note for beat in players.beats if beat.line_id == old.line_id)
 
     return not is_told(entries) and is_told([*entries, amended()])
 
@@ -74,8 +74,8 @@ def would_publish_story(campaign: CampaignFile, old: Entry, amended: Callable[[]
 def unseen_answered(campaign: CampaignFile, line: Entry) -> set[int]:
     """The places of the lines that it answers, and that keep it from the players."""
     record = campaign.history().record
-    reasons = PlayersStory(campaign.rules, record, secrets_in(record.story)).kept_back
-    return {reason for reason in reasons.get(line.place, ()) if isinstance(reason, int)}
+    reasons = PlayersTimeline(campaign.rules, record, secrets_in(record.timeline)).kept_back
+    return {reason for reason in reasons.get(line.line_id, ()) if isinstance(reason, int)}
 
 
 def players_state(campaign: CampaignFile, state: AnyState) -> AnyState:
@@ -83,7 +83,7 @@ def players_state(campaign: CampaignFile, state: AnyState) -> AnyState:
     if not has_secrets(state):
         return state
     record = campaign.history().record
-    return PlayersStory(campaign.rules, record, secrets_in(record.story)).state
+    return PlayersTimeline(campaign.rules, record, secrets_in(record.timeline)).state
 
 
 def unknown_to(theirs: AnyState, true: AnyState) -> dict[Id, list[str]]:

@@ -21,7 +21,7 @@ from recorder.store.store import Store
 from rules.core.engine import EngineRules
 from rules.core.ruling import AnyRuling, Ruling
 from rules.core.state import AnyState
-from rules.core.story import fold
+from rules.core.timeline import fold
 from rules.dice import Cup, Roller
 
 
@@ -199,7 +199,7 @@ class CampaignFile:
                 after = fold(before.copy(), [entry])
             else:
                 tail = self.log.tail(number - 1, before=entry.alters)
-                after = fold(tail.start, Resolution([*tail.entries, entry]).story)
+                after = fold(tail.start, Resolution([*tail.entries, entry]).timeline)
             if not dry_run:
                 self.append(entry, after)
         return Receipt(
@@ -211,15 +211,15 @@ class CampaignFile:
             dry_run=dry_run,
         )
 
-    def decide(self, parsed: ParsedLine, state: AnyState, place: int, cup: Cup) -> AnyRuling:
-        ruling = Ruling(state, place, cup, forced=parsed.forced)
+    def decide(self, parsed: ParsedLine, state: AnyState, line_id: int, cup: Cup) -> AnyRuling:
+        ruling = Ruling(state, line_id, cup, forced=parsed.forced)
         ruling.decide(parsed.intent)
         cup.check_nothing_rerolled()
         return ruling
 
     def entry_for(self, parsed: ParsedLine, ruling: AnyRuling, number: int, line: str) -> Entry:
         entry = Entry(
-            place=ruling.place,
+            line_id=ruling.line_id,
             events=tuple(ruling.events),
             note=parsed.note,
             secret=parsed.secret,

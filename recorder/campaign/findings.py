@@ -13,7 +13,7 @@ from rules.core.changes import clock_changes, sheet_changes
 from rules.core.rolls import Thrown, throws_in
 from rules.core.ruling import Ruling
 from rules.core.state import AnyState
-from rules.core.story import fold_events, walk
+from rules.core.timeline import fold_events, walk
 from rules.dice import Cup
 from rules.errors import NameTaken, Problem
 from rules.wording import series
@@ -36,37 +36,39 @@ class Finding(Struct, frozen=True):
         return self.entry, self.difference
 
 
-def review(codec: Codec, start: AnyState, story: Sequence[Entry]) -> tuple[list[Finding], AnyState]:
+def review(
+    codec: Codec, start: AnyState, timeline: Sequence[Entry]
+) -> tuple[list[Finding], AnyState]:
     """The lines that the rules would now decide otherwise, and the state at the story's end."""
     findings = []
     state = start
-    for entry, state in walk(start, story):
+    for entry, state in walk(start, timeline):
         if entry and not entry.forced and (finding := judge(codec, entry, state)):
             findings.append(finding)
     return findings, state
 
 
 def judge(codec: Codec, entry: Entry, state: AnyState) -> Finding | None:
-    place = entry.place
+    line_id = entry.line_id
     try:
         expected = ruled_again(codec, entry, state)
     except Damaged:
         raise
     except Problem as problem:
-        fixes = (f"undo {place}", f"amend {place} LINE", f"accept {place}")
+        fixes = (f"undo {line_id}", f"amend {line_id} LINE", f"accept {line_id}")
         if isinstance(problem, NameTaken):
-            fixes = (f'amend {place} "ANOTHER NAME"', f"undo {place} --cascade", fixes[-1])
-        return Finding(place, problem.message, entry.said, fixes, f"{entry.number}:{_REFUSED}")
+            fixes = (f'amend {line_id} "ANOTHER NAME"', f"undo {line_id} --cascade", fixes[-1])
+        return Finding(line_id, problem.message, entry.said, fixes, f"{entry.number}:{_REFUSED}")
     if expected == tuple(entry.events):
         return None
-    message, refit = _described(state, entry, expected), (f"refit {place}", f"accept {place}")
-    return Finding(place, message, entry.said, refit, difference_of(entry, expected))
+    message, refit = _described(state, entry, expected), (f"refit {line_id}", f"accept {line_id}")
+    return Finding(line_id, message, entry.said, refit, difference_of(entry, expected))
 
 
 def ruled_again(codec: Codec, entry: Entry, state: AnyState) -> tuple[Event, ...]:
     """With the dice that it had. Raises Problem if the rules would now refuse it."""
     cup = Cup({}, kept=throws_in(entry.events))
-    ruling = Ruling(state, entry.place, cup, revision=entry.revision)
+    ruling = Ruling(state, entry.line_id, cup, revision=entry.revision)
     ruling.decide(codec.intent(entry))
     return tuple(ruling.events)
 
@@ -84,8 +86,8 @@ def _described(state: AnyState, entry: Entry, expected: Sequence[Event]) -> str:
     if old and new and old != new:
         return f"It answered entry {old}. A refit would make it answer entry {new} instead."
     played, due = state.copy(), state.copy()
-    fold_events(played, entry.place, entry.events)
-    fold_events(due, entry.place, expected)
+    fold_events(played, entry.line_id, entry.events)
+    fold_events(due, entry.line_id, expected)
     names = due.names()
     told = [_told(event, names) for event in entry.events]
     points = [text for event in expected if (text := _told(event, names)) not in ("", *told)]

@@ -10,15 +10,15 @@ from recorder.store.log import Tail
 from recorder.store.resolution import Resolution
 from rules.core.base import Id, Names
 from rules.core.engine import EngineRules
-from rules.core.renumbering import Renumbering, place_of
+from rules.core.renumbering import Renumbering, line_id_of
 from rules.core.sessions import session_numbers
 from rules.core.state import AnyState
-from rules.core.story import fold, names_in
+from rules.core.timeline import fold, names_in
 from rules.errors import Refusal
 
 
 def record_of(resolution: Resolution[Entry]) -> Record:
-    return Record(resolution.story, [Former(*version) for version in resolution.former()])
+    return Record(resolution.timeline, [Former(*version) for version in resolution.former()])
 
 
 class History:
@@ -27,7 +27,7 @@ class History:
     def __init__(self, rules: EngineRules, tail: Tail) -> None:
         self.rules = rules
         self.resolution = Resolution(tail.entries)
-        self.story: list[Entry] = self.resolution.story
+        self.timeline: list[Entry] = self.resolution.timeline
         self.entry = tail.entries[-1].number if tail.entries else tail.after
         self._start = tail.start
 
@@ -42,7 +42,7 @@ class History:
 
     @cached_property
     def state(self) -> AnyState:
-        return fold(self.start(), self.story)
+        return fold(self.start(), self.timeline)
 
     @cached_property
     def record(self) -> Record:
@@ -52,31 +52,35 @@ class History:
     @cached_property
     def names(self) -> Names:
         names = self._start.names()
-        names.update(names_in(self.story, self.state))
+        names.update(names_in(self.timeline, self.state))
         return names
 
     @cached_property
     def sessions(self) -> list[int]:
         """The session of each line of the story."""
-        return list(session_numbers(self._start, self.story))
+        return list(session_numbers(self._start, self.timeline))
 
     @cached_property
     def sessions_of_entries(self) -> dict[int, int]:
         """By number. A struck line or a correction goes with the standing line before it."""
-        standing = dict(zip((line.place for line in self.story), self.sessions, strict=True))
+        standing = dict(zip((line.line_id for line in self.timeline), self.sessions, strict=True))
         found, session = {}, self.sessions[0] if self.sessions else 0
-        for entry in self.resolution.in_story_order():
+        for entry in self.resolution.in_timeline_order():
             session = found[entry.number] = standing.get(entry.number, session)
         return found
 
     def maker_of(self, thing: Id) -> Entry:
         """The history must be a whole one."""
-        return self.resolution.entries[place_of(thing) - 1]
+        return self.resolution.entries[line_id_of(thing) - 1]
 
     def first_id(self, thing: Id) -> Id:
         """The id that it had in the copy where it was made."""
-        place = place_of(thing)
-        return Renumbering({place: self.maker_of(thing).was or place}).id(thing) if place else thing
+        line_id = line_id_of(thing)
+        return (
+            Renumbering({line_id: self.maker_of(thing).was or line_id}).id(thing)
+            if line_id
+            else thing
+        )
 
     def check_session(self, session: int) -> None:
         if not 1 <= session <= self.state.session:
@@ -87,7 +91,7 @@ class History:
     def through_session(self, session: int) -> list[Entry]:
         """The story up to the end of a session, as it now stands corrected."""
         self.check_session(session)
-        pairs = zip(self.story, self.sessions, strict=True)
+        pairs = zip(self.timeline, self.sessions, strict=True)
         return [entry for entry, its_session in pairs if its_session <= session]
 
 

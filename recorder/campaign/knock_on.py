@@ -12,7 +12,7 @@ from recorder.store.entries import Entry
 from recorder.store.resolution import Resolution
 from rules.core.changes import closed_clock_changes
 from rules.core.state import AnyState
-from rules.core.story import fold, made_in
+from rules.core.timeline import fold, made_in
 from rules.errors import Refusal
 from rules.wording import count, some_of
 
@@ -50,27 +50,27 @@ class AffectedStory:
         if entry.op == "lost":
             raise Refusal(f"Entry {entry.number} was lost.", "`insert` puts a line in its place.")
         if self.resolution.is_struck(entry):
-            number = entry.place if entry.place in self.resolution.struck_by else entry.number
+            number = entry.line_id if entry.line_id in self.resolution.struck_by else entry.number
             raise Refusal(f"Entry {number} is struck already.", f"`redo {number}` brings it back.")
 
     def still_struck_by(self, striker: Entry) -> tuple[int, ...]:
         by = self.resolution.struck_by
         return tuple(n for n in striker.strikes if n in by and by[n].number == striker.number)
 
-    def state_before(self, place: int) -> AnyState:
+    def state_before(self, line_id: int) -> AnyState:
         """As the table saw it there: without any reach-back that stands later."""
-        story = self.resolution.story
-        index = next(index for index, entry in enumerate(story) if entry.place == place)
-        return fold(self._tail.start.copy(), story[:index])
+        timeline = self.resolution.timeline
+        index = next(index for index, entry in enumerate(timeline) if entry.line_id == line_id)
+        return fold(self._tail.start.copy(), timeline[:index])
 
     def state_after(self, number: int) -> AnyState:
         earlier = set()
-        for entry in self.resolution.in_story_order():
+        for entry in self.resolution.in_timeline_order():
             earlier.add(entry.number)
             if entry.number == number:
                 break
-        story = [entry for entry in self.resolution.story if entry.place in earlier]
-        return fold(self._tail.start.copy(), story)
+        timeline = [entry for entry in self.resolution.timeline if entry.line_id in earlier]
+        return fold(self._tail.start.copy(), timeline)
 
     def with_present_names(self, state: AnyState) -> AnyState:
         """A copy in which whoever has been renamed since also answers to the new name."""
@@ -86,14 +86,14 @@ class AffectedStory:
         if orphans := self._orphans(corrected):
             if not cascade:
                 raise _would_orphan(orphans, entry)
-            entry.strikes += tuple(orphan.place for orphan in orphans)
+            entry.strikes += tuple(orphan.line_id for orphan in orphans)
             corrected = Resolution(entries)
         findings, after = self._review(corrected)
         if orphans:
             check_cascade_shows_nothing(orphans, self._present, after)
         if entry.op == "amend":
             check_nothing_slips_out(entry, self._present, after)
-        old, new = ({e.number for e in r.story} for r in (self.resolution, corrected))
+        old, new = ({e.number for e in r.timeline} for r in (self.resolution, corrected))
         known, remaining = ({f.key for f in found} for found in (self.findings, findings))
         if not dry_run:
             self._campaign.append(entry, after)
@@ -101,8 +101,8 @@ class AffectedStory:
             entry=entry,
             before=self._present,
             after=after,
-            removed=[e for e in self.resolution.story if e.number not in new],
-            added=[e for e in corrected.story if e.number not in old],
+            removed=[e for e in self.resolution.timeline if e.number not in new],
+            added=[e for e in corrected.timeline if e.number not in old],
             findings=[finding for finding in findings if finding.key not in known],
             settled=[
                 finding
@@ -110,24 +110,24 @@ class AffectedStory:
                 if finding.key not in remaining and all(f.entry != finding.entry for f in findings)
             ],
             closed_clocks=list(
-                closed_clock_changes(self._tail.start, self.resolution.story, corrected.story)
+                closed_clock_changes(self._tail.start, self.resolution.timeline, corrected.timeline)
             ),
             dry_run=dry_run,
         )
 
     def _review(self, resolution: Resolution[Entry]) -> tuple[list[Finding], AnyState]:
         codec, start = self._campaign.log.codec, self._tail.start.copy()
-        findings, state = review(codec, start, resolution.story)
+        findings, state = review(codec, start, resolution.timeline)
         findings = with_clashes(codec, resolution, findings)
         return [finding for finding in findings if finding.key not in resolution.accepted], state
 
     def _orphans(self, corrected: Resolution[Entry]) -> list[Entry]:
         """The lines that would stand without a character, clock, contact or move that they need."""
-        standing = {entry.number for entry in self.resolution.story}
-        gone = made_in(self.resolution.story) - made_in(corrected.story)
+        standing = {entry.number for entry in self.resolution.timeline}
+        gone = made_in(self.resolution.timeline) - made_in(corrected.timeline)
         known = set(self._tail.start.names())
         orphans = []
-        for entry in corrected.story:
+        for entry in corrected.timeline:
             made = made_in([entry])
             if entry.number not in standing:
                 missing = self._campaign.log.codec.needs(entry) - known - made
@@ -145,12 +145,12 @@ class AffectedStory:
 
 def _would_orphan(orphans: list[Entry], correction: Entry) -> Refusal:
     first = orphans[0]
-    if first.place in correction.restores:
+    if first.line_id in correction.restores:
         return Refusal(
-            f"Entry {first.place} ({first.said}) needs something that has been struck.",
+            f"Entry {first.line_id} ({first.said}) needs something that has been struck.",
             "Redo the entry that made it first: `log --all` shows it.",
         )
-    listed = some_of([f"#{orphan.place}" for orphan in orphans], _MOST_LISTED)
+    listed = some_of([f"#{orphan.line_id}" for orphan in orphans], _MOST_LISTED)
     return Refusal(
         f"That would leave {count(len(orphans), 'entry', 'entries')} without a character, clock,"
         f" contact or move: {listed}.",

@@ -73,14 +73,14 @@ def listing(campaign: CampaignFile, query: Query) -> Listing:
         rows = rows[max(0, len(rows) - query.last) :]
     state = history.state
     renamed = {who for who, sheet in state.sheets().items() if sheet.former_names}
-    answers = answered(history.story) if query.with_answers else {}
+    answers = answered(history.timeline) if query.with_answers else {}
     return Listing(rows, history.names, renamed, state.session, answers)
 
 
 def _rows(history: History, everything: bool) -> Iterator[ListedEntry]:
     resolution = history.resolution
-    sessions, standing = history.sessions_of_entries, {line.place for line in history.story}
-    for entry in resolution.in_story_order():
+    sessions, standing = history.sessions_of_entries, {line.line_id for line in history.timeline}
+    for entry in resolution.in_timeline_order():
         if everything or entry.number in standing:
             shown, is_struck = resolution.version(entry), resolution.is_struck(entry)
             yield ListedEntry(entry, shown, sessions[entry.number], is_struck)

@@ -1,7 +1,7 @@
 """Unless it is forced, a public line of the GM's must not name a secret, or drop one."""
 
 from exports.secrecy.free_text import SecretNames, prose_of, text_of
-from exports.secrecy.players import PlayersStory
+from exports.secrecy.players import PlayersTimeline
 from exports.secrecy.secrets import secrets_in, without_gm_notes
 from exports.secrecy.words import secret_texts
 from recorder.campaign.disclosure import has_secrets
@@ -14,7 +14,7 @@ from rules.core.base import Id
 from rules.core.naming import new_name_in
 from rules.core.secret_values import secret_items, secrets_on
 from rules.core.sheets import SetFields
-from rules.core.story import Beat
+from rules.core.timeline import Beat
 from rules.errors import Refusal
 from rules.names import is_mentioned, key_of
 from rules.wording import quoted, series
@@ -43,12 +43,12 @@ def check_tells_no_secret(
         return
     earlier = campaign.history(entry.number - 1).resolution
     record = record_of(Resolution([*earlier.entries, entry]))
-    secrets = secrets_in(record.story)
-    players = PlayersStory(campaign.rules, record, secrets, watch=entry.place)
-    shown = next((text_of(beat) for beat in players.beats if beat.place == entry.place), "")
+    secrets = secrets_in(record.timeline)
+    players = PlayersTimeline(campaign.rules, record, secrets, watch=entry.line_id)
+    shown = next((text_of(beat) for beat in players.beats if beat.line_id == entry.line_id), "")
     seen = (event for event in entry.events if not secrets.covering(event))
     referred = set[Id]().union(*(players.hidden_names.named_by(event, entry) for event in seen))
-    renamed = {thing: e.place for e in record.story if e.secret for thing in _renamed_in(e)}
+    renamed = {thing: e.line_id for e in record.timeline if e.secret for thing in _renamed_in(e)}
     suspects &= {*secrets.hidden, *renamed}
     told = sorted(suspects & {*secret.in_text(shown), *referred})
     if named := secret.unknown_to(players.watched, told):
@@ -73,13 +73,13 @@ def _check_names_no_secret_item(
         return
     earlier = campaign.history(entry.number - 1).resolution
     record = record_of(Resolution([*earlier.entries, entry]))
-    beats = PlayersStory(campaign.rules, record, secrets_in(record.story)).beats
-    shown = next((prose_of(beat) for beat in beats if beat.place == entry.place), "")
-    known = "\n".join(text_of(beat) for beat in beats if beat.place != entry.place)
+    beats = PlayersTimeline(campaign.rules, record, secrets_in(record.timeline)).beats
+    shown = next((prose_of(beat) for beat in beats if beat.line_id == entry.line_id), "")
+    known = "\n".join(text_of(beat) for beat in beats if beat.line_id != entry.line_id)
     for name in (one for one in named if is_mentioned(one, shown) and not is_mentioned(one, known)):
-        places = [at for text, at in secret_texts(record.story) if is_mentioned(name, text)]
+        places = [at for text, at in secret_texts(record.timeline) if is_mentioned(name, text)]
         refusal = NamesASecret(f"The players would read that, and it names a secret: {name}.")
-        reveal = (f"reveal {place}" for place in places[:1])
+        reveal = (f"reveal {line_id}" for line_id in places[:1])
         refusal.offers = [f"{line} --secret", *reveal, f"{line} --force"]
         raise refusal
 

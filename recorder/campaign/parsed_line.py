@@ -38,7 +38,7 @@ def rehearse(
     intent: Intent, state: AnyState, dice: Mapping[str, Throw] = {}, *, forced: bool = False
 ) -> AnyRuling:
     """A pool does not depend on how the dice fall, so any faces serve where none are given."""
-    ruling = Ruling(state, state.place + 1, Cup(dice, lambda sides: 1), forced=forced)
+    ruling = Ruling(state, state.line_id + 1, Cup(dice, lambda sides: 1), forced=forced)
     intent.decide(ruling)
     return ruling
 

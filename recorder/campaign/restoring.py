@@ -7,7 +7,7 @@ from recorder.campaign.knock_on import AffectedStory
 from recorder.store.entries import Entry
 from recorder.store.log import Log
 from recorder.store.resolution import Resolution
-from rules.core.story import made_in
+from rules.core.timeline import made_in
 from rules.errors import Refusal
 
 
@@ -41,7 +41,7 @@ def _depending(log: Log, struck: Mapping[int, Entry], targets: Sequence[int]) ->
             for number, entry in sorted(struck.items())
             if number not in found
             and entry.is_play
-            and (entry.place in found or (made and made & log.codec.needs(entry)))
+            and (entry.line_id in found or (made and made & log.codec.needs(entry)))
         }
         if not more:
             return list(found)
@@ -55,7 +55,7 @@ def check_publishes_nothing(resolution: Resolution[Entry], restores: Collection[
         return  # It only takes back the entry before it.
     struck_by = resolution.struck_by
     for entry in (e for e in resolution.entries if e.op == "amend" and e.number in restores):
-        comes_back_with_its_line = struck_by.get(entry.place) is struck_by[entry.number]
+        comes_back_with_its_line = struck_by.get(entry.line_id) is struck_by[entry.number]
         if not comes_back_with_its_line:
             _check_amendment(resolution, entry, restores)
 
@@ -63,7 +63,7 @@ def check_publishes_nothing(resolution: Resolution[Entry], restores: Collection[
 def _check_amendment(
     resolution: Resolution[Entry], entry: Entry, restores: Collection[int]
 ) -> None:
-    original, *amendments = resolution.versions(entry.place)
+    original, *amendments = resolution.versions(entry.line_id)
     standing = (
         a for a in amendments if a.number in restores or a.number not in resolution.struck_by
     )
@@ -73,12 +73,12 @@ def _check_amendment(
     is_a_reveal = shows_more(entry, resolution.replaced_by(entry))
     if not is_a_reveal:
         raise Refusal(
-            f"Entry {entry.number} would show the players what entry {entry.place} now hides.",
-            f"Type the change again with `amend {entry.place}`, which keeps the secret.",
+            f"Entry {entry.number} would show the players what entry {entry.line_id} now hides.",
+            f"Type the change again with `amend {entry.line_id}`, which keeps the secret.",
         )
     # It would do nothing now, and publish the line when the later amendment is undone.
     if versions[-1].number not in restores and shows_more(entry, versions[-1]):
         raise Refusal(
-            f"Entry {versions[-1].number} has amended entry {entry.place} since, and is secret.",
-            f"`reveal {entry.place}` shows it as it now stands.",
+            f"Entry {versions[-1].number} has amended entry {entry.line_id} since, and is secret.",
+            f"`reveal {entry.line_id}` shows it as it now stands.",
         )

@@ -52,12 +52,12 @@ class Stats(Struct):
     """Throws that were called out or partly typed, whose faces say nothing of the dice."""
 
 
-def stats_of(story: Iterable[Entry]) -> Stats:
+def stats_of(timeline: Iterable[Entry]) -> Stats:
     """Counts the dice as they fell, before any Help or cred changed the result."""
     records: dict[Id | None, Tally] = {}
     faces: dict[str, Counter[int]] = {"typed": Counter(), "rolled": Counter()}
     left_out = 0
-    for event in (event for entry in story for event in entry.events):
+    for event in (event for entry in timeline for event in entry.events):
         if not isinstance(event, Thrown) or event.slot() is None:
             continue
         if event.dice.source in faces:

@@ -12,7 +12,7 @@ from rules.core.base import Id
 from rules.core.editing import field_named
 from rules.core.fields import Reading
 from rules.core.state import AnyState
-from rules.core.story import walk
+from rules.core.timeline import walk
 from rules.errors import UnknownName
 
 Gauge = Callable[[AnyState], Reading | None]
@@ -28,7 +28,7 @@ def trail(history: History, gauge: Gauge) -> Iterator[Step]:
     """Each line after which the gauge reads differently, as the table saw it then."""
     previous: Entry | None = None
     before: Reading | None = None
-    for entry, state in walk(history.start(), history.story):
+    for entry, state in walk(history.start(), history.timeline):
         reading = gauge(state)
         if previous and reading != before and (reading or before):
             yield Step(previous, before, reading)

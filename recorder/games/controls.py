@@ -48,7 +48,7 @@ class Control(Struct, frozen=True, omit_defaults=True):
 class Row(Struct, frozen=True):
     label: str
     controls: Sequence[Control] = ()
-    place: int = 0
+    line_id: int = 0
     """That of the entry which it answers, if it answers one. It is secret if that entry is."""
 
 
@@ -89,8 +89,8 @@ def needed_text(label: str, words: str = "{}") -> Input:
     return Input("text", label, words, needed=True)
 
 
-def letting_go(label: str, place: int, title: str) -> Control:
-    return Control(label, f"let go --on {place}", title=title, about=question("let go", place))
+def letting_go(label: str, line_id: int, title: str) -> Control:
+    return Control(label, f"let go --on {line_id}", title=title, about=question("let go", line_id))
 
 
 _ROLLED = "Dice from the table: tap each one’s face"

@@ -25,7 +25,7 @@ class Offer(Struct, frozen=True):
     questions: Sequence[str] = ()
     """To put to the table first. An offer that has any waits through other lines for its answer."""
     first_key: int = 1
-    place: int = 0
+    line_id: int = 0
     """That of the entry which it answers, if it answers one."""
 
 

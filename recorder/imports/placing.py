@@ -12,7 +12,7 @@ from rules.core.fields import Contents, Draft, Edit, Field
 from rules.core.ruling import AnyRuling, Ruling
 from rules.core.sheets import AddCharacter, SetFields
 from rules.core.state import AnyState
-from rules.core.story import fold_events
+from rules.core.timeline import fold_events
 from rules.dice import Cup
 from rules.errors import Problem
 

@@ -84,9 +84,9 @@ def find_backup(typed: str, campaign: Path | None) -> Path:
     places = [expanded(typed)]
     if campaign:
         places.append(backup_folder(campaign) / typed)
-    for place in places:
-        if os.path.isfile(place):  # noqa: PTH113 - Path's raises on a name that is too long.
-            return place
+    for line_id in places:
+        if os.path.isfile(line_id):  # noqa: PTH113 - Path's raises on a name that is too long.
+            return line_id
     raise Refusal(f"There is no backup at {typed}.", _CHOOSE_ANOTHER)
 
 

@@ -16,7 +16,7 @@ from recorder.store.rows import FIRST_LINK, Row
 from recorder.store.sqlite_pages import Pages
 from rules.core.campaign import NewCampaign
 from rules.core.state import AnyState
-from rules.core.story import fold_beat
+from rules.core.timeline import fold_beat
 from rules.errors import Problem
 from rules.gamefiles.reading import GameFile, shipped
 from rules.titles import TITLES
@@ -100,7 +100,7 @@ def _copy(
                     report.changed.append(number)
             campaign.store.append(row := row.chained_to(link))
             entry = codec.entry(row)
-            fold_beat(state, replace(entry, place=number), entry.events)
+            fold_beat(state, replace(entry, line_id=number), entry.events)
             link = row.hash
     campaign.rebuild_cache()
 
@@ -200,7 +200,9 @@ def _makes_sense(codec: Codec, row: Row, state: AnyState) -> bool:
 
 
 def _stand_in(number: int, founding: NewCampaign) -> Entry:
-    entry = Entry(place=number, events=(), time=now(), number=number, line="(lost)", alters=number)
+    entry = Entry(
+        line_id=number, events=(), time=now(), number=number, line="(lost)", alters=number
+    )
     if number > 1:
         entry.op = "lost"
     else:

@@ -18,7 +18,7 @@ from recorder.store.failures import EDITED_ROW_ERRORS, TooNew
 from recorder.store.rows import FIRST_LINK, FORMAT_VERSION, Row
 from rules.core.base import Event
 from rules.core.rolls import Roll, Thrown
-from rules.core.story import revised
+from rules.core.timeline import revised
 from rules.errors import Problem
 
 _EXPORT_AGAIN = "Export it again from the campaign."
@@ -148,10 +148,10 @@ def rolls_as_csv(history: History) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow((*_CSV_HEADER, "note", "secret"))
-    lines = zip(history.story, revised(history.story), history.sessions, strict=True)
+    lines = zip(history.timeline, revised(history.timeline), history.sessions, strict=True)
     for entry, events, session in lines:
         for cells in _rolls(history, events):
-            row = (entry.place, session, entry.second, *cells, entry.note, int(entry.secret))
+            row = (entry.line_id, session, entry.second, *cells, entry.note, int(entry.secret))
             writer.writerow(map(_inert, row))
     return text.getvalue().encode("utf-8-sig")
 

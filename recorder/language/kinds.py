@@ -206,7 +206,7 @@ def handed_over(amount: Amount, other_payer: Id | None) -> Amount:
 def _entry_at(scan: AnyScan, at: int) -> Match | None:
     start = scan.words.end_of(at, "entry") or at
     if scan.words.key(at) == "last":
-        return Match(at + 1, scan.state.place)
+        return Match(at + 1, scan.state.line_id)
     return numbers.count_at(scan, start) if scan.words.key(start)[:1].isdigit() else None
 
 

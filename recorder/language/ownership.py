@@ -49,7 +49,7 @@ def own_number(intent: Any, who: Id, known: AnyState) -> Intent:
 def own_track(intent: ChangeTrack, who: Id, known: AnyState) -> Intent:
     """Damage waits for the GM, unless the player marks all of it."""
     hits = getattr(known, "hits", ())
-    if any(hit.place == intent.roll and hit.damage != intent.amount.value for hit in hits):
+    if any(hit.line_id == intent.roll and hit.damage != intent.amount.value for hit in hits):
         intent = replace(intent, roll=None)
     is_counted = known.own_fields(who).track(intent.track)
     return own_number(intent, who, known) if is_counted else own(intent, who, known)

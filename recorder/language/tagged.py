@@ -73,8 +73,8 @@ class Tagged:
         """`key` stands for the list, which must depend on nothing but the state."""
         global _latest
         state, latest = self.state, _latest
-        if latest[0] is not state or latest[1] != state.place:
-            latest = _latest = (state, state.place, {})
+        if latest[0] is not state or latest[1] != state.line_id:
+            latest = _latest = (state, state.line_id, {})
         if key not in latest[2]:
             latest[2][key] = known(tuple(things()), are_terms)
         return latest[2][key]

@@ -10,14 +10,14 @@ from types import GenericAlias
 from typing import Any, Generic, Literal, TypeVar, get_args
 
 import msgspec
-from msgspec import Raw, Struct
+from msgspec import Raw, Struct, field
 
 from recorder.store.failures import Damaged, TooNew
 from recorder.store.rows import Row
 from rules.core.base import REVISION, Event, Id, Intent
 from rules.core.engine import EngineRules
 from rules.core.game_loading import GameLoaded
-from rules.core.story import Beat
+from rules.core.timeline import Beat
 from rules.core.together import Together
 from rules.core.vocabulary import Vocabulary
 from rules.engines import ENGINES
@@ -36,7 +36,7 @@ R = TypeVar("R", bound=Struct)
 class Clash(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """A line that two merged copies both corrected, or a session that both started."""
 
-    place: int
+    line_id: int = field(name="place")
     other: int
     """The version that does not show, or 0 for a strike; or the other start of the session."""
     kind: Literal["correction", "session"] = "correction"
@@ -68,7 +68,7 @@ class Body(Struct, Generic[E], omit_defaults=True, forbid_unknown_fields=True, g
 class Outline(Beat, kw_only=True, gc=False):
     """As much of an entry as the fold needs. An amendment's `place` is that of its target."""
 
-    place: int = 0
+    line_id: int = 0
     events: Sequence[Event] = ()
     number: int
     op: Op = "play"
@@ -197,7 +197,7 @@ class Codec:
         """Many entries in one call, without their lines and intents: twice as fast as `entry`."""
         outlines = self._outlines.decode(bodies)
         for outline in outlines:
-            outline.place = outline.target if outline.op == "amend" else outline.number
+            outline.line_id = outline.target if outline.op == "amend" else outline.number
         return outlines
 
     @cached_property
@@ -212,7 +212,7 @@ class Codec:
         try:
             body = _BODIES.decode(text)
             return Entry(
-                place=body.target if op == "amend" else number,
+                line_id=body.target if op == "amend" else number,
                 events=tuple(map(self._event, body.events)),
                 note=body.note,
                 secret=body.secret,

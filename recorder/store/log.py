@@ -13,7 +13,7 @@ from recorder.store.rows import FIRST_LINK, NO_HEAD, Head, Row, Snapshot, first_
 from recorder.store.store import Store
 from rules.core.engine import EngineRules
 from rules.core.state import AnyState
-from rules.core.story import fold
+from rules.core.timeline import fold
 from rules.errors import Refusal
 from rules.wording import count
 
@@ -101,7 +101,7 @@ class Log:
             entries = self._outlines(after, through) if through - after > _SHORT_TAIL else []
         except (msgspec.DecodeError, UnicodeDecodeError):
             entries = []  # Reading them one by one will name the entry.
-        return after, fold(state, Resolution(entries or self._read(after, through)).story)
+        return after, fold(state, Resolution(entries or self._read(after, through)).timeline)
 
     def whole(self, through: int) -> Tail:
         return self.tail(through, before=0)

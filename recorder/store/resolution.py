@@ -32,13 +32,13 @@ class Resolution(Generic[E]):
                 self._take_in(entry)
 
     @cached_property
-    def story(self) -> list[E]:
+    def timeline(self) -> list[E]:
         """The standing lines in story order, each as its latest standing amendment."""
         struck, amended = self.struck_by, self._amendments
         return [
             # An amendment keeps the time of the line that it replaces: that is when it was played.
             replace(self.version(entry), time=entry.time) if entry.number in amended else entry
-            for entry in self.in_story_order()
+            for entry in self.in_timeline_order()
             if entry.op in ("play", "insert") and entry.number not in struck
         ]
 
@@ -49,22 +49,22 @@ class Resolution(Generic[E]):
 
     def former(self) -> Iterator[tuple[E, int]]:
         """Each version of a line that does not stand, with the last entry to change its place."""
-        for place in sorted(self.struck_by.keys() | self._amendments.keys()):
-            if (original := self._by_number.get(place)) is None or original.place != place:
+        for line_id in sorted(self.struck_by.keys() | self._amendments.keys()):
+            if (original := self._by_number.get(line_id)) is None or original.line_id != line_id:
                 continue
-            versions = self.versions(place)
+            versions = self.versions(line_id)
             strikes = (self.struck_by[v.number] for v in versions if v.number in self.struck_by)
             until = max(entry.number for entry in (*versions, *strikes))
             shown = self.version(original)
             yield from ((version, until) for version in versions if version is not shown)
-            if place in self.struck_by:
+            if line_id in self.struck_by:
                 yield shown, until
 
     @cached_property
     def _by_number(self) -> dict[int, E]:
         return {entry.number: entry for entry in self.entries}
 
-    def in_story_order(self) -> Iterator[E]:
+    def in_timeline_order(self) -> Iterator[E]:
         """Every entry, struck or not. Only insertions stand elsewhere than they were made."""
         for entry in self.entries:
             if entry.op == "insert":
@@ -82,18 +82,18 @@ class Resolution(Generic[E]):
 
     def replaced_by(self, amendment: E) -> E:
         """What showed at its place when it was typed."""
-        return self._replaced[amendment.number] or self._by_number[amendment.place]
+        return self._replaced[amendment.number] or self._by_number[amendment.line_id]
 
-    def versions(self, place: int) -> list[E]:
+    def versions(self, line_id: int) -> list[E]:
         """The line as it was first typed, and each amendment of it, struck or not."""
-        return [self._by_number[place], *self._amendments.get(place, ())]
+        return [self._by_number[line_id], *self._amendments.get(line_id, ())]
 
-    def _latest_amendment(self, place: int) -> E | None:
-        amendments = reversed(self._amendments.get(place, ()))
+    def _latest_amendment(self, line_id: int) -> E | None:
+        amendments = reversed(self._amendments.get(line_id, ()))
         return next((a for a in amendments if a.number not in self.struck_by), None)
 
     def is_struck(self, entry: E) -> bool:
-        return entry.number in self.struck_by or entry.place in self.struck_by
+        return entry.number in self.struck_by or entry.line_id in self.struck_by
 
     def _take_in(self, entry: E) -> None:
         for number in entry.restores:

@@ -17,7 +17,7 @@ from recorder.store import entries
 from recorder.store.rows import Head, Snapshot
 from rules.core.engine import EngineRules
 from rules.core.state import AnyState
-from rules.core.story import FOLD_VERSION
+from rules.core.timeline import FOLD_VERSION
 
 _VERSIONS = 2**16
 

@@ -21,30 +21,30 @@ from msgspec import Struct
 from rules.core.base import Event, Id
 from rules.core.rolls import Thrown
 from rules.core.sessions import Noted
-from rules.core.story import Beat
+from rules.core.timeline import Beat
 
 
 class _Roll(Struct):
-    place: int
+    line_id: int
     rollers: set[Id]
     parties: set[Id]
     went_badly: bool
 
 
-def answered(story: Iterable[Beat]) -> dict[int, int]:
+def answered(timeline: Iterable[Beat]) -> dict[int, int]:
     """From the place of each line that answers another, to that other's place."""
     answers: dict[int, int] = {}
     table = _Table()
-    for beat in story:
-        if beat.events and (place := table.take(beat)) is not None:
-            answers[beat.place] = place
+    for beat in timeline:
+        if beat.events and (line_id := table.take(beat)) is not None:
+            answers[beat.line_id] = line_id
     return answers
 
 
 class _Table:
     def __init__(self) -> None:
         self._latest: dict[Id, _Roll] = {}
-        self._by_place: dict[int, _Roll] = {}
+        self._by_line_id: dict[int, _Roll] = {}
         self._scene: list[_Roll] = []
         """Each roller's latest roll of this scene."""
         self._waiting: list[_Roll] = []
@@ -54,20 +54,20 @@ class _Table:
 
     def take(self, beat: Beat) -> int | None:
         headline = beat.events[0]
-        named = next((place for e in beat.events if (place := e.answers()) is not None), None)
+        named = next((line_id for e in beat.events if (line_id := e.answers()) is not None), None)
         if headline.following():
             if headline.following() == "setback" and not headline.reaches_back and named:
-                named = named if named in self._by_place else None  # That roll may be struck.
-            roll = self._by_place.get(named or 0) if headline.following() == "setback" else None
+                named = named if named in self._by_line_id else None  # That roll may be struck.
+            roll = self._by_line_id.get(named or 0) if headline.following() == "setback" else None
             roll = roll or self._roll_for(headline)
             if isinstance(headline, Thrown):  # A wound may name this damage.
-                self._by_place[beat.place] = roll or _Roll(beat.place, set(), set(), True)
+                self._by_line_id[beat.line_id] = roll or _Roll(beat.line_id, set(), set(), True)
             if roll:
                 roll.parties |= headline.parties()
                 self._in_hand = roll
             # A pick may turn someone else's roll, and still answers the picker's own.
             if roll and (named is None or headline.following() == "own roll"):
-                return roll.place
+                return roll.line_id
         elif throws := [event for event in beat.events if isinstance(event, Thrown)]:
             self._add(beat, throws)
         elif headline.cuts_the_scene:
@@ -80,10 +80,10 @@ class _Table:
         rollers = {throw.who for throw in throws if throw.who}
         parties = {party for event in beat.events for party in event.parties()}
         went_badly = throws[0].tone() not in ("success", "critical")
-        roll = _Roll(beat.place, rollers, parties, went_badly)
+        roll = _Roll(beat.line_id, rollers, parties, went_badly)
         waiting = [] if self._in_hand else self._waiting
         self._waiting = [*(r for r in waiting if r.rollers and not r.rollers <= rollers), roll]
-        self._in_hand, self._by_place[beat.place] = None, roll
+        self._in_hand, self._by_line_id[beat.line_id] = None, roll
         self._scene = [*(r for r in self._scene if r.rollers and not r.rollers <= rollers), roll]
         self._latest.update(dict.fromkeys(rollers, roll))
 

@@ -121,7 +121,7 @@ class Event(Stored, frozen=True):
     def apply(self, state: Any) -> None:
         """Change the state as far as it can be changed. Never refuses, and never rolls."""
 
-    def settle_unseen(self, state: Any, place: int) -> None:
+    def settle_unseen(self, state: Any, line_id: int) -> None:
         """The players did not see it. In their state, end whatever would wait for it for ever."""
 
     def tell(self, names: Names) -> str:

@@ -9,7 +9,7 @@ from rules.core.base import CREW, Id, Names
 from rules.core.clocks import ClockClosed
 from rules.core.fields import Reading
 from rules.core.state import AnyState, Clock
-from rules.core.story import Beat, fold_beat, revised
+from rules.core.timeline import Beat, fold_beat, revised
 
 _LONGEST_TEXT = 40
 
@@ -103,12 +103,12 @@ def closed_clock_changes(
             yield ClockChange(clock, old[clock], new[clock])
 
 
-def _as_closed(start: AnyState, story: Sequence[Beat]) -> dict[Id, Clock]:
+def _as_closed(start: AnyState, timeline: Sequence[Beat]) -> dict[Id, Clock]:
     closed: dict[Id, Clock] = {}
-    if not any(isinstance(event, ClockClosed) for beat in story for event in beat.events):
+    if not any(isinstance(event, ClockClosed) for beat in timeline for event in beat.events):
         return closed
     state = start.copy()
-    for beat, events in zip(story, revised(story), strict=True):
+    for beat, events in zip(timeline, revised(timeline), strict=True):
         for event in events:
             if isinstance(event, ClockClosed) and event.clock in state.clocks:
                 closed[event.clock] = state.clocks[event.clock]

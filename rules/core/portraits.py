@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rules.core.base import CREW, Event, Id, Intent, Names
 from rules.core.ruling import AnyRuling
-from rules.core.story import Beat
+from rules.core.timeline import Beat
 from rules.errors import Refusal
 
 LARGEST_IMAGE = 60_000
@@ -35,9 +35,9 @@ class SetPortrait(Intent, frozen=True, tag="portrait/1"):
         ruling.emit(PortraitSet(self.who, self.image))
 
 
-def portraits_in(story: Iterable[Beat]) -> dict[Id, bytes]:
+def portraits_in(timeline: Iterable[Beat]) -> dict[Id, bytes]:
     """Each sheet's latest portrait."""
-    events = (event for beat in story for event in beat.events)
+    events = (event for beat in timeline for event in beat.events)
     latest = {event.who: event.image for event in events if isinstance(event, PortraitSet)}
     return {who: image for who, image in latest.items() if image}
 

@@ -23,7 +23,7 @@ _ID = re.compile(r"([a-z])([0-9]{1,9})(\.[0-9]+)")
 R = TypeVar("R", bound=Struct)
 
 
-def place_of(thing: str) -> int:
+def line_id_of(thing: str) -> int:
     """The line that made a thing. It is 0 for the crew and the house."""
     return int(found[2]) if (found := _ID.fullmatch(thing)) else 0
 

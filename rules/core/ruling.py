@@ -5,7 +5,7 @@ from typing import Generic, TypeVar
 
 from rules.core.base import REVISION, Event, Id, Intent
 from rules.core.state import AnyState
-from rules.core.story import fold_events
+from rules.core.timeline import fold_events
 from rules.dice import Cup
 from rules.errors import AgainstTheRules, Refusal
 
@@ -16,10 +16,10 @@ class Ruling(Generic[S_co]):
     """Collects the events that an intent leads to, and what is worth saying about them."""
 
     def __init__(
-        self, state: S_co, place: int, cup: Cup, *, forced: bool = False, revision: int = REVISION
+        self, state: S_co, line_id: int, cup: Cup, *, forced: bool = False, revision: int = REVISION
     ) -> None:
         self.state = state
-        self.place = place
+        self.line_id = line_id
         self.cup = cup
         self.forced = forced
         self.revision = revision
@@ -46,7 +46,7 @@ class Ruling(Generic[S_co]):
             # A rule may count this line's events, and the earlier ones are in the state already.
             self.events = []
             self.decide(intent)
-            fold_events(self.state, self.place, self.events)
+            fold_events(self.state, self.line_id, self.events)
             decided += self.events
         self.events = decided
 
@@ -62,7 +62,7 @@ class Ruling(Generic[S_co]):
 
     def new_id(self, letter: str) -> Id:
         self._made += 1
-        return Id(f"{letter}{self.place}.{self._made - 1}")
+        return Id(f"{letter}{self.line_id}.{self._made - 1}")
 
     def remark_on_range(self, what: str, value: int, high: int | None, low: int = 0) -> None:
         if value < low:

@@ -6,7 +6,7 @@ from typing import ClassVar
 from rules.core.base import Intent, Names, StoryEvent
 from rules.core.ruling import AnyRuling
 from rules.core.state import AnyState
-from rules.core.story import Beat
+from rules.core.timeline import Beat
 from rules.errors import Refusal
 
 
@@ -53,7 +53,7 @@ class SceneStarted(StoryEvent, frozen=True, tag="scene.started/1"):
     title: str
 
     def apply(self, state: AnyState) -> None:
-        state.scene_start = state.place
+        state.scene_start = state.line_id
         state.start_scene()
 
     def tell(self, names: Names) -> str:
@@ -67,13 +67,13 @@ class Noted(StoryEvent, frozen=True, tag="note.made/1"):
         return f"Note: {self.text}"
 
 
-def session_numbers(state: AnyState, story: Iterable[Beat]) -> Iterator[int]:
+def session_numbers(state: AnyState, timeline: Iterable[Beat]) -> Iterator[int]:
     """The session that each beat belongs to, when the story goes on from `state`.
 
     Bookkeeping between two sessions belongs to the next. A summary belongs to the last.
     """
     session, is_open = state.session, state.session_open
-    for beat in story:
+    for beat in timeline:
         looks_back = False
         for event in beat.events:
             if isinstance(event, SessionStarted) or (

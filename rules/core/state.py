@@ -75,7 +75,7 @@ class State(Struct, Generic[C, W, H], kw_only=True, forbid_unknown_fields=True):
     crew: W
     house: H
     name: str = ""
-    place: int = 0
+    line_id: int = 0
     """The entry being folded, or the last one folded."""
     revision: int = REVISION
     """That of the rules under which that entry was played."""
@@ -203,7 +203,7 @@ class State(Struct, Generic[C, W, H], kw_only=True, forbid_unknown_fields=True):
             self.close_session()
         self.session += 1
         self.session_open = True
-        self.session_title, self.scene_start = title, self.place
+        self.session_title, self.scene_start = title, self.line_id
 
     def close_session(self) -> None:
         self.session_open = False
@@ -215,7 +215,7 @@ class State(Struct, Generic[C, W, H], kw_only=True, forbid_unknown_fields=True):
         """The places that wait for an answer, each with the character that it is about."""
         return {}
 
-    def let_go(self, place: int) -> None:
+    def let_go(self, line_id: int) -> None:
         """Nothing waits on the entry at this place any longer."""
 
     def rolls_behind(self, who: Id | None) -> list[int]:

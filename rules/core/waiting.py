@@ -11,7 +11,7 @@ class WaitEnded(StoryEvent, frozen=True, tag="wait.ended/1"):
     def apply(self, state: AnyState) -> None:
         state.let_go(self.on)
 
-    def settle_unseen(self, state: AnyState, place: int) -> None:
+    def settle_unseen(self, state: AnyState, line_id: int) -> None:
         state.let_go(self.on)
 
     def tell(self, names: Names) -> str:

@@ -39,7 +39,7 @@ class StakedRoll(PoolRoll, frozen=True):
         flashback = state.flashback
         self.note_as_last(state, self.outcome, self.position, self.effect)
         state.actions_rolled += 1
-        action = LastAction(state.place, self.position, self.effect, state.actions_rolled)
+        action = LastAction(state.line_id, self.position, self.effect, state.actions_rolled)
         state.own_actions[self.who] = action
         if self.aside:
             state.flashback = None if flashback == self.who else flashback
@@ -52,7 +52,14 @@ class StakedRoll(PoolRoll, frozen=True):
         kind = (self.who, self.aside)
         state.rolls_waiting = [r for r in state.rolls_waiting if (r.who, r.is_aside) != kind]
         if self.outcome in ("partial", "failure") and self.who in state.characters:
-            waiting = (state.place, self.who, self.position, self.outcome, action.turn, self.aside)
+            waiting = (
+                state.line_id,
+                self.who,
+                self.position,
+                self.outcome,
+                action.turn,
+                self.aside,
+            )
             state.rolls_waiting.append(WaitingRoll(*waiting))
 
 
@@ -64,7 +71,7 @@ class ActionRolled(StakedRoll, frozen=True, tag="action.rolled/1"):
     def apply(self, state: FitdState) -> None:
         super().apply(state)
         if self.withdrew:
-            state.let_go(state.place)
+            state.let_go(state.line_id)
         state.character(self.who).stop_waiting()
 
     def heading(self, names: Names) -> tuple[str, ...]:

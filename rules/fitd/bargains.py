@@ -28,7 +28,7 @@ class BargainStruck(Event, frozen=True, tag="bargain.struck/1"):
     text: str
 
     def apply(self, state: FitdState) -> None:
-        state.bargains.append(Bargain(state.place, self.who, self.text))
+        state.bargains.append(Bargain(state.line_id, self.who, self.text))
 
     def tell(self, names: Names) -> str:
         return f"Bargain, still to pay: {self.text}"
@@ -38,7 +38,9 @@ class BargainPaid(Event, frozen=True, tag="bargain.paid/1"):
     struck_in: int
 
     def apply(self, state: FitdState) -> None:
-        state.bargains = [bargain for bargain in state.bargains if bargain.place != self.struck_in]
+        state.bargains = [
+            bargain for bargain in state.bargains if bargain.line_id != self.struck_in
+        ]
 
     def tell(self, names: Names) -> str:
         return f"The bargain of #{self.struck_in} is paid"
@@ -62,20 +64,20 @@ class PayBargain(Intent, frozen=True, tag="paid/1"):
     struck_in: int | None = None
 
     def answered(self, state: FitdState) -> int | None:
-        return self.struck_in or (state.bargains[-1].place if state.bargains else None)
+        return self.struck_in or (state.bargains[-1].line_id if state.bargains else None)
 
     def decide(self, ruling: FitdRuling) -> None:
         unpaid = ruling.state.bargains
         if not unpaid:
             raise Refusal("No bargain is unpaid.", "A roll with --bargain TEXT makes one.")
-        wanted = [bargain for bargain in unpaid if self.struck_in in (None, bargain.place)]
+        wanted = [bargain for bargain in unpaid if self.struck_in in (None, bargain.line_id)]
         if not wanted:
             raise Refusal(
                 f"Entry {self.struck_in} has no unpaid bargain.",
-                f"Choose from {series((f'{b.place} ({b.text})' for b in unpaid), 'or')}.",
+                f"Choose from {series((f'{b.line_id} ({b.text})' for b in unpaid), 'or')}.",
             )
         ruling.remark(f"Settled: {wanted[-1].text}")
-        ruling.emit(BargainPaid(wanted[-1].place))
+        ruling.emit(BargainPaid(wanted[-1].line_id))
 
 
 KINDS = (BargainStruck, BargainPaid, PayBargain)

@@ -43,7 +43,7 @@ class Complicated(Setback, frozen=True, tag="complication.arose/1"):
     grade: Grade
 
     def apply(self, state: FitdState) -> None:
-        state.deal(Consequence(state.place, None, "complication", grade=self.grade), self.roll)
+        state.deal(Consequence(state.line_id, None, "complication", grade=self.grade), self.roll)
 
     def tell(self, names: Names) -> str:
         return f"A {self.grade} complication"
@@ -54,7 +54,7 @@ class EffectReduced(Setback, frozen=True, tag="effect.reduced/1"):
 
     def apply(self, state: FitdState) -> None:
         state.character(self.who).next_effect -= 1
-        state.deal(Consequence(state.place, self.who, "reduced effect"), self.roll)
+        state.deal(Consequence(state.line_id, self.who, "reduced effect"), self.roll)
 
     def tell(self, names: Names) -> str:
         return f"{names[self.who]} · reduced effect on the next roll"
@@ -66,7 +66,7 @@ class EffectReducedNow(ReachBack, frozen=True, tag="effect.reduced-now/1"):
     who: Id
 
     def apply(self, state: FitdState) -> None:
-        state.deal(Consequence(state.place, self.who, "reduced effect"), self.on)
+        state.deal(Consequence(state.line_id, self.who, "reduced effect"), self.on)
 
     def revise(self, events: Sequence[Event]) -> Sequence[Event]:
         if not events or not isinstance(roll := events[0], StakedRoll):
@@ -92,7 +92,7 @@ class PositionWorsened(Setback, frozen=True, tag="position.worsened/1"):
         for agreed in state.stakes if state.revision > 3 else ():
             if agreed.who == self.who:
                 agreed.position = None  # The GM's later word counts.
-        state.deal(Consequence(state.place, self.who, "worse position"), self.roll)
+        state.deal(Consequence(state.line_id, self.who, "worse position"), self.roll)
 
     def tell(self, names: Names) -> str:
         return f"{names[self.who]} · left in a {self.position} position"
@@ -102,7 +102,7 @@ class OpportunityLost(Setback, frozen=True, tag="opportunity.lost/1"):
     who: Id
 
     def apply(self, state: FitdState) -> None:
-        state.deal(Consequence(state.place, self.who, "lost opportunity"), self.roll)
+        state.deal(Consequence(state.line_id, self.who, "lost opportunity"), self.roll)
 
     def tell(self, names: Names) -> str:
         return f"{names[self.who]} · lost opportunity"
@@ -141,8 +141,8 @@ class ReduceEffect(Intent, frozen=True, tag="consequence.reduced-effect/1"):
                 raise Refusal("No action has been rolled this session.", hint)
             ruling.forbid(f"{name} has rolled no action this session.", hint)
             roll = state.last_action
-        ruling.remark(f"#{roll.place} now has {stepped(EFFECTS, roll.effect, -1)} effect.")
-        ruling.emit(EffectReducedNow(roll.place, self.who))
+        ruling.remark(f"#{roll.line_id} now has {stepped(EFFECTS, roll.effect, -1)} effect.")
+        ruling.emit(EffectReducedNow(roll.line_id, self.who))
 
 
 class WorsenPosition(Intent, frozen=True, tag="consequence.worse-position/1"):
@@ -150,7 +150,7 @@ class WorsenPosition(Intent, frozen=True, tag="consequence.worse-position/1"):
     roll: int | None = None
 
     def answered(self, state: FitdState) -> int | None:
-        own = [roll.place for roll in state.rolls_waiting if roll.who == self.who]
+        own = [roll.line_id for roll in state.rolls_waiting if roll.who == self.who]
         return self.roll if self.roll in own else None
 
     def decide(self, ruling: FitdRuling) -> None:
@@ -158,14 +158,14 @@ class WorsenPosition(Intent, frozen=True, tag="consequence.worse-position/1"):
         state.character(self.who)
         own = state.own_actions.get(self.who)
         known: list[LastAction | WaitingRoll] = [*state.own_actions.values(), *state.rolls_waiting]
-        named = next((one for one in known if one.place == self.roll), None)
+        named = next((one for one in known if one.line_id == self.roll), None)
         if self.roll and named is None:
             hint = f"`insert {self.roll} LINE` puts the consequence there."
             raise Refusal(f"Entry {self.roll} is nobody's latest action.", hint)
         roll = named or state.roll_just_made(self.who)
         position: Position = roll.position if roll else "risky"
         if own and roll and own.position != position:
-            ruling.remark(f"That is a step below #{roll.place}, which was {position}.")
+            ruling.remark(f"That is a step below #{roll.line_id}, which was {position}.")
         ruling.emit(PositionWorsened(self.who, stepped(POSITIONS, position, -1), roll=self.roll))
 
 

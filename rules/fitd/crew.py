@@ -31,8 +31,8 @@ HOLDS = ("strong", "weak")
 
 def star_system(state: Any, typed: str) -> str:
     """One of the places that heat is kept by."""
-    hint = f"`house {state.game.places_field}+={quoted(typed)}` adds one."
-    return names.choose(typed, state.house.systems, state.game.place, hint)
+    hint = f"`house {state.game.regions_field}+={quoted(typed)}` adds one."
+    return names.choose(typed, state.house.systems, state.game.region, hint)
 
 
 class CrewType(Field, frozen=True):
@@ -66,7 +66,7 @@ class StarSystem(Field, frozen=True):
     def value_of(self, text: str, draft: Draft) -> str:
         ruling = draft.ruling
         if ruling.forced and not names.matches(text, ((s, s) for s in ruling.state.house.systems)):
-            name = names.new_name(text, (), ruling.state.game.place)
+            name = names.new_name(text, (), ruling.state.game.region)
             ruling.emit(ItemListed(HOUSE, ("systems",), name))
             return name
         return star_system(ruling.state, text)
@@ -92,8 +92,8 @@ def _fields(game: FitdGame) -> Iterator[Field]:
     yield Text("name", shown_as=f"{game.vehicle if has_ship else 'crew'}'s name")
     yield CrewType(game.type_field, ("ship",), aliases=("type",), goes_first=True)
     yield from (Text("reputation"), Text("look"), NOTES, GM_NOTES)
-    if game.place:
-        yield StarSystem(game.place_field, ("system",), game.place, goes_first=True)
+    if game.region:
+        yield StarSystem(game.region_field, ("system",), game.region, goes_first=True)
     yield Number(
         game.quality, ("quality",), f"crew {game.quality}", high=house_limit("quality_max")
     )
@@ -168,7 +168,7 @@ class Crew(Sheet, kw_only=True):
 
     @classmethod
     def special_fields_in(cls, game: FitdGame) -> tuple[str, ...]:
-        forms = ("{}", *only_if(game.place, f"{{}}.{game.place_field.upper()}"))
+        forms = ("{}", *only_if(game.region, f"{{}}.{game.region_field.upper()}"))
         return tuple(form.format(track) for track in ("heat", "wanted") for form in forms)
 
     def listed_abilities(self) -> list[Any]:
@@ -209,7 +209,7 @@ class Crew(Sheet, kw_only=True):
 
     def special_field(self, name: str, state: Any) -> Field | None:
         track, _, place = name.lower().partition(".")
-        if track not in ("heat", "wanted") or (place and not state.game.place):
+        if track not in ("heat", "wanted") or (place and not state.game.region):
             return None
         system = star_system(state, place) if place else state.system_of(self)
         high = house_limit(f"{track}_max")

@@ -63,7 +63,9 @@ def dues(state: FitdState) -> Iterator[Due]:
     for bargain in state.bargains:
         name = state.character(bargain.who).name
         yield Due(
-            f"{name}'s bargain is unpaid: {bargain.text}", f"paid {bargain.place}", who=bargain.who
+            f"{name}'s bargain is unpaid: {bargain.text}",
+            f"paid {bargain.line_id}",
+            who=bargain.who,
         )
     if state.session and not state.session_open:
         yield from _session_xp(state)
@@ -75,11 +77,11 @@ def _answers(state: FitdState) -> Iterator[Due]:
     for roll in state.rolls_waiting:
         sheet = state.character(roll.who)
         what = "may have more consequences" if roll.dealt else "waits for its consequences"
-        text = f"{sheet.name}'s {roll.position} {roll.outcome} in #{roll.place} {what}"
-        dealing = f"harm {handle(state, sheet)} LEVEL TEXT --on {roll.place}"
-        yield Due(text, f"let go {roll.place}" if roll.dealt else dealing, who=roll.who)
+        text = f"{sheet.name}'s {roll.position} {roll.outcome} in #{roll.line_id} {what}"
+        dealing = f"harm {handle(state, sheet)} LEVEL TEXT --on {roll.line_id}"
+        yield Due(text, f"let go {roll.line_id}" if roll.dealt else dealing, who=roll.who)
     for one in state.unanswered():
-        who_or_none, what = one.who or one.roller, f"the {one.label} of #{one.place}"
+        who_or_none, what = one.who or one.roller, f"the {one.label} of #{one.line_id}"
         name = handle(state, state.character(who_or_none)) if who_or_none else "WHO"
         subject = state.character(one.who).name if one.who else "Anyone"
         if one.resisted:
@@ -87,7 +89,7 @@ def _answers(state: FitdState) -> Iterator[Due]:
             line += " --special" * (not state.character(one.who or CREW).armor_left)
         else:
             text, line = f"{subject} can resist {what}", f"resist {name} ATTRIBUTE"
-        yield Due(text, f"{line} --on {one.place}", who=who_or_none)
+        yield Due(text, f"{line} --on {one.line_id}", who=who_or_none)
 
 
 def _agreed(state: FitdState) -> Iterator[Due]:

@@ -30,7 +30,7 @@ class EntanglementRolled(Thrown, frozen=True, tag="entanglement.rolled/1"):
     def apply(self, state: FitdState) -> None:
         outcome = outcome_of(1, self.dice)
         state.last_roll = LastRoll(
-            entry=state.place, who=None, dice=self.dice.faces, outcome=outcome, pool=1
+            entry=state.line_id, who=None, dice=self.dice.faces, outcome=outcome, pool=1
         )
 
     def heading(self, names: Names) -> tuple[str, ...]:

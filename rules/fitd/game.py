@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Literal, get_args
 
+from msgspec import field
+
 from rules.core.game import Data, Game
 from rules.fitd.abilities import Ability
 from rules.names import key_of
@@ -58,7 +60,7 @@ class FitdGame(Game, frozen=True, kw_only=True, tag="fitd"):
     job: str = "job"
     vehicle: str = "ship"
     uses: tuple[Subsystem, ...] = ()
-    place: str = ""
+    region: str = field(default="", name="place")
     """What heat is kept by, such as a star system. Empty for one track."""
     ship_systems: tuple[str, ...] = ()
     lucky_playbook: str = ""
@@ -82,7 +84,7 @@ class FitdGame(Game, frozen=True, kw_only=True, tag="fitd"):
             "money": self.money,
             "job": self.job,
             "ship": self.vehicle,
-            "region": self.place or "place",
+            "region": self.region or "place",
             "cooling": self.cooling,
             "cool_down": "lay low" if is_lying_low else "reduce heat",
             "cools_down": "lays low" if is_lying_low else "reduces heat",
@@ -93,7 +95,7 @@ class FitdGame(Game, frozen=True, kw_only=True, tag="fitd"):
 
     def has(self, part: str) -> bool:
         others = {
-            "places": self.place,
+            "places": self.region,
             "entanglements": self.entanglements,
             "plans": self.plans,
             "healers": self.healing == "level by level",
@@ -114,13 +116,13 @@ class FitdGame(Game, frozen=True, kw_only=True, tag="fitd"):
         return "tier" if self.has("rep") else "quality"
 
     @property
-    def place_field(self) -> str:
+    def region_field(self) -> str:
         """The crew's field for where it is: `system`, for a star system."""
-        return self.place.rpartition(" ")[2]
+        return self.region.rpartition(" ")[2]
 
     @property
-    def places_field(self) -> str:
-        return plural(self.place_field)
+    def regions_field(self) -> str:
+        return plural(self.region_field)
 
     @property
     def type_field(self) -> str:

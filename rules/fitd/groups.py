@@ -104,7 +104,7 @@ class MemberRolled(PoolRoll, frozen=True, tag="group.member-rolled/1"):
             action = state.own_actions[self.who] = state.own_actions[leader]
             if self.who != leader and state.last_action == action:
                 state.move_on(self.who)
-        if state.rolls_waiting and state.rolls_waiting[-1].place == state.place:
+        if state.rolls_waiting and state.rolls_waiting[-1].line_id == state.line_id:
             state.rolls_waiting[-1].members.append(self.who)
 
     def heading(self, names: Names) -> tuple[str, ...]:

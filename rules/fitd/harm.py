@@ -30,7 +30,7 @@ class HarmTaken(Setback, frozen=True, tag="harm.taken/1"):
         if level > 0:
             character.harm[str(level_with_room(character, level, state.house))].append(self.text)
             character.healing = 0
-            state.deal(Consequence(state.place, self.who, "harm", self.text, level), self.roll)
+            state.deal(Consequence(state.line_id, self.who, "harm", self.text, level), self.roll)
             state.end_idle_offers()
 
     def tell(self, names: Names) -> str:

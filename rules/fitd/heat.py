@@ -33,7 +33,7 @@ class HeatChanged(Event, frozen=True, tag="heat.changed/1"):
         crew.heat[key], crew.wanted[key] = rolled_over(heat, crew.wanted.get(key, 0), state.house)
         if not self.cause and state.job.phase == "downtime":
             state.job.settle("heat")
-        if state.consequences and state.consequences[-1].place == state.place:
+        if state.consequences and state.consequences[-1].line_id == state.line_id:
             state.consequences[-1].as_heat = True
 
     def tell(self, names: Names) -> str:

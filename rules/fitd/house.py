@@ -104,9 +104,9 @@ def _crew_rules(game: FitdGame) -> Iterator[Field]:
     about = f"let a player's seat spend the crew's {game.money}"
     yield Switch("seats_spend", shown_as="seats_spend", about=about)
     yield from only_if(game.has("prison"), _rule("prison_rep", "rep for a critical in prison"))
-    if game.place:
-        about = f"the {plural(game.place)}; add one with +="
-        yield DistinctNames(game.places_field, ("systems",), about=about)
+    if game.region:
+        about = f"the {plural(game.region)}; add one with +="
+        yield DistinctNames(game.regions_field, ("systems",), about=about)
     yield _rule("heat_max", "heat that raises the wanted level", 1)
     yield _rule("wanted_max", "highest wanted level", 1, 10)
     yield _rule("status_max", "best faction status; its negative is war", 1, 10)

@@ -230,7 +230,7 @@ class PoolRoll(Roll, frozen=True):
     ) -> None:
         state.flashback = None
         state.last_roll = LastRoll(
-            entry=state.place,
+            entry=state.line_id,
             who=self.who,
             dice=self.dice.faces,
             outcome=outcome,

@@ -78,7 +78,7 @@ class Resisted(ReachBack, frozen=True, tag="consequence.resisted/1"):
         if consequence := _dealt_in(state, self.on):
             consequence.resisted = True
 
-    def settle_unseen(self, state: FitdState, place: int) -> None:
+    def settle_unseen(self, state: FitdState, line_id: int) -> None:
         state.let_go(self.on)
 
     def revise(self, events: Sequence[Event]) -> Sequence[Event]:
@@ -92,9 +92,9 @@ class Resisted(ReachBack, frozen=True, tag="consequence.resisted/1"):
         return [event for event in events if isinstance(event, ArmorUsed)]
 
 
-def _dealt_in(state: FitdState, place: int) -> Consequence | None:
+def _dealt_in(state: FitdState, line_id: int) -> Consequence | None:
     latest_first = chain(reversed(state.consequences), reversed(state.lapsed))
-    return next((one for one in latest_first if one.place == place), None)
+    return next((one for one in latest_first if one.line_id == line_id), None)
 
 
 def _one_grade_lower(events: Sequence[Event]) -> list[Event]:
@@ -123,7 +123,7 @@ class TakenOver(ReachBack, frozen=True, tag="consequence.taken-over/1"):
     who: Id
     armor: int = 0
 
-    def settle_unseen(self, state: FitdState, place: int) -> None:
+    def settle_unseen(self, state: FitdState, line_id: int) -> None:
         if (consequence := _dealt_in(state, self.on)) and consequence.who != self.who:
             state.let_go(self.on)
 
@@ -146,7 +146,7 @@ def _latest(consequences: Sequence[Consequence]) -> Consequence | None:
 
 
 def _listed(consequences: Sequence[Consequence]) -> str:
-    return series(f"the {c.label} of #{c.place}" for c in consequences)
+    return series(f"the {c.label} of #{c.line_id}" for c in consequences)
 
 
 def _why_softening_is_idle(state: FitdState, consequence: Consequence) -> str:
@@ -176,7 +176,7 @@ class Resist(Intent, frozen=True, tag="resist/1"):
 
     def answered(self, state: FitdState) -> int | None:
         first = first_to_resist(self._open(state)) if self.on is None else None
-        return self.on or (first.place if first else None)
+        return self.on or (first.line_id if first else None)
 
     def decide(self, ruling: FitdRuling) -> None:
         character = check_can_roll(ruling, self.who)
@@ -198,16 +198,16 @@ class Resist(Intent, frozen=True, tag="resist/1"):
             ruling.remark("No consequence was open, so only the stress is taken.")
             if self.on is None and (late := first_to_resist(ruling.state.resistible_by(self.who))):
                 ruling.remark(
-                    f"`also on {late.place}` resists {_listed([late])}, which still waits."
+                    f"`also on {late.line_id}` resists {_listed([late])}, which still waits."
                 )
             return
         verb = {"reduce": "Softens", "avoid": "Cancels", "cost-only": "Leaves"}[self.aim]
-        ruling.remark(f"{verb} the {consequence.label} of #{consequence.place}.")
+        ruling.remark(f"{verb} the {consequence.label} of #{consequence.line_id}.")
         if self.aim == "reduce" and (why := _why_softening_is_idle(ruling.state, consequence)):
             ruling.remark(f"That gains nothing: {why}. `also avoid` cancels it instead.")
         if others := [c for c in self._open(ruling.state) if c is not consequence]:
             ruling.remark(f"Still open: {_listed(others)}. `also on N` resists that one instead.")
-        ruling.emit(Resisted(consequence.place, self.aim))
+        ruling.emit(Resisted(consequence.line_id, self.aim))
 
     def _open(self, state: FitdState) -> list[Consequence]:
         return [c for c in state.open_consequences() if c.who in (self.who, None)]
@@ -242,7 +242,7 @@ class Protect(Intent, frozen=True, tag="protect/1"):
 
     def answered(self, state: FitdState) -> int | None:
         theirs = _latest([c for c in state.open_consequences() if c.who == self.ally])
-        return self.on or (theirs.place if theirs else None)
+        return self.on or (theirs.line_id if theirs else None)
 
     def decide(self, ruling: FitdRuling) -> None:
         ruling.check_can_act(self.who)
@@ -255,16 +255,18 @@ class Protect(Intent, frozen=True, tag="protect/1"):
             named = _still_open(ruling.state, self.ally, self.on)
             theirs = [*(other for other in theirs if other is not named), named]
         if theirs:
-            ruling.remark(f"Takes over the {theirs[-1].label} of #{theirs[-1].place}.")
+            ruling.remark(f"Takes over the {theirs[-1].label} of #{theirs[-1].line_id}.")
             if theirs[:-1]:
                 ruling.remark(f"{ally.name} still has {_listed(theirs[:-1])}.")
             if self.armor and not theirs[-1].level:
                 ruling.remark("Armor softens only harm, so it is spent for nothing.")
-            ruling.emit(TakenOver(theirs[-1].place, self.who, self.armor))
+            ruling.emit(TakenOver(theirs[-1].line_id, self.who, self.armor))
         else:
             ruling.remark(f"{ally.name} has no open consequence, so this is only recorded.")
             if late := _latest([c for c in ruling.state.resistible_by(self.ally) if c.who]):
-                ruling.remark(f"`also on {late.place}` takes {_listed([late])}, which still waits.")
+                ruling.remark(
+                    f"`also on {late.line_id}` takes {_listed([late])}, which still waits."
+                )
         use_armor(ruling, self.who, self.armor)
 
 
@@ -280,7 +282,7 @@ class Soften(Intent, frozen=True, tag="armor.soften/1"):
 
     def decide(self, ruling: FitdRuling) -> None:
         theirs = ruling.state.harm_for_armor(self.who)
-        lowerable = (one for one in theirs if one.place == self.on)
+        lowerable = (one for one in theirs if one.line_id == self.on)
         harm = next(lowerable, None) or _still_open(ruling.state, self.who, self.on)
         if not harm.level:
             raise Refusal(f"Armor softens only harm, and #{self.on} is none.", "Resist it instead.")
@@ -289,13 +291,13 @@ class Soften(Intent, frozen=True, tag="armor.soften/1"):
         ruling.remark(f"Armor {'softens' if harm.level > 1 else 'stops'} the {harm.label}.")
 
 
-def _still_open(state: FitdState, who: Id, place: int) -> Consequence:
+def _still_open(state: FitdState, who: Id, line_id: int) -> Consequence:
     """A line can name any that has not been resisted, whatever has been rolled since."""
-    consequence = _dealt_in(state, place)
+    consequence = _dealt_in(state, line_id)
     if consequence and consequence.who == who and not consequence.resisted:
         return consequence
     name = state.character(who).name
-    raise Refusal(f"#{place} is no open consequence of {name}'s.", "`show` lists those that are.")
+    raise Refusal(f"#{line_id} is no open consequence of {name}'s.", "`show` lists those that are.")
 
 
 KINDS = (ResistanceRolled, Resisted, Protected, TakenOver, Resist, Protect, Soften)

@@ -25,13 +25,13 @@ STEPS_AFTER_A_JOB: tuple[Step, ...] = ("payoff", "upkeep", "heat", "entanglement
 
 
 class Bargain(Struct, forbid_unknown_fields=True):
-    place: int
+    line_id: int
     who: Id
     text: str
 
 
 class LastAction(Struct, forbid_unknown_fields=True):
-    place: int
+    line_id: int
     position: Position
     effect: Effect
     turn: int
@@ -129,7 +129,7 @@ class FitdState(State[FitdCharacter, Crew, House], kw_only=True):
         """`roll` is the place of the one that it comes of. A line may name none."""
         consequence.dealt_at = self.public_turns
         if self.revision < 4 and self.last_action:
-            roll = self.last_action.place
+            roll = self.last_action.line_id
         consequence.roller = self._count_as_dealt(roll, consequence.who)
         self.consequences.append(consequence)
 
@@ -138,7 +138,7 @@ class FitdState(State[FitdCharacter, Crew, House], kw_only=True):
 
     def _count_as_dealt(self, roll: int | None, who: Id | None) -> Id | None:
         for waiting in self.rolls_waiting:
-            if waiting.place == roll:
+            if waiting.line_id == roll:
                 waiting.dealt.append(who)
                 return waiting.who
         return None
@@ -156,22 +156,22 @@ class FitdState(State[FitdCharacter, Crew, House], kw_only=True):
                 one.passed_by.append(who)
             is_passed = one.who is None and self.cast().keys() <= set(one.passed_by)
             if is_passed or who == (one.who or one.roller):
-                self.let_go(one.place)
+                self.let_go(one.line_id)
 
-    def let_go(self, place: int) -> None:
+    def let_go(self, line_id: int) -> None:
         self.lapsed += [
-            replace(one, dealt_at=-1) for one in self.consequences if one.place == place
+            replace(one, dealt_at=-1) for one in self.consequences if one.line_id == line_id
         ]
-        self.consequences = [one for one in self.consequences if one.place != place]
-        self.rolls_waiting = [one for one in self.rolls_waiting if one.place != place]
+        self.consequences = [one for one in self.consequences if one.line_id != line_id]
+        self.rolls_waiting = [one for one in self.rolls_waiting if one.line_id != line_id]
 
     def stop_all_waiting(self) -> None:
         self.lapsed += self.consequences
         self.consequences, self.rolls_waiting, self.stakes, self.offers = [], [], [], {}
 
     def waiting_entries(self) -> dict[int, Id | None]:
-        dealt = {one.place: one.who or one.roller for one in self.unanswered()}
-        return {roll.place: roll.who for roll in self.rolls_waiting} | dealt
+        dealt = {one.line_id: one.who or one.roller for one in self.unanswered()}
+        return {roll.line_id: roll.who for roll in self.rolls_waiting} | dealt
 
     def roll_just_made(self, who: Id) -> LastAction | None:
         """The table's latest action; or their own, if they have made one aside since."""
@@ -180,7 +180,7 @@ class FitdState(State[FitdCharacter, Crew, House], kw_only=True):
 
     def rolls_behind(self, who: Id | None) -> list[int]:
         """Of this scene: their own, and the table's latest. One that is still due comes first."""
-        waiting = [one for one in self.rolls_waiting[::-1] if one.place >= self.scene_start]
+        waiting = [one for one in self.rolls_waiting[::-1] if one.line_id >= self.scene_start]
         latest = [one for one in waiting if one.turn == self.actions_rolled]
         if who is None:
             found = [one for one in waiting if not one.dealt or one in latest]
@@ -188,7 +188,7 @@ class FitdState(State[FitdCharacter, Crew, House], kw_only=True):
             own = [one for one in waiting if who in (one.who, *one.members)]
             due = [one for one in own if who not in one.dealt or one in latest]
             found = [*due, *(one for one in latest if not one.dealt), *own, *latest]
-        return list(dict.fromkeys(one.place for one in found))
+        return list(dict.fromkeys(one.line_id for one in found))
 
     def cost_of_war(self) -> str:
         costs = [f"free downtime activities are {self.house.activities_at_war}"]
@@ -202,7 +202,7 @@ class FitdState(State[FitdCharacter, Crew, House], kw_only=True):
 
     def system_of(self, crew: Crew) -> str:
         """Where the crew is. Empty in a game with one track of heat."""
-        if not self.game.place:
+        if not self.game.region:
             return ""
         return crew.system or next(iter([*self.house.systems, *self.game.rules["systems"]]))
 
@@ -352,7 +352,7 @@ class FitdState(State[FitdCharacter, Crew, House], kw_only=True):
             yield from (f"trauma {name}" for name in sheet.traumas if name in house.traumas)
         elif isinstance(sheet, Crew):
             yield from only_if(sheet.ship in house.ships, f"type {sheet.ship}")
-            places = [key_of(name) for name in house.systems] if self.game.place else [""]
+            places = [key_of(name) for name in house.systems] if self.game.region else [""]
             for track, values in (("heat", sheet.heat), ("wanted", sheet.wanted)):
                 held = ((key, n) for key, n in values.items() if n and key in places)
                 yield from (f"{self.star_label(track, key)} of {n}" for key, n in held)
@@ -381,13 +381,13 @@ class FitdState(State[FitdCharacter, Crew, House], kw_only=True):
     def _crew_derived(self) -> Iterator[tuple[str, Any]]:
         game, crew = self.game, self.crew
         yield from crew.systems.items()
-        yield from only_if(game.place, (game.place_field, self.current_system))
+        yield from only_if(game.region, (game.region_field, self.current_system))
         yield from only_if(game.has("ship"), ("upkeep", self.upkeep))
         yield from only_if(game.has("gambits"), (f"gambits_per_{game.job}", self.gambits_per_job))
         yield from only_if(game.has("rep"), ("rep_max", self.rep_room))
         everywhere = dict.fromkeys(self.star_systems(), 0)
-        yield "heat", everywhere | crew.heat if game.place else self.heat
-        yield "wanted", everywhere | crew.wanted if game.place else self.wanted
+        yield "heat", everywhere | crew.heat if game.region else self.heat
+        yield "wanted", everywhere | crew.wanted if game.region else self.wanted
 
     def known_values(self, field: str) -> Iterable[str]:
         house, game = self.house, self.game
@@ -395,7 +395,7 @@ class FitdState(State[FitdCharacter, Crew, House], kw_only=True):
         known: dict[str, Iterable[str]] = {
             "playbook": house.playbooks,
             game.type_field: house.ships,
-            game.place_field: house.systems,
+            game.region_field: house.systems,
             "traumas": house.traumas,
             "abilities": (ability.name for book in books for ability in book.abilities),
             "items": (*(game.items if game.listed_loads else ()), *_items_of(game.playbooks)),
@@ -417,7 +417,7 @@ class FitdState(State[FitdCharacter, Crew, House], kw_only=True):
         numbers = [f"heat {self.heat}", f"wanted {self.wanted}", f"{game.money} {crew.cred}"]
         numbers += only_if(game.has("debt"), f"debt {crew.debt}")
         numbers += only_if(game.has("rep"), f"rep {crew.rep}/{self.rep_room}, tier {crew.quality}")
-        where = f"In {self.current_system}" if game.place else "The crew"
+        where = f"In {self.current_system}" if game.region else "The crew"
         yield f"{where}{job}: {', '.join(numbers)}"
 
     def extras(self) -> dict[str, Any]:
@@ -427,7 +427,7 @@ class FitdState(State[FitdCharacter, Crew, House], kw_only=True):
                 for key in ("phase", "title", "plan", "detail", "opening")
             },
             "bargains": [
-                {"entry": b.place, "who": key_of(self.names()[b.who]), "text": b.text}
+                {"entry": b.line_id, "who": key_of(self.names()[b.who]), "text": b.text}
                 for b in self.bargains
             ],
         }

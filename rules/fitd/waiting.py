@@ -12,7 +12,7 @@ from rules.fitd.terms import Effect, Grade, Position
 class Consequence(Struct, omit_defaults=True, forbid_unknown_fields=True):
     """It waits to be resisted. A complication is nobody's own."""
 
-    place: int
+    line_id: int
     who: Id | None
     kind: Literal["harm", "complication", "reduced effect", "worse position", "lost opportunity"]
     harm: str = ""
@@ -41,7 +41,7 @@ class Consequence(Struct, omit_defaults=True, forbid_unknown_fields=True):
 class WaitingRoll(Struct, omit_defaults=True, forbid_unknown_fields=True):
     """An action that went badly. The GM may deal it several consequences."""
 
-    place: int
+    line_id: int
     who: Id
     """The roller, or a group's leader."""
     position: Position

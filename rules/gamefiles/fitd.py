@@ -103,7 +103,7 @@ def _with_subsystems(game: FitdGame, file: Part) -> FitdGame:
     for table in (ship, downtime, gambits):
         table.finish()
     heat = file["heat"]
-    return replace(game, place=heat["by"].words("").lower() if heat["by"] else "")
+    return replace(game, region=heat["by"].words("").lower() if heat["by"] else "")
 
 
 def _word(part: Part, default: str) -> str:
@@ -147,14 +147,14 @@ def _usual_rules(game: FitdGame, file: Part) -> dict[str, Any]:
 
 def _with_sheets(game: FitdGame, file: Part, notes: list[str]) -> FitdGame:
     # The words that the file puts in the engine's own fields are claimed like any others.
-    plain = replace(game, money="cred", vehicle="ship", place="", ship_systems=())
+    plain = replace(game, money="cred", vehicle="ship", region="", ship_systems=())
     state = starting_state(plain)
     names, of_the_crew = (Namespace(state, s, notes) for s in (state.new_character(), state.crew))
     for sheet in (names, of_the_crew) if game.money != plain.money else ():
         sheet.claim(file["money"], [game.money])
     for part, word in (
         (file["ship"]["called"], game.vehicle),
-        (file["heat"]["by"], game.place_field),
+        (file["heat"]["by"], game.region_field),
     ):
         if word not in ("ship", "system"):
             of_the_crew.claim(part, [word])

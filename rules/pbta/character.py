@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+import msgspec
 from msgspec import Struct
 
 from rules import names
@@ -36,7 +37,7 @@ STAT_RANGE = 20
 class LatestRoll(Struct, omit_defaults=True, forbid_unknown_fields=True):
     """A character's latest roll: what its picks need to know, and what Help can still turn."""
 
-    place: int
+    line_id: int = msgspec.field(name="place")
     session: int
     outcome: RollOutcome
     move: Id | None = None

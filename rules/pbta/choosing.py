@@ -35,13 +35,13 @@ class Picked(Event, frozen=True, tag="picks.made/1"):
 
     def apply(self, state: PbtaState) -> None:
         if latest := state.character(self.who).latest:
-            latest.answered_in = state.place
+            latest.answered_in = state.line_id
         state.stop_choosing(self.who)
         if self.numbers and _SPARES_A_WOUND in self.texts:
             state.wounds_spared += 1
 
-    def settle_unseen(self, state: PbtaState, place: int) -> None:
-        state.close_list_from_before(self.who, place)
+    def settle_unseen(self, state: PbtaState, line_id: int) -> None:
+        state.close_list_from_before(self.who, line_id)
 
     def tell(self, names: Names) -> str:
         picks = "; ".join(self.texts) or "nothing"
@@ -65,7 +65,7 @@ class Answering(Intent, frozen=True):
 
     def answered(self, state: PbtaState) -> int | None:
         latest = state.character(self.who).latest
-        return latest.place if latest and self.who in state.choosing else None
+        return latest.line_id if latest and self.who in state.choosing else None
 
     def _roll(self, ruling: PbtaRuling) -> int | None:
         return self.answered(ruling.state) if ruling.revision > 3 else None
@@ -157,7 +157,7 @@ class Rule(Answering, frozen=True, tag="choose.ruling/1"):
         """A ruling needs no list."""
         latest = state.character(self.who).latest
         is_unanswered = latest and self.text and latest.answered_in is None
-        return latest.place if latest and is_unanswered else super().answered(state)
+        return latest.line_id if latest and is_unanswered else super().answered(state)
 
     def decide(self, ruling: PbtaRuling) -> None:
         character = ruling.state.character(self.who)

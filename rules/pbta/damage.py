@@ -30,7 +30,7 @@ class DamageRolled(Thrown, frozen=True, tag="damage.rolled/1"):
 
     def apply(self, state: PbtaState) -> None:
         if self.target in state.characters:
-            state.hits.append(Hit(state.place, self.who, Id(self.target), self.total))
+            state.hits.append(Hit(state.line_id, self.who, Id(self.target), self.total))
             del state.hits[:-_MOST_WAITING]
 
     def sides(self) -> tuple[int, ...]:

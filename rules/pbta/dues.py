@@ -15,7 +15,7 @@ from rules.wording import count, only_if, quoted
 def wounds_due(state: PbtaState) -> dict[int, Due]:
     """For damage at a target, by its place. The latest comes first."""
     hits = reversed(state.hits if state.game.harm else [])
-    return {h.place: _wound(state, h) for h in hits if state.character(h.target).status != "dead"}
+    return {h.line_id: _wound(state, h) for h in hits if state.character(h.target).status != "dead"}
 
 
 def _wound(state: PbtaState, hit: Hit) -> Due:
@@ -26,9 +26,11 @@ def _wound(state: PbtaState, hit: Hit) -> Due:
     harm, name = state.game.harm, handle(state, target)
     start = f"{harm.command} {name}" if harm.command else f"mark {name} {harm.name}"
     line = f"{start} +{hit.damage - spared}"
-    line += f" --on {hit.place}" * (state.roll_behind(hit.target, hit.damage - spared) != hit.place)
-    text = f"{target.name} is hit for {hit.damage} in #{hit.place}{fewer}"
-    return Due(text, line, urgent=hit.place == state.place, who=hit.target)
+    line += f" --on {hit.line_id}" * (
+        state.roll_behind(hit.target, hit.damage - spared) != hit.line_id
+    )
+    text = f"{target.name} is hit for {hit.damage} in #{hit.line_id}{fewer}"
+    return Due(text, line, urgent=hit.line_id == state.line_id, who=hit.target)
 
 
 def dues(state: PbtaState) -> Iterator[Due]:
@@ -42,7 +44,7 @@ def dues(state: PbtaState) -> Iterator[Due]:
         text = f"{chooser} has {owed} open from {move.name}"
         picks = " ".join("N" * result.picks) + ("|none" if result.optional else "")
         yield Due(
-            f"{text} (#{character.latest.place})",
+            f"{text} (#{character.latest.line_id})",
             f"choose {handle(state, character)} {picks}",
             who=who,
         )

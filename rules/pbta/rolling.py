@@ -52,7 +52,7 @@ class MoveRolled(Roll, frozen=True, tag="move.rolled/1"):
         character.forward = 0
         target = Id(self.target) if self.target in state.characters else None
         character.latest = LatestRoll(
-            state.place,
+            state.line_id,
             state.coming_session,
             self.outcome,
             self.move,
@@ -62,14 +62,14 @@ class MoveRolled(Roll, frozen=True, tag="move.rolled/1"):
         )
         faces = () if self.dice.source == "called" else self.dice.faces
         state.last_roll = LastRoll(
-            entry=state.place, who=self.who, dice=faces, outcome=self.outcome, total=self.total
+            entry=state.line_id, who=self.who, dice=faces, outcome=self.outcome, total=self.total
         )
         state.offer_list(self.who)
         if state.hits:
             state.hits = [hit for hit in state.hits if hit.who != self.who]
 
-    def settle_unseen(self, state: PbtaState, place: int) -> None:
-        state.close_list_from_before(self.who, place)
+    def settle_unseen(self, state: PbtaState, line_id: int) -> None:
+        state.close_list_from_before(self.who, line_id)
 
     def heading(self, names: Names) -> tuple[str, ...]:
         rolled = names[self.move] if self.move else self._stat_label(names) or str(self.scale)
@@ -206,9 +206,11 @@ class RollMove(Intent, frozen=True, tag="roll/1"):
         )
         ruling.emit(roll)
         if self.who in state.choosing and character.latest:
-            place = character.latest.place
-            ruling.remark(f"The picks still open from #{place} are dropped.")
-            ruling.remark(f"`insert {place} choose {handle(state, character)} N` makes them there.")
+            line_id = character.latest.line_id
+            ruling.remark(f"The picks still open from #{line_id} are dropped.")
+            ruling.remark(
+                f"`insert {line_id} choose {handle(state, character)} N` makes them there."
+            )
         if move and move.reminder:
             ruling.remark(move.reminder)
         if move and character.troubles() and move.deeds() & TROUBLES.keys():

@@ -61,7 +61,7 @@ class House(Sheet, kw_only=True):
 class Hit(Struct, forbid_unknown_fields=True):
     """Damage that was rolled at someone. Whether it wounds them is the MC's call."""
 
-    place: int
+    line_id: int
     who: Id
     target: Id
     damage: int
@@ -102,41 +102,46 @@ class PbtaState(State[PbtaCharacter, Group, House], kw_only=True):
         self.wounds_spared *= character.npc
         if character.latest:
             character.latest.has_hurt = True
-        self.hits = [hit for hit in self.hits if hit.place != roll]
+        self.hits = [hit for hit in self.hits if hit.line_id != roll]
         if self.revision < 4:  # No wound named its damage then.
             self.hits = [hit for hit in self.hits if hit.target != who]
 
     def note_xp(self, who: Id) -> None:
         """XP that a roll has just brought is no answer."""
         if (character := self.characters.get(who)) and not self.session_open:
-            character.xp_reviewed |= not (character.latest and character.latest.place == self.place)
+            character.xp_reviewed |= not (
+                character.latest and character.latest.line_id == self.line_id
+            )
 
     def waiting_entries(self) -> dict[int, Id | None]:
         lists = ((self.characters[who].latest, who) for who in self.choosing)
-        picks: dict[int, Id | None] = {latest.place: who for latest, who in lists if latest}
-        return picks | {hit.place: hit.target for hit in self.hits}
+        picks: dict[int, Id | None] = {latest.line_id: who for latest, who in lists if latest}
+        return picks | {hit.line_id: hit.target for hit in self.hits}
 
-    def let_go(self, place: int) -> None:
-        self.hits = [hit for hit in self.hits if hit.place != place]
-        if who := self.waiting_entries().get(place):
+    def let_go(self, line_id: int) -> None:
+        self.hits = [hit for hit in self.hits if hit.line_id != line_id]
+        if who := self.waiting_entries().get(line_id):
             self.stop_choosing(who)
 
     def rolls_behind(self, who: Id | None) -> list[int]:
         """Damage at them; then their own roll of this scene, if it went badly."""
-        hits = [hit.place for hit in reversed(self.hits) if hit.target == who]
+        hits = [hit.line_id for hit in reversed(self.hits) if hit.target == who]
         latest = self.characters[who].latest if who in self.characters else None
         if not (latest and latest.outcome in ("partial", "failure")):
             return hits
-        is_the_tables = self.last_roll is not None and self.last_roll.entry == latest.place
-        is_fresh = latest.session == self.coming_session and latest.place >= self.scene_start
-        return [*hits, *only_if(is_fresh and (is_the_tables or not latest.has_hurt), latest.place)]
+        is_the_tables = self.last_roll is not None and self.last_roll.entry == latest.line_id
+        is_fresh = latest.session == self.coming_session and latest.line_id >= self.scene_start
+        return [
+            *hits,
+            *only_if(is_fresh and (is_the_tables or not latest.has_hurt), latest.line_id),
+        ]
 
     def roll_behind(self, who: Id | None, amount: int = 0) -> int | None:
         return self.hit_for(who, amount) or super().roll_behind(who)
 
     def hit_for(self, who: Id | None, amount: int) -> int | None:
         """The place of the latest damage at them that came to just so much."""
-        fitting = (h.place for h in reversed(self.hits) if (h.target, h.damage) == (who, amount))
+        fitting = (h.line_id for h in reversed(self.hits) if (h.target, h.damage) == (who, amount))
         return next(fitting, None)
 
     def harm_of(self, character: PbtaCharacter) -> int:
@@ -238,9 +243,9 @@ class PbtaState(State[PbtaCharacter, Group, House], kw_only=True):
         if who in self.choosing:
             self.choosing.remove(who)
 
-    def close_list_from_before(self, who: Id, place: int) -> None:
+    def close_list_from_before(self, who: Id, line_id: int) -> None:
         sheet = self.characters.get(who)
-        if sheet and sheet.latest and sheet.latest.place < place:
+        if sheet and sheet.latest and sheet.latest.line_id < line_id:
             self.stop_choosing(who)
 
     def offer_list(self, who: Id) -> None:

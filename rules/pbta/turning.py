@@ -50,14 +50,14 @@ def turn(ruling: PbtaRuling, who: Id, outcome: RollOutcome) -> None:
         )
     if latest.outcome != "partial":
         ruling.forbid(
-            f"{character.name}'s last roll, #{latest.place}, is a {latest.outcome}.",
+            f"{character.name}'s last roll, #{latest.line_id}, is a {latest.outcome}.",
             "Only a partial can be turned: pick another choice.",
         )
     move = state.move(latest.move) if latest.move else None
     explain(ruling, move, outcome, character.name)
     aim = aim_of_roll(state, move, who, latest.target, latest.contact, latest.weapon)
     effects = tuple(result_of(ruling, latest.move, outcome, aim))
-    ruling.emit(RollTurned(latest.place, who, outcome, effects))
+    ruling.emit(RollTurned(latest.line_id, who, outcome, effects))
     if latest.answered_in is not None:
         ruling.emit(PickSetAside(latest.answered_in))
 

@@ -312,7 +312,7 @@ def replay(sizes, folder):
     ratios = []
     for size in sizes:
         with CampaignFile.open(folder / f"{size}.crewlog") as campaign:
-            events = sum(len(entry.events) for entry in campaign.history().story)
+            events = sum(len(entry.events) for entry in campaign.history().timeline)
             theirs = baselines.eventsourcing_replay(folder, events)
             ours = partial(campaign.state_at, cached=False)
             times = medians({"ours": partial(timed, ours), "theirs": partial(timed, theirs)}, 5)

@@ -9,7 +9,7 @@ from tests.exports.paper import Printed
 
 
 def stored(table):
-    return list(portraits_in(table.campaign.history().story).values())
+    return list(portraits_in(table.campaign.history().timeline).values())
 
 
 @pytest.fixture

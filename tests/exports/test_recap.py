@@ -172,7 +172,9 @@ def test_every_note_of_a_play_is_in_its_recaps(open_table, play):
     for number in range(1, len(sessions) + 1):
         text = Page(written(table, "recap", number, "--gm", ending=".html")).text
         notes = [
-            b.note for b, its in zip(history.story, history.sessions, strict=True) if its == number
+            b.note
+            for b, its in zip(history.timeline, history.sessions, strict=True)
+            if its == number
         ]
         assert [note for note in notes if note not in text] == []
 

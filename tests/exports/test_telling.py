@@ -52,7 +52,7 @@ def test_a_later_correction_does_not_redate_a_session(heist, monkeypatch, correc
 def test_harm_hangs_under_the_roll_that_it_answers(heist):
     heist.play("dex hack 2", "kira hack 6", "harm dex 2 Stabbed", "resist dex prowess 4")
     dex, kira = told(heist).scenes[-1].moments
-    assert ([follower.place for follower in dex.follows], kira.follows) == ([8, 9], [])
+    assert ([follower.line_id for follower in dex.follows], kira.follows) == ([8, 9], [])
 
 
 @pytest.mark.parametrize(

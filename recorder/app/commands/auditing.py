@@ -40,10 +40,10 @@ def stats(
 ) -> Outcome:
     """Compare each character's results with the exact odds, and test the dice."""
     history = request.campaign.history()
-    story = history.story
+    timeline = history.timeline
     if session is not None:
         history.check_session(session)
-        story = [e for e, its in zip(story, history.sessions, strict=True) if its == session]
-    found = stats_of(story)
+        timeline = [e for e, its in zip(timeline, history.sessions, strict=True) if its == session]
+    found = stats_of(timeline)
     rollers = {history.names[who] if who else "(the GM)": t for who, t in found.records.items()}
     return Outcome([Statistics(found, rollers).or_json(as_json)])

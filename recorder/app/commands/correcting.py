@@ -103,7 +103,7 @@ def amend(
     words = _with_flags(line, secret, force)
     with request.campaign.writing():
         if number is None:
-            number = corrector.latest_place(lambda n: f"amend {n} {as_line(words)}")
+            number = corrector.latest_line_id(lambda n: f"amend {n} {as_line(words)}")
         receipt = amend_with(corrector, number, words)
     return outcome_of(request.campaign, receipt)
 

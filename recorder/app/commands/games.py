@@ -64,6 +64,6 @@ def _file_of(request: Request, typed: str) -> tuple[str, str]:
 
 def _sources(campaign: CampaignFile) -> Iterator[str]:
     """The text of each file that the campaign has played by, the latest first."""
-    for entry in reversed(campaign.history().story):
+    for entry in reversed(campaign.history().timeline):
         if entry.events and isinstance(entry.events[0], CampaignCreated | GameLoaded):
             yield getattr(campaign.log.codec.intent(entry), "source", "")

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from exports.notebook.cards import Kind, Notebook
-from exports.notebook.finding import Query, in_sheets, in_story
+from exports.notebook.finding import Query, in_sheets, in_timeline
 from exports.notebook.passages import passages
 from recorder.answers.notebook import CardList, Found
 from recorder.answers.state import ClockList
@@ -30,10 +30,12 @@ def find(
         history.check_session(query.session)
     notebook = Notebook(history.state, gm=True)
     sheets = list(in_sheets(query, notebook))
-    story = in_story(query, passages(history.story, history.sessions, history.names), notebook)
+    timeline = in_timeline(
+        query, passages(history.timeline, history.sessions, history.names), notebook
+    )
     # The line that wrote on a sheet adds nothing to that sheet's own hit.
     hit = {sheet.key for sheet in sheets}
-    lines = [passage for passage in story if passage.edited not in hit]
+    lines = [passage for passage in timeline if passage.edited not in hit]
     return Outcome([Found(words, sheets, lines, everything).or_json(as_json)])
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from exports.secrecy.revealing import hiding, revealing
 from recorder.app.correcting import corrector_for, respelled
-from recorder.app.latest_entry import Latest, latest_at, latest_place
+from recorder.app.latest_entry import Latest, latest_at, latest_line_id
 from recorder.app.outcome import Outcome, Request
 from recorder.app.recording import outcome_of
 from recorder.campaign.parsed_line import ParsedLine
@@ -70,12 +70,12 @@ def reveal(
     """Let the players see a secret, with all of its history."""
     campaign, corrector = request.campaign, corrector_for(request, message)
     with campaign.writing():
-        what = latest_place(corrector, "reveal") if isinstance(what, Latest) else what
+        what = latest_line_id(corrector, "reveal") if isinstance(what, Latest) else what
         entry = corrector.standing(what) if isinstance(what, int) else None
         if entry and entry.secret:
-            receipt = corrector.annotate(entry.place, respelled(corrector), secret=False)
+            receipt = corrector.annotate(entry.line_id, respelled(corrector), secret=False)
         else:
-            history, wanted = campaign.history(), entry.place if entry else what
+            history, wanted = campaign.history(), entry.line_id if entry else what
             intent = revealing(history.rules, history.record, history.state, wanted)
             parsed = ParsedLine(intent=intent, said=request.line, note=message)
             receipt = campaign.record(lambda state: parsed)
@@ -93,13 +93,13 @@ def hide(
     """Keep something from the players, with all of its history. Bare, the latest entry."""
     campaign, corrector = request.campaign, corrector_for(request, message)
     with campaign.writing():
-        what = latest_place(corrector, "hide") if isinstance(what, Latest) else what
+        what = latest_line_id(corrector, "hide") if isinstance(what, Latest) else what
         if isinstance(what, int):
             from recorder.app.patching.amending import hide_entry
 
             receipt = hide_entry(corrector, what)
         else:
-            intent = hiding(campaign.state, what, lambda: campaign.history().story)
+            intent = hiding(campaign.state, what, lambda: campaign.history().timeline)
             parsed = ParsedLine(intent=intent, said=request.line, note=message)
             receipt = campaign.record(lambda state: parsed)
     return outcome_of(campaign, receipt)

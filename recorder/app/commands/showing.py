@@ -20,7 +20,7 @@ from rules.core.base_sheets import Sheet
 from rules.core.fields import Choice, Contents, Field, Number, Switch
 from rules.core.notebook_sheets import Faction, Place, Thread
 from rules.core.state import AnyState, by_name
-from rules.core.story import fold
+from rules.core.timeline import fold
 from rules.errors import UnknownName
 from rules.names import matches
 
@@ -89,8 +89,8 @@ def _with_its_story(shown: Shown, history: History, session: int | None) -> Show
 
     assert shown.sheet
     notebook = Notebook(shown.state, gm=True)
-    story = passages(history.story, history.sessions, history.names)
-    so_far = (passage for passage in story if session is None or passage.session <= session)
+    timeline = passages(history.timeline, history.sessions, history.names)
+    so_far = (passage for passage in timeline if session is None or passage.session <= session)
     appeared = appearances(shown.sheet, so_far, notebook.mentions)
     return replace(shown, card=notebook.cards[shown.sheet], appearances=appeared)
 
@@ -109,8 +109,8 @@ def _moment(campaign: CampaignFile, at: int | None, session: int | None) -> tupl
     """An entry's number and the state there: now, after an entry, or at a session's end."""
     if session is not None:
         history = campaign.history()
-        story = history.through_session(session)
-        return story[-1].place, fold(history.start(), story)
+        timeline = history.through_session(session)
+        return timeline[-1].line_id, fold(history.start(), timeline)
     return campaign.present() if at is None else (at, campaign.state_at(at))
 
 

@@ -15,8 +15,8 @@ from rules.core.base import Event, Id, Names, ReachBack
 from rules.core.changes import clock_changes, sheet_changes
 from rules.core.rolls import Roll, Thrown
 from rules.core.state import AnyState
-from rules.core.story import fold_events
 from rules.core.tables import TableRolled
+from rules.core.timeline import fold_events
 from rules.wording import capital, only_if, shortened
 
 _LONGEST_STORY = 30
@@ -62,7 +62,7 @@ def foretell(reading: Reading, state: AnyState) -> Foretold:
             parts = [Span(changes.pop(0) if changes else "No change")]
         parts = [Span(parts[0].text, "strong"), *parts[1:], story, *map(Span, changes)]
     reached = dict.fromkeys(event.on for event in events if isinstance(event, ReachBack))
-    parts += (Span(f"changes #{place}") for place in reached)
+    parts += (Span(f"changes #{line_id}") for line_id in reached)
     parts += (Span(f"Forced: {text}", "mixed") for text in ruling.overruled)
     parts += (Span(f"{name} is secret", "notice") for name in _secrets_named(reading, state))
     pool = " · ".join(_pool(throws[0], makeup, names)) if throws else ""
@@ -161,7 +161,7 @@ def _without_bystanders(state: AnyState, events: Sequence[Event]) -> AnyState:
     return replace(
         state,
         characters={who: sheet for who, sheet in everyone if who in parties},
-        places={key: place for key, place in state.places.items() if key in parties},
+        places={key: line_id for key, line_id in state.places.items() if key in parties},
         threads={key: thread for key, thread in state.threads.items() if key in parties},
     )
 
@@ -169,7 +169,7 @@ def _without_bystanders(state: AnyState, events: Sequence[Event]) -> AnyState:
 def _changes(state: AnyState, events: Sequence[Event], names: Names) -> Iterator[str]:
     state = _without_bystanders(state, events)
     after = state.copy()
-    fold_events(after, state.place + 1, events)
+    fold_events(after, state.line_id + 1, events)
     owner = None
     for change in sheet_changes(state, after, names):
         yield f"{change.label} {change.difference()}" if change.who == owner else str(change)

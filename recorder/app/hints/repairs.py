@@ -217,11 +217,13 @@ def _with_the_missing_slot(scan: AnyScan, problem: Problem) -> Iterator[Change]:
     leading = (
         p for p in scan.pieces if p.role == "verb" or (p.slot and p.slot is scan.signature.subject)
     )
-    place = max((piece.end for piece in leading), default=0)
+    line_id = max((piece.end for piece in leading), default=0)
     if is_the_subject and (not scan.is_long_form or scan.command.manner.is_split):
-        place = 0
+        line_id = 0
     for text, is_a_guess in _fillings(scan, slot):
-        yield _inserted(scan, place, f"{slot.flag} {text}".lstrip())._replace(is_a_guess=is_a_guess)
+        yield _inserted(scan, line_id, f"{slot.flag} {text}".lstrip())._replace(
+            is_a_guess=is_a_guess
+        )
 
 
 def _fillings(scan: AnyScan, slot: Slot) -> Iterator[tuple[str, bool]]:

@@ -53,7 +53,7 @@ class Patch:
         is_adding: bool,
     ) -> None:
         self.corrector, self.entry, self.words, self.is_adding = corrector, entry, words, is_adding
-        self.state = affected.with_present_names(affected.state_before(entry.place))
+        self.state = affected.with_present_names(affected.state_before(entry.line_id))
         self.table = CATALOG.of(self.state.game)
         self.intent = corrector.campaign.log.codec.intent(entry)
         self.recalled = recalled(self.table, entry, self.intent, self.state)
@@ -108,7 +108,9 @@ class Patch:
         given = Circumstances(old=row, is_adding=self.is_adding)
         read = attempt(self.table, line, Candidate(self.old.name), given)
         if read.problem:
-            read.problem.offers = [f"amend {self.entry.place} {one}" for one in read.problem.offers]
+            read.problem.offers = [
+                f"amend {self.entry.line_id} {one}" for one in read.problem.offers
+            ]
         elif read.scan.doubts:
             read.problem = two_readings(self.table, line, read, given)
             other = attempt(self.table, line, read.candidate, replace(given, leans_to_terms=True))
@@ -121,7 +123,7 @@ class Patch:
                 yield self.in_full(overlaid(self.old, read))
 
     def _check(self) -> None:
-        scan, place = self.scan, self.entry.place
+        scan, line_id = self.scan, self.entry.line_id
         if not (self.named or self.given):
             scan.refuse(0, "Those words change nothing.", "For example: amend 17 controlled")
         for piece in self.texts:
@@ -130,7 +132,7 @@ class Patch:
             self._check_is_no_name(piece)
             self._check_is_no_remark(piece)
         if not self.recalled and not self.is_only_telling:
-            raise Refusal(f"Entry {place} takes no more words.", "Undo it, and type it again.")
+            raise Refusal(f"Entry {line_id} takes no more words.", "Undo it, and type it again.")
 
     def _check_is_no_name(self, text: Piece) -> None:
         """After a harm, `that's for Dex` is more likely about who took it than its new name."""
@@ -181,7 +183,7 @@ class Patch:
             if not any(token.kind == "sign" or token.label for token in tokens):
                 more = in_quotes(scan.line.cut(0, len(scan.tokens)))
                 offers = (
-                    f"also --on {self.entry.place} gm_notes+={more}",
+                    f"also --on {self.entry.line_id} gm_notes+={more}",
                     self.in_full(self.reading),
                 )
                 message = "That could be more of the GM notes, or for the players to see."
@@ -196,7 +198,7 @@ class Patch:
         is_newly_secret = SECRET in self.given and not self.old.is_secret
         if self.is_adding and story and is_newly_secret and not is_flagged:
             offers = f"note {in_quotes(story)} --secret", self.in_full(self.reading)
-            raise TwoReadings(f"That could hide entry {self.entry.place}, or be a note.", *offers)
+            raise TwoReadings(f"That could hide entry {self.entry.line_id}, or be a note.", *offers)
 
     @property
     def is_a_sentence(self) -> bool:
@@ -263,7 +265,7 @@ class Patch:
 
     def in_full(self, reading: Reading) -> str:
         """The correction that gives just this reading. The old dice stay unless it has its own."""
-        return f"amend {self.entry.place} {reading.written(self.state)}"
+        return f"amend {self.entry.line_id} {reading.written(self.state)}"
 
     def apply(self) -> Receipt:
         if self.problem:
@@ -272,12 +274,12 @@ class Patch:
         secret = self.scan.signature.slots[SECRET]
         if any(piece.role == "denial" and piece.slot is secret for piece in self.named):
             refusal = Refusal("A correction keeps a secret, and only `reveal` shows it.")
-            refusal.offers = [f"reveal {entry.place}"]
+            refusal.offers = [f"reveal {entry.line_id}"]
             raise refusal
         story = reading.values.get(STORY, "")
         if self.is_only_telling:
             return corrector.annotate(
-                entry.place,
+                entry.line_id,
                 respelled(corrector, is_retold=STORY in self.given),
                 note=story if STORY in self.given else None,
                 secret=True if SECRET in self.given else None,
@@ -286,8 +288,8 @@ class Patch:
             check_can_take_secret(entry)
         if not (self.recalled and self.recalled.is_exact):
             raise Refusal(
-                f"Entry {entry.place} names something that is no longer as it was.",
-                f"Retype it with `amend {entry.place} LINE`.",
+                f"Entry {entry.line_id} names something that is no longer as it was.",
+                f"Retype it with `amend {entry.line_id} LINE`.",
             )
         try:
             return self._amend()
@@ -303,18 +305,20 @@ class Patch:
         told = parsed.note, parsed.secret, parsed.forced
         if is_the_same and told == (entry.note, entry.secret, entry.forced):
             what = "is secret" if self.given.keys() == {SECRET} else "says that"
-            raise Refusal(f"Entry {entry.place} {what} already.", "`log` shows it.")
+            raise Refusal(f"Entry {entry.line_id} {what} already.", "`log` shows it.")
         if entry.note and entry.note in parsed.note and not parsed.secret:
             trial = replace(corrector, dry_run=True)
             if would_publish_story(
-                corrector.campaign, entry, lambda: trial.amend(entry.place, lambda _: parsed).entry
+                corrector.campaign,
+                entry,
+                lambda: trial.amend(entry.line_id, lambda _: parsed).entry,
             ):
                 raise TwoReadings(
-                    f"The players would then see the story of entry {entry.place}.",
+                    f"The players would then see the story of entry {entry.line_id}.",
                     self.in_full(self.reading.with_values(secret=True)),
                     self.in_full(self.reading),
                 )
-        return corrector.amend(entry.place, lambda _: parsed)
+        return corrector.amend(entry.line_id, lambda _: parsed)
 
 
 def patch_of(corrector: Corrector, number: int, words: Sequence[Word], *, is_adding: bool) -> Patch:

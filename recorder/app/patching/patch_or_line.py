@@ -28,7 +28,7 @@ def replaces(line: Attempt, patch: Patch) -> bool:
     is_whole = line.is_understood and scan.is_play
     if patch.problem:
         if scan.name in _ON_AN_ENTRY:
-            patch.problem.offers = [f"{scan.name} {patch.entry.place}"]
+            patch.problem.offers = [f"{scan.name} {patch.entry.line_id}"]
             return False
         if isinstance(patch.problem, TwoReadings) and not scan.verb:
             return False
@@ -62,7 +62,7 @@ def replaces(line: Attempt, patch: Patch) -> bool:
     return False
 
 
-def check_is_no_new_line(patch: Patch, place: int) -> None:
+def check_is_no_new_line(patch: Patch, line_id: int) -> None:
     """`also dex scraps 5 4` is more likely one more line than a change to the last."""
     line = as_a_line(patch)
     if not (line and line.scan.is_play and not line.problem):
@@ -75,7 +75,7 @@ def check_is_no_new_line(patch: Patch, place: int) -> None:
         is_new = bool(patch.problem) or replaces(line, patch)
     if is_new:
         written = _written(line, patch)
-        offers = written, f"amend {place} {written}"
+        offers = written, f"amend {line_id} {written}"
         raise TwoReadings("That is a whole line. It could be new, or replace an entry.", *offers)
 
 
@@ -100,10 +100,10 @@ def _written(line: Attempt, patch: Patch) -> str:
 
 
 def _either(line: Attempt, patch: Patch) -> Problem:
-    place, name = patch.entry.place, line.scan.name
+    line_id, name = patch.entry.line_id, line.scan.name
     offers = [patch.in_full(patch.reading)]
     if line.scan.is_play and not line.problem:
-        offers.append(f"amend {place} {_written(line, patch)}")
+        offers.append(f"amend {line_id} {_written(line, patch)}")
     elif name in _ON_AN_ENTRY:
-        offers.insert(0, f"{name} {place}")
-    return TwoReadings(f"That could be a part of entry {place}, or `{name}`.", *offers)
+        offers.insert(0, f"{name} {line_id}")
+    return TwoReadings(f"That could be a part of entry {line_id}, or `{name}`.", *offers)

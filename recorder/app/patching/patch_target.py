@@ -26,13 +26,13 @@ def latest_fitting(corrector: Corrector, words: Sequence[Word]) -> Patch:
     last = corrector.campaign.present()[0]
     first = max(2, last - _LOOKS_BACK + 1)
     affected = AffectedStory(corrector.campaign, min(first, last), *range(first, last + 1))
-    story = (entry for entry in affected.resolution.story if entry.place >= first)
-    recent = sorted(story, key=lambda entry: entry.place, reverse=True)
+    story = (entry for entry in affected.resolution.timeline if entry.line_id >= first)
+    recent = sorted(story, key=lambda entry: entry.line_id, reverse=True)
     patches = (Patch(corrector, affected, entry, words, True) for entry in recent)
     passed: list[Patch] = []
     for patch in patches:
         if not passed and (told := as_a_story(patch)):
-            check_is_no_new_line(patch, recent[0].place)
+            check_is_no_new_line(patch, recent[0].line_id)
             _check_is_only_a_story(told, patches, words)
             patch = told
         elif passed and (patch.is_only_telling or patch.scan.told()):
@@ -41,7 +41,7 @@ def latest_fitting(corrector: Corrector, words: Sequence[Word]) -> Patch:
         if isinstance(patch.problem, TwoReadings):
             raise patch.problem
         if not patch.problem:
-            check_is_no_new_line(patch, recent[0].place)
+            check_is_no_new_line(patch, recent[0].line_id)
             if patch.is_only_telling and patch.scan.told():
                 _check_is_only_a_story(patch, patches, words)
             _check_is_the_one(patch, passed, patches)
@@ -49,7 +49,7 @@ def latest_fitting(corrector: Corrector, words: Sequence[Word]) -> Patch:
             return patch
         passed.append(patch)
     if passed:
-        check_is_no_new_line(passed[0], recent[0].place)
+        check_is_no_new_line(passed[0], recent[0].line_id)
     raise _fits_none(words, passed)
 
 
@@ -57,7 +57,7 @@ def as_a_story(patch: Patch) -> Patch | None:
     """As in `also Dex covers the door`, where the name does not change the roller."""
     if not (patch.problem and patch.is_a_sentence) or isinstance(patch.problem, TwoReadings):
         return None
-    told = patch_of(patch.corrector, patch.entry.place, [COLON, *patch.words], is_adding=True)
+    told = patch_of(patch.corrector, patch.entry.line_id, [COLON, *patch.words], is_adding=True)
     if told.problem:
         told.problem.word = (0, 0)
     return told if isinstance(told.problem, TwoReadings | None) else None
@@ -80,41 +80,43 @@ def _check_is_only_a_story(told: Patch, earlier: Iterator[Patch], words: Sequenc
     for other in islice(earlier, _FAR_BACK):
         is_about_a_sheet = other.scan.filled.get("edits")  # Some field takes almost any words.
         if not (other.problem or other.scan.told() or other.is_only_telling or is_about_a_sheet):
-            offers = f"also --on {other.entry.place} {as_line(words)}", f"also: {as_line(words)}"
+            offers = f"also --on {other.entry.line_id} {as_line(words)}", f"also: {as_line(words)}"
             raise TwoReadings(
-                f"That could change entry {other.entry.place}, or be a story.", *offers
+                f"That could change entry {other.entry.line_id}, or be a story.", *offers
             )
 
 
 def _check_is_the_one(chosen: Patch, passed: Sequence[Patch], earlier: Iterator[Patch]) -> None:
     """Refuse if the words may as well be for another entry."""
-    corrector, words, place = chosen.corrector, chosen.words, chosen.entry.place
+    corrector, words, line_id = chosen.corrector, chosen.words, chosen.entry.line_id
 
     def on(*places: int) -> list[str]:
         return [f"also --on {one} {as_line(words)}" for one in places]
 
     last = corrector.campaign.log.entry(corrector.campaign.present()[0])
-    is_elsewhere = last.op == "amend" and last.place != place
-    if is_elsewhere and not patch_of(corrector, last.place, words, is_adding=True).problem:
-        message = f"That fits entry {place}, and entry {last.place} that was just amended."
-        raise TwoReadings(message, *on(last.place, place))
+    is_elsewhere = last.op == "amend" and last.line_id != line_id
+    if is_elsewhere and not patch_of(corrector, last.line_id, words, is_adding=True).problem:
+        message = f"That fits entry {line_id}, and entry {last.line_id} that was just amended."
+        raise TwoReadings(message, *on(last.line_id, line_id))
     if tap := next((patch.entry for patch in (chosen, *passed) if patch.entry.by), None):
         landed = quoted_entry(tap, corrector.campaign.state.names())
-        raise TwoReadings(f"That fits entry {place}, and {landed} is not yours.", *on(place))
+        raise TwoReadings(f"That fits entry {line_id}, and {landed} is not yours.", *on(line_id))
     if _is_a_roll(chosen.entry):
         later = next((patch for patch in passed if _is_a_roll(patch.entry)), None)
         if later or len(passed) >= _FAR_BACK:
-            why = f"not the roll in entry {later.entry.place}" if later else "that is far back"
-            raise TwoReadings(f"That fits entry {place}, but {why}.", *on(place))
+            why = f"not the roll in entry {later.entry.line_id}" if later else "that is far back"
+            raise TwoReadings(f"That fits entry {line_id}, but {why}.", *on(line_id))
     elif passed and chosen.replaced:
-        raise TwoReadings(f"That would change entry {place}, which is not the latest.", *on(place))
+        raise TwoReadings(
+            f"That would change entry {line_id}, which is not the latest.", *on(line_id)
+        )
     elif chosen.named and all(_is_a_bare_number(chosen, piece) for piece in chosen.named):
         roll = next(
             (patch for patch in islice(earlier, _FAR_BACK) if _is_a_roll(patch.entry)), None
         )
         if roll and not roll.problem:
-            message = f"That fits entry {place}, and the roll in entry {roll.entry.place}."
-            raise TwoReadings(message, *on(roll.entry.place, place))
+            message = f"That fits entry {line_id}, and the roll in entry {roll.entry.line_id}."
+            raise TwoReadings(message, *on(roll.entry.line_id, line_id))
 
 
 def _check_is_not_one_more(patch: Patch) -> None:
@@ -125,7 +127,7 @@ def _check_is_not_one_more(patch: Patch) -> None:
     is_another = subject in patch.replaced
     is_more = any(scan.tokens[p.start].key[:1] == "+" for p in scan.filled.get(AMOUNT, ()))
     if is_more or (is_another and not scan.signature.takes_dice):
-        message = f"That could change entry {patch.entry.place}, or be one more line like it."
+        message = f"That could change entry {patch.entry.line_id}, or be one more line like it."
         again = new.with_values(message=patch.given.get(STORY))
         raise TwoReadings(message, patch.in_full(new), again.written(patch.state))
     for slot in scan.signature.options if named and len(patch.named) == 1 else ():

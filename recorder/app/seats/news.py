@@ -8,7 +8,7 @@ from recorder.store.entries import Entry
 from rules.core.base import Event, Id, Names
 from rules.core.rolls import Roll
 from rules.core.sessions import Noted
-from rules.core.story import Beat, revised
+from rules.core.timeline import Beat, revised
 
 _LOOKS_BACK = 40
 _MOST_NOTES = 8
@@ -16,8 +16,8 @@ _MOST_NOTES = 8
 
 def done_to(players: Edition, who: Id) -> Iterator[Row]:
     """Each stays until they roll again, or the scene ends. The latest comes first."""
-    story, names = players.story[-_LOOKS_BACK:], players.names
-    for index, events in reversed(list(enumerate(revised(story)))):
+    timeline, names = players.timeline[-_LOOKS_BACK:], players.names
+    for index, events in reversed(list(enumerate(revised(timeline)))):
         if not events:
             continue
         headline, doer = events[0], next(events[0].ids(), None)
@@ -27,8 +27,8 @@ def done_to(players: Edition, who: Id) -> Iterator[Row]:
         effects = [event.tell(names) for event in events[1:] if _falls_on(event, who)]
         if is_a_move and doer and doer != who and any(effects):
             told = "; ".join(text.removeprefix(f"{names[who]} · ") for text in effects if text)
-            why = _why(headline, story[:index], names)
-            yield Row(f"{names[doer]}’s doing in #{story[index].place}: {told}. {why}")
+            why = _why(headline, timeline[:index], names)
+            yield Row(f"{names[doer]}’s doing in #{timeline[index].line_id}: {told}. {why}")
 
 
 def _falls_on(event: Event, who: Id) -> bool:
@@ -44,12 +44,12 @@ def _why(headline: Event, earlier: Sequence[Beat], names: Names) -> str:
     return f"{_why(roll, (), names) if roll else ''} {headline.tell(names)}.".lstrip()
 
 
-def private_notes(story: Sequence[Entry], sessions: Sequence[int], names: Names) -> list[Row]:
+def private_notes(timeline: Sequence[Entry], sessions: Sequence[int], names: Names) -> list[Row]:
     """For the GM: those of this session, and since. The latest comes first."""
     rows: list[Row] = []
-    for entry, session in zip(reversed(story), reversed(sessions), strict=True):
+    for entry, session in zip(reversed(timeline), reversed(sessions), strict=True):
         if session < sessions[-1] - 1 or len(rows) == _MOST_NOTES:
             break
         if entry.by and entry.secret and isinstance(note := entry.events[0], Noted):
-            rows.append(Row(f"#{entry.place} {names[Id(entry.by)]}: {note.text}"))
+            rows.append(Row(f"#{entry.line_id} {names[Id(entry.by)]}: {note.text}"))
     return rows

@@ -22,7 +22,7 @@ from rules.core.game import Game
 from rules.core.rolls import throws_in
 from rules.core.sheets import SetFields
 from rules.core.state import AnyState
-from rules.core.story import fold_events
+from rules.core.timeline import fold_events
 from rules.core.together import together
 
 
@@ -66,8 +66,8 @@ def permitted(line: ParsedLine, who: Id, known: AnyState) -> Intent:
 
 def latest_seen(sight: Sight, who: Id) -> Entry:
     """Of the players' lines, and their own private notes. No other secret one must show."""
-    place, story = sight.players.story[-1].place, reversed(sight.history.story)
-    return next(e for e in story if e.place == place or (e.by == who and e.secret))
+    line_id, timeline = sight.players.timeline[-1].line_id, reversed(sight.history.timeline)
+    return next(e for e in timeline if e.line_id == line_id or (e.by == who and e.secret))
 
 
 def may_take_back(entry: Entry, who: Id) -> bool:
@@ -77,11 +77,13 @@ def may_take_back(entry: Entry, who: Id) -> bool:
 
 
 def check_taking_back(sight: Sight, number: int | None, who: Id) -> Entry:
-    latest, shown = latest_seen(sight, who), {beat.place: beat for beat in sight.players.story}
-    own = next((e for e in reversed(sight.history.story) if e.by == who and e.place in shown), None)
+    latest, shown = latest_seen(sight, who), {beat.line_id: beat for beat in sight.players.timeline}
+    own = next(
+        (e for e in reversed(sight.history.timeline) if e.by == who and e.line_id in shown), None
+    )
     if own and latest.by != who and number in (None, own.number):
-        since = shown[latest.place].events[0].tell(sight.players.names)
-        deny(f"#{latest.place} ({since}) has followed your #{own.number} ({own.line}).")
+        since = shown[latest.line_id].events[0].tell(sight.players.names)
+        deny(f"#{latest.line_id} ({since}) has followed your #{own.number} ({own.line}).")
     if number not in (None, latest.number) or not may_take_back(latest, who):
         deny(
             "You can take back only your own latest entry, while nothing follows it,"
@@ -97,7 +99,7 @@ def _never(intent: Intent, who: Id, known: AnyState) -> Intent:
 def check_takes_no_name(intent: SetFields, known: AnyState) -> None:
     """A callsign beats a part of a name, so it would catch the GM's lines about someone else."""
     after = known.copy()
-    fold_events(after, known.place + 1, rehearse(intent, known).events)
+    fold_events(after, known.line_id + 1, rehearse(intent, known).events)
     old, new = (set(state.character(intent.who).nicknames()) for state in (known, after))
     for thing, name in known.names().items() if new - old else ():
         if thing != intent.who and any(names.is_mentioned(one, name) for one in new - old):

@@ -208,7 +208,7 @@ def _what_it_answers(line: ParsedLine, state: AnyState) -> object:
     if not (waiting := line.intent.answered(state)):
         return None
     headline, *others = rehearse(line.intent, state, line.dice).events
-    named = [place for event in others if (place := event.answers())]
+    named = [line_id for event in others if (line_id := event.answers())]
     return waiting, named, None if isinstance(headline, Thrown) else headline
 
 
@@ -216,7 +216,7 @@ def _as_the_players_see(
     receipt: Receipt, line: ParsedLine | None, before: Edition, after: Edition
 ) -> Recorded:
     entry, old, new = receipt.entry, before.state, after.state
-    beats = (beat for beat in reversed(after.story) if beat.place == entry.place)
+    beats = (beat for beat in reversed(after.timeline) if beat.line_id == entry.line_id)
     private_note = entry.events if line and line.secret else ()
     events = next((beat.events for beat in beats), private_note)
     sessions = [SessionMark(state.session, state.session_open) for state in (old, new)]
@@ -229,19 +229,19 @@ def _as_the_players_see(
         sessions=None if sessions[0] == sessions[1] else (sessions[0], sessions[1]),
         changes=tuple(sheet_changes(old, new)),
         clock_changes=tuple(clock_changes(old, new)),
-        remarks=_remarks(line, old, entry.place, events) if line else (),
-        removed=() if line else tuple(QuotedLine(e.place, e.said) for e in receipt.removed),
+        remarks=_remarks(line, old, entry.line_id, events) if line else (),
+        removed=() if line else tuple(QuotedLine(e.line_id, e.said) for e in receipt.removed),
     )
 
 
 def _remarks(
-    line: ParsedLine, known: AnyState, place: int, events: Sequence[Event]
+    line: ParsedLine, known: AnyState, line_id: int, events: Sequence[Event]
 ) -> tuple[str, ...]:
     """By the players' own state, in which a name-only clock has a size that means nothing."""
     if line.secret or not events:
         return ("Only the GM sees it.",) if line.secret else ()
     unsized = tuple(f"{c.name} " for c in known.clocks.values() if c.visibility != "public")
-    ruling = Ruling(known, place, Cup({}, kept=throws_in(events)), forced=True)
+    ruling = Ruling(known, line_id, Cup({}, kept=throws_in(events)), forced=True)
     with suppress(Problem):
         ruling.decide(line.intent)
         if _outcomes(ruling.events) == _outcomes(events):

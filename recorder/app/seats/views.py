@@ -123,12 +123,12 @@ def _gm_view(sight: Sight) -> dict[str, Any]:
     history, state = sight.history, sight.gm.state
     seating, struck = engine_of(state).seating(), history.resolution.struck_by
     questions, public = map(seating.gm_questions, (state, sight.players.state))
-    notes = private_notes(history.story, history.sessions, history.names)
+    notes = private_notes(history.timeline, history.sessions, history.names)
     standing = (
         entry
         for entry in reversed(sight.entries[1:])
         if entry.op not in ("undo", "redo", "lost")
-        if entry.number not in struck and entry.place not in struck
+        if entry.number not in struck and entry.line_id not in struck
     )
     latest = next(standing, None)
     dues = [
@@ -138,7 +138,7 @@ def _gm_view(sight: Sight) -> dict[str, Any]:
     return {
         "who": GM,
         "name": "The GM",
-        "questions": list(_marked(questions, public, sight.gm.secrets.places)),
+        "questions": list(_marked(questions, public, sight.gm.secrets.line_ids)),
         "unknown": unknown_to(sight.players.state, state),
         "panels": [
             *only_if(notes, Panel("notes", f"Private notes · {len(notes)}", notes, is_open=True)),
@@ -156,7 +156,7 @@ def _gm_view(sight: Sight) -> dict[str, Any]:
                 "number": entry.number,
                 "line": shortened(entry.line, _LONGEST_LINE),
                 "by": history.names[Id(entry.by)] if entry.by else "",
-                "secret": entry.is_play and entry.place in sight.gm.secrets.places,
+                "secret": entry.is_play and entry.line_id in sight.gm.secrets.line_ids,
                 "struck": entry.number in struck,
             }
             for entry in sight.entries[: -_LOG_LINES - 1 : -1]
@@ -168,9 +168,9 @@ def _marked(rows: Iterable[Row], public: Iterable[Row], unseen: Container[int]) 
     """What answers a secret entry is a secret too, whatever has been recorded since."""
     known = {row.label for row in public}
     for row in rows:
-        if row.place in unseen or row.label not in known:
-            flag = " --secret" * (row.place in unseen)
+        if row.line_id in unseen or row.label not in known:
+            flag = " --secret" * (row.line_id in unseen)
             controls = [replace(control, line=control.line + flag) for control in row.controls]
-            yield Row(f"{row.label} (secret)", controls, row.place)
+            yield Row(f"{row.label} (secret)", controls, row.line_id)
         else:
             yield row

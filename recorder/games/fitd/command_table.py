@@ -21,7 +21,7 @@ _OF_OTHER_GAMES = ("stealth", "cool")
 
 def commands_of(game: FitdGame) -> GameCommands:
     own = {"cred": game.money, "job": game.job, "ship": game.vehicle, "lay-low": game.cooling}
-    own["star system"] = game.place or "star system"
+    own["star system"] = game.region or "star system"
     renamed = {word: other for word, other in own.items() if word != other}
     return GameCommands(list(track_commands(game)), _dialect(game), list(_phrases(game)), renamed)
 
@@ -55,7 +55,7 @@ def _dialect(game: FitdGame) -> Dialect:
     lacking = [*_OF_OTHER_GAMES, *(word for word, part in needs.items() if not game.has(part))]
     lacking += only_if("stardancer" not in game.rules["ships"], "stardancer")
     lacking += only_if("insight" not in game.attributes, "ins")
-    flags = {"--cred": f"--{game.money}", "--system": f"--{game.place_field or 'system'}"}
+    flags = {"--cred": f"--{game.money}", "--system": f"--{game.region_field or 'system'}"}
     flags = {old: new for old, new in flags.items() if old != new}
     omitted = () if game.has("ship") else ("; a ship's repair", "|SYSTEM")
     return Dialect(game, terms, lacking, flags, omitted)

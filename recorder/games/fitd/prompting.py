@@ -69,11 +69,11 @@ def gauges(state: FitdState) -> Iterator[Span]:
 def offers(state: FitdState, newest: Sequence[Event]) -> Iterator[Offer]:
     waiting = [_resistance(state, one) for one in state.unanswered() if not one.resisted]
     waiting += (consequences_for(state, roll) for roll in state.rolls_waiting if not roll.dealt)
-    yield from sorted(waiting, key=lambda offer: -offer.place)
+    yield from sorted(waiting, key=lambda offer: -offer.line_id)
     for met in newest:
         if isinstance(met, Entangled) and EITHER in met.name and state.game.entanglements == "heat":
             picks = [OfferedLine(one, f"also pick {quoted(one)}") for one in met.name.split(EITHER)]
-            yield Offer(state.place, "The entanglement", picks)
+            yield Offer(state.line_id, "The entanglement", picks)
     for who, sheet in state.cast().items():
         name = handle(state, sheet)
         if state.trauma_due(sheet):
@@ -92,16 +92,16 @@ def offers(state: FitdState, newest: Sequence[Event]) -> Iterator[Offer]:
 def consequences_for(state: FitdState, roll: WaitingRoll) -> Offer:
     sheet = state.characters[roll.who]
     options = [
-        replace(option, line=option.line.format(who=handle(state, sheet), place=roll.place))
+        replace(option, line=option.line.format(who=handle(state, sheet), line_id=roll.line_id))
         for option in _CONSEQUENCES[roll.position, roll.outcome]
         if not (option is _WITHDRAW and (roll.members or roll.dealt))
     ]
-    if roll.turn != state.actions_rolled or state.rolls_behind(None) != [roll.place]:
-        on = f" --on {roll.place}"
+    if roll.turn != state.actions_rolled or state.rolls_behind(None) != [roll.line_id]:
+        on = f" --on {roll.line_id}"
         options = [
             one if one.label == _WITHDRAW.label else replace(one, rest=on) for one in options
         ]
-    return Offer(roll.place, f"For {first_name(state, sheet)}", options, place=roll.place)
+    return Offer(roll.line_id, f"For {first_name(state, sheet)}", options, line_id=roll.line_id)
 
 
 def line_adding(state: FitdState, kind: str, name: str, who: Id | None) -> str | None:
@@ -135,21 +135,21 @@ def _resistance(state: FitdState, consequence: Consequence) -> Offer:
     """A complication is nobody's own, so it is offered to whoever rolled for it, or last."""
     latest = state.last_roll.who if state.last_roll else None
     who = consequence.who or consequence.roller or latest
-    key = (consequence.place, consequence.who)
+    key = (consequence.line_id, consequence.who)
     if who not in state.characters:
         options = [OfferedLine(name, "resist ", f" {name}") for name in state.game.attributes]
-        return Offer(key, f"Resist #{consequence.place}", options, place=consequence.place)
+        return Offer(key, f"Resist #{consequence.line_id}", options, line_id=consequence.line_id)
     sheet = state.characters[who]
     name = handle(state, sheet)
     theirs = [c for c in state.open_consequences() if c.who in (who, None)]
-    on = "" if first_to_resist(theirs) is consequence else f"on {consequence.place} "
+    on = "" if first_to_resist(theirs) is consequence else f"on {consequence.line_id} "
     options = [
         OfferedLine(f"{attribute} {rating}d", f"resist {name} {attribute} {on}")
         for attribute, rating in state.attributes(sheet).items()
     ]
     options += _protections(state, sheet, consequence)
-    title = f"{first_name(state, sheet)} resists #{consequence.place}"
-    return Offer(key, title, options, place=consequence.place)
+    title = f"{first_name(state, sheet)} resists #{consequence.line_id}"
+    return Offer(key, title, options, line_id=consequence.line_id)
 
 
 def _protections(
@@ -157,11 +157,11 @@ def _protections(
 ) -> Iterator[OfferedLine]:
     if consequence.who and len(state.cast()) > 1:
         theirs = [c for c in state.open_consequences() if c.who == consequence.who]
-        on = "" if theirs[-1:] == [consequence] else f" on {consequence.place}"
+        on = "" if theirs[-1:] == [consequence] else f" on {consequence.line_id}"
         yield OfferedLine("protect", "protect ", f" {handle(state, sheet)}{on}")
     if consequence.kind == "harm" and consequence.who:
         is_latest = state.harm_for_armor(consequence.who)[-1:] == [consequence]
-        line = f"{handle(state, sheet)} armor{'' if is_latest else f' on {consequence.place}'}"
+        line = f"{handle(state, sheet)} armor{'' if is_latest else f' on {consequence.line_id}'}"
         if sheet.armor_left:
             yield OfferedLine("armor", line)
         if sheet.special_left:

@@ -33,32 +33,34 @@ def gm_questions(state: FitdState) -> Iterator[Row]:
                 for row in answers_to(state, who, one)
             )
             rows += named if one.who else (_with_letting_go(row) for row in named)
-    yield from sorted(rows, key=lambda row: -row.place)
+    yield from sorted(rows, key=lambda row: -row.line_id)
     yield from (_for_stakes(state, agreed) for agreed in state.stakes)
 
 
 def _with_letting_go(row: Row) -> Row:
     """A complication is nobody's own, so no player's seat can let it go."""
-    done = letting_go("Let it go", row.place, f"Let it go: {row.label}")
+    done = letting_go("Let it go", row.line_id, f"Let it go: {row.label}")
     return replace(row, controls=[*row.controls, done])
 
 
 def _for_a_roll(state: FitdState, roll: WaitingRoll) -> Row:
     offer, about = (
         consequences_for(state, roll),
-        question(roll.place, roll.position, roll.outcome),
+        question(roll.line_id, roll.position, roll.outcome),
     )
     controls = [_consequence(state, option, roll, about) for option in offer.options]
-    done = letting_go("Done" if roll.dealt else "None", roll.place, f"No more for #{roll.place}")
-    return Row(offer.title, [*controls, done], roll.place)
+    done = letting_go(
+        "Done" if roll.dealt else "None", roll.line_id, f"No more for #{roll.line_id}"
+    )
+    return Row(offer.title, [*controls, done], roll.line_id)
 
 
 def _consequence(state: FitdState, option: OfferedLine, roll: WaitingRoll, about: str) -> Control:
     command, line = option.line.split()[0], option.line.strip()
     inputs = {"harm": [HARM_TEXT], "complication": complication_inputs(state)}.get(command, [])
-    named = line if command == "also" else f"{line} --on {roll.place}"
+    named = line if command == "also" else f"{line} --on {roll.line_id}"
     level = "Moderate harm" if option.label == "harm" else capital(option.label)
-    title = f"{level}, for {state.character(roll.who).name}’s #{roll.place}"
+    title = f"{level}, for {state.character(roll.who).name}’s #{roll.line_id}"
     return Control(capital(option.label), named, inputs=inputs, title=title, about=about)
 
 

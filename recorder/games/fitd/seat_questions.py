@@ -61,7 +61,7 @@ def described(state: FitdState, consequence: Consequence) -> str:
         return capital(consequence.label)
     roller = state.characters.get(consequence.roller) if consequence.roller else None
     origin = f", from {roller.name}’s roll" if roller else ""
-    return f"{capital(consequence.label)} in #{consequence.place}{origin}"
+    return f"{capital(consequence.label)} in #{consequence.line_id}{origin}"
 
 
 def _one_of(label: str, line: str, options: Iterable[tuple[str, str]]) -> Control:
@@ -70,15 +70,15 @@ def _one_of(label: str, line: str, options: Iterable[tuple[str, str]]) -> Contro
 
 def answers_to(state: FitdState, who: Id, consequence: Consequence) -> Iterator[Row]:
     sheet, name, what = state.character(who), written(state, who), described(state, consequence)
-    place, is_theirs = consequence.place, consequence.who == who
-    on, about = f"--on {place}", question(place, consequence.who, what, consequence.resisted)
+    line_id, is_theirs = consequence.line_id, consequence.who == who
+    on, about = f"--on {line_id}", question(line_id, consequence.who, what, consequence.resisted)
     if consequence.who and not is_theirs:
         if consequence.who in state.cast() and who in state.cast() and not consequence.resisted:
             ally = state.characters[consequence.who].name
             line, told = f"protect {name} {in_quotes(ally)} {on}", "You take it in their place."
             text = [f"{told} {what}"]
             protect = Control(f"Protect {ally}", line, inputs=[STORY_INPUT], text=text, about=about)
-            yield Row(f"{ally} · {what}", [protect], place)
+            yield Row(f"{ally} · {what}", [protect], line_id)
         return
     if not consequence.waits_for(who):
         return
@@ -102,8 +102,8 @@ def answers_to(state: FitdState, who: Id, consequence: Consequence) -> Iterator[
         controls += only_if(
             sheet.special_left, Control("Special armor", f"{line} --special", about=about)
         )
-    controls += only_if(is_theirs, letting_go("Let it go", place, f"Let it go: {what}"))
-    yield Row(what, controls, place)
+    controls += only_if(is_theirs, letting_go("Let it go", line_id, f"Let it go: {what}"))
+    yield Row(what, controls, line_id)
 
 
 def _next_roll(state: FitdState, who: Id) -> Iterator[Row]:

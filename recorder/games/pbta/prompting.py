@@ -34,14 +34,14 @@ def gauges(state: PbtaState) -> Iterator[Span]:
 
 
 def offers(state: PbtaState, newest: Sequence[Event]) -> Iterator[Offer]:
-    yield from sorted((*_wounds(state), *_picks(state)), key=lambda offer: -offer.place)
+    yield from sorted((*_wounds(state), *_picks(state)), key=lambda offer: -offer.line_id)
     if state.session and not state.session_open and any(_asks_for_xp(state, e) for e in newest):
         yield from _session_xp(state)
 
 
 def _wounds(state: PbtaState) -> Iterator[Offer]:
-    for place, wound in wounds_due(state).items():
-        yield Offer(place, wound.text, [OfferedLine(wound.line, wound.line)], place=place)
+    for line_id, wound in wounds_due(state).items():
+        yield Offer(line_id, wound.text, [OfferedLine(wound.line, wound.line)], line_id=line_id)
 
 
 def _picks(state: PbtaState) -> Iterator[Offer]:
@@ -62,7 +62,7 @@ def _picks(state: PbtaState) -> Iterator[Offer]:
         name = first_name(state, sheet)
         chooser = f"For {name}, {state.game.say('the {gm}')}" if result.chooser == "mc" else name
         title = f"{chooser} {result.picking()}"
-        yield Offer((latest.place, latest.outcome), title, options, place=latest.place)
+        yield Offer((latest.line_id, latest.outcome), title, options, line_id=latest.line_id)
 
 
 def _asks_for_xp(state: PbtaState, event: Event) -> bool:

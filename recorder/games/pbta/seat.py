@@ -62,7 +62,7 @@ def _picks(state: PbtaState, who: Id) -> Row:
     sheet, result = state.character(who), state.open_result(who)
     assert result and sheet.latest and sheet.latest.move
     move = state.move(sheet.latest.move)
-    line = f"choose {written(state, who)} --on {sheet.latest.place}"
+    line = f"choose {written(state, who)} --on {sheet.latest.line_id}"
     choices = move.choices_on(sheet.latest.outcome)
     listed = [
         (capital(with_effects(state.game, one.text, one.effects)), str(number))
@@ -81,8 +81,8 @@ def _picks(state: PbtaState, who: Id) -> Row:
         inputs += optional("The gear that is lost", "--item", sheet.gear)
     turned = state.characters[latest.target].latest if latest.target in state.characters else None
     can_turn = turned and any(effect.do in TURNS for one in choices for effect in one.effects)
-    facts = (latest.place, latest.outcome, latest.target, latest.contact, choices)
-    about = question(*facts, *only_if(can_turn, turned and turned.place))
+    facts = (latest.line_id, latest.outcome, latest.target, latest.contact, choices)
+    about = question(*facts, *only_if(can_turn, turned and turned.line_id))
     at = f", on {state.names()[latest.target]}" if latest.target in state.characters else ""
     title = f"{move.name}{at}: pick {result.picks}"
     controls = [
@@ -98,7 +98,7 @@ def _picks(state: PbtaState, who: Id) -> Row:
     controls += only_if(
         result.optional, Control("Pass", f"{line} none", title="Pick nothing", about=about)
     )
-    return Row(f"{move.name} · {result.text or sheet.latest.outcome}", controls, latest.place)
+    return Row(f"{move.name} · {result.text or sheet.latest.outcome}", controls, latest.line_id)
 
 
 def _targets(state: PbtaState, who: Id, picks: Sequence[Choice]) -> list[str]:
@@ -130,17 +130,19 @@ def _advances(state: PbtaState, who: Id) -> Iterator[Control]:
 
 
 def gm_questions(state: PbtaState) -> Iterator[Row]:
-    for place, wound in wounds_due(state).items():
-        line = f"{wound.line.partition(' --on')[0]} --on {place}"
+    for line_id, wound in wounds_due(state).items():
+        line = f"{wound.line.partition(' --on')[0]} --on {line_id}"
         deal = Control("Deal it", line, about=question(line))
-        yield Row(wound.text, [deal, letting_go("No harm", place, f"No harm from #{place}")], place)
+        yield Row(
+            wound.text, [deal, letting_go("No harm", line_id, f"No harm from #{line_id}")], line_id
+        )
     for who in reversed(state.choosing):
         row, name = _picks(state, who), state.character(who).name
-        line, about = f"choose {written(state, who)} --on {row.place}", row.controls[0].about
+        line, about = f"choose {written(state, who)} --on {row.line_id}", row.controls[0].about
         ruling = Control("Rule otherwise", line, inputs=[needed_text("What happens")], about=about)
         result = state.open_result(who)
         whose = f"You pick for {name}" if result and result.chooser == "mc" else f"{name} picks"
-        yield Row(f"{whose} · {row.label}", [*row.controls, ruling], row.place)
+        yield Row(f"{whose} · {row.label}", [*row.controls, ruling], row.line_id)
 
 
 def panels(state: PbtaState, who: Id) -> Iterator[Panel]:

@@ -16,7 +16,7 @@ _ITS_TAG = str(RememberForm.__struct_config__.tag).encode()
 def remembered(history: History) -> RememberForm:
     """All that the standing imports took. An import that was undone took nothing."""
     codec = codec_for(history.rules.key)
-    imports = (entry for entry in history.story if _ITS_TAG in bytes(entry.intent))
+    imports = (entry for entry in history.timeline if _ITS_TAG in bytes(entry.intent))
     steps = [step for entry in imports for step in codec.intent(entry).parts()]
     forms = [step for step in steps if isinstance(step, RememberForm)]
     return RememberForm(

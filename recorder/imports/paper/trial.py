@@ -11,13 +11,13 @@ from rules.errors import Problem
 
 
 class Trial:
-    def __init__(self, state: AnyState, place: int) -> None:
+    def __init__(self, state: AnyState, line_id: int) -> None:
         """At the entry's own `place`, so that what a step makes has the id that it will keep."""
         self.start = state
         self.steps: list[Intent] = []
         self.report = Report()
         self.conflicts: list[str] = []
-        self._ruling: AnyRuling = Ruling(state, place, Cup({}))
+        self._ruling: AnyRuling = Ruling(state, line_id, Cup({}))
         self._refused: list[tuple[str, Intent]] = []
 
     @property

@@ -20,7 +20,7 @@ from recorder.keeping.merging.rivals import Rivals
 from recorder.store.comparing import identity
 from recorder.store.entries import NO_INTENT, Entry, raw_intent
 from rules.core.renumbering import Renumbering
-from rules.core.story import walk
+from rules.core.timeline import walk
 from rules.errors import Problem
 
 
@@ -71,7 +71,9 @@ def _renumbered(copy: Copy, number: int, renumbering: Renumbering) -> Entry:
         restores=tuple(map(new, entry.restores)),
         accepts=f"{new(int(version))}:{difference}" if difference else "",
         by=renumbering.id(entry.by),
-        clashes=tuple(replace(c, place=new(c.place), other=new(c.other)) for c in entry.clashes),
+        clashes=tuple(
+            replace(c, line_id=new(c.line_id), other=new(c.other)) for c in entry.clashes
+        ),
     )
 
 
@@ -81,8 +83,8 @@ def _carry_acceptances(draft: DraftLog, added: Sequence[Entry], back: Renumberin
     if not (places := {entry.target for entry in acceptances}):
         return
     history = draft.history
-    for line, state in walk(history.start(), history.story):
-        if line and line.place in places:
+    for line, state in walk(history.start(), history.timeline):
+        if line and line.line_id in places:
             try:
                 expected = ruled_again(draft.codec, line, state)
             except Problem:

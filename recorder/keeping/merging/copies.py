@@ -12,7 +12,7 @@ from recorder.store.failures import Damaged, NotACampaign, TooNew
 from recorder.store.rows import Row, first_break
 from recorder.store.store import Store
 from rules.core.renumbering import Renumbering, pointing_boxes
-from rules.core.story import fold
+from rules.core.timeline import fold
 from rules.errors import Problem, Refusal
 
 _GAME_LOADED = "game.loaded/"

@@ -34,7 +34,7 @@ class DraftLog:
 
     def add(self, entry: Entry) -> Entry:
         entry.number = len(self.entries) + 1
-        entry.place = entry.target if entry.op == "amend" else entry.number
+        entry.line_id = entry.target if entry.op == "amend" else entry.number
         altered = [*entry.strikes, *entry.restores, *entry.reaches()]
         altered += [entry.target] if entry.op in ("amend", "insert") else []
         entry.alters = min(map(self._anchor, altered), default=entry.number)
@@ -49,14 +49,16 @@ class DraftLog:
 
     def amend_to(self, version: Entry, *, secret: bool) -> Entry:
         """Show that version of its line again. Nothing is decided anew."""
-        entry = replace(version, op="amend", target=version.place, time=now(), reason=self._reason)
+        entry = replace(
+            version, op="amend", target=version.line_id, time=now(), reason=self._reason
+        )
         entry.by, entry.tap, entry.strikes, entry.restores = "", "", (), ()
         entry.origin, entry.was, entry.clashes = "", 0, ()
         if secret and not version.secret:
             entry.secret, entry.said = True, f"{version.said} --secret"
             entry.intent = raw_intent(self.codec.intent(version).made_aside())
             entry.events = tuple(event.made_aside() for event in version.events)
-        entry.line = f"amend {version.place} {entry.said}"
+        entry.line = f"amend {version.line_id} {entry.said}"
         return self.add(entry)
 
     def play(self, lines: Iterable[tuple[Intent, str]]) -> None:

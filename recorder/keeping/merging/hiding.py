@@ -14,7 +14,7 @@ from recorder.store.rows import Row, first_break
 from rules.core.base import Id, Intent, Names, Visibility
 from rules.core.clocks import ChangeClock
 from rules.core.fields import Edit
-from rules.core.renumbering import Renumbering, place_of
+from rules.core.renumbering import Renumbering, line_id_of
 from rules.core.sheets import SetFields
 from rules.core.state import AnyState
 from rules.wording import quoted
@@ -52,9 +52,9 @@ def keep_hidden(draft: DraftLog, claims: Sequence[SecrecyClaim]) -> LinesAndThin
         resolution = draft.history.resolution
         versions = [resolution.version(draft.entries[p - 1]) for p in sorted(set(places))]
         for version in (version for version in versions if not version.secret):
-            hidden.lines.append(draft.amend_to(version, secret=True).place)
+            hidden.lines.append(draft.amend_to(version, secret=True).line_id)
 
-    hide_lines(place for claim in claims for place in claim.lines_to_hide(draft.withheld))
+    hide_lines(line_id for claim in claims for line_id in claim.lines_to_hide(draft.withheld))
     things: dict[Id, Visibility] = {}
     for claim in claims:
         for thing, seen in claim.things_to_hide(draft.withheld).items():
@@ -65,8 +65,8 @@ def keep_hidden(draft: DraftLog, claims: Sequence[SecrecyClaim]) -> LinesAndThin
         draft.play(_hiding(state, thing, things[thing]) for thing in shown)
         hidden.things += (state.names()[thing] for thing in shown)
         # A closed clock, a contact or a move can only be hidden where it was made.
-        hide_lines(place_of(t) for one in claims for t in one.things_to_hide(draft.withheld))
-    hide_lines(place for claim in claims for place in claim.other_lines_to_hide(draft.withheld))
+        hide_lines(line_id_of(t) for one in claims for t in one.things_to_hide(draft.withheld))
+    hide_lines(line_id for claim in claims for line_id in claim.other_lines_to_hide(draft.withheld))
     return hidden
 
 

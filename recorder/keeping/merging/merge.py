@@ -20,7 +20,7 @@ from recorder.store.failures import EDITED_ROW_ERRORS
 from recorder.store.let_go import LastMerge
 from recorder.store.store import Store
 from rules.core.sessions import SessionStarted
-from rules.core.story import fold
+from rules.core.timeline import fold
 from rules.errors import Refusal
 
 Sources = Callable[[Callable[[], Copy]], Iterable[Copy]]
@@ -116,16 +116,16 @@ def _carry_numbers(report: Merged, old: Copy, new: Copy) -> None:
 
 def _arrivals(log: Copy, numbers: Sequence[int]) -> Iterator[Arrival]:
     history = log.history
-    sessions, shown = history.sessions_of_entries, {line.place: line for line in history.story}
+    sessions, shown = history.sessions_of_entries, {line.line_id: line for line in history.timeline}
     # A correction goes with the line that it corrects.
     sessions = sessions | {
-        entry.number: sessions[log.entries[entry.target - 1].place]
+        entry.number: sessions[log.entries[entry.target - 1].line_id]
         for entry in (log.entries[number - 1] for number in numbers)
         if entry.op not in ("play", "insert")
     }
     titles = {
-        sessions[line.place]: event.title
-        for line in history.story
+        sessions[line.line_id]: event.title
+        for line in history.timeline
         for event in line.events[:1]
         if isinstance(event, SessionStarted)
     }
@@ -139,22 +139,22 @@ def _arrivals(log: Copy, numbers: Sequence[int]) -> Iterator[Arrival]:
 def _new_findings(ours: Copy, log: Copy) -> list[Finding]:
     """Only the story from its first change on is decided again."""
     old, new = ours.history, log.history
-    pairs = enumerate(zip(old.story, new.story, strict=False))
+    pairs = enumerate(zip(old.timeline, new.timeline, strict=False))
     same = Copy("", log.rows, ours).same_through
     start = next(
         (at for at, (a, b) in pairs if a.number != b.number or a.number > same),
-        min(len(old.story), len(new.story)),
+        min(len(old.timeline), len(new.timeline)),
     )
-    index_of = {line.place: at for at, line in enumerate(new.story[:start])}
-    waiting = [*old.story[start:], *new.story[start:]]
+    index_of = {line.line_id: at for at, line in enumerate(new.timeline[:start])}
+    waiting = [*old.timeline[start:], *new.timeline[start:]]
     while waiting:
         reached = min((index_of.get(p, start) for p in waiting.pop().reaches()), default=start)
-        waiting += new.story[reached:start]
+        waiting += new.timeline[reached:start]
         start = min(start, reached)
-    state = fold(new.start(), new.story[:start])
+    state = fold(new.start(), new.timeline[:start])
     found = []
     for copy, history in ((ours, old), (log, new)):
-        findings, history.state = review(copy.codec, state.copy(), history.story[start:])
+        findings, history.state = review(copy.codec, state.copy(), history.timeline[start:])
         findings = with_clashes(copy.codec, history.resolution, findings)
         found.append([f for f in findings if f.key not in history.resolution.accepted])
     moved = ours.renumbering(log)

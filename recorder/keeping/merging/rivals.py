@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from msgspec.structs import replace
 
 from exports.secrecy.amending import shows_more
-from recorder.campaign.clashes import places_corrected_by
+from recorder.campaign.clashes import lines_corrected_by
 from recorder.campaign.history import History
 from recorder.keeping.merging.copies import Copy
 from recorder.keeping.merging.draft import DraftLog
@@ -32,8 +32,8 @@ class Rivals:
         """
         draft, renumbering = self._draft, self._renumbering
         entries, last = dict(enumerate(draft.entries, 1)), len(self._ours.entries)
-        corrected = {p for e in draft.entries[last:] for p in places_corrected_by(e, entries)}
-        if not (places := sorted(place for place in corrected if place <= last)):
+        corrected = {p for e in draft.entries[last:] for p in lines_corrected_by(e, entries)}
+        if not (places := sorted(line_id for line_id in corrected if line_id <= last)):
             return []
         in_both = set(renumbering.numbers.values())
         logs = [
@@ -43,34 +43,34 @@ class Rivals:
             draft.history.resolution,
         ]
         hidden = []
-        for place in places:
-            before, ours, theirs, now = (_standing(log, entries[place]) for log in logs)
+        for line_id in places:
+            before, ours, theirs, now = (_standing(log, entries[line_id]) for log in logs)
             is_agreed, wanted = _agreed(before, ours, theirs)
             if not is_agreed:
-                self._rivals[place] = theirs if _is_same(ours, now) else ours
+                self._rivals[line_id] = theirs if _is_same(ours, now) else ours
                 wanted = now if _is_same(ours, now) else theirs
             elif (wanted is None) != (now is None):
-                self._rivals[place] = wanted
+                self._rivals[line_id] = wanted
             if wanted and now and not _is_same(wanted, now):
                 draft.amend_to(wanted, secret=now.secret)
-                hidden += only_if(wanted.secret and not now.secret, place)
+                hidden += only_if(wanted.secret and not now.secret, line_id)
         return hidden
 
     def note_clashes(self) -> None:
         """Each goes on the last entry to touch its line, so that only a later one settles it."""
         draft, resolution = self._draft, self._draft.history.resolution
         clashes = list(self._sessions())
-        for place, other in self._rivals.items():
-            shown = _standing(resolution, draft.entries[place - 1])
+        for line_id, other in self._rivals.items():
+            shown = _standing(resolution, draft.entries[line_id - 1])
             if other and shown and not _is_just_under(resolution, other, shown):
                 other = draft.amend_to(other, secret=shows_more(other, shown))
                 draft.amend_to(shown, secret=False)
-            clashes.append(Clash(place, other.number if other else 0))
+            clashes.append(Clash(line_id, other.number if other else 0))
         entries = dict(enumerate(draft.entries, 1))
         new = draft.entries[len(self._ours.entries) :]
-        last = {place: entry for entry in new for place in places_corrected_by(entry, entries)}
+        last = {line_id: entry for entry in new for line_id in lines_corrected_by(entry, entries)}
         for clash in clashes:
-            bearer = entries[clash.place] if clash.kind == "session" else last[clash.place]
+            bearer = entries[clash.line_id] if clash.kind == "session" else last[clash.line_id]
             bearer.clashes += (clash,)
 
     def _sessions(self) -> Iterator[Clash]:
@@ -79,7 +79,7 @@ class Rivals:
         merged = self._draft.history.sessions_of_entries
         ours, their_openings = _openings(self._ours.history), _openings(theirs)
         in_both = set(self._renumbering.numbers.values())
-        for session, first in _openings(theirs, lambda line: new(line.place) > last).items():
+        for session, first in _openings(theirs, lambda line: new(line.line_id) > last).items():
             opening = new(their_openings[session])
             other = opening if opening <= last else ours.get(session)
             is_the_same = other == opening or other not in in_both
@@ -123,8 +123,8 @@ def _is_just_under(resolution: Resolution[Entry], other: Entry, shown: Entry) ->
 def _openings(history: History, counts: Callable[[Entry], bool] = bool) -> dict[int, int]:
     """The place of each session's first play, among the lines that count."""
     found: dict[int, int] = {}
-    for line, session in zip(history.story, history.sessions, strict=True):
+    for line, session in zip(history.timeline, history.sessions, strict=True):
         starts = any(isinstance(event, SessionStarted) for event in line.events)
         if session not in found and counts(line) and (starts or line.opens_session):
-            found[session] = line.place
+            found[session] = line.line_id
     return found

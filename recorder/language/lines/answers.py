@@ -36,7 +36,7 @@ def roll_recalled(implied: int | None, roll: int | None) -> Values:
 
 def _own_letting_go(intent: LetGo, who: Id, known: AnyState) -> Intent:
     theirs = getattr(known, "consequences", ())
-    if not any((one.place, one.who) == (intent.on, who) for one in theirs):
+    if not any((one.line_id, one.who) == (intent.on, who) for one in theirs):
         deny("A seat can let go only of a consequence of its own.")
     return intent
 
@@ -53,5 +53,5 @@ def let_go(
     if not found:
         raise Refusal("Nothing of that kind waits.", "`next` lists what does.")
     if found[1:] and who is None:
-        raise TwoReadings("Several things wait.", *(f"let go {place}" for place in found[::-1]))
+        raise TwoReadings("Several things wait.", *(f"let go {line_id}" for line_id in found[::-1]))
     return LetGo(found[-1])

@@ -120,9 +120,11 @@ class PromptState:
         """A player's tap leaves the GM's offer standing. What a secret line brings is secret."""
         events = self._newest.events if self._newest else ()
         offers = list(engine_of(self.state).prompting().offers(self.state, events))
-        were_secret, by_place = self._is_secret, {entry.place: entry.secret for entry in entries}
+        were_secret, by_place = self._is_secret, {entry.line_id: entry.secret for entry in entries}
         self._is_secret = {
-            offer.key: by_place.get(offer.place, were_secret.get(offer.key, any(by_place.values())))
+            offer.key: by_place.get(
+                offer.line_id, were_secret.get(offer.key, any(by_place.values()))
+            )
             for offer in offers
         }
         shown = self.offer.key if self.offer and keeps_the_offer else None

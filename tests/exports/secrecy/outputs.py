@@ -32,7 +32,7 @@ def players(table, at=None):
 
 def known_to(edition):
     """All that any document could be made from."""
-    return msgspec.json.encode([edition.story, edition.state, edition.names]).decode()
+    return msgspec.json.encode([edition.timeline, edition.state, edition.names]).decode()
 
 
 def page(table):

@@ -280,8 +280,8 @@ class SecretPlay:
 
     def retyped_without_secret(self):
         """An amendment of a line that hid something, which leaves --secret off."""
-        story = self.table.campaign.history().story
-        places = [e.place for e in story if "secret" in e.said and SECRET_WORD.search(e.said)]
+        story = self.table.campaign.history().timeline
+        places = [e.line_id for e in story if "secret" in e.said and SECRET_WORD.search(e.said)]
         line = self._secret().replace(" --secret", "").replace(" secret=yes", "")
         return f"amend --cascade {self.random.choice(places or [1])} {line}"
 

@@ -6,10 +6,10 @@ from unittest.mock import patch
 import pytest
 
 from exports.secrecy import notices
-from exports.secrecy.players import PlayersStory
+from exports.secrecy.players import PlayersTimeline
 from exports.secrecy.secrets import OPENNESS, secrets_in, visibilities_set_by
 from recorder.campaign.disclosure import disclosure_of
-from rules.core.story import made_in
+from rules.core.timeline import made_in
 from tests.effort import one_in, sized
 from tests.exports.secrecy.outputs import documents, known_to, players
 from tests.exports.secrecy.secret_play import SECRET_WORD, SecretPlay
@@ -67,12 +67,12 @@ def test_a_reveal_shows_its_own_secrets_and_its_undo_hides_them_again(started, s
     for _ in range(LINES // 2):
         play.play(play.line())
     shown = set()
-    story = table.campaign.history().story
+    story = table.campaign.history().timeline
     for entry in [entry for entry in story if leaks(entry.line)]:
-        outcome, answer = play.play(f"reveal {entry.place}")
+        outcome, answer = play.play(f"reveal {entry.line_id}")
         if outcome is None:
             continue
-        others = [e for e in story if e.secret and e.place != entry.place]
+        others = [e for e in story if e.secret and e.line_id != entry.line_id]
         kept = {word for e in others for word in leaks(e.line)} - leaks(entry.said)
         seen = leaks(known_to(players(table)))
         assert not seen & kept, entry.said
@@ -87,19 +87,19 @@ def test_a_reveal_shows_its_own_secrets_and_its_undo_hides_them_again(started, s
 def check_what_is_said(table, was, outcome, answer, line):
     """Returns whether the line was partly secret."""
     now = table.campaign.history().record
-    old, new = secrets_in(was.story), secrets_in(now.story)
-    for thing in made_in(was.story) & made_in(now.story):
+    old, new = secrets_in(was.timeline), secrets_in(now.timeline)
+    for thing in made_in(was.timeline) & made_in(now.timeline):
         if OPENNESS[new.visibility(thing)] > OPENNESS[old.visibility(thing)]:
             assert "The players now see" in answer, line
     entry = outcome.entry
     if not entry.is_play:
         return False
-    theirs = PlayersStory(table.campaign.rules, now, new)
+    theirs = PlayersTimeline(table.campaign.rules, now, new)
     seen = outcome.reports[0].seen
-    assert (seen == "secret") == (entry.place in theirs.unseen or entry.secret), line
-    assert seen != "public" or entry.place not in theirs.kept_back, line
+    assert (seen == "secret") == (entry.line_id in theirs.unseen or entry.secret), line
+    assert seen != "public" or entry.line_id not in theirs.kept_back, line
     assert f"({seen})" in answer
-    is_partly_secret = entry.place in theirs.kept_back and not hides(entry)
+    is_partly_secret = entry.line_id in theirs.kept_back and not hides(entry)
     assert "The players see" in answer or not is_partly_secret, line
     return is_partly_secret
 

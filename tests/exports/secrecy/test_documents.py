@@ -2,7 +2,7 @@ import pytest
 
 from exports.edition import Edition
 from exports.recaps import recap
-from rules.core.story import Beat
+from rules.core.timeline import Beat
 from tests.exports.paper import Printed, table_of, written
 
 PUBLIC = [
@@ -130,12 +130,12 @@ def test_a_secret_characters_contacts_bonds_and_wounds_are_secret(squad, first_w
     edition = players(squad)
     assert not {"Mole", "Handler"} & set(edition.names.values())
     assert [character.bonds for character in edition.state.characters.values()] == [{}, {}]
-    assert "p4.0" not in {i for b in edition.story for e in b.events for i in e.ids(nested=True)}
+    assert "p4.0" not in {i for b in edition.timeline for e in b.events for i in e.ids(nested=True)}
     assert "**Patch** does a little for someone" in written(squad, "recap", ending=".md")
 
 
 def test_the_players_story_holds_no_line_as_typed(secretive):
-    assert {type(beat) for beat in players(secretive).story} == {Beat}
+    assert {type(beat) for beat in players(secretive).timeline} == {Beat}
 
 
 def test_a_secret_characters_sheet_is_only_for_the_gm(secretive):

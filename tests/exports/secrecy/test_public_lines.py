@@ -53,7 +53,7 @@ def test_healing_a_secret_harm_is_secret(heist, typed):
     heist.play("harm dex 1 Poisoned", "harm kira 1 Poisoned --secret")
     answer = heist.play(f'heal kira {typed} -m "The antidote"')
     assert "The players see nothing of this line" in answer
-    assert 8 not in [beat.place for beat in players(heist).story]
+    assert 8 not in [beat.line_id for beat in players(heist).timeline]
 
 
 def test_the_same_text_typed_in_public_is_public(convicts):
@@ -142,7 +142,7 @@ def test_a_pick_for_a_secret_roll_is_secret(convicts):
     answer = convicts.play("moth parkour 4 4 --secret", "choose 1")
     assert "since they do not see #6" in answer
     assert "Moth" not in recap(convicts).partition("## Before")[0].partition("The cast")[0]
-    assert [beat.place for beat in players(convicts).story][-1] == 5
+    assert [beat.line_id for beat in players(convicts).timeline][-1] == 5
 
 
 @pytest.mark.parametrize(

@@ -90,7 +90,7 @@ def test_redo_says_what_the_players_get(heist, line, notice):
 
 def standing(table):
     """By place, the entry that shows there."""
-    return {entry.place: entry for entry in table.campaign.history().story}
+    return {entry.line_id: entry for entry in table.campaign.history().timeline}
 
 
 def some_line(chance, last):
@@ -125,19 +125,19 @@ def test_no_run_of_corrections_publishes_a_line_unasked_or_in_silence(heist, see
             continue
         entry, after = heist.outcome.entry, standing(heist)
         if line.startswith(("hide", "reveal")):
-            (hidings if entry.secret else reveals)[entry.number] = entry.place
+            (hidings if entry.secret else reveals)[entry.number] = entry.line_id
         asked = {reveals.get(number) for number in (entry.number, *entry.restores)}
         struck = heist.campaign.history().resolution.struck_by
-        undone = {place for number, place in hidings.items() if number in struck}
+        undone = {line_id for number, line_id in hidings.items() if number in struck}
         asked |= undone & before.keys() if entry.op == "undo" else set()
         previous = heist.campaign.log.entry(entry.number - 1)
         if entry.restores and set(entry.restores) == set(previous.strikes):
             asked |= seen_before[previous.number]
-        seen = seen_before[entry.number + 1] = {beat.place for beat in players(heist).story}
+        seen = seen_before[entry.number + 1] = {beat.line_id for beat in players(heist).timeline}
         assert seen & hidden <= asked, (line, answer)
         hidden = (hidden | after.keys()) - seen
         if entry.op in ("undo", "redo"):
-            new = {place for place in seen if before.get(place) != after[place]}
+            new = {line_id for line_id in seen if before.get(line_id) != after[line_id]}
             assert said_to_be_seen(answer) in (new, None), (line, answer)
         if line.startswith("undo") and chance.random() < 0.4:
             heist.play(line.replace("undo", "redo"))

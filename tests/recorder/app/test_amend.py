@@ -155,8 +155,8 @@ def test_any_words_change_an_entry_to_a_line_that_can_be_typed_or_are_refused(op
     table.play(*OPENINGS[game])
     for line in (line for _ in range(ROUNDS) for line in some_lines(game, chance)):
         with suppress(Problem):
-            place = table.do(line).entry.place
-            for start in (f"amend {place}", f"amend {place}", "also") * 2:
+            line_id = table.do(line).entry.line_id
+            for start in (f"amend {line_id}", f"amend {line_id}", "also") * 2:
                 words = " ".join(chance.choices(_WORDS, k=chance.choice([1, 1, 2, 3])))
                 entry, dice = table.entry, table.dice.getstate()
                 try:

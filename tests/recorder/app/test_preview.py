@@ -138,7 +138,7 @@ def test_no_file_is_read(crew, line):
 def test_it_agrees_with_enter_whatever_the_stand_in_dice(open_table, monkeypatch, game):
     def with_other_dice(intent, state, dice, *, forced):
         cup = Cup(dice, lambda sides: max(1, sides - 1))
-        intent.decide(ruling := Ruling(state, state.place + 1, cup, forced=forced))
+        intent.decide(ruling := Ruling(state, state.line_id + 1, cup, forced=forced))
         return ruling
 
     table, chance = open_table(game), random.Random(2)

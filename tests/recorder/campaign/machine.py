@@ -15,7 +15,7 @@ from recorder.campaign.audit import audit
 from recorder.campaign.file import CampaignFile
 from recorder.keeping.transfer import export_log, import_log
 from recorder.store import log
-from rules.core.story import fold
+from rules.core.timeline import fold
 from rules.errors import Problem
 from tests.invented import OPENINGS, some_lines
 from tests.table import Table
@@ -38,7 +38,7 @@ class Corrections(RuleBasedStateMachine):
         self.folder = tempfile.TemporaryDirectory()
         self.table = Table(Path(self.folder.name, "test.crewlog"), self.game)
         self.places, self.struck, self.rows, self.found = [1], set(), [], set()
-        self.versions = {1: self.table.campaign.history().story}
+        self.versions = {1: self.table.campaign.history().timeline}
         for line in OPENINGS[self.game]:
             self.do(line)
 
@@ -53,7 +53,7 @@ class Corrections(RuleBasedStateMachine):
             else:
                 self.places.append(entry.number)
             if entry.is_play:
-                self.versions.setdefault(entry.place, []).append(entry)
+                self.versions.setdefault(entry.line_id, []).append(entry)
             self.check_knock_on(outcome.reports[0])
             return outcome
         return None
@@ -108,9 +108,9 @@ class Corrections(RuleBasedStateMachine):
     @invariant()
     def the_state_is_the_fold_of_what_stands_and_so_is_the_cache(self):
         story = [
-            [v for v in self.versions[place] if v.number not in self.struck][-1]
-            for place in self.places
-            if place in self.versions and place not in self.struck
+            [v for v in self.versions[line_id] if v.number not in self.struck][-1]
+            for line_id in self.places
+            if line_id in self.versions and line_id not in self.struck
         ]
         expected = fold(self.table.campaign.rules.blank_state(), story)
         with CampaignFile.open(self.table.path) as reopened:

@@ -181,7 +181,7 @@ def test_several_are_struck_as_one_entry_and_one_redo_restores_them(evening, wor
     evening.play("stress kira 1", "stress dex 2", "tick vault", "heat 1")
     before, whole = evening.state, story(evening)
     assert evening.play(f"undo {words}").startswith(f"#11 Strikes {named}\n")
-    assert story(evening) == [place for place in whole if place not in struck]
+    assert story(evening) == [line_id for line_id in whole if line_id not in struck]
     assert evening.json("log --all")[-1]["strikes"] == struck
     assert evening.play("redo").startswith(f"#12 Restores {named}\n")
     assert f"(restores {named.replace(' and', '')})" in evening.play("log --all")

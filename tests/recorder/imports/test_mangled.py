@@ -10,7 +10,7 @@ from recorder.files.text import TextFile
 from recorder.games.engines import engine_of
 from recorder.imports.sheets import sheets_in
 from rules.core.ruling import Ruling
-from rules.core.story import fold_events
+from rules.core.timeline import fold_events
 from rules.dice import Cup
 from rules.errors import Problem
 from tests.mangling import mangle

@@ -8,7 +8,7 @@ from rules.core.portraits import portraits_in
 
 
 def stored(table):
-    return Image.open(io.BytesIO(portraits_in(table.campaign.history().story)["crew"]))
+    return Image.open(io.BytesIO(portraits_in(table.campaign.history().timeline)["crew"]))
 
 
 @pytest.mark.parametrize(

@@ -37,7 +37,7 @@ def checks(kind):
         if check and check[2] == kind
     ]
     evenings = [one for one in listed if one.id.startswith("evening")]
-    return [*(one for one in listed if not one.id.startswith("evening")), *one_in(12, evenings)]
+    return [*(one for one in listed if not one.id.startswith("evening")), *one_in(25, evenings)]
 
 
 @pytest.fixture(scope="module")
@@ -102,7 +102,7 @@ def test_a_secret_is_hidden_or_refused(played, name, typed, word):
     with suppress(Problem):
         table.play(*typed)
     assert word not in known_to(players(table))
-    if not THOROUGH and len(word) % 4:
+    if not THOROUGH and len(word) % 8:
         return
     table.play("vault pages", "sheet -o sheets.html", "recap -o recap.md")
     files = [file for file in Path().rglob("*") if file.suffix in (".md", ".html")]

@@ -8,7 +8,7 @@ from recorder.app.commands_table import CATALOG, parser_of
 from recorder.language.intents import line_of, recalled
 from recorder.language.words import from_line
 from rules.core.rolls import throws_in
-from rules.core.story import walk
+from rules.core.timeline import walk
 from rules.dice import Cup
 from tests.effort import one_in
 from tests.table import FROZEN
@@ -29,8 +29,8 @@ def frozen(request, open_table):
 
 def stored_lines(table):
     history = table.campaign.history()
-    for entry, state in walk(history.start(), history.story):
-        if entry and entry.place > 1 and entry.said.split()[0] not in READ_A_FILE:
+    for entry, state in walk(history.start(), history.timeline):
+        if entry and entry.line_id > 1 and entry.said.split()[0] not in READ_A_FILE:
             yield entry, table.campaign.log.codec.intent(entry), state.copy()
 
 
@@ -40,7 +40,7 @@ def typed_faces(throws):
 
 def events_of(table, line, entry, state):
     return table.campaign.decide(
-        line, state, entry.place, Cup({}, kept=throws_in(entry.events))
+        line, state, entry.line_id, Cup({}, kept=throws_in(entry.events))
     ).events
 
 
@@ -58,6 +58,6 @@ def test_each_stored_intent_is_recalled_and_its_line_reads_as_the_same(frozen):
 
 def test_each_stored_entry_takes_a_story_and_keeps_its_events(frozen):
     frozen.hurry()
-    for entry in one_in(6, frozen.campaign.history().story[1:]):
-        amended = frozen.do(f"amend {entry.place} -m Told later").entry
+    for entry in one_in(6, frozen.campaign.history().timeline[1:]):
+        amended = frozen.do(f"amend {entry.line_id} -m Told later").entry
         assert (amended.note, amended.events) == ("Told later", entry.events)

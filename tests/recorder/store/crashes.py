@@ -253,7 +253,7 @@ def race_writers(path, writers, lines):
         os.close(end)
     assert set(statuses) <= {10, 11}
     with CampaignFile.open(path) as campaign:
-        notes = sorted(e.line for e in campaign.history().story if e.line.startswith("note"))
+        notes = sorted(e.line for e in campaign.history().timeline if e.line.startswith("note"))
         assert notes == sorted(f"note {w}.{n}" for w in range(writers) for n in range(lines))
         assert audit(campaign).ok
     return statuses.count(10)

@@ -182,7 +182,7 @@ def consequence(
         if (
             now
             and on
-            and on not in (a.place for w, a in context.state.own_actions.items() if w == who)
+            and on not in (a.line_id for w, a in context.state.own_actions.items() if w == who)
         ):
             raise Refusal(f"Entry {on} is not their latest roll.", "Leave out --now, or --on.")
         return ReduceEffect(who, now, None if now else roll)
@@ -214,7 +214,7 @@ def _roll_for(state: FitdState, who: Id, setback: str) -> int | None:
     if setback != "worse-position":
         return state.roll_behind(who)
     made = state.roll_just_made(who)
-    return made.place if made and made.place in state.waiting_entries() else None
+    return made.line_id if made and made.line_id in state.waiting_entries() else None
 
 
 @play_command(

@@ -48,7 +48,12 @@ def _check_is_not_for_a_roll(scan: FitdScan) -> None:
         return
     state, reading, spender = scan.state, scan.reading, scan.value("spender")
     latest = state.own_actions.get(spender) if spender else None
-    if reading and latest and latest.place == state.place and reading.values["amount"].value < 0:
+    if (
+        reading
+        and latest
+        and latest.line_id == state.line_id
+        and reading.values["amount"].value < 0
+    ):
         message = "That could be for the roll just made, or only come off the pool."
         alone = reading.with_values(spender=None)
         scan.either(scan.filled["spender"][0].start, message, "also gambit", alone)

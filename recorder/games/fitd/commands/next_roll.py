@@ -82,8 +82,8 @@ def _check_is_before_the_roll(scan: FitdScan) -> None:
     if ally is None or scan.told():
         scan.refuse(verb.start, "Name who helps, and then whom.")
     latest = state.own_actions.get(ally)
-    if latest and latest.place == state.place and verb.fit < Fit.WHOLE:
-        late = f"also --on {latest.place} assist {written(state, scan.value('who'))}"
+    if latest and latest.line_id == state.line_id and verb.fit < Fit.WHOLE:
+        late = f"also --on {latest.line_id} assist {written(state, scan.value('who'))}"
         message = "That could be for the roll just made, with its die; or for the next."
         scan.either(verb.start, message, late, scan.reading)
 
@@ -101,7 +101,7 @@ def assist(
         raise Refusal(
             f"{state.character(ally).name} has made no roll to assist.", "`offer` is for the next."
         )
-    on = f"--on {state.own_actions[ally].place} " if ally else ""
+    on = f"--on {state.own_actions[ally].line_id} " if ally else ""
     return f"also {on}assist {written(state, who)} {written_dice(state, dice) if dice else ''}"
 
 

@@ -79,10 +79,10 @@ def _aim(name: str, help: str) -> object:
     return switch(name, help).rival_for("aim")
 
 
-def _check_still_waits(place: int | None, known: FitdState) -> None:
+def _check_still_waits(line_id: int | None, known: FitdState) -> None:
     """One that waits no longer is the GM's to reopen."""
-    if any(one.place == place and one.dealt_at != known.public_turns for one in known.lapsed):
-        deny(f"#{place} waits no longer.")
+    if any(one.line_id == line_id and one.dealt_at != known.public_turns for one in known.lapsed):
+        deny(f"#{line_id} waits no longer.")
 
 
 def _own_resistance(intent: Resist, who: Id, known: FitdState) -> Intent:
@@ -95,7 +95,7 @@ def _own_resistance(intent: Resist, who: Id, known: FitdState) -> Intent:
         _check_still_waits(intent.on, known)
         return intent
     first = first_to_resist([c for c in theirs if who in (c.who, c.roller)] or theirs)
-    return replace(intent, on=first.place) if first else replace(intent, on=0)
+    return replace(intent, on=first.line_id) if first else replace(intent, on=0)
 
 
 @play_command(
@@ -135,7 +135,7 @@ def _check_which(scan: FitdScan) -> None:
     """Their own consequence comes first, so a line that says "complication" must name its entry."""
     at = next((p.start for p in scan.pieces if scan.words.key(p.start) == "complication"), None)
     theirs = [c for c in scan.state.open_consequences() if c.who in (scan.who, None)]
-    places = [one.place for one in theirs if one.who is None]
+    places = [one.line_id for one in theirs if one.who is None]
     if (
         at is not None
         and scan.reading
@@ -154,7 +154,7 @@ def _recall_aim(state: FitdState, intent: Resist) -> Values:
 def _own_protection(intent: Protect, who: Id, known: FitdState) -> Intent:
     check_own(who, intent.who)
     _check_still_waits(intent.on, known)
-    theirs = [one.place for one in known.resistible_by(intent.ally) if one.who]
+    theirs = [one.line_id for one in known.resistible_by(intent.ally) if one.who]
     return replace(intent, on=theirs[-1]) if theirs and intent.on is None else intent
 
 
@@ -189,7 +189,7 @@ def armor(
 ) -> UseArmor | Soften:
     """Spend armor on their latest harm, also after a resistance. With none, only spend it."""
     lowerable = context.state.harm_for_armor(who)
-    on = on or (lowerable[-1].place if lowerable else None)
+    on = on or (lowerable[-1].line_id if lowerable else None)
     return UseArmor(who, special) if on is None else Soften(who, on, special)
 
 

@@ -43,7 +43,7 @@ def abilities(actor: Actor, item_type: str) -> Iterator[Edit]:
 def suits(game: Game) -> bool:
     """Whether it has every field that such actors fill in."""
     assert isinstance(game, FitdGame)
-    is_alike = (game.money, game.vehicle, game.place_field) == ("cred", "ship", "system")
+    is_alike = (game.money, game.vehicle, game.region_field) == ("cred", "ship", "system")
     has_ratings = all(game.attribute_of(action) == ATTRIBUTE_OF[action] for action in ACTIONS)
     has_a_ship = set(SHIP_SYSTEMS) <= set(game.ship_systems) and game.quality == "quality"
     return is_alike and has_ratings and has_a_ship and game.has("gambits") and game.has("debt")

@@ -144,7 +144,7 @@ def _check_aims(intent: Choose, known: PbtaState) -> None:
             if effect.who == "target" and latest.target not in (None, at):
                 deny("That pick falls on the one whom the roll was for.")
             theirs = known.character(at).latest if at and effect.do in TURNS else None
-            if theirs and theirs.place > latest.place:
+            if theirs and theirs.line_id > latest.line_id:
                 deny("They have rolled again since, so there is nothing left to turn.")
 
 

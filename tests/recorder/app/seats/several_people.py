@@ -159,7 +159,7 @@ class SeveralPeople:
             return Tap("note Nothing to tap")
         row = self.random.choice(rows)
         tap = tap_of(self.random.choice(row["controls"]), self.random)
-        if seat == GM and tap.values and row.get("place") in sight.gm.secrets.places:
+        if seat == GM and tap.values and row.get("line_id") in sight.gm.secrets.line_ids:
             return msgspec.structs.replace(tap, values=(self.filled("{new}"),) * len(tap.values))
         return tap
 
@@ -227,7 +227,7 @@ class SeveralPeople:
         sight = self.follower.look()
         players, seat = sight.players, self.random.choice(self.players)
         view = seat_view(sight, seat) if seat in seated(players.state) else None
-        if leaked := _secrets_in([players.story, players.state, players.names, view]):
+        if leaked := _secrets_in([players.timeline, players.state, players.names, view]):
             self.broken["no leak"].append(leaked)
 
 

@@ -334,7 +334,7 @@ def test_a_player_may_name_a_secret_and_is_told_nothing(crew):
 
 def test_nothing_public_tells_of_a_secret_roll_and_no_list_waits_for_ever(drop):
     drop.table.play("ghost dirty 8 --secret", "anvil help ghost total 11", "choose 1")
-    assert players(drop.table).story[-1].place == 6 and waiting_for(drop, "anvil") == {}
+    assert players(drop.table).timeline[-1].line_id == 6 and waiting_for(drop, "anvil") == {}
     drop.table.play("anvil dirty 8", "choose 1 --secret")
     assert not any("Pick 1" in labels for labels in waiting_for(drop, "anvil").values())
 

@@ -43,12 +43,12 @@ def leaks(table):
 
 def hidden(table):
     """The secret lines and things that stand, by the identity of their entries."""
-    story, keys = table.campaign.history().story, list(played(table))
+    story, keys = table.campaign.history().timeline, list(played(table))
     secrets = secrets_in(story)
-    seen = {(keys[line.place - 1], ""): 0 if line.secret else 2 for line in story}
+    seen = {(keys[line.line_id - 1], ""): 0 if line.secret else 2 for line in story}
     for made, _ in filter(None, (event.makes() for line in story for event in line.events)):
-        place, _, index = made[1:].partition(".")
-        seen[keys[int(place) - 1], index] = OPENNESS[secrets.visibility(made)]
+        line_id, _, index = made[1:].partition(".")
+        seen[keys[int(line_id) - 1], index] = OPENNESS[secrets.visibility(made)]
     return seen
 
 

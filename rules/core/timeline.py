@@ -11,7 +11,7 @@ from rules.core.secret_values import write_in_public, write_in_secret
 from rules.core.state import AnyState
 from rules.errors import Missing
 
-FOLD_VERSION = 6
+FOLD_VERSION = 7
 """Raise this when the same events would fold to another state: cached states are then dropped."""
 _RECENT_ROLLS = 20
 
@@ -19,7 +19,7 @@ _RECENT_ROLLS = 20
 class Beat(Struct, kw_only=True, gc=False):
     """One standing line of the story."""
 
-    place: int
+    line_id: int
     events: Sequence[Event]
     note: str = ""
     secret: bool = False
@@ -51,14 +51,14 @@ S = TypeVar("S", bound=AnyState)
 B = TypeVar("B", bound=Beat)
 
 
-def fold_events(state: AnyState, place: int, events: Sequence[Event]) -> None:
+def fold_events(state: AnyState, line_id: int, events: Sequence[Event]) -> None:
     """As a public line of today's rules."""
-    fold_beat(state, Beat(place=place, events=events), events)
+    fold_beat(state, Beat(line_id=line_id, events=events), events)
 
 
 def fold_beat(state: AnyState, beat: Beat, events: Iterable[Any]) -> None:
     """`events` are the beat's own, as later lines have revised them."""
-    state.place, state.revision = beat.place, beat.revision
+    state.line_id, state.revision = beat.line_id, beat.revision
     for event in events:
         if event.opens_session and not (state.session_open or beat.between):
             state.open_session()
@@ -77,15 +77,15 @@ def fold_beat(state: AnyState, beat: Beat, events: Iterable[Any]) -> None:
         except Missing:
             continue  # The fold is total: an event with nothing to act on does nothing.
     if beat.events and isinstance(beat.events[0], Thrown):
-        state.recent_rolls = [*state.recent_rolls[1 - _RECENT_ROLLS :], beat.place]
+        state.recent_rolls = [*state.recent_rolls[1 - _RECENT_ROLLS :], beat.line_id]
         if beat.secret:
-            state.secret_rolls = [*state.secret_rolls[1 - _RECENT_ROLLS :], beat.place]
+            state.secret_rolls = [*state.secret_rolls[1 - _RECENT_ROLLS :], beat.line_id]
     if beat.secret:
         touched = (thing for event in beat.events for thing in event.touches())
         state.touched_in_secret = sorted({*state.touched_in_secret, *touched})
 
 
-def revised(story: Sequence[Beat]) -> list[Sequence[Event]]:
+def revised(timeline: Sequence[Beat]) -> list[Sequence[Event]]:
     """Each beat's events, as changed by the beats that reach back to it.
 
     It works from the end, since a reach-back may itself have been revised:
@@ -95,10 +95,10 @@ def revised(story: Sequence[Beat]) -> list[Sequence[Event]]:
     """
     waiting: dict[int, list[ReachBack]] = {}
     result: list[Sequence[Event]] = []
-    for beat in reversed(story):
+    for beat in reversed(timeline):
         events = beat.events
-        if beat.place in waiting:
-            for reach in reversed(waiting.pop(beat.place)):
+        if beat.line_id in waiting:
+            for reach in reversed(waiting.pop(beat.line_id)):
                 events = reach.revise(events)
         for event in events:
             # The flag spares most events an isinstance, which is slow on a struct.
@@ -109,40 +109,40 @@ def revised(story: Sequence[Beat]) -> list[Sequence[Event]]:
     return result
 
 
-def fold(state: S, story: Sequence[Beat]) -> S:
+def fold(state: S, timeline: Sequence[Beat]) -> S:
     """Fold the story into `state`, and return it."""
-    for beat, events in zip(story, revised(story), strict=True):
+    for beat, events in zip(timeline, revised(timeline), strict=True):
         fold_beat(state, beat, events)
     return state
 
 
-def walk(state: S, story: Sequence[B]) -> Iterator[tuple[B | None, S]]:
+def walk(state: S, timeline: Sequence[B]) -> Iterator[tuple[B | None, S]]:
     """Each beat with the state that the table saw just before it; at last, None and the end.
 
     The state is changed in place from step to step: copy what must be kept. A beat that reaches
     back has no effect until it is met, and then the story is folded again from where it reaches.
     """
-    starts = _refold_starts(story)
+    starts = _refold_starts(timeline)
     wanted = set(starts.values())
     start, checkpoint = 0, b""
-    for index, beat in enumerate(story):
+    for index, beat in enumerate(timeline):
         if index in wanted:
             start, checkpoint = index, state.to_json()
         yield beat, state
         if index in starts:
-            state = fold(state.from_json(checkpoint), story[start : index + 1])
+            state = fold(state.from_json(checkpoint), timeline[start : index + 1])
         else:
             fold_beat(state, beat, beat.events)
     yield None, state
 
 
-def steps(state: S, story: Sequence[B]) -> Iterator[tuple[B, S, S]]:
+def steps(state: S, timeline: Sequence[B]) -> Iterator[tuple[B, S, S]]:
     """Each beat with the states before and after it, to be kept and not changed.
 
     In these, an NPC, a place or a thread is up to date only if a beat on either side names it.
     """
     previous: tuple[B, S] | None = None
-    for beat, seen in walk(state, story):
+    for beat, seen in walk(state, timeline):
         if previous is None or previous[0].reaches():
             now = seen.copy()
         else:
@@ -155,26 +155,26 @@ def steps(state: S, story: Sequence[B]) -> Iterator[tuple[B, S, S]]:
         previous = (beat, now) if beat else None
 
 
-def made_in(story: Iterable[Beat]) -> set[Id]:
-    return {made[0] for beat in story for event in beat.events if (made := event.makes())}
+def made_in(timeline: Iterable[Beat]) -> set[Id]:
+    return {made[0] for beat in timeline for event in beat.events if (made := event.makes())}
 
 
-def names_in(story: Iterable[Beat], end: AnyState) -> Names:
+def names_in(timeline: Iterable[Beat], end: AnyState) -> Names:
     """The latest name of everything in the story, closed clocks included."""
     names = Names()
-    for beat in story:
+    for beat in timeline:
         names.update(named for event in beat.events if (named := event.makes() or event.renames()))
     names.update(end.names())
     return names
 
 
-def _refold_starts(story: Sequence[Beat]) -> dict[int, int]:
+def _refold_starts(timeline: Sequence[Beat]) -> dict[int, int]:
     """For each beat that reaches back, the first index of the run of overlapping reaches."""
-    index_of = {beat.place: index for index, beat in enumerate(story)}
+    index_of = {beat.line_id: index for index, beat in enumerate(timeline)}
     starts: dict[int, int] = {}
     runs: list[tuple[int, list[int]]] = []
-    for index, beat in enumerate(story):
-        start = min((index_of.get(place, index) for place in beat.reaches()), default=index)
+    for index, beat in enumerate(timeline):
+        start = min((index_of.get(line_id, index) for line_id in beat.reaches()), default=index)
         if start >= index:
             continue
         members = [index]
