@@ -1,6 +1,7 @@
 """The manual's examples are run, and what they print is compared with what the pages show."""
 
 import io
+import os
 import re
 import runpy
 import shlex
@@ -13,7 +14,7 @@ from recorder.terminal.main import run
 from tests.needs import needs_pango
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 BLOCK = re.compile(r"^(?:<!-- file: (\S+) -->\n)?```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 
 
@@ -28,9 +29,17 @@ def with_its_needs(page):
     return pytest.param(page, id=page.name, marks=[needs_pango] if prints_a_pdf else [])
 
 
+def examples_in(console):
+    """Each command, with the output that is shown for it."""
+    return re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", console, re.MULTILINE)
+
+
 def printed_by(command):
     out = io.StringIO()
     program, *arguments = shlex.split(command)
+    if program in ("mkdir", "cd"):
+        (os.mkdir if program == "mkdir" else os.chdir)(*arguments)
+        return 0, ""
     assert program == "crewlog"
     return run(arguments, Console(out=out, err=out)), out.getvalue()
 
@@ -43,7 +52,7 @@ def test_the_examples_print_what_the_page_shows(page):
         elif kind == "python":
             exec(text, {})
         elif kind == "console":
-            for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", text, re.MULTILINE):
+            for command, shown in examples_in(text):
                 status, printed = printed_by(command)
                 assert shown in (printed, "...\n"), (command, printed)
                 assert bool(status) == ("Nothing was recorded" in shown), (command, status)
@@ -65,7 +74,8 @@ def test_every_link_leads_to_a_file_and_a_heading(page):
 
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text("utf-8")
-    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+    paths = (page.relative_to(ROOT).as_posix() for page in PAGES[1:])
+    assert [path for path in paths if f"({path})" not in readme] == []
 
 
 def test_the_command_reference_is_up_to_date():
