@@ -49,7 +49,7 @@ class Edition:
         players = PlayersTimeline(rules, record, secrets | secrets_since(now) if now else secrets)
         edition = cls(rules, players.beats, entry)
         edition.state = players.state
-        edition._kept_from_them = replace(secrets, places=frozenset(players.unseen))
+        edition._kept_from_them = replace(secrets, line_ids=frozenset(players.unseen))
         edition._cut_for_them = frozenset(players.kept_back)
         return edition
 

@@ -1,4 +1,4 @@
-"""The Python API. What docs/api.md describes is stable; the rest of the packages is not."""
+"""The Python API. What docs/developers/api.md describes is stable; the rest of the packages is not."""
 
 from dataclasses import dataclass
 from pathlib import Path

@@ -64,7 +64,8 @@ def _rows(modules: Iterable[str]) -> Iterator[Listed]:
     for name in modules:
         module = import_module(f"recorder.{name}")
         for function, command in vars(module).items():
-            if isinstance(command, Command) and command.function.__module__ == module.__name__:
+            is_declared = isinstance(command, Command) and not function.startswith("_")
+            if is_declared and command.function.__module__ == module.__name__:
                 called = command.listing.name or function.replace("_", " ").strip()
                 listing = asdict(replace(command.listing, name=called))
                 yield Listed(**listing, module=name, function=function)

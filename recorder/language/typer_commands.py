@@ -4,14 +4,13 @@ A line of play never imports this module: Typer takes longer to load than the li
 """
 
 import inspect
-import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import Annotated, Any
 
 import typer
 from typer.main import get_command
 
-from recorder.language.command import Command, Values
+from recorder.language.command import Command
 from recorder.language.parameters import Slot
 from recorder.language.signature import Signature
 from recorder.language.words import Word
@@ -40,10 +39,20 @@ def call(name: str, command: Command, words: Sequence[Word], function: Callable[
 def help_page(name: str, command: Command, width: int) -> str:
     parser = _parser(command, command.function)
     context = typer.Context(parser, info_name=f"crewlog {name}", terminal_width=width)
+    page, signature = context.make_formatter(), command.signature
+    parser.format_help_text(context, page)
+    arguments = zip(signature.labels(), signature.arguments, strict=True)
+    records = filter(None, (one.get_help_record(context) for one in parser.params))
+    for heading, rows in (
+        ("Arguments", [(label, slot.help) for label, slot in arguments if slot.help]),
+        ("Options", [record for record in records if record[0].startswith("-")]),
+    ):
+        if rows:
+            with page.section(heading):
+                page.write_dl(rows)
     examples = "".join(f"\n  crewlog {example}" for example in command.examples)
-    text = re.sub(r"[{}]|\s+\[required\]", "", parser.get_help(context))
     usage = f"Usage: crewlog {command.usage(name)} [OPTIONS]"
-    return f"{usage}\n\n{text.partition(chr(10) * 2)[2]}\n\nExamples:{examples}"
+    return f"{usage}\n\n{page.getvalue().strip(chr(10))}\n\nExamples:{examples}"
 
 
 def _parser(command: Command, function: Callable[..., Any]) -> Any:
@@ -64,12 +73,11 @@ def _parameters(signature: Signature) -> Iterator[inspect.Parameter]:
         return inspect.Parameter(slot.name, keyword, annotation=annotation, default=default)
 
     for slot, label in zip(signature.arguments, signature.labels(), strict=True):
-        shown: Values = {"help": slot.help, "show_default": False, "hidden": not slot.help}
         is_last = slot is signature.arguments[-1]
         is_several = is_last and slot.kind and (slot.repeats or slot.kind.is_text)
         kind = list[str] if is_several else str
         default = inspect.Parameter.empty if slot.is_required else None
-        yield parameter(slot, kind, typer.Argument(metavar=label, **shown), default)
+        yield parameter(slot, kind, typer.Argument(metavar=label), default)
     for slot in (option for option in signature.options if not option.is_hidden):
         metavar = slot.kind.label if slot.kind else None
         option = typer.Option(*slot.spellings, metavar=metavar, help=slot.help, show_default=False)

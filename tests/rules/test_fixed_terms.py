@@ -1,6 +1,6 @@
 """Constants that old entries are read by. Changing one would change every campaign's past.
 
-If this fails, see "Fixed terms" in docs/format.md.
+If this fails, see "Fixed terms" in docs/developers/format.md.
 """
 
 import hashlib
