@@ -1,1 +1,1 @@
-"""Both games as pure code: intents are decided into events, and events fold into state."""
+"""Both engines as pure code: intents are decided into events, and events fold into state."""

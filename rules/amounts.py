@@ -32,7 +32,7 @@ def clamp(value: int, low: int, high: int | None) -> int:
 
 
 def plain_signs(word: str) -> str:
-    """A word processor's minus signs as the keyboard's."""
+    """Replace a word processor's dashes and signs with the keyboard's - and +."""
     return word.translate(_SIGNS)
 
 

@@ -35,7 +35,7 @@ def check_faces(throw: Throw, dice: Sequence[int] = ()) -> None:
 
 
 class DiceWouldBeLost(Refusal):
-    """Late dice can neither join those that were recorded, nor be the whole throw."""
+    """Dice added to a recorded roll neither complete its throw nor make a whole new one."""
 
 
 class Cup:
@@ -51,7 +51,7 @@ class Cup:
         kept: Mapping[str, Throw] | None = None,
         kept_sizes: Mapping[str, int] | None = None,
     ) -> None:
-        """With `kept_sizes`, the typed dice are late ones. It has the size of each kept pool."""
+        """With `kept_sizes`, the size of each kept pool, the typed dice are added to that pool."""
         self._typed = typed
         self._roller = roller
         self._kept = kept or {}
@@ -86,7 +86,7 @@ class Cup:
             )
 
     def _with_late(self, slot: str, number: int) -> Throw:
-        """Late dice join a throw that is short by just that many. A whole throw replaces it."""
+        """Add the typed dice to the kept throw if they complete it. A whole throw replaces it."""
         old, late = self._kept[slot], self._typed[slot]
         faces = old.faces + late.faces
         if old.source != "called" and len(faces) == number:

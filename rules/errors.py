@@ -10,11 +10,11 @@ class Problem(Exception):
 
     exit_status = 1
     where = ""
-    """The line of a file that it is about."""
+    """The file and the line in it that the problem is about."""
     line = ""
-    """As it was typed."""
+    """The line that caused the problem, as it was typed."""
     word = (0, 0)
-    """Where the word that it is about starts and ends in that line."""
+    """The start and end, in `line`, of the word that caused the problem."""
     offers: Sequence[str] = ()
     """Whole lines that may have been meant."""
 
@@ -35,7 +35,7 @@ class NotUnderstood(Problem):
 
 
 class TwoReadings(NotUnderstood):
-    """The line could mean either of its offers."""
+    """The line could mean either of the lines in `offers`."""
 
     def __init__(self, message: str, *offers: str) -> None:
         super().__init__(message)
@@ -52,7 +52,7 @@ class AgainstTheRules(Refusal):
     def __init__(self, message: str, hint: str = "", fits_with: tuple[str, ...] = ()) -> None:
         super().__init__(message, hint)
         self.fits_with = fits_with
-        """Each would make the line keep the rule, as +1d may. The likeliest is first."""
+        """Words that would make the line legal if added, such as +1d. The likeliest is first."""
 
 
 class UnknownName(Refusal):
@@ -69,7 +69,7 @@ class NameTaken(Refusal):
 
 
 class Missing(Refusal):
-    """A stored id points at something that is not there at this place in the story."""
+    """A stored id points at something that does not exist at this point in the timeline."""
 
     def __init__(self, kind: str) -> None:
         super().__init__(f"Its {kind} does not exist at that point in the story.")

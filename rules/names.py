@@ -27,11 +27,11 @@ RANKS = frozenset(
 TITLES = RANKS | frozenset(
     "the a old young big little mad red black lucky one two fat tiny slim".split()  # noqa: SIM905
 )
-"""The first word of a name is no name by itself, if it is one of these."""
+"""Words that do not name anyone by themselves when they start a name."""
 
 
 def given_name(name: str) -> str:
-    """The first word that is no title: Ilse, for Sister Ilse. Empty if there is none."""
+    """The first word that is not a title: Ilse, for Sister Ilse. Empty if there is none."""
     return next((word for word in name.split() if unaccented(word).rstrip(".") not in TITLES), "")
 
 
@@ -48,7 +48,7 @@ def comparable(name: str) -> str:
 
 @lru_cache(maxsize=4096)
 def unaccented(name: str) -> str:
-    """The form in which a spelling without accents is equal too."""
+    """The `comparable` form without accents, so that a name can be typed without them."""
     letters = unicodedata.normalize("NFD", comparable(name)).translate(_UNCOMBINED)
     return "".join(char for char in letters if not unicodedata.combining(char))
 
@@ -79,7 +79,7 @@ def matches(typed: str, named: Iterable[tuple[str, T]]) -> list[tuple[str, T]]:
 
 
 def completed(typed: str, keys: Iterable[str]) -> str:
-    """The one key that `typed` is short for; else as it was typed."""
+    """The one key that `typed` is short for, or else `typed` unchanged."""
     named = [(key, key) for key in keys]
     found = matches(typed, named) or matches(comparable(typed).removeprefix("the-"), named)
     return found[0][1] if len(found) == 1 else typed
@@ -95,12 +95,12 @@ _PLAIN_LETTERS = _PlainLetters()
 
 
 def searchable(text: str) -> str:
-    """In lower case and without accents, like `unaccented`, but quick on many long texts."""
+    """The text in lower case and without accents. Faster than `unaccented` on many long texts."""
     return text.lower() if text.isascii() else text.translate(_PLAIN_LETTERS)
 
 
 def words_in(text: str) -> list[str]:
-    """In lower case, and without accents or punctuation."""
+    """The text's words, in lower case and without accents or punctuation."""
     return re.findall(r"[^\W_]+", unaccented(text))
 
 
@@ -174,7 +174,7 @@ def new_name(typed: str, taken: Iterable[str], kind: str) -> str:
 
 
 def listed_as(typed: str, lists: Iterable[Iterable[tuple[str, T]]]) -> T | None:
-    """What a game lists under this whole name; or, if it is typed in lower case, a short one.
+    """Find a listed item by its whole name, or by a short form that is typed in lower case.
 
     So "Ghost" is a new name beside "Ghost Veil", and "ghost" is short for it.
     """

@@ -17,7 +17,7 @@ def count(number: int, one: str, many: str = "") -> str:
 
 
 def series(items: Iterable[object], joiner: str = "and") -> str:
-    """As in "a, b and c"."""
+    """Join the items as "a, b and c"."""
     words = [str(item) for item in items]
     if len(words) < 2:
         return "".join(words)
@@ -25,7 +25,7 @@ def series(items: Iterable[object], joiner: str = "and") -> str:
 
 
 def some_of(items: Sequence[str], most: int) -> str:
-    """As in "a, b and 3 more"."""
+    """Join the first `most` items and count the rest, as in "a, b and 3 more"."""
     return series([*items[:most], f"{len(items) - most} more"] if items[most:] else items)
 
 
@@ -53,12 +53,15 @@ def capital(text: str) -> str:
 
 
 def ended(text: str) -> str:
-    """With a full stop, unless it has an ending of its own."""
+    """Add a full stop, unless the text already ends a sentence."""
     return text if not text or text.rstrip("\"'”’)")[-1:] in ".!?…。！？" else f"{text}."
 
 
 def shortened(text: str, most: int) -> str:
-    """On one line. If it is too long, it ends with a sentence, or else with a word and "…"."""
+    """Fit the text on one line of `most` characters.
+
+    Cut it after a sentence if possible, or else after a word, with "…".
+    """
     text = " ".join(text.split())
     if len(text) <= most:
         return text
@@ -80,7 +83,7 @@ def with_article(word: str) -> str:
 
 
 def filled(text: str, terms: Mapping[str, str]) -> str:
-    """Each {blank} that is among the terms is filled in, and any other stays."""
+    """Fill in each {blank} that is in `terms`, and leave any other as it is."""
     if "{" not in text:
         return text
     return re.sub(r"\{(\w+)\}", lambda blank: terms.get(blank[1], blank[0]), text)

@@ -1,4 +1,4 @@
-"""Which roll each consequence answers. It is worked out on reading, so it follows corrections.
+"""Which roll each consequence answers, worked out on reading so that it follows corrections.
 
 Several players often roll before the GM deals with any of them:
 
@@ -32,7 +32,7 @@ class _Roll(Struct):
 
 
 def answered(timeline: Iterable[Beat]) -> dict[int, int]:
-    """From the place of each line that answers another, to that other's place."""
+    """Map the line id of each line that answers another to the line id that it answers."""
     answers: dict[int, int] = {}
     table = _Table()
     for beat in timeline:
@@ -48,24 +48,25 @@ class _Table:
         self._scene: list[_Roll] = []
         """Each roller's latest roll of this scene."""
         self._waiting: list[_Roll] = []
-        """Each roller's latest, of the rolls that were made with no answer between them."""
+        """Each roller's latest roll, from a run of rolls with no answer between them."""
         self._in_hand: _Roll | None = None
-        """The one of those that was answered last."""
+        """The roll that was answered last, which the GM may still be dealing with."""
 
     def take(self, beat: Beat) -> int | None:
         headline = beat.events[0]
         named = next((line_id for e in beat.events if (line_id := e.answers()) is not None), None)
         if headline.following():
             if headline.following() == "setback" and not headline.reaches_back and named:
-                named = named if named in self._by_line_id else None  # That roll may be struck.
+                # The named roll may have been struck.
+                named = named if named in self._by_line_id else None
             roll = self._by_line_id.get(named or 0) if headline.following() == "setback" else None
             roll = roll or self._roll_for(headline)
-            if isinstance(headline, Thrown):  # A wound may name this damage.
+            if isinstance(headline, Thrown):  # A later wound may name this damage roll.
                 self._by_line_id[beat.line_id] = roll or _Roll(beat.line_id, set(), set(), True)
             if roll:
                 roll.parties |= headline.parties()
                 self._in_hand = roll
-            # A pick may turn someone else's roll, and still answers the picker's own.
+            # A pick may change someone else's roll, but it still answers the picker's own.
             if roll and (named is None or headline.following() == "own roll"):
                 return roll.line_id
         elif throws := [event for event in beat.events if isinstance(event, Thrown)]:
@@ -94,7 +95,7 @@ class _Table:
         if event.following() == "own roll":
             candidates = [self._latest[subject]] if subject in self._latest else []
         elif isinstance(event, Thrown) and own:
-            candidates = own  # Damage goes with the hit, whoever has rolled since.
+            candidates = own  # Damage answers its roller's own roll, whoever has rolled since.
         elif event.following() == "setback":
             candidates = self._blamed(subject, own, theirs)
         else:
@@ -102,7 +103,7 @@ class _Table:
         return candidates[-1] if candidates else None
 
     def _blamed(self, subject: Id | None, own: list[_Roll], theirs: list[_Roll]) -> list[_Roll]:
-        """The first of these lists that has any roll in it."""
+        """The rolls that a setback for `subject` may come from, by the first rule that fits."""
         latest = self._waiting[-1:]
         if subject is None:
             return _bad(self._waiting) or self._under_way()

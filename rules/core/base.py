@@ -31,17 +31,17 @@ An entry of an earlier revision that would now differ does not fail `audit`.
 """
 
 ClosedWords = Mapping[str, Collection[object] | Callable[[Any], Iterable[object]]]
-"""Each place of a word that the rules look up, such as `awards.*.track`, and what it may be.
+"""The fields whose words the rules look up, by a path such as `awards.*.track`.
 
-Where that depends on the game, it is a function of the game.
+Each path maps to the words allowed there, or to a function that gets them from the game.
 """
 
 
 class Names(dict[Id, str]):
-    """What to call each id. One that the reader may not know of stays anonymous."""
+    """What to call each id. An id that the reader may not know of stays anonymous."""
 
     game = Game()
-    """It has the words for everything else."""
+    """The game, which supplies the words for everything that has no id."""
 
     def update(self, *others: Any, **named: Any) -> None:
         super().update(*others, **named)
@@ -57,18 +57,18 @@ class Stored(
     Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, tag_field="kind", gc=False
 ):
     closed_words: ClassVar[ClosedWords] = {}
-    """A record with any other word there is from a newer crewlog."""
+    """The words that some fields may hold. Any other word there is from a newer crewlog."""
 
     def ids(self, *, nested: bool = False) -> Iterator[Id]:
         """The ids in this record's own fields, and if asked in the records inside it."""
         return _ids(self, nested)
 
     def unknown_word(self, game: Game) -> tuple[str, object] | None:
-        """The kind and the text of a closed word that is none of this release's or this game's."""
+        """The field name and value of the first word that `closed_words` does not allow, if any."""
         return unknown_word(self, self.closed_words, game)
 
     def made_aside(self) -> Self:
-        """This record as it is in a line that the players do not see."""
+        """This record marked as `aside`, for a line that the players do not see."""
         return structs.replace(self, aside=True) if "aside" in self.__struct_fields__ else self
 
 
@@ -78,21 +78,22 @@ class Intent(Stored, frozen=True):
         raise NotImplementedError
 
     def answered(self, state: Any) -> int | None:
-        """The place of the entry that waits in that state, and that it would answer."""
+        """The line id of the waiting entry that this intent would answer in `state`, if any."""
         return None
 
     def parts(self) -> Sequence["Intent"]:
-        """What it asks for, one thing at a time."""
+        """The separate intents that this intent is made of."""
         return (self,)
 
     def one_by_one(self) -> Sequence["Intent"]:
-        """For one that holds a list, such as XP for several people: an intent for each item."""
+        """Split an intent that holds a list, such as XP for several people, into one per item."""
         return (self,)
 
     def hiding(self, thing: Id | None, visibility: Visibility) -> Self | None:
-        """This intent, also hiding a thing; or with None, whatever it makes.
+        """A copy of this intent that also hides `thing`, or whatever it makes if `thing` is None.
 
-        An intent that already says who sees the thing stays as it is. None if it is not about it.
+        An intent that already says who sees the thing stays as it is. Returns None if the intent is
+        not about the thing.
         """
         return None
 
@@ -101,35 +102,35 @@ class Event(Stored, frozen=True):
     opens_session: ClassVar[bool] = False
     reaches_back: ClassVar[bool] = False
     is_an_edit: ClassVar[bool] = False
-    """It writes one field of a sheet, the one at its `path`."""
+    """Whether the event writes one field of a sheet, the one at its `path`."""
     only_counts: ClassVar[bool] = False
-    """It changes one reading, so an answer that shows the change need not tell it too."""
+    """Whether the event only changes one value, so an answer that shows the change can omit it."""
 
     copies: ClassVar[tuple[str, ...]] = ()
     """The fields whose text was picked from a sheet, and not typed in the line."""
     may_copy: ClassVar[tuple[str, ...]] = ()
-    """The fields whose text is typed, and may name what its own sheet or the house's has."""
+    """The fields whose text is typed, but may name something on the sheet or in the house rules."""
     serves_its_clock: ClassVar[bool] = False
-    """As a headline: the line is the GM's way to tick a clock, and nobody's own deed."""
+    """Whether a line with this headline is only the GM's way to tick a clock."""
 
     follows: ClassVar[Following] = ""
     cuts_the_scene: ClassVar[bool] = False
-    """No later consequence answers an earlier roll."""
+    """Whether the event stops later consequences from answering earlier rolls."""
     ends_the_scene: ClassVar[bool] = False
-    """The lines after it are no longer in the scene that the table named."""
+    """Whether the lines after the event fall outside the scene that the table named."""
 
     def apply(self, state: Any) -> None:
         """Change the state as far as it can be changed. Never refuses, and never rolls."""
 
     def settle_unseen(self, state: Any, line_id: int) -> None:
-        """The players did not see it. In their state, end whatever would wait for it for ever."""
+        """In the players' state, stop waiting for this event, since they will never see it."""
 
     def tell(self, names: Names) -> str:
         """What happened, in a few words. Empty when the changed numbers say it all."""
         return ""
 
     def makes(self) -> tuple[Id, str] | None:
-        """The id and name of the thing that this event brings into the story."""
+        """The id and name of the thing that this event creates."""
         return None
 
     def renames(self) -> tuple[Id, str] | None:
@@ -137,27 +138,27 @@ class Event(Stored, frozen=True):
         return None
 
     def touches(self) -> tuple[Id, ...]:
-        """The sheets and clocks that it may change. One that names none changes the crew's."""
+        """The sheets and clocks that the event may change. With no ids, that is the crew's."""
         return tuple(self.ids()) or (CREW,)
 
     def parties(self) -> set[Id]:
-        """Everyone and everything that it involves, a helper or a target included."""
+        """Everyone and everything that the event involves, including a helper or a target."""
         return set(self.ids(nested=True))
 
     def presumes(self, state: Any) -> str:
-        """The name of something that it takes to be on its sheet, if `state` lacks that."""
+        """The name of something that the event assumes is on its sheet, if `state` lacks it."""
         return ""
 
     def following(self) -> Following:
-        """As a headline: how its line follows from a roll, if it does."""
+        """How the line follows from a roll, if at all, when this event is its headline."""
         return self.follows
 
     def answers(self) -> int | None:
-        """The place of the earlier line that it names."""
+        """The line id of the earlier line that this event names."""
         return None
 
     def among(self, others: Sequence["Event"], unknown: Container[Id]) -> Self | None:
-        """As a headline that sums up its line: this event, with only `others` left under it."""
+        """This headline, rewritten to sum up only `others`: the events that the players see."""
         return self
 
 
@@ -169,7 +170,7 @@ class StoryEvent(Event, frozen=True):
 
 
 class ReachBack(Event, frozen=True):
-    """An event that changes what the entry at an earlier place did."""
+    """An event that changes what an earlier line did. `on` is that line's id."""
 
     reaches_back = True
 

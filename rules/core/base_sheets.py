@@ -34,14 +34,14 @@ CHARACTER_FIELDS: tuple[Field, ...] = (
 NOT_ON_A_SHEET = frozenset(
     {"name", "status", "npc", "secret", "gm_notes", "role", "where", "faction", "wants"}
 )
-"""These are in a sheet's heading, on its card in the notebook, or the GM's alone."""
+"""Fields that belong in a sheet's heading, on its notebook card, or to the GM alone."""
 
 
 class Sheet(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     """Anything with fields that a line can set: a character, the crew, the house rules."""
 
     FIELDS: ClassVar[tuple[Field, ...]] = ()
-    """Those that it has in every game. `State.fields_of` gives them all."""
+    """The fields that the sheet has in every game. `State.fields_of` adds the game's own."""
     FROM_THE_GAME: ClassVar[tuple[str, ...]] = ()
     """The attributes that are tables whose keys the game gives, such as its actions."""
     SET_BY_EVENTS: ClassVar[tuple[str, ...]] = ()
@@ -49,20 +49,20 @@ class Sheet(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
     PICKED: ClassVar[tuple[str, ...]] = ()
     """The attributes whose value or key is picked from a list in the house rules."""
     CLOSED_WORDS: ClassVar[ClosedWords] = {}
-    """As `Stored.closed_words`, for the house rules in a campaign's first entry."""
+    """The words allowed in the house rules of a campaign's first entry. See `Stored`."""
     TIES: ClassVar[Mapping[str, str]] = {}
-    """Its lists of people's names, by what those people are to it."""
+    """The attributes that list people's names, keyed by the relation, such as "friend"."""
 
     name: str = ""
     former_names: list[str] = []
     secret: bool = False
     gm_notes: str = ""
     clocks: list[Id] = []
-    """Those that belong to it. Some may have been closed since."""
+    """The clocks that belong to this sheet. Some may have been closed since."""
     own: dict[str, OwnValue] = {}
     """The values of the fields and tracks that the game adds."""
     secret_values: dict[str, list[str]] = {}
-    """By each field's path, what secret lines have written there: see `secret_values.py`."""
+    """What secret lines have written, keyed by each field's path. See `secret_values.py`."""
 
     @classmethod
     def fields_in(cls, game: Any) -> tuple[Field, ...]:
@@ -70,12 +70,12 @@ class Sheet(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
 
     @classmethod
     def special_fields_in(cls, game: Any) -> tuple[str, ...]:
-        """The forms that `special_field` knows, for help."""
+        """The patterns of field names that `special_field` accepts, for help."""
         return ()
 
     @classmethod
     def other_parts_in(cls, game: Any) -> tuple[str, ...]:
-        """What a game's layout can place on it, besides its fields."""
+        """What a game's layout can put on this sheet, besides its fields."""
         return ()
 
     @classmethod
@@ -97,17 +97,17 @@ class Sheet(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
         }
 
     def number(self, name: str) -> int:
-        """One of the game's own tracks or numbers."""
+        """The value of one of the game's own tracks or numbers."""
         if not isinstance(value := self.own.get(name), int):
             raise Missing("track")
         return value
 
     def nicknames(self) -> list[str]:
-        """What else it is called at the table. A real name always wins over these."""
+        """Other names for this sheet at the table. A real name always wins over a nickname."""
         return []
 
     def ties(self) -> Iterator[tuple[str, str]]:
-        """Each person that it lists by name, after what they are to it, such as "friend"."""
+        """Each person that the sheet lists, as a relation such as "friend" and a name."""
         for relation, attribute in self.TIES.items():
             yield from ((relation, name) for name in getattr(self, attribute))
 
@@ -139,7 +139,7 @@ class Character(Sheet, kw_only=True):
     faction: str = ""
     wants: str = ""
     new_until: int = 0
-    """Their first session. They count as newly made until it ends."""
+    """The character's first session. They count as newly made until it ends."""
 
     def nicknames(self) -> list[str]:
         """The words of the name that are in quotes or brackets, as in Sol "Doc" Marr."""

@@ -12,13 +12,13 @@ from rules.core.state import AnyState
 
 
 class CampaignCreated(Event, frozen=True, tag="campaign.created/1"):
-    """It holds the whole game, so that no later release rewrites this campaign's past."""
+    """Stores the whole game, so that no later release rewrites this campaign's past."""
 
     game: str
     name: str
     house: dict[str, Any]
     definition: dict[str, Any] | None = None
-    """None where an earlier release stored none: see `rules/migrations/definitions.py`."""
+    """None if an earlier release stored no game. See `rules/migrations/definitions.py`."""
 
     def apply(self, state: AnyState) -> None:
         state.name = self.name

@@ -15,7 +15,7 @@ _LONGEST_TEXT = 40
 
 
 class Change(Struct, frozen=True):
-    """One reading of a sheet. A reading that is not there on one side is None."""
+    """A change to one value on a sheet. `before` or `after` is None if the value is absent."""
 
     who: Id
     owner: str
@@ -52,9 +52,9 @@ class ClockChange(Struct, frozen=True):
 def sheet_changes(
     before: AnyState, after: AnyState, names: Names | None = None
 ) -> Iterator[Change]:
-    """A new sheet is compared with a blank one. Of one that is gone, only that is told.
+    """The changes to every sheet. `names` is what to call everything in either state.
 
-    `names` is what to call everything in either state.
+    A new sheet is compared with a blank one. A removed sheet is reported only as gone.
     """
     old_sheets, new_sheets = before.sheets(), after.sheets()
     changed = [
@@ -93,7 +93,10 @@ def clock_changes(before: AnyState, after: AnyState) -> Iterator[ClockChange]:
 def closed_clock_changes(
     start: AnyState, before: Sequence[Beat], after: Sequence[Beat]
 ) -> Iterator[ClockChange]:
-    """The clocks that both stories close, on different ticks. No state at their end shows it."""
+    """The clocks that both timelines close, but with different ticks or sizes.
+
+    A closed clock leaves the state, so comparing the final states would miss these.
+    """
     old, new = _as_closed(start, before), _as_closed(start, after)
     for clock in old:
         if clock in new and (old[clock].ticks, old[clock].size) != (

@@ -20,21 +20,21 @@ def handle(state: AnyState, sheet: Sheet) -> str:
 
 
 def short_name(state: AnyState, sheet: Sheet) -> str:
-    """The same, without any quotes that it needs in a line."""
+    """The same name as `handle` gives, but without quotes."""
     return _short_names(tuple(map(_NAME, state.characters.values()))).get(
         sheet.name, key_of(sheet.name)
     )
 
 
 def short_names(everyone: Iterable[Sheet]) -> list[str]:
-    """For all of the characters at once."""
+    """The `short_name` of every character, worked out in one pass."""
     names = tuple(sheet.name for sheet in everyone)
     return list(map(_short_names(names).__getitem__, names))
 
 
 @lru_cache(maxsize=16)
 def _short_names(everyone: tuple[str, ...]) -> dict[str, str]:
-    """A given name, if no other name has that word; else the whole name."""
+    """Map each name to its given name if no other name has that word, or else to its key."""
     having = Counter(word for name in (*everyone, CREW) for word in set(words_in(name)))
     given = ((name, given_name(name).lower()) for name in everyone)
     return {
@@ -51,7 +51,7 @@ def thread_handle(state: AnyState, thread: Id) -> str:
 
 
 def lacking(state: AnyState, sheet: Sheet, lacks: Sequence[tuple[str, str]]) -> Iterator[Due]:
-    """Each lack is in words, and then as the FIELD=VALUE that fills it."""
+    """The due for a new sheet's gaps. Each of `lacks` is a description and a FIELD=VALUE."""
     if lacks:
         words, edits = zip(*lacks, strict=True)
         line = f"set {handle(state, sheet)} {' '.join(edits)}"
@@ -67,7 +67,7 @@ def full_clocks(state: AnyState) -> Iterator[Due]:
 
 
 def full_tracks(state: AnyState) -> Iterator[Due]:
-    """Those of which the game says what it means when they are full."""
+    """A due for each full track, if the game says what it means for that track to be full."""
     living = {
         who: sheet
         for who, sheet in state.characters.items()
@@ -83,7 +83,7 @@ def full_tracks(state: AnyState) -> Iterator[Due]:
 
 
 def needed_boxes(state: AnyState, sheet: Sheet) -> list[tuple[str, str]]:
-    """For `lacking`: the empty ones that the game says a character needs."""
+    """The empty boxes that the game says a character needs, in the form that `lacking` takes."""
     lacks = []
     for box in state.game.character.boxes:
         if box.needed and not sheet.own[box.name]:

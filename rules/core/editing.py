@@ -11,11 +11,15 @@ _LIST = "`crewlog fields` lists them."
 _ADDED_SINCE = (
     *("gm_notes", "role", "where", "faction", "wants", "ongoing", "creation_dots", "creation_max"),
 )
-"""The first campaigns stored a field's name as it was cut short, when none of these existed."""
+"""Fields added after the first release.
+
+Early campaigns stored field names as they were abbreviated, so a stored name tries the older fields
+first.
+"""
 
 
 def field_named(sheet: Sheet, name: str, state: AnyState, *, is_typed_now: bool = False) -> Field:
-    """A name may be cut short. One that is typed now must be short for just one field."""
+    """Find a field by its name or a prefix. A prefix typed now must fit only one field."""
     fields = state.fields_of(sheet)
     named = [(spelling, field) for field in fields for spelling in (field.name, *field.aliases)]
     for spelling, field in named:
@@ -23,7 +27,7 @@ def field_named(sheet: Sheet, name: str, state: AnyState, *, is_typed_now: bool 
             return field
     if special := sheet.special_field(name, state):
         return special
-    # Or else `insight=2` would be taken for a short form of `insight_xp=2`.
+    # Refuse derived values, or `insight=2` would be taken as short for `insight_xp=2`.
     labels = state.readings(sheet, state.names()).keys() - {field.label for field in fields}
     if any(names.comparable(label) == names.comparable(name) for label in labels):
         raise UnknownName(
@@ -53,7 +57,7 @@ def apply_edits(draft: Draft, edits: tuple[Edit, ...]) -> None:
 
 
 def _add_to_what_was_brought(draft: Draft, field: Items, text: str) -> None:
-    """A list does not replace what the same line's playbook has just put there."""
+    """Add to the list instead of replacing it, to keep what the line's playbook put there."""
     held = field.read(draft.sheet)
     assert isinstance(held, tuple)
     for item in field.items_in(text):

@@ -117,7 +117,7 @@ def _list_at(sheet: Any, path: Path) -> list[Any]:
 class Draft:
     """A scratch copy of a sheet, so that each edit of a line sees those before it.
 
-    As in `Intent.decide`, the ruling and the sheet are untyped: they are built from fields.
+    The ruling and the sheet are untyped, because their modules import this one.
     """
 
     def __init__(self, ruling: Any, who: Id, sheet: Any) -> None:
@@ -139,10 +139,10 @@ class Field(Struct, frozen=True):
     shown_as: str = ""
     aliases: tuple[str, ...] = ()
     goes_first: bool = False
-    """It fills in other fields, which the rest of the line may then replace."""
+    """Whether to apply this field first, since it fills in others that the line may replace."""
     about: str = ""
     printed: str = ""
-    """Its label on paper, if that differs."""
+    """The field's label on paper, if that differs."""
 
     @property
     def path(self) -> Path:
@@ -157,7 +157,7 @@ class Field(Struct, frozen=True):
         return reading
 
     def reading(self, sheet: Any, names: Names) -> Reading:
-        """As `read`, with a name in place of any id."""
+        """The value that `read` gives, with any id replaced by its name."""
         return self.read(sheet)
 
     def edit(self, draft: Draft, edit: Edit) -> None:
@@ -181,7 +181,7 @@ class Number(Field, frozen=True):
     high: int | Callable[[Draft], int | None] | None = None
     signed: bool = False
     firm: bool = False
-    """Not even --force goes outside the range, because the rules could not work there."""
+    """Whether even --force must stay in range, because the rules could not work outside it."""
 
     def value_of(self, text: str, draft: Draft) -> int:
         value = read_number(text, self.name)
@@ -226,9 +226,9 @@ class Contents(Field, frozen=True):
 
 class Items(Contents, frozen=True):
     prose: bool = False
-    """Its items may hold commas, so only a semicolon parts them."""
+    """Whether items may contain commas, so that only a semicolon separates them."""
     joined: bool = False
-    """It is printed as one text."""
+    """Whether the list is printed as one text."""
 
     def read(self, sheet: Any) -> Reading:
         return tuple(str(item) for item in value_at(sheet, self.path))
@@ -246,7 +246,7 @@ class Items(Contents, frozen=True):
                 self.add(draft, item)
 
     def items_in(self, text: str) -> list[str]:
-        """A comma inside brackets parts nothing, as in "Knife (hand, quiet), Rope"."""
+        """Split the text into items, but not inside brackets, as in "Knife (hand, quiet), Rope"."""
         parts = re.split(";" if self.prose or ";" in text else _COMMA_OUTSIDE_BRACKETS, text)
         return list(filter(None, map(str.strip, parts)))
 

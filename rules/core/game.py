@@ -38,13 +38,13 @@ class Track(Data, frozen=True):
     low: int = 0
     high: int | None = None
     full: str = ""
-    """What it means when it is at its top."""
+    """What it means when the track is full."""
     command: str = ""
-    """In place of its name."""
+    """The command that changes the track, if it differs from the track's name."""
 
 
 class Box(Data, frozen=True):
-    """Any other field that the game puts on a sheet."""
+    """A field, other than a track, that the game puts on a sheet."""
 
     name: str
     label: str = ""
@@ -58,9 +58,9 @@ class Box(Data, frozen=True):
     joined: bool = False
     """A list is printed as one text."""
     printed: str = ""
-    """Its label on paper."""
+    """The box's label on paper."""
     needed: bool = False
-    """`next` asks for it while a character is new."""
+    """Whether `next` asks for this box while a character is new."""
 
     def blank(self) -> OwnValue:
         if self.kind == "list":
@@ -119,13 +119,13 @@ class Game(
     dict=True,
     tag_field="engine",
 ):
-    """With no key, it stands in until the campaign's first entry is folded."""
+    """A game's definition. With no key, it is a stand-in until the first entry is folded."""
 
     key: str = ""
     title: str = ""
     credit: str = ""
     wording: str = ""
-    """The name of a further file of sentences for its recaps, such as "squad"."""
+    """The name of an extra file of sentences for the game's recaps, such as "squad"."""
     character: OwnFields = OwnFields()
     crew: OwnFields = OwnFields()
     tables: dict[str, tuple[str, ...]] = {}
@@ -158,29 +158,29 @@ class Game(
         return {}
 
     def say(self, text: str) -> str:
-        """One of the engine's sentences, with this game's terms. Never give it a user's text."""
+        """Fill one of the engine's sentences with this game's terms. Never pass a user's text."""
         return filled(text, self.terms)
 
     def label(self, name: str) -> str:
         return self.labels.get(name) or name.replace("_", " ")
 
     def called(self, outcome: RollOutcome) -> str:
-        """Its own word for how a roll came out."""
+        """The game's own word for a roll's outcome."""
         return outcome
 
     def has(self, part: str) -> bool:
-        """Whether it uses a subsystem, or has anything else that a command or a flag needs."""
+        """Whether the game has a subsystem, or some other part that a command or a flag needs."""
         return part == "tables" and bool(self.tables)
 
     def track_names(self) -> Iterable[str]:
         return [track.name for own in (self.character, self.crew) for track in own.tracks]
 
     def books(self) -> Mapping[str, Any]:
-        """Its playbooks, and whatever else lists `abilities`."""
+        """The game's playbooks, and whatever else lists `abilities`."""
         return {}
 
     def abilities(self) -> Iterator[tuple[tuple[str, str], Any]]:
-        """Each that is listed, after its book and its name."""
+        """Each ability that the game lists, paired with its book's key and its name."""
         for key, book in self.books().items():
             yield from (((key, ability.name), ability) for ability in book.abilities)
 
@@ -188,17 +188,17 @@ class Game(
         return [name for (_, name), _ in self.abilities()]
 
     def is_sound(self) -> bool:
-        """Whether the rules can work with it. Any game that was read from a file is."""
+        """Whether the rules can work with this game. That is true of any game read from a file."""
         return bool(self.key) and all(self.tables.values())
 
     def definition(self) -> dict[str, Any]:
-        """What an entry stores. The house rules are stored beside it."""
+        """The game as an entry stores it: without the house rules, which are stored beside it."""
         bare = msgspec.structs.replace(self, rules={})
         definition: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(bare))
         return definition
 
     def remembered(self, key: Hashable, make: Callable[[], T]) -> T:
-        """For what is worked out from the game alone."""
+        """Cache a value that depends on the game alone."""
         known = self.__dict__
         if (name := f"remembered {key}") not in known:
             known[name] = make()
@@ -207,7 +207,7 @@ class Game(
 
 
 def game_from(kind: type[G], definition: dict[str, Any] | None, rules: dict[str, Any]) -> G:
-    """From what an entry stores. The same entry gives the same object, and all it remembers."""
+    """Build the game that an entry stores. Equal entries share one object, and so its cache."""
     game: G = _game_from(kind, msgspec.json.encode((definition, rules)))
     return game
 

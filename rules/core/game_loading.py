@@ -1,4 +1,4 @@
-"""Playing on by a changed game file. What was played before stays as it was."""
+"""Switching a campaign to a changed game file. What was played before stays as it was."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -46,7 +46,7 @@ class GameLoaded(Event, frozen=True, tag="game.loaded/1"):
 
 
 def _refile_abilities(state: AnyState, game: Game) -> None:
-    """One that is on a sheet as the old file had it becomes what the new file has."""
+    """Update each ability on a sheet to the new file's version, unless the table has changed it."""
     new = dict(game.abilities())
     refiled = {old: new[key] for key, old in state.game.abilities() if key in new}
     for sheet in (state.crew, *state.characters.values()):
@@ -68,9 +68,9 @@ class LoadGame(Intent, frozen=True, tag="game.load/1"):
     house: dict[str, Any]
     definition: dict[str, Any] | None = None
     source: str = ""
-    """The file, for `games export`."""
+    """The file's text, for `games export`."""
     notes: tuple[str, ...] = ()
-    """What was not taken from it."""
+    """Notes on the parts of the file that were not used."""
 
     def decide(self, ruling: AnyRuling) -> None:
         state = ruling.state
@@ -115,7 +115,7 @@ def _losses(before: AnyState, after: AnyState) -> Iterator[str]:
 
 
 def _is_kept(held: Reading, field: Field | None, sheet: Sheet) -> bool:
-    """A list's items may be worded anew, as long as none goes."""
+    """Whether a field's value survives the new file. List items may be reworded, but not lost."""
     if field is None:
         return False
     now, options = field.read(sheet), getattr(field, "options", ())

@@ -9,7 +9,7 @@ class ImportSheets(Intent, frozen=True, tag="import/1"):
     changes: tuple[SetFields, ...] = ()
     characters: tuple[AddCharacter, ...] = ()
     later_changes: tuple[SetFields, ...] = ()
-    """Made after the characters are added, so they can name them."""
+    """Changes that are made after the characters are added, so that they can name them."""
 
     def is_empty(self) -> bool:
         return not self.steps()

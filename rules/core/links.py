@@ -27,7 +27,7 @@ class Link(Field, frozen=True):
         return names.get(value, "") if _ID.fullmatch(value) else value
 
     def target(self, sheet: Any, state: Any) -> Id | None:
-        """A text points at whatever has come to have that whole name."""
+        """The id that the box points at. Plain text points at whatever has or had that name."""
         if not (value := str(self.read(sheet))):
             return None
         wanted = names.unaccented(value)

@@ -1,4 +1,4 @@
-"""Typed names of abilities, beside those that the game's file lists."""
+"""Matching typed names of abilities against those that the game's file lists."""
 
 from rules.core.game import Game
 from rules.core.ruling import AnyRuling
@@ -6,14 +6,17 @@ from rules.names import comparable
 
 
 def abilities_named(game: Game, text: str) -> list[str]:
-    """An ability's text may have commas, so they part only names that the game lists."""
+    """Split the text at commas only if each part is a listed ability: prose has commas too."""
     parts, known = text.split(","), set(map(comparable, game.ability_names()))
     are_listed = comparable(text) not in known and all(comparable(part) in known for part in parts)
     return list(map(str.strip, parts)) if are_listed else [text]
 
 
 def remark_on_a_typo(ruling: AnyRuling, name: str, text: str) -> None:
-    """For an ability that was given as it was typed. Its name may have run on into the text."""
+    """Suggest a listed ability if the typed name is close to one.
+
+    The name may have run on into the text, so both are tried.
+    """
     from difflib import get_close_matches
 
     known = {comparable(one): one for one in ruling.state.game.ability_names()}

@@ -9,7 +9,7 @@ from rules.core.game import Box, OwnFields, Track
 
 
 class Ticks(Items, frozen=True):
-    """A list whose usual items the game knows. Those can be cut short."""
+    """A list whose usual items the game knows, so that they can be abbreviated."""
 
     options: tuple[str, ...] = ()
 

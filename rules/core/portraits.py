@@ -1,4 +1,4 @@
-"""Portraits. They stay in their events: the state is copied on every line, and must be small."""
+"""Portraits. They stay in their events, since the state is copied often and must be small."""
 
 from collections.abc import Iterable
 
@@ -14,7 +14,7 @@ _JPEG = b"\xff\xd8\xff"
 class PortraitSet(Event, frozen=True, tag="portrait.set/1"):
     who: Id
     image: bytes = b""
-    """A small JPEG. Empty takes the portrait away."""
+    """A small JPEG. An empty one removes the portrait."""
 
     def tell(self, names: Names) -> str:
         owner = names.game.say("The {crew}") if self.who == CREW else names[self.who]

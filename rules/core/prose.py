@@ -8,7 +8,7 @@ from rules.wording import ended
 
 
 class TextAdded(SheetEvent, frozen=True, tag="text.added/1"):
-    """It holds only the new part, since the old may be struck later, or be secret."""
+    """Stores only the added text, since the earlier text may be secret or be struck later."""
 
     is_an_edit = True
 

@@ -23,7 +23,7 @@ def referred_to(state: AnyState, reference: str) -> Id | None:
 
 
 def name_behind(state: AnyState, reference: str) -> str:
-    """Empty for the id of someone who is not in this state."""
+    """The name that a reference stands for. Empty for an id that is not in this state."""
     if who := referred_to(state, reference):
         name: str = state.characters[who].name
         return name

@@ -16,7 +16,7 @@ from rules.core.state import AnyState
 PLACE_FIELDS = frozenset({"on", "roll", "struck_in"})
 """The names of all the fields, of any stored record, that hold an entry's number."""
 _ID_OR_NOTHING = "target"
-"""A 2d6 roll's is declared as a text, since it may be empty."""
+"""This field of a 2d6 roll holds an id, but is typed as a string since it may be empty."""
 
 _ID = re.compile(r"([a-z])([0-9]{1,9})(\.[0-9]+)")
 
@@ -24,18 +24,18 @@ R = TypeVar("R", bound=Struct)
 
 
 def line_id_of(thing: str) -> int:
-    """The line that made a thing. It is 0 for the crew and the house."""
+    """The id of the line that made a thing, or 0 for the crew and the house."""
     return int(found[2]) if (found := _ID.fullmatch(thing)) else 0
 
 
 def pointing_boxes(state: AnyState) -> set[Path]:
-    """The boxes that hold an id. In any other, a text that looks like one is only a text."""
+    """The boxes that hold an id. In any other box, text that looks like an id is only text."""
     fields = (*state.fields_of(state.new_character()), *state.fields_of(state.crew))
     return {f.path for f in (*fields, WHERE, FACTION) if isinstance(f, Link | Reference)}
 
 
 class Renumbering:
-    """An entry that the other copy lacks gets the number 0."""
+    """Maps entry numbers to the other copy's. An entry that the other copy lacks becomes 0."""
 
     def __init__(self, numbers: Mapping[int, int], boxes: Collection[Path] = ()) -> None:
         self.numbers = numbers

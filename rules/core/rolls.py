@@ -1,4 +1,4 @@
-"""What any game's roll can tell of itself."""
+"""The interface that every game's rolls share."""
 
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, ClassVar, Self
@@ -19,7 +19,7 @@ class Thrown(Event, frozen=True):
     dice: Throw
 
     def heading(self, names: Names) -> tuple[str, ...]:
-        """Who threw, and then each thing that the throw was: its action, its stakes, its target."""
+        """Who threw, followed by the throw's details: its action, its stakes, its target."""
         raise NotImplementedError
 
     def tell(self, names: Names) -> str:
@@ -53,9 +53,9 @@ class Thrown(Event, frozen=True):
         return ""
 
     def as_known(self, state: Any, is_secret: Callable[[str], bool]) -> tuple[Self, list[str]]:
-        """This throw with only the working that `state` bears out, and the parts left out.
+        """This throw without the modifiers that `state` cannot explain, and the ones left out.
 
-        `is_secret` tells of text that may have been typed in the line, or picked from a sheet.
+        `is_secret` judges text that may have been either typed in the line or picked from a sheet.
         """
         return self, []
 

@@ -23,7 +23,7 @@ class Ruling(Generic[S_co]):
         self.cup = cup
         self.forced = forced
         self.revision = revision
-        """That of a stored entry which is being decided again."""
+        """The rules' revision. For a stored entry that is decided again, it is the entry's own."""
         self.events: list[Event] = []
         self.remarks: list[str] = []
         self.overruled: list[str] = []
@@ -34,16 +34,16 @@ class Ruling(Generic[S_co]):
         self.events.extend(events)
 
     def decide(self, intent: Intent) -> None:
-        """A stored intent may name an action, say, that the game lacks at this place."""
+        """Decide an intent. A stored one is refused if it names, say, an action the game lacks."""
         if unknown := intent.unknown_word(self.state.game):
             raise Refusal(f'The game has no {unknown[0]} "{unknown[1]}" at that point.')
         intent.decide(self)
 
     def decide_in_turn(self, intents: Iterable[Intent]) -> None:
-        """Decide each against what those before it have done, on a copy of the state."""
+        """Decide each intent on a copy of the state that includes the earlier ones' events."""
         self.state, decided = self.state.copy(), self.events
         for intent in intents:
-            # A rule may count this line's events, and the earlier ones are in the state already.
+            # A rule may count `self.events`, so drop those that are already in the state.
             self.events = []
             self.decide(intent)
             fold_events(self.state, self.line_id, self.events)

@@ -1,7 +1,7 @@
-"""What secret lines have written on a sheet. A public edit is made beside it, and never over it.
+"""What secret lines have written on a sheet. A public edit never destroys such a value.
 
-A list holds both the public item and the secret one, even if they have one name. A box has room
-for one value, so the secret one moves to the sheet's GM notes.
+A list holds both the public item and the secret one, even if they have the same name. A box has
+room for one value, so the secret one moves to the sheet's GM notes.
 """
 
 import re
@@ -40,7 +40,7 @@ def write_in_secret(state: AnyState, event: SheetEvent, path: Path) -> None:
         return
     secret = _taken_out(items, sheet.secret_values.get(key, []))
     public = list(map(str, items))
-    items[:0] = secret  # Of two with one name, a secret line means the secret one.
+    items[:0] = secret  # If two items share a name, a secret line means the secret one.
     try:
         event.apply(state)
     finally:
@@ -75,7 +75,10 @@ def write_in_public(state: AnyState, event: SheetEvent, path: Path) -> None:
 
 
 def secrets_at(sheet: Sheet, path: Path) -> list[Any]:
-    """As text. Play may have changed a number, or used up an item, since it was written."""
+    """The secret values that a field still holds, as text.
+
+    Play may have changed a number, or used up an item, since it was written.
+    """
     written, held = sheet.secret_values.get(_key(path), []), value_at(sheet, path)
     if isinstance(held, dict):
         held = [contact.name for contact in held.values()]
@@ -103,7 +106,7 @@ def secrets_on(state: AnyState, sheet: Sheet) -> Iterator[str]:
 
 
 def secret_items(state: AnyState) -> Iterator[str]:
-    """The names of those on any list: gear, abilities, friends and contacts."""
+    """The names of the secret items on any list: gear, abilities, friends and contacts."""
     for sheet in (sheet for sheet in state.sheets().values() if sheet.secret_values):
         for field in (f for f in state.fields_of(sheet) if isinstance(f, Contents)):
             for text in secrets_at(sheet, field.path) if field.path != ("conditions",) else ():
@@ -111,7 +114,7 @@ def secret_items(state: AnyState) -> Iterator[str]:
 
 
 def with_marks(state: AnyState) -> AnyState:
-    """For the GM's documents: a copy in which each secret text and item says that it is one."""
+    """A copy of the state for the GM's documents, with each secret text and item marked."""
     if not any(sheet.secret_values for sheet in state.sheets().values()):
         return state
     state = state.copy()
@@ -142,7 +145,7 @@ def _text_of(event: SheetEvent) -> str:
 
 
 def _taken_out(items: list[Any], texts: list[str]) -> list[Any]:
-    """Take one item out for each text, from the end, and give them in their order."""
+    """Remove one item for each text, searching from the end, and return them in list order."""
     wanted, taken = list(texts), []
     for index in reversed(range(len(items))):
         if (text := str(items[index])) in wanted:

@@ -1,4 +1,4 @@
-"""The story's structure: sessions, scenes and notes. No event stores a session's number."""
+"""The timeline's structure: sessions, scenes and notes. No event stores a session's number."""
 
 from collections.abc import Iterable, Iterator
 from typing import ClassVar
@@ -15,7 +15,7 @@ class SessionStarted(StoryEvent, frozen=True, tag="session.started/1"):
 
     title: str = ""
     date: str = ""
-    """As YYYY-MM-DD. Empty means the day on which the entry was made."""
+    """The date as YYYY-MM-DD. Empty means the day on which the entry was made."""
 
     def apply(self, state: AnyState) -> None:
         state.open_session(self.title)
@@ -37,7 +37,7 @@ class SessionEnded(StoryEvent, frozen=True, tag="session.ended/1"):
 
 
 class SessionSummarised(StoryEvent, frozen=True, tag="session.summarised/1"):
-    """The summary of the latest session at this place, whether it is open or has ended."""
+    """The summary of the latest session at this point in the timeline, open or ended."""
 
     text: str
 
@@ -68,7 +68,7 @@ class Noted(StoryEvent, frozen=True, tag="note.made/1"):
 
 
 def session_numbers(state: AnyState, timeline: Iterable[Beat]) -> Iterator[int]:
-    """The session that each beat belongs to, when the story goes on from `state`.
+    """The session that each beat belongs to, when the timeline goes on from `state`.
 
     Bookkeeping between two sessions belongs to the next. A summary belongs to the last.
     """

@@ -64,7 +64,7 @@ class SetFields(Intent, frozen=True, tag="set/1"):
         apply_edits(Draft(ruling, self.who, deepcopy(ruling.state.sheet(self.who))), self.edits)
 
     def hiding(self, thing: Id | None, visibility: Visibility) -> Self | None:
-        """The edit goes first, so that a `secret=no` in the line has the last word."""
+        """Put `secret=yes` first, so that a `secret=no` in the line overrides it."""
         if thing != self.who:
             return None
         hide = Edit("secret", "yes")

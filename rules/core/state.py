@@ -33,7 +33,7 @@ class Clock(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
     @property
     def is_near_full(self) -> bool:
-        """It has begun, and has a third or less to go."""
+        """Whether the clock has a tick, and a third or less to go."""
         return self.ticks > 0 and self.size - self.ticks <= max(1, self.size // 3)
 
 
@@ -55,7 +55,7 @@ class Due(Struct, frozen=True):
     line: str
     urgent: bool = False
     who: Id | None = None
-    """The character whom it waits for, or whose roll it is about."""
+    """The character whom the due waits for, or whose roll it is about."""
 
 
 _STATUS_MAX = 3
@@ -69,22 +69,22 @@ T = TypeVar("T")
 class State(Struct, Generic[C, W, H], kw_only=True, forbid_unknown_fields=True):
     ENGINE: ClassVar[str]
     OTHER_SHEETS: ClassVar[tuple[type[Sheet], ...]] = (Faction, Place, Thread)
-    """The kinds of sheet that it holds besides characters, the crew and the house rules."""
+    """The kinds of sheet in the state besides characters, the crew and the house rules."""
 
     game: Game
     crew: W
     house: H
     name: str = ""
     line_id: int = 0
-    """The entry being folded, or the last one folded."""
+    """The id of the line being folded, or of the last one folded."""
     revision: int = REVISION
-    """That of the rules under which that entry was played."""
+    """The revision of the rules under which that line was played."""
     recent_rolls: list[int] = []
-    """The places of those that a consequence can name."""
+    """The line ids of the recent rolls, which a consequence can name."""
     secret_rolls: list[int] = []
-    """The same for the secret ones alone."""
+    """The line ids of the recent secret rolls."""
     scene_start: int = 0
-    """The place at which this scene began, or else this session."""
+    """The line id at which this scene began, or else this session."""
     session: int = 0
     session_open: bool = False
     session_title: str = ""
@@ -109,7 +109,7 @@ class State(Struct, Generic[C, W, H], kw_only=True, forbid_unknown_fields=True):
         return self.game.remembered(type(sheet), lambda: sheet.fields_in(self.game))
 
     def blank_of(self, sheet: Sheet) -> Sheet:
-        """The sheet as it was when it entered the story."""
+        """The sheet as it was when it was first added, before any field was set."""
         blank = type(sheet)(name=sheet.name, secret=sheet.secret)
         if isinstance(blank, Character) and isinstance(sheet, Character):
             blank.npc = sheet.npc
@@ -132,10 +132,10 @@ class State(Struct, Generic[C, W, H], kw_only=True, forbid_unknown_fields=True):
         sheet.own[name] = clamp(amount.onto(sheet.number(name)), track.low, self.top_of(track))
 
     def note_harm(self, who: Id, roll: int | None) -> None:
-        """A track of harm has risen, perhaps as the consequence of the roll at that place."""
+        """Called when a harm track rises. `roll` is the line id of the roll behind it, if any."""
 
     def note_xp(self, who: Id) -> None:
-        """A track of XP has changed, in what may be the answer to a session's questions."""
+        """Called when an XP track changes, which may answer the session's XP questions."""
 
     def character(self, who: Id) -> C:
         return self.characters.get(who) or lookup(self.characters, who, "character")
@@ -183,7 +183,7 @@ class State(Struct, Generic[C, W, H], kw_only=True, forbid_unknown_fields=True):
         return {**self.characters, CREW: self.crew, HOUSE: self.house, **notebook}
 
     def named_sheets(self) -> dict[Id, Sheet]:
-        """Those that a line made and named, whose names must all differ."""
+        """The characters, factions and places, whose names must all differ."""
         return {**self.characters, **self.factions, **self.places}
 
     def sheet(self, who: Id) -> Sheet:
@@ -212,25 +212,25 @@ class State(Struct, Generic[C, W, H], kw_only=True, forbid_unknown_fields=True):
         """Let go of whatever lasts for one scene."""
 
     def waiting_entries(self) -> dict[int, Id | None]:
-        """The places that wait for an answer, each with the character that it is about."""
+        """The line ids that wait for an answer, each with the character that it is about."""
         return {}
 
     def let_go(self, line_id: int) -> None:
-        """Nothing waits on the entry at this place any longer."""
+        """Stop waiting for an answer to this line."""
 
     def rolls_behind(self, who: Id | None) -> list[int]:
-        """The places of the rolls that a consequence for them may come of, the likeliest first."""
+        """The line ids of the rolls that a consequence for `who` may come from, likeliest first."""
         return []
 
     def roll_behind(self, who: Id | None, amount: int = 0) -> int | None:
-        """`amount` is that of the harm, where the game counts it."""
+        """The likeliest of `rolls_behind`. `amount` is the harm dealt, if the game counts it."""
         return next(iter(self.rolls_behind(who)), None)
 
     def settle(self, changed: Id) -> None:
-        """Keep all within the rules, after a number or a status on one sheet has been set."""
+        """Bring values back into range, after a number or a status on one sheet has been set."""
 
     def characters_under(self, changed: Id) -> Iterable[C]:
-        """Those whose tracks a change to this sheet can put out of range."""
+        """The characters whose tracks a change to this sheet can put out of range."""
         if changed == HOUSE:
             return self.characters.values()
         return [self.characters[changed]] if changed in self.characters else []
@@ -245,7 +245,7 @@ class State(Struct, Generic[C, W, H], kw_only=True, forbid_unknown_fields=True):
         return ()
 
     def events_on_loading(self, game: Any, ruling: Any) -> Iterable[Any]:
-        """What else follows from a changed game file."""
+        """The extra events that follow from loading a changed game file."""
         return ()
 
     def derived(self, sheet: Sheet) -> dict[str, Any]:
@@ -273,13 +273,13 @@ class State(Struct, Generic[C, W, H], kw_only=True, forbid_unknown_fields=True):
         return state
 
     def copy(self) -> Self:
-        """The game never changes, and can be large, so the copy shares it."""
+        """A deep copy. It shares the game, which never changes and can be large."""
         copy = self.from_json(msgspec.structs.replace(self, game=type(self.game)()).to_json())
         copy.game = self.game
         return copy
 
     def copy_beside(self, earlier: Self, changed: Collection[Id]) -> Self:
-        """A copy that shares `earlier`'s NPCs, places and threads, but for those that changed.
+        """A copy that shares `earlier`'s NPCs, places and threads, except those that changed.
 
         A long campaign has hundreds of them, and a line changes one or two.
         """

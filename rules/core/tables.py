@@ -24,7 +24,7 @@ class TableRolled(Thrown, frozen=True, tag="table.rolled/1"):
 
 
 class RollTable(Intent, frozen=True, tag="table/1"):
-    """One die, with a side for each entry."""
+    """Roll one die, with a side for each entry of the table."""
 
     closed_words = {"table": lambda game: game.tables}
     table: str

@@ -1,4 +1,4 @@
-"""Folding the story: the standing lines, in order, once the corrections are resolved."""
+"""Folding the timeline: the lines that stand, in order, once corrections are resolved."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TypeVar
@@ -17,7 +17,7 @@ _RECENT_ROLLS = 20
 
 
 class Beat(Struct, kw_only=True, gc=False):
-    """One standing line of the story."""
+    """One line of the timeline."""
 
     line_id: int
     events: Sequence[Event]
@@ -25,18 +25,18 @@ class Beat(Struct, kw_only=True, gc=False):
     secret: bool = False
     time: str = ""
     number: int = 0
-    """The entry that gave it these events. It differs from the place once the line is amended."""
+    """The entry that supplied these events. It differs from the line id after an amendment."""
     revision: int = REVISION
     between: bool = False
-    """It was played while no session was open, and opens none."""
+    """Whether the line was played between sessions, and so does not open one."""
 
     @property
     def opens_session(self) -> bool:
-        """If none is open."""
+        """Whether this line opens a session when none is open."""
         return not self.between and any(event.opens_session for event in self.events)
 
     def is_meant_as_typed(self) -> bool:
-        """Whether it was forced, or is a player's. Its words then stand, whatever they name."""
+        """Whether the line was forced or is a player's. If so, it may name a secret in public."""
         return False
 
     def players_words(self) -> str:
@@ -52,19 +52,19 @@ B = TypeVar("B", bound=Beat)
 
 
 def fold_events(state: AnyState, line_id: int, events: Sequence[Event]) -> None:
-    """As a public line of today's rules."""
+    """Fold the events as a public line under the current revision of the rules."""
     fold_beat(state, Beat(line_id=line_id, events=events), events)
 
 
 def fold_beat(state: AnyState, beat: Beat, events: Iterable[Any]) -> None:
-    """`events` are the beat's own, as later lines have revised them."""
+    """Fold one beat into the state. `events` are its own, as later lines have revised them."""
     state.line_id, state.revision = beat.line_id, beat.revision
     for event in events:
         if event.opens_session and not (state.session_open or beat.between):
             state.open_session()
         who = getattr(event, "who", None)
         if who not in state.characters and who and who[0] == "p" and not event.makes():
-            continue  # Nothing may be left waiting for a character whom a merge has found struck.
+            continue  # Skip a character struck in a merge, so that nothing waits for them.
         try:
             if not event.is_an_edit:
                 event.apply(state)
@@ -75,7 +75,7 @@ def fold_beat(state: AnyState, beat: Beat, events: Iterable[Any]) -> None:
             else:
                 event.apply(state)
         except Missing:
-            continue  # The fold is total: an event with nothing to act on does nothing.
+            continue  # The fold never fails: an event with nothing to act on does nothing.
     if beat.events and isinstance(beat.events[0], Thrown):
         state.recent_rolls = [*state.recent_rolls[1 - _RECENT_ROLLS :], beat.line_id]
         if beat.secret:
@@ -110,17 +110,17 @@ def revised(timeline: Sequence[Beat]) -> list[Sequence[Event]]:
 
 
 def fold(state: S, timeline: Sequence[Beat]) -> S:
-    """Fold the story into `state`, and return it."""
+    """Fold the timeline into `state`, and return it."""
     for beat, events in zip(timeline, revised(timeline), strict=True):
         fold_beat(state, beat, events)
     return state
 
 
 def walk(state: S, timeline: Sequence[B]) -> Iterator[tuple[B | None, S]]:
-    """Each beat with the state that the table saw just before it; at last, None and the end.
+    """Yield each beat with the state that the table saw before it, then None and the end state.
 
-    The state is changed in place from step to step: copy what must be kept. A beat that reaches
-    back has no effect until it is met, and then the story is folded again from where it reaches.
+    The state is mutated from step to step: copy what must be kept. A beat that reaches back has no
+    effect until it is met, and then the timeline is folded again from the beat that it changes.
     """
     starts = _refold_starts(timeline)
     wanted = set(starts.values())
@@ -160,7 +160,7 @@ def made_in(timeline: Iterable[Beat]) -> set[Id]:
 
 
 def names_in(timeline: Iterable[Beat], end: AnyState) -> Names:
-    """The latest name of everything in the story, closed clocks included."""
+    """The latest name of everything in the timeline, closed clocks included."""
     names = Names()
     for beat in timeline:
         names.update(named for event in beat.events if (named := event.makes() or event.renames()))
@@ -169,7 +169,10 @@ def names_in(timeline: Iterable[Beat], end: AnyState) -> Names:
 
 
 def _refold_starts(timeline: Sequence[Beat]) -> dict[int, int]:
-    """For each beat that reaches back, the first index of the run of overlapping reaches."""
+    """For each beat that reaches back, the index to fold again from.
+
+    Reaches that overlap all start from the earliest of them.
+    """
     index_of = {beat.line_id: index for index, beat in enumerate(timeline)}
     starts: dict[int, int] = {}
     runs: list[tuple[int, list[int]]] = []

@@ -12,7 +12,11 @@ Step = TypeVar("Step", bound=Intent)
 
 
 class Together(Intent, Generic[Step], frozen=True, tag="together/1"):
-    """No step rolls dice or can be resisted, since those are found by their entry alone."""
+    """Several intents as one.
+
+    No step may roll dice or be resistible, since rolls and consequences are found by their line id
+    alone.
+    """
 
     steps: tuple[Step, ...]
 

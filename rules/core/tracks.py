@@ -10,7 +10,7 @@ from rules.core.ruling import AnyRuling
 from rules.core.state import AnyState
 
 _FIRST_HARM = "wounds"
-"""The first release's only track of harm. Its events do not say that they hurt."""
+"""The first release's only harm track. Its events do not set `hurts`."""
 
 
 def _tracks(game: Any) -> Any:
@@ -26,9 +26,9 @@ class TrackChanged(Event, frozen=True, tag="track.changed/1"):
     amount: Amount
     hurts: bool = False
     roll: int | None = None
-    """The place of the roll whose consequence it is."""
+    """The line id of the roll that this change is a consequence of."""
     extra: bool = False
-    """Of XP: it is no answer to the session's questions."""
+    """Whether this XP is extra, and so does not answer the session's questions."""
 
     @property
     def is_harm(self) -> bool:

@@ -43,7 +43,7 @@ _VALUE_TYPES: dict[type[Field], type] = {
 
 
 class Vocabulary:
-    """That of one campaign. A word is known if any game that it has played has it."""
+    """The words that one campaign knows: those of any game that it has played."""
 
     def __init__(self, rules: EngineRules) -> None:
         self._rules = rules
@@ -63,7 +63,7 @@ class Vocabulary:
         return found[0] if all(found) else ""
 
     def learn(self, definition: dict[str, Any] | None, house: dict[str, Any]) -> str:
-        """Gives what is unknown in the game itself, if anything."""
+        """Add a game's words. Returns what this release does not know in the game, if anything."""
         state = self._rules.blank_state()
         try:
             game = game_from(type(state.game), definition, house)

@@ -22,7 +22,7 @@ class WaitEnded(StoryEvent, frozen=True, tag="wait.ended/1"):
 
 
 class LetGo(Intent, frozen=True, tag="let-go/1"):
-    """It never refuses, so that striking the entry that waited leaves no finding here."""
+    """Stop waiting on a line. This never refuses, so striking that line causes no finding."""
 
     on: int
 

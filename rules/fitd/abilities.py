@@ -18,7 +18,7 @@ class Ability(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     text: str = ""
     dice: int = 0
     always_on: tuple[str, ...] = ()
-    """The rolls that get its dice unasked: actions, attributes, or "engagement"."""
+    """The rolls that always get this ability's dice: actions, attributes, or "engagement"."""
 
     def bonus(self) -> str:
         if not self.dice:
@@ -35,7 +35,7 @@ class HasAbilities(Protocol):
 
 
 class AbilityGained(SheetEvent, frozen=True, tag="ability.gained/1"):
-    """It replaces an ability of the same name."""
+    """A sheet gains an ability, which replaces any of the same name."""
 
     is_an_edit = True
     path: ClassVar[Path] = ("abilities",)
@@ -43,7 +43,7 @@ class AbilityGained(SheetEvent, frozen=True, tag="ability.gained/1"):
 
     ability: Ability
     rewords: bool = False
-    """One of the same name keeps its dice, and its text if this has none."""
+    """If set, a held ability of this name keeps its dice, and its text if the new one has none."""
 
     @property
     def name(self) -> str:
@@ -62,7 +62,7 @@ class AbilityGained(SheetEvent, frozen=True, tag="ability.gained/1"):
 
 
 def read_ability(text: str) -> Ability:
-    """From "Name: what it does"."""
+    """Parse "Name: what it does"."""
     name, _, rest = text.partition(": ")
     return Ability(name.strip(), rest.strip())
 
@@ -76,7 +76,10 @@ def as_listed(game: Any, sheet: object, ability: Ability) -> Ability:
 
 
 def gained(ruling: AnyRuling, who: Id, sheet: Any, typed: Ability) -> AbilityGained:
-    """New words alone leave the dice as the sheet has them, or else as the game's file does."""
+    """The event for a typed ability.
+
+    If no dice are typed, it keeps the dice on the sheet, or else those in the game's file.
+    """
     game = ruling.state.game
     if ruling.revision < 4 or typed.dice or typed.always_on:
         return AbilityGained(who, as_listed(game, sheet, typed))
@@ -96,7 +99,7 @@ class GiveAbility(Intent, frozen=True, tag="ability/1"):
     who: Id
     ability: Ability
     has_no_dice: bool = False
-    """The line has said so, and takes away any that it had."""
+    """Whether the line said that the ability has no dice, which removes any that it had."""
 
     def decide(self, ruling: AnyRuling) -> None:
         sheet = ruling.state.sheet(self.who)

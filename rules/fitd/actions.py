@@ -31,9 +31,15 @@ class StakedRoll(PoolRoll, frozen=True):
     position: Position
     effect: Effect
     past: bool = False
-    """The line said that it is in a flashback. One that just follows a flashback is too."""
+    """Whether the line said that the roll is in a flashback.
+
+    A roll just after a flashback is in it too, without this flag.
+    """
     aside: bool = False
-    """The players did not see it made, so it ends nothing that lasts until their next roll."""
+    """Whether the roll was hidden from the players.
+
+    If so, it ends nothing that lasts until their next roll.
+    """
 
     def apply(self, state: FitdState) -> None:
         flashback = state.flashback

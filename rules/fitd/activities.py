@@ -1,4 +1,4 @@
-"""The downtime activities, but for vice."""
+"""The downtime activities, except vice."""
 
 from rules import limits
 from rules.amounts import Amount
@@ -33,7 +33,7 @@ class Recovered(Event, frozen=True, tag="harm.recovered/1"):
 
 
 class HarmEased(Event, frozen=True, tag="harm.eased/1"):
-    """Each time that the clock fills, every harm drops a level. The rest carries over."""
+    """Each time the healing clock fills, every harm drops a level. Spare ticks carry over."""
 
     who: Id
     ticks: int
@@ -65,7 +65,7 @@ class Recover(Intent, frozen=True, tag="downtime.recover/1"):
     activity: Activity
     doctor: Id | None = None
     quality: int | None = None
-    """That of a healer with no sheet. With neither, they go without treatment."""
+    """The quality of a healer with no sheet. With no doctor or quality, there is no treatment."""
 
     def decide(self, ruling: FitdRuling) -> None:
         who, state, house = self.activity.who, ruling.state, ruling.state.house
@@ -177,7 +177,7 @@ class Acquire(Intent, frozen=True, tag="downtime.acquire/1"):
 
 
 class Repair(Intent, frozen=True, tag="downtime.repair/1"):
-    """One level of damage. The ship is the crew's, so the crew pays for the parts."""
+    """Repair one level of damage. The ship is the crew's, so the crew pays for the parts."""
 
     closed_words = {"system": SHIP_SYSTEMS}
 

@@ -16,7 +16,7 @@ DAMAGE = "a damaged system"
 
 
 def _skips_in_a_row(state: FitdState) -> Part:
-    """With the one that is being made."""
+    """A die for each upkeep skipped in a row, counting the one being skipped now."""
     skips = state.crew.upkeep_skipped + 1
     return Part(f"{count(skips, 'skip')} in a row", skips)
 
@@ -93,9 +93,9 @@ class SystemDamaged(Event, frozen=True, tag="ship.damaged/1"):
 class TakePayoff(Intent, frozen=True, tag="payoff/1"):
     cred: int
     tier: int | None = None
-    """The target's. With none, it is the crew's own."""
+    """The target's tier. None means the same tier as the crew."""
     rep: int | None = None
-    """In place of what the tiers come to."""
+    """The rep to award, instead of the amount worked out from the tiers."""
 
     def decide(self, ruling: FitdRuling) -> None:
         state = ruling.state

@@ -55,14 +55,14 @@ class ItemOwned(SheetEvent, frozen=True, tag="item.owned/1"):
 
 
 def read_item(text: str) -> Item:
-    """From "Rifle (2)", where the number is its load."""
+    """Parse "Rifle (2)", where the number is the item's load."""
     if sized := re.fullmatch(r"(.+)\(([0-9])\)", text, re.DOTALL):
         return Item(sized[1].rstrip(), int(sized[2]))
     return Item(text)
 
 
 def item_as_listed(game: FitdGame, character: "FitdCharacter", text: str) -> Item:
-    """With the load that the game's file gives it, unless one is typed."""
+    """The named item, with the load that the game's file gives it unless one is typed."""
     item = read_item(text)
     tables = listed_items(game, character)
     lists = [[(name, Item(name, load)) for name, load in table.items()] for table in tables]
@@ -129,7 +129,7 @@ class PlaybookChoice(Field, frozen=True):
 
 
 def trauma_as_stored(text: str, ruling: AnyRuling) -> str:
-    """As the house rules spell it, if they have it."""
+    """The trauma as the house rules spell it, if they list it."""
     listed = (trauma for trauma in ruling.state.house.traumas if trauma.lower() == text.lower())
     return next(listed, stored_term(text))
 
@@ -140,7 +140,7 @@ class Traumas(Items, frozen=True):
 
 
 class CohortKind(Choice, frozen=True):
-    """A cohort is never a player's character."""
+    """Setting this field also makes the sheet an NPC, since a cohort is never a player's."""
 
     def edit(self, draft: Draft, edit: Edit) -> None:
         super().edit(draft, edit)
@@ -235,9 +235,9 @@ class FitdCharacter(Character, kw_only=True):
     friends: list[str] = []
     rivals: list[str] = []
     cohort: str = ""
-    """A cohort rolls its quality for every action."""
+    """The kind of cohort, if this is one. A cohort rolls its quality for every action."""
     traumas_owed: int = 0
-    """From prison, whatever their stress is."""
+    """Traumas owed from prison, which are due whatever the character's stress is."""
 
     # What waits for this character's next action roll.
     next_effect: int = 0
@@ -250,9 +250,9 @@ class FitdCharacter(Character, kw_only=True):
     """The tracks that they have trained in this downtime."""
     vice_settled: bool = False
     has_a_new_trauma: bool = False
-    """They have taken it since the last downtime began."""
+    """Whether the character has taken a trauma since the last downtime began."""
     vice_is_sated: bool = False
-    """By a trauma, so that going without costs nothing in this downtime."""
+    """Whether a new trauma has sated the vice, so that skipping it is free in this downtime."""
     overindulged: bool = False
     xp_reviewed: bool = False
 

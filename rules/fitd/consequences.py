@@ -31,7 +31,7 @@ class Setback(Event, frozen=True, kw_only=True):
     follows = "setback"
 
     roll: int | None = None
-    """The place of the roll that it comes of. It is secret for as long as that roll is."""
+    """The line id of the roll behind this setback, which stays secret as long as that roll does."""
 
     def answers(self) -> int | None:
         return self.roll
@@ -91,7 +91,7 @@ class PositionWorsened(Setback, frozen=True, tag="position.worsened/1"):
         state.character(self.who).next_position = self.position
         for agreed in state.stakes if state.revision > 3 else ():
             if agreed.who == self.who:
-                agreed.position = None  # The GM's later word counts.
+                agreed.position = None  # This position replaces the one that the GM set earlier.
         state.deal(Consequence(state.line_id, self.who, "worse position"), self.roll)
 
     def tell(self, names: Names) -> str:

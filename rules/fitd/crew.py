@@ -30,13 +30,13 @@ HOLDS = ("strong", "weak")
 
 
 def star_system(state: Any, typed: str) -> str:
-    """One of the places that heat is kept by."""
+    """The region that `typed` names, such as a star system."""
     hint = f"`house {state.game.regions_field}+={quoted(typed)}` adds one."
     return names.choose(typed, state.house.systems, state.game.region, hint)
 
 
 class CrewType(Field, frozen=True):
-    """It brings its systems, abilities and upgrades. What the table has changed stays."""
+    """A crew's type brings its systems, abilities and upgrades. The table's own changes stay."""
 
     def edit(self, draft: Draft, edit: Edit) -> None:
         game, ships = draft.ruling.state.game, draft.ruling.state.house.ships
@@ -73,7 +73,7 @@ class StarSystem(Field, frozen=True):
 
 
 class OptionalNumber(Number, frozen=True):
-    """Stored as -1 while it is left to the rules."""
+    """A number that is stored as -1 while unset, which leaves it to the rules."""
 
     def read(self, sheet: Sheet) -> Reading:
         value = super().read(sheet)
@@ -131,13 +131,13 @@ class Crew(Sheet, kw_only=True):
     TIES: ClassVar[dict[str, str]] = {"contact": "contacts"}
 
     ship: str = ""
-    """Its type of ship, or of crew."""
+    """The type of ship, or of crew."""
     reputation: str = ""
     look: str = ""
     notes: str = ""
     system: str = ""
     quality: int = 0
-    """Its tier, in a game with rep."""
+    """The crew's quality, which a game with rep calls its tier."""
     hold: str = "strong"
     rep: int = 0
     turf: int = 0
@@ -156,11 +156,11 @@ class Crew(Sheet, kw_only=True):
     contacts: list[str] = []
     heat: dict[str, int] = {}
     wanted: dict[str, int] = {}
-    """Both are by the key of a place. With one track, that key is empty."""
+    """`heat` and `wanted` are keyed by region. In a game with one track, the key is empty."""
     xp_reviewed: bool = False
     prison_claims: list[str] = []
     lost_to_war: Literal["hold", "tier", "nothing"] | None = None
-    """None in peace. `hold` and `quality` are what counts now."""
+    """What war has cost the crew, or None in peace. `hold` and `quality` include the loss."""
 
     @classmethod
     def fields_in(cls, game: FitdGame) -> tuple[Field, ...]:
@@ -186,7 +186,7 @@ class Crew(Sheet, kw_only=True):
         return room
 
     def bear_war(self, is_at_war: bool, *, weakens: bool) -> None:
-        """War takes strong hold, or else a tier. Peace gives that step back."""
+        """War weakens a strong hold, or else costs a tier. Peace gives that step back."""
         if is_at_war and self.lost_to_war is None:
             self.lost_to_war = "nothing"
             if weakens and self.hold == "strong":
@@ -196,7 +196,7 @@ class Crew(Sheet, kw_only=True):
         elif not is_at_war:
             if self.lost_to_war == "hold" and self.hold == "weak":
                 self.hold = "strong"
-            elif self.lost_to_war == "hold":  # It has developed meanwhile.
+            elif self.lost_to_war == "hold":  # The crew has developed during the war.
                 self.hold, self.quality = "weak", self.quality + 1
             self.quality += self.lost_to_war == "tier"
             self.lost_to_war = None

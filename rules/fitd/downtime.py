@@ -42,7 +42,7 @@ class Activity(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
     crew_pays: bool = False
     abilities: tuple[str, ...] = ()
     rep_pays: bool = False
-    """For the activity itself, if it is not free."""
+    """Whether rep pays for the activity itself, if it is not free."""
 
     @property
     def payer(self) -> Id:
@@ -90,7 +90,7 @@ class DowntimeRolled(PoolRoll, frozen=True, tag="downtime.rolled/1"):
     activity: str
     boosts: int = 0
     money: str = "cred"
-    """The game's word for it."""
+    """The game's word for money."""
 
     @property
     def band(self) -> RollOutcome:
@@ -138,7 +138,7 @@ def roll_activity(
 ) -> DowntimeRolled:
     house, character = ruling.state.house, ruling.state.character(activity.who)
     held = [*character.abilities, *ruling.state.crew.abilities]
-    if base.helper and ruling.state.game.has("healers"):  # There the healer makes the roll.
+    if base.helper and ruling.state.game.has("healers"):  # In such a game, the healer rolls.
         held = list(dict.fromkeys([*held, *ruling.state.character(base.helper).abilities]))
     pool = (
         base,

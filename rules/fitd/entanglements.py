@@ -13,7 +13,7 @@ from rules.fitd.state import FitdRuling, FitdState
 from rules.wording import count
 
 EITHER = " or "
-"""It parts the entanglements of one result, among which the GM chooses."""
+"""Separates the entanglements of one result, among which the GM chooses."""
 
 
 def entanglement_slot(rerolls: int) -> str:
@@ -69,7 +69,7 @@ class EntanglementPoolRolled(PoolRoll, frozen=True, tag="entanglement.pool-rolle
 
 
 def results_by_heat(state: FitdState) -> list[str]:
-    """The row for the most heat that the crew has reached."""
+    """The row with the highest heat threshold that the crew has reached."""
     rows = {int(heat): results for heat, results in state.house.entanglements.items()}
     return rows[max((heat for heat in rows if heat <= state.heat), default=min(rows))]
 
@@ -84,7 +84,7 @@ class Entangle(Intent, frozen=True, tag="entanglement/1"):
             self._by_wanted_level(ruling)
 
     def _by_heat(self, ruling: FitdRuling) -> None:
-        """The wanted level is the pool. A pick beside dice is among those that they give."""
+        """Roll the wanted level as a pool. A pick given with dice must be among their results."""
         state = ruling.state
         if self.chosen and not ruling.cup.given():
             ruling.emit(Entangled(self.chosen))
@@ -103,7 +103,7 @@ class Entangle(Intent, frozen=True, tag="entanglement/1"):
         ruling.emit(Entangled(name), EntanglementPoolRolled(None, dice, outcome, pool, state.heat))
 
     def _by_wanted_level(self, ruling: FitdRuling) -> None:
-        """A die in the row for the wanted level here. A 6 rolls again, one row down."""
+        """Roll one die on the row for the wanted level. A 6 rolls again, one row down."""
         rolls: list[EntanglementRolled] = []
         name = self.chosen or self._roll(ruling, rolls)
         if ruling.cup.typed(entanglement_slot(len(rolls))):

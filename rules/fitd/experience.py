@@ -24,11 +24,12 @@ class XpMarked(Event, frozen=True, tag="xp.marked/1"):
     amount: Amount
     cause: str = ""
     extra: bool = False
-    """It is no answer to the session's questions."""
+    """Whether this XP is extra, and so does not answer the session's questions."""
 
     def apply(self, state: FitdState) -> None:
         xp = max(0, self.amount.onto(xp_held(state, self.who, self.track)))
-        # A table may ask the questions before it ends the session, and then marks the playbook.
+        # A table may ask the XP questions before ending the session. Those mark the playbook track,
+        # so only attribute XP counts as earned in play.
         is_in_play = state.session_open and self.track in state.game.attributes
         is_an_answer = not (self.cause or self.extra or (is_in_play and state.revision > 3))
         if self.who == CREW:

@@ -52,7 +52,7 @@ class RollFortune(Intent, frozen=True, tag="fortune/1"):
     trait: str = ""
     """A ship's system, or "quality"."""
     faction: Id | None = None
-    """Or a cohort."""
+    """The faction or the cohort to roll for."""
     bonus: int = 0
     abilities: tuple[str, ...] = ()
     clock: Id | None = None

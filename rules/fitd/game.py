@@ -23,9 +23,9 @@ class Action(Data, frozen=True):
     attribute: str
     about: str = ""
     use: str = ""
-    """Short enough to stand beside its dots."""
+    """A description short enough to print beside the action's dots."""
     deeds: tuple[str, ...] = ()
-    """For the recap. Each starts with a verb in its plain form."""
+    """Phrases for the recap. Each starts with a verb in its plain form."""
 
 
 class Playbook(Data, frozen=True):
@@ -35,7 +35,7 @@ class Playbook(Data, frozen=True):
     abilities: tuple[Ability, ...] = ()
     starts_with: tuple[str, ...] = ()
     items: dict[str, int] = {}
-    """A playbook's, with their loads; or a crew's upgrades."""
+    """A playbook's items with their loads, or a crew's upgrades."""
     xp: tuple[str, ...] = ()
 
 
@@ -44,16 +44,16 @@ _NO_PLAYBOOK = Playbook()
 
 class FitdGame(Game, frozen=True, kw_only=True, tag="fitd"):
     attributes: dict[str, str] = {}
-    """Each with what it resists."""
+    """Each attribute, with what it resists."""
     actions: dict[str, Action] = {}
     traumas: dict[str, str] = {}
-    """What each means. The list itself is a house rule."""
+    """What each trauma means. The list of traumas is a house rule."""
     plans: dict[str, str] = {}
-    """Each with the recap's words for it."""
+    """Each plan, with the recap's words for it."""
     items: dict[str, int] = {}
     """What anyone may carry, with its load."""
     listed_loads: bool = True
-    """`carry` gives one of those its load unasked."""
+    """Whether `carry` gives an item from `items` its listed load when none is typed."""
     playbooks: dict[str, Playbook] = {}
     crews: dict[str, Playbook] = {}
     money: str = "cred"
@@ -61,10 +61,10 @@ class FitdGame(Game, frozen=True, kw_only=True, tag="fitd"):
     vehicle: str = "ship"
     uses: tuple[Subsystem, ...] = ()
     region: str = field(default="", name="place")
-    """What heat is kept by, such as a star system. Empty for one track."""
+    """The game's word for a region, such as "star system". Empty if heat has one track."""
     ship_systems: tuple[str, ...] = ()
     lucky_playbook: str = ""
-    """With one in the crew, there are more gambits."""
+    """The playbook that gives the crew more gambits when a member has it."""
     healing: Healing = "all at once"
     healer: str = ""
     """The action that treats harm."""
@@ -117,7 +117,7 @@ class FitdGame(Game, frozen=True, kw_only=True, tag="fitd"):
 
     @property
     def region_field(self) -> str:
-        """The crew's field for where it is: `system`, for a star system."""
+        """The crew's field for its current region: `system`, for a star system."""
         return self.region.rpartition(" ")[2]
 
     @property
@@ -158,11 +158,11 @@ class FitdGame(Game, frozen=True, kw_only=True, tag="fitd"):
         return (*gambits, *self.ship_systems, *(f"{name}_max" for name in self.ship_systems))
 
     def attribute_of(self, action: str) -> str:
-        """Empty for a word that is no action."""
+        """The action's attribute. Empty if the word is not an action."""
         return self.actions[action].attribute if action in self.actions else ""
 
     def ratings(self, actions: Mapping[str, int]) -> dict[str, int]:
-        """An attribute's is the count of its actions that have a dot, not their sum."""
+        """Each attribute's rating: the count of its actions that have a dot, not their sum."""
         return {
             attribute: sum(actions[action] > 0 for action in its_own)
             for attribute, its_own in self.actions_by_attribute.items()
@@ -175,7 +175,7 @@ class FitdGame(Game, frozen=True, kw_only=True, tag="fitd"):
         return self.crews.get(key_of(name), _NO_PLAYBOOK)
 
     def abilities_for(self, sheet: object) -> Iterable[Iterable[Ability]]:
-        """Those of the sheet's own playbook or type of crew, and then those of all."""
+        """Two lists of abilities: the sheet's own playbook's or crew type's, then everyone's."""
         playbook = getattr(sheet, "playbook", None)
         books = self.crews if playbook is None else self.playbooks
         own = books.get(key_of(playbook or getattr(sheet, "ship", "")), _NO_PLAYBOOK)

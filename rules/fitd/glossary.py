@@ -24,7 +24,7 @@ def xp_questions(game: FitdGame, book: Playbook, name: str, *, of_the_crew: bool
 
 
 def _with_own(own: list[str], usual: list[str]) -> list[str]:
-    """A playbook's triggers take the place of the first; or of all, if it has as many."""
+    """A playbook's triggers replace the first usual one, or all of them if it has as many."""
     return own if len(own) >= len(usual) else [*(own or usual[:1]), *usual[1:]]
 
 
@@ -45,7 +45,7 @@ def _glossary(game: FitdGame) -> dict[str, Any]:
 
 @cache
 def _of_the_engine() -> dict[str, Any]:
-    import tomllib  # A line of play never needs it.
+    import tomllib  # Imported late, since a line of play never needs it.
     from importlib.resources import files
 
     return tomllib.loads(files("rules.fitd").joinpath("glossary.toml").read_text("utf-8"))

@@ -48,7 +48,7 @@ class GroupRolled(StakedRoll, frozen=True, tag="group.rolled/1"):
         return super().kept() if self.dice.faces else ()
 
     def among(self, others: Sequence[Event], unknown: Container[Id]) -> Self | None:
-        """The outcome stands. If none of the others rolled it, there are no dice to show for it."""
+        """Keep the outcome. Show dice for it only if a member in `others` rolled that outcome."""
         members = [event for event in others if isinstance(event, MemberRolled)]
         if not members:
             return None
@@ -65,7 +65,7 @@ class GroupRolled(StakedRoll, frozen=True, tag="group.rolled/1"):
     def as_known(
         self, state: FitdState, is_secret: Callable[[str], bool]
     ) -> tuple[Self, list[str]]:
-        """Its pool is a member's, and `among` takes it from them."""
+        """Hide nothing here: the pool repeats a member's, and `among` copies it from them."""
         return self, []
 
     def working(self, names: Names) -> str:

@@ -11,7 +11,7 @@ from rules.wording import count
 
 
 def level_with_room(character: FitdCharacter, level: int, house: House) -> int:
-    """A full level passes the harm up."""
+    """The level at which harm lands. If a level is full, the harm moves up to the next."""
     while level < FATAL and len(character.harm[str(level)]) >= house.harm_slots[str(level)]:
         level += 1
     return level

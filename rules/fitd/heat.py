@@ -1,4 +1,4 @@
-"""Heat and wanted levels, kept for each place or in one track."""
+"""Heat and wanted levels, kept for each region or in one track."""
 
 from rules.amounts import Amount, clamp
 from rules.core.base import Event, Intent, Names
@@ -14,7 +14,7 @@ def rolled_over(heat: int, wanted: int, house: House) -> tuple[int, int]:
 
 
 def in_place(system: str) -> str:
-    """The end of a sentence. With one track of heat, there is no place to name."""
+    """The words that end a sentence with its region. Empty if heat has only one track."""
     return f" in {system}" if system else ""
 
 

@@ -19,7 +19,7 @@ ENTANGLEMENT_RESULTS = {
     "wanted": ("a 1", "a 2", "a 3", "a 4 or 5"),
     "heat": ("a 1 to 3", "a 4 or 5", "a 6"),
 }
-"""The dice that a row has an entanglement for, by what chooses the row."""
+"""The die results that each cell of a row covers, keyed by what chooses the row."""
 
 
 class DistinctNames(Items, frozen=True):
@@ -56,7 +56,7 @@ def _rule(
     high: int = limits.CLOCK_SIZE,
     at: str = "",
 ) -> Number:
-    """`at` is the attribute that holds it, where the game gives it another name."""
+    """A numeric house rule. `at` is its attribute, if that differs from the game's name for it."""
     path = (at,) if at else ()
     return Number(name, path, name, about=about, low=low, high=high, firm=True)
 
@@ -143,7 +143,7 @@ def _downtime_rules(game: FitdGame) -> Iterator[Field]:
 
 
 class House(Sheet, kw_only=True):
-    """Every campaign stores these whole, so the defaults here are never played with.
+    """The house rules. Every campaign stores them whole, so most defaults here are never used.
 
     A number that a later release adds must default to its real value, and keep it for good.
     """
@@ -228,7 +228,7 @@ class House(Sheet, kw_only=True):
         return {1: effect, 2: f"−{self.hurt_dice}d", 3: "needs help"}
 
     def as_shown(self, name: str) -> str:
-        """A playbook or a ship of these rules is stored in lower case. Any other is as typed."""
+        """Capitalise a listed playbook or ship, which is stored in lower case. Leave any other."""
         is_known = name in self.playbooks or name in self.ships
         return titled(name.replace("-", " ")) if is_known else name
 

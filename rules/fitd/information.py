@@ -8,7 +8,7 @@ from rules.fitd.terms import ACTIONS, FORTUNES
 
 
 class InformationGathered(PoolRoll, frozen=True, tag="information.gathered/1"):
-    """It has no position, so it earns no gambit or XP, and leaves consequences open."""
+    """This roll has no position, so it earns no gambit or XP, and leaves consequences open."""
 
     closed_words = {"action": ACTIONS}
 

@@ -62,7 +62,11 @@ class Carry(Intent, frozen=True, tag="carry/1"):
 
 
 def is_new(state: FitdState, carry: Carry) -> bool:
-    """Whether its item is not on the sheet: none there fits, or it is another that is listed."""
+    """Whether the item must be added to the sheet.
+
+    It must if no item there matches, or if the name is exactly that of a listed item which the
+    sheet lacks.
+    """
     character = state.character(carry.who)
     held = [item.name for item in character.items]
     listed = (name for table in listed_items(state.game, character) for name in table)

@@ -87,14 +87,14 @@ class ChangePurse(Intent, frozen=True, tag="purse/1"):
     purse: Purse
     amount: Amount
     payer: Id | None = None
-    """Whose cred it comes out of, or goes back to."""
+    """Whose cred pays for the change, or receives the proceeds."""
 
     def decide(self, ruling: FitdRuling) -> None:
         change_purse(ruling, self.who, self.purse, self.amount)
         if self.payer:
             held = getattr(ruling.state.sheet(self.who), self.purse)
             gain = self.amount.onto(held) - held
-            # Borrowing brings cred in, so debt moves with it and the other purses against it.
+            # Borrowing brings cred in, so cred rises with debt. It falls as other purses rise.
             moved = gain if self.purse == "debt" else -gain
             if self.purse == "stash" and gain < 0:
                 moved = _drawn(ruling, -gain)
@@ -102,7 +102,7 @@ class ChangePurse(Intent, frozen=True, tag="purse/1"):
 
 
 def _drawn(ruling: FitdRuling, stash: int) -> int:
-    """The money that so much stash comes out as. In a game with rep, some is lost on the way."""
+    """The money that this much stash converts to. In a game with rep, some is lost."""
     state = ruling.state
     rate = state.house.stash_per_cred if state.game.has("rep") and ruling.revision > 3 else 1
     if spare := stash % rate:

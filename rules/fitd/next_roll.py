@@ -13,13 +13,13 @@ from rules.fitd.waiting import NextStakes
 
 
 class StakesSet(Event, frozen=True, tag="stakes.set/1"):
-    """With nothing in it, it takes away any that were set."""
+    """The GM sets the next roll's stakes. An empty event clears any that were set."""
 
     who: Id | None = None
     position: Position | None = None
     effect: Effect | None = None
     beside_others: bool = False
-    """It leaves the stakes that are set for anyone else."""
+    """Whether to keep the stakes that are set for anyone else."""
 
     def apply(self, state: FitdState) -> None:
         state.stakes = [one for one in state.stakes if self.beside_others and one.who != self.who]
@@ -33,13 +33,13 @@ class StakesSet(Event, frozen=True, tag="stakes.set/1"):
 
 
 class StakesAimed(Event, frozen=True, tag="stakes.aimed/1"):
-    """It stands apart, so that the players can know the position and not a secret clock."""
+    """The stakes' clock, as a separate event so that it can be secret while the position is not."""
 
     clock: Id
     whose: Id | None = None
 
     def apply(self, state: FitdState) -> None:
-        # Up to revision 3 there was one set of stakes, and this did not say whose.
+        # Up to revision 3 there was one set of stakes, so this event named no character.
         aimed = [one for one in state.stakes if one.who == self.whose or state.revision < 4]
         if not aimed:
             state.stakes += (aimed := [NextStakes(self.whose)])
@@ -55,7 +55,7 @@ class SetStakes(Intent, frozen=True, tag="stakes/1"):
     effect: Effect | None = None
     clock: Id | None = None
     for_anyone: bool = False
-    """With nothing else, it leaves each character's own."""
+    """If set alone, this clears the stakes for anyone but keeps each character's own."""
 
     def decide(self, ruling: FitdRuling) -> None:
         if self.who:
@@ -68,7 +68,7 @@ class SetStakes(Intent, frozen=True, tag="stakes/1"):
 
 
 def as_agreed(state: FitdState, who: Id, typed: Stakes) -> Stakes:
-    """What the line leaves out is as the GM has set it."""
+    """Fill in what the line leaves out from the stakes that the GM has set."""
     if (agreed := state.stakes_for(who)) == NextStakes():
         return typed
     return replace(
@@ -116,7 +116,7 @@ class OfferHelp(Intent, frozen=True, tag="offer/1"):
 
 
 def waiting_assists(state: FitdState, who: Id, helper: Id | None) -> dict[str, str]:
-    """The words that take up each offer to a roll that has no helper, with whose offer it is."""
+    """For a roll with no helper, map the words that accept each offer to the helper's name."""
     sheets = map(state.character, () if helper else state.helpers_of(who))
     return {f"assist {handle(state, sheet)}": sheet.name for sheet in sheets}
 

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 
 class Part(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """Some of a pool's dice, and where they come from. With no label, that is not told."""
+    """Some of a pool's dice, and their source. With no label, the source is not shown."""
 
     label: str
     dice: int = 1
@@ -35,7 +35,7 @@ _ASKED_FOR = (
     *("push", "bargain", "gambit", "assists", "as given", "the GM's call", "a contact"),
     *(HEALER, UNTREATED),
 )
-"""The labels of the parts that a line asks for in so many words."""
+"""The labels of the parts that a line asks for explicitly."""
 
 
 def rated(name: str, rating: int) -> Part:
@@ -206,7 +206,10 @@ class PoolRoll(Roll, frozen=True):
     def as_known(
         self, state: FitdState, is_secret: Callable[[str], bool]
     ) -> tuple[Self, list[str]]:
-        """A part that is left out keeps its dice, since the pool's size decides which are kept."""
+        """Blank the labels of unknown parts.
+
+        Their dice stay, since the pool's size decides which die is kept.
+        """
         known = set(self.parts_in(state))
         unknown = [p for p in self.pool if p not in known and not self.was_typed(p, is_secret)]
         pool = tuple(replace(part, label="") if part in unknown else part for part in self.pool)

@@ -169,7 +169,7 @@ class Resist(Intent, frozen=True, tag="resist/1"):
     attribute: str
     aim: Aim = "reduce"
     on: int | None = None
-    """The place of the consequence. With 0 it resists none, whatever is open."""
+    """The line id of the consequence. With 0, the roll resists nothing, whatever is open."""
     bonus: int = 0
     helper: Id | None = None
     abilities: tuple[str, ...] = ()
@@ -292,7 +292,7 @@ class Soften(Intent, frozen=True, tag="armor.soften/1"):
 
 
 def _still_open(state: FitdState, who: Id, line_id: int) -> Consequence:
-    """A line can name any that has not been resisted, whatever has been rolled since."""
+    """The character's unresisted consequence from that line, whatever has been rolled since."""
     consequence = _dealt_in(state, line_id)
     if consequence and consequence.who == who and not consequence.resisted:
         return consequence

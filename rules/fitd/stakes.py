@@ -53,7 +53,10 @@ class SetUp(Event, frozen=True, tag="setup.made/1"):
 
 
 def final_position(ruling: FitdRuling, stakes: Stakes, waiting: FitdCharacter | None) -> Position:
-    """`waiting` is the roller whose waiting steps count. A group has none."""
+    """The position after setups and trades.
+
+    `waiting` is the roller whose pending steps count, or None for a group.
+    """
     left = waiting.next_position if waiting else None
     position = stakes.position or left or ruling.state.job.opening or "risky"
     steps = (waiting.next_position_steps if waiting else 0) + _claims(ruling, stakes, "position")
@@ -115,7 +118,7 @@ def offer_consequences(ruling: FitdRuling, position: Position, outcome: RollOutc
 
 
 def is_set_up(state: FitdState, character: FitdCharacter) -> bool:
-    """Whether the latest setup waits for them already, so that to follow it adds nothing."""
+    """Whether the character already has the latest setup's bonus, so following it adds nothing."""
     steps = {"effect": character.next_effect, "position": character.next_position_steps}
     return steps.get(state.job.last_setup or "", 0) > 0
 

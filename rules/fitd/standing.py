@@ -15,7 +15,7 @@ from rules.fitd.state import FitdRuling, FitdState
 PRISON = "prison"
 PRISON_CLAIM = "A prison claim"
 _TERMS = ("some weeks", "a month or two", "several months", "a year or two", "life")
-"""By the wanted level."""
+"""The prison term for each wanted level."""
 _IN_PRISON = {
     "failure": "a trauma",
     "partial": "head down",
@@ -77,7 +77,7 @@ class Incarcerate(Intent, frozen=True, tag="incarcerate/1"):
     who: Id
     bonus: int = 0
     faction: Id | None = None
-    """The one that a 6 wins over."""
+    """The faction that a 6 wins over."""
 
     def decide(self, ruling: FitdRuling) -> None:
         state, character = ruling.state, ruling.state.character(self.who)

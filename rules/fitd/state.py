@@ -35,7 +35,7 @@ class LastAction(Struct, forbid_unknown_fields=True):
     position: Position
     effect: Effect
     turn: int
-    """Higher for a later roll. Places are not in order once a line is inserted."""
+    """Higher for a later roll. Line ids are not in order once a line is inserted."""
 
 
 class Job(Struct, omit_defaults=True, forbid_unknown_fields=True):
@@ -49,7 +49,7 @@ class Job(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
     def settle(self, step: Step) -> None:
         if step == "entanglement" and step in self.owed:
-            self.owed.remove(step)  # Overindulging can bring a second one.
+            self.owed.remove(step)  # Remove only one: overindulging can bring a second.
         else:
             self.owed = [owed for owed in self.owed if owed != step]
 
@@ -60,23 +60,23 @@ class FitdState(State[FitdCharacter, Crew, House], kw_only=True):
     game: FitdGame
     job: Job
     consequences: list[Consequence] = []
-    """Those that still wait. One that has been resisted waits only for armor."""
+    """The consequences that still wait for an answer. A resisted one waits only for armor."""
     lapsed: list[Consequence] = []
-    """This session's others, which a line can still name."""
+    """This session's consequences that no longer wait. A line can still name them."""
     rolls_waiting: list[WaitingRoll] = []
-    """For each roller, one that the players saw and one made aside. The latest is last."""
+    """Bad rolls that await consequences, latest last: one public and one aside per roller."""
     bargains: list[Bargain] = []
     last_action: LastAction | None = None
     """The table's latest action or group roll of this session, leaving out those made aside."""
     own_actions: dict[Id, LastAction] = {}
-    """Each character's latest, alone or in a group."""
+    """Each character's latest action, alone or in a group."""
     actions_rolled: int = 0
     public_turns: int = 0
-    """It rises with each action that is not rolled aside, and with each session's end."""
+    """A counter that rises with each action not rolled aside, and with each session's end."""
     flashback: Id | None = None
-    """Whose roll is in the past, if it comes next."""
+    """The character in a flashback. If they roll next, that roll is in the past."""
     stakes: list[NextStakes] = []
-    """One for each character at most, and one for anyone. The latest is last."""
+    """The stakes set: at most one for each character, and one for anyone. The latest is last."""
     offers: dict[Id, Id] = {}
     """Whom each character has offered to assist."""
 
@@ -90,7 +90,7 @@ class FitdState(State[FitdCharacter, Crew, House], kw_only=True):
         return self.house.status_max
 
     def stakes_for(self, who: Id) -> NextStakes:
-        """Their own, or else those for whichever player character rolls next."""
+        """The character's own stakes, or else those for whichever player character rolls next."""
         if not (found := self._stakes_of(who)):
             return NextStakes()
         return found if found.clock in (None, *self.clocks) else replace(found, clock=None)
@@ -101,7 +101,7 @@ class FitdState(State[FitdCharacter, Crew, House], kw_only=True):
         return by_whom.get(who) or (by_whom.get(None) if is_a_players else None)
 
     def projects_of(self, who: Id) -> list[Id]:
-        """Their own clocks, but for any whose progress the players do not see."""
+        """The character's own clocks, except any whose progress the players do not see."""
         owned = (clock for clock in self.character(who).clocks if clock in self.clocks)
         return [clock for clock in owned if self.clocks[clock].visibility == "public"]
 
@@ -109,7 +109,7 @@ class FitdState(State[FitdCharacter, Crew, House], kw_only=True):
         return [helper for helper, ally in self.offers.items() if ally == who]
 
     def end_idle_offers(self) -> None:
-        """Those of anyone who can no longer assist, or to anyone who can no longer act."""
+        """Drop each offer whose helper can no longer assist, or whose ally can no longer act."""
         if self.offers:
             able = {
                 who
@@ -119,14 +119,14 @@ class FitdState(State[FitdCharacter, Crew, House], kw_only=True):
             self.offers = {who: ally for who, ally in self.offers.items() if {who, ally} <= able}
 
     def use_up_what_was_agreed(self, who: Id) -> None:
-        """After their action roll."""
+        """Remove the stakes and the offers of help that this character's action roll has used."""
         if self.stakes and (used := self._stakes_of(who)):
             self.stakes.remove(used)
         for helper in self.helpers_of(who):
             del self.offers[helper]
 
     def deal(self, consequence: Consequence, roll: int | None) -> None:
-        """`roll` is the place of the one that it comes of. A line may name none."""
+        """Record a consequence. `roll` is the line id of the roll behind it, if one is named."""
         consequence.dealt_at = self.public_turns
         if self.revision < 4 and self.last_action:
             roll = self.last_action.line_id
@@ -144,9 +144,9 @@ class FitdState(State[FitdCharacter, Crew, House], kw_only=True):
         return None
 
     def move_on(self, who: Id) -> None:
-        """They act again, which ends what waited for them or on their roll, and nothing else.
+        """End what waited for this character or on their roll, now that they act again.
 
-        A roll that was made aside waits for its first consequence, since they may not know of it.
+        A roll made aside keeps waiting for its first consequence, since they may not know of it.
         """
         self.rolls_waiting = [
             one for one in self.rolls_waiting if one.who != who or (one.is_aside and not one.dealt)
@@ -179,7 +179,7 @@ class FitdState(State[FitdCharacter, Crew, House], kw_only=True):
         return max(rolls, key=lambda roll: roll.turn, default=None)
 
     def rolls_behind(self, who: Id | None) -> list[int]:
-        """Of this scene: their own, and the table's latest. One that is still due comes first."""
+        """This scene's bad rolls by `who`, and the table's latest. Those still due come first."""
         waiting = [one for one in self.rolls_waiting[::-1] if one.line_id >= self.scene_start]
         latest = [one for one in waiting if one.turn == self.actions_rolled]
         if who is None:
@@ -201,13 +201,13 @@ class FitdState(State[FitdCharacter, Crew, House], kw_only=True):
         return self.system_of(self.crew)
 
     def system_of(self, crew: Crew) -> str:
-        """Where the crew is. Empty in a game with one track of heat."""
+        """The crew's current region. Empty in a game with one track of heat."""
         if not self.game.region:
             return ""
         return crew.system or next(iter([*self.house.systems, *self.game.rules["systems"]]))
 
     def star_systems(self) -> dict[str, str]:
-        """Names by key: the house's, and any that has left its list with the crew or heat in it."""
+        """Region names by key: the house's, and any dropped one that has the crew or heat in it."""
         crew = self.crew
         hot = (key for track in (crew.heat, crew.wanted) for key, value in track.items() if value)
         named = {key_of(name): name for name in (*self.house.systems, self.current_system)}
@@ -218,7 +218,7 @@ class FitdState(State[FitdCharacter, Crew, House], kw_only=True):
 
     @property
     def heat(self) -> int:
-        """Where the crew is."""
+        """The heat in the crew's current region."""
         return self.crew.heat.get(key_of(self.current_system), 0)
 
     @property
@@ -281,21 +281,21 @@ class FitdState(State[FitdCharacter, Crew, House], kw_only=True):
         return is_due and not character.retired
 
     def open_consequences(self) -> list[Consequence]:
-        """Those since the table's latest action, which a line answers without naming them."""
+        """The consequences since the table's latest action. A line need not name these."""
         every = (*self.lapsed, *self.consequences)
         return [one for one in every if one.dealt_at == self.public_turns and not one.resisted]
 
     def resistible_by(self, who: Id) -> list[Consequence]:
-        """All that wait for their resistance, whatever others have rolled since."""
+        """The consequences that this character can resist, whatever others have rolled since."""
         return [one for one in self.consequences if one.waits_for(who) and not one.resisted]
 
     def harm_for_armor(self, who: Id) -> list[Consequence]:
-        """Theirs that armor can still lower, resisted or not. The latest is last."""
+        """The character's harm that armor can still lower, resisted or not. The latest is last."""
         recent = (one for one in self.lapsed if one.dealt_at == self.public_turns)
         return [one for one in (*recent, *self.consequences) if one.who == who and one.level]
 
     def unanswered(self) -> list[Consequence]:
-        """Those that wait to be resisted; and resisted harm, while its bearer has armor left.
+        """The consequences that can still be resisted, or lowered by their bearer's armor.
 
         A cohort can do neither.
         """

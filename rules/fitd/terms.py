@@ -62,5 +62,5 @@ GM_CHOICES: dict[tuple[Position, RollOutcome], str] = {
 
 
 def stepped(ladder: tuple[T, ...], start: T, steps: int) -> T:
-    """So many steps up a ladder that runs from worst to best, stopping at its ends."""
+    """Move `steps` up a ladder that runs from worst to best, stopping at its ends."""
     return ladder[clamp(ladder.index(start) + steps, 0, len(ladder) - 1)]

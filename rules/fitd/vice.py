@@ -104,7 +104,7 @@ class PayForExcess(Intent, frozen=True, tag="overindulge/1"):
 
 
 class SkipVice(Intent, frozen=True, tag="downtime.skip-vice/1"):
-    """It is not an activity, and uses none."""
+    """Go without a vice. This does not use up a downtime activity."""
 
     who: Id
 

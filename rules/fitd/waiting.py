@@ -10,23 +10,23 @@ from rules.fitd.terms import Effect, Grade, Position
 
 
 class Consequence(Struct, omit_defaults=True, forbid_unknown_fields=True):
-    """It waits to be resisted. A complication is nobody's own."""
+    """A consequence that waits to be resisted. For a complication, `who` is None."""
 
     line_id: int
     who: Id | None
     kind: Literal["harm", "complication", "reduced effect", "worse position", "lost opportunity"]
     harm: str = ""
     level: int = 0
-    """Of harm: after armor, and before a full level passes it up."""
+    """The harm's level after armor, and before a full level moves it up."""
     grade: Grade | None = None
     as_heat: bool = False
     resisted: bool = False
     roller: Id | None = None
-    """Whose roll it came of."""
+    """The character whose roll caused the consequence."""
     passed_by: list[Id] = []
-    """Of a complication: those who have acted since, and so no longer resist it."""
+    """For a complication: the characters who have acted since, and so no longer resist it."""
     dealt_at: int = 0
-    """The table's `public_turns` then. Once that rises, an answer must name its entry."""
+    """`public_turns` when this was dealt. Once that rises, an answer must name this line."""
 
     @property
     def label(self) -> str:
@@ -49,13 +49,13 @@ class WaitingRoll(Struct, omit_defaults=True, forbid_unknown_fields=True):
     turn: int
     is_aside: bool = False
     members: list[Id] = []
-    """Of a group action."""
+    """The members, if this is a group action."""
     dealt: list[Id | None] = []
-    """Whom each of its consequences has fallen on. A complication is nobody's."""
+    """The character that each of the roll's consequences fell on, or None for a complication."""
 
 
 class NextStakes(Struct, omit_defaults=True, forbid_unknown_fields=True):
-    """Those that the GM has set. With no `who`, they are for any player character."""
+    """Stakes that the GM has set. With no `who`, they are for any player character."""
 
     who: Id | None = None
     position: Position | None = None

@@ -37,7 +37,7 @@ from rules.wording import stored_term, with_article
 MOST_ATTRIBUTES, MOST_ACTIONS = 5, 20
 _MOST_SYSTEMS, _MOST_PLACES, _MOST_TRAUMAS = 6, 12, 24
 _OF_ROLLS = (*POSITIONS, *EFFECTS, "playbook", "quality", "tier", "crit", "push", "secret", "force")
-"""An action or an attribute stands among these in a line."""
+"""Words that mean something in a roll's line, so no action or attribute may be named them."""
 _KEYS = (
     *("attributes", "money", "job", "uses", "traumas", "plans", "items", "listed_loads", "mastery"),
     *("healing", "heat", "downtime", "entanglements", "ship", "gambits", "crews"),
@@ -66,7 +66,7 @@ def read_fitd(file: Part, base: Game, notes: list[str]) -> FitdGame:
     game = _with_entanglements(game, file["entanglements"], rules)
     set_rules(rules, file["rules"], starting_state(replace(game, rules=deepcopy(rules))))
     game = _with_playbooks(game, file, rules)
-    later = House()  # A rule that came later is stored only where it differs from its default.
+    later = House()  # A rule added later is stored only if it differs from its default.
     kept = {k: v for k, v in rules.items() if k in _usual()["rules"] or v != getattr(later, k)}
     return replace(game, rules=kept)
 
@@ -107,7 +107,7 @@ def _with_subsystems(game: FitdGame, file: Part) -> FitdGame:
 
 
 def _word(part: Part, default: str) -> str:
-    """One that is also typed as a command or a field."""
+    """Read a term that must be one word, because it is also typed as a command or a field."""
     if not (word := part.words(default).lower()).isalpha():
         part.refuse("it must be one word, since it is typed in lines")
     return word
@@ -146,7 +146,7 @@ def _usual_rules(game: FitdGame, file: Part) -> dict[str, Any]:
 
 
 def _with_sheets(game: FitdGame, file: Part, notes: list[str]) -> FitdGame:
-    # The words that the file puts in the engine's own fields are claimed like any others.
+    # The file's own words for the engine's fields must not clash with other names either.
     plain = replace(game, money="cred", vehicle="ship", region="", ship_systems=())
     state = starting_state(plain)
     names, of_the_crew = (Namespace(state, s, notes) for s in (state.new_character(), state.crew))
@@ -210,7 +210,7 @@ def _plans(part: Part) -> dict[str, str]:
 
 
 def _with_traumas(game: FitdGame, part: Part, rules: dict[str, Any]) -> FitdGame:
-    """With none of its own, it has the usual ones."""
+    """Add the file's traumas to the game, or the usual ones if the file has none."""
     traumas = {
         stored_term(name.label()): one["about"].text() for name, one in part.named(_MOST_TRAUMAS)
     }

@@ -114,7 +114,7 @@ class _Conversion:
     def _stats(self, stats: Table) -> None:
         for key, value in stats.items():
             where, label = f"character.stats.{key}", _table(value).get("label", value)
-            if key in ("ask", "prompt", "formula"):  # That system's own ways to roll.
+            if key in ("ask", "prompt", "formula"):  # These are Foundry's ways to roll, not stats.
                 self._leave(where)
             else:
                 self._add("stats", MOST_STATS, where, key, _text(label), {})
@@ -202,7 +202,7 @@ class _Conversion:
         return {"about": found["about"]}
 
     def _add(self, group: str, most: int, where: str, key: str, label: str, made: Table) -> None:
-        """Under its own key if that is free. Its label is then another name for it."""
+        """Add an item under its own key if that is free. Its label then becomes an alias."""
         wanted = name_from(key) or name_from(label)
         ending = "_notes" if made.get("type") in ("text", "paragraph") else "_2"
         tries = (
@@ -247,7 +247,7 @@ def _box(kind: str, given: Table, options: list[str]) -> Table:
 
 
 def _options(listed: Any) -> list[str]:
-    """Without the count of boxes after a bar, and without the blanks to write in."""
+    """The options' texts, without Foundry's "|N" box counts and "[Text]" blanks."""
     given = (
         listed.values() if isinstance(listed, dict) else listed if isinstance(listed, list) else ()
     )
@@ -260,7 +260,7 @@ def _table(value: Any) -> Table:
 
 
 def _text(value: Any, most: int = LONGEST_LABEL) -> str:
-    """That system's texts may have HTML in them."""
+    """The value as short plain text. Foundry's texts may have HTML in them."""
     return (
         shortened(re.sub(r"</?[a-zA-Z][^<>]{0,200}>", " ", value), most)
         if isinstance(value, str)

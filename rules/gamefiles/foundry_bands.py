@@ -30,7 +30,7 @@ class _Range(NamedTuple):
 
 
 def bands_from(results: dict[str, Any], leave: Callable[[str, str], None]) -> dict[str, Any]:
-    """Empty where the usual ones must serve. `leave` is told what is not taken, and why."""
+    """The bands, or nothing to use the usual ones. `leave` is told what is dropped, and why."""
     ranges: list[_Range] = []
     for key, result in results.items():
         given = result if isinstance(result, dict) else {}
@@ -63,7 +63,7 @@ def bands_from(results: dict[str, Any], leave: Callable[[str, str], None]) -> di
 
 
 def _outcomes(ranges: list[_Range]) -> list[RollOutcome]:
-    """By their keys, if those are the usual ones in their order; else by their order alone."""
+    """Each range's outcome: by its key if the keys are the usual ones in order, else by rank."""
     by_key: list[RollOutcome] = []
     for one in ranges:
         below = by_key[-1] if by_key else "failure"

@@ -17,7 +17,7 @@ _MOST_COLUMNS, _MOST_BESIDE, _MOST_ROOM = 3, 2, 8
 
 
 def with_layouts(game: G, file: Part) -> G:
-    """Call it once the game has its fields."""
+    """Add the sheets' layouts to the game. Call this only once the game has its fields."""
     crew, (of_a_character, of_the_crew) = file["crew"], names_on(starting_state(game))
     crew.expect("fields", "tracks", "sheet")
     return replace(
@@ -28,7 +28,7 @@ def with_layouts(game: G, file: Part) -> G:
 
 
 def names_on(state: AnyState) -> list[list[str]]:
-    """What a layout can place on a character's sheet, and on the crew's."""
+    """What a layout can put on a character's sheet, and on the crew's."""
     return [
         [
             *(field.name for field in state.fields_of(sheet) if field.name not in NOT_ON_A_SHEET),

@@ -132,9 +132,10 @@ class Part:
         return tuple(dict.fromkeys(item.chosen(options) for item in self.items(100)))
 
     def named(self, most: int, short: str = "about") -> Iterator[tuple["Part", "Part"]]:
-        """Each thing's name, and its table. They may be a list, or a table by their names.
+        """Each thing's name and its table, from either a list or a table keyed by name.
 
-        In a list, one is a bare name or a table with `name`. In a table, a bare value is `short`.
+        A list item is a bare name, or a table with `name`. In a keyed table, a bare value is read
+        as the key `short`.
         """
         seen: set[str] = set()
         for name, table in self._named(most, short):
@@ -146,11 +147,11 @@ class Part:
             table.finish()
 
     def names(self, most: int) -> list["Part"]:
-        """Those that `named` gives, with their tables still unread."""
+        """The names that `named` gives, without reading their tables."""
         return [name.required() for name, _ in self._named(most, "")]
 
     def leaves(self) -> Iterator[tuple[str, "Part"]]:
-        """Every value that is no table, by its dotted key below this one."""
+        """Every value that is not a table, with its dotted key below this one."""
         for name, value in self._table().items():
             part = self._inside(name, value)
             if isinstance(value, dict):

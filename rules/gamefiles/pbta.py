@@ -74,7 +74,7 @@ def read_pbta(file: Part, base: Game, notes: list[str]) -> PbtaGame:
         tell_effects=file["tell_effects"].switch(default=True),
     )
     game = _with_sheets(_with_bands(replace(game, rules=_USUAL_RULES), file), file, notes)
-    # Moves name conditions and playbooks, which in turn name moves.
+    # Moves name conditions and playbooks, which in turn name moves, so read the names first.
     conditions = {name.name(): Condition("") for name in file["conditions"].names(MOST_CONDITIONS)}
     playbooks = {
         key_of(name.label()): Playbook() for name in file["playbooks"].names(MOST_PLAYBOOKS)
@@ -101,7 +101,7 @@ def read_pbta(file: Part, base: Game, notes: list[str]) -> PbtaGame:
 
 
 def scale_from(formula: str) -> Scale | None:
-    """None for dice that a move cannot roll."""
+    """Parse a dice formula. Returns None for dice that a move cannot roll."""
     try:
         expression = read_expression(formula)
     except Problem:
@@ -114,7 +114,7 @@ def scale_from(formula: str) -> Scale | None:
 
 
 def namespace_of(game: PbtaGame, notes: list[str], *, of_the_crew: bool = False) -> Namespace:
-    """With the words that the engine keeps on that sheet."""
+    """A namespace in which the engine's own words for that sheet are already taken."""
     bare = replace(game, rules=_USUAL_RULES, conditions={"any": Condition("")})
     state = starting_state(bare)
     return Namespace(state, state.crew if of_the_crew else state.new_character(), notes)
@@ -171,7 +171,7 @@ def _moves(file: Part, game: PbtaGame) -> tuple[Move, ...]:
 
 
 def _rolls_in(table: Part, rolls: list[str], moves: tuple[Move, ...]) -> tuple[str, ...]:
-    """A move may also be named in full."""
+    """The stats and short move names listed under `for`. A move may also be named in full."""
     shorts = {move.name: move.short for move in moves if move.name not in rolls}
     named = table["for"].some_of([*rolls, *shorts])
     return tuple(dict.fromkeys(shorts.get(name, name) for name in named))
@@ -219,7 +219,7 @@ def _playbook(
 
 
 def _summary_of(move: Move, game: PbtaGame) -> str:
-    """For a sheet. The card has its results."""
+    """The move's trigger and stat, for a sheet. Its results are on the move's card."""
     roll = f"Roll {game.stat_label(move.stat)}." if move.stat in game.stats else ""
     return f"{ended(capital(move.trigger))} {roll}".strip()
 

@@ -18,9 +18,9 @@ from rules.wording import titled
 class GameFile(Struct, frozen=True):
     game: Game
     source: str = ""
-    """Its text, if it is a table's own."""
+    """The file's text, if the file is a table's own."""
     notes: tuple[str, ...] = ()
-    """What it has that was not taken."""
+    """Notes on the parts of the file that were not used."""
 
 
 def _fitd(file: Part, base: Game, notes: list[str]) -> Game:
@@ -40,7 +40,7 @@ _READERS: dict[str, Callable[[Part, Game, list[str]], Game]] = {"fitd": _fitd, "
 
 
 def read_game(document: dict[str, Any], source: str, name: str) -> GameFile:
-    """`name` is the file's. It may also be a sheet file of Foundry's PbtA system."""
+    """Read a game file, or a sheet file of Foundry's PbtA system. `name` is the file's name."""
     notes: list[str] = []
     if "engine" not in map(str.lower, document) and {"rollFormula", "character"} & document.keys():
         from rules.gamefiles.foundry import converted
@@ -67,7 +67,7 @@ def read_game(document: dict[str, Any], source: str, name: str) -> GameFile:
 
 
 def shipped_key(typed: str, hint: str = "") -> str:
-    """By its key or its title, or the start of either."""
+    """Find a shipped game by its key or its title, or the start of either."""
     named = [*((key, key) for key in TITLES), *((title, key) for key, title in TITLES.items())]
     return names.find(typed, named, "game", hint)
 

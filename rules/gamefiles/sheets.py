@@ -29,7 +29,7 @@ MOST_PLAYBOOKS, MOST_ABILITIES, MOST_ITEMS, MOST_TRIGGERS = 50, 60, 40, 8
 
 
 def playbooks_in(part: Part) -> Iterator[tuple[str, Part]]:
-    """Each by its key, which is how a line names it."""
+    """Each playbook's table with its key, which is how a line names it."""
     for name, table in part.named(MOST_PLAYBOOKS):
         key = key_of(name.label())
         if "." in key or "=" in key or not name.name():
@@ -45,7 +45,7 @@ def abilities_in(playbook: Part) -> Iterator[tuple[str, Part]]:
 
 
 def numbers_in(part: Part, ranges: dict[str, tuple[int, int]]) -> dict[str, int]:
-    """Such as `{ odd = 2 }`. `ranges` has each name that it may have."""
+    """Read a table such as `{ odd = 2 }`. `ranges` gives each allowed name and its range."""
     numbers = {}
     for key, table in part.named(100, short="value"):
         name = key.chosen(ranges)
@@ -65,7 +65,7 @@ class Namespace:
     """The words that are taken on one kind of sheet."""
 
     def __init__(self, state: AnyState, sheet: Sheet, notes: list[str]) -> None:
-        """`state` plays the game without anything of its own."""
+        """`state` must have only the engine's fields, and none that the game's file adds."""
         self._notes = notes
         fields = state.fields_of(sheet)
         self._fields = {comparable(word): f for f in fields for word in (f.name, *f.aliases)}

@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 
 FIRST_GAMES = {"sv": "fitd", "squad": "pbta"}
-"""The games that were not stored, with their engines."""
+"""The games whose definitions were not stored, with their engines."""
 
 _OF_THE_SQUADS_TEMPLATES = ("roster", "tell_effects")
 
@@ -32,7 +32,7 @@ def present_definition(engine: str, stored: dict[str, Any] | None) -> dict[str, 
             definition["mate"] = "squadmate"
         if definition.get("key") == "squad":
             definition["wording"] = "squad"
-    if definition.pop("layout", ""):  # It was printed with the first game's own templates.
+    if definition.pop("layout", ""):  # Such a game was printed with the first game's templates.
         first = first_game(engine)
         definition |= {key: first[key] for key in _OF_THE_SQUADS_TEMPLATES if key in first}
         definition |= {key: first[key] for key in ("character", "crew") if key in first}

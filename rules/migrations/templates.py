@@ -14,7 +14,7 @@ UNEDITED = frozenset(
     e39328c2016f e534279f53fc eb7459868ffb f1f6a54eabd8 fe54ba5d8dc1
     """.split()  # noqa: SIM905
 )
-"""The digest of each, as it was written."""
+"""The digest of each template as it was written, to tell that a copy is unedited."""
 
 RESHAPED = (
     *("sheet.html.j2", "boxes.html.j2", "sheet.css", "fitd/reference.html.j2"),

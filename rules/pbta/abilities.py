@@ -16,19 +16,19 @@ MOST_BONUS = 20
 
 
 def name_of(move: str | Ability) -> str:
-    """One that is only text is written "Name: what it does"."""
+    """The move's name. A move that is only text is written "Name: what it does"."""
     return move.partition(":")[0].strip() if isinstance(move, str) else move.name
 
 
 class AbilityGained(SheetEvent, frozen=True, tag="own-move.gained/1"):
-    """It replaces one of the same name."""
+    """A character gains a move, which replaces any of the same name."""
 
     is_an_edit = True
     path: ClassVar[Path] = ("moves",)
     may_copy = ("name", "rolls")
     ability: Ability
     rewords: bool = False
-    """One of the same name keeps its bonus, and its text if this has none."""
+    """If set, a held move of this name keeps its bonus, and its text if the new one has none."""
 
     @property
     def name(self) -> str:
@@ -73,13 +73,16 @@ class OwnMoves(Items, frozen=True):
 
 
 def _is_held(sheet: Any, name: str) -> bool:
-    """As more than text. A line of text is simply listed."""
+    """Whether the sheet has this move as an `Ability`. A move that is only text does not count."""
     held = (move.name for move in sheet.moves if isinstance(move, Ability))
     return names.comparable(name) in map(names.comparable, held)
 
 
 def give_ability(ruling: Any, who: Id, ability: Ability, *, has_no_bonus: bool = False) -> None:
-    """New words alone leave the bonus as the sheet has it, or else as the game's file does."""
+    """Give a move.
+
+    If no bonus is typed, it keeps the bonus on the sheet, or else the one in the game's file.
+    """
     state = ruling.state
     names.new_name(ability.name, (), "move")
     limits.within("A bonus", ability.bonus, -MOST_BONUS, MOST_BONUS)
@@ -99,7 +102,7 @@ class GiveAbility(Intent, frozen=True, tag="own-move/1"):
     who: Id
     ability: Ability
     has_no_bonus: bool = False
-    """The line has said so, and takes away any that it had."""
+    """Whether the line said that the move has no bonus, which removes any that it had."""
 
     def decide(self, ruling: AnyRuling) -> None:
         give_ability(ruling, self.who, self.ability, has_no_bonus=self.has_no_bonus)

@@ -19,7 +19,7 @@ class Modifier(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def stat_for(state: PbtaState, who: Id, move: Move) -> str:
-    """The move's own, unless one of the roller's own moves allows a better one."""
+    """The move's stat, unless one of the roller's own moves allows a better one."""
     character = state.character(who)
     allowed = [
         ability.stat
@@ -36,7 +36,7 @@ def from_the_sheet(
     stat: str,
     target: Id | None,
 ) -> Iterator[Modifier]:
-    """`key` is the move's id."""
+    """The modifiers that the roller's sheet gives this roll. `key` is the move's id."""
     game, character = state.game, state.character(who)
     move = state.house.moves.get(key) if key else None
     rating = character.stats.get(stat)
@@ -58,7 +58,7 @@ def from_the_sheet(
 
 
 def limit_on(state: PbtaState, modifiers: Sequence[Modifier]) -> Iterator[Modifier]:
-    """What brings their sum back within the game's range."""
+    """The modifier, if any, that brings the sum of `modifiers` back within the game's range."""
     least, most = state.game.least_modifier, state.game.most_modifier
     total = sum(modifier.value for modifier in modifiers)
     if most is not None and total > most:

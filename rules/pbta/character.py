@@ -130,13 +130,13 @@ class PbtaCharacter(Character, kw_only=True):
     playbook: str = ""
     stats: dict[str, int] = {}
     bonds: dict[str, int] = {}
-    """By the other's id; or by name, if they were not in the campaign when it was set."""
+    """Bonds by the other character's id, or by name if they were not yet in the campaign."""
     forward: int = 0
     ongoing: int = 0
     ongoing_for: dict[str, int] = {}
-    """By a move's id, or a stat."""
+    """Ongoing modifiers for certain rolls, keyed by a move's id or a stat."""
     holds: dict[str, int] = {}
-    """By the id of the move that gave it, if any. The latest is last."""
+    """Hold, keyed by the id of the move that gave it, if any. The latest is last."""
     conditions: list[str] = []
     moves: list[str | Ability] = []
     gear: list[str] = []
@@ -153,7 +153,7 @@ class PbtaCharacter(Character, kw_only=True):
     def fields_in(cls, game: PbtaGame) -> tuple[Field, ...]:
         named = {field.name: field for field in _fields(game)}
         if any(box.kind == "role" for box in game.character.boxes) and not game.playbooks:
-            del named["playbook"]  # That box stands for it.
+            del named["playbook"]  # The role box replaces the playbook field.
         in_order = {name: named[name] for name in (*game.order, *named) if name in named}
         return (*CHARACTER_FIELDS, *in_order.values())
 
@@ -205,7 +205,7 @@ class PbtaCharacter(Character, kw_only=True):
         return next((bond for key, bond in self.bonds.items() if names.matches(key, named)), None)
 
     def named_bonds(self, state: AnyState, known: Names | None = None) -> dict[str, int]:
-        """`known` has later names for them. A bond with someone who is not there is left out."""
+        """The bonds by name. `known` may supply later names. An id that is not here is left out."""
         bonds = {}
         for key, bond in self.bonds.items():
             if who := referred_to(state, key):

@@ -13,7 +13,7 @@ from rules.pbta.state import PbtaRuling, PbtaState
 from rules.pbta.turning import turn
 from rules.wording import count
 
-# Campaigns store their moves, and this choice has no effect there to be known by.
+# This choice is matched by its text, since the moves that campaigns store give it no effect.
 _SPARES_A_WOUND = "take one wound fewer"
 
 
@@ -28,7 +28,7 @@ class Picked(Event, frozen=True, tag="picks.made/1"):
     texts: tuple[str, ...] = ()
     by_mc: bool = False
     roll: int | None = None
-    """Its place. The pick stays secret with it, also once that roll is struck or amended."""
+    """The roll's line id. The pick stays secret with that roll, even if it is struck or amended."""
 
     def answers(self) -> int | None:
         return self.roll
@@ -47,7 +47,7 @@ class Picked(Event, frozen=True, tag="picks.made/1"):
         picks = "; ".join(self.texts) or "nothing"
         if not self.by_mc:
             return f"{names[self.who]} picks: {picks}"
-        if not self.texts:  # The player may have passed, or the MC.
+        if not self.texts:  # Either the player or the MC may have passed.
             return f"For {names[self.who]}, nothing is picked"
         verb = "picks" if self.numbers else "rules"
         return f"For {names[self.who]}, {names.game.say('the {gm}')} {verb}: {picks}"
@@ -59,7 +59,7 @@ class Pick(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
 
 
 class Answering(Intent, frozen=True):
-    """To the latest roll of `who`."""
+    """An intent that answers the latest roll of `who`."""
 
     who: Id
 
@@ -117,7 +117,10 @@ class Choose(Answering, frozen=True, tag="choose/1"):
         return [offered[number - 1] for number in numbers]
 
     def _at_target(self, state: PbtaState, aim: Aim, choices: list[Choice]) -> Aim:
-        """--target never turns a wound for the enemy on a player character."""
+        """Aim the picks at --target.
+
+        A wound meant for the enemy never goes to a player character.
+        """
         if self.target is None:
             return aim
         if not state.character(self.target).npc:
@@ -149,12 +152,12 @@ def _apply(ruling: PbtaRuling, pick: Pick, choice: Choice, aim: Aim) -> None:
 
 
 class Rule(Answering, frozen=True, tag="choose.ruling/1"):
-    """The MC's own answer to a roll, in place of any picks. With no text, nothing happens."""
+    """The MC's own answer to a roll, instead of any picks. With no text, nothing happens."""
 
     text: str = ""
 
     def answered(self, state: PbtaState) -> int | None:
-        """A ruling needs no list."""
+        """The MC can rule on a roll even if it offers no list."""
         latest = state.character(self.who).latest
         is_unanswered = latest and self.text and latest.answered_in is None
         return latest.line_id if latest and is_unanswered else super().answered(state)

@@ -14,7 +14,7 @@ from rules.pbta.state import Hit, PbtaRuling, PbtaState
 from rules.wording import count, quoted
 
 _MOST_WAITING = 20
-"""A table that deals no wounds for damage must not pile the hits up for ever."""
+"""A limit on waiting hits, which would pile up at a table that deals no wounds for damage."""
 
 
 class DamageRolled(Thrown, frozen=True, tag="damage.rolled/1"):
@@ -34,7 +34,7 @@ class DamageRolled(Thrown, frozen=True, tag="damage.rolled/1"):
             del state.hits[:-_MOST_WAITING]
 
     def sides(self) -> tuple[int, ...]:
-        """They are 0 where the expression is not known."""
+        """The sides of each die, or 0 for each if the expression is not known."""
         if not self.expression:
             return (0,) * len(self.dice.faces)
         return read_expression(self.expression).sides

@@ -13,7 +13,7 @@ from rules.wording import count, only_if, quoted
 
 
 def wounds_due(state: PbtaState) -> dict[int, Due]:
-    """For damage at a target, by its place. The latest comes first."""
+    """A due for each hit that awaits its wounds, keyed by line id. The latest comes first."""
     hits = reversed(state.hits if state.game.harm else [])
     return {h.line_id: _wound(state, h) for h in hits if state.character(h.target).status != "dead"}
 
@@ -75,7 +75,7 @@ def dues(state: PbtaState) -> Iterator[Due]:
 
 
 def xp_questions(state: PbtaState, character: PbtaCharacter) -> tuple[str, ...]:
-    """Those that are still to be put to them, now that a session has ended."""
+    """The XP questions that this character has yet to answer, now that a session has ended."""
     if character.xp_reviewed or not state.game.character.track_for("xp"):
         return ()
     return (*state.game.playbook(character.playbook).xp, *state.game.xp)

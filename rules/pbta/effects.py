@@ -90,7 +90,11 @@ def result_of(
 
 
 def _on_a_sheet(state: PbtaState, effect: Effect, who: Id) -> Iterator[Consequence]:
-    """A move that was loaded apart may name what the game's file has dropped since."""
+    """The effect's events for one sheet.
+
+    A track or a condition that the game has dropped is skipped, since a move loaded separately may
+    still name it.
+    """
     amount = Amount(effect.amount)
     if effect.do == "hold":
         yield HoldChanged(who, amount)

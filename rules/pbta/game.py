@@ -29,7 +29,7 @@ class Condition(Data, frozen=True):
     about: str = ""
     modifier: int = 0
     rolls: tuple[str, ...] = ()
-    """The stats, and the moves by their short names, that it counts for. With none, all."""
+    """The stats and short move names that the modifier applies to. Empty means every roll."""
 
 
 class Ability(Data, frozen=True):
@@ -39,9 +39,9 @@ class Ability(Data, frozen=True):
     text: str = ""
     bonus: int = 0
     stat: str = ""
-    """They may roll this in place of a move's own."""
+    """A stat that the character may roll instead of a move's own."""
     rolls: tuple[str, ...] = ()
-    """As a condition's."""
+    """The stats and short move names that this ability applies to. Empty means every roll."""
 
     def benefit(self) -> str:
         gains = series(
@@ -57,7 +57,7 @@ class Ability(Data, frozen=True):
 class Playbook(Data, frozen=True):
     about: str = ""
     numbers: dict[str, int] = {}
-    """The stats and tracks that it starts with."""
+    """The stats and tracks that a character with this playbook starts with."""
     abilities: tuple[Ability, ...] = ()
     starts_with: tuple[str, ...] = ()
     items: tuple[str, ...] = ()
@@ -73,12 +73,12 @@ class PbtaGame(Game, frozen=True, kw_only=True, tag="pbta"):
     mate: str = "companion"
     stats: dict[str, Stat] = {}
     bond: str = ""
-    """The stat that a character has anew for each of the others, if any."""
+    """The stat, if any, that a character rates separately for each other character."""
     uses: tuple[Subsystem, ...] = ()
     scale: Scale = Scale()
-    """For a bare stat."""
+    """The dice and bands for rolling a bare stat."""
     critical: int = 12
-    """Where a move's own critical result starts."""
+    """The lowest total that is a critical, for a move that has a critical result."""
     verdicts: dict[RollOutcome, str] = {}
     least_modifier: int | None = None
     most_modifier: int | None = None
@@ -90,11 +90,11 @@ class PbtaGame(Game, frozen=True, kw_only=True, tag="pbta"):
     xp: tuple[str, ...] = ()
     """The questions at the end of a session."""
     order: tuple[str, ...] = ()
-    """Of the fields in an answer. Those that it leaves out come last."""
+    """The order of the fields in an answer. Fields that are not listed come last."""
     roster: tuple[str, ...] = ()
     """The fields that the roster has after the stats."""
     tell_effects: bool = True
-    """A result's text is followed by what it marks."""
+    """Whether a result's text is followed by a note of its effects."""
 
     def own_terms(self) -> dict[str, str]:
         return {"gm": self.gm, "crew": self.group, "mate": self.mate}
@@ -136,7 +136,7 @@ class PbtaGame(Game, frozen=True, kw_only=True, tag="pbta"):
         return self.stat_label(name) if name in self.stats else super().label(name)
 
     def scale_for(self, move: Move | None) -> Scale:
-        """A move with no critical result has a success there."""
+        """The scale for a roll. A move with no critical result reads those totals as a success."""
         if move is None:
             return self.scale
         return replace(self.scale, critical=self.critical if move.critical else None)
@@ -145,6 +145,6 @@ class PbtaGame(Game, frozen=True, kw_only=True, tag="pbta"):
         return self.playbooks.get(key_of(name), _NO_PLAYBOOK)
 
     def abilities_for(self, playbook: str) -> Iterable[Iterable[Ability]]:
-        """Those of this playbook, and then those of all."""
+        """Two lists of abilities: this playbook's, then every playbook's."""
         every = [ability for book in self.playbooks.values() for ability in book.abilities]
         return self.playbook(playbook).abilities, every

@@ -26,7 +26,7 @@ class WeaponFailed(Event, frozen=True, tag="weapon.failed/1"):
 
 
 class Reloaded(Event, frozen=True, tag="weapon.readied/1"):
-    """With no weapon named, all of them."""
+    """A weapon is ready again. With no weapon named, all of the character's are."""
 
     follows = "effect"
     copies = ("weapon",)

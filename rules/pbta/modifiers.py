@@ -16,7 +16,7 @@ def _conditions(game: Any) -> dict[str, Condition]:
 
 
 class HoldChanged(Event, frozen=True, tag="hold.changed/1"):
-    """With no move, what is taken away comes off the latest hold first."""
+    """Hold is gained or spent. With no move named, the latest hold is spent first."""
 
     only_counts = True
     follows = "effect"
@@ -61,7 +61,7 @@ class ChangeHold(Intent, frozen=True, tag="hold/1"):
 
 
 class OngoingChanged(Event, frozen=True, tag="ongoing.changed/1"):
-    """With no move and no stat, it is for every roll."""
+    """An ongoing modifier changes. With no move and no stat, it applies to every roll."""
 
     closed_words = {"stat": STORED_STATS}
     only_counts = True

@@ -75,7 +75,7 @@ def _written(ruling: AnyRuling, known: dict[Id, Move], move: Move) -> Event:
 
 
 def moves_refiled(ruling: AnyRuling, old: Sequence[Move], new: Sequence[Move]) -> Iterator[Event]:
-    """From one game file's moves to another's. Those that `moves load` brought stay."""
+    """The events that swap one game file's moves for another's. Moves from `moves load` stay."""
     held: dict[Id, Move] = ruling.state.house.moves
     before, after = ({comparable(move.name): move for move in moves} for moves in (old, new))
     dropped = [

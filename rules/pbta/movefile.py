@@ -70,7 +70,7 @@ def read_moves(document: dict[str, Any], file: str, game: PbtaGame) -> tuple[Mov
 
 
 def read_effects(listed: Any, file: str, key: str, game: PbtaGame) -> tuple[Effect, ...]:
-    """Those that follow every roll with some result."""
+    """Read the effects that follow every roll with a given result, such as `on_failure`."""
     try:
         table = {"name": key, "stat": "none", "failure": {"effects": listed}}
         return _checked(_converted(_tidied(table, game), game), [], game).failure.effects
@@ -80,7 +80,7 @@ def read_effects(listed: Any, file: str, key: str, game: PbtaGame) -> tuple[Effe
 
 
 def _tidied(value: Any, game: PbtaGame, key: str = "") -> Any:
-    """Keys and fixed words in any letter case; bare text for a result or a choice."""
+    """Normalise a move's table: lower-case keys and fixed words, and expand bare text."""
     if isinstance(value, dict):
         spelt = Counter(map(str.lower, value))
         if twice := [name for name, times in spelt.items() if times > 1]:
@@ -180,7 +180,7 @@ def _checked(move: Move, earlier: list[Move], game: PbtaGame) -> Move:
 
 
 def _results(move: Move) -> Iterator[tuple[str, Result]]:
-    """Those that the move has of its own."""
+    """The results that the move defines, each with its outcome."""
     return ((key, result) for key in RESULTS if (result := getattr(move, key)) is not None)
 
 

@@ -9,7 +9,7 @@ from rules.dice import RollOutcome
 RESULTS: tuple[RollOutcome, ...] = ("critical", "success", "partial", "failure")
 NO_STAT = "none"
 STORED_STATS = attrgetter("stored_stats")
-"""For `closed_words`."""
+"""Gets a game's stats, for `closed_words`."""
 
 Whom = Literal["roller", "target", "ally", "enemy", "squad"]
 Deed = Literal[
@@ -32,7 +32,7 @@ Deed = Literal[
     "turn-failure",
 ]
 NAMED_TRACKS: tuple[Deed, ...] = ("wounds", "forward", "bitcreds")
-"""Each is short for marking the track of its name."""
+"""Each of these deeds is short for marking the track of the same name."""
 COUNTED: tuple[Deed, ...] = ("mark", "hold", "ongoing", *NAMED_TRACKS)
 TURNS: dict[Deed, RollOutcome] = {"turn-success": "success", "turn-failure": "failure"}
 
@@ -46,7 +46,7 @@ class Effect(Data, frozen=True):
 
     @property
     def marks(self) -> str:
-        """The track that it changes, if any."""
+        """The track that the effect changes, if any."""
         return self.do if self.do in NAMED_TRACKS else self.track
 
 
@@ -56,7 +56,7 @@ class Choice(Data, frozen=True):
 
 
 class Result(Data, frozen=True):
-    """With no text, the MC decides."""
+    """What one outcome of a move does. With no text, the MC decides."""
 
     text: str = ""
     effects: tuple[Effect, ...] = ()
@@ -64,7 +64,7 @@ class Result(Data, frozen=True):
     chooser: Literal["player", "mc"] = "player"
     optional: bool = False
     choices: tuple[Choice, ...] = ()
-    """Its own list, in place of the move's."""
+    """This result's own list of choices, used instead of the move's."""
     hold: int = 0
 
     def meaning(self) -> str:
@@ -89,9 +89,9 @@ class Move(Data, frozen=True):
     choices: tuple[Choice, ...] = ()
     critical: Result | None = None
     playbook: str = ""
-    """It is only for those who have it on their sheet."""
+    """The move's playbook. If set, only characters with the move on their sheet may roll it."""
     on_failure: bool = True
-    """Whether the game's effects of a failure follow from this move's."""
+    """Whether failing this move also triggers the game's `on_failure` effects."""
 
     def result(self, outcome: RollOutcome) -> Result:
         if outcome == "critical" and self.critical:

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from fractions import Fraction
 
 _FORMER_SLACK = 3
-"""Up to revision 3, a called total could lie so far outside what the dice can give."""
+"""Up to revision 3, a called total could lie this far outside what the dice can give."""
 _EDGES = {"adv": "advantage", "dis": "disadvantage"}
 
 
@@ -45,7 +45,7 @@ class MoveRolled(Roll, frozen=True, tag="move.rolled/1"):
     called: str = ""
     """The game's own word for the outcome."""
     instead: bool = False
-    """The line named the stat, in place of the move's."""
+    """Whether the line named a stat to roll instead of the move's own."""
 
     def apply(self, state: PbtaState) -> None:
         character = state.character(self.who)
@@ -164,7 +164,7 @@ class RollMove(Intent, frozen=True, tag="roll/1"):
     who: Id
     move: Id | None = None
     stat: str = ""
-    """Beside a move, it is rolled in place of the move's own."""
+    """The stat to roll. With a move, it replaces the move's own stat."""
     modifier: int = 0
     target: Id | None = None
     contact: Id | None = None
@@ -232,7 +232,7 @@ class RollMove(Intent, frozen=True, tag="roll/1"):
         if self.contact is None:
             return
         contact = lookup(character.contacts, self.contact, "contact")
-        # This roll may be what opens the session in which they are back.
+        # An absent contact is back if this roll opens the session in which they return.
         returning = not ruling.state.session_open and not contact.sessions_away
         if contact.status == "lost" or (contact.status == "away" and not returning):
             ruling.forbid(f"{contact.name} is {contact.standing()}.", "Call on another contact.")

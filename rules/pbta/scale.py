@@ -13,12 +13,12 @@ if TYPE_CHECKING:
     from fractions import Fraction
 
 Edge = Literal["", "adv", "dis"]
-"""One more die, and the lowest or the highest is left out."""
+"""Advantage or disadvantage: roll one more die, and leave out the lowest or the highest."""
 
 
 class Scale(Data, frozen=True):
     dice: tuple[int, ...] = (6, 6)
-    """The sides of each."""
+    """The number of sides of each die."""
     constant: int = 0
     partial: int = 7
     success: int = 10
@@ -36,7 +36,7 @@ class Scale(Data, frozen=True):
         return "partial" if total >= self.partial else "failure"
 
     def bands(self) -> dict[RollOutcome, str]:
-        """Each result that it has, the best first, with its totals, such as "10+"."""
+        """Each outcome on this scale with its range of totals, such as "10+". The best is first."""
         bands: dict[RollOutcome, str] = {}
         if self.critical is not None:
             bands["critical"] = f"{self.critical}+"
@@ -59,7 +59,7 @@ class Scale(Data, frozen=True):
 
 
 def kept_dice(faces: Sequence[int], edge: Edge) -> tuple[int, ...]:
-    """The indexes of those that count."""
+    """The indexes of the dice that count."""
     left_out = faces.index(min(faces) if edge == "adv" else max(faces)) if edge else None
     return tuple(index for index in range(len(faces)) if index != left_out)
 

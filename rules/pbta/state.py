@@ -72,11 +72,11 @@ class PbtaState(State[PbtaCharacter, Group, House], kw_only=True):
 
     game: PbtaGame
     dropped_moves: dict[Id, str] = {}
-    """The names of those that a changed game file has left out."""
+    """The names of the moves that a changed game file has left out."""
     choosing: list[Id] = []
     """Who has a list open, the latest last."""
     hits: list[Hit] = []
-    """Each waits until it is dealt or let go, its roller rolls a move, or the scene ends."""
+    """Damage not yet dealt. It lapses if let go, if its roller rolls a move, or at scene's end."""
     wounds_spared: int = 0
     """Picks of "take one wound fewer" that no wound to the squad has used yet, in this scene."""
 
@@ -103,11 +103,11 @@ class PbtaState(State[PbtaCharacter, Group, House], kw_only=True):
         if character.latest:
             character.latest.has_hurt = True
         self.hits = [hit for hit in self.hits if hit.line_id != roll]
-        if self.revision < 4:  # No wound named its damage then.
+        if self.revision < 4:  # Before revision 4, a wound did not name its damage roll.
             self.hits = [hit for hit in self.hits if hit.target != who]
 
     def note_xp(self, who: Id) -> None:
-        """XP that a roll has just brought is no answer."""
+        """Mark the session's XP questions as answered, unless the XP came from a roll."""
         if (character := self.characters.get(who)) and not self.session_open:
             character.xp_reviewed |= not (
                 character.latest and character.latest.line_id == self.line_id
@@ -124,7 +124,7 @@ class PbtaState(State[PbtaCharacter, Group, House], kw_only=True):
             self.stop_choosing(who)
 
     def rolls_behind(self, who: Id | None) -> list[int]:
-        """Damage at them; then their own roll of this scene, if it went badly."""
+        """The hits on `who`, then their own roll of this scene if it went badly."""
         hits = [hit.line_id for hit in reversed(self.hits) if hit.target == who]
         latest = self.characters[who].latest if who in self.characters else None
         if not (latest and latest.outcome in ("partial", "failure")):
@@ -140,7 +140,7 @@ class PbtaState(State[PbtaCharacter, Group, House], kw_only=True):
         return self.hit_for(who, amount) or super().roll_behind(who)
 
     def hit_for(self, who: Id | None, amount: int) -> int | None:
-        """The place of the latest damage at them that came to just so much."""
+        """The line id of the latest hit on `who` for exactly this much damage."""
         fitting = (h.line_id for h in reversed(self.hits) if (h.target, h.damage) == (who, amount))
         return next(fitting, None)
 
@@ -149,18 +149,18 @@ class PbtaState(State[PbtaCharacter, Group, House], kw_only=True):
 
     @property
     def most_harm(self) -> int:
-        """0 if there is no top."""
+        """The top of the harm track, or 0 if it has none."""
         return (self.game.harm and self.top_of(self.game.harm)) or 0
 
     def counted(self, number: int, track: Track | None = None) -> str:
-        """As in "1 wound" and "2 harm". With no track, it is the harm track."""
+        """An amount with its unit, as in "1 wound" or "2 harm". The default track is harm."""
         track = track or self.game.harm
         label = self.game.label(track.name) if track else "harm"
         is_plural = label.endswith("s") and not label.endswith(("ss", "us"))
         return count(number, label[:-1] if is_plural else label, label)
 
     def role_of(self, character: PbtaCharacter) -> str:
-        """Their playbook, or whatever stands for one."""
+        """The character's playbook, or else the text of the game's role box."""
         boxes = (box.name for box in self.game.character.boxes if box.kind == "role")
         return self.playbook_of(character) or next((str(character.own[box]) for box in boxes), "")
 
@@ -169,7 +169,7 @@ class PbtaState(State[PbtaCharacter, Group, House], kw_only=True):
         return titled(character.playbook.replace("-", " ")) if known else character.playbook
 
     def ongoing_for(self, character: PbtaCharacter) -> dict[str, int]:
-        """By the name of the move or the stat."""
+        """The character's ongoing modifiers, keyed by the name of the move or the stat."""
         moves = self.house.moves
         return {
             moves[Id(key)].name if key in moves else self.game.stat_label(key): modifier
@@ -178,7 +178,7 @@ class PbtaState(State[PbtaCharacter, Group, House], kw_only=True):
         }
 
     def waiting(self, character: PbtaCharacter) -> list[str]:
-        """What they carry into their next rolls, other than forward."""
+        """What the character carries into their next rolls, other than forward."""
         return [
             *only_if(character.ongoing, f"{character.ongoing:+} ongoing"),
             *(f"{n:+} ongoing for {roll}" for roll, n in self.ongoing_for(character).items()),
@@ -233,7 +233,7 @@ class PbtaState(State[PbtaCharacter, Group, House], kw_only=True):
         return lookup(self.house.moves, move, "move")
 
     def open_result(self, who: Id) -> Result | None:
-        """The one whose picks are still to be made for their latest roll."""
+        """The result of the character's latest roll, if its picks are still to be made."""
         latest = self.character(who).latest
         if who not in self.choosing or not (latest and latest.move):
             return None

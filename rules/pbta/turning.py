@@ -16,7 +16,7 @@ class RollTurned(ReachBack, frozen=True, tag="roll.turned/1"):
     who: Id
     outcome: RollOutcome
     effects: tuple[Consequence, ...] = ()
-    """What the new outcome does. They take the place of the old effects, at the roll itself."""
+    """The new outcome's effects. They replace the old ones, on the roll's own line."""
 
     def revise(self, events: Sequence[Event]) -> Sequence[Event]:
         if not events or not isinstance(roll := events[0], MoveRolled) or roll.who != self.who:

@@ -28,7 +28,7 @@ class Weapon(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
 
 class Armed(SheetEvent, frozen=True, tag="weapon.listed/1"):
-    """It lists a weapon, or changes the given details of one with the same name."""
+    """Adds a weapon to a sheet, or changes the given details of one with the same name."""
 
     is_an_edit = True
     path: ClassVar[Path] = ("weapons",)
