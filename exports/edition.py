@@ -1,4 +1,4 @@
-"""The story as one reader may know it. Every view is made from an edition."""
+"""The timeline as one reader may know it. Every view is made from an edition."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
@@ -18,9 +18,9 @@ from rules.core.timeline import Beat, fold, fold_events, names_in
 
 
 class Edition:
-    """A whole story, from the campaign's first entry, with the number of the log's last.
+    """A whole timeline, with `entry` as the number of the log's last entry.
 
-    `secrets` is what the GM's edition marks as secret: its `places` are all the lines that the
+    `secrets` is what the GM's edition marks as secret: its `line_ids` are all the lines that the
     players do not see. The players' edition has none left to mark.
     """
 
@@ -37,14 +37,14 @@ class Edition:
         self.gm = secrets is not None
         self.secrets = secrets or Secrets()
         self.partly_seen: frozenset[int] = frozenset()
-        """In the GM's edition, the places of the public lines that have lost something."""
+        """In the GM's edition, the ids of the public lines that the players see only in part."""
         self._kept_from_them, self._cut_for_them = Secrets(), frozenset[int]()
 
     @classmethod
     def for_players(
         cls, rules: EngineRules, record: Record, entry: int, now: Record | None = None
     ) -> Self:
-        """For an earlier moment give `now` too, so that what was hidden since stays hidden."""
+        """The players' edition. For a past moment, pass `now` so that later hiding applies too."""
         secrets = secrets_in(record.timeline)
         players = PlayersTimeline(rules, record, secrets | secrets_since(now) if now else secrets)
         edition = cls(rules, players.beats, entry)
@@ -77,7 +77,7 @@ class Edition:
         return list(session_numbers(self.rules.blank_state(), self.timeline))
 
     def through_session(self, session: int) -> "Edition":
-        """The same reader's story, cut at the end of a session. Names are the latest."""
+        """This edition cut at the end of a session. Everything keeps its latest name."""
         timeline = [
             b for b, its in zip(self.timeline, self.sessions, strict=True) if its <= session
         ]

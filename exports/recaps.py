@@ -26,7 +26,7 @@ from rules.core.timeline import Beat, fold, fold_beat, revised, steps
 from rules.wording import capital
 
 Corrections = Mapping[int, list[View]]
-"""For the GM's appendix, by session. Each has an `entry`, a `text` and a `reason`."""
+"""The corrections for the GM's appendix, by session. Each has `entry`, `text` and `reason`."""
 
 _MONTHS = (
     *("January", "February", "March", "April", "May", "June", "July"),
@@ -35,14 +35,17 @@ _MONTHS = (
 
 
 def recap(edition: Edition, session: int, corrections: Corrections | None = None) -> Recap:
-    """The session must exist: see `History.check_session`."""
+    """One session's recap. The session must exist: see `History.check_session`."""
     return next(recaps(edition, corrections, only=(session,)))
 
 
 def recaps(
     edition: Edition, corrections: Corrections | None = None, only: Container[int] | None = None
 ) -> Iterator[Recap]:
-    """The story is folded once, unless a session reaches back into an earlier one."""
+    """Each session's recap.
+
+    The timeline is folded once, unless a session reaches back into an earlier one.
+    """
     state, teller = edition.rules.blank_state(), teller_of(edition.rules.key)
     by_session = _by_session(edition, teller)
     for number in range(1, edition.state.session + 1):
@@ -63,7 +66,11 @@ def recaps(
 
 
 def _by_session(edition: Edition, teller: Teller[Any]) -> dict[int, list[Beat]]:
-    """A line that rounds a session off joins it, unless a line before it has changed its sheet."""
+    """Group the beats by session.
+
+    A wrap-up line after a session's end, such as its XP, joins that session unless another line
+    since the end has changed the same sheet.
+    """
     by_session: dict[int, list[Beat]] = {}
     has_ended, opened, touched = False, set[int](), set[Id]()
     for beat, session in zip(edition.timeline, edition.sessions, strict=True):
@@ -94,7 +101,7 @@ class _Session:
         self.number = number
         self.steps = told
         self.opening = next(n for n, step in enumerate(told) if step.after.session == number)
-        # A rename is followed everywhere, so the session starts with its last names.
+        # A recap uses one name throughout, so apply the session's renames to its first state.
         self.states: list[AnyState] = [told[self.opening].before.copy()]
         rename_as_in(self.states[0], (step.beat for step in told[self.opening :]))
         self.states += [step.after for step in told[self.opening :]]
@@ -153,7 +160,7 @@ class _Session:
         )
 
     def _first_played(self) -> str:
-        """The line that opens a session may have been inserted days later."""
+        """The session's earliest time. Its opening line may have been inserted days later."""
         return min(step.beat.time for step in self.steps[self.opening :])
 
     def _member(self, who: Id) -> Member:
@@ -189,7 +196,7 @@ class _Session:
         return [*joined, *news]
 
     def _clocks(self) -> Iterator[View]:
-        """Each as it was last seen, the closed ones too."""
+        """Each clock of the session as it was last seen, including the closed ones."""
         last: dict[Id, Clock] = {}
         for state in self.states:
             last.update(state.clocks)

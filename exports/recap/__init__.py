@@ -1,1 +1,1 @@
-"""A session told as a story. `recaps.recaps` is the way in."""
+"""A session told as a story. `exports.recaps.recaps` is the way in."""

@@ -20,7 +20,7 @@ def facts(
     wanted: Callable[[Change], bool],
     subject: str = "",
 ) -> Iterator[str]:
-    """The `subject`'s own numbers go without their name. Those of `secrets` are marked."""
+    """The changed numbers, in words. The `subject`'s omit their name, and secrets are marked."""
     for ticked in clock_changes(before, after):
         old, new = ticked.before, ticked.after
         if old and new and old.ticks != new.ticks:

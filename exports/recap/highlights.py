@@ -21,7 +21,7 @@ _LONGEST_NOTE = 140
 def highlights(
     steps: list[Step[Any]], teller: Teller[Any], secrets: Secrets
 ) -> dict[Highlight, int]:
-    """All of them, in the order in which they happened, each with its place."""
+    """Every highlight of the session, in order, each with its line id."""
     found: list[tuple[Highlight, int, str]] = []
     scene = ""
     for step in steps:
@@ -44,7 +44,7 @@ def highlights(
 
 
 def weightiest(marked: Sequence[Highlight]) -> list[Highlight]:
-    """Still in the order in which they happened."""
+    """The weightiest few highlights, still in the order in which they happened."""
     # Each repeat of a kind weighs less, so that six criticals do not hide a trauma or a clock.
     weights = {
         h: h.weight - 2 * sum(other.label == h.label for other in marked[:index])
@@ -55,7 +55,7 @@ def weightiest(marked: Sequence[Highlight]) -> list[Highlight]:
 
 
 def deed(who: str, note: str, otherwise: Callable[[], Sentence]) -> str:
-    """In the table's own words, if they are short enough to be read at a glance."""
+    """A highlight's text: the line's story if it is short, or else our own sentence."""
     if 0 < len(note) <= _LONGEST_NOTE:
         return f"{who}: {note}"
     lead, text = otherwise()

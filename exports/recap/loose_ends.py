@@ -16,7 +16,7 @@ _MOST_THREADS = 6
 def loose_ends(
     teller: Teller[Any], state: AnyState, names: Names, secrets: Secrets, *, full: bool = True
 ) -> Iterator[tuple[str, str]]:
-    """Each under a word that says what kind it is. The latest threads come first.
+    """The loose ends, each with a word for its kind. The latest threads come first.
 
     Without `full`, a clock that has filled is left out.
     """

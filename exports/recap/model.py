@@ -16,37 +16,40 @@ class Dice(Struct, kw_only=True):
     kept: tuple[int, ...] = ()
     outcome: str = ""
     plain: bool = False
-    """Some are not d6, so all are drawn with numbers."""
+    """Whether any die is not a d6, in which case all are drawn with numbers."""
     who: str = ""
-    """In a group, whose they are."""
+    """In a group roll, whose dice these are."""
 
 
 class Moment(Struct, kw_only=True):
-    """It reads as `lead`, `who`, `text` and the table's `note`. The `facts` are small print."""
+    """One thing that happened.
+
+    It reads as `lead`, `who`, `text` and `note`, with the `facts` as small print.
+    """
 
     kind: Kind
     lead: str = ""
-    """The rest is a whole sentence without it."""
+    """Optional opening words. `who` and `text` make a whole sentence without them."""
     who: str = ""
     about: str = ""
     """The id of `who`, if that is a character."""
     text: str = ""
     note: str = ""
     untold: str = ""
-    """A roll in our words, where the `note` has taken their place."""
+    """Our own sentence for a roll, kept here when the `note` is shown instead."""
     verdict: str = ""
-    """How it went, for prose in which the `note` tells what was done."""
+    """How the roll went, for prose in which the `note` tells what was done."""
     progress: list[str] = []
-    """What it did to the clocks, in words."""
+    """What the moment did to the clocks, in words."""
     own_prose: str = ""
     prose: str = ""
-    """All of it as plain sentences, with what follows from it."""
+    """The whole moment as plain sentences, including the moments that follow from it."""
     gist: str = ""
     """The prose, less any part that did not matter."""
     weight: int = 0
-    """How much it mattered."""
+    """How much the moment mattered."""
     result: str = ""
-    """What came of a roll at once, that no number tells."""
+    """The immediate results of a roll that no number shows."""
     facts: list[str] = []
     dice: Dice | None = None
     group: list[Dice] = []
@@ -55,35 +58,35 @@ class Moment(Struct, kw_only=True):
     past: bool = False
     secret: bool = False
     phase: str = ""
-    """The heading that it calls for, such as Downtime."""
+    """The heading that the moment belongs under, such as Downtime."""
     by_character: bool = False
     """A run of such moments is sorted by `who`."""
     is_set_aside: bool = False
-    """A later line took it back, so prose leaves it out."""
+    """Whether a later line took the moment back, so that prose leaves it out."""
     is_plan: bool = False
-    """It belongs under the heading of the next job."""
+    """Whether the moment is a plan that belongs under the heading of the next job."""
     label: str = "The job"
     """What a job is called."""
     is_housekeeping: bool = False
-    """It is no way to open a session, so there it is told with `since`."""
+    """Whether the moment is too routine to open a session. There it goes in `Recap.since`."""
     line_id: int = field(default=0, name="place")
     answers: int | None = None
-    """The place of the roll or the consequence that it answers."""
+    """The line id of the roll or the consequence that this moment answers."""
     anchor: str = ""
-    """Its `id` in the HTML, if the book refers to it."""
+    """The moment's `id` in the HTML, if the book refers to it."""
 
 
 class Scene(Struct, kw_only=True):
     title: str = ""
     number: int = 0
-    """0 for a stretch that the table gave no scene."""
+    """The scene's number, or 0 for a stretch of play outside any named scene."""
     note: str = ""
     secret: bool = False
     phase: str = ""
     moments: list[Moment] = []
     bookkeeping: list[str] = []
     paragraphs: list[str] = []
-    """Its note and its moments, as prose."""
+    """The scene's note and its moments, as prose."""
 
 
 class Highlight(Struct, frozen=True):
@@ -96,7 +99,7 @@ class Highlight(Struct, frozen=True):
     """The id of the character or the crew that it is about."""
     scene: str = ""
     is_of_the_dice: bool = False
-    """It is a roll's own result, and no turn in the story."""
+    """Whether the highlight is a roll's own result, as opposed to a turning point."""
 
 
 class Member(Struct, kw_only=True):
@@ -127,7 +130,7 @@ class Recap(Struct, kw_only=True):
     secret_summary: bool
     cast: list[Member]
     start: str
-    """Where the crew stood."""
+    """The crew's situation at the start of the session."""
     since: list[str]
     """What the bookkeeping between the sessions came to."""
     highlights: list[Highlight]

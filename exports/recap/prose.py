@@ -9,7 +9,7 @@ from rules.names import words_in
 from rules.wording import capital, ended
 
 _PARAGRAPH = 420
-"""Characters. A paragraph ends after the moment that takes it past this."""
+"""A length in characters. A paragraph ends after the moment that takes it past this."""
 _OPENING = re.compile(r"([^\W\d_]+)(?:[ ,.]|$)(\S*)")
 _NO_VERBS = frozenset(
     words_in(
@@ -46,10 +46,10 @@ def paragraphs(scene: Scene) -> Iterator[str]:
 
 
 def put_in_prose(moment: Moment, names: frozenset[str], opener: str = "") -> None:
-    """`names` are the words of every name, as `words_in` has them."""
+    """Fill in a moment's prose. `names` has the words of every name, as from `words_in`."""
     sentences = [*_sentences(moment, names), moment.result, *moment.progress]
     own = "" if moment.is_set_aside else " ".join(filter(None, sentences))
-    own = capital(own) if own.startswith("the ") else own  # As in "the guards".
+    own = capital(own) if own.startswith("the ") else own  # Capitalise a name such as "the guards".
     moment.own_prose = own and opener + marked(own, secret=moment.secret)
     for follower in moment.follows:
         put_in_prose(follower, names)
@@ -78,7 +78,7 @@ def _sentences(moment: Moment, names: frozenset[str]) -> list[str]:
 
 
 def _lacks_its_subject(note: str, names: frozenset[str], *, is_past: bool) -> bool:
-    """As "Splices the lock" does, and "Guards pour in" does not."""
+    """Whether a note opens with a verb: "Splices the lock" does, "Guards pour in" does not."""
     if not (found := _OPENING.match(note)) or not found[1][1:].islower():
         return False
     first = found[1].lower()

@@ -30,7 +30,7 @@ _UNTOLD = ("name", "notes", "wants")
 
 
 def short_names(characters: Mapping[Id, Character], names: Mapping[Id, str]) -> dict[Id, str]:
-    """Only those that are no other character's too."""
+    """Each character's short name, if no other character's name has that word."""
     words = Counter(word for who in characters for word in set(words_in(names[who])))
     short = {who: _short(names[who], sheet.npc) for who, sheet in characters.items()}
     return {who: name for who, name in short.items() if words[unaccented(name)] == 1}
@@ -47,7 +47,7 @@ def _short(name: str, is_npc: bool) -> str:
 
 
 class Script:
-    """Takes the steps of one session in order."""
+    """Builds one session's scenes from its steps, which it takes in order."""
 
     def __init__(
         self,
@@ -69,7 +69,7 @@ class Script:
         self._cast = cast
         self._short_names = short_names(cast.characters, names)
         self._called = Names(names)
-        """A short name takes a whole one's place here, once that has been given."""
+        """What to call each id. A short name replaces a full one once that has been used."""
         self._has_begun = False
         self._setting = ""
         """The place that the scene's title names, until a roll has been set there."""
@@ -157,7 +157,7 @@ class Script:
         self._introduced.update(dict.fromkeys(made_in([step.beat]), moment))
         if moment.kind == "consequence" and not moment.phase:
             earlier = (m for m in self._latest_first(step) if moment.answers in _places(m))
-            # Those that answer no roll stand together, apart from any.
+            # Consequences that answer no roll are grouped together, apart from any roll.
             lone = (m for m in scene.moments[-1:] if m.kind == "consequence")
             if parent := next(earlier, None) or next(lone, None):
                 last = parent.follows[-1] if parent.follows else parent
@@ -178,7 +178,7 @@ class Script:
             scene.moments += plans
 
     def _take_out_plans(self) -> list[Moment]:
-        """Those that were made with no job under way."""
+        """Remove and return the plans that were made with no job under way."""
         plans: list[Moment] = []
         for scene in self._scenes:
             plans += (moment for moment in scene.moments if moment.is_plan)
@@ -188,7 +188,7 @@ class Script:
         return plans
 
     def _latest_first(self, step: Step[Any]) -> Iterator[Moment]:
-        """The scene's moments, back to the one that brought in something that this step names."""
+        """The scene's moments, latest first, back to one that introduced something in the step."""
         named = (thing for event in step.beat.events for thing in event.parties())
         arrivals = [self._introduced.get(thing) for thing in named]
         for moment in reversed(self._scenes[-1].moments):
@@ -199,9 +199,9 @@ class Script:
     def _fold_away(self, step: Step[Any], secret: bool) -> None:
         events, names = step.beat.events, step.names
         made = [event.tell(names) for event in events[:1] if event.makes()]
-        # A name or a note that has been changed since may have given something away.
+        # Leave out names and notes, since an earlier version may give a secret away.
         changed = [] if made else self._facts(step, lambda c: c.label not in _UNTOLD)
-        # A line that only moves a number, and has moved none, is no part of what happened.
+        # An event that only moves a number is not worth telling if the number did not move.
         said = (e for e in events if not (e.only_counts or e.copies or isinstance(e, Renamed)))
         told = made or changed or [event.tell(names) for event in said]
         if text := " · ".join(filter(None, told)):

@@ -1,4 +1,4 @@
-"""The lines that every game has, as story."""
+"""The lines that every game has, as moments of a recap."""
 
 from collections.abc import Iterator
 from typing import Any

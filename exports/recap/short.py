@@ -31,7 +31,7 @@ def short_text(recap: Recap, render: Callable[[View], str]) -> str:
 
 
 def length_of(text: str) -> int:
-    """As Discord counts, for which an emoji can be two."""
+    """The length as Discord counts it, in UTF-16 units, so an emoji can count as two."""
     return len(text.encode("utf-16-le", "replace")) // 2
 
 

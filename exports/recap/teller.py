@@ -1,4 +1,4 @@
-"""What a game must say for its sessions to be told."""
+"""What an engine must supply for its sessions to be recapped."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, ClassVar, Generic, TypeVar
@@ -25,7 +25,7 @@ class Step(Struct, Generic[S]):
 
     beat: Beat
     final: Sequence[Event]
-    """Its events, as later beats that reach back have left them."""
+    """The beat's events, as revised by later beats that reach back."""
     before: S
     after: S
     names: Names
@@ -72,11 +72,11 @@ class Teller(Generic[S]):
         raise NotImplementedError
 
     def moment(self, step: Step[S]) -> Moment | None:
-        """The game's own lines, as story. None leaves it to the shared ones, or to bookkeeping."""
+        """The moment for one of the engine's own lines. None leaves it to the shared code."""
         raise NotImplementedError
 
     def progress(self, step: Step[S]) -> Iterable[str]:
-        """What the step's numbers came to, besides its clocks, that prose must not leave out."""
+        """Sentences about the step's changed numbers, other than clocks, that prose must keep."""
         return ()
 
     def rounds_off(self, beat: Beat) -> bool:
@@ -88,11 +88,11 @@ class Teller(Generic[S]):
         raise NotImplementedError
 
     def highlights(self, step: Step[S]) -> Iterable[Highlight]:
-        """Those that the dice give."""
+        """The highlights that come from the step's dice."""
         raise NotImplementedError
 
     def turning_points(self, before: S, after: S, names: Names) -> Iterable[Highlight]:
-        """Those that show in the state. One that a resistance takes back is dropped again."""
+        """The highlights that show as a change of state. A resistance can take one back."""
         raise NotImplementedError
 
     def role(self, state: S, character: Any) -> str:
@@ -107,7 +107,7 @@ class Teller(Generic[S]):
         raise NotImplementedError
 
     def ledger(self, state: S, character: Any) -> dict[str, str]:
-        """What is compared before and after. The first is shown even if it has not changed."""
+        """The values to compare before and after. The first is shown even if it is unchanged."""
         raise NotImplementedError
 
     def crew_ledger(self, state: S) -> dict[str, str]:
@@ -118,7 +118,7 @@ class Teller(Generic[S]):
         raise NotImplementedError
 
     def loose_ends(self, state: S, names: Names) -> Iterable[tuple[str, str]]:
-        """For next time, each under a word that says what kind it is. Clocks are added."""
+        """What is left for next time, each with a word for its kind. The caller adds clocks."""
         raise NotImplementedError
 
     def debts(self, state: S, names: Names) -> Iterable[str]:
@@ -139,11 +139,11 @@ def dice_of(event: Thrown, verdict: str = "", who: str = "") -> Dice:
 
 
 def verdict_of(step: Step[Any], outcome: str) -> str:
-    """For a roll with a story of the table's own. That story is taken to tell of a success."""
+    """The outcome's sentence for a roll with a story. A success needs none: the story tells it."""
     return step.voice.say(f"verdict.{outcome}") if step.beat.note and outcome != "success" else ""
 
 
 def changed_characters(before: State[C, Any, Any], after: State[C, Any, Any]) -> list[tuple[Id, C]]:
-    """With some that have not changed. The states of a story share most NPCs' sheets."""
+    """The characters who may have changed. Successive states share most NPCs' sheets."""
     was = before.characters
     return [(who, now) for who, now in after.characters.items() if was.get(who) is not now]

@@ -15,7 +15,7 @@ Key = str | tuple[str, ...]
 """The path of a list of sentences in the files, as in "roll.success"."""
 
 _A_SCREEN = 30
-"""Entries. A sentence that was last used longer ago than this is as good as new."""
+"""A count of lines. A sentence that was last used longer ago than this is fresh again."""
 _BLANK = re.compile(r"\{(\w+)\}")
 _OF_A_DEED = {"do", "does", "doing"}
 _SUBJECT = "{who} "
@@ -37,18 +37,18 @@ def with_ing(verb: str) -> str:
 
 
 class Common(str):
-    """Words of ours in place of a name, such as "the enemy". They take a capital if they open."""
+    """Our words for someone unnamed, such as "the enemy". They are capitalised if they open."""
 
 
 class Sentence(NamedTuple):
-    """It reads as `lead`, the subject's name, and `text`."""
+    """A sentence split around its subject: `lead`, then the subject's name, then `text`."""
 
     lead: str
     text: str
 
 
 class Voice:
-    """It serves one session. The same entries always get the same sentences."""
+    """Chooses the sentences for one session. The same entries always get the same sentences."""
 
     def __init__(self, package: str, game: Game, own: Mapping[str, Any]) -> None:
         """`own` are the tables that the game's file gives."""
@@ -69,19 +69,19 @@ class Voice:
         return found
 
     def say(self, *keys: Key, **values: object) -> str:
-        """From the first list that has a sentence not used lately."""
+        """A filled-in sentence, from the first list that has one not used lately."""
         return _filled(self._choose(keys, values), values)
 
     def say_if_fresh(self, key: Key) -> str:
-        """For words that can be done without."""
+        """A sentence for optional words, or nothing if all of them were used lately."""
         return self.say(key) if self._fresh(list(map(self._say, self.look_up(key)))) else ""
 
     def about(self, *keys: Key, **values: object) -> Sentence:
-        """For sentences with {who} and a space in them, which is left out."""
+        """A sentence split around its "{who} ", which is left out."""
         return _around_its_subject(self._choose(keys, values | {"who": "who"}), values)
 
     def opening_with_who(self, key: Key, **values: object) -> Sentence:
-        """As `about`, with no lead."""
+        """Like `about`, but only from the sentences that start with their subject."""
         pattern = self._choose([key], values | {"who": "who"}, may_lead=False)
         return _around_its_subject(pattern, values)
 
@@ -108,7 +108,7 @@ class Voice:
         return self._last_used.get(pattern, -1), zlib.crc32(f"{pattern}{self._entry}".encode())
 
     def _usable(self, key: Key, values: Mapping[str, object], may_lead: bool) -> Iterator[str]:
-        """Those whose blanks can all be filled, and which leave out the least that is known."""
+        """The sentences whose blanks can all be filled, and which use the most known values."""
         known = {name for name, value in values.items() if value != ""}
         worded = map(self._say, self.look_up(key))
         patterns = (p for p in worded if may_lead or p.startswith(_SUBJECT))

@@ -13,7 +13,7 @@ _OF_A_TURNING_POINT = 5
 
 
 def weigh(scenes: Iterable[Scene], highlights: Mapping[Highlight, int]) -> None:
-    """A game's teller may have given a moment a weight of its own, which is added to."""
+    """Set each moment's weight and gist, adding to any weight that the teller gave it."""
     at_line_id: dict[int, int] = {}
     repeats: Counter[str] = Counter()
     for highlight, line_id in highlights.items():
@@ -33,7 +33,10 @@ def weigh(scenes: Iterable[Scene], highlights: Mapping[Highlight, int]) -> None:
 
 
 def _gist(moment: Moment) -> str:
-    """From the first consequence that mattered, all are kept: a later one may have lessened it."""
+    """A moment's prose, less its minor parts.
+
+    Every consequence from the first that mattered is kept, since a later one may have lessened it.
+    """
     kept = list(dropwhile(lambda follower: follower.weight < _OF_A_STORY, moment.follows))
     needs_its_cause = moment.weight >= _OF_A_STORY or moment.kind != "roll" or not kept
     parts = [moment, *kept] if needs_its_cause or not kept[0].about else kept
@@ -41,6 +44,6 @@ def _gist(moment: Moment) -> str:
 
 
 def by_weight(scenes: Sequence[Scene]) -> list[Moment]:
-    """Those that have prose, the weightiest first. Of two alike, the later comes first."""
+    """The moments that have prose, the weightiest first. In a tie, the later comes first."""
     moments = [moment for scene in scenes for moment in scene.moments if moment.prose]
     return sorted(moments, key=lambda moment: moment.weight)[::-1]

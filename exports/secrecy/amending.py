@@ -26,7 +26,7 @@ def inherited(old: Beat, intent: Intent, was_unseen: bool) -> tuple[Intent, bool
 
 
 def kept_hidden(amendment: Beat, typed_secret: bool, hides_more: bool, after: AnyState) -> str:
-    """What to say of an amendment that is more secret than its line said."""
+    """The notice for an amendment that stays more secret than it was typed."""
     marked = marked_secret(after)
     things = [thing for thing in visibilities_set_by(amendment.events) if thing in marked]
     if amendment.secret and not typed_secret:
@@ -51,7 +51,7 @@ def shows_more(version: Beat, other: Beat) -> bool:
 
 
 def check_nothing_slips_out(amendment: Beat, before: AnyState, after: AnyState) -> None:
-    """Refuse an amendment that takes away the only line that hid something, and says nothing."""
+    """Refuse an amendment that would reveal something just by dropping the line that hid it."""
     said = visibilities_set_by(amendment.events)
     if slipped := [name for thing, name in _opened(before, after).items() if thing not in said]:
         line_id = amendment.line_id
@@ -62,7 +62,7 @@ def check_nothing_slips_out(amendment: Beat, before: AnyState, after: AnyState) 
 
 
 def check_cascade_shows_nothing(struck: Iterable[Beat], before: AnyState, after: AnyState) -> None:
-    """A line that hid two things must not be struck unasked, just because one of them goes."""
+    """Refuse a cascade that would strike a line which still hides something else."""
     opened = _opened(before, after)
     for line in struck:
         if slipped := [opened[t] for t in visibilities_set_by(line.events) if t in opened]:
@@ -96,7 +96,7 @@ def check_can_take_secret(line: Beat) -> None:
 
 
 def marked_secret(state: AnyState) -> dict[Id, Visibility]:
-    """The things whose own sheet or dial says that they are not public."""
+    """The things whose own sheet or clock says that they are not public."""
     marked: dict[Id, Visibility] = {
         who: "secret" for who, sheet in state.sheets().items() if sheet.secret
     }

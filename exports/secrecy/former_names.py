@@ -16,7 +16,7 @@ _Renames = dict[Id, tuple[int, str]]
 
 
 def without_secret_names(timeline: Sequence[Beat], secrets: Secrets) -> Sequence[Beat]:
-    """What was renamed while it was hidden has the new name from its beginning."""
+    """The timeline, with anything renamed while hidden given its new name from the start."""
     if not (renames := _renames_while_hidden(timeline, secrets)):
         return timeline
     beats: list[Beat] = []
@@ -37,7 +37,7 @@ def _renames_while_hidden(timeline: Sequence[Beat], secrets: Secrets) -> _Rename
         return renames
     seen: dict[Id, Visibility] = {}
     for index, beat in enumerate(timeline):
-        # A secret line's name is not for the players either.
+        # A name given in a secret line is itself secret, so that rename does not count.
         if beat.line_id not in secrets.line_ids:
             for thing, name in filter(None, map(new_name_in, beat.events)):
                 if seen.get(thing) == "secret" and thing not in secrets.hidden:
@@ -59,12 +59,12 @@ def _as_if_so_named(beat: Beat, index: int, renames: _Renames) -> Iterator[Event
 
 
 def _is_given_up(thing: Id, index: int, renames: _Renames) -> bool:
-    """Whether the name that it had before this beat is kept from the players."""
+    """Whether the name that the thing had before this beat is kept from the players."""
     return thing in renames and index <= renames[thing][0]
 
 
 def _with_tie_renamed(beat: Beat, tie: TieRenamed) -> Beat:
-    """A sheet lists a friend or a contact by name, so the lines that wrote it have that name."""
+    """Rewrite an earlier beat with a tie's new name, since sheets list ties by name."""
 
     def renamed(value: object) -> object:
         if isinstance(value, tuple | list):

@@ -48,7 +48,7 @@ def text_of(beat: Beat) -> str:
 
 
 def prose_of(beat: Beat) -> str:
-    """The same, but for what it puts on a list, which may hold a secret item of that name too."""
+    """Like `text_of`, but without list items, since a public one may share a secret one's name."""
     told = (text for event in beat.events if not _lists(event) for text in _texts(event))
     return "\n".join(filter(None, [beat.note, *told]))
 
@@ -69,7 +69,7 @@ def _texts(event: Event) -> Iterator[str]:
 
 
 class SecretNames:
-    """Those of secret things, and those that a secret line may have given."""
+    """Finds, in text, the names of secret things and the names that secret lines may have given."""
 
     def __init__(self, state: AnyState) -> None:
         self._state, self._names = state, state.names()
@@ -87,27 +87,31 @@ class SecretNames:
         return list(dict.fromkeys([*whole, *(thing for thing in self._hidden if thing in parts)]))
 
     def _starts_a_place(self, thing: Id, text: str) -> bool:
-        """Kessel, for Kessel Ridge. It needs its capital, and no other name may have that word."""
+        """Whether the text has a place's first word, as Kessel for Kessel Ridge.
+
+        The word needs its capital, and no other name may have it.
+        """
         word = given_name(self._names[thing]) if thing in self._state.places else ""
         is_there = word[:1].isupper() and re.search(rf"(?<!\w){re.escape(word)}(?!\w)", text)
         others = (name for other, name in self._names.items() if other != thing)
         return bool(is_there) and not any(is_mentioned(word, name) for name in others)
 
     def unknown_to(self, players: AnyState, things: Collection[Id]) -> list[Id]:
-        """The players may have the same name already, for a clock or on a list of friends."""
+        """The things whose names the players do not already have, as for a clock or a friend."""
         ties = (text for sheet in players.sheets().values() for _, text in sheet.ties())
         known = "\n".join([*players.names().values(), *ties])
         return [thing for thing in things if not is_mentioned(self._names[thing], known)]
 
     @cached_property
     def _mentioned_in(self) -> Callable[[str], set[Id]]:
-        from exports.text.mentions import Mentions  # Its patterns are slow to compile.
+        # Imported late: its patterns are slow to compile.
+        from exports.text.mentions import Mentions
 
         return Mentions(self._state).in_text
 
 
 def naming_notices(seen: Beat, state: AnyState, players: AnyState) -> Iterator[str]:
-    """For a line that has been forced or revealed. Any other is refused."""
+    """Warn that a forced or revealed line names a secret. Any other such line is refused."""
     secret = SecretNames(state)
     renamed = dict(filter(None, map(new_name_in, seen.events)))
     things = [thing for thing in secret.in_text(text_of(seen)) if thing not in renamed]

@@ -17,22 +17,22 @@ from rules.core.timeline import Beat, made_in
 
 
 class Happening(Struct, frozen=True):
-    """What one entry did to the story."""
+    """What one entry did to the timeline."""
 
     before: AnyState
     after: AnyState
     line: Beat | None
-    """The line of play that it holds, if any."""
+    """The line of play that the entry holds, if any."""
     displaced: Sequence[Beat]
-    """The other lines that it took out of the story, or brought back."""
+    """The other lines that the entry took out of the timeline, or brought back."""
     follows_from: Callable[[AnyState], bool] | None
-    """For a line at the story's end: whether the rules give its events from a state."""
+    """For a line at the timeline's end: whether the rules give its events from a given state."""
     returned: Sequence[Beat] = ()
-    """Those of the displaced lines that it brought back."""
+    """The displaced lines that the entry brought back."""
 
 
 def may_touch_a_secret(happening: Happening) -> bool:
-    """False only if the entry is sure to need no notice that takes the whole log."""
+    """False only if the entry surely needs no notice, so the whole log need not be read."""
     line, beats = happening.line, list(happening.displaced)
     if line and visibilities_set_by(line.events).keys() - made_in([line]):
         return True
@@ -63,7 +63,7 @@ def may_touch_a_secret(happening: Happening) -> bool:
 
 
 def notes_replaced(line: Beat, state: AnyState) -> list[Id]:
-    """Those whose notes the line sets, and who have notes in this state."""
+    """The sheets whose notes the line sets, and which already have notes in this state."""
     sheets = state.sheets()
     edits = (e for e in line.events if isinstance(e, FieldSet) and e.path == ("notes",))
     return [edit.who for edit in edits if getattr(sheets.get(edit.who), "notes", "")]

@@ -1,8 +1,8 @@
-"""A hidden name leaves every reference to it: a friend, a contact, a scene's title, a `where`.
+"""Hiding each reference to a hidden name: a friend, a contact, a scene's title, a `where`.
 
-These hold a name as text, and no id. Two kinds of reference stay, since their going would itself
-tell of the secret: one from before a thing was made that has never been public, and one that a
-player has written, or the GM has forced, while it was secret.
+These hold a name as text, not an id. Two kinds of reference stay, since removing them would itself
+give the secret away: one written before a never-public thing was made, and one that a player wrote,
+or the GM forced, while the thing was secret.
 """
 
 import re
@@ -42,10 +42,10 @@ class HiddenNames:
         either = "|".join(map(re.escape, spellings))
         self._pattern = re.compile(rf"(?<!\w)(?:{either})(?!\w)") if spellings else None
         self.contacts = frozenset(self._contacts(record) if spellings else ())
-        """Those who are a hidden person."""
+        """The ids of the contacts who have a hidden name."""
 
     def named_by(self, event: Event, beat: Beat) -> set[Id]:
-        """The hidden things for whose sake the players lose this event."""
+        """The hidden things that this event names, which keep it from the players."""
         if not (self._pattern and (text := _reference_in(event))):
             return set()
         named = {self._bearers[found] for found in self._pattern.findall(unaccented(text))}

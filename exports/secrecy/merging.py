@@ -1,4 +1,4 @@
-"""What must be hidden again when one log takes in another, or takes its place.
+"""What must be hidden again when one log takes in another, or replaces it.
 
 Whatever a copy hides stays hidden. The one exception is a secret that the other copy has revealed
 on purpose, and that this copy has not touched since they parted.
@@ -51,7 +51,7 @@ class Withheld:
 
     @cached_property
     def players(self) -> PlayersTimeline:
-        """Under the log's own numbers."""
+        """The players' timeline, under this log's own numbers."""
         return PlayersTimeline(self._rules, self._record, self._own)
 
     @cached_property
@@ -65,7 +65,7 @@ class Withheld:
 
     @cached_property
     def lacks(self) -> dict[int, _Lacks]:
-        """For each standing line that the players do not get whole."""
+        """What the players miss of each standing line that they do not get whole."""
         timeline = self._record.timeline
         if self._own == Secrets() and not any(old.beat.secret for old in self._record.former):
             cut = ((beat, without_gm_notes(beat)) for beat in timeline)
@@ -91,7 +91,7 @@ class Withheld:
     def is_covered_by(self, merged: "Withheld", lines: Iterable[Beat]) -> bool:
         """Whether all that keeps these lines back stands unchanged in the merged log.
 
-        It is a quick test, and spares most merges the players' story of each copy.
+        This quick test saves most merges from building the players' timeline of each copy.
         """
         own, now = self._own, merged._own
         versions = {beat.line_id: beat.number for beat in merged._record.timeline}
@@ -103,7 +103,7 @@ class Withheld:
             if any(
                 event.following() == "own roll" and not event.answers() for event in line.events
             ):
-                return False  # It answers whichever roll comes before it.
+                return False  # A pick that names no roll answers whichever comes before it.
         return (
             now.line_ids.issuperset(map(self._number, own.line_ids))
             and now.hidden.issuperset(map(self._id, own.hidden))
@@ -131,7 +131,7 @@ class Withheld:
         return reason if isinstance(reason, tuple) else self._holder(reason)
 
     def touched_by(self, lines: Iterable[Beat]) -> set[Reason]:
-        """The lines and things that these lines, under their own numbers, are or involve."""
+        """These lines and all that they involve. `lines` have this log's own numbers."""
         touched: set[Reason] = set()
         for line in lines:
             line_id = self._number(line.line_id)
@@ -145,10 +145,10 @@ class Withheld:
 
 
 class SecrecyClaim:
-    """One copy's claim to its secrets, against another copy."""
+    """Works out which of one copy's secrets must stay hidden after a merge with another."""
 
     def __init__(self, own: Withheld, alone: Sequence[Beat], other: Withheld) -> None:
-        """`alone` has the lines that the other copy lacks, or has not seen corrected so."""
+        """`alone` has the lines that the other copy lacks, or has without these corrections."""
         self._own, self._alone, self._other = own, alone, other
 
     @cached_property
@@ -156,7 +156,10 @@ class SecrecyClaim:
         return self._own.touched_by(self._alone)
 
     def opened_lines(self, merged: Withheld) -> set[int]:
-        """Struck ones too, since a `redo` would show them."""
+        """This copy's secret lines that the merge opens.
+
+        Struck ones count: `redo` would show them.
+        """
         return {
             line_id for line_id in self._own.secrets.line_ids - merged.secrets.line_ids if line_id
         }

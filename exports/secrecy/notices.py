@@ -40,7 +40,10 @@ class Disclosure(Struct, frozen=True):
 def disclosure(
     rules: EngineRules, happening: Happening, records: Callable[[], tuple[Record, Record]]
 ) -> Disclosure:
-    """`records` reads the whole log, before the entry and after. Most lines never need it."""
+    """Work out what to tell the GM about an entry.
+
+    `records` reads the whole log, before the entry and after, and most lines never need it.
+    """
     line, notices = happening.line, list[str]()
     shown = without_gm_notes(line) if line and not line.secret else None
     is_whole = shown == line
@@ -52,7 +55,7 @@ def disclosure(
         if old != new or happening.displaced:
             unseen = PlayersTimeline(rules, was, old).unseen
             notices += _changes(was, now, (old, new), unseen, names, players)
-            # Those that stood before and have changed sides are told of by now.
+            # `_changes` has already reported the standing lines that became seen or unseen.
             told = {beat.line_id for beat in was.timeline} & (unseen ^ players.unseen)
             returned = [beat for beat in happening.returned if beat.line_id not in told]
             in_part = {*players.kept_back, *_with_a_name_only(returned, new)}
@@ -92,7 +95,7 @@ def _with_a_name_only(lines: Sequence[Beat], secrets: Secrets) -> Iterator[int]:
 def _of_the_returned(
     lines: Sequence[Beat], unseen: Collection[int], in_part: Collection[int]
 ) -> Iterator[str]:
-    """What the players get of the lines that an undo or a redo has put back into the story."""
+    """What the players get of the lines that an undo or a redo has put back into the timeline."""
     seen, hidden = list[str](), list[str]()
     for line in lines:
         shown = without_gm_notes(line)

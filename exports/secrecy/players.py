@@ -1,14 +1,14 @@
-"""The story without its secrets.
+"""The timeline without its secrets.
 
 A secret line is left out, and so are GM notes. A public line is checked, event by event,
-against the state that the players' own story has reached, and loses whatever:
+against the state that the players' own timeline has reached, and loses whatever:
 
 - names a secret thing, or ticks a clock that they know by name only;
 - refers to a hidden thing by its name, as a friend or a scene's title does;
 - has text or working that came off a secret part of a sheet.
 
-If that takes its headline, it takes all that followed from the headline too. A line that answers
-one which they did not see is lost whole.
+A line that loses its headline also loses all that followed from the headline. A line that answers
+one which the players did not see is lost whole.
 """
 
 from collections.abc import Sequence
@@ -33,7 +33,7 @@ from rules.core.timeline import Beat, names_in, walk
 from rules.errors import Missing
 
 Reason = Id | int | tuple[str]
-"""Why something is kept back: a secret thing, the place of an unseen line, or a secret text."""
+"""Why something is kept back: a secret thing, the id of an unseen line, or a secret text."""
 
 
 class PlayersTimeline:
@@ -47,11 +47,11 @@ class PlayersTimeline:
         self, rules: EngineRules, record: Record, secrets: Secrets, watch: int = 0
     ) -> None:
         self.unseen: set[int] = set()
-        """The places of the lines of which the players see nothing."""
+        """The ids of the lines of which the players see nothing."""
         self.kept_back: dict[int, list[Reason]] = {}
         """For each public line that has lost anything, why."""
         self.watched = rules.blank_state()
-        """Their state just before the line at the place `watch`."""
+        """The players' state just before the line whose id is `watch`."""
         self.hidden_names = HiddenNames(record, secrets)
         self._secrets = secrets = secrets | Secrets(self.hidden_names.contacts)
         standing = {beat.line_id for beat in record.timeline} if record.former else set()
@@ -68,7 +68,7 @@ class PlayersTimeline:
         self.state = rules.blank_state()
 
         timeline = without_secret_names(record.timeline, secrets)
-        # `walk` folds each beat only after it has handed it over, and so folds what is left.
+        # `walk` yields each beat before it folds it, so it folds only the events that we leave in.
         beats = [
             Beat(
                 line_id=b.line_id,
@@ -149,7 +149,7 @@ class PlayersTimeline:
         if isinstance(event, ClockMade | ClockChanged):
             return self._clock_as_shown(event)
         if (setting := visibility_set_by(event)) and setting[1] == "secret":
-            # It has been revealed since, and so is public from its beginning.
+            # The thing has been revealed since, and so is public from its beginning.
             return structs.replace(event, secret=False) if event.makes() else None
         for name in _inner_event_fields(type(event)):
             inner = filter(None, map(self._as_shown, getattr(event, name)))
@@ -188,7 +188,11 @@ class PlayersTimeline:
         return None if shown == ClockChanged(event.clock) else shown
 
     def _keeps_its_story(self, shown: Sequence[Event | None]) -> bool:
-        """A story may tell of what was kept back, unless it is the story of someone's own roll."""
+        """Whether to show the story.
+
+        It may mention what was kept back, so a partly hidden line keeps its story only if it is
+        someone's own roll.
+        """
         headline = self._beat.events[0]
         setting = visibility_set_by(headline)
         if setting and setting[1] == "secret" and setting[0] in self._secrets.name_only:
@@ -213,7 +217,11 @@ class PlayersTimeline:
 
 
 def _stands_without(headline: Event, event: Event) -> bool:
-    """In a list, such as an import or XP for several people, no event follows from the first."""
+    """Whether an event can be shown without its headline.
+
+    That is so in a list, such as an import or XP for several people, where no event follows from
+    the first.
+    """
     if headline.only_counts or type(event) is type(headline):
         return not getattr(event, "cause", "")
     return isinstance(headline, SheetEvent) or headline.makes() is not None

@@ -21,7 +21,7 @@ _MOST_LISTED = 4
 
 
 def revealing(rules: EngineRules, record: Record, state: AnyState, wanted: str | int) -> Intent:
-    """For a thing by its name, or by the place of the line that hid it."""
+    """The intent that reveals a thing, given its name or the id of the line that hid it."""
     timeline = record.timeline
     secrets, known = secrets_in(timeline), names_in(timeline, state)
     things = sorted(secrets.hidden | secrets.name_only)
@@ -67,7 +67,7 @@ def revealing(rules: EngineRules, record: Record, state: AnyState, wanted: str |
 
 
 def hiding(state: AnyState, wanted: str, timeline: Callable[[], Sequence[Beat]]) -> Intent:
-    """For a thing by its id, or for a thread by some of its words."""
+    """The intent that hides a thing, given its id, or a thread, given some of its words."""
     known, thing = state.names(), Id(wanted)
     if thing not in known:
         threads = [(thread.name, key) for key, thread in state.threads.items()]
@@ -86,7 +86,7 @@ def hiding(state: AnyState, wanted: str, timeline: Callable[[], Sequence[Beat]])
 
 
 def _not_on_the_table(state: AnyState, wanted: str, timeline: Sequence[Beat]) -> Refusal:
-    """A closed clock can only be hidden where it was made."""
+    """The refusal for a name with no sheet or open clock. It says how else to hide it."""
     ties = [(name, name) for sheet in state.sheets().values() for _, name in sheet.ties()]
     for name, _ in names.matches(wanted, ties):
         hint = (

@@ -65,12 +65,12 @@ class Secrets(Struct, frozen=True):
 
 
 def is_gm_note(event: Event) -> bool:
-    """No line can show these to the players, so they are dropped before any other rule."""
+    """Whether the event writes GM notes. Players never see those, so they are dropped first."""
     return isinstance(event, _WRITES_TEXT) and event.path == GM_NOTES.path
 
 
 def without_gm_notes(beat: Beat) -> Beat:
-    """Its story goes too, since that may well carry on from them."""
+    """The beat without its GM notes. Its story goes too, since it may continue the notes."""
     if not any(map(is_gm_note, beat.events)):
         return beat
     return replace(beat, events=tuple(e for e in beat.events if not is_gm_note(e)), note="")
@@ -78,7 +78,7 @@ def without_gm_notes(beat: Beat) -> Beat:
 
 @cache
 def _may_set_visibility(kind: type[Event]) -> bool:
-    """It spares most events three slow tests."""
+    """A cached check by type, which saves most events three slow `isinstance` tests."""
     return issubclass(kind, ClockChanged | FieldSet) or kind.makes is not Event.makes
 
 
@@ -100,7 +100,7 @@ def visibilities_set_by(events: Iterable[Event]) -> dict[Id, Visibility]:
 
 
 def secrets_in(timeline: Iterable[Beat]) -> Secrets:
-    """What is secret at the story's end.
+    """What is secret at the timeline's end.
 
     A thing that is revealed is public from its beginning, and one that is hidden later is gone
     from the past too. A secret line can hide a thing, and can never reveal one.
@@ -140,7 +140,7 @@ def secrets_in(timeline: Iterable[Beat]) -> Secrets:
 
 
 def secrets_since(record: Record) -> Secrets:
-    """What an earlier moment must lack: all that is secret now, or was when it was struck."""
+    """What a view of the past must hide: all that is secret now, or was when it was struck."""
     standing = {beat.line_id for beat in record.timeline}
     latest = {
         old.beat.line_id: old.beat for old in record.former if old.beat.line_id not in standing
@@ -158,7 +158,7 @@ def ever_hidden(record: Record) -> set[Id]:
 
 
 def _owners(events: Iterable[Event], made: set[Id]) -> Iterator[tuple[Id, Id]]:
-    """A contact is made for a character, and a clock for its owner. The event names both."""
+    """Each new thing with its owner: a contact's character, or a clock's sheet."""
     for event in events if made else ():
         ids = list(event.ids())
         yield from ((thing, ids[0]) for thing in ids[1:] if thing in made)

@@ -36,7 +36,10 @@ class _Use(Struct, frozen=True):
 
 
 class SecretWords:
-    """It starts with the lines that no longer stand, and is given the others in story order."""
+    """The texts of secret lines.
+
+    It starts with the struck and amended lines, and is given the others in timeline order.
+    """
 
     def __init__(self, record: Record, secret_places: frozenset[int]) -> None:
         self.touched: set[Id] = set()
@@ -61,14 +64,15 @@ class SecretWords:
             return []
         surely, maybe = copied_texts(event, state)
         owner = next(event.ids(), None)
-        if isinstance(event, ItemListed):  # It may be handed over from another sheet.
+        if isinstance(event, ItemListed):  # The item may be handed over from another sheet.
             givers = (one for one in beat.events if isinstance(one, ItemUnlisted))
             for giver in (one for one in givers if one.item == event.item):
                 if self.is_secret(giver.item, beat, state, giver.who, anyones=True):
                     return [event.item]
         presumed = event.presumes(state)
         uses = self._uses.get(comparable(presumed), ())
-        # What a player writes on their own sheet would betray a secret by vanishing.
+        # Show a player their own text even if it matches a secret. If it vanished, they could guess
+        # the secret.
         if isinstance(event, SheetEvent) and (typed := comparable(beat.players_words())):
             maybe = [text for text in maybe if comparable(text) not in typed]
         return [
@@ -80,7 +84,10 @@ class SecretWords:
     def is_secret(
         self, text: str, beat: Beat, state: AnyState, owner: Id | None, *, anyones: bool
     ) -> bool:
-        """Unless `anyones`, another sheet's secret does not count: two people can own a Rifle."""
+        """Whether the text is known only from a secret line.
+
+        Unless `anyones`, another sheet's secret does not count: two people can own a Rifle.
+        """
         uses = self._uses.get(wanted := comparable(text), ())
         theirs = (u for u in uses if anyones or owner in u.owners or HOUSE in u.owners)
         if not any(use.could_reach(beat) for use in theirs):
@@ -104,7 +111,7 @@ def copied_texts(event: Event, state: AnyState) -> tuple[list[str], list[str]]:
 
 
 def secret_texts(timeline: Iterable[Beat]) -> list[tuple[str, int]]:
-    """Each text of each secret line, with the line's place."""
+    """Each text of each secret line, with the line's id."""
     return [
         (text, beat.line_id) for beat in timeline if beat.secret for text in _strings(beat.events)
     ]
