@@ -1,1 +1,1 @@
-"""Plain view data made from the story, and the documents rendered from it."""
+"""Plain view data made from the timeline, and the documents rendered from it."""

@@ -15,13 +15,13 @@ from exports.templating.rendering import PAPERS, Renderer
 from exports.views import View
 
 Formats = Mapping[str, Callable[[Progress | None], Document]]
-"""How to make one document, by the ending of its file. The first is the usual one."""
+"""How to make one document, keyed by file extension. The first is the default."""
 
 _STORY_STYLES = ("recap.css", "prose.css")
 
 
 class Imprint(NamedTuple):
-    """What traces a printout to the log. A blank has only its game."""
+    """The details that trace a printout back to the log. A blank sheet has only its game."""
 
     game: str
     campaign: str = ""
@@ -58,7 +58,7 @@ def sheet_html(renderer: Renderer, sheet: SheetView, imprint: Imprint, title: st
 
 
 def part(html: Callable[[], str]) -> Callable[[PageNumbers], str]:
-    """A part of a job that gives no page numbers."""
+    """Wrap a part of a print job that does not need the page numbers."""
     return lambda _: html()
 
 
@@ -104,7 +104,7 @@ def recap_markdown(renderer: Renderer, recap: Recap) -> Document:
 def _web_page(
     renderer: Renderer, html_with: Callable[..., str], *styles: str, embed_fonts: bool = True
 ) -> Document:
-    """One file, with no script, that asks for nothing from anywhere."""
+    """A self-contained HTML file, with no script and no requests."""
     first, *others = styles
     html = html_with(css=renderer.inline_css(first, "screen.css", *others, embed_fonts=embed_fonts))
     on_paper = renderer.paper_css + foot_css(foot_in(html))

@@ -23,16 +23,19 @@ class Face(NamedTuple):
     weight: int = 400
     style: str = "normal"
     withheld: Ranges = ()
-    """Characters that it draws wrongly or is not wanted for. The next font draws them."""
+    """Characters that this face draws wrongly or should not draw. The next font draws them."""
 
     @property
     def file(self) -> str:
-        """For a browser. Only the `TEXT_FACES` have one."""
+        """The font file for a browser. Only the `TEXT_FACES` have one."""
         return f"{self.stem}.woff"
 
     @property
     def print_file(self) -> Path:
-        """For a PDF. Pango cannot read WOFF, and unpacking it would need a temporary folder."""
+        """The font file for a PDF.
+
+        Pango cannot read WOFF, and unpacking needs a temporary folder.
+        """
         return FOLDER / f"{self.stem}.ttf"
 
 
@@ -63,7 +66,7 @@ FALLBACK_FACES = (
     Face("IBM Plex Sans Arabic", "IBMPlexSansArabic-Regular", withheld=_NOT_ARABIC),
     Face("IBM Plex Sans Arabic", "IBMPlexSansArabic-SemiBold", 700, withheld=_NOT_ARABIC),
     Face(EMOJI_FAMILY, "noto-emoji-emoji-400-normal"),
-    # Under its own name it would hide the bold and italic DejaVu that a table's CSS may use.
+    # Renamed, or it would hide the bold and italic DejaVu that a table's CSS may use.
     Face("Crewlog Fallback", "DejaVuSans"),
 )
 """What a PDF tries, in order, for a character that the text's own font lacks."""
@@ -78,7 +81,7 @@ def needs_only_text_faces(text: str) -> bool:
 
 
 def font_css(faces: Iterable[Face], url_of: Callable[[Path], str]) -> str:
-    """For a browser."""
+    """The `@font-face` rules for a browser."""
 
     def drawn(face: Face) -> str:
         return ",".join(f"U+{first:X}-{last:X}" for first, last in _all_but(face.withheld))
@@ -96,13 +99,13 @@ def embedded(path: Path) -> str:
 
 
 def lost_files() -> list[str]:
-    """Those of the bundled fonts that this installation lacks."""
+    """The bundled font files that this installation lacks."""
     paths = [*(face.print_file for face in FACES), *(FOLDER / face.file for face in TEXT_FACES)]
     return [path.name for path in paths if not path.is_file()]
 
 
 def font_for(character: str) -> str:
-    """The Noto family that is likely to have it. They are named after Unicode's scripts."""
+    """The Noto family likely to have the character. Noto's names follow Unicode's scripts."""
     script = unicodedata.name(character, "").partition(" ")[0]
     if script.startswith(_EAST_ASIAN):
         return "Noto Sans CJK"
@@ -114,7 +117,7 @@ def font_for(character: str) -> str:
 
 
 def missing_glyph_warnings(characters: Iterable[str]) -> list[str]:
-    """One for each font to install."""
+    """One warning for each font that the user needs to install."""
     by_font: dict[str, list[str]] = {}
     for character in dict.fromkeys(characters):
         by_font.setdefault(font_for(character), []).append(character)

@@ -14,19 +14,19 @@ class Pending(Struct, frozen=True):
     label: str
     items: list[str]
     line_ids: Sequence[int] = ()
-    """Those of the entries that the items are about. A list with none is one to pick from."""
+    """The ids of the lines that the items are about. Empty if the items are choices to pick."""
 
 
 class Now(Struct, frozen=True, kw_only=True):
-    """This moment of play, beyond the sheets."""
+    """What the players' page shows of the present moment, besides the sheets."""
 
     heading: str
-    """For the cast."""
+    """The heading above the cast."""
     phase: Sequence[str] = ()
     """What is under way, such as a job, and then its details."""
     pending: Sequence[Pending] = ()
     results: dict[int, str] = {}
-    """What each character's latest roll means, by its place."""
+    """What each character's latest roll means, keyed by its line id."""
     outsiders: Sequence[View] = ()
 
 

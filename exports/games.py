@@ -40,7 +40,7 @@ def reference_of(state: AnyState) -> View:
 
 
 def sheet_of(state: AnyState, key: str, *, gm: bool = False) -> SheetView:
-    """`key` is a character's id, "crew" or "clocks"."""
+    """One sheet's view. `key` is a character's id, "crew" or "clocks"."""
     views = views_of(state.ENGINE)
     if key == CREW:
         return views.crew(state, is_blank=False)
@@ -53,7 +53,7 @@ def sheet_of(state: AnyState, key: str, *, gm: bool = False) -> SheetView:
 
 
 def blanks_of(state: AnyState) -> dict[str, SheetView]:
-    """Each blank by its name. `state` has the house rules and nothing else."""
+    """Each blank sheet by its name. `state` has the house rules and nothing else."""
     views = views_of(state.ENGINE)
 
     def blank(sheet: Sheet) -> SheetView:
@@ -67,7 +67,7 @@ def blanks_of(state: AnyState) -> dict[str, SheetView]:
 
 
 def sheets_of(edition: Edition, keys: Iterable[str], *, as_a_form: bool = False) -> list[SheetView]:
-    """To print. The GM's have secret values marked, but for a form, which is read back."""
+    """The sheets to print. The GM's mark secret values, except on a form, which is read back."""
     state = with_marks(edition.state) if edition.gm and not as_a_form else edition.state
     portraits = portraits_in(edition.timeline)
     return [

@@ -51,22 +51,22 @@ class LiveView:
         return self.board_of(None)
 
     def board_of(self, seat: View | None) -> str:
-        """With a seat's own questions and controls."""
+        """The board, with a seat's own questions and controls if a seat is given."""
         return _RENDERER.html("live/board.html.j2", **self._view, seat=seat)
 
     def page(self, board: str = "", seat: str = "", *, paused: bool = False) -> str:
-        """`seat` is "player", with that seat's `board`; or "gm", whose board comes by script."""
+        """The whole page. `seat` is "player", with its `board`, or "gm", whose script loads one."""
         frame = {"name": self._view["name"], "seat": seat, "paused": paused}
         return _RENDERER.html("live/page.html.j2", board=board if seat else self.board, **frame)
 
     def sheet(self, who: Id, own_templates: Path | None) -> Formats:
-        """As `crewlog sheet` prints it."""
+        """One sheet, as `crewlog sheet` prints it."""
         state, renderer = self._edition.state, Renderer(own_templates)
         imprint = Imprint(state.game.title, state.name, state.session, self._edition.entry)
         return printable(renderer, sheets_job(renderer, sheets_of(self._edition, [who]), imprint))
 
     def recap(self, session: int, own_templates: Path | None) -> bytes | None:
-        """As `crewlog recap` writes it, with a link back. None unless that session has ended."""
+        """A session's `crewlog recap` page, with a link back. None until that session has ended."""
         if all(listed["number"] != session for listed in self._view["recaps"]):
             return None
         if session not in self._recaps:
@@ -78,12 +78,12 @@ class LiveView:
 
 
 def error_page(message: str, way_back: str) -> str:
-    """It needs no other file. `way_back` is empty where the link itself is at fault."""
+    """A self-contained error page. `way_back` is empty if the link itself is at fault."""
     return _RENDERER.html("live/error.html.j2", message=message, way_back=way_back)
 
 
 def live_view(edition: Edition, portraits: Mapping[str, str]) -> View:
-    """Portraits are links here, or each would be sent again with every change."""
+    """The page's data. Portraits are links, or each would be sent again with every change."""
     state = edition.state
     players = (who for who, sheet in state.characters.items() if not sheet.npc)
     *cast, crew = (
@@ -110,7 +110,7 @@ def live_view(edition: Edition, portraits: Mapping[str, str]) -> View:
 
 
 def _crew_card(crew: SheetView) -> View:
-    """A roster's members and outsiders are on the page already, so it may have nothing to add."""
+    """The crew's card. A roster's people are on the page already, so its card may be empty."""
     if crew.kind == "crew":
         heading = " · ".join(filter(None, (crew.name, crew.role))) or f"The {crew.called}"
         return page_view(crew) | {"heading": heading, "is_shown": True}
@@ -160,7 +160,7 @@ def _titles_and_scene(edition: Edition) -> tuple[dict[int, str], str]:
 
 
 def _latest_rolls(edition: Edition) -> Iterator[View]:
-    """The newest first, each as it stands after any later line that reached back to it."""
+    """The latest rolls, newest first, each as revised by any line that reached back to it."""
     timeline, names = edition.timeline, edition.names
     start, found = len(timeline), 0
     while start and found < MOST_ROLLS:
@@ -175,7 +175,7 @@ def _latest_rolls(edition: Edition) -> Iterator[View]:
             if isinstance(headline := events[0], Thrown):
                 (who, *what), main = headline.heading(names), headline
             else:
-                # A downtime activity or an entanglement heads its dice, and the last throw stands.
+                # The headline is a downtime activity or an entanglement, and its last throw counts.
                 who, what, main = headline.tell(names), [], throws[-1]
             pick = picks.pop(main.who, None) if main.who and isinstance(main, Roll) else None
             yield _throw(main, names) | {
@@ -191,7 +191,7 @@ def _latest_rolls(edition: Edition) -> Iterator[View]:
 
 
 def _throw(throw: Thrown, names: Names) -> View:
-    # A result that is called out is a die only where one die decides.
+    # A called result is drawn as a die only if one die decides. Otherwise it is a total.
     is_total = throw.dice.source == "called" and not throw.kept()
     return {
         "who": throw.tell(names),

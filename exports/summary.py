@@ -14,7 +14,7 @@ from rules.names import key_of
 
 
 def summary(state: AnyState, entry: int, only: Id | None = None) -> dict[str, Any]:
-    """With `only` a character, the other characters are left out."""
+    """The state as plain data. If `only` is a character, the other characters are left out."""
     characters = {only: state.characters[only]} if only in state.characters else state.characters
     names, owners = state.names(), state.clock_owners()
     last_roll = state.last_roll and structs.asdict(state.last_roll)
@@ -52,7 +52,7 @@ def summary(state: AnyState, entry: int, only: Id | None = None) -> dict[str, An
 
 
 def _by_key(named: Iterable[tuple[str, Any]]) -> dict[str, Any]:
-    """A merge can leave two things of one name. The second is then `name~2`."""
+    """Key things by name. A merge can leave two with one name, and the second is then `name~2`."""
     found: dict[str, Any] = {}
     for name, thing in named:
         keys = (key_of(name) + f"~{n}" * (n > 1) for n in count(1))
@@ -62,7 +62,7 @@ def _by_key(named: Iterable[tuple[str, Any]]) -> dict[str, Any]:
 
 def _plain(value: Any, state: AnyState) -> Any:
     if isinstance(value, Sheet):
-        # What no line can set, and the game does not derive, is the fold's own business.
+        # Show only the fields and derived values. The rest is internal to the fold.
         value = dict(_fields(value, state)) | _derived(value, state)
     elif isinstance(value, Struct):
         value = structs.asdict(value)
@@ -74,7 +74,7 @@ def _plain(value: Any, state: AnyState) -> Any:
 
 
 def _fields(sheet: Sheet, state: AnyState) -> Iterator[tuple[str, Any]]:
-    """A whole attribute goes under the game's name for it."""
+    """The sheet's stored values. An attribute that is one field takes the game's name for it."""
     for field in state.fields_of(sheet):
         attribute, *keys = field.path
         if attribute in sheet.own:

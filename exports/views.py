@@ -45,14 +45,14 @@ def clock_views(state: AnyState, *, gm: bool = False) -> dict[Id, View]:
 
 
 def track_ledger(state: AnyState, sheet: Sheet, own: OwnFields) -> dict[str, str]:
-    """For a recap's before and after."""
+    """The values of the game's own tracks, for a recap's before-and-after table."""
     return {
         capital(state.game.label(t.name)): str(sheet.own.get(t.name, t.start)) for t in own.tracks
     }
 
 
 def rules_view(state: AnyState) -> View:
-    """For the reference card. A track of which there is nothing to say is left out."""
+    """The game's tracks and tables for the reference card. A track with no text is left out."""
     game = state.game
     return {
         "tracks": [

@@ -29,7 +29,11 @@ def book_job(
     corrections: Corrections | None = None,
     volume: range | None = None,
 ) -> Job:
-    """With a `volume`, only those sessions are told. Everyone is as the edition leaves them."""
+    """The book's print job.
+
+    With a `volume`, only those sessions are told, but the sheets are as the whole edition leaves
+    them.
+    """
     sessions = list(recaps(edition, corrections, only=volume))
     book = {"imprint": imprint._asdict(), "volume": "", **overview(edition, sessions)}
     if volume:
@@ -67,7 +71,7 @@ def profiles_of(edition: Edition, sessions: Sequence[Recap]) -> list[View]:
 
 
 def _deeds(who: str, sessions: Sequence[Recap]) -> list[View]:
-    """Their weightiest highlights, in the order in which they happened."""
+    """The character's weightiest highlights, in the order in which they happened."""
     deeds = [(r.number, h) for r in sessions for h in r.highlights if h.who == who]
     kept = sorted(deeds, key=lambda deed: -deed[1].weight)[:_MOST_DEEDS]
     return [{"session": deed[0], "highlight": deed[1]} for deed in deeds if deed in kept]

@@ -10,7 +10,7 @@ _MOST_MEMORY = 1000 * _MEGABYTE
 _MEMORY_TO_START = 300 * _MEGABYTE
 _MEMORY_PER_SESSION = 1 * _MEGABYTE
 _MEMORY_PER_ENTRY = 70_000
-"""As measured by tests/benchmarks/printing.py, where most entries are rolls with a story."""
+"""Measured by tests/benchmarks/printing.py, where most entries are rolls with a story."""
 _VOLUMES_NAMED = 3
 
 
@@ -20,7 +20,7 @@ def check_size(sessions: range, entries: int) -> None:
     room = _MOST_MEMORY if limit is None else min(_MOST_MEMORY, limit - _MEMORY_TO_START)
     needed = len(sessions) * _MEMORY_PER_SESSION + entries * _MEMORY_PER_ENTRY
     if needed > room and len(sessions) > 1:
-        # Half full, so that a volume of the busier sessions fits too.
+        # Aim for half-full volumes, so that a volume of the busier sessions fits too.
         length = max(1, len(sessions) * room // (2 * needed))
         raise Refusal(
             f"A book of {len(sessions):,} sessions and {entries:,} entries would need about"
@@ -30,7 +30,7 @@ def check_size(sessions: range, entries: int) -> None:
 
 
 def in_volumes(sessions: range, length: int) -> str:
-    """The advice to print them `length` at a time."""
+    """The hint that says how to print the sessions in volumes of `length`."""
     volumes = [sessions[start : start + length] for start in range(0, len(sessions), length)]
     lines = ", ".join(f"`book --sessions {span_of(volume)}`" for volume in volumes[:_VOLUMES_NAMED])
     return f"Print it in volumes: {lines}{', and so on' if volumes[_VOLUMES_NAMED:] else ''}."

@@ -16,9 +16,9 @@ _IN_BRIEF = {"Where": "at {}", "Faction": "of {}", "Wants": "wants: {}", "Known 
 def whos_who(
     edition: Edition, notebook: Notebook, sessions: Sequence[Recap], with_a_page: Container[str]
 ) -> list[View]:
-    """Those with no page of their own get the first mention in each session.
+    """The index's entries. Anyone without a page is listed by first mention in each session.
 
-    The moment of each such mention is given an anchor, for its page to be found by.
+    The moment of each such mention is given an anchor, so that its page number can be found.
     """
     people = {
         who: _person(edition, notebook.cards[who], has_a_page=who in with_a_page)

@@ -30,7 +30,7 @@ _ARMOR_FIELDS = ("armor", "heavy_armor", "special_armor")
 
 
 def character_view(state: FitdState, character: FitdCharacter, who: str) -> SheetView:
-    """A blank has no `who`."""
+    """A character's sheet. For a blank sheet, `who` is empty."""
     game, house = state.game, state.house
     widgets = Widgets(state, character, is_blank=not who)
     playbook, book = house.as_shown(character.playbook), game.playbook(character.playbook)
@@ -58,7 +58,7 @@ def character_view(state: FitdState, character: FitdCharacter, who: str) -> Shee
         ),
         *only_if(not who, Aid(id="creation", label="", lines=[_creation(state)], only_on="paper")),
     )
-    if character.cohort:  # The crew's sheet has them.
+    if character.cohort:  # The crew's sheet already shows cohorts at a glance.
         widgets.add(*(replace(widget, glance=False) for widget in widgets.values()))
     return widgets.view(
         _character_layout(game),
@@ -132,7 +132,7 @@ def _harm_and_armor(widgets: Widgets, state: FitdState, character: FitdCharacter
         "Heavy": (character.armor_used - worn, character.heavy_armor),
         "Special": (character.special_used, character.special_armor),
     }
-    # Each kind has a box, since a character may yet come by it.
+    # Each kind of armor gets at least one box, since the character may gain it later.
     used = (
         Gauge(
             id=f"{name.lower()} used",

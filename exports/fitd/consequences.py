@@ -23,7 +23,7 @@ from rules.fitd.terms import COHORT_HARM, HARM_LEVELS
 from rules.wording import capital, ended, titled
 
 _USUAL_ATTRIBUTES = ("insight", "prowess", "resolve")
-"""Those that the wording has sentences for."""
+"""The attributes that the wording files have sentences for."""
 
 
 def consequence(step: Step[FitdState]) -> Moment | None:
@@ -101,7 +101,7 @@ def _resistance(step: Step[FitdState], roll: ResistanceRolled) -> Moment:
 
 
 def _relief(step: Step[FitdState], resisted: Resisted) -> str:
-    """Read from the consequence as it stands afterwards, so armor and protection count."""
+    """What resisting achieved. It is read from the later state, so armor and protection count."""
     if resisted.aim == "cost-only" or all(
         c.line_id != resisted.on for c in step.before.consequences
     ):

@@ -36,7 +36,7 @@ from rules.wording import ended, series
 AFTER, DOWNTIME = "After the {job}", "Downtime"
 _ARTICLES = ("a", "an", "the", "some", "my", "his", "her", "their")
 _OF_A_PAYOFF = 6
-"""What it adds to its moment's weight."""
+"""The weight that a payoff adds to its moment."""
 
 
 def during_the_job(step: Step[FitdState]) -> Moment | None:
@@ -133,7 +133,7 @@ def standing(step: Step[FitdState]) -> Moment | None:
 
 
 def _heat_taken(step: Step[FitdState], system: str) -> str:
-    """Heat that raised the wanted level was taken too, though it has left the track."""
+    """How the heat moved, counting any that left the track to raise the wanted level."""
     levels = step.moved(lambda state: state.crew.wanted.get(system, 0))
     heat = step.moved(lambda state: state.crew.heat.get(system, 0))
     if taken := heat + levels * step.after.house.heat_max:

@@ -1,4 +1,4 @@
-"""A roll as one beat of the story."""
+"""A roll as one moment of a recap."""
 
 from collections.abc import Iterator
 
@@ -23,7 +23,7 @@ _EFFORTS = {"push": "pushed", "gambit": "spent a gambit", "bargain": "took a dev
 
 
 def roller(step: Step[FitdState], roll: StakedRoll) -> str:
-    """A group whose leader the reader does not know of has the crew's id."""
+    """The roller's name. A group roll has the crew's id if the reader does not know its leader."""
     return "The group" if roll.who == CREW else step.names[roll.who]
 
 

@@ -67,7 +67,7 @@ class FitdTeller(Teller[FitdState]):
 
     def progress(self, step: Step[FitdState]) -> Iterator[str]:
         before, after = step.before, step.after
-        # The job's own heat has its sentence.
+        # Skip the job's own heat, which already has a sentence.
         if before.crew.heat != after.crew.heat and before.job.owed == after.job.owed:
             for key, system in after.star_systems().items():
                 if after.crew.heat.get(key, 0) > before.crew.heat.get(key, 0):

@@ -1,7 +1,7 @@
 """The form fields that a sheet's marked elements call for.
 
 An element with `data-field` becomes a text field, one with `data-ring` a word to circle, and
-each place in a drawing's `data-marks` a checkbox.
+each position in a drawing's `data-marks` a checkbox.
 """
 
 from collections import Counter
@@ -13,7 +13,7 @@ from exports.forms.stamp import TICKED, Box, BoxKind
 from exports.text.direction import without_isolates
 
 SPOT_SCHEME = "crewlog-spot:"
-"""A printer may leave links to such addresses in its PDF. The form takes their place."""
+"""A printer may leave links with this scheme in its PDF. The form's fields replace them."""
 
 Rectangle = tuple[float, float, float, float]
 """Left, bottom, right and top, in points."""
@@ -64,7 +64,8 @@ class SheetFields:
         self.fields = [field for spot in in_order for field in self._at(spot)]
 
     def name_for(self, label: str) -> str:
-        name = f"{self._title}: {label}".replace(".", "")  # A dot would make it a path.
+        # In a PDF, a dot in a field's name makes it a path.
+        name = f"{self._title}: {label}".replace(".", "")
         self._names[name] += 1
         return name if self._names[name] == 1 else f"{name} #{self._names[name]}"
 
@@ -88,7 +89,7 @@ class SheetFields:
             places = [place.split() for place in element.get("data-marks", "").split(";")]
             marks = [[float(number) for number in (x, y, side, on)] for x, y, side, on in places]
         except (ValueError, IndexError, ZeroDivisionError):
-            return  # A table's own template has written the attribute, and not a drawing of ours.
+            return  # The attribute is malformed, so a table's own template wrote it.
         label = element.get("data-name", "")
         shape: Shape = "square" if element.get("class") == "track" else "dot"
         for number, (x, y, side, on) in enumerate(marks, 1):

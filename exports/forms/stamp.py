@@ -1,4 +1,4 @@
-"""What a form says of itself, so that it can be read back: its origin, and what was printed.
+"""The stamp that lets a form be read back: its origin, and what was printed.
 
 Each sheet's stamp is the value of a hidden field on its first page. A PDF editor may drop
 whatever else it does not know, but it keeps the fields.
@@ -29,11 +29,11 @@ class Origin(Struct, frozen=True, kw_only=True):
     kind: str
     title: str
     key: str
-    """The id of whoever's sheet it is. A blank character's is empty."""
+    """The id of the sheet's owner. Empty for a blank character."""
     rows: dict[str, list[Id]] = {}
     """For each table on the sheet, the ids of its rows in order."""
     names: dict[str, str] = {}
-    """What each widget was called on it, by the widget's id. A game may rename one meanwhile."""
+    """Each widget's printed name, by its id. The game may rename a widget after printing."""
     campaign: str = ""
     """The hash of the campaign's first entry. A blank has none."""
     campaign_name: str = ""
@@ -50,7 +50,7 @@ class Box(Struct, frozen=True, array_like=True):
     label: str
     printed: str
     joint: str = ""
-    """What stood between the piece before and this one."""
+    """The text between the previous piece and this one."""
 
 
 class Stamp(Struct, frozen=True):

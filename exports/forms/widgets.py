@@ -37,7 +37,7 @@ _TICKS: dict[Shape, tuple[str, str]] = {
         " .01 .96 .01 .96 .01 .5 c .01 .04 .01 .04 .5 .04 c S",
     ),
 }
-"""The letter of ZapfDingbats for a viewer that draws its own, and ours in a unit square."""
+"""For each shape: a ZapfDingbats letter for viewers that draw their own tick, and our drawing."""
 
 
 def with_form(pdf: bytes, spots: Sequence[Spot], origins: Sequence[Origin]) -> bytes:

@@ -1,1 +1,1 @@
-"""The campaign's memory: who and what there is, where it came up, and what to say next time."""
+"""The GM's notebook: who and what there is, where it came up, and what to say next time."""

@@ -39,7 +39,7 @@ class Card(Struct, kw_only=True):
     flags: list[str] = []
     secret: bool = False
     facts: dict[str, str] = {}
-    """Those of Where, Faction, Wants, Look, Known as, Here, Theirs and In notes on that it has."""
+    """Whichever of Where, Faction, Wants, Look, Known as, Here, Theirs and In notes on are set."""
     notes: str = ""
     gm_notes: str = ""
     """Always empty in the players' edition."""
@@ -57,7 +57,7 @@ class Notebook:
         self.state = state
         self.mentions = Mentions(state)
         self.uncarded: dict[str, list[str]] = {}
-        """The friends, rivals and contacts who are no NPC yet, with whose they are."""
+        """The friends, rivals and contacts who have no sheet yet, each with who lists them."""
         self._gm = gm
         self._names = state.names()
         self._known_as: dict[Id, list[str]] = {}
@@ -69,7 +69,7 @@ class Notebook:
         self.cards = {who: self._card(who, sheet) for who, sheet in sheets.items()}
 
     def of_kind(self, kind: Kind) -> list[Card]:
-        """By name; but threads stay in the order in which they were opened."""
+        """The cards of one kind, sorted by name. Threads stay in the order they were opened."""
         cards = [card for card in self.cards.values() if card.kind == kind]
         return cards if kind == "thread" else sorted(cards, key=lambda card: unaccented(card.name))
 

@@ -1,4 +1,4 @@
-"""Looking for words in the sheets and in the story."""
+"""Looking for words in the sheets and in the timeline."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -16,7 +16,7 @@ _SESSION = re.compile(r"\bsession ([0-9]{1,6})\b")
 _WORD = re.compile(r"[^\s.,;:!?\"'()*-]+(?:'s\b)?")
 _FOUND_INSIDE_A_WORD = 5
 _FOUND_ACROSS_A_GAP = 7
-"""Letters. With as many, `master` finds "dockmaster", and `dockmaster` finds "dock master"."""
+"""Shortest word lengths at which `master` finds "dockmaster", and `dockmaster` "dock master"."""
 
 
 class SheetHit(Struct, frozen=True):
@@ -29,7 +29,7 @@ class SheetHit(Struct, frozen=True):
 
 
 class Query:
-    """Every word must be there, in any order, case and accents. A word may be cut short."""
+    """A search. Every word must match, in any order, case and accents, and may be a prefix."""
 
     def __init__(self, typed: str) -> None:
         text = searchable(typed)
@@ -43,7 +43,7 @@ class Query:
             self.words = text.split()
 
     def is_in(self, text: str) -> bool:
-        """The text must be `searchable`."""
+        """Whether the text has every word. Pass the text through `searchable` first."""
         return all(_has(text, word) for word in self.words)
 
     def touches(self, text: str) -> bool:
@@ -69,7 +69,7 @@ def in_sheets(query: Query, notebook: Notebook) -> Iterator[SheetHit]:
 
 
 def in_timeline(query: Query, timeline: Iterable[Passage], notebook: Notebook) -> Iterator[Passage]:
-    """A line that has someone's former name is found by their present one, and the reverse."""
+    """The matching lines. A former name finds the present one, and the reverse."""
     mentions = notebook.mentions
     renamed = [
         (who, mentions.clues(who), searchable(" ".join([sheet.name, *sheet.former_names])))

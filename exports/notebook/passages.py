@@ -1,4 +1,4 @@
-"""The story as a run of texts, to be scanned. No index is kept, so none can be out of date."""
+"""The timeline as a run of texts to scan. No index is kept, so none can be out of date."""
 
 from collections.abc import Container, Iterable, Iterator, Sequence
 
@@ -16,7 +16,7 @@ _WRITING = {FieldSet, TextAdded, ItemListed}
 
 
 class Passage(Struct, gc=False):
-    """One line of the story, in words."""
+    """One line of the timeline, in words."""
 
     beat: Beat
     session: int
@@ -25,12 +25,12 @@ class Passage(Struct, gc=False):
     scene: str
     text: str
     written: str
-    """What it put on sheets."""
+    """The text that the line wrote on sheets."""
     secret: bool
 
     @property
     def edited(self) -> Id | None:
-        """The sheet that it wrote on, if that is all that it did. A death is more than that."""
+        """The sheet that the line edited, if it only edited. A status change counts as more."""
         headline = self.beat.events[0]
         is_all = self.written and not (self.beat.note or _status_set_by(headline))
         return headline.who if is_all and isinstance(headline, SheetEvent) else None
@@ -44,7 +44,7 @@ class Passage(Struct, gc=False):
 def passages(
     timeline: Iterable[Beat], sessions: Sequence[int], names: Names, unseen: Container[int] = ()
 ) -> Iterator[Passage]:
-    """`unseen` are the places to mark as secret, besides those of secret lines."""
+    """A passage for each beat. `unseen` has further line ids to mark as secret."""
     scene, opened, is_open = "", 0, False
     for beat, session in zip(timeline, sessions, strict=True):
         if not beat.events:
@@ -63,7 +63,7 @@ def passages(
 
 
 def appearances(who: Id, timeline: Iterable[Passage], mentions: Mentions) -> list[Passage]:
-    """The lines that are about them or name them. Plain changes to a sheet are no part of that."""
+    """The lines that are about `who` or name them. Plain edits to a sheet do not count."""
     clues = mentions.clues(who)
 
     def appears(passage: Passage) -> bool:
@@ -78,7 +78,7 @@ def appearances(who: Id, timeline: Iterable[Passage], mentions: Mentions) -> lis
 def everyones_appearances(
     timeline: Iterable[Passage], mentions: Mentions
 ) -> dict[Id, list[Passage]]:
-    """As `appearances`, in one scan."""
+    """The `appearances` of everyone, found in one scan."""
     found: dict[Id, list[Passage]] = {}
     for passage in (passage for passage in timeline if passage.text):
         named = {who for event in passage.beat.events for who in event.ids()}

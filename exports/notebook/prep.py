@@ -27,14 +27,14 @@ class Item(Struct, frozen=True):
     text: str = ""
     secret: bool = False
     clock: tuple[int, int] | None = None
-    """Its ticks and its size, if it is one that can be drawn in a row."""
+    """The clock's ticks and size, if it is small enough to draw in a row."""
 
 
 class Section(Struct, frozen=True):
     title: str
     items: list[Item]
     rest: str = ""
-    """The line that lists those that a page has no room for."""
+    """The command that lists the items that the page has no room for."""
 
 
 class Prep:
@@ -53,7 +53,7 @@ class Prep:
         self._appearances = everyones_appearances(self._story, self._notebook.mentions)
 
     def sections(self, previously: Reminder | None) -> list[Section]:
-        """`previously` is the players' own. Those with nothing in them are left out."""
+        """The sections that have any items. `previously` comes from the players' edition."""
         edition, teller = self._edition, teller_of(self._edition.rules.key)
         debts = [Item(text=text) for text in teller.debts(self._state, edition.names)]
         dues = [Item(text=ended(due.text)) for due in edition.rules.dues(self._state) if due.urgent]
@@ -71,7 +71,7 @@ class Prep:
         return [section for section in sections if section.items]
 
     def secrets(self, since: int) -> Iterator[str]:
-        """What the players do not know: all that is hidden, and the secret lines from a session."""
+        """What the players do not know: hidden things, and secret lines from `since` onwards."""
         cards = self._notebook.cards
         seen = {who for who in cards if self._story[self._latest(who)].session >= since}
         items = (
@@ -156,7 +156,7 @@ def _latest_first(dated: Iterable[tuple[int, Item]]) -> list[Item]:
 
 
 def _is_a_sighting(passage: Passage) -> bool:
-    """A name in a summary, a thread or a clock was only spoken of."""
+    """Whether someone named here was met in play, not just named in a summary, thread or clock."""
     headline = passage.beat.events[0]
     is_of_a_clock = isinstance(headline, ClockMade | ClockTicked | ClockClosed | ClockOwned)
     is_aside = isinstance(headline, SessionSummarised | ThreadOpened | ThreadClosed)
@@ -168,7 +168,7 @@ def _sentences(*texts: str) -> str:
 
 
 def _has_words_of_its_own(passage: Passage) -> bool:
-    """A secret roll or tick with no story is nothing to be reminded of."""
+    """Whether the line has a story or a note. A bare secret roll or tick needs no reminder."""
     is_prose = (
         isinstance(e, Noted) or (isinstance(e, FieldSet | TextAdded) and e.path == ("notes",))
         for e in passage.beat.events

@@ -13,9 +13,9 @@ _MARGINS_ACROSS, _MARGINS_DOWN, _HEADER, _GUTTER = 28.0, 34.0, 25.0, 7.0
 _HEADING, _LINE, _BETWEEN_ITEMS = 10.0, 3.9, 1.2
 _LONGEST_LEAD = 60
 _LONGEST_TEXTS = (700, 320)
-"""Of the first item of all, and of any other."""
+"""The length limits for the first section's only item, and for every other item."""
 _TAG = " MMMMMM"
-"""As wide as the mark of a secret."""
+"""A placeholder as wide as the tag that marks a secret."""
 
 
 def on_one_page(sections: Sequence[Section], paper: tuple[float, float]) -> list[list[View]]:
@@ -31,7 +31,7 @@ def on_one_page(sections: Sequence[Section], paper: tuple[float, float]) -> list
                 shown[index] -= 1
             else:
                 growing.append(index)
-    # The least height that will do shares a short page evenly between the columns.
+    # Use the least height that fits, so that a short page is split evenly between the columns.
     heights = [*range(20, int(height), 5), height]
     for whole in (True, False):
         for columns in (_columns(sections, shown, width, h, whole=whole) for h in heights):

@@ -15,7 +15,7 @@ from rules.core.sessions import SessionSummarised
 from rules.wording import capital, ended, shortened
 
 _WORDS = 90
-"""About half a minute, read aloud."""
+"""The number of words that take about half a minute to read aloud."""
 _WORDS_OF_LOOSE_ENDS = 30
 _LONGEST_SUMMARY = 360
 _LONGEST_SENTENCES = 200
@@ -34,7 +34,7 @@ class Reminder(Struct, frozen=True):
 
 
 def last_played(edition: Edition) -> int:
-    """A session that is open counts once it has a roll or a summary. 0 if there is none."""
+    """The last session played, or 0. An open session counts once it has a roll or a summary."""
     state = edition.state
     its_own = (
         b for b, its in zip(edition.timeline, edition.sessions, strict=True) if its == state.session
@@ -45,7 +45,7 @@ def last_played(edition: Edition) -> int:
 
 
 def previously(edition: Edition, session: int) -> Reminder:
-    """The loose ends are those of the edition's end, so they include any noted since."""
+    """A session's reminder. Its loose ends are the present ones, including any noted since."""
     told, teller = recap(edition, session), teller_of(edition.rules.key)
     unfinished = loose_ends(teller, edition.state, edition.names, edition.secrets, full=False)
     kinds = [
@@ -80,7 +80,7 @@ def _story(told: Recap, words: int) -> str:
 
 
 def _within(words: int, texts: list[str], *, at_least: bool = True) -> Iterator[str]:
-    """Those that fit, from the first on. With `at_least`, the first is kept in any case."""
+    """The texts that fit in `words`, in order. With `at_least`, the first is always kept."""
     for index, text in enumerate(texts):
         if len(text.split()) <= words or (at_least and not index):
             words -= len(text.split())

@@ -1,4 +1,4 @@
-"""A 2d6 game's lines, as story."""
+"""A 2d6 game's lines, as moments of a recap."""
 
 from functools import partial
 
@@ -77,7 +77,7 @@ def sentence(step: Step[PbtaState], roll: MoveRolled) -> Sentence:
 
 
 def _own_track(step: Step[PbtaState], who: Id, name: str) -> Moment | None:
-    """A track with a top is part of the story, as luck is. Others are bookkeeping."""
+    """Tell a change to a plain track that has a top, such as luck. Others are bookkeeping."""
     track = step.after.game.character.track(name)
     if not (track and track.high and track.kind == "plain"):
         return None
@@ -88,7 +88,7 @@ def _own_track(step: Step[PbtaState], who: Id, name: str) -> Moment | None:
 
 
 def _wounds(step: Step[PbtaState]) -> Moment | None:
-    """Those whose wounds moved alike share a sentence."""
+    """Tell the line's wounds. Characters whose wounds changed equally share a sentence."""
     alike: dict[int, list[Id]] = {}
     for who in dict.fromkeys(e.who for e in step.beat.events if isinstance(e, TrackChanged)):
         if more := step.moved(partial(_wounds_of, who)):
@@ -129,9 +129,10 @@ def _roll(step: Step[PbtaState], roll: MoveRolled) -> Moment:
         facts.append(f"a {roll.outcome}, until {step.after.game.terms['a_mate']} meddled")
     move = step.before.house.moves.get(roll.move) if roll.move else None
     if move and not step.voice.look_up(("move", move.name)):
-        result = move.result(final.outcome)  # A table's own move has only its rules to tell it.
+        # A table's own move has no recap wording, so show its rules text.
+        result = move.result(final.outcome)
         facts += only_if(result.text and not result.picks, result.text.rstrip("."))
-    # The turn is told where it happens, so the roll is told as it fell.
+    # Tell the roll as it fell. If Help turned it, the later line tells that.
     lead, text = sentence(step, roll)
     return Moment(
         kind="roll",
@@ -153,7 +154,7 @@ def _known_target(step: Step[PbtaState], roll: MoveRolled | DamageRolled) -> str
 
 
 def _target(step: Step[PbtaState], roll: MoveRolled) -> str:
-    """Empty for a move that falls on the roller."""
+    """The name of the roll's contact or target. Empty for a move that falls on the roller."""
     if roll.contact:
         return step.names[roll.contact]
     move = step.before.house.moves.get(roll.move) if roll.move else None

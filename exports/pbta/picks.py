@@ -66,7 +66,7 @@ def _sentences(step: Step[PbtaState], picked: Picked) -> Iterator[str]:
 
 
 def _parties(step: Step[PbtaState], picked: Picked) -> dict[str, str]:
-    """Who and what the picks fell on. They are read from the events, which secrecy has sifted."""
+    """Who and what the picks fell on, read from the events so that no secret is named."""
     names, cast = step.names, step.before.characters
     changes = [e for e in step.all(TrackChanged) if e.who != picked.who and e.who in cast]
     hit = [e.who for e in changes if e.is_harm and cast[e.who].npc]

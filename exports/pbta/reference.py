@@ -75,7 +75,7 @@ def _about_a_playbook(game: PbtaGame, key: str) -> str:
 
 
 def _move(game: PbtaGame, move: Move) -> View:
-    """A list that several results pick from stands apart, so that it is no one result's."""
+    """A move's card. A list that several results pick from is printed once, apart from them."""
     bands = game.scale_for(move).bands()
     lists = {outcome: move.choices_on(outcome) for outcome in bands}
     is_shared = bool(move.choices) and list(lists.values()).count(move.choices) > 1
@@ -105,7 +105,10 @@ def _move(game: PbtaGame, move: Move) -> View:
 
 
 def _trigger(game: PbtaGame, move: Move) -> str:
-    """Those of the game's file are written to follow a name. Any other stays as it was typed."""
+    """Capitalise a trigger from the game's file, which is written to follow a name.
+
+    Any other stays as it was typed.
+    """
     filed = {one.get("trigger") for one in game.rules["moves"].values()}
     return capital(move.trigger) if move.trigger in filed else move.trigger
 

@@ -45,7 +45,7 @@ _ADVANTAGE = (
 
 
 def character_view(state: PbtaState, character: PbtaCharacter, who: str) -> SheetView:
-    """A blank has no `who`."""
+    """A character's sheet. For a blank sheet, `who` is empty."""
     game, playbook = state.game, state.playbook_of(character)
     widgets = Widgets(state, character, is_blank=not who)
     widgets.change("playbook", value=playbook)
@@ -188,13 +188,13 @@ def _benefit(state: PbtaState, ability: Ability) -> str:
 
 
 def _named(state: PbtaState, rolls: Iterable[str]) -> tuple[str, ...]:
-    """Paper has the whole names, and not the words to type."""
+    """The full names of the moves and stats, since paper shows those and not the short ones."""
     moves = {move.short: move.name for move in state.house.moves.values()}
     return tuple(moves.get(word) or state.game.stat_label(word) for word in rolls)
 
 
 def effect_of(state: PbtaState, condition: Condition) -> str:
-    """An `about` with a number in it is taken to tell the modifier."""
+    """What a condition does. If `about` has the modifier's number, it is not repeated."""
     if not condition.modifier or str(abs(condition.modifier)) in condition.about:
         return condition.about
     rolls = series(_named(state, condition.rolls)) or "every roll"

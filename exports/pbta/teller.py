@@ -19,7 +19,7 @@ from rules.pbta.turning import RollTurned
 from rules.wording import capital, count, only_if, series
 
 _FAR_ABOVE, _FAR_BELOW = 2, 4
-"""How far past a success, or short of a partial, a roll is worth remembering."""
+"""How far above a success, or below a partial, a total must be to make a highlight."""
 _BADLY_HURT = 3
 _TROUBLES = {"jammed": "is jammed", "out of ammo": "is empty", "must reload": "needs reloading"}
 
@@ -44,7 +44,7 @@ class PbtaTeller(Teller[PbtaState]):
         return moments.moment(step)
 
     def is_news(self, state: PbtaState, change: Change) -> bool:
-        """Forward that is used up shows among the roll's modifiers."""
+        """Used-up forward is not news, since it already shows among the roll's modifiers."""
         news = ("hold", "ongoing", *map(state.game.label, state.game.track_names()))
         return change.label in news and (change.label, change.after) != ("forward", 0)
 

@@ -33,7 +33,7 @@ def now(state: PbtaState) -> Now:
 
 
 def _results(state: PbtaState) -> Iterator[tuple[int, str]]:
-    """A list of picks says what it means itself."""
+    """The text of each latest roll's result. Empty if it has picks, which are listed instead."""
     for sheet in state.characters.values():
         if (latest := sheet.latest) and latest.move in state.house.moves:
             result = state.house.moves[latest.move].result(latest.outcome)
@@ -52,7 +52,7 @@ def _picks(state: PbtaState) -> Iterator[Pending]:
 
 
 def _outsiders(state: PbtaState) -> Iterator[View]:
-    """The latest few, and any who are hurt. The notebook has everyone."""
+    """The latest few NPCs, and any who are hurt. The notebook has everyone."""
     npcs = [sheet for sheet in state.characters.values() if sheet.npc]
     earlier, latest = npcs[:-_LATEST_OUTSIDERS], npcs[-_LATEST_OUTSIDERS:]
     for npc in (*filter(state.harm_of, earlier), *latest):

@@ -19,9 +19,9 @@ _ONLY_THE_FOLDER = "only files in the templates folder are read"
 
 
 def read_asset(url: str, own: TemplateFolder | None) -> tuple[bytes, str]:
-    """Its content and media type, or a ValueError that says why not.
+    """An asset's content and media type. Raises ValueError if it cannot be read.
 
-    It reads a table's own folder and the bundled fonts: no other file, and never the network.
+    Only a table's own folder and the bundled fonts are read: no other file, and never the network.
     """
     parts = urlsplit(url)
     path = Path(url2pathname(f"//{parts.netloc}{parts.path}" if parts.netloc else parts.path))
@@ -40,7 +40,7 @@ def read_asset(url: str, own: TemplateFolder | None) -> tuple[bytes, str]:
 
 
 def check_pixels(content: bytes) -> None:
-    """A small file can hold a picture that fills the memory."""
+    """Reject a huge picture, since even a small file can decode to one that fills the memory."""
     too_large = ValueError(f"a picture may have {_MOST_PIXELS:,} pixels at most")
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(content)) as picture:
@@ -48,6 +48,6 @@ def check_pixels(content: bytes) -> None:
     except Image.DecompressionBombError:
         raise too_large from None
     except OSError:
-        return  # It is not a picture.
+        return  # The file is not a picture.
     if pixels > _MOST_PIXELS:
         raise too_large

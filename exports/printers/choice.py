@@ -25,7 +25,7 @@ class NoPrinter(Problem):
 
 
 def allowed_printers() -> list[str]:
-    """In the order in which they are tried."""
+    """The printers to try, in order."""
     chosen = os.environ.get(PRINTER_VARIABLE)
     if not chosen:
         return list(_PRINTERS)

@@ -19,7 +19,7 @@ _REFERENCE = re.compile(
 
 
 class Inliner:
-    """What it misses is not loaded at all, since the page's own policy allows only `data:`."""
+    """Inlines a page's files. One that it misses never loads: the policy allows only `data:`."""
 
     def __init__(self, own: TemplateFolder | None) -> None:
         self.warnings: dict[str, None] = {}

@@ -10,7 +10,7 @@ from exports.forms.stamp import Origin
 FREE_MEMORY = "Close other programs, or raise the limit on memory, and try again."
 
 Progress = Callable[[int, int], None]
-"""Told how many steps are done, and of how many."""
+"""Called with the number of steps done, and the total."""
 PageNumbers = Mapping[str, int]
 """The page that each `id` is on, as far as that is known."""
 
@@ -25,7 +25,10 @@ def foot_in(html: str) -> str:
 
 
 def foot_css(foot: str, page_name: str = "") -> str:
-    """Put it before the other styles. A browser drops their `string(foot)`, and this stands."""
+    """CSS for a page's foot. Put it before the other styles.
+
+    A browser ignores their `string(foot)`, and so falls back on this rule.
+    """
     escaped = "".join(
         char if char.isalnum() or char == " " else f"\\{ord(char):06x} " for char in foot
     )
@@ -38,7 +41,7 @@ class Job(NamedTuple):
     styles: Sequence[str]
     parts: Sequence[Callable[[PageNumbers], str]]
     has_contents: bool = False
-    """The first part gives the pages of the others, and the last may too."""
+    """Whether the first part lists the page numbers of the others. The last part may too."""
     origins: Sequence[Origin] = ()
     """For a form: where each part came from."""
     if_memory_fails: str = FREE_MEMORY

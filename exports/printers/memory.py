@@ -19,7 +19,8 @@ def minding_memory(way_out: str) -> Iterator[None]:
     except Exception as error:
         if not is_lack_of_memory(error):
             raise
-        error.__traceback__ = None  # Its frames hold the pages, and answering needs memory too.
+        # The traceback's frames hold the pages, and reporting the error needs memory too.
+        error.__traceback__ = None
         raise Problem("The memory ran out while printing.", way_out) from None
 
 
@@ -36,7 +37,7 @@ def is_lack_of_memory(error: BaseException) -> bool:
 
 
 def memory_limit() -> int | None:
-    """In bytes, if the system holds this process to one."""
+    """This process's memory limit in bytes, if it has one."""
     if sys.platform == "win32":
         return None
     import resource

@@ -37,7 +37,7 @@ class OneFile:
         self._base = f"{(renderer.folder or BUILT_IN).as_uri()}/"
         self._title = self._language = ""
         self._feet: dict[str, str] = {}
-        """The name of the page that has each foot. The first foot's page has none."""
+        """The CSS page name for each foot. The first foot uses the unnamed page."""
         self._css_in_pages: dict[str, None] = {}
         self.parts = [self._part(html) for html in pages]
 
@@ -91,7 +91,7 @@ class OneFile:
         return part
 
     def _make_safe(self, element: Element) -> None:
-        """Its active children go, and its addresses are replaced by what they name."""
+        """Blank the element's active children, and inline the files that it refers to."""
         element.tag = _plain(element.tag)
         element.attrib = {_plain(name): value for name, value in element.items()}
         element.text = element.text and self._trimmer.trimmed(element.text)
@@ -113,5 +113,5 @@ class OneFile:
 
 
 def _plain(name: object) -> str:
-    """Without its namespace. A comment has a function for a name, and gets none."""
+    """A tag without its namespace. Empty for a comment, whose tag is a function."""
     return name.rpartition("}")[2] if isinstance(name, str) else ""

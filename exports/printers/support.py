@@ -30,7 +30,7 @@ _LINUX = ("Debian, Ubuntu", "Fedora", "Arch")
 
 _MAC_LIBRARY_PATH = "DYLD_FALLBACK_LIBRARY_PATH"
 _MAC_LIBRARIES = ("/opt/homebrew/lib", "/usr/local/lib", "/opt/local/lib", "/usr/lib")
-"""Homebrew's on Apple Silicon and on Intel, MacPorts', and the system's own."""
+"""The library folders of Homebrew (Apple Silicon, then Intel), MacPorts and the system."""
 _LONGEST_DETAIL = 300
 
 
@@ -60,7 +60,8 @@ def require_pango() -> None:
             _library_search(),
         ):
             import_module("weasyprint")
-    except (OSError, ImportError, AttributeError) as error:  # The last is an outdated library.
+    # An outdated library raises AttributeError.
+    except (OSError, ImportError, AttributeError) as error:
         raise NoPango(error) from None
 
 

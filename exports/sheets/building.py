@@ -1,7 +1,7 @@
 """From a sheet's fields to its widgets, and from its layout to its sections.
 
 Every field gets a widget by its kind, whether the engine or the game's file declares it. An engine
-then changes only those that need more, and names those that it wants in a certain place.
+then changes only the widgets that need more, and names those that it wants in a certain section.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -37,7 +37,7 @@ _NUMBERS = (Gauge, Switch, Figure)
 
 
 class Widgets(dict[str, Widget]):
-    """Those of one sheet, by their ids."""
+    """The widgets of one sheet, by their ids."""
 
     def __init__(self, state: AnyState, sheet: Sheet, *, is_blank: bool) -> None:
         self.is_blank = is_blank
@@ -55,7 +55,7 @@ class Widgets(dict[str, Widget]):
             self.pop(one, None)
 
     def change(self, which: str, **changes: Any) -> None:
-        """Nothing happens if this game lacks the field."""
+        """Change a widget's attributes. Nothing happens if this game lacks the field."""
         if which in self:
             self[which] = replace(self[which], **changes)
 
@@ -102,7 +102,7 @@ class Widgets(dict[str, Widget]):
         return (section for section in every if section.everything())
 
     def _section(self, layout: SectionLayout) -> Section:
-        """Its widgets are taken out of this table, so that each has one place."""
+        """Build a section, taking its widgets out of this dict so that each appears only once."""
         for which, room in layout.room.items():
             self.change(which, room=room)
         return Section(

@@ -19,7 +19,7 @@ _LABEL = 29
 
 
 def lone_gauge(gauge: Gauge, width: float) -> View:
-    """Under a heading of its own, so it has no label, and is as large as it can be."""
+    """A gauge under its own heading. It needs no label, and is drawn as large as possible."""
     size = gauge.size or _BOXES_WITH_NO_TOP
     per_row = size if size <= _MOST_IN_A_ROW else 20
     side = min(6.6 if size <= _MOST_IN_A_ROW else 2.9, width / per_row - 1.3)
@@ -86,7 +86,7 @@ def brief_choice(choice: Choice, width: float) -> View:
 
 
 def rings(items: Items, width: float) -> View:
-    # A letter after each word stands for its ring.
+    # Measure with an extra letter after each word, to allow for its ring.
     words = "t ".join(line.text for line in items.lines)
     return {"as": "rings", "height": 2 + 4.8 * rows_of(words, width - 3, 2.55), "items": items}
 
@@ -106,7 +106,7 @@ def slots(harm: Slots, width: float) -> View:
 
 
 def slots_in(harm: Slots, row: Line, width: float) -> list[tuple[str, str, bool]]:
-    """Each with its name in a form, its text, and whether that is too long to stand in it."""
+    """Each slot's name in a form, its text, and whether the text is too long for the slot."""
     room = max((width - 20) / max(1, len(row.cells)) - 1.5, 1)
     return [
         (f"{harm.on_paper} {row.lead}, slot {number}", str(text), rows_of(str(text), room) > 2)

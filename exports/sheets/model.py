@@ -21,7 +21,7 @@ class Line(Struct):
     lead: str = ""
     ticked: bool | None = None
     cells: Sequence[str | bool] = ()
-    """On paper, in a list that has cells, these stand in place of the text."""
+    """On paper, in a list that has cells, these are printed instead of the text."""
     tone: Tone = ""
 
     def __str__(self) -> str:
@@ -30,38 +30,38 @@ class Line(Struct):
 
 class Widget(Struct, kw_only=True, tag_field="type", tag=str.lower):
     id: str
-    """It never changes. For a widget that shows one field, it is that field's name."""
+    """A stable id. For a widget that shows one field, it is that field's name."""
     label: str
     printed: str = ""
-    """Its name on paper and in a form, if that is not its label."""
+    """The widget's name on paper and in a form, if that is not its label."""
     short: str = ""
-    """Its name under a heading that says the rest."""
+    """A shorter name, for use under a heading that says the rest."""
     about: str = ""
     field: str = ""
-    """The name by which `set` changes it."""
+    """The name by which `set` changes the widget's value."""
     follows_from: str = ""
     """For a value that cannot be set: why not."""
     command: str = ""
     """The line that a seat's buttons send, with a blank for {who}, and {} for the change."""
     glance: bool = False
-    """It is shown with the whole table, and not only on its own sheet."""
+    """Whether the widget is shown in the overview of the whole table, as well as on its sheet."""
     only_on: Literal["", "paper", "screen"] = ""
     room: int = 1
-    """On paper, a text's lines, or a list's share of those that are spare."""
+    """On paper, the number of lines for a text, or a list's share of the spare lines."""
 
     @property
     def on_paper(self) -> str:
         return self.printed or self.label
 
     def held(self) -> list[Line]:
-        """What it holds, in words. An empty widget has no lines."""
+        """What the widget holds, in words. An empty widget has no lines."""
         return []
 
     def parts(self) -> Sequence["Widget"]:
         return (self,)
 
     def row_ids(self) -> list[Id]:
-        """Those of the other things that it lists."""
+        """The ids of the things that the widget lists, such as clocks or factions."""
         return []
 
 
@@ -111,7 +111,7 @@ class Gauge(Widget, kw_only=True):
     start: int = 0
     shape: Literal["boxes", "dots", "clock"] = "boxes"
     is_a_limit: bool = True
-    """Otherwise its size is only the room that a printed sheet has."""
+    """Whether `size` is a limit in the rules, or only the room that a printed sheet has."""
     tone: Tone = ""
     alert: str = ""
 
@@ -125,7 +125,7 @@ class Choice(Widget, kw_only=True):
 
     options: list[Line]
     is_brief: bool = False
-    """Its options fit side by side. Any `cells` of one are printed after it."""
+    """Whether the options fit side by side. An option's `cells` are printed after it."""
 
     def held(self) -> list[Line]:
         return [Line(" ".join(map(str, (o.text, *o.cells)))) for o in self.options if o.ticked]
@@ -144,7 +144,7 @@ class Items(Widget, kw_only=True):
     style: Literal["plain", "prose", "joined", "pairs", "carried", "ticks", "offers", "rings"] = (
         "plain"
     )
-    """With the last three, only a ticked line is held. Offers are those of a blank playbook."""
+    """In the last three styles, only ticked lines are held. "offers" are a blank playbook's."""
     cells: Sequence[Cell] = ()
     holds_commas: bool = False
 
@@ -179,7 +179,7 @@ class Row(Widget, kw_only=True):
 
 
 class Aid(Widget, kw_only=True):
-    """A reminder for a player with no book. On paper, it may give way to what is written."""
+    """A rules reminder for a player with no book. On paper, it may be dropped to make room."""
 
     lines: list[str]
     style: Literal["hint", "prompts", "checklist"] = "hint"
@@ -230,16 +230,16 @@ class Section(Struct, kw_only=True):
     title: str = ""
     about: str = ""
     column: int = 0
-    """From 1. With 0, it goes wherever there is most room."""
+    """The column, counted from 1. With 0, the section goes wherever there is most room."""
     widgets: list[Widget] = []
     beside: list[Widget] = []
-    """These are printed in its heading."""
+    """The widgets that are printed in the section's heading."""
     rating: Widget | None = None
-    """A number that stands before its title."""
+    """A number that is printed before the section's title."""
     portrait: bool = False
     printed: bool = True
     is_last: bool = False
-    """It stays at the foot of its column."""
+    """Whether the section stays at the foot of its column."""
 
     def everything(self) -> list[Widget]:
         return [*filter(None, (self.rating,)), *self.widgets, *self.beside]
@@ -264,12 +264,12 @@ class SheetView(Struct, kw_only=True):
     portrait: str = ""
     is_blank: bool = False
     widths: Sequence[float] = ()
-    """Of its columns, in millimetres. Those of 0 share what is left."""
+    """The columns' widths in millimetres. Columns of width 0 share what is left."""
     top: list[Widget] = []
-    """These take the whole width, above the columns."""
+    """The widgets that take the whole width, above the columns."""
     sections: list[Section] = []
     reminders: list[list[Line]] = []
-    """The rules along its foot."""
+    """The rules printed along the sheet's foot."""
 
     def widgets(self) -> Iterator[Widget]:
         yield from filter(None, (self.side,))

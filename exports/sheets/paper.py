@@ -39,7 +39,7 @@ _MOST_DRAWN_TOGETHER = 12
 
 
 def laid_out(sheet: SheetView, paper: tuple[float, float]) -> View:
-    """For sheet.html.j2. `paper` is its short side and its long one."""
+    """The page's layout, for sheet.html.j2. `paper` is the short side and the long one."""
     short, long = paper
     width = long - _MARGINS
     has_a_long_name = rows_of(sheet.name, width * 0.66, 8.2) > 1
@@ -61,7 +61,7 @@ def laid_out(sheet: SheetView, paper: tuple[float, float]) -> View:
         if room < 0:  # A table that has run on to a second page leaves the rest of that one.
             room = (room - 18) % (short - 35)
     frames = _frames(sheet, widths, room - _ABOVE_COLUMNS, offers=True)
-    # A blank's offers stand on the front if they all fit there, and else overleaf.
+    # A blank's abilities to choose go on the front if they all fit there, or else overleaf.
     offers = [box for frame in frames for box in frame.boxes if box.get("is_an_offer")]
     if all(has_room(frame) for frame in frames if any(box in offers for box in frame.boxes)):
         offers = []
@@ -100,7 +100,8 @@ def _frames(sheet: SheetView, widths: list[float], height: float, *, offers: boo
         feet[index] += len(made) * section.is_last
     frames = []
     for width, column, foot in zip(widths, columns, feet, strict=True):
-        if not any(box["share"] for box in column):  # Then its longer texts get the spare lines.
+        # If no box shares the spare lines, the column's longer texts get them.
+        if not any(box["share"] for box in column):
             column = [box | {"share": int(box["least"] > 1)} for box in column]
         frame = Frame(height, width, column, foot=foot)
         if any(box["portrait"] for box in column) and (sheet.portrait or not sheet.top):
@@ -157,7 +158,7 @@ def _run(kind: str, run: list[Widget], width: float, section: Section) -> Iterat
 
 
 def _boxes_of(widget: Widget, width: float, *, is_titled: bool) -> Iterator[Box]:
-    """`is_titled` if its section's heading names it."""
+    """The boxes for one widget. `is_titled` means that its section's heading already names it."""
     match widget:
         case Text():
             yield _text(widget, widget.value, is_long=widget.is_long)

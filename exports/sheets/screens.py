@@ -50,7 +50,7 @@ class Group(Struct):
 
 
 def glance(sheet: SheetView) -> Glance:
-    """An NPC's has only the numbers that play has changed."""
+    """A sheet's summary for the overview. An NPC's has only the numbers that play has changed."""
     shown = Glance()
     for widget in (one for one in sheet.widgets() if one.glance):
         is_unused = isinstance(widget, Gauge | Figure) and widget.value in (0, widget.start)
@@ -87,7 +87,7 @@ def groups(sheet: SheetView) -> Iterator[Group]:
 
 
 def written(sheet: SheetView) -> Iterator[Widget]:
-    """Those that hold words, if they hold any: first the lists, and then the texts."""
+    """The widgets that have words in them: first the lists, and then the texts."""
     shown = [
         widget
         for widget in sheet.widgets()
@@ -105,13 +105,13 @@ def is_a_list(widget: Widget) -> bool:
 
 
 def page_view(sheet: SheetView) -> View:
-    """For a card on the players' page."""
+    """A sheet's data for its card on the players' page."""
     whole = [{"label": one.label, "lines": one.held()} for one in written(sheet) if not one.glance]
     return {"sheet": sheet, "glance": glance(sheet), "groups": list(groups(sheet)), "rows": whole}
 
 
 def profile(sheet: SheetView, clocks: Sequence[View] = ()) -> View:
-    """For the book's upright page, and the vault."""
+    """A sheet's data for the book's upright page, and for the vault."""
     words = [widget for widget in written(sheet) if not isinstance(widget, Aid)]
     facts = [(one.label, one.held()[0].text) for one in words if not is_a_list(one)]
     lists = [(one.label, one.held()) for one in words if is_a_list(one)]

@@ -15,7 +15,11 @@ _MOST_ROOMY_ROWS = 8
 
 
 def clocks_and_table(dials: Dials, listed: Table | None, width: float, room: float) -> list[View]:
-    """Empty clocks and spare rows fill the page, but never start another. Then clocks shrink."""
+    """Lay out the clocks and the table.
+
+    Empty clocks and spare rows fill the page but never start another. Clocks shrink if they do not
+    fit.
+    """
     clocks = list(dials.clocks.values())
     if listed:
         room -= 8.6 + table(listed, width, 0)["height"]
@@ -34,7 +38,10 @@ def clocks_and_table(dials: Dials, listed: Table | None, width: float, room: flo
 
 
 def table(listed: Table, width: float, room: float, most_spare: int = 9) -> View:
-    """With as many spare rows as fit in `room`. The numbers that have no room are left out."""
+    """Lay out a table, with the spare rows that fit in `room`.
+
+    Number columns that do not fit the width are left out.
+    """
     widths, left = {}, width
     for index, column in enumerate(listed.columns):
         needed = _FIGURE if len(column.title) < _LONGEST_SHORT_TITLE else _WIDE_FIGURE
@@ -74,7 +81,7 @@ def table(listed: Table, width: float, room: float, most_spare: int = 9) -> View
 
 
 def _height_of(clocks: Sequence[View], width: float, per_row: int, side: float) -> float:
-    """A row of empty ones is as tall as one with short names."""
+    """The height of the clocks' rows. Each allows for at least two lines of text."""
     room = width / per_row - 5
 
     def text_rows(clock: View) -> int:

@@ -55,7 +55,7 @@ def chart(
 
 
 def sparkline(values: Sequence[int], top: int, length: int = 20) -> str:
-    """The same in letters. Each stands for the highest value of its stretch."""
+    """A chart in block characters. Each shows the highest value of its stretch."""
     length = min(length, len(values))
     cuts = [len(values) * n // length for n in range(length + 1)]
     peaks = (max(values[cuts[n] : cuts[n + 1]]) for n in range(length))

@@ -16,11 +16,11 @@ ACCENT = "#b03a16"
 
 _DIE, _DICE_IN_A_ROW = 5.0, 4
 _PIPS = {1: "e", 2: "cg", 3: "ceg", 4: "acgi", 5: "acegi", 6: "acdfgi"}
-"""The places of a face's pips, on a grid of a b c / d e f / g h i."""
+"""The positions of a face's pips, on a grid of a b c / d e f / g h i."""
 _MOST_SPOKES = 24
 
 Mark = tuple[float, float, float, bool]
-"""The centre and the side of a place that can be ticked, and whether it is."""
+"""The centre and the side of a spot that can be ticked, and whether it is."""
 
 
 def svg(
@@ -46,7 +46,11 @@ def solid(path: str, more: str = "") -> str:
 
 
 class Pen:
-    """With `fillable`, marks are left out and their places noted, for form fields to go there."""
+    """Draws tracks, clocks and dice.
+
+    With `fillable`, marks are left out and their positions are noted, so that form fields can go
+    there.
+    """
 
     def __init__(self, accent: str = ACCENT, *, fillable: bool = False) -> None:
         self.accent = accent
@@ -186,6 +190,6 @@ def _die(x: float, y: float) -> str:
 
 
 def _pips(x: float, y: float, face: int) -> str:
-    """Each is a stroke of no length with round ends, which is much quicker than a circle."""
+    """A face's pips, as round-ended strokes of no length, which draw much faster than circles."""
     places = (divmod(ord(letter) - ord("a"), 3) for letter in _PIPS.get(face, ""))
     return "".join(f"M{_xy((x + (c - 1) * 1.3, y + (r - 1) * 1.35))}h.01" for r, c in places)

@@ -28,7 +28,7 @@ _LINES_OF_A_COPY = 3
 
 
 def stamp_of(name: str) -> str:
-    """What a copy of a built-in file starts with. It takes no line, so line numbers stay."""
+    """The comment that starts a copy of a built-in file. It adds no line, so line numbers stay."""
     words = f"Copied from crewlog's {_digest(_built_in(name))}."
     return f"/* {words} */" if name.endswith(".css") else f"{{# {words} #}}"
 
@@ -45,7 +45,7 @@ class TemplateFolder:
             )
 
     def text(self, name: str) -> str | None:
-        """A template or a style sheet. A copy that nobody has edited gives way to the built-in."""
+        """The table's own template or style sheet. None for an unedited copy: use the built-in."""
         text = self._text(name)
         if text is None or (_is_unedited(text) and _built_in(name)):
             return None
@@ -60,7 +60,7 @@ class TemplateFolder:
         )
         for path in sorted(paths):
             name, text = path.relative_to(self.path).as_posix(), None
-            with suppress(Refusal):  # It is refused if a document needs it.
+            with suppress(Refusal):  # An unreadable file is refused later, if a document needs it.
                 text = self._text(name)
             if text and name != _ONLY_THE_TABLES and not _is_unedited(text):
                 yield from (f"{path} {why}" for why in [_why_stale(name, text)] if why)
@@ -115,7 +115,7 @@ def _is_unedited(text: str) -> bool:
 
 
 def _is_an_old_copy(name: str, text: str) -> bool:
-    """It has no stamp, and is too like the built-in file to have been written afresh."""
+    """Whether the text has no stamp, and is too like the built-in file to be written afresh."""
     shared = {line for line in text.split("\n") if len(line) > 15} & {*_built_in(name).split("\n")}
     return not _STAMP.match(text) and len(shared) >= _LINES_OF_A_COPY
 

@@ -103,7 +103,10 @@ class Engine:
 
 
 def _bytecode_cache(form: Form) -> FileSystemBytecodeCache:
-    """In Jinja's own folder for this user. Each form compiles a template with its own escaping."""
+    """A cache in Jinja's folder for this user.
+
+    HTML and Markdown escape differently, so each has its own files.
+    """
     return FileSystemBytecodeCache(pattern=f"crewlog-{form}-{jinja2.__version__}-%s.cache")
 
 
@@ -124,7 +127,7 @@ class _Loader(BaseLoader):
 
 
 def _blame(error: Exception, name: str) -> Problem:
-    """A table's template can fail in any way that Python can."""
+    """A refusal that points at the table's template, which can fail in any way that Python can."""
     frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename.endswith(".j2")]
     own = [f for f in frames if BUILT_IN not in Path(f.filename).parents] or frames
     where = f"{own[-1].filename}, line {own[-1].lineno}," if own else name

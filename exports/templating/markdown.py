@@ -22,13 +22,13 @@ _OPENERS = {")": "(", "]": "["}
 
 
 def escaped(text: str) -> str:
-    """On one line, so that it cannot leave the quote or the list item that it is in."""
+    """Escape the text and put it on one line, so that it cannot leave its quote or list item."""
     line, parts, done = _BREAK.sub(" ", text), [], 0
     for found in _ADDRESS.finditer(line):
         address = _without_punctuation(found[0])
         end = found.start() + len(address)
         before, link = _as_text(line[done : found.start()]), _as_link(address, line[end : end + 3])
-        if before.endswith("!") and link.startswith("["):  # Together they would make a picture.
+        if before.endswith("!") and link.startswith("["):  # "![" would start an image.
             before = f"{before[:-1]}\\!"
         parts += [before, link]
         done = end
@@ -51,7 +51,7 @@ def _as_link(address: str, following: str) -> str:
 
 
 def _without_punctuation(address: str) -> str:
-    """Less the full stop or the closing bracket of the sentence that it stands in."""
+    """The address without the full stop or the closing bracket of the sentence around it."""
     address = address.rstrip(_SENTENCE_PUNCTUATION)
     closer = address[-1]
     if closer in _OPENERS and address.count(closer) > address.count(_OPENERS[closer]):

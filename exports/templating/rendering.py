@@ -29,7 +29,7 @@ def within_style(css: str) -> str:
 
 
 class Renderer:
-    """A file in `folder`, which is a table's own, is used in place of the built-in one."""
+    """Renders views. A file in `folder`, a table's own, is used instead of the built-in one."""
 
     def __init__(
         self, folder: Path | None = None, paper: str = "a4", *, fillable: bool = False
@@ -53,11 +53,11 @@ class Renderer:
         return f"@page{{size:{short}mm {long}mm}}@page sheet{{size:{long}mm {short}mm}}"
 
     def stylesheets(self, *names: str) -> dict[Path, str]:
-        """The text of those named, after the shared one and before the table's additions."""
+        """The text of base.css, the named style sheets and custom.css, in that order."""
         return dict(map(self._stylesheet, ("base.css", *names, CUSTOM_CSS)))
 
     def inline_css(self, *names: str, embed_fonts: bool = True) -> str:
-        """For a page that is one file. Emoji and other scripts are left to the reader's system."""
+        """The CSS for a one-file page. Emoji and other scripts are left to the reader's system."""
         faces = fonts.font_css(fonts.TEXT_FACES, fonts.embedded) if embed_fonts else ""
         return within_style(faces + "\n".join(self.stylesheets(*names).values()))
 

@@ -11,7 +11,7 @@ _NOT_PRINTED = ("live", "fonts")
 
 
 def write_copy(folder: Path) -> int:
-    """Into a new or empty folder, whole or not at all. Returns the number of files."""
+    """Copy into a new or empty folder, whole or not at all. Returns the number of files."""
     found = (path.relative_to(BUILT_IN) for path in BUILT_IN.rglob("*"))
     names = [n for n in found if n.suffix in (".j2", ".css") and n.parts[0] not in _NOT_PRINTED]
     try:

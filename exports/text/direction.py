@@ -18,7 +18,7 @@ from itertools import pairwise
 OPEN, CLOSE = "\u2067", "\u2069"
 _LEFT_TO_RIGHT = "\u200e"
 Passage = tuple[int, int]
-"""Where it starts and ends."""
+"""The start and end of a right-to-left passage."""
 
 _RIGHT_TO_LEFT = (
     "\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff"
@@ -50,7 +50,7 @@ def has_right_to_left(text: str) -> bool:
 
 
 def isolated(text: str) -> str:
-    """For text that may mix our words and numbers with what users typed."""
+    """Isolate the passages of a text that may mix our words and numbers with typed ones."""
     if not has_right_to_left(text):
         return text
     if re.search(_OUR_FULL_STOP, text):
@@ -63,7 +63,7 @@ def isolated(text: str) -> str:
 
 
 def isolated_whole(text: str) -> str:
-    """For one typed text. A paragraph that is mostly right-to-left is one passage."""
+    """Isolate one typed text. A paragraph that is mostly right-to-left is one passage."""
 
     def paragraph(piece: str) -> str:
         words = list(re.finditer(_WORD, piece))
@@ -75,7 +75,7 @@ def isolated_whole(text: str) -> str:
 
 
 def starting_left_to_right(line: str) -> str:
-    """For a reader that takes a line's direction from its first letter, as `dir="auto"` does.
+    """Add a left-to-right mark, for a reader that goes by the first letter as `dir="auto"` does.
 
     A line that is one passage is left to be laid out from the right.
     """

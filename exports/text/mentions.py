@@ -63,7 +63,7 @@ class Mentions:
         self._people = state.characters.keys()
         self._own_words = {who: set(_words(sheet.name)) for who, sheet in sheets.items()}
         spellings: dict[tuple[str, ...], list[_Spelling]] = {}
-        # Each kind gives way to those before it.
+        # If two kinds of spelling have the same words, the earlier kind wins.
         for is_part, spellings_of in _KINDS_OF_SPELLING:
             found: dict[tuple[str, ...], dict[Id, _Spelling]] = {}
             for who, sheet in sheets.items():
@@ -82,12 +82,12 @@ class Mentions:
         return {mention.who for mention in self.spans(text)}
 
     def clues(self, who: Id) -> set[str]:
-        """A text that mentions them has one of these in it, once it is `unaccented`."""
+        """Words for a quick filter: any `unaccented` text that mentions `who` has one of them."""
         spellings = (one for some in self._starting.values() for one in some if one.who == who)
         return {max(spelling.words, key=len) for spelling in spellings}
 
     def spans(self, text: str) -> Iterator[Mention]:
-        """In order. Where two overlap, the longer name has the words."""
+        """The mentions in the text, in order. Where two overlap, the longer name wins."""
         found = list(_WORD.finditer(_ADDRESS.sub(lambda address: "." * len(address[0]), text)))
         words, at = [unaccented(word[0]) for word in found], 0
         while at < len(words):
@@ -113,7 +113,7 @@ class Mentions:
         if end > at + 1:
             return True
         if first[0][0].islower():
-            # Whoever types without any capitals has none for a name either.
+            # Someone who types no capitals at all will not capitalise a name either.
             is_a_person = spelling.who in self._people
             may_lack_it = not spelling.is_part or (is_a_person and text == text.lower())
             return may_lack_it and spelling.words[0] not in _EVERYDAY_WORDS
@@ -126,7 +126,7 @@ class Mentions:
 
 
 def _told_apart(alike: list[_Spelling]) -> list[_Spelling]:
-    """Zoë and Zoe are told apart by the accent. A spelling that two sheets share is nobody's."""
+    """Tell Zoë from Zoe by the accent. A spelling that two sheets share matches neither."""
     if len(alike) == 1:
         return alike
     counts = Counter(comparable(one.text) for one in alike)

@@ -9,10 +9,10 @@ from exports.text.direction import CLOSE, OPEN, balanced, without_isolates
 LONGEST_WORD = 5000
 KEPT_OF_A_WORD = 500
 _MOST_WITHOUT_WIDTH = 12
-"""In a row. No script stacks as many marks, and shaping thousands of them takes minutes."""
+"""The most zero-width marks in a row. No script needs more, and thousands take minutes."""
 _MOST_SPACES = 40
 _MOST_LINES = 300
-"""In one text. Further lines are run together, or each letter could take a line of its own."""
+"""The most lines in one text. The rest are joined, or each letter could take its own line."""
 
 # Chinese and Japanese have no spaces, so their punctuation ends a word too.
 _WORD = re.compile(r"[^ \t\n。、，！？]+")
@@ -22,7 +22,7 @@ _LINE_BREAK = re.compile("[\n\u2028\u2029]")
 
 
 class Trimmer:
-    """Only shortening a word loses anything that could be read, so only that is warned of."""
+    """Trims outsized text. It warns only of a shortened word, since nothing else loses content."""
 
     def __init__(self) -> None:
         self.warnings: list[str] = []

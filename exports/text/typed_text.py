@@ -37,7 +37,7 @@ def _isolated(text: str) -> str:
 
 
 def typed_in(view: Any) -> Iterator[str]:
-    """For `typed_whole`, from a view of plain dicts and lists."""
+    """The right-to-left typed texts in a view of plain dicts and lists, for `typed_whole`."""
     if isinstance(view, list | tuple):
         for item in view:
             yield from typed_in(item)

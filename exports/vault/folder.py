@@ -15,7 +15,7 @@ from rules.names import comparable
 
 
 class Update(Struct):
-    """Paths are within the folder."""
+    """What an update did to the vault. Paths are relative to its folder."""
 
     written: int = 0
     unchanged: int = 0
@@ -25,7 +25,7 @@ class Update(Struct):
     outdated: list[str] = []
     """Pages that a person edited or moved, about something that is now secret or undone."""
     with_secrets: list[str] = []
-    """In a players' vault: such pages that began as the GM's."""
+    """In a players' vault: the edited or moved pages that began as the GM's."""
     was_the_gms: bool = False
     """The GM's vault has become the players'."""
 
@@ -37,7 +37,7 @@ class Vault:
         self._folder, self._edition, self._mark = folder, edition, mark
 
     def update(self, private_as: Path | None, *, forced: bool) -> Update:
-        """The GM's pages are made as private as the file `private_as`."""
+        """Bring the folder up to date. The GM's pages are made as private as `private_as`."""
         try:
             found = survey(self._folder)
             self._check(found, forced=forced)

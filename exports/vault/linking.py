@@ -22,7 +22,7 @@ _MOST_CHARACTERS, _MOST_BYTES = 60, 150
 
 
 class PageNames:
-    """A link gives no folder, so no two pages share a name, in any case."""
+    """Gives each page a name that is unique in any letter case, since a link names no folder."""
 
     def __init__(self, held: Mapping[str, str]) -> None:
         """`held` are the names of edited pages, each with its subject. No other may take one."""
@@ -58,7 +58,7 @@ class Linker:
         self.pages = pages
 
     def text(self, text: str, *, but: Id | None = None) -> str:
-        """The first mention of each is a link, which shows the words as they were typed."""
+        """Escape the text, and link the first mention of each thing by its typed words."""
         text = " ".join(printable(text).split())
         parts, done, linked = [], 0, {but}
         for start, end, who in self._mentions.spans(text):
@@ -81,7 +81,7 @@ def plain(text: str) -> str:
 
 
 def front_matter(values: Mapping[str, object]) -> str:
-    """Each value is JSON, which is also YAML. A text's brackets would make it a link."""
+    """YAML front matter, with JSON values. Brackets in text are escaped, or they would link."""
 
     def written(value: object) -> str:
         if isinstance(value, list):

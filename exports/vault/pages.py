@@ -19,19 +19,19 @@ _INDEX, _SESSIONS = "index", "Sessions"
 FOLDERS = ("", _SESSIONS, *HEADINGS.values())
 _LONGEST_QUOTE = 240
 _MOST_QUOTED = 5
-"""In each session."""
+"""The most lines that a page quotes from each session."""
 
 
 class Page(NamedTuple):
     path: str
     subject: str
-    """An id, or what stands for one."""
+    """What the page is about: a sheet's id, a session such as "s3", or the index."""
     front_matter: str
     body: str
 
 
 def pages_of(edition: Edition, held: Mapping[str, str]) -> list[Page]:
-    """`held` is for `PageNames`."""
+    """Every page of the vault. `held` has the names of edited pages: see `PageNames`."""
     return list(_Pages(edition, held).pages())
 
 
@@ -45,7 +45,7 @@ class _Pages:
             told.number: names.new(f"Session {told.number}", f"s{told.number}")
             for told in self.recaps
         }
-        # A name may be taken for a second page, so people have the first choice.
+        # Two pages may want one name, so the crew and the threads choose last.
         cards = sorted(
             self.notebook.cards.values(), key=lambda card: card.kind in ("crew", "thread")
         )

@@ -36,7 +36,7 @@ def sealed(path: str, front_matter: str, body: str, mark: str, subject: str) -> 
 
 
 def survey(folder: Path) -> dict[str, Found]:
-    """By their paths within it."""
+    """Every Markdown file in the folder, by its relative path."""
     return {path: _look_at(folder, path) for path in _markdown_files(folder)}
 
 

@@ -11,7 +11,7 @@ from exports.writing.scratch import SCRATCH_NAME, put_in_place, scratch_in
 from rules.errors import Problem, Refusal
 
 COMPANION_ENDINGS = ("-journal", "-wal", "-shm")
-"""SQLite takes a database's name with one of these for its own, and may delete such a file."""
+"""SQLite treats a database's name plus one of these as its own file, and may delete it."""
 BACKUPS_ENDING = "-backups"
 
 _DATABASE = b"SQLite format 3\0"
@@ -60,7 +60,7 @@ def check_not_reserved(path: Path) -> None:
 
 @contextmanager
 def whole_file(path: Path, *, replace: bool = True, source: Path | None = None) -> Iterator[Path]:
-    """A scratch path to write to. It takes the place of `path` only if the block finishes.
+    """A scratch path to write to. It replaces `path` only if the block finishes.
 
     The file is no more readable than its `source`, or than the file that it replaces.
     """
@@ -71,7 +71,7 @@ def whole_file(path: Path, *, replace: bool = True, source: Path | None = None) 
 
 @contextmanager
 def placed_whole(path: Path, *, replace: bool, source: Path | None) -> Iterator[Path]:
-    """As `whole_file`, for a caller that has itself made sure that `path` may be replaced."""
+    """Like `whole_file`, for a caller that has already made sure that `path` may be replaced."""
     final = _followed(path)
     models = [model for model in (source, final) if model]
     mode = _EVERYONE
@@ -173,7 +173,7 @@ def _flush(path: Path) -> None:
     descriptor = os.open(path, os.O_RDONLY if path.is_dir() else os.O_RDWR)
     try:
         os.fsync(descriptor)
-        if sys.platform == "darwin":  # There, fsync leaves the data in the disk's own cache.
+        if sys.platform == "darwin":  # On macOS, fsync leaves the data in the disk's own cache.
             import fcntl
 
             with suppress(OSError):  # A network disk cannot do this.

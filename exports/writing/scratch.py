@@ -27,7 +27,7 @@ def scratch_in(folder: Path, mode: int) -> Iterator[Path]:
 
 
 def put_in_place(scratch: Path, final: Path) -> None:
-    """Windows refuses while either file is open, as it is for a moment in a virus scanner."""
+    """Rename the file, retrying on Windows, where a virus scanner may hold it open briefly."""
     if sys.platform == "win32":
         for pause in _PAUSES:
             with suppress(PermissionError):
@@ -38,7 +38,7 @@ def put_in_place(scratch: Path, final: Path) -> None:
 
 
 def _sweep(folder: Path) -> None:
-    """A process that was killed leaves its file behind, and that may hold secrets."""
+    """Delete old scratch files, which a killed process leaves behind and which may hold secrets."""
     with suppress(OSError):
         for path in folder.glob(".crewlog-*.part"):
             is_old = time.time() - path.lstat().st_mtime > _SECONDS_TO_WRITE

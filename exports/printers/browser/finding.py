@@ -25,7 +25,7 @@ _MAC_PROGRAMS = ("Google Chrome", "Microsoft Edge", "Chromium")
 
 
 def installed_browsers() -> list[Path]:
-    """In the order in which to try them. There is at least one."""
+    """The browsers to try, in order. Raises CannotPrint if there is none."""
     if named := os.environ.get(BROWSER_VARIABLE):
         if program := shutil.which(named):
             return [Path(program)]

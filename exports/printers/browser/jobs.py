@@ -32,7 +32,7 @@ def print_job(renderer: Renderer, job: Job, progress: Progress | None) -> tuple[
 
 
 def _print(browser: Path, renderer: Renderer, job: Job, progress: Progress | None) -> Document:
-    """Contents need a second run, with the page numbers that the first has shown."""
+    """Print the job. A table of contents needs a second run, with the first's page numbers."""
     numbers: PageNumbers = {}
     runs = 2 if job.has_contents else 1
     for run in range(runs):
@@ -49,7 +49,7 @@ def _print(browser: Path, renderer: Renderer, job: Job, progress: Progress | Non
 
 
 def _page_numbers(pdf: PdfReader) -> PageNumbers:
-    """A browser notes the place of each `id` that a link leads to."""
+    """The page of each `id` that a link leads to, which a browser records in its PDF."""
     places = pdf.named_destinations.items()
     pages = {name.lstrip("/"): pdf.get_destination_page_number(place) for name, place in places}
     return {anchor: page + 1 for anchor, page in pages.items() if page is not None}

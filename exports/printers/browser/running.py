@@ -22,7 +22,7 @@ _LONGEST_DETAIL = 200
 _FLAGS = (
     *("--headless", "--disable-gpu", "--no-first-run", "--no-default-browser-check"),
     *("--no-pdf-header-footer", "--generate-pdf-document-outline"),
-    # No name can be looked up, and no proxy can look it up instead.
+    # Block all host name lookups, and any proxy that could make them instead.
     *("--host-resolver-rules=MAP * ~NOTFOUND", "--no-proxy-server", "--disable-quic"),
     *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
     *("--disable-extensions", "--disable-breakpad", "--password-store=basic"),
@@ -31,7 +31,7 @@ _FLAGS = (
 
 
 class TookTooLong(CannotPrint):
-    """Another browser would be no quicker."""
+    """The browser timed out. No other browser is tried, since it would be no quicker."""
 
 
 def printed_by(browser: Path, html: bytes) -> bytes:
@@ -66,7 +66,7 @@ def _run(browser: Path, html: bytes, folder: Path) -> bytes:
             stdin=subprocess.DEVNULL,
             stdout=errors,
             stderr=errors,
-            # Its crash reports and settings would go in the user's own folder.
+            # Keep the browser's crash reports and settings out of the user's own folder.
             env=os.environ | {"XDG_CONFIG_HOME": str(folder)},
             start_new_session=True,
         )
@@ -100,7 +100,7 @@ def _wait_for(pdf: Path, process: "subprocess.Popen[bytes]", seconds: float) -> 
 
 
 def _stop(process: "subprocess.Popen[bytes]") -> None:
-    """End it, and the helpers that it has started."""
+    """End the browser, and the child processes that it has started."""
     with suppress(OSError):
         if sys.platform != "win32":
             os.killpg(process.pid, signal.SIGKILL)

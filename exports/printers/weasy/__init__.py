@@ -1,1 +1,1 @@
-"""Printing with WeasyPrint. Call `require_pango` before importing any of it."""
+"""Printing with WeasyPrint. Call `require_pango` before importing this package's modules."""

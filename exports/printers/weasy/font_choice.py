@@ -76,7 +76,7 @@ class PrintFonts(FontConfiguration):  # type: ignore[misc]
 
     @contextmanager
     def in_force(self) -> Iterator[None]:
-        """Pango applies the process's current rules to each request, whatever its font map has."""
+        """Make our rules current, since Pango uses the process's rules and not its font map's."""
         with _CURRENT_RULES:
             before = ffi.gc(fontconfig.FcConfigReference(ffi.NULL), fontconfig.FcConfigDestroy)
             try:
@@ -86,7 +86,7 @@ class PrintFonts(FontConfiguration):  # type: ignore[misc]
                 fontconfig.FcConfigSetCurrent(before)
 
     def close(self) -> None:
-        """WeasyPrint unpacks a table's own fonts into a temporary folder."""
+        """Remove the temporary folder into which WeasyPrint unpacks a table's own fonts."""
         if self._folder:
             shutil.rmtree(self._folder, ignore_errors=True)
 
@@ -114,7 +114,10 @@ class PrintFonts(FontConfiguration):  # type: ignore[misc]
             raise Problem(f"The font {face.print_file} cannot be read.", "Install crewlog again.")
 
     def _borrow_fonts(self, machine: Any) -> set[str]:
-        """Add the machine's fonts, but for namesakes of ours and colour fonts. Returns families."""
+        """Add the machine's fonts and return their families.
+
+        Skip colour fonts and any named like ours.
+        """
         ours = {_as_compared(name) for name in (*_OUR_STAND_INS, *(f.family for f in FACES))}
         offered = fontconfig.FcConfigGetFonts(machine, fontconfig.FcSetSystem)
         taken = fontconfig.FcConfigGetFonts(self._config, fontconfig.FcSetApplication)

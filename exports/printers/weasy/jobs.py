@@ -50,7 +50,7 @@ def print_job(printer: Printer, job: Job, progress: Progress | None) -> Document
             if slim:
                 slim(parts[-1])
         if job.has_contents:
-            # Their first layout gave their length. This one has the page numbers.
+            # Lay out the contents again with page numbers. The first layout gave their length.
             parts[0] = printer.lay_out(job.parts[0](numbers), *job.styles)
         content = printer.bind(parts)
     if job.origins:

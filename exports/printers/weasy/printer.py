@@ -31,7 +31,7 @@ _ROOT_RULE = re.compile(r"^:root\s*\{[^}]*\}", re.MULTILINE)
 
 
 class Fetcher(URLFetcher):  # type: ignore[misc]
-    """WeasyPrint turns what it raises into a warning, and prints without that file."""
+    """Fetches a page's files. WeasyPrint turns an error here into a warning, and prints on."""
 
     def __init__(self, own: TemplateFolder | None) -> None:
         super().__init__(allowed_protocols=("data",), allow_redirects=False)
@@ -100,7 +100,7 @@ class Printer:
         return self._made_fonts
 
     def expect_only(self, html: str) -> None:
-        """Say that there is no other part. If it needs only our text fonts, no others are read."""
+        """Declare that this is the only part, so that fonts it does not need are not loaded."""
         if not self.renderer.own and fonts.needs_only_text_faces(html):
             self._made_fonts = PrintFonts(only_text_faces=True)
 
@@ -138,7 +138,7 @@ class Printer:
         return part
 
     def bind(self, parts: Sequence[Part]) -> bytes:
-        """The first part gives the title."""
+        """Join the parts into one PDF, which takes its title from the first."""
         whole = parts[0].copy([page for part in parts for page in part.pages])
         with self._at_work():
             content: bytes = whole.write_pdf(pdf_tags=True)
@@ -179,7 +179,7 @@ class Printer:
 
 
 def _with_variables_filled_in(sheets: dict[Path, str]) -> dict[Path, str]:
-    """WeasyPrint works out a `var()` for each element. One set only on :root need not be."""
+    """Inline the variables that only :root sets, or WeasyPrint resolves them for each element."""
     css = CSS_COMMENT.sub("", "".join(sheets.values()))
     values = dict(_VARIABLE.findall("".join(_ROOT_RULE.findall(css))))
     for name, _ in _VARIABLE.findall(_ROOT_RULE.sub("", css)):

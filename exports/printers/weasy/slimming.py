@@ -12,11 +12,11 @@ from typing import Any
 
 @contextmanager
 def slimming() -> Iterator[Callable[[Any], None]]:
-    """Gives a function to call on each part. After it the part can be bound, and nothing else."""
+    """Yields a function that shrinks a part. A shrunk part is good only for binding."""
 
     def slim(part: Any) -> None:
         _share_styles(part)
-        # What is left is frozen, or every later collection would go through the whole book.
+        # Freeze the surviving objects, or every later collection would scan the whole book.
         gc.collect()
         gc.freeze()
 
@@ -33,7 +33,7 @@ def _share_styles(part: Any) -> None:
         box = getattr(placed := waiting.pop(), "_box", placed)
         box.style = styles.shared(box.style)
         waiting += box.all_children()
-        # A drawing holds on to the whole layout's working notes, and needs none of them.
+        # A drawing keeps the whole layout context alive, and needs none of these parts of it.
         if context := getattr(getattr(box, "replacement", None), "_context", None):
             vars(context).update(style_for=None, target_collector=None, page_maker=None)
 
@@ -42,10 +42,16 @@ class _Styles:
     def __init__(self) -> None:
         self._alike: dict[tuple[Any, ...], list[Any]] = {}
         self._seen: dict[int, tuple[Any, Any]] = {}
-        """By id. The style is kept beside its stand-in, so that its id is not used again."""
+        """Each style and its shared copy, by `id()`.
+
+        Holding the style stops its id being reused.
+        """
 
     def shared(self, style: Any) -> Any:
-        """A style works out what it lacks from its parent and its rules: those must match."""
+        """The shared copy of a style.
+
+        Parent and rules must match too, since a style derives missing values from them.
+        """
         if style is None:
             return None
         if id(style) not in self._seen:

@@ -16,7 +16,7 @@ CSS = (
     f'[data-accented]{{font-language-override:"{ACCENTED_LANGUAGE}"}}'
     "[data-joined]{letter-spacing:0!important}"
 )
-"""What the attributes that `prepare` sets are for."""
+"""The styles for the attributes that `prepare` sets."""
 
 _UNCOMPOSED = re.compile("[^\u0300-\u036f][\u0300-\u036f]+")
 _LONG_WORD = re.compile(r"(?<![!-~À-ɏ])[!-~À-ɏ]{100,}")
@@ -31,7 +31,7 @@ _PRINTED_ATTRIBUTES = ("data-foot", "data-title")
 
 
 def prepare(root: Element, trimmer: Trimmer) -> None:
-    """Call it before the layout."""
+    """Adjust the tree's text so that WeasyPrint draws it properly. Call this before layout."""
 
     def drawable(text: str | None) -> str | None:
         whole = text and _UNCOMPOSED.sub(_composed, trimmer.trimmed(text))
@@ -67,7 +67,7 @@ def isolate_each_line(part: Any) -> None:
 
 
 def text_boxes(box: Any) -> Iterator[Any]:
-    """In the order of the text."""
+    """The text boxes inside a box, in the order of the text."""
     box = getattr(box, "_box", box)
     if isinstance(box, boxes.TextBox):
         yield box
@@ -76,7 +76,7 @@ def text_boxes(box: Any) -> Iterator[Any]:
 
 
 def _in_pieces(word: re.Match[str]) -> str:
-    """Where a word has no place to break, each of its lines costs a layout of all the rest."""
+    """Add break points to a long word, or each of its lines costs a layout of all the rest."""
     return "\u200b".join(word[0][at : at + _PIECE] for at in range(0, len(word[0]), _PIECE))
 
 

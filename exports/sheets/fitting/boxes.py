@@ -35,12 +35,12 @@ def listing(title: str, lines: Sequence[str | Line], share: int = 1, **options: 
         "share": share,
         "ticks": False,
         "cells": [],
-        "least": 1,  # The rows that it has while there is room.
-        "paired": False,  # It is always in two columns.
-        "field_lines": 1,  # On a form, so many spare lines make one field.
-        "portrait": False,  # It stands beside the portrait.
+        "least": 1,  # The rows that the box keeps while there is room.
+        "paired": False,  # Whether the box is always in two columns.
+        "field_lines": 1,  # On a form, this many spare lines make one field.
+        "portrait": False,  # Whether the box stands beside the portrait.
         "labelled": False,
-        "kept": False,  # It stays while it is empty, until nothing else is left to give up.
+        "kept": False,  # Whether the box stays when empty, except at the tightest setting.
         "draw": None,
         "is_an_aid": False,
         "continued": False,
@@ -49,7 +49,7 @@ def listing(title: str, lines: Sequence[str | Line], share: int = 1, **options: 
 
 
 def drawn(draw: Callable[[float], dict[str, Any]], *, is_an_aid: bool = False) -> Box:
-    """One that is never cut. For a width, `draw` gives its `height` and what a template needs."""
+    """A box that is never cut. For a width, `draw` gives its `height` and the template's data."""
     return listing("", [line()], 0, heading=None, draw=cache(draw), is_an_aid=is_an_aid)
 
 
@@ -67,5 +67,5 @@ def part_title(box: Box, part: int) -> str:
 
 
 def _numbered(item: Line, label: str) -> Line:
-    """`label` names its form field. A text that is cut has a `piece` after each `joint`."""
+    """Give a line its form field's `label`. `piece` and `joint` are used if its text is cut."""
     return item | {"text": with_few_lines(item["text"]), "label": label, "piece": 0, "joint": ""}

@@ -24,12 +24,12 @@ class Frame(NamedTuple):
     boxes: Sequence[Box] = ()
     portrait: Literal["", "frame", "picture"] = ""
     foot: int = 0
-    """How many of its boxes stay below any that `spread` adds."""
+    """How many of the last boxes stay below any that `spread` adds."""
 
 
 class Column:
     def __init__(self, frame: Frame, setting: Setting, guests: Sequence[Box] = ()) -> None:
-        """`guests` are the rests of other columns' boxes. At first, everything is shown."""
+        """`guests` are the overflow from other columns' boxes. At first, everything is shown."""
         self.frame = frame
         self.setting = setting
         self.has_portrait = frame.portrait == "picture" or bool(frame.portrait and setting.portrait)
@@ -89,7 +89,7 @@ class Column:
             self._take_a_piece(index)
 
     def take_back_empty_boxes(self) -> None:
-        """A setting gives them all up at once, and there may still be room for some."""
+        """Restore the empty boxes that still fit, since a setting drops them all at once."""
         keeping = self.setting._replace(empty_boxes=True)
         for index, spacing in enumerate(self._spacings):
             if spacing.is_given_up() and not spacing.box["draw"]:
@@ -104,7 +104,7 @@ class Column:
         self._show(0, self._rests[0][:1], self._rests[0][1:])
 
     def view(self, *, spare_lines: bool = True) -> dict[str, Any]:
-        """For a template. Each run of boxes says whether it stands beside the portrait."""
+        """The column's data for a template. Boxes beside the portrait form their own runs."""
         spares = [
             0 if rest else spacing.least_spare(shown)
             for spacing, shown, rest in zip(self._spacings, self._shown, self._rests, strict=True)
@@ -147,7 +147,7 @@ class Column:
 
     def _take_one(self, index: int) -> bool:
         shown, rest = self._shown[index], self._rests[index]
-        # The last items also take the place of the line that says there are more.
+        # Try the last few items together, since they free the line that says there are more.
         taken = len(rest) if len(rest) <= 3 and self._try(index, shown + rest, []) else 0
         return bool(taken) or self._try(index, [*shown, rest[0]], rest[1:])
 
@@ -165,7 +165,7 @@ class Column:
                 return
 
     def _share_out(self, spares: list[int]) -> None:
-        """The room that is left becomes lines, and so does any beside the portrait."""
+        """Share out the remaining room as ruled lines, including any beside the portrait."""
         sharing = [
             index
             for index, spacing in enumerate(self._spacings)

@@ -33,7 +33,7 @@ def _rows_of(text: str, width: float, em: float, bold: int) -> int:
 
 
 def end_of_rows(text: str, rows: int, width: float, em: float, bold: int = 0) -> int:
-    """The index at which the next row starts, after so many."""
+    """The index at which the text continues after this many rows."""
     return next(islice(_breaks(text, width / em, bold), rows - 1, None), len(text))
 
 

@@ -1,7 +1,7 @@
 """Fitting a whole sheet. A further page is the last resort.
 
 A crowded column gives up what is empty, then sets its lists in pairs, then takes smaller type.
-What still has no room goes to the foot of the other columns, which do the same for it.
+What still has no room goes to the foot of the other columns, which tighten in the same way.
 """
 
 from collections.abc import Sequence
@@ -48,7 +48,7 @@ def has_room(frame: Frame) -> bool:
 def spread(frames: Sequence[Frame], sections: Sequence[Sequence[Box]]) -> list[Frame]:
     """The frames with these sections too: the tallest first, each where the most room is left.
 
-    A box is measured without what is written in it, so it keeps its place from sheet to sheet.
+    A box is measured without what is written in it, so it stays put from sheet to sheet.
     """
     rooms = list(map(room_when_blank, frames))
     taken: dict[int, int] = {}
@@ -74,7 +74,10 @@ def room_when_blank(frame: Frame) -> float:
 
 
 def _blank(boxes: Sequence[Box]) -> list[Box]:
-    """A list to tick keeps its lines. A share of the spare room counts as two or three lines."""
+    """The boxes as on a blank sheet.
+
+    A list to tick keeps its lines, and a share of the spare room counts as two or three lines.
+    """
     return [
         box
         | {"lines": box["lines"] if box["draw"] or (box["ticks"] and not box["share"]) else []}

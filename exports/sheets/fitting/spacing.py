@@ -20,10 +20,10 @@ class Setting(NamedTuple):
     """What a column keeps, and how closely it is set."""
 
     portrait: bool = True
-    """The frame of a portrait that there is no picture for."""
+    """Whether to keep the empty frame of a portrait that has no picture."""
     empty_boxes: bool = True
     pencil: bool = True
-    """A spare line in every list."""
+    """Whether every list keeps a spare line to write on."""
     aids: bool = True
     paired: bool = False
     """Short items stand two to a row."""
@@ -52,7 +52,7 @@ def _settings() -> Iterator[Setting]:
 
 
 SETTINGS = tuple(_settings())
-"""In the order in which a column tries them."""
+"""The settings, in the order in which a column tries them."""
 TIGHTEST = SETTINGS[-1]
 
 
@@ -71,11 +71,11 @@ class Spacing:
 
     @property
     def is_cramped(self) -> bool:
-        """Whether its cells leave too little of this column for a name."""
+        """Whether the box's cells leave too little of this column for a name."""
         return bool(self.box["cells"]) and self.width - self._taken < _NARROWEST_TEXT
 
     def rows(self, items: Sequence[Line]) -> list[list[Line]]:
-        """Each has one item, or two short ones."""
+        """Group the items into rows of one item, or of two short ones."""
         rows: list[list[Line]] = []
         has_room = False
         for item in items:
@@ -106,7 +106,7 @@ class Spacing:
         return sum(self.row_height(row[0]) for row in self.rows(items))
 
     def is_given_up(self) -> bool:
-        """A heading with a track or a number beside it is never given up."""
+        """Whether the box is dropped for being empty. One with a value in its heading never is."""
         box, setting = self.box, self.setting
         is_kept = setting.empty_boxes or (box["kept"] and setting != TIGHTEST)
         return not (box["lines"] or box["labelled"] or box["heading"]["beside"] or is_kept)
@@ -121,14 +121,14 @@ class Spacing:
         return max(int(lacking), int(wants_a_line))
 
     def height(self, items: Sequence[Line]) -> float:
-        """With only these of its items. If there are others, a line says where."""
+        """The box's height with only these items, plus a line that points to any others."""
         if self.is_given_up():
             return 0
         spare = self.least_spare(items) if list(items) == self.box["lines"] else 1
         return self.heading + self.written(items) + spare * self.setting.ruled_line
 
     def cut(self, item: Line, rows: int) -> tuple[Line, Line] | None:
-        """Its first rows and the rest, if it can be cut there."""
+        """Split an item after this many rows, or return None if it cannot be cut there."""
         whole, lead = _whole(item), len(item["lead"])
         room = max(5.0, self.width - self._taken)
         end = end_of_rows(whole, rows, room, self.setting.em, lead)
@@ -142,7 +142,7 @@ class Spacing:
 
 
 class DrawnSpacing(Spacing):
-    """Of a box that is shown whole or not at all."""
+    """The measures of a drawn box, which is shown whole or not at all."""
 
     def is_given_up(self) -> bool:
         return bool(self.box["is_an_aid"]) and not self.setting.aids
@@ -157,5 +157,5 @@ class DrawnSpacing(Spacing):
 
 
 def _whole(item: Line) -> str:
-    """With room for the colon that a form has after the lead."""
+    """The item's lead and text, with the colon that a form prints between them."""
     return f"{item['lead']}: {item['text']}" if item["lead"] else str(item["text"])
