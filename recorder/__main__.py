@@ -4,7 +4,7 @@ import gc
 
 
 def main() -> None:
-    # A short process makes little garbage, and collecting costs a tenth of its time.
+    # A short process makes little garbage, and collecting it would take a tenth of the run time.
     gc.set_threshold(50_000)
     from recorder.terminal.main import main as carry_out
 

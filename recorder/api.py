@@ -1,4 +1,4 @@
-"""The Python API. What docs/developers/api.md describes is stable; the rest of the packages is not."""
+"""The Python API. Only what docs/developers/api.md describes is stable."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -33,7 +33,7 @@ class Campaign:
 
     def __init__(self, path: str | Path) -> None:
         self._warnings: list[str] = []
-        """They wait for the next Answer, since the call that meets them may return none."""
+        """Warnings kept for the next Answer, since the call that raised them may not return one."""
         notices = IGNORED_NOTICES._replace(changed=self._warnings.append)
         self._handle = CampaignHandle(path, notices)
 

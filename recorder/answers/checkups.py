@@ -22,7 +22,7 @@ class Checkup(Report, frozen=True, kw_only=True):
     faults_of_a_sheet: Sequence[str] = ()
     subsets_slowly: bool = False
     has_font: Mapping[str, bool] = {}
-    """By the name of a script. Only WeasyPrint tells this."""
+    """Whether each script has a font, by the script's name. Only WeasyPrint reports this."""
 
     @property
     def ok(self) -> bool:

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 class Chances(Struct, frozen=True):
     of_outcomes: Mapping[str, float]
-    """By the game's word for each, the best first."""
+    """The chance of each outcome, by the game's word for it, with the best first."""
     forecast: Mapping[str, str]
 
 
@@ -43,7 +43,7 @@ class Odds(Report, frozen=True):
 class Statistics(JsonReport, frozen=True):
     stats: "Stats"
     rollers: Mapping[str, "Tally"]
-    """By name."""
+    """Each roller's tally, by name."""
 
     def text(self, width: int | None) -> Blocks:
         stats = self.stats

@@ -59,45 +59,48 @@ class SessionOpening(Struct, frozen=True):
     clocks: tuple[Clock, ...]
     dues: tuple[Due, ...]
     waiting: int = 0
-    """How many more are owed, of which the table has been reminded already."""
+    """How many other dues are still owed. The table has already been reminded of them."""
 
 
 class Recorded(Report, frozen=True, kw_only=True, omit_defaults=True, gc=False):
-    """It holds no state, so that the reports on a long file of lines stay small."""
+    """The report on one recorded entry.
+
+    It holds no game state, so that the reports on a long file of lines stay small.
+    """
 
     number: int
     op: Op = "play"
     target: int = 0
     targets: tuple[int, ...] = ()
-    """For an undo or a redo: all that it was asked for."""
+    """For an undo or a redo: every entry that it was asked to strike or restore."""
     said: str
     secret: bool = False
     seen: Seen = ""
-    """Whether the players see its line. It is never given to a player."""
+    """Whether the players can see the line. A player's own report leaves this empty."""
     story: str = ""
-    """Its story, if crewlog picked that out of the line itself."""
+    """The line's story, if the parser picked it out of loose words."""
     dry_run: bool = False
     told: tuple[Told, ...] = ()
     sessions: tuple[SessionMark, SessionMark] | None = None
-    """Before and after, if they differ."""
+    """The session before and after the entry, if they differ."""
     changes: tuple[Change, ...] = ()
     clock_changes: tuple[ClockChange, ...] = ()
     closed_clocks: tuple[ClockChange, ...] = ()
-    """Those that were closed since, and now end on other ticks."""
+    """Clocks that have been closed since the corrected line, and now end on different ticks."""
     overruled: tuple[str, ...] = ()
     remarks: tuple[str, ...] = ()
     secrecy: tuple[str, ...] = ()
-    """What the players see of it, where that needs saying."""
+    """Notices of what the players see of the entry, where that needs saying."""
     dues: tuple[Due, ...] = ()
-    """What it has made urgent, each with the line that settles it."""
+    """The dues that the entry has made urgent, each with the line that settles it."""
     opening: SessionOpening | None = None
     removed: tuple[QuotedLine, ...] = ()
-    """The lines that a correction took out of the story."""
+    """The lines that a correction took out of the timeline."""
     added: tuple[QuotedLine, ...] = ()
     findings: tuple[Finding, ...] = ()
-    """The later entries that no longer fit because of it."""
+    """The later entries that no longer fit because of this one."""
     settled: tuple[int, ...] = ()
-    """The places that now fit again."""
+    """The line ids of the lines that now fit again."""
     names_of_commands: tuple[str, ...] = ()
     """New characters whose names a line would take for a command."""
 
@@ -152,7 +155,7 @@ class Batch(Report, frozen=True):
 
 
 def brief_text(entry: Recorded) -> Blocks:
-    """For a phone, which has the roll in view already."""
+    """A one-line answer for a phone, whose page already shows the roll."""
     said = [e.throw.verdict.upper() if e.throw else e.text for e in entry.told if not e.only_counts]
     changed = _changes(replace(entry, sessions=None))
     parts = [*said[:1], *changed] if entry.op == "play" else ["Taken back"]
@@ -160,7 +163,10 @@ def brief_text(entry: Recorded) -> Blocks:
 
 
 def news_text(entry: Entry, names: Names) -> Blocks:
-    """For what was recorded elsewhere. The GM has seen no answer to a player's line."""
+    """Announce an entry that was recorded elsewhere.
+
+    A player's line is shown with its events, since the GM has not seen its answer.
+    """
     source = f"from {names[Id(entry.by)]}" if entry.by else "meanwhile"
     source += ", in private" * bool(entry.by and entry.secret)
     yield paragraph(Span(f"#{entry.number} {source}: ", "notice"), entry.line, hang=INDENT)
@@ -198,7 +204,10 @@ def finding_text(finding: Finding, indent: int = 0) -> Blocks:
 
 
 def findings_text(found: Sequence[Finding], one: str, several: str) -> Blocks:
-    """Those that a correction or a merge has brought, under a count of them in those words."""
+    """List the findings that a correction or a merge has caused, under a count of them.
+
+    `one` and `several` are the singular and plural wording of the count.
+    """
     if found:
         text = f"{count(len(found), one, several)}. What was played stands until you settle it."
         yield paragraph(Span(text, "mixed"), indent=INDENT)

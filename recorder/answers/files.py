@@ -24,7 +24,7 @@ class Created(Report, frozen=True):
     path: Path
     suggests_next: bool
     not_taken: Sequence[str] = ()
-    """From its game's file."""
+    """The parts of the game's file that could not be used."""
 
     def text(self, width: int | None) -> Blocks:
         yield paragraph(f"#1 {self.name} begins, playing {self.game_title}, in {self.path}")
@@ -55,7 +55,7 @@ class Games(Report, frozen=True):
 
 class GameExported(Report, frozen=True):
     path: Path | None
-    """None for the screen."""
+    """The file that was written, or None to print the game on the screen."""
     source: str
 
     def text(self, width: int | None) -> Blocks:
@@ -96,7 +96,7 @@ class Written(Report, frozen=True):
     path: Path
     pages: int = 0
     holds_secrets: bool = False
-    """And nothing in its line or its name says so."""
+    """Whether to warn that the file holds secrets, which neither its name nor the command says."""
 
     def text(self, width: int | None) -> Blocks:
         pages = f" ({count(self.pages, 'page')})" if self.pages else ""
@@ -137,7 +137,7 @@ class FormsRead(Report, frozen=True):
     """What was changed both on a sheet and in play."""
     was_changed: bool
     is_news: bool
-    """Whether any change could be taken that the campaign did not have."""
+    """Whether the forms gave any usable change that the campaign did not already have."""
 
     def text(self, width: int | None) -> Blocks:
         if not self.was_changed:

@@ -50,7 +50,7 @@ class GameHelp(Report, frozen=True):
 
     title: str
     samples: Mapping[str, str]
-    """Lines, each with what it does."""
+    """Example lines, each with what it does."""
     sections: Mapping[str, Sequence[str]]
     """Under each heading: the first words of the commands."""
 
@@ -76,7 +76,7 @@ class CommandsFound(Report, frozen=True):
     game_title: str
     words: str
     rows: Sequence[tuple[str, Command, Slot | None]]
-    """Each with its name, and any slot that the words are for."""
+    """Each command found: its name, the command, and the slot that the words matched, if any."""
 
     def text(self, width: int | None) -> Blocks:
         where = f" in {self.game_title}" if self.game_title else ""

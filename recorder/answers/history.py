@@ -35,7 +35,8 @@ class Logged(JsonReport, frozen=True):
             yield paragraph(Span(f"{heading} {session}", "strong"))
             for row in rows:
                 yield _row(row, listing.names)
-                # The line says it all, unless dice were read or a name has changed since.
+                # The typed line is enough, so only throws and events about something renamed are
+                # added.
                 events = row.shown.events if row.entry.op != "amend" else ()
                 unsaid = (
                     e for e in events if isinstance(e, Thrown) or not renamed.isdisjoint(e.ids())

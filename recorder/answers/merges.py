@@ -23,7 +23,7 @@ class MergeDone(Report, frozen=True):
     merged: "Merged"
     passed_over: Sequence[str] = ()
     record: Path | None = None
-    """This machine's, if bare `merge` found nothing."""
+    """The path of this machine's record, shown if a bare `merge` found nothing."""
 
     def text(self, width: int | None) -> Blocks:
         merged = self.merged

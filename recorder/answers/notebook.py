@@ -33,7 +33,7 @@ class CardList(JsonReport, frozen=True):
     kind: "Kind"
     cards: Sequence["Card"]
     uncarded: Mapping[str, Sequence[str]]
-    """The friends, rivals and contacts who have no card, with whose they are."""
+    """The friends, rivals and contacts who have no card, each with the sheets that list them."""
 
     def text(self, width: int | None) -> Blocks:
         if not self.cards:
@@ -93,7 +93,7 @@ class Found(JsonReport, frozen=True):
 class Previously(Report, frozen=True):
     told: "Reminder"
     secrets: Sequence[str] | None = None
-    """For the GM alone, if they were asked for."""
+    """The secrets, for the GM alone. None unless they were asked for."""
 
     def text(self, width: int | None) -> Blocks:
         told = self.told
@@ -130,7 +130,11 @@ def additions_text(card: "Card") -> Blocks:
 
 
 def appearances_text(card: "Card", appearances: Sequence["Passage"], *, everything: bool) -> Blocks:
-    """A player character is in every scene, so only their sessions and the latest are given."""
+    """List the lines in which a card's subject came up.
+
+    A player character or the crew is in nearly every scene, so by default only their sessions and
+    their latest line are given.
+    """
     if not appearances:
         return
     yield BLANK_LINE
@@ -173,7 +177,7 @@ def _listed(card: "Card", indent: int) -> Blocks:
 
 
 def _lines(passages: Sequence["Passage"], most: int) -> Blocks:
-    """If they are too many, the first few and the latest."""
+    """List the passages. If there are more than `most`, keep the first few and the latest."""
     left_out, first = max(0, len(passages) - most), most // 3
     for part in (passages[:first], passages[first + left_out :]) if left_out else (passages,):
         for when, group in groupby(part, lambda passage: passage.when):
@@ -192,7 +196,7 @@ def _lines(passages: Sequence["Passage"], most: int) -> Blocks:
 
 
 def _spans(sessions: Iterable[int]) -> str:
-    """Runs of sessions are given by their ends."""
+    """Name the sessions, with consecutive ones written as a range."""
     numbers = sorted(sessions)
     runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda p: p[1] - p[0])]
     spans = (f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in runs)

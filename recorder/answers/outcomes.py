@@ -23,7 +23,11 @@ def warnings(texts: Iterable[str]) -> Blocks:
 def complaint(
     problem: Problem, *, changed_campaign: bool = False, pointing: Formatter | None = None
 ) -> Blocks:
-    """With the formatter that will show it, the line is quoted with a mark under the word."""
+    """The text of a problem.
+
+    Given `pointing`, the formatter that will show it, the line is also quoted with a mark under the
+    word at fault.
+    """
     if problem.where:
         yield paragraph(problem.where)
     yield paragraph(Span(problem.message, "bad"))
@@ -41,7 +45,10 @@ def complaint(
 
 
 def around_the_word(problem: Problem, width: int = _WIDEST_QUOTE) -> tuple[str, str, str] | None:
-    """What is before the word at fault, the word, and what is after it, cut to fit in one row."""
+    """Split the line into the text before the word at fault, the word, and the text after it.
+
+    The parts are clipped to fit in one row.
+    """
     line, (start, end) = problem.line, problem.word
     if not start < end <= len(line):
         return None

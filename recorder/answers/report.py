@@ -10,13 +10,13 @@ from recorder.text.blocks import Block, Verbatim
 
 class Report(Struct, frozen=True):
     def text(self, width: int | None) -> Iterable[Block]:
-        """Only help needs the width, since it is wrapped before it is shown."""
+        """The report in words. Only help uses `width`, since it wraps its own text."""
         raise NotImplementedError
 
 
 class JsonReport(Report, frozen=True):
     def json(self) -> Any:
-        """What `json.loads` would give. It shares nothing with the campaign's state."""
+        """The report as plain JSON data, which shares no objects with the campaign's state."""
         raise NotImplementedError
 
     def or_json(self, is_wanted: bool) -> Report:
@@ -33,7 +33,7 @@ class AsJson(Report, frozen=True):
 
 
 class Reference(Report, frozen=True):
-    """Text that is its own data, such as a move's rules or a shell's script."""
+    """A report that is only ready-made text, such as a move's rules or a shell script."""
 
     blocks: Sequence[Block]
 
@@ -42,7 +42,7 @@ class Reference(Report, frozen=True):
 
 
 def with_lists(value: Any) -> Any:
-    """JSON has no tuples."""
+    """The value with its tuples turned into lists, since JSON has no tuples."""
     if isinstance(value, dict):
         return {key: with_lists(inner) for key, inner in value.items()}
     return list(map(with_lists, value)) if isinstance(value, list | tuple) else value

@@ -10,10 +10,10 @@ from rules.names import key_of
 
 class Seats(JsonReport, frozen=True):
     address: str
-    """Where they were last served, if they have been."""
+    """The address at which the seats were last served, or empty if they never were."""
     gm: str
     players: Mapping[str, str]
-    """Each path by its character's name."""
+    """The path of each player's link, by their character's name."""
     is_new: bool = False
 
     def text(self, width: int | None) -> Blocks:
@@ -33,7 +33,7 @@ class Seats(JsonReport, frozen=True):
 
 
 class AlreadyRecorded(Report, frozen=True):
-    """A retry of a seat's line."""
+    """The answer to a retry of a seat's line that was already recorded."""
 
     number: int
 

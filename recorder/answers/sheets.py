@@ -139,6 +139,6 @@ def _brief(number: Gauge | Figure) -> str:
 
 
 def _lower(label: str) -> str:
-    """A label with capitals of its own, such as XP, keeps them."""
+    """Put a label's first letter in lower case, unless its first word is one such as XP."""
     first, _, _ = label.partition(" ")
     return label if first[1:] != first[1:].lower() else label[:1].lower() + label[1:]

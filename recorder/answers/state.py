@@ -65,7 +65,7 @@ class Owed(JsonReport, frozen=True):
     names: Names
 
     def text(self, width: int | None) -> Blocks:
-        """What is the whole table's, and then each person's under their name."""
+        """List the whole table's dues, and then each character's under their name."""
         yield from only_if(not self.dues, paragraph("Nothing is owed."))
         yield from dues_text(due for due in self.dues if not due.who)
         for who in dict.fromkeys(due.who for due in self.dues if due.who):
@@ -120,7 +120,7 @@ def _heading(state: AnyState, entry: int) -> Blocks:
 
 
 def _notebook(state: AnyState) -> Blocks:
-    """Only the latest few of each, since a long campaign has many."""
+    """A summary of the notebook. Only the latest NPCs and places are named, to keep it short."""
     npcs = [sheet.name for sheet in state.characters.values() if sheet.is_an_outsider]
     places = [sheet.name for sheet in state.places.values()]
     factions = [f"{faction.name} {faction.status:+}" for faction in state.factions.values()]
@@ -132,7 +132,7 @@ def _notebook(state: AnyState) -> Blocks:
 
 
 def clocks_text(state: AnyState, *, or_say_so: bool) -> Blocks:
-    """Those that are nobody's, and then each owner's."""
+    """List the clocks that have no owner, and then each owner's clocks."""
     if or_say_so and not state.clocks:
         yield paragraph("No clock is running. `clock new NAME SIZE` makes one.")
     width = min(40, max((width_of(clock.name) for clock in state.clocks.values()), default=0))

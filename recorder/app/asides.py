@@ -11,7 +11,7 @@ _MOST_PHRASES = 3
 
 
 def asides_in(line: Tagged) -> list[int]:
-    """Their tokens, at either end. None, if nothing else would be left."""
+    """The indexes of such words at either end of the line. Empty if they are the whole line."""
     start, last = 0, len(line.tokens) - 1
     for _ in range(_MOST_PHRASES):
         start = max(start, line.end_of(start, "correction"), line.end_of(start, "apology"))
@@ -20,7 +20,7 @@ def asides_in(line: Tagged) -> list[int]:
 
 
 def is_in_a_text(read: Attempt, asides: Sequence[int]) -> bool:
-    """Whether a reading has taken any of them for a name, a text or a story."""
+    """Whether a reading has taken any of the asides as a name, a text or a story."""
     return any(piece.start <= at < piece.end for piece in _loose(read) for at in asides)
 
 

@@ -20,7 +20,7 @@ _LONGEST_QUOTE = 120
 
 
 class PackedReports:
-    """As bytes, a report on an entry takes a third of the memory that its objects do."""
+    """Reports stored as bytes, which take a third of the memory that the objects do."""
 
     def __init__(self) -> None:
         self._reports: list[bytes | Report] = []
@@ -47,7 +47,10 @@ def run_text(request: Request, text: str, name: str) -> Outcome:
 def run_lines(
     request: Request, lines: Iterable[str], name: str, *, dry_run: bool = False
 ) -> Outcome:
-    """A refused line leaves no trace, since files are written only after the commit."""
+    """Play the lines in one transaction.
+
+    A refused line leaves no trace, since files are written only after the commit.
+    """
     in_a_file = replace(request, actor=replace(request.actor, channel="file"))
     outcome, reports = Outcome(), PackedReports()
     entries, is_new = 0, False

@@ -16,7 +16,7 @@ from rules.core.state import AnyState
 from rules.errors import NotUnderstood, Refusal
 
 INDEX_FILE = Path(__file__).with_name("command_index.json")
-"""`indexing.py` writes it."""
+"""The index of commands, which `indexing.py` writes."""
 
 _INDEX = msgspec.json.decode(INDEX_FILE.read_bytes(), type=Index)
 CATALOG = Catalog(_INDEX, {key: engine.commands for key, engine in ENGINES.items()})

@@ -14,17 +14,21 @@ from rules.errors import Problem
 
 _SECRECY = ("secret", "mark", "gm_notes")
 _RECORDS_A_FILE = ("import", "run")
-"""They take no --secret, so one with a secret comment is refused, and publishes nothing."""
+"""These commands take no --secret.
+
+One with a comment about secrecy is given the flag anyway, so that it is refused and publishes
+nothing.
+"""
 
 
 def without_comment(line: str, handle: CampaignHandle) -> str:
-    """A comment is no story. One that speaks of secrecy hides its line."""
+    """Strip a trailing comment. If the comment mentions secrecy, add --secret to the line."""
     if "#" not in line:
         return line
     try:
         words = from_line(line)
     except Problem:
-        return line  # It is refused when it is carried out.
+        return line  # The line will be refused when it is carried out.
     start = next((at for at in range(1, len(words)) if _starts_a_comment(words[at], handle)), 0)
     if not start or words[0].typed == "#":
         return line
@@ -33,7 +37,7 @@ def without_comment(line: str, handle: CampaignHandle) -> str:
 
 
 def _starts_a_comment(word: Word, handle: CampaignHandle) -> bool:
-    """`#12` is a number, and `#secret` is a mark."""
+    """Whether a word starts a comment. `#12` is a number and `#secret` a mark, so neither does."""
     if word.typed[:1] != "#" or word.typed[1:2].isdigit():
         return False
     return not any(marks_in(_tagged([word], handle), lambda *_: 0))
@@ -47,7 +51,7 @@ def _speaks_of_secrecy(comment: Sequence[Word], handle: CampaignHandle) -> bool:
 
 
 def _can_be_hidden(words: Sequence[Word], handle: CampaignHandle) -> bool:
-    """A line such as `show` records nothing, and takes no --secret."""
+    """Whether to add --secret. A line such as `show` records nothing, and does not take it."""
     with suppress(Problem):
         scan = PARSER.best(without_program(words), lambda: handle.file.state).scan
         signature = scan.signature

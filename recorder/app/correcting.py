@@ -29,7 +29,11 @@ def corrector_for(
 
 
 def respelled(corrector: Corrector, *, is_retold: bool = False) -> Respell:
-    """A line that read a file cannot be written afresh, so what has changed follows its text."""
+    """A function that writes a corrected entry's line in its long form.
+
+    A line that read a file has no long form, so its old text is kept and the changed flags are
+    added to it.
+    """
 
     def respell(entry: Entry, state: AnyState) -> str:
         intent = corrector.campaign.log.codec.intent(entry)
@@ -43,7 +47,7 @@ def respelled(corrector: Corrector, *, is_retold: bool = False) -> Respell:
 
 @contextmanager
 def pointing_into(line: str, inner: Sequence[Word]) -> Iterator[None]:
-    """A refusal of the inner words must point at their place in the whole line."""
+    """Make a refusal of the inner words point at their position in the whole line."""
     try:
         yield
     except Problem as problem:

@@ -26,7 +26,10 @@ _ENTERED_BY: dict[Channel, str] = {"prompt": "play", "file": "run", "api": "Camp
 
 
 def carry_out(request: Request, words: Sequence[Word]) -> Outcome:
-    """Raises Problem, having recorded nothing. The outcome's follow-ups are still to be done."""
+    """Carry out one line, and leave the outcome's follow-ups to the caller.
+
+    If this raises Problem, nothing was recorded.
+    """
     if not words or _is_a_comment(words):
         return Outcome()
     handle = request.handle
@@ -38,7 +41,7 @@ def carry_out(request: Request, words: Sequence[Word]) -> Outcome:
 
 
 def _is_a_comment(words: Sequence[Word]) -> bool:
-    """`#secret` is a mark, and the rest of its line must not be lost."""
+    """Whether the line is a comment. One that starts with a mark such as `#secret` is not."""
     first = words[0].typed.lower()
     return first.startswith("#") and not (words[1:] and first.rstrip(":,") in _MARKS)
 
@@ -53,7 +56,7 @@ def _dispatch(request: Request, words: Sequence[Word]) -> Outcome:
         best = _best(request.handle, words)
         is_refused_play = best.scan.is_play and request.actor.channel in ("prompt", "seat")
         if request.actor.check_command and best.scan.has_its_verb:
-            # A forbidden command is refused as that, whatever else is wrong with its line.
+            # Check permission first, so that a forbidden command gets no other refusal.
             request.actor.check_command(best.scan.name)
         if best.problem:
             raise best.problem
@@ -73,7 +76,7 @@ def _dispatch(request: Request, words: Sequence[Word]) -> Outcome:
 
 def _best(handle: CampaignHandle, words: Sequence[Word]) -> Attempt:
     if handle.opened and handle.opened.last_seen[0].number:
-        # A line of play is tried on the state last seen, which spares a look at the file.
+        # Try a line of play on the state last seen, to avoid reading the file.
         seen = handle.opened.last_seen[1]
         best = PARSER.best(words, lambda: seen)
         if best.scan.is_play and not best.problem:
@@ -82,7 +85,7 @@ def _best(handle: CampaignHandle, words: Sequence[Word]) -> Attempt:
 
 
 def _check_whose_is_last(request: Request, scan: AnyScan) -> None:
-    """`undo last` is as bare as `undo`."""
+    """Check `undo last` as a bare `undo` is checked, since neither names its entry."""
     values = (piece for piece in scan.pieces if piece.slot and piece.role == "value")
     ends = (p.end - 1 for p in values if p.slot is not scan.signature.inner_line)
     last = next((scan.tokens[at] for at in ends if scan.words.key(at) == "last"), None)

@@ -49,7 +49,7 @@ def imprint_of(edition: Edition) -> "Imprint":
 def renderer_for(
     handle: CampaignHandle, folder: Path | None, paper: str | None, *, fillable: bool = False
 ) -> "Renderer":
-    """With no folder named, a table's own templates are looked for beside its campaign."""
+    """Make a renderer. With no folder given, look for templates beside the campaign's file."""
     from exports.templating.rendering import PAPERS, Renderer
 
     if folder is None:
@@ -73,7 +73,7 @@ def templates_beside(handle: CampaignHandle) -> Path:
 def origins_of(
     game: Game, sheets: Sequence[SheetView], source: tuple[CampaignFile, Edition] | None = None
 ) -> list["Origin"]:
-    """What a form needs, to be read back. A blank has no `source`."""
+    """The data that each form must carry to be imported later. A blank form has no `source`."""
     from exports.forms.stamp import Origin
 
     origins = [
@@ -124,10 +124,10 @@ def writing(
     gm: bool = False,
     forced: bool = False,
 ) -> FollowUp:
-    """Making and writing a document. A PDF that nothing here can print is written as HTML.
+    """A follow-up that makes and writes a document. With no printer, a PDF is written as HTML.
 
-    If it may take `long`, its progress is shown. The GM's own copy is no more readable than the
-    campaign.
+    Progress is shown if `long` is set. The GM's copy gets file permissions no wider than the
+    campaign's.
     """
     from exports.printers.choice import NoPrinter
 
@@ -163,7 +163,10 @@ def writing(
 
 
 def _html_instead_of(pdf: Path, audience: Audience) -> Path:
-    """Nobody has named this file, so --force is not for it."""
+    """The path for HTML written instead of a PDF.
+
+    The user did not name this file, so --force does not allow replacing it.
+    """
     try:
         check_may_replace(path := pdf.with_suffix(".html"), audience, forced=False)
     except Refusal as refusal:
@@ -173,7 +176,7 @@ def _html_instead_of(pdf: Path, audience: Audience) -> Path:
 
 
 def _opened_in_a_viewer(path: Path) -> bool:
-    if start := getattr(os, "startfile", None):  # Typer's way needs a shell on Windows.
+    if start := getattr(os, "startfile", None):  # `typer.launch` needs a shell on Windows.
         try:
             start(path.resolve())
         except OSError:

@@ -17,7 +17,7 @@ Named = tuple[int | range, ...]
 
 
 def _entries_at(scan: AnyScan, at: int) -> Match | None:
-    """A lone number is left to the slot that takes one."""
+    """Match several entries, or a range. A single number is left to the `number` slot."""
     named: Named = ()
     end = at
     while len(named) <= MOST_ENTRIES and (found := _span_at(scan, at)):

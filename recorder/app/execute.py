@@ -18,7 +18,7 @@ class Lines(Struct, frozen=True):
 
     text: str
     name: str
-    """What a refusal calls it."""
+    """What to call the text in a refusal."""
 
 
 Sent = str | Sequence[Word] | Lines
@@ -26,7 +26,7 @@ Sent = str | Sequence[Word] | Lines
 
 
 def execute(campaign: CampaignHandle, line: Sent, actor: Actor) -> Outcome:
-    """A refusal is returned as the outcome's problem, and is not raised."""
+    """Carry out a line. A refusal is returned as the outcome's problem, and is not raised."""
     request, outcome = Request(campaign, actor), Outcome()
     try:
         with campaign.blaming_damage():
@@ -35,7 +35,7 @@ def execute(campaign: CampaignHandle, line: Sent, actor: Actor) -> Outcome:
     except Problem as problem:
         outcome.problem = problem
     else:
-        # A failed audit has said so already.
+        # A failed audit has already reported the damage.
         if (entry := campaign.newly_found_damage()) and not outcome.check_failed:
             outcome.warnings.append(f"Entry {entry} is not as it was written. {SALVAGE}")
     add_news_of_copies(campaign, outcome)
@@ -51,7 +51,10 @@ def _first_step(request: Request, line: Sent) -> Outcome:
 
 
 def _follow_up(request: Request, outcome: Outcome) -> None:
-    """One that fails does not stop the rest. The first failure is raised, and others warned of."""
+    """Run every follow-up, even after one fails.
+
+    The first failure is raised, and later ones become warnings.
+    """
     problems: list[Problem] = []
     while outcome.follow_ups:
         try:

@@ -14,20 +14,20 @@ from recorder.store.entries import Entry
 from recorder.store.failures import IGNORED_NOTICES, Damaged
 from recorder.store.rows import NO_HEAD, Head
 
-# Readers hold up writers, so a long log is read in short turns.
+# A reader blocks writers, so a long log is read in short transactions.
 _ROWS_AT_A_TIME = 2000
 # Ctrl-C cannot interrupt this thread, so the page pauses instead of waiting longer.
 _PATIENCE_SECONDS = 2.0
 
 
 class Sight:
-    """The campaign at one moment. What is not asked for is never worked out."""
+    """The campaign at one moment. Each view of it is worked out only when it is first used."""
 
     def __init__(self, history: History, entries: Sequence[Entry], founding: str) -> None:
         self.history = history
         self.entries = entries
         self.founding = founding
-        """The hash of its first entry."""
+        """The hash of the campaign's first entry."""
         self.players = edition_of(history)
 
     @cached_property
@@ -44,7 +44,7 @@ class Sight:
 
 
 class Follower:
-    """It keeps the entries that it has read, so a write costs one short look at the file.
+    """Follows a campaign file. It keeps the entries read so far, and reads only new ones.
 
     Use it from one thread only.
     """
@@ -60,7 +60,11 @@ class Follower:
         self.handle.close()
 
     def look(self) -> Sight:
-        """The same one until the log changes. Raises Problem, and then starts afresh."""
+        """The campaign as it is now.
+
+        The same Sight is returned until the log changes. After an error, the next call reads the
+        log from its start.
+        """
         try:
             campaign = self.handle.file
             campaign.store.database.patience = _PATIENCE_SECONDS
@@ -87,7 +91,7 @@ class Follower:
             with store.reading():
                 if store.head() == self._head:
                     return changed
-                if not store.has(self._head):  # It was copied over.
+                if not store.has(self._head):  # Another copy has replaced the file.
                     self._head, self._entries = NO_HEAD, []
                 rows = list(store.rows(self._head.number, self._head.number + _ROWS_AT_A_TIME))
             if not rows:

@@ -20,7 +20,7 @@ from rules.dice import Roller
 
 
 class CampaignHandle:
-    """It opens the file when a line first needs it, and keeps it open between lines."""
+    """Opens the campaign's file when a line first needs it, and keeps it open between lines."""
 
     def __init__(
         self,
@@ -35,7 +35,7 @@ class CampaignHandle:
         self._file: CampaignFile | None = None
         self._told_of_damage = False
         self.was_refused = False
-        """The last line typed at a prompt or a seat was meant as play, and was not recorded."""
+        """Whether the last line typed at a prompt or a seat was meant as play, and was refused."""
 
     def __enter__(self) -> Self:
         return self
@@ -58,7 +58,7 @@ class CampaignHandle:
         return self._file
 
     def located(self, find: Callable[[str | None], Path] = find_campaign) -> Path:
-        """The campaign's path. Conflict copies beside it are not in the way."""
+        """The campaign's path. Conflict copies beside it do not count as other campaigns."""
         if self._file:
             return self._file.path
         try:
@@ -87,12 +87,12 @@ class CampaignHandle:
         return None
 
     def start_unsaved(self, path: Path, engine: str) -> CampaignFile:
-        """Lines go into memory until `save`."""
+        """Start a campaign that stays in memory until `save`."""
         self._file = CampaignFile.unsaved(path, engine, self.roller)
         return self._file
 
     def save(self) -> list[str]:
-        """Put the unsaved campaign on disk, where the next line will find it. Gives warnings."""
+        """Write the unsaved campaign to disk, for the next line to open. Returns any warnings."""
         path, was_named = self.file.path, self._named is not None
         self.file.save()
         self.move_to(path)
@@ -101,13 +101,16 @@ class CampaignHandle:
         return [f"This folder now has several campaigns: name this one with --campaign {path}."]
 
     def move_to(self, path: Path) -> None:
-        """The next line opens this file afresh, and so is not warned that it has changed."""
+        """Make the next line open `path` afresh, with no warning that the file has changed."""
         self.close()
         self._named = str(path)
 
     @contextmanager
     def blaming_damage(self) -> Iterator[None]:
-        """An edited row can still decode, and then make the rules fail. Say so, if it has."""
+        """If an error comes from an edited row, report the damage instead.
+
+        An edited row can still decode, and then make the rules fail.
+        """
         try:
             yield
         except EDITED_ROW_ERRORS:
@@ -116,7 +119,7 @@ class CampaignHandle:
             raise
 
     def newly_found_damage(self) -> int | None:
-        """The first entry seen that fails its hash. It is given only once."""
+        """The number of the first entry found to fail its hash. It is returned only once."""
         if self._file and self._file.log.broken_at and not self._told_of_damage:
             self._told_of_damage = True
             return self._file.log.broken_at

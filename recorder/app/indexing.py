@@ -52,7 +52,7 @@ def _modules_of(engine: str) -> Iterator[str]:
 
 
 def _lists(modules: dict[str, list[str]]) -> str:
-    """A row to a line, so that a change is easy to read."""
+    """Write the index as JSON with one command on each line, so that diffs are easy to read."""
     lists = (
         f'"{key}": [\n' + ",\n".join(msgspec.json.encode(row).decode() for row in _rows(some)) + "]"
         for key, some in modules.items()

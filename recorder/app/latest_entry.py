@@ -18,7 +18,7 @@ class Latest(Enum):
 
 
 def latest_at(scan: AnyScan, at: int) -> Match | None:
-    """`that`, `this one`, `the last line`. A name comes first, since an NPC may be called It."""
+    """Match `that`, `this one` or `the last line`. A name wins, since an NPC may be called It."""
     key = scan.words.key
     thing = names.find_at(scan.words, names.sheets_and_clocks, at)
     if thing and not thing.fit.is_weak:
@@ -30,7 +30,10 @@ def latest_at(scan: AnyScan, at: int) -> Match | None:
 
 
 def latest_line_id(corrector: Corrector, command: str) -> int:
-    """Just after an undo or a redo of an older line, "that" may as well be the older one."""
+    """The line id that "that" means.
+
+    Just after an undo or a redo of an older line it could mean either line, and is refused.
+    """
     log, line_id = corrector.campaign.log, corrector.latest_line_id(lambda n: f"{command} {n}")
     last = log.entry(corrector.campaign.present()[0])
     touched = None

@@ -18,7 +18,7 @@ def add_news_of_copies(handle: CampaignHandle, outcome: Outcome) -> None:
     if not (campaign and campaign.store.acknowledged) or is_a_backup(campaign.path):
         return
     with suppress(Problem):
-        # A line that was recorded, or refused for the loss, has looked already.
+        # A line that was recorded, or was refused for the loss, has already checked for one.
         has_looked = outcome.entry or isinstance(outcome.problem, EntriesLost)
         if not (has_looked or outcome.tells_of_loss) and (loss := campaign.loss()):
             outcome.warnings.append(str(loss))
@@ -37,7 +37,7 @@ def _offer_the_record(handle: CampaignHandle, problem: Problem) -> None:
 
 
 def check_shows_no_lost_secret(campaign: CampaignFile) -> None:
-    """Before anything is made for the players: a stale copy may show what was hidden since."""
+    """Refuse to make anything for the players if lost entries hid something that it would show."""
     if not (loss := campaign.loss()):
         return
     from recorder.keeping.merging.copies import Copy

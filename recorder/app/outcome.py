@@ -1,4 +1,4 @@
-"""One line on its way through the application: who sent it, and what came of it."""
+"""The request and the outcome of one line: who sent it, and what came of it."""
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
@@ -21,12 +21,12 @@ def no_progress(what: str) -> AbstractContextManager[None]:
 
 
 class Actor(Struct, frozen=True):
-    """The GM, by some channel. A player's line comes in through `seats/taps.py`."""
+    """The GM, and the channel that they use. A player's line goes through `seats/taps.py`."""
 
     channel: Channel
     show_progress: ShowProgress = no_progress
     check_command: Callable[[str], None] | None = None
-    """Given a command's name, it raises if this actor may not use it."""
+    """A check that takes a command's name, and raises if this actor may not use the command."""
 
 
 class Request(Struct, frozen=True):
@@ -45,7 +45,7 @@ class PageSettings(Struct, frozen=True):
     new_link: bool = False
     seats: bool = False
     public_url: str = ""
-    """Without a last slash."""
+    """The address of the user's own tunnel, without a trailing slash."""
 
     @property
     def needs_a_key(self) -> bool:
@@ -61,7 +61,7 @@ class Opening(Struct, frozen=True):
 
 class Outcome(Struct):
     reports: list[Report] = []
-    """What to show, in order. A recorded line's is a `Recorded`, with its changes and dues."""
+    """What to show, in order. A recorded line gives a `Recorded`, with its changes and dues."""
     entry: Entry | None = None
     """The entry that the line made. It is on disk."""
     warnings: list[str] = []
@@ -71,10 +71,10 @@ class Outcome(Struct):
     check_failed: bool = False
     """`audit` or `doctor` has found a fault."""
     tells_of_loss: bool = False
-    """Its reports say whether entries are lost, so no warning need."""
+    """Whether the reports already cover lost entries, so that no warning is needed."""
     opens: Opening | None = None
     link_to_scan: str = ""
-    """A terminal shows it as a QR code."""
+    """A link for the terminal to show as a QR code."""
     follow_ups: list["FollowUp"] = []
     """Work that must wait until the line, or its whole file, is on disk. `execute` does it."""
 

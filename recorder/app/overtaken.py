@@ -1,4 +1,7 @@
-"""What the GM's line answers must be beyond doubt, although a player's tap may land meanwhile."""
+"""Refusing a GM's line if it is unclear which entry it answers.
+
+A player's tap may be recorded while the GM is typing.
+"""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -45,7 +48,10 @@ def check_is_not_overtaken(
 def _check_turns_the_same(
     words: Sequence[Word], reading: Reading, then: AnyState, now: AnyState, line_id: int
 ) -> None:
-    """A pick may turn someone's latest roll, and they may have just made another."""
+    """Refuse a pick that would change a different roll since the players' latest taps.
+
+    A pick may change someone's latest roll, and they may have just made another.
+    """
     was, has_become = (_reached(words, state) - {line_id} for state in (then, now))
     if was and has_become and was.isdisjoint(has_become):
         line = reading.with_values(on=line_id).written(now)
@@ -62,7 +68,7 @@ def _reached(words: Sequence[Word], state: AnyState) -> set[int]:
 
 
 def check_is_no_secret_rolls(campaign: CampaignFile, reading: Reading, intent: Intent) -> None:
-    """Refuse a consequence that would be public, if it may come of a secret roll instead."""
+    """Refuse a public consequence that could belong to a secret roll instead."""
     roll: int | None = getattr(intent, "roll", None)
     state = campaign.state
     if not (roll and has_secrets(state)) or reading.is_secret or reading.values.get("on"):
@@ -80,9 +86,9 @@ def check_is_no_secret_rolls(campaign: CampaignFile, reading: Reading, intent: I
 
 
 def _answered(words: Sequence[Word], state: AnyState) -> int | None:
-    """None if the line would have been refused there.
+    """The line id that the words would answer in `state`, or None if they would be refused.
 
-    Which public roll a consequence comes of changes nothing, so only a secret one counts.
+    It makes no difference which public roll a consequence belongs to, so only a secret roll counts.
     """
     with suppress(Problem):
         line = parser_of(words)(state)

@@ -40,7 +40,7 @@ def outcome_of(campaign: CampaignFile, receipt: Receipt, *, shows_story: bool = 
 
 
 def shadowed_names(game: Game) -> Iterator[str]:
-    """For each word of a game's file that a command has already."""
+    """A warning for each word in a game's file that is already a command's name."""
     first_rows = {row.name.split()[0]: row for row in reversed(CATALOG.of(game).shadowed)}
     for row in reversed(first_rows.values()):
         word, _, rest = row.name.partition(" ")
@@ -88,7 +88,7 @@ def _names(receipt: Receipt) -> Names:
 
 
 def _newly_urgent(rules: EngineRules, receipt: Receipt) -> tuple[Due, ...]:
-    """What the end of a session brings, such as its XP, is always worth saying."""
+    """The dues that the entry has made urgent. At a session's end, all new dues count."""
     is_the_end = SessionEnded() in receipt.entry.events
     urgent = [due for due in rules.dues(receipt.after) if due.urgent or is_the_end]
     already = set(rules.dues(receipt.before)) if urgent else set()
@@ -101,11 +101,12 @@ def _opening(campaign: CampaignFile, receipt: Receipt) -> SessionOpening | None:
     if not _starts_a_session(entry):
         return None
     dues = tuple(campaign.rules.dues(state))
-    # An urgent one was given by the line that brought it.
+    # An urgent due was already shown by the line that caused it.
     given = {due for due in campaign.rules.dues(receipt.before) if due.urgent and state.session > 1}
     if state.session > 1:
         given |= _owed_since_the_start(campaign, state.session - 1, set(dues) - given)
-    # The GM reads this out. A file of lines would read the whole log for each of its sessions.
+    # The opening is read aloud, so it must hold no secret. Removing secrets reads the whole log,
+    # which is too slow for each session in a file of lines, so give only a count there.
     if campaign.store.database.in_transaction and has_secrets(state):
         return SessionOpening((), (), (), waiting=len(dues))
     known = players_state(campaign, state)
@@ -118,7 +119,7 @@ def _opening(campaign: CampaignFile, receipt: Receipt) -> SessionOpening | None:
 
 
 def _owed_since_the_start(campaign: CampaignFile, session: int, dues: set[Due]) -> set[Due]:
-    """Those that `session start` listed for that session, and that have been owed ever since."""
+    """The dues that were owed at the start of `session`, and have been owed ever since."""
     if not dues:
         return dues
     history, has_started = campaign.recent_history(session=session), False
@@ -161,7 +162,7 @@ def _back_up(request: Request) -> Outcome:
 
 
 def _remind(request: Request) -> Outcome:
-    """`previously`, unless a file of lines has played on since the session started."""
+    """Show `previously`, unless a file of lines has played on since the session started."""
     from exports.notebook.previously import previously
     from recorder.answers.notebook import Previously
     from recorder.campaign.history import edition_of

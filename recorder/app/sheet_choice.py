@@ -16,7 +16,10 @@ _LISTS: dict[str, Kind] = {f"{kind}s": kind for kind in ("npc", "faction", "plac
 
 
 def blanks(state: AnyState, typed: str | None) -> tuple[list[SheetView], str]:
-    """The views, and the name of their kind. With none typed, it is the character sheet."""
+    """The blank sheets that `typed` names, and the name of their kind.
+
+    The default is the character sheet.
+    """
     views = blanks_of(state)
     kind = names.choose(typed, [*views, _ALL], "blank sheet") if typed else next(iter(views))
     return list(views.values()) if kind == _ALL else [views[kind]], kind
@@ -43,7 +46,7 @@ class Choice:
         self._who, self._state = who or "", then.state
 
     def cards(self) -> tuple[list[Card], str] | None:
-        """With their heading, if they are a whole list. None for a player's own sheets."""
+        """The cards to print, and a heading if they are a whole list. None for full sheets."""
         state, kind = self._state, _LISTS.get(self._who.lower())
         if kind and not names.matches(self._who, by_name(state.characters)):
             listed = Notebook(self.edition.state, gm=self.edition.gm).of_kind(kind)

@@ -23,7 +23,7 @@ _REROLL_WINDOW = 3
 
 
 class Audit(Struct):
-    """`findings` fail the audit. The other lists are for the GM's eyes."""
+    """The result of an audit. Only `findings` fail it. The other lists are for information."""
 
     entries: int
     findings: list[Finding] = []
@@ -42,7 +42,7 @@ def damage_finding(damage: Damaged) -> Finding:
 
 
 def audit(campaign: CampaignFile) -> Audit:
-    """Raises Damaged if the file or its chain is, since nothing else in it can then be trusted."""
+    """Audit a campaign. Raises Damaged for a broken file or chain, since nothing can be trusted."""
     store, log = campaign.store, campaign.log
     with store.reading():
         report = Audit(last := store.head().number)
@@ -95,11 +95,15 @@ def _cache_findings(
 def _only_the_rules_changed(
     campaign: CampaignFile, history: History, entry: Entry, finding: Finding
 ) -> bool:
-    """True if an older crewlog decided it, and today's would have differed just so even then."""
+    """Whether a finding comes only from a change in crewlog's rules.
+
+    That is so if an older crewlog decided the entry, and today's rules give the same finding on the
+    log as it stood then.
+    """
     if entry.revision >= REVISION:
         return False
     entries = history.resolution.entries
-    # A later version that only adds a story, or secrecy, has not been decided again.
+    # Use the version that was last decided. A later one may only have added a story or secrecy.
     entry = next(e for e in entries if e.line_id == entry.line_id and _same_play(e, entry))
     anchor = entry.line_id if entry.op == "play" else entry.alters
     if all(later.op == "play" or later.alters > anchor for later in entries[entry.number :]):
@@ -133,7 +137,7 @@ def _rerolls(resolution: Resolution[Entry]) -> Iterator[Finding]:
 
 
 def _changes_of_dice(resolution: Resolution[Entry], version: Entry) -> Iterator[str]:
-    """From the latest. An amendment that kept the dice that it found is not to blame for them."""
+    """Describe each amendment that changed the line's dice, with the latest first."""
     while version.op == "amend":
         before = resolution.replaced_by(version)
         old, new = _all_faces(before), _all_faces(version)

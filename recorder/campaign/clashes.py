@@ -16,11 +16,11 @@ from rules.wording import only_if
 def with_clashes(
     codec: Codec, resolution: Resolution[Entry], found: list[Finding]
 ) -> list[Finding]:
-    """The clashes come first, since they may cause the rules' findings."""
+    """Add the merge clashes to the findings. They come first, since they may cause the rest."""
     lines = {line.line_id: line for line in resolution.timeline} if found else {}
 
     def with_redo(finding: Finding) -> Finding:
-        """A line may need what the other copy struck."""
+        """Add `redo` to the fixes if the line needs something that the other copy struck."""
         needed = map(line_id_of, codec.needs(lines[finding.entry]))
         struck = sorted({line_id for line_id in needed if line_id in resolution.struck_by})
         redo = only_if(bool(struck), f"redo {' '.join(as_spans(struck))}")
@@ -34,7 +34,7 @@ def is_a_clash(finding: Finding) -> bool:
 
 
 def _clash_findings(resolution: Resolution[Entry]) -> list[Finding]:
-    """A clash over a line lasts until that line is corrected again."""
+    """The findings for open clashes. A clash lasts until its line is corrected again."""
     if not any(entry.clashes for entry in resolution.entries):
         return []
     entries = {entry.number: entry for entry in resolution.entries}

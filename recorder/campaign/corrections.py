@@ -38,10 +38,10 @@ class Corrector(Struct):
     cascade: bool = False
     dry_run: bool = False
     follows_a_refusal: bool = False
-    """The typist's line before this one was play, and was not recorded."""
+    """Whether the typist's previous line was meant as play, and was refused."""
 
     def undo(self, *named: int | range) -> Receipt:
-        """A range passes over what cannot be struck. With nothing named, the latest is."""
+        """Strike the named entries, or else the latest. A range skips what cannot be struck."""
         with self.campaign.writing():
             entries = self._entries(named or [self.own_latest("undo {}".format).number])
             for entry in (entry for entry in entries if entry.number in named or entry.number == 1):
@@ -66,7 +66,10 @@ class Corrector(Struct):
             return receipt
 
     def redo(self, *named: int | range) -> Receipt:
-        """A range takes back the latest undo of any of it. With nothing named, the latest undo."""
+        """Restore the named entries, or else those of the latest undo.
+
+        Within a range, only the entries that were struck most recently are restored.
+        """
         with self.campaign.writing():
             last = None if named else self._own_latest_undo()
             entries = self._entries(last.strikes if last else named)
@@ -179,12 +182,16 @@ class Corrector(Struct):
             return affected.correct(entry, cascade=False, dry_run=self.dry_run)
 
     def standing(self, number: int) -> Entry:
-        """The line that now shows at an entry's place."""
+        """The current version of the line that entry `number` belongs to."""
         with self.at(number) as (_, entry):
             return entry
 
     def own_latest(self, line_for: Callable[[int], str]) -> Entry:
-        """The entry that a correction means if it names none. `line_for` gives one that does."""
+        """The entry that a correction means if it names none.
+
+        Raises if that is in doubt. `line_for` writes the correction with an entry's number, for the
+        refusal's offers.
+        """
         standing, names = self._standing_backwards(), self.campaign.state.names()
         if (latest := next(standing, None)) is None:
             raise Refusal("No entry stands, so there is nothing to undo.", "`redo` restores one.")
@@ -204,7 +211,7 @@ class Corrector(Struct):
         return latest
 
     def latest_line_id(self, line_for: Callable[[int], str]) -> int:
-        """The line that a bare `undo` would strike, or take an amendment off."""
+        """The id of the line that a bare `undo` would strike, or take an amendment off."""
         latest = self.own_latest(line_for)
         return (
             self.campaign.log.entry(latest.target).line_id
@@ -214,7 +221,7 @@ class Corrector(Struct):
 
     @contextmanager
     def at(self, number: int) -> Iterator[tuple[AffectedStory, Entry]]:
-        """The same, with the story from there on. It holds the write lock."""
+        """Hold the write lock, and yield the timeline from a line on, with its current version."""
         with self.campaign.writing():
             target = self._line_of_play(number)
             affected = AffectedStory(self.campaign, target.line_id)
@@ -266,7 +273,10 @@ class Corrector(Struct):
         )
 
     def _backwards(self, *, corrections_only: bool) -> Iterator[tuple[Entry, dict[int, int]]]:
-        """Entries from the latest, with what last struck each entry so far (0: restored)."""
+        """Yield entries from the latest, each with a map of the strikes seen so far.
+
+        The map gives the entry that last struck each number, or 0 if it was restored.
+        """
         struck: dict[int, int] = {}
         rows = self.campaign.store.rows_backwards(corrections_only=corrections_only)
         for entry in self.campaign.log.decode(rows):
@@ -303,7 +313,7 @@ class Corrector(Struct):
 def _leaves_a_secret_roll(
     old: Entry, intent: Intent, state: AnyState, campaign: CampaignFile
 ) -> bool:
-    """Whether only the roll that it answers hides a line, and it is to answer that no longer."""
+    """Whether an amendment stops a line from answering the secret roll that keeps it hidden."""
     answers = {line_id for event in old.events if (line_id := event.answers())}
     still = {getattr(intent, "roll", None), intent.answered(state)}
     return bool(answers - still) and bool(unseen_answered(campaign, old) - still)
@@ -338,7 +348,7 @@ def _check_can_be_restored(
 
 
 def _left_standing(entries: Sequence[Entry], affected: AffectedStory) -> Iterator[str]:
-    """An undo or a redo inside a range still holds, for the entries outside it."""
+    """Remarks on each undo or redo inside a struck range that still affects entries outside it."""
     struck_by, inside = affected.resolution.struck_by, {entry.number for entry in entries}
     for entry in (entry for entry in entries if entry.op in ("undo", "redo")):
         is_undo = entry.op == "undo"
@@ -358,9 +368,9 @@ def _left_struck(numbers: Sequence[int]) -> Iterator[str]:
 def _amended_since(
     entries: Sequence[Entry], receipt: Receipt, affected: AffectedStory
 ) -> Iterator[str]:
-    """Striking or restoring an amendment changes nothing while a later one stands.
+    """Remarks on struck or restored amendments that changed nothing, since a later one stands.
 
-    If it was meant to hide the line, this raises, which takes the entry back.
+    If the correction was meant to hide the line, this raises, which rolls the correction back.
     """
     resolution = affected.resolution
     changed = {line.line_id for line in (*receipt.removed, *receipt.added)}

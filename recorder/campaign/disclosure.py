@@ -1,4 +1,4 @@
-"""Asking secrecy what the GM must be told of an entry."""
+"""What the players can see of an entry or a state, so that the GM can be told."""
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
@@ -72,14 +72,14 @@ def would_publish_story(campaign: CampaignFile, old: Entry, amended: Callable[[]
 
 
 def unseen_answered(campaign: CampaignFile, line: Entry) -> set[int]:
-    """The places of the lines that it answers, and that keep it from the players."""
+    """The line ids of the entries that `line` answers and that keep it from the players."""
     record = campaign.history().record
     reasons = PlayersTimeline(campaign.rules, record, secrets_in(record.timeline)).kept_back
     return {reason for reason in reasons.get(line.line_id, ()) if isinstance(reason, int)}
 
 
 def players_state(campaign: CampaignFile, state: AnyState) -> AnyState:
-    """For the present state. Only a campaign with secrets is read whole for it."""
+    """The players' version of the present state. The whole log is read only if it has secrets."""
     if not has_secrets(state):
         return state
     record = campaign.history().record
@@ -100,6 +100,6 @@ def has_secrets(state: AnyState) -> bool:
 
 
 def marked(dues: Iterable[Due], public: Iterable[Due]) -> list[Due]:
-    """With a mark on each that the players do not know of."""
+    """The dues, with "(secret)" added to each that the players do not know of."""
     known = {due.text for due in public}
     return [d if d.text in known else replace(d, text=f"{d.text} (secret)") for d in dues]

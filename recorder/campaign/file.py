@@ -26,8 +26,8 @@ from rules.dice import Cup, Roller
 
 
 def roll_die(sides: int) -> int:
-    """From the operating system's randomness."""
-    from random import SystemRandom  # Most lines bring their own dice.
+    """Roll one die, with the operating system's randomness."""
+    from random import SystemRandom  # Imported late, since most lines have typed dice.
 
     return SystemRandom().randint(1, sides)
 
@@ -39,14 +39,14 @@ def _migrate(path: Path, notices: Notices) -> None:
 
 
 class CampaignFile:
-    """Other programs may write to the file, or replace it: every call sees it as it is now."""
+    """An open campaign. Other programs may change or replace its file, so each call checks it."""
 
     def __init__(self, log: Log, roller: Roller = roll_die) -> None:
         self.log = log
         self.store = log.store
         self.roller = roller
         self.source: Path | None = None
-        """The file that an unsaved campaign was made from. It is saved no more readable."""
+        """The file that an unsaved campaign was made from. The saved file is no more readable."""
         self._head = NO_HEAD
         self._state = self.rules.blank_state()
         self._snapshot_at = 0
@@ -93,12 +93,12 @@ class CampaignFile:
                 self.store.copy_to(scratch)
             self.store.acknowledged = record = Acknowledged(self.path)
             lacked = record.lacked_by(self.store)
-            if lacked and lacked[0].number == 1:  # It may be the last trace of a deleted campaign.
+            if lacked and lacked[0].number == 1:  # Keep what may be a deleted campaign's last copy.
                 from recorder.store.backups import keep_rows
 
                 keep_rows(self.path, lacked, "recorded")
             elif lacked:
-                return  # This campaign's own record holds more than it does.
+                return  # Keep this campaign's record, which has entries that the file lacks.
             self.store.acknowledge()
 
     def close(self) -> None:
@@ -131,15 +131,15 @@ class CampaignFile:
             return self.log.replay(self._number(at), cached=cached)[1]
 
     def history(self, at: int | None = None) -> History:
-        """The whole story, as it stood just after entry `at`, or as it stands."""
+        """The whole timeline, as it stood just after entry `at`, or as it stands."""
         with self.store.reading():
             history = History(self.rules, self.log.whole(self._number(at)))
             if at is None and self._head == self.store.head():
-                history.state = self._state.copy()  # This spares a fold of the whole story.
+                history.state = self._state.copy()  # This spares a fold of the whole timeline.
             return history
 
     def recent_history(self, *, session: int | None = None, since: int | None = None) -> History:
-        """No more of the story than goes back to a session, or to an entry."""
+        """The recent part of the timeline, back as far as a session or an entry."""
         with self.store.reading():
             return History(
                 self.rules, self.log.tail(self.store.head().number, before=since, session=session)
@@ -156,7 +156,7 @@ class CampaignFile:
             yield self._head.number + 1
 
     def loss(self) -> EntriesLost | None:
-        """Whether the file lacks entries that this machine has acknowledged."""
+        """The problem to report if the file lacks entries that this machine has acknowledged."""
         with self.store.reading():
             record = self.store.acknowledged
             if not record or record.is_in(self.store):
@@ -166,7 +166,7 @@ class CampaignFile:
             return loss_of(self.log, record)
 
     def rewrite(self, rows: Sequence[Row], after: AnyState) -> None:
-        """Within the store's `writing`: make the log these rows, which lead to that state."""
+        """Replace the log with `rows`, which lead to `after`. Call it within `store.writing`."""
         store = self.store
         same = bisect_left(rows, True, key=lambda row: not store.has(Head(row.number, row.hash)))
         store.replace_rows(rows[same:])
@@ -177,7 +177,7 @@ class CampaignFile:
 
     @contextmanager
     def signed(self, by: str, tap: str) -> Iterator[None]:
-        """What is appended meanwhile comes from a seat. Both are described on Entry."""
+        """Mark entries appended in this block as a seat's. Entry describes `by` and `tap`."""
         self._signature = (by, tap)
         try:
             yield
@@ -191,7 +191,7 @@ class CampaignFile:
             parsed = parse(before)
             ruling = self.decide(parsed, before, number, Cup(parsed.dice, self.roller))
             entry = self.entry_for(parsed, ruling, number, line or parsed.said)
-            # Only the GM opens a session.
+            # Only the GM opens a session, so a player's line stays between sessions.
             entry.between = (
                 bool(self._signature[0]) and entry.opens_session and not before.session_open
             )
@@ -236,7 +236,7 @@ class CampaignFile:
     def append(self, entry: Entry, after: AnyState) -> None:
         """Within `writing`: store an entry, with the state that it leads to."""
         entry.by, entry.tap = self._signature
-        entry.origin, entry.was, entry.clashes = "", 0, ()  # It may be a copy of a merged one.
+        entry.origin, entry.was, entry.clashes = "", 0, ()  # It may copy a merged entry.
         head = self.log.append(entry, self._head)
         if entry.alters <= self._snapshot_at:
             self._snapshot_at = next((n for n, _ in self.store.snapshot_index()), 0)

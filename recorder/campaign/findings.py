@@ -1,4 +1,4 @@
-"""Deciding each stored intent again at its place: the one mechanism behind audit and knock-on."""
+"""Deciding each stored intent again on the state before it, for `audit` and for knock-on."""
 
 from collections.abc import Sequence
 from hashlib import sha256
@@ -29,7 +29,7 @@ class Finding(Struct, frozen=True):
     line: str = ""
     fixes: tuple[str, ...] = ()
     difference: str = ""
-    """Names this difference for good, whatever the message's wording becomes."""
+    """A stable id for this difference, which does not depend on the message's wording."""
 
     @property
     def key(self) -> tuple[int, str]:
@@ -39,7 +39,7 @@ class Finding(Struct, frozen=True):
 def review(
     codec: Codec, start: AnyState, timeline: Sequence[Entry]
 ) -> tuple[list[Finding], AnyState]:
-    """The lines that the rules would now decide otherwise, and the state at the story's end."""
+    """The lines that the rules would now decide otherwise, and the state at the timeline's end."""
     findings = []
     state = start
     for entry, state in walk(start, timeline):
@@ -66,7 +66,7 @@ def judge(codec: Codec, entry: Entry, state: AnyState) -> Finding | None:
 
 
 def ruled_again(codec: Codec, entry: Entry, state: AnyState) -> tuple[Event, ...]:
-    """With the dice that it had. Raises Problem if the rules would now refuse it."""
+    """Decide an entry again with its own dice. Raises Problem if the rules now refuse it."""
     cup = Cup({}, kept=throws_in(entry.events))
     ruling = Ruling(state, entry.line_id, cup, revision=entry.revision)
     ruling.decide(codec.intent(entry))

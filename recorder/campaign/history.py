@@ -1,4 +1,4 @@
-"""A campaign's past, read out of the file once, for whatever reports on it."""
+"""A campaign's past, read out of the file once, and the GM's or the players' edition of it."""
 
 from functools import cached_property
 from typing import Self
@@ -22,7 +22,7 @@ def record_of(resolution: Resolution[Entry]) -> Record:
 
 
 class History:
-    """The story that the entries up to `entry` tell, from `start()` on."""
+    """The timeline of the entries up to `entry`, which starts from the state `start()`."""
 
     def __init__(self, rules: EngineRules, tail: Tail) -> None:
         self.rules = rules
@@ -33,11 +33,11 @@ class History:
 
     @classmethod
     def of(cls, rules: EngineRules, entries: list[Entry]) -> Self:
-        """Of a whole log."""
+        """The history of a whole log."""
         return cls(rules, Tail(rules.blank_state(), 0, entries))
 
     def start(self) -> AnyState:
-        """A fresh copy of the state before the story, to fold or walk from."""
+        """A fresh copy of the state before the timeline, to fold or walk from."""
         return self._start.copy()
 
     @cached_property
@@ -46,7 +46,7 @@ class History:
 
     @cached_property
     def record(self) -> Record:
-        """What secrecy works from. The history must be a whole one."""
+        """The GM's record, from which the players' timeline is made. It needs a whole history."""
         return record_of(self.resolution)
 
     @cached_property
@@ -57,12 +57,15 @@ class History:
 
     @cached_property
     def sessions(self) -> list[int]:
-        """The session of each line of the story."""
+        """The session of each line of the timeline."""
         return list(session_numbers(self._start, self.timeline))
 
     @cached_property
     def sessions_of_entries(self) -> dict[int, int]:
-        """By number. A struck line or a correction goes with the standing line before it."""
+        """Each entry's session, by the entry's number.
+
+        A struck line or a correction goes with the standing line before it.
+        """
         standing = dict(zip((line.line_id for line in self.timeline), self.sessions, strict=True))
         found, session = {}, self.sessions[0] if self.sessions else 0
         for entry in self.resolution.in_timeline_order():
@@ -70,11 +73,11 @@ class History:
         return found
 
     def maker_of(self, thing: Id) -> Entry:
-        """The history must be a whole one."""
+        """The entry that made a thing. It needs a whole history."""
         return self.resolution.entries[line_id_of(thing) - 1]
 
     def first_id(self, thing: Id) -> Id:
-        """The id that it had in the copy where it was made."""
+        """The id that a thing had in the copy where it was made, before any merge."""
         line_id = line_id_of(thing)
         return (
             Renumbering({line_id: self.maker_of(thing).was or line_id}).id(thing)
@@ -89,14 +92,14 @@ class History:
             raise Refusal(f"There is no session {session}.", hint)
 
     def through_session(self, session: int) -> list[Entry]:
-        """The story up to the end of a session, as it now stands corrected."""
+        """The timeline up to the end of a session, as it now stands corrected."""
         self.check_session(session)
         pairs = zip(self.timeline, self.sessions, strict=True)
         return [entry for entry, its_session in pairs if its_session <= session]
 
 
 def edition_of(history: History, *, gm: bool = False, now: History | None = None) -> Edition:
-    """`now` is the present, when the history stops at an earlier entry."""
+    """The GM's or the players' edition. If `history` stops early, `now` is the present one."""
     if gm:
         return Edition.for_gm(history.rules, history.record, history.entry)
     return Edition.for_players(

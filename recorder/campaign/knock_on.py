@@ -1,4 +1,4 @@
-"""What a correction does to the rest of the story."""
+"""What a correction does to the rest of the timeline."""
 
 from functools import cached_property
 from typing import Self
@@ -20,7 +20,7 @@ _MOST_LISTED = 8
 
 
 class AffectedStory:
-    """The story from just before the given entries to the present. Use it while writing."""
+    """The timeline from just before the given entries to the present. Use it while writing."""
 
     def __init__(self, campaign: CampaignFile, *numbers: int) -> None:
         self._campaign = campaign
@@ -31,7 +31,7 @@ class AffectedStory:
         # Undoing an acceptance reopens a finding that stands earlier than the acceptance.
         named = list(map(campaign.log.entry, numbers))
         named += [campaign.log.entry(entry.target) for entry in named if entry.op == "accept"]
-        # A session that two copies started is judged from its other start on.
+        # If two copies started a session, go back to the other copy's start as well.
         earlier = [e.number for e in named] + [c.other for e in named for c in e.clashes if c.other]
         first = min(map(campaign.log.anchor, earlier))
         self._tail = campaign.log.tail(last, before=first)
@@ -58,7 +58,7 @@ class AffectedStory:
         return tuple(n for n in striker.strikes if n in by and by[n].number == striker.number)
 
     def state_before(self, line_id: int) -> AnyState:
-        """As the table saw it there: without any reach-back that stands later."""
+        """The state before a line as the table saw it then, without any later reach-back."""
         timeline = self.resolution.timeline
         index = next(index for index, entry in enumerate(timeline) if entry.line_id == line_id)
         return fold(self._tail.start.copy(), timeline[:index])
@@ -73,7 +73,7 @@ class AffectedStory:
         return fold(self._tail.start.copy(), timeline)
 
     def with_present_names(self, state: AnyState) -> AnyState:
-        """A copy in which whoever has been renamed since also answers to the new name."""
+        """A copy of the state in which anything renamed since also answers to its new name."""
         state, present = state.copy(), self._present.names()
         for key, thing in (*state.characters.items(), *state.clocks.items()):
             if present.get(key, thing.name) != thing.name:

@@ -1,4 +1,4 @@
-"""Picking entries out of the log, in story order."""
+"""Picking entries out of the log, in timeline order."""
 
 from collections.abc import Callable, Iterator
 from typing import Literal
@@ -23,7 +23,7 @@ class Query(Struct, frozen=True, kw_only=True):
     text: str | None = None
     last: int | None = None
     everything: bool = False
-    """Also struck entries and corrections."""
+    """Whether to list struck entries and corrections too."""
     with_answers: bool = False
 
 
@@ -43,10 +43,10 @@ class Listing(Struct, frozen=True):
     rows: list[ListedEntry]
     names: Names
     renamed: set[Id]
-    """Those who have had another name, which an old line may still use."""
+    """The sheets that have had another name, which an old line may still use."""
     latest_session: int
     answers: dict[int, int]
-    """If the query asks: for each entry that follows from a roll, that roll's."""
+    """For each entry that follows from a roll, that roll's line id. Empty unless the query asks."""
 
 
 def listing(campaign: CampaignFile, query: Query) -> Listing:

@@ -17,7 +17,10 @@ from rules.wording import count, series
 
 
 def loss_of(log: Log, record: Acknowledged) -> EntriesLost | None:
-    """For a file that does not have the record's rows. If none is lost, the record follows it."""
+    """The loss to report when the file does not match this machine's record.
+
+    If no entry is lost, the record is updated to match the file.
+    """
     store = log.store
     if not (lacked := record.lacked_by(store)):
         if moved := record.moved_in(store):
@@ -44,7 +47,7 @@ def loss_of(log: Log, record: Acknowledged) -> EntriesLost | None:
 
 
 def by_session(rows: Sequence[Row], lacked: Sequence[Row]) -> str:
-    """The end of a sentence, with the sessions that some of a log's rows belong to."""
+    """The end of a sentence that says which sessions the `lacked` rows belong to."""
     with suppress(Problem, *EDITED_ROW_ERRORS):
         codec = codec_of(rows[0])
         history = History.of(codec.rules, list(map(codec.entry, rows)))

@@ -21,13 +21,16 @@ from rules.wording import quoted, series
 
 
 class NamesASecret(Refusal):
-    """Its offers are the ways out, and need no trying."""
+    """A refusal whose offers are known to work, so they are not tried first."""
 
 
 def check_tells_no_secret(
     campaign: CampaignFile, receipt: Receipt, line: str, old: Entry | None = None
 ) -> None:
-    """Call it while writing, so that raising takes the entry back. `old` is what it amends."""
+    """Refuse a public line that names or drops a secret.
+
+    `old` is the line that it amends. Call this while writing, so that raising rolls the entry back.
+    """
     entry, after = receipt.entry, receipt.after
     if entry.secret or entry.forced or not has_secrets(after):
         return
@@ -66,7 +69,7 @@ def _check_names_no_secret_item(
     entry, prose = receipt.entry, prose_of(without_gm_notes(receipt.entry))
     items = secret_items(receipt.after) if prose else ()
     before = prose_of(old) if old else ""
-    # A secret friendship follows the friend's public change of name.
+    # A public rename may use a name that is also in a secret friendship, so allow the new name.
     before += "".join(f"\n{name}" for _, name in filter(None, map(new_name_in, entry.events)))
     named = [one for one in items if is_mentioned(one, prose) and not is_mentioned(one, before)]
     if not named:
@@ -89,7 +92,7 @@ def _renamed_in(entry: Beat) -> set[Id]:
 
 
 def _secret_values_dropped(campaign: CampaignFile, receipt: Receipt) -> list[str]:
-    """By `-=`. Any other edit leaves them standing."""
+    """The secret values that the line removes with `-=`. No other edit removes them."""
     before, after, dropped = receipt.before, receipt.after, list[str]()
     if receipt.entry.op != "play" or not before.touched_in_secret:
         return dropped

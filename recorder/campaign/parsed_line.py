@@ -12,7 +12,7 @@ from rules.dice import Cup, Throw
 from rules.errors import Problem
 
 Respell = Callable[[Entry, AnyState], str]
-"""Gives the line for a finished entry, from the state at its place."""
+"""A function that writes a finished entry's line, given the state just before it."""
 
 
 class ParsedLine(Struct, kw_only=True):
@@ -22,29 +22,32 @@ class ParsedLine(Struct, kw_only=True):
     said: str
     dice: dict[str, Throw] = {}
     has_late_dice: bool = False
-    """Its dice join those of the line that is being amended."""
+    """Whether the line's dice are added to those of the line that is being amended."""
     respell: Respell | None = None
-    """In place of `said`, since its dice are known only once the old and the late are joined."""
+    """Writes the line instead of `said`, once the old dice and the added ones have been joined."""
     note: str = ""
     secret: bool = False
     forced: bool = False
 
 
 LineParser = Callable[[AnyState], ParsedLine]
-"""Understands a line against the state at the place where it will stand."""
+"""A function that parses a line against the state at its point in the timeline."""
 
 
 def rehearse(
     intent: Intent, state: AnyState, dice: Mapping[str, Throw] = {}, *, forced: bool = False
 ) -> AnyRuling:
-    """A pool does not depend on how the dice fall, so any faces serve where none are given."""
+    """Decide an intent without recording it.
+
+    Dice that are not given come up 1, since a pool does not depend on how the dice fall.
+    """
     ruling = Ruling(state, state.line_id + 1, Cup(dice, lambda sides: 1), forced=forced)
     intent.decide(ruling)
     return ruling
 
 
 def refusal_of(parsed: ParsedLine, state: AnyState) -> Problem | None:
-    """Why the rules would refuse it, with the dice that were typed."""
+    """Why the rules would refuse the line with its typed dice, or None if they would accept it."""
     try:
         rehearse(parsed.intent, state, parsed.dice, forced=parsed.forced)
     except Problem as problem:

@@ -19,12 +19,12 @@ class Receipt(Struct, kw_only=True):
     remarks: list[str] = []
     overruled: list[str] = []
     removed: list[Entry] = []
-    """The lines that a correction took out of the story."""
+    """The lines that a correction took out of the timeline."""
     added: list[Entry] = []
-    """The lines that it put in."""
+    """The lines that a correction put into the timeline."""
     findings: list[Finding] = []
-    """The later entries that no longer fit because of it."""
+    """The later entries that no longer fit because of this one."""
     settled: list[Finding] = []
     closed_clocks: list[ClockChange] = []
-    """Those that were closed since, and now end on other ticks."""
+    """Clocks that have been closed since the corrected line, and now end on different ticks."""
     dry_run: bool = False

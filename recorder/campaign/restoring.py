@@ -12,14 +12,14 @@ from rules.errors import Refusal
 
 
 def struck_last(numbers: Sequence[int], struck_by: Mapping[int, Entry]) -> set[int]:
-    """Those that one entry struck, the latest to strike any. The rest had their own reasons."""
+    """The numbers that the most recent strike took out. The rest were struck for other reasons."""
     strikers = {n: struck_by[n].number for n in numbers if n in struck_by}
     latest = max(strikers.values(), default=0)
     return {number for number, striker in strikers.items() if striker == latest}
 
 
 def with_dependants(log: Log, affected: AffectedStory, targets: Sequence[int]) -> tuple[int, ...]:
-    """Those entries, and whatever was struck along with them and amends them or needs them.
+    """The targets, and any entry struck along with them that amends them or needs them.
 
     So a line comes back as it last stood, and hidden if it was.
     """
@@ -49,10 +49,14 @@ def _depending(log: Log, struck: Mapping[int, Entry], targets: Sequence[int]) ->
 
 
 def check_publishes_nothing(resolution: Resolution[Entry], restores: Collection[int]) -> None:
-    """An amendment has the secrecy that its line had then, and the line may be hidden by now."""
+    """Refuse to restore an amendment that would publish its line.
+
+    An amendment keeps the secrecy that its line had at the time, and the line may have been hidden
+    since.
+    """
     last = resolution.entries[-1]
     if set(last.strikes) == set(restores):
-        return  # It only takes back the entry before it.
+        return  # This redo only reverses the entry just before it.
     struck_by = resolution.struck_by
     for entry in (e for e in resolution.entries if e.op == "amend" and e.number in restores):
         comes_back_with_its_line = struck_by.get(entry.line_id) is struck_by[entry.number]
@@ -76,7 +80,7 @@ def _check_amendment(
             f"Entry {entry.number} would show the players what entry {entry.line_id} now hides.",
             f"Type the change again with `amend {entry.line_id}`, which keeps the secret.",
         )
-    # It would do nothing now, and publish the line when the later amendment is undone.
+    # The redo would do nothing now, and would publish the line if the later amendment were undone.
     if versions[-1].number not in restores and shows_more(entry, versions[-1]):
         raise Refusal(
             f"Entry {versions[-1].number} has amended entry {entry.line_id} since, and is secret.",

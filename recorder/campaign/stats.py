@@ -49,7 +49,7 @@ class Stats(Struct):
     typed: Fairness
     rolled: Fairness
     left_out: int
-    """Throws that were called out or partly typed, whose faces say nothing of the dice."""
+    """How many throws were called out or partly typed. Their faces say nothing about the dice."""
 
 
 def stats_of(timeline: Iterable[Entry]) -> Stats:

@@ -26,7 +26,7 @@ class ToldThrow(Struct, frozen=True, array_like=True, gc=False):
 class Told(Struct, frozen=True, array_like=True, gc=False):
     text: str
     only_counts: bool
-    """The changed numbers say the same."""
+    """Whether the event says no more than the list of changed numbers does."""
     throw: ToldThrow | None
 
 
@@ -44,14 +44,14 @@ def _throw(event: Thrown, names: Names) -> ToldThrow:
 
 
 def as_spans(numbers: Iterable[int]) -> list[str]:
-    """Entries as they are typed: 36-40, and 42."""
+    """Write entry numbers as they are typed, with consecutive ones as a range: 36-40, 42."""
     runs = groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0])
     spans = ([number for _, number in run] for _, run in runs)
     return [f"{span[0]}-{span[-1]}" if span[1:] else str(span[0]) for span in spans]
 
 
 def as_moves(moved: Mapping[int, int]) -> str:
-    """As in `#7-9 are now #12-14`, from each entry's new number by its old one."""
+    """Describe a renumbering, as in `#7-9 are now #12-14`. `moved` maps old numbers to new."""
     pairs = enumerate(sorted(moved.items()))
     runs = groupby(pairs, lambda at: (at[1][0] - at[0], at[1][1] - at[0]))
     texts = []
@@ -62,6 +62,6 @@ def as_moves(moved: Mapping[int, int]) -> str:
 
 
 def quoted_entry(entry: Entry, names: Names) -> str:
-    """As in `#8 from Dex (dex skulk 4)`, for a message."""
+    """Quote an entry for a message, as in `#8 from Dex (dex skulk 4)`."""
     source = f" from {names[Id(entry.by)]}" if entry.by else ""
     return f"#{entry.number}{source} ({shortened(entry.line, _LONGEST_QUOTE)})"

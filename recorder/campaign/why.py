@@ -51,7 +51,7 @@ def labels_of(state: AnyState, who: Id, typed: str) -> list[str]:
 
 
 def _label_of(state: AnyState, who: Id, typed: str) -> str:
-    """By a field's name, or by the label in an answer."""
+    """The label of the number that `typed` names, by its field's name or its label in an answer."""
     sheet = state.sheet(who)
     labels = [(label, label) for label in state.readings(sheet, state.names())]
     for label, _ in labels:

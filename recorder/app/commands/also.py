@@ -39,7 +39,10 @@ def also(
 
 @also.checks
 def _check_is_a_correction(scan: AnyScan) -> None:
-    """After `oops`, "kira takes 2 stress too" is more likely a line that was forgotten."""
+    """Refuse `oops` unless a word of correction follows it.
+
+    "oops kira takes 2 stress too" is more likely a forgotten line than a change to the last one.
+    """
     words, verb = scan.words, scan.verb
     if not (verb and words.end_of(verb.start, "apology")):
         return

@@ -1,4 +1,4 @@
-"""The corrections."""
+"""The commands that correct the log: undo, redo, amend, insert, refit and accept."""
 
 from collections.abc import Sequence
 from typing import Annotated
@@ -54,7 +54,7 @@ def undo(
 
 @undo.checks
 def _check_is_an_entry(scan: AnyScan) -> None:
-    """In `oops 4`, the number may as well be the die that was meant."""
+    """Refuse a line such as `oops 4`, whose number could be an entry or a corrected die."""
     verb, numbers = scan.verb, scan.filled.get("number") or scan.filled.get("more")
     if verb and numbers and scan.words.end_of(verb.start, "apology") == verb.end:
         at, rest = numbers[0].start, scan.line.cut(numbers[0].start, len(scan.tokens))
@@ -110,7 +110,10 @@ def amend(
 
 @amend.checks
 def _check_has_words(scan: AnyScan) -> None:
-    """A word such as `fix` may start a sentence, so it needs an entry's number."""
+    """Require a line of play, and an entry's number unless the verb is `amend` itself.
+
+    A synonym such as `fix` may only be the start of a sentence.
+    """
     if not (scan.filled.get("number") or scan.is_long_form):
         scan.refuse(scan.verb.end if scan.verb else 0, "The entry is missing.")
     if not scan.filled.get("line"):

@@ -94,5 +94,8 @@ def _documents(renderer: "Renderer", history: History, folder: Path) -> Iterator
 
 
 def _unless_written(path: Path, write: FollowUp) -> FollowUp:
-    """With no printer, a recap's HTML has been written already, in its PDF's place."""
+    """Skip the write if the file exists.
+
+    With no printer, a recap's HTML has already been written instead of its PDF.
+    """
     return lambda request: Outcome() if path.exists() else write(request)

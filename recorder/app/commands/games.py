@@ -48,7 +48,7 @@ def games_export(
 
 
 def _file_of(request: Request, typed: str) -> tuple[str, str]:
-    """A game's key and its text. The campaign's own comes before one of crewlog's."""
+    """A game's key and the text of its file. The campaign's own game wins over a shipped one."""
     if names_a_game_file(typed):
         read = game_named(typed)
         return read.game.key, read.source

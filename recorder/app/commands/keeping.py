@@ -86,7 +86,7 @@ def restore(
     outcome = Outcome([RestoredTo(path, restored)], changed_campaign=restored.changed)
     if restored.changed:
         handle.move_to(path)
-        handle.file.present()  # A later copy over the file is noticed from here on.
+        handle.file.present()  # Open it now, so that a later copy over it is noticed.
     return outcome
 
 

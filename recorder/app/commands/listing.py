@@ -1,4 +1,4 @@
-"""The log, in story order."""
+"""The `log` command, which lists entries in timeline order."""
 
 from typing import Annotated, Literal
 

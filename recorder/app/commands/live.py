@@ -1,4 +1,4 @@
-"""Asking for the prompt and the players' page."""
+"""The `play` and `serve` commands, which ask the terminal for the prompt or the players' page."""
 
 import re
 from typing import Annotated

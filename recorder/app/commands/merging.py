@@ -113,7 +113,10 @@ def _merge_all(request: Request, *, dry_run: bool) -> Outcome:
 
 
 def _rebuild(request: Request, *, dry_run: bool) -> Rebuilt | None:
-    """A copy over a busy file can damage it. The record has all that was acknowledged."""
+    """Rebuild a damaged or missing campaign from this machine's record, if there is one.
+
+    Copying over a file that is in use can damage it. The record has every acknowledged entry.
+    """
     handle = request.handle
     if not ((path := handle.rebuildable()) and (rows := Acknowledged(path).rows())):
         return None
@@ -149,7 +152,7 @@ def _take_back(request: Request) -> Outcome:
 
 
 def _let_go(request: Request) -> Outcome:
-    """As after a `restore`, whatever the lost entries hid stays hidden."""
+    """Give up the lost entries. Whatever they hid stays hidden, as it does after a `restore`."""
     campaign, store = request.campaign, request.campaign.store
     with store.writing():
         if not (store.acknowledged and (lacked := store.acknowledged.lacked_by(store))):

@@ -1,4 +1,4 @@
-"""Listing and searching the notebook."""
+"""Listing the notebook and the clocks, and searching the notebook and the timeline."""
 
 from typing import Annotated
 
@@ -33,7 +33,7 @@ def find(
     timeline = in_timeline(
         query, passages(history.timeline, history.sessions, history.names), notebook
     )
-    # The line that wrote on a sheet adds nothing to that sheet's own hit.
+    # Leave out a line that edited a sheet if that sheet is already among the results.
     hit = {sheet.key for sheet in sheets}
     lines = [passage for passage in timeline if passage.edited not in hit]
     return Outcome([Found(words, sheets, lines, everything).or_json(as_json)])

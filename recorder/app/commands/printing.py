@@ -1,4 +1,7 @@
-"""Sheets, recaps, the book and the reference card. Slow libraries are imported only when used."""
+"""The commands that print documents, with `templates` and `doctor`.
+
+Slow libraries are imported only when they are used.
+"""
 
 import re
 from collections.abc import Sequence
@@ -71,7 +74,7 @@ def _sheets_and_blanks(cursor: suggestions.AnyCursor) -> list[suggestions.Sugges
     return [*suggestions.sheets(cursor.state), *suggestions.plain(cursor.state.game.books())]
 
 
-# The name stays as typed, since a blank sheet is of no campaign.
+# The name is kept as typed, since a blank sheet belongs to no campaign.
 _SHEET = text("WHO", "name").suggesting(_sheets_and_blanks)
 
 
@@ -204,7 +207,7 @@ def book(
     played = range(1, state.session + 1)
     volume = None if sessions is None else _volume(sessions, played)
     if volume is None or volume == played:
-        check_size(played, entries)  # Before the whole log is read, which takes a while.
+        check_size(played, entries)  # Check early, since reading the whole log is slow.
     history = request.campaign.history()
     edition, renderer = edition_of(history, gm=gm), renderer_for(request.handle, templates, paper)
     stem, what = f"{file_stem(edition.state.name)}-book", f"{_whose(gm)} book"
@@ -288,7 +291,7 @@ def _cards(
 
 
 def _volume(typed: str, played: range) -> range:
-    """From "3-7", or from "3" alone."""
+    """The sessions that `--sessions` names, as "3-7" or "3"."""
     found = re.fullmatch(r"\s*([0-9]{1,9})(?:\s*[-–−]\s*([0-9]{1,9}))?\s*", typed)
     if not found:
         raise NotUnderstood(
@@ -307,7 +310,10 @@ def _volume(typed: str, played: range) -> range:
 
 
 def _rules_in_play(request: Request, typed: str | None) -> AnyState:
-    """A state with nothing in it but the rules: the campaign's, if it plays the game named."""
+    """A state that holds only a game's rules.
+
+    If the game is the campaign's, the state also has its name and its public house rules.
+    """
     try:
         playing = request.campaign.state.game
     except Problem as problem:

@@ -38,7 +38,10 @@ def _known_to_players(cursor: AnyCursor) -> Iterator[Suggestion]:
 
 
 def _entry_at(scan: AnyScan, at: int) -> Match | None:
-    """With more words after it, a number starts a name."""
+    """Match an entry's number, or `that`, at the line's end.
+
+    A number with more words after it is the start of a name.
+    """
     found = latest_at(scan, at) or (ENTRY.match(scan, at) if ENTRY.match else None)
     return found if found and _ends_the_line(scan, found.end) else None
 
@@ -107,7 +110,10 @@ def hide(
 
 @hide.checks
 def _check_is_only_said(scan: AnyScan) -> None:
-    """`that was secret` hides the latest entry, but `this is secret: TEXT` starts a new one."""
+    """Refuse words after a phrase that hides the latest entry.
+
+    `that was secret` hides it, but `this is secret: TEXT` may be meant as a new entry.
+    """
     verb = scan.verb
     if verb and verb.end > verb.start + 1 and verb.end < len(scan.tokens):
         hint = "Alone, those words hide the latest entry. `secret: TEXT` is a secret note."

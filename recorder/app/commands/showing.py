@@ -96,7 +96,7 @@ def _with_its_story(shown: Shown, history: History, session: int | None) -> Show
 
 
 def _with_secret_changes(shown: Shown, theirs: AnyState) -> Shown:
-    """Harm, a trauma or stress from a secret line is marked as a secret item is."""
+    """Add what secret lines have changed, such as harm or stress, to the card's secret values."""
     assert shown.card and shown.sheet
     listed = shown.card.secret_values
     labels = tuple(f"{text.partition(':')[0]} " for text in listed)

@@ -73,6 +73,6 @@ def new(
 
 @new.checks
 def _check_has_a_game(scan: AnyScan) -> None:
-    """Without one, `new job TITLE` is left to the campaign's own commands."""
+    """Refuse `new` without a game, so that `new job TITLE` goes to the game's own commands."""
     if not any(token.key == "game" for token in scan.tokens[2:]):
         scan.refuse(len(scan.tokens), "Which game does it play?", f"Add --game {GAMES}.")

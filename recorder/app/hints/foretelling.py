@@ -30,27 +30,27 @@ _TONES: dict[str | None, Style] = {
 
 class Foretold(Struct, frozen=True):
     parts: Sequence[Span]
-    """The most telling first."""
+    """The pieces of the read-back, with the most important first."""
     is_secret: bool = False
     pool: str = ""
     """For a roll: its dice and its stakes."""
     odds: Sequence[str] = ()
     sides: Sequence[int] = ()
-    """Those of each die that is to be rolled."""
+    """The number of sides of each die that is to be rolled."""
 
 
 def foretell(reading: Reading, state: AnyState) -> Foretold:
-    """Raises the Problem that the line would be refused with."""
+    """Describe what a line would record, or raise the Problem that it would be refused with."""
     parsed = parsed_line(reading, state)
     ruling = rehearse(parsed.intent, state, parsed.dice, forced=parsed.forced)
     events, names = ruling.events, state.names()
     names.update(filter(None, (event.makes() for event in events)))
     throws = [event for event in events if isinstance(event, Thrown)]
     makeup, odds = _makeup(throws, names), _odds(throws, state)
-    # Its start shows which words were taken as story, and leaves room for the rest.
+    # The story's start is enough to show which words were taken as story.
     story = Span(f'story "{shortened(parsed.note, _LONGEST_STORY)}"' if parsed.note else "")
     if any(throw.dice.source == "rolled" for throw in throws):
-        # The dice were stand-ins, so nothing that follows from them may be told.
+        # The rehearsal used placeholder dice, so show nothing that depends on them.
         parts = [Span(_title(reading, events[0], names), "strong"), Span(makeup)]
         parts.append(Span(" · ".join(odds), "quiet"))
         parts += _untold_flags(reading, state, names, " ".join(part.text for part in parts))
@@ -71,7 +71,11 @@ def foretell(reading: Reading, state: AnyState) -> Foretold:
 
 
 def _secrets_named(reading: Reading, state: AnyState) -> Iterator[str]:
-    """How much of such a line the players see takes the whole log to say. The answer does."""
+    """The secret sheets and clocks that a public line names.
+
+    Working out how much of the line the players see needs the whole log, so that is left to the
+    answer after recording.
+    """
     named = (value for row in reading.rows for value in row.values() if isinstance(value, str))
     sheets = state.named_sheets()
     for key in map(Id, dict.fromkeys(named)) if not reading.is_secret else ():
@@ -82,7 +86,7 @@ def _secrets_named(reading: Reading, state: AnyState) -> Iterator[str]:
 
 
 def _heading(throw: Thrown, names: Names) -> tuple[str, ...]:
-    """A table's heading ends in its result."""
+    """A throw's heading, without the result that ends the heading of a roll on a table."""
     return throw.heading(names)[: 1 if isinstance(throw, TableRolled) else None]
 
 
@@ -96,7 +100,10 @@ def _makeup(throws: Sequence[Thrown], names: Names) -> str:
 
 
 def _pool(throw: Thrown, makeup: str, names: Names) -> list[str]:
-    """For a form, whose title says who rolls. The makeup names the action already."""
+    """The dice and stakes to show in a seat's form.
+
+    The form's title already says who rolls, and `makeup` already names the action.
+    """
     heading = _heading(throw, names)
     if not isinstance(throw, Roll):
         return list(heading)
@@ -106,7 +113,7 @@ def _pool(throw: Thrown, makeup: str, names: Names) -> list[str]:
 def _odds(throws: Sequence[Thrown], state: AnyState) -> list[str]:
     if not (throws and isinstance(roll := throws[0], Roll)):
         return []
-    if figures := roll.forecast(state):  # For a resistance, which neither succeeds nor fails.
+    if figures := roll.forecast(state):  # A resistance has a cost, not a chance of success.
         return [f"{figure} {name}" for name, figure in figures.items()]
     chances, called = roll.chances(), state.game.called
     success = float(chances["success"]) + float(chances.get("critical", 0))
@@ -117,7 +124,11 @@ def _odds(throws: Sequence[Thrown], state: AnyState) -> list[str]:
 
 
 def _title(reading: Reading, headline: Event, names: Names) -> str:
-    """A headline that is no throw tells what came of one, so the command stands in for it."""
+    """The title of a line that rolls dice.
+
+    If its first event is not the throw, that event depends on the dice, so the command's name is
+    used instead.
+    """
     if isinstance(headline, Thrown):
         return " · ".join(_heading(headline, names))
     who = reading.values.get("who")
@@ -125,7 +136,10 @@ def _title(reading: Reading, headline: Event, names: Names) -> str:
 
 
 def _untold_flags(reading: Reading, state: AnyState, names: Names, told: str) -> Iterator[Span]:
-    """Such as a roll's clock, which has no event until the dice have fallen."""
+    """The line's flags that `told` does not mention yet.
+
+    An example is a roll's clock, which has no event until the dice are rolled.
+    """
     for slot in reading.command.signature.options:
         value, flag = reading.values.get(slot.name), slot.flag.lstrip("-").replace("-", " ")
         if not value or slot.is_hidden or slot.name in (STORY, SECRET, FORCE):
@@ -154,7 +168,10 @@ def _told(events: Sequence[Event], names: Names) -> Iterator[Span]:
 
 
 def _without_bystanders(state: AnyState, events: Sequence[Event]) -> AnyState:
-    """A long campaign's notebook would make the copy the slowest part of a keystroke."""
+    """The state without the NPCs, places and threads that the events do not involve.
+
+    Copying a long campaign's whole notebook would be the slowest part of a keystroke.
+    """
     parties = set[Id]().union(*(event.parties() for event in events))
     everyone = state.characters.items()
     parties.update(who for who, one in everyone if not one.npc or getattr(one, "cohort", None))

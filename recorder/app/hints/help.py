@@ -47,7 +47,7 @@ def _starts_with_help(words: Sequence[Word]) -> bool:
 
 
 def help_for(request: Request, words: Sequence[Word]) -> Outcome:
-    if request.actor.channel == "file":  # Or a note that mentions --help would be lost.
+    if request.actor.channel == "file":  # Otherwise a note that mentions --help would be lost.
         raise NotUnderstood("A file cannot ask for help.", "If it is text, quote it.")
     state, asked = _state_if_sound(request), _starts_with_help(words)
     if not asked and _tells_a_story(words, state):
@@ -66,7 +66,7 @@ def help_for(request: Request, words: Sequence[Word]) -> Outcome:
 
 
 def _state_if_sound(request: Request) -> AnyState | None:
-    """Help needs no campaign, and no sound one."""
+    """The campaign's state, or None if it is missing or damaged. Help works without it."""
     with suppress(Problem):
         return request.campaign.state
     return None
@@ -81,7 +81,7 @@ def _read(words: Sequence[Word], state: AnyState | None) -> Attempt | None:
 def _tells_a_story(words: Sequence[Word], state: AnyState | None) -> bool:
     """Whether a help flag follows free text, which would be lost if help were printed.
 
-    After any words of a line of play, one with a long dash is more likely to be text too.
+    A help flag typed with a long dash after a line of play's values also counts as text.
     """
     before = list(takewhile(lambda word: not asks_for_help([word]), words))
     if any(word.text in ("-m", "--message") and not word.quoted for word in before):
@@ -155,7 +155,7 @@ def _in_a_game(topic: Sequence[Word], text: str, state: AnyState) -> Iterator[Re
 
 
 def _in_any_game(text: str) -> Iterator[Report]:
-    """One game of each engine that has the command."""
+    """Help outside a campaign: answer for one game of each engine that has the command."""
     shared, games = CATALOG.of(None), CATALOG.known_games()
     for find in (commands_named, commands_called, commands_about):
         having = [(game, found) for game in games if (found := find(CATALOG.of(game), text))]
@@ -172,7 +172,10 @@ def _in_any_game(text: str) -> Iterator[Report]:
 
 
 def _pages(text: str, found: Found, game: Game | None, title: str) -> Iterator[Report]:
-    """Many commands, or those of which the words name only a part, are listed instead."""
+    """A help page for each command found, or else one list of them.
+
+    The list is used for many commands, or for several if the words matched a slot of any.
+    """
     table = CATALOG.of(game)
     if len(found) <= _MOST_PAGES and (len(found) == 1 or not any(found.values())):
         return (CommandHelp(title, name, table.load(name)) for name in found)

@@ -21,7 +21,8 @@ from rules.core.state import AnyState
 from rules.errors import AgainstTheRules, NameTaken, Problem, TwoReadings, UnknownName
 
 MOST_OFFERS = 3
-# Each try reads a whole line, and a correction's plays the story again, so these bound the work.
+# These limits bound the search. Each try parses a whole line, and each dry run of a correction
+# replays the timeline.
 _LONGEST_LINE = 1000
 _MOST_TRIES = 40
 _MOST_DRY_RUNS = 4
@@ -32,7 +33,7 @@ _TAKING_A_PART = ("amend", "also")
 _OF_A_CORRECTION = ("--dry-run", "--cascade")
 
 Check = Callable[[Sequence[Word]], object]
-"""It raises for a line that is not to be offered."""
+"""A check that raises for a line that must not be offered."""
 
 
 def add_offers(
@@ -43,7 +44,10 @@ def add_offers(
     request: Request | None = None,
     check: Check | None = None,
 ) -> None:
-    """A correction is offered only with a `request`, on whose campaign it has a dry run."""
+    """Set the problem's offers to lines that would be accepted.
+
+    A correction is offered only if there is a `request`, since it needs a dry run on the campaign.
+    """
     given, problem.offers = problem.offers, ()
     with suppress(Problem):
         search = _Search(problem, from_line(as_line(words)), state, request, check)
@@ -51,7 +55,7 @@ def add_offers(
         if given and not problem.offers and search.refusal:
             problem.hint = problem.hint or search.refusal.message
     if problem.offers and not isinstance(problem, AgainstTheRules | TwoReadings):
-        # A list of choices gives way to the lines. The way to add a new name stays.
+        # The offers replace a hint that lists choices. Keep the part on adding a new name.
         _, tick, adding = problem.hint.partition("`")
         problem.hint = tick + adding if isinstance(problem, UnknownName) else ""
 
@@ -68,7 +72,7 @@ class _Search:
         self.problem, self.state, self.request, self.check = problem, state, request, check
         self.tries, self.dry_runs = _MOST_TRIES, _MOST_DRY_RUNS
         self.refusal: Problem | None = None
-        """That of the first line that was tried."""
+        """The first refusal that a tried line met."""
         self.holder = self.before = self.after = ""
         """For a line inside another: the outer command, and its words around the inner ones."""
         self.words, self.best = words, PARSER.best(words, lambda: state)
@@ -86,7 +90,7 @@ class _Search:
 
     def kept(self, given: Sequence[str]) -> list[str]:
         found = filter(self._is_accepted, map(self._whole, given[:MOST_OFFERS]))
-        # One key takes the first, which must not be the one that publishes.
+        # Put secret lines first. One key accepts the first offer, so it must not publish anything.
         return sorted(found, key=lambda line: not self._hides(line))
 
     def found(self) -> list[str]:
@@ -98,20 +102,24 @@ class _Search:
         return self._repaired(self.best, self.problem, REPAIRS, _MOST_FURTHER_CHANGES)
 
     def _whole(self, offer: str) -> str:
-        """`amend` and `also` offer whole lines. For the others, the parser saw only the inner."""
+        """Complete an offer with the outer command's words.
+
+        The offers of `amend` and `also` already start with them. For other commands, the parser saw
+        only the inner line.
+        """
         if self.holder not in _TAKING_A_PART:
             return f"{self.before}{offer}{self.after}"
         return offer + self.after
 
     def _read(self, words: Sequence[Word], blamed: str = "") -> Attempt:
-        """For the words of a correction, `blamed` is the one that it was refused at."""
+        """Parse the words. For a correction, `blamed` is the word at which it was refused."""
         best = PARSER.best(words, lambda: self.state)
         if self.holder not in _TAKING_A_PART or best.reading or best.scan.is_long_form:
             return best
         return max((best, *self._as_parts(words)), key=lambda one: _progress(one, blamed))
 
     def _as_parts(self, words: Sequence[Word]) -> Iterator[Attempt]:
-        """Only the dry run knows the entry's command, so each is tried."""
+        """Read the words as a patch to each play command, since the entry's own is unknown here."""
         table = CATALOG.of(self.state.game)
         tagged = for_play(Tagged(Line(words), table.lexicon, lambda: self.state))
         for name, _ in table.play_commands() if 0 < len(tagged.tokens) <= _LONGEST_PART else ():
@@ -139,7 +147,7 @@ class _Search:
         return []
 
     def _followed(self, change: Change, further: int) -> list[str]:
-        """The changed line; or, if it now stops at a later word, that line changed again."""
+        """The changed line, if it is accepted. If it now stops at a later word, repair that too."""
         self.tries -= 1
         with suppress(Problem):
             if self.tries < 0 or not _takes_its_word(
@@ -205,19 +213,25 @@ def _progress(one: Attempt, blamed: str) -> tuple[bool, int]:
 
 
 def _takes_its_word(tried: Attempt, change: Change) -> bool:
-    """Whether a mended word now counts for something. As a story, any word would do."""
+    """Whether the parser understood the changed word.
+
+    Being taken as story does not count, since any word would be.
+    """
     scan = tried.scan
     if change.at is None or scan.line.source != change.line:
         return True
     at = next((n for n, t in enumerate(scan.tokens) if t.start <= change.at < t.end), None)
-    if at is None:  # It has become the mark of a secret.
+    if at is None:  # The word has become a mark of secrecy.
         return True
     is_read = any(_is_read(scan, piece) for piece in scan.pieces if piece.start <= at < piece.end)
     return is_read and (scan.stuck_at is None or scan.stuck_at > at)
 
 
 def _is_read(scan: AnyScan, piece: Piece) -> bool:
-    """A text counts where it is looked up later, as in `show kira` and `trauma kira cold`."""
+    """Whether a piece of the line was understood.
+
+    Free text counts only if it is looked up later, as in `show kira` and `trauma kira cold`.
+    """
     kind = piece.slot and piece.slot.kind
     is_looked_up = not scan.is_play or bool(kind and kind.known)
     return is_looked_up if piece.role == "text" else piece.role not in ("story", "link")

@@ -24,13 +24,13 @@ _CHUNK = re.compile(r"\S+")
 
 class ReadBack(Struct, frozen=True, kw_only=True):
     parts: Sequence[Span] = ()
-    """All that there is to show, the most telling first."""
+    """The pieces to show, with the most important first."""
     is_secret: bool = False
     pool: str = ""
     odds: Sequence[str] = ()
     sides: Sequence[int] = ()
     problem: str = ""
-    """Why the line would be refused, unless it only lacks its end."""
+    """Why the line would be refused. Empty if the line is only unfinished."""
     word: tuple[int, int] | None = None
     """Where the word that is not understood starts and ends."""
     usage: str = ""
@@ -88,7 +88,10 @@ class _Previewer:
         )
 
     def _so_far(self, settled: Sequence[Word]) -> ReadBack:
-        """Enter would refuse the whole line, so what is read of its start is shown faintly."""
+        """Read back the finished start of a line.
+
+        It is faint, since Enter would refuse the line.
+        """
         with suppress(Problem):
             best = PARSER.best(settled, lambda: self.state)
             if best.problem:
@@ -101,7 +104,10 @@ class _Previewer:
         return ReadBack()
 
     def _in_the_line(self, best: Attempt, words: Sequence[Word]) -> tuple[int, int] | None:
-        """The parser's line has single spaces, and may be the end of the one that was typed."""
+        """The position in the typed line of the word at fault.
+
+        The parser's copy of the line has single spaces, and may lack the typed line's first words.
+        """
         assert best.problem
         if best.scan.line.words is not words:
             return None
@@ -122,14 +128,17 @@ def _refused(problem: Problem) -> ReadBack:
 
 
 def _only_lacks_dice(best: Attempt) -> bool:
-    """A roll's story may come before its dice, and is then no word to mark."""
+    """Whether the line is a roll with a story and no dice yet.
+
+    The dice may still follow, so no word is marked as wrong.
+    """
     scan = best.scan
     has_none = scan.signature.takes_dice and not scan.filled.get(DICE)
     return best.is_understood and has_none and bool(scan.told())
 
 
 def _lacking(best: Attempt, remark: str) -> ReadBack:
-    """The usage of its command, once the line has said which that is."""
+    """A read-back of the remark, after the command's usage if the command is known yet."""
     scan = best.scan
     is_named = (scan.has_its_verb and not best.fit.is_weak) or best.problem is None
     if not is_named and scan.who:

@@ -18,7 +18,10 @@ from rules.wording import quoted
 class Remedy(NamedTuple):
     label: str
     first: str = ""
-    """A line to record before the refused one. With none, and no `instead`, that is forced."""
+    """A line to record before the refused one.
+
+    If this and `instead` are both empty, the refused line is forced.
+    """
     unfinished: bool = False
     """The GM has to finish `first`."""
     instead: tuple[str, ...] = ()
@@ -26,7 +29,7 @@ class Remedy(NamedTuple):
 
 
 def remedy_for(problem: Problem, line: str, state: AnyState) -> Remedy | None:
-    if problem.where:  # It is about a line of a file.
+    if problem.where:  # The problem is in a line of a file.
         return None
     if problem.offers:
         return Remedy(f"takes: {problem.offers[0]}", instead=(problem.offers[0],))
@@ -40,14 +43,14 @@ def remedy_for(problem: Problem, line: str, state: AnyState) -> Remedy | None:
 
 def forced(line: str) -> str:
     words = words_of(line)
-    # After a bare --, it would be text.
+    # Put the flag before any bare --, after which it would be read as text.
     end = next((n for n, w in enumerate(words) if w.text == "--" and not w.quoted), len(words))
     return as_line([*words[:end], Word("--force"), *words[end:]])
 
 
 def _for_name(problem: UnknownName, words: Sequence[Word], state: AnyState) -> Remedy | None:
     scan = PARSER.best(words, lambda: state).scan
-    # Whatever is added now does not exist yet at an earlier place in the story.
+    # A correction gets no remedy, since a name added now would not exist earlier in the timeline.
     if not scan.is_play or not any(char.isalpha() for char in problem.name):
         return None
     name = problem.name[:1].upper() + problem.name[1:]

@@ -31,11 +31,11 @@ _FEW = 3
 class Change(NamedTuple):
     line: str
     at: int | None = None
-    """Where its new word starts. That word must be understood, and not taken as story."""
+    """Where the new word starts in `line`. That word must be understood, and not taken as story."""
     is_a_guess: bool = False
-    """It is one of many that are alike, so it is offered only if few of them fit."""
+    """Whether this is one of many similar changes, which are offered only if few of them fit."""
     blames: int | None = None
-    """The token that it mends, if the refusal is about another."""
+    """The index of the token that this change mends, if the refusal blamed another."""
 
 
 Repair = Callable[[AnyScan, Problem], Iterator[Change]]
@@ -56,7 +56,7 @@ def _inserted(scan: AnyScan, before: int, text: str) -> Change:
 
 
 def _stuck_at(scan: AnyScan, problem: Problem) -> int | None:
-    """The rules do not say which word they refused, but they say which name."""
+    """The index of the token at fault. A refusal by the rules gives only a name to look for."""
     if scan.stuck_at is not None:
         return scan.stuck_at if scan.stuck_at < len(scan.tokens) else None
     name = problem.name.lower() if isinstance(problem, UnknownName) else None
@@ -70,7 +70,7 @@ def _with_the_missing_bonus(scan: AnyScan, problem: Problem) -> Iterator[Change]
 
 
 def _with_a_d(scan: AnyScan, problem: Problem) -> Iterator[Change]:
-    """`+1d` for `+1`."""
+    """Change a bonus such as `+1` to `+1d`."""
     at = scan.stuck_at
     key = "" if at is None else scan.words.key(at)
     if at is not None and scan.signature.takes_dice and key[:1] in "+-" and key[1:].isdigit():
@@ -103,7 +103,7 @@ def _written(scan: AnyScan, slot: Slot, name: str, value: object) -> str:
 
 
 def _with_a_word_mended(scan: AnyScan, problem: Problem) -> Iterator[Change]:
-    """The word that the reading stopped at; or else one near it that is unknown too."""
+    """Respell the word at which the reading stopped, or else an unknown word near it."""
     if (stuck_at := _stuck_at(scan, problem)) is None:
         return
     yield from _mendings(scan, stuck_at, is_at_fault=True)
@@ -128,7 +128,8 @@ def _mendings(scan: AnyScan, at: int, *, is_at_fault: bool) -> Iterator[Change]:
         found = [in_quotes(every[name]) for name in nearest(token.text.lower(), every)]
     elif token.key.isalpha() and not _is_a_known_word(scan, at):
         expected = [*_known_at(scan, at).words, *_fields(scan)]
-        # A command that is no line of play may take any word, so no other is tried for it.
+        # A command that is not a line of play may accept any word. Add its expected words only if
+        # the parser got stuck.
         if scan.is_play or scan.stuck_at is not None:
             expected += (word for word, _ in words_expected(scan))
             slips = [one for one in (*expected, *_any_words(scan)) if is_a_slip_for(token.key, one)]
@@ -141,7 +142,7 @@ def _mendings(scan: AnyScan, at: int, *, is_at_fault: bool) -> Iterator[Change]:
 
 
 def _is_a_known_word(scan: AnyScan, at: int) -> bool:
-    """One that is only out of place, which another word would not put right."""
+    """Whether the word is spelled correctly and only misplaced, so respelling would not help."""
     words = scan.words
     name = names.find_at(words, names.sheets_and_clocks, at)
     is_a_name = name is not None and not name.fit.is_weak
@@ -172,7 +173,7 @@ def _fields(scan: AnyScan) -> Sequence[str]:
 
 
 def _any_words(scan: AnyScan) -> Iterator[str]:
-    """The attempt that got furthest may be of another command than the one that was meant."""
+    """Words of every command, since the best attempt may not be the command that was meant."""
     table = CATALOG.of(scan.state.game)
     yield from (word for name in table.rows for word in name.split())
     yield from names.index(scan.words, names.sheets_and_clocks).words
@@ -190,13 +191,13 @@ def _unread_as(scan: AnyScan, name: str) -> AnyScan:
 
 @cache
 def _words_of_secrecy() -> list[str]:
-    """Those that are long enough for a slip to be known."""
+    """The words that mark a secret and are long enough for a typo of them to be recognised."""
     alone = (p.words[0] for p in every_phrase("") if p.role == "secret" and not p.words[1:])
     return [word for word in alone if len(word) > _FEW + 1]
 
 
 def _hints_at_a_secret(scan: AnyScan, span: range) -> bool:
-    """A mistyped mark must not become a public story."""
+    """Whether a word may be a mistyped mark of secrecy, which must not become a public story."""
     keys = (scan.words.key(at) for at in span)
     return not scan.words.is_secret and any(
         is_a_slip_for(key, word) for key in keys for word in _words_of_secrecy()
@@ -209,7 +210,7 @@ def _with_the_missing_slot(scan: AnyScan, problem: Problem) -> Iterator[Change]:
         return
     values = [piece for piece in scan.pieces if piece.role == "value"]
     is_the_subject = slot is scan.signature.subject
-    # Otherwise the word that it stopped at may be a name or a term that crewlog lacks.
+    # If words remain, the one at fault may be an unknown name or term, and no slot is missing.
     if at < len(scan.tokens) and not (is_the_subject and values):
         return
     if not (scan.has_its_verb or scan.filled.get(DICE)) or (scan.told() and is_the_subject):
@@ -227,7 +228,7 @@ def _with_the_missing_slot(scan: AnyScan, problem: Problem) -> Iterator[Change]:
 
 
 def _fillings(scan: AnyScan, slot: Slot) -> Iterator[tuple[str, bool]]:
-    """Whoever rolled last is no mere guess."""
+    """Values for a missing slot, each with whether it is a guess. The last roller is not one."""
     kind, state = slot.kind, scan.state
     assert kind and kind.known
     if kind.everyone:
@@ -235,7 +236,7 @@ def _fillings(scan: AnyScan, slot: Slot) -> Iterator[tuple[str, bool]]:
         cast = list(state.cast())
         every = dict.fromkeys([*([latest] if latest in cast else []), *cast[:_MOST_FILLINGS]])
         yield from ((names.written(state, who), who != latest) for who in every if who)
-    elif kind.join:  # Each of its values is more than a name, as a field's or a roller's is.
+    elif kind.join:  # A value of this kind, such as a field's edit, is more than a name.
         return
     elif len(listed := (known := kind.known(scan)).names()) <= _MOST_FILLINGS:
         for name in listed:
@@ -244,7 +245,7 @@ def _fillings(scan: AnyScan, slot: Slot) -> Iterator[tuple[str, bool]]:
 
 
 def _with_a_second_word(scan: AnyScan, problem: Problem) -> Iterator[Change]:
-    """For a bare `session`."""
+    """Complete a lone first word, such as `session`, to each command that starts with it."""
     if len(scan.tokens) == 1:
         for name in CATALOG.of(scan.state.game).family(scan.words.key(0)):
             if " " in name:
@@ -253,7 +254,7 @@ def _with_a_second_word(scan: AnyScan, problem: Problem) -> Iterator[Change]:
 
 
 def _with_a_colon(scan: AnyScan, problem: Problem) -> Iterator[Change]:
-    """Dice that follow the story go before it."""
+    """Put a colon before the words that look like a story. Dice after them move before it."""
     at, tokens, source = scan.stuck_at, scan.tokens, scan.line.source
     if at is None or not (scan.is_play and scan.has_its_verb) or scan.missing():
         return
@@ -287,7 +288,10 @@ def _with_a_colon(scan: AnyScan, problem: Problem) -> Iterator[Change]:
 
 
 def _is_only_story(scan: AnyScan, span: range, *, may_count: bool) -> bool:
-    """A name or a number at its start is more likely a part of the line."""
+    """Whether the words can safely be offered as a story.
+
+    A name or a number at their start is more likely meant for the rules.
+    """
     words, tokens = scan.words, scan.tokens
     first = next((at for at in span if not words.is_one_of(at, "small")), span.start)
     is_a_count = words.key(first - 1) == "the" or count_among_dice(scan)
@@ -317,7 +321,7 @@ def _is_play(scan: AnyScan, at: int) -> bool:
 
 
 def _as_a_note(scan: AnyScan, problem: Problem) -> Iterator[Change]:
-    """Only for a sentence with no number, no command, no term and no player character."""
+    """Offer the line as a note, if it has no number, command, game term or player character."""
     words, span, roll = scan.words, range(len(scan.tokens)), _unread_as(scan, "roll")
     is_a_sentence = len(span) > 2 and any(words.is_one_of(at, "small") for at in span)
     if scan.stuck_at is None or not is_a_sentence or scan.is_long_form:
@@ -354,6 +358,6 @@ REPAIRS: Sequence[Repair] = (
     _with_a_colon,
     _as_a_note,
 )
-"""The surest first. Only the first of them that gives an offer is used."""
+"""The repairs, with the surest first. Only the first one that gives an offer is used."""
 FURTHER_REPAIRS: Sequence[Repair] = (_with_a_d, _with_each_rival, _with_a_word_mended)
-"""For a line that has had one word put right."""
+"""The repairs to try on a line that has already had one word changed."""

@@ -20,7 +20,7 @@ _AT_CURSOR = re.compile(
 
 class Tabbed(NamedTuple):
     replaces: int
-    """How many characters before the cursor."""
+    """How many characters before the cursor a suggestion replaces."""
     suggestions: list[Suggestion]
 
 

@@ -23,11 +23,14 @@ _OF_SECRECY = ("mark", "secret", "label", "gm_notes")
 _SHORTEST_PART = 3
 
 Found = dict[str, Slot | None]
-"""Commands by name, each with the slot that the words are for, if they do not name it."""
+"""Commands by name. Each has the slot that the words matched, or None if they name the command."""
 
 
 def commands_called(table: Table, text: str, state: AnyState | None = None) -> Found:
-    """The surest way that finds any is used. The game's terms count only with a `state`."""
+    """The commands that the words stand for, by the surest way that finds any.
+
+    The game's terms are searched only if there is a `state`.
+    """
     topic = _Topic(table, text, state)
     ways: Sequence[Callable[[], Found]] = (
         *(topic.by_name, topic.by_verb, topic.by_cue, topic.by_term),
@@ -37,13 +40,13 @@ def commands_called(table: Table, text: str, state: AnyState | None = None) -> F
 
 
 def commands_named(table: Table, text: str) -> Found:
-    """By the first word of their own names."""
+    """The commands whose names start with the first word of `text`."""
     topic = _Topic(table, text, None)
     return topic.by_name() if topic.keys else {}
 
 
 def commands_about(table: Table, text: str) -> Found:
-    """Those whose summaries have the words."""
+    """The commands whose summaries contain the words."""
     wanted = {stem(key) for key in keys_of(text[:200])} - vocabulary().classes["small"]
     summaries = ((name, keys_of(table.load(name).summary)) for name in table.rows if wanted)
     return {name: None for name, keys in summaries if wanted <= set(map(stem, keys))}
@@ -79,7 +82,7 @@ class _Topic:
         return {name: None for key in keys for name in by_key.get(key, ())}
 
     def _slots(self) -> Iterator[tuple[str, Slot]]:
-        """The game's own commands come first."""
+        """Every visible slot with its command's name, starting with the game's own commands."""
         for name in dict.fromkeys([*(row.name for row in self.table.own_rows), *self.table.rows]):
             slots = self.table.load(name).signature.slots.values()
             yield from ((name, slot) for slot in slots if not slot.is_hidden)
@@ -104,7 +107,7 @@ class _Topic:
         return found
 
     def _is_a_status(self) -> bool:
-        """As `absent` is, and `kill`."""
+        """Whether the topic is a word for a character's status, such as `absent` or `kill`."""
         terms, typed = vocabulary().terms, stem(self.keys[-1])
         words = (word for status in STATUSES for word in (status, *terms.get(status, ())))
         return len(self.keys) == self.start + 1 and any(stem(word) == typed for word in words)
@@ -130,7 +133,7 @@ class _Topic:
         return dict.fromkeys(narrowed or names)
 
     def by_a_part(self) -> Found:
-        """As `intel` of "gather intel"."""
+        """Find commands by one word of a longer phrase, such as `intel` in "gather intel"."""
         key, own = self.keys[self.start], self.table.own
         if len(key) < _SHORTEST_PART or key in vocabulary().classes["small"]:
             return {}

@@ -19,7 +19,7 @@ _NUMBER = re.compile(r"(#?)([0-9]{1,9})(:?)")
 
 
 def amend_with(corrector: Corrector, number: int, words: Sequence[Word]) -> Receipt:
-    """A whole line replaces the entry. Any other words change what they name."""
+    """Amend an entry. A whole line replaces it, and other words change only what they name."""
     with corrector.campaign.writing(), pointing_into(corrector.line, words):
         patch = patch_of(corrector, number, words, is_adding=False)
         line = as_a_line(patch)
@@ -33,7 +33,7 @@ def amend_with(corrector: Corrector, number: int, words: Sequence[Word]) -> Rece
 
 
 def add_words(corrector: Corrector, words: Sequence[Word], on: int | None) -> Receipt:
-    """To entry `on`, or to the latest that the words fit."""
+    """Add the words to entry `on`, or else to the latest entry that they fit."""
     with corrector.campaign.writing():
         if on is None:
             on, words = _named_entry(words, corrector.campaign.present()[0])
@@ -47,13 +47,16 @@ def add_words(corrector: Corrector, words: Sequence[Word], on: int | None) -> Re
 
 
 def hide_entry(corrector: Corrector, number: int) -> Receipt:
-    """The entry; or, for one such as `npc`, the thing that it made."""
+    """Hide an entry. For a line such as `npc`, hide the thing that it made."""
     with corrector.campaign.writing(), pointing_into(corrector.line, mark := [Word("--secret")]):
         return patch_of(corrector, number, mark, is_adding=True).apply()
 
 
 def _named_entry(words: Sequence[Word], last: int) -> tuple[int | None, Sequence[Word]]:
-    """As in `also 34: TEXT`, `also #34 push`, `also on 34 push` and `also push --on 34`."""
+    """Split an entry's number, if there is one, from the other words.
+
+    Examples are `also 34: TEXT`, `also #34 push`, `also on 34 push` and `also push --on 34`.
+    """
     typed = [word.typed or word.text for word in words]
     for at, key in enumerate(typed[:-1]):
         found = _NUMBER.fullmatch(typed[at + 1])

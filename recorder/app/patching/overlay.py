@@ -16,7 +16,10 @@ from rules.amounts import Amount
 
 
 def overlaid(old: Reading, patch: Attempt) -> Reading:
-    """Raises if the words name something that the line lacks, or leave it without a part."""
+    """The old reading with the patch's values laid over it.
+
+    Raises if the patch removes a value that the line lacks, or one that the line requires.
+    """
     assert patch.reading
     scan, rows = patch.scan, [dict(row) for row in old.rows]
     for piece in (piece for piece in scan.pieces if piece.role == "denial"):
@@ -36,16 +39,16 @@ def overlaid(old: Reading, patch: Attempt) -> Reading:
 def _by_name(
     scan: AnyScan, subject: Slot, rows: list[Values], patches: Sequence[Values]
 ) -> Iterator[Values]:
-    """For a line about several names. Flags and the story are for all of them."""
+    """Patch a line about several names, row by row. Flags and the story apply to every row."""
     name, slots = subject.name, scan.signature.slots
     given = {patch[name]: patch for patch in patches if name in patch}
     if not given:
-        named = [row for row in rows if name in row]  # A line of the crew's may have none.
+        named = [row for row in rows if name in row]  # A line about the crew may name nobody.
         yield from (_row(scan, row, patches[0]) for row in named or rows)
         return
     shared = {key: value for key, value in patches[0].items() if slots[key].spellings}
     strangers = [who for who in given if all(row.get(name) != who for row in rows)]
-    # A new name takes the place of one that was denied, or of the only one.
+    # A new name replaces the one that was denied, as in `dex not kira`, or the only one.
     vacant = next((row for row in rows if name not in row), None if rows[1:] else rows[0])
     if strangers and vacant is None:
         hint = "Say whose place it takes, as in `dex not kira`."
@@ -69,7 +72,8 @@ def _row(scan: AnyScan, old: Values, new: Values) -> Values:
 def _value(scan: AnyScan, slot: Slot, old: Any, new: Any) -> Any:
     if slot.name == STORY:
         return told_on(old, new) if scan.is_adding and not _has_the_story_flag(scan) else new
-    if slot.name == AMOUNT and not scan.filled.get(AMOUNT):  # Only a word such as `loses`.
+    # Only a direction was given, such as `loses`.
+    if slot.name == AMOUNT and not scan.filled.get(AMOUNT):
         return Amount(abs(old.value) * new.value)
     if slot.kind and slot.kind.identity:
         identity = slot.kind.identity
@@ -84,13 +88,16 @@ def _value(scan: AnyScan, slot: Slot, old: Any, new: Any) -> Any:
 
 
 def _has_the_story_flag(scan: AnyScan) -> bool:
-    """-m gives the whole story, as it does in any other line."""
+    """Whether -m was used. It replaces the whole story instead of adding to it."""
     flags = (token.key for token in scan.tokens if token.kind == "flag")
     return any(scan.signature.flags.get(key) is scan.signature.slots[STORY] for key in flags)
 
 
 def _filled_in(new: Any, old: Any) -> Any:
-    """A member of a group who is given new dice keeps their bonus."""
+    """Fill a new value's unset fields from the old one.
+
+    For example, a member of a group who is given new dice keeps their bonus.
+    """
     if not (isinstance(new, Struct) and old):
         return new
     unsaid = (one.name for one in structs.fields(new) if getattr(new, one.name) == one.default)
@@ -112,7 +119,7 @@ def _take_off(scan: AnyScan, denial: Piece, rows: list[Values]) -> None:
 
 
 def _denied(scan: AnyScan, slot: Slot, denial: Piece) -> Any:
-    """The value that it names, as in `no assist dex`. None if it names only the slot."""
+    """The value that a denial names, as in `no assist dex`. None if it names only the slot."""
     for at in range(denial.start + 1, denial.end) if slot.kind and slot.kind.match else ():
         assert slot.kind and slot.kind.match
         if (match := slot.kind.match(scan, at)) and not match.fit.is_weak:

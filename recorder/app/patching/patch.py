@@ -38,7 +38,7 @@ from rules.dice import DiceWouldBeLost
 from rules.errors import NotUnderstood, Problem, Refusal, TwoReadings
 
 _LEAD_IN = Word("also,", typed="also,")
-"""With it, a mark such as `gm_notes=` is read as it would be in the middle of a line."""
+"""A dummy first word, so that a mark such as `gm_notes=` is read as it would be in mid-line."""
 
 
 class Patch:
@@ -59,7 +59,7 @@ class Patch:
         self.recalled = recalled(self.table, entry, self.intent, self.state)
         if self.recalled:
             self.old = self.recalled.reading
-        else:  # It read a file, and has only a story and secrecy that can change.
+        else:  # The entry read a file, so only its story and its secrecy can change.
             values = {"text": entry.said, STORY: entry.note, SECRET: entry.secret}
             self.old = Reading("note", self.table.load("note"), [values])
         self.attempt = self._read()
@@ -98,7 +98,7 @@ class Patch:
         return whole
 
     def _read_over_any_row(self, line: Tagged) -> Attempt:
-        """`not dex` is known by the row that has Dex."""
+        """Read the words against each row until one fits. `not dex` fits only Dex's row."""
         rows = self.old.rows if self.recalled else [{}]
         tries = (self._read_over(line, row) for row in rows)
         first = next(tries)
@@ -135,7 +135,10 @@ class Patch:
             raise Refusal(f"Entry {line_id} takes no more words.", "Undo it, and type it again.")
 
     def _check_is_no_name(self, text: Piece) -> None:
-        """After a harm, `that's for Dex` is more likely about who took it than its new name."""
+        """Refuse new text that could be a name.
+
+        After a harm, `that's for Dex` more likely says who took it than renames the harm.
+        """
         scan, subject = self.scan, self.scan.signature.subject
         if not (subject and subject.kind and subject.kind.match) or subject is text.slot:
             return
@@ -150,7 +153,10 @@ class Patch:
             scan.raise_at(at, TwoReadings(message, *map(self.in_full, readings)))
 
     def _check_is_no_remark(self, text: Piece) -> None:
-        """As in `wrong person, dex`. A capital, or quotes, would make a text of it."""
+        """Refuse new text that may be only a remark, as in `wrong person, dex`.
+
+        Words with a capital or in quotes are accepted as text.
+        """
         scan, words = self.scan, self.scan.words
         is_empty = all(words.is_one_of(at, "small") for at in range(text.start, text.end))
         is_a_remark = is_empty or words.is_one_of(text.start, "regrets")
@@ -159,7 +165,7 @@ class Patch:
             scan.refuse(text.start, message, "Leave it out, or put it in quotes as the new text.")
 
     def _check_direction(self) -> None:
-        """After `stress kira -1`, a bare 2 may or may not keep the minus."""
+        """Refuse an unclear sign: after `stress kira -1`, a bare 2 could mean +2 or -2."""
         scan, was = self.scan, self.old.values.get(AMOUNT)
         typed = scan.filled.get(AMOUNT, [])
         if not (isinstance(was, Amount) and typed and (was.sets or was.value < 0)):
@@ -174,7 +180,10 @@ class Patch:
             scan.raise_at(typed[0].start, TwoReadings(message, *offers))
 
     def _check_gm_notes(self) -> None:
-        """Loose words may carry on from them, and must not land in a field that players see."""
+        """Refuse loose words that may continue the entry's GM notes.
+
+        They must not end up in a field that the players see.
+        """
         scan = self.scan
         if self.reading.is_secret or not any(map(is_gm_note, self.entry.events)):
             return
@@ -190,7 +199,7 @@ class Patch:
                 scan.raise_at(piece.start, TwoReadings(message, *offers))
 
     def _check_is_no_aside(self) -> None:
-        """In `also gm only: TEXT`, the mark may be meant for that text alone."""
+        """Refuse `also gm only: TEXT`, whose mark could hide the entry or only that text."""
         story, is_flagged = (
             self.given.get(STORY),
             any(w.text.startswith("--secret") for w in self.words),
@@ -202,7 +211,7 @@ class Patch:
 
     @property
     def is_a_sentence(self) -> bool:
-        """Whether the words only tell something, although they may start with a name."""
+        """Whether the words are plain narration, even if they start with a name."""
         scan, tokens = self.scan, self.scan.tokens
         if self.recalled and self.old.name == "note" and self._goes_on_from_a_note():
             return True
@@ -219,7 +228,10 @@ class Patch:
         )
 
     def _goes_on_from_a_note(self) -> bool:
-        """A note has no terms to mistake words for, so any clause with a subject will do."""
+        """Whether the words read as more of a note.
+
+        A note has no game terms to confuse them with, so any clause with a subject counts.
+        """
         scan, words = self.scan, self.scan.words
         start = int(words.key(0) in ("and", "but", "then", "so"))
         if len(scan.tokens) < start + 2:
@@ -242,13 +254,13 @@ class Patch:
 
     @property
     def texts(self) -> list[Piece]:
-        """The words that it takes for a new text only because nothing else knows them."""
+        """The pieces that were read as new text only because no other slot matched them."""
         loose = (piece for piece in self.named if piece.role == "text" and not piece.is_cued)
         return [piece for piece in loose if self.scan.tokens[piece.start].kind != "quoted"]
 
     @property
     def is_only_telling(self) -> bool:
-        """Whether it leaves what was played as it is."""
+        """Whether the patch changes only the entry's story or secrecy, and not what was played."""
         telling = {STORY} if self.old.command.manner.owns_secret else {STORY, SECRET}
         return {*self.given, *(piece.slot.name for piece in self.named if piece.slot)} <= telling
 
@@ -258,13 +270,13 @@ class Patch:
 
     @property
     def replaced(self) -> list[Slot]:
-        """The slots that the line cannot do without, and that it gives another value."""
+        """The required slots whose values the patch changes."""
         slots = (slot for slot in self.scan.signature.slots.values() if slot.is_required)
         old, new = self.old.rows, self.reading.rows
         return [s for s in slots if [r.get(s.name) for r in old] != [r.get(s.name) for r in new]]
 
     def in_full(self, reading: Reading) -> str:
-        """The correction that gives just this reading. The old dice stay unless it has its own."""
+        """The `amend` line for this reading. The old dice stay unless the reading has its own."""
         return f"amend {self.entry.line_id} {reading.written(self.state)}"
 
     def apply(self) -> Receipt:

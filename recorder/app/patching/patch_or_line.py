@@ -51,7 +51,7 @@ def replaces(line: Attempt, patch: Patch) -> bool:
         return is_more and not named.isdisjoint(implied_by)
     if is_its_own:
         return scan.verb is not None
-    # The name of a command may be a flag of this one: `armor`, `gambit 4`.
+    # A command's name may also be a flag of the entry's command: `armor`, `gambit 4`.
     uncued = {piece.slot.name for piece in patch.named if piece.slot and not piece.is_cued}
     if uncued <= ({DICE} if patch.adds_dice else set()) or not (scan.verb or _has_a_number(line)):
         return False
@@ -63,7 +63,7 @@ def replaces(line: Attempt, patch: Patch) -> bool:
 
 
 def check_is_no_new_line(patch: Patch, line_id: int) -> None:
-    """`also dex scraps 5 4` is more likely one more line than a change to the last."""
+    """Refuse words that are a whole line: `also dex scraps 5 4` is more likely a new entry."""
     line = as_a_line(patch)
     if not (line and line.scan.is_play and not line.problem):
         return
@@ -80,7 +80,10 @@ def check_is_no_new_line(patch: Patch, line_id: int) -> None:
 
 
 def _gets_further(line: Attempt, patch: Patch) -> bool:
-    """Of two refusals, the one for the later word is more likely about the mistake."""
+    """Whether the words get further as a line than as a patch before they are refused.
+
+    The refusal at the later word is more likely about the real mistake.
+    """
     assert patch.problem
     return bool(line.scan.is_play and line.problem and line.problem.word > patch.problem.word)
 

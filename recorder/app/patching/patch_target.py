@@ -36,7 +36,7 @@ def latest_fitting(corrector: Corrector, words: Sequence[Word]) -> Patch:
             _check_is_only_a_story(told, patches, words)
             patch = told
         elif passed and (patch.is_only_telling or patch.scan.told()):
-            passed.append(patch)  # Any entry takes a story, so this one has lost its way.
+            passed.append(patch)  # Any entry takes a story, so that proves nothing.
             continue
         if isinstance(patch.problem, TwoReadings):
             raise patch.problem
@@ -54,7 +54,10 @@ def latest_fitting(corrector: Corrector, words: Sequence[Word]) -> Patch:
 
 
 def as_a_story(patch: Patch) -> Patch | None:
-    """As in `also Dex covers the door`, where the name does not change the roller."""
+    """Read the words as a story, if they are a sentence that fails as a patch.
+
+    In `also Dex covers the door`, the name does not change the roller.
+    """
     if not (patch.problem and patch.is_a_sentence) or isinstance(patch.problem, TwoReadings):
         return None
     told = patch_of(patch.corrector, patch.entry.line_id, [COLON, *patch.words], is_adding=True)
@@ -69,16 +72,19 @@ def _fits_none(words: Sequence[Word], passed: Sequence[Patch]) -> Problem:
         "A story goes after a colon, and `also --on N` names an older entry.",
     )
     stuck = [(p.problem.word, -n) for n, p in enumerate(passed[:_FAR_BACK]) if p.problem]
-    if stuck and (furthest := max(stuck))[0][0]:  # That entry took the first of the words.
+    if stuck and (furthest := max(stuck))[0][0]:  # That entry accepted the first word.
         return passed[-furthest[1]].problem or refusal
     refusal.word = stuck[0][0] if stuck else (0, 0)
     return refusal
 
 
 def _check_is_only_a_story(told: Patch, earlier: Iterator[Patch], words: Sequence[Word]) -> None:
-    """After a roll and a note, `also that was desperate` may be about the roll."""
+    """Refuse a story that could also change an earlier entry.
+
+    After a roll and a note, `also that was desperate` may be about the roll.
+    """
     for other in islice(earlier, _FAR_BACK):
-        is_about_a_sheet = other.scan.filled.get("edits")  # Some field takes almost any words.
+        is_about_a_sheet = other.scan.filled.get("edits")  # Almost any words fit some field.
         if not (other.problem or other.scan.told() or other.is_only_telling or is_about_a_sheet):
             offers = f"also --on {other.entry.line_id} {as_line(words)}", f"also: {as_line(words)}"
             raise TwoReadings(
@@ -120,7 +126,10 @@ def _check_is_the_one(chosen: Patch, passed: Sequence[Patch], earlier: Iterator[
 
 
 def _check_is_not_one_more(patch: Patch) -> None:
-    """After `stress kira +2`, `also dex` may mean Dex as well, and `also +1` one more."""
+    """Refuse words that could be a change or one more line.
+
+    After `stress kira +2`, `also dex` may mean Dex as well, and `also +1` may mean one more stress.
+    """
     scan, old, new = patch.scan, patch.old, patch.reading
     subject = scan.signature.subject
     named = scan.filled.get(subject.name, []) if subject else []

@@ -1,4 +1,4 @@
-"""The keys in the seats' links. Their file is the one truth, for every server of the campaign."""
+"""The keys in the seats' links. Every server of the campaign reads them from the same file."""
 
 import hmac
 import re
@@ -13,21 +13,24 @@ from rules.core.state import AnyState
 from rules.errors import Problem
 
 GM = Id("gm")
-"""It stands where a player's seat has the id of its character."""
+"""The id of the GM's seat. A player's seat has the id of its character."""
 FOLDER = "seat"
 _ALL = "all"
 _FRACTION = re.compile(r"\.[0-9]+")
 _DIGITS = 32
-"""In hex, which makes 128 bits."""
+"""A key's length in hex digits, which makes 128 bits."""
 
 
 def seated(state: AnyState) -> dict[Id, str]:
-    """The names of those who have a seat. `state` is the players', so it has nobody secret."""
+    """The names of the characters who have a seat. Pass the players' state, so none is secret."""
     return {who: sheet.name for who, sheet in state.characters.items() if not sheet.npc}
 
 
 def lasting_names(history: History, seats: Iterable[Id]) -> dict[Id, str]:
-    """What each seat's key is made from. A merge or a restore may give its id to someone else."""
+    """A stable name for each seat, from which its key is made.
+
+    The character's id is not enough, since a merge or a restore may give it to someone else.
+    """
     names = {}
     for seat in seats:
         maker = None if seat == GM else history.maker_of(seat)
@@ -38,14 +41,18 @@ def lasting_names(history: History, seats: Iterable[Id]) -> dict[Id, str]:
 
 
 class SeatKeys:
-    """Each key is worked out from one secret, so a new character's needs nothing written."""
+    """The seats' keys. All derive from one stored secret, so a new character needs no write."""
 
     def __init__(self, campaign: Path) -> None:
         self._file = PrivateFile(campaign, "seats")
         self._address = PrivateFile(campaign, "address")
 
     def keys_of(self, founding: str, seats: Mapping[Id, str]) -> dict[Id, str]:
-        """Read afresh. `founding` tells this campaign from an earlier one at the same path."""
+        """Each seat's key, from the file as it is now.
+
+        `founding`, the first entry's hash, tells this campaign from an earlier one at the same
+        path.
+        """
         kept = self._kept()
         if _ALL not in kept:
             kept = self._renewed(_ALL)
@@ -56,7 +63,7 @@ class SeatKeys:
         return {s: hmac.digest(secret, m, "sha256").hex()[:_DIGITS] for s, m in messages.items()}
 
     def seat_of(self, given: str, founding: str, seats: Mapping[Id, str]) -> Id | None:
-        """Every key is compared, so the time that it takes tells nothing."""
+        """The seat that has the given key. Every key is compared, so timing reveals nothing."""
         typed, keys = given.encode(errors="replace"), self.keys_of(founding, seats)
         found = [seat for seat, key in keys.items() if hmac.compare_digest(typed, key.encode())]
         return found[0] if found else None
@@ -66,7 +73,7 @@ class SeatKeys:
 
     @property
     def address(self) -> str:
-        """Where the seats were last served, without a last slash."""
+        """Where the seats were last served, without a trailing slash."""
         return "".join(self._address.read())
 
     def keep_address(self, address: str) -> None:

@@ -15,7 +15,10 @@ _MOST_NOTES = 8
 
 
 def done_to(players: Edition, who: Id) -> Iterator[Row]:
-    """Each stays until they roll again, or the scene ends. The latest comes first."""
+    """What other characters' moves have done to `who`, with the latest first.
+
+    Each is listed until `who` rolls again or the scene ends.
+    """
     timeline, names = players.timeline[-_LOOKS_BACK:], players.names
     for index, events in reversed(list(enumerate(revised(timeline)))):
         if not events:
@@ -36,7 +39,7 @@ def _falls_on(event: Event, who: Id) -> bool:
 
 
 def _why(headline: Event, earlier: Sequence[Beat], names: Names) -> str:
-    """A roll with its result; for a pick, the roll that gave it and then the pick."""
+    """The cause of an effect: a roll and its result, or a pick after the roll that gave it."""
     if isinstance(headline, Roll):
         return f"{headline.tell(names)}: {headline.verdict()}."
     rolls = (beat.events[0] for beat in reversed(earlier) if isinstance(beat.events[0], Roll))
@@ -45,7 +48,7 @@ def _why(headline: Event, earlier: Sequence[Beat], names: Names) -> str:
 
 
 def private_notes(timeline: Sequence[Entry], sessions: Sequence[int], names: Names) -> list[Row]:
-    """For the GM: those of this session, and since. The latest comes first."""
+    """The players' private notes to the GM in the last two sessions, with the latest first."""
     rows: list[Row] = []
     for entry, session in zip(reversed(timeline), reversed(sessions), strict=True):
         if session < sessions[-1] - 1 or len(rows) == _MOST_NOTES:

@@ -27,7 +27,7 @@ _AMOUNTS, _NUMBERS = ("+1", "+2", "+3", "-1", "-2", "-3"), tuple("12345678")
 
 
 def filled(state: AnyState, who: Id, panels: Iterable[Panel]) -> list[Panel]:
-    """For the GM's own panels, `who` is the crew. One with no controls is left out."""
+    """Fill each panel's rows, and drop the empty panels. For the GM's panels, `who` is the crew."""
     every = (replace(panel, rows=rows_of(state, who, panel.key)) for panel in panels)
     return [panel for panel in every if panel.rows]
 
@@ -47,7 +47,7 @@ def rows_of(state: AnyState, who: Id, panel: str) -> list[Row]:
 
 
 def _form(state: AnyState, who: Id, name: str, command: PlayCommand) -> Control:
-    """An input for each argument, and for each switch and story."""
+    """A form for a command, with an input for each argument, each switch and the story."""
     assert command.button
     signature, label = command.signature, command.button[1]
     subject = signature.subject if who != CREW else None

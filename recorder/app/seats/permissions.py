@@ -32,7 +32,7 @@ def rank_of(game: Game, name: str) -> Rank:
 
 
 def players_intents(game: Game) -> Mapping[type[Intent], OwnCheck]:
-    """Those that a player may record, each with its check."""
+    """The types of intent that a player may record, each with its check."""
 
     def collect() -> dict[type[Intent], OwnCheck]:
         commands = (command for _, command in CATALOG.of(game).play_commands())
@@ -50,7 +50,10 @@ def check_command(game: Game, name: str, *, is_gm: bool) -> None:
 
 
 def check_is_open(words: Tagged, reading: Reading | None) -> None:
-    """A mark of secrecy may hide a thing and not the entry, so the words themselves are asked."""
+    """Refuse a player's line that is forced or secret, except for a private note.
+
+    The words are checked as well as the reading, since a mark may hide a thing and not the entry.
+    """
     is_forced = words.is_forced or (reading is not None and FORCE in reading.values)
     is_secret = words.is_secret or (reading is not None and reading.is_secret)
     if is_forced or (is_secret and not (reading and reading.name == "note")):
@@ -58,20 +61,23 @@ def check_is_open(words: Tagged, reading: Reading | None) -> None:
 
 
 def permitted(line: ParsedLine, who: Id, known: AnyState) -> Intent:
-    """The line's intent, pinned to what the player knows, so that it can pick no secret."""
+    """Check the line's intent, and pin it to what the player knows so that it picks no secret."""
     checks = players_intents(known.game)
     steps = [checks.get(type(step), _never)(step, who, known) for step in line.intent.parts()]
     return together(steps)
 
 
 def latest_seen(sight: Sight, who: Id) -> Entry:
-    """Of the players' lines, and their own private notes. No other secret one must show."""
+    """The latest entry that this player can see: a public line, or their own private note."""
     line_id, timeline = sight.players.timeline[-1].line_id, reversed(sight.history.timeline)
     return next(e for e in timeline if e.line_id == line_id or (e.by == who and e.secret))
 
 
 def may_take_back(entry: Entry, who: Id) -> bool:
-    """If it is the latest. Dice that crewlog rolled stand, or they could be rolled again."""
+    """Whether a player may undo this entry, given that it is the latest.
+
+    An entry with dice that crewlog rolled must stand, or the player could roll them again.
+    """
     sources = {throw.source for throw in throws_in(entry.events).values()}
     return (entry.by, entry.op) == (who, "play") and sources.isdisjoint(("rolled", "mixed"))
 
@@ -97,7 +103,10 @@ def _never(intent: Intent, who: Id, known: AnyState) -> Intent:
 
 
 def check_takes_no_name(intent: SetFields, known: AnyState) -> None:
-    """A callsign beats a part of a name, so it would catch the GM's lines about someone else."""
+    """Refuse a new nickname that occurs in another name.
+
+    A nickname wins over part of a name, so it would capture the GM's lines about someone else.
+    """
     after = known.copy()
     fold_events(after, known.line_id + 1, rehearse(intent, known).events)
     old, new = (set(state.character(intent.who).nicknames()) for state in (known, after))

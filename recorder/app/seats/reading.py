@@ -29,7 +29,7 @@ _AIMED_AT_ANOTHER = ("help", "contact", "offer", "damage")
 
 
 def meaning_of(words: Sequence[Word], who: Id, known: AnyState) -> ParsedLine | Reading:
-    """A line of play that the players' story takes from this seat; or the reading of an undo."""
+    """Read a player's words as a line of play that this seat may record, or as an undo."""
     words = _as_their_move(words, who, known) or words
     if is_for_help(words):
         raise Forbidden("`help` is the GM's.", "Ask the GM.")
@@ -42,7 +42,7 @@ def meaning_of(words: Sequence[Word], who: Id, known: AnyState) -> ParsedLine | 
 
 
 def _as_their_move(words: Sequence[Word], who: Id, known: AnyState) -> Sequence[Word] | None:
-    """In `help ghost 5 4` and `offer dex`, the name is the other's, and the doer is left out."""
+    """Add the player's name to a line aimed at someone else, as `help ghost 5 4` is."""
     if not words[1:] or words[0].typed.lower() not in _AIMED_AT_ANOTHER:
         return None
     named = [*words_of(written(known, who)), *words]
@@ -57,7 +57,7 @@ def _as_their_move(words: Sequence[Word], who: Id, known: AnyState) -> Sequence[
 
 
 def _as_their_own(words: Sequence[Word], who: Id, known: AnyState) -> Sequence[Word]:
-    """With their name put in, if the line names nobody else as its subject."""
+    """Add the player's name to the line, unless it already has a subject."""
     best = PARSER.best(words, lambda: known)
     scan, subject = best.scan, best.scan.signature.subject
     starts_with_a_name = bool(scan.tokens) and character_at(scan, 0) is not None
@@ -75,7 +75,11 @@ def _as_their_own(words: Sequence[Word], who: Id, known: AnyState) -> Sequence[W
 
 
 def _may_name_another(named: Attempt) -> bool:
-    """In `dxe scrap 6`, the first word is a mistyped name, and no story of the player's own."""
+    """Whether one unknown word follows the added name.
+
+    In `dxe scrap 6`, the first word is a mistyped name, and must not become the story of the
+    player's own roll.
+    """
     name = named.scan.pieces[0] if named.scan.pieces else None
     return any(
         name and (run.start, run.end) == (name.end, name.end + 1) for run in named.scan.told()
@@ -85,7 +89,7 @@ def _may_name_another(named: Attempt) -> bool:
 def _with_the_name(
     words: Sequence[Word], best: Attempt, name: Sequence[Word]
 ) -> Iterator[list[Word]]:
-    """After a command's own name, or else at the start."""
+    """The words with the name put after the command's name, and then with it at the start."""
     verb = best.scan.verb
     if (
         verb
@@ -99,7 +103,7 @@ def _with_the_name(
 
 
 def _ends_a_word(best: Attempt, end: int) -> bool:
-    """In `spend: Asks`, the colon is a part of the command's word."""
+    """Whether a typed word ends just before token `end`. `spend:` is one word of two tokens."""
     tokens = best.scan.tokens
     return end == len(tokens) or tokens[end].word != tokens[end - 1].word
 
@@ -124,7 +128,7 @@ def _checked(words: Sequence[Word], who: Id, known: AnyState) -> ParsedLine | Re
 
 
 def _with_xp_in_passing(best: Attempt, known: AnyState) -> Reading:
-    """A step up or down a track leaves the session's XP questions waiting."""
+    """Mark XP as extra if it is signed or a session is open, so the XP questions stay due."""
     scan, reading = best.scan, best.reading
     assert reading
     amounts = scan.filled.get(AMOUNT, ())

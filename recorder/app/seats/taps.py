@@ -1,7 +1,7 @@
 """Carrying out what a seat sends.
 
-A player's line is read, checked and answered by the players' own story. Only the recording sees
-the GM's, and a refusal there says nothing of its cause.
+A player's line is read, checked and answered from the players' timeline. Only the recording sees
+the GM's timeline, and a refusal there says nothing of its cause.
 """
 
 import re
@@ -50,21 +50,21 @@ _SENTENCE_END = re.compile(r"(?<=\.) ")
 
 
 class Stale(Refusal):
-    """A tap answers a question that is no longer open as the page had it."""
+    """Raised for a tap that answers a question which has changed since the page showed it."""
 
 
 class IdInUse(Problem):
-    """A tap has the id of an earlier one, and another line."""
+    """Raised for a tap that reuses an earlier tap's id for a different line."""
 
 
 class Tap(Struct, frozen=True):
     line: str
     id: str = ""
-    """The same for every retry."""
+    """The page's id for this tap, which is the same for every retry."""
     values: tuple[str, ...] = ()
     """Free text, for each word of the line that ends in {}. It needs no quotes."""
     about: str = ""
-    """The question that it answers, as the page had it. That must still be open."""
+    """The question that the tap answers, as the page showed it. The question must still be open."""
 
     def words(self) -> list[Word]:
         values = list(self.values)
@@ -72,7 +72,7 @@ class Tap(Struct, frozen=True):
         def filled(word: Word) -> Word:
             if not (values and word.text.endswith(_BLANK)) or word.quoted:
                 return word
-            # With a space after it, a word keeps any quotes of its own.
+            # The added space makes `from_shell` keep any quotes in the value.
             start, (value,) = word.text.removesuffix(_BLANK), from_shell([f"{values.pop(0)} "])
             text = "\n".join(" ".join(part.split()) for part in value.text.strip().splitlines())
             return Word(start + text, not start, start + in_quotes(text))
@@ -88,7 +88,7 @@ class Upload(Struct, frozen=True):
 
 
 def uploaded(picture: bytes, id: str) -> Upload:
-    """It is slow, and touches no campaign."""
+    """Shrink an uploaded picture. This is slow, so it is done without touching the campaign."""
     return Upload(portrait_from(picture, "That file"), id)
 
 
@@ -102,15 +102,18 @@ def mark_of(seat: Id, tap: Tap | Upload, founding: str) -> str:
 
 
 def check_is_a_retry(earlier: str, mark: str) -> None:
-    """For two marks of one id. An entry of revision 3 has no digest of its line."""
+    """Raise unless two marks with the same id are for the same line.
+
+    An entry of revision 3 has no digest of its line, so its mark is only a prefix.
+    """
     if not mark.startswith(earlier):
         raise IdInUse("That id has been used for another line.", "Give each line its own.")
 
 
 def carry_out(follower: Follower, seat: Id, tap: Tap | Upload, mark: str = "") -> Outcome:
-    """As `execute`: a refusal is the outcome's problem. `mark` is from `mark_of`."""
+    """Carry out a tap. A refusal is returned as the outcome's problem. `mark` is from `mark_of`."""
     try:
-        follower.look()  # Most of the reading is then done before the lock is taken.
+        follower.look()  # Do most of the reading before the write lock is taken.
         with fenced(), follower.handle.blaming_damage():
             if seat == GM and isinstance(tap, Tap):
                 return _for_the_gm(follower, tap, mark)
@@ -124,7 +127,7 @@ def carry_out(follower: Follower, seat: Id, tap: Tap | Upload, mark: str = "") -
 
 
 def _is_for_a_player(text: str) -> bool:
-    """What gives a line or a flag to type is for the GM."""
+    """Whether a hint suits a player. One that gives a line or a flag to type is for the GM."""
     return "`" not in text and "--" not in text
 
 
@@ -143,7 +146,10 @@ def _check_still_open(sight: Sight, seat: Id, tap: Tap) -> None:
 
 
 def _for_the_gm(follower: Follower, tap: Tap, mark: str) -> Outcome:
-    """A line may only read, or end in a backup, so the lock is left to `execute`."""
+    """Carry out a GM's tap.
+
+    Locking is left to `execute`, since the line may only read, or may end with a backup.
+    """
     if repeated := _repeated(follower, mark):
         return repeated
     _check_still_open(follower.look(), GM, tap)
@@ -204,7 +210,10 @@ def _record(follower: Follower, who: Id, line: ParsedLine, known: AnyState, said
 
 
 def _what_it_answers(line: ParsedLine, state: AnyState) -> object:
-    """Each entry that it names; and the pick itself, since a secret may have changed the list."""
+    """The entries that a line answers in `state`, with its pick, for comparing two states.
+
+    The pick is included because a secret may have changed the list of choices.
+    """
     if not (waiting := line.intent.answered(state)):
         return None
     headline, *others = rehearse(line.intent, state, line.dice).events
@@ -237,7 +246,10 @@ def _as_the_players_see(
 def _remarks(
     line: ParsedLine, known: AnyState, line_id: int, events: Sequence[Event]
 ) -> tuple[str, ...]:
-    """By the players' own state, in which a name-only clock has a size that means nothing."""
+    """The rules' remarks on a player's line, worked out from the players' state.
+
+    Remarks on a name-only clock are dropped, since its size in that state means nothing.
+    """
     if line.secret or not events:
         return ("Only the GM sees it.",) if line.secret else ()
     unsized = tuple(f"{c.name} " for c in known.clocks.values() if c.visibility != "public")

@@ -26,7 +26,7 @@ class Aid(Struct, kw_only=True):
     pool: str = ""
     odds: list[str] = []
     sides: list[int] = []
-    """Those of each die that the roll takes."""
+    """The number of sides of each die in the roll."""
     problem: str = ""
     read_back: list[Span] = []
     """What the line would record, or why it would not."""
@@ -39,7 +39,7 @@ class Aid(Struct, kw_only=True):
 
 
 def aid_for(sight: Sight, seat: Id, tap: Tap) -> Aid:
-    """A player has only forms, and their aid is worked out from the players' state."""
+    """The typing aid for an unsent line. A player's is worked out from the players' state."""
     state = sight.gm.state if seat == GM else sight.players.state
     with fenced():
         try:

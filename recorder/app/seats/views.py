@@ -51,7 +51,7 @@ def open_questions(sight: Sight, seat: Id) -> set[str]:
 
 
 def renewal(name: str) -> Control:
-    """It asks first, since the old link cannot be had back."""
+    """The control that renews a seat's link. It asks first, since the old link is lost for good."""
     confirmed = Input(
         "choice", "Their present link stops working", options=[("Make a new one", "")]
     )
@@ -62,7 +62,7 @@ def renewal(name: str) -> Control:
 
 
 def _player_view(sight: Sight, who: Id) -> dict[str, Any]:
-    """From the players' edition alone, but for whether the latest line that they see is theirs."""
+    """A player's view. It uses only the players' edition, except to find what they may undo."""
     state = sight.players.state
     seating, latest = engine_of(state).seating(), latest_seen(sight, who)
     story = Control("Add a line of story", "note", inputs=[needed_text("What happens")])
@@ -165,7 +165,10 @@ def _gm_view(sight: Sight) -> dict[str, Any]:
 
 
 def _marked(rows: Iterable[Row], public: Iterable[Row], unseen: Container[int]) -> Iterator[Row]:
-    """What answers a secret entry is a secret too, whatever has been recorded since."""
+    """Label the GM's questions that the players do not see.
+
+    An answer to a secret entry gets --secret, whatever has been recorded since.
+    """
     known = {row.label for row in public}
     for row in rows:
         if row.line_id in unseen or row.label not in known:
