@@ -1,1 +1,1 @@
-"""For each engine: its commands, its sheets as text, its part of the prompt, and its imports."""
+"""For each engine: its commands, its part of the prompt and the seats, and its imports."""

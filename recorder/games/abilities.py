@@ -61,7 +61,7 @@ def ability_name(suggest: Callable[[Any], Iterable[Suggestion]]) -> Kind:
 
 
 def check_is_an_ability(scan: AnyScan) -> None:
-    """In `kira advances on the guards`, the loose words are no ability's name."""
+    """Refuse loose words as a new ability's name, as in `kira advances on the guards`."""
     for piece in scan.filled.get("ability", ()):
         first, before = scan.tokens[piece.start], scan.tokens[piece.start - 1]
         is_cued = before.kind == "flag" or scan.words.end_of(piece.start - 1, "before", "ability")
@@ -78,7 +78,10 @@ def check_is_an_ability(scan: AnyScan) -> None:
 def offered(
     typed: str, lists: Iterable[Iterable[Any]], held: Iterable[str]
 ) -> Iterator[Suggestion]:
-    """For Tab: the sheet's own playbook's that it lacks; or anyone's, if none of those fits."""
+    """The abilities that Tab offers, leaving out those already held.
+
+    The sheet's own playbook is used, or every playbook if none of its abilities fits.
+    """
     own, every = map(list, lists)
     is_own = names.matches(typed, ((one.name, one) for one in own)) if typed else own
     known = set(held)

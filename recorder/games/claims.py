@@ -1,4 +1,4 @@
-"""What a table says aloud with its dice, such as "a partial". It is checked, and not kept."""
+"""Results that a line claims for its dice, such as "a partial". They are checked, not stored."""
 
 from collections.abc import Sequence
 from typing import Annotated
@@ -15,7 +15,7 @@ from rules.errors import Refusal
 
 
 def _result_at(scan: AnyScan, at: int) -> Match | None:
-    """A story may start with the same word, as in "fails to notice"."""
+    """Match a claimed result, unless its word starts a story, as in "fails to notice"."""
     words = scan.words
     for tag in words.tags(at):
         if tag.role == "result" and (scan.filled.get("dice") or tag.of != "critical"):

@@ -15,41 +15,41 @@ class Input(Struct, frozen=True, omit_defaults=True):
     kind: Literal["switch", "choice", "text", "dice"]
     label: str
     words: str = ""
-    """What it adds. A text's have {} for the text."""
+    """The words that the input adds to the line. For a text input, {} stands for the text."""
     options: Sequence[tuple[str, str]] = ()
-    """A choice's labels, each with its words. Unless it is `needed`, the first is chosen."""
+    """A choice's labels, each with its words. Unless the input is `needed`, the first is chosen."""
     value: str = ""
-    """A text's at first; the words of a choice's option; for a switch, anything turns it on."""
+    """The starting value: a text, the words of a choice's option, or any text for a switch on."""
     needed: bool = False
     may_be_empty: bool = False
-    """An empty text still adds its words, which clears a field."""
+    """Whether an empty text still adds its words, which clears a field."""
     is_rare: bool = False
-    """It is folded away."""
+    """Whether the input is folded away at first."""
 
 
 class Control(Struct, frozen=True, omit_defaults=True):
-    """One with no inputs is sent at a tap. Any other opens a form."""
+    """A button on a seat. With no inputs a tap sends its line, and otherwise it opens a form."""
 
     label: str
     line: str
     detail: str = ""
     inputs: Sequence[Input] = ()
     title: str = ""
-    """The whole of what it does, where its label leans on its row."""
+    """A full description, for a label that makes sense only within its row."""
     text: Sequence[str] = ()
     submit: str = ""
     preview: Literal["", "pool", "odds"] = ""
     about: str = ""
-    """It answers a question, and is refused once that has changed."""
+    """A digest of the question that the control answers. A tap is refused if that has changed."""
     fills: bool = False
-    """Its line is unfinished, and goes into the GM's line box."""
+    """Whether a tap only puts the line in the GM's line box, to be finished there."""
 
 
 class Row(Struct, frozen=True):
     label: str
     controls: Sequence[Control] = ()
     line_id: int = 0
-    """That of the entry which it answers, if it answers one. It is secret if that entry is."""
+    """The line id of the entry that the row answers, if any. The row is secret if that entry is."""
 
 
 class Panel(Struct, frozen=True):
@@ -60,7 +60,7 @@ class Panel(Struct, frozen=True):
 
 
 def question(*facts: object) -> str:
-    """For `about`: the same for as long as these are."""
+    """A digest for a control's `about`, which changes whenever any of the facts does."""
     return sha256(repr(facts).encode()).hexdigest()[:16]
 
 
@@ -75,7 +75,7 @@ def choice(
 
 
 def decision(label: str, options: Iterable[tuple[str, str]]) -> Input:
-    """A choice that a hasty tap must not make."""
+    """A choice with no default, so that a hasty tap cannot make it."""
     return Input("choice", label, options=list(options), needed=True)
 
 
@@ -94,14 +94,14 @@ def letting_go(label: str, line_id: int, title: str) -> Control:
 
 
 _ROLLED = "Dice from the table: tap each one’s face"
-# The option is the other way to give a result, which is a number.
+# The one option is for typing the result as a number, instead of each die's face.
 POOL_DICE = Input("dice", _ROLLED, options=[("Or only the die that counts", "total")])
 SUMMED_DICE = Input("dice", _ROLLED, options=[("Or the total, with every bonus", "total")])
 STORY_INPUT = Input("text", "What happens, in a line", "-m {}")
 
 
 def stepper(label: str, held: object, line: str, steps: Sequence[int] = (-1, 1)) -> Row:
-    """`line` has {} for its amount."""
+    """A row of buttons that raise or lower a number. `line` has {} for the amount."""
     signs = (f"{step:+}".replace("-", "−") for step in steps)
     controls = [
         Control(sign, f"{step:+}".join(line.rsplit("{}", 1)), title=f"{label} {sign}")
@@ -111,7 +111,7 @@ def stepper(label: str, held: object, line: str, steps: Sequence[int] = (-1, 1))
 
 
 def others_than(state: AnyState, who: Id, *, npcs_only: bool = False) -> list[str]:
-    """The player characters, and then the NPCs from the latest on."""
+    """The others who are present: player characters, and then NPCs with the newest first."""
     present = [
         sheet for key, sheet in state.characters.items() if key != who and sheet.status == "present"
     ]

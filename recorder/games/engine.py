@@ -29,7 +29,7 @@ class Prompting(Protocol[S_contra]):
         """The questions that are open, the most pressing first."""
 
     def line_adding(self, state: S_contra, kind: str, name: str, who: Id | None) -> str | None:
-        """The line that adds a thing of the game's own, which `who`'s line named."""
+        """The line that adds a missing thing of the game's own, such as a contact of `who`."""
 
 
 class Crib(Protocol[S_contra]):
@@ -45,7 +45,7 @@ class Crib(Protocol[S_contra]):
 
 
 class Seating(Protocol[S_contra]):
-    """What a seat can tap. A player's is given the players' state."""
+    """What a seat can tap. For a player's seat, these are given the players' state."""
 
     @property
     def DICE(self) -> "Input": ...  # noqa: N802 - A module has it.
@@ -61,16 +61,16 @@ class Seating(Protocol[S_contra]):
 
 
 class Engine(Struct, Generic[S], frozen=True):
-    """Each function imports its part when it is called, so a line loads only what it uses."""
+    """An engine's parts. Each function imports its part, so a line loads only what it uses."""
 
     commands: EngineCommands
     prompting: Callable[[], Prompting[S]]
     crib: Callable[[], Crib[S]]
     seating: Callable[[], Seating[S]]
     actor_placer: Callable[["Placer"], "ActorPlacer"]
-    """For Foundry VTT's actors. It refuses, in a game that has none."""
+    """Makes the reader of Foundry VTT's actors, or refuses in a game that has none."""
     form_readers: Callable[[Any], "Readers"]
-    """For fillable sheets that come back."""
+    """Gives the readers for filled-in sheets."""
 
 
 AnyEngine = Engine[Any]

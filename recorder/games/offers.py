@@ -10,7 +10,7 @@ from rules.names import given_name
 
 
 class OfferedLine(Struct, frozen=True):
-    """Its number puts a line at the prompt, with the cursor between `line` and `rest`."""
+    """An option whose number key types a line, with the cursor between `line` and `rest`."""
 
     label: str
     line: str
@@ -19,14 +19,14 @@ class OfferedLine(Struct, frozen=True):
 
 class Offer(Struct, frozen=True):
     key: object
-    """The same for as long as it is the same question."""
+    """Identifies the question, and stays the same until the question changes."""
     title: str
     options: Sequence[OfferedLine]
     questions: Sequence[str] = ()
-    """To put to the table first. An offer that has any waits through other lines for its answer."""
+    """Questions to ask the table first. An offer that has any stays open through other lines."""
     first_key: int = 1
     line_id: int = 0
-    """That of the entry which it answers, if it answers one."""
+    """The line id of the entry that the offer answers, if any."""
 
 
 def first_name(state: AnyState, sheet: Sheet) -> str:

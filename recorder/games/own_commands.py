@@ -26,7 +26,11 @@ def track_commands(game: Game) -> Iterator[Listed]:
 
 
 def track_phrases(game: Game) -> Iterator[Phrase]:
-    """A track's name is play, and no story. A label such as BitCreds is also its capitals."""
+    """The phrases for the game's tracks.
+
+    A track's name is a word of play, so it is not taken as story. A label such as BitCreds can also
+    be typed as its capitals.
+    """
     for track in (*game.character.tracks, *game.crew.tracks):
         name = track.command or track.name
         if track.kind != "plain":

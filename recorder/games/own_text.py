@@ -25,7 +25,7 @@ def own_topics(game: Game) -> Iterator[tuple[str, str]]:
 
 
 def explain_own(state: AnyState, topic: str, playbooks: Mapping[str, Any]) -> Blocks:
-    """A playbook, an ability, a table, a track or a box."""
+    """Explain a playbook, an ability, a table, a track or a box."""
     game = state.game
     if topic in playbooks:
         book = playbooks[topic]

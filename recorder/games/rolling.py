@@ -10,7 +10,10 @@ from rules.dice import Throw
 
 
 def check_is_a_roll(scan: AnyScan, *, is_aimed: bool) -> None:
-    """`is_aimed`: it has a target, so a name after the move may be that."""
+    """Refuse a line that only looks like a roll.
+
+    `is_aimed` means that the move has a target, so a name after the move may be the target.
+    """
     assert scan.reading
     rolled = [
         piece for name in scan.command.manner.implied_by for piece in scan.filled.get(name, ())
@@ -22,7 +25,7 @@ def check_is_a_roll(scan: AnyScan, *, is_aimed: bool) -> None:
         return
     is_linked = scan.words.is_one_of(rolled[0].start - 1, "links")
     if is_linked and rolled[0].fit < Fit.FIRST_WORD and not (scan.verb or scan.value(DICE)):
-        refuse_word(scan, rolled[0].start)  # "Hob is at Lock" is no Load & Lock.
+        refuse_word(scan, rolled[0].start)  # "Hob is at Lock" is not the move Load & Lock.
     roller = scan.filled["who"][0]
     is_late = roller.start > rolled[0].start and not scan.words.is_one_of(roller.start - 1, "links")
     if is_late and (is_aimed or scan.state.character(roller.value).npc):
@@ -31,7 +34,10 @@ def check_is_a_roll(scan: AnyScan, *, is_aimed: bool) -> None:
 
 
 def check_is_dice_or_a_total(scan: AnyScan, sides: Sequence[int]) -> None:
-    """`12` may be a 1 and a 2. In a long form, and where it is set apart, it is a total."""
+    """Refuse a bare `12`, which may be a 1 and a 2.
+
+    In a long form or after a pause it is a total.
+    """
     for piece in scan.filled.get(DICE, ())[:1] if scan.reading and not scan.is_long_form else ():
         digits = scan.words.key(piece.start)
         is_bare = digits.isdigit() and piece.end == piece.start + 1 and len(piece.value.faces) == 1
@@ -47,12 +53,15 @@ def check_is_dice_or_a_total(scan: AnyScan, sides: Sequence[int]) -> None:
 
 
 def _is_a_purpose(scan: AnyScan, run: Piece) -> bool:
-    """As in "rolls 4 to hold the bridge". One word after `to` may be an action that is unknown."""
+    """Whether the words give a purpose, as in "rolls 4 to hold the bridge".
+
+    A single word after `to` may be an unknown action instead.
+    """
     return run.yields and scan.words.key(run.start) == "to" and run.end - run.start > 2
 
 
 def _check_bare(scan: AnyScan) -> None:
-    """A name and a number may be anything. With no action, only dice or stakes make it a roll."""
+    """Check a roll that names no action. It needs a verb, several dice or a position."""
     assert scan.reading
     is_thrown = bool(scan.verb and scan.filled.get(DICE))
     if told := [run for run in scan.told() if not (is_thrown and _is_a_purpose(scan, run))]:

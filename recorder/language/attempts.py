@@ -24,7 +24,7 @@ _MOST_MARKS = 3
 
 
 class Circumstances(Struct, frozen=True, kw_only=True):
-    """As the attributes of a Scan."""
+    """The options for an attempt. Most are described on the Scan attributes of the same names."""
 
     old: Values | None = None
     is_adding: bool = False
@@ -44,12 +44,12 @@ class Attempt(Struct):
 
     @property
     def is_understood(self) -> bool:
-        """Each word has its place, although some may have two."""
+        """Whether every word was understood, even if some have two readings."""
         return self.problem is None or isinstance(self.problem, TwoReadings)
 
     @property
     def loose_words(self) -> int:
-        """How many tokens it has taken without knowing them."""
+        """How many tokens the attempt took as free text or left unread."""
         pieces = self.scan.pieces
         texts = (p for p in pieces if p.role == "story" or (p.role == "text" and not p.is_cued))
         inner = (end - start for p in pieces if p.match for start, end in p.match.texts)
@@ -113,7 +113,10 @@ def attempt(
 
 
 def _left_to_typer(scan: AnyScan, candidate: Candidate) -> Attempt:
-    """The words after its name stay unread, so any line of play that knows them is likelier."""
+    """The attempt for a command that Typer parses.
+
+    The words after its name count as unread, so a line of play that understands them wins.
+    """
     assert scan.verb
     scan.pieces.append(Piece(scan.verb.start, scan.verb.end, "verb"))
     if scan.verb.end < len(scan.tokens):
@@ -139,7 +142,7 @@ def _check(scan: AnyScan) -> None:
         scan.refuse(len(scan.tokens) - 1, "That is a question.", "Leave out the ? to record it.")
     told, verb = scan.told(), scan.verb
     if verb and any(run.start < verb.start < run.end for run in told):
-        refuse_word(scan, told[0].start)  # "for his vice" makes no vice roll of a line.
+        refuse_word(scan, told[0].start)  # "for his vice" in a story is not a vice roll.
     if told and scan.signature.takes_dice and not scan.filled.get(DICE) and scan.old is None:
         assert scan.reading
         message = f'"{scan.typed(told[0].start)}" starts a story, and the line has no dice.'
@@ -152,7 +155,7 @@ def _moved(verb: Verb | None, dropped: list[int]) -> Verb | None:
 
 
 def _marks_in_texts(scan: AnyScan, tries_left: int) -> list[int]:
-    """The words of secrecy at the texts' ends that are marks. Any others become doubts."""
+    """The tokens at the ends of texts that are marks of secrecy. Unclear ones become doubts."""
     words = scan.words
     if words.is_secret or scan.filled.get(SECRET):
         return []
@@ -173,7 +176,7 @@ def _marks_in_texts(scan: AnyScan, tries_left: int) -> list[int]:
 
 
 def two_readings(table: Table, words: Tagged, doubtful: Attempt, given: Circumstances) -> Problem:
-    """For an attempt that has doubts. Each is taken first as a term, and then as text."""
+    """The refusal for an attempt with doubts. It offers the words as terms, and then as text."""
     scan = doubtful.scan
     leaning = replace(given, is_unfinished=False, leans_to_terms=True)
     other = attempt(table, words, doubtful.candidate, leaning)

@@ -23,19 +23,19 @@ class Listed(Listing, frozen=True, kw_only=True):
     """A row of the index of commands."""
 
     module: str
-    """Below `recorder`."""
+    """The module's dotted name below `recorder`."""
     function: str
     made_for: str = ""
-    """With this, its function makes the command, from the game and this name."""
+    """If set, `function` is a factory that makes the command from the game and this name."""
     section: str = ""
-    """Its section of the vocabulary, if that is not named for its function."""
+    """The command's section of the vocabulary, if that differs from its function's name."""
 
     def needs_no_verb(self, state: AnyState) -> bool:
         return self.unnamed == "always" or bool(self.unnamed and getattr(state, self.unnamed))
 
     @property
     def key(self) -> str:
-        """What the vocabulary calls it."""
+        """The command's name in the vocabulary."""
         return self.section or self.function.replace("_", " ").strip()
 
     @property
@@ -45,13 +45,13 @@ class Listed(Listing, frozen=True, kw_only=True):
 
 class Index(Struct, frozen=True):
     shared: dict[str, list[Listed]]
-    """By the headings of the help."""
+    """The commands of every game, by their headings in the help."""
     engines: dict[str, list[Listed]]
 
 
 class GameCommands(Struct, frozen=True):
     listed: Sequence[Listed]
-    """Those that the game's file brings."""
+    """The commands that the game's file adds."""
     dialect: Dialect
     phrases: Sequence[Phrase] = ()
     """What the game's own words add to the vocabulary."""
@@ -63,7 +63,7 @@ class EngineCommands(Struct, frozen=True):
     of_game: Callable[[Any], GameCommands]
     first_game: Callable[[], Game]
     fuller_game: Callable[[], Game]
-    """For help: one with the commands that the first lacks."""
+    """Gives a game with the commands that the first game lacks, so that help can list them."""
 
 
 class Table:
@@ -82,7 +82,7 @@ class Table:
         """The commands that the game's file would have given, had their names been free."""
         for row in had:
             first = row.name.split()[0]
-            # `run start` can stand beside `run FILE`, but `note start` would be a note.
+            # A game's `run start` can exist beside `run FILE`, but `note start` would be a note.
             beside = common.get(first) if first != row.name else None
             is_free = first not in taken or (beside and not beside.may_be_play)
             if row.gives_way and not is_free:
@@ -110,7 +110,7 @@ class Table:
         return [name for name in self.rows if name.split()[0] == first]
 
     def play_commands(self) -> Iterator[tuple[str, PlayCommand]]:
-        """The game's own first. Each is loaded only when it is reached."""
+        """Yield the play commands, with the game's own first. Each is loaded when it is reached."""
         for name in dict.fromkeys(row.name for row in (*self.own_rows, *self.rows.values())):
             if self.rows[name].may_be_play and type(command := self.load(name)) is PlayCommand:
                 yield name, command
@@ -135,9 +135,9 @@ class Table:
         synonyms = self.own.dialect.game.synonyms if self.own else {}
         for row in self.rows.values():
             for name in (row.name, *row.other_names):
-                is_small = name in words_of_class("small")  # Such a word has no other forms.
+                is_small = name in words_of_class("small")  # A small word is not inflected.
                 yield Phrase((name,) if is_small else inflecting(name), "name", row.name)
-                if " " in name:  # As in `new clock`.
+                if " " in name:  # Allow the other order too, as in `new clock`.
                     yield Phrase(inflecting(name)[::-1], "name", row.name)
             for name in synonyms.get(row.name, ()):
                 yield Phrase(inflecting(name), "verbs", row.name)
@@ -151,7 +151,7 @@ class Catalog:
         self._common = Table({row.name: row for rows in shared.values() for row in rows}, None)
 
     def of(self, game: Game | None) -> Table:
-        """With no game, the commands that all games share."""
+        """A game's table of commands. With no game, the commands that all games share."""
         if game is None:
             return self._common
         return game.remembered("commands", lambda: Table(self._common.rows, self._own(game)))
@@ -165,7 +165,7 @@ class Catalog:
         return [engine.first_game() for engine in self._engines.values()]
 
     def known_games(self) -> list[Game]:
-        """Between them, they have every command that is not named by a game's file."""
+        """Games that between them have every command, except those that a game's file adds."""
         return [*self.first_games(), *(engine.fuller_game() for engine in self._engines.values())]
 
     def sections(self, playing: Game | None = None) -> Iterator[tuple[str, Game | None, list[str]]]:

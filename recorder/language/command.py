@@ -30,59 +30,59 @@ STORY_SLOT = option(
 
 
 Rank = Literal["player", "gm", "host"]
-"""The least that may use a command: any seat, the GM's seat, or only the terminal."""
+"""The lowest rank that may use a command: any seat, the GM's seat, or only the terminal."""
 OwnCheck = Callable[[Any, Id, Any], Intent]
-"""From an intent, a player's character and the players' state to the intent that is recorded."""
+"""Checks an intent, given a player's character and the players' state. Returns what to record."""
 Controls = Callable[[Any, Id], Iterable[Any]]
-"""From a state and a character to the rows of controls for a seat."""
+"""A function that gives a seat's rows of controls, from a state and a character."""
 
 
 class Listing(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """What is known of a command before its module is imported: see `app/indexing.py`."""
 
     name: str = ""
-    """By default, its function's name with spaces. It may have a blank for a game's term."""
+    """The command's name, by default its function's with spaces. It may hold a game's {term}."""
     other_names: tuple[str, ...] = ()
     seat: Rank = "host"
     needs: str = ""
-    """It is only in the games that have this."""
+    """A feature that a game must have for the command to exist in it."""
     gives_way: bool = False
-    """The game's file names it, so it is left out if another command has that name."""
+    """Whether the name comes from the game's file, and so yields to a command of the same name."""
     unnamed: str = ""
-    """A line may mean it without naming it: "always", or while the state has this attribute."""
+    """When a line may omit the verb: "always", or while this attribute of the state is true."""
     is_always_tried: bool = False
-    """Without its verb, it is as likely as any other reading of the line."""
+    """Whether the command is tried without its verb even if another reading is already complete."""
 
 
 class Manner(Struct, frozen=True, kw_only=True):
     """What a line of play may do, besides filling its slots."""
 
     several: bool = False
-    """It can be done to several names at once, as one entry."""
+    """Whether one line can apply the command to several names, as one entry."""
     owns_secret: bool = False
-    """--secret hides the thing that it makes, rather than the entry."""
+    """Whether --secret hides the thing that the command makes, rather than the entry."""
     implied_by: tuple[str, ...] = ()
-    """Any of these slots stands for its verb."""
+    """The slots that imply the command when the line has no verb."""
     when_bare: str = ""
-    """The line that it stands for when no word follows it."""
+    """The line that the command stands for when no word follows it."""
     may_lack_a_verb: bool = False
-    """Its check decides on a line that has neither a verb nor any of those slots."""
+    """Whether the command's own check decides on a line with no verb and no `implied_by` slot."""
     is_split: bool = False
-    """Its subject stands between the two words of its name."""
+    """Whether the subject goes between the two words of the name, as in `downtime kira vice`."""
     reads_a_file: bool = False
     answers: str = ""
-    """The slot that names the entry which it answers. Without that, it answers the latest."""
+    """The slot that names the entry which the line answers. If unfilled, the latest is answered."""
     is_dealt: bool = False
-    """Whoever acts in its story is seldom the one that it happens to."""
+    """Whether the subject suffers it, as with harm, so whoever acts in the story is another."""
     counts: Literal["", "toll", "harm", "holding"] = ""
-    """What its amount is of. A toll rises as it is spent, and harm as health is lost.
+    """What the amount counts. A toll rises as it is spent, and harm rises as health is lost.
 
-    A story may give a holding the other sign, as "bribes the guard, 2 cred" does.
+    A holding is something owned. Its story may reverse the sign, as in "bribes the guard, 2 cred".
     """
 
 
 class Command:
-    """Its function is given the application's Request, and returns an Outcome."""
+    """A command whose function is given the application's Request, and returns an Outcome."""
 
     SHARED_SLOTS: ClassVar[tuple[Slot, ...]] = ()
     SEAT: ClassVar[Rank] = "gm"
@@ -99,8 +99,8 @@ class Command:
     ) -> None:
         """The keywords are those of Listing and Manner.
 
-        With `players`, any seat may use it, and each intent that it lists has that check.
-        `button` is a seat's panel and a label, for a form that is made from the slots.
+        With `players`, any seat may use the command, and each intent listed has its check. `button`
+        is a seat's panel and a label, for a form that is made from the slots.
         """
         listed = {key: keywords.pop(key) for key in Listing.__struct_fields__ if key in keywords}
         listed.setdefault("seat", self.SEAT if players is None else "player")
@@ -127,7 +127,7 @@ class Command:
         return check
 
     def on_seats(self, panel: str) -> Callable[[Controls], Controls]:
-        """Adds a function that makes its controls, where those depend on the state."""
+        """Adds a function that makes the command's controls for a panel, from the state."""
 
         def keep(controls: Controls) -> Controls:
             self.controls.append((panel, controls))
@@ -172,17 +172,20 @@ class Command:
 
 
 class FileCommand(Command):
-    """It works on files or on the machine, so no seat may use it. Typer parses its line."""
+    """A command that works on files or the machine, so no seat may use it.
+
+    Typer parses its line.
+    """
 
     SEAT = "host"
 
 
 class ReferenceCommand(Command):
-    """Its function is given a Context, and yields the text of a game's rules."""
+    """A command whose function is given a Context, and yields the text of a game's rules."""
 
 
 class PlayCommand(Command):
-    """Its function is given a Context, and returns an intent, which becomes one entry."""
+    """A command whose function is given a Context, and returns the intent for one entry."""
 
     SHARED_SLOTS = (
         replace(STORY_SLOT, name=STORY, default=""),
@@ -199,11 +202,11 @@ class PlayCommand(Command):
     makes: tuple[type[Intent], ...] = ()
 
     def recalls(self, *kinds: type[Intent]) -> Callable[[F], F]:
-        """Marks the function from a state and an intent to the values of the slots.
+        """Marks the function that recovers the slots' values from a state and a stored intent.
 
-        It gives only those that the intent has no field of the same name for, or None for
-        another command's intent. A command needs none if there are no such slots, and its
-        function's annotation names its intent.
+        That function gives only the slots that have no field of the same name in the intent, or
+        None for another command's intent. A command needs no such function if it has no such slots
+        and its return annotation names its intent.
         """
 
         def keep(recall: F) -> F:
@@ -218,11 +221,11 @@ class PlayCommand(Command):
 
 
 class ShortFor(PlayCommand):
-    """It is read as a line of play is. Its function returns the line that it stands for."""
+    """A shorthand that is read like a line of play. Its function returns the full line."""
 
 
 def play_command(*examples: str, **options: Any) -> Callable[[Callable[..., Intent]], PlayCommand]:
-    """A line of play, which can be amended or inserted."""
+    """Declare a line of play, which can be amended or inserted."""
     return lambda function: PlayCommand(function, examples, **options)
 
 
@@ -235,7 +238,7 @@ def reference_command(*examples: str) -> Callable[[Callable[..., Iterable[Block]
 
 
 def command(*examples: str, **options: Any) -> Callable[[Callable[..., object]], Command]:
-    """One that looks at the campaign, or corrects it."""
+    """Declare a command that looks at the campaign, or corrects it."""
     return lambda function: Command(function, examples, **options)
 
 

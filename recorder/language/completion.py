@@ -36,7 +36,7 @@ def complete(
     """What could stand after `words`, and start as `typed`. The likeliest is first."""
     with suppress(Problem):
         found = _Completion(parser, typed, state).after(words)
-        return fitting(typed, found) or found  # As the value in `--clock=do` is matched alone.
+        return fitting(typed, found) or found  # Some match only a part, as in `--clock=do`.
     return []
 
 
@@ -61,7 +61,7 @@ class _Completion:
             return found + self._split_subjects(first)
         best = self.parser.best(words, self.state_of, UNFINISHED)
         scan = best.scan
-        if scan.words.is_secret and not scan.tokens:  # It is only a mark, so far.
+        if scan.words.is_secret and not scan.tokens:  # So far the line is only a mark of secrecy.
             return self._first_words(play_only=True)
         if scan.signature.inner_line and best.is_understood and not play_only:
             return self._in_inner_line(scan, scan.signature.inner_line)
@@ -104,13 +104,13 @@ class _Completion:
         return [Suggestion(_verb_of(name), self._about(name)) for name in fit]
 
     def _split_subjects(self, first: str) -> list[Suggestion]:
-        """As the name in `downtime kira vice`."""
+        """Suggest the subject inside a split name, such as `kira` in `downtime kira vice`."""
         command = self.table.load(self.table.family(first)[0])
         subject = command.signature.subject
         return self._values([subject], None) if command.manner.is_split and subject else []
 
     def _verbs(self, words: Sequence[Word]) -> list[Suggestion]:
-        """Those that would give every word so far a slot, as after `kira` or `kira takes 2`."""
+        """Suggest the verbs that would give every word so far a slot, as after `kira takes 2`."""
         table, typed = self.table, self.typed.lower()
 
         def fits(name: str) -> bool:
@@ -137,7 +137,7 @@ class _Completion:
         return found
 
     def _added(self, words: Sequence[Word]) -> list[Suggestion]:
-        """The entry that a correction changes is not read, so any line of the game's may be it."""
+        """Suggest words for a correction. Its entry is not read, so every play command is tried."""
         tagged = Tagged(Line(words), self.table.lexicon, self.state_of)
         found: list[Suggestion] = []
         for name, _ in self.table.play_commands():
@@ -150,7 +150,7 @@ class _Completion:
         return found
 
     def _in_command(self, scan: AnyScan) -> list[Suggestion]:
-        """What is needed comes first. Until a letter is typed, it is all that is offered."""
+        """Suggest the slots' values, required ones first. Until a letter is typed, only those."""
         if scan.awaited:
             return self._values([scan.awaited], scan)
         if self.typed.startswith("-"):
@@ -172,7 +172,11 @@ class _Completion:
         return needed + self._optional(scan, [slot for slot in slots if slot not in missing])
 
     def _optional(self, scan: AnyScan, slots: list[Slot]) -> list[Suggestion]:
-        """A further subject, or a clock with no cue, is rare. It comes last, and once begun."""
+        """Suggest the optional slots.
+
+        Rare ones, such as a second subject or a clock with no cue, come last and only once a letter
+        is typed.
+        """
         subject = scan.signature.subject if scan.filled else None
         uncued = [slot for slot in slots if slot.needs_no_cue]
         rare = [slot for slot in uncued if slot.is_wary or slot is subject]
@@ -185,7 +189,7 @@ class _Completion:
         ]
 
     def _flags(self, scan: AnyScan, *, dashed: bool) -> list[Suggestion]:
-        """Those that every line has are offered only once they are begun."""
+        """Suggest flags. Those that every line has are offered only once they are begun."""
         shared = {STORY, FORCE, SECRET} - ({SECRET} if self.typed else set())
         return fitting(
             self.typed,
@@ -206,7 +210,7 @@ class _Completion:
         return [replace(one, text=f"{flag}={one.text}") for one in values]
 
     def _values(self, slots: Iterable[Slot], scan: AnyScan | None) -> list[Suggestion]:
-        """Only those that fit what is typed."""
+        """Suggest the slots' values that fit what is typed."""
         values = dict(_values_so_far(scan)) if scan else {}
         cursor = Cursor(self.typed, self.state, values)
         found: list[Suggestion] = []
@@ -249,5 +253,5 @@ def _is_closed(scan: AnyScan) -> bool:
 
 
 def _verb_of(name: str) -> str:
-    """After a name, `downtime vice` is `vice`."""
+    """The word that follows a subject's name: `vice` for `downtime vice`."""
     return name.rpartition(" ")[2]

@@ -16,11 +16,11 @@ class Context(Generic[S_co]):
         self._state_of = state_of
         self.secret = bool(values.get("secret"))
         self.hides_a_thing = False
-        """The intent itself hides something, so its entry need not be secret."""
+        """Whether the intent itself hides something, so that its entry need not be secret."""
         self.hint = hint
         """The command's example, for a refusal."""
         self.dice: dict[str, Throw] = {}
-        """They go beside the intent, not in it, so that an amendment can keep them."""
+        """The typed dice. They are kept apart from the intent, so an amendment can keep them."""
 
     @cached_property
     def state(self) -> S_co:

@@ -17,7 +17,7 @@ from rules.core.game import Game
 class Dialect(Struct, frozen=True):
     game: Game
     terms: Mapping[str, str] = {}
-    """For examples: the game's own in place of each word. An empty one leaves the word out."""
+    """The game's own word for each word of the examples. An empty one leaves the word out."""
     lacking: Collection[str] = ()
     """An example with any of these words is of no use in this game."""
     flags: Mapping[str, str] = {}
@@ -47,7 +47,7 @@ class Dialect(Struct, frozen=True):
         return self.game.say(text)
 
     def _labelled(self, kind: Kind) -> Kind:
-        """A kind that is left as it was can still be told by `is`."""
+        """The kind with the game's label. An unchanged kind is the same object, so `is` works."""
         return kind if (label := self._said(kind.label)) == kind.label else kind.called(label)
 
     def _fitted(self, example: str) -> str:

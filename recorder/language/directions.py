@@ -1,6 +1,6 @@
 """Which way an amount goes: its number and its sign, with words such as `loses` and `gets back`.
 
-A word's usual way is its list in the vocabulary. What the command counts can overrule that:
+The vocabulary lists each word under its usual way. What the command counts can overrule that:
 whoever "spends" stress has more of it. Those words are under `more` and `either` there.
 """
 
@@ -17,14 +17,14 @@ DIRECTIONS = ("gains", "raises", "lowers", "empties", "hands", "sets")
 """The vocabulary's lists of the words that say which way an amount goes."""
 
 Way = Literal["gains", "raises", "lowers", "empties", "sets", "either", "unclear"]
-"""With `either`, it goes up or down for the line's subject. `unclear` may be someone else's."""
+"""`either` could be up or down. `unclear` could also be a change to someone else's number."""
 
 _GIVE_A_SIGN = "Give it a sign: +2 or -2."
 _DOWN = frozenset(("lowers", "empties"))
 
 
 def is_story(scan: AnyScan, at: int) -> bool:
-    """As in "from the fall" and "takes 2 stress falling", which say nothing of the amount's way."""
+    """Whether a word of direction is only story, as in "from the fall" or "2 stress falling"."""
     words = scan.words
     if words.is_one_of(at, "small"):
         return False
@@ -37,7 +37,7 @@ def is_story(scan: AnyScan, at: int) -> bool:
 
 
 def directed(scan: AnyScan, typed: Piece | None, directions: list[Piece]) -> Amount | None:
-    """One row's amount, if it has one. `check_way` refuses one that could go either way."""
+    """One row's signed amount, if any. `check_way` refuses one that could go either way."""
     ways = {way_of(scan, piece) for piece in directions}
     if (amount := typed.value if typed else _unsaid_amount(scan, ways)) is None:
         return None
@@ -108,7 +108,7 @@ def _own_way(scan: AnyScan, direction: Piece) -> Way | None:
 
 
 def _is_taken_from_it(scan: AnyScan, direction: Piece) -> bool:
-    """As in "takes 2 from her stash", where the source is what the line changes."""
+    """Whether the amount is taken from what the line changes, as in "takes 2 from her stash"."""
     words, arguments = scan.words, scan.signature.arguments
     if not words.end_of(direction.start, "takes"):
         return False
@@ -119,7 +119,11 @@ def _is_taken_from_it(scan: AnyScan, direction: Piece) -> bool:
 
 
 def _unsaid_amount(scan: AnyScan, ways: set[Way]) -> Amount | None:
-    """It is 1 in "takes a wound" and "marks XP". But "drop the alarm" need not mean a tick."""
+    """The amount for a line that has no number.
+
+    It is 1 in "takes a wound" and "marks XP". There is none in "drop the alarm", which need not
+    mean one tick.
+    """
     slot = scan.signature.slots[AMOUNT]
     if any(p.role == "link" and scan.words.key(p.start) in ("a", "an") for p in scan.pieces):
         return Amount(1)
@@ -139,7 +143,7 @@ def _unsaid_amount(scan: AnyScan, ways: set[Way]) -> Amount | None:
 
 
 def _check_is_not_spent(scan: AnyScan, amount: Piece) -> None:
-    """With no word for its way, "1 cred for fuel" may be paid out as well as earned."""
+    """Refuse an unsigned amount such as "1 cred for fuel", which may be paid or earned."""
     words = scan.words
     for run in scan.told() if scan.command.manner.counts == "holding" and scan.old is None else ():
         if words.end_of(run.start, "spent_on") and not words.end_of(run.end - 1, "occasion"):

@@ -22,11 +22,11 @@ from rules.core.own_fields import Ticks
 from rules.core.state import AnyState
 
 SheetOf = Callable[[Any, Mapping[str, Any]], Sheet | None]
-"""From a state and a line's values so far to the sheet whose fields it sets."""
+"""A function that gives the sheet being edited, from a state and the line's values so far."""
 
 
 def edits_of(label: str, sheet_of: SheetOf, *, is_new: bool = False) -> Kind:
-    """A new sheet's name stands before its fields."""
+    """The kind for a sheet's fields. With `is_new`, the sheet's name must come before them."""
 
     def sheet_in(scan: AnyScan) -> Sheet | None:
         return sheet_of(scan.state, {name: scan.value(name) for name in ("who", "npc")})
@@ -77,7 +77,7 @@ def field_names(
 
 
 def _suggestions(cursor: AnyCursor, sheet: Sheet, is_new: bool) -> Iterator[Suggestion]:
-    """First the field, and after its = what it can hold."""
+    """Suggest a field's name, or after its = the values that it can hold."""
     name, equals, value = cursor.typed.partition("=")
     if not equals:
         if is_new and name:  # A playbook needs no `playbook=`.

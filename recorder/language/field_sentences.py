@@ -14,7 +14,7 @@ _GEAR = "gear"
 
 
 class FieldSentences(FieldWords):
-    """For a sheet that is there already."""
+    """Reads edits to an existing sheet, including those that are written as sentences."""
 
     def edits_at(self, at: int) -> Match | None:
         found = super().edits_at(at)
@@ -32,7 +32,7 @@ class FieldSentences(FieldWords):
         return end
 
     def adding(self, field: Field, start: int, end: int) -> Match:
-        """A box that holds one text keeps what it has, as a second scar leaves the first."""
+        """Add text to a field. A plural text field, such as scars, keeps what it already has."""
         text = self.scan.line.cut(start, end)
         if isinstance(field, Contents):
             return Match(end, (Edit(field.name, text, "+="),), texts=((start, end),))
@@ -41,13 +41,13 @@ class FieldSentences(FieldWords):
         return Match(end, (Edit(field.name, text),), texts=((start, end),))
 
     def field_without_a_command(self, at: int) -> tuple[Field, Match] | None:
-        """Stress, weapons and the like have commands, which know more of them."""
+        """The field named here, unless it has its own command, as stress and weapons do."""
         named = self._field_at(at, in_any_form=True)
         tags = (tag for n in range(at, named[1].end if named else at) for tag in self.words.tags(n))
         return None if any(tag.role in ("name", "verbs") for tag in tags) else named
 
     def new_item_at(self, at: int) -> Match | None:
-        """`new scar: a burn`, `gains the tag Dazed`, and `gets a cargo hold module`."""
+        """Match `new scar: a burn`, `gains the tag Dazed` or `gets a cargo hold module`."""
         words = self.words
         start = words.past(words.end_of(at, "obtains") or at, "articles")
         is_new = words.key(start) == "new"
@@ -59,7 +59,7 @@ class FieldSentences(FieldWords):
             first += first < len(self.tokens) and self.tokens[first].kind in ("colon", "sign")
             first = words.end_of(first, "called") or first
             if words.goes_on(first) and words.key(first - 1).endswith("ic"):
-                first -= 1  # A "cybernetic eye" is no mere eye.
+                first -= 1  # Keep the adjective in the text, as in "cybernetic eye".
             text = self._text(named[0], first, "+=") if first < len(self.tokens) else None
             has_a_colon = self.tokens[first - 1].kind == "colon"
             is_sure = is_new or has_a_colon or isinstance(named[0], Contents)
@@ -85,7 +85,7 @@ class FieldSentences(FieldWords):
         return 0 < end - start <= _LONGEST_THING and not any(small)
 
     def count_at(self, at: int) -> Match | None:
-        """`turf +1`, `took a turf`, `hull goes up to 2`, and `bond with Moth is 2`."""
+        """Match `turf +1`, `took a turf`, `hull goes up to 2` or `bond with Moth is 2`."""
         words, ways = self.words, {"gains": 1, "raises": 1, "lowers": -1}
         way = next((tag for tag in words.tags(at) if tag.role in ways), None)
         start = way.end if way else at
@@ -138,7 +138,7 @@ class FieldSentences(FieldWords):
         return field, end
 
     def _lost(self, at: int) -> Match | None:
-        """`loses rope` takes it off the one list that has it."""
+        """Match `loses rope`, and take the item off the one list that has it."""
         start = self.words.end_of(at, "losing")
         if not start or (start := self.words.past(start, "determiners")) >= len(self.tokens):
             return None
@@ -154,7 +154,7 @@ class FieldSentences(FieldWords):
         return having[0] if len(having) == 1 else None
 
     def _got(self, at: int) -> Match | None:
-        """After a verb as loose as `gets`, the last word must be known for a piece of gear."""
+        """Match new gear. After a vague verb such as `gets`, the last word must be known gear."""
         words, field = self.words, self.fields.get(_GEAR)
         sure, loose = words.end_of(at, "loots"), words.end_of(at, "obtains")
         if not (field and (sure or loose)):
@@ -174,7 +174,7 @@ class FieldSentences(FieldWords):
         return self.adding(field, start, end) if is_gear and not is_doubtful else None
 
     def _handed(self, at: int) -> Match | None:
-        """`gives Moth the keycard`, and `gives the keycard to Moth`."""
+        """Match `gives Moth the keycard` or `gives the keycard to Moth`."""
         words = self.words
         if not (start := words.end_of(at, "hands")) or start >= len(self.tokens):
             return None
@@ -198,7 +198,7 @@ class FieldSentences(FieldWords):
 
 
 def whole_sentence_at(scan: AnyScan, at: int) -> Match | None:
-    """For `set`, where the sheet is not named first. The match is the sheet, with its edits."""
+    """Match a `set` sentence that does not start with its sheet. Gives the sheet and its edits."""
     if at or scan.verb or scan.old is not None:
         return None
     return _of_a_possessor(scan) or _of_a_leader(scan) or _field_first(scan) or _of_the_crew(scan)
@@ -225,7 +225,7 @@ def _of_the_crew(scan: AnyScan) -> Match | None:
 
 
 def _field_first(scan: AnyScan) -> Match | None:
-    """`gear moth medkit`, and `new rival for Kira: Marl`."""
+    """Match `gear moth medkit` or `new rival for Kira: Marl`."""
     words, blank = scan.words, _sentences(scan, scan.state.new_character())
     named = blank.field_without_a_command(int(words.key(0) == "new"))
     if not (named and isinstance(named[0], Contents)):
@@ -242,7 +242,7 @@ def _field_first(scan: AnyScan) -> Match | None:
 
 
 def _of_a_leader(scan: AnyScan) -> Match | None:
-    """`Moth leads the squad`."""
+    """Match `Moth leads the squad`."""
     found = names.find_at(scan.words, names.characters, 0)
     end = found and not found.rivals and scan.words.end_of(found.end, "leads")
     field = _sentences(scan, scan.state.crew).fields.get("leader")
@@ -252,7 +252,7 @@ def _of_a_leader(scan: AnyScan) -> Match | None:
 
 
 def _of_a_possessor(scan: AnyScan) -> Match | None:
-    """`Marl is Kira's new rival`, and `Marl is now a friend of Kira`."""
+    """Match `Marl is Kira's new rival` or `Marl is now a friend of Kira`."""
     words = scan.words
     stop = next((n for n in range(1, _LONGEST_THING) if words.end_of(n, "becomes")), 0)
     if not stop or words.key(stop) in ("to", "of") or words.is_one_of(0, "pronouns"):

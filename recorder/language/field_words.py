@@ -22,7 +22,7 @@ from rules.names import comparable, matches
 Sign = Literal["=", "+=", "-="]
 
 _SIGNS: dict[str, Sign] = {"=": "=", "+=": "+=", "-=": "-="}
-"""A default is left out of a stored entry only if it is the same object."""
+"""One object for each sign, since a stored entry omits a default only if it is the same object."""
 _WHOLE_EDIT = re.compile(r"([^\s=]+?|[a-z]+\.[A-Z][^=]*?)([+-]?=)(.*)", re.DOTALL)
 _COUNTED = re.compile(r"^[0-9]+x? | [x×] ?[0-9]+$")
 _DESCRIBING = ("role", "kind", "notes")
@@ -49,7 +49,7 @@ class FieldWords:
             ("by name", type(sheet)), lambda: {f.name: f for f in self.state.fields_of(sheet)}
         )
         self.needs_no_set = scan.verb is None and scan.old is None
-        """The line is a sentence, so a list is added to, and not replaced."""
+        """Whether the line is a sentence with no `set`, which adds to a list and keeps the rest."""
 
     def edits_at(self, at: int) -> Match | None:
         last = self.scan.pieces[-1] if self.scan.pieces else None
@@ -70,7 +70,7 @@ class FieldWords:
         return Match(end, (Edit(name, text, _SIGNS[sign]),))
 
     def _for_a_nickname(self, text: str) -> str:
-        """The rules find a character by their name alone, so a callsign is put as that."""
+        """Turn a nickname into the character's name, since the rules know only names."""
         for one in self.state.characters.values():
             if comparable(text) in map(comparable, one.nicknames()):
                 whole: str = one.name
@@ -78,7 +78,7 @@ class FieldWords:
         return text
 
     def _signed(self, at: int) -> Match | None:
-        """With `=`, or in any other way that leaves no doubt that a field starts here."""
+        """Match an edit that clearly starts a field, as one with `=` does."""
         token = self.tokens[at]
         if token.label == SECRET and SECRET in self.fields:
             if self.is_new:
@@ -100,7 +100,7 @@ class FieldWords:
         return self._value(field, sign_at + 1, sign, True) if field else None
 
     def sign_after(self, at: int) -> int:
-        """Where the `=` is, if the word that starts here is a field's name. Else 0."""
+        """The index of the `=` after the field's name that starts here, or 0 if there is none."""
         tokens, end = self.tokens, at + 1
         if tokens[at].kind != "word" or not tokens[at].key[:1].isalpha() or tokens[at - 1].joined:
             return 0
@@ -115,7 +115,7 @@ class FieldWords:
         found = fields_known(self.scan, self.sheet).value_of(name)
         is_whole = found and found.fit >= Fit.FIRST_WORD and name.lower() not in self.fields
         if found and is_whole and not found.value.startswith(name.lower()[:3]):
-            return self.fields[found.value]  # It is a synonym.
+            return self.fields[found.value]  # The name is a synonym.
         try:
             return field_named(self.sheet, name, self.state, is_typed_now=True)
         except Problem as problem:
@@ -125,7 +125,7 @@ class FieldWords:
             self.scan.raise_at(at, problem)
 
     def _field_at(self, at: int, *, in_any_form: bool = False) -> tuple[Field, Match] | None:
-        """By its whole name, with no sign."""
+        """Match a field by its whole name, with no sign."""
         tokens = self.tokens
         if at >= len(tokens) or tokens[at].kind != "word" or (at and tokens[at - 1].joined):
             return None
@@ -136,7 +136,7 @@ class FieldWords:
                 return special, Match(end, special.name)
         found = fields_known(self.scan, self.sheet).match(tokens, at)
         if found and len(whole := [name for _, name in found.rivals if name.isalpha()]) == 1:
-            found = replace(found, value=whole[0], rivals=())  # `modules`, and not `modules.hull`.
+            found = replace(found, value=whole[0], rivals=())  # Prefer `modules` to `modules.hull`.
         if (
             found is None
             or found.rivals
@@ -155,7 +155,7 @@ class FieldWords:
             and len(typed) == len(field.name)
             and typed != field.name
         ):
-            return None  # "roll" and "role" have one stem.
+            return None  # "roll" is not "role", although they share a stem.
         is_a_part = "_" in field.name or "." in field.name
         is_a_part = is_a_part and typed == re.split("[._]", field.name)[0]
         if not is_all or is_a_part or (is_a_verb and typed not in (field.name, *field.aliases)):
@@ -181,11 +181,11 @@ class FieldWords:
         return None if is_in_the_name and is_an_npc else self._bare_value(at)
 
     def _by_cue(self) -> dict[str, Field]:
-        """The vocabulary calls a field by its name, or by where a sheet keeps it."""
+        """The fields by the vocabulary's names for them: their own, or their paths' first parts."""
         return {field.path[0]: field for field in self.fields.values()} | self.fields
 
     def _cued(self, field: Field, start: int) -> Match | None:
-        """After words such as "works for", a value must be one that is known."""
+        """Match a field's value after a cue such as "works for"."""
         start = self.words.past(start, "articles") if not self._is_text(field) else start
         if start >= len(self.tokens):
             return None
@@ -286,7 +286,7 @@ class FieldWords:
         return self._made(field, str(found.value), old.end if old else end)
 
     def _number_first(self, at: int) -> Match | None:
-        """As in `+2 cool` and `2 dots in hack`."""
+        """Match a number before its field, as in `+2 cool` and `2 dots in hack`."""
         signed, count = numbers.signed_at(self.scan, at), numbers.count_at(self.scan, at)
         if self.needs_no_set or not (found := signed or count) or (signed and not self.is_new):
             return None
@@ -315,7 +315,7 @@ class FieldWords:
         return replace(self._made(field, found.value, found.end), fit=found.fit) if is_all else None
 
     def _bare_value(self, at: int) -> Match | None:
-        """A playbook or a status needs no field's name. An earlier field keeps a shared value."""
+        """Match a value with no field's name, such as a playbook. The first field to fit wins."""
         start = self.words.end_of(at, "being") or at
         for field in self.fields.values() if start < len(self.tokens) else ():
             is_its_command = self.needs_no_set and field.name not in ("status", "hold")
@@ -332,7 +332,7 @@ class FieldWords:
         return self._made(field, self.tokens[at].text, at + 1)
 
     def _described(self, at: int) -> Match | None:
-        """In `Mama Oru, the bartender` and `Tam - a scavenger`, the rest says who they are."""
+        """Match a description after a name: `Mama Oru, the bartender` or `Tam - a scavenger`."""
         words = self.words
         if isinstance(self.sheet, Character) and not self.sheet.npc:
             return None
@@ -360,7 +360,7 @@ class FieldWords:
         return replace(found, value=edits, texts=((start, rest), (rest, found.end)))
 
     def _in_brackets(self, at: int) -> Match | None:
-        """As in `Voss (enforcer, chrome jaw)`."""
+        """Match a description in brackets, as in `Voss (enforcer, chrome jaw)`."""
         closing = (n for n in range(at, len(self.tokens)) if ")" in self.tokens[n].tail)
         end = next(closing, len(self.tokens) - 1) + 1
         field = self.fields["role" if "role" in self.fields else "notes"]
@@ -368,7 +368,7 @@ class FieldWords:
         return replace(self._made(field, text, end), texts=((at, end),))
 
     def _remark(self, at: int) -> Match | None:
-        """In `Tallow Men, tier 2, candle makers`, the last words are the card's notes."""
+        """Match last words as the card's notes, as in `Tallow Men, tier 2, candle makers`."""
         edits = (edit for piece in self.scan.filled["edits"] for edit in piece.value)
         is_a_card = not isinstance(self.sheet, Character) or self.sheet.npc
         is_apart = self.tokens[at - 1].pause == "," and self.tokens[at].kind == "word"
@@ -378,7 +378,7 @@ class FieldWords:
         return None if has_notes else self._text(self.fields["notes"], at, "=")
 
     def _starts_a_remark(self, at: int) -> bool:
-        """As "sweats a lot" does after "Harbin, dock master,"."""
+        """Whether a remark starts here, as "sweats a lot" does after "Harbin, dock master,"."""
         token = self.tokens[at]
         is_a_verb = token.text.islower() and token.key.endswith("s") and token.key[-2] not in "su'"
         return self.tokens[at - 1].pause == "," and is_a_verb and self.words.goes_on(at + 1)
@@ -391,13 +391,13 @@ class FieldWords:
         if tokens[start].kind != "quoted" or tokens[start - 1].kind != "sign":
             while end < len(tokens) and not self._ends_a_text(field, start, end):
                 end += 1
-        # GM notes are never published, so only a last word of theirs can be meant for the line.
+        # GM notes are never published, so only their last word is checked for a mark of secrecy.
         is_private = field.name == GM_NOTES.name
         span = ((end - 1, end),) * self.is_new if is_private else ((start, end),)
         return replace(self._made(field, self.scan.line.cut(start, end), end, sign), texts=span)
 
     def _ends_a_text(self, field: Field, start: int, at: int) -> bool:
-        """Notes run on to the next sign. Any other text also ends at a field that has a value."""
+        """Whether a text ends here. Notes run to the next sign, and others to the next field."""
         words, token = self.words, self.tokens[at]
         if token.kind == "flag" or self.sign_after(at):
             return True
@@ -422,7 +422,7 @@ class FieldWords:
             return False
         other = named[0]
         if other is field or words.is_one_of(at, "small"):
-            return False  # As in "a fence who sells maps", where "who" is no field.
+            return False  # In "a fence who sells maps", "who" is not a field.
         if not self._is_text(other):
             return bool(self._value(other, after, "=", False)) and not isinstance(other, Switch)
         was_signed = self.tokens[start - 1].kind == "sign"
@@ -436,7 +436,7 @@ class FieldWords:
         )
 
     def _starts_another_sheet(self, field: Field, at: int) -> bool:
-        """As `dex` does, in `set kira look=Tall dex look=Short`."""
+        """Whether another sheet's edits start here: `set kira look=Tall dex look=Short`."""
         if self.is_new or self.words.is_one_of(at - 1, "small"):
             return False
         other = names.find_at(self.words, names.characters, at)
@@ -450,7 +450,10 @@ class FieldWords:
         return found is not None and not self.words.goes_on(found.end)
 
     def list_edits(self, field: Field, start: int, sign: Sign) -> Match | None:
-        """`gear -Rope` and `gear drop Rope` take away, and `gear +Rope` adds."""
+        """Match edits to a list.
+
+        `gear -Rope` and `gear drop Rope` remove, and `gear +Rope` adds.
+        """
         words, token = self.words, self.tokens[start]
         if token.kind == "flag":
             if token.text[1:2] == "-" or token.label:
@@ -477,7 +480,7 @@ class FieldWords:
 
 
 def has_item(items: tuple[str, ...], typed: str) -> bool:
-    """`loses stim` may mean one of "3 stims", so a counted item goes only by its whole name."""
+    """Whether `typed` names an item. A counted one, such as "3 stims", needs its whole name."""
     named = [
         (one, one) for one in items if not _COUNTED.search(one) or one.lower() == typed.lower()
     ]

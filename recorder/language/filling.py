@@ -12,13 +12,13 @@ from recorder.language.story_checks import check_story
 from recorder.language.words import Word
 from rules import names
 
-# No line of play has these, so they may also come after the line that a correction holds.
+# No line of play has these flags, so they may also follow a correction's inner line.
 _ANYWHERE = ("--dry-run", "--cascade")
 _MOST_AFTER_A_COLON = 40
 
 
 def fill(scan: AnyScan) -> None:
-    """Raises a Problem that points at the word where the reading stopped."""
+    """Fill the slots, or raise a Problem that points at the word where the reading stopped."""
     tokens, inner = scan.tokens, scan.signature.inner_line
     while scan.at < len(tokens):
         token = tokens[scan.at]
@@ -44,7 +44,7 @@ def fill(scan: AnyScan) -> None:
 
 
 def _take_exceptions(scan: AnyScan) -> bool:
-    """As at the end of `everyone takes 1 stress except dex`."""
+    """Take a late exception, as at the end of `everyone takes 1 stress except dex`."""
     for piece in scan.filled.get("who", ())[-1:]:
         is_everyone = isinstance(piece.value, Everyone)
         rest = without_exceptions(scan.words, piece.value, scan.at) if is_everyone else None
@@ -68,7 +68,7 @@ def _is_only_text(scan: AnyScan, piece: Piece) -> bool:
 
 
 def _is_a_reason(scan: AnyScan) -> bool:
-    """In `4 heat for the job`, the last words are all known, and are still its story."""
+    """Whether the last words are a reason, as in `4 heat for the job`, and so are the story."""
     words, at = scan.words, scan.at
     if not (words.end_of(at, "reason") and words.key(at + 1) == "the") or scan.missing():
         return False
@@ -113,7 +113,7 @@ def _take_flag(scan: AnyScan) -> None:
         scan.refuse(at, f"{slot.flag} is given twice, and counts once.", "Drop one.")
     following = scan.tokens[at + 1 : at + 2]
     if slot.kind and not slot.kind.is_text and following and following[0].text == "":
-        return scan.add(Piece(at, at + 2, "filler"))  # An empty value is none.
+        return scan.add(Piece(at, at + 2, "filler"))  # An empty value counts as not given.
     if slot.name == STORY:
         return _take_story(scan, at + 1)
     if (piece := after_cue(scan, slot, at, at + 1, Fit.WHOLE)) is None:
@@ -149,7 +149,7 @@ def _take_flags_text(scan: AnyScan, cue: Piece) -> None:
 
 
 def _end_of_story(scan: AnyScan, start: int) -> int:
-    """A flag with its dashes ends it, but for --force, which takes no value."""
+    """Where a story ends: at the next flag with dashes, or at the end of the line."""
     tokens = scan.tokens
     flags = (n for n in range(start, len(tokens)) if tokens[n].kind == "flag")
     return next(flags, len(tokens))
@@ -169,7 +169,7 @@ def _take_colon(scan: AnyScan) -> None:
 
 
 def _awaits_its_text(scan: AnyScan) -> bool:
-    """A note's own text is its story, so that is what `amend N: TEXT` replaces."""
+    """Whether a colon starts the command's own text. On a note, `amend N: TEXT` replaces that."""
     texts = [slot for slot in scan.open_texts() if slot.kind and slot.kind.shape == "prose"]
     if scan.old is None:
         return bool(texts)
@@ -178,7 +178,7 @@ def _awaits_its_text(scan: AnyScan) -> bool:
 
 
 def _only_slots_follow(scan: AnyScan, start: int, needs_a_number: bool = False) -> bool:
-    """As in `dex scrap: 5 4`, where the colon starts no story."""
+    """Whether slots take all of the words from here, as after the colon of `dex scrap: 5 4`."""
     end, count, was_at = _end_of_story(scan, start), len(scan.pieces), scan.at
     end = next((n for n in range(start, end) if scan.tokens[n].kind == "colon"), end)
     if end - start > _MOST_AFTER_A_COLON or (scan.filled.get(DICE) and needs_a_number):
@@ -199,7 +199,7 @@ def _only_slots_follow(scan: AnyScan, start: int, needs_a_number: bool = False) 
 
 
 def _take_story(scan: AnyScan, start: int) -> None:
-    """After a colon or -m. Nothing in it is read as dice or a flag."""
+    """Take the story after a colon or -m. Nothing in it is read as dice or a flag."""
     tokens, slot, mark = scan.tokens, scan.signature.slots[STORY], start - 1
     end = _end_of_story(scan, start)
     if start == end:
@@ -226,7 +226,10 @@ def _take_story(scan: AnyScan, start: int) -> None:
 
 
 def _before_a_late_slot(scan: AnyScan, start: int, end: int) -> int:
-    """Dice or `clock vault` at a story's end may be meant for the line, and would be lost."""
+    """Where the story ends.
+
+    Dice or `clock vault` at its end may be meant for the rules, so they are noted as a doubt.
+    """
     tokens, words, at = scan.tokens, scan.words, end
     has_dice = scan.filled.get(DICE) or scan.old is not None or end < len(tokens)
     if scan.signature.takes_dice and not has_dice:
@@ -281,7 +284,7 @@ def _check_pieces(scan: AnyScan) -> None:
         is_unsure = (
             piece.fit.is_weak and piece.slot and not (piece.slot.is_required or piece.is_cued)
         )
-        is_linked = scan.words.key(piece.start - 1) == "as"  # It may be short for `assist`.
+        is_linked = scan.words.key(piece.start - 1) == "as"  # "as" may be short for `assist`.
         if is_unsure and (is_linked or any(_are_attached(scan, piece, run) for run in told)):
             refuse_word(scan, piece.start)
         if _may_be_an_adjective(scan, piece):
@@ -294,7 +297,7 @@ def _check_pieces(scan: AnyScan) -> None:
 
 
 def _may_be_an_adjective(scan: AnyScan, term: Piece) -> bool:
-    """As in "with limited time" and "the great door"."""
+    """Whether a term may be only an adjective, as in "with limited time" and "the great door"."""
     words, slot = scan.words, term.slot
     if not (slot and slot.kind and slot.kind.shape == "term" and scan.signature.takes_dice):
         return False
@@ -312,7 +315,7 @@ def _may_be_an_adjective(scan: AnyScan, term: Piece) -> bool:
 
 
 def _are_attached(scan: AnyScan, piece: Piece, run: Piece) -> bool:
-    """Whether they are in one clause, with a word between them at most."""
+    """Whether a piece and a story are in one clause, with at most one word between them."""
     if run.start == piece.end:
         return scan.words.goes_on(piece.end)
     between = range(run.end, piece.start + 1)

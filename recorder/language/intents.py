@@ -49,7 +49,7 @@ def parsed_line(reading: Reading, state: AnyState, said: str = "") -> ParsedLine
 
 
 def line_instead(reading: Reading, state: AnyState) -> str:
-    """For a command that is short for another."""
+    """The full line that a shorthand command stands for."""
     command, values = reading.command, reading.command.with_defaults(reading.values)
     story, secret, forced = (values.pop(name) for name in (STORY, SECRET, FORCE))
     line: str = command.function(Context(lambda: state, values, command.hint), **values)
@@ -59,13 +59,16 @@ def line_instead(reading: Reading, state: AnyState) -> str:
 
 class Recalled(Struct, frozen=True):
     reading: Reading
-    """Without its dice, which stay with the entry."""
+    """The entry as a reading. It has no dice, since those stay with the entry."""
     is_exact: bool
-    """It gives the same intent again. It may not, if something that it names has changed."""
+    """Whether the reading gives the same intent again.
+
+    It may not if something named has changed.
+    """
 
 
 def recalled(table: Table, entry: Entry, intent: Intent, state: AnyState) -> Recalled | None:
-    """None for a line that read a file, which cannot be typed again."""
+    """Turn a stored intent back into a reading. None for a line that read a file."""
     nearest = None
     for name, command in table.play_commands():
         rows = list(_rows(command, intent, state))
@@ -91,7 +94,7 @@ def _gives(reading: Reading, state: AnyState) -> list[Intent]:
 
 
 def _rows(command: PlayCommand, intent: Intent, state: AnyState) -> Iterator[Values]:
-    """Nothing, if the command does not make such an intent."""
+    """The rows of values that give this intent, or none if the command does not make it."""
     slots = command.signature.slots
     has_steps = len(intent.parts()) > 1 and command.can_make(intent)
     is_whole = has_steps and command.recall and command.recall(state, intent) is not None
@@ -112,7 +115,7 @@ def _rows(command: PlayCommand, intent: Intent, state: AnyState) -> Iterator[Val
 
 
 def _fields(record: Struct) -> Iterator[tuple[str, Any]]:
-    """Its own, after those of the records inside it, such as a roll's stakes."""
+    """A record's fields, after those of the records inside it, such as a roll's stakes."""
     own = structs.asdict(record)
     for name, value in own.items():
         if isinstance(value, Struct) and name != "amount":
@@ -121,7 +124,7 @@ def _fields(record: Struct) -> Iterator[tuple[str, Any]]:
 
 
 def line_of(table: Table, entry: Entry, intent: Intent, state: AnyState) -> str | None:
-    """The whole line for an entry, as `log` shows it. `state` is that at its place."""
+    """The whole line for an entry, as `log` shows it. `state` is the state just before it."""
     if (found := recalled(table, entry, intent, state)) is None:
         return None
     throws = {slot: one for slot, one in throws_in(entry.events).items() if one.source != "rolled"}
@@ -129,7 +132,7 @@ def line_of(table: Table, entry: Entry, intent: Intent, state: AnyState) -> str 
 
 
 def with_dice(reading: Reading, throws: Mapping[str, Throw]) -> Reading:
-    """Dice that crewlog rolled were never part of the line, so only typed ones belong here."""
+    """The reading with these dice. Pass only typed ones, since rolled dice were not in the line."""
     slot = reading.command.signature.slots.get(DICE)
     if slot and slot.kind and slot.kind.with_throws:
         return reading.with_values(dice=slot.kind.with_throws(reading.values[DICE], throws))

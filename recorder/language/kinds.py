@@ -29,7 +29,7 @@ Terms = Collection[str] | Callable[[Any], Collection[str]]
 """A list of words, or a function from the game to one."""
 _LONGEST_NAME = 40
 Matcher = Callable[[Any, int], Match | None]
-"""It is given a Scan, and a token's index."""
+"""A function that matches a value, given a Scan and a token's index."""
 
 
 def as_is(state: object, value: object) -> str:
@@ -37,7 +37,7 @@ def as_is(state: object, value: object) -> str:
 
 
 def number(what: str, low: int = -limits.NUMBER, high: int = limits.NUMBER) -> Kind:
-    """`what` starts the sentence of a refusal: "The size"."""
+    """A kind for a number. `what` starts the sentence of a refusal, as "The size" does."""
     return Kind(
         "N",
         "number",
@@ -78,13 +78,13 @@ def phrase(label: str, noun: str) -> Kind:
 
 
 def _new_name(scan: AnyScan, start: int, end: int) -> str:
-    """Words that read as a sentence, or as another command, must not become a name."""
+    """Take words as a new name. Refuse any that read as a sentence or as another command."""
     words, tokens = scan.words, scan.tokens
     if tokens[start].kind == "quoted" and end == start + 1:
         return tokens[start].text
     if tokens[start].kind == "sign" or (end > start + 1 and tokens[start + 1].kind == "sign"):
         scan.refuse(start, f'"{scan.typed(start)}" is a field, and the name comes first.')
-    # After `clock new`, a name may well be a sentence. After `clock` alone, it may be a slip.
+    # After `clock new`, a name may be a sentence. After `clock` alone, that is likely a typo.
     is_terse = scan.verb is None or scan.verb.end == scan.verb.start + 1
     for at in range(start, min(end, start + _LONGEST_NAME)):
         token = tokens[at]
@@ -107,7 +107,7 @@ def _new_name(scan: AnyScan, start: int, end: int) -> str:
 
 
 def _starts_no_name(scan: AnyScan, at: int, end: int) -> bool:
-    """As a count does, or a command's name, or the "nwe" of `clock nwe`."""
+    """Whether this is a count, a command's name, or a typo such as the "nwe" of `clock nwe`."""
     words = scan.words
     is_a_count = numbers.number_at(scan, at) and end > at + 1
     is_a_command = words.end_of(at, "name") and not words.is_one_of(at, "everyday")
@@ -116,7 +116,7 @@ def _starts_no_name(scan: AnyScan, at: int, end: int) -> bool:
 
 
 def thing(label: str, noun: str, things: Things, **more: Any) -> Kind:
-    """One of the campaign's own, by its name. The keywords are those of Kind."""
+    """A kind for something that the campaign has named. The keywords are those of Kind."""
     kind = Kind(
         label,
         "thing",
@@ -136,7 +136,7 @@ def _spelled_terms(terms: Callable[[Any], Iterable[Thing]], state: AnyState) -> 
 
 
 def terms_of(label: str, noun: str, terms: Callable[[Any], Iterable[Thing]], **more: Any) -> Kind:
-    """A word of the game, in any form. `terms` is given the state."""
+    """A kind for a word of the game, in any form. `terms` is given the state."""
 
     def every(scan: AnyScan) -> Known:
         return scan.words.known(terms, lambda: _spelled_terms(terms, scan.state), are_terms=True)
@@ -158,7 +158,7 @@ def terms_of(label: str, noun: str, terms: Callable[[Any], Iterable[Thing]], **m
 
 
 def term(label: str, noun: str, terms: Terms, **more: Any) -> Kind:
-    """With no label, help shows the list."""
+    """A kind for one of a list of terms. With no label, help shows the list."""
 
     def listed(state: AnyState) -> Iterator[Thing]:
         return names.listed(terms(state.game) if callable(terms) else terms)
@@ -211,7 +211,7 @@ def _entry_at(scan: AnyScan, at: int) -> Match | None:
 
 
 def thread_at(scan: AnyScan, at: int) -> Match | None:
-    """By one word of it, or by several in quotes, where no sheet has that name."""
+    """Match a thread by one of its words, or several in quotes, unless a sheet has that name."""
     is_one_word = scan.tokens[at].kind == "quoted" or not scan.words.is_one_of(at, "small")
     if not (scan.verb and is_one_word and scan.state.threads) or names.sheet_at(scan, at):
         return None
@@ -287,7 +287,7 @@ AMOUNT = Kind(
 DICE = dice(lambda scan, digits: True)
 GAME = word("GAME").suggesting(lambda at: [*plain(TITLES, TITLES), *_game_files(at.typed)])
 FILE_NAME = word("FILE").suggesting(lambda at: suggestions.paths(at.typed))
-"""As it was typed, since `-` may stand for standard input."""
+"""A file's name as it was typed, since `-` may stand for standard input."""
 PATH = replace(FILE_NAME, read=lambda _, typed: expanded(Path(typed)))
 LINE_OF_PLAY = Kind("LINE...", "line", noun="line of play")
 ADDED_WORDS = Kind("WORDS...", "line", noun="words")
@@ -295,7 +295,7 @@ ADDED_WORDS = Kind("WORDS...", "line", noun="words")
 
 
 def _receiver_at(scan: AnyScan, at: int) -> Match | None:
-    """In "drone wounds Moth 2" and "Anvil gives Moth +1 forward", the line is Moth's."""
+    """Match the receiver: Moth, in "drone wounds Moth 2" and "Anvil gives Moth +1 forward"."""
     assert CHARACTER.match
     words, verb, first = scan.words, scan.verb, CHARACTER.match(scan, at)
     if first is None or scan.filled.get("who"):
@@ -313,7 +313,7 @@ def _receiver_at(scan: AnyScan, at: int) -> Match | None:
 
 Who = Annotated[Id, argument(CHARACTER)]
 Receiving = Annotated[Id, argument(replace(CHARACTER, match=_receiver_at))]
-"""For what one person can do to another at no cost of their own."""
+"""A subject who may be named after someone else, for effects that cost the giver nothing."""
 WhoOrCrew = Annotated[Id, argument(CHARACTER_OR_CREW)]
 By = Annotated[Amount, argument(AMOUNT, '+2 or 2 adds, -2 takes away, "to 2" sets.')]
 Dice = Annotated[Throw | None, argument(DICE)]

@@ -1,4 +1,4 @@
-"""Finding a known name or term among a line's tokens, by as much of it as was typed."""
+"""Finding a known name or term among a line's tokens, and the words that a typo may mean."""
 
 from bisect import bisect_left
 from collections.abc import Hashable, Iterable, Iterator, Sequence
@@ -17,7 +17,7 @@ _MOST_PREFIXED = 50
 
 
 def is_a_slip_for(typed: str, word: str) -> bool:
-    """One letter is wrong, missing or extra, or two have changed places."""
+    """Whether `typed` is `word` with one letter wrong, missing or extra, or with two swapped."""
     if typed == word or abs(len(typed) - len(word)) > 1:
         return False
     pairs = enumerate(zip(typed, word, strict=False))
@@ -28,7 +28,7 @@ def is_a_slip_for(typed: str, word: str) -> bool:
 
 
 def nearest(typed: str, words: Iterable[str]) -> list[str]:
-    """Those that it may be a slip for, the likeliest first. It is less strict, for an offer."""
+    """The words that `typed` may be a typo for, likeliest first. It is lenient, for offers."""
     from difflib import get_close_matches
 
     known = list(dict.fromkeys(words))
@@ -45,7 +45,7 @@ class Fit(IntEnum):
     PREFIX = 2
     INNER_WORD = 3
     FIRST_WORD = 4
-    """Also an alias, a synonym, or another form of the word."""
+    """This rank is also given to an alias, a synonym, or another form of the word."""
     WHOLE = 5
 
     @property
@@ -75,11 +75,11 @@ class _Spelling(Struct, frozen=True, gc=False):
     value: Hashable
     name: str
     is_whole_only: bool
-    """It is a synonym, of which no part stands for the thing."""
+    """Whether the spelling is a synonym, which matches only if all of it is typed."""
 
 
 class Known:
-    """Names, or terms. A term may be in any form, and has the vocabulary's synonyms."""
+    """An index of names or terms. A term matches in any form, and by the vocabulary's synonyms."""
 
     def __init__(self, things: Iterable[Thing], *, are_terms: bool = False) -> None:
         words = vocabulary()
@@ -127,7 +127,7 @@ class Known:
         return found and Match(at + found.end, found.value, found.fit, found.rivals)
 
     def value_of(self, text: str) -> Match | None:
-        """For a text that must be all of the name."""
+        """Match a whole text as one name."""
         return self._quoted(text, 0)
 
     def _quoted(self, text: str, at: int) -> Match | None:
@@ -161,7 +161,11 @@ class Known:
     def _as_a_part(
         self, keys: Sequence[str], rank: tuple[int, Fit], spelling: _Spelling
     ) -> tuple[int, Fit] | None:
-        """A number alone is no part of a name. A small word is a weak one, but as in So Yun."""
+        """Rank a match of part of a name.
+
+        A number alone does not count. A small word is at best a weak match, unless it is a first
+        name, as in So Yun.
+        """
         length, fit = rank
         while length > 1 and keys[length - 1] in self._small:
             length -= 1
@@ -196,7 +200,7 @@ class Known:
     def _rank(
         self, spelling: _Spelling, place: int, is_prefix: bool, keys: Sequence[str], loose_from: int
     ) -> tuple[int, Fit] | None:
-        """How many of the keys it takes, and how well."""
+        """How many of the keys this spelling matches, and how well."""
         length, taken, own = 1, 1, spelling.keys[place:]
         is_exact = keys[0].removesuffix("'s") == own[0] or keys[0] == own[0]
         for number, key in enumerate(keys[1:], 1):
@@ -216,7 +220,7 @@ class Known:
         if spelling.is_whole_only and not is_all:
             return None
         if not (is_exact or is_all or is_prefix or taken > 1 or place == 0):
-            return None  # Or "fires" would be Suppressive Fire.
+            return None  # Otherwise "fires" would match Suppressive Fire.
         is_first = place == 0 or all(key in TITLES for key in spelling.keys[:place])
         if is_prefix:
             return length, Fit.PREFIX if is_first else Fit.INNER_PREFIX
@@ -227,7 +231,7 @@ class Known:
 
 
 def _keys_of_a_name(text: str) -> list[str]:
-    """The hyphen of "Deck-7" is no minus."""
+    """A name's keys, in which a hyphen, as in "Deck-7", is not a minus sign."""
     return [(at and key.lstrip("-")) or key for at, key in enumerate(keys_of(text))]
 
 
@@ -246,5 +250,5 @@ def _run_of_keys(tokens: Sequence[Token], at: int) -> tuple[list[str], int]:
 
 @lru_cache(maxsize=256)
 def known(things: tuple[Thing, ...], are_terms: bool) -> Known:
-    """Most lines leave the names as they were, so the same ones give the same index."""
+    """The index for these things. It is cached, since most lines leave the names as they were."""
     return Known(things, are_terms=are_terms)

@@ -14,7 +14,7 @@ from recorder.language.signature import AMOUNT, DICE, SECRET, STORY
 from recorder.language.sticking import refuse_value, refuse_word
 
 _LONGEST_ENDING = 24
-"""How many tokens after a text can still go to slots. It keeps the work linear."""
+"""How many tokens after a text can still go to slots. The limit keeps the work linear."""
 _MOST_RUNS = 2
 
 
@@ -33,7 +33,7 @@ def take_leftover(scan: AnyScan) -> None:
 
 
 def _check_is_no_cue(scan: AnyScan, at: int) -> None:
-    """In `clock valut` and `assist marl`, it is the name that is unknown."""
+    """Refuse a cue's unknown value. In `clock valut` and `assist marl`, the name is at fault."""
     words, slot = scan.words, scan.signature.flags.get(scan.words.key(at))
     is_a_word = words.is_one_of(at, "everyday") or words.is_one_of(at - 1, "determiners")
     if slot and slot.kind and slot.kind.shape == "thing" and not is_a_word and is_open(scan, slot):
@@ -49,7 +49,10 @@ def _open_text(scan: AnyScan) -> Slot | None:
 
 
 def _may_tell(scan: AnyScan) -> bool:
-    """A roll's story can come before its numbers. Any other does so only as a whole clause."""
+    """Whether a story may start here.
+
+    A roll's story can come before its numbers. Any other can do so only as a whole clause.
+    """
     missing = [slot for slot in scan.missing() if slot.name != AMOUNT]
     if not scan.signature.takes_dice:
         is_a_clause = not scan.words.goes_on(scan.at) and not scan.lacks(scan.signature.subject)
@@ -59,7 +62,7 @@ def _may_tell(scan: AnyScan) -> bool:
 
 
 def _reach_back(scan: AnyScan, *, for_text: bool) -> int:
-    """Give back the pieces that are the start of the same phrase, and return where that is."""
+    """Take back the pieces that start the unknown word's phrase, and return where it starts."""
     pieces, tokens, words = scan.pieces, scan.tokens, scan.words
     count, at, unknown = len(pieces), scan.at, scan.at
     while count:
@@ -91,7 +94,7 @@ def _reach_back(scan: AnyScan, *, for_text: bool) -> int:
 
 
 def _opens_a_phrase(scan: AnyScan, piece: Piece) -> bool:
-    """After an article, a name that a story follows is plainly part of that story."""
+    """Whether a name just before a story may be meant for its slot. After an article, it is not."""
     words = scan.words
     if piece.is_cued:
         is_a_source = piece.slot and piece.slot.kind and piece.slot.kind.everyone
@@ -100,7 +103,7 @@ def _opens_a_phrase(scan: AnyScan, piece: Piece) -> bool:
 
 
 def _is_in_doubt(scan: AnyScan, piece: Piece, at: int) -> bool:
-    """Whether a term is followed by a story where it may be the first word of that story."""
+    """Whether a term just before a story may be the first word of that story."""
     slot, words = piece.slot, scan.words
     if not (piece.role == "value" and slot and not slot.is_required and words.goes_on(at)):
         return False
@@ -148,7 +151,10 @@ def _take_story(scan: AnyScan, start: int, unknown: int) -> None:
 
 
 def _is_the_missing_amount(scan: AnyScan, start: int, ending: list[Piece]) -> bool:
-    """As in `xp for beliefs 1`. In `takes stress from deck 3`, the line is whole without it."""
+    """Whether the ending is an amount that the line needs, as in `xp for beliefs 1`.
+
+    In `takes stress from deck 3`, the line is whole without it.
+    """
     amount = next((piece for piece in ending if piece.slot and piece.slot.name == AMOUNT), None)
     if amount is None or scan.filled.get(AMOUNT) or not scan.words.end_of(start, "reason"):
         return False
@@ -157,9 +163,9 @@ def _is_the_missing_amount(scan: AnyScan, start: int, ending: list[Piece]) -> bo
 
 
 def _ending(scan: AnyScan, start: int, stop: int, text: Slot | None = None) -> list[Piece]:
-    """The pieces that take all from here to `stop`, or as far as the dice. Empty if there are none.
+    """The pieces that would take every token from `start` to `stop` or the dice. Empty if none.
 
-    Only sure matches count, and the first must not go on from an article or from half a word.
+    Only sure matches count, and the first must not follow an article or half a word.
     """
     words, tokens, count, was_at = scan.words, scan.tokens, len(scan.pieces), scan.at
     follows_on = words.goes_on(start)
@@ -188,7 +194,7 @@ def _ending(scan: AnyScan, start: int, stop: int, text: Slot | None = None) -> l
 
 
 def is_a_throw(scan: AnyScan, piece: Piece) -> bool:
-    """One number with more words after it may as well be a count of something."""
+    """Whether the piece is surely dice. One number with words after it may be a count."""
     return piece.end > piece.start + 1 or scan.words.is_one_of(piece.end, "small")
 
 
@@ -202,7 +208,7 @@ def take_text(
     else:
         end = _end_of_text(scan, slot, first)
     if not scan.has_its_verb and not slot.spellings:
-        # Before the verb, it could be what someone else does: "hob stabs kira, level 2 harm".
+        # Text before the verb could be another's action: "hob stabs kira, level 2 harm".
         is_apart = scan.tokens[end - 1].pause
         if not is_apart or any(character_at(scan, at) for at in range(start, end)):
             refuse_word(scan, first)
@@ -211,7 +217,7 @@ def take_text(
 
 
 def _is_closed(scan: AnyScan, slot: Slot, at: int) -> bool:
-    """A quoted word is all of a name. It may be only the start of a longer text."""
+    """Whether a quoted word is the whole text. It is for a name, but prose may go on."""
     if slot.spellings or not slot.kind or slot.kind.shape == "name":
         return True
     return not scan.words.goes_on(at + 1) or bool(
@@ -233,7 +239,7 @@ def _end_of_text(scan: AnyScan, slot: Slot, first: int) -> int:
 
 
 def _ends_a_name(scan: AnyScan, slot: Slot, at: int) -> bool:
-    """A comma does, and so does a field or any other word of a slot that lists things."""
+    """Whether a name ends here: at a comma, or where a slot such as a field starts."""
     words, token = scan.words, scan.tokens[at]
     if scan.tokens[at - 1].pause == "," and not words.is_one_of(at, "suffixes"):
         return scan.is_play and not slot.repeats
@@ -254,7 +260,7 @@ def _ends_a_name(scan: AnyScan, slot: Slot, at: int) -> bool:
 
 
 def _is_no_text(scan: AnyScan, slot: Slot, at: int, ending: list[Piece]) -> bool:
-    """Whether the words that slots could take at a text's end are theirs."""
+    """Whether the last words of a text go to the slots that could take them."""
     words, is_a_name = scan.words, bool(slot.kind and slot.kind.shape == "name")
     values = [piece for piece in ending if piece.role == "value"]
     first = values[0]

@@ -20,7 +20,7 @@ class Lexicon:
     def __init__(
         self, engine: str = "", own: Iterable[Phrase] = (), words: Mapping[str, str] = {}
     ) -> None:
-        """`words` has the game's word for each of the engine's, in which the vocabulary is."""
+        """`words` maps each of the vocabulary's words to the game's own word for it."""
         known = vocabulary()
         self._own: dict[str, list[Phrase]] = {}
         for phrase in own:
@@ -38,7 +38,7 @@ class Lexicon:
         key = token.key
         if token.kind not in ("word", "sign"):
             return ()
-        if key in self._small:  # Or "not" would be a form of "note".
+        if key in self._small:  # Otherwise "not" would be a form of "note".
             return (key,)
         root = stem(key)
         found = [key, INFLECTS + root]
@@ -49,10 +49,10 @@ class Lexicon:
         return tuple(found)
 
     def tags_at(self, line: Line, at: int) -> list[Tag]:
-        """The longest come first."""
+        """The tags of the phrases that start at this token, with the longest first."""
         token = line.tokens[at]
         if at and len(token.key) == 1 and token.key.isalpha() and not token.joined:
-            return []  # In `risky/standard` cut short, the `r` is no verb.
+            return []  # A lone letter, as in a short `r/s`, is not a verb.
         tags = [
             Tag(end, phrase.role, phrase.of)
             for spelling in self.spellings(token)
@@ -67,7 +67,7 @@ class Lexicon:
             yield from phrases_starting(engine, word)
 
     def _end_of(self, phrase: Phrase, tokens: list[Token], at: int) -> int:
-        """An article may stand between its words, as in "spends a gambit". 0 if it is not here."""
+        """Where the phrase ends, or 0. An article may come inside it, as in "spends a gambit"."""
         for word in phrase.words[1:]:
             for _ in range(2):
                 at += 1

@@ -33,9 +33,9 @@ class Mark(Struct, frozen=True):
     start: int
     end: int
     field: Literal["", "gm_notes", "secret"] = ""
-    """On a line that sets a sheet's fields, it is that field instead."""
+    """The field that the mark stands for on a line that sets a sheet's fields."""
     opens_a_note: bool = False
-    """It starts the line, and a colon or a comma follows it."""
+    """Whether the mark starts the line, with a colon or a comma after it."""
 
 
 def marks_in(line: Tagged, is_name: IsName, *, in_quotes: bool = False) -> Iterator[Mark]:
@@ -50,7 +50,10 @@ def marks_in(line: Tagged, is_name: IsName, *, in_quotes: bool = False) -> Itera
 
 
 def without_marks(line: Tagged, is_name: IsName) -> Tagged:
-    """A mark that names a field stays, as one labelled token, for the commands that have fields."""
+    """The line without its marks of secrecy.
+
+    A mark that names a field stays as one labelled token, for the commands that have fields.
+    """
     dropped: set[int] = set()
     labelled = {}
     for mark in marks_in(line, is_name):
@@ -84,7 +87,7 @@ def without_marks(line: Tagged, is_name: IsName) -> Tagged:
 
 
 def _says_who_knows(line: Tagged) -> bool:
-    """As in "(only Juno knows)". Those words hide the line, and stay in it."""
+    """Whether the line has words like "(only Juno knows)". They hide the line, and stay in it."""
     return any(
         line.key(later) in ("know", "knows")
         for at, token in enumerate(line.tokens)
@@ -94,7 +97,7 @@ def _says_who_knows(line: Tagged) -> bool:
 
 
 def _denies_the_players(line: Tagged) -> bool:
-    """As in "players must not learn of it". Those words also hide the line, and stay in it."""
+    """Whether the line has words like "players must not learn of it". They hide it, and stay."""
     for at, token in enumerate(line.tokens):
         near = range(max(0, at - _NEAR), at + _NEAR) if token.key in ("players", "pcs") else ()
         is_denied = any(line.is_one_of(other, "negations") for other in near)
@@ -202,7 +205,7 @@ def _past_a_sign(line: Tagged, at: int) -> int:
 
 
 def _follows_a_determiner(line: Tagged, at: int) -> bool:
-    """As in "the secret", and "a dark secret"."""
+    """Whether a determiner comes just before, as in "the secret" and "a dark secret"."""
     if not line.goes_on(at):
         return False
     is_next = line.is_one_of(at - 1, "determiners") or line.key(at - 1).endswith("'s")
@@ -247,7 +250,7 @@ def words_at_the_ends(
 
 
 def _is_an_aside(line: Tagged, start: int, at: int) -> bool:
-    """As in "a cook, secretly a spy", and "(he is secretly a clone)"."""
+    """Whether this is in an aside, as in "a cook, secretly a spy" or "(he is secretly a clone)"."""
     for token in reversed(line.tokens[max(start, at - _LONGEST_MARK) : at]):
         if not _CLOSERS.isdisjoint(token.tail):
             break

@@ -1,4 +1,4 @@
-"""What the tokens at one place can be taken for. The longest match wins, and then the surest."""
+"""What the tokens at one position can be taken for. The longest match wins, and then the surest."""
 
 from collections.abc import Iterator
 
@@ -34,7 +34,7 @@ def _rank(scan: AnyScan, piece: Piece) -> tuple[bool, int, int, Fit]:
     if fit == Fit.ANY_WORD and (scan.lacks(slot) or is_a_file):
         return True, piece.end, 9, fit
     if scan.filled.get(slot.name) and not (slot.takes_many or scan.command.manner.several):
-        order = 4  # It only says the same again.
+        order = 4  # The piece only repeats a slot's value.
     elif piece.is_cued:
         order = 7 if not fit.is_weak else 2
     else:
@@ -43,7 +43,7 @@ def _rank(scan: AnyScan, piece: Piece) -> tuple[bool, int, int, Fit]:
 
 
 def is_open(scan: AnyScan, slot: Slot, value: object = None) -> bool:
-    """Saying the same thing twice does no harm."""
+    """Whether the slot can take a value. A filled slot may still accept the same value again."""
     pieces = scan.filled.get(slot.name)
     if not pieces or slot.takes_many:
         return True
@@ -62,7 +62,7 @@ def is_open(scan: AnyScan, slot: Slot, value: object = None) -> bool:
 
 
 def _aims(scan: AnyScan, at: int) -> bool:
-    """Whether the word gives the next name a part that only a slot's own cue can say."""
+    """Whether the word aims at the next name, which then fills a slot only by that slot's cue."""
     return scan.words.is_one_of(at, "aiming")
 
 
@@ -134,7 +134,7 @@ def _stands_alone(scan: AnyScan, piece: Piece) -> bool:
 
 
 def _are_one(scan: AnyScan, sheet: Id, value: object) -> bool:
-    """A contact may have a card of the same name."""
+    """Whether a sheet and a value are the same person. A contact may have a card of its name."""
     is_a_contact = isinstance(value, str) and value[:1] == "k" and value[1:2].isdigit()
     names = scan.state.names() if is_a_contact else None
     return sheet == value or bool(names and names[sheet] == names[Id(str(value))])
@@ -208,7 +208,7 @@ def _by_cue(scan: AnyScan, at: int) -> Iterator[Piece]:
 
 
 def _is_wholly_another(scan: AnyScan, piece: Piece, at: int) -> bool:
-    """In "pushes on rig", the action beats one word of the clock Cloaking Rig."""
+    """Whether another slot matches in full. In "pushes on rig", the action beats Cloaking Rig."""
     others = _by_value(scan, at) if piece.fit < Fit.WHOLE else ()
     return any(o.fit == Fit.WHOLE and o.end >= piece.end and o.slot != piece.slot for o in others)
 
@@ -255,7 +255,10 @@ def after_cue(scan: AnyScan, slot: Slot, start: int, end: int, fit: Fit) -> Piec
 
 
 def _switch(scan: AnyScan, slot: Slot, start: int, end: int, fit: Fit) -> Piece | None:
-    """An everyday word, such as `past`, is a flag only where no sentence goes on from it."""
+    """Match a switch.
+
+    An everyday word such as `past` counts only if no sentence goes on from it.
+    """
     words, value = scan.words, 1 if slot.repeats else True
     if scan.tokens[start].kind == "flag":
         return Piece(start, end, "value", slot, value, is_cued=True)
@@ -284,7 +287,7 @@ def _of_no_slot(scan: AnyScan, at: int) -> Iterator[Piece]:
     has_an_amount = AMOUNT in scan.signature.slots and scan.is_play
     for tag in words.tags(at):
         if tag.role in ("name", "verbs") and tag.of in scan.keys:
-            # In "level 3 harm", the second verb is the command's own name, and no text.
+            # In "level 3 harm", the second verb is the command's own name, and is not text.
             said = scan.verb if scan.verb and at >= scan.verb.end else None
             is_spare = bool(said and (tag.role == "verbs" or said.fit > Fit.INNER_WORD))
             yield Piece(at, tag.end, "verb", yields=is_spare)
@@ -296,7 +299,7 @@ def _of_no_slot(scan: AnyScan, at: int) -> Iterator[Piece]:
         elif tag.role in DIRECTIONS and has_an_amount and not is_story(scan, at):
             signed = (p for p in scan.filled.get(AMOUNT, ()) if words.key(p.start)[:1] == "+")
             if tag.end == len(scan.tokens) and tag.role == "raises" and any(signed):
-                continue  # In "+50 creds advance", the sign has said it.
+                continue  # In "+50 creds advance", the sign already gives the direction.
             yield Piece(at, tag.end, "direction", value=tag.role, yields=scan.has_its_verb)
         elif tag.role == "denial" and scan.old is not None:
             yield from _denial(scan, at, tag.end)
@@ -314,7 +317,7 @@ def _of_no_slot(scan: AnyScan, at: int) -> Iterator[Piece]:
 
 
 def _denial(scan: AnyScan, start: int, at: int) -> Iterator[Piece]:
-    """In a correction, `no push` and `not desperate` take that off the line."""
+    """Match a denial in a correction: `no push` and `not desperate` take that off the line."""
     at = scan.words.past(at, "articles")
     if at >= len(scan.tokens):
         return

@@ -18,15 +18,15 @@ from rules.errors import Refusal, UnknownName
 from rules.wording import quoted
 
 Things = Callable[[Any], Iterable[Thing]]
-"""From a state to what can be named in it."""
+"""A function that gives the things that can be named in a state."""
 
 
 class Everyone(tuple[Id, ...]):
-    """Those that `all` stands for."""
+    """The characters that `all` stands for."""
 
 
 def spellings_of(things: Mapping[Id, Any]) -> Iterator[Thing]:
-    # A player cannot know that the callsign which they choose is a secret character's name.
+    # A nickname yields to a secret name, since a player who chooses one cannot know of the clash.
     hidden = (thing.name for thing in things.values() if getattr(thing, "secret", False))
     taken = {word for name in hidden for word in names.words_in(name)}
     for key, thing in things.items():
@@ -53,7 +53,7 @@ def the_crew(state: AnyState) -> Iterator[Thing]:
 
 
 def _vehicle(terms: Mapping[str, str]) -> str:
-    """The vocabulary has "ship" already."""
+    """The game's word for the crew's vehicle, unless it is "ship", which the vocabulary has."""
     return "" if terms.get("ship") == "ship" else terms.get("ship", "")
 
 
@@ -92,13 +92,13 @@ def find_at(words: Tagged, things: Things, at: int) -> Match | None:
 
 
 def is_a_whole_name(words: Tagged, at: int) -> bool:
-    """With Al at the table, "al" is no short form of `also`."""
+    """Whether a character's name is here. With Al at the table, "al" is not short for `also`."""
     found = find_at(words, characters, at)
     return bool(found and not found.fit.is_weak)
 
 
 def sheet_at(scan: AnyScan, at: int) -> Match | None:
-    """A character comes before any other sheet that fits no better."""
+    """Match any sheet. A character wins over another sheet that fits equally well."""
     found = find_at(scan.words, sheets, at)
     person = find_at(scan.words, characters_and_crew, at) if found and found.rivals else None
     return (
@@ -107,7 +107,7 @@ def sheet_at(scan: AnyScan, at: int) -> Match | None:
 
 
 def character_at(scan: AnyScan, at: int) -> Id | None:
-    """One whom a whole word names here."""
+    """The character whom a whole word names here, if any."""
     found = find_at(scan.words, characters, at) if at >= 0 else None
     return found.value if found and not found.fit.is_weak else None
 
@@ -118,7 +118,7 @@ def crew_at(scan: AnyScan, at: int) -> Match | None:
 
 
 def everyone_at(scan: AnyScan, at: int) -> Match | None:
-    """The player characters who are present, less any after `but`."""
+    """Match `all`: the player characters who are present, less any named after `but`."""
     words = scan.words
     if not (end := words.end_of(at, "everyone")):
         return None
@@ -130,7 +130,7 @@ def everyone_at(scan: AnyScan, at: int) -> Match | None:
 
 
 def without_exceptions(words: Tagged, everyone: Everyone, at: int) -> Match | None:
-    """For `but dex and tam`, if that starts here."""
+    """Match exceptions such as `but dex and tam`. The value is everyone else."""
     left_out, end = [], at
     after = words.end_of(at, "except")
     while after and (found := find_at(words, characters, after)) and not found.rivals:
@@ -142,7 +142,10 @@ def without_exceptions(words: Tagged, everyone: Everyone, at: int) -> Match | No
 
 
 def end_of_a_name(words: Tagged, at: int) -> int:
-    """For a whole name, or two words of one: "Secret Police" is then no mark of a secret."""
+    """Where a known name ends, or 0, so that "Secret Police" is not taken as a mark of secrecy.
+
+    The whole name, or two words of it, must be there.
+    """
     found = find_at(words, sheets_and_clocks, at)
     if found is None or found.fit.is_weak:
         return 0
@@ -151,7 +154,7 @@ def end_of_a_name(words: Tagged, at: int) -> int:
 
 
 def written(state: AnyState, thing: Id) -> str:
-    """The shortest words that are sure to find it."""
+    """The shortest words that are sure to name this thing in a line."""
     if thing == CREW:
         return CREW
     name = state.names()[thing]
@@ -162,7 +165,7 @@ def written(state: AnyState, thing: Id) -> str:
 
 
 def is_plain(text: str) -> bool:
-    """Whether it is one word that means nothing else in any line."""
+    """Whether the text is one word that means nothing else in any line."""
     words = vocabulary()
     if not text.isalpha() or (key := keys_of(text)[0]) in words.numbers:
         return False
@@ -204,7 +207,7 @@ def thread_named(state: AnyState, typed: str) -> Id | None:
 
 
 def _thread_among(threads: Mapping[Id, Thread], typed: str) -> Id | None:
-    """The one that has these words, in any order. Raises if several have."""
+    """The thread that has these words, in any order. Raises if several have them."""
     found = names.with_words(typed, by_name(threads))
     if len({names.comparable(text) for text, _ in found}) > 1:
         choices = names.ambiguous(typed, [f'"{text}"' for text, _ in found]).message

@@ -53,7 +53,7 @@ def number_at(scan: AnyScan, at: int) -> Match | None:
 
 
 def amount_at(scan: AnyScan, at: int) -> Match | None:
-    """Which way it goes may still be changed by a word such as `loses`."""
+    """Match an amount. A word such as `loses` may still change its sign later."""
     words = scan.words
     if words.key(at) == "from" and (old := count_at(scan, at + 1)):
         at = old.end
@@ -81,7 +81,7 @@ def checked_amount(scan: AnyScan, amount: Amount) -> Amount:
 
 
 def dice_at(scan: AnyScan, at: int, splits_digits: SplitsDigits) -> Match | None:
-    """Several numbers are faces. A lone number, or `crit`, is a result called out."""
+    """Match dice. Several numbers are faces, and a lone number or `crit` is a result called out."""
     words = scan.words
     if end := words.end_of(at, "critical"):
         return Match(end, CRITICAL)
@@ -105,14 +105,14 @@ def dice_at(scan: AnyScan, at: int, splits_digits: SplitsDigits) -> Match | None
             commas.add(is_parted)
         at += words.key(at) in ("a", "an")
         if len(commas) > 1 or scan.tokens[end - 1].pause == "." or _counts_something(scan, at):
-            break  # In "door 3, 5 4", the first number is of another kind.
+            break  # In "door 3, 5 4", the first number is not one of the dice.
     if not faces:
         return None
     return Match(end, Throw(tuple(faces), "called" if len(faces) == 1 else "typed"))
 
 
 def _counts_something(scan: AnyScan, at: int) -> bool:
-    """As the 2 of "5 4, 2 ticks" does, or the "one" of "5 4, one guard left"."""
+    """Whether a number is a count and not a die, as in "5 4, 2 ticks" or "5 4, one guard left"."""
     words = scan.words
     if not words.goes_on(at + 1):
         return False

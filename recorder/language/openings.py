@@ -31,7 +31,7 @@ def _may_be_play(words: Tagged, at: int) -> bool:
 
 
 def take_opening(scan: AnyScan) -> None:
-    """A name that starts the story is the line's subject, unless the rest names one."""
+    """Take the opening story. A name in it is the line's subject, unless the rest names one."""
     words, subject = scan.words, scan.signature.subject
     start, end = 0, end_of_opening(words)
     if not end or STORY not in scan.signature.slots:
@@ -48,14 +48,14 @@ def take_opening(scan: AnyScan) -> None:
 
 
 def _end_of_a_blow(words: Tagged, end: int) -> int:
-    """Past the verb of "the sniper hits Moth", where the one who is hurt comes next. Else 0."""
+    """Where the verb of "the sniper hits Moth" ends, just before the victim's name. Else 0."""
     if any(words.is_one_of(at, "copulas") or words.end_of(at, "gains") for at in range(end)):
         return 0
     return next(filter(None, (words.end_of(at, "strikes") for at in range(1, end - 1))), 0)
 
 
 def check_opening(scan: AnyScan) -> None:
-    """The story may say who it happens to, or which way it goes. The rest must say that too."""
+    """Refuse if only the opening story says who the line is about, or which way it goes."""
     words, manner, story = scan.words, scan.command.manner, scan.filled[STORY][0]
     is_directed = scan.directions() or any(
         words.key(piece.start)[:1] in "+-" or piece.value.sets

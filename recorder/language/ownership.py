@@ -35,7 +35,10 @@ def own(intent: Any, who: Id, known: AnyState) -> Intent:
 
 
 def own_number(intent: Any, who: Id, known: AnyState) -> Intent:
-    """A number is set by the step from what they see, which leaves any secret part standing."""
+    """Check a player's change to their own number.
+
+    Setting it becomes a step from the value that they see, so any secret part is kept.
+    """
     check_own(who, intent.who)
     sheet = known.character(who)
     if intent.amount.sets:
@@ -47,7 +50,7 @@ def own_number(intent: Any, who: Id, known: AnyState) -> Intent:
 
 
 def own_track(intent: ChangeTrack, who: Id, known: AnyState) -> Intent:
-    """Damage waits for the GM, unless the player marks all of it."""
+    """Check a player's change to a track. It answers a hit only if it marks all of the damage."""
     hits = getattr(known, "hits", ())
     if any(hit.line_id == intent.roll and hit.damage != intent.amount.value for hit in hits):
         intent = replace(intent, roll=None)

@@ -42,34 +42,34 @@ class Kind(Struct, frozen=True, eq=False):
     """What a slot holds: a character, a clock, an amount. Its functions are given a Scan."""
 
     label: str
-    """Its name in help."""
+    """The kind's name in help."""
     shape: Shape
     match: Callable[[Any, int], Match | None] | None = None
     """Finds a value that starts at a token."""
     take: Callable[[Any, int, int], Any] = _as_typed
-    """For free text: its value, from its first token and its end."""
+    """For free text: makes the value from the indexes of its first token and its end."""
     read: Callable[[Any, Any], Any] | None = None
     """Checks or converts a value, once it is sure to be this slot's."""
     write: Callable[[Any, Any], str] = _in_quotes
-    """From a state and a value to words that give that value again."""
+    """Writes a value, given the state, as words that parse to the same value."""
     suggest: Callable[[Any], Iterable[Suggestion]] = _nothing
-    """From a Cursor to what Tab offers, the likeliest first."""
+    """Gives what Tab offers at a Cursor, with the likeliest first."""
     known: Callable[[Any], Known] | None = None
-    """Its names or terms, which a mistyped word is compared with."""
+    """Gives the kind's names or terms, which a mistyped word is compared with."""
     noun: str = ""
-    """What a refusal calls it."""
+    """What a refusal calls a value of this kind."""
     adding: str = ""
-    """The line that adds one, with {} for its name."""
+    """A hint on how to add a missing one, with {} for its name."""
     everyone: bool = False
-    """`all` stands for the player characters who are present."""
+    """Whether `all` can stand for the player characters who are present."""
     join: Callable[[Any, Any], Any] | None = None
-    """It can be given several times, and this makes one value of two."""
+    """Combines two values. If set, the slot can be given several times."""
     ends_a_name: bool = False
-    """A new name that stands before it ends where it starts."""
+    """Whether a value of this kind ends a new name that comes before it."""
     with_throws: Callable[[Any, Any], Any] | None = None
-    """For one that holds several people's dice: its value with the throws of an entry."""
+    """For a kind that holds several people's dice: puts an entry's throws into a value."""
     identity: Callable[[Any], Hashable] | None = None
-    """For a tuple of values: a correction replaces those that are the same by this."""
+    """For a tuple of values: the key by which a correction's values replace the old ones."""
 
     @property
     def is_text(self) -> bool:
@@ -89,25 +89,25 @@ class Slot(Struct, frozen=True, eq=False):
     """None for a flag that takes no value."""
     help: str = ""
     spellings: tuple[str, ...] = ()
-    """The first is the one that stands for them all."""
+    """The flag's spellings, with the main one first."""
     repeats: bool = False
-    """Its value is a tuple; or, with no kind, how often it is given."""
+    """Whether it can be repeated. Its value is then a tuple, or a count if it has no kind."""
     implied: bool = False
-    """A flag whose value needs no word before it."""
+    """Whether the flag's value is recognised without the flag before it."""
     needs: str = ""
-    """It is only in the games that have this."""
+    """A feature that a game must have for the slot to exist in it."""
     stands_for: str = ""
     """The engine's spelling, where a game has its own."""
     adds_dice: bool = False
-    """Dice that a correction gives with it join the old ones."""
+    """Whether dice that a correction gives with this slot are added to the old ones."""
     rivals: str = ""
-    """Of the flags that have the same word here, a line takes one."""
+    """The name of a group of slots, of which a line may give only one."""
     is_wary: bool = False
-    """Its name after an article may as well be story, as in "hacks the vault"."""
+    """Whether a value after an article may be story instead, as in "hacks the vault"."""
     if_bare: Any = None
-    """A flag's value, where none is typed."""
+    """The flag's value if none is typed after it."""
     is_hidden: bool = False
-    """It only repeats what the rules work out, so help leaves it out."""
+    """Whether help leaves the slot out, since it only repeats what the rules work out."""
     name: str = ""
     default: Any = REQUIRED
 
@@ -122,7 +122,7 @@ class Slot(Struct, frozen=True, eq=False):
 
     @property
     def key(self) -> str:
-        """What the vocabulary calls it."""
+        """The slot's name in the vocabulary."""
         return (self.stands_for or self.flag).lstrip("-") or self.name
 
     @property
@@ -170,5 +170,5 @@ def counted(name: str, help: str, *other_names: str) -> Slot:
 
 
 def claim(name: str, kind: Kind) -> Slot:
-    """For what a table says aloud with a roll, such as its result. It is checked, and not kept."""
+    """A slot for what a line claims about a roll, such as its result. It is checked, not stored."""
     return Slot(kind, "", (name,), implied=True, is_hidden=True)

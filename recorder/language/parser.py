@@ -37,7 +37,7 @@ from rules.errors import NotUnderstood, Problem, Refusal, TwoReadings, UnknownNa
 from rules.wording import series
 
 StateOf = Callable[[], AnyState]
-"""It raises where there is no campaign, and is called only if the state matters."""
+"""Gives the state, or raises if there is no campaign. It is called only if the state matters."""
 
 _MOST_OFFERS = 3
 _NOTE = Candidate("note", Verb(0, 0, Fit.INNER_WORD))
@@ -91,7 +91,7 @@ class Parser:
     def _as_a_tool(
         self, line: Line, state_of: StateOf, given: Circumstances, *, by_prefix: bool = False
     ) -> Attempt | None:
-        """A command that is no line of play, and that may need no campaign."""
+        """Read the line as a command that is not play, which may not need a campaign."""
         table = self.catalog.of(None)
         if not by_prefix and line.tokens[0].key not in table.first_words:
             return None
@@ -121,7 +121,7 @@ class Parser:
 
 
 def _may_start_a_sentence(tool: Attempt) -> bool:
-    """`vault 2` ticks the clock Vault, and writes no folder called 2."""
+    """Whether such a command may really be play: `vault 2` ticks the clock Vault."""
     words, verb = tool.scan.words, tool.scan.verb
     unread = (p for p in tool.scan.pieces if p.fit == Fit.ANY_WORD or p.role == "text")
     if verb is None or not any(piece.start == verb.end and not piece.is_cued for piece in unread):
@@ -155,7 +155,10 @@ class _Choice:
         return best
 
     def _after_an_opening(self) -> Attempt | None:
-        """A first clause that is a line itself is no story, or what it says would be lost."""
+        """Read the line with its first clause as the story.
+
+        A clause that is a line itself is not taken, since what it says would be lost.
+        """
         play, rows = self.play, self.table.rows
         if not (end := end_of_opening(play)):
             return None
@@ -178,7 +181,7 @@ class _Choice:
         return attempt(self.table, words, candidate, self.given)
 
     def _attempts(self) -> Iterator[Attempt]:
-        """The likeliest first. The rest are not even loaded once one has explained every word."""
+        """Yield the attempts, likeliest first. Once one explains every word, most are skipped."""
         rows = self.table.rows
         named = [c for c in named_by_verbs(self.play, self.table) if rows[c.name].may_be_play]
         named += (c for c in named_by_verbs(self.words, self.table) if not rows[c.name].may_be_play)
@@ -235,7 +238,7 @@ class _Choice:
             self.table.rows[a.scan.name].is_always_tried and not a.scan.verb for a in (best, other)
         ):
             return True
-        # A part of a name is too little to pass over a command that the line names.
+        # A match on part of a name is too weak to beat a command that the line names.
         is_named = (
             other.scan.verb is not None and not other.fit.is_weak and not _holds_a_line(other)
         )
@@ -272,7 +275,11 @@ class _Choice:
         return best
 
     def _after_a_mark(self, as_a_line: Attempt) -> Attempt:
-        """`secret: TEXT` is a note. So is what follows any other sure mark, if it is no line."""
+        """Read a line that starts with a mark of secrecy.
+
+        `secret: TEXT` is a note. So is what follows any other sure mark, unless it is a line of
+        play.
+        """
         mark = next(marks.marks_in(self.words, end_of_a_name), None)
         if mark is None or mark.start:
             return as_a_line
@@ -302,7 +309,7 @@ class _Choice:
 
 
 def _meaning(one: Attempt) -> object:
-    """Two commands may make the same intent of a line, as `mark` and `stress` can."""
+    """What an attempt would do, since two commands such as `mark` and `stress` may do the same."""
     if (
         one.reading
         and type(one.reading.command) is PlayCommand
@@ -323,7 +330,7 @@ def _is_complete(one: Attempt) -> bool:
 
 
 def _rank(one: Attempt) -> tuple[int, ...]:
-    """The lowest wins. A command's own name beats a synonym, and that beats an implied verb."""
+    """Rank an attempt, lowest first: a command's own name, then a synonym, then an implied verb."""
     scan, loose, fit = one.scan, one.loose_words, one.fit
     if scan.is_long_form and (scan.is_play or not _may_start_a_sentence(one)):
         return (-1,)
@@ -339,16 +346,16 @@ def _rank(one: Attempt) -> tuple[int, ...]:
 
 
 def _progress(one: Attempt) -> tuple[int, ...]:
-    """Of the attempts that failed, the highest is the likeliest to be what was meant."""
+    """Score a failed attempt. The highest is the likeliest to be what was meant."""
     scan, verb, is_weak = one.scan, one.scan.verb, one.fit.is_weak
     stuck_at = len(scan.tokens) if scan.stuck_at is None else scan.stuck_at
     is_in_the_story = any(run.start <= stuck_at < run.end for run in scan.told())
     if verb and not is_weak and scan.at >= len(scan.tokens) and not is_in_the_story:
-        stuck_at = len(scan.tokens)  # It knew every word, and a check has refused it.
+        stuck_at = len(scan.tokens)  # Every word was known, and a check refused the line.
     is_only_a_prefix = is_weak and verb and stuck_at <= min(verb.end, len(scan.tokens) - 2)
     is_reached = scan.has_its_verb and not is_only_a_prefix
     is_at_a_name = isinstance(one.problem, UnknownName)
-    # In "dex owes 1 cred", it is "owes" that is unknown, and the 1 is no die.
+    # In "dex owes 1 cred", "owes" is the unknown word, and the 1 is not a die.
     is_counted = bool(verb and verb.start and not is_weak and scan.tokens[verb.start - 1].is_number)
     is_likely = is_reached or (is_counted and scan.is_play)
     return is_reached and not is_weak, is_likely, stuck_at, is_at_a_name, bool(verb and is_reached)

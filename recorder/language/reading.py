@@ -15,7 +15,7 @@ class Reading(Struct, frozen=True):
     name: str
     command: Command
     rows: Sequence[Values]
-    """One for each name that the line is about. Slots that were not given are left out."""
+    """A row for each name that the line is about. Slots that were not given are left out."""
 
     @property
     def is_play(self) -> bool:
@@ -30,13 +30,13 @@ class Reading(Struct, frozen=True):
         return bool(self.values.get(SECRET))
 
     def with_values(self, **values: Any) -> "Reading":
-        """None empties a slot."""
+        """A copy with these values in every row. A value of None empties its slot."""
         changed = ((row | values).items() for row in self.rows)
         rows = [{name: value for name, value in row if value is not None} for row in changed]
         return Reading(self.name, self.command, rows)
 
     def written(self, state: AnyState) -> str:
-        """A line that is read as this again."""
+        """The long form: a line that parses to this same reading."""
         signature, values = self.command.signature, self.values
         last = [
             signature.slots[name]

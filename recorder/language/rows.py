@@ -18,7 +18,7 @@ Row = list[Piece]
 
 
 def rows_of(scan: AnyScan) -> list[Values]:
-    """Names that stand together share the words after them, and all share the flags."""
+    """The rows of values. Names that stand together share the next words, and all share flags."""
     several, subject = scan.command.manner.several, scan.signature.subject
     pieces = [p for p in scan.pieces if p.role == "direction" or (p.slot and p.role != "denial")]
     own = [piece for piece in pieces if not (several and piece.slot and piece.slot.spellings)]
@@ -52,14 +52,14 @@ def rows_of(scan: AnyScan) -> list[Values]:
 
 
 def _hands_over_no_amount(scan: AnyScan, row: Row) -> bool:
-    """In "vex pays each of the crew 5", the amount is Vex's, and the others get it."""
+    """Whether a giver's amount landed in a later row, as in "vex pays each of the crew 5"."""
     amounts = scan.filled.get(AMOUNT)
     is_a_later_rows = row and amounts and amounts[0].start >= row[-1].end
     return bool(is_a_later_rows and scan.words.end_of(row[-1].start, "hands"))
 
 
 def _parted(scan: AnyScan, pieces: list[Piece]) -> Iterator[Row]:
-    """A row ends where one of its slots is given again."""
+    """Split the pieces into rows. A row ends where one of its slots is given again."""
     subject, row = scan.signature.subject, Row()
     for piece in pieces:
         slot, before = piece.slot, row[-1] if row else None
@@ -85,7 +85,10 @@ def _are_listed(scan: AnyScan, first: Piece, second: Piece) -> bool:
 
 
 def _start_of_the_next(scan: AnyScan, row: Row, following: Piece) -> Row:
-    """As `insight` in `xp kira 2 insight 1`, and `take` in `kira +1, take 2 from dex`."""
+    """The pieces at a row's end that belong to the next row.
+
+    Examples are `insight` in `xp kira 2 insight 1`, and `take` in `kira +1, take 2 from dex`.
+    """
     last, words = row[-1], scan.words
     if last.role == "direction":
         return [] if words.goes_on(last.start) else [last]
@@ -134,7 +137,7 @@ def _values(scan: AnyScan, pieces: list[Piece]) -> Values:
 
 
 def _story_of(scan: AnyScan, run: Piece) -> str:
-    """In "juno sways the guard", the story keeps its verb. "the guard" would tell nothing."""
+    """A story's text. In "juno sways the guard" it keeps the verb, or it would tell nothing."""
     rolled = (p for name in scan.command.manner.implied_by for p in scan.filled.get(name, ()))
     verb = next((piece for piece in rolled if piece.end == run.start), None)
     is_its_object = verb and scan.signature.takes_dice and scan.words.goes_on(run.start)

@@ -18,7 +18,7 @@ from rules.errors import NotUnderstood, Problem, TwoReadings
 S_co = TypeVar("S_co", bound=AnyState, covariant=True)
 
 Role = Literal["value", "text", "story", "verb", "direction", "filler", "link", "denial"]
-"""A story is words that were left over. One after a colon or -m is a text, like any other."""
+"""The role "story" is for leftover words. A story after a colon or -m has the role "text"."""
 
 MOST_PIECES = 600
 
@@ -33,11 +33,11 @@ class Piece(Struct, gc=False):
     value: Any = None
     fit: Fit = Fit.WHOLE
     is_cued: bool = False
-    """A word such as `clock` says which slot it is for."""
+    """Whether a word such as `clock` said which slot the piece is for."""
     yields: bool = False
-    """If a story follows it directly, it is the start of that story."""
+    """Whether the piece becomes the start of a story that directly follows it."""
     doubt: str = ""
-    """Why it may be a part of the story instead."""
+    """If the piece may be story instead: what it was taken for, to name in the refusal."""
     match: Match | None = None
 
 
@@ -67,7 +67,7 @@ class Scan(Generic[S_co]):
         self.is_play = isinstance(command, PlayCommand)
         self.keys = {name, *keys}
         self.scopes = set(self.keys)
-        """The sections of the vocabulary that have words for it."""
+        """The sections of the vocabulary that have words for this command."""
         if self.is_play:
             self.scopes.add("any line of play")
             self.scopes.update(["any roll"] * signature.takes_dice)
@@ -75,13 +75,13 @@ class Scan(Generic[S_co]):
             self.scopes.add(f"any {command.manner.counts}")
             self.scopes.update(["the crew's"] * (signature.subject is None))
         self.leans_to_terms = leans_to_terms
-        """Where a word may be a term or a part of the text, take it for the term."""
+        """Whether to take a word as a term when it could be a term or part of the text."""
         self.old: dict[str, Any] | None = None
         """For a correction: the values of the line that it changes."""
         self.is_adding = False
-        """The correction is `also`, whose loose words go on the end of the story."""
+        """Whether the correction is `also`, whose loose words go on the end of the story."""
         self.is_unfinished = False
-        """The line is still being typed."""
+        """Whether the line is still being typed."""
         self.awaited: Slot | None = None
         """In an unfinished line: the flag whose value comes next."""
         self.at = 0
@@ -89,7 +89,7 @@ class Scan(Generic[S_co]):
         self.filled: dict[str, list[Piece]] = {}
         self.doubts: list[tuple[int, str]] = []
         self.reading: Reading | None = None
-        """Once the slots are filled."""
+        """The reading, which is set once the slots are filled."""
         self.stuck_at: int | None = None
         self.stuck_on: Slot | None = None
 
@@ -98,7 +98,7 @@ class Scan(Generic[S_co]):
         return cast(S_co, self.words.state)
 
     def value(self, name: str) -> Any:
-        """The latest that the slot has been given, or None."""
+        """The latest value that the slot has been given, or None."""
         if pieces := self.filled.get(name):
             return pieces[-1].value
         return self.old.get(name) if self.old else None
@@ -157,7 +157,7 @@ class Scan(Generic[S_co]):
             self.add(Piece(piece.start, piece.end, "value", self.signature.slots[name], value))
 
     def take_back(self, count: int) -> None:
-        """Keep only so many pieces."""
+        """Keep only the first `count` pieces."""
         while len(self.pieces) > count:
             piece = self.pieces.pop()
             self.at = piece.start
@@ -188,7 +188,7 @@ class Scan(Generic[S_co]):
         raise problem
 
     def either(self, at: int, message: str, *lines: str | Reading) -> NoReturn:
-        """Refuse a line that has two readings. Each keeps the line's secrecy."""
+        """Refuse a line that has two readings. Each offer keeps the line's secrecy."""
         assert self.reading
         hidden = " --secret" * self.reading.is_secret
         offers = (
@@ -204,7 +204,7 @@ class Scan(Generic[S_co]):
             problem.word = (token.start + len(token.lead), last.end - len(last.tail))
 
     def word_end(self, at: int) -> int:
-        """Past any tokens that are joined to this one."""
+        """The index just past this token and any that are joined to it."""
         while self.tokens[at].joined and at + 1 < len(self.tokens):
             at += 1
         return at + 1

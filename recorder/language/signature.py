@@ -19,7 +19,7 @@ class Signature:
         self.arguments = [slot for slot in every if not slot.spellings]
         self.options = [slot for slot in every if slot.spellings]
         self.flags = {name.lstrip("-"): slot for slot in every for name in slot.spellings}
-        """By each spelling, without its dashes."""
+        """The flags by each spelling, without its dashes."""
         self.uncued = [s for s in every if s.needs_no_cue and s.kind and s.kind.match]
         self.texts = [
             slot for slot in every if slot.needs_no_cue and slot.kind and slot.kind.is_text
@@ -33,7 +33,7 @@ class Signature:
 
     @cached_property
     def flags_by_word(self) -> dict[str, list[tuple[tuple[str, ...], Slot]]]:
-        """Each spelling in its parts, by the first of them. They are typed so without dashes."""
+        """Each flag's spelling as it is typed without dashes, split into keys, by its first key."""
         found: dict[str, list[tuple[tuple[str, ...], Slot]]] = {}
         for name, slot in self.flags.items():
             if len(name) > 1 and slot.name not in (STORY, SECRET):
@@ -47,7 +47,7 @@ class Signature:
 
 
 def slots_of(function: Callable[..., object]) -> Iterator[Slot]:
-    """All but the first, which is the context. `inspect.signature` would be far slower."""
+    """A slot for each parameter after the context. `inspect.signature` would be far slower."""
     names = function.__code__.co_varnames[1 : function.__code__.co_argcount]
     defaults = dict(zip(reversed(names), reversed(function.__defaults__ or ()), strict=False))
     for name in names:

@@ -16,7 +16,7 @@ _SHORTEST_SLIP = 3
 
 
 def words_expected(scan: AnyScan) -> Iterator[tuple[str, bool]]:
-    """Those that a slot which is still empty would take, each with whether it is a flag."""
+    """The words that the empty slots would accept, each with whether it is a flag."""
     for slot in scan.signature.slots.values():
         if slot.is_hidden or (scan.filled.get(slot.name) and not slot.takes_many):
             continue
@@ -55,7 +55,7 @@ def refuse_word(scan: AnyScan, at: int) -> NoReturn:
 
 
 def _is_no_new_name(scan: AnyScan, kind: Kind, at: int) -> bool:
-    """A name that is out of place, or a word such as "out", which nobody would want to add."""
+    """Whether the word is a misplaced name or a word like "out", which nobody would want to add."""
     is_plain = scan.words.is_one_of(at, "small") or scan.words.end_of(at, "play")
     is_a_word = kind.shape == "thing" and is_plain and not scan.tokens[at].has_a_capital
     return bool(is_a_word or (kind.match and kind.match(scan, at)))
@@ -97,7 +97,7 @@ def refuse_flag(scan: AnyScan, at: int) -> NoReturn:
 
 
 def refuse_value(scan: AnyScan, slot: Slot, at: int) -> NoReturn:
-    """For a flag that has no value of its kind after it."""
+    """Refuse a flag that has no value of its kind after it."""
     scan.stuck_on = slot
     if at >= len(scan.tokens) or scan.tokens[at].kind in ("flag", "colon"):
         scan.refuse(at - 1, f"{slot.flag} needs a value after it.")
@@ -108,7 +108,7 @@ def refuse_value(scan: AnyScan, slot: Slot, at: int) -> NoReturn:
 
 
 def refuse_missing(scan: AnyScan) -> None:
-    """An amount may be missing: "a wound" is 1, which the rows work out."""
+    """Refuse a missing slot, except the amount, which the rows may work out: "a wound" is 1."""
     for slot in scan.missing():
         if slot.name == AMOUNT:
             continue

@@ -36,9 +36,9 @@ def check_story(scan: AnyScan, run: Piece) -> None:
     if _changes_a_term(scan, run) or _names_who_did_it(scan, run):
         refuse_word(scan, run.end - 1)
     if scan.filled.get(AMOUNT) and words.end_of(run.start, "remainder") == run.end:
-        refuse_word(scan, run.start)  # `alarm 2 to go` adds no 2.
+        refuse_word(scan, run.start)  # `alarm 2 to go` does not add 2.
     if len(span) == 1 and words.goes_on(run.start) and words.end_of(run.start, "name"):
-        refuse_word(scan, run.start)  # `paid upkeep` settles no bargain.
+        refuse_word(scan, run.start)  # `paid upkeep` does not settle a bargain.
     for at in span:
         is_a_noun = words.goes_on(at) and at > run.start and words.is_one_of(at - 1, "determiners")
         is_alone = not (tokens[at].joined or tokens[at - 1].joined) and words.key(at) != ""
@@ -63,7 +63,7 @@ def check_story(scan: AnyScan, run: Piece) -> None:
 
 
 def count_among_dice(scan: AnyScan) -> Piece | None:
-    """The one die of "kira scraps with 3 guards", which stands inside a sentence."""
+    """A lone die that may be a count, such as the 3 of "kira scraps with 3 guards"."""
     words = scan.words
     for dice in scan.filled.get(DICE, ())[:1]:
         is_inside = words.goes_on(dice.start) and words.goes_on(dice.end) and not dice.is_cued
@@ -83,7 +83,7 @@ def count_among_dice(scan: AnyScan) -> Piece | None:
 
 
 def _changes_a_term(scan: AnyScan, run: Piece) -> bool:
-    """As "to risky" does, in "from desperate to risky"."""
+    """Whether the story changes a term, as "to risky" does in "from desperate to risky"."""
     term = next((p.slot for p in scan.pieces if p.end == run.start and p.role == "value"), None)
     if not (term and term.kind and term.kind.match and term.kind.shape == "term"):
         return False
@@ -92,7 +92,7 @@ def _changes_a_term(scan: AnyScan, run: Piece) -> bool:
 
 
 def _names_who_did_it(scan: AnyScan, run: Piece) -> bool:
-    """In "dex gets hacked by kira", it is not Dex who rolls."""
+    """Whether the story names the real roller, as in "dex gets hacked by kira"."""
     words = scan.words
     is_passive = words.key(run.start) == "by" and words.key(run.start - 1).endswith("ed")
     return is_passive and scan.signature.takes_dice and bool(character_at(scan, run.start + 1))
@@ -111,7 +111,7 @@ def _is_a_term(scan: AnyScan, at: int) -> bool:
 
 
 def _is_told_plainly(scan: AnyScan, run: Piece) -> bool:
-    """A word or two that stand in a terse line may be a name or a term that crewlog lacks."""
+    """Whether the words are clearly story. A word or two may be an unknown name or term."""
     words, tokens = scan.words, scan.tokens
     if scan.old is not None:
         is_a_sentence = tokens[run.start].has_a_capital or words.is_one_of(run.start, "openers")
@@ -139,7 +139,10 @@ def _is_told_plainly(scan: AnyScan, run: Piece) -> bool:
 
 
 def _is_one_plain_word(scan: AnyScan, at: int) -> bool:
-    """As in `xp kira 1 beliefs`. A short word, or one with a capital, may be someone's name."""
+    """Whether one word is safe as a story, as in `xp kira 1 beliefs`.
+
+    A short word, or one with a capital, may be someone's name.
+    """
     text, verb, dice = scan.tokens[at].text, scan.verb, scan.filled.get(DICE)
     is_named = verb is not None and verb.fit > Fit.INNER_WORD
     is_placed = (dice[0].end <= at or verb) if dice else (is_named and scan.filled.get(AMOUNT))
@@ -149,7 +152,7 @@ def _is_one_plain_word(scan: AnyScan, at: int) -> bool:
 
 
 def _leads_to_the_verb(scan: AnyScan, run: Piece) -> bool:
-    """As in "kira picks the lock with rig". It must be a deed of the subject's, and no command."""
+    """Whether words before the verb are the subject's deed: "kira picks the lock with rig"."""
     words, start = scan.words, run.start
     if (words.is_one_of(start, "small") and words.goes_on(run.end)) or any(
         (found := character_at(scan, at)) and not scan.state.characters[found].npc

@@ -1,4 +1,4 @@
-"""What Tab can put in a line, and the place in the line that it is wanted for."""
+"""What Tab can put in a line, and the cursor at which it is wanted."""
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
@@ -26,7 +26,7 @@ class Suggestion(Struct, frozen=True, order=True):
 
     @property
     def goes_on(self) -> bool:
-        """More of the same word follows, so no space does."""
+        """Whether more of the same word follows, so that no space is added."""
         return self.text.endswith(("=", "/", os.path.sep))
 
 
@@ -36,7 +36,7 @@ class Cursor(Struct, Generic[S_co], frozen=True):
     typed: str
     known_state: S_co | None
     values: Mapping[str, Any] = {}
-    """The latest of each slot, by its name."""
+    """The latest value of each slot, by the slot's name."""
 
     @property
     def state(self) -> S_co:
@@ -64,7 +64,7 @@ def named(name: str, about: str = "") -> Suggestion:
 
 
 def characters(state: AnyState) -> Iterator[Suggestion]:
-    """Whoever rolled last comes first, and then the other player characters."""
+    """Suggest characters: whoever rolled last, then the other player characters, then the rest."""
     roller = state.last_roll and state.last_roll.who
     ranked = sorted(state.characters.items(), key=lambda p: (p[0] != roller, not p[1].in_cast))
     for (_, sheet), short in zip(ranked, short_names(sheet for _, sheet in ranked), strict=True):
@@ -108,7 +108,7 @@ def paths(typed: str) -> list[Suggestion]:
 
 
 def fitting(typed: str, suggestions: Iterable[Suggestion]) -> list[Suggestion]:
-    """Those that start as typed; failing that, those that the parser would take it for."""
+    """The suggestions that start as typed, or else those that the parser would match to it."""
     safe: dict[str, Suggestion] = {}
     for one in suggestions:
         if harmless(one.text) == one.text:

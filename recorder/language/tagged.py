@@ -11,7 +11,7 @@ from recorder.language.vocabulary import vocabulary
 from rules.core.state import AnyState
 
 _latest: tuple[object, int, dict[Hashable, Known]] = (None, 0, {})
-"""A state, its place, and the names that were gathered from it. Each key at the prompt asks."""
+"""A state, its line id, and its indexes of names, kept since each keystroke needs them."""
 
 
 class Tagged:
@@ -22,14 +22,14 @@ class Tagged:
         self.state_of = state_of
         self.classes = vocabulary().classes
         self.is_secret = False
-        """A mark of secrecy has been taken out of it."""
+        """Whether a mark of secrecy has been taken out of the line."""
         self.is_forced = False
         self.matches: dict[tuple[object, int], Match | None] = {}
         self._tags: dict[int, list[Tag]] = {}
 
     @cached_property
     def state(self) -> AnyState:
-        """It is fetched when first needed, since some commands work without a campaign."""
+        """The state. It is fetched when first needed, since some commands need no campaign."""
         return self.state_of()
 
     def tags(self, at: int) -> list[Tag]:
@@ -39,14 +39,14 @@ class Tagged:
         return tags
 
     def end_of(self, at: int, role: str, *owners: str) -> int:
-        """Where the longest such phrase ends, or 0."""
+        """Where the longest phrase with this role that starts here ends, or 0."""
         for tag in self.tags(at):
             if tag.role == role and (not owners or tag.of in owners):
                 return tag.end
         return 0
 
     def key(self, at: int) -> str:
-        """Empty outside the line, and for what is no plain word."""
+        """The token's key. Empty outside the line, and for a token that is not a plain word."""
         is_word = 0 <= at < len(self.tokens) and self.tokens[at].kind == "word"
         return self.tokens[at].key if is_word else ""
 
@@ -70,7 +70,7 @@ class Tagged:
     def known(
         self, key: Hashable, things: Callable[[], Iterable[Thing]], *, are_terms: bool = False
     ) -> Known:
-        """`key` stands for the list, which must depend on nothing but the state."""
+        """The index of `things`, cached under `key`. The list must depend only on the state."""
         global _latest
         state, latest = self.state, _latest
         if latest[0] is not state or latest[1] != state.line_id:

@@ -1,4 +1,4 @@
-"""Cutting a line's words into tokens. Each remembers its place, so text is cut as it was typed."""
+"""Cutting a line's words into tokens. Each keeps its position, so text is cut as it was typed."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -36,22 +36,25 @@ _SHORTEST_STEM = 3
 class Token(Struct):
     kind: TokenKind
     text: str
-    """As it was typed, without any quotes or punctuation around it."""
+    """The token as it was typed, without any quotes or punctuation around it."""
     key: str
-    """In lower case and without accents. A quoted token has none, so no word is found in it."""
+    """The text in lower case and without accents.
+
+    Empty for a quoted token, so it matches no word.
+    """
     word: int
     """The index of the word that it is part of."""
     start: int
     end: int
-    """Its place in the line, with the punctuation around it."""
+    """`start` and `end` give the token's position in the line, with the punctuation around it."""
     lead: str = ""
     tail: str = ""
     pause: Literal["", ",", "."] = ""
-    """After it: a comma or a dash, which ends a name too; or any other end of a clause."""
+    """The break after the token: "," for a comma or a dash, or "." for another end of a clause."""
     joined: bool = False
-    """The next token goes on with the same word, as after the `great` of `great-aunt`."""
+    """Whether the next token continues the same word, as after the `great` of `great-aunt`."""
     label: Literal["", "gm_notes", "secret"] = ""
-    """It is a mark of secrecy that also names this field of a sheet."""
+    """For a mark of secrecy that also names a sheet's field: that field."""
 
     def ending(self, pause: Literal["", ",", "."]) -> "Token":
         return replace(self, pause=pause)
@@ -62,7 +65,7 @@ class Token(Struct):
 
     @property
     def has_a_capital(self) -> bool:
-        """A word in capitals throughout is only shouted."""
+        """Whether the word starts with a capital. A word all in capitals does not count."""
         return self.text[:1].isupper() and not (self.text.isupper() and len(self.text) > 1)
 
 

@@ -20,7 +20,7 @@ from rules.wording import ended
 
 
 def call(name: str, command: Command, words: Sequence[Word], function: Callable[..., Any]) -> Any:
-    """`function` is given the values of the words that follow the command's name."""
+    """Parse the words after a command's name with Typer, and call `function` with the values."""
     slots = command.signature.slots
 
     def with_values(**parsed: Any) -> Any:
@@ -85,7 +85,7 @@ def _parameters(signature: Signature) -> Iterator[inspect.Parameter]:
 
 
 def _value(slot: Slot, parsed: Any) -> Any:
-    """Numbers and paths are read as in a line of play, and so are refused in the same words."""
+    """Convert a value as a line of play would, so that it is refused in the same words."""
     if isinstance(parsed, list):
         return tuple(parsed) if slot.repeats else " ".join(parsed)
     if slot.kind and slot.kind.shape == "number":
@@ -94,7 +94,10 @@ def _value(slot: Slot, parsed: Any) -> Any:
 
 
 def _arguments(signature: Signature, words: Sequence[Word]) -> Iterator[str]:
-    """As in any line, a flag may drop its dashes, be in any case, or have a long dash for two."""
+    """The words as Typer's arguments.
+
+    As in any line, a flag may drop its dashes, be in any case, or have a long dash for two.
+    """
     flags = {name: slot for name, slot in signature.flags.items() if len(name) > 1}
     dashed = {flags.get(word.text.lower()[2:]) for word in words if word.text.startswith("--")}
     takes_a_name = any(slot.is_required for slot in signature.arguments)

@@ -17,9 +17,9 @@ from recorder.language.words import Word
 from rules.errors import Problem, TwoReadings
 
 _HALF_AN_ENDING = re.compile(r"(?<=...)(?:in|ie|i|e)$")
-"""As in "pushin" and "studie"."""
+"""A half-typed ending, as in "pushin" and "studie"."""
 _LONGEST_CUE = 4
-"""In words, with the start of its value: "with help from j"."""
+"""The most words in a cue and the start of its value, as in "with help from j"."""
 
 
 def settled_part(
@@ -48,12 +48,12 @@ def settled_part(
 
 
 def _is_secrecy(scan: AnyScan) -> bool:
-    """A doubt about a secret is shown at once."""
+    """Whether the first doubt is about a mark of secrecy. Such a doubt is shown at once."""
     return bool(scan.words.end_of(scan.doubts[0][0], "secret"))
 
 
 def _before_a_cue(parser: Parser, refused: AnyScan, words: Sequence[Word]) -> Sequence[Word] | None:
-    """If they end in a flag whose value is still to come."""
+    """The words before a last flag whose value is still to come. None if there is no such flag."""
     if not refused.words.tags(len(refused.tokens) - 1) and refused.missing():
         return None
     with suppress(Problem):

@@ -11,7 +11,7 @@ from recorder.language.tagged import Tagged
 from recorder.language.tokens import keys_of
 
 _LATEST_VERB = 16
-"""A verb stands among a line's first tokens."""
+"""A verb is looked for only among this many first tokens."""
 _LATEST_PREFIX = 4
 _VERBS = ("name", "verbs")
 
@@ -24,7 +24,7 @@ class Candidate(Struct, frozen=True):
 
 
 def named_by_verbs(words: Tagged, table: Table, start: int = 0) -> list[Candidate]:
-    """From left to right. At each token, only the longest and surest phrases count."""
+    """The commands that verbs name, from left to right. At each token the longest phrase wins."""
     found: dict[str, Candidate] = {}
     covered = 0
     for at in _head(words, start):
@@ -40,7 +40,7 @@ def named_by_verbs(words: Tagged, table: Table, start: int = 0) -> list[Candidat
 
 
 def named_by_prefixes(words: Tagged, table: Table) -> Iterator[Candidate]:
-    """As in `res dex`, `ilse str 1` and `sess end`."""
+    """The commands that a prefix may name, as in `res dex`, `ilse str 1` and `sess end`."""
     for at in _head(words)[:_LATEST_PREFIX]:
         key = words.key(at)
         if not key.isalpha() or words.is_one_of(at, "small") or (at and len(key) < 3):
@@ -62,7 +62,10 @@ def _goes_on_with(words: Tagged, at: int, second: str) -> bool:
 
 
 def _head(words: Tagged, start: int = 0) -> range:
-    """The tokens before the story. A colon after the first word or two starts none."""
+    """The tokens before the story.
+
+    A colon after the first word or two starts no story by itself.
+    """
     tokens = words.tokens[: start + _LATEST_VERB]
     for at, token in enumerate(tokens):
         has_a_verb = (tag.role in _VERBS for before in range(at) for tag in words.tags(before))

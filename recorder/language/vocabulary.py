@@ -27,9 +27,9 @@ INFLECTS = "~"
 
 class Phrase(Struct, frozen=True, array_like=True, gc=False):
     words: tuple[str, ...]
-    """Each is a key; or `~` and a stem, which any form of that word matches."""
+    """Each word is a key, or `~` and a stem, which any form of that word matches."""
     role: str
-    """Its list in the file, such as `verbs` or `before`."""
+    """The phrase's list in the file, such as `verbs` or `before`."""
     of: str = ""
     """The command or the slot that it belongs to."""
 
@@ -37,7 +37,7 @@ class Phrase(Struct, frozen=True, array_like=True, gc=False):
 class Vocabulary(Struct, frozen=True):
     checksum: int
     phrases: dict[str, dict[str, bytes]]
-    """By engine, with "" for every game; and then by first word. A line unpacks only a few."""
+    """Packed phrases by engine ("" for all) and then by first word. A line unpacks only a few."""
     terms: dict[str, list[str]]
     """Other ways to say a term or a field."""
     classes: dict[str, frozenset[str]]
@@ -124,7 +124,7 @@ def _words_in(text: str) -> Iterator[str]:
 
 
 def _spelled_out(patterns: Iterable[str]) -> Iterator[str]:
-    """`(a|b) [c]` stands for `a c`, `a`, `b c` and `b`."""
+    """Expand patterns: `(a|b) [c]` stands for `a c`, `a`, `b c` and `b`."""
     for pattern in patterns:
         parts = re.findall(r"\(([^)]*)\)|\[([^\]]*)\]|(\S+)", pattern)
         choices = (

@@ -30,10 +30,10 @@ _AFTER_A_QUOTE = ",.:;!?)"
 
 class Word(Struct, frozen=True):
     text: str
-    """Without its quotes."""
+    """The word without its quotes."""
     quoted: bool = False
     typed: str = ""
-    """With its quotes, if it came from a line; a shell has already taken those away."""
+    """The word with its quotes. Empty for a shell's word, since the shell has removed them."""
 
     @property
     def after_quote(self) -> str:
@@ -44,7 +44,10 @@ class Word(Struct, frozen=True):
 
 
 def from_line(line: str) -> list[Word]:
-    """Quotes group words only where they open a word or follow `=`, and a match ends a word."""
+    """Split a line into words.
+
+    A quote groups words only if it starts a word or follows `=`, and its closing quote ends a word.
+    """
     line = _checked(line)
     words: list[Word] = []
     unmatched: set[str] = set()
@@ -63,7 +66,7 @@ def from_line(line: str) -> list[Word]:
 
 
 def _closing(line: str, opening: int, unmatched: set[str]) -> re.Match[str] | None:
-    """Quotes may nest, as in "Says "open up" and kicks it".
+    """Find the closing quote. Quotes may nest, as in "Says "open up" and kicks it".
 
     `unmatched` remembers each search that has run to the line's end, so that none is made twice.
     """
@@ -84,7 +87,10 @@ def _closing(line: str, opening: int, unmatched: set[str]) -> re.Match[str] | No
 
 
 def from_shell(arguments: Sequence[str]) -> list[Word]:
-    """An argument with a space in it must have been quoted, unless it is --flag=some text."""
+    """Turn a shell's arguments into words.
+
+    An argument with a space in it must have been quoted, unless it is --flag=some text.
+    """
     _checked(" ".join(arguments))
     words = []
     for argument in map(_checked, arguments):
@@ -98,7 +104,7 @@ def from_shell(arguments: Sequence[str]) -> list[Word]:
 
 
 def without_program(words: Sequence[Word]) -> list[Word]:
-    """A line pasted from a shell may start with `crewlog`."""
+    """The words without a first `crewlog`, which a line pasted from a shell may have."""
     return list(words[1:] if words and words[0].text.lower() == "crewlog" else words)
 
 

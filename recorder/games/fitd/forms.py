@@ -41,7 +41,7 @@ def readers(game: FitdGame) -> Readers:
 
 
 class Abilities(ProseList[FitdState]):
-    """Each is "Name (+1d to hack): what it does". A row is its name, dice, rolls and text."""
+    """Abilities, written "Name (+1d to hack): what it does". A row is name, dice, rolls, text."""
 
     def __init__(self, who: Id, game: FitdGame) -> None:
         super().__init__("Abilities", who, "abilities")
@@ -60,7 +60,7 @@ class Abilities(ProseList[FitdState]):
         return [GiveAbility(self.who, Ability(name, text, int(dice or 0), always_on))]
 
     def changed(self, thing: Ability, row: Row) -> Iterable[Intent]:
-        # One that keeps its name keeps its place.
+        # An ability that keeps its name keeps its position in the list.
         return self.added(row) if row[0] == thing.name else super().changed(thing, row)
 
 
@@ -94,7 +94,7 @@ class Gear(PaperList[FitdState]):
 
 
 class Harm(PaperList[FitdState]):
-    """A row is a harm and its level. It is one list, since harm moves between the levels."""
+    """Harm, as rows of a text and a level. All levels are one list, since harm moves among them."""
 
     def read(self, sheet: Filling) -> dict[Place, Row]:
         return {
@@ -129,7 +129,7 @@ def _merge_armor(
     labels: tuple[str, ...], kind: str, field: str, merge: Merge[FitdState], who: Id, _: object
 ) -> None:
     def uses(state: FitdState) -> tuple[int, int]:
-        """Those that are spent, and those that are left."""
+        """How many uses of the armor are spent, and how many are left."""
         character = state.character(who)
         return getattr(character, f"{kind}_used"), getattr(character, f"{kind}_left")
 
@@ -174,7 +174,10 @@ def _merge_common_item(merge: Merge[FitdState], who: Id, name: str, load: int) -
 
 
 def _merge_gambits_per_job(merge: Merge[FitdState], who: Id, figure: Figure) -> None:
-    """The rules work this one out until the table sets it, so a blank's own figure is not kept."""
+    """Take the gambits per job only if the box was changed.
+
+    The rules work the number out until the table sets it, so a blank's printed figure is not kept.
+    """
     label = figure.on_paper
     if merge.filled.text(label) != merge.printed.text(label):
         merge.value(

@@ -1,4 +1,4 @@
-"""What the rolls from a pool game's seats share: their inputs, and their checks."""
+"""The inputs and the permission checks that a pool game's seat controls share."""
 
 from collections.abc import Iterator
 
@@ -46,14 +46,14 @@ def check_effort(effort: Effort, who: Id, known: FitdState) -> None:
 
 
 def ability_switches(state: FitdState, who: Id) -> Iterator[Input]:
-    """For those whose dice no roll gets unasked."""
+    """A switch for each ability whose dice are not added automatically."""
     for ability in (*state.character(who).abilities, *state.crew.abilities):
         if ability.dice and not ability.always_on:
             yield toggle(f"{ability.name} · {ability.dice:+}d", f"--with {in_quotes(ability.name)}")
 
 
 def assists(state: FitdState, who: Id, *, is_on: bool) -> Iterator[Input]:
-    """A roll has one at most."""
+    """The input for taking an offered assist. A roll can have only one."""
     helpers = [
         (f"{state.character(one).name} assists · +1d", f"--assist {written(state, one)}")
         for one in state.helpers_of(who)
@@ -76,7 +76,7 @@ def projects_of(state: FitdState, who: Id) -> list[str]:
 
 
 def stakes_inputs(state: FitdState, agreed: NextStakes) -> list[Input]:
-    """The form opens on what is set."""
+    """The inputs for the stakes, which start at the values already agreed."""
     positions = ((one.title(), one) for one in (POSITIONS[1], *POSITIONS[::2]))
     effects = ((one.title(), one) for one in ("standard", *EFFECTS[1:4:2], EFFECTS[0]))
     clock = state.clocks.get(agreed.clock) if agreed.clock else None

@@ -48,7 +48,7 @@ def bonus_at(scan: FitdScan, at: int) -> Match | None:
         return None
     if end := words.end_of(signed.end, "dice"):
         return Match(end, signed.value)
-    # A bare +1 is a die only before the faces, whose count then bears it out.
+    # A bare +1 is a bonus die only before the faces, whose count can then confirm it.
     has_faces = words.key(signed.end)[:1].isdigit() and (
         words.key(signed.end + 1).isdigit() or "," in words.key(signed.end)
     )
@@ -58,7 +58,7 @@ def bonus_at(scan: FitdScan, at: int) -> Match | None:
 class PoolSize(Struct, frozen=True):
     dice: int
     may_be_none: bool = False
-    """It was typed as the two dice that are thrown, which is also how a pool of none is rolled."""
+    """Whether it was typed as two thrown dice, which could also be a pool of zero dice."""
 
 
 def pool_at(scan: FitdScan, at: int) -> Match | None:
@@ -81,7 +81,10 @@ def _checked_pool(scan: object, size: PoolSize) -> PoolSize:
 def sized(
     context: FitdContext, make: Callable[[int], IntentT], bonus: int, size: PoolSize | None
 ) -> IntentT:
-    """`make` is given the bonus. With the size of the whole pool, that is whatever makes it up."""
+    """Build the intent with `make(bonus)`.
+
+    If the line gave the whole pool's size, the bonus is adjusted to reach that size.
+    """
     intent = make(bonus)
     events = rehearse(intent, context.state, forced=True).events if size else ()
     roll = next((event for event in events if isinstance(event, PoolRoll)), None)
@@ -98,7 +101,7 @@ def sheet_at(cursor: FitdCursor) -> FitdCharacter | None:
 
 
 def actions(cursor: FitdCursor) -> Iterator[Suggestion]:
-    """Those that the character is best at come first."""
+    """Suggest the actions, with the character's best first."""
     sheet, every = sheet_at(cursor), cursor.state.game.actions
     for name in sorted(every, key=lambda name: -sheet.actions[name] if sheet else 0):
         dice = only_if(sheet, f"{sheet and sheet.actions[name]}d")
@@ -106,14 +109,14 @@ def actions(cursor: FitdCursor) -> Iterator[Suggestion]:
 
 
 def ability_names(cursor: FitdCursor) -> Iterator[Suggestion]:
-    """Those that the game's file has for the sheet, and that it lacks."""
+    """Suggest the abilities that the game's file has for the sheet, and that the sheet lacks."""
     sheet = sheet_at(cursor) or cursor.state.crew
     held = (ability.name for ability in sheet.abilities)
     return offered(cursor.typed, cursor.state.game.abilities_for(sheet), held)
 
 
 def _held(state: FitdState, who: Id | None) -> list[str]:
-    """The abilities of that character, or of any; and the crew's."""
+    """The abilities of the crew and of `who`, or of every player character if `who` is None."""
     owners = [state.characters[who]] if who else state.cast().values()
     return [one.name for sheet in (*owners, state.crew) for one in sheet.abilities]
 

@@ -31,7 +31,7 @@ _HARM = OfferedLine("harm", "harm {who} moderate ")
 _SEVERE = OfferedLine("severe harm", "harm {who} severe ")
 _COMPLICATION = OfferedLine("complication", "complication standard ")
 _SERIOUS = OfferedLine("serious complication", "complication serious ")
-# Harm is always 1 and a complication 2, so that the hand learns them.
+# Harm is always key 1 and a complication key 2, so that the keys become a habit.
 _CONSEQUENCES = {
     ("controlled", "partial"): (
         OfferedLine("lesser harm", "harm {who} lesser "),
@@ -109,12 +109,12 @@ def line_adding(state: FitdState, kind: str, name: str, who: Id | None) -> str |
 
 
 def _asks_for_xp(event: Event) -> bool:
-    """After any other line, the questions wait in `next`."""
+    """Whether to offer the XP questions after this event. Otherwise they wait in `next`."""
     return isinstance(event, SessionEnded) or (isinstance(event, XpMarked) and not event.cause)
 
 
 def _session_xp(state: FitdState) -> Iterator[Offer]:
-    """The key is the amount."""
+    """Offer each sheet's XP at a session's end. The key that is pressed is the amount."""
     game, most = state.game, min(state.house.xp_per_session, _MOST_XP_OFFERED)
     earners = [
         (handle(state, sheet), first_name(state, sheet), game.playbook(sheet.playbook))
@@ -132,7 +132,7 @@ def _session_xp(state: FitdState) -> Iterator[Offer]:
 
 
 def _resistance(state: FitdState, consequence: Consequence) -> Offer:
-    """A complication is nobody's own, so it is offered to whoever rolled for it, or last."""
+    """Offer to resist. A complication has no owner, so it goes to its roller or the last one."""
     latest = state.last_roll.who if state.last_roll else None
     who = consequence.who or consequence.roller or latest
     key = (consequence.line_id, consequence.who)

@@ -1,4 +1,4 @@
-"""What a table says that a roll does, as in "takes 2 stress". It is checked, and not kept."""
+"""Changes that a line claims for a roll, such as "takes 2 stress". They are checked, not stored."""
 
 from collections.abc import Iterator, Sequence
 from operator import add
@@ -26,7 +26,7 @@ _OVERINDULGED = "overindulged"
 class Change(Struct, frozen=True):
     what: str
     by: int
-    """Without its sign, since the rules decide which way it goes."""
+    """The amount without its sign, since the rules decide which way it goes."""
 
 
 def _counted_at(scan: FitdScan, at: int) -> Match | None:
@@ -35,7 +35,7 @@ def _counted_at(scan: FitdScan, at: int) -> Match | None:
 
 
 def change_at(scan: FitdScan, at: int) -> Match | None:
-    """`takes 2 stress`, `heat -2`, `marks xp`, `no stress`; or after a vice's dice, `clears 4`."""
+    """Match `takes 2 stress`, `heat -2`, `marks xp`, `no stress`, or a vice's `clears 4`."""
     words = scan.words
     if (end := words.end_of(at, _OVERINDULGED)) and "vice" in scan.keys:
         return Match(end, (Change(_OVERINDULGED, 1),))

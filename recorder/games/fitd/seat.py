@@ -1,4 +1,4 @@
-"""The panels of a pool game's seats. Each command's declaration says which has its controls."""
+"""The panels of a pool game's seats. Each command declares the panel that its controls go in."""
 
 from collections.abc import Iterator
 

@@ -38,7 +38,7 @@ def gm_questions(state: FitdState) -> Iterator[Row]:
 
 
 def _with_letting_go(row: Row) -> Row:
-    """A complication is nobody's own, so no player's seat can let it go."""
+    """Add "Let it go" to a complication's row. It has no owner, so no player's seat can do that."""
     done = letting_go("Let it go", row.line_id, f"Let it go: {row.label}")
     return replace(row, controls=[*row.controls, done])
 

@@ -15,7 +15,7 @@ from rules.fitd.terms import Effect, Gain, Position
 
 
 def _ticks_at(scan: FitdScan, at: int) -> Match | None:
-    """The number in `4 2 tick storm 1`, or in `2 ticks on storm`."""
+    """Match a claimed number of ticks, as in `4 2 tick storm 1` or `2 ticks on storm`."""
     found, last = numbers.number_at(scan, at), scan.last
     if found is None:
         return None

@@ -73,7 +73,7 @@ class Weapons(PaperList[PbtaState]):
     def _changes(self, weapon: Weapon, row: Row) -> Iterator[Intent]:
         name, *details, ticked = row
         held = self.row_of(weapon)
-        # The damage is a step of its own, so that a slip there does not lose the weapon.
+        # The damage is a separate step, so that a mistake in it does not lose the weapon.
         if row[:3] != held[:3]:
             yield Arm(self.who, name, *details[:2])
         if row[3] != held[3]:
@@ -107,7 +107,7 @@ class Contacts(PaperList[PbtaState]):
 
     def added(self, row: Row) -> Iterator[Intent]:
         yield edit(self.who, self.field, row[0], "+=")
-        yield from self._standing(row)  # By now the contact is there, and has an id.
+        yield from self._standing(row)  # By now the contact has been added, and has an id.
 
     def changed(self, thing: Contact, row: Row) -> Iterator[Intent]:
         if row[0] != tidied(thing.name):
@@ -142,7 +142,7 @@ class Bonds(PaperList[PbtaState]):
 
     def rows_at(self, sheet: Filling, label: str) -> Sequence[Row]:
         name, bond = sheet.text(label), sheet.text(f"{label}, bond")
-        name = name and tidied(name_behind(self._state, name))  # They may have been renamed since.
+        name = name and tidied(name_behind(self._state, name))  # The squadmate may have a new name.
         return [(name, str(read_number(bond, "A bond"))) if bond else ("", "")]
 
     def things(self, state: PbtaState) -> Sequence[tuple[str, int]]:

@@ -66,7 +66,7 @@ def sheet_at(cursor: PbtaCursor) -> PbtaCharacter | None:
 
 
 def move_suggestions(state: PbtaState, sheet: PbtaCharacter | None) -> Iterator[Suggestion]:
-    """Those that the character is best at come first."""
+    """Suggest the moves, with the character's best first."""
     moves = state.house.moves.values()
     for move in sorted(moves, key=lambda move: -sheet.stats.get(move.stat, 0) if sheet else 0):
         if move.playbook and sheet and move.name not in map(name_of, sheet.moves):
@@ -84,7 +84,7 @@ def _stat_suggestions(cursor: PbtaCursor) -> Iterator[Suggestion]:
 def owned(
     label: str, noun: str, of: Callable[[PbtaCharacter], Iterable[Thing]], adding: str = ""
 ) -> Kind:
-    """Something on the sheet of the line's character; or on anyone's, until one is named."""
+    """A kind for something on the line's character's sheet, or on any sheet until one is named."""
 
     def things(state: PbtaState, who: Id | None) -> tuple[Thing, ...]:
         who = who or (state.choosing[-1] if state.choosing else None)
@@ -106,7 +106,7 @@ def owned(
 
 
 def or_any_name(kind: Kind) -> Kind:
-    """After its flag, it is taken whether or not it is on the sheet."""
+    """Extend a kind to accept any name after its flag, even one that is not on the sheet."""
 
     def match(scan: PbtaScan, at: int) -> Match | None:
         assert kind.match
@@ -140,7 +140,7 @@ MOVE_OR_STAT = terms_of(
     _moves_and_stats,
     suggest=lambda at: [*move_suggestions(at.state, None), *_stat_suggestions(at)],
 )
-"""It reads as a move's id, or a stat."""
+"""A slot of this kind holds a move's id, or a stat."""
 CONTACT = replace(
     owned("NAME", "contact", lambda c: ((key, (one.name,)) for key, one in c.contacts.items())),
     write=lambda state, contact: in_quotes(state.names()[contact]),

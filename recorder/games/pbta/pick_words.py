@@ -23,7 +23,7 @@ GEAR = owned("NAME", "item", lambda c: names.listed([*c.gear, *(w.name for w in 
 
 
 def open_choices(state: PbtaState, who: Id | None) -> tuple[Choice, ...]:
-    """Those of the list that is open for them, or of the latest."""
+    """The choices in `who`'s open list, or in the latest open list if `who` is None."""
     chooser = who or (state.choosing[-1] if state.choosing else None)
     latest = state.characters[chooser].latest if chooser in state.choosing else None
     return state.move(latest.move).choices_on(latest.outcome) if latest and latest.move else ()
@@ -40,7 +40,10 @@ def _telling(keys: Sequence[str]) -> set[str]:
 
 
 def _contact_or_sessions_at(scan: PbtaScan, at: int) -> Match | None:
-    """In "Marl is away for 2 sessions". The value is the words that a choice has for them."""
+    """Match the contact or the count in "Marl is away for 2 sessions".
+
+    The value lists the words that a choice's text would have for them.
+    """
     assert CONTACT.match
     if "sessions" not in scan.signature.slots:
         return None
@@ -54,7 +57,7 @@ def _contact_or_sessions_at(scan: PbtaScan, at: int) -> Match | None:
 
 
 def pick_by_its_words(scan: PbtaScan, at: int) -> Match | None:
-    """A whole clause whose words are all in one choice, or name whom or what it falls on."""
+    """Match a clause as a pick. Each word must be in that choice's text, or name its target."""
     words, tokens, choices = scan.words, scan.tokens, open_choices(scan.state, scan.who)
     if not choices:
         return None
@@ -104,7 +107,7 @@ def pick_by_its_words(scan: PbtaScan, at: int) -> Match | None:
 
 
 def pick_told_in(scan: PbtaScan, choices: Iterable[Choice], run: Piece) -> Choice | None:
-    """One that changes a sheet, if a roll's story says no more than it does."""
+    """A choice with effects whose text has every main word of a roll's story, if there is one."""
     said = _telling([scan.words.key(at) for at in range(run.start, run.end)])
     fitting = (c for c in choices if c.effects and said and said <= _telling(keys_of(c.text)))
     return next(fitting, None)

@@ -66,14 +66,14 @@ def _picks(state: PbtaState) -> Iterator[Offer]:
 
 
 def _asks_for_xp(state: PbtaState, event: Event) -> bool:
-    """After any other line, the questions wait in `next`."""
+    """Whether to offer the XP questions after this event. Otherwise they wait in `next`."""
     track = state.game.character.track_for("xp")
     is_an_answer = isinstance(event, TrackChanged) and track and event.track == track.name
     return bool(is_an_answer) or isinstance(event, SessionEnded)
 
 
 def _session_xp(state: PbtaState) -> Iterator[Offer]:
-    """The key is the amount."""
+    """Offer each character's XP at a session's end. The key that is pressed is the amount."""
     track = state.game.character.track_for("xp")
     for who, sheet in state.cast().items():
         if track and (questions := xp_questions(state, sheet)):

@@ -102,7 +102,7 @@ def _picks(state: PbtaState, who: Id) -> Row:
 
 
 def _targets(state: PbtaState, who: Id, picks: Sequence[Choice]) -> list[str]:
-    """Those on whom any of these picks can fall, where the roll has not settled that."""
+    """The characters that these picks can be aimed at, if the roll has not settled that."""
     roles, latest = {e.who for pick in picks for e in pick.effects}, state.character(who).latest
     everyone, npcs = others_than(state, who), others_than(state, who, npcs_only=True)
     if "target" in roles and not (latest and latest.target):
@@ -111,7 +111,7 @@ def _targets(state: PbtaState, who: Id, picks: Sequence[Choice]) -> list[str]:
 
 
 def _one_of_several(label: str, number: str, targets: Sequence[str]) -> Input:
-    """Each of several picks can fall on someone else."""
+    """The input for one of several picks, each of which can have its own target."""
     aims = [(f"Yes, on {one}", f"{number}={in_quotes(one)}") for one in targets]
     return choice(label, [("No", ""), ("Yes", number), *aims]) if aims else toggle(label, number)
 
@@ -146,7 +146,7 @@ def gm_questions(state: PbtaState) -> Iterator[Row]:
 
 
 def panels(state: PbtaState, who: Id) -> Iterator[Panel]:
-    """Each command's declaration says which has its controls."""
+    """The panels of a player's seat. Each command declares the panel that its controls go in."""
     yield Panel("rolls", "Roll", is_open=True)
     yield Panel("numbers", "Tracks and modifiers")
 

@@ -22,7 +22,7 @@ Unasked = Annotated[bool, switch("--unasked", "It is no answer to the session's 
 
 
 def roll_named(state: AnyState, implied: int | None, on: int | None, no_roll: bool) -> int | None:
-    """The place of the roll that a consequence comes of."""
+    """The line id of the roll that a consequence comes of."""
     if on is not None and on not in (*state.recent_rolls, *state.waiting_entries()):
         hint = f"For an earlier one, `insert {on} LINE` puts the consequence there."
         raise Refusal(f"Entry {on} is no recent roll.", hint)
@@ -30,7 +30,7 @@ def roll_named(state: AnyState, implied: int | None, on: int | None, no_roll: bo
 
 
 def roll_recalled(implied: int | None, roll: int | None) -> Values:
-    """For `recalls`: the flags that say so, where the line would not mean that roll anyway."""
+    """For `recalls`: the flags that name `roll`, unless the line would imply that roll anyway."""
     return {} if roll == implied else {"on": roll, "no_roll": roll is None}
 
 

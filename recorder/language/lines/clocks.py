@@ -28,7 +28,7 @@ def visibility_values(visibility: Visibility | None) -> Values:
 
 
 def _size_at(scan: AnyScan, at: int) -> Match | None:
-    """A number that starts the name is no size, if another follows: `3 guards arrive 6`."""
+    """Match a clock's size. In `3 guards arrive 6`, the first number is part of the name."""
     words = scan.words
     if words.key(at).startswith("0/") and words.key(at)[2:].isdigit():
         return Match(at + 1, int(words.key(at)[2:22]))
@@ -41,7 +41,7 @@ def _size_at(scan: AnyScan, at: int) -> Match | None:
 
 
 def _ticks_at(scan: AnyScan, at: int) -> Match | None:
-    """`3/6`, `3 of 6` and `full` set the clock, whose size they must fit."""
+    """Match `3/6`, `3 of 6` or `full`, which set the clock. The size must be the clock's."""
     clock = scan.value("clock")
     size = scan.state.clocks[clock].size if clock in scan.state.clocks else 0
     start = scan.words.end_of(at, "to") or at
@@ -54,19 +54,19 @@ def _ticks_at(scan: AnyScan, at: int) -> Match | None:
 
 
 def _owner_at(scan: AnyScan, at: int) -> Match | None:
-    """`for` names an owner only after the size, and not in `Search for Kira 6`."""
+    """Match an owner. `for` names one only after the size, and not in `Search for Kira 6`."""
     assert SHEET.match and CHARACTER.match
     if scan.verb and at < scan.verb.start:
         return CHARACTER.match(scan, at)  # As in "Kira starts a project".
     if at <= scan.at:
-        return None  # No word such as `owner` stands before it.
+        return None  # No cue such as `owner` comes before the name.
     cues = map(scan.words.key, (at - 1, at - 2))
     follows_the_size = scan.last and scan.last.slot and scan.last.slot.name == "size"
     return None if "for" in cues and not follows_the_size else SHEET.match(scan, at)
 
 
 def _owned_clock_at(scan: AnyScan, at: int) -> Match | None:
-    """As in `wardens crackdown +2`, where the clock is the Wardens'."""
+    """Match a clock after its owner's name, as in `wardens crackdown +2`."""
     owner = sheet_at(scan, at)
     found = owner and not owner.fit.is_weak and find_at(scan.words, clocks, owner.end)
     is_theirs = owner and found and found.value in scan.state.sheet(owner.value).clocks
@@ -74,7 +74,7 @@ def _owned_clock_at(scan: AnyScan, at: int) -> Match | None:
 
 
 def _filled_clock_at(scan: AnyScan, at: int) -> Match | None:
-    """As in `fill the alarm`."""
+    """Match `fill the alarm`, which gives the clock and sets it to full."""
     start = scan.words.past(at + 1, "articles") if scan.words.key(at) == "fill" else 0
     found = find_at(scan.words, clocks, start) if start else None
     if found is None:
@@ -113,7 +113,7 @@ def clock_new(
 
 @clock_new.checks
 def _check_whose(scan: AnyScan) -> None:
-    """Whoever starts a clock need not be the one on whose sheet it belongs."""
+    """Refuse an owner with no cue, since whoever starts a clock need not own it."""
     for owner in scan.filled.get("owner", ()):
         if scan.reading and not owner.is_cued:
             readings = scan.reading, scan.reading.with_values(owner=None)
@@ -144,7 +144,7 @@ def tick(
 
 @tick.checks
 def _check_not_a_size(scan: AnyScan) -> None:
-    """`clock vault 8` may be meant to make a clock that is there already."""
+    """Refuse `clock vault 8` for an existing clock of 8, since it may be meant to make one."""
     amounts, clock = scan.filled.get("amount"), scan.value("clock")
     for first, second in pairwise(scan.pieces) if not amounts else ():
         if first.role == second.role == "verb":

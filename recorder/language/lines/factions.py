@@ -22,7 +22,7 @@ from rules.core.state import AnyState
 
 
 def _known_clock_at(scan: AnyScan, at: int) -> Match | None:
-    """With a size after it, the name is a new clock's."""
+    """Match an existing clock. With a size after it, the name is a new clock's."""
     found = names.find_at(scan.words, names.clocks, at) if scan.value("faction") else None
     is_last = (
         found and not scan.words.goes_on(found.end) and not scan.words.key(found.end).isdigit()
@@ -69,7 +69,7 @@ def faction_status(context: AnyContext, faction: KnownFaction, amount: _Status) 
 
 @faction_status.checks
 def _check_has_a_sign(scan: AnyScan) -> None:
-    """`tollgate 2` could as well be its tier."""
+    """Refuse `tollgate 2`, which could be the faction's status or its tier."""
     is_directed = bool(scan.directions())
     for piece in () if is_directed else scan.implying("amount"):
         if scan.words.key(piece.start)[:1].isdigit():
@@ -101,7 +101,7 @@ def faction_clock(
 
 @faction_clock.checks
 def _check_is_named_first(scan: AnyScan) -> None:
-    """In `clock Legion closes in 8`, the faction is only a part of the clock's name."""
+    """Refuse `clock Legion closes in 8`, where the faction is only part of a clock's name."""
     verb, faction = scan.verb, scan.filled.get("faction")
     if verb and faction and verb.fit == Fit.INNER_WORD and verb.start < faction[0].start:
         scan.refuse(verb.start, "Name the faction first.")

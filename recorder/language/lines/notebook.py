@@ -47,7 +47,7 @@ def _open_threads(cursor: AnyCursor) -> Iterator[Suggestion]:
 
 
 def _gm_notes_at(scan: AnyScan, at: int) -> Match | None:
-    """A thread's text may have any word in it, so only a mark of secrecy starts a field."""
+    """Match GM notes only after a mark of secrecy, since a thread's text may have any word."""
     is_marked = scan.tokens[at].label and scan.value("text") is not None
     assert _THREAD_FIELDS.match
     return _THREAD_FIELDS.match(scan, at) if is_marked else None

@@ -20,7 +20,7 @@ from rules.core.portraits import SetPortrait
 
 
 def _sitter_at(scan: AnyScan, at: int) -> Match | None:
-    """In `portrait kira vance.png`, the name ends before the file's."""
+    """Match the portrait's subject. In `portrait kira vance.png`, the name ends before the file."""
     assert CHARACTER_OR_CREW.match
     found = CHARACTER_OR_CREW.match(scan, at)
     if not (found and scan.tokens[found.end - 1].joined):

@@ -27,7 +27,7 @@ def _day_at(scan: AnyScan, at: int) -> Match | None:
 
 
 def _session_number(is_the_next: bool) -> Kind:
-    """It must be that of the session which the line is about."""
+    """A kind for a claimed session number, which must be that of the line's session."""
 
     def match(scan: AnyScan, at: int) -> Match | None:
         words, state = scan.words, scan.state
@@ -47,7 +47,7 @@ def _session_number(is_the_next: bool) -> Kind:
 
 
 def check_has_a_title(scan: AnyScan) -> None:
-    """After a bare `session` or `job`, a word such as "failed" may be meant as a verb."""
+    """Refuse a doubtful title after a bare `session` or `job`: "failed" may be meant as a verb."""
     titles, verb = scan.filled.get("title"), scan.verb
     is_bare = verb and verb.fit <= Fit.INNER_WORD and verb.end == verb.start + 1
     if not (verb and is_bare) or scan.filled.get("number"):

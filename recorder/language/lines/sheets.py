@@ -89,14 +89,18 @@ def add(
 ) -> AddCharacter:
     """Add a character."""
     of_npc = [edit for edit in edits if (edit.field, edit.sign) == ("npc", "=")]
-    if len(of_npc) == 1 and is_yes(of_npc[0].text):  # The recap then says how they came in.
+    # Store it as the flag, so that the recap introduces an NPC.
+    if len(of_npc) == 1 and is_yes(of_npc[0].text):
         edits, npc = tuple(edit for edit in edits if edit not in of_npc), True
     return AddCharacter(name, edits, npc, context.secret)
 
 
 @add.checks
 def _check_the_name(scan: AnyScan) -> None:
-    """A small word after a player character's name is more likely a mistyped field."""
+    """Refuse an unlikely name.
+
+    A lower-case word after a player character's name is more likely a mistyped field.
+    """
     for piece in scan.filled.get("name", ()):
         for at in range(piece.start, min(piece.end, piece.start + _LONGEST_NAME)):
             is_a_verb = any(scan.words.end_of(at, role) for role in ("name", "verbs"))
@@ -119,7 +123,11 @@ _OWN_LISTS = ("gear", "items", "friends", "rivals")
 
 
 def may_edit(field: Field, game: Game) -> bool:
-    """A player's own words. Numbers change by their lines, and names and ties are the GM's."""
+    """Whether a player may edit this field.
+
+    Players may edit their own texts and lists. Numbers have their own commands, and only the GM
+    edits names and ties.
+    """
     own = {box.name for box in game.character.boxes if box.kind != "number"}
     is_text = isinstance(field, Text) and field.name not in ("gm_notes", "role", "wants")
     return is_text or field.name in own or field.name in _OWN_LISTS
@@ -163,7 +171,7 @@ def set_(
 
 @set_.checks
 def _check_has_a_field(scan: AnyScan) -> None:
-    """With no field, `set zork secret` hides Zork."""
+    """Check that `set` is given a field. It needs none in `set zork secret`, which hides Zork."""
     assert scan.reading
     for piece in scan.implying("edits"):
         texts = (range(*span) for span in piece.match.texts) if piece.match else ()
@@ -185,7 +193,7 @@ def _check_has_a_field(scan: AnyScan) -> None:
 
 @set_.checks
 def _check_is_no_roll(scan: AnyScan) -> None:
-    """Where a box holds dice such as d8, `al damage 5` is more likely a roll of them."""
+    """Refuse `al damage 5` if that box holds dice such as d8, since it is more likely a roll."""
     sheet = scan.state.sheets().get(scan.value("who"))
     for piece in scan.filled.get("edits", ()) if sheet and not scan.is_long_form else ():
         if sheet and all(token.kind != "sign" for token in scan.tokens[piece.start : piece.end]):

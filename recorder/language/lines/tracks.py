@@ -34,14 +34,14 @@ OneUnlessSaid = Annotated[Amount, argument(AMOUNT, '+1, unless you say. "to 2" s
 Payer = Annotated[Id | None, option("--from", CHARACTER, "Move it from theirs.")]
 Receiver = Annotated[Id | None, option("--to", CHARACTER, "Hand it over to them.")]
 Marks = Callable[[Any, Id], Iterable[str]]
-"""From a state and a sheet to each other thing that `mark` takes."""
+"""A function that gives the engine's own names for `mark`, from a state and a sheet's id."""
 
 _ANY_CHARACTER = Id("")
 _COUNTS = {"plain": "holding", "money": "holding", "harm": "harm", "xp": ""}
 
 
 def markable(others: Marks) -> Kind:
-    """It reads as a track's name, or as one of the engine's own."""
+    """The kind for what `mark` changes: a game's track or switch, or one of the engine's own."""
 
     def of(state: AnyState, who: Id) -> Iterator[Thing]:
         for track in state.own_fields(who).tracks:
@@ -71,7 +71,7 @@ def markable(others: Marks) -> Kind:
 def own_mark(
     state: AnyState, who: Id, name: str, amount: Amount, on: int | None, no_roll: bool, extra: bool
 ) -> Intent | None:
-    """None for one of the engine's own."""
+    """The intent that marks a game's track or switch. None for one of the engine's own."""
     if any(box.name == name for box in _switches(state, who)):
         return SetFields(who, (Edit(name, "yes" if amount.value > 0 else "no"),))
     if (track := state.own_fields(who).track(name)) is None:
@@ -168,7 +168,7 @@ def character_track(game: Game, name: str) -> PlayCommand:
 
 
 def _as_handed_over(intent: Intent, track: str) -> Values | None:
-    """So that a new amount is still taken from one and given to the other."""
+    """Recall two steps as a hand-over, so that an amended amount still changes both sheets."""
     match intent.parts():
         case [ChangeTrack() as paid, ChangeTrack() as got] if paid.track == got.track == track:
             is_handed = got.amount.value > 0 and paid.amount == Amount(-got.amount.value)
@@ -178,7 +178,10 @@ def _as_handed_over(intent: Intent, track: str) -> Values | None:
 
 
 def leave_out_npcs(scan: AnyScan) -> None:
-    """In "pays Hob 2", an NPC is story, since nobody counts their money. A flag does count it."""
+    """Move an NPC into the story, as in "pays Hob 2", since nobody counts an NPC's money.
+
+    An NPC who is named after a flag is kept.
+    """
     reading = scan.reading
     if not reading or scan.is_long_form or scan.old is not None or reading.rows[1:]:
         return
@@ -195,7 +198,7 @@ def leave_out_npcs(scan: AnyScan) -> None:
 
 
 def _check_is_suffered(scan: AnyScan) -> None:
-    """Without the track's name, only "takes 2" is harm. And "wounds 3" may be a total."""
+    """Check harm. Without the track's name only "takes 2" counts, and "wounds 3" may be a total."""
     verb, reading = scan.verb, scan.reading
     for piece in scan.filled.get("amount", ()) if verb and verb.start and scan.old is None else ():
         is_bare = verb and piece.start == verb.end and scan.words.key(piece.start).isdigit()
@@ -211,7 +214,7 @@ def _check_is_suffered(scan: AnyScan) -> None:
 
 
 def check_names_no_patient(scan: AnyScan) -> None:
-    """In "doc heals 2 wounds for rook", it is not Doc who is healed."""
+    """Refuse "doc heals 2 wounds for rook", which would heal Doc instead of Rook."""
     is_healed = any(scan.words.key(piece.start).startswith("heal") for piece in scan.pieces)
     for run in scan.told() if is_healed else ():
         if scan.words.end_of(run.start, "spent_on") and character_at(scan, run.start + 1):

@@ -1,1 +1,1 @@
-"""The lines of play of Scum and Villainy."""
+"""The lines of play of pool games, such as Scum and Villainy."""

@@ -27,13 +27,13 @@ from rules.fitd.terms import SHIP_SYSTEMS
 
 class Share(Struct, frozen=True):
     who: Id | None
-    """None for each of those present."""
+    """Who gets the share. None means everyone present."""
     cred: int | None
-    """None for an even part."""
+    """The amount. None means an even split."""
 
 
 def _share_at(scan: FitdScan, at: int) -> Match | None:
-    """`split`, `kira 2`, `2 to kira` or `1 each`."""
+    """Match a share: `split`, `kira 2`, `2 to kira` or `1 each`."""
     words = scan.words
     if scan.value("cred") is None:
         return None
@@ -104,7 +104,7 @@ def payoff(
 
 @payoff.checks
 def _check_shares(scan: FitdScan) -> None:
-    """In `payoff 4 to kira`, the name is no story."""
+    """Refuse a line such as `payoff 4 to kira`, where the name would be taken as story."""
     for run in scan.told():
         if scan.words.key(run.start) == "to" or scan.words.end_of(run.start, "hands"):
             scan.refuse(run.start, "The line does not say who gets how much.")
@@ -127,7 +127,7 @@ def upkeep(context: FitdContext) -> PayUpkeep:
 
 @upkeep.checks
 def _check_is_paid(scan: FitdScan) -> None:
-    """Loose words may well say that it is not."""
+    """Refuse loose words after `upkeep`, since they may say that it was not paid."""
     if told := scan.told():
         message = f'"{scan.typed(told[0].start)}" may or may not skip it.'
         scan.either(told[0].start, message, "upkeep", "upkeep skip")
@@ -192,7 +192,7 @@ def entanglement(
 
 @entanglement.checks
 def _check_is_not_picked(scan: FitdScan) -> None:
-    """With no dice, an entanglement's name as the story would have another one rolled."""
+    """Refuse a story that is an entanglement's name, since another would be rolled instead."""
     reading = scan.reading
     assert reading
     story = reading.values.get("message", "")

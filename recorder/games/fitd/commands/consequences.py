@@ -56,7 +56,7 @@ def _levels(state: FitdState) -> Iterator[Thing]:
 
 
 def _level_at(scan: FitdScan, at: int) -> Match | None:
-    """A cohort's harm has its own words. For anyone else, "broken" starts the text."""
+    """Match a level of harm. A word such as "broken" is a level only for a cohort."""
     key = scan.words.key(at)
     level = next((n for n, word in COHORT_HARM.items() if word == key), None)
     if level and scan.who and scan.state.characters[scan.who].cohort:
@@ -115,7 +115,7 @@ def _recall_harms_roll(state: FitdState, intent: Harm) -> Values:
 
 @harm.checks
 def _check_harm(scan: FitdScan) -> None:
-    """Only a cohort's own words, such as "weakened", stand for the verb."""
+    """Check a harm line. Only a cohort's word, such as "weakened", can replace the verb."""
     for piece in scan.implying("level"):
         if scan.words.key(piece.start) not in COHORT_HARM.values():
             scan.refuse(piece.start, f'"{scan.typed(piece.start)}" means nothing here.')
@@ -127,7 +127,7 @@ def _check_harm(scan: FitdScan) -> None:
 
 
 def _check_is_suffered(scan: FitdScan) -> None:
-    """Neither "dex deals level 2 harm" nor "dex harm 2 healed" gives Dex a harm."""
+    """Refuse "dex deals level 2 harm" and "dex harm 2 healed". Neither gives Dex a harm."""
     words = scan.words
     for who in scan.filled.get("who", ()):
         is_the_doer = words.end_of(who.end, "deals") or words.key(who.end) in ("harms", "wounds")
@@ -145,7 +145,7 @@ def _check_is_only_harm(scan: FitdScan, text: Piece) -> None:
     is_early = verb is not None and text.start < verb.start
     for at in range(text.start, min(text.end, text.start + _LONGEST_HARM)):
         if tokens[at].kind == "colon" and not words.is_one_of(text.start, "aiming"):
-            return  # The rest is its story.
+            return  # The rest is the line's story.
         is_counted = tokens[at].is_number and (
             is_early or words.key(at)[0] in "+-" or words.end_of(at + 1, "play")
         )
@@ -193,7 +193,7 @@ def consequence(
 
 @consequence.checks
 def _check_is_named_whole(scan: FitdScan) -> None:
-    """Without the verb, `kira lost` is too little."""
+    """Without the verb, require the setback's full name: `kira lost` is not enough."""
     for piece in scan.implying("setback"):
         if piece.end == piece.start + 1:
             scan.refuse(piece.start, f'"{scan.typed(piece.start)}" means nothing here.')
@@ -210,7 +210,10 @@ def _recall_setback(
 
 
 def _roll_for(state: FitdState, who: Id, setback: str) -> int | None:
-    """A worse position is a step below the roll just made, whoever has made it."""
+    """The line id of the roll that a setback follows.
+
+    A worse position is a step below the roll just made, whoever made it.
+    """
     if setback != "worse-position":
         return state.roll_behind(who)
     made = state.roll_just_made(who)

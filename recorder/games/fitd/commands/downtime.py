@@ -65,7 +65,7 @@ from rules.fitd.vice import Indulge, PayForExcess, SkipVice
 
 
 def xp_tracks(state: FitdState) -> Iterator[Thing]:
-    """An action stands for its attribute's."""
+    """The XP tracks, with their names. An action's name stands for its attribute's track."""
     game = state.game
     yield from ((track, (track,)) for track in game.xp_tracks)
     yield from ((action.attribute, (name,)) for name, action in game.actions.items())
@@ -186,7 +186,7 @@ def recover(
     if size and not doctor:
         quality, size = limits.within("A healer's quality", size.dice, 0, 10), None
     elif size and doctor and context.state.character(doctor).npc:
-        size = PoolSize(size.dice)  # Such a sheet seldom has a rating, so its 0 says nothing.
+        size = PoolSize(size.dice)  # An NPC seldom has a rating, so its 0 means nothing.
 
     def made(bonus: int) -> Recover:
         return Recover(_taken(who, payer, bonus, contact, boosts, abilities), doctor, quality)
@@ -196,7 +196,7 @@ def recover(
 
 @recover.checks
 def _check_names_its_healer(scan: FitdScan) -> None:
-    """Loose words may name a healer whom crewlog does not know, and who would then not count."""
+    """Refuse loose words if no healer is given, since they may name one that crewlog lacks."""
     if (told := scan.told()) and not (scan.value("doctor") or scan.value("size")):
         hint = "Name a character as the --doctor, or give a healer's quality, as in 2d."
         scan.refuse(told[0].start, f'"{scan.typed(told[0].start)}" is no healer.', hint)
@@ -204,7 +204,7 @@ def _check_names_its_healer(scan: FitdScan) -> None:
 
 @recover.checks
 def _check_is_no_cohorts(scan: FitdScan) -> None:
-    """In `ash recover rats`, the gang is more likely the patient than the healer."""
+    """Refuse `ash recover rats`, where the cohort is more likely the patient than the healer."""
     for piece in scan.filled.get("doctor", ()) if scan.reading and scan.who else ():
         if scan.state.character(piece.value).cohort and not piece.is_cued:
             who, cohort = (written(scan.state, one) for one in (scan.value("who"), piece.value))
@@ -361,7 +361,7 @@ def skip_vice(context: FitdContext, who: Who) -> SkipVice:
 
 
 def _excess_at(scan: FitdScan, at: int) -> Match | None:
-    """`takes 2 heat` names the price, and its number is checked."""
+    """Match the price of overindulging. In `takes 2 heat`, the number is a claim to check."""
     assert _NAMED_EXCESS.match
     said = change_at(scan, at)
     if said and said.value[0].what in scan.state.game.excesses:

@@ -27,7 +27,7 @@ from rules.fitd.state import FitdState
 
 
 def _answers_at(scan: FitdScan, at: int) -> Match | None:
-    """The three answers at a session's end add up: `xp kira 2 0 1`."""
+    """Match the three answers at a session's end, as in `xp kira 2 0 1`, and add them up."""
     answers = [scan.words.key(n) for n in range(at, at + 3)]
     if all(answer in ("0", "1", "2") for answer in answers):
         return Match(at + 3, Amount(sum(map(int, answers))))
@@ -35,7 +35,7 @@ def _answers_at(scan: FitdScan, at: int) -> Match | None:
 
 
 def _rating_at(scan: FitdScan, at: int) -> Match | None:
-    """The 2 of `hack to 2`, and of `hack 1 -> 2`."""
+    """Match the new rating: the 2 of `hack to 2` or of `hack 1 -> 2`."""
     old = numbers.count_at(scan, at)
     start = scan.words.end_of(old.end if old else at, "to") or at
     return numbers.count_at(scan, start) if scan.value("action") else None

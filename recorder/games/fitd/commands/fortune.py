@@ -77,7 +77,7 @@ def fortune(
 
 @fortune.checks
 def _check_is_a_roll(scan: FitdScan) -> None:
-    """Without a verb, `hull 2` more likely sets the rating, and `tollgate tier 3` surely does."""
+    """Refuse a line with no verb that may set a rating, such as `hull 2` or `tollgate tier 3`."""
     is_rolled = scan.verb or any(scan.words.key(at).startswith(("roll", "r")) for at in range(3))
     if is_rolled or scan.old is not None or not (traits := scan.filled.get("trait")):
         return

@@ -41,7 +41,7 @@ class Roller(Struct, frozen=True):
 
 
 def _roller_at(scan: FitdScan, at: int) -> Match | None:
-    """A name with what follows it: `kira=6,2`, `kira 5 +1d`, `tam leads, rolls 4 and 2 push`."""
+    """Match one roller's part: `kira=6,2`, `kira 5 +1d`, `tam leads, rolls 4 and 2 push`."""
     words, tokens = scan.words, scan.tokens
     name = names.find_at(words, names.characters, at)
     if name is None:

@@ -21,7 +21,7 @@ def _levels(scan: FitdScan) -> Known:
 
 
 def _heat_at(scan: FitdScan, at: int) -> Match | None:
-    """An amount; or a job's level of heat, with anything that is added to it."""
+    """Match an amount, or a job's level of heat with any numbers that are added to it."""
     level = _levels(scan).match(scan.tokens, at)
     if level is None or level.rivals:
         return numbers.amount_at(scan, at)
@@ -58,7 +58,7 @@ def wanted(context: FitdContext, amount: By, system: StarSystem = "") -> ChangeW
 
 @wanted.checks
 def _check_is_a_change(scan: FitdScan) -> None:
-    """`wanted level 2` names a level as much as a change."""
+    """Refuse `wanted level 2`, which could set the level or add to it."""
     for piece in () if scan.directions() else scan.filled.get("amount", ()):
         if (
             scan.reading

@@ -28,7 +28,7 @@ def job_start(
 
 @job_start.checks
 def _check_title(scan: FitdScan) -> None:
-    """A plan after the title is a line of its own."""
+    """Refuse a title that includes a plan, since a plan takes a line of its own."""
     check_has_a_title(scan)
     assert _PLAN.match and scan.reading
     for title in scan.filled.get("title", ()):

@@ -56,7 +56,7 @@ def _items(cursor: FitdCursor) -> list[Suggestion]:
 
 
 def _item(scan: FitdScan, start: int, end: int) -> str:
-    """A small number after the item is its load. A sentence's article is no part of its name."""
+    """An item's name, without a leading article. A small number after it becomes its load."""
     words = scan.words
     is_an_article = words.is_one_of(start, "determiners") and scan.tokens[start].text.islower()
     start += is_an_article and end > start + 1
@@ -72,7 +72,7 @@ def _item(scan: FitdScan, start: int, end: int) -> str:
 
 
 def _load_of_the_item_at(scan: FitdScan, at: int) -> Match | None:
-    """As in `"Heavy armor" 3` and `Rail rifle, 2 load`."""
+    """Match the load after an item, as in `"Heavy armor" 3` and `Rail rifle, 2 load`."""
     start = at + (scan.words.key(at) == "load")
     found = (
         numbers.count_at(scan, start)
@@ -120,7 +120,7 @@ def ability(
 
 @ability.checks
 def _check_is_no_advance(scan: FitdScan) -> None:
-    """With a full track, "takes a new ability" may well spend it."""
+    """Refuse "takes a new ability" if the XP track is full, since that may mean an advance."""
     state, reading, who = scan.state, scan.reading, scan.value("who")
     if not (reading and scan.verb) or scan.old is not None or scan.is_long_form:
         return

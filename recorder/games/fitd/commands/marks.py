@@ -46,7 +46,7 @@ def mark(
 
 @mark.recalls(ChangeTrack, ChangePurse)
 def _recall_track(state: FitdState, intent: ChangeTrack | ChangePurse) -> Values | None:
-    """A purse is for a game whose money has the name of another command."""
+    """Recall the track. `mark` recalls money too, in case another command has the money's name."""
     if isinstance(intent, ChangeTrack):
         return track_recalled(state, intent)
     return {"track": state.game.money} if intent.purse == "cred" else None

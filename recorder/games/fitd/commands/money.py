@@ -22,7 +22,7 @@ _PAYER = CHARACTER_OR_CREW.called("WHO")
 
 
 def of_the_purse(purse: str) -> Callable[[FitdState, ChangePurse], Values | None]:
-    """For `recalls`."""
+    """Make the `recalls` function for the command that changes this purse."""
 
     def recall(state: FitdState, intent: ChangePurse) -> Values | None:
         is_moved = purse != "cred" and intent.payer is not None
@@ -43,7 +43,7 @@ def gambit(
 
 @gambit.checks
 def _check_is_not_for_a_roll(scan: FitdScan) -> None:
-    """`juno spends a gambit` may add a die to the roll that she has just made."""
+    """Refuse `juno spends a gambit` just after her roll, since it may add a die to that roll."""
     if scan.old is not None:
         return
     state, reading, spender = scan.state, scan.reading, scan.value("spender")
@@ -60,7 +60,7 @@ def _check_is_not_for_a_roll(scan: FitdScan) -> None:
 
 
 def _own_purse(intent: ChangePurse, who: Id, known: FitdState) -> Intent:
-    """With the house rule, they can pay out the crew's money, or take it for themselves."""
+    """Check a player's change to a purse. A house rule lets players spend or take crew money."""
     amount, is_money = intent.amount, intent.purse == "cred" and not intent.amount.sets
     is_paid_out = (intent.who, intent.payer) == (CREW, None) and amount.value < 0
     is_drawn = (intent.who, intent.payer) == (who, CREW) and amount.value > 0
@@ -147,7 +147,7 @@ def debt(
 
 
 def _check_says_whence(scan: FitdScan) -> None:
-    """`kira stashes 2` and `pay off 1 debt` may well take it from the cred."""
+    """Refuse `kira stashes 2` and `pay off 1 debt`, which may or may not come out of cred."""
     reading = scan.reading
     if not reading or scan.is_long_form or scan.old is not None or scan.value("moved"):
         return

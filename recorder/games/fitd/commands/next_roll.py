@@ -58,7 +58,7 @@ def stakes(
 
 @stakes.checks
 def _check_has_stakes(scan: FitdScan) -> None:
-    """Words that are none would take the stakes away in silence."""
+    """Refuse unknown words with no stakes, since the line would silently clear the stakes."""
     if (told := scan.told()) and not any(map(scan.value, ("position", "effect", "clock"))):
         scan.refuse(told[0].start, f'"{scan.typed(told[0].start)}" is no position or effect.')
 
@@ -75,7 +75,7 @@ def offer(
 
 @offer.checks
 def _check_is_before_the_roll(scan: FitdScan) -> None:
-    """`dex helps kira` may be an offer, or help with the roll that she has just made."""
+    """Refuse `dex helps kira` just after her roll, since it could be for that roll or the next."""
     verb, state, ally = scan.verb, scan.state, scan.value("ally")
     if not verb or not scan.reading or scan.words.key(verb.start).startswith("offer"):
         return

@@ -45,7 +45,7 @@ from rules.fitd.terms import (
 
 
 def _attributes(cursor: FitdCursor) -> Iterator[Suggestion]:
-    """Those that the character is best at come first."""
+    """Suggest the attributes, with the character's best first."""
     sheet, every = sheet_at(cursor), cursor.state.game.attributes
     ratings = cursor.state.attributes(sheet) if sheet else {}
     for name in sorted(every, key=lambda name: -ratings.get(name, 0)):
@@ -80,7 +80,7 @@ def _aim(name: str, help: str) -> object:
 
 
 def _check_still_waits(line_id: int | None, known: FitdState) -> None:
-    """One that waits no longer is the GM's to reopen."""
+    """Deny a consequence that has lapsed. Only the GM can reopen it."""
     if any(one.line_id == line_id and one.dealt_at != known.public_turns for one in known.lapsed):
         deny(f"#{line_id} waits no longer.")
 
@@ -132,7 +132,10 @@ def resist(
 
 @resist.checks
 def _check_which(scan: FitdScan) -> None:
-    """Their own consequence comes first, so a line that says "complication" must name its entry."""
+    """Refuse a line that says "complication" while another consequence is open too.
+
+    Without --on, the character's own consequence would be resisted first.
+    """
     at = next((p.start for p in scan.pieces if scan.words.key(p.start) == "complication"), None)
     theirs = [c for c in scan.state.open_consequences() if c.who in (scan.who, None)]
     places = [one.line_id for one in theirs if one.who is None]

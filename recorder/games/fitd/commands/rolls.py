@@ -83,7 +83,10 @@ UNNAMED = Price("later", "unnamed")
 
 
 def _price_at(scan: FitdScan, at: int) -> Match | None:
-    """One that is paid at once: `heat`, `+2 heat`, `heat:2`, `tick alarm`. Any other is text."""
+    """Match a price that is paid at once: `heat`, `+2 heat`, `heat:2` or `tick alarm`.
+
+    Any other price is free text.
+    """
     words, tokens = scan.words, scan.tokens
     if tokens[at].kind == "quoted":
         inner = Tagged(Line(from_line(tokens[at].text)), words.lexicon, words.state_of)
@@ -237,7 +240,7 @@ def _check_roll(scan: FitdScan) -> None:
 
 
 def check_bargain(scan: FitdScan) -> None:
-    """After a bare abbreviation, the story is as likely to be the price."""
+    """Refuse a story after a bargain's bare abbreviation, since the story may be its price."""
     for piece in scan.filled.get("bargain", ()):
         story = scan.reading and scan.reading.values.get("message")
         if piece.value == UNNAMED and len(scan.typed(piece.start)) == 2 and scan.reading and story:

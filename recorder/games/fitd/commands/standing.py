@@ -24,7 +24,7 @@ _EVERY_FIELD = edits_of("[FIELD=VALUE]...", blank_npc, is_new=True)
 
 
 def _kind_at(scan: FitdScan, at: int) -> Match | None:
-    """In `cohort The Red Gang gang`, the capital keeps the first in the name."""
+    """Match the kind of cohort. In `cohort The Red Gang gang`, only the last word is the kind."""
     assert _KIND.match
     found = _KIND.match(scan, at)
     is_said_later = any(scan.words.key(n) in COHORTS for n in range(at + 1, at + 6))
@@ -32,7 +32,7 @@ def _kind_at(scan: FitdScan, at: int) -> Match | None:
 
 
 def _field_at(scan: FitdScan, at: int) -> Match | None:
-    """Only with its sign, since a cohort's type is any word."""
+    """Match a field only with its sign, since any bare word may be the cohort's type."""
     assert _EVERY_FIELD.match
     has_a_sign = scan.tokens[at].label or any(
         t.kind == "sign" for t in scan.tokens[at + 1 : at + 2]

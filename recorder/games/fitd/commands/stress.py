@@ -31,7 +31,7 @@ def _traumas(scan: FitdScan) -> Known:
     return known(tuple(listed(scan.state.house.traumas)), False)
 
 
-# It is text, since --force takes one that the house rules lack.
+# The condition is free text, since --force allows one that the house rules lack.
 _CONDITION = replace(phrase("CONDITION", "condition"), suggest=_free_traumas, known=_traumas)
 
 
@@ -50,7 +50,7 @@ def stress(context: FitdContext, who: Who, amount: By) -> ChangeStress:
 
 @stress.checks
 def _check_names_no_trauma(scan: FitdScan) -> None:
-    """In "hits 9 stress and takes Haunted", the story would swallow the trauma."""
+    """Refuse "hits 9 stress and takes Haunted", where the trauma would be lost in the story."""
     for run in scan.told():
         found = _traumas(scan).match(scan.tokens, run.end - 1)
         if found and found.fit == Fit.WHOLE and scan.words.end_of(run.end - 2, "gains"):

@@ -62,7 +62,7 @@ def carried_items(actor: Actor) -> tuple[str, ...]:
 
 
 def _weight(item: Document) -> int:
-    """A load that our sheet cannot hold stays unread, and so is listed."""
+    """An item's load. One that our sheet cannot hold is left unread, and so gets reported."""
     if re.fullmatch(r"[0-9]", item.peek("load")):
         return item.number("load") or 0
     return 1
@@ -83,7 +83,7 @@ def _playbook_and_actions(actor: Actor, house: House) -> Iterator[Edit]:
 
 
 def _traumas(actor: Actor, house: House) -> Iterator[Edit]:
-    """They are a list of names, or a table of ticked boxes."""
+    """Read the traumas, which Foundry stores as a list of names or a table of ticked boxes."""
     listed = actor.values.get("trauma.list")
     marked = []
     if isinstance(listed, list):
@@ -122,7 +122,7 @@ def _harm_and_armor(actor: Actor) -> Iterator[Edit]:
 
 
 def _load(actor: Actor, house: House) -> str:
-    """By its name, perhaps within a translation key; or by how many items it holds."""
+    """The chosen load. Foundry stores a number of items, or a name or its translation key."""
     size = actor.number("loadout.planned")
     if size is None:
         planned = actor.text("loadout.planned")

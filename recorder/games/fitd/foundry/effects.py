@@ -19,7 +19,7 @@ _ARITHMETIC: dict[str, Callable[[int, int], int]] = {
 
 
 def apply_effects(actor: Actor) -> None:
-    """Write their changes into its values, where each is then read or left over like any other."""
+    """Apply the actor's effects to its values, which are then read like any others."""
     changes = [
         change
         for effect in _effects(actor)
@@ -40,7 +40,10 @@ def apply_effects(actor: Actor) -> None:
 
 
 def _effects(actor: Actor) -> Iterator[dict[str, Any]]:
-    """Before version 11, Foundry copied an item's effects to its actor. The copy is what counts."""
+    """The effects on an actor and its items.
+
+    Before version 11, Foundry copied an item's effects to its actor. Only that copy is used.
+    """
     own = _tables(actor, actor.raw.get("effects"))
     yield from own
     copied_from = {as_text(effect.get("origin")).rpartition(".")[2] for effect in own} - {""}

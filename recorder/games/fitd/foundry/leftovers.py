@@ -1,4 +1,4 @@
-"""Listing every value of an actor that was not read, unless it is as a new sheet has it."""
+"""Reporting each value of an actor that was not read, unless it is a new sheet's default."""
 
 import re
 from collections.abc import Iterator
@@ -31,7 +31,7 @@ _MOST_NAMED = 40
 
 
 def list_leftovers(actor: Actor) -> None:
-    """One line for the actor, and one for each kind of value that its items have left."""
+    """Report the unread values: a line for the actor's, and one for each kind on its items."""
     own = dict(_left(actor))
     hidden = [path for path in own if _GM_ONLY.search(path)]
     if hidden:
@@ -69,7 +69,7 @@ def _is_as_new(document: Document, path: str, value: Any) -> bool:
 
 
 def _with_value(label: str, value: Any) -> str:
-    """Only a number is quoted: text may be long, or secret."""
+    """The label, with its value if that is a number. Text is left out, as it may be secret."""
     number = as_number(value)
     return clipped(label, 80) if number is None else f"{clipped(label, 80)} ({number})"
 

@@ -28,14 +28,17 @@ _LIMITS = (
 
 
 def raised_limits(ship: Actor, house: House) -> Iterator[Edit]:
-    """Each is one above the usual, so importing a ship again does not raise it again."""
+    """Edits for the limits that a ship raises.
+
+    Each is set to one above the usual, so importing the ship again does not raise it again.
+    """
     for limit in _LIMITS:
         if ship.number(limit.raised_by_a_ship) and limit.in_force(house) <= limit.usual:
             yield Edit(limit.rule, str(limit.usual + 1))
 
 
 def list_own_limits(character: Actor, house: House) -> None:
-    """One character's limit is not made everyone's without the GM's word."""
+    """Report a character's own limits. They are not applied, since a house rule covers everyone."""
     for limit in _LIMITS:
         own = character.number(limit.on_a_character)
         if own and own not in (limit.usual, limit.in_force(house)):

@@ -21,7 +21,7 @@ _SKILL = re.compile(r"attributes\.\w+\.skills\.(\w+)")
 
 
 def other_game(actor: Actor) -> str:
-    """What to call the game that it is from, if that is not this one."""
+    """What to call the other game that an actor is from. Empty if it is from this game."""
     named = as_text(table_at(actor.raw, "_stats").get("systemId")) or as_text(
         table_at(actor.raw, "flags", "exportSource").get("system")
     )

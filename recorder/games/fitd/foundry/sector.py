@@ -27,7 +27,7 @@ _ROMAN_TIERS = {numeral: str(n) for n, numeral in enumerate(("I", "II", "III", "
 
 
 class Sector:
-    """What the actors bring besides the sheets, which the placer holds."""
+    """Places each actor, and keeps the factions, clocks and loads. The placer keeps the sheets."""
 
     def __init__(self, placer: Placer) -> None:
         assert isinstance(placer.state, FitdState)
@@ -79,7 +79,7 @@ class Sector:
         return True
 
     def _character(self, actor: Actor) -> bool:
-        """Permissions do not make one secret: an export drops its own player's."""
+        """Place a character. Its permissions are ignored, since an export drops its player's."""
         edits = character_edits(actor, self._state.house)
         secret = bool(actor.is_marked_hidden)
         if not self._placer.add(actor.where, actor.name, edits, npc=False, secret=secret):
@@ -100,7 +100,7 @@ class Sector:
         return True
 
     def _clock(self, actor: Actor) -> bool:
-        """Its dial is in its flags. The two values in its body are older."""
+        """Place a clock. Its size and ticks are in its flags, or in its body in older exports."""
         old_size, old_ticks = actor.number("type"), actor.number("value")
         size, ticks = (actor.number(f"flags.{SYSTEM}.clocks.{k}") for k in ("size", "progress"))
         if size is None:
@@ -131,7 +131,7 @@ class Sector:
         return True
 
     def _faction(self, faction: Document, holder: Actor) -> bool:
-        """Its own `visible` decides. Without one, it is as visible as the actor that holds it."""
+        """Place a faction. Without a `visible` of its own, it is as visible as its holder."""
         secret = faction.is_marked_hidden
         if secret is None:
             secret = holder.visibility() != "public"

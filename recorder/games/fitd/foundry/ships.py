@@ -36,12 +36,12 @@ def place_ship(placer: Placer, actor: Actor) -> None:
     ship = key_of(kind or placer.state.crew.ship)
     rules = [*raised_limits(actor, house), *_system_limits(actor, house, ship)]
     edits = [Edit("name", actor.name), *_sheet(actor, kind)]
-    # A new sheet has 0 gambits a job. The real number comes from its items' effects.
+    # Foundry's new ship has 0 gambits a job, and its items' effects give the real number.
     gambits = actor.number("gambits.refresh")
     if gambits and gambits != house.ships.get(ship, {}).get("gambits", house.gambits_without_ship):
         if "gambits.refresh" not in actor.affected:
             edits.append(Edit("gambits_per_job", str(gambits)))
-        else:  # As a house rule, it leaves room for a Scoundrel's gambit.
+        else:  # Set a house rule instead, so that a Scoundrel's gambit is still added.
             rule = f"ship.{ship}.gambits" if ship in house.ships else "gambits_without_ship"
             rules.append(Edit(rule, str(gambits)))
     placer.change(actor.where, HOUSE, rules)
@@ -72,7 +72,10 @@ def _upgrade_field(upgrade: Document) -> str:
 
 
 def _system_limits(actor: Actor, house: House, ship: str) -> Iterator[Edit]:
-    """A ship that the house rules do not know keeps the usual limits, and its own are listed."""
+    """Edits for the limits on a ship's systems.
+
+    A ship that the house rules do not know keeps the usual limits, and its own are reported.
+    """
     if ship not in house.ships:
         return
     for system in SHIP_SYSTEMS:

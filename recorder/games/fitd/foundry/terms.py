@@ -1,4 +1,4 @@
-"""How that system's actors keep their numbers."""
+"""The names in Foundry's `scum-and-villainy` system, and helpers that copy its values."""
 
 from collections.abc import Iterator
 
@@ -19,7 +19,7 @@ SHIP_SYSTEMS = ("hull", "engines", "comms", "weapons")
 
 
 def copied(document: Document, paths: dict[str, str]) -> Iterator[Edit]:
-    """`paths` has each of our fields, with the path of its value in Foundry."""
+    """Edits that copy values. `paths` maps each of our fields to its path in Foundry."""
     return (Edit(field, text) for field, path in paths.items() if (text := document.text(path)))
 
 
@@ -29,7 +29,7 @@ def notes(actor: Actor) -> Iterator[Edit]:
 
 
 def named(actor: Actor, field: str, item_type: str) -> Iterator[Edit]:
-    """One box for the names of every item of a type, such as two vices."""
+    """An edit that puts the names of all items of a type, such as two vices, in one field."""
     if items := actor.take(item_type):
         yield Edit(field, ", ".join(item.short_name for item in items))
 
@@ -41,7 +41,7 @@ def abilities(actor: Actor, item_type: str) -> Iterator[Edit]:
 
 
 def suits(game: Game) -> bool:
-    """Whether it has every field that such actors fill in."""
+    """Whether the game has every field that these actors fill in."""
     assert isinstance(game, FitdGame)
     is_alike = (game.money, game.vehicle, game.region_field) == ("cred", "ship", "system")
     has_ratings = all(game.attribute_of(action) == ATTRIBUTE_OF[action] for action in ACTIONS)

@@ -51,7 +51,7 @@ def _highest(scan: PbtaScan, rolled: Expression) -> int:
 
 
 def _are_faces(scan: PbtaScan, digits: str) -> bool:
-    """If there is a digit for each die, and they cannot come to so much."""
+    """Whether the digits are faces: one for each die, and too high to be a total."""
     rolled = _rolled(scan)
     return (
         rolled is not None
@@ -98,7 +98,7 @@ def _check_total(scan: PbtaScan) -> None:
 
 
 def _check_one_dies_total(scan: PbtaScan, rolled: Expression) -> None:
-    """For one die a lone number is its face, to which the bonuses are then added."""
+    """Refuse a total for one die with a bonus, since a lone number is read as the die's face."""
     added = _highest(scan, rolled) - sum(rolled.sides)
     for piece in scan.filled.get("dice", ()) if len(rolled.sides) == 1 and added else ():
         if any(scan.words.end_of(at, "total") for at in range(piece.start, piece.end)):

@@ -35,7 +35,7 @@ Details = tuple[tuple[str, str], ...]
 
 
 def _detail_at(scan: PbtaScan, at: int) -> Match | None:
-    """`damage=2d6`, `range far`, `close range`, and a bare `2d6` or `ranged`."""
+    """Match a detail: `damage=2d6`, `range far`, `close range`, or a bare `2d6` or `ranged`."""
     words, tokens = scan.words, scan.tokens
     if scan.value("name") is None:
         return None
@@ -73,7 +73,7 @@ _WEAPON_DETAILS = Kind(
 
 
 def _owner_of_a_contact_at(scan: PbtaScan, at: int) -> Match | None:
-    """In `Marl is lost`, the contact's name stands for whoever has them."""
+    """Match a contact's owner. In `Marl is lost`, the contact's name stands for its owner."""
     assert CONTACT.match and CHARACTER.match
     person, found = CHARACTER.match(scan, at), CONTACT.match(scan, at)
     has_a_sheet = person and person.value in scan.state.cast() and not person.fit.is_weak
@@ -84,7 +84,7 @@ def _owner_of_a_contact_at(scan: PbtaScan, at: int) -> Match | None:
 
 
 def _known_contact_at(scan: PbtaScan, at: int) -> Match | None:
-    """Without the verb, only one that they have is meant."""
+    """In a line with no verb, match only a contact that the character already has."""
     assert CONTACT.match
     found = CONTACT.match(scan, at) if scan.who and not scan.verb else None
     if found is None or found.rivals or found.fit.is_weak:
@@ -93,7 +93,7 @@ def _known_contact_at(scan: PbtaScan, at: int) -> Match | None:
 
 
 def _new_weapon_at(scan: PbtaScan, at: int) -> Match | None:
-    """Without the verb: `picks up a rail rifle`, whose last word is known for a weapon."""
+    """Match a new weapon with no verb, as in `picks up a rail rifle`, by its last word."""
     words = scan.words
     start = words.end_of(at, "loots") or words.end_of(at, "obtains")
     if scan.verb or not (start and scan.who):
@@ -157,7 +157,7 @@ def contact(
 
 @contact.checks
 def _check_not_a_roll(scan: PbtaScan) -> None:
-    """`patch contact marl 3 3` is the move."""
+    """Refuse a line that is really a roll of the Contact move, as `patch contact marl 3 3` is."""
     for piece in scan.implying("name"):
         if piece.role == "text":
             scan.refuse(piece.start, f'There is no contact called "{scan.typed(piece.start)}".')
@@ -195,7 +195,8 @@ def weapon(
     given = dict(details)
     if len(given) < len(details):
         raise context.misread("One of the weapon's details is given twice.")
-    # A name that is cut short is typed in lower case; "Rifle" beside "Rifle grenade" is a new one.
+    # Only a name in lower case can be short for a held weapon. "Rifle" is new beside "Rifle
+    # grenade".
     held = [w.name for w in context.state.character(who).weapons if given and name.islower()]
     if matches(name, ((one, one) for one in held)):
         name = names.named(names.listed(held), name, "weapon")
@@ -225,7 +226,11 @@ def _recall_trouble(state: PbtaState, intent: FailWeapon) -> Values:
 
 
 def _own_reload(intent: Reload, who: Id, known: PbtaState) -> Intent:
-    """With no weapon named, it would also ready one that they do not know of."""
+    """Check a player's reload.
+
+    With no weapon named, list the ones that the player knows of, so that no secret weapon is
+    reloaded.
+    """
     check_own(who, intent.who)
     sheet = known.character(who)
     if not sheet.troubles():

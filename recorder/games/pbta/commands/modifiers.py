@@ -93,7 +93,7 @@ def spend(
 
 @spend.checks
 def _check_is_of_hold(scan: PbtaScan) -> None:
-    """Where no move gives hold, `ghost spends 20` is about money."""
+    """Refuse `ghost spends 20` in a game where no move gives hold, since it is about money."""
     moves = scan.state.house.moves.values()
     has_hold = any(move.result(outcome).hold for move in moves for outcome in RESULTS)
     is_named = any(scan.words.key(piece.start) == "hold" for piece in scan.pieces)

@@ -37,7 +37,10 @@ _AIMS = ("=", "on", "for", "at", "to", "->")
 
 
 def _chooser_at(scan: PbtaScan, at: int) -> Match | None:
-    """It stands first. Before a ruling, only a whole word counts: "A rope snaps" is not Anvil's."""
+    """Match the chooser's name, which comes before the picks.
+
+    Before a ruling only a whole word counts, so the "A" of "A rope snaps" is not Anvil.
+    """
     found = names.find_at(scan.words, names.characters, at)
     if found is None or scan.filled.get("picks"):
         return None
@@ -75,7 +78,7 @@ def _picks_at(scan: PbtaScan, at: int) -> Match | None:
 
 
 def _joined(picks: tuple[Pick, ...], more: tuple[Pick, ...]) -> tuple[Pick, ...]:
-    """In "2, Moth takes the wound", the words say whom the pick falls on."""
+    """Join two sets of picks. In "2, Moth takes the wound", the words only aim pick 2 at Moth."""
     aimed = {pick.number: pick for pick in more if pick.aimed_at and Pick(pick.number) in picks}
     return (*(aimed.get(p.number, p) for p in picks), *(p for p in more if p.number not in aimed))
 
@@ -219,7 +222,7 @@ def _check_is_an_answer(scan: PbtaScan) -> None:
 
 
 def _check_names_no_aim(scan: PbtaScan, run: Piece) -> None:
-    """A story after the picks is set apart, and a name in it may be whom one falls on."""
+    """Refuse a story that runs on from the picks, or names someone who may be a pick's target."""
     hint = "Aim a pick as in 2=NAME. A story goes after a colon."
     has_an_aim = scan.value("target") or any(p.aimed_at for p in scan.value("picks") or ())
     for at in range(run.start, run.end):

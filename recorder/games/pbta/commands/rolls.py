@@ -58,7 +58,7 @@ _NOTATION = re.compile(r"([0-9]*d[0-9]+)((?:[+-][0-9]{1,3})*)")
 
 
 def _stat_at(scan: PbtaScan, at: int) -> Match | None:
-    """Beside a move, a word such as "moves" is more likely the start of the story."""
+    """Match a stat. Beside a move, a word such as "moves" more likely starts the story."""
     assert STAT.match and MOVE.match
     found, words = STAT.match(scan, at), scan.words
     if found is None or (at and scan.tokens[at - 1].kind == "flag"):
@@ -79,14 +79,14 @@ def _uses_contacts(state: PbtaState, move: Id | None) -> bool:
 
 
 def _contact_at(scan: PbtaScan, at: int) -> Match | None:
-    """In `patch contact marl`, the word `contact` is the move, and no flag."""
+    """Match a contact, except after a `contact` that is the move, as in `patch contact marl`."""
     assert CONTACT.match
     is_the_move = scan.value("move") is None and scan.words.key(at - 1) == "contact"
     return None if is_the_move else CONTACT.match(scan, at)
 
 
 def _target_at(scan: PbtaScan, at: int) -> Match | None:
-    """A contact may have a card too, and is then the contact of a move that calls on one."""
+    """Match a target. For a move that calls on a contact, a contact with a card is not one."""
     assert CHARACTER.match
     if scan.who and (end := scan.words.end_of(at, "self")):
         return Match(end, scan.who)
@@ -97,7 +97,7 @@ def _target_at(scan: PbtaScan, at: int) -> Match | None:
         and is_with
         and not (found.value in scan.state.characters and scan.state.characters[found.value].npc)
     ):
-        return None  # One who goes with them is no target.
+        return None  # A player character named after "with" is a companion, not a target.
     is_flagged = at and scan.tokens[at - 1].kind == "flag"
     contact = (
         found
@@ -109,12 +109,12 @@ def _target_at(scan: PbtaScan, at: int) -> Match | None:
 
 
 def _are_faces(scan: PbtaScan, digits: str) -> bool:
-    """No total comes near 21, so `34` is two dice, and `12` is a total."""
+    """Whether the digits are too high to be a total: `34` is two dice, and `12` is a total."""
     return int(digits) > sum(scan.state.game.scale.dice) + _HIGHEST_BONUS
 
 
 def _notation_at(scan: PbtaScan, at: int) -> Match | None:
-    """`2d6+2`, as for a dice bot. Its value is the number that is added, as text."""
+    """Match a dice bot's notation, such as `2d6+2`. The value is the notation as text."""
     found = _NOTATION.fullmatch(scan.tokens[at].text.lower())
     if found is None or found[1] != str(scan.state.game.scale).partition("+")[0]:
         return None
@@ -198,7 +198,7 @@ def _from_the_sheet(state: PbtaState, intent: RollMove) -> set[int]:
 def _as_summed(
     context: PbtaContext, intent: RollMove, notation: str, total: int | None
 ) -> RollMove:
-    """In `2d6+2` and `4 3 +2 = 9`, the 2 is the roller's own, which crewlog adds anyway."""
+    """Check a claimed sum. In `2d6+2` and `4 3 +2 = 9`, the 2 is the stat that crewlog adds."""
     own = _from_the_sheet(context.state, intent)
     added = sum(map(int, re.findall(r"[+-][0-9]+", notation)))
     if added and added not in own:
@@ -258,7 +258,7 @@ def _check_roll(scan: PbtaScan) -> None:
 
 
 def _check_not_a_new_stat(scan: PbtaScan) -> None:
-    """`baz cool 1` and `baz bond moth +2` more likely set a number than roll."""
+    """Refuse `baz cool 1` and `baz bond moth +2`, which more likely set a number than roll."""
     reading, stat, target, throw = scan.reading, *map(scan.value, ("stat", "target", "dice"))
     if not (reading and stat and scan.who) or scan.value("move") or scan.old is not None:
         return
@@ -288,7 +288,7 @@ def _check_not_a_new_stat(scan: PbtaScan) -> None:
 
 
 def _check_modifier(scan: PbtaScan) -> None:
-    """In `4 2 +1`, the 1 may be the stat, which crewlog adds anyway."""
+    """Refuse `4 2 +1` if the 1 may be the stat, which crewlog adds anyway."""
     reading, modifiers, thrown = scan.reading, scan.filled.get("modifier"), scan.filled.get("dice")
     if not (reading and modifiers and scan.who) or scan.value("total") is not None:
         return
@@ -349,7 +349,7 @@ def _controls(state: PbtaState, who: Id) -> Iterator[Row]:
 
 
 def _as_it_stands(state: PbtaState, who: Id) -> str:
-    """What anyone else can add to their next roll."""
+    """A digest of the modifiers that others can change before this character's next roll."""
     sheet = state.character(who)
     return question(sheet.forward, sheet.ongoing, sheet.ongoing_for, sheet.conditions)
 

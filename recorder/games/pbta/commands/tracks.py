@@ -80,7 +80,7 @@ heal.checks(check_names_no_patient)
 
 @heal.checks
 def _check_is_no_total(scan: PbtaScan) -> None:
-    """In `doc heals rook 10`, the number is more likely what the healer has rolled."""
+    """Refuse `doc heals rook 10`, where the number is more likely the healer's roll."""
     has_a_healer = any(piece.match and piece.match.also for piece in scan.filled.get("who", ()))
     for piece in scan.filled.get("amount", ()) if has_a_healer else ():
         if piece.value.value > _MOST_HEALED:
