@@ -40,7 +40,7 @@ def named_path(option: str | None) -> Path | None:
 
 def campaigns_in(folder: Path) -> list[Path]:
     try:
-        # A name that starts with a dot is a system's own companion file, as on a Mac's stick.
+        # Skip names that start with a dot, such as the `._` files that a Mac leaves on a USB stick.
         found = (p for p in folder.iterdir() if p.suffix == ENDING and not p.name.startswith("."))
         return sorted(path for path in found if path.is_file())
     except OSError:
@@ -61,7 +61,7 @@ def find_campaign(option: str | None, listed: Callable[[Path], list[Path]] = cam
 
 
 def find_to_restore(option: str | None, backup: Path | None = None) -> Path:
-    """As `find_campaign`, but a campaign that is missing is known by its backup folder."""
+    """Find the campaign to restore. If its file is missing, its backup folder identifies it."""
     folder = backup.absolute().parent if backup else None
 
     def listed(here: Path) -> list[Path]:
@@ -83,7 +83,7 @@ def backup_folder(campaign: Path) -> Path:
 
 
 def is_a_backup(path: Path) -> bool:
-    """By its ending or its folder, or by those of the file that it links to."""
+    """Whether a path, or the file that it links to, has a backup's ending or folder."""
     return any(
         name.suffix.lower() == BACKUP_ENDING or name.parent.name.endswith(ENDING + BACKUPS_ENDING)
         for name in (path.absolute(), Path(os.path.realpath(path)))
@@ -100,7 +100,7 @@ def check_is_no_backup(path: Path) -> None:
 
 
 def may_be_copies_of(campaign: Path) -> list[Path]:
-    """The files beside it that have its ending, or have that inside their names."""
+    """The files beside the campaign whose names end in its ending, or contain it."""
     own, found = campaign.name, []
     ending = campaign.suffix or ENDING
     with suppress(OSError), os.scandir(campaign.parent) as listing:
@@ -122,7 +122,7 @@ def names_a_file(word: str) -> bool:
 
 
 def expanded(path: str | Path) -> Path:
-    """With `~` as the home folder. Unlike Path's own method, it takes an unknown user as typed."""
+    """The path with `~` expanded. Unlike `Path.expanduser`, an unknown user is left as typed."""
     if "\0" in str(path):
         raise Problem(
             "That path has a null character in it, which no file's name can hold.",

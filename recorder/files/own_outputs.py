@@ -17,7 +17,10 @@ _COPY_OF = {"players": "the players' copy", "gm": "the GM's copy, with the secre
 
 
 def check_may_replace(path: Path, audience: Audience, *, forced: bool) -> None:
-    """An empty file has nothing to lose. A campaign is never replaced, even when forced."""
+    """Refuse to replace a file unless it is empty, or crewlog wrote it for this audience.
+
+    `forced` lifts that, but a campaign is never replaced.
+    """
     check_writable(path)
     if forced or not (path.is_file() and path.stat().st_size):
         return
@@ -38,7 +41,10 @@ def check_may_replace(path: Path, audience: Audience, *, forced: bool) -> None:
 def own_file(
     path: Path, audience: Audience, *, forced: bool, source: Path | None = None
 ) -> Iterator[Path]:
-    """As `whole_file`. The old content stays known too, in case the new one never lands."""
+    """Write a file whole or not at all, and remember it as crewlog's own.
+
+    The old content's digest is kept too, in case the new file never replaces it.
+    """
     check_may_replace(path, audience, forced=forced)
     with whole_file(path, source=source) as scratch:
         yield scratch
@@ -49,7 +55,7 @@ def own_file(
 
 
 def _written_at(path: Path) -> dict[str, str]:
-    """For whom each content was written, by its digest."""
+    """The audience of each version that crewlog wrote at this path, by the version's digest."""
     return dict(line.partition(" ")[::2] for line in PrivateFile(path, _ENDING).read())
 
 

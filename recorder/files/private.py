@@ -1,6 +1,6 @@
-"""What this user keeps about a campaign: the prompt's history, and the page's link.
+"""What this user keeps about a campaign, such as the prompt's history and the page's link.
 
-Both are secret, so they are not put beside the campaign, whose folder may be shared. On a
+These files are secret, so they are not put beside the campaign, whose folder may be shared. On a
 read-only home, nothing is kept.
 """
 
@@ -38,7 +38,7 @@ class PrivateFile:
                     file.write(f"{line}\n")
 
     def replace(self, lines: Iterable[str]) -> bool:
-        """A reader sees the old lines or the new ones. Returns whether they were kept."""
+        """Replace the lines atomically. Returns whether they were written."""
         with suppress(OSError):
             if self.path:
                 self.path.parent.mkdir(0o700, parents=True, exist_ok=True)
@@ -53,6 +53,9 @@ class PrivateFile:
 
 
 def _one_spelling(campaign: Path) -> str:
-    """A Mac ignores a name's case and the form of its accents, but `resolve` keeps both."""
+    """The path in one canonical spelling.
+
+    A Mac ignores a name's case and the form of its accents, but `resolve` keeps both.
+    """
     path = str(campaign.resolve())
     return unicodedata.normalize("NFC", path).casefold() if sys.platform == "darwin" else path

@@ -10,7 +10,10 @@ from typing import TextIO
 
 
 def use_utf8() -> None:
-    """On Windows, Python gives a pipe or a file a code page that lacks most letters, and CR LF."""
+    """Use UTF-8 and LF for pipes and files.
+
+    On Windows, Python would use CR LF and a code page that lacks most letters.
+    """
     encoding = None if _is_encoding_chosen() else "utf-8"
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper) and not is_terminal(stream):
@@ -34,7 +37,10 @@ def takes_escape_codes(terminal: TextIO) -> bool:
 
 
 def may_be_misread(file: TextIO) -> bool:
-    """PowerShell and `more` read a pipe in the console's code page, and so garble UTF-8."""
+    """Whether UTF-8 may be garbled.
+
+    PowerShell and `more` read a pipe in the console's code page.
+    """
     if sys.platform == "win32" and _has_descriptor(file) and not _is_encoding_chosen():
         from recorder.files.windows_console import has_an_old_code_page
 
@@ -43,13 +49,13 @@ def may_be_misread(file: TextIO) -> bool:
 
 
 def is_closed_pipe(error: OSError) -> bool:
-    """Windows calls writing to one an invalid argument."""
+    """Whether the error came from a closed pipe. Windows reports that as an invalid argument."""
     is_invalid = error.errno == errno.EINVAL and error.filename is None
     return isinstance(error, BrokenPipeError) or (sys.platform == "win32" and is_invalid)
 
 
 def _has_descriptor(file: TextIO) -> bool:
-    with suppress(OSError, ValueError):  # It is in memory, or closed.
+    with suppress(OSError, ValueError):  # The stream is in memory, or closed.
         return file.fileno() >= 0
     return False
 

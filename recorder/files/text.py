@@ -44,7 +44,7 @@ def label_of(name: str) -> str:
 
 
 def read_bytes(name: str, largest: int = LARGEST_FILE) -> bytes:
-    """`-` is standard input."""
+    """Read a file of at most `largest` bytes. The name `-` means standard input."""
     if is_fenced():
         raise out_of_reach()
     try:
@@ -95,15 +95,15 @@ class TextFile:
         return self._stream().read(length)
 
     def text(self) -> str:
-        """With LF for every kind of line end."""
+        """The whole text, with every kind of line end turned into LF."""
         text = self._data.decode(_ENCODING).replace("\r\n", "\n").replace("\r", "\n")
         text = uncoloured(text.removeprefix("\ufeff").rstrip("\x1a"))
-        # Copied whole out of a chat, with its code fence. The blank line keeps the line numbers.
+        # Remove a code fence copied from a chat. A blank line is left, to keep the line numbers.
         fenced = re.fullmatch(r"\s*+```\w*+(\n.*\n)```\s*+", text, re.DOTALL)
         return fenced[1] if fenced else text
 
     def lines(self, longest: int) -> Iterator[str]:
-        """One at a time, each with its line end, so that a long file is not held twice."""
+        """Yield the lines with their line ends, so that a long file is not held in memory twice."""
         if max(self._data.count(b"\n"), self._data.count(b"\r")) > MOST_LINES:
             raise Problem(f"{self.name} has more than {MOST_LINES:,} lines.", RIGHT_FILE)
         read_line = self._stream().readline
@@ -126,12 +126,15 @@ def read_text(name: str, largest: int = LARGEST_FILE) -> str:
 
 
 def uncoloured(text: str) -> str:
-    """Without the colour codes that come with text copied from a terminal."""
+    """The text without the colour codes that come with a copy from a terminal."""
     return _COLOUR.sub("", text, count=MOST_LINES) if "\x1b" in text else text
 
 
 def composed(text: str, name: str) -> str:
-    """With one form of each accent. Sorting a letter's accents is quadratic, so they are few."""
+    """The text in Unicode's composed form.
+
+    Sorting a letter's accents takes quadratic time, so a letter with too many is refused.
+    """
     if text.isascii():
         return text
     for run in _SYMBOLS.finditer(text):

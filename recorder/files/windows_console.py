@@ -1,4 +1,4 @@
-"""What only Windows can say of its console. Import it on Windows alone."""
+"""Calls to the Windows console API. Import this module only on Windows."""
 
 import ctypes
 import sys
@@ -11,18 +11,18 @@ _PROCESSED_OUTPUT, _VIRTUAL_TERMINAL_PROCESSING = 0x1, 0x4
 
 
 def is_console(file: TextIO) -> bool:
-    """`isatty` is true of NUL as well."""
+    """Whether the file is a real console. `isatty` is also true of NUL."""
     return _mode(file) is not None
 
 
 def turn_on_escape_codes(file: TextIO) -> bool:
-    """Whether it worked. The classic console prints the codes as they are until it is asked."""
+    """Ask the console to obey escape codes instead of printing them. Returns whether it will."""
     wanted = (_mode(file) or 0) | _PROCESSED_OUTPUT | _VIRTUAL_TERMINAL_PROCESSING
     return bool(_kernel().SetConsoleMode(_handle(file), wanted))
 
 
 def has_an_old_code_page() -> bool:
-    """False for UTF-8, and with no console."""
+    """Whether there is a console whose code page is not UTF-8."""
     return _kernel().GetConsoleOutputCP() not in (0, _UTF8)
 
 

@@ -13,7 +13,7 @@ from threading import Thread
 from typing import Any
 
 SECONDS_ON_THE_CLOCK = 60
-"""Windows cannot stop a child in the middle of one long operation, so its parent must."""
+"""The parent's time limit. On Windows a child cannot stop itself during one long operation."""
 
 _OUT_OF_TIME = 2
 _SECONDS_TO_START = 0.2
@@ -21,9 +21,9 @@ _SECONDS_BETWEEN_LOOKS = 0.05
 
 
 def command_for(module: str) -> list[str]:
-    """It calls the module's `serve`."""
+    """The command line for a child process that calls the module's `serve`."""
     start = f"import sys; sys.path.append(sys.argv[1]); from {module} import serve; serve()"
-    # -P, since a campaign's folder may well have a `templates` or `rules` of its own.
+    # -P keeps the current folder off the path, since it may have its own `templates` or `rules`.
     return [sys.executable, "-P", "-c", start, str(Path(__file__).parents[2])]
 
 
@@ -58,7 +58,7 @@ def limit_time(seconds: float) -> None:
 
 @cache
 def _slowness() -> float:
-    """By how long this process took to start."""
+    """How much slower than usual this machine is, judged by how long the process took to start."""
     return max(1.0, time.process_time() / _SECONDS_TO_START)
 
 

@@ -9,7 +9,7 @@ from rules.gamefiles.reading import GameFile, read_game, shipped, shipped_key
 from rules.titles import TITLES
 
 LARGEST_GAME = 300_000
-"""In bytes. A campaign stores its game, and each line reads it."""
+"""The limit in bytes. It is small, since a campaign stores its game and each line reads it."""
 
 
 def names_a_game_file(typed: str) -> bool:

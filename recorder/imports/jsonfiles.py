@@ -20,7 +20,7 @@ _HASH = re.compile(r'"hash"\s*+:\s*+"[0-9a-f]{64}"')
 
 
 def is_log(file: TextFile) -> bool:
-    """A Foundry database also has an object on each line, and may also end in .jsonl."""
+    """Whether a file is an exported log, and not a Foundry database, which is JSON Lines too."""
     first = file.start(MEGABYTE).lstrip().partition("\n")[0]
     if first.startswith("{") and _HASH.search(first) and '"alters"' in first:
         return True
@@ -29,7 +29,10 @@ def is_log(file: TextFile) -> bool:
 
 
 def log_text(file: TextFile) -> str:
-    """The log up to its first line that cannot be the next entry. The importer says why not."""
+    """The log's text, through the first line that cannot be the next entry.
+
+    The importer then reports what is wrong with that line.
+    """
     stray = _first_stray_line(file)
     return file.text() if stray is None else "".join(islice(file.lines(LONGEST_ENTRY), stray))
 
@@ -50,12 +53,15 @@ def _is_numbered(line: str, due: int) -> bool:
 
 
 def values_in(text: str) -> int:
-    """At least as many as parsing would make. Each takes far more memory than its text."""
+    """An upper bound on the values that parsing would make.
+
+    Each takes far more memory than text.
+    """
     return sum(map(text.count, ",[{"))
 
 
 def parsed_json(text: str, name: str, hint: str) -> list[Any]:
-    """The document; or each, where there is one to a line. Bound `values_in` it first."""
+    """Parse one JSON document, or one on each line. Check `values_in` against a limit first."""
     decoder = json.JSONDecoder()
     documents: list[Any] = []
     at = 0

@@ -20,7 +20,7 @@ _BLOCKS = frozenset(
 )
 _NEVER_SHOWN = ("script", "style", "textarea", "template")
 _PASTED_PICTURE = re.compile(r";base64,[\w+/]++")
-# The parser's time grows by the square of a text's nesting, and of a tag's attributes.
+# The parser's time grows with the square of the nesting, and of a tag's number of attributes.
 _MOST_MARKS = 1000
 _LONG_TAG = re.compile(r"""<[a-z](?:=\s*+"[^"]*+"|=\s*+'[^']*+'|[^>]){300}+""", re.IGNORECASE)
 _CHARACTERS_TO_A_MARK = 200
@@ -34,7 +34,7 @@ class Visible(Struct, frozen=True):
 
 
 def marks_in(text: str) -> int:
-    """How much work `visible_text` would have."""
+    """An estimate of the work that `visible_text` would do on this text."""
     if not (marks := sum(map(text.count, "<&@"))):
         return 0
     return marks + len(_PASTED_PICTURE.sub("", text)) // _CHARACTERS_TO_A_MARK
@@ -45,7 +45,7 @@ def has_markup(text: str) -> bool:
 
 
 def visible_text(source: str, *, is_html: bool) -> Visible:
-    """Foundry's links read as their labels, in plain text too."""
+    """The text that a player would see. Foundry's links become their labels, even in plain text."""
     left_out: dict[str, None] = {}
 
     def label(link: re.Match[str]) -> str:
@@ -85,7 +85,7 @@ def _without_tags(source: str, left_out: dict[str, None]) -> str:
             parts.append(element)
             continue
         waiting.append(element.tail or "")
-        if not isinstance(element.tag, str):  # It is a comment.
+        if not isinstance(element.tag, str):  # The element is an HTML comment.
             left_out.update({HIDDEN: None} if (element.text or "").strip() else {})
         elif _hides(element):
             left_out[HIDDEN] = None

@@ -17,7 +17,7 @@ def lines_of(text: str) -> Iterator[str]:
 
 
 def lines_of_play(lines: Iterable[str], name: str) -> Iterator[tuple[int, str]]:
-    """Each with its number. Blank lines, comments and a chat's code fences are passed over."""
+    """Yield each line of play with its number. Skip blank lines, comments and code fences."""
     for number, lead in enumerate(map(_LEAD.match, map(str.lstrip, map(uncoloured, lines))), 1):
         if lead:
             line = lead.string[lead.end() :].rstrip("\x1a").strip()

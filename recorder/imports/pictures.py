@@ -41,7 +41,7 @@ def portrait_from(data: bytes, name: str) -> bytes:
         return done.stdout
     if done.returncode == 1 and done.stdout:
         raise Refusal(f"{name} {done.stdout.decode().strip()}.", _SAVE_SMALLER)
-    if done.returncode != 1:  # It was stopped, or it crashed.
+    if done.returncode != 1:  # The child was stopped, or it crashed.
         raise too_costly
     for signature, kind in _NOT_READ.items():
         if re.match(signature, data, re.DOTALL):

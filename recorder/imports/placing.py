@@ -43,7 +43,8 @@ class Placer:
     def add(self, where: str, name: str, edits: Iterable[Edit], *, npc: bool, secret: bool) -> bool:
         fitting = self.fitting(where, self.state.new_character(), edits)
         intent = AddCharacter(name, fitting, npc, secret)
-        # Later sheets depend only on its name, and folding each of its fields is slow.
+        # Fold only the first event. Later sheets need only the name, and folding each field is
+        # slow.
         if placed := self.place(where, intent, folded=1):
             self.characters.append(intent)
         return placed
@@ -51,7 +52,7 @@ class Placer:
     def fitting(
         self, where: str, sheet: Sheet, edits: Iterable[Edit], who: Id = _NOBODY_YET
     ) -> tuple[Edit, ...]:
-        """The edits that the rules take, each tried once. They are written on `sheet`."""
+        """The edits that the rules accept. Each is tried once, and is written on `sheet`."""
         draft = Draft(self._ruling(), who, sheet)
         listed: Counter[str] = Counter()
         kept = []
@@ -74,7 +75,7 @@ class Placer:
         return tuple(kept)
 
     def place(self, where: str, intent: Intent, *, folded: int | None = None) -> bool:
-        """Whether the rules took it. If so, the scratch state has its first `folded` events."""
+        """Whether the rules accept the intent. If so, its first `folded` events are applied."""
         self.report.spend(Work.SHEETS)
         ruling = self._ruling()
         try:
@@ -109,7 +110,7 @@ class Placer:
 
 
 def _size(field: Field, edit: Edit) -> int:
-    """No fewer than the items that the edit would list."""
+    """An upper bound on the number of items that the edit would list."""
     if isinstance(field, Contents) and edit.sign == "=":
         return 1 + edit.text.count(";") + edit.text.count(",")
     return 1

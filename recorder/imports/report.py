@@ -42,14 +42,14 @@ class TooMuchWork(Refusal):
 class Report:
     def __init__(self) -> None:
         self.unplaced: dict[str, None] = {}
-        """In order, and each once."""
+        """The messages on what was left out. The dict keeps them in order, without repeats."""
         self._done: Counter[Work] = Counter()
 
     def leave_out(self, where: str, why: str) -> None:
         self.unplaced[f"{clipped(where, _LONGEST_PLACE)}: {clipped(why, _LONGEST_REASON)}"] = None
 
     def spend(self, work: Work, amount: int = 1) -> None:
-        """Call it before the work is done."""
+        """Count work against its limit. Call this before doing the work."""
         self._done[work] += amount
         most, what = work.value
         if self._done[work] > most:
@@ -59,7 +59,7 @@ class Report:
             )
 
     def public_text(self, where: str, what: str, source: str, *, is_html: bool = False) -> str:
-        """What players could read of it. All text passes through here on its way to a sheet."""
+        """The part of a text that players may read. All text passes through here to a sheet."""
         text = source
         if marks := marks_in(source):
             self.spend(Work.MARKS, marks)
@@ -80,7 +80,7 @@ class Report:
 
 
 def storable(text: str) -> str:
-    """JSON can hold half of a surrogate pair, which no file of ours could."""
+    """Replace lone surrogates, which JSON can hold but a UTF-8 file cannot."""
     return _HALF_A_PAIR.sub("?", text)
 
 

@@ -44,7 +44,7 @@ class ActorPlacer(Protocol):
 
 
 def read_files(names: Sequence[str]) -> list[tuple[bytes, str]]:
-    """One file may be a whole log, and so be large. Several share the limit on sheets."""
+    """Read an import's files. One alone may be a large log, but several share a smaller limit."""
     if len(names) > MOST_FILES:
         raise Refusal(f"One import takes {MOST_FILES} files at most.", "Import them in turns.")
     largest = LARGEST_FILE if len(names) == 1 else LARGEST_SHEETS

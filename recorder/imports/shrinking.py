@@ -39,15 +39,16 @@ class _TooLarge(Exception):
 
 
 def small_copy(data: bytes, largest: int) -> bytes:
-    """Upright, on white, and without the camera's notes of when and where it was taken."""
+    """A small JPEG of the picture: upright, on white, and without the camera's metadata."""
     limit_time(MOST_SECONDS)
-    # Opening a WebP reserves room for it unused, and the cap would hide that it is too large.
+    # Opening a WebP reserves unused memory, so a cap here would hide the error that it is too
+    # large.
     if not data.startswith(b"RIFF"):
         limit_memory(MOST_MEMORY)
     source = Image.open(io.BytesIO(data), formats=_FORMATS)
     _check_size(source)
     limit_memory(MOST_MEMORY)
-    if _kind_of(source) == "JPEG":  # A camera's large file must be read on a slow machine too.
+    if _kind_of(source) == "JPEG":  # Allow more time for a camera's large file.
         limit_time(MOST_SECONDS + len(data) * SECONDS_A_BYTE_OF_JPEG)
     source.draft("RGB", STORED_SIZE)
     picture = _reduced_on_white(source)
@@ -81,7 +82,7 @@ def _check_size(source: Image.Image) -> None:
 
 
 def _reduced_on_white(source: Image.Image) -> Image.Image:
-    """Converted a strip at a time, so that the whole picture is never held twice."""
+    """Shrink onto white a strip at a time, so that the whole picture is never held twice."""
     factor = max(1, max(source.size) // (2 * max(STORED_SIZE)))
     size = (-(-source.width // factor), -(-source.height // factor))
     sheet = Image.new("RGB", size, "white")

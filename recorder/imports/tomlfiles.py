@@ -12,7 +12,7 @@ MOST_PARTS = 40_000
 DEEPEST = 30
 LONGEST_NUMBER = 400
 
-# tomllib takes time and memory by the square of a dotted key's length.
+# tomllib's time and memory grow with the square of a dotted key's length.
 _KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 _DEEP_KEY = re.compile(rf"(?:\.{_KEY_PART}){{{DEEPEST}}}")
 _LONG_NUMBER = re.compile(rf"(?<!\w)[0-9][0-9a-fA-Fxo_]{{{LONGEST_NUMBER}}}")
@@ -39,7 +39,7 @@ def parsed_toml(text: str, name: str) -> dict[str, Any]:
 
 
 def parts_in(text: str) -> int:
-    """At least as many as there are lines, keys, values and escapes to parse."""
+    """An upper bound on the number of lines, keys, values and escapes to parse."""
     return sum(map(text.count, "\n,.[{\\"))
 
 

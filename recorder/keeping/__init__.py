@@ -1,1 +1,1 @@
-"""Whole campaigns, copied: restoring a backup, salvage, export and import of a log."""
+"""Work on whole campaigns: merging, conflict copies, restoring, salvage, export and import."""

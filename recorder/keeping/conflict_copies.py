@@ -20,12 +20,12 @@ from rules.wording import count, quoted
 
 
 def original_among(paths: Sequence[Path]) -> Path | None:
-    """The one that the rest are copies of, if they all are and if that can be told."""
+    """The file that all the others are copies of. None if they are not copies, or it is unclear."""
     firsts = {path: _first_row(path) for path in paths}
     founding = {row.hash: row for row in firsts.values() if row}
     if len(founding) > 1:
         return None
-    # A sync tool adds to the name. Only that can tell for a copy which has not come in whole.
+    # A sync tool adds to a copy's name. That is the only clue if a copy is only partly synced.
     guesses = [[p for p in paths if all(p.stem in other.stem for other in paths)]]
     if all(firsts.values()):
         stem = _first_stem(*founding.values())
@@ -36,7 +36,7 @@ def original_among(paths: Sequence[Path]) -> Path | None:
 
 
 def copies_beside(campaign: Path) -> list[Path]:
-    """One that cannot be read counts, if it is named like a copy."""
+    """The campaign's copies in its folder. An unreadable file counts if it is named like one."""
     own = _first_row(campaign)
     firsts = ((path, _first_row(path)) for path in may_be_copies_of(campaign))
     return [
@@ -47,7 +47,7 @@ def copies_beside(campaign: Path) -> list[Path]:
 
 
 def news_of_copies(store: Store, neighbours: Sequence[Path]) -> Iterator[str]:
-    """What each copy holds that the campaign lacks. It is said once, until that copy changes."""
+    """Say what each copy holds that the campaign lacks, once until that copy changes."""
     memory = PrivateFile(store.path, "copies")
     marks, said = {path: _mark_of(path) for path in neighbours}, memory.read()
     for path in (path for path, mark in marks.items() if mark not in said):
@@ -57,7 +57,7 @@ def news_of_copies(store: Store, neighbours: Sequence[Path]) -> Iterator[str]:
                 lacked = lacked_by(store, other)
                 is_a_copy = bool(lacked) and lacked[0].number > 1
                 rows = list(other.rows()) if is_a_copy else []
-            # Whoever names a copy of their own making needs no news of the original.
+            # A user who has opened a copy on purpose needs no news of the original.
             if is_a_copy and original_among([store.path, path]) != path:
                 from recorder.campaign.losses import by_session
 

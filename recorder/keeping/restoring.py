@@ -1,4 +1,4 @@
-"""Choosing among a campaign's backups, and putting one in the campaign's place."""
+"""Listing a campaign's backups, and replacing its file from one or from this machine's record."""
 
 import os
 import shutil
@@ -51,15 +51,15 @@ class Backup(Struct, frozen=True):
     made: datetime | None
     contents: Contents | None
     remark: str
-    """How it stands to the campaign, or why it cannot be read."""
+    """How the backup compares with the campaign, or why it cannot be read."""
     fits: bool = False
-    """It is sound, and not another campaign's."""
+    """Whether the backup is sound, and is not another campaign's."""
 
 
 class Restored(Struct, frozen=True):
     contents: Contents
     kept: Path | None = None
-    """Where the file that it replaced now is."""
+    """Where the replaced file is now kept."""
     changed: bool = True
     kept_hidden: LinesAndThings = field(default_factory=LinesAndThings)
     recorded: Path | None = None
@@ -67,7 +67,7 @@ class Restored(Struct, frozen=True):
 
 
 def list_backups(path: Path, notices: Notices) -> list[Backup]:
-    """The oldest first. The campaign itself may be damaged or missing."""
+    """The backups, with the oldest first. The campaign itself may be damaged or missing."""
     present = None
     with suppress(*UNUSABLE_FILE_ERRORS):
         present = CampaignFile.open(path, notices=notices, migrates=False)
@@ -80,7 +80,7 @@ def list_backups(path: Path, notices: Notices) -> list[Backup]:
 
 
 def find_backup(typed: str, campaign: Path | None) -> Path:
-    """A path, or the bare name of a file in the backup folder."""
+    """Find a backup by its path, or by its bare name in the backup folder."""
     places = [expanded(typed)]
     if campaign:
         places.append(backup_folder(campaign) / typed)
@@ -96,7 +96,7 @@ def contents_of(backup: Path) -> Contents:
 
 
 def restore(path: Path, backup: Path, notices: Notices, *, forced: bool = False) -> Restored:
-    """Nothing is lost: the file that is replaced goes into the backup folder first."""
+    """Replace the campaign with a backup. The old file is first kept in the backup folder."""
     if os.path.exists(path) and path.samefile(backup):  # noqa: PTH110
         raise Refusal(f"{backup} is the campaign itself.", _CHOOSE_ANOTHER)
     check_is_no_backup(path)
@@ -119,7 +119,7 @@ def restore(path: Path, backup: Path, notices: Notices, *, forced: bool = False)
 
 
 def rebuild(path: Path, rows: Sequence[Row], notices: Notices) -> Path | None:
-    """Put this machine's record in a damaged file's place. Returns where that file is kept."""
+    """Replace a damaged file with this machine's record. Returns where the old file is kept."""
     if broken := first_break(rows):
         cause = f"{path} is damaged, and so is this machine's record, at entry {broken}."
         raise Problem(cause, SALVAGE)
@@ -128,7 +128,10 @@ def rebuild(path: Path, rows: Sequence[Row], notices: Notices) -> Path | None:
 
 
 def _sound_rows(path: Path, notices: Notices, match: tuple[Path, Contents] | None) -> list[Row]:
-    """None of a file that is damaged or missing. A sound one must be of the backup's campaign."""
+    """The campaign's rows, or none if it is damaged or missing.
+
+    With `match`, refuse if that backup is of another campaign.
+    """
     with (
         suppress(*UNUSABLE_FILE_ERRORS),
         CampaignFile.open(path, notices=notices, migrates=False) as present,
@@ -157,7 +160,7 @@ def _put_in_place(
         else:
             with database.locked():
                 backups.copy_whole(store, kept := backups.next_backup(path, occasion))
-                # SQLite writes it under the lock and the journal, so it is whole or not at all.
+                # SQLite copies under its lock and journal, so the write is atomic.
                 source.connection.backup(store.connection)
         store.acknowledged = Acknowledged(path)
         store.acknowledge()
@@ -165,7 +168,7 @@ def _put_in_place(
 
 
 def _replace_unusable(path: Path, source: Store, fault: Problem, occasion: str) -> Path | None:
-    """No crewlog can be writing to such a file, so it needs no lock."""
+    """Replace a damaged or missing file. No crewlog can be writing to it, so no lock is needed."""
     kept = None
     if isinstance(fault, NoFile):
         if not path.is_symlink():

@@ -26,7 +26,7 @@ _MOST_BYTES_OF_ROWS = 150 * 2**20
 _SPARE_GAPS = 10_000
 """There may be this many more gaps than rows. A number beyond that is taken to be garbled."""
 _MOST_BYTES_COPIED = 10 * 2**20
-"""A changed row is tried on a copy of the state. Past this, the rest are kept untried."""
+"""Each changed row is tried on a copy of the state. After this many bytes, the rest are not."""
 _ROWS_TO_TELL_THE_GAME = 1000
 _TRY_A_BACKUP = "`crewlog restore` lists the backups."
 
@@ -34,9 +34,9 @@ _TRY_A_BACKUP = "`crewlog restore` lists the backups."
 class Salvage(Struct):
     saved: int = 0
     lost: list[int] = []
-    """Each keeps its number, as an empty entry, so that later ones still point the right way."""
+    """The lost entries. Each becomes an empty entry, so that later ones keep their numbers."""
     changed: list[int] = []
-    """Readable, but not as they were written. They are kept as they now read."""
+    """Entries that are readable but fail their hashes. They are kept as they now read."""
     strays: int = 0
     """Rows that were left out, because their numbers are far beyond all the others."""
 
@@ -44,9 +44,9 @@ class Salvage(Struct):
 def salvage(
     damaged: Path, new: Path, notices: Notices = IGNORED_NOTICES, game: GameFile | None = None
 ) -> Salvage:
-    """The damaged file is only read. Hashes are the old ones up to the first damage.
+    """Copy the readable entries into a new campaign. The damaged file is only read.
 
-    `game` takes the place of the first entry's.
+    The hashes stay the same up to the first damage. `game` replaces the first entry's game.
     """
     check_writable(new, replace=False)
     try:
@@ -140,7 +140,7 @@ def _best_rows(rows: list[Row], report: Salvage) -> dict[int, Row]:
 
 
 def _is_whole(row: Row, found: dict[int, Row]) -> bool | None:
-    """None when the entry before is lost, so that there is no telling."""
+    """Whether a row's hash holds. None if the entry before it is lost, so it cannot be checked."""
     if row.number == 1:
         return row.hash == row.expected_hash(FIRST_LINK)
     previous = found.get(row.number - 1)
@@ -148,13 +148,13 @@ def _is_whole(row: Row, found: dict[int, Row]) -> bool | None:
 
 
 def _codec(found: dict[int, Row], given: GameFile | None, name: str) -> tuple[Codec, NewCampaign]:
-    """With what the first entry is to be, if that is lost or changed."""
+    """The log's codec, and the intent to use for the first entry if that is lost or changed."""
     first = found.get(1)
     with suppress(Damaged):
         codec = codec_of(first)
         assert first
         stored = codec.intent(codec.entry(first))
-        # A table's own game is in no other place, so even a changed one is better than a guess.
+        # A table's own game is stored nowhere else, so even a changed copy is better than a guess.
         if isinstance(stored, NewCampaign) and (stored.source or _is_whole(first, found)):
             return codec, stored
     sample = list(islice(found.values(), _ROWS_TO_TELL_THE_GAME))
@@ -182,7 +182,7 @@ def _reads(codec: Codec, row: Row, found: dict[int, Row], given: GameFile | None
 def _makes_sense(codec: Codec, row: Row, state: AnyState) -> bool:
     """Whether the rules can work with a row that decodes, but may have been changed."""
     if row.number == 1:
-        return False  # A whole rule table from this release is safer than a scribbled one.
+        return False  # This release's own rules are safer than a damaged copy of them.
     entry, state = codec.entry(row), state.copy()
     try:
         if entry.is_play:

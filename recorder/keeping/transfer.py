@@ -26,7 +26,7 @@ _CSV_HEADER = ("entry", "session", "time", "who", "roll", "dice", "source", "out
 _LINE = re.compile(r"\S[^\n]*")
 _LONGEST_LINE = 32 * 1024 * 1024
 _MOST_VALUES = 1_000_000
-"""In one entry. Each takes many times its text's memory."""
+"""The most JSON values in one entry. Each takes many times the memory of its text."""
 # Control characters but tab and line feed, and those that reorder the text after them.
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
@@ -51,7 +51,7 @@ class _Stamp(Struct):
 
 
 class _Unfit(Exception):
-    """What is wrong with a line, worded to follow its number."""
+    """What is wrong with a line of the file, worded to follow "line N"."""
 
 
 def export_log(campaign: CampaignFile, path: Path) -> int:
@@ -91,7 +91,7 @@ def import_log(text: str, name: str, path_for: Callable[[str], Path]) -> Campaig
 
 
 def _checked(codec: Codec, row: Row, name: str) -> Entry:
-    if novelty := codec.novelty_in(row):  # Its hash holds, so it is whole.
+    if novelty := codec.novelty_in(row):  # The row's hash holds, so it is not damaged.
         raise TooNew(f"Entry {row.number} of {name}", novelty)
     if not (entry := codec.entry(row)).points_back():
         raise Problem(f"{name}: entry {entry.number} points at no earlier entry.", _EXPORT_AGAIN)
@@ -99,7 +99,7 @@ def _checked(codec: Codec, row: Row, name: str) -> Entry:
 
 
 def exported_rows(text: str, name: str) -> Iterator[Row]:
-    """One at a time, so that a long log is not held twice."""
+    """Yield an export's rows one at a time, so that a long log is not held in memory twice."""
     link = FIRST_LINK
     for number, found in enumerate(_LINE.finditer(text), 1):
         try:
@@ -144,7 +144,7 @@ def _is_too_large(line: re.Match[str]) -> bool:
 
 
 def rolls_as_csv(history: History) -> bytes:
-    """With a byte-order mark, by which a spreadsheet knows that it is UTF-8."""
+    """The rolls as CSV, with a byte-order mark so that a spreadsheet reads it as UTF-8."""
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow((*_CSV_HEADER, "note", "secret"))
@@ -168,7 +168,7 @@ def _rolls(history: History, events: Iterable[Event]) -> Iterator[tuple[str, ...
 
 
 def _inert(cell: object) -> object:
-    """Control characters are spelled out. What would run as a formula gets an apostrophe."""
+    """Make a cell safe: spell out control characters, and put an apostrophe before a formula."""
     if not isinstance(cell, str):
         return cell
     text = _CONTROL.sub(lambda found: ascii(found[0])[1:-1], cell)

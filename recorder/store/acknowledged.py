@@ -24,7 +24,7 @@ _BROKEN = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 class _Kept:
-    """The rows of a record that is open. They are read as none, if they cannot be."""
+    """The rows of an open record. A record that cannot be read gives no rows."""
 
     def __init__(self, connection: sqlite3.Connection, path: Path) -> None:
         self.connection = connection
@@ -48,7 +48,7 @@ class _Kept:
 
 
 class Acknowledged:
-    """Call its methods within a transaction on the campaign, whose lock is always taken first."""
+    """This machine's record. Use it within a campaign's transaction, whose lock is taken first."""
 
     def __init__(self, campaign: Path) -> None:
         self._campaign = campaign.absolute()
@@ -56,12 +56,12 @@ class Acknowledged:
 
     @property
     def path(self) -> Path | None:
-        """It is worked out each time, since a link may be pointed at another campaign."""
+        """The record's path. It is not cached, since a link may be pointed at another campaign."""
         return PrivateFile(self._campaign, "entries").path
 
     @contextmanager
     def writing(self) -> Iterator[None]:
-        """Leave it after the campaign's commit, so that the record is never ahead of that."""
+        """Write to the record. Exit after the campaign's commit, so the record is never ahead."""
         if self._locked:
             yield
             return
@@ -79,7 +79,7 @@ class Acknowledged:
             return list(kept.rows()) if kept else []
 
     def lacked_by(self, log: Rows) -> list[Row]:
-        """Those of its entries that the log lacks, unless all were let go on purpose."""
+        """The recorded rows that the log lacks. Empty if all of them were let go on purpose."""
         with self._opened() as kept:
             lacked = lacked_by(log, kept) if kept else []
         if not lacked:
@@ -90,13 +90,13 @@ class Acknowledged:
         return [] if let_go.issuperset(map(identity, lacked)) else lacked
 
     def is_in(self, log: Rows) -> bool:
-        """Whether the log has all of its rows, as they are. This is quick."""
+        """Whether the log has all of the record's rows, unchanged. This is quick."""
         with self._opened() as kept:
             head = kept.head() if kept else NO_HEAD
         return head == NO_HEAD or _goes_through(log, head)
 
     def moved_in(self, log: Rows) -> dict[int, int]:
-        """The number that the log has for each of its entries, where that is another."""
+        """The log's new number for each recorded entry that has been renumbered."""
         with self._opened() as kept:
             if not kept:
                 return {}
@@ -106,13 +106,16 @@ class Acknowledged:
             return {old: new for old, new in pairs if new and new != old}
 
     def follow(self, log: Rows, since: Head = NO_HEAD) -> None:
-        """Within `writing`: make the record the same as the log, which this began at `since`."""
+        """Within `writing`: make the record match the log.
+
+        `since` is the head before this write.
+        """
         if not (kept := self._locked):
             return
         is_in_step = since.number and kept.head() == since and _goes_through(log, since)
         start = since.number if is_in_step else shared_start(log, kept)
         rows, last = list(log.rows(start)), kept.row(start)
-        # A copy over a busy file can mix two histories. No line may be acknowledged on that.
+        # A copy over a file in use can mix two histories, so check the chain before acknowledging.
         if last and (broken := first_break(rows, Head(start, last.hash))):
             raise Damaged(f"Entry {broken} is missing, or not as it was written.", broken)
         with _passing_over_faults(kept.path):
@@ -124,7 +127,7 @@ class Acknowledged:
             self._known_restores().replace(names)
 
     def _known_restores(self) -> PrivateFile:
-        """Those from before the record's last change excuse no loss."""
+        """The restores from before the record's last change, which cannot explain a later loss."""
         return PrivateFile(self._campaign, "restores")
 
     @contextmanager
@@ -139,7 +142,7 @@ class Acknowledged:
 
 
 def recorded_in(folder: Path) -> list[Path]:
-    """The campaigns of that folder of which there is a record, whether or not they are there."""
+    """The campaigns in a folder that this machine has a record of, even if their files are gone."""
     paths = (folder / name for name in dict.fromkeys(PrivateFile(folder, "campaigns").read()))
     return [path for path in paths if (record := Acknowledged(path).path) and record.exists()]
 
@@ -150,7 +153,7 @@ def _goes_through(log: Rows, head: Head) -> bool:
 
 
 def _connected(path: Path, writes: bool) -> sqlite3.Connection | None:
-    """A broken record is deleted, so a second try can succeed."""
+    """Open the record, or return None. A broken one is deleted, so a second try can succeed."""
     connection = None
     with _passing_over_faults(path):
         if not os.access(path, os.F_OK):

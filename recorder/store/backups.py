@@ -21,7 +21,7 @@ from rules.errors import Problem, Refusal
 
 KEPT = 5
 DAMAGED = "damaged"
-"""The occasion of a file that was rebuilt."""
+"""The occasion in the name of a damaged file that was kept when the campaign was rebuilt."""
 _TIME = "%Y-%m-%d-%H%M%S-%f"
 _NAME = re.compile(r"([0-9]{4}-[0-9]{2}-[0-9]{2}-[0-9]{6}-[0-9]{6})-([a-z0-9-]+)\.bak")
 
@@ -41,13 +41,13 @@ def strayed_folders(campaign: Path) -> list[Path]:
 
 
 def occasion_of(backup: Path) -> str:
-    """Empty for a file that crewlog did not name."""
+    """The occasion in a backup's name. Empty for a file that crewlog did not name."""
     named = _NAME.fullmatch(backup.name)
     return named[2] if named else ""
 
 
 def made_at(backup: Path) -> datetime | None:
-    """In local time, by its name if that says: copying a folder changes its files' dates."""
+    """When a backup was made, in local time. Its name is preferred, since copying changes dates."""
     with suppress(OSError, ValueError, OverflowError):
         if named := _NAME.fullmatch(backup.name):
             return datetime.strptime(named[1], _TIME).replace(tzinfo=UTC).astimezone()
@@ -73,7 +73,7 @@ def next_backup(campaign: Path, occasion: str) -> Path:
 
 
 def back_up(store: Store, path: Path) -> None:
-    """To a file that the user has named."""
+    """Back up to a file that the user has named."""
     if occasion_of(path) and path.resolve().parent.name.endswith(BACKUPS_ENDING):
         raise Refusal(
             f"{path} is named like the backups that crewlog drops in time.", "Name another file."
@@ -87,7 +87,7 @@ def copy_whole(store: Store, path: Path) -> None:
 
 
 def keep_rows(campaign: Path, rows: Sequence[Row], occasion: str) -> Path:
-    """A backup of a log that is in no file of its own. It is never dropped."""
+    """Back up a log that has no file of its own. Such a backup is never dropped."""
     if broken := first_break(rows):
         rows = rows[: max(1, broken - 1)]
     with closing(Store.of_rows(campaign, rows)) as store:
@@ -96,7 +96,7 @@ def keep_rows(campaign: Path, rows: Sequence[Row], occasion: str) -> Path:
 
 
 def keep_session_backup(log: Log) -> Path:
-    """Ending one session again and again counts as one session."""
+    """Back up at a session's end. Ending one session repeatedly counts as one session."""
     return keep_backup(log.store, "session", lambda entry: log.replay(entry)[1].session)
 
 
@@ -130,7 +130,7 @@ def keep_backup(
 
 
 def _outdated(backups: list[tuple[Path, int]]) -> set[Path]:
-    """Of backups with their stages, the oldest first. The last is never outdated."""
+    """The backups to drop, given all with their stages, oldest first. The last is always kept."""
     latest = list(dict.fromkeys(stage for _, stage in reversed(backups)))[:KEPT]
     outdated = {path for path, _ in backups}
     for stage in latest:
@@ -140,7 +140,7 @@ def _outdated(backups: list[tuple[Path, int]]) -> set[Path]:
 
 
 def _head_if_held(backup: Path, campaign: Store) -> Head | None:
-    """None unless the campaign holds every entry of it, under whatever numbers."""
+    """A backup's head, if the campaign holds all of its entries under any numbers. Else None."""
     with suppress(Problem), closing(Store.open(backup)) as store:
         store.database.patience = 0
         with store.reading():

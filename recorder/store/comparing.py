@@ -7,7 +7,7 @@ from typing import Protocol
 
 from recorder.store.rows import Head, Row
 
-# A body's keys have a fixed order, so a user's text cannot pass for this one.
+# A body's keys have a fixed order, so a user's text cannot match this pattern.
 _ORIGIN = re.compile(r'\{"revision":[0-9]+,"origin":"([0-9a-f]{64})"')
 
 

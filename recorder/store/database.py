@@ -16,13 +16,13 @@ BUSY_SECONDS = 30.0
 
 
 def sqlite_uri(path: PurePath, options: str) -> str:
-    """SQLite refuses a host after `file://`, so a Windows share's server goes into the path."""
+    """A path as a URI. SQLite refuses a host, so a Windows share's server goes into the path."""
     address = path.as_uri().removeprefix("file://")
     return f"file://{address if address.startswith('/') else '//' + address}?{options}"
 
 
 class Database:
-    """This one is in memory, where nobody else can touch it. `DatabaseFile` is on disk."""
+    """A database in memory, where no other program can touch it. `DatabaseFile` is on disk."""
 
     def __init__(self, path: Path, notices: Notices = IGNORED_NOTICES) -> None:
         self._typed, self._location = path, path.absolute()
@@ -30,13 +30,13 @@ class Database:
         self.patience = BUSY_SECONDS
         self.in_transaction = False
         self.overwritings = 0
-        """How often the file changed under a transaction. What those read cannot be trusted."""
+        """How often the file changed during a transaction, whose reads then cannot be trusted."""
         self._connection: sqlite3.Connection | None = None
         self._streams: list[weakref.ref[sqlite3.Cursor]] = []
 
     @property
     def path(self) -> Path:
-        """As it was given, unless a program that uses the API has changed its folder since."""
+        """The path as it was given, or the absolute path if the working folder has changed."""
         with suppress(OSError):
             if self._typed.absolute() == self._location:
                 return self._typed
@@ -56,7 +56,7 @@ class Database:
 
     @contextmanager
     def without_waiting(self, notices: Notices) -> Iterator[None]:
-        """For a poll, which must not wait for the file, and shows its notices its own way."""
+        """Fail at once on a locked file, and use other notices. This is for polling."""
         usual = self.patience, self.notices
         self.patience, self.notices = 0, notices
         try:
@@ -78,7 +78,7 @@ class Database:
             try:
                 yield
             except Exception:
-                self.check_undisturbed(writes=writes)  # That would be the real cause.
+                self.check_undisturbed(writes=writes)  # An overwrite would be the real cause.
                 raise
             self._end_streams()
             self._commit(writes)
@@ -113,7 +113,7 @@ class Database:
                 self.close()
 
     def _end_streams(self) -> None:
-        """A cursor that is half read would keep its lock and its pages."""
+        """Close the open cursors, since a half-read one would keep its lock and its pages."""
         while self._streams:
             if cursor := self._streams.pop()():
                 cursor.close()

@@ -1,5 +1,7 @@
 """Transactions on a file that other programs may lock, overwrite, replace or delete.
 
+The file's format and tables are checked as a transaction begins.
+
 SQLite trusts its cached pages while the file's change counter is the same, and two copies of a
 campaign often have the same counter. So no page is kept from one transaction to the next. The
 connection itself is kept, since a new one would cost a tenth of a line's time, but only while the
@@ -63,7 +65,7 @@ TRIGGERS = ("entry_is_never_updated", "entry_is_never_deleted", "entry_takes_the
 
 
 def check_schema(connection: sqlite3.Connection, path: Path) -> None:
-    """Damage changes or loses a name. Only a newer crewlog has all of ours, and more."""
+    """Check the tables. A missing column means damage, and an extra name means a newer crewlog."""
     novelties = []
     for table, ours in COLUMNS.items():
         found = [column[1] for column in connection.execute(f"PRAGMA table_info({table})")]
@@ -80,7 +82,7 @@ def check_schema(connection: sqlite3.Connection, path: Path) -> None:
 
 
 class DatabaseFile(Database):
-    """Each transaction is on the file that is at the path when it begins."""
+    """A database on disk. Each transaction uses the file that is at the path when it begins."""
 
     def __init__(self, path: Path, notices: Notices, migrate: Migrate | None = None) -> None:
         super().__init__(path, notices)
@@ -149,7 +151,7 @@ class DatabaseFile(Database):
         raise Overwritten(self.path)
 
     def _try_to_begin(self, writes: bool) -> bool:
-        """False if it takes a new connection."""
+        """Begin a transaction. Returns False if a new connection is needed first."""
         before = self._present_file()
         if self._connection and not same_file(before, self._opened):
             return False
@@ -168,12 +170,12 @@ class DatabaseFile(Database):
             (version,) = connection.execute("PRAGMA user_version").fetchone()
             self._begun = stamp_of(self._address)
             if not self._begun or not same_file(self._begun, self._opened):
-                return False  # It was replaced during the wait for the lock.
+                return False  # The file was replaced during the wait for the lock.
             self._check_format(application, version)
             self._check_length(self._begun.size)
             return self._has_our_tables(version)
         except TooNew:
-            self.close()  # Its list of tables must not outlast the file.
+            self.close()  # The connection must not keep this file's schema.
             raise
         except UnicodeDecodeError:  # SQLite's message quotes the garbled schema.
             raise Damaged(f"{self.path} is damaged (its list of tables is garbled).") from None
@@ -190,7 +192,8 @@ class DatabaseFile(Database):
             raise Problem(f"{self.path} is a folder.", "Name the campaign file in it.")
         if not found or not stat.S_ISREG(found.mode):
             raise NoFile(self.path)
-        if not found.size:  # SQLite would take it for a new database, and delete its journal.
+        # SQLite would take an empty file for a new database, and delete its journal.
+        if not found.size:
             raise NotACampaign(self.path)
         return found
 
@@ -201,7 +204,7 @@ class DatabaseFile(Database):
             raise TooNew(str(self.path))
 
     def _check_length(self, size: int) -> None:
-        """SQLite notices a missing page, but reads the end of a short one as zeros."""
+        """Refuse a file that is cut short. SQLite would read the end of a short page as zeros."""
         if size % _USUAL_PAGE_SIZE:
             sql = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
             if size < self.connection.execute(sql).fetchall()[0][0]:
@@ -230,7 +233,7 @@ class DatabaseFile(Database):
             self._give_up()
 
     def check_undisturbed(self, *, writes: bool) -> None:
-        """The lock keeps SQLite's writers out, so any change is a copy's or a sync's."""
+        """Raise Overwritten if the file has changed. Under the lock, only a copy can do that."""
         now, begun = stamp_of(self._address), self._begun
         if now and begun and now.identity == begun.identity:
             if (now.size, now.written) != (begun.size, begun.written):

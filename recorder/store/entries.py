@@ -38,7 +38,7 @@ class Clash(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
 
     line_id: int = field(name="place")
     other: int
-    """The version that does not show, or 0 for a strike; or the other start of the session."""
+    """The version that does not show (0 for a strike), or the session's other start."""
     kind: Literal["correction", "session"] = "correction"
 
 
@@ -66,7 +66,7 @@ class Body(Struct, Generic[E], omit_defaults=True, forbid_unknown_fields=True, g
 
 
 class Outline(Beat, kw_only=True, gc=False):
-    """As much of an entry as the fold needs. An amendment's `place` is that of its target."""
+    """As much of an entry as the fold needs. An amendment's `line_id` is that of its target."""
 
     line_id: int = 0
     events: Sequence[Event] = ()
@@ -85,20 +85,20 @@ class Entry(Outline, kw_only=True, gc=False):
 
     line: str
     alters: int = 0
-    """The earliest place in the story that it changes, as that place's anchor."""
+    """The anchor of the earliest line in the timeline that this entry changes."""
     reason: str = ""
     """A correction's own -m text."""
     said: str = ""
     """The line of play alone, without the `amend N` or `insert N` that it came in."""
     forced: bool = False
     by: str = ""
-    """The id of the character whose seat made it."""
+    """The id of the character whose seat made the entry."""
     tap: str = ""
-    """For a line from any seat: what tells it from a retry of the same."""
+    """For a line from a seat: a digest of its tap, by which a retry is recognised."""
     origin: str = ""
-    """For one that a merge has renumbered: its hash where it was first recorded."""
+    """For an entry that a merge has renumbered: its hash where it was first recorded."""
     was: int = 0
-    """Its number there."""
+    """The entry's number where it was first recorded."""
     clashes: tuple[Clash, ...] = ()
     intent: Raw = NO_INTENT
 
@@ -108,7 +108,7 @@ class Entry(Outline, kw_only=True, gc=False):
 
     @property
     def second(self) -> str:
-        """Its time, without the fraction."""
+        """The entry's time, without the fraction of a second."""
         return re.sub(r"\.[0-9]+", "", self.time)
 
     def players_words(self) -> str:
@@ -163,12 +163,12 @@ _BODIES = msgspec.json.Decoder(Body[Raw])
 
 
 def _by_kind(kinds: Iterable[type[R]]) -> dict[object, type[R]]:
-    """One decoder for them all would take longer to build than a line takes to run."""
+    """The types by their tags. One decoder for them all would be too slow to build."""
     return {kind.__struct_config__.tag: kind for kind in kinds}
 
 
 def now() -> str:
-    """To the microsecond, so that one line typed into two copies never gets the same hash."""
+    """The time to the microsecond, so that one line typed into two copies gets two hashes."""
     return datetime.now().astimezone().isoformat(timespec="microseconds")
 
 
@@ -244,13 +244,14 @@ class Codec:
         try:
             kind = self._intents[_KINDS.decode(entry.intent).kind]
             if kind is Together:
-                # Only the kinds that it holds, since a decoder for them all is slow to build.
+                # Decode only the kinds of step that it holds, since a decoder for all is slow to
+                # build.
                 steps = msgspec.json.decode(entry.intent, type=_Steps).steps
                 generic: Any = Together
                 kind = generic[reduce(operator.or_, (self._intents[step.kind] for step in steps))]
             return msgspec.json.decode(entry.intent, type=kind)
         except (msgspec.DecodeError, KeyError, TypeError, RecursionError):
-            # A whole entry with an unknown intent is refused before anything reads it.
+            # This must be damage: an intact entry with an unknown intent is refused earlier.
             raise Damaged(f"Entry {entry.number} cannot be read.", entry.number) from None
 
     def novelty_in(self, row: Row) -> str:
@@ -310,7 +311,7 @@ class _FirstBody(Struct):
 
 
 def codec_of(first: Row | None) -> Codec:
-    """For the log that has this first row."""
+    """The codec for the log that has this first row."""
     if first is None:
         raise Damaged("Entry 1 is missing.", 1)
     try:

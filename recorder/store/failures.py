@@ -1,4 +1,4 @@
-"""SQLite's errors in a GM's words, translated in this one place."""
+"""The store's errors and notices, and the translation of SQLite's errors into a GM's words."""
 
 import sqlite3
 import sys
@@ -18,9 +18,9 @@ EDITED_ROW_ERRORS = (LookupError, AttributeError, TypeError, ValueError, Arithme
 
 class Notices(NamedTuple):
     waiting: Callable[[str], None]
-    """Another program holds the file. This is of use only if it is shown at once."""
+    """Called when another program holds the file. The text is useful only if shown at once."""
     changed: Callable[[str], None]
-    """A file is not the one that it should be. This must reach the user, however late."""
+    """Called when a file is not the expected one. The text must reach the user, however late."""
 
 
 IGNORED_NOTICES = Notices(lambda text: None, lambda text: None)
@@ -78,7 +78,7 @@ class EntriesLost(Problem):
 
 
 UNUSABLE_FILE_ERRORS = (Damaged, NoFile, NotACampaign)
-"""What is at the path is no sound campaign. A copy that is under way looks the same."""
+"""The errors that mean the path holds no sound campaign. A copy in progress gives them too."""
 
 
 def read_only(path: Path) -> Problem:
@@ -89,7 +89,7 @@ def read_only(path: Path) -> Problem:
 
 
 def code_of(error: sqlite3.Error) -> int | None:
-    """None for an error that Python's module raised, and not SQLite."""
+    """SQLite's primary error code, or None for an error that Python's module raised."""
     code: int | None = getattr(error, "sqlite_errorcode", None)
     return None if code is None else code & 0xFF
 

@@ -40,7 +40,10 @@ def set_aside(companion: Path) -> Path:
 
 
 def _awaits_roll_back(campaign: Path) -> bool:
-    """Only SQLite can tell a dead writer's journal from a live one's. Read-only, it just says."""
+    """Whether a crashed writer's journal is waiting.
+
+    A read-only connection tells, and leaves it.
+    """
     address = sqlite_uri(campaign, "mode=ro")
     try:
         with closing(sqlite3.connect(address, timeout=0, uri=True)) as file:
@@ -51,12 +54,15 @@ def _awaits_roll_back(campaign: Path) -> bool:
 
 
 def _is_foreign(campaign: Path, journal: Path) -> bool:
-    """A file's own journal takes it back by one commit at most, to a start of the same log."""
+    """Whether the journal is another file's.
+
+    A file's own journal takes it back by at most one commit, to an earlier point in the same log.
+    """
     with tempfile.TemporaryDirectory() as folder:
         alone, rolled_back = Path(folder, "alone"), Path(folder, "rolled-back")
         shutil.copyfile(campaign, alone)
         if _head_if_whole(alone) is None:
-            return False  # It is half written, and needs its journal.
+            return False  # The file is half written, and needs its journal.
         if _start(journal)[: len(_JOURNAL_MAGIC)] != _JOURNAL_MAGIC:
             return True
         shutil.copyfile(alone, rolled_back)

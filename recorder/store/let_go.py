@@ -18,7 +18,7 @@ class LastMerge:
     def __init__(self, campaign: Path) -> None:
         self._file = PrivateFile(campaign, "merge")
         self.backup, self.last_hash = [*self._file.read(), "", ""][:2]
-        """The name of the backup from before it, and the hash of the last entry after it."""
+        """The name of the backup from before the merge, and the last entry's hash after it."""
 
     def keep(self, backup: Path, last_hash: str) -> None:
         self._file.replace([backup.name, last_hash])
@@ -34,7 +34,7 @@ def replaced_files(campaign: Path) -> list[Path]:
 
 
 def held_by(backups: Iterable[Path]) -> set[str]:
-    """The identities of their entries. One that cannot be read has none."""
+    """The identities of the backups' entries. A backup that cannot be read is skipped."""
     held: set[str] = set()
     for backup in backups:
         address = sqlite_uri(backup.absolute(), "immutable=1")

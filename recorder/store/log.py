@@ -25,7 +25,7 @@ _BATCH = 500
 
 
 class Tail(Struct):
-    """A state that is settled, and every entry after it. None of them alters what it covers."""
+    """A settled state, and every entry after it. None of the entries alters that state."""
 
     start: AnyState
     after: int
@@ -33,15 +33,15 @@ class Tail(Struct):
 
 
 class Log:
-    """No transaction gets past an entry from a newer crewlog, whichever entries it reads."""
+    """A store's entries. Any transaction fails if the file has an entry from a newer crewlog."""
 
     def __init__(self, store: Store, engine: str = "") -> None:
         self.store = store
         self.codec: Codec
         self.broken_at: int | None = None
-        """The first entry seen that fails its hash. Only `audit` reads them all."""
+        """The first entry seen that fails its hash. Only `audit` checks every entry."""
         self.newly_replaced = False
-        """The file was replaced since the GM's last line. Whoever carries out lines clears it."""
+        """Whether the file was replaced since the GM's last line. Each line then clears this."""
         self._founding = ""
         if engine:
             self.codec = codec_for(engine)
@@ -51,7 +51,7 @@ class Log:
 
     @property
     def rules(self) -> EngineRules:
-        """It can change, if another campaign is copied over this one."""
+        """The campaign's rules, which can change if another campaign is copied over this one."""
         return self.codec.rules
 
     def check_known(self, after: int = 0, codec: Codec | None = None) -> None:
@@ -82,7 +82,7 @@ class Log:
             raise error.diagnosed(previous.hash if previous else "") from None
 
     def anchor(self, number: int) -> int:
-        """The number of the entry whose position in the story this one shares or follows."""
+        """The number of the entry whose position in the timeline this one shares or follows."""
         entry = self.entry(number)
         while entry.op in ("insert", "amend"):
             entry = self.entry(entry.target)
@@ -118,7 +118,8 @@ class Log:
 
     def append(self, entry: Entry, previous: Head) -> Head:
         row = entry.to_row(previous.hash)
-        if novelty := self.codec.novelty_in(row):  # Stored, it would pass for a newer crewlog's.
+        # If stored, it would look like a newer crewlog's entry.
+        if novelty := self.codec.novelty_in(row):
             raise AssertionError(f"The rules made an entry with {novelty}.")
         self.store.append(row)
         if entry.alters < entry.number:
@@ -126,7 +127,7 @@ class Log:
         return Head(row.number, row.hash)
 
     def save_snapshot(self, head: Head, state: AnyState) -> None:
-        """Keep the latest few, and then one for each doubling of age."""
+        """Save a snapshot. Keep the latest few, and then one for each doubling of age."""
         self.store.save_snapshot(snapshots.snapshot_of(head, state))
         older = [number for number, _ in self.store.snapshot_index()][_RECENT_SNAPSHOTS:]
         oldest_by_age = {(head.number - number).bit_length(): number for number in older}
@@ -134,7 +135,7 @@ class Log:
             self.store.drop_snapshots(number, number)
 
     def drop_stray_snapshots(self) -> None:
-        """A copy that was written over a commit can leave those of another history."""
+        """Drop the snapshots of another history, which a copy over a commit can leave behind."""
         for number, _ in self.store.snapshot_index():
             if not self._holds(self.store.snapshot(number)):
                 self.store.drop_snapshots(number, number)
@@ -155,7 +156,7 @@ class Log:
         self.codec, self.broken_at, self._founding = codec, None, founding
 
     def _checked_through(self, rules: EngineRules) -> int:
-        """The entry of this code's latest snapshot. All were checked before that was saved."""
+        """The entry of this code's latest snapshot. Every entry up to it was already checked."""
         for number, _ in self.store.snapshot_index():
             snapshot = self.store.snapshot(number)
             if self._holds(snapshot):

@@ -1,4 +1,4 @@
-"""Resolving the corrections in a run of entries into the story that stands."""
+"""Resolving the corrections in a run of entries into the timeline that stands."""
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -12,12 +12,12 @@ E = TypeVar("E", bound=Outline)
 
 
 class Resolution(Generic[E]):
-    """Who is struck, which amendment shows, and where each inserted line goes.
+    """What is struck, which amendment shows, and where each inserted line goes.
 
     An insertion goes just after its target, ahead of any inserted there earlier:
 
         16, 17, then 22 = insert 16, 23 = insert 22, 24 = insert 16
-        the story runs 16, 24, 22, 23, 17
+        the timeline runs 16, 24, 22, 23, 17
     """
 
     def __init__(self, entries: Sequence[E]) -> None:
@@ -33,7 +33,7 @@ class Resolution(Generic[E]):
 
     @cached_property
     def timeline(self) -> list[E]:
-        """The standing lines in story order, each as its latest standing amendment."""
+        """The standing lines in timeline order, each as its latest standing amendment."""
         struck, amended = self.struck_by, self._amendments
         return [
             # An amendment keeps the time of the line that it replaces: that is when it was played.
@@ -44,11 +44,11 @@ class Resolution(Generic[E]):
 
     @cached_property
     def accepted(self) -> set[tuple[int, str]]:
-        """Each place with a difference that the GM has let stand."""
+        """The line id and the difference of each finding that the GM has let stand."""
         return {(e.target, e.accepts) for e in self._acceptances if e.number not in self.struck_by}
 
     def former(self) -> Iterator[tuple[E, int]]:
-        """Each version of a line that does not stand, with the last entry to change its place."""
+        """Each version of a line that does not stand, with the last entry to change that line."""
         for line_id in sorted(self.struck_by.keys() | self._amendments.keys()):
             if (original := self._by_number.get(line_id)) is None or original.line_id != line_id:
                 continue
@@ -77,11 +77,11 @@ class Resolution(Generic[E]):
                     waiting += self._insertions.get(inserted.number, ())
 
     def version(self, entry: E) -> E:
-        """What shows at this entry's place."""
+        """The current version of this entry's line: its latest standing amendment, or itself."""
         return self._latest_amendment(entry.number) or entry
 
     def replaced_by(self, amendment: E) -> E:
-        """What showed at its place when it was typed."""
+        """The version of the line that stood when this amendment was typed."""
         return self._replaced[amendment.number] or self._by_number[amendment.line_id]
 
     def versions(self, line_id: int) -> list[E]:

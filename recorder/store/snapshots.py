@@ -24,7 +24,7 @@ _VERSIONS = 2**16
 
 @cache
 def maker(engine: str) -> int:
-    """For the `fold_version` column: FOLD_VERSION, under a checksum of the code that reads."""
+    """The `fold_version` column's value: FOLD_VERSION, combined with a checksum of the code."""
     digest, root = 0, os.path.dirname(rules.__file__)  # noqa: PTH120 - Path is slow for this.
     with suppress(OSError):
         files = [entries.__file__]

@@ -18,7 +18,7 @@ _LONGEST_HEADER = 32
 
 
 class Pages:
-    """The work is in proportion to the file's size, however its pages point at each other."""
+    """A database file's pages. Reading takes linear time, however they point at each other."""
 
     def __init__(self, file: BinaryIO) -> None:
         self._file = file

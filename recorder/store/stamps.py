@@ -27,5 +27,5 @@ def same_identity(one: Stamp | None, other: Stamp | None) -> bool:
 
 
 def same_file(one: Stamp | None, other: Stamp | None) -> bool:
-    """A connection that was opened on a read-only file stays read-only, so the mode counts."""
+    """Whether identity and mode match. A connection opened read-only stays so, hence the mode."""
     return bool(one and other and (one.identity, one.mode) == (other.identity, other.mode))

@@ -1,4 +1,4 @@
-"""Every SQL statement of play. A test holds them to the models in tables.py."""
+"""Every SQL statement of play. A test checks them against the models in tables.py."""
 
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
@@ -22,14 +22,14 @@ _TAPS_KNOWN = 5000
 
 
 class Store:
-    """A statement that is not inside `reading` or `writing` has a transaction of its own."""
+    """The log's rows. A statement outside `reading` or `writing` has a transaction of its own."""
 
     def __init__(self, database: Database) -> None:
         self.database = database
         self.on_news: Callable[[Head | None], None] = lambda known: None
         """Called first in a transaction if the log no longer ends at the head last known."""
         self.acknowledged: Acknowledged | None = None
-        """Each write is added to it, unless it holds entries that the log lacks."""
+        """This machine's record. Each write is added, unless it has entries that the log lacks."""
         self._known: Head | None = None
         self._head = NO_HEAD
 
@@ -37,7 +37,7 @@ class Store:
     def open(
         cls, path: Path, notices: Notices = IGNORED_NOTICES, migrate: Migrate | None = None
     ) -> Self:
-        """The file is not touched until the first transaction."""
+        """A store for a file, which is not touched until the first transaction."""
         return cls(DatabaseFile(path, notices, migrate))
 
     @classmethod
@@ -51,7 +51,7 @@ class Store:
 
     @classmethod
     def of_rows(cls, path: Path, rows: Sequence[Row]) -> Self:
-        """In memory."""
+        """A store in memory that holds these rows."""
         store = cls.in_memory(path)
         with store.writing():
             store.replace_rows(rows)
@@ -100,11 +100,14 @@ class Store:
         return map(Row._make, self._stream(f"{_ENTRY} {where} ORDER BY number DESC"))
 
     def game_rows(self) -> Iterator[Row]:
-        """Those that load a game, and any other that has the same words."""
+        """The rows that load a game, and any other row that happens to contain the same text."""
         return map(Row._make, self._stream(f"{_ENTRY} WHERE instr(body, 'game.loaded/')"))
 
     def entry_of_tap(self, tap: str) -> int | None:
-        """By its start, among the latest. A user's text has its quotes escaped, so cannot match."""
+        """Find a recent entry by the start of its tap's mark.
+
+        A user's text cannot match, since its quotes are escaped.
+        """
         sql = "SELECT number FROM entry WHERE number > ? AND instr(body, ?)"
         found = self._fetch(sql, self.head().number - _TAPS_KNOWN, f'"tap":"{tap}')
         return found[0][0] if found else None
@@ -125,7 +128,7 @@ class Store:
         return self._fetch(sql, after, through)[0][0] or through + 1
 
     def append(self, row: Row) -> None:
-        """Within `writing`, as are the other statements that write."""
+        """Append a row. Call this within `writing`, like every method that writes."""
         self.connection.execute(_APPEND, row)
         self.has_reached(row)
 
@@ -133,7 +136,7 @@ class Store:
         self._head = Head(last.number, last.hash)
 
     def replace_rows(self, rows: Sequence[Row]) -> None:
-        """Put them in the place of all those from the first one's number on."""
+        """Replace every row from the first one's number on with these rows."""
         if rows[0].number <= self._head.number:
             # The trigger is lifted only inside this transaction, so no reader finds it missing.
             sql = "SELECT sql FROM sqlite_schema WHERE name = 'entry_is_never_deleted'"
@@ -159,7 +162,7 @@ class Store:
         return Snapshot(*self._fetch(_SNAPSHOT, entry)[0])
 
     def save_snapshot(self, snapshot: Snapshot) -> None:
-        """Those that other code made are of no use from now on."""
+        """Save a snapshot, and delete those that other code made, which are now useless."""
         sql = "DELETE FROM snapshot WHERE fold_version IS NOT ?"
         self.connection.execute(sql, (snapshot.fold_version,))
         self.connection.execute(_SAVE, snapshot)
@@ -208,7 +211,7 @@ class Store:
 
     @contextmanager
     def _transaction(self, *, writes: bool) -> Iterator[None]:
-        """Inside another, it is part of that one: `run` is all or nothing."""
+        """A transaction. A nested one is part of the outer one, so `run` is all or nothing."""
         if self.database.in_transaction:
             try:
                 yield

@@ -31,7 +31,7 @@ class SnapshotRow(SQLModel, table=True):
     state: str = Field(sa_type=Text)
 
 
-# INSERT OR REPLACE fires neither of the first two, so the third demands the next number.
+# INSERT OR REPLACE fires neither of the first two triggers, so the third demands the next number.
 TRIGGERS = (
     """CREATE TRIGGER entry_is_never_updated BEFORE UPDATE ON entry
        BEGIN SELECT RAISE(ABORT, 'the log is append-only'); END""",

@@ -38,7 +38,7 @@ def session_in(store: Store) -> Iterator[Session]:
             yield session
             session.flush()
     except DBAPIError as error:
-        raise error.orig or error from None  # The store words each of SQLite's own errors.
+        raise error.orig or error from None  # The store explains SQLite's own errors.
 
 
 def every_row(store: Store) -> Iterator[Row]:

@@ -35,7 +35,7 @@ class Stream:
 
     @property
     def formatter(self) -> Formatter:
-        """It is made afresh each time, since the window can be resized."""
+        """A formatter that is made afresh each time, since the window can be resized."""
         width = None
         if self.is_screen:
             from shutil import get_terminal_size
@@ -62,7 +62,7 @@ class Console:
         self.notices = Notices(self._say_waiting, self.warn)
 
     def answer(self, outcome: Outcome) -> None:
-        """All of an outcome but its problem."""
+        """Show an outcome's reports and warnings, but not its problem."""
         self.out.show(outcomes.answer(outcome.reports, self.out.formatter.width))
         if outcome.warnings:
             self.err.show(outcomes.warnings(outcome.warnings))

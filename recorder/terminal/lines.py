@@ -9,7 +9,7 @@ from rules.errors import Problem
 
 
 def play_line(console: Console, campaign: CampaignHandle, line: Sent, channel: Channel) -> Outcome:
-    """Any problem is left in the outcome, for the caller to complain of in its own way."""
+    """Carry out a line and show its answer. Any problem is left for the caller to show."""
     try:
         outcome = execute(campaign, line, Actor(channel, console.progress_bar))
     except Interrupted as interruption:

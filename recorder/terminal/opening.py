@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def keep_open(console: Console, campaign: CampaignHandle, opening: Opening) -> int:
-    """Returns the exit status."""
+    """Run the prompt or the page until the GM stops, and return the exit status."""
     if opening.prompt:
         return _prompt(console, campaign, opening.page)
     _page_alone(console, campaign, opening.page or PageSettings())

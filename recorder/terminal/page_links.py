@@ -29,7 +29,7 @@ def say_code(out: Stream, link: str) -> None:
 
 
 def _qr_code(out: Stream, link: str) -> Iterator[str]:
-    """Light modules are drawn, for a dark terminal. With colour, that holds on a light one too."""
+    """A QR code's rows. Light modules are drawn, for a dark terminal; colour suits any terminal."""
     import segno
 
     code = segno.make_qr(link, error="l")

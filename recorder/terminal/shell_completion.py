@@ -21,7 +21,7 @@ _CURSOR = "\0"
 
 
 def say_completions(console: Console, path: str | Path | None, arguments: Sequence[str]) -> None:
-    """It never complains: whatever is wrong, the command will say so when it is run."""
+    """Print the completions. Errors are ignored, since the command will report them when run."""
     shell, line, replaced = [*arguments, "", "", ""][:3]
     words, in_quotes = _split(line)
     *before, typed = words[1:] or [""]
@@ -36,7 +36,7 @@ def say_completions(console: Console, path: str | Path | None, arguments: Sequen
 
 
 def _give_up(notice: str) -> None:
-    """Tab must not hang on a campaign that another program holds."""
+    """Raise instead of waiting, so that Tab does not hang on a locked campaign."""
     raise Problem(notice)
 
 
@@ -67,7 +67,10 @@ def _split(line: str) -> tuple[list[str], bool]:
 
 
 def _for_bash(one: Suggestion, typed: str, replaced: str, in_quotes: bool, *, alone: bool) -> str:
-    """Bash inserts the text as it is, and only in place of what follows the last = or colon."""
+    """A completion for Bash, which inserts it unescaped and replaces only the last part of a word.
+
+    That part is whatever follows the last = or colon.
+    """
     kept = len(typed) - len(replaced if in_quotes else re.sub(r"\\(.)", r"\1", replaced))
     text = one.text[max(0, kept) :]
     if in_quotes:

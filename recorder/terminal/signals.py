@@ -10,7 +10,7 @@ _AGAIN_SECONDS = 0.05
 
 
 class Terminated(SystemExit):
-    """It unwinds like Ctrl-C, so a transaction rolls back and a scratch file is removed."""
+    """Raised on a signal to stop. Unwinding rolls back a transaction and removes scratch files."""
 
     def __init__(self, number: int) -> None:
         super().__init__(128 + number)
@@ -20,13 +20,16 @@ class Terminated(SystemExit):
 def unwind_on_termination() -> None:
     for name in ("SIGHUP", "SIGTERM", "SIGBREAK"):
         number = getattr(signal, name, None)  # Windows has SIGBREAK in place of SIGHUP.
-        if number and signal.getsignal(number) != signal.SIG_IGN:  # It is ignored under nohup.
+        if number and signal.getsignal(number) != signal.SIG_IGN:  # SIGHUP is ignored under nohup.
             signal.signal(number, _terminate)
     sys.unraisablehook = _signal_again
 
 
 def _signal_again(dropped: "sys.UnraisableHookArgs") -> None:
-    """Python drops an exception that lands in a finaliser, and the program would go on."""
+    """Resend the signal if Python dropped its exception in a finaliser.
+
+    Otherwise the program would go on running.
+    """
     if not isinstance(dropped.exc_value, Terminated):
         sys.__unraisablehook__(dropped)
         return
@@ -45,7 +48,7 @@ def _signal_this_process(number: int) -> None:
 
 
 def _terminate(number: int, frame: object) -> None:
-    # A closing terminal often sends two, and the second must not cut the tidying short.
+    # A closing terminal often sends two signals. The second must not cut the tidying short.
     error = sys.exception()
     while error and not isinstance(error, Terminated):
         error = error.__context__
@@ -56,7 +59,7 @@ def _terminate(number: int, frame: object) -> None:
 
 
 def _let_go_of_the_terminal() -> None:
-    """Writing to one that has closed fails, and the prompt writes as it tidies up."""
+    """Send output to the null device, since the prompt writes on exit and the terminal is gone."""
     for descriptor in (1, 2):
         with suppress(OSError):
             if stat.S_ISCHR(os.fstat(descriptor).st_mode):

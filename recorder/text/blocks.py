@@ -33,7 +33,7 @@ class Items(Struct, frozen=True):
 
 
 class Verbatim(Struct, frozen=True):
-    """Written as it is. A user's text goes in one only as part of a rendered document."""
+    """Text that is written as it is. A user's text goes in only as part of a rendered document."""
 
     text: str
 

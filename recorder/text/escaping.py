@@ -15,17 +15,17 @@ _PLAIN |= {"‘": "'", "—": "--", "×": "x", "│": "|", OPEN: "", CLOSE: ""}
 
 
 def harmless(text: str) -> str:
-    """With control characters spelled out, and those that would reorder the text around them."""
+    """The text with control characters, and those that reorder text, spelled out."""
     return text if text.isprintable() else text.translate(_ESCAPES)
 
 
 def encodable(text: str, encoding: str) -> str:
-    """With a plain stand-in for each character that the encoding lacks."""
+    """The text with a plain stand-in for each character that the encoding lacks."""
     return text if text.isascii() else text.encode(encoding, "crewlog-plain").decode(encoding)
 
 
 def with_plain_signs(text: str) -> str:
-    """With a stand-in for each of crewlog's own signs. Letters are left as they are."""
+    """The text with a stand-in for each of crewlog's own signs. Letters are left as they are."""
     return text if text.isascii() else text.translate(str.maketrans(_PLAIN))
 
 

@@ -26,7 +26,7 @@ class Formatter(Struct, frozen=True):
     colour: bool = False
     encoding: str = "utf-8"
     plain_signs: bool = False
-    """For a reader that may take the text for another encoding."""
+    """Whether to use ASCII for signs, for a reader that may assume another encoding."""
 
     def shown(self, text: str) -> str:
         """The text as it will appear: harmless, in order, and in letters that the reader has."""

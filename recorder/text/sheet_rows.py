@@ -42,7 +42,7 @@ def row(label: str, value: str | Iterable[object]) -> Blocks:
 
 
 def rows(label: str, items: Iterable[object]) -> Blocks:
-    """A row for each item, for those that are long."""
+    """A separate row for each item, for items that are too long to share one."""
     for index, item in enumerate(items):
         yield from row("" if index else label, str(item))
 

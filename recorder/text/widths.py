@@ -13,7 +13,7 @@ def width_of(text: str) -> int:
     from wcwidth import wcswidth
 
     width: int = wcswidth(text)
-    return width if width >= 0 else len(text)  # It gives -1 for a control character.
+    return width if width >= 0 else len(text)  # wcswidth gives -1 for a control character.
 
 
 def padded(text: str, width: int) -> str:

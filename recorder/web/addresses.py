@@ -54,5 +54,5 @@ def likeliest_first(interfaces: Iterable[tuple[str, str]]) -> list[str]:
 def _interfaces() -> Iterator[tuple[str, str]]:
     with suppress(OSError):
         for adapter in ifaddr.get_adapters():
-            # An IPv6 address is a tuple there.
+            # ifaddr gives an IPv6 address as a tuple.
             yield from ((adapter.nice_name, ip.ip) for ip in adapter.ips if isinstance(ip.ip, str))

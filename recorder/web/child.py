@@ -30,13 +30,13 @@ def served_by_a_child(
     campaign: Path, settings: PageSettings, warn: Callable[[str], None]
 ) -> Iterator[Links]:
     """`warn` is called, from another thread, if the server stops before it is told to."""
-    # -P, since a campaign's folder may well have a `templates` or `rules` of its own.
+    # -P keeps the current folder off the path, since it may have its own `templates` or `rules`.
     command = [sys.executable, "-P", "-m", __name__, str(campaign)]
     child = subprocess.Popen(
         [*command, msgspec.json.encode(settings).decode()],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
-        # Ctrl-C at the prompt is not for it.
+        # Ctrl-C at the prompt must not reach the child.
         start_new_session=True,
         creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
     )
@@ -76,7 +76,8 @@ def _links(line: bytes) -> Links:
 def _main(campaign: str, settings: str) -> None:
     from recorder.web.server import serve_page
 
-    # On Windows, a library that looks at standard input as it loads would wait for our read of it.
+    # Move standard input to another descriptor. On Windows, a library that looks at it while
+    # loading would wait for our read.
     from_the_parent = os.dup(sys.stdin.fileno())
     os.dup2(os.open(os.devnull, os.O_RDONLY), sys.stdin.fileno())
 

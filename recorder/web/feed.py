@@ -20,15 +20,15 @@ _RETRY_SECONDS = 1.0
 _PULSE_SECONDS = 10.0
 _RECHECK_SECONDS = 0.2
 _PAUSED = b"event: paused\ndata:\n\n"
-"""Players are not told what the trouble is: its message may quote the file."""
+"""The event for a paused page. It gives no reason, since the message may quote the file."""
 
 
 class Feed:
-    """Making one raises Problem if the campaign cannot be shown at all."""
+    """Follows the campaign for the pages. Making one raises Problem if it cannot be shown."""
 
     def __init__(self, path: Path, report: Callable[[str], None]) -> None:
         self.follower = Follower(path, report)
-        """Use it only through `work`."""
+        """Use the follower only through `work`."""
         self._report = report
         # A connection to SQLite belongs to one thread, and the streams must not wait for it.
         self._worker = ThreadPoolExecutor(1)
@@ -64,7 +64,7 @@ class Feed:
         self._nudged.set()
 
     def work(self, job: Callable[[], T]) -> Awaitable[T]:
-        """In its turn, on the thread that has the campaign. Once begun, it is finished."""
+        """Queue a job on the thread that has the campaign. A job that has begun is finished."""
         return asyncio.wrap_future(self._worker.submit(job))
 
     async def follow(self) -> None:
@@ -113,7 +113,7 @@ class Feed:
     def _look(self) -> Sight:
         sight = self.follower.look()
         with self.follower.handle.blaming_damage():
-            _ = sight.view.board  # It is rendered here, and kept.
+            _ = sight.view.board  # Render the board now, on this thread. It is cached.
         return sight
 
 

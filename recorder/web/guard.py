@@ -28,7 +28,7 @@ _SCAN_AGAIN = "This link is out of date, or not whole. Scan the GM's QR code aga
 
 
 class Guard:
-    """It hands on the path without its key, and puts the `key` and any `seat` in the scope."""
+    """Checks each request, strips the key from its path, and puts `key` and `seat` in the scope."""
 
     def __init__(
         self, feed: Feed, listener: Listener, shared: ASGIApp, seated: tuple[Seats, ASGIApp] | None

@@ -1,4 +1,4 @@
-"""How much, how often and how many: what keeps one phone from spoiling the page for the rest."""
+"""Limits on size, rate and open streams, so that one phone cannot spoil the page for the rest."""
 
 import asyncio
 import time
@@ -11,7 +11,7 @@ from starlette.requests import ClientDisconnect, Request
 
 LARGEST_LINE = 64_000
 LARGEST_PICTURE = 8_000_000
-"""Both are in bytes."""
+"""Both limits are in bytes."""
 LINES_AT_ONCE, LINES_A_SECOND = 120, 5
 AIDS_AT_ONCE, AIDS_A_SECOND = 300, 20
 SLOW_JOBS_AT_ONCE, SLOW_JOBS_A_SECOND = 5, 0.1
@@ -20,7 +20,7 @@ _SECONDS_TO_SEND = 30
 
 
 class Allowance:
-    """Each seat has so many at once, and they come back at a steady rate."""
+    """A rate limit. Each seat has `at_once` requests, which refill at a steady rate."""
 
     def __init__(self, at_once: int, a_second: float) -> None:
         self._at_once, self._a_second = at_once, a_second
@@ -41,7 +41,7 @@ class Allowance:
 
 
 class Streams:
-    """Those that are open: each seat's, and under no name the shared page's."""
+    """Counts the open streams of each seat. The shared page's are under the empty name."""
 
     def __init__(self) -> None:
         self._open = Counter[str]()

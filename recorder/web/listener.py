@@ -27,7 +27,7 @@ _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9.-]+?)\.?)(?::[0-9]{1,5})?")
 class Listener(NamedTuple):
     socket: socket.socket
     room_key: RoomKey | None
-    """There is one when the page is open to the room, or behind a tunnel."""
+    """The room's key, if the page is open to the room or is behind a tunnel."""
     links: Links
     public: SplitResult
     """The address of the tunnel. Its parts are empty if there is none."""
@@ -38,8 +38,11 @@ class Listener(NamedTuple):
         return self.room_key.key if self.room_key else ""
 
     def admits(self, host: str) -> bool:
-        """Another site can point a name of its own at this machine, and so read the page in a
-        visitor's browser. Its name is then in the Host header, where a bare address cannot be."""
+        """Whether a Host header names this server.
+
+        Another site can point its own name at this machine, and so read the page in a visitor's
+        browser. The Host header then has that name, and never a bare address.
+        """
         found = _HOST.fullmatch(host.lower())
         name = (found[1] or found[2]) if found else ""
         if name and name == self.public.hostname:
@@ -51,7 +54,7 @@ class Listener(NamedTuple):
             return name == "localhost" or (bool(self.room_key) and name in (own, f"{own}.local"))
 
     def is_own_origin(self, origin: str, host: str) -> bool:
-        """Another site's page can post here from a visitor's browser, which then says so."""
+        """Whether a post came from our own page, and not from another site's in the browser."""
         scheme, netloc = self.public.scheme, self.public.netloc
         public = f"{scheme}://{netloc}".removesuffix(":443" if scheme == "https" else ":80")
         return origin.lower() in (f"http://{host.lower()}", *only_if(netloc, public))

@@ -25,7 +25,7 @@ class Reply(Struct, frozen=True):
     entry: int | None = None
     brief: str = ""
     is_stale: bool = False
-    """The question that it answered has changed."""
+    """Whether the question that the tap answered has changed."""
     quoted: tuple[str, str, str] | None = None
     """A refused line: what is before the word at fault, that word, and what is after it."""
     offers: tuple[str, ...] = ()
@@ -47,17 +47,17 @@ def reply_to(outcome: Outcome, *, is_gm: bool) -> Reply:
     if isinstance(problem, NotUnderstood | Refusal):
         quoted, offers = outcomes.around_the_word(problem), tuple(problem.offers)
         return Reply(422, text, is_stale=isinstance(problem, Stale), quoted=quoted, offers=offers)
-    # Trouble with the file may quote it.
+    # A message about the file may quote it, so only the GM sees that.
     return Reply(503, text if is_gm else "The campaign cannot be written just now. Tell the GM.")
 
 
 class Replies:
-    """The log itself stops a line from being recorded twice. This only keeps the words."""
+    """The replies to recent taps. The log stops a repeated line; this only keeps the wording."""
 
     def __init__(self, campaign: Path) -> None:
         self._file = PrivateFile(campaign, "replies")
         self._kept: dict[str, tuple[str, Reply]] = {}
-        """By the digest of a tap's id: its whole mark, and its reply."""
+        """Each tap's whole mark and its reply, by the digest of the tap's id."""
         lines = self._file.read()
         for line in lines[-_MOST_KEPT:]:
             with suppress(msgspec.DecodeError):  # A crash may have cut the last one short.

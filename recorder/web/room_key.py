@@ -1,4 +1,4 @@
-"""The key in the room's link. Its file is the one truth, for every server of the campaign."""
+"""The key in the room's link. Every server of the campaign reads it from the same file."""
 
 import re
 import secrets
@@ -13,7 +13,7 @@ _KEY = re.compile(f"[{_LETTERS}]{{{_KEY_LENGTH}}}")
 
 
 class RoomKey:
-    """It is kept, so that phones reconnect after a restart and the TV's bookmark works."""
+    """The room's key. It is saved, so that phones and a TV's bookmark work after a restart."""
 
     def __init__(self, campaign: Path, *, renew: bool) -> None:
         self._file = PrivateFile(campaign, "link")
@@ -29,7 +29,7 @@ class RoomKey:
 
     @property
     def key(self) -> str:
-        """Read afresh each time. Without its file, the last key lasts until the server stops."""
+        """The key, read afresh each time. If its file is gone, the last key is still used."""
         if _KEY.fullmatch(kept := "".join(self._file.read())):
             self._key = kept
         return self._key

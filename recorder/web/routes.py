@@ -23,7 +23,7 @@ from rules.errors import Problem
 
 _KEEP = {"cache-control": "private, max-age=86400"}
 _AT_ONCE = {"x-accel-buffering": "no"}
-"""Or nginx would hold a stream back until its buffer is full."""
+"""Without this header, nginx would hold a stream back until its buffer is full."""
 _NOT_FOUND = "There is no such page."
 
 
@@ -40,7 +40,8 @@ def application(feed: Feed, listener: Listener) -> ASGIApp:
         if not (seats and seat):
             return HTMLResponse(feed.view.page(paused=paused))
         await feed.refresh()
-        if seat == GM:  # A chat program fetches a link for its preview, and runs no script.
+        # Send no secrets yet: a chat program may fetch the link for a preview, but runs no script.
+        if seat == GM:
             return HTMLResponse(feed.view.page(seat="gm", paused=paused))
         return HTMLResponse(feed.view.page(await seats.board_of(seat), "player", paused=paused))
 
@@ -102,7 +103,7 @@ async def _asset(request: Request) -> Response:
 
 def _app_of(routes: list[Route]) -> Starlette:
     app = Starlette(routes=routes, exception_handlers={HTTPException: _refused})
-    app.router.redirect_slashes = False  # It would drop the key.
+    app.router.redirect_slashes = False  # A redirect would drop the key.
     return app
 
 

@@ -45,7 +45,7 @@ def seat_routes(feed: Feed, seats: Seats) -> list[Route]:
     async def lines(request: Request) -> Response:
         lines_allowed.spend(seat := request.scope["seat"])
         tap = await _tap_in(request)
-        if not seats.holds(seat, request.scope["key"]):  # It was renewed as the body came.
+        if not seats.holds(seat, request.scope["key"]):  # The link was renewed during the upload.
             raise HTTPException(404, "This link is out of date.")
         return _as_json(await seats.take(seat, tap))
 

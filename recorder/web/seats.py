@@ -22,7 +22,7 @@ def _seats_in(sight: Sight) -> dict[Id, str]:
 
 
 class Seats:
-    """Making one raises Problem if the keys cannot be kept."""
+    """The server's seats. Making one raises Problem if the keys cannot be saved."""
 
     def __init__(self, feed: Feed, address: str) -> None:
         self._feed, self._address = feed, address
@@ -40,7 +40,10 @@ class Seats:
             return None
 
     def holds(self, seat: Id, key: str) -> bool:
-        """For a stream, which asks often. So only this seat's key is worked out."""
+        """Whether the key is still this seat's.
+
+        Streams ask often, so only one key is worked out.
+        """
         sight = self._feed.sight
         if seat != GM and seat not in seated(sight.players.state):
             return False
@@ -51,7 +54,7 @@ class Seats:
             return False
 
     def links(self) -> dict[Id, str]:
-        """The players'."""
+        """The link of each player's seat."""
         sight = self._feed.sight
         keys = self._keys.keys_of(sight.founding, _seats_in(sight))
         return {who: self._address + path_of(key) for who, key in keys.items() if who != GM}
@@ -64,7 +67,7 @@ class Seats:
         return await self._feed.work(lambda: sight.gm_view) if seat == GM else sight.view
 
     async def board_of(self, seat: Id) -> str:
-        """It is rendered once for each change, and only for a seat that is open."""
+        """A seat's board. It is rendered once for each change, and only if the seat is open."""
         sight, links = self._feed.sight, self.links() if seat == GM else {}
 
         def kept() -> str:

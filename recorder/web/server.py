@@ -23,7 +23,7 @@ class Server(uvicorn.Server):
             interface="asgi3",
             lifespan="off",
             ws="none",
-            # A request's path has the key in it, and the GM's terminal has better uses.
+            # No access log, since a request's path holds the key and would clutter the terminal.
             access_log=False,
             log_level="error",
             proxy_headers=False,
@@ -35,7 +35,7 @@ class Server(uvicorn.Server):
         self.listener = listener
 
     def until_stopped(self) -> None:
-        """By Ctrl-C, or by `stop` from another thread."""
+        """Serve until Ctrl-C, or until `stop` is called from another thread."""
         # Windows' usual loop stops listening for good if a phone drops out as it connects.
         runner = asyncio.Runner(loop_factory=asyncio.SelectorEventLoop)
         with suppress(KeyboardInterrupt), runner:
@@ -45,12 +45,12 @@ class Server(uvicorn.Server):
         self.should_exit = True
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self.feed.stop()  # Or uvicorn would wait for streams that never end.
+        self.feed.stop()  # Otherwise uvicorn would wait for streams that never end.
         await super().shutdown(sockets)
 
     async def _serve_and_follow(self) -> None:
         following = asyncio.create_task(self.feed.follow())
-        # If following fails, a page that looks live and is not would be worse than none.
+        # Stop if following fails, since a stale page that looks live is worse than none.
         following.add_done_callback(lambda _: self.stop())
         await self.serve([self.listener.socket])
         await following
@@ -62,7 +62,7 @@ def serve_page(
     started: Callable[[Server], None],
     report: Callable[[str], None],
 ) -> None:
-    """`started` is called once the page can be asked for; `report`, with news of the file."""
+    """Serve the page. `started` is called once it is ready, and `report` with news of the file."""
     with open_listener(campaign, settings) as listener, closing(Feed(campaign, report)) as feed:
         server = Server(feed, listener)
         started(server)

@@ -30,7 +30,7 @@ class Actor(Document):
         return items
 
     def drop_hidden_items(self) -> None:
-        """A hidden faction stays, since it can be a secret here. No other item can."""
+        """Drop the hidden items, except factions, since only a faction can be secret here."""
         hidden = {item for item in self.items if item.is_marked_hidden and item.type != "faction"}
         self._drop(hidden, "is left out because players cannot see it")
 
@@ -44,7 +44,7 @@ class Actor(Document):
 
 
 def actors_in(text: str, file: str, report: Report) -> list[Actor]:
-    """From one actor, a list of them, or a world's database with one to a line."""
+    """The actors in a file: one actor, a list of them, or a database with one on each line."""
     raws = list(_latest(parsed_json(text, file, _EXPORT), report))
     for raw in raws:
         if isinstance(raw, dict) and _is_from_roll20(raw):
@@ -58,7 +58,7 @@ def actors_in(text: str, file: str, report: Report) -> list[Actor]:
 
 
 def _latest(documents: list[Any], report: Report) -> Iterator[Any]:
-    """A database appends a line for each change, so an id's last line is the one that holds."""
+    """Each actor's latest version. A database appends a line for each change."""
     by_id: dict[object, Any] = {}
     for document in documents:
         listed = document if isinstance(document, list) else [document]

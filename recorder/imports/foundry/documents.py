@@ -24,7 +24,7 @@ _OWN_FLAGS = ("core", "exportSource")
 
 
 class Document:
-    """Its values are kept by dotted path. Its body is under `system`, or `data` before 2022."""
+    """An actor or item, with values by dotted path. Its body is `system`, or `data` before 2022."""
 
     def __init__(self, raw: dict[str, Any], report: Report, where: str) -> None:
         report.spend(Work.ROWS)
@@ -42,11 +42,11 @@ class Document:
         self._flatten(outer | {"flags": flags}, "")
         self._flatten(table_at(raw, "system") or table_at(raw, "data"), "")
         self.is_marked_hidden = self._hidden_mark()
-        """None if nothing on it says either way."""
+        """Whether the document is marked as hidden. None if it has no mark either way."""
 
     @property
     def prefix(self) -> str:
-        """Of "(Sc) Serendipitous", the "Sc"."""
+        """The bracketed start of the name: "Sc" for "(Sc) Serendipitous"."""
         found = re.match(r"\(([^()]{1,12})\)", self.name)
         return found[1] if found else ""
 
@@ -67,25 +67,25 @@ class Document:
         return "public" if level > _LIMITED else "secret"
 
     def path_of(self, path: str) -> str:
-        """A value may have a `value` around it."""
+        """The path at which a value is stored, since Foundry may wrap it in a `value` key."""
         return f"{path}.value" if f"{path}.value" in self.values else path
 
     def peek(self, path: str) -> str:
-        """The value as it is stored, which is not thereby read."""
+        """The stored value as text, without marking it as read."""
         return as_text(self.values.get(self.path_of(path)))
 
     def pass_over(self, *paths: str) -> None:
         self.read.update(map(self.path_of, paths))
 
     def text(self, path: str, *, is_html: bool = False) -> str:
-        """What players can see of it. A value of an unknown shape stays unread."""
+        """Read the part of a value that players can see. One of an unknown shape stays unread."""
         if not (stored := self.peek(path)):
             return ""
         self.pass_over(path)
         return self.report.public_text(self.where, path, stored, is_html=is_html)
 
     def number(self, path: str) -> int | None:
-        """None if it is missing, or is no whole number and so stays unread."""
+        """Read a whole number. Anything else gives None, and stays unread."""
         number = as_number(self.values.get(self.path_of(path)))
         if number is not None:
             self.pass_over(path)
@@ -110,13 +110,13 @@ class Document:
             if (answer := _TRUTHS.get(as_text(self.values[path]).lower())) is not None:
                 marks.append(answer == hides_when)
                 self.read.add(path)
-            elif not hides_when:  # A `visible` that is not a yes is a no.
+            elif not hides_when:  # A `visible` mark that is not clearly true counts as hidden.
                 marks.append(True)
         return any(marks) if marks else None
 
 
 def table_at(raw: dict[str, Any], *keys: str) -> dict[str, Any]:
-    """Empty where there is none."""
+    """The nested table at these keys, or an empty one if there is none."""
     for key in keys:
         inner = raw.get(key)
         raw = inner if isinstance(inner, dict) else {}
@@ -124,7 +124,11 @@ def table_at(raw: dict[str, Any], *keys: str) -> dict[str, Any]:
 
 
 def as_text(value: Any) -> str:
-    """Any number may be 2, 2.0, "2", [2] or ["2"]. Any other list or table has no text."""
+    """A value as text.
+
+    A number may be stored as 2, 2.0, "2", [2] or ["2"]. Any other list or table gives an empty
+    text.
+    """
     if isinstance(value, list) and len(value) == 1:
         value = value[0]
     if isinstance(value, bool) or (isinstance(value, float) and value.is_integer()):

@@ -19,7 +19,7 @@ _NUMBERED = re.compile(r"(.+) ([0-9]{1,6})")
 
 
 def tidied(text: str) -> str:
-    """As a viewer may have changed it with nobody editing: line ends, spaces and accents."""
+    """Normalise line ends, spaces and accents, which a PDF viewer may change on its own."""
     text = printable(without_isolates(_LINE_END.sub("\n", storable(text))))
     lines = (_SPACES.sub(" ", line).strip() for line in text.split("\n"))
     return composed("\n".join(lines).strip(), "A field")
@@ -52,7 +52,7 @@ class Filling:
         return tidied(name) in map(tidied, self._values.values())
 
     def text(self, label: str) -> str:
-        """Whole again, if it was printed in pieces."""
+        """A label's text, joined up again if it was printed in several boxes."""
         boxes = self._read("text", label)
         text = tidied("".join(box.joint + self._values[box.name] for box in boxes))
         if len(text) > limits.LINE_LENGTH:
@@ -60,7 +60,7 @@ class Filling:
         return text
 
     def prose(self, title: str) -> str:
-        """A text that has further lines to go on in."""
+        """A label's text, with the numbered lines that it continues on."""
         return "\n".join(filter(None, map(self.text, (title, *self.lines(title)))))
 
     def lines(self, title: str) -> list[str]:

@@ -1,4 +1,4 @@
-"""Making one entry's steps of the forms in an import."""
+"""Turning the forms in an import into the steps of one entry."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -25,7 +25,7 @@ _LONGEST_NAME = 200
 
 
 def merged(sheets: Sequence[Returned], campaign: CampaignFile, readers: Readers) -> Trial:
-    """Call it while the campaign is held for writing."""
+    """Merge the sheets into a trial. Call this while holding the campaign's write lock."""
     head, state = campaign.last_seen
     trial = Trial(state, head.number + 1)
     history = campaign.history()
@@ -57,7 +57,10 @@ def merged(sheets: Sequence[Returned], campaign: CampaignFile, readers: Readers)
 
 
 def _with_present_ids(sheet: Returned, campaign: CampaignFile, history: History) -> Returned:
-    """A merge may have renumbered what the form is about. Its names tell which copy's it was."""
+    """Update a form's ids, which a merge may have renumbered since it was printed.
+
+    The names on the form tell which thing each id meant.
+    """
     origin, state = sheet.origin, campaign.last_seen[1]
     if not origin.campaign or _is_of_this_history(origin, campaign):
         return sheet

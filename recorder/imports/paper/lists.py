@@ -37,7 +37,7 @@ class PaperList(Generic[S]):
         }
 
     def rows_at(self, sheet: Filling, label: str) -> Sequence[Row]:
-        """A box may have been given several items, each on a line of its own."""
+        """The items in one box, which may hold several on separate lines."""
         return [(text,) for text in self.BETWEEN_ITEMS.split(sheet.text(label))]
 
     def things(self, state: S) -> Sequence[Any]:
@@ -55,19 +55,19 @@ class PaperList(Generic[S]):
         return edit(self.who, self.field, getattr(thing, "name", thing), "-=")
 
     def changed(self, thing: Any, row: Row) -> Iterable[Intent]:
-        """If the new one is refused, the old one stays."""
+        """Replace an item in one step, so that the old one stays if the new one is refused."""
         first, *others = self.added(row)
         return [together([self.removed(thing), first]), *others]
 
 
 class ProseList(PaperList[S]):
-    """An item may take several lines. The next starts after a blank one, or with "Name: "."""
+    """A list whose items may take several lines. A blank line or "Name: " starts the next item."""
 
     BETWEEN_ITEMS = re.compile(r"\n\n+|\n(?=[^\n:]{1,60}: )")
 
 
 class JoinedList(PaperList[S]):
-    """Its items stand in one box, with semicolons or new lines between them, or else commas."""
+    """A list in one box. Semicolons or new lines separate its items, or else commas."""
 
     def __init__(self, title: str, who: Id, field: str, *, prose: bool) -> None:
         """With `prose`, an item may hold commas."""
@@ -102,7 +102,7 @@ def _named(rows: dict[Place, Row]) -> dict[Place, Row]:
 def _differences(was: dict[Place, Row], new: dict[Place, Row]) -> Iterator[tuple[Row, Row]]:
     """An item as printed and as it came back. An added or a removed one has () for the other.
 
-    An item that has only moved is no difference. Others are paired by name, or else by place.
+    An item that has only moved is no difference. Others are paired by name, or else by position.
     """
     gone, come = _without(was, new), _without(new, was)
     pairs: list[tuple[Row, Row]] = []
@@ -116,7 +116,7 @@ def _differences(was: dict[Place, Row], new: dict[Place, Row]) -> Iterator[tuple
 
 
 def _without(rows: dict[Place, Row], others: dict[Place, Row]) -> dict[Place, Row]:
-    """Those of `rows` that `others` do not have as often."""
+    """The rows that are left after taking one away for each equal row in `others`."""
     moved = {place: row for place, row in rows.items() if others.get(place) != row}
     spare = Counter(row for place, row in others.items() if rows.get(place) != row)
     left = {}
@@ -131,7 +131,7 @@ def _without(rows: dict[Place, Row], others: dict[Place, Row]) -> dict[Place, Ro
 def _merge_row(
     merge: Merge[S], label: str, items: PaperList[S], old: Row, new: Row, paper: list[Row]
 ) -> None:
-    # What the paper still lists, as it is, takes no part.
+    # Ignore the campaign's items that the paper still lists unchanged.
     unchanged = Counter(paper) - Counter([new])
     held = []
     for thing in items.things(merge.state):
@@ -142,7 +142,7 @@ def _merge_row(
     if any(row == new for row, _ in held):
         if not old or _is_namesake(old, new):
             return
-        new = ()  # Play has brought the new item, so only the old one may be left to remove.
+        new = ()  # Play already added the new item, so only the old one is left to remove.
     namesakes = [pair for pair in held if (old or new) and _is_namesake(pair[0], old or new)]
     now, thing = min(namesakes, key=lambda pair: pair[0] != old, default=((), None))
     merged = _merged(old, new, now)
@@ -160,7 +160,10 @@ def _merge_row(
 
 
 def _merged(old: Row, new: Row, now: Row) -> Row | None:
-    """Detail by detail. None if both sides have changed one, or one has removed the item."""
+    """Merge an item detail by detail.
+
+    None means a conflict: both sides changed the same detail, or one side removed the item.
+    """
     if now in (old, new):
         return new
     if not (old and new and now):

@@ -50,7 +50,7 @@ class Merge(Generic[S]):
         self._at_start = self.state
         self._boxes_at: dict[str, list[str]] = {}
         self._left_out: set[str] = set()
-        """Where a change was not taken."""
+        """The parts of the form whose changes were not taken."""
 
     @property
     def state(self) -> S:
@@ -64,7 +64,7 @@ class Merge(Generic[S]):
         held: Callable[[S], T],
         write: Callable[[T], Iterable[Intent]],
     ) -> None:
-        """`who` is the sheet or the clock that has it."""
+        """Merge one value. `who` is the sheet or the clock that holds it."""
         with self.listing_problems(label):
             was, new = read(self.printed), read(self.filled)
             # What a blank has printed on it, such as a playbook's dots, counts as filled in.
@@ -97,14 +97,17 @@ class Merge(Generic[S]):
         )
 
     def worked_out(self, label: str, held: int | str, why: str) -> None:
-        """A box that follows from others. Call it after them: a change is listed if it is wrong."""
+        """Check a box that is worked out from others, and report a change that disagrees.
+
+        Call this after merging those others.
+        """
         read = Filling.number if isinstance(held, int) else Filling.text
         with self.listing_problems(label):
             if read(self.filled, label) not in (read(self.printed, label), held):
                 raise Refusal(f"it stays {_quoted(held)}, since {why}.")
 
     def add(self, label: str, intent: Intent) -> Id:
-        """Add the character, say, that a box names. Its boxes are then merged like any others."""
+        """Add the thing that a box names, such as a character, and return its id."""
         if made := self._sheet.made_earlier(label):
             return made
         made = self.trial.make(intent)
@@ -117,7 +120,7 @@ class Merge(Generic[S]):
             self.trial.take(self.where(label), intent)
 
     def keeping(self, who: Id, fields: Iterable[str], intent: Intent) -> Iterator[Intent]:
-        """The intent, which fills in these numbers. If the sheet had any, they are put back."""
+        """Yield the intent, then restore any of `fields` that it overwrote, unless all were 0."""
         held = {field: reading(self.state, who, field) for field in fields}
         yield intent
         for field, number in held.items() if any(held.values()) else ():
@@ -133,7 +136,7 @@ class Merge(Generic[S]):
         self.trial.conflicts.append(f"{self.where(label)}: {told}.")
 
     def check_not_secret(self, who: Id, is_public: Callable[[S], bool]) -> None:
-        """The GM's copy shows what secret lines wrote, which an edit of it would make public."""
+        """Refuse to edit a secret value from the GM's copy, since the import would publish it."""
         if self.origin.gm and who in self.before.touched_in_secret:
             try:
                 if is_public(cast(S, self._public())):
@@ -143,7 +146,7 @@ class Merge(Generic[S]):
             raise Refusal(_KEPT_SECRET)
 
     def check_no_secret_in(self, who: Id, written: str) -> None:
-        """Nor may a secret be copied to another box."""
+        """Refuse text that copies a secret from the GM's copy into another box."""
         if self.origin.gm and who in self.before.touched_in_secret:
             hidden = _texts_of(self.before, who) - _texts_of(self._public(), who)
             if any(is_mentioned(secret, written) for secret in hidden):
@@ -167,7 +170,10 @@ class Merge(Generic[S]):
 
     @contextmanager
     def listing_problems(self, label: str, boxes: Iterable[str] = ()) -> Iterator[None]:
-        """A problem concerns the boxes that are read meanwhile, and any others that are given."""
+        """Report a problem in this block instead of raising it.
+
+        The problem applies to the boxes that are read in the block, and to `boxes`.
+        """
         first = len(self.filled.boxes_read)
         try:
             yield

@@ -49,7 +49,7 @@ def serve() -> None:
 
 
 def _values(pdf: PdfReader) -> dict[str, list[str]]:
-    """From the pages and not the form, since flattening may leave the form's list behind."""
+    """The fields' values, read from the pages. The form's own list may outlive flattening."""
     if len(pdf.pages) > MOST_PAGES:
         raise _TooMuch(f"{MOST_PAGES} pages")
     fields = sum(len(page.annotations or ()) for page in pdf.pages)

@@ -14,7 +14,7 @@ _ITS_TAG = str(RememberForm.__struct_config__.tag).encode()
 
 
 def remembered(history: History) -> RememberForm:
-    """All that the standing imports took. An import that was undone took nothing."""
+    """Everything that the standing imports took. An import that was undone does not count."""
     codec = codec_for(history.rules.key)
     imports = (entry for entry in history.timeline if _ITS_TAG in bytes(entry.intent))
     steps = [step for entry in imports for step in codec.intent(entry).parts()]
@@ -40,7 +40,7 @@ class Sending:
         old = {box: value for box, value in changed.items() if self._digest(box, value) in taken}
         self._news = {box: value for box, value in changed.items() if box not in old}
         self.printed = sheet.printed.with_values(old)
-        """What an earlier import took counts as printed."""
+        """The sheet as printed, with the changes that an earlier import took."""
         self.is_repeated = bool(old)
 
     def made_earlier(self, label: str) -> Id | None:

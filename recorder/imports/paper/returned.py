@@ -14,7 +14,7 @@ LARGEST_PDF = 20 * MEGABYTE
 
 _READER = "recorder.imports.paper.pdf_values"
 _BYTES_OF_JUNK = 1024
-"""A PDF may have so many before its header."""
+"""A PDF may have this many bytes before its header."""
 _SAVE_IT = "Ask for it again, saved from the PDF viewer with Save, and not with Print."
 _FAULTS = {
     "damaged": ("is damaged, or was cut short.", _SAVE_IT),
@@ -46,7 +46,7 @@ class Returned(NamedTuple):
 
 
 def is_pdf(data: bytes, name: str) -> bool:
-    """A roster is read as one whatever its name, so the name alone does not decide."""
+    """Whether a file is a PDF. The name alone does not decide, since a roster may have any name."""
     start = data[:_BYTES_OF_JUNK]
     is_binary = not start or b"\0" in start or b"%PDF" in start
     return start.startswith(b"%PDF") or (name.lower().endswith(".pdf") and is_binary)
@@ -54,11 +54,11 @@ def is_pdf(data: bytes, name: str) -> bool:
 
 def sheets_returned(data: bytes, file: str) -> list[Returned]:
     check_size(len(data), LARGEST_PDF, file)
-    # pypdf would fall back on an earlier saving, and so lose what was filled in.
+    # Given a cut file, pypdf would read an earlier save, and so lose what was filled in.
     if not data.rstrip(b"\0\x1a \t\r\n").endswith(b"%%EOF"):
         raise _refusal(file, "damaged")
     values = _values_in(data, file)
-    # The default value is the same, and stays if a program fills in every field.
+    # The stamp is also its field's default value, which survives if a program fills every field.
     stamps = [
         next(text for text in reversed(said) if text.startswith(stamp.MARK))
         for said in values.values()

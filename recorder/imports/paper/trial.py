@@ -12,7 +12,7 @@ from rules.errors import Problem
 
 class Trial:
     def __init__(self, state: AnyState, line_id: int) -> None:
-        """At the entry's own `place`, so that what a step makes has the id that it will keep."""
+        """`line_id` is the entry's own, so that what a step makes has the id that it will keep."""
         self.start = state
         self.steps: list[Intent] = []
         self.report = Report()
@@ -25,7 +25,7 @@ class Trial:
         return self._ruling.state
 
     def take(self, where: str, intent: Intent) -> None:
-        """If the rules refuse it, it waits for `try_again`."""
+        """Try a step. If the rules refuse it, keep it for `try_again`."""
         self.report.spend(Work.CHANGES)
         try:
             self._decide(intent)
@@ -33,9 +33,9 @@ class Trial:
             self._refused.append((where, intent))
 
     def try_again(self) -> set[str]:
-        """A later step may have made room for an earlier one, as a heavier load does.
+        """Retry the refused steps, and return the `where` of each that still fails.
 
-        Returns where those are that the rules still refuse.
+        A later step may have made room for an earlier one, as a heavier load does for an item.
         """
         refused, self._refused = self._refused, []
         left_out = set()
@@ -48,7 +48,7 @@ class Trial:
         return left_out
 
     def make(self, intent: Intent) -> Id:
-        """The id of what it adds. A refusal is raised."""
+        """Take a step that adds something, and return the new id. A refusal is raised."""
         self.report.spend(Work.CHANGES)
         self._decide(intent)
         made = next(filter(None, (event.makes() for event in self._ruling.events)))

@@ -19,7 +19,7 @@ from rules.names import comparable
 
 Reader = Callable[[Merge[Any], Id, Any], None]
 Readers = Mapping[str, Reader]
-"""An engine's own, by the ids of the widgets that hold more than their field's value."""
+"""An engine's readers, by widget id, for widgets that hold more than one field's value."""
 
 _ADDING_A_ROW: dict[str, Callable[[str], Intent]] = {
     "members": AddCharacter,
@@ -39,21 +39,25 @@ def merge_sheet(merge: Merge[Any], readers: Readers) -> None:
         printed = merge.origin.names.get(widget.id)
         widget.printed = printed or widget.printed
         if widget.only_on != "screen":
-            is_the_games = widget.id in own  # A game's own field may have such a name too.
+            is_the_games = widget.id in own  # A game's own field may share a reader's id.
             (_merge_widget if is_the_games else readers.get(widget.id, _merge_widget))(
                 merge, who, widget
             )
 
 
 def _turn(widget: Widget) -> int:
-    """A playbook is first already, as it must be. A leader may be one of the new members."""
+    """The sort key for merging: plain fields, then lists, then whatever depends on those.
+
+    The playbook is already first, as it must be. The leader is last, since they may be a new
+    member.
+    """
     if widget.follows_from or widget.id == "leader":
         return 2
     return isinstance(widget, _LISTS) or not widget.field
 
 
 def _character_of(merge: Merge[Any]) -> Id:
-    """The one whose sheet it is. A blank adds one."""
+    """The character whose sheet this is. A filled-in blank adds a new one."""
     if merge.origin.key:
         who = Id(merge.origin.key)
         if who not in merge.state.characters:
@@ -92,9 +96,9 @@ def _merge_widget(merge: Merge[Any], who: Id, widget: Widget) -> None:
 
 
 def merge_shown_text(merge: Merge[Any], who: Id, widget: Text, kept: Iterable[str] = ()) -> None:
-    """For a text that is shown otherwise than it is stored, such as a playbook.
+    """Merge a text that is shown differently from how it is stored, such as a playbook.
 
-    It would fill in the numbers of `kept`, which stay if the sheet has any.
+    Setting it would overwrite the numbers in `kept`, so they are restored if the sheet had any.
     """
     merge.value(
         widget.on_paper,
@@ -111,7 +115,7 @@ def _value_in(state: AnyState, who: Id, widget: Widget) -> int | str:
 
 
 def _merge_switch(merge: Merge[Any], who: Id, switch: Switch) -> None:
-    """An earlier release printed a sheet's later switches as lines to write on."""
+    """Merge a switch. Forms from earlier releases have some switches as lines to write on."""
     label = switch.on_paper
     merge.value(
         label,
@@ -157,7 +161,7 @@ def _merge_items(merge: Merge[Any], who: Id, items: Items) -> None:
 
 
 def _printed_lines(merge: Merge[Any], title: str, *, by_lead: bool) -> dict[str, str]:
-    """The item that each box stands for. A line is an item; or with `by_lead`, starts with one."""
+    """The item that each tick box stands for: its line, or with `by_lead` the line's start."""
     texts = {label: merge.printed.text(label) for label in merge.printed.lines(title)}
     return {
         f"{label}, ticked": text.partition(":")[0] if by_lead else text

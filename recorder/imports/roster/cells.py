@@ -23,7 +23,7 @@ from rules.core.fields import Contents, Edit, Field, Number, is_yes
 from rules.errors import Refusal
 
 Cells = list[tuple[str, Any]]
-"""Each value, after its heading."""
+"""A character's cells, as pairs of a heading and a value."""
 
 _NOTHING = ("", "-", "–", "—", "n/a", "#n/a", "na", "null")
 _TICKS = {"✓": True, "✔": True, "✅": True, "☑": True, "[x]": True, "☐": False, "[ ]": False}
@@ -118,7 +118,7 @@ def _why_no_field(heading: str) -> str:
 
 
 def _secrecy(where: str, heading: str, text: str, fields: Fields) -> bool | None:
-    """Whether the cell makes the character secret. None if it is not about that."""
+    """Whether the cell makes the character secret. None if the cell is not about secrecy."""
     hiding_answer, field = hides_when(heading), fields.headed(heading)
     if hiding_answer is None:
         is_a_box = field is None and may_hide(heading) is not None
@@ -135,7 +135,7 @@ def _secrecy(where: str, heading: str, text: str, fields: Fields) -> bool | None
         return _SECRET_WORDS[text.lower()]
     is_prose = hiding_answer and _answer(text) is None
     if is_prose and set(words_of(heading)) <= {"gm", "mc", "dm", "only", "secrets", "spoilers"}:
-        return None  # It is a GM's note, and is left out as one.
+        return None  # The cell is a GM's note, and will be left out.
     return _yes_or_no(where, heading, text) == hiding_answer
 
 
@@ -146,7 +146,7 @@ def _answer(text: str) -> bool | None:
 
 
 def _yes_or_no(where: str, heading: str, text: str) -> bool:
-    """A secret that could not be read must not come in as public, so this refuses the file."""
+    """Read a yes or no, or refuse the file, so that an unclear secret never comes in as public."""
     answer = _answer(text)
     if answer is None:
         hint = _OR_RENAME if is_for_the_gm(heading) else "Write yes or no."
@@ -156,7 +156,7 @@ def _yes_or_no(where: str, heading: str, text: str) -> bool:
 
 
 def _plain_number(shown: str) -> str:
-    """From the ways in which a spreadsheet shows a whole number: 2.0, '-1, (1), 1,200, 1.2E+03.
+    """Normalise a whole number as a spreadsheet shows it: 2.0, '-1, (1), 1,200, 1.2E+03.
 
     A track may also be written as `show` has it: 2/7.
     """

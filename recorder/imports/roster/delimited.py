@@ -35,7 +35,7 @@ def no_name_column(file: str) -> Refusal:
 
 
 def within_width(cells: list[str], where: str) -> list[str]:
-    """A spreadsheet may write thousands of empty cells after the last one."""
+    """Trim a row to the column limit, since a spreadsheet may add thousands of empty cells."""
     if any(map(str.strip, cells[MOST_COLUMNS:])):
         raise Problem(f"{where} has more than {MOST_COLUMNS:,} cells.", RIGHT_FILE)
     return [cell.strip() for cell in cells[:MOST_COLUMNS]]
@@ -59,7 +59,7 @@ def _rows(text: str, separator: str, file: str) -> Iterator[Row]:
 
 
 def _likelihood(text: str, separator: str) -> tuple[int, int]:
-    """The right separator finds a Name among the most headings, or else splits the most rows."""
+    """Score a separator. The best finds Name among the most headings, or splits the most rows."""
     try:
         rows = list(islice(filter(any, _reader(text, separator)), TITLE_ROWS))
     except csv.Error:
@@ -70,7 +70,7 @@ def _likelihood(text: str, separator: str) -> tuple[int, int]:
 
 
 def _check_quotes_close(text: str, separator: str, file: str) -> None:
-    """A quote that never closes would swallow every row after it into one cell."""
+    """Refuse an unclosed quote, which would put every later row into one cell."""
     reader = _reader(text, separator, strict=True)
     while True:
         start = reader.line_num + 1

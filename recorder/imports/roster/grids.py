@@ -24,7 +24,7 @@ _RULE = re.compile(r"[-–—=_:+|\s]*+")
 
 class Row(NamedTuple):
     where: str
-    """Its line; or its column, in a table that has been turned."""
+    """The row's line in the file, or its column if the table was transposed."""
     cells: list[str]
 
     def cell(self, column: int) -> str:
@@ -52,7 +52,7 @@ class Grid(NamedTuple):
 
 
 def upright(roster: Roster, rows: list[Row]) -> Grid | None:
-    """The rows with a character on each, turned if need be. None if no heading is Name."""
+    """The table with one character on each row, transposed if needed. None if it has no Name."""
     rows = [row for row in rows if not row.is_blank()]
     grid, sideways = _headed(roster, rows), _turned(roster, rows)
     return sideways if sideways and (not grid or sideways.share > grid.share) else grid
@@ -88,7 +88,7 @@ def place_grid(roster: Roster, file: str, grid: Grid, outer: Group) -> None:
 
 
 def _is_filled_in(row: Row, header: list[str]) -> bool:
-    """A title fills one cell or so. A row that fills as many as the header may be a character."""
+    """Whether a row fills as many cells as the header, and so may be a character."""
     return sum(map(bool, row.cells)) >= max(2, sum(map(bool, header)))
 
 
@@ -116,13 +116,13 @@ def _headed(roster: Roster, rows: list[Row]) -> Grid | None:
 
 
 def _is_misfit(roster: Roster, row: Row, first: int) -> bool:
-    """As the row of a character called Doctor is, when it is read as that action's ratings."""
+    """Whether a number field's row holds words, as it does for a character called Doctor."""
     has_words = any(cell[:1].isalpha() for cell in row.cells[first + 1 :])
     return has_words and isinstance(roster.fields.headed(row.cell(first)), Number)
 
 
 def _turned(roster: Roster, rows: list[Row]) -> Grid | None:
-    """A table with its headings down the first column, and a character in each of the others."""
+    """Transpose a table that has its headings in the first column. None if it does not."""
     rows = [row for row in rows if len(row.cells) > 1][:MOST_COLUMNS]
     first = min((next(n for n, c in enumerate(row.cells) if c) for row in rows), default=0)
     while rows and not any(rows[0].cells[first + 1 :]):

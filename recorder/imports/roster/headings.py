@@ -55,20 +55,20 @@ def words_of(heading: str) -> list[str]:
 
 
 def group_titled(title: str) -> Group | None:
-    """Every word must be one of a title's, so "The Secret of Rin" is none."""
+    """The group that a title names. Only title words may appear, so "The Secret of Rin" is None."""
     words = set(_plain_words(title)) - _FILLERS
     return _group_of(words) if words and words <= _TITLE_WORDS else None
 
 
 def group_headed(heading: str) -> Group:
-    """For what is sure to be a heading, and so may have words of its own too."""
+    """The group for a text that is known to be a heading, and so may have other words too."""
     words = set(_plain_words(re.sub(r"(?i)\bsecrets? of\b", "", heading[: limits.NAME_LENGTH])))
     npc = bool(words & _NPCS) and not words & (_CAST - {"character", "characters"})
     return group_titled(heading) or Group(npc, bool(words & _HIDING))
 
 
 def _plain_words(title: str) -> list[str]:
-    """With "do not show the players" as "secret", and "non-player" as "npc"."""
+    """A title's words, with "do not show the players" as "secret" and "non-player" as npc."""
     return _KEEP_AWAY.sub("secret", " ".join(words_of(title))).replace("non player", "npc").split()
 
 
@@ -87,7 +87,7 @@ def hides_when(heading: str) -> bool | None:
 
 
 def may_hide(heading: str) -> bool | None:
-    """As `hides_when`, for a heading with words of its own too, such as "Secret NPC"."""
+    """The answer that hides a character, under a heading with other words, such as "Secret NPC"."""
     words = set(_plain_words(heading))
     is_denied = not words.isdisjoint(("not", "non", "never", "un"))
     if words & _MAY_HIDE:
@@ -97,7 +97,7 @@ def may_hide(heading: str) -> bool | None:
 
 
 def has_a_mark(text: str) -> bool:
-    """As in "Vex (secret)", "secret NPC" and "🔒"."""
+    """Whether a text has a mark of secrecy, as "Vex (secret)", "secret NPC" and "🔒" do."""
     words = set(_plain_words(text)) - _FILLERS - _NPCS - _CAST
     is_all = bool(words & _MAY_HIDE) and words <= _MAY_HIDE | {"top", "eyes", "keep"}
     return (is_all and words - {"gm", "mc", "dm"} != set()) or bool(
@@ -114,7 +114,7 @@ def is_name_heading(heading: str) -> bool:
 
 
 def name_column(header: Sequence[str]) -> int | None:
-    """Under Name or Character; or else under the one heading like "Party Member Name"."""
+    """The column headed Name or Character, or else the only one like "Party Member Name"."""
     headings = [words_of(re.sub(r"\(.*", "", heading)) for heading in header]
     for wanted in _NAME_HEADINGS:
         if wanted.split() in headings:
@@ -141,7 +141,7 @@ class Fields:
         self._by_heading.setdefault("player-name", self._by_heading.get("player"))
 
     def headed(self, heading: str) -> Field | None:
-        """A heading must be a field's whole name: a stray column is no short form of one."""
+        """The field with this whole name. A prefix may be an unrelated column, so it fails."""
         heading = heading[: limits.NAME_LENGTH].rstrip(":?* ")
         key = comparable(heading)
         if key not in self._by_heading:

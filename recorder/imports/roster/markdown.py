@@ -32,7 +32,7 @@ _INLINE = MarkdownIt("commonmark").disable(["entity", "autolink"])
 
 
 def is_markdown(text: str) -> bool:
-    """Whether it has the rule that goes under a table's header, below a line with a bar."""
+    """Whether the text has a Markdown table: a rule of dashes below a line with a bar."""
     rule = _RULE.search(text)
     return bool(rule and "|" in text[: rule.start()].rstrip().rpartition("\n")[2])
 
@@ -55,11 +55,11 @@ def place_markdown(roster: Roster, text: str, file: str) -> None:
 
 
 def _tables(text: str, file: str) -> Iterator[tuple[Group, list[Row]]]:
-    """Each table, and what the headings over it say of it."""
+    """Each table's rows, with the group that the headings above it give."""
     lines, sections = text.split("\n"), [(0, Group())]
 
     def open_section(level: int, group: Group) -> None:
-        # A caption may be a part of the secret one above it, so only a heading ends that.
+        # A caption may belong to a secret section above it, so only a heading ends that section.
         if level < _CAPTION_LEVEL or not sections[-1][1].secret or group == Group():
             sections[:] = [section for section in sections if section[0] < level]
         sections.append((level, group.within(sections[-1][1])))
@@ -67,7 +67,8 @@ def _tables(text: str, file: str) -> Iterator[tuple[Group, list[Row]]]:
     for token, inner in pairwise(_MARKDOWN.parse(text)):
         first, end = token.map or (0, 0)
         if token.type == "heading_open":
-            # A page's own title is a name. Below it, any heading that mentions the GM hides.
+            # The page's title may be any name. A lower heading that mentions the GM hides its
+            # section.
             level, title = int(token.tag[1]), inner.content
             open_section(
                 level, group_headed(title) if level > 1 else group_titled(title) or Group()
@@ -91,7 +92,7 @@ def _caption(line: str) -> Group | None:
 
 
 def _row(line: str, number: int, file: str) -> Row:
-    """From the line itself, since the parser drops any cells beyond the header's."""
+    """Split a row from the raw line, since the parser drops any cells beyond the header's."""
     cells = escapedSplit(line.lstrip("> \t").rstrip().removeprefix("|"))
     cells = within_width(cells if cells[-1] else cells[:-1], f"{file}, line {number}")
     return Row(f"line {number}", list(map(_plain, cells)))

@@ -24,7 +24,7 @@ _FAULTS = {
 
 
 def is_workbook(data: bytes, name: str) -> bool:
-    """A Word file is a zip file too, so the name decides."""
+    """Whether a file is a workbook. The name decides, since a Word file is a zip file too."""
     return name.lower().endswith((".xlsx", ".xlsm", ".ods")) and data.startswith(b"PK")
 
 
@@ -47,7 +47,7 @@ def place_workbook(roster: Roster, data: bytes, file: str) -> None:
 
 
 def _sheets(data: bytes, file: str) -> list[tuple[str, bool, list[tuple[int, list[str]]]]]:
-    """Each one's name, whether it is hidden, and its rows that are not empty, by their numbers."""
+    """Each sheet's name, whether it is hidden, and its non-empty rows with their numbers."""
     if (answer := json_from(_READER, data)) is None:
         answer = "too large"
     if isinstance(answer, str):

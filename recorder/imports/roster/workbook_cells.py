@@ -25,7 +25,7 @@ _HIDDEN = re.compile(
 
 
 def _text(cell: object) -> str:
-    """A workbook keeps every number as a fraction."""
+    """A cell as text. A workbook stores every number as a float, so 2.0 becomes "2"."""
     return str(int(cell)) if isinstance(cell, float) and cell.is_integer() else str(cell)
 
 

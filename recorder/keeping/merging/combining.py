@@ -32,7 +32,10 @@ class Combined(Struct):
 
 
 def combined(ours: Copy, theirs: Copy) -> Combined:
-    """If the other copy holds all of ours, its order is taken, so that the two end the same."""
+    """Combine two logs.
+
+    If theirs holds all of ours, take its order, so both copies end the same.
+    """
     missing = theirs.lacked_by(ours)
     if not ours.lacked_by(theirs):
         claims = claims_of((ours, ours.renumbering(theirs)), (theirs, None))
@@ -78,7 +81,7 @@ def _renumbered(copy: Copy, number: int, renumbering: Renumbering) -> Entry:
 
 
 def _carry_acceptances(draft: DraftLog, added: Sequence[Entry], back: Renumbering) -> None:
-    """An acceptance has a digest of the events that the rules expected, with their old numbers."""
+    """Update the merged acceptances, whose digests cover events with the old numbers."""
     acceptances = [entry for entry in added if entry.op == "accept"]
     if not (places := {entry.target for entry in acceptances}):
         return

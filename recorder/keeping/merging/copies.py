@@ -20,7 +20,7 @@ _GAME_LOADED = "game.loaded/"
 
 class Copy:
     def __init__(self, name: str, rows: list[Row], like: "Copy | None" = None) -> None:
-        """The rows that it starts with in common with `like` are not decoded again."""
+        """Leading rows that are the same as in `like` are not decoded again."""
         self.name = name
         self.rows = rows
         self._like = like
@@ -52,7 +52,7 @@ class Copy:
         return [number for key, number in self.numbers.items() if key not in other.numbers]
 
     def renumbering(self, into: "Copy", added: Sequence[int] = ()) -> Renumbering:
-        """`added` are those of its entries that are to be appended to the other copy."""
+        """Map this copy's numbers to those in `into`, to which the `added` entries are appended."""
         numbers = {n: into.numbers[key] for key, n in self.numbers.items() if key in into.numbers}
         numbers |= {number: at for at, number in enumerate(added, len(into.rows) + 1)}
         founded = fold(self.codec.rules.blank_state(), self.entries[:1])
@@ -60,7 +60,7 @@ class Copy:
 
 
 def rows_at(path: Path) -> list[Row]:
-    """Of a campaign or a backup, which is left as it is."""
+    """The rows of a campaign or a backup. The file is left as it is."""
     try:
         with closing(Store.open(path)) as store, store.reading():
             store.check_pages()
@@ -70,7 +70,7 @@ def rows_at(path: Path) -> list[Row]:
 
 
 def checked(name: str, rows: list[Row], ours: Copy) -> Copy:
-    """Raises Problem unless the rows are a whole log of the same campaign, which this can read."""
+    """The rows as a Copy. Raises unless they are a whole, readable log of the same campaign."""
     if broken := first_break(rows) or not rows:
         raise _unfit(name, f"It is damaged: entry {broken:d} is missing, or not as it was written.")
     theirs = Copy(name, rows, ours)
@@ -90,7 +90,7 @@ def checked(name: str, rows: list[Row], ours: Copy) -> Copy:
 
 
 def _check_not_salvaged(ours: Copy, theirs: Copy) -> None:
-    """`salvage` gives new hashes from the first damage on, so those entries would come twice."""
+    """Refuse a salvaged copy. `salvage` rehashes entries, so they would be merged in twice."""
     own = [ours.rows[number - 1] for number in ours.lacked_by(theirs)]
     other = [theirs.rows[number - 1] for number in theirs.lacked_by(ours)]
     for copy, rows in ((theirs, other), (ours, own)):

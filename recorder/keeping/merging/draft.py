@@ -43,12 +43,12 @@ class DraftLog:
         return entry
 
     def forget_history(self) -> None:
-        """Call it after changing an entry."""
+        """Drop the cached history. Call this after changing an entry."""
         self.__dict__.pop("history", None)
         self.__dict__.pop("withheld", None)
 
     def amend_to(self, version: Entry, *, secret: bool) -> Entry:
-        """Show that version of its line again. Nothing is decided anew."""
+        """Append an amendment that brings back this version of a line, without deciding it anew."""
         entry = replace(
             version, op="amend", target=version.line_id, time=now(), reason=self._reason
         )
@@ -62,7 +62,7 @@ class DraftLog:
         return self.add(entry)
 
     def play(self, lines: Iterable[tuple[Intent, str]]) -> None:
-        """Lines that do not depend on each other."""
+        """Append lines of play. All are decided on one state, so none may depend on another."""
         state = self.history.state
         for intent, line in lines:
             ruling = Ruling(state, len(self.entries) + 1, Cup({}))

@@ -23,7 +23,10 @@ class Finder:
         """Why a copy that holds something new was not taken."""
 
     def copies(self, present: Callable[[], Copy]) -> Iterator[Copy]:
-        """A fault in the record stops the merge. One in any other copy only leaves that out."""
+        """Yield the copies to merge.
+
+        A damaged record stops the merge; a damaged copy is skipped.
+        """
         store, path = self._store, self._store.path
         if store.acknowledged and store.acknowledged.lacked_by(store):
             yield checked(THE_RECORD, store.acknowledged.rows(), present())
@@ -48,7 +51,7 @@ class Finder:
                 self.passed_over.append(problem.message)
 
     def _may_be_news(self, path: Path) -> bool:
-        """Most backups are known by their last entry, and are not read."""
+        """Whether a copy may hold new entries. Most backups are ruled out by their last entry."""
         with suppress(Problem), closing(Store.open(path)) as other, other.reading():
             lacked = lacked_by(self._store, other)
             return bool(lacked) and lacked[0].number > 1

@@ -21,7 +21,7 @@ from rules.wording import quoted
 
 
 class LinesAndThings(Struct):
-    """Lines by their places, and things by their names."""
+    """Lines by their line ids, and things by their names."""
 
     lines: list[int] = []
     things: list[str] = []
@@ -36,7 +36,7 @@ class LinesAndThings(Struct):
 
 
 def claims_of(*copies: tuple[Copy, Renumbering | None]) -> list[SecrecyClaim]:
-    """For two copies, each with its way into the merged log's numbers."""
+    """The secrecy claims of two copies, each given with its renumbering into the merged log."""
     logs = [Withheld(copy.codec.rules, copy.history.record, into) for copy, into in copies]
     return [
         SecrecyClaim(logs[own], list(_alone(copies[own][0], copies[1 - own][0])), logs[1 - own])
@@ -45,7 +45,11 @@ def claims_of(*copies: tuple[Copy, Renumbering | None]) -> list[SecrecyClaim]:
 
 
 def keep_hidden(draft: DraftLog, claims: Sequence[SecrecyClaim]) -> LinesAndThings:
-    """A hidden line hides what it made, and a hidden thing the lines about it: hence the order."""
+    """Add the entries that hide whatever the claims hide.
+
+    The order matters: a hidden line hides what it made, and a hidden thing hides the lines about
+    it.
+    """
     hidden = LinesAndThings()
 
     def hide_lines(places: Iterable[int]) -> None:
@@ -73,7 +77,7 @@ def keep_hidden(draft: DraftLog, claims: Sequence[SecrecyClaim]) -> LinesAndThin
 def hidden_and_shown(
     own: SecrecyClaim, log: Withheld, names: Names
 ) -> tuple[LinesAndThings, LinesAndThings]:
-    """Of what one copy knows: what the merged log no longer shows, and what it newly shows."""
+    """What the merged log newly hides and newly shows, compared with one copy."""
     lines, things = own.closed(log)
     shown = LinesAndThings(
         sorted(own.opened_lines(log)), [names[t] for t in own.opened_things(log)]
@@ -82,19 +86,19 @@ def hidden_and_shown(
 
 
 def naming_notices(claims: Sequence[SecrecyClaim], merged: Withheld, state: AnyState) -> list[str]:
-    """One copy's public lines may name what only the other knew to be secret."""
+    """Notices for public lines of one copy that name what only the other copy kept secret."""
     things = {thing for claim in claims for thing in claim.new_to_the_other(merged)}
     return list(still_named(things, state, merged.players)) if things else []
 
 
 def with_secrets_of(later: Sequence[Row], log: Copy) -> tuple[Copy, LinesAndThings]:
-    """The log, hiding whatever another one hides. One that cannot be read is passed over."""
+    """The log, with entries added to hide what `later` hides. An unreadable `later` is ignored."""
     other = Copy("", list(later), log)
     if not (other.same_through and other.lacked_by(log)) or first_break(later):
         return log, LinesAndThings()
     try:
         claim, _ = claims_of((other, other.renumbering(log)), (log, None))
-    except Damaged:  # A later release wrote it.
+    except Damaged:  # A later release wrote those rows.
         return log, LinesAndThings()
     draft = DraftLog(log, "It was hidden in entries that have been set aside.")
     hidden = keep_hidden(draft, [claim])

@@ -24,7 +24,7 @@ from rules.core.timeline import fold
 from rules.errors import Refusal
 
 Sources = Callable[[Callable[[], Copy]], Iterable[Copy]]
-"""Gives the copies to take in, one by one. Its argument gives the log as it stands by then."""
+"""A function that yields the copies to merge. Its argument returns the log as merged so far."""
 
 
 class Arrival(Struct, frozen=True):
@@ -35,7 +35,7 @@ class Arrival(Struct, frozen=True):
     is_still_to_come: bool
     entries: Sequence[Entry]
     lines: Sequence[Entry]
-    """Those that stand in the story, as they show there."""
+    """The new lines that stand in the timeline, in their current versions."""
 
 
 class Merged(Struct):
@@ -45,9 +45,9 @@ class Merged(Struct):
     """How many entries each copy brought."""
     arrivals: list[Arrival] = []
     moved: dict[int, int] = {}
-    """The new number of each of our entries that has one."""
+    """The new number of each of our entries that was renumbered, by its old number."""
     recorded_moved: dict[int, int] = {}
-    """The same for those that came back from this machine's record."""
+    """The new numbers of the entries that came back from this machine's record."""
     notices: list[str] = []
     kept_hidden: list[LinesAndThings] = []
     revealed: list[LinesAndThings] = []
@@ -59,7 +59,7 @@ class Merged(Struct):
 
 
 def merge(campaign: CampaignFile, sources: Sources, *, dry_run: bool) -> Merged:
-    """It is one transaction, made after a backup. Its lock is held from the first look."""
+    """Merge in one transaction, after a backup. The lock is held from the first read."""
     store = campaign.store
     report = Merged(campaign.path, dry_run)
     with store.reading() if dry_run else store.writing():
@@ -108,7 +108,7 @@ def merge(campaign: CampaignFile, sources: Sources, *, dry_run: bool) -> Merged:
 
 
 def _carry_numbers(report: Merged, old: Copy, new: Copy) -> None:
-    """A later copy of the same merge may have given the lines other numbers again."""
+    """Update the report's line ids, since merging a further copy may renumber the lines again."""
     for listed in (*report.kept_hidden, *report.revealed):
         if listed.lines:
             listed.lines = list(map(old.renumbering(new).number, listed.lines))
@@ -137,7 +137,7 @@ def _arrivals(log: Copy, numbers: Sequence[int]) -> Iterator[Arrival]:
 
 
 def _new_findings(ours: Copy, log: Copy) -> list[Finding]:
-    """Only the story from its first change on is decided again."""
+    """The findings that the merge caused. The timeline is reviewed only from its first change."""
     old, new = ours.history, log.history
     pairs = enumerate(zip(old.timeline, new.timeline, strict=False))
     same = Copy("", log.rows, ours).same_through

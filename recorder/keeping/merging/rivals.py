@@ -17,7 +17,7 @@ from rules.wording import only_if, quoted
 
 
 class Rivals:
-    """Use it once the other copy's entries are in the draft. All numbers are the draft's."""
+    """Finds where two copies disagree, in a draft that has both. All numbers are the draft's."""
 
     def __init__(self, draft: DraftLog, theirs: Copy, renumbering: Renumbering) -> None:
         self._draft, self._ours, self._theirs = draft, draft.start, theirs
@@ -26,9 +26,9 @@ class Rivals:
         """For each line in dispute, the version that does not show. None if that is a strike."""
 
     def keep_one_sided_corrections(self) -> list[int]:
-        """A correction that only one copy made shows, whichever amendment came in last.
+        """Make a correction that only one copy made stand, whichever amendment came in last.
 
-        Returns the lines that this has hidden again.
+        Returns the line ids of the lines that this has hidden again.
         """
         draft, renumbering = self._draft, self._renumbering
         entries, last = dict(enumerate(draft.entries, 1)), len(self._ours.entries)
@@ -57,7 +57,7 @@ class Rivals:
         return hidden
 
     def note_clashes(self) -> None:
-        """Each goes on the last entry to touch its line, so that only a later one settles it."""
+        """Store each clash on the last entry to touch its line, so only a later one settles it."""
         draft, resolution = self._draft, self._draft.history.resolution
         clashes = list(self._sessions())
         for line_id, other in self._rivals.items():
@@ -74,7 +74,7 @@ class Rivals:
             bearer.clashes += (clash,)
 
     def _sessions(self) -> Iterator[Clash]:
-        """Where the other copy's play in a session of ours has landed in a later one."""
+        """Clashes where the other copy's play in one of our sessions has landed in a later one."""
         theirs, new, last = self._theirs.history, self._renumbering.number, len(self._ours.entries)
         merged = self._draft.history.sessions_of_entries
         ours, their_openings = _openings(self._ours.history), _openings(theirs)
@@ -107,7 +107,7 @@ def _agreed(before: Entry | None, *sides: Entry | None) -> tuple[bool, Entry | N
 
 
 def _is_same(one: Entry | None, other: Entry | None) -> bool:
-    """Whether or not either is secret."""
+    """Whether two versions of a line are the same, ignoring their secrecy."""
     if one is None or other is None:
         return one is other
     played = ([event.made_aside() for event in line.events] for line in (one, other))
@@ -115,13 +115,13 @@ def _is_same(one: Entry | None, other: Entry | None) -> bool:
 
 
 def _is_just_under(resolution: Resolution[Entry], other: Entry, shown: Entry) -> bool:
-    """Whether undoing the later amendments brings it back, and shows the players no more."""
+    """Whether undoing the later amendments brings back `other`, and shows the players no more."""
     stands = other.number not in resolution.struck_by and other.number < shown.number
     return stands and not shows_more(other, shown)
 
 
 def _openings(history: History, counts: Callable[[Entry], bool] = bool) -> dict[int, int]:
-    """The place of each session's first play, among the lines that count."""
+    """The line id of each session's first play, among the lines that `counts` accepts."""
     found: dict[int, int] = {}
     for line, session in zip(history.timeline, history.sessions, strict=True):
         starts = any(isinstance(event, SessionStarted) for event in line.events)

@@ -18,7 +18,7 @@ _ROOMY = 12
 
 
 class Layout:
-    """All text passes through the formatter's `shown`, so users' names are harmless here too."""
+    """Lays out the rows. All text passes through the formatter's `shown`, which makes it safe."""
 
     def __init__(self, formatter: Formatter, columns: int, lines: int) -> None:
         self._shown = formatter.shown
@@ -28,7 +28,10 @@ class Layout:
         self.most_offer_rows = max(1, lines // 2 - 1)
 
     def status(self, state: AnyState) -> list[Row]:
-        """Clocks give up their boxes, then the ends of their names, before any is left out."""
+        """The rows of the bar.
+
+        To fit, clocks lose their boxes and then the ends of their names, before any is left out.
+        """
         gauges = [[span] for span in engine_of(state).prompting().gauges(state)]
         clocks = state.clocks.values()
         top = self._flow(gauges)
@@ -50,7 +53,7 @@ class Layout:
         return self._cut([*questions, *rows] if has_room else rows, self.most_offer_rows)
 
     def read_back(self, parts: Sequence[Span]) -> list[Row]:
-        """Always as many rows, so that the bar does not jump as the line is typed."""
+        """The read-back, always in the same number of rows so that the bar does not jump."""
         most, rule = self.read_back_rows, [Span(self._shown("─" * self.width), "quiet")]
         rows = self._cut(self._flow([part] for part in parts), most)
         return [*rows, *[[Span(" ")], rule][len(rows) - most :]] if len(rows) < most else rows

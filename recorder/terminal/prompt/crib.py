@@ -31,7 +31,7 @@ _MOST_EXAMPLES = 3
 _MOST_COMMANDS = 3
 
 Topic = tuple[str, str]
-"""Its kind and its name."""
+"""A topic's kind and its name."""
 
 
 def crib(state: AnyState, width: int | None) -> Blocks:

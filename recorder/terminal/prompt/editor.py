@@ -82,7 +82,7 @@ class Editor:
         )
 
     def read(self, draft: str, remedy: Remedy | None) -> Typed:
-        """Raises EOFError when the GM leaves."""
+        """Read one line. Raises EOFError when the GM leaves."""
         self.remedy, self._draft = remedy, draft
         self.line.reset(Document(draft))
         return self._app.run(pre_run=self._start_watching)
@@ -142,7 +142,7 @@ class Editor:
         return bar.Layout(self.prompt.console.out.formatter, size.columns, size.rows)
 
     def _can_remedy(self) -> bool:
-        """A line that is offered whole is withdrawn once the GM types something else."""
+        """Whether Ctrl-O applies. An offered line is withdrawn once the GM edits the draft."""
         if self.remedy and self.remedy.instead:
             return self.line.text == self._draft
         return bool(self.remedy and self.line.text.strip())
@@ -164,7 +164,7 @@ class Editor:
         return None if self.line.complete_state else self._previewed().word
 
     def _previewed(self) -> ReadBack:
-        """It is worked out once for each text, however often the screen is drawn."""
+        """The line's read-back, worked out once for each text however often it is drawn."""
         state, text = self.prompt.state, self.line.text.partition("\n")[0]
         if self._read_back[0] is not state or self._read_back[1] != text:
             self._read_back = (state, text, preview(text, state))

@@ -34,7 +34,7 @@ class Keyboard:
             except EOFError:
                 return
             except KeyboardInterrupt:
-                # An entry is whole or absent. If it got in, it shows as news.
+                # An entry is stored whole or not at all. If it was stored, it shows as news.
                 self.console.out.say(Span(" Stopped.", "quiet"))
                 self._drop()
 

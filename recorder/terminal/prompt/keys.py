@@ -75,7 +75,7 @@ def bindings(line: Buffer, prompt: PromptState, can_remedy: Callable[[], bool]) 
 
 
 def _complete(line: Buffer, prompt: PromptState) -> None:
-    """At once rather than in a task, so that keys typed ahead land after the completed word."""
+    """Complete the word. This runs at once, not in a task, so keys typed ahead land after it."""
     replaces, found = tabbed(line.document.text_before_cursor, prompt.state)
     texts = [as_typed(one) for one in found]
     shared = commonprefix(texts)  # noqa: RUF071 - they are not paths.

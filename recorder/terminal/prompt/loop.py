@@ -10,7 +10,7 @@ from recorder.text.blocks import Span, Verbatim
 
 
 def play_at(prompt: PromptState) -> int:
-    """Returns the exit status, which is the worst of a pipe's lines."""
+    """Run the prompt. Returns the exit status, which for a pipe is the worst of its lines'."""
     if sys.stdin is None:
         return 0
     typed = is_terminal(sys.stdin)
@@ -24,7 +24,7 @@ def play_at(prompt: PromptState) -> int:
 
 
 def _play_plainly(prompt: PromptState, typed: bool) -> int:
-    """A refused line is reported and the rest go on."""
+    """Read lines with no editor. A refused line is reported, and the rest are still played."""
     console, status, number = prompt.console, 0, 0
     while True:
         try:

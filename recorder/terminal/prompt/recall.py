@@ -1,4 +1,4 @@
-"""The lines that Up and Ctrl-R bring back. If they cannot be kept, they last until it closes."""
+"""The lines that Up and Ctrl-R bring back. If they cannot be saved, they last until exit."""
 
 from collections.abc import Iterable
 from pathlib import Path

@@ -24,7 +24,7 @@ _MOST_NEWS = 12
 
 
 class PromptState:
-    """Keys are answered from `state` alone, so typing never waits for the file."""
+    """The prompt's state. Keys are answered from `state` alone, so typing never waits."""
 
     def __init__(self, console: Console, campaign: CampaignHandle) -> None:
         self.console = console
@@ -34,10 +34,10 @@ class PromptState:
             self._head, self.state = campaign.file.store.head(), campaign.file.state
         self.offer: Offer | None = None
         self.warnings: list[str] = []
-        """What a look at the file has found, until `say_news` shows it."""
+        """Warnings from polling the file, kept until `say_news` shows them."""
         self._passed: set[object] = set()
         self._newest: Entry | None = None
-        """The GM's own."""
+        """The GM's own latest entry."""
         self._is_secret: dict[object, bool] = {}
         """For each question that is open: whether a secret line has brought it."""
         self._offer_next()
@@ -81,7 +81,7 @@ class PromptState:
         self.offer = None
 
     def decline_offer(self) -> None:
-        """A round of questions goes on to the next person."""
+        """Decline the offer. In a round of questions, go on to the next person."""
         is_a_round = self.offer and self.offer.questions
         self.pass_offer()
         if is_a_round:
@@ -117,7 +117,11 @@ class PromptState:
             self._offer_next(entries, keeps_the_offer=bool(entries) and not own)
 
     def _offer_next(self, entries: Sequence[Entry] = (), *, keeps_the_offer: bool = False) -> None:
-        """A player's tap leaves the GM's offer standing. What a secret line brings is secret."""
+        """Choose the offer to show.
+
+        A player's tap leaves the GM's offer standing. An offer that a secret line brought is secret
+        too.
+        """
         events = self._newest.events if self._newest else ()
         offers = list(engine_of(self.state).prompting().offers(self.state, events))
         were_secret, by_place = self._is_secret, {entry.line_id: entry.secret for entry in entries}
