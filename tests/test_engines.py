@@ -14,7 +14,9 @@ NAMES = {*TITLES, *TITLES.values()}
 # Old campaigns are told apart by their game's name, and nothing else is.
 EXEMPT = ROOT / "rules" / "migrations"
 WHICH_GAME = re.compile(r"(?i)game\W+(key|title)\b|\.layout\b|\.stored\(\)|\.first\(\)|drawn_for")
-AGAINST_ANOTHER = re.compile(r"other\.game\.key|\.key (==|!=) .*\.key|(origin\.game|lower\(\)) == ")
+AGAINST_ANOTHER = re.compile(
+    r"other\.game\.key|\.key (==|!=) .*\.key|origin\.game == |typed\.lower"
+)
 
 
 def branches_in(source):

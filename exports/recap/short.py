@@ -35,12 +35,12 @@ def length_of(text: str) -> int:
     return len(text.encode("utf-16-le", "replace")) // 2
 
 
-def _view(recap: Recap, places: Collection[int]) -> View:
+def _view(recap: Recap, line_ids: Collection[int]) -> View:
     scenes = [
         {
             "title": ended(marked(shortened(scene.title, _LONGEST_TITLE), secret=scene.secret)),
             "sentences": [
-                shortened(m.gist, _LONGEST_MOMENT) for m in scene.moments if m.line_id in places
+                shortened(m.gist, _LONGEST_MOMENT) for m in scene.moments if m.line_id in line_ids
             ],
         }
         for scene in recap.scenes

@@ -29,7 +29,7 @@ class _Lacks(Struct, frozen=True):
     """What the players do not get of one standing line."""
 
     everything: bool = False
-    timeline: bool = False
+    story: bool = False
     reasons: frozenset[Reason] = frozenset()
 
 
@@ -115,7 +115,7 @@ class Withheld:
         lacks = self.lacks.get(line_id, _Lacks())
         if line_id not in self.notes or lacks.everything:
             return False
-        tells = than.timeline and self.notes[line_id] and not lacks.timeline
+        tells = than.story and self.notes[line_id] and not lacks.story
         return than.everything or tells or bool(than.reasons - lacks.reasons)
 
     def _number(self, number: int) -> int:

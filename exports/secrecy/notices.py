@@ -167,8 +167,8 @@ def _what_they_see(
         return
     if line.note and not shown.note:
         kept_back.append("its story")
-    timeline = " and its story" if shown.note else ""
-    yield f"The players see this line{timeline}, but not {series(kept_back, 'or')}."
+    story = " and its story" if shown.note else ""
+    yield f"The players see this line{story}, but not {series(kept_back, 'or')}."
 
 
 def _other_results(happening: Happening, players: PlayersTimeline) -> Iterator[str]:

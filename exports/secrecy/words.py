@@ -41,13 +41,13 @@ class SecretWords:
     It starts with the struck and amended lines, and is given the others in timeline order.
     """
 
-    def __init__(self, record: Record, secret_places: frozenset[int]) -> None:
+    def __init__(self, record: Record, secret_line_ids: frozenset[int]) -> None:
         self.touched: set[Id] = set()
         """The sheets on which the players' version may differ from the GM's."""
         self._uses: dict[str, list[_Use]] = {}
         hidden = ever_hidden(record) if record.former else set()
         for old in record.former:
-            secret = old.beat.secret or old.beat.line_id in secret_places
+            secret = old.beat.secret or old.beat.line_id in secret_line_ids
             for event in old.beat.events:
                 if secret or not hidden.isdisjoint(event.ids()):
                     self.add(event, old.beat.line_id, old.until)

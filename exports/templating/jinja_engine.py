@@ -102,12 +102,15 @@ class Engine:
         return environment
 
 
-def _bytecode_cache(form: Form) -> FileSystemBytecodeCache:
+def _bytecode_cache(form: Form) -> FileSystemBytecodeCache | None:
     """A cache in Jinja's folder for this user.
 
     HTML and Markdown escape differently, so each has its own files.
     """
-    return FileSystemBytecodeCache(pattern=f"crewlog-{form}-{jinja2.__version__}-%s.cache")
+    try:
+        return FileSystemBytecodeCache(pattern=f"crewlog-{form}-{jinja2.__version__}-%s.cache")
+    except (OSError, RuntimeError):  # Jinja found no folder that it trusts.
+        return None
 
 
 class _Loader(BaseLoader):

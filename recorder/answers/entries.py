@@ -193,8 +193,8 @@ def dues_text(dues: Iterable[Due], indent: int = 0) -> Blocks:
 
 
 def finding_text(finding: Finding, indent: int = 0) -> Blocks:
-    line_id = f"entry {finding.entry}" if finding.entry else "the file"
-    yield paragraph(Span(line_id, "strong"), f": {finding.message}", indent=indent, hang=2)
+    where = f"entry {finding.entry}" if finding.entry else "the file"
+    yield paragraph(Span(where, "strong"), f": {finding.message}", indent=indent, hang=2)
     if finding.line:
         yield paragraph(Span(finding.line, "quiet"), indent=indent + 2)
     if finding.fixes:
@@ -287,8 +287,8 @@ def _correction(entry: Recorded, number: Span, seen: Span) -> Blocks:
 
 def _knock_on(entry: Recorded) -> Blocks:
     if entry.settled:
-        places = ", ".join(f"#{line_id}" for line_id in entry.settled[:_MOST_LISTED])
-        yield paragraph(Span(f"Settled: {places}", "notice"), indent=INDENT)
+        numbers = ", ".join(f"#{line_id}" for line_id in entry.settled[:_MOST_LISTED])
+        yield paragraph(Span(f"Settled: {numbers}", "notice"), indent=INDENT)
     yield from findings_text(
         entry.findings, "later entry no longer fits", "later entries no longer fit"
     )

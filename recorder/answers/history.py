@@ -61,9 +61,9 @@ class Trail(JsonReport, frozen=True):
     def text(self, width: int | None) -> Blocks:
         for step in self.steps:
             moved = Change(CREW, "", "", step.before, step.after).difference()
-            line_id = Span(f"{step.entry.line_id:>5}  ", "quiet")
+            number = Span(f"{step.entry.line_id:>5}  ", "quiet")
             yield paragraph(
-                line_id, Span(padded(f"{moved}  ", 10), "strong"), step.entry.said, hang=17
+                number, Span(padded(f"{moved}  ", 10), "strong"), step.entry.said, hang=17
             )
         now = ", ".join(self.now) if isinstance(self.now, tuple) else self.now
         unchanged = "" if self.steps else ", and no entry has changed it"

@@ -27,7 +27,7 @@ def table_text(state: AnyState) -> Blocks:
             yield from (BLANK_LINE, _heading(sheet), *_at_a_glance(sheet))
     for pending in now.pending:
         told = zip(pending.line_ids, pending.items, strict=False)
-        yield from row("to resist", (f"#{place} {text}" for place, text in told))
+        yield from row("to resist", (f"#{line_id} {text}" for line_id, text in told))
 
 
 def sheet_text(state: AnyState, who: Id) -> Blocks:

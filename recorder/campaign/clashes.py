@@ -56,8 +56,8 @@ def _clash_findings(resolution: Resolution[Entry]) -> list[Finding]:
 
 def lines_corrected_by(entry: Entry, entries: Mapping[int, Entry]) -> set[int]:
     named = (entries[n] for n in (*entry.strikes, *entry.restores) if n in entries)
-    places = {other.line_id for other in named if other.is_play}
-    return places | {entry.line_id} if entry.op == "amend" else places
+    line_ids = {other.line_id for other in named if other.is_play}
+    return line_ids | {entry.line_id} if entry.op == "amend" else line_ids
 
 
 def _of_corrections(

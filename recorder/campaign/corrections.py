@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from exports.secrecy.amending import inherited, kept_hidden, shows_more
 from recorder.campaign.disclosure import unseen_answered
 from recorder.campaign.file import CampaignFile
-from recorder.campaign.knock_on import AffectedStory
+from recorder.campaign.knock_on import AffectedTimeline
 from recorder.campaign.naming_secrets import check_tells_no_secret
 from recorder.campaign.parsed_line import LineParser, ParsedLine, Respell
 from recorder.campaign.receipt import Receipt
@@ -47,7 +47,7 @@ class Corrector(Struct):
             for entry in (entry for entry in entries if entry.number in named or entry.number == 1):
                 _check_can_be_struck(entry)
             reached = (number for entry in entries for number in (entry.number, *entry.strikes))
-            affected = AffectedStory(self.campaign, *reached)
+            affected = AffectedTimeline(self.campaign, *reached)
             for entry in (entry for entry in entries if entry.number in named):
                 affected.check_standing(entry)
             standing = [
@@ -73,7 +73,7 @@ class Corrector(Struct):
         with self.campaign.writing():
             last = None if named else self._own_latest_undo()
             entries = self._entries(last.strikes if last else named)
-            affected = AffectedStory(self.campaign, *(entry.number for entry in entries))
+            affected = AffectedTimeline(self.campaign, *(entry.number for entry in entries))
             struck_by = affected.resolution.struck_by
             numbers = affected.still_struck_by(last) if last else [e.number for e in entries]
             struck = [number for number in numbers if number in struck_by]
@@ -158,7 +158,7 @@ class Corrector(Struct):
     def insert(self, number: int, parse: LineParser) -> Receipt:
         with self.campaign.writing():
             after = self.campaign.log.entry(number).line_id
-            affected = AffectedStory(self.campaign, after)
+            affected = AffectedTimeline(self.campaign, after)
             state = affected.state_after(after)
             parsed = parse(affected.with_present_names(state))
             cup = Cup(parsed.dice, self.campaign.roller)
@@ -171,7 +171,7 @@ class Corrector(Struct):
         """Let a finding stand for good."""
         with self.campaign.writing():
             line_id = self._line_of_play(number).line_id
-            affected = AffectedStory(self.campaign, line_id)
+            affected = AffectedTimeline(self.campaign, line_id)
             # A line that one copy struck and another changed has a finding, though it is struck.
             finding = next((f for f in affected.findings if f.entry == line_id), None)
             if finding is None:
@@ -220,11 +220,11 @@ class Corrector(Struct):
         )
 
     @contextmanager
-    def at(self, number: int) -> Iterator[tuple[AffectedStory, Entry]]:
+    def at(self, number: int) -> Iterator[tuple[AffectedTimeline, Entry]]:
         """Hold the write lock, and yield the timeline from a line on, with its current version."""
         with self.campaign.writing():
             target = self._line_of_play(number)
-            affected = AffectedStory(self.campaign, target.line_id)
+            affected = AffectedTimeline(self.campaign, target.line_id)
             original = self.campaign.log.entry(target.line_id)
             affected.check_standing(original)
             yield affected, affected.resolution.version(original)
@@ -248,7 +248,7 @@ class Corrector(Struct):
         numbers = sorted({number for span in spans for number in span}, reverse=True)
         return [self.campaign.log.entry(number) for number in numbers][::-1]
 
-    def _put(self, affected: AffectedStory, entry: Entry, op: Op, target: int) -> Receipt:
+    def _put(self, affected: AffectedTimeline, entry: Entry, op: Op, target: int) -> Receipt:
         entry.op, entry.target, entry.reason = op, target, self.reason
         affected = affected.widened(*entry.reaches())
         entry.alters = affected.alters
@@ -257,7 +257,7 @@ class Corrector(Struct):
         check_tells_no_secret(self.campaign, receipt, self.line, old)
         return receipt
 
-    def _entry(self, op: Op, affected: AffectedStory, target: int) -> Entry:
+    def _entry(self, op: Op, affected: AffectedTimeline, target: int) -> Entry:
         return Entry(
             line_id=affected.number,
             events=(),
@@ -347,7 +347,7 @@ def _check_can_be_restored(
         raise Refusal(f"Entry {entry.number} is not struck.", "`log --all` shows what is.")
 
 
-def _left_standing(entries: Sequence[Entry], affected: AffectedStory) -> Iterator[str]:
+def _left_standing(entries: Sequence[Entry], affected: AffectedTimeline) -> Iterator[str]:
     """Remarks on each undo or redo inside a struck range that still affects entries outside it."""
     struck_by, inside = affected.resolution.struck_by, {entry.number for entry in entries}
     for entry in (entry for entry in entries if entry.op in ("undo", "redo")):
@@ -366,7 +366,7 @@ def _left_struck(numbers: Sequence[int]) -> Iterator[str]:
 
 
 def _amended_since(
-    entries: Sequence[Entry], receipt: Receipt, affected: AffectedStory
+    entries: Sequence[Entry], receipt: Receipt, affected: AffectedTimeline
 ) -> Iterator[str]:
     """Remarks on struck or restored amendments that changed nothing, since a later one stands.
 

@@ -80,7 +80,9 @@ def difference_of(entry: Entry, expected: tuple[Event, ...]) -> str:
 def _described(state: AnyState, entry: Entry, expected: Sequence[Event]) -> str:
     reached = [event.on for event in expected if isinstance(event, ReachBack)]
     if reached != entry.reaches():
-        then, now = (series(f"entry {n}" for n in places) for places in (entry.reaches(), reached))
+        then, now = (
+            series(f"entry {n}" for n in line_ids) for line_ids in (entry.reaches(), reached)
+        )
         return f"It was played on {then or 'nothing'}, and would now fall on {now or 'nothing'}."
     old, new = _answered_by(entry.events), _answered_by(expected)
     if old and new and old != new:

@@ -19,7 +19,7 @@ from rules.wording import count, some_of
 _MOST_LISTED = 8
 
 
-class AffectedStory:
+class AffectedTimeline:
     """The timeline from just before the given entries to the present. Use it while writing."""
 
     def __init__(self, campaign: CampaignFile, *numbers: int) -> None:

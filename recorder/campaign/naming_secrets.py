@@ -80,9 +80,9 @@ def _check_names_no_secret_item(
     shown = next((prose_of(beat) for beat in beats if beat.line_id == entry.line_id), "")
     known = "\n".join(text_of(beat) for beat in beats if beat.line_id != entry.line_id)
     for name in (one for one in named if is_mentioned(one, shown) and not is_mentioned(one, known)):
-        places = [at for text, at in secret_texts(record.timeline) if is_mentioned(name, text)]
+        line_ids = [at for text, at in secret_texts(record.timeline) if is_mentioned(name, text)]
         refusal = NamesASecret(f"The players would read that, and it names a secret: {name}.")
-        reveal = (f"reveal {line_id}" for line_id in places[:1])
+        reveal = (f"reveal {line_id}" for line_id in line_ids[:1])
         refusal.offers = [f"{line} --secret", *reveal, f"{line} --force"]
         raise refusal
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from exports.secrecy.amending import shows_more
-from recorder.campaign.knock_on import AffectedStory
+from recorder.campaign.knock_on import AffectedTimeline
 from recorder.store.entries import Entry
 from recorder.store.log import Log
 from recorder.store.resolution import Resolution
@@ -18,7 +18,9 @@ def struck_last(numbers: Sequence[int], struck_by: Mapping[int, Entry]) -> set[i
     return {number for number, striker in strikers.items() if striker == latest}
 
 
-def with_dependants(log: Log, affected: AffectedStory, targets: Sequence[int]) -> tuple[int, ...]:
+def with_dependants(
+    log: Log, affected: AffectedTimeline, targets: Sequence[int]
+) -> tuple[int, ...]:
     """The targets, and any entry struck along with them that amends them or needs them.
 
     So a line comes back as it last stood, and hidden if it was.

@@ -81,12 +81,12 @@ def list_backups(path: Path, notices: Notices) -> list[Backup]:
 
 def find_backup(typed: str, campaign: Path | None) -> Path:
     """Find a backup by its path, or by its bare name in the backup folder."""
-    places = [expanded(typed)]
+    paths = [expanded(typed)]
     if campaign:
-        places.append(backup_folder(campaign) / typed)
-    for line_id in places:
-        if os.path.isfile(line_id):  # noqa: PTH113 - Path's raises on a name that is too long.
-            return line_id
+        paths.append(backup_folder(campaign) / typed)
+    for path in paths:
+        if os.path.isfile(path):  # noqa: PTH113 - Path's raises on a name that is too long.
+            return path
     raise Refusal(f"There is no backup at {typed}.", _CHOOSE_ANOTHER)
 
 

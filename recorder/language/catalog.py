@@ -158,8 +158,11 @@ class Catalog:
 
     def _own(self, game: Game) -> GameCommands:
         own, rows = self._engines[game.engine].of_game(game), self._of_engines[game.engine]
-        named = (replace(row, name=game.say(row.name)) if "{" in row.name else row for row in rows)
-        return replace(own, listed=[*named, *own.listed])
+        named = [replace(row, name=game.say(row.name)) if "{" in row.name else row for row in rows]
+        # `amend` recalls an entry as the first command that can make it, and `mark` makes any
+        # track's change. So each track's own command must come before `mark`.
+        at = [row.name for row in named].index("mark")
+        return replace(own, listed=[*named[:at], *own.listed, *named[at:]])
 
     def first_games(self) -> list[Game]:
         return [engine.first_game() for engine in self._engines.values()]

@@ -13,7 +13,7 @@ from rules.core.links import FACTION, WHERE, Link
 from rules.core.references import Reference
 from rules.core.state import AnyState
 
-PLACE_FIELDS = frozenset({"on", "roll", "struck_in"})
+LINE_ID_FIELDS = frozenset({"on", "roll", "struck_in"})
 """The names of all the fields, of any stored record, that hold an entry's number."""
 _ID_OR_NOTHING = "target"
 """This field of a 2d6 roll holds an id, but is typed as a string since it may be empty."""
@@ -76,4 +76,4 @@ class Renumbering:
             return self.record(value)
         if is_id and value:
             return self.id(value)
-        return self.number(value) if name in PLACE_FIELDS and value else value
+        return self.number(value) if name in LINE_ID_FIELDS and value else value

@@ -19,7 +19,7 @@ _OF_THE_FIRST_GAMES = (
     "scum|villainy|creds?|star system|hack|helm|scrap|squad(?:mate)?s?|bitcreds|mc"
 )
 OF_OTHER_GAMES = {
-    "blades": f"{_OF_THE_FIRST_GAMES}|gambits?|ships?|upkeep|debt|jobs?",
+    "blades": f"{_OF_THE_FIRST_GAMES}|gambits?|ships?|upkeep|debt|(?<!clean )jobs?",
     "cloud-barges": f"{_OF_THE_FIRST_GAMES}|coin|ships?|debt|score|prowess|hull",
     "night-shift": f"{_OF_THE_FIRST_GAMES}|wounds?|weapons?|callsign|stress|heat",
     "salt-road": f"{_OF_THE_FIRST_GAMES}|wounds?|weapons?|callsign|stress|heat",

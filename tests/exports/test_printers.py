@@ -181,7 +181,7 @@ def test_a_browser_that_fails_or_hangs_leaves_html(table, fake_browser, monkeypa
     fake_browser(code)
     status, _, errors = table.shell("reference", "-o", "card.pdf")
     assert status == 0 and said in errors and Path("card.html").exists()
-    assert list(Path("temporary").iterdir()) == []
+    assert list(Path("temporary").glob("[!_]*")) == []  # Jinja's cache starts with _.
 
 
 @needs_scripts

@@ -178,7 +178,7 @@ def _without_bystanders(state: AnyState, events: Sequence[Event]) -> AnyState:
     return replace(
         state,
         characters={who: sheet for who, sheet in everyone if who in parties},
-        places={key: line_id for key, line_id in state.places.items() if key in parties},
+        places={key: place for key, place in state.places.items() if key in parties},
         threads={key: thread for key, thread in state.threads.items() if key in parties},
     )
 

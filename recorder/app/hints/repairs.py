@@ -218,11 +218,11 @@ def _with_the_missing_slot(scan: AnyScan, problem: Problem) -> Iterator[Change]:
     leading = (
         p for p in scan.pieces if p.role == "verb" or (p.slot and p.slot is scan.signature.subject)
     )
-    line_id = max((piece.end for piece in leading), default=0)
+    position = max((piece.end for piece in leading), default=0)
     if is_the_subject and (not scan.is_long_form or scan.command.manner.is_split):
-        line_id = 0
+        position = 0
     for text, is_a_guess in _fillings(scan, slot):
-        yield _inserted(scan, line_id, f"{slot.flag} {text}".lstrip())._replace(
+        yield _inserted(scan, position, f"{slot.flag} {text}".lstrip())._replace(
             is_a_guess=is_a_guess
         )
 

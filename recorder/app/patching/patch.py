@@ -17,7 +17,7 @@ from recorder.app.correcting import respelled
 from recorder.app.patching.overlay import overlaid
 from recorder.campaign.corrections import Corrector
 from recorder.campaign.disclosure import would_publish_story
-from recorder.campaign.knock_on import AffectedStory
+from recorder.campaign.knock_on import AffectedTimeline
 from recorder.campaign.receipt import Receipt
 from recorder.language.attempts import Attempt, Circumstances, attempt, for_play, two_readings
 from recorder.language.command import Values
@@ -47,7 +47,7 @@ class Patch:
     def __init__(
         self,
         corrector: Corrector,
-        affected: AffectedStory,
+        affected: AffectedTimeline,
         entry: Entry,
         words: Sequence[Word],
         is_adding: bool,

@@ -6,7 +6,7 @@ from itertools import islice
 from recorder.app.patching.patch import Patch, patch_of
 from recorder.app.patching.patch_or_line import check_is_no_new_line
 from recorder.campaign.corrections import Corrector
-from recorder.campaign.knock_on import AffectedStory
+from recorder.campaign.knock_on import AffectedTimeline
 from recorder.campaign.telling import quoted_entry
 from recorder.language.scan import Piece
 from recorder.language.signature import AMOUNT, STORY
@@ -25,7 +25,7 @@ def latest_fitting(corrector: Corrector, words: Sequence[Word]) -> Patch:
     corrector.own_latest(lambda number: f"also --on {number} {as_line(words)}")
     last = corrector.campaign.present()[0]
     first = max(2, last - _LOOKS_BACK + 1)
-    affected = AffectedStory(corrector.campaign, min(first, last), *range(first, last + 1))
+    affected = AffectedTimeline(corrector.campaign, min(first, last), *range(first, last + 1))
     story = (entry for entry in affected.resolution.timeline if entry.line_id >= first)
     recent = sorted(story, key=lambda entry: entry.line_id, reverse=True)
     patches = (Patch(corrector, affected, entry, words, True) for entry in recent)
@@ -96,8 +96,8 @@ def _check_is_the_one(chosen: Patch, passed: Sequence[Patch], earlier: Iterator[
     """Refuse if the words may as well be for another entry."""
     corrector, words, line_id = chosen.corrector, chosen.words, chosen.entry.line_id
 
-    def on(*places: int) -> list[str]:
-        return [f"also --on {one} {as_line(words)}" for one in places]
+    def on(*line_ids: int) -> list[str]:
+        return [f"also --on {one} {as_line(words)}" for one in line_ids]
 
     last = corrector.campaign.log.entry(corrector.campaign.present()[0])
     is_elsewhere = last.op == "amend" and last.line_id != line_id

@@ -22,7 +22,7 @@ from rules.wording import only_if, quoted
 _NEAR_TRAUMA = 2
 _MOST_XP_OFFERED = 8
 
-_WITHDRAW = OfferedLine("withdraw", "also --on {place} withdraw")
+_WITHDRAW = OfferedLine("withdraw", "also --on {line_id} withdraw")
 _REDUCED = OfferedLine("reduced effect", "consequence {who} reduced-effect --now ")
 _LOST = OfferedLine("lost opportunity", "consequence {who} lost-opportunity ")
 _RISKY = OfferedLine("risky position", "consequence {who} worse-position ")

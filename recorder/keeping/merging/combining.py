@@ -83,11 +83,11 @@ def _renumbered(copy: Copy, number: int, renumbering: Renumbering) -> Entry:
 def _carry_acceptances(draft: DraftLog, added: Sequence[Entry], back: Renumbering) -> None:
     """Update the merged acceptances, whose digests cover events with the old numbers."""
     acceptances = [entry for entry in added if entry.op == "accept"]
-    if not (places := {entry.target for entry in acceptances}):
+    if not (line_ids := {entry.target for entry in acceptances}):
         return
     history = draft.history
     for line, state in walk(history.start(), history.timeline):
-        if line and line.line_id in places:
+        if line and line.line_id in line_ids:
             try:
                 expected = ruled_again(draft.codec, line, state)
             except Problem:

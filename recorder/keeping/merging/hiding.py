@@ -52,9 +52,9 @@ def keep_hidden(draft: DraftLog, claims: Sequence[SecrecyClaim]) -> LinesAndThin
     """
     hidden = LinesAndThings()
 
-    def hide_lines(places: Iterable[int]) -> None:
+    def hide_lines(line_ids: Iterable[int]) -> None:
         resolution = draft.history.resolution
-        versions = [resolution.version(draft.entries[p - 1]) for p in sorted(set(places))]
+        versions = [resolution.version(draft.entries[p - 1]) for p in sorted(set(line_ids))]
         for version in (version for version in versions if not version.secret):
             hidden.lines.append(draft.amend_to(version, secret=True).line_id)
 

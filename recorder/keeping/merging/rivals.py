@@ -33,7 +33,7 @@ class Rivals:
         draft, renumbering = self._draft, self._renumbering
         entries, last = dict(enumerate(draft.entries, 1)), len(self._ours.entries)
         corrected = {p for e in draft.entries[last:] for p in lines_corrected_by(e, entries)}
-        if not (places := sorted(line_id for line_id in corrected if line_id <= last)):
+        if not (line_ids := sorted(line_id for line_id in corrected if line_id <= last)):
             return []
         in_both = set(renumbering.numbers.values())
         logs = [
@@ -43,7 +43,7 @@ class Rivals:
             draft.history.resolution,
         ]
         hidden = []
-        for line_id in places:
+        for line_id in line_ids:
             before, ours, theirs, now = (_standing(log, entries[line_id]) for log in logs)
             is_agreed, wanted = _agreed(before, ours, theirs)
             if not is_agreed:

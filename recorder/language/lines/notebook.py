@@ -54,7 +54,7 @@ def _gm_notes_at(scan: AnyScan, at: int) -> Match | None:
 
 
 _NPC_FIELDS = edits_of("[FIELD=VALUE]...", blank_npc, is_new=True)
-_PLACE_FIELDS = edits_of("[FIELD=VALUE]...", lambda *_: Place(), is_new=True)
+_LINE_ID_FIELDS = edits_of("[FIELD=VALUE]...", lambda *_: Place(), is_new=True)
 _THREAD_FIELDS = edits_of("[gm_notes=TEXT]", lambda *_: Thread(), is_new=True)
 _GM_NOTES = replace(_THREAD_FIELDS, match=_gm_notes_at, suggest=lambda _: (), known=None)
 _OPEN_THREAD = Kind(
@@ -93,7 +93,7 @@ def place(
     context: AnyContext,
     name: Annotated[str, argument(NAME)],
     edits: Annotated[
-        tuple[Edit, ...], argument(_PLACE_FIELDS, "kind, where, faction, look, notes, gm_notes.")
+        tuple[Edit, ...], argument(_LINE_ID_FIELDS, "kind, where, faction, look, notes, gm_notes.")
     ] = (),
 ) -> AddPlace:
     """Add a place. `set` and `show` take its name too."""

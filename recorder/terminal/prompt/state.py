@@ -124,10 +124,13 @@ class PromptState:
         """
         events = self._newest.events if self._newest else ()
         offers = list(engine_of(self.state).prompting().offers(self.state, events))
-        were_secret, by_place = self._is_secret, {entry.line_id: entry.secret for entry in entries}
+        were_secret, by_line_id = (
+            self._is_secret,
+            {entry.line_id: entry.secret for entry in entries},
+        )
         self._is_secret = {
-            offer.key: by_place.get(
-                offer.line_id, were_secret.get(offer.key, any(by_place.values()))
+            offer.key: by_line_id.get(
+                offer.line_id, were_secret.get(offer.key, any(by_line_id.values()))
             )
             for offer in offers
         }

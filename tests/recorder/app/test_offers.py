@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import pytest
 
-from recorder.app import offers as offering
+from recorder.app.hints import offers as offering
 from recorder.app.hints.offers import may_be_secret
 from recorder.language.words import from_line
 from recorder.terminal.console import Console

@@ -7,6 +7,7 @@ import subprocess
 import sys
 
 import pytest
+from sqlmodel import text
 
 from recorder.store import database, database_file, migrations, rows
 from recorder.store.backups import KEPT, backup_folder
@@ -169,7 +170,7 @@ def test_a_backup_that_fails_only_warns(evening):
 def test_an_older_format_is_backed_up_and_then_migrated(evening, monkeypatch):
     monkeypatch.setattr(rows, "FORMAT_VERSION", 2)
     monkeypatch.setitem(database_file.COLUMNS, "extra", ("x",))
-    monkeypatch.setitem(migrations.STEPS, 1, lambda db: db.execute("CREATE TABLE extra (x)"))
+    monkeypatch.setitem(migrations.STEPS, 1, lambda db: db.exec(text("CREATE TABLE extra (x)")))
     before = sql(evening.path, "SELECT * FROM entry")
     assert evening.shell("show")[0] == 0
     (backup,) = backup_folder(evening.path).iterdir()

@@ -138,15 +138,17 @@ def _check_which(scan: FitdScan) -> None:
     """
     at = next((p.start for p in scan.pieces if scan.words.key(p.start) == "complication"), None)
     theirs = [c for c in scan.state.open_consequences() if c.who in (scan.who, None)]
-    places = [one.line_id for one in theirs if one.who is None]
+    line_ids = [one.line_id for one in theirs if one.who is None]
     if (
         at is not None
         and scan.reading
-        and places
-        and len(theirs) > len(places)
+        and line_ids
+        and len(theirs) > len(line_ids)
         and not scan.value("on")
     ):
-        scan.either(at, "Another consequence is open too.", scan.reading.with_values(on=places[-1]))
+        scan.either(
+            at, "Another consequence is open too.", scan.reading.with_values(on=line_ids[-1])
+        )
 
 
 @resist.recalls(Resist)

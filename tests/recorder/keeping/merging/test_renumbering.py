@@ -13,7 +13,7 @@ from recorder.keeping.merging.copies import Copy
 from recorder.keeping.merging.draft import DraftLog
 from recorder.store.entries import Entry, raw_intent
 from recorder.store.store import Store
-from rules.core.renumbering import PLACE_FIELDS
+from rules.core.renumbering import LINE_ID_FIELDS
 from rules.core.sessions import Note, Noted
 from rules.engines import ENGINES
 from tests.effort import sized
@@ -93,4 +93,4 @@ def test_every_stored_number_is_known_to_be_an_entry_or_an_amount():
     engines = [make() for make in ENGINES.values()]
     kinds = [kind for engine in engines for kind in (*engine.events(), *engine.intents())]
     found = {name for kind in kinds for name in number_fields(kind)}
-    assert found - set(_AMOUNTS.split()) == PLACE_FIELDS
+    assert found - set(_AMOUNTS.split()) == LINE_ID_FIELDS
