@@ -72,7 +72,7 @@ class Missing(Refusal):
     """A stored id points at something that does not exist at this point in the timeline."""
 
     def __init__(self, kind: str) -> None:
-        super().__init__(f"Its {kind} does not exist at that point in the story.")
+        super().__init__(f"Its {kind} does not exist at that point in the campaign.")
 
 
 class Forbidden(Problem):

@@ -124,13 +124,13 @@ def walk(state: S, timeline: Sequence[B]) -> Iterator[tuple[B | None, S]]:
     """
     starts = _refold_starts(timeline)
     wanted = set(starts.values())
-    start, checkpoint = 0, b""
+    start, checkpoint = 0, state
     for index, beat in enumerate(timeline):
         if index in wanted:
-            start, checkpoint = index, state.to_json()
+            start, checkpoint = index, state.copy()
         yield beat, state
         if index in starts:
-            state = fold(state.from_json(checkpoint), timeline[start : index + 1])
+            state = fold(checkpoint.copy(), timeline[start : index + 1])
         else:
             fold_beat(state, beat, beat.events)
     yield None, state
@@ -142,14 +142,15 @@ def steps(state: S, timeline: Sequence[B]) -> Iterator[tuple[B, S, S]]:
     In these, an NPC, a place or a thread is up to date only if a beat on either side names it.
     """
     previous: tuple[B, S] | None = None
-    for beat, seen in walk(state, timeline):
-        if previous is None or previous[0].reaches():
+    starts = _refold_starts(timeline)
+    for index, (beat, seen) in enumerate(walk(state, timeline)):
+        if previous is None:
             now = seen.copy()
         else:
-            near = (*previous[0].events, *(beat.events if beat else ()))
-            now = seen.copy_beside(
-                previous[1], {one for event in near for one in event.ids(nested=True)}
-            )
+            # A beat that reaches back may have changed whatever was folded again for it.
+            near = timeline[starts.get(index - 1, index - 1) : index + 1]
+            named = {one for b in near for event in b.events for one in event.ids(nested=True)}
+            now = seen.copy_beside(previous[1], named)
         if previous:
             yield *previous, now
         previous = (beat, now) if beat else None

@@ -114,16 +114,17 @@ def _development(state: FitdState) -> Due:
 
 def _personal(state: FitdState, character: FitdCharacter) -> Iterator[Due]:
     name, house, game = character.name, state.house, state.game
+    who = handle(state, character)
     if state.trauma_due(character):
-        line = f"trauma {handle(state, character)} CONDITION"
+        line = f"trauma {who} CONDITION"
         yield Due(f"A trauma is due for {name}", line, urgent=True)
     if character.overindulged:
-        line = f"overindulge {handle(state, character)} {'|'.join(game.excesses)}"
+        line = f"overindulge {who} {'|'.join(game.excesses)}"
         yield Due(f"{name} overindulged, and picks the price", line, urgent=True)
     for track, xp in character.xp.items():
         if xp >= house.track_length(track):
             gain = "|".join(game.actions_by_attribute.get(track, ["--ability NAME"]))
-            line = f"advance {handle(state, character)} {gain}"
+            line = f"advance {who} {gain}"
             yield Due(f"{name}'s {track} XP is full: an advance is due", line, urgent=True)
 
 

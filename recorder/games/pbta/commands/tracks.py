@@ -27,35 +27,6 @@ from rules.pbta.state import PbtaState
 _MOST_HEALED = 3
 
 
-def _of_the_engine(state: PbtaState, who: Id) -> tuple[str, ...]:
-    return () if who == CREW else (FORWARD, "ongoing", "hold", *state.game.conditions)
-
-
-@play_command("mark ghost grit 2", "mark ghost grit to 0", players={ChangeTrack: own_track})
-def mark(
-    context: PbtaContext,
-    who: WhoOrCrew,
-    track: Annotated[str, argument(markable(_of_the_engine))],
-    amount: OneUnlessSaid = Amount(1),
-    on: OnRoll = None,
-    no_roll: NoRoll = False,
-    extra: Unasked = False,
-) -> Intent:
-    """Change any track of the game's file, or mark a condition."""
-    if own := own_mark(context.state, who, track, amount, on, no_roll, extra):
-        return own
-    if track == FORWARD:
-        return ChangeTrack(who, track, amount)
-    if track in context.state.game.conditions:
-        return ChangeCondition(who, track, amount.value > 0)
-    return ChangeHold(who, amount) if track == "hold" else ChangeOngoing(who, amount)
-
-
-@mark.recalls(ChangeTrack)
-def _recall_any_track(state: PbtaState, intent: ChangeTrack) -> Values:
-    return track_recalled(state, intent)
-
-
 @play_command("forward ghost +1", several=True, players={ChangeTrack: own_track})
 def forward(context: PbtaContext, who: Receiving, amount: By) -> ChangeTrack:
     """Add to the next roll, or take from it."""
@@ -86,3 +57,32 @@ def _check_is_no_total(scan: PbtaScan) -> None:
         if piece.value.value > _MOST_HEALED:
             message = f'"{scan.typed(piece.start)}" could be a roll, or how much is healed.'
             scan.refuse(piece.start, message, "For a roll, name its move. Or start with `heal`.")
+
+
+def _of_the_engine(state: PbtaState, who: Id) -> tuple[str, ...]:
+    return () if who == CREW else (FORWARD, "ongoing", "hold", *state.game.conditions)
+
+
+@play_command("mark ghost grit 2", "mark ghost grit to 0", players={ChangeTrack: own_track})
+def mark(
+    context: PbtaContext,
+    who: WhoOrCrew,
+    track: Annotated[str, argument(markable(_of_the_engine))],
+    amount: OneUnlessSaid = Amount(1),
+    on: OnRoll = None,
+    no_roll: NoRoll = False,
+    extra: Unasked = False,
+) -> Intent:
+    """Change any track of the game's file, or mark a condition."""
+    if own := own_mark(context.state, who, track, amount, on, no_roll, extra):
+        return own
+    if track == FORWARD:
+        return ChangeTrack(who, track, amount)
+    if track in context.state.game.conditions:
+        return ChangeCondition(who, track, amount.value > 0)
+    return ChangeHold(who, amount) if track == "hold" else ChangeOngoing(who, amount)
+
+
+@mark.recalls(ChangeTrack)
+def _recall_any_track(state: PbtaState, intent: ChangeTrack) -> Values:
+    return track_recalled(state, intent)
