@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from exports.edition import Edition
 from exports.game_views import GameViews
-from exports.sheets.model import Dials, SheetView
+from exports.sheets.model import Dials, Section, SheetView, Text
 from exports.sheets.screens import profile
 from exports.views import View, clock_views, picture
 from rules.core.base import CREW, Id
@@ -70,10 +70,15 @@ def sheets_of(edition: Edition, keys: Iterable[str], *, as_a_form: bool = False)
     """The sheets to print. The GM's mark secret values, except on a form, which is read back."""
     state = with_marks(edition.state) if edition.gm and not as_a_form else edition.state
     portraits = portraits_in(edition.timeline)
-    return [
-        replace(sheet_of(state, key, gm=edition.gm), portrait=picture(portraits.get(Id(key))))
-        for key in keys
-    ]
+    sheets = [sheet_of(state, key, gm=edition.gm) for key in keys]
+    for sheet in (sheet for sheet in sheets if sheet.key != CLOCKS):
+        sheet.portrait = picture(portraits.get(Id(sheet.key)))
+        if edition.gm and not as_a_form and (notes := state.sheet(Id(sheet.key)).gm_notes):
+            shown = Text(
+                id="gm_notes", label="GM notes", value=notes, is_long=True, only_on="paper"
+            )
+            sheet.sections.append(Section(widgets=[shown]))
+    return sheets
 
 
 def table_sheets(edition: Edition, *, as_a_form: bool = False) -> list[SheetView]:

@@ -89,6 +89,8 @@ class Widgets(dict[str, Widget]):
         self, usual: list[SectionLayout], own: Sequence[SectionLayout]
     ) -> Iterator[Section]:
         placed = [self._section(layout) for layout in own]
+        if any(layout.portrait for layout in own):
+            usual = [replace(layout, portrait=False) for layout in usual]
         named = {one for layout in usual for one in (*layout.fields, *layout.beside, layout.rating)}
         others = [widget for widget in self.values() if widget.id not in named]
         texts = [one.id for one in others if isinstance(one, Text) and not one.is_long]

@@ -36,6 +36,7 @@ _HEAD_AND_FOOT = 44
 _LONGEST_SURE_AID = 52
 _UNDER_A_TABLE, _MOST_UNDER_A_TABLE = 38, 110
 _MOST_DRAWN_TOGETHER = 12
+_BESIDE, _HEADING_EM = 32, 3.8
 
 
 def laid_out(sheet: SheetView, paper: tuple[float, float]) -> View:
@@ -119,10 +120,16 @@ def _boxes(section: Section, width: float) -> list[Box]:
         made += _run(kind, list(run), width, section)
     if not (section.title or beside) or not (made or beside):
         return made
-    if not made or (section.title and made[0]["heading"]):
+    if not made:
         made.insert(0, boxes.drawn(lambda _: {"as": "", "height": 0}))
     first = made[0]["heading"] or boxes.heading("")
-    given = {"title": section.title, "about": section.about, "rating": section.rating}
+    title = " · ".join(dict.fromkeys(filter(None, (section.title, first["title"]))))
+    room = width - _BESIDE * len(beside)
+    if rows_of(title.upper(), room, _HEADING_EM) > 1:
+        title = section.title or first["title"]
+    made[0]["kept"] = True
+    is_roomy = not beside or rows_of(f"{title * 2} {section.about}", room + 15, drawn.HINT_EM) == 1
+    given = {"title": title, "about": section.about * is_roomy, "rating": section.rating}
     made[0]["heading"] = first | {key: value for key, value in given.items() if value}
     made[0]["heading"]["beside"] = [(w, w.text if isinstance(w, Figure) else "") for w in beside]
     return made

@@ -118,7 +118,8 @@ def profile(sheet: SheetView, clocks: Sequence[View] = ()) -> View:
     lists += [(label, [Line(text)]) for label, text in facts if label == "Notes"]
     ratings: dict[str, list[View]] = {}
     for group in groups(sheet):
-        is_apart = len(group.numbers) > 2 and group.title
+        has_stats = any(isinstance(one, Figure) and one.is_stat for one in group.numbers)
+        is_apart = (has_stats or len(group.numbers) > 2) and group.title
         title = f"{group.title} {group.rating.text}" if group.rating else is_apart or "Tracks"
         for number in (one for one in group.numbers if one.value or getattr(one, "is_a_limit", 1)):
             name = number.label.removesuffix(" XP")

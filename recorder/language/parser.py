@@ -134,7 +134,7 @@ def _may_start_a_sentence(tool: Attempt) -> bool:
         is_one_word = rest[0].word == rest[-1].word and rest[0].kind != "colon"
         if has_a_flag or not is_one_word:
             return not has_a_flag and tool.scan.name != "new"
-    is_a_verb = token.key in ("start", "end") or bool(words.end_of(verb.end, "to"))
+    is_a_verb = token.key in ("start", "end", "tick") or bool(words.end_of(verb.end, "to"))
     return (token.is_number or is_a_verb) and not token.joined
 
 

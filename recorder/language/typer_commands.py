@@ -32,8 +32,15 @@ def call(name: str, command: Command, words: Sequence[Word], function: Callable[
         context = parser.make_context(name, list(_arguments(command.signature, words)))
     except typer.TyperException as error:
         message = ended(getattr(error, "format_message", error.__str__)())
-        raise NotUnderstood(message, command.hint) from None
+        raise NotUnderstood(message, _hint_for(message, command)) from None
     return parser.invoke(context)
+
+
+def _hint_for(message: str, command: Command) -> str:
+    if "extra argument" not in message:
+        return command.hint
+    output = ", and the file to write after -o" if "o" in command.signature.flags else ""
+    return f"Put a name with spaces in quotes{output}. For example: {command.examples[-1]}"
 
 
 def help_page(name: str, command: Command, width: int) -> str:
@@ -100,10 +107,14 @@ def _arguments(signature: Signature, words: Sequence[Word]) -> Iterator[str]:
     """
     flags = {name: slot for name, slot in signature.flags.items() if len(name) > 1}
     dashed = {flags.get(word.text.lower()[2:]) for word in words if word.text.startswith("--")}
-    takes_a_name = any(slot.is_required for slot in signature.arguments)
+    takes_a_name = any(s.is_required and s.kind and s.kind.is_text for s in signature.arguments)
     awaits_a_value, names = False, []
     for index, word in enumerate(words):
         name = word.text.lower().lstrip("-—–")
+        is_a_flag = word.text.startswith("-") and name in signature.flags and not word.quoted
+        if awaits_a_value and is_a_flag:
+            before = words[index - 1].text
+            raise NotUnderstood(f"{before} needs a value.", f"Give it before {word.text}.")
         slot = None if word.quoted or awaits_a_value else flags.get(name)
         if slot and name == word.text.lower():
             lacks_a_value = slot.kind and index + 1 == len(words)

@@ -17,7 +17,7 @@ from rules.wording import capital, some_of
 _MOST_LISTED = 6
 _AS_IN_THE_FILE = {
     **dict.fromkeys(("scale", "critical", "verdicts"), "dice and bands"),
-    "character": "fields, tracks or layout",
+    **dict.fromkeys(("character", "crew"), "fields, tracks or layout"),
 }
 
 

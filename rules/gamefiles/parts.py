@@ -13,6 +13,7 @@ from rules.wording import series, shortened
 T = TypeVar("T", bound=str)
 
 LONGEST_NAME, LONGEST_LABEL, LONGEST_TEXT = 30, 60, 2000
+_MOST_LISTED = 12
 _NAME = re.compile(r"[^\W\d_][\w-]*")
 _WORDS = re.compile(r"[^\W\d_]+(?:[ '’-][^\W\d_]+)*")
 _FIX_IT = "Fix it and try again. `crewlog games export KEY -o FILE` writes a file to compare with."
@@ -115,6 +116,8 @@ class Part:
         if not found:
             known = series((f'"{option}"' for option in options if option), "or")
             typed = shortened(self.text(), LONGEST_LABEL)
+            if len(options) > _MOST_LISTED and (close := get_close_matches(typed, options, 1)):
+                self.refuse(f'there is no "{typed}"; did you mean "{close[0]}"')
             self.refuse(f'it must be {known}, not "{typed}"' if known else "there is none to name")
         return found[0]
 

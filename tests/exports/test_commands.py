@@ -141,3 +141,24 @@ def test_the_demo_makes_its_own_campaign_and_never_overwrites(played, tmp_path, 
     campaign = (folder / "demo.crewlog").read_bytes()
     assert "never overwrites" in played.refuse("demo crewlog-demo-squad")
     assert (folder / "demo.crewlog").read_bytes() == campaign
+
+
+@pytest.mark.parametrize(
+    ("line", "way_out"),
+    [
+        ("vault gm", "FOLDER"),
+        ("export log.jsonl", "after -o"),
+        ("vault My Notes", "in quotes"),
+        ("sheet kira --paper -o a.html", "--paper needs a value"),
+    ],
+)
+def test_a_slip_in_a_file_command_writes_nothing_and_says_how_to_type_it(table, line, way_out):
+    table.play("add Kira")
+    before = set(Path().iterdir())
+    assert way_out in table.refuse(line)
+    assert set(Path().iterdir()) == before
+
+
+def test_a_clock_that_is_named_like_a_file_command_is_ticked(table):
+    table.play("clock new Vault 8", "vault 2", "vault +1", "vault tick")
+    assert table.ticks("Vault") == 4

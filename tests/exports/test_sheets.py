@@ -165,3 +165,30 @@ def test_a_zero_prints_on_a_filled_sheet_and_not_on_a_blank_one(open_table, game
         page = written(table, "sheet", *words, ending=".html")
         found = [re.search(f'data-field="{box}"[^>]*>([^<]*)<', page)[1] for box in boxes]
         assert {one.lstrip("+") for one in found} == {text}
+
+
+def test_gm_notes_are_on_the_gms_sheet_alone(table):
+    table.play("add Kira", "set kira gm_notes=Informant")
+    assert "Informant" in written(table, "sheet", "kira", "--gm", ending=".html")
+    assert "Informant" not in written(table, "sheet", "kira", ending=".html")
+
+
+LAID_OUT = """
+engine = "pbta"
+stats = ["grit", "wits"]
+fields = { oath = { type = "paragraph" } }
+tracks = { oil = 3 }
+[sheet]
+sections = [{ column = 3, title = "Vows", about = "dry", fields = ["oath"], beside = ["oil"] }]
+"""
+
+
+def test_a_games_section_has_one_heading_and_a_mistyped_field_gets_a_guess(open_table):
+    Path("bad.toml").write_text(LAID_OUT.replace('["oath"]', '["oth"]'))
+    status, _, errors = open_table().shell("new", "T", "--game", "bad.toml")
+    assert status == 1 and '"oath"' in errors
+    Path("ours.toml").write_text(LAID_OUT)
+    table = open_table()
+    table.play("new T --game ours.toml", "add Jo")
+    html = written(table, "sheet", "jo", ending=".html")
+    assert "<h2>Vows · Oath</h2>" in html and "dry\u2003Oil" in html

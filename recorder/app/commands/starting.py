@@ -15,9 +15,10 @@ from recorder.language.command import file_command
 from recorder.language.kinds import FILE_NAME, Message, text
 from recorder.language.parameters import argument, switch
 from recorder.language.scan import AnyScan
+from recorder.language.tokens import Token
 from rules import limits
 from rules.core.campaign import NewCampaign
-from rules.errors import Refusal
+from rules.errors import NotUnderstood, Refusal
 
 # A bullet, an indent or decomposed accents can make a line longer in the file than in play.
 _LONGEST_LINE = 4 * limits.LINE_LENGTH
@@ -50,7 +51,8 @@ def new(
 ) -> Outcome:
     """Create a campaign file. It never overwrites one."""
     handle, channel = request.handle, request.actor.channel
-    assert game
+    if not game:
+        raise NotUnderstood("Which game does it play?", f"Add --game {GAMES}.")
     if handle.opened:
         raise Refusal("A campaign is open already.", "`new` can only be the first line of a file.")
     read = game_named(game)
@@ -74,5 +76,10 @@ def new(
 @new.checks
 def _check_has_a_game(scan: AnyScan) -> None:
     """Refuse `new` without a game, so that `new job TITLE` goes to the game's own commands."""
-    if not any(token.key == "game" for token in scan.tokens[2:]):
+    if not any(_is_a_game_flag(token) for token in scan.tokens[2:]):
         scan.refuse(len(scan.tokens), "Which game does it play?", f"Add --game {GAMES}.")
+
+
+def _is_a_game_flag(token: Token) -> bool:
+    """A mistyped one counts too, so that its refusal names it."""
+    return token.key == "game" or (token.kind == "flag" and sorted(token.key) == sorted("game"))
