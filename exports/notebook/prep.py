@@ -56,7 +56,7 @@ class Prep:
         """The sections that have any items. `previously` comes from the players' edition."""
         edition, teller = self._edition, teller_of(self._edition.rules.key)
         debts = [Item(text=text) for text in teller.debts(self._state, edition.names)]
-        dues = [Item(text=ended(due.text)) for due in edition.rules.dues(self._state) if due.urgent]
+        dues = [Item(text=ended(due.text)) for due in edition.rules.urgent_dues(self._state)]
         last_time = [Item(text=previously.story)] if previously and previously.story else []
         sections = [
             Section("Last time", last_time, "previously"),

@@ -97,7 +97,5 @@ def check_can_take_secret(line: Beat) -> None:
 
 def marked_secret(state: AnyState) -> dict[Id, Visibility]:
     """The things whose own sheet or clock says that they are not public."""
-    marked: dict[Id, Visibility] = {
-        who: "secret" for who, sheet in state.sheets().items() if sheet.secret
-    }
+    marked: dict[Id, Visibility] = dict.fromkeys(state.secret_sheets(), "secret")
     return marked | {k: c.visibility for k, c in state.clocks.items() if c.visibility != "public"}

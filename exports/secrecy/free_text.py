@@ -24,11 +24,14 @@ _PROSE_FIELDS = ("text", "texts", "title", "detail", "item", "value", "name", "a
 
 
 def notes_notices(seen: Beat, state: AnyState) -> Iterator[str]:
+    edits = [event for event in seen.events if isinstance(event, FieldSet | TextAdded)]
+    if not edits:
+        return
     names, marked = state.names(), marked_secret(state)
     cast = {*(who for who, c in state.characters.items() if not c.npc), CREW}
     noted: dict[str, list[str]] = {}
-    for event in seen.events:
-        if not isinstance(event, FieldSet | TextAdded) or event.who in cast or event.who in marked:
+    for event in edits:
+        if event.who in cast or event.who in marked:
             continue
         if event.path[0] in _OFTEN_SECRET and getattr(event, "value", True):
             noted.setdefault(event.path[0], []).append(names[event.who])

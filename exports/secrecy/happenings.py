@@ -42,20 +42,21 @@ def may_touch_a_secret(happening: Happening) -> bool:
         and (notes_replaced(line, happening.before) or any(map(new_name_in, line.events)))
     ):
         return True
-    has_secrets = bool(marked_secret(happening.after))
-    if line and has_secrets and SecretNames(happening.after).in_text(text_of(line)):
+    marked = marked_secret(happening.after)
+    if line and marked and SecretNames(happening.after).in_text(text_of(line)):
         return True
     if line and not line.secret:
         beats.append(line)
     elif line and beats:
         return True
     suspects: set[Id] = set()
-    for state in (happening.before, happening.after):
-        suspects.update(state.touched_in_secret, marked_secret(state))
+    before, after = happening.before, happening.after
+    for state, things in ((before, marked_secret(before)), (after, marked)):
+        suspects.update(state.touched_in_secret, things)
         suspects.update(
-            t for sheet in state.sheets().values() if sheet.secret for t in sheet.clocks
+            t for sheet in map(state.sheet_if_any, things) if sheet for t in sheet.clocks
         )
-    sheets = suspects & happening.after.sheets().keys()
+    sheets = set(filter(after.sheet_if_any, suspects))
     return any(
         beat.secret or any(_involves(e, suspects, sheets, happening.after) for e in beat.events)
         for beat in beats
@@ -64,9 +65,8 @@ def may_touch_a_secret(happening: Happening) -> bool:
 
 def notes_replaced(line: Beat, state: AnyState) -> list[Id]:
     """The sheets whose notes the line sets, and which already have notes in this state."""
-    sheets = state.sheets()
     edits = (e for e in line.events if isinstance(e, FieldSet) and e.path == ("notes",))
-    return [edit.who for edit in edits if getattr(sheets.get(edit.who), "notes", "")]
+    return [edit.who for edit in edits if getattr(state.sheet_if_any(edit.who), "notes", "")]
 
 
 def _involves(event: Event, suspects: set[Id], sheets: set[Id], state: AnyState) -> bool:

@@ -9,13 +9,15 @@ from recorder.answers.merges import kept_hidden_text
 from recorder.answers.report import Report
 from recorder.text.blocks import Blocks, Span, Verbatim, items, paragraph
 from recorder.text.widths import padded, width_of
-from rules.wording import capital, count, quoted
+from rules.wording import capital, count, only_if, quoted
 
 if TYPE_CHECKING:
     from recorder.keeping.restoring import Backup, Contents, Restored
     from recorder.keeping.salvage import Salvage
 
 _MOST_LISTED = 20
+
+_NOT_FOR_THE_PLAYERS = "It holds the secrets too, so it is not for the players."
 
 
 class Created(Report, frozen=True):
@@ -101,8 +103,7 @@ class Written(Report, frozen=True):
     def text(self, width: int | None) -> Blocks:
         pages = f" ({count(self.pages, 'page')})" if self.pages else ""
         yield paragraph(f"Wrote {self.what}{pages} to {self.path}")
-        if self.holds_secrets:
-            yield from secrecy_text(["It holds the secrets too, so it is not for the players."])
+        yield from secrecy_text(only_if(self.holds_secrets, _NOT_FOR_THE_PLAYERS))
 
 
 class TemplatesWritten(Report, frozen=True):
@@ -246,12 +247,14 @@ class VaultWritten(Report, frozen=True):
     written: int
     unchanged: int
     removed: int
+    holds_secrets: bool
 
     def text(self, width: int | None) -> Blocks:
         others = {"unchanged": self.unchanged, "removed": self.removed}
         rest = ", ".join(f"{number} {what}" for what, number in others.items() if number)
         written = f"Wrote {count(self.written, 'page')} to {self.folder}"
         yield paragraph(f"{written} ({rest})" if rest else written)
+        yield from secrecy_text(only_if(self.holds_secrets, _NOT_FOR_THE_PLAYERS))
 
 
 def _extent(contents: "Contents") -> str:

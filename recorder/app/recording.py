@@ -90,8 +90,9 @@ def _names(receipt: Receipt) -> Names:
 def _newly_urgent(rules: EngineRules, receipt: Receipt) -> tuple[Due, ...]:
     """The dues that the entry has made urgent. At a session's end, all new dues count."""
     is_the_end = SessionEnded() in receipt.entry.events
-    urgent = [due for due in rules.dues(receipt.after) if due.urgent or is_the_end]
-    already = set(rules.dues(receipt.before)) if urgent else set()
+    dues = rules.dues if is_the_end else rules.urgent_dues
+    urgent = list(dues(receipt.after))
+    already = set(dues(receipt.before)) if urgent else set()
     hidden = " --secret" if receipt.entry.secret else ""
     return tuple(replace(due, line=due.line + hidden) for due in urgent if due not in already)
 
@@ -102,7 +103,7 @@ def _opening(campaign: CampaignFile, receipt: Receipt) -> SessionOpening | None:
         return None
     dues = tuple(campaign.rules.dues(state))
     # An urgent due was already shown by the line that caused it.
-    given = {due for due in campaign.rules.dues(receipt.before) if due.urgent and state.session > 1}
+    given = set(campaign.rules.urgent_dues(receipt.before) if state.session > 1 else ())
     if state.session > 1:
         given |= _owed_since_the_start(campaign, state.session - 1, set(dues) - given)
     # The opening is read aloud, so it must hold no secret. Removing secrets reads the whole log,

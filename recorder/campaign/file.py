@@ -21,7 +21,7 @@ from recorder.store.store import Store
 from rules.core.engine import EngineRules
 from rules.core.ruling import AnyRuling, Ruling
 from rules.core.state import AnyState
-from rules.core.timeline import fold
+from rules.core.timeline import copy_for, fold
 from rules.dice import Cup, Roller
 
 
@@ -195,11 +195,11 @@ class CampaignFile:
             entry.between = (
                 bool(self._signature[0]) and entry.opens_session and not before.session_open
             )
-            if entry.alters == number:
-                after = fold(before.copy(), [entry])
-            else:
-                tail = self.log.tail(number - 1, before=entry.alters)
-                after = fold(tail.start, Resolution([*tail.entries, entry]).timeline)
+            start, timeline = before, [entry]
+            if entry.alters != number:
+                tail = self.log.shared_tail(number - 1, entry.alters)
+                start, timeline = tail.start, Resolution([*tail.entries, entry]).timeline
+            after = fold(copy_for(start, timeline), timeline)
             if not dry_run:
                 self.append(entry, after)
         return Receipt(
@@ -244,6 +244,7 @@ class CampaignFile:
             self.log.save_snapshot(head, after)
             self._snapshot_at = head.number
         self._head, self._state = head, after
+        self.log.remember(head, after)
 
     def rebuild_cache(self) -> None:
         with self.store.writing():

@@ -97,7 +97,7 @@ class Known:
 
     def _add(self, text: str, value: Hashable, name: str, *, is_whole_only: bool) -> None:
         every = _keys_of_a_name(text)
-        keys = tuple(key for key in every if key not in self._articles) or tuple(every)
+        keys = tuple(key for key in every if key not in self._articles) or every
         self._spellings.append(spelling := _Spelling(text, keys, value, name, is_whole_only))
         for place, key in enumerate(keys[:1] if is_whole_only else keys):
             self._by_word.setdefault(self._form(key), []).append((spelling, place))
@@ -230,9 +230,10 @@ class Known:
         return length, Fit.FIRST_WORD if is_first and own[0] not in TITLES else Fit.INNER_WORD
 
 
-def _keys_of_a_name(text: str) -> list[str]:
+@lru_cache(maxsize=4096)
+def _keys_of_a_name(text: str) -> tuple[str, ...]:
     """A name's keys, in which a hyphen, as in "Deck-7", is not a minus sign."""
-    return [(at and key.lstrip("-")) or key for at, key in enumerate(keys_of(text))]
+    return tuple((at and key.lstrip("-")) or key for at, key in enumerate(keys_of(text)))
 
 
 def _run_of_keys(tokens: Sequence[Token], at: int) -> tuple[list[str], int]:

@@ -81,7 +81,8 @@ def sheets_and_clocks(state: AnyState) -> Iterator[Thing]:
 
 
 def index(words: Tagged, things: Things) -> Known:
-    return words.known(things, lambda: things(words.state))
+    are_names = things in (characters, characters_and_crew, sheets, sheets_and_clocks)
+    return words.known(things, lambda: things(words.state), are_names=are_names)
 
 
 def find_at(words: Tagged, things: Things, at: int) -> Match | None:

@@ -4,14 +4,52 @@ from collections.abc import Callable, Collection, Hashable, Iterable
 from functools import cached_property
 from typing import Any
 
+from msgspec import Struct
+
 from recorder.language.known import Known, Match, Thing, known
 from recorder.language.lexicon import Lexicon, Tag
 from recorder.language.tokens import Line
 from recorder.language.vocabulary import vocabulary
 from rules.core.state import AnyState
 
-_latest: tuple[object, int, dict[Hashable, Known]] = (None, 0, {})
-"""A state, its line id, and its indexes of names, kept since each keystroke needs them."""
+
+class _Indexes(Struct):
+    """A state's indexes, which are kept since each keystroke needs them."""
+
+    state: AnyState | None = None
+    line_id: int = 0
+    """The state's line id, which shows whether it has been played on since."""
+    of_names: dict[Hashable, Known] = {}
+    of_the_rest: dict[Hashable, Known] = {}
+
+    def of(self, state: AnyState) -> "_Indexes":
+        old = self.state
+        if old is None or old.line_id != self.line_id:
+            return _Indexes(state, state.line_id)
+        if old is state:
+            return self
+        return _Indexes(state, state.line_id, self.of_names if _name_alike(old, state) else {})
+
+
+_latest = _Indexes()
+
+
+def _name_alike(old: AnyState, new: AnyState) -> bool:
+    """Whether every sheet and clock has the same names in both states."""
+
+    def names(thing: Any) -> tuple[object, ...] | None:
+        secret = getattr(thing, "secret", False)
+        return thing and (thing.name, thing.former_names, thing.nicknames(), secret)
+
+    tables = ("characters", "factions", "places", "clocks")
+    return (
+        old.game is new.game
+        and all(len(getattr(old, table)) == len(getattr(new, table)) for table in tables)
+        and all(names(old.clocks.get(key)) == names(clock) for key, clock in new.clocks.items())
+        and all(
+            names(old.sheet_if_any(key)) == names(new.sheet(key)) for key in new.unshared_with(old)
+        )
+    )
 
 
 class Tagged:
@@ -68,16 +106,23 @@ class Tagged:
         return at
 
     def known(
-        self, key: Hashable, things: Callable[[], Iterable[Thing]], *, are_terms: bool = False
+        self,
+        key: Hashable,
+        things: Callable[[], Iterable[Thing]],
+        *,
+        are_terms: bool = False,
+        are_names: bool = False,
     ) -> Known:
-        """The index of `things`, cached under `key`. The list must depend only on the state."""
+        """The index of `things`, cached under `key`. The list must depend only on the state.
+
+        If it depends only on what sheets and clocks are called, `are_names` keeps it for longer.
+        """
         global _latest
-        state, latest = self.state, _latest
-        if latest[0] is not state or latest[1] != state.line_id:
-            latest = _latest = (state, state.line_id, {})
-        if key not in latest[2]:
-            latest[2][key] = known(tuple(things()), are_terms)
-        return latest[2][key]
+        _latest = latest = _latest.of(self.state)
+        indexes = latest.of_names if are_names else latest.of_the_rest
+        if key not in indexes:
+            indexes[key] = known(tuple(things()), are_terms)
+        return indexes[key]
 
     def without(self, dropped: Collection[int], *, as_marks: bool = True) -> "Tagged":
         """The same line, in which these tokens no longer count."""

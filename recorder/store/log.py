@@ -1,5 +1,6 @@
 """Reading entries out of a store, starting from the best snapshot."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 
 import msgspec
@@ -19,6 +20,7 @@ from rules.wording import count
 
 SNAPSHOT_EVERY = 32
 _RECENT_SNAPSHOTS = 3
+_RECENT_STATES = 16
 _SHORT_TAIL = 4 * SNAPSHOT_EVERY
 """A tail this short has its hashes checked whenever it is read."""
 _BATCH = 500
@@ -43,6 +45,7 @@ class Log:
         self.newly_replaced = False
         """Whether the file was replaced since the GM's last line. Each line then clears this."""
         self._founding = ""
+        self._recent: deque[tuple[Head, AnyState]] = deque(maxlen=_RECENT_STATES)
         if engine:
             self.codec = codec_for(engine)
         else:
@@ -92,6 +95,18 @@ class Log:
         """The shortest tail up to `through` that holds entry `before`, or all of `session`."""
         after, state = self._start(through, before, session)
         return Tail(state, after, self._read(after, through))
+
+    def remember(self, head: Head, state: AnyState) -> None:
+        """Keep a state in memory, since most lines that reach back go only a few entries."""
+        self._recent.append((head, state))
+
+    def shared_tail(self, through: int, before: int) -> Tail:
+        """Like `tail`, but it may start from a remembered state, which must not be changed."""
+        for head, state in reversed(self._recent):
+            is_early = head.number < before and self.store.has(head)
+            if is_early and head.number < self.store.earliest_altered(head.number, through):
+                return Tail(state, head.number, self._read(head.number, through))
+        return self.tail(through, before=before)
 
     def replay(self, through: int, *, cached: bool = True) -> tuple[int, AnyState]:
         """The snapshot that it started from, and the state just after entry `through`."""

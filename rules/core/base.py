@@ -103,6 +103,8 @@ class Event(Stored, frozen=True):
     reaches_back: ClassVar[bool] = False
     is_an_edit: ClassVar[bool] = False
     """Whether the event writes one field of a sheet, the one at its `path`."""
+    changes_any_sheet: ClassVar[bool] = False
+    """Whether the event may change an NPC, a place or a thread that it does not name."""
     only_counts: ClassVar[bool] = False
     """Whether the event only changes one value, so an answer that shows the change can omit it."""
 

@@ -14,6 +14,8 @@ from rules.core.state import AnyState
 class CampaignCreated(Event, frozen=True, tag="campaign.created/1"):
     """Stores the whole game, so that no later release rewrites this campaign's past."""
 
+    changes_any_sheet = True
+
     game: str
     name: str
     house: dict[str, Any]

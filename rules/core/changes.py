@@ -56,25 +56,27 @@ def sheet_changes(
 
     A new sheet is compared with a blank one. A removed sheet is reported only as gone.
     """
-    old_sheets, new_sheets = before.sheets(), after.sheets()
-    changed = [
-        who
-        for who, new in new_sheets.items()
-        if (old := old_sheets.get(who)) is not new and old != new
-    ]
     names = names_of_both(before, after) if names is None else names
-    for who in changed:
-        old, new = old_sheets.get(who), new_sheets[who]
+    added = 0
+    for who in after.unshared_with(before):
+        old, new = before.sheet_if_any(who), after.sheet(who)
+        if old == new:
+            continue
         if old is None:
-            old = after.blank_of(new)
+            old, added = after.blank_of(new), added + 1
         old_readings, new_readings = before.readings(old, names), after.readings(new, names)
         for label in old_readings | new_readings:
             was, now = old_readings.get(label), new_readings.get(label)
             if was != now and (was or now):
                 yield Change(who, names[who], label, was, now)
-    gone = old_sheets.keys() - new_sheets.keys()
-    for who in filter(gone.__contains__, old_sheets) if gone else ():
-        yield Change(who, names[who], "", None, "out of the story")
+    if _number_of_sheets(before) + added > _number_of_sheets(after):
+        for who in before.sheets():
+            if after.sheet_if_any(who) is None:
+                yield Change(who, names[who], "", None, "out of the story")
+
+
+def _number_of_sheets(state: AnyState) -> int:
+    return sum(map(len, (state.characters, state.factions, state.places, state.threads)))
 
 
 def names_of_both(before: AnyState, after: AnyState) -> Names:

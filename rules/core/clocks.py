@@ -88,6 +88,8 @@ class ClockClosed(Event, frozen=True, tag="clock.closed/1"):
 class ClockOwned(Event, frozen=True, tag="clock.owned/1"):
     """With no owner, the clock is nobody's again."""
 
+    changes_any_sheet = True
+
     owner: Id | None
     clock: Id
 

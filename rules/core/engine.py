@@ -55,6 +55,8 @@ class EngineRules(Struct, frozen=True):
     """The engine's own intents and events. Each file of the rules lists its own in KINDS."""
     blank_state: Callable[[], AnyState]
     dues: Callable[[Any], Iterable[Due]]
+    urgent_dues: Callable[[Any], Iterable[Due]]
+    """The urgent ones among the dues. Every line asks for these, so they must be quick to find."""
 
     def events(self) -> list[type[Event]]:
         return [kind for kind in (*_SHARED_KINDS, *self.kinds) if issubclass(kind, Event)]

@@ -24,6 +24,8 @@ _AS_IN_THE_FILE = {
 class GameLoaded(Event, frozen=True, tag="game.loaded/1"):
     """A house rule changes only where the new file differs from the old one."""
 
+    changes_any_sheet = True
+
     title: str
     house: dict[str, Any]
     definition: dict[str, Any] | None = None

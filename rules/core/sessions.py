@@ -11,6 +11,7 @@ from rules.errors import Refusal
 
 
 class SessionStarted(StoryEvent, frozen=True, tag="session.started/1"):
+    changes_any_sheet = True
     cuts_the_scene = True
 
     title: str = ""
@@ -25,6 +26,7 @@ class SessionStarted(StoryEvent, frozen=True, tag="session.started/1"):
 
 
 class SessionEnded(StoryEvent, frozen=True, tag="session.ended/1"):
+    changes_any_sheet = True
     cuts_the_scene = True
     ends_the_scene = True
 

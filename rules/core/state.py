@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cache
+from itertools import compress
+from operator import attrgetter, is_not
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 import msgspec
@@ -59,6 +61,7 @@ class Due(Struct, frozen=True):
 
 
 _STATUS_MAX = 3
+_NAME, _SECRET = attrgetter("name"), attrgetter("secret")
 
 C = TypeVar("C", bound=Character)
 W = TypeVar("W", bound=Sheet)
@@ -179,20 +182,44 @@ class State(Struct, Generic[C, W, H], kw_only=True, forbid_unknown_fields=True):
         return character.in_cast and character.new_until >= self.coming_session
 
     def sheets(self) -> dict[Id, Sheet]:
-        notebook = {**self.factions, **self.places, **self.threads}
-        return {**self.characters, CREW: self.crew, HOUSE: self.house, **notebook}
+        sheets: dict[Id, Sheet] = {**self.characters, CREW: self.crew, HOUSE: self.house}
+        for table in (self.factions, self.places, self.threads):
+            sheets.update(table)
+        return sheets
+
+    def secret_sheets(self) -> list[Id]:
+        own = {CREW: self.crew, HOUSE: self.house}
+        tables = (self.characters, own, self.factions, self.places, self.threads)
+        return [key for table in tables for key in compress(table, map(_SECRET, table.values()))]
+
+    def unshared_with(self, other: Self) -> list[Id]:
+        """The sheets that may differ from `other`'s. The rest are the very same objects."""
+
+        def unshared(name: str) -> Iterable[Id]:
+            now, old = getattr(self, name), getattr(other, name)
+            return compress(now, map(is_not, now.values(), map(old.get, now)))
+
+        notebook = (*unshared("factions"), *unshared("places"), *unshared("threads"))
+        return [*unshared("characters"), CREW, HOUSE, *notebook]
+
+    def sheet_if_any(self, key: Id) -> Sheet | None:
+        for table in (self.characters, self.factions, self.places, self.threads):
+            if key in table:
+                return table[key]
+        return self.crew if key == CREW else self.house if key == HOUSE else None
 
     def named_sheets(self) -> dict[Id, Sheet]:
         """The characters, factions and places, whose names must all differ."""
         return {**self.characters, **self.factions, **self.places}
 
     def sheet(self, who: Id) -> Sheet:
-        if who == CREW:
-            return self.crew
-        return self.characters.get(who) or lookup(self.sheets(), who, "character")
+        if (sheet := self.characters.get(who) or self.sheet_if_any(who)) is None:
+            raise Missing("character")
+        return sheet
 
     def names(self) -> Names:
-        names = Names({who: sheet.name for who, sheet in self.sheets().items()})
+        sheets = self.sheets()
+        names = Names(zip(sheets, map(_NAME, sheets.values()), strict=True))
         names.game = self.game
         names.update({CREW: "crew", HOUSE: "house"})
         names.update({clock: dial.name for clock, dial in self.clocks.items()})
@@ -279,10 +306,7 @@ class State(Struct, Generic[C, W, H], kw_only=True, forbid_unknown_fields=True):
         return copy
 
     def copy_beside(self, earlier: Self, changed: Collection[Id]) -> Self:
-        """A copy that shares `earlier`'s NPCs, places and threads, except those that changed.
-
-        A long campaign has hundreds of them, and a line changes one or two.
-        """
+        """A copy that shares `earlier`'s NPCs, places and threads, except those that changed."""
         tables: dict[str, dict[Id, Any]] = {
             "characters": self.characters,
             "places": self.places,

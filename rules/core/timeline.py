@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from msgspec import Struct
 
-from rules.core.base import REVISION, Event, Id, Names, ReachBack
+from rules.core.base import HOUSE, REVISION, Event, Id, Names, ReachBack
 from rules.core.rolls import Thrown
 from rules.core.secret_values import write_in_public, write_in_secret
 from rules.core.state import AnyState
@@ -116,6 +116,20 @@ def fold(state: S, timeline: Sequence[Beat]) -> S:
     return state
 
 
+def copy_for(state: S, beats: Sequence[Beat]) -> S:
+    """A copy into which these beats can be folded. It shares the sheets that they cannot change.
+
+    A long campaign has hundreds of NPCs, places and threads, and most lines change none.
+    """
+    named = _named_in(beats)
+    may_change_any = HOUSE in named or any(
+        (beat.opens_session and not state.session_open)
+        or any(event.changes_any_sheet for event in beat.events)
+        for beat in beats
+    )
+    return state.copy() if may_change_any else state.copy_beside(state, named)
+
+
 def walk(state: S, timeline: Sequence[B]) -> Iterator[tuple[B | None, S]]:
     """Yield each beat with the state that the table saw before it, then None and the end state.
 
@@ -123,14 +137,16 @@ def walk(state: S, timeline: Sequence[B]) -> Iterator[tuple[B | None, S]]:
     effect until it is met, and then the timeline is folded again from the beat that it changes.
     """
     starts = _refold_starts(timeline)
-    wanted = set(starts.values())
+    ends = {start: index for index, start in sorted(starts.items())}
     start, checkpoint = 0, state
     for index, beat in enumerate(timeline):
-        if index in wanted:
-            start, checkpoint = index, state.copy()
+        if index in ends:
+            start, checkpoint = index, copy_for(state, timeline[index : ends[index] + 1])
         yield beat, state
         if index in starts:
-            state = fold(checkpoint.copy(), timeline[start : index + 1])
+            state = fold(
+                copy_for(checkpoint, timeline[start : ends[start] + 1]), timeline[start : index + 1]
+            )
         else:
             fold_beat(state, beat, beat.events)
     yield None, state
@@ -149,8 +165,7 @@ def steps(state: S, timeline: Sequence[B]) -> Iterator[tuple[B, S, S]]:
         else:
             # A beat that reaches back may have changed whatever was folded again for it.
             near = timeline[starts.get(index - 1, index - 1) : index + 1]
-            named = {one for b in near for event in b.events for one in event.ids(nested=True)}
-            now = seen.copy_beside(previous[1], named)
+            now = seen.copy_beside(previous[1], _named_in(near))
         if previous:
             yield *previous, now
         previous = (beat, now) if beat else None
@@ -167,6 +182,10 @@ def names_in(timeline: Iterable[Beat], end: AnyState) -> Names:
         names.update(named for event in beat.events if (named := event.makes() or event.renames()))
     names.update(end.names())
     return names
+
+
+def _named_in(beats: Iterable[Beat]) -> set[Id]:
+    return {one for beat in beats for event in beat.events for one in event.ids(nested=True)}
 
 
 def _refold_starts(timeline: Sequence[Beat]) -> dict[int, int]:

@@ -40,14 +40,12 @@ def creation_dues(state: FitdState, character: FitdCharacter) -> Iterator[Due]:
         yield Due(f"{character.name} {text} dots in an action", line)
 
 
-def dues(state: FitdState) -> Iterator[Due]:
+def urgent_dues(state: FitdState) -> Iterator[Due]:
     for who, character in state.characters.items():
         has_a_number = character.stress or character.traumas_owed or character.overindulged
         is_in_play = not character.retired and character.status != "dead"
         if (has_a_number or any(character.xp.values())) and is_in_play:
             yield from (replace(due, who=who) for due in _personal(state, character))
-    yield from _answers(state)
-    yield from _agreed(state)
     if state.crew.xp >= state.house.xp_crew:
         yield Due("A crew advance is due", "advance crew --ability NAME", urgent=True)
     if state.game.has("rep") and state.crew.rep >= state.rep_room:
@@ -56,6 +54,14 @@ def dues(state: FitdState) -> Iterator[Due]:
     yield from full_tracks(state)
     if "damage" in state.job.owed:
         yield Due("Skipped upkeep has damaged a system", "damage SYSTEM", urgent=True)
+
+
+def dues(state: FitdState) -> Iterator[Due]:
+    urgent = list(urgent_dues(state))
+    yield from (due for due in urgent if due.who)
+    yield from _answers(state)
+    yield from _agreed(state)
+    yield from (due for due in urgent if not due.who)
     if state.job.phase == "downtime":
         yield from _after_the_job(state)
     elif "entanglement" in state.job.owed:

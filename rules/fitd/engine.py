@@ -29,7 +29,7 @@ from rules.fitd import (
     stress,
     vice,
 )
-from rules.fitd.dues import dues
+from rules.fitd.dues import dues, urgent_dues
 from rules.fitd.state import blank_state
 
 KINDS = (
@@ -61,4 +61,4 @@ KINDS = (
     *vice.KINDS,
 )
 
-RULES = EngineRules("fitd", KINDS, blank_state, dues)
+RULES = EngineRules("fitd", KINDS, blank_state, dues, urgent_dues)

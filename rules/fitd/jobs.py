@@ -33,6 +33,7 @@ def _end_job(state: FitdState) -> None:
 
 
 class JobStarted(Event, frozen=True, tag="job.started/1"):
+    changes_any_sheet = True
     cuts_the_scene = True
 
     title: str
@@ -51,6 +52,7 @@ class JobStarted(Event, frozen=True, tag="job.started/1"):
 
 
 class JobEnded(Event, frozen=True, tag="job.ended/1"):
+    changes_any_sheet = True
     cuts_the_scene = True
     ends_the_scene = True
 

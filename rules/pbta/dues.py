@@ -33,6 +33,10 @@ def _wound(state: PbtaState, hit: Hit) -> Due:
     return Due(text, line, urgent=hit.line_id == state.line_id, who=hit.target)
 
 
+def urgent_dues(state: PbtaState) -> Iterator[Due]:
+    return (due for due in dues(state) if due.urgent)
+
+
 def dues(state: PbtaState) -> Iterator[Due]:
     for who in reversed(state.choosing):
         character = state.character(who)

@@ -14,7 +14,7 @@ from rules.pbta import (
     turning,
     weapons,
 )
-from rules.pbta.dues import dues
+from rules.pbta.dues import dues, urgent_dues
 from rules.pbta.state import blank_state
 
 KINDS = (
@@ -30,4 +30,4 @@ KINDS = (
     *turning.KINDS,
     *weapons.KINDS,
 )
-RULES = EngineRules("pbta", KINDS, blank_state, dues)
+RULES = EngineRules("pbta", KINDS, blank_state, dues, urgent_dues)

@@ -46,6 +46,8 @@ class MoveRewritten(MoveEvent, frozen=True, tag="move.rewritten/1"):
 
 
 class MoveDropped(Event, frozen=True, tag="move.dropped/1"):
+    changes_any_sheet = True
+
     move: Id
 
     def touches(self) -> tuple[Id, ...]:

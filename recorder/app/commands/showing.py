@@ -42,7 +42,7 @@ def show(
     check_one_moment(at, session)
     entry, state = _moment(request.campaign, at, session)
     if not who:
-        urgent = [due for due in request.campaign.rules.dues(state) if due.urgent]
+        urgent = list(request.campaign.rules.urgent_dues(state))
         shown = Shown(entry, state, "table", dues=urgent)
     elif who.lower() in (_CLOCKS, HOUSE) or _is_only_a_clock(state, who):
         shown = Shown(entry, state, "house" if who.lower() == HOUSE else "clocks")

@@ -46,7 +46,7 @@ def vault(
     def write(request: Request) -> Outcome:
         private_as = request.campaign.path if gm else None
         update = Vault(folder, edition, mark).update(private_as, forced=force)
-        report = VaultWritten(folder, update.written, update.unchanged, update.removed)
+        report = VaultWritten(folder, update.written, update.unchanged, update.removed, gm)
         return Outcome([report], warnings=list(_warnings(update)))
 
     return Outcome(follow_ups=[write])
