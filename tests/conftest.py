@@ -6,6 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from recorder.store import acknowledged
+from tests.effort import left_out_of_a_quick_run
 from tests.needs import check_needs
 from tests.table import Table
 
@@ -17,9 +18,16 @@ settings.load_profile("quick")
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "needs(what, is_met): a system package; see tests/needs.py")
+    config.addinivalue_line("markers", "quick_run_takes(number): see tests/effort.py")
     # Many tests start crewlog as a process, which must not compile its source each time.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     sys.dont_write_bytecode = False
+
+
+def pytest_collection_modifyitems(config, items):
+    left_out = set(left_out_of_a_quick_run(items))
+    config.hook.pytest_deselected(items=list(left_out))
+    items[:] = [item for item in items if item not in left_out]
 
 
 def pytest_collection_finish():

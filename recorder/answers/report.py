@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+import msgspec
 from msgspec import Struct
 
 from recorder.text.blocks import Block, Verbatim
@@ -29,7 +30,8 @@ class AsJson(Report, frozen=True):
     def text(self, width: int | None) -> Iterable[Block]:
         import json
 
-        return [Verbatim(json.dumps(self.report.json(), indent=2) + "\n")]
+        # Asked to indent, `json` would give up its C encoder.
+        return [Verbatim(msgspec.json.format(json.dumps(self.report.json())) + "\n")]
 
 
 class Reference(Report, frozen=True):

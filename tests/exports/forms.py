@@ -1,22 +1,37 @@
 """Filling in a form, as a player's PDF program would."""
 
 import io
+from functools import lru_cache
 from pathlib import Path
 
 from pypdf import PdfWriter
+from pypdf.generic import NameObject, TextStringObject
 
 from tests.exports.paper import printed_by_any
 
 
-def filled_in(content, values, *, name="filled.pdf"):
-    """With pypdf's defaults. A key is a field's name without its sheet's, and True is a tick."""
+@lru_cache(maxsize=4)
+def _opened(content):
     writer = PdfWriter(clone_from=io.BytesIO(content))
-    fields = [widget.get_object()["/T"] for page in writer.pages for widget in page["/Annots"]]
-    names = {full.partition(": ")[2]: full for full in reversed(fields)}
-    states = {True: "/Yes", False: "/Off"}
-    typed = {names[label]: states.get(value, value) for label, value in values.items()}
-    writer.update_page_form_field_values(None, typed)
+    return writer, [widget.get_object() for page in writer.pages for widget in page["/Annots"]]
+
+
+def filled_in(content, values, *, name="filled.pdf"):
+    """A key is a field's name without its sheet's, and True is a tick."""
+    writer, widgets = _opened(content)
+    by_label = {widget["/T"].partition(": ")[2]: widget for widget in reversed(widgets)}
+    as_printed = [(by_label[label], dict(by_label[label])) for label in values]
+    for label, value in values.items():
+        widget = by_label[label]
+        if widget["/FT"] == "/Btn":
+            state = NameObject({True: "/Yes", False: "/Off"}.get(value, value))
+            widget.update({NameObject("/V"): state, NameObject("/AS"): state})
+        else:
+            widget[NameObject("/V")] = TextStringObject(value)
     writer.write(name)
+    for widget, entries in as_printed:
+        widget.clear()
+        widget.update(entries)
     return Path(name)
 
 

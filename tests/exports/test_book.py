@@ -5,6 +5,7 @@ import pytest
 
 from exports.book.volumes import check_size
 from rules.errors import Refusal
+from tests.effort import quick_run_takes
 from tests.exports.campaigns import prose
 from tests.exports.paper import Printed, PrintedByBrowser, squeezed
 from tests.needs import needs_pango
@@ -67,6 +68,7 @@ def test_a_characters_page_has_their_xp_and_an_unnamed_ship_is_named_once(table)
     assert book.texts[1].count("Cerberus") == 1
 
 
+@quick_run_takes(1)
 @pytest.mark.parametrize("printed", [Printed, PrintedByBrowser])
 def test_the_whos_who_gives_the_pages_that_name_each_person(table, printed):
     table.play("add Kira", "add 'Sol Marr' --npc", "add Sol --npc", "session start")
@@ -95,6 +97,7 @@ def test_a_campaign_with_no_session_has_a_book(squad):
     assert Printed(squad, "book").lacks("No sessions", "Squad roster") == []
 
 
+@quick_run_takes(2)
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 @pytest.mark.parametrize(("game", "pages"), [("sv", 2), ("squad", 1)])
 def test_a_reference_card_needs_no_campaign(open_table, game, pages, paper):

@@ -8,6 +8,7 @@ from unittest.mock import patch
 import pytest
 
 from exports import fonts
+from tests.effort import quick_run_takes
 from tests.exports.paper import Printed, written
 from tests.needs import needs_pango
 
@@ -40,6 +41,7 @@ def printed_with_work(table, line):
     return printed, sum(len(call.args[1]) for call in set_text.call_args_list)
 
 
+@quick_run_takes(3)
 @pytest.mark.parametrize("run", RUNS)
 def test_a_very_long_run_in_a_note_takes_little_work(table, run):
     table.play(f'note "{RUNS[run]}"')
@@ -47,6 +49,7 @@ def test_a_very_long_run_in_a_note_takes_little_work(table, run):
     assert recap.pages == 1 and work < LENGTH
 
 
+@quick_run_takes(2)
 @pytest.mark.parametrize(
     ("typed", "line"),
     [

@@ -8,6 +8,7 @@ import pytest
 from exports.sheets.fitting.boxes import field, listing
 from exports.sheets.fitting.column import Frame
 from exports.sheets.fitting.page import fit
+from tests.effort import quick_run_takes
 from tests.exports.campaigns import prose
 from tests.exports.paper import Printed, PrintedByBrowser, squeezed, table_of
 
@@ -114,6 +115,7 @@ def crowding(game, chance):
         yield from (f'faction new F{n} notes="{text(30)}"' for n in range(chance.randrange(8)))
 
 
+@quick_run_takes(1)
 @pytest.mark.parametrize(("game", "paper"), [("sv", "a4"), ("squad", "letter")])
 def test_no_page_runs_over_in_either_printer(tmp_path, game, paper):
     with table_of(tmp_path, game, crowding(game, random.Random(1))) as table:

@@ -9,6 +9,7 @@ from fontTools.ttLib import TTFont
 from PIL import ImageChops
 
 from exports import fonts
+from tests.effort import quick_run_takes
 from tests.exports.paper import Printed, table_of, written
 from tests.exports.pictures import ink_of, rasterised
 from tests.needs import lacking, needs_pango
@@ -73,6 +74,7 @@ def with_meddling_rules(folder):
     return f"<dir>{fonts.FOLDER}</dir><dir>{FONT_FOLDERS[0]}</dir>{MEDDLING_RULES}"
 
 
+@quick_run_takes(1)
 @pytest.mark.parametrize("machine", [with_colour_emoji, with_namesakes, with_meddling_rules])
 def test_every_page_looks_the_same_whatever_fonts_the_machine_has(sample, machine, tmp_path):
     table, with_no_fonts = sample
@@ -80,6 +82,7 @@ def test_every_page_looks_the_same_whatever_fonts_the_machine_has(sample, machin
     assert is_the_same
 
 
+@quick_run_takes(2)
 @pytest.mark.parametrize("line", ["recap --gm", "sheet --gm", "reference"])
 @pytest.mark.parametrize("game", ["sv", "squad"])
 def test_all_that_crewlog_prints_is_in_its_own_fonts(demos, game, line):

@@ -10,6 +10,7 @@ import pytest
 
 from recorder.app.commands_table import CATALOG
 from rules.errors import Problem
+from tests.effort import quick_run_takes
 from tests.exports.forms import filled_in, form_of
 from tests.exports.paper import Printed
 from tests.exports.secrecy.outputs import documents, players
@@ -44,6 +45,7 @@ def words_of(markup):
     return html.unescape(text)
 
 
+@quick_run_takes(2)
 @pytest.mark.parametrize("game", FIRST_OF)
 def test_no_word_of_another_game_is_said_or_printed(open_table, game):
     table, answers = played(open_table, game)
@@ -64,6 +66,7 @@ def test_the_help_of_its_own_commands_has_no_word_of_another_game(open_table, ga
     assert re.findall(rf".{{0,30}}\b(?:{words})\b.{{0,30}}", text, re.I) == []
 
 
+@quick_run_takes(1)
 @pytest.mark.parametrize("game", FIRST_OF)
 def test_each_sheet_is_one_clean_page(open_table, game):
     table, _ = played(open_table, game)
@@ -73,6 +76,7 @@ def test_each_sheet_is_one_clean_page(open_table, game):
     assert Printed(table, "reference").faults() == []
 
 
+@quick_run_takes(1)
 @pytest.mark.parametrize(
     ("game", "playbook", "wanted"),
     [

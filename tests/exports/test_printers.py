@@ -12,6 +12,7 @@ from PIL import Image
 
 from exports.printers import support
 from exports.printers.browser import finding
+from tests.effort import quick_run_takes
 from tests.exports.campaigns import MARKUP
 from tests.exports.paper import Pdf, Printed, PrintedByBrowser, require, squeezed, written
 from tests.needs import needs_posix
@@ -50,6 +51,7 @@ def names_in(folder):
     return sorted(path.name for path in folder.iterdir() if "crewlog" not in path.name)
 
 
+@quick_run_takes(1)
 @pytest.mark.parametrize(("game", "paper"), [("sv", "a4"), ("squad", "letter")])
 def test_both_printers_give_the_demos_sheets_the_same_pages_and_text(demos, game, paper):
     ours, browsers = (

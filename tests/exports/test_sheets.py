@@ -7,12 +7,14 @@ from exports.games import blanks_of
 from exports.live import LiveView
 from rules.core.base_sheets import NOT_ON_A_SHEET
 from rules.core.fields import Contents, Number, Text
+from tests.effort import quick_run_takes
 from tests.exports.campaigns import LONG_NAME, MARKUP, SCRIPTS, prose
 from tests.exports.paper import Printed, written
 from tests.exports.secrecy.outputs import players
 from tests.table import starting
 
 
+@quick_run_takes(2)
 @pytest.mark.parametrize(("paper", "size"), [("a4", (842, 595)), ("letter", (792, 612))])
 @pytest.mark.parametrize(("game", "pages"), [("sv", 6), ("squad", 5)])
 def test_each_of_the_tables_sheets_is_one_landscape_page(demos, game, pages, paper, size):
@@ -23,6 +25,7 @@ def test_each_of_the_tables_sheets_is_one_landscape_page(demos, game, pages, pap
     assert all(f"entry {demos[game].entry}" in text for text in sheets.texts)
 
 
+@quick_run_takes(2)
 @pytest.mark.parametrize(
     ("game", "kind", "paper"),
     [

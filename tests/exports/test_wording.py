@@ -13,6 +13,7 @@ from exports.recap.voice import with_ing, with_s
 from exports.recaps import recap
 from rules.errors import Problem
 from rules.titles import TITLES
+from tests.effort import quick_run_takes
 from tests.exports.campaigns import MARKUP, prose
 from tests.exports.paper import written
 from tests.exports.secrecy.outputs import players
@@ -84,6 +85,7 @@ def test_sixteen_rolls_alike_get_sixteen_sentences_and_always_the_same(table):
     ]
 
 
+@quick_run_takes(2)
 @pytest.mark.parametrize("game", OPENINGS)
 def test_a_story_has_no_dice_arrows_or_unfilled_blanks(open_table, game):
     story = told(evening(open_table, game, 200), "--story")
@@ -91,6 +93,7 @@ def test_a_story_has_no_dice_arrows_or_unfilled_blanks(open_table, game):
     assert re.findall(r"[→`{}]|\[\d|\dd6|^- |\.\.| \.|  ", story, re.MULTILINE) == []
 
 
+@quick_run_takes(2)
 @pytest.mark.parametrize("game", OPENINGS)
 def test_the_short_recap_fits_one_message_and_keeps_a_death(open_table, game):
     table = evening(open_table, game, 120)

@@ -7,7 +7,7 @@ import pytest
 
 from rules.core.timeline import fold, walk
 from rules.errors import Problem
-from tests.effort import sized
+from tests.effort import quick_run_takes, sized
 from tests.invented import FIRST_OF, OPENINGS, some_lines
 
 NOTEBOOK = ["npc Hob Tarrow", "npc Ives", "place Lock Nine", "thread Who paid Ives?"]
@@ -39,6 +39,7 @@ def lines_for(game, chance):
             yield from some_lines(game, chance)
 
 
+@quick_run_takes(2)
 @pytest.mark.parametrize("game", OPENINGS)
 def test_a_line_leaves_the_state_before_it_as_it_was(open_table, game):
     table = open_table(game)

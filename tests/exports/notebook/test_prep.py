@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.effort import quick_run_takes
 from tests.exports.campaigns import LONG_NAME, MARKUP, prose
 from tests.exports.paper import Printed, PrintedByBrowser, written
 
@@ -57,6 +58,7 @@ def test_prep_has_threads_secrets_clocks_debts_and_who_was_seen_where(week):
     assert [line for line in lines if line in wanted] == wanted
 
 
+@quick_run_takes(1)
 @pytest.mark.parametrize(("printed", "paper"), [(Printed, "letter"), (PrintedByBrowser, "a4")])
 def test_a_crowded_prep_is_one_page_that_keeps_the_latest(week, printed, paper):
     for n in range(25):

@@ -10,7 +10,7 @@ from exports.secrecy.players import PlayersTimeline
 from exports.secrecy.secrets import OPENNESS, secrets_in, visibilities_set_by
 from recorder.campaign.disclosure import disclosure_of
 from rules.core.timeline import made_in
-from tests.effort import one_in, sized
+from tests.effort import one_in, quick_run_takes, sized
 from tests.exports.secrecy.outputs import documents, known_to, players
 from tests.exports.secrecy.secret_play import SECRET_WORD, SecretPlay
 from tests.invented import OPENINGS
@@ -37,6 +37,7 @@ def leaks(text):
     return {word.lower() for word in SECRET_WORD.findall(text)}
 
 
+@quick_run_takes(3)
 @pytest.mark.parametrize("seed", SEEDS)
 def test_random_play_shows_no_secret_and_each_answer_says_what_is_seen(started, seed, monkeypatch):
     """One campaign serves three checks, since making it takes most of the time."""
@@ -61,6 +62,7 @@ def test_random_play_shows_no_secret_and_each_answer_says_what_is_seen(started, 
     assert table.campaign.state_at(cached=False) == table.state
 
 
+@quick_run_takes(3)
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_reveal_shows_its_own_secrets_and_its_undo_hides_them_again(started, seed):
     table, play = started(seed)

@@ -7,7 +7,7 @@ from contextlib import suppress
 import pytest
 
 from rules.errors import Problem
-from tests.effort import sized
+from tests.effort import quick_run_takes, sized
 from tests.invented import OPENINGS, some_lines
 
 ROLL = "kira hack limited 6 3: Opens it"
@@ -149,6 +149,7 @@ _WORDS = str.split(
 )
 
 
+@quick_run_takes(2)
 @pytest.mark.parametrize("game", OPENINGS)
 def test_any_words_change_an_entry_to_a_line_that_can_be_typed_or_are_refused(open_table, game):
     table, chance, accepted = open_table(game), random.Random(SEED), 0

@@ -14,7 +14,7 @@ from rules.errors import Problem
 from rules.gamefiles.reading import shipped, shipped_text
 from rules.pbta.expressions import read_expression
 from rules.pbta.movefile import read_moves
-from tests.effort import sized
+from tests.effort import quick_run_takes, sized
 from tests.invented import CAST, OPENINGS
 from tests.mangling import mangle
 
@@ -139,6 +139,7 @@ def knock_on_of(outcome):
     return {finding.entry for finding in outcome.reports[0].findings} if outcome.entry else set()
 
 
+@quick_run_takes(2)
 @pytest.mark.parametrize(
     ("game", "seed"), [(game, n) for game in OPENINGS for n in range(sized(1, 3))]
 )
@@ -148,6 +149,7 @@ def test_mangled_lines_end_in_a_result_or_our_own_error(open_table, game, seed):
     assert table.entry > sized(20, 60)
 
 
+@quick_run_takes(2)
 @pytest.mark.parametrize("game", OPENINGS)
 def test_whatever_is_recorded_of_mangled_play_audits_clean(open_table, game):
     """With no corrections, whose knock-on could pass off a wrong entry as one of their own."""

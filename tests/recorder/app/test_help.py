@@ -6,11 +6,13 @@ from recorder.app.commands_table import CATALOG
 from recorder.app.execute import Lines
 from recorder.app.hints.topics import commands_called
 from recorder.language.vocabulary import every_phrase
+from tests.effort import quick_run_takes
 from tests.invented import OPENINGS
 
 COMMANDS = [(game, name) for _, game, names in CATALOG.sections() for name in names]
 
 
+@quick_run_takes(2)
 @pytest.mark.parametrize("game", OPENINGS)
 def test_every_command_has_a_page_with_examples(open_table, game):
     table = open_table(game)

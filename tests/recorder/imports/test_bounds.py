@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.effort import one_in
+from tests.effort import quick_run_takes
 from tests.needs import needs_devices
 from tests.oversized import CASES, ENDLESS
 
@@ -21,7 +21,8 @@ def counting_calls(function, *arguments):
     return result, sum(entry.callcount for entry in profile.getstats())
 
 
-@pytest.mark.parametrize("name", one_in(4, CASES))
+@quick_run_takes(12)
+@pytest.mark.parametrize("name", CASES)
 def test_a_costly_file_is_taken_or_refused_with_the_cause(open_table, tmp_path, name):
     case = CASES[name]
     table = open_table(case.game)

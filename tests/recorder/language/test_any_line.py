@@ -15,7 +15,7 @@ from recorder.language.lines import portraits
 from recorder.language.scan import MOST_PIECES
 from recorder.language.words import from_line
 from rules.errors import Problem, Refusal
-from tests.effort import one_in, sized
+from tests.effort import quick_run_takes, sized
 from tests.recorder.language.mangled_lines import TABLES, generated
 from tests.recorder.language.test_lines import CHECK, FILES
 
@@ -113,6 +113,7 @@ def test_a_mangled_line_has_one_reading_which_is_the_same_when_printed_and_read_
     assert fuzz_readings(either, sized(250, 600)) > sized(40, 100)
 
 
+@quick_run_takes(1)
 def test_the_lines_that_a_refusal_offers_are_accepted(either):
     assert fuzz_offers(either, 200) > 10
 
@@ -123,7 +124,8 @@ def test_any_text_is_read_or_refused(either, start, text):
     check_reading(start + text, either.state)
 
 
-@pytest.mark.parametrize("name", one_in(6, FILES))
+@quick_run_takes(4)
+@pytest.mark.parametrize("name", FILES)
 def test_the_tables_own_lines_are_the_same_when_printed_and_read_again(open_table, name):
     table, checks = open_table(), [*filter(None, map(CHECK.fullmatch, FILES[name]))]
     table.run("\n".join(line for line in FILES[name] if not CHECK.fullmatch(line)))
@@ -148,7 +150,8 @@ def calls_made(work, pattern, repeats):
     return calls
 
 
-@pytest.mark.parametrize("pattern", one_in(4, LONG_LINES))
+@quick_run_takes(4)
+@pytest.mark.parametrize("pattern", LONG_LINES)
 def test_four_times_the_words_are_at_most_five_times_the_work(either, pattern):
     """No limit, such as MOST_NAMES, may fall between the two: a refusal costs more."""
 
@@ -161,7 +164,8 @@ def test_four_times_the_words_are_at_most_five_times_the_work(either, pattern):
     assert long < 5 * short
 
 
-@pytest.mark.parametrize("pattern", one_in(4, LONG_LINES, 2))
+@quick_run_takes(2)
+@pytest.mark.parametrize("pattern", LONG_LINES)
 def test_the_parser_stays_linear_on_a_line_of_too_many_parts(table, pattern):
     table.run(TABLES["sv"])
     state = table.state

@@ -8,7 +8,7 @@ from recorder.app.commands_table import CATALOG, PARSER
 from recorder.language.command import PlayCommand
 from recorder.language.completion import complete
 from recorder.language.words import from_line
-from tests.effort import one_in
+from tests.effort import one_in, quick_run_takes
 from tests.recorder.terminal.prompt.screen import CREWLOG, Screen
 
 
@@ -124,6 +124,7 @@ def test_the_likeliest_come_first(crew):
     assert offered(crew, "kira hack ").startswith("desperate risky controlled")
 
 
+@quick_run_takes(2)
 @pytest.mark.parametrize("game", ["sv", "squad", "blades", "salt-road"])
 def test_every_command_completes_its_flags(open_table, game):
     table = open_table(game)
@@ -154,6 +155,7 @@ def test_an_unknown_shell_is_refused_with_the_known_ones(table):
     assert "bash, zsh or fish" in table.refuse("completion powershell")
 
 
+@quick_run_takes(1)
 @pytest.mark.parametrize(
     ("shell", "options", "setup"),
     [

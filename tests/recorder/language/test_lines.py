@@ -13,6 +13,7 @@ import json
 import re
 import shutil
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -43,16 +44,20 @@ def checks(kind):
 @pytest.fixture(scope="module")
 def prepared(tmp_path_factory):
     folder = tmp_path_factory.mktemp("lines")
-    for name, lines in FILES.items():
+
+    @cache
+    def prepare(name):
         with Table(folder / name) as table:
-            table.run("\n".join(line for line in lines if not CHECK.fullmatch(line)))
-    return folder
+            table.run("\n".join(line for line in FILES[name] if not CHECK.fullmatch(line)))
+        return table.path
+
+    return prepare
 
 
 @pytest.fixture
 def played(prepared, open_table):
     def play(name, lines, copy="typed"):
-        table = open_table(name=shutil.copy(prepared / name, copy))
+        table = open_table(name=shutil.copy(prepared(name), copy))
         table.hurry()
         table.play(*lines)
         return table

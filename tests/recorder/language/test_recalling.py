@@ -10,7 +10,7 @@ from recorder.language.words import from_line
 from rules.core.rolls import throws_in
 from rules.core.timeline import walk
 from rules.dice import Cup
-from tests.effort import one_in
+from tests.effort import one_in, quick_run_takes
 from tests.table import FROZEN
 
 READ_A_FILE = ("import", "portrait", "moves", "games")
@@ -56,6 +56,7 @@ def test_each_stored_intent_is_recalled_and_its_line_reads_as_the_same(frozen):
         assert typed_faces(again.dice) == typed_faces(throws_in(entry.events)), written
 
 
+@quick_run_takes(8)
 def test_each_stored_entry_takes_a_story_and_keeps_its_events(frozen):
     frozen.hurry()
     for entry in one_in(6, frozen.campaign.history().timeline[1:]):

@@ -9,6 +9,7 @@ from recorder.language.words import from_line
 from rules.core.ruling import Ruling
 from rules.dice import OUTCOMES, Cup
 from rules.fitd.pools import kept_chances, pool_chances
+from tests.effort import quick_run_takes
 
 EXACT_ODDS = {
     0: (27, 8, 1, 0),
@@ -19,6 +20,7 @@ EXACT_ODDS = {
 }
 
 
+@quick_run_takes(6)
 @pytest.mark.parametrize("size", EXACT_ODDS)
 @pytest.mark.parametrize("line", ["kira hack +{}d", "resist kira insight +{}d", "fortune {}d"])
 def test_every_possible_roll_adds_up_to_the_exact_odds(table, line, size):

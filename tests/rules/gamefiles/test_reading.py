@@ -14,6 +14,7 @@ from rules.engines import starting_state
 from rules.errors import Problem
 from rules.gamefiles.reading import read_game, shipped_text
 from rules.titles import TITLES
+from tests.effort import quick_run_takes
 from tests.mangling import mangle
 from tests.table import GAMES, game_of
 
@@ -160,6 +161,7 @@ VALUES = st.recursive(
 )
 
 
+@quick_run_takes(2)
 @pytest.mark.parametrize("key", ["salt-road", "cloud-barges", "blades", "sheet-file"])
 @given(data=st.data())
 @settings(max_examples=150)

@@ -11,13 +11,14 @@ from recorder.app.seats.taps import carry_out
 from recorder.language.words import in_quotes
 from rules.errors import AgainstTheRules, Problem
 from rules.names import key_of
-from tests.effort import sized
+from tests.effort import quick_run_takes, sized
 from tests.invented import OPENINGS, some_lines
 from tests.recorder.app.seats.tapping import TEXT, controls_of, labelled, send, tap_of
 
 _SLIPS = ("picks are missing", "ticked already")
 
 
+@quick_run_takes(3)
 @pytest.mark.parametrize("game", OPENINGS)
 def test_every_control_is_recorded_or_refused_by_a_rule(open_table, seat, game):
     table, chance = open_table(game), random.Random(1)
@@ -51,6 +52,7 @@ def test_free_text_stays_text(crew):
     assert crew.table.character("kira").look == TEXT and not any(entry["forced"] for entry in log)
 
 
+@quick_run_takes(6)
 @pytest.mark.parametrize(
     "name",
     [

@@ -9,7 +9,7 @@ from recorder.app.seats.permissions import players_intents, rank_of
 from recorder.language.kinds import FILE_NAME, GAME, PATH
 from recorder.language.words import from_line
 from rules.engines import ENGINES
-from tests.effort import sized
+from tests.effort import quick_run_takes, sized
 from tests.invented import CAST, OPENINGS
 from tests.table import game_of
 
@@ -49,6 +49,7 @@ def test_a_command_that_names_a_file_is_the_hosts(game):
             assert rank_of(game, name) == "host", name
 
 
+@quick_run_takes(1)
 @pytest.mark.parametrize("game", sized(["sv", "squad"], ["sv", "squad", "blades", "salt-road"]))
 def test_every_commands_examples_from_every_kind_of_seat(open_table, seat, game):
     table = open_table(game)

@@ -8,7 +8,7 @@ from recorder.app.seats.keys import seated
 from recorder.app.seats.taps import Tap
 from recorder.app.seats.typing_aids import aid_for
 from recorder.app.seats.views import seat_view
-from tests.effort import sized
+from tests.effort import quick_run_takes, sized
 from tests.exports.secrecy.secret_play import SECRET_WORD, SecretPlay
 from tests.invented import OPENINGS, some_lines
 
@@ -18,6 +18,7 @@ def board_of(seats, name):
     return sight.view.board_of(seat_view(sight, seats.id_of(name)))
 
 
+@quick_run_takes(2)
 @pytest.mark.parametrize("game", OPENINGS)
 def test_nothing_that_a_seat_is_given_has_secret_text(open_table, seat, game):
     table, chance = open_table(game), random.Random(4)

@@ -4,7 +4,7 @@ import pytest
 
 from recorder.app.seats.taps import Tap
 from recorder.app.seats.typing_aids import aid_for
-from tests.effort import one_in, sized
+from tests.effort import quick_run_takes, sized
 from tests.exports.secrecy.outputs import documents, known_to, players
 from tests.invented import OPENINGS
 from tests.recorder.app.seats.several_people import play
@@ -27,8 +27,9 @@ def offers_of(seats, line):
     return reply.offers
 
 
+@quick_run_takes(2)
 @pytest.mark.parametrize("seed", range(sized(1, 2)))
-@pytest.mark.parametrize("game", one_in(2, OPENINGS))
+@pytest.mark.parametrize("game", OPENINGS)
 def test_the_four_properties_hold_whoever_taps_when(game, seed, tmp_path):
     table = play(tmp_path, game, seed)
     assert dict(table.broken) == {}

@@ -44,7 +44,12 @@ def by_pdf_js():
 
 
 def by_pypdf():
-    return filled_in(FORM.read_bytes(), TYPED)
+    writer = PdfWriter(clone_from=FORM)
+    names = {widget["/T"].partition(": ")[2]: widget["/T"] for widget in widgets(writer)}
+    typed = {names[label]: "/Yes" if value is True else value for label, value in TYPED.items()}
+    writer.update_page_form_field_values(None, typed)
+    writer.write("pypdf.pdf")
+    return "pypdf.pdf"
 
 
 def merged_into_a_new_file():

@@ -6,6 +6,7 @@ import pytest
 from pypdf import PdfWriter
 from pypdf.generic import NameObject, TextStringObject
 
+from tests.effort import quick_run_takes
 from tests.exports.forms import filled_in, form_of, ticks
 from tests.exports.paper import Pdf, table_of
 
@@ -130,6 +131,7 @@ def test_harm_that_was_healed_does_not_return_by_being_moved(kira):
     assert kira.character("kira").harm_levels() == []
 
 
+@quick_run_takes(1)
 @pytest.mark.parametrize("box", ["Harm 2, slot 1", "Look", "Rivals 1"])
 def test_a_secret_cannot_be_moved_to_another_box_of_the_gms_copy(table, box):
     table.play("add Kira", "harm kira 1 Poisoned --secret")
@@ -310,6 +312,7 @@ def test_a_text_that_was_printed_in_pieces_comes_back_whole(table):
     assert table.character("kira").notes == f"Now {notes}"
 
 
+@quick_run_takes(2)
 @pytest.mark.parametrize(
     ("game", "sheet"),
     [("sv", "juno"), ("sv", "crew"), ("sv", "clocks"), ("squad", "ghost"), ("squad", "crew")],

@@ -16,7 +16,7 @@ from recorder.store.store import Store
 from rules.core.renumbering import LINE_ID_FIELDS
 from rules.core.sessions import Note, Noted
 from rules.engines import ENGINES
-from tests.effort import sized
+from tests.effort import quick_run_takes, sized
 from tests.exports.secrecy.outputs import known_to, players
 from tests.exports.secrecy.secret_play import SecretPlay
 from tests.invented import OPENINGS
@@ -61,6 +61,7 @@ def _unnumbered(text):
     return re.sub(shifted, lambda found: str(int(found[1])), text).split("}")
 
 
+@quick_run_takes(6)
 @pytest.mark.parametrize("path", sorted(FROZEN.glob("*.crewlog")), ids=lambda path: path.stem)
 def test_a_frozen_campaign_keeps_its_state_and_its_audit(open_table, path):
     theirs = open_table(name="theirs.db")
@@ -68,6 +69,7 @@ def test_a_frozen_campaign_keeps_its_state_and_its_audit(open_table, path):
     check_plays_the_same(theirs, open_table())
 
 
+@quick_run_takes(2)
 @pytest.mark.parametrize("game", OPENINGS)
 def test_so_does_random_play_with_secrets_and_corrections(open_table, game):
     theirs = open_table(game, "theirs.db")

@@ -4,6 +4,7 @@ from recorder.app.hints.preview import preview
 from recorder.terminal.prompt.bar import Layout
 from recorder.terminal.prompt.tab import as_typed, tabbed
 from recorder.text.widths import width_of
+from tests.effort import quick_run_takes
 from tests.table import PLAYS
 
 
@@ -11,6 +12,7 @@ def texts(rows):
     return ["".join(span.text for span in row) for row in rows]
 
 
+@quick_run_takes(1)
 @pytest.mark.parametrize("play", ["first-job", "downtime", "squad-drop"])
 def test_no_half_typed_line_breaks_the_read_back_or_tab_or_changes_the_state(open_table, play):
     table, file = open_table(), PLAYS / f"{play}.play"
