@@ -47,19 +47,30 @@ class Edition:
         """The players' edition. For a past moment, pass `now` so that later hiding applies too."""
         secrets = secrets_in(record.timeline)
         players = PlayersTimeline(rules, record, secrets | secrets_since(now) if now else secrets)
-        edition = cls(rules, players.beats, entry)
+        return cls.of(players, secrets, entry)
+
+    @classmethod
+    def of(
+        cls, players: PlayersTimeline, secrets: Secrets, entry: int, earlier: Self | None = None
+    ) -> Self:
+        """The players' edition. If their timeline was resumed, `earlier` is the edition before."""
+        beats = players.beats
+        edition = cls(players.rules, [*earlier.timeline, *beats] if earlier else beats, entry)
         edition.state = players.state
         edition._kept_from_them = replace(secrets, line_ids=frozenset(players.unseen))
-        edition._cut_for_them = frozenset(players.kept_back)
+        edition._cut_for_them = players.partly_seen
+        if earlier:
+            edition.names = names_in(beats, players.state, earlier.names)
+            edition.sessions = [*earlier.sessions, *session_numbers(earlier.state, beats)]
         return edition
 
     @classmethod
     def for_gm(cls, rules: EngineRules, record: Record, entry: int) -> Self:
-        return cls.for_players(rules, record, entry).with_its_secrets(record)
+        return cls.for_players(rules, record, entry).with_its_secrets(record.timeline)
 
-    def with_its_secrets(self, record: Record) -> Self:
-        """The GM's edition of the record that this players' edition was made from."""
-        edition = type(self)(self.rules, record.timeline, self.entry, self._kept_from_them)
+    def with_its_secrets(self, timeline: Sequence[Beat]) -> Self:
+        """The GM's edition of the timeline that this players' edition was made from."""
+        edition = type(self)(self.rules, timeline, self.entry, self._kept_from_them)
         edition.partly_seen = self._cut_for_them
         return edition
 

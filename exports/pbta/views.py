@@ -41,7 +41,7 @@ def _results(state: PbtaState) -> Iterator[tuple[int, str]]:
 
 
 def _picks(state: PbtaState) -> Iterator[Pending]:
-    """Every list that a player has open, the latest first."""
+    """Every list that is open, the latest first. Of the MC's, the players see only that it is."""
     for who in reversed(state.choosing):
         sheet = state.characters[who]
         assert sheet.latest and sheet.latest.move
@@ -49,17 +49,25 @@ def _picks(state: PbtaState) -> Iterator[Pending]:
         if (result := move.result(outcome)).chooser == "player":
             choices = [choice.text for choice in move.choices_on(outcome)]
             yield Pending(f"{sheet.name} {result.picking()}", choices)
+        else:
+            yield Pending(f"{state.game.say('The {gm}')} is picking for {sheet.name}", [])
 
 
 def _outsiders(state: PbtaState) -> Iterator[View]:
     """The latest few NPCs, and any who are hurt. The notebook has everyone."""
-    npcs = [sheet for sheet in state.characters.values() if sheet.npc]
+    npcs = [pair for pair in state.characters.items() if pair[1].npc]
     earlier, latest = npcs[:-_LATEST_OUTSIDERS], npcs[-_LATEST_OUTSIDERS:]
-    for npc in (*filter(state.harm_of, earlier), *latest):
+    for key, npc in (*(pair for pair in earlier if state.harm_of(pair[1])), *latest):
         harm = state.counted(state.harm_of(npc)) if state.harm_of(npc) else "unhurt"
         is_absent = npc.status != "present"
         standing = npc.status if is_absent else harm
-        yield {"name": npc.name, "secret": npc.secret, "is_absent": is_absent, "standing": standing}
+        yield {
+            "key": key,
+            "name": npc.name,
+            "secret": npc.secret,
+            "is_absent": is_absent,
+            "standing": standing,
+        }
 
 
 VIEWS = GameViews(character_view, roster_view, blanks, now)

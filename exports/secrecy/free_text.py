@@ -6,12 +6,14 @@ from functools import cached_property
 
 from exports.secrecy.amending import marked_secret
 from exports.secrecy.players import PlayersTimeline
-from rules.core.base import CREW, Event, Id
+from exports.secrecy.texts import plain_words, text_of
+from rules.core.base import CREW, Id, Names
+from rules.core.base_sheets import Sheet
 from rules.core.fields import FieldSet
 from rules.core.naming import new_name_in
 from rules.core.prose import TextAdded
 from rules.core.sessions import SceneStarted
-from rules.core.state import AnyState
+from rules.core.state import AnyState, Clock
 from rules.core.timeline import Beat
 from rules.names import given_name, is_mentioned
 from rules.wording import count, series, shortened, some_of
@@ -20,7 +22,7 @@ _MOST_LISTED = 6
 _MOST_LINES = 10
 _LONGEST_QUOTE = 50
 _OFTEN_SECRET = {"notes": "the notes on {}", "wants": "what {} wants"}
-_PROSE_FIELDS = ("text", "texts", "title", "detail", "item", "value", "name", "ability")
+_IN_ANY_TEXT = frozenset(("the", "and", "of", "a"))
 
 
 def notes_notices(seen: Beat, state: AnyState) -> Iterator[str]:
@@ -45,49 +47,47 @@ def scene_notices(line: Beat) -> Iterator[str]:
         yield "Only the scene's title is hidden. Each line in it needs its own --secret."
 
 
-def text_of(beat: Beat) -> str:
-    """All the words of a line that the players would read as they were typed."""
-    return "\n".join(filter(None, [beat.note, *(t for e in beat.events for t in _texts(e))]))
-
-
-def prose_of(beat: Beat) -> str:
-    """Like `text_of`, but without list items, since a public one may share a secret one's name."""
-    told = (text for event in beat.events if not _lists(event) for text in _texts(event))
-    return "\n".join(filter(None, [beat.note, *told]))
-
-
-def _lists(event: Event) -> bool:
-    if isinstance(event, FieldSet):
-        return isinstance(event.value, tuple)
-    made = event.makes()
-    return (
-        made[0].startswith("k") if made else event.is_an_edit and not isinstance(event, TextAdded)
-    )
-
-
-def _texts(event: Event) -> Iterator[str]:
-    for value in (getattr(event, name, None) for name in _PROSE_FIELDS):
-        if value and not isinstance(value, int):
-            yield from map(str, value if isinstance(value, tuple) else [value])
-
-
 class SecretNames:
     """Finds, in text, the names of secret things and the names that secret lines may have given."""
 
     def __init__(self, state: AnyState) -> None:
-        self._state, self._names = state, state.names()
+        self._state = state
         self._hidden = [thing for thing, seen in marked_secret(state).items() if seen == "secret"]
-        renamed = {who for who, sheet in state.named_sheets().items() if sheet.former_names}
-        renamed |= {key for key, clock in state.clocks.items() if clock.former_names}
-        self._renamed = sorted(renamed.intersection(state.touched_in_secret))
+        touched = ((key, self._thing(key)) for key in state.touched_in_secret)
+        self._renamed = [
+            key
+            for key, thing in touched
+            if thing and thing.former_names and key != CREW and key not in state.threads
+        ]
 
     def in_text(self, text: str) -> list[Id]:
-        if not text.strip():
-            return []
-        whole = [t for t in (*self._hidden, *self._renamed) if is_mentioned(self._names[t], text)]
-        parts = self._mentioned_in(text) if self._hidden else set()
-        parts |= {thing for thing in self._hidden if self._starts_a_place(thing, text)}
-        return list(dict.fromkeys([*whole, *(thing for thing in self._hidden if thing in parts)]))
+        words = plain_words(text)
+        hidden, renamed = (
+            [thing for thing in some if self.may_be_among(thing, words)] if text.strip() else []
+            for some in (self._hidden, self._renamed)
+        )
+        whole = [t for t in (*hidden, *renamed) if is_mentioned(self._names[t], text)]
+        parts = self._mentioned_in(text) if hidden else set()
+        parts |= {thing for thing in hidden if self._starts_a_place(thing, text)}
+        return list(dict.fromkeys([*whole, *(thing for thing in hidden if thing in parts)]))
+
+    def may_be_among(self, key: Id, words: frozenset[str]) -> bool:
+        """False if text with only these words cannot name the thing. It is a quick first test."""
+        if (thing := self._thing(key)) is None:
+            return True
+        for name in (thing.name, *thing.former_names, *thing.nicknames()):
+            own = plain_words(name)
+            telling = own - _IN_ANY_TEXT or own
+            if not (telling and telling.isdisjoint(words)):
+                return True
+        return False
+
+    def _thing(self, key: Id) -> Sheet | Clock | None:
+        return self._state.clocks.get(key) or self._state.sheet_if_any(key)
+
+    @cached_property
+    def _names(self) -> Names:
+        return self._state.names()
 
     def _starts_a_place(self, thing: Id, text: str) -> bool:
         """Whether the text has a place's first word, as Kessel for Kessel Ridge.
@@ -125,8 +125,15 @@ def naming_notices(seen: Beat, state: AnyState, players: AnyState) -> Iterator[s
 
 def still_named(things: Collection[Id], state: AnyState, players: PlayersTimeline) -> Iterator[str]:
     """The public lines that have the name of something that has just become secret."""
+    if not things:
+        return
     secret, names = SecretNames(state), state.names()
-    texts = ((beat, text_of(beat)) for beat in (players.beats if things else ()))
+    every = ((beat, text_of(beat)) for beat in players.beats)
+    texts = (
+        (beat, text)
+        for beat, text in every
+        if text and any(secret.may_be_among(thing, plain_words(text)) for thing in things)
+    )
     naming = ((b, [t for t in secret.in_text(text) if t in things], text) for b, text in texts)
     found = [one for one in naming if one[1]]
     for beat, named, text in found[-_MOST_LINES:]:

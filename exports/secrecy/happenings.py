@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 from msgspec import Struct
 
 from exports.secrecy.amending import marked_secret
-from exports.secrecy.free_text import SecretNames, text_of
+from exports.secrecy.free_text import SecretNames
 from exports.secrecy.secrets import visibilities_set_by
+from exports.secrecy.texts import text_of
 from exports.secrecy.words import copied_texts
 from rules.core.base import CREW, HOUSE, Event, Id
 from rules.core.fields import FieldSet

@@ -5,20 +5,24 @@ from typing import Literal
 
 from msgspec import Struct
 
-from exports.secrecy.free_text import naming_notices, notes_notices, scene_notices, still_named
+from exports.secrecy.free_text import (
+    SecretNames,
+    naming_notices,
+    notes_notices,
+    scene_notices,
+    still_named,
+)
 from exports.secrecy.happenings import Happening, may_touch_a_secret, notes_replaced
-from exports.secrecy.players import PlayersTimeline, Reason
+from exports.secrecy.players import PlayersTimeline, Reason, Stretch
 from exports.secrecy.secrets import (
     OPENNESS,
     Record,
     Secrets,
-    secrets_in,
     visibilities_set_by,
     without_gm_notes,
 )
 from rules.core.base import Id, Names
 from rules.core.changes import clock_changes, sheet_changes
-from rules.core.engine import EngineRules
 from rules.core.naming import new_name_in
 from rules.core.timeline import Beat, made_in, names_in
 from rules.names import key_of
@@ -38,22 +42,28 @@ class Disclosure(Struct, frozen=True):
 
 
 def disclosure(
-    rules: EngineRules, happening: Happening, records: Callable[[], tuple[Record, Record]]
+    happening: Happening,
+    stretches: Callable[[bool], tuple[Stretch, Stretch]],
+    keep: Callable[[PlayersTimeline], None],
 ) -> Disclosure:
-    """Work out what to tell the GM about an entry.
+    """Work out what to tell the GM about an entry. Most lines need no look at the log.
 
-    `records` reads the whole log, before the entry and after, and most lines never need it.
+    `stretches` reads the log before the entry and after it: from a checkpoint, or if asked, whole.
+    `keep` is given the players' timeline after the entry, for the next line to resume from.
     """
     line, notices = happening.line, list[str]()
     shown = without_gm_notes(line) if line and not line.secret else None
     is_whole = shown == line
     if may_touch_a_secret(happening):
-        was, now = records()
-        names = names_in([*was.timeline, *now.timeline], happening.after)
-        old, new = secrets_in(was.timeline), secrets_in(now.timeline)
-        players = PlayersTimeline(rules, now, new, watch=line.line_id if line else 0)
+        before, after = stretches(False)
+        if _may_be_named_earlier(before, after, happening):
+            before, after = stretches(True)
+        was, now, old, new = before.record, after.record, before.secrets, after.secrets
+        names = happening.before.names()
+        names.update(names_in([*was.timeline, *now.timeline], happening.after))
+        keep(players := after.players(watch=line.line_id if line else 0))
         if old != new or happening.displaced:
-            unseen = PlayersTimeline(rules, was, old).unseen
+            unseen = before.players().unseen
             notices += _changes(was, now, (old, new), unseen, names, players)
             # `_changes` has already reported the standing lines that became seen or unseen.
             told = {beat.line_id for beat in was.timeline} & (unseen ^ players.unseen)
@@ -84,6 +94,14 @@ def disclosure(
         return Disclosure("secret", tuple(notices))
     notices += notes_notices(shown, happening.after)
     return Disclosure("public" if is_whole else "partly secret", tuple(notices))
+
+
+def _may_be_named_earlier(before: Stretch, after: Stretch, happening: Happening) -> bool:
+    """Whether public text from before the checkpoint may name a new secret."""
+    if after.earlier is None:
+        return False
+    new, words = after.secrets.hidden - before.secrets.hidden, after.earlier.words_read
+    return any(SecretNames(happening.after).may_be_among(thing, words) for thing in new)
 
 
 def _with_a_name_only(lines: Sequence[Beat], secrets: Secrets) -> Iterator[int]:

@@ -15,11 +15,20 @@ from collections.abc import Sequence
 from functools import cache, partial
 from typing import get_args, get_origin
 
-from msgspec import structs
+from msgspec import Struct, structs
 
+from exports.secrecy.checkpoints import AnyCheckpoint, Checkpoint
 from exports.secrecy.former_names import without_secret_names
 from exports.secrecy.hidden_names import HiddenNames
-from exports.secrecy.secrets import Record, Secrets, visibility_set_by, without_gm_notes
+from exports.secrecy.secrets import (
+    Record,
+    Secrets,
+    ever_hidden,
+    secrets_in,
+    visibility_set_by,
+    without_gm_notes,
+)
+from exports.secrecy.texts import plain_words, text_of
 from exports.secrecy.words import SecretWords
 from rules.core.base import CREW, HOUSE, Event, Id
 from rules.core.campaign import CampaignCreated
@@ -29,7 +38,8 @@ from rules.core.fields import SheetEvent
 from rules.core.game_loading import GameLoaded
 from rules.core.rolls import Roll, Thrown
 from rules.core.sessions import SessionEnded, SessionStarted
-from rules.core.timeline import Beat, names_in, walk
+from rules.core.state import AnyState
+from rules.core.timeline import Beat, copy_for, names_in, walk
 from rules.errors import Missing
 
 Reason = Id | int | tuple[str]
@@ -44,28 +54,39 @@ class PlayersTimeline:
     """
 
     def __init__(
-        self, rules: EngineRules, record: Record, secrets: Secrets, watch: int = 0
+        self,
+        rules: EngineRules,
+        record: Record,
+        secrets: Secrets,
+        watch: int = 0,
+        earlier: AnyCheckpoint | None = None,
     ) -> None:
-        self.unseen: set[int] = set()
+        """Given a checkpoint that `can_resume`, the record and `beats` are only what follows it."""
+        self.rules, self.is_resumed = rules, earlier is not None
+        self._earlier = start = earlier or Checkpoint(state=rules.blank_state())
+        self._record, self._own_secrets = record, secrets
+        self.unseen = set(start.unseen)
         """The ids of the lines of which the players see nothing."""
         self.kept_back: dict[int, list[Reason]] = {}
         """For each public line that has lost anything, why."""
-        self.watched = rules.blank_state()
+        self.watched = start.state
         """The players' state just before the line whose id is `watch`."""
-        self.hidden_names = HiddenNames(record, secrets)
+        self.hidden_names = HiddenNames(record, secrets, start.names)
         self._secrets = secrets = secrets | Secrets(self.hidden_names.contacts)
         standing = {beat.line_id for beat in record.timeline} if record.former else set()
         last = {
             old.beat.line_id: old.beat for old in record.former if old.beat.line_id not in standing
         }
-        self._struck_secrets = {line_id for line_id, beat in last.items() if beat.secret}
-        self._words = SecretWords(record, secrets.line_ids)
-        self._latest_roll: dict[Id | None, int] = {}
+        self._struck_secrets = start.struck_secrets | {at for at, b in last.items() if b.secret}
+        self._words = SecretWords(record, secrets.line_ids, start.words)
+        self._latest_roll = dict(start.latest_rolls)
         public = (beat for beat in record.timeline if beat.line_id not in secrets.line_ids)
         self._names = names_in(public if secrets.name_only else (), rules.blank_state())
-        self._is_plain = secrets == Secrets() and not (self._words.touched or self._struck_secrets)
+        self._is_plain = start.is_plain and (
+            secrets == Secrets() and not (self._words.touched or self._struck_secrets)
+        )
         self._beat = Beat(line_id=0, events=())
-        self.state = rules.blank_state()
+        self.state: AnyState = start.state
 
         timeline = without_secret_names(record.timeline, secrets)
         # `walk` yields each beat before it folds it, so it folds only the events that we leave in.
@@ -79,18 +100,48 @@ class PlayersTimeline:
             )
             for b in timeline
         ]
-        originals = iter(timeline)
-        for beat, state in walk(rules.blank_state(), beats):
+        seen: list[Beat] = []
+        for beat, state in walk(copy_for(start.state, beats), beats):
             self.state = state
             if beat:
-                self._beat = without_gm_notes(next(originals))
+                self._beat = without_gm_notes(timeline[len(seen)])
                 if beat.line_id == watch:
-                    self.watched = state.copy()
+                    self.watched = (
+                        state.copy() if beats[len(seen) + 1 :] else copy_for(state, [beat])
+                    )
                 beat.events, beat.note = self._line()
+                seen.append(beat)
         self.beats = [beat for beat in beats if beat.events]
-        for beat in (beat for beat in timeline if beat.line_id in self.unseen):
-            for event in beat.events:
-                event.settle_unseen(self.state, beat.line_id)
+        unseen = (beat for beat in timeline if beat.line_id in self.unseen)
+        settling = ((e, b.line_id) for b in unseen for e in b.events if settles_a_wait(type(e)))
+        self._unsettled, self._settling = self.state, (*start.settling, *settling)
+        if self._settling:
+            self.state = self.state.copy_beside(self.state, ())
+        for event, line_id in self._settling:
+            event.settle_unseen(self.state, line_id)
+
+    def checkpoint(self) -> AnyCheckpoint:
+        return Checkpoint(
+            state=self._unsettled,
+            settling=self._settling,
+            secrets=self._own_secrets,
+            ever_hidden=self._earlier.ever_hidden | ever_hidden(self._record),
+            names=self.hidden_names.so_far(),
+            words=self._words.so_far(),
+            latest_rolls=self._latest_roll,
+            unseen=frozenset(self.unseen),
+            partly_seen=self.partly_seen,
+            struck_secrets=self._struck_secrets,
+            words_read=self._earlier.words_read.union(
+                *(plain_words(text_of(b)) for b in self.beats)
+            ),
+            is_plain=self._is_plain,
+        )
+
+    @property
+    def partly_seen(self) -> frozenset[int]:
+        """The ids of the public lines that have lost anything."""
+        return self._earlier.partly_seen.union(self.kept_back)
 
     def _line(self) -> tuple[Sequence[Event], str]:
         beat, secrets = self._beat, self._secrets
@@ -104,7 +155,7 @@ class PlayersTimeline:
         for event, left in zip(beat.events, shown, strict=True):
             if left is None:
                 self._words.add(event, beat.line_id)
-            if isinstance(event, Roll):
+            if isinstance(event, Roll) and event.who:
                 self._latest_roll[event.who] = beat.line_id
         if not any(shown):
             self.unseen.add(beat.line_id)
@@ -214,6 +265,27 @@ class PlayersTimeline:
         if reasons:
             known = self.kept_back.get(self._beat.line_id, [])
             self.kept_back[self._beat.line_id] = list(dict.fromkeys([*known, *reasons]))
+
+
+class Stretch(Struct, frozen=True):
+    """The lines after a checkpoint. With no checkpoint, they are the whole log."""
+
+    rules: EngineRules
+    record: Record
+    earlier: AnyCheckpoint | None = None
+
+    @property
+    def secrets(self) -> Secrets:
+        return secrets_in(self.record.timeline, self.earlier.secrets if self.earlier else None)
+
+    def players(self, watch: int = 0) -> PlayersTimeline:
+        """The players' timeline. Its `beats` are only those of this stretch."""
+        return PlayersTimeline(self.rules, self.record, self.secrets, watch, self.earlier)
+
+
+@cache
+def settles_a_wait(kind: type[Event]) -> bool:
+    return kind.settle_unseen is not Event.settle_unseen
 
 
 def _stands_without(headline: Event, event: Event) -> bool:

@@ -61,7 +61,7 @@ class Secrets(Struct, frozen=True):
         if not self.hidden:
             return set()
         named = [*event.ids(), *((*event.path, event.value) if isinstance(event, FieldSet) else ())]
-        return {thing for thing in self.hidden if thing in named}
+        return {Id(thing) for thing in named if isinstance(thing, str) and thing in self.hidden}
 
 
 def is_gm_note(event: Event) -> bool:
@@ -99,8 +99,8 @@ def visibilities_set_by(events: Iterable[Event]) -> dict[Id, Visibility]:
     return dict(filter(None, map(visibility_set_by, events)))
 
 
-def secrets_in(timeline: Iterable[Beat]) -> Secrets:
-    """What is secret at the timeline's end.
+def secrets_in(timeline: Iterable[Beat], earlier: Secrets | None = None) -> Secrets:
+    """What is secret at the timeline's end. It may go on from `earlier` secrets that it leaves be.
 
     A thing that is revealed is public from its beginning, and one that is hidden later is gone
     from the past too. A secret line can hide a thing, and can never reveal one.
@@ -126,8 +126,10 @@ def secrets_in(timeline: Iterable[Beat]) -> Secrets:
             held_by.pop(thing, None)
             owners.pop(thing, None)
         owners.update(_owners(beat.events, made))
-    held_by |= made_in_secret
+    earlier = earlier or Secrets()
+    held_by = {**earlier.held_by, **held_by, **made_in_secret}
     hidden = {
+        *earlier.hidden,
         *made_in_secret,
         *(thing for thing, visibility in seen.items() if visibility == "secret"),
     }
@@ -136,7 +138,8 @@ def secrets_in(timeline: Iterable[Beat]) -> Secrets:
             hidden.add(thing)
             held_by[thing] = owner
     name_only = {thing for thing, visibility in seen.items() if visibility == "name-only"} - hidden
-    return Secrets(frozenset(hidden), frozenset(name_only), frozenset(line_ids), held_by)
+    lines = earlier.line_ids | line_ids
+    return Secrets(frozenset(hidden), earlier.name_only | name_only, lines, held_by)
 
 
 def secrets_since(record: Record) -> Secrets:

@@ -18,7 +18,7 @@ from rules.names import comparable
 from rules.wording import only_if
 
 
-class _Use(Struct, frozen=True):
+class _Use(Struct, frozen=True, array_like=True):
     """Where a secret line had a text. `until` is None while that line stands."""
 
     owners: tuple[Id, ...]
@@ -35,16 +35,25 @@ class _Use(Struct, frozen=True):
         )
 
 
+class WordsSoFar(Struct, frozen=True):
+    """What SecretWords has gathered up to a checkpoint."""
+
+    touched: frozenset[Id] = frozenset()
+    uses: dict[str, tuple[_Use, ...]] = {}
+
+
 class SecretWords:
     """The texts of secret lines.
 
     It starts with the struck and amended lines, and is given the others in timeline order.
     """
 
-    def __init__(self, record: Record, secret_line_ids: frozenset[int]) -> None:
-        self.touched: set[Id] = set()
+    def __init__(
+        self, record: Record, secret_line_ids: frozenset[int], earlier: WordsSoFar
+    ) -> None:
+        self.touched = set(earlier.touched)
         """The sheets on which the players' version may differ from the GM's."""
-        self._uses: dict[str, list[_Use]] = {}
+        self._uses = dict(earlier.uses)
         hidden = ever_hidden(record) if record.former else set()
         for old in record.former:
             secret = old.beat.secret or old.beat.line_id in secret_line_ids
@@ -56,7 +65,10 @@ class SecretWords:
         if owners := event.touches():
             self.touched.update(owners)
             for text in _texts(event):
-                self._uses.setdefault(text, []).append(_Use(owners, line_id, until))
+                self._uses[text] = (*self._uses.get(text, ()), _Use(owners, line_id, until))
+
+    def so_far(self) -> WordsSoFar:
+        return WordsSoFar(frozenset(self.touched), self._uses)
 
     def copied_by(self, event: Event, beat: Beat, state: AnyState) -> list[str]:
         """The secret texts in a public event. `state` is the players', just before its line."""
@@ -92,8 +104,9 @@ class SecretWords:
         theirs = (u for u in uses if anyones or owner in u.owners or HOUSE in u.owners)
         if not any(use.could_reach(beat) for use in theirs):
             return False
-        sheets = state.sheets()
-        return wanted not in _texts([sheets.get(who) for who in (owner, CREW, HOUSE) if who])
+        return wanted not in _texts(
+            [state.sheet_if_any(who) for who in (owner, CREW, HOUSE) if who]
+        )
 
 
 def copied_texts(event: Event, state: AnyState) -> tuple[list[str], list[str]]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from exports.sheets.model import (
     Aid,
@@ -107,7 +108,20 @@ def is_a_list(widget: Widget) -> bool:
 def page_view(sheet: SheetView) -> View:
     """A sheet's data for its card on the players' page."""
     whole = [{"label": one.label, "lines": one.held()} for one in written(sheet) if not one.glance]
-    return {"sheet": sheet, "glance": glance(sheet), "groups": list(groups(sheet)), "rows": whole}
+    seen = (part for one in sheet.widgets() if one.glance for part in one.parts())
+    numbers = (one for one in seen if isinstance(one, Gauge | Figure) and one.field)
+    return {
+        # The rest of the sheet is in the other keys, so a page need not carry it twice.
+        "sheet": replace(sheet, side=None, top=[], sections=[], reminders=[]),
+        "glance": glance(sheet),
+        "groups": list(groups(sheet)),
+        "rows": whole,
+        "traced": [one for one in numbers if not _is_a_rating(one)],
+    }
+
+
+def _is_a_rating(number: Gauge | Figure) -> bool:
+    return number.is_stat if isinstance(number, Figure) else number.shape == "dots"
 
 
 def profile(sheet: SheetView, clocks: Sequence[View] = ()) -> View:

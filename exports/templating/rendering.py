@@ -40,10 +40,13 @@ class Renderer:
         self.fillable = fillable
 
     def html(self, template: str, **context: Any) -> str:
+        return self.html_of_plain_data(template, msgspec.to_builtins(context))
+
+    def html_of_plain_data(self, template: str, context: dict[str, Any]) -> str:
         return with_plain_attributes(self._render("html", template, context))
 
     def markdown(self, template: str, **context: Any) -> str:
-        lines = self._render("markdown", template, context).split("\n")
+        lines = self._render("markdown", template, msgspec.to_builtins(context)).split("\n")
         text = "\n".join(map(starting_left_to_right, lines))
         return re.sub(r"\n{3,}", "\n\n", text).strip() + "\n"
 
@@ -76,4 +79,4 @@ class Renderer:
         return Engine(self._look)
 
     def _render(self, form: Form, name: str, context: dict[str, Any]) -> str:
-        return printable(self._engine.render(form, name, msgspec.to_builtins(context)))
+        return printable(self._engine.render(form, name, context))

@@ -24,7 +24,7 @@ from rules.core.base import Id, Names
 from rules.core.changes import Change, ClockChange
 from rules.core.state import Clock, Due
 from rules.dice import RollOutcome
-from rules.wording import count, series
+from rules.wording import count, ended, series
 
 INDENT = 4
 _MOST_LISTED = 20
@@ -34,6 +34,7 @@ _VERBS = {
     "amend": "Amends",
     "accept": "Accepts the finding on",
 }
+_DONE = {"undo": "Taken back", "redo": "Brought back", "accept": "It stands"}
 _STYLES: dict[RollOutcome, Style] = {
     "critical": "good",
     "success": "good",
@@ -158,8 +159,10 @@ def brief_text(entry: Recorded) -> Blocks:
     """A one-line answer for a phone, whose page already shows the roll."""
     said = [e.throw.verdict.upper() if e.throw else e.text for e in entry.told if not e.only_counts]
     changed = _changes(replace(entry, sessions=None))
-    parts = [*said[:1], *changed] if entry.op == "play" else ["Taken back"]
-    yield paragraph(f"#{entry.number} ", " · ".join(parts) or " ".join(entry.remarks) or "Recorded")
+    parts = (
+        [*said[:1], *changed] if entry.op == "play" else [_DONE.get(entry.op, "Changed"), *changed]
+    )
+    yield paragraph(ended(" · ".join(parts) or "Recorded"))
 
 
 def news_text(entry: Entry, names: Names) -> Blocks:

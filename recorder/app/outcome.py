@@ -57,6 +57,7 @@ class Opening(Struct, frozen=True):
 
     prompt: bool
     page: PageSettings | None
+    opens_the_gms_seat: bool = False
 
 
 class Outcome(Struct):

@@ -8,15 +8,16 @@ from msgspec.structs import replace
 from exports.secrecy.amending import marked_secret
 from exports.secrecy.happenings import Happening, may_touch_a_secret
 from exports.secrecy.notices import Disclosure, disclosure
-from exports.secrecy.players import PlayersTimeline
-from exports.secrecy.secrets import Record, secrets_in, without_gm_notes
+from exports.secrecy.players import PlayersTimeline, Stretch
+from exports.secrecy.secrets import secrets_in, without_gm_notes
 from recorder.campaign.file import CampaignFile
 from recorder.campaign.history import record_of
+from recorder.campaign.players_side import players_side
 from recorder.campaign.receipt import Receipt
 from recorder.store.entries import Entry
 from recorder.store.resolution import Resolution
 from rules.core.base import Id
-from rules.core.changes import sheet_changes
+from rules.core.changes import changes_to
 from rules.core.prose import GM_NOTES
 from rules.core.rolls import throws_in
 from rules.core.ruling import Ruling
@@ -43,13 +44,15 @@ def happening_of(campaign: CampaignFile, receipt: Receipt) -> Happening:
 
 
 def disclosure_of(campaign: CampaignFile, receipt: Receipt) -> Disclosure:
-    def records() -> tuple[Record, Record]:
-        # The entry is not read back, since a dry run has not stored it.
-        earlier = campaign.history(receipt.entry.number - 1).resolution
-        return record_of(earlier), record_of(Resolution([*earlier.entries, receipt.entry]))
+    def stretches(whole: bool) -> tuple[Stretch, Stretch]:
+        return players_side(campaign).around(receipt.entry, whole=whole)
+
+    def keep(players: PlayersTimeline) -> None:
+        if not receipt.dry_run:
+            players_side(campaign).keep(receipt.entry.number, players)
 
     try:
-        return disclosure(campaign.rules, happening_of(campaign, receipt), records)
+        return disclosure(happening_of(campaign, receipt), stretches, keep)
     except Problem as problem:  # The entry is on disk by now, so its answer must still be given.
         notice = f"What the players see of this could not be worked out. {problem.message}"
         return Disclosure("secret" if receipt.entry.secret else "", (notice,))
@@ -79,18 +82,18 @@ def unseen_answered(campaign: CampaignFile, line: Entry) -> set[int]:
 
 
 def players_state(campaign: CampaignFile, state: AnyState) -> AnyState:
-    """The players' version of the present state. The whole log is read only if it has secrets."""
-    if not has_secrets(state):
-        return state
-    record = campaign.history().record
-    return PlayersTimeline(campaign.rules, record, secrets_in(record.timeline)).state
+    """The players' version of the present state."""
+    return players_side(campaign).at_present().state if has_secrets(state) else state
 
 
-def unknown_to(theirs: AnyState, true: AnyState) -> dict[Id, list[str]]:
+def unknown_to(
+    theirs: AnyState, true: AnyState, among: Iterable[Id] | None = None
+) -> dict[Id, list[str]]:
     """For each sheet that the players know of, how the true one differs from theirs."""
-    known, differences = theirs.sheets(), dict[Id, list[str]]()
-    for change in sheet_changes(theirs, true):
-        if change.who in known and change.label != GM_NOTES.label:
+    differences: dict[Id, list[str]] = {}
+    known = filter(theirs.sheet_if_any, true.sheets() if among is None else among)
+    for change in changes_to(theirs, true, known):
+        if change.label != GM_NOTES.label:
             differences.setdefault(change.who, []).append(f"{change.label} {change.difference()}")
     return differences
 

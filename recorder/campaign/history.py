@@ -13,7 +13,7 @@ from rules.core.engine import EngineRules
 from rules.core.renumbering import Renumbering, line_id_of
 from rules.core.sessions import session_numbers
 from rules.core.state import AnyState
-from rules.core.timeline import fold, names_in
+from rules.core.timeline import copy_for, fold, names_in
 from rules.errors import Refusal
 
 
@@ -26,8 +26,7 @@ class History:
 
     def __init__(self, rules: EngineRules, tail: Tail) -> None:
         self.rules = rules
-        self.resolution = Resolution(tail.entries)
-        self.timeline: list[Entry] = self.resolution.timeline
+        self.entries = tail.entries
         self.entry = tail.entries[-1].number if tail.entries else tail.after
         self._start = tail.start
 
@@ -35,6 +34,24 @@ class History:
     def of(cls, rules: EngineRules, entries: list[Entry]) -> Self:
         """The history of a whole log."""
         return cls(rules, Tail(rules.blank_state(), 0, entries))
+
+    def followed_by(self, later: Resolution[Entry]) -> Self:
+        """This history with more entries, none of which corrects one of its own."""
+        lines = later.timeline
+        whole = type(self)(self.rules, Tail(self._start, 0, [*self.entries, *later.entries]))
+        whole.timeline = [*self.timeline, *lines]
+        whole.state = fold(copy_for(self.state, lines), lines)
+        whole.names = names_in(lines, whole.state, self.names)
+        whole.sessions = [*self.sessions, *session_numbers(self.state, lines)]
+        return whole
+
+    @cached_property
+    def resolution(self) -> Resolution[Entry]:
+        return Resolution(self.entries)
+
+    @cached_property
+    def timeline(self) -> list[Entry]:
+        return self.resolution.timeline
 
     def start(self) -> AnyState:
         """A fresh copy of the state before the timeline, to fold or walk from."""
@@ -51,9 +68,7 @@ class History:
 
     @cached_property
     def names(self) -> Names:
-        names = self._start.names()
-        names.update(names_in(self.timeline, self.state))
-        return names
+        return names_in(self.timeline, self.state, self._start.names())
 
     @cached_property
     def sessions(self) -> list[int]:
@@ -74,7 +89,7 @@ class History:
 
     def maker_of(self, thing: Id) -> Entry:
         """The entry that made a thing. It needs a whole history."""
-        return self.resolution.entries[line_id_of(thing) - 1]
+        return self.entries[line_id_of(thing) - 1]
 
     def first_id(self, thing: Id) -> Id:
         """The id that a thing had in the copy where it was made, before any merge."""

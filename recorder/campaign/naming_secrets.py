@@ -1,15 +1,14 @@
 """Unless it is forced, a public line of the GM's must not name a secret, or drop one."""
 
-from exports.secrecy.free_text import SecretNames, prose_of, text_of
-from exports.secrecy.players import PlayersTimeline
-from exports.secrecy.secrets import secrets_in, without_gm_notes
+from exports.secrecy.free_text import SecretNames
+from exports.secrecy.secrets import without_gm_notes
+from exports.secrecy.texts import prose_of, text_of
 from exports.secrecy.words import secret_texts
 from recorder.campaign.disclosure import has_secrets
 from recorder.campaign.file import CampaignFile
-from recorder.campaign.history import record_of
+from recorder.campaign.players_side import players_side
 from recorder.campaign.receipt import Receipt
 from recorder.store.entries import Entry
-from recorder.store.resolution import Resolution
 from rules.core.base import Id
 from rules.core.naming import new_name_in
 from rules.core.secret_values import secret_items, secrets_on
@@ -44,10 +43,8 @@ def check_tells_no_secret(
     suspects = set(secret.in_text(text_of(without_gm_notes(entry)))).difference(before)
     if not suspects:
         return
-    earlier = campaign.history(entry.number - 1).resolution
-    record = record_of(Resolution([*earlier.entries, entry]))
-    secrets = secrets_in(record.timeline)
-    players = PlayersTimeline(campaign.rules, record, secrets, watch=entry.line_id)
+    _, log = players_side(campaign).around(entry, whole=True)
+    record, secrets, players = log.record, log.secrets, log.players(watch=entry.line_id)
     shown = next((text_of(beat) for beat in players.beats if beat.line_id == entry.line_id), "")
     seen = (event for event in entry.events if not secrets.covering(event))
     referred = set[Id]().union(*(players.hidden_names.named_by(event, entry) for event in seen))
@@ -74,9 +71,8 @@ def _check_names_no_secret_item(
     named = [one for one in items if is_mentioned(one, prose) and not is_mentioned(one, before)]
     if not named:
         return
-    earlier = campaign.history(entry.number - 1).resolution
-    record = record_of(Resolution([*earlier.entries, entry]))
-    beats = PlayersTimeline(campaign.rules, record, secrets_in(record.timeline)).beats
+    _, log = players_side(campaign).around(entry, whole=True)
+    record, beats = log.record, log.players().beats
     shown = next((prose_of(beat) for beat in beats if beat.line_id == entry.line_id), "")
     known = "\n".join(text_of(beat) for beat in beats if beat.line_id != entry.line_id)
     for name in (one for one in named if is_mentioned(one, shown) and not is_mentioned(one, known)):

@@ -11,11 +11,12 @@ from rules.core.base import Event, Id
 from rules.errors import Refusal
 
 if TYPE_CHECKING:
-    from recorder.games.controls import Input, Panel, Row
     from recorder.games.offers import Offer
     from recorder.imports.paper.widgets import Readers
     from recorder.imports.placing import Placer
     from recorder.imports.sheets import ActorPlacer
+    from recorder.language.controls import Input, Panel, Row
+    from rules.core.timeline import Beat
 
 S = TypeVar("S")
 S_contra = TypeVar("S_contra", contravariant=True)
@@ -53,7 +54,13 @@ class Seating(Protocol[S_contra]):
     def questions(self, state: S_contra, who: Id) -> Iterable["Row"]:
         """What waits for that player, the most pressing first."""
 
-    def panels(self, state: S_contra, who: Id) -> Iterable["Panel"]: ...
+    def panels(self, state: S_contra, who: Id) -> Iterable["Panel"]:
+        """A character's panels, with their vitals first."""
+
+    def crew_panels(self, state: S_contra) -> Iterable["Panel"]: ...
+
+    def steps_due(self, state: S_contra, recent: Sequence["Beat"]) -> Iterable["Row"]:
+        """What the GM has yet to do, which only the latest lines show, and not the state."""
 
     def gm_questions(self, state: S_contra) -> Iterable["Row"]: ...
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
-from typing import Any, ClassVar, Literal, Self, TypeVar, get_args
+from typing import Any, ClassVar, Literal, NamedTuple, Self, TypeVar, get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -35,6 +35,16 @@ OwnCheck = Callable[[Any, Id, Any], Intent]
 """Checks an intent, given a player's character and the players' state. Returns what to record."""
 Controls = Callable[[Any, Id], Iterable[Any]]
 """A function that gives a seat's rows of controls, from a state and a character."""
+
+
+class Button(NamedTuple):
+    """A command's button on a seat. Its form is made from the command's slots."""
+
+    panel: str
+    label: str
+    asks: Mapping[str, str] | None = None
+    """The slots to ask for, each with its label. By default: arguments, switches and the story."""
+    shown_if: Callable[[Any], object] = lambda state: True
 
 
 class Listing(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -94,13 +104,12 @@ class Command:
         *,
         channels: tuple[Channel, ...] = EVERY_CHANNEL,
         players: Mapping[type[Intent], OwnCheck] | None = None,
-        button: tuple[str, str] | None = None,
+        button: Button | None = None,
         **keywords: Any,
     ) -> None:
         """The keywords are those of Listing and Manner.
 
-        With `players`, any seat may use the command, and each intent listed has its check. `button`
-        is a seat's panel and a label, for a form that is made from the slots.
+        With `players`, any seat may use the command, and each intent listed has its check.
         """
         listed = {key: keywords.pop(key) for key in Listing.__struct_fields__ if key in keywords}
         listed.setdefault("seat", self.SEAT if players is None else "player")

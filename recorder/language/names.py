@@ -5,12 +5,12 @@ from typing import Any
 
 from recorder.language.known import Fit, Known, Match, Thing, known
 from recorder.language.scan import AnyScan
-from recorder.language.tagged import Tagged
+from recorder.language.tagged import Tagged, index_of
 from recorder.language.tokens import keys_of
 from recorder.language.vocabulary import vocabulary
 from recorder.language.words import in_quotes
 from rules import names
-from rules.core.base import CREW, Id
+from rules.core.base import CREW, HOUSE, Id
 from rules.core.dues import short_name
 from rules.core.notebook_sheets import Thread
 from rules.core.state import AnyState, by_name
@@ -81,8 +81,12 @@ def sheets_and_clocks(state: AnyState) -> Iterator[Thing]:
 
 
 def index(words: Tagged, things: Things) -> Known:
+    return _index(words.state, things)
+
+
+def _index(state: AnyState, things: Things) -> Known:
     are_names = things in (characters, characters_and_crew, sheets, sheets_and_clocks)
-    return words.known(things, lambda: things(words.state), are_names=are_names)
+    return index_of(state, things, lambda: things(state), are_names=are_names)
 
 
 def find_at(words: Tagged, things: Things, at: int) -> Match | None:
@@ -158,7 +162,8 @@ def written(state: AnyState, thing: Id) -> str:
     """The shortest words that are sure to name this thing in a line."""
     if thing == CREW:
         return CREW
-    name = state.names()[thing]
+    found = state.clocks.get(thing) or state.sheet_if_any(thing)
+    name = found.name if found and thing != HOUSE else state.names()[thing]
     short = (
         short_name(state, state.characters[thing]) if thing in state.characters else name.lower()
     )
@@ -175,7 +180,7 @@ def is_plain(text: str) -> bool:
 
 
 def _finds(state: AnyState, text: str, thing: Id) -> bool:
-    found = known(tuple(sheets_and_clocks(state)), False).value_of(text)
+    found = _index(state, sheets_and_clocks).value_of(text)
     return found is not None and found.value == thing and not found.rivals
 
 

@@ -46,13 +46,13 @@ class Reading(Struct, frozen=True):
         arguments = [slot for slot in signature.arguments if slot not in last]
         claims = [slot for slot in signature.options if slot.is_hidden]
         flags = [slot for slot in signature.options if slot not in (*last, *claims)]
-        words = [word for row in self.rows for word in _words(state, arguments, row)]
+        words = [word for row in self.rows for word in words_for(state, arguments, row)]
         # A flag with a number goes after the dice, which could otherwise be taken for more of it.
-        ending = _words(state, [*flags, *last[:1], *claims, *last[1:]], values)
+        ending = words_for(state, [*flags, *last[:1], *claims, *last[1:]], values)
         return " ".join([*self.command.spelled(self.name, words), *ending])
 
 
-def _words(state: AnyState, slots: Sequence[Slot], values: Mapping[str, Any]) -> Iterator[str]:
+def words_for(state: AnyState, slots: Sequence[Slot], values: Mapping[str, Any]) -> Iterator[str]:
     for slot in (slot for slot in slots if slot.name in values):
         value, flag = values[slot.name], "-m" if slot.name == STORY else slot.flag
         if slot.kind is None:

@@ -12,26 +12,46 @@ from recorder.language.tokens import Line
 from recorder.language.vocabulary import vocabulary
 from rules.core.state import AnyState
 
+_STATES_INDEXED = 4
+"""A server reads the GM's state and the players', each before a line and after it."""
+
 
 class _Indexes(Struct):
     """A state's indexes, which are kept since each keystroke needs them."""
 
-    state: AnyState | None = None
-    line_id: int = 0
+    state: AnyState
+    line_id: int
     """The state's line id, which shows whether it has been played on since."""
     of_names: dict[Hashable, Known] = {}
     of_the_rest: dict[Hashable, Known] = {}
 
-    def of(self, state: AnyState) -> "_Indexes":
-        old = self.state
-        if old is None or old.line_id != self.line_id:
-            return _Indexes(state, state.line_id)
-        if old is state:
-            return self
-        return _Indexes(state, state.line_id, self.of_names if _name_alike(old, state) else {})
+
+_latest: list[_Indexes] = []
 
 
-_latest = _Indexes()
+def index_of(
+    state: AnyState,
+    key: Hashable,
+    things: Callable[[], Iterable[Thing]],
+    *,
+    are_terms: bool = False,
+    are_names: bool = False,
+) -> Known:
+    """The index of `things`, cached under `key`. The list must depend only on the state.
+
+    If it depends only on what sheets and clocks are called, `are_names` keeps it for longer.
+    """
+    global _latest
+    found = next((one for one in _latest if one.state is state), None)
+    if found is None or found.line_id != state.line_id:
+        usable = [one for one in _latest if one.state.line_id == one.line_id]
+        alike = next((one for one in usable if _name_alike(one.state, state)), None)
+        found = _Indexes(state, state.line_id, alike.of_names if alike else {})
+        _latest = [found, *usable[: _STATES_INDEXED - 1]]
+    indexes = found.of_names if are_names else found.of_the_rest
+    if key not in indexes:
+        indexes[key] = known(tuple(things()), are_terms)
+    return indexes[key]
 
 
 def _name_alike(old: AnyState, new: AnyState) -> bool:
@@ -43,7 +63,7 @@ def _name_alike(old: AnyState, new: AnyState) -> bool:
 
     tables = ("characters", "factions", "places", "clocks")
     return (
-        old.game is new.game
+        old.game.terms == new.game.terms
         and all(len(getattr(old, table)) == len(getattr(new, table)) for table in tables)
         and all(names(old.clocks.get(key)) == names(clock) for key, clock in new.clocks.items())
         and all(
@@ -106,23 +126,9 @@ class Tagged:
         return at
 
     def known(
-        self,
-        key: Hashable,
-        things: Callable[[], Iterable[Thing]],
-        *,
-        are_terms: bool = False,
-        are_names: bool = False,
+        self, key: Hashable, things: Callable[[], Iterable[Thing]], *, are_terms: bool = False
     ) -> Known:
-        """The index of `things`, cached under `key`. The list must depend only on the state.
-
-        If it depends only on what sheets and clocks are called, `are_names` keeps it for longer.
-        """
-        global _latest
-        _latest = latest = _latest.of(self.state)
-        indexes = latest.of_names if are_names else latest.of_the_rest
-        if key not in indexes:
-            indexes[key] = known(tuple(things()), are_terms)
-        return indexes[key]
+        return index_of(self.state, key, things, are_terms=are_terms)
 
     def without(self, dropped: Collection[int], *, as_marks: bool = True) -> "Tagged":
         """The same line, in which these tokens no longer count."""

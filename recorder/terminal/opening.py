@@ -3,11 +3,14 @@
 from contextlib import ExitStack
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from recorder.app.handle import CampaignHandle
 from recorder.app.outcome import Opening, PageSettings
 from recorder.terminal.console import Console
 from recorder.terminal.lines import play_line
 from recorder.terminal.page_links import say_links
+from recorder.text.blocks import Span
 from recorder.web.addresses import Links
 
 if TYPE_CHECKING:
@@ -18,7 +21,7 @@ def keep_open(console: Console, campaign: CampaignHandle, opening: Opening) -> i
     """Run the prompt or the page until the GM stops, and return the exit status."""
     if opening.prompt:
         return _prompt(console, campaign, opening.page)
-    _page_alone(console, campaign, opening.page or PageSettings())
+    _page_alone(console, campaign, opening)
     return 0
 
 
@@ -39,18 +42,27 @@ def _prompt(console: Console, campaign: CampaignHandle, page: PageSettings | Non
         return play_at(prompt)
 
 
-def _page_alone(console: Console, campaign: CampaignHandle, settings: PageSettings) -> None:
+def _page_alone(console: Console, campaign: CampaignHandle, opening: Opening) -> None:
     path = campaign.file.path
     campaign.close()
+    from recorder.web import listener
     from recorder.web.server import serve_page
 
     def started(server: "Server") -> None:
-        say_links(console.out, server.listener.links)
+        links = server.listener.links
+        say_links(console.out, links)
         with campaign:
-            _say_seats(console, campaign, server.listener.links)
+            if opening.opens_the_gms_seat:
+                _open_the_gms_seat(console, campaign, links)
+            else:
+                _say_seats(console, campaign, links)
         console.out.say("Ctrl-C stops it.")
         console.out.flush()
 
+    settings = opening.page or PageSettings()
+    if opening.opens_the_gms_seat and settings.lan and not listener.lan_addresses():
+        console.warn("This machine is on no network, so no phone can reach it.")
+        settings = replace(settings, lan=False)
     serve_page(path, settings, started, console.warn)
 
 
@@ -58,3 +70,19 @@ def _say_seats(console: Console, campaign: CampaignHandle, links: Links) -> None
     if links.seats_at:
         console.out.say()
         play_line(console, campaign, "seats", "shell")
+
+
+def _open_the_gms_seat(console: Console, campaign: CampaignHandle, links: Links) -> None:
+    import webbrowser
+    from threading import Thread
+    from urllib.parse import urljoin
+
+    from recorder.app.seats.keys import GM, SeatKeys, path_of
+
+    with campaign.file.store.reading():
+        founding = campaign.file.log.row(1).hash
+    path = path_of(SeatKeys(campaign.file.path).keys_of(founding, {GM: GM})[GM])
+    console.out.say()
+    console.out.say("Your seat, with every secret, is at ", Span(links.seats_at + path, "strong"))
+    # Some browsers do not return until they are closed, and the server has yet to start.
+    Thread(target=webbrowser.open, args=[urljoin(links.here, path)], daemon=True).start()

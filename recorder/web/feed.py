@@ -8,19 +8,26 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
+import msgspec
+
 from exports.live import LiveView
 from exports.templating.folder import FOUND_UNASKED
 from recorder.app.following import Follower, Sight
+from recorder.web.changes import Versions
 from rules.errors import Problem
 
 T = TypeVar("T")
 
 _LOOK_SECONDS = 0.04
 _RETRY_SECONDS = 1.0
-_PULSE_SECONDS = 10.0
+_PULSE_SECONDS = 20.0
 _RECHECK_SECONDS = 0.2
-_PAUSED = b"event: paused\ndata:\n\n"
-"""The event for a paused page. It gives no reason, since the message may quote the file."""
+_PULSE = b"event: pulse\ndata:\n\n"
+PAUSED = "paused"
+_PAUSED = msgspec.json.encode({"version": PAUSED})
+"""The message for a paused page. It gives no reason, since the reason may quote the file."""
+
+Board = Callable[[], Awaitable[str]]
 
 
 class Feed:
@@ -86,34 +93,43 @@ class Feed:
             self._changed = asyncio.Event()
 
     async def shared_board(self) -> str:
-        return self.view.board
+        view = self.view
+        return vars(view).get("board") or await self.work(lambda: view.board)
+
+    async def next_board(
+        self, admitted: Callable[[], bool], board: Board, versions: Versions, since: str
+    ) -> bytes | None:
+        """The message that brings a page up from `since`, once there is one, or None after a while.
+
+        A secret entry changes nothing on a player's board, so not even its timing is sent.
+        """
+        ends = time.monotonic() + _PULSE_SECONDS
+        while not self._stopped and admitted() and time.monotonic() < ends:
+            changed = self._changed
+            html = None if self.trouble else await board()
+            if (PAUSED if html is None else versions.of(html)) != since and admitted():
+                return _PAUSED if html is None else versions.message(html, since)
+            await _wait_for(changed, _RECHECK_SECONDS)
+        return None
 
     async def events(
-        self, admitted: Callable[[], bool], board: Callable[[], Awaitable[str]]
+        self, admitted: Callable[[], bool], board: Board, versions: Versions, since: str
     ) -> AsyncIterator[bytes]:
-        """Each message is the whole board, so a page that has missed some needs only one.
-
-        The stream ends once its reader is no longer `admitted`, before anything more is sent.
-        """
+        """The stream ends once its reader is no longer `admitted`, before anything more is sent."""
         yield b"retry: 1000\n\n"
-        sent: str | None = ""
-        pulse_due = 0.0
+        if since:  # The page learns from this that no proxy is holding the stream back.
+            yield _PULSE
         while not self._stopped and admitted():
-            changed = self._changed
-            # A secret entry changes nothing on a player's board, so not even its timing is sent.
-            if (present := None if self.trouble else await board()) != sent and admitted():
-                yield _PAUSED if (sent := present) is None else _as_event(sent)
-            elif time.monotonic() >= pulse_due:
-                yield b"event: pulse\ndata:\n\n"
-            else:
-                await _wait_for(changed, _RECHECK_SECONDS)
-                continue
-            pulse_due = time.monotonic() + _PULSE_SECONDS
+            if message := await self.next_board(admitted, board, versions, since):
+                since = msgspec.json.decode(message, type=_Sent).version
+                yield b"event: board\ndata: " + message + b"\n\n"
+            elif admitted():
+                yield _PULSE
 
     def _look(self) -> Sight:
         sight = self.follower.look()
         with self.follower.handle.blaming_damage():
-            _ = sight.view.board  # Render the board now, on this thread. It is cached.
+            _ = sight.view  # A damaged row shows itself here, and pauses the page.
         return sight
 
 
@@ -122,6 +138,5 @@ async def _wait_for(event: asyncio.Event, seconds: float) -> None:
         await asyncio.wait_for(event.wait(), seconds)
 
 
-def _as_event(board: str) -> bytes:
-    lines = board.replace("\r", "").replace("\n", "\ndata: ")
-    return f"event: board\ndata: {lines}\n\n".encode()
+class _Sent(msgspec.Struct):
+    version: str

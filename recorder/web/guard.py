@@ -16,9 +16,11 @@ _HEADERS = {
     # A recap is one file, with its styles and fonts inside it.
     "content-security-policy": (
         "default-src 'none'; script-src 'self'; connect-src 'self'; img-src 'self' data:;"
-        " style-src 'self' 'unsafe-inline'; font-src 'self' data:; base-uri 'none';"
-        " form-action 'none'; frame-ancestors 'none'"
+        " style-src 'self' 'unsafe-inline'; font-src 'self' data:; manifest-src 'self';"
+        " base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
     ),
+    # By this, a page tells our answers from those of a proxy that cannot reach us.
+    "x-crewlog": "1",
     "referrer-policy": "no-referrer",
     "x-content-type-options": "nosniff",
     "x-robots-tag": "noindex",

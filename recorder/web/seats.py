@@ -1,18 +1,17 @@
 """The seats of a running server: whose a key is, each one's board, and carrying out their taps."""
 
-from hashlib import sha256
+from collections.abc import Mapping
 
-import msgspec
 from msgspec.structs import replace
 
 from exports.live import LiveView
-from exports.views import View
 from recorder.app.following import Sight
 from recorder.app.seats.keys import GM, SeatKeys, lasting_names, path_of, seated
-from recorder.app.seats.taps import Tap, Upload, carry_out, mark_of
-from recorder.app.seats.views import renewal, seat_view
+from recorder.app.seats.panes import Asked, pane
+from recorder.app.seats.taps import Tap, Upload, carry_out, digest_of_id, mark_of, repeated
+from recorder.app.seats.views import seat_view
 from recorder.web.feed import Feed
-from recorder.web.replies import Replies, Reply, reply_to
+from recorder.web.replies import CANCELLED, Replies, Reply, reply_to
 from rules.core.base import Id
 from rules.errors import Problem
 
@@ -68,18 +67,42 @@ class Seats:
 
     async def board_of(self, seat: Id) -> str:
         """A seat's board. It is rendered once for each change, and only if the seat is open."""
-        sight, links = self._feed.sight, self.links() if seat == GM else {}
+        sight = self._feed.sight
 
         def kept() -> str:
             made_from, board = self._boards.get(seat, (None, ""))
-            return board if made_from == (sight, links) else ""
+            return board if made_from is sight else ""
 
         def render() -> str:
-            board = kept() or _board(sight, seat, links)
-            self._boards[seat] = (sight, links), board
+            board = kept() or _board(sight, seat)
+            self._boards[seat] = sight, board
             return board
 
         return kept() or await self._feed.work(render)
+
+    async def pane(self, name: str, query: Mapping[str, str]) -> str:
+        """The HTML of one of the GM's panes."""
+        sight, links = self._feed.sight, self.links()
+
+        def render() -> str:
+            made = pane(name, Asked(self._feed.follower.handle.file, sight, links, query))
+            return sight.gm_view.render("live/pane.html.j2", pane=made)
+
+        return await self._feed.work(render)
+
+    async def cancel(self, seat: Id, id: str) -> Reply:
+        """See to it that a tap is never recorded. If it has been already, its reply says so."""
+        digest = digest_of_id(seat, id, self._feed.sight.founding)
+
+        def reply() -> Reply:
+            if earlier := self._replies.get(digest):
+                return earlier if earlier.entry else CANCELLED
+            if recorded := repeated(self._feed.follower, digest):
+                return reply_to(recorded, is_gm=seat == GM)
+            self._replies.keep(digest, CANCELLED)
+            return CANCELLED
+
+        return await self._feed.work(reply)
 
     async def take(self, seat: Id, tap: Tap | Upload) -> Reply:
         mark = mark_of(seat, tap, self._feed.sight.founding)
@@ -100,19 +123,8 @@ class Seats:
             self._feed.nudge()
 
 
-def _board(sight: Sight, seat: Id, links: dict[Id, str]) -> str:
-    if seat != GM:
-        is_there = seat in seated(sight.players.state)
-        return sight.view.board_of(seat_view(sight, seat) if is_there else None)
-    names = seated(sight.players.state)
-    listed: list[View] = [
-        {
-            "who": who,
-            "name": names[who],
-            "link": link,
-            "version": sha256(link.encode()).hexdigest()[:8],
-            "renew": msgspec.to_builtins(renewal(names[who])),
-        }
-        for who, link in links.items()
-    ]
-    return sight.gm_view.board_of(seat_view(sight, GM) | {"links": listed})
+def _board(sight: Sight, seat: Id) -> str:
+    if seat == GM:
+        return sight.gm_view.board_of(seat_view(sight, GM))
+    is_there = seat in seated(sight.players.state)
+    return sight.view.board_of(seat_view(sight, seat) if is_there else None)

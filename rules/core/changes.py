@@ -1,7 +1,7 @@
 """What differs between two states. Every answer, `why` and correction is told from this."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
 
@@ -57,22 +57,30 @@ def sheet_changes(
     A new sheet is compared with a blank one. A removed sheet is reported only as gone.
     """
     names = names_of_both(before, after) if names is None else names
-    added = 0
-    for who in after.unshared_with(before):
-        old, new = before.sheet_if_any(who), after.sheet(who)
-        if old == new:
-            continue
-        if old is None:
-            old, added = after.blank_of(new), added + 1
-        old_readings, new_readings = before.readings(old, names), after.readings(new, names)
-        for label in old_readings | new_readings:
-            was, now = old_readings.get(label), new_readings.get(label)
-            if was != now and (was or now):
-                yield Change(who, names[who], label, was, now)
+    unshared = after.unshared_with(before)
+    yield from changes_to(before, after, unshared, names)
+    added = sum(before.sheet_if_any(who) is None for who in unshared)
     if _number_of_sheets(before) + added > _number_of_sheets(after):
         for who in before.sheets():
             if after.sheet_if_any(who) is None:
                 yield Change(who, names[who], "", None, "out of the story")
+
+
+def changes_to(
+    before: AnyState, after: AnyState, sheets: Iterable[Id], names: Names | None = None
+) -> Iterator[Change]:
+    """The changes to these sheets, each of which `after` has."""
+    for who in sheets:
+        old, new = before.sheet_if_any(who), after.sheet(who)
+        if old == new:
+            continue
+        names = names_of_both(before, after) if names is None else names
+        old_readings = before.readings(old or after.blank_of(new), names)
+        new_readings = after.readings(new, names)
+        for label in old_readings | new_readings:
+            was, now = old_readings.get(label), new_readings.get(label)
+            if was != now and (was or now):
+                yield Change(who, names[who], label, was, now)
 
 
 def _number_of_sheets(state: AnyState) -> int:

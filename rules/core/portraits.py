@@ -1,6 +1,6 @@
 """Portraits. They stay in their events, since the state is copied often and must be small."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from rules.core.base import CREW, Event, Id, Intent, Names
 from rules.core.ruling import AnyRuling
@@ -35,11 +35,11 @@ class SetPortrait(Intent, frozen=True, tag="portrait/1"):
         ruling.emit(PortraitSet(self.who, self.image))
 
 
-def portraits_in(timeline: Iterable[Beat]) -> dict[Id, bytes]:
+def portraits_in(timeline: Iterable[Beat], earlier: Mapping[Id, bytes] = {}) -> dict[Id, bytes]:
     """Each sheet's latest portrait."""
     events = (event for beat in timeline for event in beat.events)
     latest = {event.who: event.image for event in events if isinstance(event, PortraitSet)}
-    return {who: image for who, image in latest.items() if image}
+    return {who: image for who, image in {**earlier, **latest}.items() if image}
 
 
 KINDS = (PortraitSet, SetPortrait)

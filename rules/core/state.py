@@ -58,6 +58,8 @@ class Due(Struct, frozen=True):
     urgent: bool = False
     who: Id | None = None
     """The character whom the due waits for, or whose roll it is about."""
+    is_of_the_moment: bool = False
+    """Whether it is part of a roll in progress, which a seat lists apart from the other dues."""
 
 
 _STATUS_MAX = 3

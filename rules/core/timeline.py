@@ -175,9 +175,9 @@ def made_in(timeline: Iterable[Beat]) -> set[Id]:
     return {made[0] for beat in timeline for event in beat.events if (made := event.makes())}
 
 
-def names_in(timeline: Iterable[Beat], end: AnyState) -> Names:
+def names_in(timeline: Iterable[Beat], end: AnyState, earlier: Names | None = None) -> Names:
     """The latest name of everything in the timeline, closed clocks included."""
-    names = Names()
+    names = Names(earlier or ())
     for beat in timeline:
         names.update(named for event in beat.events if (named := event.makes() or event.renames()))
     names.update(end.names())

@@ -59,8 +59,7 @@ def urgent_dues(state: FitdState) -> Iterator[Due]:
 def dues(state: FitdState) -> Iterator[Due]:
     urgent = list(urgent_dues(state))
     yield from (due for due in urgent if due.who)
-    yield from _answers(state)
-    yield from _agreed(state)
+    yield from (replace(due, is_of_the_moment=True) for due in (*_answers(state), *_agreed(state)))
     yield from (due for due in urgent if not due.who)
     if state.job.phase == "downtime":
         yield from _after_the_job(state)

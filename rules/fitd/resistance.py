@@ -92,6 +92,15 @@ class Resisted(ReachBack, frozen=True, tag="consequence.resisted/1"):
         return [event for event in events if isinstance(event, ArmorUsed)]
 
 
+class ComplicationSoftened(ReachBack, frozen=True, tag="complication.softened/1"):
+    """Armor lowers a complication by one grade, and it can still be resisted."""
+
+    def revise(self, events: Sequence[Event]) -> Sequence[Event]:
+        if not events or not isinstance(events[0], Complicated):
+            return events
+        return [] if events[0].grade == "minor" else _one_grade_lower(events)
+
+
 def _dealt_in(state: FitdState, line_id: int) -> Consequence | None:
     latest_first = chain(reversed(state.consequences), reversed(state.lapsed))
     return next((one for one in latest_first if one.line_id == line_id), None)
@@ -271,7 +280,7 @@ class Protect(Intent, frozen=True, tag="protect/1"):
 
 
 class Soften(Intent, frozen=True, tag="armor.soften/1"):
-    """Armor against harm that an earlier entry dealt."""
+    """Armor against the harm or the complication that an earlier entry dealt."""
 
     who: Id
     on: int
@@ -281,11 +290,18 @@ class Soften(Intent, frozen=True, tag="armor.soften/1"):
         return self.on
 
     def decide(self, ruling: FitdRuling) -> None:
+        if (dealt := _dealt_in(ruling.state, self.on)) and dealt.grade:
+            use_armor(ruling, self.who, 1, special=self.special)
+            ruling.emit(ComplicationSoftened(self.on))
+            does = "stops" if dealt.grade == "minor" else "softens"
+            ruling.remark(f"Armor {does} the {dealt.label}.")
+            return
         theirs = ruling.state.harm_for_armor(self.who)
         lowerable = (one for one in theirs if one.line_id == self.on)
         harm = next(lowerable, None) or _still_open(ruling.state, self.who, self.on)
         if not harm.level:
-            raise Refusal(f"Armor softens only harm, and #{self.on} is none.", "Resist it instead.")
+            message = f"Armor softens only harm or a complication, and #{self.on} is neither."
+            raise Refusal(message, "Resist it instead.")
         use_armor(ruling, self.who, 1, special=self.special)
         ruling.emit(TakenOver(self.on, self.who, 1))
         ruling.remark(f"Armor {'softens' if harm.level > 1 else 'stops'} the {harm.label}.")
@@ -300,4 +316,13 @@ def _still_open(state: FitdState, who: Id, line_id: int) -> Consequence:
     raise Refusal(f"#{line_id} is no open consequence of {name}'s.", "`show` lists those that are.")
 
 
-KINDS = (ResistanceRolled, Resisted, Protected, TakenOver, Resist, Protect, Soften)
+KINDS = (
+    ResistanceRolled,
+    Resisted,
+    ComplicationSoftened,
+    Protected,
+    TakenOver,
+    Resist,
+    Protect,
+    Soften,
+)

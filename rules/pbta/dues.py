@@ -30,7 +30,7 @@ def _wound(state: PbtaState, hit: Hit) -> Due:
         state.roll_behind(hit.target, hit.damage - spared) != hit.line_id
     )
     text = f"{target.name} is hit for {hit.damage} in #{hit.line_id}{fewer}"
-    return Due(text, line, urgent=hit.line_id == state.line_id, who=hit.target)
+    return Due(text, line, hit.line_id == state.line_id, hit.target, is_of_the_moment=True)
 
 
 def urgent_dues(state: PbtaState) -> Iterator[Due]:
@@ -51,6 +51,7 @@ def dues(state: PbtaState) -> Iterator[Due]:
             f"{text} (#{character.latest.line_id})",
             f"choose {handle(state, character)} {picks}",
             who=who,
+            is_of_the_moment=True,
         )
     yield from wounds_due(state).values()
     yield from full_clocks(state)

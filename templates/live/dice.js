@@ -1,5 +1,5 @@
 // The dice from the table: a face to tap for each die. A total is another box, so neither is mistaken.
-import { make } from "./elements.js";
+import { button, make } from "./elements.js";
 
 const USUAL_SIDES = 6;
 const MOST_BUTTONS = 20;
@@ -14,6 +14,7 @@ export function diceField(input, name) {
   const other = make("label", { className: "field total" }, make("span", {}, totalLabel), total);
   const node = make("fieldset", { className: "table-dice" }, make("legend", {}, input.label), keys, shown, count, other, kept);
   let sides = [];
+  let isExact = false;
 
   const faces = () => kept.value.split(" ").filter(Boolean);
   const set = (some) => {
@@ -22,9 +23,8 @@ export function diceField(input, name) {
     show();
     node.dispatchEvent(new Event("input", { bubbles: true }));
   };
-  const key = (face) => make("button", { type: "button", ariaLabel: `A ${face}`, onclick: () => set([...faces(), face]) }, face);
-  const fallen = (face, index) =>
-    make("button", { type: "button", ariaLabel: `Take the ${face} back`, onclick: () => set(faces().filter((_, at) => at !== index)) }, face);
+  const key = (face) => button(face, () => set([...faces(), face]), { "aria-label": `A ${face}` });
+  const fallen = (face, index) => button(face, () => set(faces().filter((_, at) => at !== index)), { "aria-label": `Take the ${face} back` });
 
   function show() {
     const next = sides[faces().length] || sides[sides.length - 1] || USUAL_SIDES;
@@ -33,6 +33,7 @@ export function diceField(input, name) {
       const every = Array.from({ length: next }, (_, index) => String(index + 1));
       keys.replaceChildren(...(next > MOST_BUTTONS ? [list(every)] : every.map(key)));
     }
+    for (const one of keys.children) one.disabled = isExact && faces().length >= sides.length;
     shown.replaceChildren(...faces().map(fallen));
     const due = sides.length ? ` of ${sides.length}` : "";
     count.textContent = faces().length ? `${faces().length}${due}. Tap one to take it back.` : total.value ? "" : "With none, crewlog rolls.";
@@ -40,7 +41,7 @@ export function diceField(input, name) {
   }
 
   function list(every) {
-    const box = make("select", { ariaLabel: "A face" }, ...["", ...every].map((face) => make("option", {}, face)));
+    const box = make("select", { "aria-label": "A face" }, ...["", ...every].map((face) => make("option", {}, face)));
     box.onchange = () => box.value && (set([...faces(), box.value]), (box.value = ""));
     return box;
   }
@@ -54,8 +55,10 @@ export function diceField(input, name) {
     node,
     show,
     words: () => (total.value.trim() ? `${totalWords} ${total.value.trim()}` : kept.value),
-    expect(due) {
+    // An action takes just so many dice. Other rolls may take more, as when a 6 is rolled again.
+    expect(due, takesNoMore) {
       sides = due?.length ? due : sides;
+      isExact = takesNoMore && sides.length > 0;
       show();
     },
     // In a line, a number alone is a result that was called out.

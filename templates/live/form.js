@@ -1,10 +1,17 @@
-// The form of a control that has inputs. It stands outside the board, so no update disturbs it.
-import { asker, make } from "./elements.js";
-import { diceField } from "./dice.js";
+// A control's form. It stands outside the board, so no update disturbs it.
+import { asker, button, make } from "./elements.js";
+import { fieldFor } from "./inputs.js";
+import { openDialog } from "./navigation.js";
 import { send } from "./outbox.js";
 
-const MOST_CHIPS = 8;
 const LOOK_MS = 800; // A finger that is already on its way must not roll on new stakes.
+const TYPING_MS = 250;
+const MOST_TRIED = 60;
+const SECRET = { kind: "switch", label: "Secret", words: "--secret" };
+const IF_SECRET = "Only you see it, until you reveal it.";
+const IF_PUBLIC = "The players see it.";
+
+const isTheGm = document.documentElement.dataset.seat === "gm";
 const dialog = document.getElementById("form");
 const ask = asker("aid");
 
@@ -12,19 +19,25 @@ let onBoard = () => {};
 addEventListener("board", () => dialog.open && onBoard());
 
 // `earlier` has the boxes of the form that this one replaces.
-export function openForm(control, earlier = []) {
-  const fields = control.inputs.map((input, index) => ({ input, ...KINDS[input.kind](input, `input-${index}`) }));
-  const rare = fields.filter(({ input }) => input.is_rare).map(({ node }) => node);
+export function openForm(control, onRecorded, earlier = []) {
+  const isPlay = control.is_play !== false;
+  const own = (control.inputs ?? []).map((input, index) => fieldFor(input, `input-${index}`));
+  const secret = isTheGm && isPlay && fieldFor({ ...SECRET, value: control.is_secret }, "secret");
+  const fields = secret ? [...own, secret] : own;
+  const dice = own.find(({ input }) => input.kind === "dice");
   const title = control.title ?? control.label;
-  const aid = make("p", { className: "aid", role: "status" });
+  const [aid, price, whoSees] = ["aid", "price", "who-sees"].map((className) => make("p", { className, role: "status" }));
   const news = make("p", { className: "news", role: "alert" });
+  const submit = make("button", { className: "main" }, control.submit ?? "Record");
   let sent = null;
+  let typing;
+  let heldUntil = 0;
+
+  const rare = own.filter(({ input }) => input.is_rare).map(({ node }) => node);
   const cancel = () => {
     sent?.cancel();
     dialog.close();
   };
-  const dice = fields.find(({ input }) => input.kind === "dice");
-  const submit = make("button", { className: "main" }, control.submit ?? "Record");
   const form = make(
     "form",
     {},
@@ -33,50 +46,71 @@ export function openForm(control, earlier = []) {
       "div",
       { className: "fields" },
       control.preview !== "odds" && lines(control.text),
-      ...fields.filter(({ input }) => !input.is_rare).map(({ node }) => node),
+      ...own.filter(({ input }) => !input.is_rare).map(({ node }) => node),
       rare.length && make("details", {}, make("summary", {}, "More"), ...rare),
       control.preview === "odds" && lines(control.text),
     ),
-    news,
-    make("div", { className: "buttons" }, make("button", { type: "button", onclick: cancel }, "Cancel"), submit),
+    make("footer", {}, price, news, secret && make("div", { className: "secret-switch" }, secret.node, whoSees), make("div", { className: "buttons" }, button("Cancel", cancel), submit)),
   );
+  if (secret && control.is_secret) Object.assign(secret, { others: [] }).box.disabled = true;
 
-  const tap = (some = fields) => {
+  const tap = (some = fields, changed = null, instead = "") => {
     const values = [];
-    const words = some.map((field) => field.words(values));
+    const words = some.map((field) => (field === changed ? instead : field.words(values)));
     return { line: [control.line, ...words].filter(Boolean).join(" "), values, about: control.about ?? "" };
   };
-  const preview = () => {
+
+  function tryOut() {
     submit.textContent = dice?.words() ? "Record" : control.submit ?? "Record";
-    if (!control.preview) return;
-    ask(tap(fields.filter((field) => field !== dice)), ({ pool, odds, sides, problem }) => {
-      dice?.expect(sides);
-      const chances = control.preview === "odds" && make("b", {}, odds.join(" · "));
-      aid.replaceChildren(...[make("span", { className: problem ? "mixed" : "" }, problem || pool), chances].filter(Boolean));
+    if (secret) whoSees.textContent = secret.box.checked ? IF_SECRET : IF_PUBLIC;
+    if (!isPlay) return;
+    const rest = fields.filter((field) => field !== dice);
+    const others = rest.flatMap((field) => field.others.filter(({ words }) => words).map((one) => ({ ...one, field }))).slice(0, MOST_TRIED);
+    const lines = others.map(({ field, words }) => tap(rest, field, words).line);
+    ask({ ...tap(rest), others: lines }, (found) => {
+      // With no answer, the form can still be sent: the tap waits for the table.
+      const { pool = "", odds = [], sides, problem = "", refusals = [], read_back = [], ...more } = found ?? {};
+      dice?.expect(sides, control.preview === "odds");
+      aid.replaceChildren(make("span", {}, pool), make("b", {}, control.preview === "odds" ? odds.join(" · ") : ""));
+      price.textContent = problem || (form.checkValidity() ? (more.price ?? []).join(" · ") : "");
+      price.classList.toggle("mixed", Boolean(problem));
+      const secrets = read_back.map(({ text }) => text).filter((text) => text !== "secret");
+      if (secret && !secret.box.checked && secrets.length) whoSees.textContent = `${secrets.join(". ")}, so the players see only the rest.`;
+      ruleOut(others, refusals, problem);
+      setTimeout(() => (submit.disabled = Boolean(problem) || Date.now() < heldUntil), Math.max(0, heldUntil - Date.now() + 1));
     });
+  }
+
+  form.oninput = ({ target }) => {
+    clearTimeout(typing);
+    news.textContent = "";
+    if (Date.now() >= heldUntil) submit.disabled = false;
+    if (target.matches("textarea, [dir=auto]")) typing = setTimeout(() => form.isConnected && tryOut(), TYPING_MS);
+    else tryOut();
   };
-  form.oninput = preview;
   form.onsubmit = async (event) => {
     event.preventDefault();
-    if (form.ariaBusy === "true") return;
+    if (form.dataset.sending) return;
     if (dice?.lack()) return void (news.textContent = dice.lack());
-    sent = send(title, tap(), () => form.isConnected && dialog.close());
+    sent = send(title, tap(), { onWaiting: () => form.isConnected && dialog.close(), isQuietIfRefused: () => form.isConnected && dialog.open });
     if (!sent) return;
-    form.ariaBusy = "true";
+    form.dataset.sending = "yes";
     news.textContent = "Sending…";
     const answer = await sent.answer;
-    form.ariaBusy = "false";
+    delete form.dataset.sending;
     if (!form.isConnected) return;
-    const hasText = tap().values.length > 0;
-    if (!answer || answer.ok || (answer.is_stale && !hasText)) return dialog.close();
-    news.textContent = answer.text;
+    if (!answer || answer.ok) {
+      dialog.close();
+      return answer && onRecorded();
+    }
+    news.textContent = answer.brief || answer.text;
     onBoard();
   };
   // The GM often sets the stakes while a roll's form is open. Any other question is asked anew.
   onBoard = () => {
-    const fresh = control.preview === "odds" && form.ariaBusy !== "true" && sameRoll(control);
-    if (fresh && fresh.about !== control.about) openForm(fresh, boxesOf(form));
-    else preview();
+    const fresh = control.preview === "odds" && !form.dataset.sending && sameRoll(control);
+    if (fresh && fresh.about !== control.about) openForm(fresh, onRecorded, boxesOf(form));
+    else tryOut();
   };
   for (const box of boxesOf(form)) {
     const old = earlier.find((one) => labelOf(one) === labelOf(box));
@@ -86,13 +120,23 @@ export function openForm(control, earlier = []) {
     dice?.show();
     news.textContent = "This roll has changed. Look again.";
     submit.disabled = true;
-    setTimeout(() => (submit.disabled = false), LOOK_MS);
+    heldUntil = Date.now() + LOOK_MS;
   }
   dialog.replaceChildren(form);
-  if (!dialog.open) dialog.showModal();
+  openDialog(dialog);
   // A phone's keyboard would hide the form, so a text gets the focus only where it is needed.
-  (form.querySelector("[required]") ?? (submit.disabled ? form.querySelector("input:not([type=hidden])") : submit)).focus();
-  preview();
+  (form.querySelector("[required]:not([type=number])") ?? (submit.disabled ? form.querySelector("input:not([type=hidden])") : submit)).focus();
+  tryOut();
+}
+
+// A choice that would be refused cannot be made. While the line is refused as it stands, the fault
+// may be anywhere, so that holds only within a choice that has another option that works.
+function ruleOut(others, refusals, problem) {
+  others.forEach(({ box, field }, index) => {
+    const mayMend = others.some((one, at) => one.field === field && refusals[at] === "");
+    box.disabled = Boolean(refusals[index]) && !(box.checked || box.selected) && (!problem || mayMend);
+    (box.closest(".chip") ?? box).title = box.disabled ? refusals[index] : "";
+  });
 }
 
 function sameRoll({ line }) {
@@ -100,49 +144,11 @@ function sameRoll({ line }) {
 }
 
 const boxesOf = (form) => [...form.querySelectorAll("input, select, textarea")];
-const labelOf = (box) => [box.closest("fieldset"), box.closest("label")].map((part) => part?.querySelector("legend, span").textContent).join();
+const labelOf = (box) => [box.closest("fieldset"), box.closest("label, .number")].map((part) => part?.querySelector("legend, span").textContent).join();
 
 function lines(text) {
   return text && make("div", { className: "rules" }, ...text.map((line) => make("p", { dir: "auto" }, line)));
 }
-
-function chip(type, name, label, checked) {
-  const box = make("input", { type, name, checked });
-  return { box, node: make("label", { className: "chip" }, box, make("span", { dir: "auto" }, label)) };
-}
-
-function labelled(label, box) {
-  return make("label", { className: "field" }, make("span", {}, label), box);
-}
-
-// Each gives its element, and its words for the line. Free text goes apart, in `values`.
-const KINDS = {
-  switch(input, name) {
-    const { box, node } = chip("checkbox", name, input.label, Boolean(input.value));
-    return { node, words: () => (box.checked ? input.words : "") };
-  },
-  choice(input, name) {
-    const isShort = input.options.every(([label]) => label.length < 30);
-    if (input.options.length > MOST_CHIPS && isShort) {
-      const options = [...(input.needed ? [["", ""]] : []), ...input.options];
-      const box = make("select", { name, required: Boolean(input.needed) }, ...options.map(([label]) => make("option", {}, label)));
-      box.selectedIndex = Math.max(0, options.findIndex(([, words]) => words === input.value));
-      return { node: labelled(input.label, box), words: () => options[box.selectedIndex]?.[1] };
-    }
-    const first = Math.max(0, input.options.findIndex(([, words]) => words === input.value));
-    const chips = input.options.map(([label], index) => chip("radio", name, label, index === first && !input.needed));
-    chips[0].box.required = Boolean(input.needed);
-    const node = make("fieldset", { className: isShort ? "short" : "" }, make("legend", {}, input.label), ...chips.map((one) => one.node));
-    return { node, words: () => input.options[chips.findIndex(({ box }) => box.checked)]?.[1] };
-  },
-  text(input, name) {
-    const box = make(input.may_be_empty ? "textarea" : "input", { name, dir: "auto", required: Boolean(input.needed), autocomplete: "off" });
-    box.value = input.value ?? "";
-    const words = (values) => (box.value.trim() || input.may_be_empty ? values.push(box.value) && input.words : "");
-    return { node: labelled(input.label, box), words };
-  },
-  dice: diceField,
-};
 
 // A double tap's second half must not land on what its first has opened, or uncovered.
 let openedAt = 0;

@@ -1,125 +1,145 @@
 // Sends taps one at a time, each with an id that makes a retry safe, and shows how each stands.
-import { make, post } from "./elements.js";
+import { button, make, post } from "./elements.js";
+import { reconnectIfLost } from "./following.js";
 
-const TIMEOUT_MS = 10000;
-const RETRY_MS = 1500;
+const FIRST_RETRY_MS = 1000;
+const LAST_RETRY_MS = 30000;
 const PATIENCE_MS = 30000; // Any later, and a roll that lands unasked would be a surprise.
 const DOUBLE_TAP_MS = 500;
+const BOUNCE_MS = 100; // No finger means two taps as close as this.
 const SHOWN_MS = 6000;
+const CANCELLED = 410;
 const OFFERING = "\nDid you mean:";
 const KEPT = `crewlog ${location.pathname}`;
 
 const list = document.getElementById("outbox");
-const isTheGm = document.documentElement.dataset.seat === "gm";
 const unanswered = new Map();
-const repeated = {};
+const passing = new WeakMap(); // What is not kept of a tap over a reload.
 let queue = Promise.resolve();
 let last = { text: "", at: 0 };
 
 // Gives `answer`, a promise of the server's answer or of null for none, and `cancel`.
-// It gives null for the second half of a double tap.
-export function send(label, body, onWaiting = () => {}) {
+// It gives null for the second half of a double tap. A control that `repeats` has no such thing.
+export function send(label, body, { repeats, isTyped, ...callbacks } = {}) {
   const text = body instanceof Blob ? "" : JSON.stringify(body);
-  if (text && text === last.text && Date.now() - last.at < DOUBLE_TAP_MS) {
-    const row = tell(repeated, "ignored", `${label}: tapped twice, and counted once.`);
-    clearTimeout(repeated.timer);
-    repeated.timer = setTimeout(() => row.remove(), SHOWN_MS);
-    return null;
-  }
+  if (text && text === last.text && Date.now() - last.at < (repeats ? BOUNCE_MS : DOUBLE_TAP_MS)) return null;
   last = { text, at: Date.now() };
-  const tap = { id: newId(), label, body, text };
-  return { answer: enqueue(tap, onWaiting), cancel: () => cancel(tap) };
+  const tap = { id: newId(), label, body, isTyped };
+  passing.set(tap, callbacks);
+  return { answer: enqueue(tap), cancel: () => cancel(tap) };
 }
 
 function newId() {
   return Array.from(crypto.getRandomValues(new Uint32Array(3)), (part) => part.toString(36)).join("-");
 }
 
-function enqueue(tap, onWaiting = () => {}) {
+const pause = (tries) => new Promise((done) => setTimeout(done, Math.min(LAST_RETRY_MS, FIRST_RETRY_MS * 1.5 ** tries)));
+
+function enqueue(tap) {
   tap.since = Date.now();
   unanswered.set(tap.id, tap);
   keep();
   for (const old of list.querySelectorAll(".done, .refused")) old.remove();
   tell(tap, "pending", `Sending: ${tap.label}`, ["Cancel", () => cancel(tap)]);
-  return (queue = queue.then(() => deliver(tap, onWaiting)));
+  return (queue = queue.then(() => deliver(tap)));
 }
 
-async function deliver(tap, onWaiting) {
+async function deliver(tap) {
   let cause = "There is no answer from the table.";
-  while (Date.now() - tap.since < PATIENCE_MS && unanswered.has(tap.id)) {
+  for (let tries = 0; Date.now() - tap.since < PATIENCE_MS && !tap.isCancelled; tries += 1) {
     tap.wasSent = true;
-    const answer = await attempt(tap);
-    // An answer that was on its way is told, although the tap was cancelled.
+    keep();
+    const stopper = (passing.get(tap).stopper = new AbortController());
+    const isAPicture = tap.body instanceof Blob;
+    const answer = read(await (isAPicture ? post(`portrait?id=${tap.id}`, tap.body, stopper) : post("lines", { ...tap.body, id: tap.id }, stopper)));
+    if (tap.isCancelled) break;
     if (answer && !answer.again) return settle(tap, answer);
-    if (!unanswered.has(tap.id)) break;
-    cause = answer?.text ?? cause;
+    cause = answer?.brief || answer?.text || cause;
     tell(tap, "pending", `Still sending: ${tap.label}`, ["Cancel", () => cancel(tap)]);
-    onWaiting();
-    await new Promise((done) => setTimeout(done, RETRY_MS));
+    passing.get(tap).onWaiting?.();
+    await Promise.race([pause(tries), new Promise((done) => (passing.get(tap).wake = done))]);
   }
-  if (!unanswered.has(tap.id)) return null;
-  fail(tap, cause);
+  if (!tap.isCancelled) fail(tap, cause);
   return null;
 }
 
-async function attempt(tap) {
-  const options = { signal: AbortSignal.timeout(TIMEOUT_MS) };
-  try {
-    const got = await (tap.body instanceof Blob
-      ? post(`portrait?id=${tap.id}`, tap.body, options)
-      : post("lines", { ...tap.body, id: tap.id }, options));
-    const again = got.status === 429 || got.status === 408 || got.status >= 500;
-    // A proxy's own refusal is not JSON.
-    const said = await (got.ok ? got.json() : got.json().catch(() => ({ text: again ? undefined : `Refused (${got.status}).` })));
-    return { ...said, ok: got.ok, again };
-  } catch {
-    return null;
-  }
+function read(answer) {
+  const again = answer && (answer.status === 429 || answer.status === 408 || answer.status >= 500);
+  return answer && { text: "", ...answer.said, status: answer.status, ok: answer.status === 200, again };
 }
 
 function settle(tap, answer) {
   forget(tap);
+  reconnectIfLost();
   if (answer.moves_to) location.replace(answer.moves_to);
-  // A player has no line box, so their offers stay a part of the text.
-  const offers = (isTheGm && answer.offers) || [];
-  const text = offers.length ? answer.text.slice(0, answer.text.indexOf(OFFERING) + OFFERING.length) : answer.brief || answer.text;
-  const row = tell(tap, answer.ok ? "done" : "refused", text.trimEnd() || "Done.", ...offers.map(offered), ["Close", () => row.remove()]);
+  if (!answer.ok) last = { text: "", at: 0 };
+  // Only a typed line is answered in full. Its offers go back into the line box.
+  const offers = (tap.isTyped && answer.offers) || [];
+  const whole = offers.length ? answer.text.slice(0, answer.text.indexOf(OFFERING) + OFFERING.length) : answer.text;
+  const text = (tap.isTyped ? whole : answer.brief || answer.text).trimEnd() || "Done.";
+  const row = tell(tap, answer.ok ? "done" : "refused", tap.isCancelled ? `Too late to cancel. ${text}` : text, ...offers.map(offered), ["Close", () => row.remove()]);
+  if (!answer.ok && passing.get(tap).isQuietIfRefused?.()) row.remove();
+  row.classList.toggle("typed", Boolean(tap.isTyped));
   // Help and the other reports are laid out in columns.
-  row.classList.toggle("report", isTheGm && answer.ok && !answer.entry);
-  if (answer.quoted) {
+  row.classList.toggle("report", Boolean(tap.isTyped) && answer.ok && !answer.entry);
+  if (tap.isTyped && answer.quoted) {
     const [before, word, after] = answer.quoted;
     row.prepend(make("code", { dir: "auto" }, before, make("mark", {}, word), after));
   }
-  // The GM's answers are longer, and one that only reads stays until it is closed.
-  if (answer.entry) setTimeout(() => row.remove(), isTheGm ? 3 * SHOWN_MS : SHOWN_MS);
+  if (answer.entry) row.dataset.entry = answer.entry;
+  offerToTakeBack();
+  // A typed line's answer is longer, and one that only reads stays until it is closed.
+  if (answer.ok && (answer.entry || !tap.isTyped)) setTimeout(() => row.remove(), tap.isTyped ? 3 * SHOWN_MS : SHOWN_MS);
   return answer;
 }
 
 const offered = (line) => [line, () => dispatchEvent(new CustomEvent("offer", { detail: line }))];
 
-function cancel(tap) {
+// The board says which entry can be taken back, so the button comes and goes with that.
+function offerToTakeBack() {
+  const possible = document.getElementById("take-back");
+  for (const row of list.querySelectorAll(".done")) {
+    const present = row.querySelector("[data-control]");
+    if (!row.dataset.entry || row.dataset.entry !== possible?.dataset.entry) present?.remove();
+    else if (!present) {
+      const offer = button("Take back");
+      offer.dataset.control = possible.firstElementChild.dataset.control;
+      row.querySelector(".buttons").prepend(offer);
+    }
+  }
+}
+addEventListener("board", offerToTakeBack);
+
+// A tap that has been sent may yet arrive, so the server is told to refuse it.
+async function cancel(tap) {
   if (!unanswered.has(tap.id)) return;
+  tap.isCancelled = true;
+  keep();
+  passing.get(tap).stopper?.abort();
+  passing.get(tap).wake?.();
+  for (let tries = 0; tap.wasSent; tries += 1) {
+    tell(tap, "pending", `Cancelling: ${tap.label}`);
+    const answer = read(await post("cancel", { line: "", id: tap.id }));
+    if (answer?.status === CANCELLED) break;
+    if (answer && !answer.again) return settle(tap, answer);
+    await pause(tries);
+  }
   forget(tap);
-  const doubt = tap.wasSent ? " If it had reached the table already, it will show there." : "";
-  tell(tap, "refused", `Cancelled: ${tap.label}.${doubt}`, ["Close", () => tap.row.remove()]);
+  const row = tell(tap, "refused", `Cancelled: ${tap.label}`, ["Close", () => row.remove()]);
 }
 
 function fail(tap, cause) {
-  const drop = () => {
-    forget(tap);
-    tap.row.remove();
-  };
   const text = `Failed: ${tap.label}. ${cause} Trying again cannot record it twice.`;
-  tell(tap, "failed", text, ["Try again", () => enqueue(tap)], ["Drop it", drop]);
+  tell(tap, "failed", text, ["Try again", () => enqueue(tap)], ["Cancel", () => cancel(tap)]);
 }
 
 function tell(tap, state, text, ...actions) {
-  tap.row ??= make("div");
-  tap.row.className = `tap ${state}`;
-  const buttons = actions.map(([label, onclick]) => make("button", { type: "button", onclick }, label));
-  tap.row.replaceChildren(make("p", { dir: "auto" }, text), make("div", { className: "buttons" }, ...buttons));
-  if (!tap.row.isConnected) list.append(tap.row);
-  return tap.row;
+  const row = (passing.get(tap).row ??= make("div"));
+  row.className = `tap ${state}`;
+  const buttons = actions.map(([label, onclick]) => button(label, onclick));
+  row.replaceChildren(make("p", { dir: "auto" }, text), make("div", { className: "buttons" }, ...buttons));
+  if (!row.isConnected) list.append(row);
+  return row;
 }
 
 function forget(tap) {
@@ -127,13 +147,15 @@ function forget(tap) {
   keep();
 }
 
-// So that a reload, or a phone that drops the page, loses no tap. A private window may refuse.
+// So that a reload, or a phone that drops the page, loses no tap.
 function keep() {
-  const taps = [...unanswered.values()].filter((tap) => tap.text);
+  const taps = [...unanswered.values()].filter((tap) => !(tap.body instanceof Blob));
   try {
-    if (taps.length) localStorage.setItem(KEPT, JSON.stringify(taps, (key, value) => (key === "row" ? undefined : value)));
+    if (taps.length) localStorage.setItem(KEPT, JSON.stringify(taps));
     else localStorage.removeItem(KEPT);
-  } catch {}
+  } catch {
+    // A private window may refuse.
+  }
 }
 
 function kept() {
@@ -146,6 +168,8 @@ function kept() {
 
 for (const tap of kept()) {
   unanswered.set(tap.id, tap);
-  if (Date.now() - tap.since < PATIENCE_MS) enqueue(tap);
+  passing.set(tap, {});
+  if (tap.isCancelled) cancel(tap);
+  else if (Date.now() - tap.since < PATIENCE_MS) enqueue(tap);
   else fail(tap, "The page was closed before its answer came.");
 }

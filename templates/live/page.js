@@ -1,27 +1,29 @@
-// Keeps the page in step with the campaign. Without it the page still shows all, as it was served.
-import { show } from "./patching.js";
+// The shared page. Without this script it still shows everything, as it was served.
+import { follow } from "./following.js";
 
-const RETRY_MS = 1000;
-const SLOW_RETRY_MS = 10000;
-const SILENCE_MS = 25000; // The server sends a pulse every 10 seconds.
 const SMALLEST_FIT = 0.55;
+const STEP = 0.05;
 const LAYOUTS = ["", "compact", "compact clocks-aside"];
-const REFUSALS = { 404: "outdated", 429: "crowded" };
 
 const root = document.documentElement;
 const main = document.querySelector("main");
-const wide = matchMedia(document.querySelector("link[media]")?.media ?? "not all");
-let source;
-let timer;
+const wide = matchMedia(document.querySelector("link[media]").media);
+const television = matchMedia("(min-aspect-ratio: 17/10) and (pointer: none), (min-aspect-ratio: 17/10) and (pointer: fine)");
+
+const fits = (box) => box.scrollHeight <= box.clientHeight + (box === root ? 0 : 2) && box.scrollWidth <= box.clientWidth + 1;
 
 // Nobody scrolls a TV, so it takes the layout that allows the largest type. An open sheet may run over.
 function fit() {
+  root.toggleAttribute("data-tv", wide.matches && television.matches);
   if (!wide.matches) delete root.dataset.layout;
-  if (!wide.matches || main.querySelector("[open]")) return;
-  const parts = [root, document.getElementById("side"), ...main.querySelectorAll(".card, #clocks li")];
-  const fits = (box) => box.scrollHeight <= box.clientHeight + (box === root ? 0 : 2) && box.scrollWidth <= box.clientWidth + 1;
-  for (let step = 0; step <= (1 - SMALLEST_FIT) / 0.05 + 0.5; step += 1) {
-    root.style.setProperty("--fit", (1 - step * 0.05).toFixed(2));
+  if (wide.matches && !main.querySelector("[open]")) fitTheSheets();
+  fitTheRolls();
+}
+
+function fitTheSheets() {
+  const parts = [root, ...main.querySelectorAll(".card, #clocks li")];
+  for (let scale = 1; scale > SMALLEST_FIT - STEP / 2; scale -= STEP) {
+    root.style.setProperty("--fit", scale.toFixed(2));
     for (const layout of LAYOUTS) {
       root.dataset.layout = layout;
       if (parts.every(fits)) return;
@@ -29,44 +31,26 @@ function fit() {
   }
 }
 
-function mark(link, patience) {
-  if (link) document.body.dataset.link = link;
-  clearTimeout(timer);
-  timer = setTimeout(connect, patience);
+// The column of rolls has a size of its own, and leaves out whatever would be cut in two.
+function fitTheRolls() {
+  const latest = document.getElementById("latest");
+  const spare = [...main.querySelectorAll("#earlier, #earlier .roll, #latest .pending")];
+  for (const part of spare) part.style.visibility = "";
+  latest.style.removeProperty("--rolls");
+  if (!wide.matches) return;
+  const isAside = root.dataset.layout && root.dataset.layout.includes("clocks-aside");
+  const floor = () => (isAside ? latest : document.getElementById("side")).getBoundingClientRect().bottom + 1;
+  const runsOver = (part) => part && part.getBoundingClientRect().bottom > floor();
+  for (let scale = 1 - STEP; scale > SMALLEST_FIT && runsOver(latest.lastElementChild); scale -= STEP) {
+    latest.style.setProperty("--rolls", scale.toFixed(2));
+  }
+  for (const part of spare) {
+    if (runsOver(part.id === "earlier" ? part.querySelector(".roll") : part)) part.style.visibility = "hidden";
+  }
 }
 
-// A stream that fails does not say why, so its address is asked again.
-async function explain(failed) {
-  const status = await fetch("events", { method: "HEAD" }).then((answer) => answer.status, () => 0);
-  if (source !== failed) return;
-  mark(REFUSALS[status] ?? "lost", REFUSALS[status] ? SLOW_RETRY_MS : RETRY_MS);
-}
-
-// A browser's own retry gives up after an error page, and never notices a link that went silent.
-function connect() {
-  if (source) source.close();
-  clearTimeout(timer);
-  // A browser allows six connections to a host, so a tab that is out of sight gives up its own.
-  if (document.hidden) return;
-  mark(source && document.body.dataset.link === "live" && "lost", SILENCE_MS);
-  const opened = (source = new EventSource("events"));
-  opened.addEventListener("board", (event) => {
-    show(main, event.data);
-    document.title = main.querySelector("h1").textContent;
-    fit();
-    mark("live", SILENCE_MS);
-    dispatchEvent(new Event("board"));
-  });
-  opened.addEventListener("paused", () => mark("paused", SILENCE_MS));
-  opened.addEventListener("pulse", () => mark("", SILENCE_MS));
-  opened.onerror = () => {
-    opened.close();
-    explain(opened);
-  };
-}
-
-document.addEventListener("visibilitychange", connect);
+addEventListener("board", fit);
 addEventListener("resize", fit);
 main.addEventListener("toggle", fit, true);
 document.fonts.ready.then(fit);
-connect();
+follow();

@@ -1,20 +1,41 @@
 // Changes only what differs, so that an open sheet, the place on the page and the focus all stay.
 
 const ANCHORS = "details[open], [id]";
+const LONGEST_TOUCH_MS = 1500;
+
+const held = new Set();
+let touch = 0;
+
+// Nothing may change under a finger between its landing and its tap.
+export function whenUntouched(update) {
+  if (touch) held.add(update);
+  else update();
+}
+
+function releaseIn(milliseconds) {
+  clearTimeout(touch);
+  touch = setTimeout(() => {
+    touch = 0;
+    for (const update of held) update();
+    held.clear();
+  }, milliseconds);
+}
+addEventListener("pointerdown", () => releaseIn(LONGEST_TOUCH_MS), true);
+for (const name of ["pointerup", "pointercancel"]) addEventListener(name, () => releaseIn(50), true);
 
 export function show(main, html) {
   const fresh = document.createElement("template");
   fresh.innerHTML = html;
-  const anchors = anchorsIn(main);
+  const anchors = main.matches("main") ? anchorsIn(main) : [];
   const focused = document.activeElement;
   patch(main, fresh.content);
-  if (focused?.isConnected && document.activeElement !== focused) focused.focus({ preventScroll: true });
+  if (focused && focused.isConnected && document.activeElement !== focused) focused.focus({ preventScroll: true });
   // A card that has changed its kind has also changed its place, and is not to be followed.
   const anchor = anchors.find(({ node, kind }) => node.isConnected && kindOf(node) === kind && node.offsetHeight);
   if (anchor) scrollBy(0, anchor.node.getBoundingClientRect().top - anchor.top);
 }
 
-const kindOf = (node) => node.closest(".card")?.className;
+const kindOf = (node) => (node.closest(".card") || {}).className;
 
 // What the reader is looking at: an open sheet first, and then the innermost of what is in sight.
 function anchorsIn(main) {
@@ -28,8 +49,8 @@ function anchorsIn(main) {
 }
 
 function isPinned(node) {
-  const part = node.closest("#latest, #side");
-  return part && getComputedStyle(part).position === "sticky";
+  const part = node.closest("#pinned, #waiting");
+  return part && getComputedStyle(part).position !== "static";
 }
 
 // A node with an id is matched by it, wherever it stands. Any other is matched in its turn.
@@ -46,14 +67,16 @@ function patch(old, fresh) {
   const placed = parts.map((part) => {
     const at = others.findIndex((node) => node.nodeName === part.nodeName);
     const present = part.id ? byId.get(part.id) : at < 0 ? null : others.splice(at, 1)[0];
-    if (present?.nodeName !== part.nodeName) return part;
+    if (!present || present.nodeName !== part.nodeName) return part;
     if (!present.isEqualNode(part)) update(present, part);
     return present;
   });
   const kept = new Set(placed);
   for (const node of Array.from(old.childNodes)) if (!kept.has(node)) node.remove();
-  placed.forEach((node, index) => {
-    if (old.childNodes[index] !== node) old.insertBefore(node, old.childNodes[index] ?? null);
+  // In a list that keeps its order, a new row goes last, so that it moves no other.
+  const staying = old.hasAttribute("data-keeps-order") ? Array.from(old.childNodes) : [];
+  Array.from(new Set([...staying, ...placed])).forEach((node, index) => {
+    if (old.childNodes[index] !== node) old.insertBefore(node, old.childNodes[index] || null);
   });
 }
 

@@ -1,40 +1,60 @@
 // Makes a seat's controls work. The board is replaced in parts, so its events are caught above it.
-import { make } from "./elements.js";
+import { button, make } from "./elements.js";
+import { follow } from "./following.js";
 import { openForm } from "./form.js";
-import { fill } from "./line_box.js";
+import { openDialog, openPane } from "./navigation.js";
 import { send } from "./outbox.js";
+import { closeIfAMenu, refreshPane } from "./panes.js";
+import "./line_box.js";
+import "./tabs.js";
+import "./viewport.js";
 
 const PORTRAIT_SIDE = 900;
-const main = document.querySelector("main");
+let lastTapped = "";
 
-main.addEventListener("click", (event) => {
-  const button = event.target.closest("[data-control]");
+document.addEventListener("click", (event) => {
+  const target = event.target.closest("[data-control], [data-opens]");
+  if (!target) return;
   // The board may change between the two halves of a double tap, and put another control there.
-  if (!button || (event.detail > 1 && button.dataset.control !== main.lastTapped)) return;
-  main.lastTapped = button.dataset.control;
-  const control = JSON.parse(button.dataset.control);
-  if (control.fills) fill(control.line);
-  else if (control.inputs) openForm(control);
-  else send(control.title ?? control.label, { line: control.line, about: control.about ?? "" });
+  const tapped = target.dataset.control ?? target.dataset.opens;
+  if (event.detail > 1 && tapped !== lastTapped) return;
+  lastTapped = tapped;
+  if (target.dataset.opens) openPane(tapped, { isFromAPane: Boolean(target.closest("#pane")) });
+  else use(JSON.parse(tapped));
 });
+
+function use(control) {
+  if (control.code) return showCode(control);
+  if (control.inputs || control.submit) return openForm(control, afterAForm);
+  const line = control.line + (control.is_secret ? " --secret" : "");
+  send(control.title ?? control.label, { line, about: control.about ?? "" }, { repeats: control.repeats });
+}
+
+function afterAForm() {
+  closeIfAMenu();
+  refreshPane(); // A new link changes its pane, but not the board.
+}
 
 // A player looks at their code, so it covers the whole board, with its secrets.
-main.addEventListener("click", ({ target }) => {
-  const { code, name, link } = target.closest("[data-code]")?.dataset ?? {};
-  if (!code) return;
+function showCode({ code, title, line: link }) {
   const dialog = document.getElementById("code");
+  const name = title.replace("Show the code of ", "");
+  const box = make("input", { value: link, readOnly: true, "aria-label": "The link" });
+  // The clipboard's own API is only for HTTPS, which a room does not have.
+  const copy = button("Copy", () => {
+    box.select();
+    copy.textContent = document.execCommand("copy") ? "Copied" : "Copy it from the box";
+  });
   dialog.replaceChildren(
     make("h2", { dir: "auto" }, name),
-    make("img", { className: "code", src: code, alt: `The QR code of ${name}’s link` }),
-    make("p", { className: "address" }, link),
-    make("button", { type: "button", onclick: () => dialog.close() }, "Close"),
+    make("img", { src: code, alt: `The QR code of ${name}’s link` }),
+    make("div", { className: "buttons" }, box, copy, button("Close", () => dialog.close())),
   );
-  dialog.showModal();
-});
+  openDialog(dialog);
+  copy.focus();
+}
 
-addEventListener("offer", ({ detail }) => fill(detail));
-
-main.addEventListener("change", async ({ target }) => {
+document.addEventListener("change", async ({ target }) => {
   if (target.id !== "portrait" || !target.files.length) return;
   const [file] = target.files;
   send("Your portrait", await smaller(file).catch(() => file));
@@ -52,11 +72,4 @@ async function smaller(file) {
   return (await new Promise((done) => canvas.toBlob(done, "image/jpeg", 0.9))) ?? file;
 }
 
-// Whatever has the focus must not be hidden behind the parts that stay in view.
-const watcher = new ResizeObserver(() => {
-  for (const part of staying()) document.documentElement.style.setProperty(`--${part.id}`, `${part.offsetHeight}px`);
-});
-const staying = () => document.querySelectorAll("#latest, #dock");
-const watch = () => staying().forEach((part) => watcher.observe(part));
-addEventListener("board", watch); // The GM's page comes without its board.
-watch();
+follow();

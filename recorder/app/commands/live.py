@@ -1,13 +1,19 @@
-"""The `play` and `serve` commands, which ask the terminal for the prompt or the players' page."""
+"""`play`, `serve` and `host`, which ask the terminal for the prompt or the players' page."""
 
 import re
+from pathlib import Path
 from typing import Annotated
 
+from msgspec.structs import replace
+
+from recorder.app.commands.options import GameOption
 from recorder.app.outcome import Opening, Outcome, PageSettings, Request
+from recorder.files.locating import NoCampaign
+from recorder.imports.game_files import game_named
 from recorder.language.command import file_command
-from recorder.language.kinds import number, word
-from recorder.language.parameters import option, switch
-from rules.errors import NotUnderstood
+from recorder.language.kinds import number, text, word
+from recorder.language.parameters import argument, option, switch
+from rules.errors import NotUnderstood, Refusal
 
 _PORT = number("The port", 0, 65535).called("P")
 _URL = re.compile(
@@ -56,6 +62,37 @@ def serve(
     """Serve the players' page: sheets, clocks and rolls, live and without secrets."""
     settings = PageSettings(port, lan, new_link, seats, _checked(public_url))
     return _opening(Opening(prompt=False, page=settings))
+
+
+@file_command('host "The Long Haul" --game sv', "host", channels=("shell",))
+def host(
+    request: Request,
+    name: Annotated[str, argument(text("NAME", "name"), "For a new campaign.")] = "",
+    game: GameOption = None,
+    port: Port = None,
+    public_url: PublicUrl = "",
+) -> Outcome:
+    """Open the GM's seat in the browser, and the players' to the room. No more typing is needed.
+
+    In a folder with no campaign, it makes one first.
+    """
+    from recorder.app.commands.starting import new
+
+    settings = PageSettings(port, not public_url, False, True, _checked(public_url))
+    outcome = _opening(Opening(prompt=False, page=settings, opens_the_gms_seat=True))
+    try:
+        playing = request.campaign.state
+    except NoCampaign:
+        created = new.function(request, name or Path.cwd().name, game)
+        outcome.warnings += created.warnings
+        outcome.reports += (replace(report, suggests_next=False) for report in created.reports)
+        return outcome
+    if (name and name != playing.name) or (game and game_named(game).game.key != playing.game.key):
+        raise Refusal(
+            f"This folder has a campaign already: {playing.name}.",
+            "`crewlog host` alone opens it. Start another in a folder of its own.",
+        )
+    return outcome
 
 
 def _checked(url: str) -> str:

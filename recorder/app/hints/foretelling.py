@@ -56,7 +56,7 @@ def foretell(reading: Reading, state: AnyState) -> Foretold:
         parts += _untold_flags(reading, state, names, " ".join(part.text for part in parts))
         parts.append(story)
     else:
-        changes = list(_changes(state, events, names))
+        changes = list(changes_by(state, events, names))
         parts = list(_told([e for e in events if not (changes and e.only_counts)], names))
         if not parts:
             parts = [Span(changes.pop(0) if changes else "No change")]
@@ -183,7 +183,7 @@ def _without_bystanders(state: AnyState, events: Sequence[Event]) -> AnyState:
     )
 
 
-def _changes(state: AnyState, events: Sequence[Event], names: Names) -> Iterator[str]:
+def changes_by(state: AnyState, events: Sequence[Event], names: Names) -> Iterator[str]:
     state = _without_bystanders(state, events)
     after = state.copy()
     fold_events(after, state.line_id + 1, events)

@@ -1,16 +1,21 @@
 """What a seat must be told: what others' moves have done to it, and players' private notes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+
+from msgspec.structs import replace
 
 from exports.edition import Edition
-from recorder.games.controls import Row
+from recorder.language.controls import Row
 from recorder.store.entries import Entry
 from rules.core.base import Event, Id, Names
+from rules.core.clocks import ClockTicked
 from rules.core.rolls import Roll
 from rules.core.sessions import Noted
 from rules.core.timeline import Beat, revised
+from rules.wording import capital
 
 _LOOKS_BACK = 40
+_STORIES_BACK = 400
 _MOST_NOTES = 8
 
 
@@ -31,7 +36,20 @@ def done_to(players: Edition, who: Id) -> Iterator[Row]:
         if is_a_move and doer and doer != who and any(effects):
             told = "; ".join(text.removeprefix(f"{names[who]} · ") for text in effects if text)
             why = _why(headline, timeline[:index], names)
-            yield Row(f"{names[doer]}’s doing in #{timeline[index].line_id}: {told}. {why}")
+            yield Row(f"{names[doer]}’s doing: {told}. {why}")
+
+
+def with_stories(rows: Iterable[Row], edition: Edition) -> Iterator[Row]:
+    """Name each complication by its story, or else by its clock, and not only by its grade."""
+    for row in rows:
+        recent = reversed(edition.timeline[-_STORIES_BACK:]) if row.story_first else ()
+        beat = next((beat for beat in recent if beat.line_id == row.line_id), None)
+        ticks = (one for one in beat.events if isinstance(one, ClockTicked)) if beat else ()
+        story = beat and (beat.note or next((edition.names[one.clock] for one in ticks), ""))
+        if story:
+            titled = [replace(one, title=f"{one.label}: {story}") for one in row.controls]
+            row = replace(row, label=capital(story), detail=row.label, controls=titled)
+        yield row
 
 
 def _falls_on(event: Event, who: Id) -> bool:
@@ -54,5 +72,5 @@ def private_notes(timeline: Sequence[Entry], sessions: Sequence[int], names: Nam
         if session < sessions[-1] - 1 or len(rows) == _MOST_NOTES:
             break
         if entry.by and entry.secret and isinstance(note := entry.events[0], Noted):
-            rows.append(Row(f"#{entry.line_id} {names[Id(entry.by)]}: {note.text}"))
+            rows.append(Row(f"{names[Id(entry.by)]}, in private: {note.text}", is_secret=True))
     return rows

@@ -5,25 +5,20 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from exports.games import sheet_of
-from exports.sheets.model import Figure, Gauge, Switch
+from exports.sheets.model import Figure, Gauge, Switch, Widget
 from recorder.app.commands_table import CATALOG
-from recorder.games.controls import STORY_INPUT, Control, Input, Panel, Row, choice, stepper, toggle
-from recorder.games.engines import engine_of
-from recorder.language.command import PlayCommand
+from recorder.app.seats.forms import form_for
+from recorder.language.controls import Control, Panel, Row, question, stepper
 from recorder.language.names import written
-from recorder.language.parameters import Slot
-from recorder.language.signature import AMOUNT, DICE, FORCE, SECRET, STORY
-from recorder.language.suggestions import Cursor
-from recorder.language.words import in_quotes
-from rules.core.base import CREW, Id
+from rules.core.base import Id
 from rules.core.state import AnyState
-from rules.wording import capital, only_if
 
 CARD = "card"
-"""The panel on each character's card at the GM's seat."""
+"""The panel of what only the GM does to a character."""
+VITALS, NUMBERS = "vitals", "numbers"
+"""The panels for a sheet's gauges at a glance, such as stress, and for its other numbers."""
 
-_WITH_THE_SHEETS_BUTTONS = ("numbers", CARD)
-_AMOUNTS, _NUMBERS = ("+1", "+2", "+3", "-1", "-2", "-3"), tuple("12345678")
+_MOST_BOXES = 12
 
 
 def filled(state: AnyState, who: Id, panels: Iterable[Panel]) -> list[Panel]:
@@ -33,12 +28,13 @@ def filled(state: AnyState, who: Id, panels: Iterable[Panel]) -> list[Panel]:
 
 
 def rows_of(state: AnyState, who: Id, panel: str) -> list[Row]:
-    rows = list(_sheet_rows(state, who)) if panel in _WITH_THE_SHEETS_BUTTONS else []
+    rows = list(_sheet_rows(state, who, panel)) if panel in (VITALS, NUMBERS) else []
     commands = state.game.remembered("seated", lambda: list(CATALOG.of(state.game).play_commands()))
     for name, command in commands:
         made = [row for at, make in command.controls if at == panel for row in make(state, who)]
-        if command.button and command.button[0] == panel:
-            made.append(Row("", [_form(state, who, name, command)]))
+        button = command.button
+        if button and button.panel == panel and button.shown_if(state):
+            made += (Row("", [form]) for form in form_for(state, who, name, command))
         for row in made:
             if rows and not (row.label or rows[-1].label):
                 row = Row("", [*rows.pop().controls, *row.controls])
@@ -46,50 +42,36 @@ def rows_of(state: AnyState, who: Id, panel: str) -> list[Row]:
     return rows
 
 
-def _form(state: AnyState, who: Id, name: str, command: PlayCommand) -> Control:
-    """A form for a command, with an input for each argument, each switch and the story."""
-    assert command.button
-    signature, label = command.signature, command.button[1]
-    subject = signature.subject if who != CREW else None
-    slots = [*signature.arguments, *(slot for slot in signature.options if not slot.kind)]
-    inputs = [
-        _input(state, who, slot)
-        for slot in slots
-        if slot is not subject and slot.name not in (SECRET, FORCE, STORY)
-    ]
-    line = " ".join(command.spelled(name, only_if(subject, written(state, who))))
-    title = f"{label} · {state.sheet(who).name}" if subject else ""
-    return Control(label, line, inputs=[*inputs, STORY_INPUT], title=title)
+def controls_in(rows: Iterable[Row]) -> list[Control]:
+    return [control for row in rows for control in (*row.controls, *row.boxes)]
 
 
-def _input(state: AnyState, who: Id, slot: Slot) -> Input:
-    label = slot.help.rstrip(".") or capital(slot.noun)
-    if slot.kind is None:
-        return toggle(label, slot.flag, is_rare=True)
-    if slot.name == DICE:
-        return engine_of(state).seating().DICE
-    if slot.kind.shape in ("term", "thing"):
-        found = slot.kind.suggest(Cursor("", state, {"who": who}))
-        named = (
-            (one.name, in_quotes(one.name)) if one.name else (one.text, one.text) for one in found
-        )
-        options = [(capital(text.replace("-", " ")), words) for text, words in named]
-    elif slot.kind.shape == "number":
-        options = [(n, n) for n in (_AMOUNTS if slot.name == AMOUNT else _NUMBERS)]
-    else:
-        return Input("text", label, "{}", needed=slot.is_required)
-    return choice(label, [*only_if(not slot.is_required, ("None", "")), *options])
-
-
-def _sheet_rows(state: AnyState, who: Id) -> Iterator[Row]:
+def _sheet_rows(state: AnyState, who: Id, panel: str) -> Iterator[Row]:
     """Buttons for each widget of that sheet that has a command."""
     name = written(state, who)
     parts = (part for widget in sheet_of(state, who).widgets() for part in widget.parts())
-    for widget in (part for part in parts if part.command):
+    for widget in (part for part in parts if part.command and _panel_of(part) == panel):
         line, label = widget.command.replace("{who}", name), widget.label
         if isinstance(widget, Gauge | Figure):
-            yield stepper(label, widget.value, line, getattr(widget, "steps", (-1, 1)))
+            row = stepper(label, widget.value, line, getattr(widget, "steps", (-1, 1)))
+            yield replace(row, boxes=list(_boxes(widget, line)), filled=widget.value or 0)
         elif isinstance(widget, Switch):
             turn, value = ("Clear", "no") if widget.value else ("Mark", "yes")
             control = Control(turn, value.join(line.rsplit("{}", 1)), title=f"{turn} {label}")
             yield Row(label, [control])
+
+
+def _panel_of(widget: Widget) -> str:
+    return VITALS if isinstance(widget, Gauge) and widget.glance and widget.is_a_limit else NUMBERS
+
+
+def _boxes(widget: Gauge | Figure, line: str) -> Iterator[Control]:
+    """A tap on a box fills the track up to it. A tap on the last filled box clears that one."""
+    if isinstance(widget, Gauge) and widget.is_a_limit and widget.size <= _MOST_BOXES:
+        about = question(line, widget.value)
+        for box in range(1, widget.size + 1):
+            step = box - widget.value or -1
+            title = f"{widget.label} to {widget.value + step}"
+            yield Control(
+                str(box), f"{step:+}".join(line.rsplit("{}", 1)), title=title, about=about
+            )

@@ -24,6 +24,7 @@ from rules.core.sheets import SetFields
 from rules.core.state import AnyState
 from rules.core.timeline import fold_events
 from rules.core.together import together
+from rules.errors import Forbidden
 
 
 def rank_of(game: Game, name: str) -> Rank:
@@ -83,19 +84,21 @@ def may_take_back(entry: Entry, who: Id) -> bool:
 
 
 def check_taking_back(sight: Sight, number: int | None, who: Id) -> Entry:
-    latest, shown = latest_seen(sight, who), {beat.line_id: beat for beat in sight.players.timeline}
+    latest = latest_seen(sight, who)
+    if number in (None, latest.number) and may_take_back(latest, who):
+        return latest
+    shown = {beat.line_id: beat for beat in sight.players.timeline}
     own = next(
         (e for e in reversed(sight.history.timeline) if e.by == who and e.line_id in shown), None
     )
     if own and latest.by != who and number in (None, own.number):
         since = shown[latest.line_id].events[0].tell(sight.players.names)
         deny(f"#{latest.line_id} ({since}) has followed your #{own.number} ({own.line}).")
-    if number not in (None, latest.number) or not may_take_back(latest, who):
-        deny(
-            "You can take back only your own latest entry, while nothing follows it,"
-            " and not one in which crewlog rolled the dice."
-        )
-    return latest
+    raise Forbidden(
+        "You can take back only your own latest entry, while nothing follows it,"
+        " and not one in which crewlog rolled the dice.",
+        "Ask the GM.",
+    )
 
 
 def _never(intent: Intent, who: Id, known: AnyState) -> Intent:

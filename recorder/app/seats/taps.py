@@ -24,7 +24,7 @@ from recorder.app.seats.permissions import (
     permitted,
 )
 from recorder.app.seats.reading import meaning_of
-from recorder.app.seats.views import open_questions
+from recorder.app.seats.views import is_still_asked
 from recorder.campaign.corrections import Corrector
 from recorder.campaign.parsed_line import ParsedLine, rehearse
 from recorder.campaign.receipt import Receipt
@@ -97,8 +97,11 @@ def mark_of(seat: Id, tap: Tap | Upload, founding: str) -> str:
     if not tap.id:
         return ""
     sent = tap.image if isinstance(tap, Upload) else repr((tap.line, tap.values)).encode()
-    of_the_id = sha256(f"{founding} {seat} {tap.id}".encode()).hexdigest()[:ID_DIGITS]
-    return of_the_id + sha256(sent).hexdigest()[:_LINE_DIGITS]
+    return digest_of_id(seat, tap.id, founding) + sha256(sent).hexdigest()[:_LINE_DIGITS]
+
+
+def digest_of_id(seat: Id, id: str, founding: str) -> str:
+    return sha256(f"{founding} {seat} {id}".encode()).hexdigest()[:ID_DIGITS]
 
 
 def check_is_a_retry(earlier: str, mark: str) -> None:
@@ -131,17 +134,19 @@ def _is_for_a_player(text: str) -> bool:
     return "`" not in text and "--" not in text
 
 
-def _repeated(follower: Follower, mark: str) -> Outcome | None:
+def repeated(follower: Follower, mark: str) -> Outcome | None:
+    """The outcome for a tap that is recorded already. The mark may be only its id's digest."""
     campaign = follower.handle.file
     with campaign.store.reading():
         if number := mark and campaign.store.entry_of_tap(mark[:ID_DIGITS]):
-            check_is_a_retry((entry := campaign.log.entry(number)).tap, mark)
+            entry = campaign.log.entry(number)
+            check_is_a_retry(entry.tap[: len(mark)], mark)
             return Outcome([AlreadyRecorded(number)], entry)
     return None
 
 
 def _check_still_open(sight: Sight, seat: Id, tap: Tap) -> None:
-    if tap.about and tap.about not in open_questions(sight, seat):
+    if tap.about and not is_still_asked(sight, seat, tap.about):
         raise Stale("That has changed since your page showed it.", "Look again, and tap anew.")
 
 
@@ -150,8 +155,8 @@ def _for_the_gm(follower: Follower, tap: Tap, mark: str) -> Outcome:
 
     Locking is left to `execute`, since the line may only read, or may end with a backup.
     """
-    if repeated := _repeated(follower, mark):
-        return repeated
+    if earlier := repeated(follower, mark):
+        return earlier
     _check_still_open(follower.look(), GM, tap)
     campaign = follower.handle.file
 
@@ -165,8 +170,8 @@ def _for_the_gm(follower: Follower, tap: Tap, mark: str) -> Outcome:
 def _for_a_player(follower: Follower, who: Id, tap: Tap | Upload, mark: str) -> Outcome:
     campaign = follower.handle.file
     with campaign.writing(), campaign.signed(who, mark):
-        if repeated := _repeated(follower, mark):
-            return repeated
+        if earlier := repeated(follower, mark):
+            return earlier
         sight = follower.look()
         known = sight.players.state
         if who not in seated(known):

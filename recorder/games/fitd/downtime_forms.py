@@ -2,7 +2,11 @@
 
 from collections.abc import Iterator
 
-from recorder.games.controls import (
+from recorder.games.fitd.inputs import (
+    projects_of,
+    repair_cost,
+)
+from recorder.language.controls import (
     POOL_DICE,
     STORY_INPUT,
     Control,
@@ -11,10 +15,6 @@ from recorder.games.controls import (
     needed_text,
     question,
     toggle,
-)
-from recorder.games.fitd.inputs import (
-    projects_of,
-    repair_cost,
 )
 from recorder.language.names import written
 from recorder.language.words import in_quotes

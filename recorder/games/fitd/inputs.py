@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
-from recorder.games.controls import (
+from recorder.language.controls import (
+    POOL_DICE,
     STORY_INPUT,
+    Control,
     Input,
     choice,
     needed_text,
@@ -21,9 +23,6 @@ from rules.fitd.terms import (
     POSITIONS,
 )
 from rules.fitd.waiting import NextStakes
-
-IN_SECRET = toggle("Keep it secret", "--secret", is_rare=True)
-
 
 HARM_TEXT = needed_text("What harm")
 
@@ -83,7 +82,7 @@ def stakes_inputs(state: FitdState, agreed: NextStakes) -> list[Input]:
     return [
         choice("Position", positions, chosen=agreed.position or ""),
         choice("Effect", effects, chosen=agreed.effect or ""),
-        *_clocks(state, "Clock", f"--clock {in_quotes(clock.name)}" if clock else ""),
+        *clock_inputs(state, "Clock", f"--clock {in_quotes(clock.name)}" if clock else ""),
     ]
 
 
@@ -95,15 +94,30 @@ def repair_cost(state: FitdState) -> Input:
 
 def complication_inputs(state: FitdState) -> list[Input]:
     return [
-        *_clocks(state, "Tick a clock"),
-        toggle("As heat", "--heat"),
         STORY_INPUT,
+        *clock_inputs(state, "Tick a clock"),
+        toggle("As heat", "--heat"),
     ]
 
 
-def _clocks(state: FitdState, label: str, chosen: str = "") -> list[Input]:
+def clock_inputs(state: FitdState, label: str, chosen: str = "") -> list[Input]:
     options = [
         (c.name + f" ({c.visibility})" * (c.visibility != "public"), f"--clock {in_quotes(c.name)}")
         for c in state.clocks.values()
     ]
     return [choice(label, [("None", ""), *options], chosen=chosen)] if options else []
+
+
+def bonus_input(label: str = "More dice, or fewer") -> Input:
+    return choice(
+        label, ((f"{n:+}d" if n else "None", f"{n:+}d" if n else "") for n in range(-2, 4))
+    )
+
+
+ENGAGEMENT = Control(
+    "Engagement",
+    "engagement",
+    inputs=[bonus_input("For edges and drawbacks"), POOL_DICE, STORY_INPUT],
+    submit="Roll",
+    preview="odds",
+)

@@ -2,27 +2,35 @@
 
 from collections.abc import Iterator
 
-from recorder.games.controls import POOL_DICE as DICE
-from recorder.games.controls import Panel
-from recorder.games.fitd.seat_of_the_gm import gm_questions
+from recorder.games.fitd.seat_of_the_gm import gm_questions, steps_due
 from recorder.games.fitd.seat_questions import questions
+from recorder.language.controls import POOL_DICE as DICE
+from recorder.language.controls import Panel
 from rules.core.base import Id
 from rules.fitd.state import FitdState
 from rules.wording import count
 
-__all__ = ["DICE", "gm_panels", "gm_questions", "panels", "questions"]
+__all__ = ["DICE", "crew_panels", "gm_panels", "gm_questions", "panels", "questions", "steps_due"]
 
 
 def panels(state: FitdState, who: Id) -> Iterator[Panel]:
     left = max(0, state.free_activities - state.character(who).activities_used)
     title = f"Downtime · {count(left, 'free activity', 'free activities')} left"
+    yield Panel("vitals", "Stress and harm", is_open=True)
     yield Panel("downtime", title, is_open=True)
     yield Panel("rolls", "Roll", is_open=True)
     yield Panel("team", "Teamwork")
     yield Panel("load", "Load")
-    yield Panel("numbers", f"Stress, XP and {state.game.money}")
+    yield Panel("numbers", f"XP and {state.game.money}")
 
 
 def gm_panels(state: FitdState) -> Iterator[Panel]:
-    yield Panel("next roll", "The next roll", is_open=True)
-    yield Panel("numbers", "The crew’s numbers")
+    yield Panel("job phase", "", is_open=True)
+    yield Panel("next roll", "", is_open=True)
+    yield Panel("dice", "Rolls")
+    yield Panel("job", state.game.say("The {job}"))
+
+
+def crew_panels(state: FitdState) -> Iterator[Panel]:
+    yield Panel("vitals", "Tracks", is_open=True)
+    yield Panel("numbers", "Numbers", is_open=True)

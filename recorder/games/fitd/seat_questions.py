@@ -3,7 +3,11 @@
 from collections.abc import Iterable, Iterator
 
 from exports.fitd.reference import price_of
-from recorder.games.controls import (
+from recorder.games.fitd.inputs import (
+    ability_switches,
+    assists,
+)
+from recorder.language.controls import (
     POOL_DICE,
     STORY_INPUT,
     Control,
@@ -13,10 +17,6 @@ from recorder.games.controls import (
     letting_go,
     needed_text,
     question,
-)
-from recorder.games.fitd.inputs import (
-    ability_switches,
-    assists,
 )
 from recorder.language.names import written
 from recorder.language.words import in_quotes
@@ -61,7 +61,7 @@ def described(state: FitdState, consequence: Consequence) -> str:
         return capital(consequence.label)
     roller = state.characters.get(consequence.roller) if consequence.roller else None
     origin = f", from {roller.name}’s roll" if roller else ""
-    return f"{capital(consequence.label)} in #{consequence.line_id}{origin}"
+    return f"{capital(consequence.label)}{origin}"
 
 
 def _one_of(label: str, line: str, options: Iterable[tuple[str, str]]) -> Control:
@@ -96,14 +96,14 @@ def answers_to(state: FitdState, who: Id, consequence: Consequence) -> Iterator[
         "Resist", line, "", inputs, text=text, submit="Roll", preview="pool", about=about
     )
     controls = [] if consequence.resisted else [resist]
-    if consequence.level:
+    if consequence.level or consequence.grade:
         line = f"armor {name} {on}"
         controls += only_if(sheet.armor_left, Control("Use armor", line, about=about))
         controls += only_if(
             sheet.special_left, Control("Special armor", f"{line} --special", about=about)
         )
     controls += only_if(is_theirs, letting_go("Let it go", line_id, f"Let it go: {what}"))
-    yield Row(what, controls, line_id)
+    yield Row(what, controls, line_id, story_first=not consequence.level)
 
 
 def _next_roll(state: FitdState, who: Id) -> Iterator[Row]:

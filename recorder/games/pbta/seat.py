@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from recorder.games.controls import (
+from recorder.language.controls import (
     STORY_INPUT,
     SUMMED_DICE,
     Control,
@@ -21,6 +21,7 @@ from recorder.games.controls import (
 from recorder.language.names import written
 from recorder.language.words import in_quotes
 from rules.core.base import Id
+from rules.core.timeline import Beat
 from rules.pbta.abilities import name_of as name_of_move
 from rules.pbta.dues import wounds_due, xp_questions
 from rules.pbta.effect_words import with_effects
@@ -147,9 +148,19 @@ def gm_questions(state: PbtaState) -> Iterator[Row]:
 
 def panels(state: PbtaState, who: Id) -> Iterator[Panel]:
     """The panels of a player's seat. Each command declares the panel that its controls go in."""
+    yield Panel("vitals", "How you stand", is_open=True)
     yield Panel("rolls", "Roll", is_open=True)
     yield Panel("numbers", "Tracks and modifiers")
 
 
-def gm_panels(state: PbtaState) -> Iterator[Panel]:
-    yield Panel("numbers", f"The {state.game.group}’s numbers")
+def gm_panels(state: PbtaState) -> Sequence[Panel]:
+    return ()
+
+
+def crew_panels(state: PbtaState) -> Iterator[Panel]:
+    yield Panel("vitals", "Tracks", is_open=True)
+    yield Panel("numbers", "Numbers", is_open=True)
+
+
+def steps_due(state: PbtaState, recent: Sequence[Beat]) -> Sequence[Row]:
+    return ()

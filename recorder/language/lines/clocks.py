@@ -1,5 +1,6 @@
 """Progress clocks."""
 
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import Annotated
 
@@ -8,11 +9,21 @@ from msgspec.structs import replace
 from recorder.language import numbers
 from recorder.language.command import Values, play_command
 from recorder.language.context import AnyContext
+from recorder.language.controls import (
+    STORY_INPUT,
+    Control,
+    Input,
+    Row,
+    choice,
+    needed_text,
+    toggle,
+)
 from recorder.language.kinds import AMOUNT, CHARACTER, CLOCK, NAME, SHEET, best_of, number
 from recorder.language.known import Fit, Match
 from recorder.language.names import clocks, find_at, sheet_at, written
 from recorder.language.parameters import argument, option, switch
 from recorder.language.scan import AnyScan
+from recorder.language.words import in_quotes
 from rules.amounts import Amount
 from rules.core.base import Id, Visibility
 from rules.core.clocks import ChangeClock, CloseClock, GiveClock, NewClock, Tick
@@ -202,3 +213,38 @@ def clock_owner(
 def clock_close(context: AnyContext, clock: Annotated[Id, argument(CLOCK)]) -> CloseClock:
     """Take a clock off the table. The recap keeps it."""
     return CloseClock(clock)
+
+
+def size_input(words: str = "{}", held: int = 0) -> Input:
+    """The usual sizes. If the clock has one already, that one adds no words."""
+    sizes = sorted({4, 6, 8, 10, 12, held or 4})
+    options = [(str(size), "" if size == held else words.format(size)) for size in sizes]
+    return choice("Segments", options, chosen="" if held else words.format(6))
+
+
+def new_clock_inputs() -> list[Input]:
+    by_name = toggle("The players see only its name", "--name-only")
+    return [needed_text("Name"), size_input(), by_name]
+
+
+@clock_new.on_seats("story")
+def _new_clock_control(state: AnyState, _: Id) -> Iterator[Row]:
+    yield Row("", [Control("Clock", "clock new", inputs=new_clock_inputs(), title="New clock")])
+
+
+@clock_set.on_seats("clock")
+def _clock_controls(state: AnyState, key: Id) -> Iterator[Row]:
+    clock = state.clock(key)
+    name = in_quotes(clock.name)
+    box = Input("text", "New name", "{}", value=clock.name, needed=True)
+    sights = {"name-only": "Show only its name", "secret": "Hide"}
+    controls = [
+        Control("Close it", f"clock close {name}", inputs=[STORY_INPUT]),
+        Control("Resize", f"clock set {name}", inputs=[size_input("--size {}", clock.size)]),
+        Control("Rename", f"rename {name}", inputs=[box]),
+    ]
+    for sight in (one for one in sights if one != clock.visibility):
+        # Showing a secret clock's name cannot be taken back, so each of these asks first.
+        label = sights[sight]
+        controls += [Control(label, f"clock set {name} --{sight}", submit=label, is_play=False)]
+    yield Row("", controls)

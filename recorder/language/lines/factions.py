@@ -1,5 +1,6 @@
 """Factions."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec.structs import replace
@@ -7,12 +8,26 @@ from msgspec.structs import replace
 from recorder.language import names, numbers
 from recorder.language.command import Values, play_command
 from recorder.language.context import AnyContext
+from recorder.language.controls import (
+    Control,
+    Row,
+    needed_text,
+    stepper,
+)
 from recorder.language.edits import edits_of
+from recorder.language.field_controls import named_inputs
 from recorder.language.kinds import AMOUNT, CLOCK, FACTION, NAME, best_of
 from recorder.language.known import Fit, Match
-from recorder.language.lines.clocks import SIZE, NameOnly, visibility_of, visibility_values
+from recorder.language.lines.clocks import (
+    SIZE,
+    NameOnly,
+    new_clock_inputs,
+    visibility_of,
+    visibility_values,
+)
 from recorder.language.parameters import argument
 from recorder.language.scan import AnyScan
+from recorder.language.words import in_quotes
 from rules.amounts import Amount
 from rules.core.base import Id
 from rules.core.factions import AddFaction, AssignClock, ChangeStatus, NewFactionClock
@@ -110,3 +125,17 @@ def _check_is_named_first(scan: AnyScan) -> None:
 @faction_clock.recalls(NewFactionClock, AssignClock)
 def _recall_clock(state: AnyState, intent: NewFactionClock | AssignClock) -> Values:
     return visibility_values(getattr(intent, "visibility", None))
+
+
+@faction_new.on_seats("people")
+def _new_faction_control(state: AnyState, _: Id) -> Iterator[Row]:
+    inputs = [needed_text("Name"), *named_inputs(state, Faction(), ("tier", "status", "wants"))]
+    yield Row("", [Control("Faction", "faction new", inputs=inputs, submit="Add")])
+
+
+@faction_status.on_seats("faction")
+def _faction_controls(state: AnyState, key: Id) -> Iterator[Row]:
+    faction = state.faction(key)
+    name = in_quotes(faction.name)
+    yield stepper("Status", faction.status, f"faction status {name} {{}}")
+    yield Row("", [Control("Give it a clock", f"faction clock {name}", inputs=new_clock_inputs())])

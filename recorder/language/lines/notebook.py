@@ -5,9 +5,16 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from recorder.language.command import play_command
+from recorder.language.command import Button, play_command
 from recorder.language.context import AnyContext
+from recorder.language.controls import (
+    STORY_INPUT,
+    Control,
+    Row,
+    needed_text,
+)
 from recorder.language.edits import edits_of
+from recorder.language.field_controls import named_inputs
 from recorder.language.kinds import NAME, text
 from recorder.language.known import Match
 from recorder.language.names import thread_named
@@ -16,7 +23,7 @@ from recorder.language.scan import AnyScan
 from recorder.language.suggestions import AnyCursor, Suggestion
 from recorder.language.words import in_quotes
 from rules.core.base import Id
-from rules.core.base_sheets import Character
+from rules.core.base_sheets import Character, Sheet
 from rules.core.dues import thread_handle
 from rules.core.fields import Edit
 from rules.core.notebook_sheets import Place, Thread
@@ -54,7 +61,7 @@ def _gm_notes_at(scan: AnyScan, at: int) -> Match | None:
 
 
 _NPC_FIELDS = edits_of("[FIELD=VALUE]...", blank_npc, is_new=True)
-_LINE_ID_FIELDS = edits_of("[FIELD=VALUE]...", lambda *_: Place(), is_new=True)
+_PLACE_FIELDS = edits_of("[FIELD=VALUE]...", lambda *_: Place(), is_new=True)
 _THREAD_FIELDS = edits_of("[gm_notes=TEXT]", lambda *_: Thread(), is_new=True)
 _GM_NOTES = replace(_THREAD_FIELDS, match=_gm_notes_at, suggest=lambda _: (), known=None)
 _OPEN_THREAD = Kind(
@@ -93,7 +100,7 @@ def place(
     context: AnyContext,
     name: Annotated[str, argument(NAME)],
     edits: Annotated[
-        tuple[Edit, ...], argument(_LINE_ID_FIELDS, "kind, where, faction, look, notes, gm_notes.")
+        tuple[Edit, ...], argument(_PLACE_FIELDS, "kind, where, faction, look, notes, gm_notes.")
     ] = (),
 ) -> AddPlace:
     """Add a place. `set` and `show` take its name too."""
@@ -101,7 +108,10 @@ def place(
 
 
 @play_command(
-    "thread Who paid for the crate?", "thread Vex means to run --secret", owns_secret=True
+    "thread Who paid for the crate?",
+    "thread Vex means to run --secret",
+    owns_secret=True,
+    button=Button("people", "Thread", {"text": "The loose end"}),
 )
 def thread(
     context: AnyContext,
@@ -119,3 +129,25 @@ def thread_close(
 ) -> CloseThread:
     """Close a thread. Its story says how it ended."""
     return CloseThread(thread)
+
+
+def _adding(state: AnyState, label: str, line: str, sheet: Sheet, *fields: str) -> Iterator[Row]:
+    inputs = [needed_text("Name"), *named_inputs(state, sheet, (*fields, "gm_notes"))]
+    yield Row("", [Control(label, line, inputs=inputs, submit="Add")])
+
+
+@npc.on_seats("people")
+def _npc_control(state: AnyState, _: Id) -> Iterator[Row]:
+    return _adding(state, "NPC", "npc", blank_npc(state), "role", "wants")
+
+
+@place.on_seats("people")
+def _place_control(state: AnyState, _: Id) -> Iterator[Row]:
+    return _adding(state, "Place", "place", Place(), "kind", "look")
+
+
+@thread_close.on_seats("thread")
+def _closing_control(state: AnyState, key: Id) -> Iterator[Row]:
+    if not (thread := state.threads[key]).closed:
+        how = replace(STORY_INPUT, label="How it ended")
+        yield Row("", [Control("Close it", f"thread close {in_quotes(thread.name)}", inputs=[how])])

@@ -4,7 +4,7 @@ from datetime import date, timedelta
 from typing import Annotated
 
 from recorder.language import numbers
-from recorder.language.command import play_command
+from recorder.language.command import Button, play_command
 from recorder.language.context import AnyContext
 from recorder.language.kinds import TEXT, as_is, text
 from recorder.language.known import Fit, Match
@@ -63,7 +63,16 @@ def check_has_a_title(scan: AnyScan) -> None:
 _DAY = Kind("YYYY-MM-DD", "number", _day_at, write=as_is, noun="day")
 
 
-@play_command("session start The Customs Vault", "session start --date 2031-05-17")
+@play_command(
+    "session start The Customs Vault",
+    "session start --date 2031-05-17",
+    button=Button(
+        "session",
+        "Start session",
+        {"title": "Its title, if any"},
+        lambda state: not state.session_open,
+    ),
+)
 def session_start(
     context: AnyContext,
     title: Annotated[str, argument(TEXT.called("TITLE"))] = "",
@@ -77,7 +86,9 @@ def session_start(
 session_start.checks(check_has_a_title)
 
 
-@play_command("session end")
+@play_command(
+    "session end", button=Button("session", "End session", {}, lambda state: state.session_open)
+)
 def session_end(
     context: AnyContext, number: Annotated[int, claim("--number", _session_number(False))] = 0
 ) -> EndSession:
@@ -85,7 +96,12 @@ def session_end(
     return EndSession()
 
 
-@play_command("session summary The crate was not what the fixer said.")
+@play_command(
+    "session summary The crate was not what the fixer said.",
+    button=Button(
+        "telling", "Sum up the session", {"text": "Summary"}, lambda state: state.session
+    ),
+)
 def session_summary(
     context: AnyContext, text: Annotated[str, argument(text("TEXT", "summary"))]
 ) -> SummariseSession:
@@ -96,7 +112,9 @@ def session_summary(
     return SummariseSession(text)
 
 
-@play_command("scene Docking under false papers")
+@play_command(
+    "scene Docking under false papers", button=Button("story", "Scene", {"title": "Its title"})
+)
 def scene(
     context: AnyContext, title: Annotated[str, argument(text("TITLE", "title"))]
 ) -> StartScene:
@@ -105,7 +123,10 @@ def scene(
 
 
 @play_command(
-    "note The crate is warm, and it hums.", "note The fixer lied --secret", players={Note: anyones}
+    "note The crate is warm, and it hums.",
+    "note The fixer lied --secret",
+    players={Note: anyones},
+    button=Button("story", "Note", {"text": "What happens"}),
 )
 def note(context: AnyContext, text: Annotated[str, argument(text("TEXT", "note"))]) -> Note:
     """Write a line of story."""

@@ -9,7 +9,13 @@ from msgspec.structs import replace
 from recorder.language import names, suggestions
 from recorder.language.command import Values, play_command
 from recorder.language.context import AnyContext
+from recorder.language.controls import (
+    Control,
+    Row,
+    needed_text,
+)
 from recorder.language.edits import edits_of
+from recorder.language.field_controls import named_inputs
 from recorder.language.field_sentences import whole_sentence_at
 from recorder.language.kinds import NAME, SHEET, best_of, thing, thread_at
 from recorder.language.known import Thing
@@ -251,3 +257,12 @@ def _recall_house(state: AnyState, intent: SetFields) -> Values | None:
 
 def _only_renames(intent: SetFields) -> bool:
     return [(edit.field, edit.sign) for edit in intent.edits] == [("name", "=")]
+
+
+@add.on_seats("people")
+def _adding_control(state: AnyState, _: Id) -> Iterator[Row]:
+    asked = named_inputs(
+        state, state.new_character(), ("playbook", *getattr(state.game, "stats", ()))
+    )
+    inputs = [needed_text("Name"), *asked]
+    yield Row("", [Control("Add a character", "add", inputs=inputs, submit="Add")])

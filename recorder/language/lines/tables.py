@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from recorder.language.command import play_command
+from recorder.language.command import Button, play_command
 from recorder.language.context import AnyContext
 from recorder.language.kinds import dice, term
 from recorder.language.parameters import argument
@@ -13,7 +13,12 @@ _TABLE = term("TABLE", "table", lambda game: game.tables)
 _DIE = dice(lambda scan, digits: False)
 
 
-@play_command("table weather", "table weather 3", needs="tables")
+@play_command(
+    "table weather",
+    "table weather 3",
+    needs="tables",
+    button=Button("telling", "Roll on a table", {"table": "Table", "message": ""}),
+)
 def table(
     context: AnyContext,
     table: Annotated[str, argument(_TABLE)],

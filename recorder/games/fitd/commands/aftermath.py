@@ -1,6 +1,6 @@
 """What follows a job: the payoff, upkeep and the entanglement."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from operator import add
 from typing import Annotated
 
@@ -9,7 +9,14 @@ from msgspec.structs import replace
 
 from recorder.games.fitd.kinds import FitdContext, FitdScan, Pool
 from recorder.language import names, numbers
-from recorder.language.command import Values, play_command
+from recorder.language.command import Button, Values, play_command
+from recorder.language.controls import (
+    STORY_INPUT,
+    Control,
+    Row,
+    number_input,
+    toggle,
+)
 from recorder.language.kinds import AMOUNT, Dice, number, phrase, term
 from recorder.language.known import Fit, Match, Thing, known
 from recorder.language.parameters import Kind, argument, option
@@ -23,6 +30,7 @@ from rules.fitd.entanglements import EITHER, Entangle, entanglement_slot
 from rules.fitd.money import ChangePurse
 from rules.fitd.state import FitdState
 from rules.fitd.terms import SHIP_SYSTEMS
+from rules.wording import capital, only_if
 
 
 class Share(Struct, frozen=True):
@@ -62,6 +70,10 @@ def _written_shares(state: FitdState, shares: tuple[Share, ...]) -> str:
         else f"{names.written(state, one.who) if one.who else 'all'} {one.cred}"
         for one in shares
     )
+
+
+def _owes(step: str) -> Callable[[FitdState], bool]:
+    return lambda state: step in state.job.owed
 
 
 _CRED = replace(number("A payoff", low=0), label="{MONEY}", noun="amount")
@@ -119,7 +131,7 @@ def _recall_payoff(state: FitdState, intent: Intent) -> Values | None:
     return {"cred": taken.cred, "tier": taken.tier, "shares": shares} | ({"rep": taken.rep})
 
 
-@play_command("upkeep", needs="ship")
+@play_command("upkeep", needs="ship", button=Button("job", "Pay upkeep", {}, _owes("upkeep")))
 def upkeep(context: FitdContext) -> PayUpkeep:
     """Pay the {ship}'s upkeep from the crew's {money}."""
     return PayUpkeep()
@@ -133,13 +145,23 @@ def _check_is_paid(scan: FitdScan) -> None:
         scan.either(told[0].start, message, "upkeep", "upkeep skip")
 
 
-@play_command("upkeep skip", "upkeep skip 4", needs="ship")
+@play_command(
+    "upkeep skip",
+    "upkeep skip 4",
+    needs="ship",
+    button=Button("job", "Skip upkeep", {"dice": ""}, _owes("upkeep")),
+)
 def upkeep_skip(context: FitdContext, dice: Dice = None) -> SkipUpkeep:
     """Skip upkeep, and roll a die for each skip in a row."""
     return SkipUpkeep()
 
 
-@play_command("damage engines", "damage hull -1", needs="ship")
+@play_command(
+    "damage engines",
+    "damage hull -1",
+    needs="ship",
+    button=Button("job", "Damage a system", {"system": "System", "message": ""}),
+)
 def damage(
     context: FitdContext,
     system: Annotated[str, argument(SHIP_SYSTEM, "One of the {ship}'s.")],
@@ -172,7 +194,11 @@ _PICK = replace(
 
 
 @play_command(
-    "entanglement", "entanglement 6 2", "entanglement --pick Reprisals", needs="entanglements"
+    "entanglement",
+    "entanglement 6 2",
+    "entanglement --pick Reprisals",
+    needs="entanglements",
+    button=Button("job", "Entanglement", {"dice": "", "message": ""}),
 )
 def entanglement(
     context: FitdContext,
@@ -208,3 +234,15 @@ def _check_is_not_picked(scan: FitdScan) -> None:
             f"{found.value} is an entanglement, and no story.",
             picked,
         )
+
+
+@payoff.on_seats("job")
+def _payoff_control(state: FitdState, _: Id) -> Iterator[Row]:
+    tier = number_input("The target’s tier", state.crew.quality, "--tier {}", highest=10)
+    inputs = [
+        number_input(capital(state.game.money), 4),
+        *only_if(state.cast(), toggle("Split it among those present", "split")),
+        *only_if(state.game.has("rep"), tier),
+        STORY_INPUT,
+    ]
+    yield Row("", [Control("Payoff", "payoff", inputs=inputs)])

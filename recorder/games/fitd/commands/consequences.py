@@ -5,19 +5,19 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from recorder.games.controls import (
-    Control,
-    Row,
-    choice,
-)
 from recorder.games.fitd.inputs import (
     HARM_TEXT,
-    IN_SECRET,
     complication_inputs,
 )
 from recorder.games.fitd.kinds import Armor, FitdContext, FitdScan
 from recorder.language import numbers
-from recorder.language.command import Values, play_command
+from recorder.language.command import Button, Values, play_command
+from recorder.language.controls import (
+    Control,
+    Row,
+    choice,
+    toggle,
+)
 from recorder.language.kinds import CLOCK, Receiving, Who, as_is, best_of, term, terms_of, text
 from recorder.language.known import Match, Thing
 from recorder.language.lines.answers import NoRoll, OnRoll, roll_named, roll_recalled
@@ -42,6 +42,7 @@ from rules.fitd.terms import (
     HARM_LEVELS,
     Grade,
 )
+from rules.wording import only_if
 
 _LONGEST_HARM = 24
 _SETBACKS: dict[type[Intent], str] = {
@@ -166,7 +167,7 @@ def _check_is_only_harm(scan: FitdScan, text: Piece) -> None:
     is_dealt=True,
     answers="on",
     unnamed="always",
-    button=("card", "Setback"),
+    button=Button("card", "Setback"),
 )
 def consequence(
     context: FitdContext,
@@ -254,15 +255,16 @@ def _recall_complications_roll(state: FitdState, intent: Complicate) -> Values:
     return roll_recalled(state.roll_behind(None), intent.roll)
 
 
-@harm.on_seats("card")
+@harm.on_seats("vitals")
 def _harm_control(state: FitdState, who: Id) -> Iterator[Row]:
     level = choice("Level", ((f"{n} · {what}", str(n)) for n, what in HARM_LEVELS.items()))
-    line, title = f"harm {written(state, who)}", f"Harm {state.character(who).name}"
-    yield Row("", [Control("Harm", line, inputs=[level, HARM_TEXT, IN_SECRET], title=title)])
+    line, title = f"harm {written(state, who)}", f"Take harm · {state.character(who).name}"
+    armor = only_if(state.character(who).armor_left, toggle("Armor softens it", "--armor"))
+    yield Row("", [Control("Take harm", line, inputs=[level, HARM_TEXT, *armor], title=title)])
 
 
 @complication.on_seats("next roll")
 def _complication_control(state: FitdState, _: Id) -> Iterator[Row]:
     grade = choice("How bad", ((one.title(), one) for one in (GRADES[1], *GRADES[::2])))
-    inputs = [grade, *complication_inputs(state), IN_SECRET]
+    inputs = [grade, *complication_inputs(state)]
     yield Row("", [Control("Complication", "complication", inputs=inputs)])

@@ -5,11 +5,6 @@ from typing import Annotated, Any
 
 from msgspec.structs import replace
 
-from recorder.games.controls import (
-    Control,
-    Row,
-    choice,
-)
 from recorder.games.fitd.inputs import (
     check_may_tick,
     repair_cost,
@@ -31,6 +26,11 @@ from recorder.games.fitd.kinds import (
 from recorder.games.fitd.said_changes import SaidChanges, change_at, check_changes
 from recorder.games.fitd.stakes import Ticks, check_ticks
 from recorder.language.command import PlayCommand, Values, play_command
+from recorder.language.controls import (
+    Control,
+    Row,
+    choice,
+)
 from recorder.language.kinds import (
     CHARACTER,
     CLOCK,

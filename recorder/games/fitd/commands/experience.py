@@ -1,5 +1,6 @@
 """Marking XP, and spending it."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec.structs import replace
@@ -9,9 +10,16 @@ from recorder.games.fitd.commands.downtime import XP_TRACK
 from recorder.games.fitd.kinds import ACTION, FitdContext, FitdScan, ability_names
 from recorder.language import numbers
 from recorder.language.command import Values, play_command
+from recorder.language.controls import (
+    Control,
+    Row,
+    choice,
+    needed_text,
+)
 from recorder.language.kinds import AMOUNT, WhoOrCrew, as_is, best_of, phrase
 from recorder.language.known import Match
 from recorder.language.lines.answers import Unasked
+from recorder.language.names import written
 from recorder.language.ownership import (
     check_own,
     own,
@@ -121,3 +129,22 @@ advance.checks(check_is_an_ability)
 @advance.recalls(Advance)
 def _recall_ability(state: FitdState, intent: Advance) -> Values:
     return {"ability": str(intent.ability or "")}
+
+
+@xp.on_seats("due")
+def _session_xp_control(state: FitdState, _: Id) -> Iterator[Row]:
+    owed = {who: sheet for who, sheet in state.cast().items() if not sheet.xp_reviewed}
+    lines = {sheet.name: f"{written(state, who)} playbook" for who, sheet in owed.items()}
+    lines |= {} if state.crew.xp_reviewed else {state.game.say("The {crew}"): CREW}
+    amounts = range(min(state.house.xp_per_session, 12) + 1)
+    inputs = [
+        choice(name, [("Later", ""), *((str(n), f"{words} {n}") for n in amounts)])
+        for name, words in lines.items()
+    ]
+    yield Row("", [Control("Mark XP", "xp", inputs=inputs)])
+
+
+@advance.on_seats("due")
+def _crew_advance_control(state: FitdState, _: Id) -> Iterator[Row]:
+    inputs = [needed_text("The new ability", "--ability {}")]
+    yield Row("", [Control("Advance", "advance crew", inputs=inputs)])

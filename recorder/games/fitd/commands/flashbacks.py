@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
-from recorder.games.controls import (
+from recorder.games.fitd.kinds import FitdContext, FitdScan, Payer, payer_of
+from recorder.language import numbers
+from recorder.language.command import Values, play_command
+from recorder.language.controls import (
     Control,
     Row,
     choice,
     needed_text,
 )
-from recorder.games.fitd.kinds import FitdContext, FitdScan, Payer, payer_of
-from recorder.language import numbers
-from recorder.language.command import Values, play_command
 from recorder.language.kinds import Who, as_is, text
 from recorder.language.known import Match
 from recorder.language.names import written

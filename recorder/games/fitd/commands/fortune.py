@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from recorder.games.claims import Result, check_result
+from recorder.games.fitd.inputs import clock_inputs
 from recorder.games.fitd.kinds import (
     POOL,
     Abilities,
@@ -16,6 +17,13 @@ from recorder.games.fitd.kinds import (
     sized,
 )
 from recorder.language.command import Values, play_command
+from recorder.language.controls import (
+    POOL_DICE,
+    STORY_INPUT,
+    Control,
+    Row,
+    choice,
+)
 from recorder.language.kinds import Dice, terms_of, thing
 from recorder.language.known import Fit, Thing
 from recorder.language.names import spellings_of
@@ -99,3 +107,12 @@ def _check_is_a_roll(scan: FitdScan) -> None:
 @fortune.recalls(RollFortune)
 def _recall_size(state: FitdState, intent: RollFortune) -> Values:
     return {"size": None if intent.dice is None else PoolSize(intent.dice)}
+
+
+@fortune.on_seats("dice")
+def _fortune_control(state: FitdState, _: Id) -> Iterator[Row]:
+    size = choice("Dice", ((f"{n}d", f"{n}d") for n in range(6)), chosen="2d")
+    inputs = [size, *clock_inputs(state, "Tick a clock"), POOL_DICE, STORY_INPUT]
+    yield Row(
+        "", [Control("Fortune roll", "fortune", inputs=inputs, submit="Roll", preview="pool")]
+    )

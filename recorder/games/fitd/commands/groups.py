@@ -7,6 +7,7 @@ from typing import Annotated
 from msgspec import Struct
 from msgspec.structs import replace
 
+from recorder.games.fitd.inputs import stakes_inputs
 from recorder.games.fitd.kinds import (
     ACTION,
     ClockToTick,
@@ -19,6 +20,13 @@ from recorder.games.fitd.kinds import (
 from recorder.games.fitd.stakes import AtPosition, Follow, ForEffect, Setup, SetupPosition, Trade
 from recorder.language import names, numbers
 from recorder.language.command import Values, play_command
+from recorder.language.controls import (
+    STORY_INPUT,
+    Control,
+    Row,
+    choice,
+    toggle,
+)
 from recorder.language.kinds import CHARACTER
 from recorder.language.known import Match
 from recorder.language.parameters import Kind, argument, repeated
@@ -30,6 +38,7 @@ from rules.fitd.effort import Effort
 from rules.fitd.groups import RollGroup
 from rules.fitd.stakes import Stakes
 from rules.fitd.state import FitdState
+from rules.fitd.waiting import NextStakes
 
 _MOST_PARTS = 8
 
@@ -168,3 +177,27 @@ def _recall_members(state: FitdState, intent: RollGroup) -> Values:
         for flag in ("push", "gambit", "hurt")
     }
     return flagged | {"dice": tuple(Roller(one.who, one.bonus) for one in members)}
+
+
+@group.on_seats("dice")
+def _group_control(state: FitdState, _: Id) -> Iterator[Row]:
+    cast = {sheet.name: names.written(state, who) for who, sheet in state.cast().items()}
+    if len(cast) < 2:
+        return
+    parts = [
+        choice(
+            f"{name}: out, rolls here, or the die that counts",
+            [("Out", ""), ("Rolls", word), *((str(n), f"{word}={n}") for n in range(1, 7))],
+            chosen=word,
+        )
+        for name, word in cast.items()
+    ]
+    inputs = [
+        choice("Leader", cast.items()),
+        choice("Action", ((action.title(), action) for action in state.game.actions)),
+        *parts,
+        *stakes_inputs(state, state.stakes[-1] if state.stakes else NextStakes()),
+        *(toggle(f"{name} pushes", f"--push {word}", is_rare=True) for name, word in cast.items()),
+        STORY_INPUT,
+    ]
+    yield Row("", [Control("Group action", "group", inputs=inputs, submit="Roll", preview="pool")])

@@ -1,5 +1,6 @@
 """Heat and the wanted level."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec.structs import replace
@@ -7,13 +8,23 @@ from msgspec.structs import replace
 from recorder.games.fitd.kinds import FitdContext, FitdCursor, FitdScan, StarSystem
 from recorder.language import numbers
 from recorder.language.command import play_command
+from recorder.language.controls import (
+    STORY_INPUT,
+    Control,
+    Row,
+    choice,
+    stepper,
+)
 from recorder.language.kinds import AMOUNT, By
 from recorder.language.known import Known, Match, known
 from recorder.language.names import listed
 from recorder.language.parameters import argument
 from recorder.language.suggestions import Suggestion
 from rules.amounts import Amount
+from rules.core.base import CREW, Id
 from rules.fitd.heat import ChangeHeat, ChangeWanted
+from rules.fitd.state import FitdState
+from rules.wording import capital, only_if
 
 
 def _levels(scan: FitdScan) -> Known:
@@ -69,3 +80,16 @@ def _check_is_a_change(scan: FitdScan) -> None:
             scan.either(
                 piece.start, "That could set the level, or add to it.", setting, scan.reading
             )
+
+
+@heat.on_seats("job")
+def _heat_control(state: FitdState, _: Id) -> Iterator[Row]:
+    levels = ((f"{capital(level)} · {n}", level) for level, n in state.house.job_heat.items())
+    more = [("None", ""), *((f"+{n}", f"+{n}") for n in range(1, 6))]
+    inputs = [choice("How it went", levels), choice("And besides", more), STORY_INPUT]
+    yield Row("", [Control("Heat", "heat", inputs=inputs)])
+
+
+@wanted.on_seats("numbers")
+def _wanted_control(state: FitdState, who: Id) -> Iterator[Row]:
+    yield from only_if(who == CREW, stepper("Wanted", state.wanted, "wanted {}"))

@@ -1,23 +1,40 @@
 """A job, from its plan to its end."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
+from recorder.games.fitd.inputs import ENGAGEMENT
 from recorder.games.fitd.kinds import Abilities, Bonus, FitdContext, FitdScan, Pool, sized
-from recorder.language.command import play_command
+from recorder.language.command import Button, play_command
+from recorder.language.controls import (
+    Row,
+)
 from recorder.language.kinds import TEXT, Dice, phrase, term, text
 from recorder.language.known import Fit
 from recorder.language.lines.sessions import check_has_a_title
 from recorder.language.parameters import argument, repeated
 from recorder.language.words import in_quotes
+from rules.core.base import Id
 from rules.fitd.jobs import EndJob, Engage, Plan, StartJob
+from rules.fitd.state import FitdState
 from rules.fitd.terms import PLANS
 
 _PLAN = term("PLAN", "plan", PLANS)
 _REASON = phrase("TEXT", "reason")
 
 
+def _is_on(state: FitdState) -> bool:
+    return state.job.phase == "running"
+
+
 @play_command(
-    "{job} start Lift crate 9", name="{job} start", other_names=("job start",), gives_way=True
+    "{job} start Lift crate 9",
+    name="{job} start",
+    other_names=("job start",),
+    gives_way=True,
+    button=Button(
+        "job phase", "Start {job}", {"title": "Its title"}, lambda state: not _is_on(state)
+    ),
 )
 def job_start(
     context: FitdContext, title: Annotated[str, argument(text("TITLE", "title"))]
@@ -56,13 +73,22 @@ def _check_title(scan: FitdScan) -> None:
                 scan.either(start, message, short, scan.reading)
 
 
-@play_command("{job} end", name="{job} end", other_names=("job end",), gives_way=True)
+@play_command(
+    "{job} end",
+    name="{job} end",
+    other_names=("job end",),
+    gives_way=True,
+    button=Button("job phase", "End {job}", {}, _is_on),
+)
 def job_end(context: FitdContext) -> EndJob:
     """End the {job}. Downtime begins."""
     return EndJob()
 
 
-@play_command("plan infiltration The cargo lift")
+@play_command(
+    "plan infiltration The cargo lift",
+    button=Button("job", "Plan", {"plan": "Plan", "detail": "Its detail"}),
+)
 def plan(
     context: FitdContext,
     plan: Annotated[str, argument(_PLAN, "One of the game's, such as assault.")],
@@ -86,3 +112,8 @@ def engagement(
 ) -> Engage:
     """Roll for how the {job} opens. It sets the position of the first action."""
     return sized(context, lambda n: Engage(n, edges, drawbacks, abilities), bonus, size)
+
+
+@engagement.on_seats("job")
+def _engagement_control(state: FitdState, _: Id) -> Iterator[Row]:
+    yield Row("", [ENGAGEMENT])

@@ -6,12 +6,6 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from recorder.games.abilities import ability_name
-from recorder.games.controls import (
-    Control,
-    Row,
-    choice,
-    needed_text,
-)
 from recorder.games.fitd.kinds import (
     FitdContext,
     FitdCursor,
@@ -22,7 +16,13 @@ from recorder.games.fitd.kinds import (
     sheet_at,
 )
 from recorder.language import numbers
-from recorder.language.command import Values, play_command
+from recorder.language.command import Button, Values, play_command
+from recorder.language.controls import (
+    Control,
+    Row,
+    choice,
+    needed_text,
+)
 from recorder.language.kinds import TEXT, Who, WhoOrCrew, number, phrase, term
 from recorder.language.known import Fit, Match
 from recorder.language.names import written
@@ -100,6 +100,7 @@ _ITS_LOAD = replace(number("Its load", 0, 9), match=_load_of_the_item_at)
 @play_command(
     'ability kira "Hot Hands" Flies best under fire. --dice 1',
     "ability dex Ironhide --dice 1 --for prowess",
+    button=Button("card", "New ability", {"name": "Name", "text": "What it does"}),
 )
 def ability(
     context: FitdContext,

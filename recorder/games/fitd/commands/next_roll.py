@@ -3,11 +3,6 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from recorder.games.controls import (
-    Control,
-    Row,
-    choice,
-)
 from recorder.games.fitd.inputs import (
     allies,
     stakes_inputs,
@@ -15,6 +10,11 @@ from recorder.games.fitd.inputs import (
 from recorder.games.fitd.kinds import FitdContext, FitdScan
 from recorder.games.fitd.stakes import AtPosition, ForEffect
 from recorder.language.command import play_command, short_for
+from recorder.language.controls import (
+    Control,
+    Row,
+    choice,
+)
 from recorder.language.kinds import CHARACTER, CLOCK, Dice, Who
 from recorder.language.known import Fit
 from recorder.language.names import written
@@ -134,4 +134,4 @@ def _stakes_control(state: FitdState, _: Id) -> Iterator[Row]:
         choice("For", [("Whoever rolls", ""), *cast], chosen=whose),
     ]
     title = "The stakes of the next roll"
-    yield Row("", [Control("Set the stakes", "stakes", inputs=inputs, title=title)])
+    yield Row("", [Control("Stakes", "stakes", inputs=inputs, title=title)])

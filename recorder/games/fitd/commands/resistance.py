@@ -5,10 +5,6 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from recorder.games.controls import (
-    Control,
-    Row,
-)
 from recorder.games.fitd.inputs import check_help
 from recorder.games.fitd.kinds import (
     Abilities,
@@ -23,7 +19,11 @@ from recorder.games.fitd.kinds import (
     sized,
 )
 from recorder.games.fitd.said_changes import SaidChanges, check_changes
-from recorder.language.command import Values, play_command
+from recorder.language.command import Button, Values, play_command
+from recorder.language.controls import (
+    Control,
+    Row,
+)
 from recorder.language.kinds import CHARACTER, ENTRY, Dice, Who, term
 from recorder.language.known import Known, known
 from recorder.language.names import listed, written
@@ -190,7 +190,7 @@ def armor(
     context: FitdContext,
     who: Who,
     special: Annotated[bool, switch("--special", "Their special armor.")] = False,
-    on: Annotated[int | None, option("--on", ENTRY, "That entry's harm, not their latest.")] = None,
+    on: Annotated[int | None, option("--on", ENTRY, "That entry's harm or complication.")] = None,
 ) -> UseArmor | Soften:
     """Spend armor on their latest harm, also after a resistance. With none, only spend it."""
     lowerable = context.state.harm_for_armor(who)
@@ -198,7 +198,7 @@ def armor(
     return UseArmor(who, special) if on is None else Soften(who, on, special)
 
 
-@play_command("heal dex shot", players={})
+@play_command("heal dex shot", players={}, button=Button("card", "Heal", {"text": "Which harm"}))
 def heal(context: FitdContext, who: Who, text: Annotated[str, argument(_HARM)]) -> Heal:
     """Take one harm off a sheet, outside of downtime."""
     return Heal(who, text)

@@ -6,17 +6,6 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from recorder.games.claims import Result, check_result
-from recorder.games.controls import (
-    POOL_DICE,
-    STORY_INPUT,
-    Control,
-    Input,
-    Row,
-    choice,
-    optional,
-    question,
-    toggle,
-)
 from recorder.games.fitd.inputs import (
     ability_switches,
     allies,
@@ -53,6 +42,17 @@ from recorder.games.fitd.stakes import (
 from recorder.games.rolling import check_is_a_roll
 from recorder.language import names, numbers
 from recorder.language.command import play_command
+from recorder.language.controls import (
+    POOL_DICE,
+    STORY_INPUT,
+    Control,
+    Input,
+    Row,
+    choice,
+    optional,
+    question,
+    toggle,
+)
 from recorder.language.kinds import ENTRY, Dice, Who
 from recorder.language.known import Match
 from recorder.language.names import written

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from recorder.games.fitd.commands.money import of_the_purse
 from recorder.games.fitd.kinds import Bonus, FitdContext, FitdScan, Pool, sized
-from recorder.language.command import play_command
+from recorder.language.command import Button, play_command
 from recorder.language.edits import edits_of
 from recorder.language.kinds import FACTION, NAME, By, Dice, Who, phrase, term
 from recorder.language.known import Fit, Match
@@ -57,13 +57,18 @@ def rep(context: FitdContext, amount: By) -> ChangePurse:
 rep.recalls(ChangePurse)(of_the_purse("rep"))
 
 
-@play_command("develop", needs="rep")
+@play_command("develop", needs="rep", button=Button("due", "Develop", {}))
 def develop(context: FitdContext) -> Develop:
     """Spend full rep: weak hold becomes strong, or strong hold buys the next tier."""
     return Develop()
 
 
-@play_command("incarcerate kira", "incarcerate kira 6 2 --faction wardens", needs="prison")
+@play_command(
+    "incarcerate kira",
+    "incarcerate kira 6 2 --faction wardens",
+    needs="prison",
+    button=Button("card", "Prison", {"dice": "", "message": ""}, lambda state: state.wanted),
+)
 def incarcerate(
     context: FitdContext,
     who: Who,
@@ -83,6 +88,7 @@ def incarcerate(
     "cohort Old Sawyer expert Surgeon",
     owns_secret=True,
     needs="cohorts",
+    button=Button("people", "Cohort", {"name": "Name", "kind": "Kind", "role": "Type"}),
 )
 def cohort(
     context: FitdContext,

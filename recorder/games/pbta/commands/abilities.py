@@ -12,7 +12,7 @@ from recorder.games.pbta.kinds import (
     rollable,
     sheet_at,
 )
-from recorder.language.command import Values, play_command
+from recorder.language.command import Button, Values, play_command
 from recorder.language.kinds import TEXT, Who, number, phrase
 from recorder.language.ownership import (
     own,
@@ -35,6 +35,7 @@ def _offered(cursor: PbtaCursor) -> Iterator[Suggestion]:
 @play_command(
     'ability ghost "Light Step" --bonus 1 --for stealth',
     'ability anvil "Hard Stare" Rolls to charm by menace. --stat tough --for chat',
+    button=Button("card", "New ability", {"name": "Name", "text": "What it does"}),
 )
 def ability(
     context: PbtaContext,

@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from recorder.games.controls import (
+from recorder.games.pbta.kinds import MODIFIER, WEAPON, PbtaContext, PbtaScan, Target
+from recorder.games.rolling import check_is_dice_or_a_total
+from recorder.language.command import play_command
+from recorder.language.controls import (
     SUMMED_DICE,
     Control,
     Row,
     optional,
     others_than,
 )
-from recorder.games.pbta.kinds import MODIFIER, WEAPON, PbtaContext, PbtaScan, Target
-from recorder.games.rolling import check_is_dice_or_a_total
-from recorder.language.command import play_command
 from recorder.language.kinds import Who, as_is, dice
 from recorder.language.known import Match
 from recorder.language.names import written

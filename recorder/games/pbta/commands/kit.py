@@ -1,5 +1,6 @@
 """Contacts and weapons."""
 
+from collections.abc import Iterator
 from operator import add
 from typing import Annotated, get_args
 
@@ -8,9 +9,16 @@ from msgspec.structs import replace
 from recorder.games.pbta.commands.damage import expression_at
 from recorder.games.pbta.kinds import CONTACT, WEAPON, PbtaContext, PbtaScan
 from recorder.language import names
-from recorder.language.command import Values, play_command
+from recorder.language.command import Button, Values, play_command
+from recorder.language.controls import (
+    Control,
+    Row,
+    choice,
+    needed_text,
+)
 from recorder.language.kinds import CHARACTER, NAME, Who, number, term
 from recorder.language.known import Match
+from recorder.language.names import written
 from recorder.language.ownership import (
     check_own,
     own,
@@ -121,6 +129,7 @@ HeldWeapon = Annotated[str, argument(WEAPON)]
     implied_by=("status", "sessions", "owed", "repaid"),
     needs="contacts",
     unnamed="always",
+    button=Button("card", "New contact", {"name": "Name"}),
 )
 def contact(
     context: PbtaContext,
@@ -209,7 +218,13 @@ def _recall_details(state: PbtaState, intent: Arm) -> Values:
     return {"details": tuple((key, value) for key, value in details if value is not None)}
 
 
-@play_command("jam ghost rifle", "jam ghost --empty", needs="weapons", players={FailWeapon: own})
+@play_command(
+    "jam ghost rifle",
+    "jam ghost --empty",
+    needs="weapons",
+    players={FailWeapon: own},
+    button=Button("card", "Weapon trouble"),
+)
 def jam(
     context: PbtaContext,
     who: Who,
@@ -249,3 +264,10 @@ def _own_reload(intent: Reload, who: Id, known: PbtaState) -> Intent:
 def reload(context: PbtaContext, who: Who, weapon: HeldWeapon = "") -> Reload:
     """Reload or unjam a weapon, or all of them."""
     return Reload(who, weapon)
+
+
+@weapon.on_seats("card")
+def _weapon_control(state: PbtaState, who: Id) -> Iterator[Row]:
+    dice = ("1d6", "1d6+1", "2d6", "2d6+1", "2d6+2", "3d6", "4d6")
+    inputs = [needed_text("Name"), choice("Damage", ((one, f"damage {one}") for one in dice))]
+    yield Row("", [Control("New weapon", f"weapon {written(state, who)}", inputs=inputs)])

@@ -5,12 +5,12 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from recorder.games.controls import (
+from recorder.games.pbta.kinds import MOVE, MOVE_OR_STAT, PbtaContext, PbtaScan
+from recorder.language.command import Values, play_command
+from recorder.language.controls import (
     Control,
     Row,
 )
-from recorder.games.pbta.kinds import MOVE, MOVE_OR_STAT, PbtaContext, PbtaScan
-from recorder.language.command import Values, play_command
 from recorder.language.kinds import By, Who, best_of, number, terms_of
 from recorder.language.known import Fit, Match, Thing
 from recorder.language.names import written
@@ -136,8 +136,7 @@ def _recall_clear(state: PbtaState, intent: ChangeCondition) -> Values:
     return {"clear": not intent.marked}
 
 
-@condition.on_seats("numbers")
-@condition.on_seats("card")
+@condition.on_seats("vitals")
 def _condition_controls(state: PbtaState, who: Id) -> Iterator[Row]:
     if who == CREW:
         return

@@ -8,16 +8,6 @@ from msgspec.structs import replace
 
 from recorder.campaign.parsed_line import rehearse
 from recorder.games.claims import Result, check_result, events_as_typed
-from recorder.games.controls import (
-    STORY_INPUT,
-    SUMMED_DICE,
-    Control,
-    Row,
-    choice,
-    optional,
-    others_than,
-    question,
-)
 from recorder.games.pbta.kinds import (
     CONTACT,
     MODIFIER,
@@ -32,6 +22,16 @@ from recorder.games.pbta.pick_words import pick_told_in
 from recorder.games.rolling import check_is_a_roll, check_is_dice_or_a_total
 from recorder.language import names, numbers
 from recorder.language.command import play_command
+from recorder.language.controls import (
+    STORY_INPUT,
+    SUMMED_DICE,
+    Control,
+    Row,
+    choice,
+    optional,
+    others_than,
+    question,
+)
 from recorder.language.kinds import CHARACTER, Who, as_is, dice
 from recorder.language.known import Fit, Match
 from recorder.language.names import written

@@ -1,6 +1,6 @@
 """What a seat can tap. Each control stands for a line, and its inputs add words to that line."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from hashlib import sha256
 from typing import Literal
 
@@ -10,25 +10,32 @@ from recorder.language.words import in_quotes
 from rules.core.base import Id
 from rules.core.state import AnyState
 
+_MOST_NPCS = 24
+
 
 class Input(Struct, frozen=True, omit_defaults=True):
-    kind: Literal["switch", "choice", "text", "dice"]
+    kind: Literal["switch", "choice", "text", "number", "dice", "fixed"]
+    """A fixed input is not shown, and only puts its words between the others'."""
     label: str
     words: str = ""
-    """The words that the input adds to the line. For a text input, {} stands for the text."""
+    """The words that the input adds to the line. For a text or a number, {} stands for it."""
     options: Sequence[tuple[str, str]] = ()
     """A choice's labels, each with its words. Unless the input is `needed`, the first is chosen."""
     value: str = ""
     """The starting value: a text, the words of a choice's option, or any text for a switch on."""
     needed: bool = False
-    may_be_empty: bool = False
-    """Whether an empty text still adds its words, which clears a field."""
+    edits: bool = False
+    """Whether the input adds its words only once it is changed, even if that is to nothing."""
+    limits: tuple[int, int] | None = None
+    """A number's lowest and highest."""
+    signed: bool = False
+    is_long: bool = False
     is_rare: bool = False
     """Whether the input is folded away at first."""
 
 
 class Control(Struct, frozen=True, omit_defaults=True):
-    """A button on a seat. With no inputs a tap sends its line, and otherwise it opens a form."""
+    """A button on a seat. With inputs or a `submit`, a tap opens a form. Otherwise it sends."""
 
     label: str
     line: str
@@ -41,8 +48,17 @@ class Control(Struct, frozen=True, omit_defaults=True):
     preview: Literal["", "pool", "odds"] = ""
     about: str = ""
     """A digest of the question that the control answers. A tap is refused if that has changed."""
-    fills: bool = False
-    """Whether a tap only puts the line in the GM's line box, to be finished there."""
+    repeats: bool = False
+    """Whether several quick taps are each meant, as on +1."""
+    is_secret: bool = False
+    """Whether the line must be secret, since what it answers is."""
+    is_play: bool = True
+    """Whether the form makes a line of play, which can be tried out and can be secret."""
+    opens: str = ""
+    """Instead of sending its line, a tap opens the pane at this address."""
+    downloads: str = ""
+    code: str = ""
+    """The address of a QR code to show. The line is then the link that it stands for."""
 
 
 class Row(Struct, frozen=True):
@@ -50,6 +66,15 @@ class Row(Struct, frozen=True):
     controls: Sequence[Control] = ()
     line_id: int = 0
     """The line id of the entry that the row answers, if any. The row is secret if that entry is."""
+    detail: str = ""
+    story_first: bool = False
+    """Whether the story of that entry, if it has one, says best what the row is about."""
+    boxes: Sequence[Control] = ()
+    filled: int = 0
+    """For a track: a control for each box, and how many of them are filled."""
+    key: str = ""
+    is_secret: bool = False
+    reveal: Control | None = None
 
 
 class Panel(Struct, frozen=True):
@@ -57,6 +82,21 @@ class Panel(Struct, frozen=True):
     title: str
     rows: Sequence[Row] = ()
     is_open: bool = False
+    """Whether it starts unfolded. Of the GM's own panels, the open ones make the row of tools."""
+
+
+def address_of(path: str, query: Mapping[str, object]) -> str:
+    from urllib.parse import urlencode  # Imported late, since a line of play never needs it.
+
+    return f"{path}?{urlencode(query)}" if query else path
+
+
+def opening(label: str, pane: str, *, title: str = "", **query: object) -> Control:
+    return Control(label, "", title=title, opens=address_of(pane, query))
+
+
+def download(label: str, what: str, *, title: str = "", **query: object) -> Control:
+    return Control(label, "", title=title, downloads=address_of(f"download/{what}", query))
 
 
 def question(*facts: object) -> str:
@@ -72,6 +112,13 @@ def choice(
     label: str, options: Iterable[tuple[str, str]], *, chosen: str = "", is_rare: bool = False
 ) -> Input:
     return Input("choice", label, options=list(options), value=chosen, is_rare=is_rare)
+
+
+def number_input(
+    label: str, start: int, words: str = "{}", *, signed: bool = False, highest: int = 999
+) -> Input:
+    limits = (-highest if signed else 0, highest)
+    return Input("number", label, words, value=str(start), limits=limits, signed=signed)
 
 
 def decision(label: str, options: Iterable[tuple[str, str]]) -> Input:
@@ -104,16 +151,16 @@ def stepper(label: str, held: object, line: str, steps: Sequence[int] = (-1, 1))
     """A row of buttons that raise or lower a number. `line` has {} for the amount."""
     signs = (f"{step:+}".replace("-", "−") for step in steps)
     controls = [
-        Control(sign, f"{step:+}".join(line.rsplit("{}", 1)), title=f"{label} {sign}")
+        Control(sign, f"{step:+}".join(line.rsplit("{}", 1)), title=f"{label} {sign}", repeats=True)
         for step, sign in zip(steps, signs, strict=True)
     ]
     return Row(f"{label} {held}".replace(" -", " −"), controls)
 
 
 def others_than(state: AnyState, who: Id, *, npcs_only: bool = False) -> list[str]:
-    """The others who are present: player characters, and then NPCs with the newest first."""
+    """The others who are present: player characters, and then the newest NPCs."""
     present = [
         sheet for key, sheet in state.characters.items() if key != who and sheet.status == "present"
     ]
-    npcs = [sheet.name for sheet in present[::-1] if sheet.npc]
+    npcs = [sheet.name for sheet in present[::-1] if sheet.npc][:_MOST_NPCS]
     return npcs if npcs_only else [sheet.name for sheet in present if not sheet.npc] + npcs

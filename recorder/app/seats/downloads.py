@@ -1,0 +1,75 @@
+"""The documents that a seat can download. A player's come from the players' edition alone."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from exports import recaps
+from exports.documents import Formats, printable, recap_formats, sheets_job
+from exports.games import sheets_of
+from exports.notebook.documents import prep_formats
+from exports.notebook.prep import Prep
+from exports.notebook.previously import last_played, previously
+from exports.printers.choice import NoPrinter
+from exports.templating.rendering import Renderer
+from exports.writing.output import file_stem
+from recorder.app.documents import imprint_of
+from recorder.app.following import Sight
+from recorder.app.seats.keys import GM, seated
+from recorder.campaign.file import CampaignFile
+from rules.core.base import CREW, Id
+
+Download = tuple[str, bytes]
+"""A file's name, and its content."""
+
+
+class NoSuchDocument(Exception):
+    """Raised for a document that does not exist, or that the seat may not have."""
+
+
+def document(
+    sight: Sight, seat: Id, what: str, query: Mapping[str, str], templates: Path | None
+) -> Download:
+    """Print a document. This is slow, and does not touch the campaign's file."""
+    name, formats = _formats(sight, seat, what, query, Renderer(templates))
+    stem = f"{file_stem(sight.players.state.name)}-{name}"
+    try:
+        return f"{stem}.pdf", formats[".pdf"](None).content
+    except NoPrinter:
+        return f"{stem}.html", formats[".html"](None).content
+
+
+def backup(campaign: CampaignFile) -> Download:
+    with TemporaryDirectory() as folder:
+        campaign.store.copy_to(copy := Path(folder, "copy"))
+        entry, state = campaign.present()
+        return f"{file_stem(state.name)}-{entry}.bak", copy.read_bytes()
+
+
+def _formats(
+    sight: Sight, seat: Id, what: str, query: Mapping[str, str], renderer: Renderer
+) -> tuple[str, Formats]:
+    players, is_gm = sight.players, seat == GM
+    state = players.state
+    if what == "sheet":
+        who = Id(query.get("who", "")) if is_gm else seat
+        if who and who not in seated(state):
+            raise NoSuchDocument
+        sheets = sheets_of(players, [who] if who else [*state.cast(), CREW])
+        job = sheets_job(renderer, sheets, imprint_of(players))
+        return file_stem(sheets[0].title) if who else "sheets", printable(renderer, job)
+    if what == "recap":
+        # A player gets a session's recap only once it has ended, as on the page.
+        last = state.session - (state.session_open and not is_gm)
+        number = next((n for n in range(1, last + 1) if str(n) == query.get("session")), 0)
+        if not number:
+            raise NoSuchDocument
+        edition = sight.gm if is_gm and query.get("gm") else players
+        told = recaps.recap(edition, number)
+        return f"session-{number}{'-gm' * edition.gm}", recap_formats(renderer, told)
+    if what == "prep" and is_gm:
+        session = last_played(players)
+        sections = Prep(sight.gm).sections(previously(players, session) if session else None)
+        formats = prep_formats(renderer, sections, session + 1, imprint_of(sight.gm))
+        return f"prep-{session + 1}-gm", formats
+    raise NoSuchDocument

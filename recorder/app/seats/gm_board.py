@@ -1,0 +1,112 @@
+"""The GM's questions and controls that are always in view. The rest are in `panes.py`."""
+
+from collections.abc import Container, Iterable, Iterator
+from typing import Any
+
+from msgspec.structs import replace
+
+from exports.games import views_of
+from recorder.app.following import Sight
+from recorder.app.seats.dues import due_rows
+from recorder.app.seats.editing import details_form
+from recorder.app.seats.keys import GM
+from recorder.app.seats.news import private_notes, with_stories
+from recorder.app.seats.panels import controls_in, filled, rows_of
+from recorder.app.seats.timeline import finding_rows, revealing, undoing
+from recorder.campaign.disclosure import unknown_to
+from recorder.games.engines import engine_of
+from recorder.language.controls import Control, Panel, Row, opening, question, stepper
+from recorder.language.words import in_quotes
+from rules.core.base import CREW
+from rules.core.state import AnyState
+
+
+def parts(sight: Sight) -> dict[str, Any]:
+    history, state = sight.history, sight.gm.state
+    players = [who for who, sheet in state.characters.items() if not sheet.npc]
+    notes = private_notes(history.timeline, history.sessions, history.names)
+    secret = [key for key, clock in state.clocks.items() if clock.visibility != "public"]
+    shown = [*players, *(one["key"] for one in views_of(state.ENGINE).now(state).outsiders)]
+    secret += (who for who in shown if state.character(who).secret)
+    return {
+        "who": GM,
+        "entry": history.entry,
+        "guide": [] if state.session else list(_first_steps(state)),
+        "tools": _tools(state),
+        "questions": _keyed([*finding_rows(sight), *_questions(sight), *notes]),
+        "dues": _keyed(due_rows(sight)),
+        "undo": undoing(sight),
+        "unknown": unknown_to(sight.players.state, state, (*players, CREW)),
+        "reveals": {key: revealing(history.names[key]) for key in secret},
+        "ticks": {
+            key: stepper(clock.name, "", f"tick {in_quotes(clock.name)} {{}}").controls
+            for key, clock in state.clocks.items()
+        },
+    }
+
+
+def asked(sight: Sight) -> Iterator[Control]:
+    """Every control of the GM's that has an `about`, with the likeliest first."""
+    state = sight.gm.state
+    seating = engine_of(state).seating()
+    yield from controls_in(_questions(sight))
+    yield from controls_in(due_rows(sight))
+    sheets = [*state.cast(), *reversed(state.characters)]
+    for panel in filled(state, CREW, seating.crew_panels(state)):
+        yield from controls_in(panel.rows)
+    for who in dict.fromkeys(sheets):
+        yield from controls_in(seating.questions(state, who))
+        for panel in filled(state, who, seating.panels(state, who)):
+            yield from controls_in(panel.rows)
+
+
+def _tools(state: AnyState) -> list[Control]:
+    own = [panel for panel in engine_of(state).seating().gm_panels(state) if panel.is_open]
+    panels = filled(state, CREW, [Panel("session", ""), *own, Panel("story", "")])
+    return [*(one for panel in panels for one in controls_in(panel.rows)), opening("More", "more")]
+
+
+def _first_steps(state: AnyState) -> Iterator[dict[str, Any]]:
+    """What a new campaign needs, in order. It is shown until the first session starts."""
+    adding = [one for one in controls_in(rows_of(state, CREW, "people")) if one.line == "add"]
+    crew = state.game.say("the {crew}")
+    steps = (
+        ("Add the characters", adding, bool(state.cast())),
+        (f"Name {crew}", [replace(details_form(state, CREW), label="Name it")], state.crew.name),
+        ("Give each player their link", [opening("Show the links", "players")], False),
+        ("Start the first session", controls_in(rows_of(state, CREW, "session")), False),
+    )
+    return ({"text": text, "controls": some, "is_done": bool(done)} for text, some, done in steps)
+
+
+def _questions(sight: Sight) -> Iterator[Row]:
+    """What waits for an answer, with the oldest first, so that a new row moves no other."""
+    seating = engine_of(sight.gm.state).seating()
+    true, public = map(seating.gm_questions, (sight.gm.state, sight.players.state))
+    rows = _marked(true, public, sight.gm.secrets.line_ids)
+    return with_stories(sorted(rows, key=lambda row: row.line_id), sight.gm)
+
+
+def _marked(rows: Iterable[Row], public: Iterable[Row], unseen: Container[int]) -> Iterator[Row]:
+    """Mark the questions that the players do not see.
+
+    An answer to a secret entry gets --secret, whatever has been recorded since.
+    """
+    known = {row.label for row in public}
+    for row in rows:
+        if row.line_id in unseen:
+            controls = [replace(control, is_secret=True) for control in row.controls]
+            yield replace(row, controls=controls, is_secret=True, reveal=revealing(row.line_id))
+        else:
+            yield replace(row, is_secret=row.label not in known)
+
+
+def _keyed(rows: Iterable[Row]) -> list[Row]:
+    """Give each row an id by which the page keeps it in its place."""
+    keyed: dict[str, Row] = {}
+    for row in rows:
+        key = row.key or question(row.line_id or row.label)
+        while key in keyed:
+            key = question(key)
+        keyed[key] = replace(row, key=key)
+    return list(keyed.values())
