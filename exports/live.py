@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from exports import fonts, recaps
 from exports.documents import recap_html
 from exports.edition import Edition
+from exports.game_views import Now
 from exports.games import sheet_of, views_of
 from exports.notebook.cards import HEADINGS, Kind, Notebook
 from exports.sheets.model import SheetView
@@ -30,6 +31,7 @@ from rules.core.timeline import Beat, revised
 from rules.wording import series
 
 MOST_ROLLS = 6
+_STORIES_BACK = 100
 _MOST_CARDS = 30
 IN_THE_NOTEBOOK: tuple[Kind, ...] = ("thread", "npc", "place", "faction")
 _MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".woff": "font/woff"}
@@ -162,10 +164,21 @@ def live_view(edition: Edition, headings: Headings, portraits: Mapping[Id, str])
         "is_gm": edition.gm,
         "crew": _crew_card(crew),
         "clocks": [one | {"key": key} for key, one in clock_views(state, gm=edition.gm).items()],
-        "now": views_of(state.ENGINE).now(state),
+        "now": _with_stories(views_of(state.ENGINE).now(state), edition),
         "rolls": list(_latest_rolls(edition)),
         "recaps": [{"number": number, "title": title_of(titles.get(number))} for number in ended],
     }
+
+
+def _with_stories(now: Now, edition: Edition) -> Now:
+    """Add its story to each line that waits, so that a complication says what it is."""
+    notes = {beat.line_id: beat.note for beat in edition.timeline[-_STORIES_BACK:] if beat.note}
+    lists = []
+    for one in now.pending:
+        pairs = zip(one.items, one.line_ids, strict=False)
+        told = [f"{item}: {notes[at]}" if at in notes else item for item, at in pairs]
+        lists.append(replace(one, items=told or one.items))
+    return replace(now, pending=lists)
 
 
 def _crew_card(crew: SheetView) -> View:

@@ -43,7 +43,9 @@ def check_tells_no_secret(
     suspects = set(secret.in_text(text_of(without_gm_notes(entry)))).difference(before)
     if not suspects:
         return
-    _, log = players_side(campaign).around(entry, whole=True)
+    _, log = players_side(campaign).around(entry)
+    if not suspects <= log.secrets.hidden:  # A secret renaming may be anywhere in the log.
+        _, log = players_side(campaign).around(entry, whole=True)
     record, secrets, players = log.record, log.secrets, log.players(watch=entry.line_id)
     shown = next((text_of(beat) for beat in players.beats if beat.line_id == entry.line_id), "")
     seen = (event for event in entry.events if not secrets.covering(event))

@@ -57,7 +57,8 @@ class Seating(Protocol[S_contra]):
     def panels(self, state: S_contra, who: Id) -> Iterable["Panel"]:
         """A character's panels, with their vitals first."""
 
-    def crew_panels(self, state: S_contra) -> Iterable["Panel"]: ...
+    def is_downtime(self, state: S_contra) -> bool:
+        """Whether the GM has more to do with what is due than with rolls."""
 
     def steps_due(self, state: S_contra, recent: Sequence["Beat"]) -> Iterable["Row"]:
         """What the GM has yet to do, which only the latest lines show, and not the state."""

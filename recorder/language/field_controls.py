@@ -14,11 +14,12 @@ from rules.names import comparable
 from rules.wording import capital, only_if, titled
 
 _HIGHEST = 999
+_LABELS = {GM_NOTES.name: "GM notes", "name": "Name"}
 
 
 def field_input(state: AnyState, sheet: Sheet, field: Field, *, is_rare: bool = False) -> Input:
     """An input that starts at what the field holds, and adds no words unless it is changed."""
-    label = "GM notes" if field.name == GM_NOTES.name else capital(field.label.replace("_", " "))
+    label = _LABELS.get(field.name) or capital(field.label.replace("_", " "))
     words, held = f"{field.name}={{}}", field.reading(sheet, state.names())
     if isinstance(field, Number):
         high = field.high if isinstance(field.high, int) else _HIGHEST

@@ -63,10 +63,13 @@ ROOT = Path(__file__).parents[2]
 CREWLOG = [sys.executable, "-m", "recorder", "--campaign"]
 
 
-def invent(game, size, path):
-    """A file of lines that are all accepted, in sessions of equal length with one undo in each."""
+def invent(game, size, path, *, with_secrets=False):
+    """A file of lines that are all accepted, in sessions of equal length with one undo in each.
+
+    The campaign that they make is left beside it, with the ending .invented.
+    """
     chance = random.Random(size)
-    unsaved = CampaignHandle(path.with_suffix(".unsaved"), roller=partial(chance.randint, 1))
+    unsaved = CampaignHandle(path.with_suffix(".invented"), roller=partial(chance.randint, 1))
     request = Request(unsaved, Actor("file"))
     lines = []
 
@@ -86,10 +89,15 @@ def invent(game, size, path):
         play("session start", "job start Another", *fresh, "note A slip", "undo")
         name = invented_name(end)
         play(f"npc {name} Orl", f"place {name}port", f"thread What does {name} want?")
+        if with_secrets:
+            mole = name.replace("Z", "Q")
+            play(f"npc {mole} --secret", f"clock new {mole}plot 4 --secret", f"tick {mole}plot")
+            play("note Not all is as it seems --secret", "set dex notes+=Is watched --secret")
+            play(f"clock close {mole}plot")
         while len(lines) < end - 4:
             play(*some_lines(game, chance, rare=False))
         play(*["note The night wears on"] * (end - len(lines)))
-    unsaved.close()
+    unsaved.save()
     path.write_text("\n".join(lines), "utf-8")
 
 
@@ -244,18 +252,6 @@ def early_undo(sizes, folder):
     say("undo of an early entry / audit", ratios)
 
 
-def secret_tick(sizes, folder):
-    ratios = []
-    for size in sizes:
-        copy = shutil.copy(folder / f"{size}.crewlog", folder / "copy.crewlog")
-        forget(copy)
-        process([*CREWLOG, copy, "clock", "new", "Unheard", "6", "--secret"])
-        lines = {"tick": ["tick", "unheard"], "audit": ["audit"]}
-        times = medians({n: partial(process, [*CREWLOG, copy, *w]) for n, w in lines.items()}, 3)
-        ratios.append(f"{times['tick'] / times['audit']:.2f}")
-    say("tick of a secret clock / audit", ratios)
-
-
 def merging(game, sizes, folder):
     """Each copy has an evening of its own, with a secret and a correction of a shared line."""
     ratios, seconds = [], []
@@ -325,7 +321,6 @@ def every_figure(game, sizes, folder):
     bulk(game, sizes, folder)
     replay(sizes, folder)
     early_undo(sizes, folder)
-    secret_tick(sizes, folder)
     whole_processes(game, sizes, folder)
     at_the_prompt(game, sizes, folder)
 

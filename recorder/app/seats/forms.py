@@ -82,7 +82,7 @@ def _as_recorded(state: AnyState, values: dict[str, Any], slot: Slot) -> Iterato
         yield one
     elif one.kind == "switch":
         yield replace(one, value="on" if held else "")
-    elif one.kind == "text" and isinstance(held, str | None) and (held or slot.name == STORY):
+    elif one.kind == "text" and (slot.name == STORY or words.endswith(in_quotes(str(held)))):
         yield replace(one, value=held or "")
     elif one.kind == "choice" and (options := _with_the_held(state, one, held, words)):
         yield replace(one, options=options, value=words)
@@ -96,7 +96,7 @@ def _as_recorded(state: AnyState, values: dict[str, Any], slot: Slot) -> Iterato
 
 def _with_the_held(state: AnyState, one: Input, held: object, words: str) -> list[tuple[str, str]]:
     """A choice's options, with the recorded value among them. Empty if there is no other."""
-    options = [option for option in one.options if option[1] != words or not words]
+    options = [(label if o else "Not given", o) for label, o in one.options if o != words or not o]
     if words:
         label = state.names().get(Id(held)) if isinstance(held, str) else None
         label = label or _label(words.split(" ", 1)[-1] if words[0] == "-" else words)

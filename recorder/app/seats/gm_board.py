@@ -32,6 +32,7 @@ def parts(sight: Sight) -> dict[str, Any]:
         "who": GM,
         "entry": history.entry,
         "guide": [] if state.session else list(_first_steps(state)),
+        "is_between": not state.session_open or engine_of(state).seating().is_downtime(state),
         "tools": _tools(state),
         "questions": _keyed([*finding_rows(sight), *_questions(sight), *notes]),
         "dues": _keyed(due_rows(sight)),
@@ -52,8 +53,7 @@ def asked(sight: Sight) -> Iterator[Control]:
     yield from controls_in(_questions(sight))
     yield from controls_in(due_rows(sight))
     sheets = [*state.cast(), *reversed(state.characters)]
-    for panel in filled(state, CREW, seating.crew_panels(state)):
-        yield from controls_in(panel.rows)
+    yield from controls_in(rows_of(state, CREW, CREW))
     for who in dict.fromkeys(sheets):
         yield from controls_in(seating.questions(state, who))
         for panel in filled(state, who, seating.panels(state, who)):

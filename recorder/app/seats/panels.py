@@ -10,13 +10,18 @@ from recorder.app.commands_table import CATALOG
 from recorder.app.seats.forms import form_for
 from recorder.language.controls import Control, Panel, Row, question, stepper
 from recorder.language.names import written
-from rules.core.base import Id
+from rules.core.base import CREW, Id
 from rules.core.state import AnyState
 
 CARD = "card"
 """The panel of what only the GM does to a character."""
 VITALS, NUMBERS = "vitals", "numbers"
-"""The panels for a sheet's gauges at a glance, such as stress, and for its other numbers."""
+"""The panels for a sheet's gauges at a glance, such as stress, and for its other numbers.
+
+The crew has one panel for both, under its own id.
+"""
+
+CREWS_PANEL = Panel(CREW, "Numbers", is_open=True)
 
 _MOST_BOXES = 12
 
@@ -28,7 +33,7 @@ def filled(state: AnyState, who: Id, panels: Iterable[Panel]) -> list[Panel]:
 
 
 def rows_of(state: AnyState, who: Id, panel: str) -> list[Row]:
-    rows = list(_sheet_rows(state, who, panel)) if panel in (VITALS, NUMBERS) else []
+    rows = list(_sheet_rows(state, who, panel)) if panel in (VITALS, NUMBERS, CREW) else []
     commands = state.game.remembered("seated", lambda: list(CATALOG.of(state.game).play_commands()))
     for name, command in commands:
         made = [row for at, make in command.controls if at == panel for row in make(state, who)]
@@ -50,7 +55,7 @@ def _sheet_rows(state: AnyState, who: Id, panel: str) -> Iterator[Row]:
     """Buttons for each widget of that sheet that has a command."""
     name = written(state, who)
     parts = (part for widget in sheet_of(state, who).widgets() for part in widget.parts())
-    for widget in (part for part in parts if part.command and _panel_of(part) == panel):
+    for widget in (part for part in parts if part.command and panel in (CREW, _panel_of(part))):
         line, label = widget.command.replace("{who}", name), widget.label
         if isinstance(widget, Gauge | Figure):
             row = stepper(label, widget.value, line, getattr(widget, "steps", (-1, 1)))

@@ -7,6 +7,7 @@ from itertools import dropwhile, islice
 from msgspec import Struct
 from msgspec.structs import replace
 
+from exports.edition import Edition
 from exports.games import sheet_of
 from exports.live import IN_THE_NOTEBOOK
 from exports.notebook.cards import HEADINGS, Card, Notebook
@@ -15,7 +16,8 @@ from exports.views import View
 from recorder.app.following import Sight
 from recorder.app.seats.editing import editing_rows, lists_of
 from recorder.app.seats.keys import seated
-from recorder.app.seats.panels import CARD, controls_in, filled, rows_of
+from recorder.app.seats.news import with_stories
+from recorder.app.seats.panels import CARD, CREWS_PANEL, controls_in, filled, rows_of
 from recorder.app.seats.timeline import Told, about_a_line, every_line, revealing, told
 from recorder.campaign import why
 from recorder.campaign.disclosure import unknown_to
@@ -97,7 +99,7 @@ def _sheet(asked: Asked) -> Pane:
         *only_if(who != CREW and not sheet.secret, Row("", [hide])),
     ]
     panels = [
-        *_playing(state, who),
+        *_playing(sight.gm, who),
         Panel("edit", "Edit", [Row("", controls_in(editing))], is_open=True),
         Panel("lists", "Lists", lists_of(state, who)),
         Panel("why", "Why is it so?", list(_numbers(state, who)) if has_a_sheet else []),
@@ -116,12 +118,18 @@ def _sheet(asked: Asked) -> Pane:
     )
 
 
-def _playing(state: AnyState, who: Id) -> Iterator[Panel]:
+def _playing(edition: Edition, who: Id) -> Iterator[Panel]:
+    state = edition.state
     seating = engine_of(state).seating()
     if who == CREW:
-        yield from filled(state, who, seating.crew_panels(state))
+        yield from filled(state, who, [CREWS_PANEL])
     elif who in state.characters:
-        yield Panel("waiting", "Waiting", list(seating.questions(state, who)), is_open=True)
+        yield Panel(
+            "waiting",
+            "Waiting",
+            list(with_stories(seating.questions(state, who), edition)),
+            is_open=True,
+        )
         own, *rest = seating.panels(state, who)
         is_outsider = state.character(who).is_an_outsider
         rest = [replace(panel, is_open=panel.is_open and not is_outsider) for panel in rest]

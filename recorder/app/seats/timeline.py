@@ -95,7 +95,9 @@ def undoing(sight: Sight) -> Control | None:
 def _named(sight: Sight, entry: Entry) -> str:
     if not entry.is_play:
         return "Letting an entry stand."
-    text = shortened(sentence(entry.events, sight.history.names), _LONGEST)
+    text = shortened(
+        f"{sentence(entry.events, sight.history.names)} {entry.note}".strip(), _LONGEST
+    )
     return f"The change to: {text}" if entry.op == "amend" else text
 
 

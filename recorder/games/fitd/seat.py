@@ -10,7 +10,15 @@ from rules.core.base import Id
 from rules.fitd.state import FitdState
 from rules.wording import count
 
-__all__ = ["DICE", "crew_panels", "gm_panels", "gm_questions", "panels", "questions", "steps_due"]
+__all__ = [
+    "DICE",
+    "gm_panels",
+    "gm_questions",
+    "is_downtime",
+    "panels",
+    "questions",
+    "steps_due",
+]
 
 
 def panels(state: FitdState, who: Id) -> Iterator[Panel]:
@@ -31,6 +39,5 @@ def gm_panels(state: FitdState) -> Iterator[Panel]:
     yield Panel("job", state.game.say("The {job}"))
 
 
-def crew_panels(state: FitdState) -> Iterator[Panel]:
-    yield Panel("vitals", "Tracks", is_open=True)
-    yield Panel("numbers", "Numbers", is_open=True)
+def is_downtime(state: FitdState) -> bool:
+    return state.job.phase == "downtime"

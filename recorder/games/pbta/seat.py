@@ -157,9 +157,8 @@ def gm_panels(state: PbtaState) -> Sequence[Panel]:
     return ()
 
 
-def crew_panels(state: PbtaState) -> Iterator[Panel]:
-    yield Panel("vitals", "Tracks", is_open=True)
-    yield Panel("numbers", "Numbers", is_open=True)
+def is_downtime(state: PbtaState) -> bool:
+    return False
 
 
 def steps_due(state: PbtaState, recent: Sequence[Beat]) -> Sequence[Row]:

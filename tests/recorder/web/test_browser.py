@@ -5,17 +5,13 @@ from importlib.resources import files
 import pytest
 from playwright.sync_api import expect
 
+from tests.effort import quick_run_takes
+from tests.recorder.web.touching import OVERFLOW, live
+
 PHONE, TV = (360, 740), (1920, 1080)
-OVERFLOW = """() => [document.documentElement].flatMap(
-    page => [page.scrollWidth - page.clientWidth, page.scrollHeight - page.clientHeight])"""
 
 
-def live(page):
-    expect(page.locator("#link .live")).to_be_visible()
-    page.evaluate("document.fonts.ready.then(() => {})")
-    return page
-
-
+@quick_run_takes(1)
 @pytest.mark.parametrize("game", ["sv", "squad"])
 def test_a_campaign_fills_one_tv_screen_in_large_type_and_fits_a_phones_width(
     open_table, serve, visit, game
@@ -87,6 +83,7 @@ _BROKEN_WORDS = """() => [...document.querySelectorAll(".card h3, #clocks b")].f
 _NAMES = ("Kira Voss", "Dex", "Oré Adeyemi-Clarke", "Konstantinopoulos", "Tam", "Sol Marr")
 
 
+@quick_run_takes(2)
 @pytest.mark.parametrize("size", [TV, (1280, 720), (960, 540)], ids=str)
 @pytest.mark.parametrize("game", ["sv", "squad"])
 def test_six_hurt_characters_and_twelve_clocks_fit_a_tv(open_table, serve, visit, game, size):
@@ -109,6 +106,7 @@ def test_six_hurt_characters_and_twelve_clocks_fit_a_tv(open_table, serve, visit
     assert page.evaluate("parseFloat(getComputedStyle(document.body).fontSize)") >= size[1] / 54
 
 
+@quick_run_takes(1)
 @pytest.mark.parametrize("leaving", ["set kira away", "set kira secret=yes", "harm kira 1 Cut"])
 def test_an_open_sheet_stays_open_and_in_place_when_a_card_above_it_changes(
     heist, serve, visit, leaving
@@ -124,3 +122,48 @@ def test_an_open_sheet_stays_open_and_in_place_when_a_card_above_it_changes(
     expect(page.locator(".scene")).to_have_text("Later")
     expect(sheet).to_have_attribute("open", "")
     assert sheet.bounding_box()["y"] == pytest.approx(top, abs=1.5)
+
+
+def test_a_phone_keeps_the_latest_roll_in_view_and_jumps_to_a_sheet(heist, serve, visit):
+    heist.play("add Oré", "add Tam", "add Sol", "kira hack 6: Splices the lock")
+    page = live(visit(serve(heist), PHONE))
+    page.get_by_role("link", name="Tam").click()
+    expect(page.get_by_role("heading", name="Tam")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#pinned .verdict")).to_be_in_viewport(ratio=1)
+    pinned = page.locator("#pinned").bounding_box()
+    assert page.get_by_role("heading", name="Tam").bounding_box()["y"] >= pinned["height"] > 0
+
+
+_SLICED = """() => [...document.querySelectorAll("#side .roll, #side .pending")].filter((one) => {
+    const floor = document.getElementById("side").getBoundingClientRect().bottom + 1;
+    const isShown = getComputedStyle(one).visibility === "visible";
+    return isShown && one.getBoundingClientRect().bottom > floor;
+}).length"""
+_TYPE_SIZE = "parseFloat(getComputedStyle(document.body).fontSize)"
+
+
+def test_a_busy_column_shrinks_no_sheet_on_a_tv_and_slices_no_roll(squad, serve, visit):
+    squad.play("add Ghost", "add Anvil", "add Patch", "add Moth", "npc Sniper", "session start")
+    page = live(visit(serve(squad), TV))
+    size = page.evaluate(_TYPE_SIZE)
+    squad.play("ghost suppressive 8", "choose 2=anvil 4=sniper")
+    expect(page.locator("#latest .pick")).to_contain_text("→ Anvil and Sniper")
+    squad.play("moth parkour 8", *(f"{who} suppressive 8" for who in ("ghost", "anvil", "patch")))
+    expect(page.locator("#latest")).to_contain_text("The MC is picking for Moth")
+    assert (page.evaluate(_TYPE_SIZE), page.evaluate(_SLICED)) == (size, 0)
+
+
+def test_a_tablet_is_light_if_it_says_so_and_a_tv_stays_dark(heist, serve, visit):
+    served, scheme = serve(heist), "getComputedStyle(document.documentElement).colorScheme"
+    tablet = live(visit(served, (1180, 820), color_scheme="light", has_touch=True))
+    tv = live(visit(served, TV, color_scheme="light"))
+    assert (tablet.evaluate(scheme), tv.evaluate(scheme)) == ("light", "dark")
+
+
+def test_a_script_that_cannot_run_is_said_to_be_broken(heist, serve, browser):
+    with browser.new_page() as page:
+        broken = {"body": "const = ;", "content_type": "text/javascript"}
+        page.route("**/patching.js", lambda route: route.fulfill(**broken))
+        page.goto(serve(heist).url)
+        expect(page.get_by_text("cannot run the page")).to_be_visible()
+        expect(page.locator("#link .live")).to_be_hidden()

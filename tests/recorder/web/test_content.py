@@ -141,7 +141,7 @@ def test_a_damaged_file_pauses_the_page_until_a_sound_one_is_back(heist, serve, 
     with listening(served := serve(heist)) as message:
         board = message()
         heist.path.write_bytes(b"rubbish" * 1000)
-        assert message().startswith("event: paused")
+        assert message().endswith('{"version":"paused"}')
         assert "Kira" in served.get().text and 'data-link="paused"' in served.get().text
         put_in_place(backup, heist.path)
         assert message() == board

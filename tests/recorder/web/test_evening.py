@@ -1,4 +1,4 @@
-"""A GM and three players go from a new campaign to a downloaded recap, typing only names and story."""
+"""A GM and three players go from a new campaign to a recap, typing only names and story."""
 
 import re
 
@@ -18,7 +18,6 @@ from tests.recorder.web.touching import (
     row,
     submit,
     tap,
-    unfold,
 )
 
 NAMES = ("Kira", "Dex", "Oré")
@@ -54,7 +53,9 @@ def a_job(table, gm, kira, dex, ore):
     fill_in(gm, "Stakes", desperate=True)
     expect(kira.locator("#waiting")).to_contain_text("desperate")
     fill_in(kira, action, dice="4 5", what_happens="Splices the lock")
-    fill_in(row(waiting, "For Kira"), "Serious complication", what_happens="Guards arrive", alarm=True)
+    fill_in(
+        row(waiting, "For Kira"), "Serious complication", what_happens="Guards arrive", alarm=True
+    )
     fill_in(row(dex.locator("#waiting"), "Guards arrive"), "Resist", dice="5 5")
     fill_in(ore, "Take harm", what_harm="Bruised")
     tap(gm, "More")
@@ -71,7 +72,7 @@ def a_job(table, gm, kira, dex, ore):
 def a_mission(table, gm, kira, dex, ore):
     fill_in(kira, "Parkour", dice="4 4", what_happens="Splices the lock")
     expect(kira.locator("#waiting")).to_contain_text("The MC picks")
-    fill_in(gm.locator("#waiting"), "Pick 1", they_take_a_wound=True)
+    fill_in(gm.locator("#waiting"), "Pick 1", the_runner_takes=True)
     fill_in(dex, "Help or Hinder", kira=True, dice="6 5")
     fill_in(dex.locator("#waiting"), "Pick 1", their_latest_partial=True)
     tap(ore, "Wounds to 2")
@@ -79,7 +80,7 @@ def a_mission(table, gm, kira, dex, ore):
 
 
 @needs_pango
-@quick_run_takes(2)
+@quick_run_takes(1)
 @pytest.mark.parametrize("game", ["sv", "squad", "blades"])
 def test_a_whole_evening_by_touch(open_table, serve, visit, game):
     table = open_table(game)

@@ -74,6 +74,8 @@ def test_each_seat_has_its_own_page(heist, served):
     kira, late = (served.get(served.path_of(name)).text for name in ("kira", "late"))
     with served.client.stream("GET", f"{served.path_of('gm')}events") as events:
         gm = "".join(takewhile(bool, dropwhile(_is_no_board, events.iter_lines())))
+    for pane in ("players", "sheet?who=" + next(iter(heist.state.characters))):
+        gm += served.get(f"{served.path_of('gm')}pane/{pane}").text
     assert "roll kira hack" in kira and "roll late hack" in late
     for hidden in ("Betrayal", "Mole", served.path_of("dex")):
         assert hidden in gm and hidden not in kira + served.get().text
@@ -257,7 +259,7 @@ def test_a_portrait_is_sent_as_a_picture(heist, served):
 def test_a_player_downloads_their_sheet_without_its_secrets(heist, served):
     heist.play("set kira look=Tall", "harm kira 1 Poisoned --secret")
     served.get(served.path_of("kira"))
-    sheet = served.get(f"{served.path_of('kira')}sheet")
+    sheet = served.get(f"{served.path_of('kira')}download/sheet")
     assert Pdf(sheet.content).lacks("Kira", "Tall", "Poisoned") == ["Poisoned"]
     assert "Kira.pdf" in sheet.headers["content-disposition"]
 

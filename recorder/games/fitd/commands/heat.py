@@ -21,10 +21,10 @@ from recorder.language.names import listed
 from recorder.language.parameters import argument
 from recorder.language.suggestions import Suggestion
 from rules.amounts import Amount
-from rules.core.base import CREW, Id
+from rules.core.base import Id
 from rules.fitd.heat import ChangeHeat, ChangeWanted
 from rules.fitd.state import FitdState
-from rules.wording import capital, only_if
+from rules.wording import capital
 
 
 def _levels(scan: FitdScan) -> Known:
@@ -90,6 +90,6 @@ def _heat_control(state: FitdState, _: Id) -> Iterator[Row]:
     yield Row("", [Control("Heat", "heat", inputs=inputs)])
 
 
-@wanted.on_seats("numbers")
-def _wanted_control(state: FitdState, who: Id) -> Iterator[Row]:
-    yield from only_if(who == CREW, stepper("Wanted", state.wanted, "wanted {}"))
+@wanted.on_seats("crew")
+def _wanted_control(state: FitdState, _: Id) -> Iterator[Row]:
+    yield stepper("Wanted", state.wanted, "wanted {}")

@@ -20,7 +20,7 @@ from recorder.language.ownership import (
 from recorder.language.parameters import argument, option, switch
 from recorder.language.suggestions import Suggestion
 from rules.amounts import Amount
-from rules.core.base import CREW, Id, Intent
+from rules.core.base import Id, Intent
 from rules.core.together import together
 from rules.pbta.modifiers import ChangeCondition, ChangeHold, ChangeOngoing
 from rules.pbta.moves import RESULTS
@@ -138,8 +138,6 @@ def _recall_clear(state: PbtaState, intent: ChangeCondition) -> Values:
 
 @condition.on_seats("vitals")
 def _condition_controls(state: PbtaState, who: Id) -> Iterator[Row]:
-    if who == CREW:
-        return
     sheet, name = state.character(who), written(state, who)
     conditions = [
         Control(

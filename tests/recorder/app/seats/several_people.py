@@ -153,7 +153,7 @@ class SeveralPeople:
         view = seat_view(sight, seat)
         rows = [row for row in view["questions"] if row["controls"]]
         if not rows or self.random.random() < 0.4:
-            panels = [panel for panel in view["panels"] if panel["key"] != "dues"]
+            panels = view.get("panels") or [{"rows": [{"controls": view["tools"][1:-1]}]}]
             rows = [row for panel in panels for row in panel["rows"] if row["controls"]]
         if not rows:
             return Tap("note Nothing to tap")

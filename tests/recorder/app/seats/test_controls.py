@@ -8,14 +8,17 @@ import pytest
 from recorder.app.commands_table import PARSER
 from recorder.app.seats.keys import seated
 from recorder.app.seats.taps import carry_out
+from recorder.app.seats.typing_aids import aid_for
+from recorder.campaign.naming_secrets import NamesASecret
 from recorder.language.words import in_quotes
-from rules.errors import AgainstTheRules, Problem
+from rules.errors import Problem, Refusal
 from rules.names import key_of
 from tests.effort import quick_run_takes, sized
 from tests.invented import OPENINGS, some_lines
 from tests.recorder.app.seats.tapping import TEXT, controls_of, labelled, send, tap_of
 
-_SLIPS = ("picks are missing", "ticked already")
+_SLIPS = ("picks are missing", "ticked already", "No field is given", "Give --size", "is missing")
+_UNSEATING = ("undo", "hide", "rename")
 
 
 @quick_run_takes(3)
@@ -29,16 +32,17 @@ def test_every_control_is_recorded_or_refused_by_a_rule(open_table, seat, game):
             with suppress(Problem):
                 table.play(line)
         name = chance.choice(["gm", *map(key_of, list(seated(table.state).values())[:2])])
-        controls = [
-            c for c in controls_of(seats, name) if not c.get("fills") and "undo" not in c["line"]
-        ]
+        controls = [c for c in controls_of(seats, name) if not c["line"].startswith(_UNSEATING)]
         fresh = [c for c in controls if (c["label"], c["line"].split()[0]) not in tapped]
         control = chance.choice(fresh or controls)
         tapped.add(kind := (control["label"], control["line"].split()[0]))
         tap = tap_of(control, chance)
+        foretold = aid_for(seats.follower.look(), seats.id_of(name), tap, ()).problem
         problem = carry_out(seats.follower, seats.id_of(name), tap).problem
         is_the_tappers_slip = any(slip in str(problem) for slip in _SLIPS)
-        assert isinstance(problem, AgainstTheRules | None) or is_the_tappers_slip, f"{name}: {tap}"
+        assert isinstance(problem, Refusal | None) or is_the_tappers_slip, f"{name}: {tap}"
+        if control.get("is_play", True) and control.get("inputs"):
+            assert bool(foretold) == bool(problem) or isinstance(problem, NamesASecret), tap
         recorded |= set() if problem else {kind}
     assert len(recorded) > 0.7 * len(tapped) > 15
     assert table.findings == []
@@ -78,7 +82,7 @@ def test_a_control_is_read_as_it_is_meant_whatever_the_names(open_table, seat, g
     state = table.state
     for holder in ("gm", "kira", key_of(name)):
         for control in controls_of(seats, holder):
-            if control.get("fills") or control["line"].startswith("undo"):
+            if not control.get("is_play", True) or control["line"].startswith(_UNSEATING):
                 continue
             for tap in (tap_of(control), tap_of(control, random.Random(2))):
                 best = PARSER.best(tap.words(), lambda: state)

@@ -116,7 +116,7 @@ def test_a_cohort_is_not_asked_to_resist(open_table):
 
 def test_a_complication_says_where_it_came_from_and_the_gm_can_let_it_go(crew):
     play(crew, "kira> hack 2 2", "complication")
-    label = f"Standard complication in #{crew.table.entry}, from Kira’s roll"
+    label = "Standard complication, from Kira’s roll"
     assert label in waiting_for(crew, "dex")
     send(crew, "gm", labelled(crew, "gm", "Let it go"))
     assert label not in waiting_for(crew, "dex")

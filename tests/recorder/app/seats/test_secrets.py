@@ -142,6 +142,7 @@ def test_the_gms_seat_marks_what_the_players_do_not_see(crew):
     view = seat_view(sight, crew.id_of("gm"))
     (kiras,), (dexs,) = (view["unknown"][crew.id_of(name)] for name in ("kira", "dex"))
     assert "+Mole" in kiras and "+Poisoned" in dexs
-    assert view["questions"][0]["label"].endswith("Poisoned (secret)")
-    assert "partly secret" in sight.gm_view.board_of(view | {"links": []})
+    poisoned = view["questions"][-1]
+    assert poisoned["label"].endswith("Poisoned") and poisoned["is_secret"] and poisoned["reveal"]
+    assert "partly secret" in sight.gm_view.board_of(view)
     assert "secret" not in board_of(crew, "kira")

@@ -8,14 +8,20 @@ from tests.effort import quick_run_takes, sized
 from tests.exports.secrecy.outputs import documents, known_to, players
 from tests.invented import OPENINGS
 from tests.recorder.app.seats.several_people import play
-from tests.recorder.app.seats.tapping import controls_of, labelled, send, view_of, waiting_for
+from tests.recorder.app.seats.tapping import (
+    controls_of,
+    labelled,
+    send,
+    view_of,
+    waiting_for,
+)
 
 
 def tap_under(seats, name, row, label, text=""):
     """A control of the question whose label starts so."""
     rows = (one for one in view_of(seats, name)["questions"] if one["label"].startswith(row))
     control = next(one for one in next(rows)["controls"] if one["label"] == label)
-    line = control["line"] + " {}" * bool(text)
+    line = control["line"] + " {}" * bool(text) + " --secret" * control.get("is_secret", False)
     reply = seats.tap(name, line, values=(text,) * bool(text), about=control.get("about", ""))
     assert reply.status == 200, reply.text
     return reply
@@ -100,7 +106,7 @@ def test_a_consequence_takes_its_own_rolls_secrecy_and_not_the_newest_entrys(cre
     crew.table.play("kira skulk 4 5 --secret", "tick vault")
     crew.play("dex", "dex scrap 4")
     crew.table.play("note Hush --secret")
-    tap_under(crew, "gm", "For Kira (secret)", "Harm", "Poisoned")
+    tap_under(crew, "gm", "For Kira", "Harm", "Poisoned")
     tap_under(crew, "gm", "For Dex", "Harm", "Bruised")
     seen = known_to(players(crew.table))
     assert "Bruised" in seen and "Poisoned" not in seen
@@ -323,7 +329,7 @@ def test_a_line_about_another_is_not_made_ones_own(crew, line):
 def test_a_private_note_reaches_the_gm_alone(crew, line):
     dexs = view_of(crew, "dex")
     assert "Only the GM sees it" in crew.play("kira", line)
-    assert "#6 Kira: ZZork" in str(view_of(crew, "gm")["panels"][0])
+    assert "Kira, in private: ZZork" in waiting_for(crew, "gm")
     assert view_of(crew, "dex") == dexs and "ZZork" not in known_to(players(crew.table))
 
 
