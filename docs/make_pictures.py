@@ -24,16 +24,24 @@ PICTURES = {
 }
 DOTS_PER_INCH = 110
 CREWLOG = [sys.executable, "-m", "recorder"]
-HEIGHT, GAP = 700, 24
+HEIGHT, GAP = 720, 24
 SCENE = """new "The Long Haul" --game sv
 add Kira Voss pilot hack=2 study=1 stress=3
 add Dex muscle skulk=1 stress=5
-clock new Vault 8
-clock new The fixer sells them out 6 --secret
-session start
+add Oré stitch doctor=2 stress=1
+add Tam scoundrel helm=2
+set crew name="Second Opinion" ship=stardancer
+set all heritage=Spacer background=Military vice=Luxury
+session start Crate Nine
 job start Cold Storage
+scene The impound yard
+clock new Vault 8
+clock new Alarm 6
+clock new The fixer sells them out 6 --secret
+harm dex 2 Burned hand
+let go dex
 kira hack 5 2 clock vault: Splices the lock
-harm kira 2 Burned hand
+complication --clock alarm: Guards arrive
 """
 
 
@@ -51,7 +59,7 @@ def draw_seats(crewlog: list[str]) -> None:
     screens = [
         (seats["players"]["kira-voss"], 340, "dark", ""),
         (seats["players"]["dex"], 340, "dark", "Scrap"),
-        (seats["gm"], 960, "light", ""),
+        (seats["gm"], 1024, "light", ""),
     ]
     whole, left = Image.new("RGB", (sum(one[1] + GAP for one in screens) - GAP, HEIGHT), "white"), 0
     serve = [*crewlog, "serve", "--seats", "--port", "0"]

@@ -44,7 +44,7 @@ jobs:
           sudo apt-get update
           sudo apt-get install -y --no-install-recommends libpango-1.0-0 libpangoft2-1.0-0 \
             libharfbuzz-subset0 fonts-dejavu-core fonts-noto-color-emoji poppler-utils qpdf \
-            fish zsh nginx-light
+            fish zsh nginx-light webkit2gtk-driver xvfb
       - if: runner.os == 'macOS'
         run: brew install pango poppler qpdf
       - run: python -m pip install -c .ci/constraints.txt -e ".[test]"

@@ -45,7 +45,7 @@ def _prompt(console: Console, campaign: CampaignHandle, page: PageSettings | Non
 def _page_alone(console: Console, campaign: CampaignHandle, opening: Opening) -> None:
     path = campaign.file.path
     campaign.close()
-    from recorder.web import listener
+    from recorder.web.listener import is_on_a_network
     from recorder.web.server import serve_page
 
     def started(server: "Server") -> None:
@@ -60,7 +60,7 @@ def _page_alone(console: Console, campaign: CampaignHandle, opening: Opening) ->
         console.out.flush()
 
     settings = opening.page or PageSettings()
-    if opening.opens_the_gms_seat and settings.lan and not listener.lan_addresses():
+    if opening.opens_the_gms_seat and settings.lan and not is_on_a_network():
         console.warn("This machine is on no network, so no phone can reach it.")
         settings = replace(settings, lan=False)
     serve_page(path, settings, started, console.warn)

@@ -60,6 +60,10 @@ class Listener(NamedTuple):
         return origin.lower() in (f"http://{host.lower()}", *only_if(netloc, public))
 
 
+def is_on_a_network() -> bool:
+    return bool(lan_addresses())
+
+
 @contextmanager
 def open_listener(campaign: Path, settings: PageSettings) -> Iterator[Listener]:
     addresses = lan_addresses() if settings.lan else []

@@ -9,6 +9,7 @@ import httpx
 import psutil
 import pytest
 
+from recorder.web.server import Server
 from tests.recorder.terminal.prompt.screen import CREWLOG, CTRL_C, PATIENCE, Screen
 
 
@@ -76,3 +77,24 @@ def test_the_prompt_shows_a_players_entry_and_offers_its_consequences(heist):
         entry = httpx.post(f"{seat}lines", json=posted, trust_env=False).json()["entry"]
         screen.shows(f"#{entry} from Kira", "PARTIAL", "For Kira:").type("1")
         screen.until(lambda: screen.line.startswith("› harm kira"))
+
+
+def test_host_makes_a_campaign_in_an_empty_folder_and_opens_the_gms_seat(open_table, monkeypatch):
+    def browse(link):
+        pages.append(httpx.get(link, timeout=PATIENCE, trust_env=False).text)
+        servers[-1].stop()
+
+    def until_stopped(server):
+        servers.append(server)
+        serving(server)
+
+    pages, servers, serving = [], [], Server.until_stopped
+    monkeypatch.setattr("webbrowser.open", browse)
+    monkeypatch.setattr(Server, "until_stopped", until_stopped)
+    table = open_table()
+    for words in (["The Long Haul", "--game", "squad"], []):
+        status, said, _ = table.shell("host", *words, "--port", "0")
+        assert status == 0 and 'data-seat="gm"' in pages[-1] and "192.168.1.20" in said
+    assert (table.state.name, table.entry, len(pages)) == ("The Long Haul", 1, 2)
+    status, _, complaint = table.shell("host", "Another", "--game", "sv")
+    assert status and "has a campaign already: The Long Haul" in complaint

@@ -10,7 +10,7 @@ import pyte
 from tests.needs import needs_pty, require
 
 CREWLOG = [sys.executable, "-m", "recorder"]
-PATIENCE = 8  # was 60
+PATIENCE = 60
 UP, CTRL_C, CTRL_D, CTRL_O = "\x1b[A", "\x03", "\x04", "\x0f"
 
 
