@@ -102,7 +102,7 @@ class LiveView:
     def render(self, template: str, **more: Any) -> str:
         return _RENDERER.html_of_plain_data(template, self._view | msgspec.to_builtins(more))
 
-    def page(self, board: str = "", seat: str = "", *, paused: bool = False) -> str:
+    def page(self, board: str, seat: str = "", *, paused: bool = False) -> str:
         """The whole page. `seat` is "player" or "gm". The GM's has no board: a script loads it."""
         frame = {"name": self._view["name"], "seat": seat, "paused": paused}
         return _RENDERER.html("live/page.html.j2", board=board, **frame)

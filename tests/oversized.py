@@ -95,7 +95,7 @@ def portrait(content, answer):
     return Case("portrait crew a.img", content, answer)
 
 
-TAKEN, SHOWN = "joins the crew", "has a new portrait"
+TAKEN, SHOWN = " joins the ", "has a new portrait"
 ACTIONS = "doctor,hack,rig,study,helm,scramble"
 MOVE = '[[move]]\nname = "Rig"\nstat = "cool"\n'
 
@@ -179,7 +179,7 @@ CASES = {
     "a huge roster": Case("import a.csv", lambda: "😀" + "x" * 60 * MB, "larger than 20 MB"),
     "many files": Case("import" + " a.csv" * 400, lambda: "name\n" + "x" * MB, "larger than"),
     "many small files": Case("import" + " a.csv" * 501, lambda: "name\nA\n", "500 files"),
-    "a line of files": Case("import" + " a.csv" * 5000, lambda: "name\nA\n", "too many parts"),
+    "a line of files": Case("import" + " a.csv" * 5000, lambda: "name\nA\n", "500 files at most"),
     "JSON: many lists": Case("import a.json", lambda: "[" + "[]," * 6 * MB + "[]]", "at most"),
     "JSON: many tables": Case(
         "import a.json", lambda: actor(x=[{"😀": {}}] * 190_000, y="x" * 14 * MB), "no box for"

@@ -53,7 +53,7 @@ def application(feed: Feed, listener: Listener) -> ASGIApp:
         await feed.refresh()
         # Send no secrets yet: a chat program may fetch the link for a preview, but runs no script.
         if seat == GM:
-            return HTMLResponse(feed.view.page(seat="gm", paused=paused))
+            return HTMLResponse(feed.view.page("", "gm", paused=paused))
         return HTMLResponse(feed.view.page(await seats.board_of(seat), "player", paused=paused))
 
     def following(request: Request) -> tuple[Callable[[], bool], Board, Versions, str]:

@@ -4,12 +4,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from exports.live import LiveView
 from exports.text.direction import CLOSE, OPEN, isolated, isolated_whole, without_isolates
 from exports.text.typed_text import for_display
 from recorder.campaign.history import edition_of
 from tests.exports.paper import Printed, table_of, written
 from tests.exports.pictures import ink_of
+from tests.exports.secrecy.outputs import page_of
 from tests.needs import needs_pango
 
 NOTE = "שרה פרצה (ב-3 דקות) אל רציף 7, " * 8 + "וזה הכל!"
@@ -108,7 +108,7 @@ def test_a_line_of_ours_that_starts_with_a_name_still_runs_from_the_left(hebrew)
 
 
 def test_the_live_page_isolates_names_and_the_text_of_drawings(hebrew):
-    page = braced(LiveView(edition_of(hebrew.campaign.history())).page())
+    page = braced(page_of(edition_of(hebrew.campaign.history())))
     assert ">{שרה}<" in page and "<title>\u200e{כספת}: 2 of 8</title>" in page
 
 

@@ -4,6 +4,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from pypdf import PdfWriter
 
 from tests.exports.campaigns import prose
 from tests.exports.forms import filled_in
@@ -68,7 +69,10 @@ def test_a_field_has_its_own_size_and_room_for_what_goes_in_it(form):
 def test_a_new_value_replaces_the_old_one_on_the_page(form):
     Path("printed.pdf").write_bytes(form.content)
     assert all(word in shown("printed.pdf") for word in ("Ωμέγα", "Rope", "Cut"))
-    filled = filled_in(form.content, {"Load 1": "Ladder"})
+    writer, filled = PdfWriter(clone_from="printed.pdf"), "filled.pdf"
+    name = next(name for name in writer.get_fields() if name.endswith(": Load 1"))
+    writer.update_page_form_field_values(None, {name: "Ladder"})
+    writer.write(filled)
     line = ["qpdf", "--warning-exit-0", "--generate-appearances", "--flatten-annotations=all"]
     subprocess.run([*line, filled, "flat.pdf"], check=True)
     for path in (filled, "flat.pdf"):

@@ -2,12 +2,11 @@
 
 import pytest
 
-from exports.live import live_view
 from exports.recaps import recap
 from recorder.campaign import corrections
 from recorder.campaign.file import CampaignFile
 from tests.exports.paper import written
-from tests.exports.secrecy.outputs import documents, page, players
+from tests.exports.secrecy.outputs import documents, page, page_data, players
 from tests.exports.secrecy.outputs import recap as recap_text
 
 
@@ -31,10 +30,6 @@ def told(table):
 
 def answers(table):
     return {row["entry"]: row["answers"] for row in table.json("log") if row["answers"]}
-
-
-def live(table):
-    return live_view(players(table), {})
 
 
 @pytest.mark.parametrize(
@@ -127,7 +122,7 @@ def test_typed_text_keeps_its_capitals(heist):
 
 def test_a_name_with_a_middle_dot_is_not_cut(heist):
     heist.play('rename kira "Kira · the Red"', "kira hack 4")
-    roll = live(heist)["rolls"][0]
+    roll = page_data(heist)["rolls"][0]
     assert (roll["who"], roll["what"]) == ("Kira · the Red", "Hack · risky, standard")
 
 
@@ -138,7 +133,7 @@ def test_a_closed_clock_keeps_its_last_name(heist):
 
 def test_the_page_keeps_every_pick_that_is_owed(convicts):
     convicts.play("doc hand 4 4", "moth dirty 4 4", "sniper stealth 3 3")
-    assert [one.label.split()[0] for one in live(convicts)["now"].pending] == ["Moth", "Doc"]
+    assert [one.label.split()[0] for one in page_data(convicts)["now"].pending] == ["Moth", "Doc"]
 
 
 def test_the_page_shows_the_picks_that_help_has_granted(convicts):
@@ -158,12 +153,12 @@ def test_an_optional_pick_reads_as_optional(convicts, tmp_path):
 @pytest.mark.parametrize(("die", "colour"), [(1, "success"), (4, "partial"), (6, "failure")])
 def test_skipped_upkeep_is_coloured_by_what_it_means(heist, die, colour):
     heist.play(f"upkeep skip {die}")
-    assert live(heist)["rolls"][0]["outcome"] == colour
+    assert page_data(heist)["rolls"][0]["outcome"] == colour
 
 
 def test_an_entanglement_is_headed_by_the_die_that_stood(heist):
     heist.play("entanglement 6 2")
-    roll = live(heist)["rolls"][0]
+    roll = page_data(heist)["rolls"][0]
     assert (roll["faces"], [other["faces"] for other in roll["others"]]) == ([2], [[6]])
 
 
@@ -172,7 +167,7 @@ def test_heat_shows_when_its_system_has_left_the_house_list(heist, here):
     heist.play(*here, "heat 3", "house systems=Sol,Vega")
     stars = {
         row.label: row.gauges[0].value
-        for group in live(heist)["crew"]["groups"]
+        for group in page_data(heist)["crew"]["groups"]
         for row in group.rows
     }
     assert stars == {"Sol": 0, "Vega": 0, "Holt" if here else "Rin": 3}

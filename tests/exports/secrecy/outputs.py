@@ -12,7 +12,7 @@ from exports.documents import (
     story_formats,
 )
 from exports.games import reference_of, sheets_of
-from exports.live import LiveView
+from exports.live import Headings, LiveView, live_view
 from exports.notebook.cards import Notebook
 from exports.notebook.documents import cards_job
 from exports.notebook.previously import previously
@@ -36,8 +36,18 @@ def known_to(edition):
 
 
 def page(table):
+    return page_of(players(table))
+
+
+def page_of(edition):
     """The stream sends this same board."""
-    return LiveView(players(table)).page()
+    view = LiveView(edition)
+    return view.page(view.board)
+
+
+def page_data(table):
+    edition = players(table)
+    return live_view(edition, Headings().through(edition), {})
 
 
 def recap(table):
@@ -50,7 +60,7 @@ def documents(edition):
     sessions, imprint = list(recaps(edition)), imprint_of(edition)
     views = sheets_of(edition, [*edition.state.characters, "crew", "clocks"])
     book = book_job(_RENDERER, edition, imprint)
-    texts = [part({}) for part in book.parts] + ([] if edition.gm else [LiveView(edition).page()])
+    texts = [part({}) for part in book.parts] + ([] if edition.gm else [page_of(edition)])
     texts += [sheet_html(_RENDERER, view, imprint, view.title) for view in views]
     texts.append(reference_job(_RENDERER, reference_of(edition.state), imprint).parts[0]({}))
     for told in sessions:

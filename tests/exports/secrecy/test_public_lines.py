@@ -2,13 +2,13 @@
 
 import pytest
 
-from exports.live import live_view
+from recorder.campaign.players_side import PlayersSide
 from rules.errors import Problem
-from tests.exports.secrecy.outputs import documents, known_to, page, players, recap
+from tests.exports.secrecy.outputs import documents, known_to, page, page_data, players, recap
 
 
 def latest_roll(table):
-    return live_view(players(table), {})["rolls"][0]
+    return page_data(table)["rolls"][0]
 
 
 def test_a_secret_abilitys_die_is_not_named(heist):
@@ -169,11 +169,11 @@ def test_an_ordinary_line_never_reads_the_whole_log(heist, monkeypatch):
 
 
 def test_a_line_is_answered_though_the_log_cannot_be_read_for_its_notice(heist, monkeypatch):
-    def held(*arguments):
+    def held(*arguments, **options):
         raise Problem("Another program is holding it.")
 
     heist.play("clock new Betrayal 6 --secret")
-    monkeypatch.setattr(type(heist.campaign), "history", held)
+    monkeypatch.setattr(PlayersSide, "around", held)
     answer = heist.play("tick betrayal")
     assert answer.startswith("#7 ") and "could not be worked out" in answer
 

@@ -75,8 +75,8 @@ def a_mission(table, gm, kira, dex, ore):
     fill_in(gm.locator("#waiting"), "Pick 1", the_runner_takes=True)
     fill_in(dex, "Help or Hinder", kira=True, dice="6 5")
     fill_in(dex.locator("#waiting"), "Pick 1", their_latest_partial=True)
-    tap(ore, "Wounds to 2")
-    expect(row(ore, "Wounds 2")).to_be_visible()
+    row(ore, "Wounds 0").get_by_text("+1").click()
+    expect(row(ore, "Wounds 1")).to_be_visible()
 
 
 @needs_pango

@@ -91,10 +91,12 @@ def test_host_makes_a_campaign_in_an_empty_folder_and_opens_the_gms_seat(open_ta
     pages, servers, serving = [], [], Server.until_stopped
     monkeypatch.setattr("webbrowser.open", browse)
     monkeypatch.setattr(Server, "until_stopped", until_stopped)
-    table = open_table()
+    table = open_table(name="the-long-haul.crewlog")
+    table.path = None  # The shell must look in the folder, as a GM's does.
     for words in (["The Long Haul", "--game", "squad"], []):
-        status, said, _ = table.shell("host", *words, "--port", "0")
-        assert status == 0 and 'data-seat="gm"' in pages[-1] and "192.168.1.20" in said
+        status, said, complaint = table.shell("host", *words, "--port", "0")
+        assert (status, complaint) == (0, "")
+        assert 'data-seat="gm"' in pages[-1] and "192.168.1.20" in said
     assert (table.state.name, table.entry, len(pages)) == ("The Long Haul", 1, 2)
     status, _, complaint = table.shell("host", "Another", "--game", "sv")
     assert status and "has a campaign already: The Long Haul" in complaint

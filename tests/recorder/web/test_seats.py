@@ -261,7 +261,7 @@ def test_a_player_downloads_their_sheet_without_its_secrets(heist, served):
     served.get(served.path_of("kira"))
     sheet = served.get(f"{served.path_of('kira')}download/sheet")
     assert Pdf(sheet.content).lacks("Kira", "Tall", "Poisoned") == ["Poisoned"]
-    assert "Kira.pdf" in sheet.headers["content-disposition"]
+    assert "test-kira.pdf" in sheet.headers["content-disposition"]
 
 
 def test_a_damaged_file_fails_a_tap_without_being_quoted(heist, served):

@@ -180,7 +180,7 @@ def test_forms_and_rosters_are_not_imported_together(frozen):
 
 
 def test_a_mangled_form_is_read_or_refused(frozen):
-    chance, whole = random.Random(1), by_pypdf().read_bytes()
+    chance, whole = random.Random(1), Path(by_pypdf()).read_bytes()
     endings = set()
     for _ in range(8):
         data = io.BytesIO(whole)
