@@ -1,5 +1,6 @@
 """One line of the timeline in a plain sentence, for a seat's lists."""
 
+import re
 from collections.abc import Sequence
 
 from rules.core.base import CREW, HOUSE, Event, Id, Names
@@ -30,6 +31,8 @@ def _told(event: Event, names: Names) -> str:
     if isinstance(event, Thrown):
         return _thrown(event, names)
     if text := event.tell(names):
+        # A seat shows no entry numbers, and these sentences are for the seats.
+        text = re.sub(rf" (?:in|of) #{event.answers()}\b", "", text)
         return text.replace(" · ", ", " if ": " in text else ": ", 1).replace(" · ", ", ")
     return _edited(event, names)
 

@@ -88,8 +88,15 @@ def _number_of_sheets(state: AnyState) -> int:
 
 
 def names_of_both(before: AnyState, after: AnyState) -> Names:
-    names = before.names()
-    names.update(after.names())
+    """What `after` calls each thing, and what `before` called those that are gone."""
+    names = after.names()
+    has_lost_one = any(
+        not getattr(before, table).keys() <= getattr(after, table).keys()
+        for table in ("clocks", "characters", "factions", "places", "threads")
+    )
+    if has_lost_one or not after.game.key:
+        names, latest = before.names(), names
+        names.update(latest)
     return names
 
 

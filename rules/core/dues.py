@@ -21,9 +21,11 @@ def handle(state: AnyState, sheet: Sheet) -> str:
 
 def short_name(state: AnyState, sheet: Sheet) -> str:
     """The same name as `handle` gives, but without quotes."""
-    return _short_names(tuple(map(_NAME, state.characters.values()))).get(
-        sheet.name, key_of(sheet.name)
-    )
+    return short_names_by_name(state).get(sheet.name, key_of(sheet.name))
+
+
+def short_names_by_name(state: AnyState) -> dict[str, str]:
+    return _short_names(tuple(map(_NAME, state.characters.values())))
 
 
 def short_names(everyone: Iterable[Sheet]) -> list[str]:
@@ -68,11 +70,8 @@ def full_clocks(state: AnyState) -> Iterator[Due]:
 
 def full_tracks(state: AnyState) -> Iterator[Due]:
     """A due for each full track, if the game says what it means for that track to be full."""
-    living = {
-        who: sheet
-        for who, sheet in state.characters.items()
-        if sheet.status != "dead" and not sheet.npc
-    }
+    everyone = state.characters.items() if state.game.character.tracks else ()
+    living = {who: sheet for who, sheet in everyone if not sheet.npc and sheet.status != "dead"}
     for who, sheet in {**living, CREW: state.crew}.items():
         for track in state.own_fields(who).tracks:
             if track.full and sheet.number(track.name) == track.high:

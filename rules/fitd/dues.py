@@ -5,11 +5,18 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from rules.core.base import CREW
-from rules.core.dues import full_clocks, full_tracks, handle, lacking, needed_boxes
+from rules.core.dues import (
+    full_clocks,
+    full_tracks,
+    handle,
+    lacking,
+    needed_boxes,
+    short_names_by_name,
+)
 from rules.core.state import Due
 from rules.fitd.character import FitdCharacter
 from rules.fitd.state import FitdState
-from rules.wording import count, only_if, series
+from rules.wording import count, only_if, quoted, series
 
 _TEXTS = {
     "heritage": ("a heritage", "heritage=TEXT"),
@@ -41,11 +48,15 @@ def creation_dues(state: FitdState, character: FitdCharacter) -> Iterator[Due]:
 
 
 def urgent_dues(state: FitdState) -> Iterator[Due]:
-    for who, character in state.characters.items():
-        has_a_number = character.stress or character.traumas_owed or character.overindulged
-        is_in_play = not character.retired and character.status != "dead"
-        if (has_a_number or any(character.xp.values())) and is_in_play:
-            yield from (replace(due, who=who) for due in _personal(state, character))
+    # A long campaign has hundreds of NPCs, and every line asks for these dues.
+    everyone = state.characters.items()
+    tracked = [(who, one) for who, one in everyone if not one.npc or one.stress or one.traumas_owed]
+    typed_as = short_names_by_name(state)
+    for who, character in tracked:
+        if not character.retired and character.status != "dead":
+            for text, verb, rest in _personal(state, character):
+                line = f"{verb} {quoted(typed_as[character.name])} {rest}"
+                yield Due(text, line, urgent=True, who=who)
     if state.crew.xp >= state.house.xp_crew:
         yield Due("A crew advance is due", "advance crew --ability NAME", urgent=True)
     if state.game.has("rep") and state.crew.rep >= state.rep_room:
@@ -117,20 +128,17 @@ def _development(state: FitdState) -> Due:
     return Due(f"Rep is full, so the crew can develop: {gain}", "develop", urgent=True)
 
 
-def _personal(state: FitdState, character: FitdCharacter) -> Iterator[Due]:
+def _personal(state: FitdState, character: FitdCharacter) -> Iterator[tuple[str, str, str]]:
+    """Each due's text, and what its line has before and after the character's name."""
     name, house, game = character.name, state.house, state.game
-    who = handle(state, character)
     if state.trauma_due(character):
-        line = f"trauma {who} CONDITION"
-        yield Due(f"A trauma is due for {name}", line, urgent=True)
+        yield f"A trauma is due for {name}", "trauma", "CONDITION"
     if character.overindulged:
-        line = f"overindulge {who} {'|'.join(game.excesses)}"
-        yield Due(f"{name} overindulged, and picks the price", line, urgent=True)
+        yield f"{name} overindulged, and picks the price", "overindulge", "|".join(game.excesses)
     for track, xp in character.xp.items():
         if xp >= house.track_length(track):
             gain = "|".join(game.actions_by_attribute.get(track, ["--ability NAME"]))
-            line = f"advance {who} {gain}"
-            yield Due(f"{name}'s {track} XP is full: an advance is due", line, urgent=True)
+            yield f"{name}'s {track} XP is full: an advance is due", "advance", gain
 
 
 def _after_the_job(state: FitdState) -> Iterator[Due]:

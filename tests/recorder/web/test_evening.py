@@ -107,4 +107,7 @@ def test_a_whole_evening_by_touch(open_table, serve, visit, game):
     assert "Talks the lock open" in recap and "Zebulon" not in recap
     assert table.findings == []
     for phone in phones:
-        assert not JARGON.search(phone.locator("body").text_content())
+        text = phone.locator("body").text_content()
+        assert [
+            text[found.start() - 40 : found.end() + 40] for found in JARGON.finditer(text)
+        ] == []
