@@ -7,6 +7,7 @@ from rules.core.base import CREW, HOUSE, Event, Id, Names
 from rules.core.fields import FieldSet, ItemListed, ItemUnlisted
 from rules.core.prose import TextAdded
 from rules.core.rolls import Thrown
+from rules.core.waiting import WaitEnded
 from rules.wording import capital, ended, shortened
 
 _MOST_PARTS = 4
@@ -19,10 +20,13 @@ def sentence(events: Sequence[Event], names: Names) -> str:
     headline, *others = events
     # What only counts, or only edits, is worth saying if the line has nothing else.
     is_a_list = headline.only_counts or headline.is_an_edit
+    others = [one for one in others if not isinstance(one, Thrown) or one.who]
     told = (one for one in others if is_a_list or not (one.only_counts or one.is_an_edit))
     parts = list(dict.fromkeys(filter(None, (_told(one, names) for one in (headline, *told)))))
     if not parts:
-        return f"{_owner(next(headline.ids(), CREW), names)} has changed."
+        # A stored tag says what happened, as in "armor.used/1".
+        what = re.sub("[.-]", " ", str(headline.__struct_config__.tag).partition("/")[0])
+        return f"{_owner(next(headline.ids(), CREW), names)}: {what}."
     more = " And more." if parts[_MOST_PARTS:] else ""
     return " ".join(ended(capital(part)) for part in parts[:_MOST_PARTS]) + more
 
@@ -30,6 +34,8 @@ def sentence(events: Sequence[Event], names: Names) -> str:
 def _told(event: Event, names: Names) -> str:
     if isinstance(event, Thrown):
         return _thrown(event, names)
+    if isinstance(event, WaitEnded):
+        return "An earlier entry needs no more answers"
     if text := event.tell(names):
         # A seat shows no entry numbers, and these sentences are for the seats.
         text = re.sub(rf" (?:in|of) #{event.answers()}\b", "", text)

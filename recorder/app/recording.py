@@ -17,6 +17,7 @@ from rules.core.changes import clock_changes, names_of_both, sheet_changes
 from rules.core.engine import EngineRules
 from rules.core.game import Game
 from rules.core.game_loading import GameLoaded
+from rules.core.rolls import Roll
 from rules.core.sessions import SessionEnded, SessionStarted
 from rules.core.sheets import CharacterAdded
 from rules.core.state import Due
@@ -32,11 +33,25 @@ def outcome_of(campaign: CampaignFile, receipt: Receipt, *, shows_story: bool = 
     outcome.entry, outcome.changed_campaign = receipt.entry, True
     if any(isinstance(event, GameLoaded) for event in receipt.entry.events):
         outcome.warnings += shadowed_names(receipt.after.game)
+    if receipt.entry.op == "amend":
+        outcome.warnings += _setbacks_left(campaign, receipt)
     if _ends_a_session(receipt):
         outcome.follow_ups.append(_back_up)
     if _starts_a_session(receipt.entry) and receipt.after.session > 1:
         outcome.follow_ups.append(_remind)
     return outcome
+
+
+def _setbacks_left(campaign: CampaignFile, receipt: Receipt) -> Iterator[str]:
+    """A warning, if the amendment has turned a bad roll into a success that still has its cost."""
+    from recorder.campaign.knock_on import setbacks_left_by
+
+    entry, old = receipt.entry, (event for line in receipt.removed for event in line.events[:1])
+    if any(isinstance(roll, Roll) and roll.tone() in ("partial", "failure") for roll in old):
+        timeline = campaign.recent_history(since=entry.line_id).timeline
+        if left := setbacks_left_by(entry, timeline):
+            numbers = " ".join(str(line.line_id) for line in left)
+            yield f"Its consequences still stand. `undo {numbers}` strikes them."
 
 
 def shadowed_names(game: Game) -> Iterator[str]:

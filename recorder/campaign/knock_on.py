@@ -1,5 +1,6 @@
 """What a correction does to the rest of the timeline."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Self
 
@@ -10,9 +11,12 @@ from recorder.campaign.findings import Finding, review
 from recorder.campaign.receipt import Receipt
 from recorder.store.entries import Entry
 from recorder.store.resolution import Resolution
+from rules.core.answering import setbacks_of
 from rules.core.changes import closed_clock_changes
+from rules.core.rolls import Roll
 from rules.core.state import AnyState
-from rules.core.timeline import fold, made_in
+from rules.core.timeline import Beat, fold, made_in
+from rules.core.waiting import WaitEnded
 from rules.errors import Refusal
 from rules.wording import count, some_of
 
@@ -141,6 +145,21 @@ class AffectedTimeline:
                 if entry.number == 1:
                     known |= set(fold(self._tail.start.copy(), [entry]).names())
         return orphans
+
+
+def setbacks_left_by(amendment: Entry, timeline: Sequence[Beat]) -> list[Beat]:
+    """What was dealt for a roll before it was amended into a success, unless the GM lets it stand.
+
+    The rules allow a setback after any roll, so none of these is a finding.
+    """
+    roll = next(iter(amendment.events), None)
+    if not (isinstance(roll, Roll) and roll.tone() in ("success", "critical")):
+        return []
+    later = (beat for beat in timeline if beat.line_id > amendment.number)
+    if any(WaitEnded(amendment.line_id) in beat.events for beat in later):
+        return []
+    setbacks = setbacks_of(timeline, amendment.line_id)
+    return setbacks if setbacks and setbacks[0].line_id < amendment.number else []
 
 
 def _would_orphan(orphans: list[Entry], correction: Entry) -> Refusal:

@@ -32,6 +32,8 @@ class Input(Struct, frozen=True, omit_defaults=True):
     is_long: bool = False
     is_rare: bool = False
     """Whether the input is folded away at first."""
+    is_the_gms: bool = False
+    """Whether a player's seat leaves the input out."""
 
 
 class Control(Struct, frozen=True, omit_defaults=True):

@@ -14,7 +14,7 @@ A line that names its roll answers that. Otherwise its `following` says what it 
 A line that could answer several rolls equally well answers none.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
@@ -39,6 +39,17 @@ def answered(timeline: Iterable[Beat]) -> dict[int, int]:
         if beat.events and (line_id := table.take(beat)) is not None:
             answers[beat.line_id] = line_id
     return answers
+
+
+def setbacks_of(timeline: Sequence[Beat], roll: int) -> list[Beat]:
+    """The setbacks that answer a roll, each followed by the lines that answer it in turn."""
+    answers = answered(timeline)
+    found: dict[int, Beat] = {}
+    for beat in timeline:
+        answer = answers.get(beat.line_id)
+        if answer in found or (answer == roll and beat.events[0].following() == "setback"):
+            found[beat.line_id] = beat
+    return list(found.values())
 
 
 class _Table:

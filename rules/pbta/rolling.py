@@ -65,8 +65,6 @@ class MoveRolled(Roll, frozen=True, tag="move.rolled/1"):
             entry=state.line_id, who=self.who, dice=faces, outcome=self.outcome, total=self.total
         )
         state.offer_list(self.who)
-        if state.hits:
-            state.hits = [hit for hit in state.hits if hit.who != self.who]
 
     def settle_unseen(self, state: PbtaState, line_id: int) -> None:
         state.close_list_from_before(self.who, line_id)

@@ -120,8 +120,9 @@ class PbtaState(State[PbtaCharacter, Group, House], kw_only=True):
 
     def let_go(self, line_id: int) -> None:
         self.hits = [hit for hit in self.hits if hit.line_id != line_id]
-        if who := self.waiting_entries().get(line_id):
-            self.stop_choosing(who)
+        for who, sheet in self.characters.items():
+            if who in self.choosing and sheet.latest and sheet.latest.line_id == line_id:
+                self.stop_choosing(who)
 
     def rolls_behind(self, who: Id | None) -> list[int]:
         """The hits on `who`, then their own roll of this scene if it went badly."""

@@ -36,7 +36,7 @@ export function diceField(input, name) {
     for (const one of keys.children) one.disabled = isExact && faces().length >= sides.length;
     shown.replaceChildren(...faces().map(fallen));
     const due = sides.length ? ` of ${sides.length}` : "";
-    count.textContent = faces().length ? `${faces().length}${due}. Tap one to take it back.` : total.value ? "" : "With none, crewlog rolls.";
+    count.textContent = faces().length ? `${faces().length}${due}. Tap one to take it back.` : total.value || input.edits ? "" : "With none, crewlog rolls.";
     other.hidden = sides.length === 1 && !total.value;
   }
 

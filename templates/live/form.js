@@ -32,6 +32,7 @@ export function openForm(control, onRecorded, earlier = []) {
   let sent = null;
   let typing;
   let heldUntil = 0;
+  let isTouched = false;
 
   const rare = own.filter(({ input }) => input.is_rare).map(({ node }) => node);
   const cancel = () => {
@@ -72,7 +73,9 @@ export function openForm(control, onRecorded, earlier = []) {
       const { pool = "", odds = [], sides, problem = "", refusals = [], read_back = [], ...more } = found ?? {};
       dice?.expect(sides, control.preview === "odds");
       aid.replaceChildren(make("span", {}, pool), make("b", {}, control.preview === "odds" ? odds.join(" · ") : ""));
-      price.textContent = problem || (form.checkValidity() ? (more.price ?? []).join(" · ") : "");
+      // A form that is not filled in yet has nothing wrong with it.
+      const isUntouched = !isTouched && !control.preview && own.some(({ input }) => input.edits || input.kind === "choice" && input.value);
+      price.textContent = !form.checkValidity() || (problem && isUntouched) ? "" : problem || (more.price ?? []).join(" · ");
       price.classList.toggle("mixed", Boolean(problem));
       const secrets = read_back.map(({ text }) => text).filter((text) => text !== "secret");
       if (secret && !secret.box.checked && secrets.length) whoSees.textContent = `${secrets.join(". ")}, so the players see only the rest.`;
@@ -82,6 +85,7 @@ export function openForm(control, onRecorded, earlier = []) {
   }
 
   form.oninput = ({ target }) => {
+    isTouched = true;
     clearTimeout(typing);
     news.textContent = "";
     if (Date.now() >= heldUntil) submit.disabled = false;

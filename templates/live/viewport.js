@@ -17,6 +17,14 @@ const watcher = new ResizeObserver((resized) => {
 });
 const watch = () => document.querySelectorAll(STAYING).forEach((part) => watcher.observe(part));
 
+// A tablet draws no scroll bar, so a list says when it has more below.
+function markLongLists() {
+  for (const list of document.querySelectorAll("#side .list")) {
+    document.documentElement.toggleAttribute(`data-more-${list.parentElement.id}`, list.scrollHeight - list.scrollTop - list.clientHeight > 8);
+  }
+}
+for (const name of ["board", "resize", "scroll"]) addEventListener(name, markLongLists, true);
+
 visualViewport.addEventListener("resize", fitTheKeyboard);
 visualViewport.addEventListener("scroll", fitTheKeyboard);
 fitTheKeyboard();

@@ -73,13 +73,18 @@ def amending_form(state: AnyState, line_id: int, reading: Reading) -> Control:
 def _as_recorded(state: AnyState, values: dict[str, Any], slot: Slot) -> Iterator[Input]:
     """A slot's input, set to what the line had. What no input can show stays as it is."""
     held, words = values.get(slot.name), " ".join(words_for(state, [slot], values))
-    one = _input(state, values, slot, "")
+    is_flagged = slot.kind and slot.flag and slot.name not in (STORY, DICE)
+    one = _input(state, values, slot, _label(slot.flag[2:]) if is_flagged else "")
     one = replace(one, is_rare=bool(slot.flag) and not words and slot.name != STORY)
     is_a_count = isinstance(held, int) and slot.kind and slot.kind.write(state, held) == str(held)
-    if slot.name in (SECRET, FORCE) or (slot.takes_many and slot.name != DICE):
+    if (
+        slot.name in (SECRET, FORCE)
+        or slot.flag == "--on"
+        or (slot.takes_many and slot.name != DICE)
+    ):
         yield from only_if(words, Input("fixed", "", words))
     elif one.kind == "dice" and not slot.takes_many:
-        yield one
+        yield replace(one, edits=True)
     elif one.kind == "switch":
         yield replace(one, value="on" if held else "")
     elif one.kind == "text" and (slot.name == STORY or words.endswith(in_quotes(str(held)))):
@@ -96,7 +101,9 @@ def _as_recorded(state: AnyState, values: dict[str, Any], slot: Slot) -> Iterato
 
 def _with_the_held(state: AnyState, one: Input, held: object, words: str) -> list[tuple[str, str]]:
     """A choice's options, with the recorded value among them. Empty if there is no other."""
-    options = [(label if o else "Not given", o) for label, o in one.options if o != words or not o]
+    options = [
+        (label if o else "As it stands", o) for label, o in one.options if o != words or not o
+    ]
     if words:
         label = state.names().get(Id(held)) if isinstance(held, str) else None
         label = label or _label(words.split(" ", 1)[-1] if words[0] == "-" else words)
@@ -122,7 +129,9 @@ def _input(state: AnyState, values: dict[str, Any], slot: Slot, label: str) -> I
         if not one.goes_on
     ][:_MOST_OPTIONS]
     if slot.kind.shape == "number" and not options:
-        return replace(number_input(label, 1, signed=slot.name == AMOUNT), words=f"{flag}{{}}")
+        is_optional = bool(slot.flag) and not slot.is_required
+        one = number_input(label, 0 if is_optional else 1, signed=slot.name == AMOUNT)
+        return replace(one, words=f"{flag}{{}}", edits=is_optional)
     return choice(label, [*only_if(not slot.is_required, ("None", "")), *options])
 
 

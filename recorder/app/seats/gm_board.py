@@ -20,6 +20,8 @@ from recorder.language.words import in_quotes
 from rules.core.base import CREW
 from rules.core.state import AnyState
 
+_LOOKS_BACK = 100
+
 
 def parts(sight: Sight) -> dict[str, Any]:
     history, state = sight.history, sight.gm.state
@@ -31,7 +33,7 @@ def parts(sight: Sight) -> dict[str, Any]:
     return {
         "who": GM,
         "entry": history.entry,
-        "guide": [] if state.session else list(_first_steps(state)),
+        "guide": [] if state.session or state.last_roll else list(_first_steps(state)),
         "is_between": not state.session_open or engine_of(state).seating().is_downtime(state),
         "tools": _tools(state),
         "questions": _keyed([*finding_rows(sight), *_questions(sight), *notes]),
@@ -82,7 +84,10 @@ def _first_steps(state: AnyState) -> Iterator[dict[str, Any]]:
 def _questions(sight: Sight) -> Iterator[Row]:
     """What waits for an answer, with the oldest first, so that a new row moves no other."""
     seating = engine_of(sight.gm.state).seating()
-    true, public = map(seating.gm_questions, (sight.gm.state, sight.players.state))
+    true, public = (
+        seating.gm_questions(edition.state, edition.timeline[-_LOOKS_BACK:])
+        for edition in (sight.gm, sight.players)
+    )
     rows = _marked(true, public, sight.gm.secrets.line_ids)
     return with_stories(sorted(rows, key=lambda row: row.line_id), sight.gm)
 

@@ -4,7 +4,8 @@ import re
 
 _SENTENCE_END = re.compile(r"(?<=[.?]) +|\n")
 _ALTERNATIVE = re.compile(r",? or `[^`]*`(?=\.?$)")
-_NUMBER_AFTER = re.compile(r",? (?:of|in|from|for|on|your) #[0-9]+| \(#[0-9]+\)")
+_NUMBER_AFTER = re.compile(r",? (?:of|in|from|for|on|your) #[0-9]+| \(#[0-9]+\)|, #[0-9]+,(?= is)")
+_SEVERAL = re.compile(r"(?:#[0-9]+, )*#[0-9]+(?:, | and )(?:#[0-9]+|[0-9]+ more)")
 _NUMBER_FIRST = re.compile(r"^(?:#|Entry )[0-9]+")
 _NUMBER = re.compile(r"(?:#|\bentry )[0-9]+")
 _TO_TYPE = re.compile(r"`|(?<![\w-])--\w|\w=|\+[0-9]d\.$")
@@ -14,4 +15,5 @@ def without_jargon(message: str) -> str:
     """The message without its entry numbers, and without each sentence that says what to type."""
     sentences = (_ALTERNATIVE.sub("", one) for one in _SENTENCE_END.split(message))
     kept = (_NUMBER_AFTER.sub("", one) for one in sentences if one and not _TO_TYPE.search(one))
-    return " ".join(_NUMBER.sub("that", _NUMBER_FIRST.sub("That", one)) for one in kept)
+    counted = (_SEVERAL.sub("several entries", one) for one in kept)
+    return " ".join(_NUMBER.sub("an entry", _NUMBER_FIRST.sub("That", one)) for one in counted)

@@ -20,6 +20,8 @@ from rules.core.base import Id
 from rules.core.fields import Contents, Switch
 from rules.core.state import AnyState
 from rules.core.timeline import revised
+from rules.core.waiting import WaitEnded
+from rules.wording import only_if
 
 _LINES_OF_STORY = 20
 
@@ -52,8 +54,17 @@ def _questions(sight: Sight, who: Id) -> Iterator[Row]:
 
 def _panels(state: AnyState, who: Id) -> Iterator[Panel]:
     for panel in engine_of(state).seating().panels(state, who):
-        yield from filled(state, who, [panel])
+        for one in filled(state, who, [panel]):
+            yield replace(one, rows=list(map(_without_the_gms_inputs, one.rows)))
     yield Panel("own", "Edit your sheet", list(_own_words(state, who)))
+
+
+def _without_the_gms_inputs(row: Row) -> Row:
+    controls = [
+        replace(control, inputs=[one for one in control.inputs if not one.is_the_gms] or ())
+        for control in row.controls
+    ]
+    return replace(row, controls=controls)
 
 
 def _taking_back(sight: Sight, who: Id) -> dict[str, Any] | None:
@@ -71,7 +82,9 @@ def _story(sight: Sight) -> Iterator[dict[str, Any]]:
     """The latest lines that are more than bookkeeping, newest first."""
     recent, names = sight.players.timeline[-4 * _LINES_OF_STORY :], sight.players.names
     for beat, events in zip(reversed(recent), reversed(revised(recent)), strict=True):
-        if events and (beat.note or not (events[0].only_counts or events[0].is_an_edit)):
+        if events and isinstance(events[0], WaitEnded):
+            yield from only_if(beat.note, {"text": "", "story": beat.note})
+        elif events and (beat.note or not (events[0].only_counts or events[0].is_an_edit)):
             yield {"text": sentence(events, names), "story": beat.note}
 
 

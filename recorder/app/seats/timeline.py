@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from exports.sentences import sentence
 from recorder.app.commands_table import CATALOG
@@ -10,8 +11,8 @@ from recorder.app.following import Sight
 from recorder.app.seats.forms import amending_form
 from recorder.app.seats.jargon import without_jargon
 from recorder.campaign.file import CampaignFile
-from recorder.campaign.knock_on import AffectedTimeline
-from recorder.language.controls import Control, Row, opening, question
+from recorder.campaign.knock_on import AffectedTimeline, setbacks_left_by
+from recorder.language.controls import Control, Row, letting_go, opening, question
 from recorder.language.intents import recalled
 from recorder.language.words import in_quotes
 from recorder.store.entries import Entry
@@ -102,9 +103,11 @@ def _named(sight: Sight, entry: Entry) -> str:
 
 
 def finding_rows(sight: Sight) -> Iterator[Row]:
+    yield from _outdated_setbacks(sight)
     entries = sight.history.entries
     for finding in sight.findings[:_MOST_FINDINGS]:
-        text = _named(sight, entries[finding.entry - 1]).removeprefix("The change to: ")
+        line = sight.history.resolution.version(entries[finding.entry - 1])
+        text = _named(sight, line).removeprefix("The change to: ")
         fixes = [
             Control(label, fix, title=f"{label}: {text}")
             for fix in finding.fixes
@@ -113,6 +116,21 @@ def finding_rows(sight: Sight) -> Iterator[Row]:
         more = opening("Open", "entry", title=f"Open: {text}", line=finding.entry)
         label, why = f"No longer fits: {text}", without_jargon(finding.message)
         yield Row(label, [*fixes, more], detail=why, key=question(finding.key))
+
+
+def _outdated_setbacks(sight: Sight) -> Iterator[Row]:
+    """Recent rolls that were amended into a success, and still have what their failure cost."""
+    recent = sight.history.timeline[-_LOOKS_BACK:]
+    for roll in (line for line in recent if line.op == "amend"):
+        is_recent = roll.line_id in sight.gm.state.recent_rolls
+        left = setbacks_left_by(roll, recent) if is_recent else []
+        if left:
+            text = sentence(left[0].events, sight.history.names)
+            numbers = " ".join(str(line.line_id) for line in left)
+            undo = Control(_FIXES["undo"], f"undo {numbers}", title=f"Undo it: {text}")
+            keep = letting_go(_FIXES["accept"], roll.line_id, f"Let it stand: {text}")
+            why = f"Its roll is changed: {sentence(roll.events, sight.history.names)}"
+            yield Row(f"No longer fits: {text}", [undo, replace(keep, about="")], detail=why)
 
 
 def about_a_line(campaign: CampaignFile, sight: Sight, line_id: int) -> tuple[list[str], list[Row]]:

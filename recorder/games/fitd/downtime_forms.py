@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from recorder.games.fitd.inputs import (
     projects_of,
     repair_cost,
@@ -41,7 +43,7 @@ def activity_controls(state: FitdState, who: Id) -> Iterator[Control]:
         return Control(
             label,
             f"{start} {kind}",
-            inputs=[*inputs, STORY_INPUT],
+            inputs=[*inputs, *only_if(kind != "skip-vice", _who_pays(state, who)), STORY_INPUT],
             submit="Roll" if rolls else "",
             preview="pool" if rolls else "",
             about=question("downtime", sheet.activities_used),
@@ -63,14 +65,22 @@ def activity_controls(state: FitdState, who: Id) -> Iterator[Control]:
     yield activity("Acquire an asset", "acquire", needed_text("What", "--asset {}"), *rolled)
     if damaged := [system for system, damage in state.crew.damage.items() if damage]:
         system = choice("System", ((one.title(), one) for one in damaged))
-        yield activity(
-            "Repair", "repair", system, *only_if(state.house.seats_spend, repair_cost(state))
-        )
+        cost = replace(repair_cost(state), is_the_gms=not state.house.seats_spend)
+        yield activity("Repair", "repair", system, cost)
     if hurt := [c.name for c in state.cohorts().values() if 0 < max([0, *c.harm_levels()]) < FATAL]:
         which = choice("Cohort", ((one, in_quotes(one)) for one in hurt))
         yield activity("Help a cohort to heal", "recuperate", which)
     if sheet.traumas and not (sheet.vice_settled or sheet.vice_is_sated):
         yield activity("Go without vice", "skip-vice")
+
+
+def _who_pays(state: FitdState, who: Id) -> Input:
+    """The payer of an extra activity or a lift. It is folded away while activities are free."""
+    sheet, may_spend = state.character(who), state.house.seats_spend
+    payers = [(sheet.name, ""), (state.game.say("The {crew}"), "--from crew")]
+    payers += only_if(state.game.has("rep") and not may_spend, ("The crew, in rep", "--from rep"))
+    is_free = sheet.activities_used < state.free_activities
+    return replace(choice("Who pays", payers, is_rare=is_free), is_the_gms=not may_spend)
 
 
 def _healers(state: FitdState) -> Iterator[tuple[str, str]]:

@@ -25,7 +25,8 @@ def panels(state: FitdState, who: Id) -> Iterator[Panel]:
     left = max(0, state.free_activities - state.character(who).activities_used)
     title = f"Downtime · {count(left, 'free activity', 'free activities')} left"
     yield Panel("vitals", "Stress and harm", is_open=True)
-    yield Panel("downtime", title, is_open=True)
+    if not state.character(who).is_an_outsider:
+        yield Panel("downtime", title, is_open=True)
     yield Panel("rolls", "Roll", is_open=True)
     yield Panel("team", "Teamwork")
     yield Panel("load", "Load")

@@ -30,7 +30,7 @@ from rules.fitd.waiting import NextStakes, WaitingRoll
 from rules.wording import capital, only_if
 
 
-def gm_questions(state: FitdState) -> Iterator[Row]:
+def gm_questions(state: FitdState, recent: Sequence[Beat]) -> Iterator[Row]:
     rows = [_for_a_roll(state, roll) for roll in state.rolls_waiting]
     for one in state.unanswered():
         if who := one.who or one.roller:

@@ -34,14 +34,14 @@ def questions(state: FitdState, who: Id) -> Iterator[Row]:
         free = (trauma for trauma in state.house.traumas if trauma not in sheet.traumas)
         options = [(titled(trauma), in_quotes(trauma)) for trauma in free]
         yield Row("A trauma is due", [_one_of("Choose a trauma", f"trauma {name}", options)])
-    for consequence in reversed(state.unanswered()):
+    for consequence in sorted(state.unanswered(), key=lambda one: (one.who != who, -one.line_id)):
         yield from answers_to(state, who, consequence)
     if sheet.overindulged:
         prices = [(capital(price_of(state, price)), price) for price in state.game.excesses]
         yield Row("You overindulged", [_one_of("Pay the price", f"overindulge {name}", prices)])
     yield from _next_roll(state, who)
     yield from _advances(state, who)
-    if state.session and not state.session_open and not sheet.xp_reviewed:
+    if state.session and not state.session_open and sheet.in_cast and not sheet.xp_reviewed:
         amounts = choice(
             "XP in all", ((str(n), str(n)) for n in range(min(state.house.xp_per_session, 12) + 1))
         )

@@ -20,7 +20,9 @@ from recorder.language.controls import (
 )
 from recorder.language.names import written
 from recorder.language.words import in_quotes
+from rules.core.answering import answered
 from rules.core.base import Id
+from rules.core.rolls import Thrown
 from rules.core.timeline import Beat
 from rules.pbta.abilities import name_of as name_of_move
 from rules.pbta.dues import wounds_due, xp_questions
@@ -51,7 +53,8 @@ def questions(state: PbtaState, who: Id) -> Iterator[Row]:
     label = state.game.label(xp.name)
     if xp.high and sheet.number(xp.name) >= xp.high:
         yield Row(f"{capital(label)} is full", list(_advances(state, who)))
-    if state.session and not state.session_open and (asked := xp_questions(state, sheet)):
+    is_asked = state.session and not state.session_open and sheet.in_cast
+    if is_asked and (asked := xp_questions(state, sheet)):
         amounts = choice("In all", ((str(n), str(n)) for n in range(len(asked) + 1)))
         line, text = f"mark {name} {xp.name}", ["1 for each that held:", *asked]
         about = question("xp", state.session)
@@ -130,13 +133,13 @@ def _advances(state: PbtaState, who: Id) -> Iterator[Control]:
     yield Control("Something else", line, inputs=[needed_text("What you gain", "-m {}")])
 
 
-def gm_questions(state: PbtaState) -> Iterator[Row]:
+def gm_questions(state: PbtaState, recent: Sequence[Beat]) -> Iterator[Row]:
+    yield from _misses(state, recent)
     for line_id, wound in wounds_due(state).items():
         line = f"{wound.line.partition(' --on')[0]} --on {line_id}"
         deal = Control("Deal it", line, about=question(line))
-        yield Row(
-            wound.text, [deal, letting_go("No harm", line_id, f"No harm from #{line_id}")], line_id
-        )
+        text = wound.text.replace(f" in #{line_id}", "")
+        yield Row(text, [deal, letting_go("No harm", line_id, f"No harm: {text}")], line_id)
     for who in reversed(state.choosing):
         row, name = _picks(state, who), state.character(who).name
         line, about = f"choose {written(state, who)} --on {row.line_id}", row.controls[0].about
@@ -144,6 +147,28 @@ def gm_questions(state: PbtaState) -> Iterator[Row]:
         result = state.open_result(who)
         whose = f"You pick for {name}" if result and result.chooser == "mc" else f"{name} picks"
         yield Row(f"{whose} · {row.label}", [*row.controls, ruling], row.line_id)
+
+
+def _misses(state: PbtaState, recent: Sequence[Beat]) -> Iterator[Row]:
+    """Each character's latest roll of this scene, if it failed and nothing has come of it."""
+    scene = [beat for beat in recent if beat.events and beat.line_id >= state.scene_start]
+    answers = answered(scene)
+    dealt_with = {answers.get(b.line_id) for b in scene if not isinstance(b.events[0], Thrown)}
+    open_rolls = {beat.line_id for beat in scene}.intersection(state.recent_rolls) - dealt_with
+    for who, sheet in state.cast().items() if state.session_open else ():
+        roll = sheet.latest
+        if not (roll and roll.outcome == "failure" and roll.line_id in open_rolls):
+            continue
+        if who in state.choosing:
+            continue
+        title, line = f"For {sheet.name}", f"let go --on {roll.line_id}"
+        controls = [Control("Make a move", line, inputs=[needed_text("What happens", "-m {}")])]
+        if harm := state.game.harm:
+            line = f"mark {written(state, who)} {harm.name} +1 --on {roll.line_id}"
+            controls += [Control(capital(state.counted(1)), line, inputs=[STORY_INPUT])]
+        controls += [letting_go("None", roll.line_id, f"None: nothing more for {sheet.name}")]
+        move = f"{state.move(roll.move).name}: " if roll.move in state.house.moves else ""
+        yield Row(title, controls, roll.line_id, f"{move}a failure")
 
 
 def panels(state: PbtaState, who: Id) -> Iterator[Panel]:

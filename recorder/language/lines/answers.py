@@ -50,6 +50,8 @@ def let_go(
     """Stop waiting: nobody answers that consequence, or you deal no more for that roll."""
     waiting = context.state.waiting_entries()
     found = sorted(n for n, whose in waiting.items() if on in (n, None) and who in (whose, None))
+    if not found and who is None and on in context.state.recent_rolls:
+        return LetGo(on)  # The GM's seat also lists rolls for which the rules keep nothing waiting.
     if not found:
         raise Refusal("Nothing of that kind waits.", "`next` lists what does.")
     if found[1:] and who is None:

@@ -15,7 +15,9 @@ from recorder.language.controls import (
     Input,
     Row,
     choice,
+    decision,
     needed_text,
+    optional,
     toggle,
 )
 from recorder.language.kinds import AMOUNT, CHARACTER, CLOCK, NAME, SHEET, best_of, number
@@ -229,7 +231,9 @@ def new_clock_inputs() -> list[Input]:
 
 @clock_new.on_seats("story")
 def _new_clock_control(state: AnyState, _: Id) -> Iterator[Row]:
-    yield Row("", [Control("Clock", "clock new", inputs=new_clock_inputs(), title="New clock")])
+    cast = (sheet.name for sheet in state.cast().values())
+    inputs = [*new_clock_inputs(), *optional("Whose project it is", "--owner", cast, is_rare=True)]
+    yield Row("", [Control("Clock", "clock new", inputs=inputs, title="New clock")])
 
 
 @clock_set.on_seats("clock")
@@ -243,6 +247,9 @@ def _clock_controls(state: AnyState, key: Id) -> Iterator[Row]:
         Control("Resize", f"clock set {name}", inputs=[size_input("--size {}", clock.size)]),
         Control("Rename", f"rename {name}", inputs=[box]),
     ]
+    if owners := [(one.name, in_quotes(one.name)) for one in state.cast().values()]:
+        whose = decision("Whose project it is", owners)
+        controls += [Control("Make it a project", f"clock owner {name}", inputs=[whose])]
     for sight in (one for one in sights if one != clock.visibility):
         # Showing a secret clock's name cannot be taken back, so each of these asks first.
         label = sights[sight]

@@ -62,7 +62,7 @@ def a_job(table, gm, kira, dex, ore):
     fill_in(gm, "Group action", what_happens="Over the roofs")
     fill_in(gm, f"End {game.job}")
     fill_in(dues, "Payoff")
-    fill_in(dues, "Heat")
+    fill_in(dues, "Heat", contained=True)
     fill_in(dues, "Entanglement")
     fill_in(kira, "Train", insight=True)
     assert table.ticks("alarm") == 2 and table.character("oré").harm["1"] == ["Bruised"]

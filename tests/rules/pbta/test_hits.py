@@ -18,10 +18,11 @@ def table_of_three(open_table):
     return table
 
 
-def test_it_is_the_damage_and_waits_until_its_roller_moves_again(table_of_three):
+def test_it_is_the_damage_and_waits_until_the_scene_ends(table_of_three):
     assert "wound sniper +5" in table_of_three.play("damage ghost 2d6 sniper 2 3")
     assert "wound sniper +5" in table_of_three.play("note It reels", "anvil tough 4 4", "next")
-    assert "wound" not in table_of_three.play("ghost stealth 4 4", "next")
+    assert "wound sniper +5" in table_of_three.play("ghost stealth 4 4", "next")
+    assert "wound" not in table_of_three.play("scene Later", "next")
 
 
 def test_one_wound_fewer_counts_once_and_only_for_the_squad(spared):

@@ -33,7 +33,7 @@ from recorder.language.parameters import Kind, argument, repeated
 from recorder.language.suggestions import Suggestion, characters
 from rules.core.base import Id
 from rules.dice import Throw
-from rules.errors import NotUnderstood
+from rules.errors import NotUnderstood, Refusal
 from rules.fitd.effort import Effort
 from rules.fitd.groups import RollGroup
 from rules.fitd.stakes import Stakes
@@ -155,8 +155,9 @@ def group(
     state, rolling = context.state, [one.who for one in dice]
     if twice := next((who for who in rolling if rolling.count(who) > 1), None):
         raise NotUnderstood(f"{state.names()[twice]} is listed twice.", "List each roller once.")
-    if not {*push, *gambit, *hurt} <= set(rolling):
-        raise context.misread("List everyone who rolls, as WHO or WHO=DICE.")
+    if out := next((who for who in (*push, *gambit, *hurt) if who not in rolling), None):
+        hint = "List everyone who rolls, as WHO or WHO=DICE."
+        raise Refusal(f"{state.names()[out]} is not among those who roll.", hint)
     context.dice.update({one.who: one.dice for one in dice if one.dice})
     members = tuple(
         Effort(

@@ -13,6 +13,7 @@ from recorder.language.controls import (
     Control,
     Row,
     choice,
+    decision,
     stepper,
 )
 from recorder.language.kinds import AMOUNT, By
@@ -86,7 +87,7 @@ def _check_is_a_change(scan: FitdScan) -> None:
 def _heat_control(state: FitdState, _: Id) -> Iterator[Row]:
     levels = ((f"{capital(level)} · {n}", level) for level, n in state.house.job_heat.items())
     more = [("None", ""), *((f"+{n}", f"+{n}") for n in range(1, 6))]
-    inputs = [choice("How it went", levels), choice("And besides", more), STORY_INPUT]
+    inputs = [decision("How it went", levels), choice("And besides", more), STORY_INPUT]
     yield Row("", [Control("Heat", "heat", inputs=inputs)])
 
 

@@ -100,7 +100,11 @@ _ITS_LOAD = replace(number("Its load", 0, 9), match=_load_of_the_item_at)
 @play_command(
     'ability kira "Hot Hands" Flies best under fire. --dice 1',
     "ability dex Ironhide --dice 1 --for prowess",
-    button=Button("card", "New ability", {"name": "Name", "text": "What it does"}),
+    button=Button(
+        "card",
+        "New ability",
+        {"name": "Name", "text": "What it does", "added": "Dice that it adds"},
+    ),
 )
 def ability(
     context: FitdContext,

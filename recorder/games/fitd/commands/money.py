@@ -1,12 +1,14 @@
 """Gambits, cred, stash and debt."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Annotated
 
 from recorder.games.fitd.kinds import FitdContext, FitdScan
 from recorder.language.command import Values, play_command
+from recorder.language.controls import STORY_INPUT, Control, Row, decision, number_input
 from recorder.language.kinds import CHARACTER, CHARACTER_OR_CREW, By, Who, WhoOrCrew, handed_over
 from recorder.language.lines.tracks import leave_out_npcs
+from recorder.language.names import written
 from recorder.language.ownership import (
     check_may_spend,
     check_own,
@@ -93,6 +95,21 @@ def cred(
     if receiver:
         return ChangePurse(receiver, "cred", handed_over(amount, payer), who)
     return ChangePurse(who, "cred", amount, payer)
+
+
+@cred.on_seats("card")
+def _handing_over_control(state: FitdState, who: Id) -> Iterator[Row]:
+    money, others = state.game.money, [CREW, *(one for one in state.cast() if one != who)]
+    ways = [
+        (
+            f"{way.title()} {state.sheet(other).name or 'the crew'}",
+            f"--{way} {written(state, other)}",
+        )
+        for way in ("to", "from")
+        for other in others
+    ]
+    inputs = [number_input("How much", 1), decision("Which way", ways), STORY_INPUT]
+    yield Row("", [Control(f"Hand over {money}", f"{money} {written(state, who)}", inputs=inputs)])
 
 
 @cred.checks

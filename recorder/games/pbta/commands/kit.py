@@ -12,8 +12,8 @@ from recorder.language import names
 from recorder.language.command import Button, Values, play_command
 from recorder.language.controls import (
     Control,
+    Input,
     Row,
-    choice,
     needed_text,
 )
 from recorder.language.kinds import CHARACTER, NAME, Who, number, term
@@ -268,6 +268,9 @@ def reload(context: PbtaContext, who: Who, weapon: HeldWeapon = "") -> Reload:
 
 @weapon.on_seats("card")
 def _weapon_control(state: PbtaState, who: Id) -> Iterator[Row]:
-    dice = ("1d6", "1d6+1", "2d6", "2d6+1", "2d6+2", "3d6", "4d6")
-    inputs = [needed_text("Name"), choice("Damage", ((one, f"damage {one}") for one in dice))]
+    inputs = [
+        needed_text("Name"),
+        Input("text", "Damage", "damage={}", value="1d6"),
+        *(Input("text", detail.title(), f"{detail}={{}}") for detail in ("type", "range")),
+    ]
     yield Row("", [Control("New weapon", f"weapon {written(state, who)}", inputs=inputs)])

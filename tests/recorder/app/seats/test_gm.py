@@ -156,3 +156,35 @@ def test_armor_lowers_a_complication_which_can_still_be_resisted(crew):
 )
 def test_a_message_for_a_finger_has_nothing_to_type(message, plain):
     assert without_jargon(message) == plain
+
+
+def waiting_of(seats):
+    return {row["label"]: row["controls"] for row in view_of(seats, "gm")["questions"]}
+
+
+@pytest.mark.parametrize(("control", "harm"), [(0, []), (1, ["Shot"])])
+def test_the_harm_of_a_roll_that_now_succeeds_waits_to_be_settled(crew, control, harm):
+    crew.table.play("dex scrap 2 2", "harm dex 3 Shot", "resist dex prowess 5")
+    assert "`undo 7 8` strikes them" in crew.table.shell("amend", "6", "6", "2")[2]
+    (label,) = (label for label in waiting_of(crew) if label.startswith("No longer fits"))
+    assert send(crew, "gm", waiting_of(crew)[label][control]).status == 200
+    assert label not in waiting_of(crew) and crew.table.character("dex").harm["2"] == harm
+
+
+def test_a_miss_and_a_hit_wait_for_the_mc_while_others_play_on(drop):
+    drop.table.play("ghost pressure 1 2", "damage anvil 2d6 3 4 at sniper", "anvil stealth 6 6")
+    assert list(waiting_of(drop)) == ["For Ghost", "Sniper is hit for 7"]
+    assert send(drop, "gm", waiting_of(drop)["For Ghost"][1]).status == 200
+    assert list(waiting_of(drop)) == ["Sniper is hit for 7"]
+    assert drop.table.character("ghost").wounds == 1
+    drop.table.play("ghost pressure 1 2")
+    assert send(drop, "gm", waiting_of(drop)["For Ghost"][2]).status == 200
+    assert "For Ghost" not in waiting_of(drop) and "waits" not in str(view_of(drop, "ghost"))
+
+
+def test_only_the_gm_can_have_the_crew_pay_and_an_npc_has_no_downtime(crew):
+    crew.table.play("npc Hob", "kira hack 6 6", "job end", "session end")
+    kira, hob = (pane_of(crew, "sheet", who=who) for who in list(crew.table.state.characters)[::2])
+    assert "--from crew" in str(kira) and "Hand over cred" in str(kira)
+    assert "--from crew" not in str(view_of(crew, "kira"))
+    assert "Downtime" not in str(hob) and "Mark XP" not in str(hob)
