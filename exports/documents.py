@@ -4,15 +4,21 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from exports.edition import Edition
 from exports.forms.stamp import Origin
 from exports.printers.choice import print_pdf
 from exports.printers.job import Document, Job, PageNumbers, Progress, foot_css, foot_in
+from exports.recap.life import Biographer, Life
 from exports.recap.model import Recap
 from exports.recap.short import short_text
+from exports.recap.voice import Style
+from exports.recaps import recaps
 from exports.sheets.model import SheetView
 from exports.sheets.paper import laid_out
 from exports.templating.rendering import PAPERS, Renderer
-from exports.views import View
+from exports.views import View, picture
+from rules.core.base import Id
+from rules.core.portraits import portraits_in
 
 Formats = Mapping[str, Callable[[Progress | None], Document]]
 """How to make one document, keyed by file extension. The first is the default."""
@@ -86,6 +92,34 @@ def short_formats(renderer: Renderer, recap: Recap) -> Formats:
         return renderer.markdown("recap-short.md.j2", short=short)
 
     return {".md": lambda _: Document(short_text(recap, render).encode())}
+
+
+def life_formats(
+    renderer: Renderer,
+    edition: Edition,
+    who: Id,
+    session: int | None,
+    style: Style,
+    *,
+    short: bool = False,
+) -> Formats:
+    """One character's story: in one session, or else in all."""
+    sessions = recaps(edition, only=None if session is None else (session,), style=style)
+    biographer = Biographer(edition, who, sessions, style)
+
+    def markdown(life: Life) -> str:
+        return renderer.markdown("recap-who.md.j2", life=life, is_short=short)
+
+    if short:
+        return {".md": lambda _: Document(biographer.post(markdown).encode())}
+    life = biographer.life()
+    life.portrait = picture(portraits_in(edition.timeline).get(who))
+    html = partial(renderer.html, "recap-who.html.j2", life=life)
+    return {
+        ".pdf": partial(print_pdf, renderer, Job(_STORY_STYLES, [part(html)])),
+        ".html": lambda _: _web_page(renderer, html, *_STORY_STYLES),
+        ".md": lambda _: Document(markdown(life).encode()),
+    }
 
 
 def recap_for_print(renderer: Renderer, recap: Recap) -> str:

@@ -7,6 +7,7 @@ from typing import Self
 from msgspec.structs import replace
 
 from exports.secrecy.players import PlayersTimeline
+from exports.secrecy.reveals import Reveals, reveals_in
 from exports.secrecy.secrets import Record, Secrets, secrets_in, secrets_since
 from rules.core.base import Event, Names
 from rules.core.clocks import ClockChanged
@@ -38,6 +39,7 @@ class Edition:
         self.secrets = secrets or Secrets()
         self.partly_seen: frozenset[int] = frozenset()
         """In the GM's edition, the ids of the public lines that the players see only in part."""
+        self._records: tuple[Record, ...] = ()
         self._kept_from_them, self._cut_for_them = Secrets(), frozenset[int]()
 
     @classmethod
@@ -59,6 +61,7 @@ class Edition:
         edition.state = players.state
         edition._kept_from_them = replace(secrets, line_ids=frozenset(players.unseen))
         edition._cut_for_them = players.partly_seen
+        edition._records = (*(earlier._records if earlier else ()), players.record)
         if earlier:
             edition.names = names_in(beats, players.state, earlier.names)
             edition.sessions = [*earlier.sessions, *session_numbers(earlier.state, beats)]
@@ -87,12 +90,19 @@ class Edition:
         """The session of each beat."""
         return list(session_numbers(self.rules.blank_state(), self.timeline))
 
+    @cached_property
+    def reveals(self) -> Reveals:
+        """When the players learned of each former secret. The GM has known them all along."""
+        known = {*(beat.line_id for beat in self.timeline), *self.names}
+        return {what: number for what, number in reveals_in(self._records).items() if what in known}
+
     def through_session(self, session: int) -> "Edition":
         """This edition cut at the end of a session. Everything keeps its latest name."""
         timeline = [
             b for b, its in zip(self.timeline, self.sessions, strict=True) if its <= session
         ]
         cut = Edition(self.rules, timeline, timeline[-1].line_id, self.secrets if self.gm else None)
+        cut.reveals = {what: n for what, n in self.reveals.items() if n <= cut.entry}
         rename_as_in(cut.state, self.timeline[len(timeline) :])
         return cut
 

@@ -81,10 +81,16 @@ def sheets_of(edition: Edition, keys: Iterable[str], *, as_a_form: bool = False)
     return sheets
 
 
-def table_sheets(edition: Edition, *, as_a_form: bool = False) -> list[SheetView]:
-    """The set for the table: the player characters, the crew and the clocks."""
+def table_sheets(
+    edition: Edition, *, as_a_form: bool = False, with_the_gone: bool = False
+) -> list[SheetView]:
+    """The set for the table: the characters who are still in play, the crew and the clocks."""
     state = edition.state
-    players = [who for who, sheet in state.characters.items() if not sheet.npc]
+    players = [
+        who
+        for who, sheet in state.characters.items()
+        if not sheet.npc and (with_the_gone or not sheet.has_left)
+    ]
     has_clocks = state.clocks or views_of(state.ENGINE).beside_the_clocks
     return sheets_of(edition, [*players, CREW, *only_if(has_clocks, CLOCKS)], as_a_form=as_a_form)
 
@@ -92,5 +98,5 @@ def table_sheets(edition: Edition, *, as_a_form: bool = False) -> list[SheetView
 def table_profiles(edition: Edition) -> list[View]:
     """The upright page of each player character, and the crew's, which has the clocks."""
     clocks = list(clock_views(edition.state, gm=edition.gm).values())
-    sheets = (sheet for sheet in table_sheets(edition) if sheet.key != CLOCKS)
+    sheets = (sheet for sheet in table_sheets(edition, with_the_gone=True) if sheet.key != CLOCKS)
     return [profile(sheet, clocks if sheet.key == CREW else ()) for sheet in sheets]

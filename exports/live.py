@@ -17,6 +17,7 @@ from exports.edition import Edition
 from exports.game_views import Now
 from exports.games import sheet_of, views_of
 from exports.notebook.cards import HEADINGS, Kind, Notebook
+from exports.recap.voice import Style
 from exports.sheets.model import SheetView
 from exports.sheets.screens import page_view
 from exports.templating.rendering import BUILT_IN, Renderer
@@ -125,8 +126,9 @@ class LiveView:
         if all(listed["number"] != session for listed in self._view["recaps"]):
             return None
         if session not in self._recaps:
-            told = recaps.recap(self._edition, session)
-            html = recap_html(Renderer(own_templates), told).content
+            renderer = Renderer(own_templates)
+            told = recaps.recap(self._edition, session, style=Style(renderer.own))
+            html = recap_html(renderer, told).content
             way_back = _RENDERER.html("live/way_back.html.j2").encode()
             self._recaps[session] = html.replace(b"<body>", b"<body>" + way_back, 1)
         return self._recaps[session]

@@ -1,24 +1,35 @@
 """Making each session's recap from an edition. Only what was logged goes in."""
 
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import date
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
+
 from exports.edition import Edition, rename_as_in
 from exports.games import teller_of
+from exports.recap.arcs import Arcs, Stretch, jobs_in, still_running
 from exports.recap.facts import facts
-from exports.recap.highlights import highlights, weightiest
+from exports.recap.highlights import highlights, weightiest, with_their_prose
 from exports.recap.loose_ends import loose_ends
-from exports.recap.model import Member, Recap
-from exports.recap.scenes import Script
-from exports.recap.teller import Step, Teller
-from exports.recap.voice import Voice
-from exports.recap.weights import weigh
+from exports.recap.model import Highlight, Job, Member, Recap, Scene
+from exports.recap.newcomers import Newcomers
+from exports.recap.own_words import OwnWords
+from exports.recap.paragraphs import set_paragraphs
+from exports.recap.people import People
+from exports.recap.prose import Prose
+from exports.recap.revealed import Revealed
+from exports.recap.scenes import BEFORE, Script
+from exports.recap.teller import Step, Teller, Telling
+from exports.recap.voice import Style, Voice, wording_for
+from exports.recap.weights import feature, moments_of, remark_on_the_odds, weigh
+from exports.text.direction import isolated_value
 from exports.views import View, clock_view
 from rules.core.answering import answered
-from rules.core.base import Id
+from rules.core.base import Event, Id
+from rules.core.base_sheets import Character
 from rules.core.rolls import Roll
 from rules.core.sessions import SessionEnded, SessionStarted, SessionSummarised
 from rules.core.state import AnyState, Clock
@@ -34,35 +45,77 @@ _MONTHS = (
 )
 
 
-def recap(edition: Edition, session: int, corrections: Corrections | None = None) -> Recap:
+Folded = tuple[Beat, Sequence[Event], AnyState, AnyState]
+"""A beat, its events as later beats revised them, and the states before and after it."""
+
+_USUAL = Style()
+
+
+def recap(
+    edition: Edition, session: int, corrections: Corrections | None = None, style: Style = _USUAL
+) -> Recap:
     """One session's recap. The session must exist: see `History.check_session`."""
-    return next(recaps(edition, corrections, only=(session,)))
+    return next(recaps(edition, corrections, (session,), style))
 
 
 def recaps(
-    edition: Edition, corrections: Corrections | None = None, only: Container[int] | None = None
+    edition: Edition,
+    corrections: Corrections | None = None,
+    only: Container[int] | None = None,
+    style: Style = _USUAL,
 ) -> Iterator[Recap]:
     """Each session's recap.
 
     The timeline is folded once, unless a session reaches back into an earlier one.
     """
-    state, teller = edition.rules.blank_state(), teller_of(edition.rules.key)
-    by_session = _by_session(edition, teller)
-    for number in range(1, edition.state.session + 1):
+    campaign = _Campaign(edition, style)
+    state, by_session = edition.rules.blank_state(), campaign.by_session
+    wanted = [n for n in range(1, edition.state.session + 1) if only is None or n in only]
+    moving = {line_id for line_id, to in campaign.revealed.lines.items() if to.session in wanted}
+    for number in range(1, max(wanted, default=0) + 1):
         beats = by_session[number]
         if {line_id for beat in beats for line_id in beat.reaches()} - {b.line_id for b in beats}:
             earlier = [beat for session in range(1, number) for beat in by_session[session]]
             state = edition.rules.blank_state()
             for beat, events in zip(earlier, revised([*earlier, *beats]), strict=False):
                 fold_beat(state, beat, events)
-        if only is None or number in only:
-            pairs = zip(steps(state.copy(), beats), revised(beats), strict=True)
-            voice = Voice(teller.WORDING, edition.state.game, teller.own_wording(edition.state))
-            told = [
-                Step(b, final, was, now, edition.names, voice) for (b, was, now), final in pairs
-            ]
-            yield _Session(edition, teller, number, told).recap((corrections or {}).get(number, []))
+        finals = revised(beats)
+        if (is_wanted := only is None or number in only) or any(b.line_id in moving for b in beats):
+            pairs = zip(steps(state.copy(), beats), finals, strict=True)
+            folded = [(beat, final, was, now) for (beat, was, now), final in pairs]
+            campaign.set_aside(one for one in folded if one[0].line_id in moving)
+        if is_wanted:
+            yield _Session(campaign, number, folded).recap((corrections or {}).get(number, []))
+        campaign.go_past(beats, finals)
         fold(state, beats)
+
+
+class _Campaign:
+    """What the recaps of one edition share, and what each session hands on to the next."""
+
+    def __init__(self, edition: Edition, style: Style) -> None:
+        self.edition, self.style, state = edition, style, edition.state
+        self.teller = teller_of(edition.rules.key)
+        self.by_session = _by_session(edition, self.teller)
+        self.sessions = {b.line_id: n for n, beats in self.by_session.items() for b in beats}
+        self.wording = wording_for(state.game, self.teller.own_wording(state), style.folder)
+        self.revealed, self.newcomers = Revealed(edition), Newcomers(edition)
+        self.running: Stretch | None = None
+        self.to_reveal: dict[int, list[Folded]] = {}
+        """The lines that wait to be told, by the session in which they are revealed."""
+
+    def set_aside(self, lines: Iterable[Folded]) -> None:
+        for line in lines:
+            self.to_reveal.setdefault(self.revealed.lines[line[0].line_id].session, []).append(line)
+
+    def go_past(self, beats: Sequence[Beat], finals: Sequence[Sequence[Event]]) -> None:
+        moved = self.revealed.lines
+        pairs = [
+            (b, final) for b, final in zip(beats, finals, strict=True) if b.line_id not in moved
+        ]
+        lines = [(beat.line_id, final) for beat, final in pairs]
+        self.running = still_running(lines, self.running, self.teller)
+        self.newcomers.pass_over(beat for beat, _ in pairs)
 
 
 def _by_session(edition: Edition, teller: Teller[Any]) -> dict[int, list[Beat]]:
@@ -92,43 +145,98 @@ def _by_session(edition: Edition, teller: Teller[Any]) -> dict[int, list[Beat]]:
 
 
 class _Session:
-    def __init__(
-        self, edition: Edition, teller: Teller[Any], number: int, told: list[Step[Any]]
-    ) -> None:
-        self.edition = edition
-        self.names = edition.names
-        self.teller = teller
-        self.number = number
-        self.steps = told
+    def __init__(self, campaign: _Campaign, number: int, folded: list[Folded]) -> None:
+        self.campaign, self.number = campaign, number
+        self.edition, self.teller = campaign.edition, campaign.teller
+        self.names, self.unknown = self.edition.names, campaign.revealed.unknown_in(number)
+        self.voice = Voice(campaign.wording, self.edition.state.game)
+        # Pronouns and a callsign that are set later hold for the earlier sessions too.
+        end, latest = folded[-1][3], self.edition.state.characters
+        cast = {who: latest.get(who) or sheet for who, sheet in end.characters.items()}
+        self.people = People(cast, self.names, self.teller.callsign)
+        self.telling = Telling(self.voice, self.people, number, campaign.sessions)
+        self.steps = told = [Step(*one, self.telling) for one in folded]
         self.opening = next(n for n, step in enumerate(told) if step.after.session == number)
         # A recap uses one name throughout, so apply the session's renames to its first state.
         self.states: list[AnyState] = [told[self.opening].before.copy()]
         rename_as_in(self.states[0], (step.beat for step in told[self.opening :]))
         self.states += [step.after for step in told[self.opening :]]
 
+    def _as_lived(self) -> Iterator[tuple[int, Step[Any], bool]]:
+        """Each step that the players learned of here, with its index and whether it is a reveal."""
+        moved, own = self.campaign.revealed.lines, {step.beat.line_id for step in self.steps}
+        arrivals: dict[int, list[Step[Any]]] = {}
+        for one in self.campaign.to_reveal.pop(self.number, ()):
+            after = moved[one[0].line_id].after
+            after = after if after in own else self.steps[self.opening].beat.line_id
+            arrivals.setdefault(after, []).append(Step(*one, self.telling))
+        for index, step in enumerate(self.steps):
+            if step.beat.line_id not in moved:
+                yield index, step, False
+            yield from ((index, one, True) for one in arrivals.get(step.beat.line_id, ()))
+
+    def _jobs(self, lived: Sequence[Step[Any]], memorable: Mapping[Highlight, int]) -> list[Job]:
+        """The evening as a whole, and then each job that ended in it."""
+        arcs = Arcs(self.teller, self.states[-1], self.people.called, self.voice, memorable)
+        lines = [(step.beat.line_id, step.final) for step in lived]
+        ended = jobs_in(lines, self.campaign.running, self.teller)
+        return list(map(arcs.of, (Stretch("", lines), *ended)))
+
+    def _put_in_prose(self, scenes: Sequence[Scene], cast: Sequence[Member]) -> None:
+        is_own = self.campaign.style.own_words
+        writer = OwnWords(self.voice) if is_own else Prose(self.voice, self.people)
+        remark_on_the_odds(scenes, self.voice)
+        for scene in scenes:
+            was = ""
+            for moment in scene.moments:
+                manner = "revealed" if moment.is_revealed else "flashback" if moment.past else ""
+                opener = self.voice.say(("opener", manner)) if manner not in ("", was) else ""
+                writer.fill_in(moment, opener)
+                was = manner if moment.prose else was
+            is_ours = not scene.number and (is_own or scene.title == BEFORE)
+            scene.heading = "" if is_ours else capital(isolated_value(scene.title))
+        feature(scenes, (member.id for member in cast))
+        set_paragraphs(scenes, self.people.known, None if is_own else self.voice)
+        for roll in (m for m in moments_of(scenes) if m.kind == "roll" and m.who and m.note):
+            roll.untold, roll.lead, roll.text = f"{roll.lead}{roll.who} {roll.text}", "", ""
+
     def recap(self, corrections: list[View]) -> Recap:
         edition, teller, start, end = self.edition, self.teller, self.states[0], self.states[-1]
-        answers = answered(step.beat for step in self.steps)
-        script = Script(teller, edition.secrets, answers, end, self.names)
+        lived, is_own = list(self._as_lived()), self.campaign.style.own_words
+        here = [step for _, step, is_revealed in lived if not is_revealed]
+        memorable = highlights(here, teller, edition.secrets)
+        turns = {line_id for one, line_id in memorable.items() if not one.is_of_the_dice}
+        script = Script(teller, edition.secrets, answered(s.beat for s in self.steps), turns)
         marks: list[tuple[int, int]] = []
-        for index, step in enumerate(self.steps):
-            script.take(step)
+        for index, step, is_revealed in lived:
+            script.take(step, is_revealed=is_revealed)
             if script.numbered > len(marks):
                 marks.append((index - self.opening + 1, script.numbered))
-        opener = self.steps[self.opening]
-        scenes = script.scenes(opener.voice)
-        memorable = highlights(self.steps, teller, edition.secrets)
+        opener, scenes = self.steps[self.opening], script.scenes(self.voice)
         weigh(scenes, memorable)
+        evening, *jobs = self._jobs(here, memorable)
+        # A death leads, whether or not it came in a job.
+        told = [job for job in jobs if job.headline and job.deaths == evening.deaths]
+        lead = max(told, key=lambda job: job.weight) if told else evening
+        for moment in (m for m in moments_of(scenes) if m.kind == "job" and not is_own):
+            its = (job for job in jobs if job.line_id == moment.line_id and job is not lead)
+            moment.verdict = next((job.headline for job in its), "")
+            if moment.line_id == lead.line_id and lead.title and not jobs[1:]:
+                moment.standing = "bookkeeping"  # The headline has named it.
+        playing = dict.fromkeys(who for state in self.states for who in state.cast())
+        cast = [self._member(who) for who in playing if who not in self.unknown]
+        self._put_in_prose([*scenes, Scene(moments=script.gains)], cast)
         started = next(iter(opener.all(SessionStarted)), None)
         summary, secret_summary = "", False
         for step in self.steps:
             for summed_up in step.all(SessionSummarised):
                 summary = f"{summed_up.text}\n{step.beat.note}".strip()
                 secret_summary = step.beat.secret
-        cast = [
-            self._member(who) for who in dict.fromkeys(w for s in self.states for w in s.cast())
-        ]
-        unfinished = loose_ends(teller, end, self.names, edition.secrets)
+        called, secrets = self.people.called, edition.secrets
+        unfinished = list(loose_ends(teller, end, called, self.voice, secrets, self.unknown))
+        if is_own:
+            unfinished = [replace(one, text=one.words) for one in unfinished if one.words]
+        day = _day_of((started and started.date) or self._first_played())
         rolls = (roll for step in self.steps for roll in step.all(Roll))
         return Recap(
             campaign=edition.state.name,
@@ -137,15 +245,22 @@ class _Session:
             number=self.number,
             entry=max(step.beat.line_id for step in self.steps),
             title=started.title if started else "",
-            date=_long_date((started and started.date) or self._first_played()),
+            date=f"{day.day} {_MONTHS[day.month - 1]} {day.year}" if day else "",
+            day=day.isoformat() if day else "",
             note=opener.beat.note if started else "",
             summary=summary,
+            headline="" if is_own else lead.headline,
+            jobs=jobs,
+            people=self.people.known,
+            newcomers=[] if is_own else self.campaign.newcomers.among(s.beat for _, s, _ in lived),
+            is_own_words=is_own,
+            gains=script.gains,
             secret_title=bool(started and opener.beat.secret),
             secret_summary=secret_summary,
             cast=cast,
             start=teller.situation(start),
             since=[*self._since(), *script.housekeeping],
-            highlights=weightiest(list(memorable)),
+            highlights=weightiest(with_their_prose(memorable, scenes)),
             scenes=scenes,
             strain_name=teller.strain_name(end),
             crew_word=end.game.say("The {crew}"),
@@ -154,7 +269,7 @@ class _Session:
             crew_name=end.crew.name,
             crew_changes=_compared(teller.crew_ledger(start), teller.crew_ledger(end)),
             clocks=list(self._clocks()),
-            next_time=[{"kind": kind, "text": text} for kind, text in unfinished],
+            next_time=unfinished,
             rolls=[(r.who or "", r.outcome) for r in rolls if r.slot() is not None],
             corrections=corrections,
         )
@@ -169,7 +284,9 @@ class _Session:
         first, last = start.characters[who], end.characters[who]
         return Member(
             id=who,
-            name=self.names[who],
+            name=self.people[who].introduced,
+            called=self.people[who].called,
+            end=teller.condition(end, last) if last.in_cast else _absence_of(last),
             role=teller.role(end, last),
             player=last.player,
             secret=who in self.edition.secrets.hidden,
@@ -202,6 +319,8 @@ class _Session:
             last.update(state.clocks)
         secrets = self.edition.secrets
         for key, clock in last.items():
+            if key in self.unknown:
+                continue
             view = clock_view(clock, gm=self.edition.gm)
             was = self.states[0].clocks.get(key)
             yield view | {
@@ -210,6 +329,10 @@ class _Session:
                 "was": was.ticks if was else 0,
                 "closed": key not in self.states[-1].clocks,
             }
+
+
+def _absence_of(character: Character) -> str:
+    return "retired" if character.status == "present" else character.status
 
 
 def _compared(
@@ -223,8 +346,7 @@ def _compared(
     ]
 
 
-def _long_date(time: str) -> str:
+def _day_of(time: str) -> date | None:
     with suppress(ValueError):
-        day = date.fromisoformat(time[:10])
-        return f"{day.day} {_MONTHS[day.month - 1]} {day.year}"
-    return ""
+        return date.fromisoformat(time[:10])
+    return None

@@ -11,15 +11,18 @@ from exports.edition import Edition
 from exports.games import table_profiles, teller_of
 from exports.notebook.cards import Notebook
 from exports.printers.job import FREE_MEMORY, Job, PageNumbers
+from exports.recap.life import Biographer
 from exports.recap.model import Recap
+from exports.recap.voice import Style
 from exports.recaps import Corrections, recaps
 from exports.sheets.model import Line
 from exports.templating.rendering import Renderer
 from exports.views import View
+from rules.core.base import CREW
 from rules.dice import OUTCOMES
 
 _STYLES = ("recap.css", "book.css", "profile.css")
-_MOST_DEEDS = 8
+_MOST_DEEDS, _MOST_MOMENTS = 8, 14
 
 
 def book_job(
@@ -34,12 +37,14 @@ def book_job(
     With a `volume`, only those sessions are told, but the sheets are as the whole edition leaves
     them.
     """
-    sessions = list(recaps(edition, corrections, only=volume))
+    style = Style(renderer.own)
+    sessions = list(recaps(edition, corrections, volume, style))
     book = {"imprint": imprint._asdict(), "volume": "", **overview(edition, sessions)}
     if volume:
         first, last = volume[0], volume[-1]
         book["volume"] = f"Session {first}" if first == last else f"Sessions {first} to {last}"
-    profiles, notebook = profiles_of(edition, sessions), Notebook(edition.state, gm=edition.gm)
+    profiles = profiles_of(edition, sessions, style)
+    notebook = Notebook(edition.state, gm=edition.gm)
     book["people"] = whos_who(edition, notebook, sessions, {profile["key"] for profile in profiles})
 
     def front(pages: PageNumbers) -> str:
@@ -61,17 +66,20 @@ def book_job(
     return Job(_STYLES, parts, has_contents=True, if_memory_fails=way_out)
 
 
-def profiles_of(edition: Edition, sessions: Sequence[Recap]) -> list[View]:
+def profiles_of(edition: Edition, sessions: Sequence[Recap], style: Style) -> list[View]:
     """The upright page of each player character, and the crew's."""
     profiles = table_profiles(edition)
     for profile in profiles:
         if gm_notes := edition.state.sheet(profile["key"]).gm_notes:
             profile["lists"].append({"title": "GM notes", "lines": [Line(gm_notes)]})
-    return [profile | {"deeds": _deeds(profile["key"], sessions)} for profile in profiles]
+        who = profile["key"]
+        life = who != CREW and Biographer(edition, who, sessions, style).life(_MOST_MOMENTS)
+        profile |= {"life": life or None, "deeds": [] if life else _deeds(who, sessions)}
+    return profiles
 
 
 def _deeds(who: str, sessions: Sequence[Recap]) -> list[View]:
-    """The character's weightiest highlights, in the order in which they happened."""
+    """The crew's weightiest highlights, in the order in which they happened."""
     deeds = [(r.number, h) for r in sessions for h in r.highlights if h.who == who]
     kept = sorted(deeds, key=lambda deed: -deed[1].weight)[:_MOST_DEEDS]
     return [{"session": deed[0], "highlight": deed[1]} for deed in deeds if deed in kept]

@@ -76,7 +76,7 @@ def character_view(state: FitdState, character: FitdCharacter, who: str) -> Shee
 
 
 def _character_layout(game: FitdGame) -> Iterator[Layout]:
-    identity = ("alias", "player", "crew", "heritage", "background")
+    identity = ("alias", "pronouns", "player", "crew", "heritage", "background")
     yield Layout(identity, column=1, portrait=True, room={"background": 2})
     yield Layout(("stress",), "Stress", "when it is full, take a trauma and clear it", 1)
     yield Layout(("traumas",), "Trauma", "ring it below; the last one retires you", 1, ("trauma",))

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from exports.recap.model import Moment
+from exports.recap.fragments import in_lower_case
+from exports.recap.model import Moment, Standing
 from exports.recap.teller import Step, dice_of
-from exports.recap.voice import Sentence
 from rules.core.base import Id
+from rules.core.clocks import ClockTicked
 from rules.core.tracks import TrackChanged
 from rules.fitd.consequences import (
     Complicated,
@@ -20,58 +21,85 @@ from rules.fitd.resistance import Protected, ResistanceRolled, Resisted, TakenOv
 from rules.fitd.state import FitdState
 from rules.fitd.stress import StressChanged, TraumaTaken
 from rules.fitd.terms import COHORT_HARM, HARM_LEVELS
-from rules.wording import capital, ended, titled
+from rules.wording import ended, titled
 
-_USUAL_ATTRIBUTES = ("insight", "prowess", "resolve")
-"""The attributes that the wording files have sentences for."""
+_OF_A_GRADE = {"minor": 0, "standard": 1, "serious": 3}
+_SCARRING = 3
 
 
 def consequence(step: Step[FitdState]) -> Moment | None:
-    def tell(who: Id, key: str, ending: str = "", **values: object) -> Moment:
-        lead, text = step.voice.about(f"consequence.{key}", **values)
-        return step.moment("consequence", who, Sentence(lead, text + ending))
+    def setback(who: Id, key: str, **values: object) -> Moment:
+        moment = step.tell("consequence", who, ("consequence", key), "routine", **values)
+        moment.link, moment.weight = "setback", 1
+        return moment
 
     match step.beat.events[0]:
-        case Complicated(grade=grade):
-            return Moment(kind="consequence", text=step.voice.say(f"complication.{grade}"))
+        case Complicated() as complication:
+            return _complication(step, complication)
         case HarmTaken() as harm:
-            moment = tell(harm.who, "harm", level=HARM_LEVELS[harm.level], harm=harm.text)
-            moment.text = " ".join([moment.text, *_what_it_came_to(step, harm)])
-            moment.weight = harm.level
-            return moment
+            return _harm(step, harm)
         case EffectReduced(who=who):
-            return tell(who, "less_next")
+            return setback(who, "less_next")
         case EffectReducedNow(who=who):
-            return tell(who, "less_now")
+            return setback(who, "less_now")
         case PositionWorsened(who=who, position=position):
-            return tell(who, "position", position=position)
+            return setback(who, "position", position=position)
         case OpportunityLost(who=who):
-            return tell(who, "lost")
-        case ArmorUsed(who=who, special=special):
-            return tell(who, "armor", armor="special armor" if special else "armor")
+            return setback(who, "lost")
         case Protected(who=who, ally=ally):
-            key = "takes_over" if step.all(TakenOver) else "protects"
-            armor = ", using armor" if step.all(ArmorUsed) else ""
-            return tell(who, key, armor, ally=step.names[ally])
-        case TraumaTaken(who=who, condition=condition):
-            sheet = step.after.characters.get(who)
-            retires = ", and retires" if sheet and sheet.retired else ""
-            return tell(who, "trauma", retires, trauma=titled(condition))
+            key = "consequence.takes_over" if step.all(TakenOver) else "consequence.protects"
+            moment = step.tell("consequence", who, key, ally=step.names[ally])
+            moment.link, moment.weight, moment.others = "relief", 3, [ally]
+            moment.help = [(who, ally)]
+            return moment
+        case TraumaTaken() as trauma:
+            return _trauma(step, trauma)
         case ResistanceRolled() as roll:
             return _resistance(step, roll)
+        case ArmorUsed(who=who, special=special):
+            if relief := _relief(step, who, "armor"):
+                return relief
+            armor = "special armor" if special else "armor"
+            return step.tell("consequence", who, "consequence.armor", "bookkeeping", armor=armor)
+        case StressChanged(who=who) if (
+            step.beat.note and step.moved(lambda state: state.character(who).stress) > 0
+        ):
+            amount = step.moved(lambda state: state.character(who).stress)
+            return step.tell("consequence", who, "consequence.stress", "bookkeeping", amount=amount)
         case StressChanged() | HeatChanged() | WantedChanged() | TrackChanged() if (
             step.after.session_open
         ):
-            return Moment(kind="consequence")
+            return step.untold("consequence")
     return None
+
+
+def _complication(step: Step[FitdState], complication: Complicated) -> Moment:
+    clock = next((step.names[tick.clock] for tick in step.all(ClockTicked)), "")
+    says_something = clock or complication.grade == "serious"
+    standing: Standing = "routine" if says_something else "bookkeeping"
+    key, clock = ("complication", complication.grade), "" if step.beat.note else clock
+    moment = step.say("consequence", key, standing, clock=clock)
+    moment.link, moment.weight = "setback", _OF_A_GRADE[complication.grade]
+    moment.wants_words = True
+    return moment
+
+
+def _harm(step: Step[FitdState], harm: HarmTaken) -> Moment:
+    left = harm.level - harm.armor
+    key = "armor_stops" if left <= 0 else "harm_after_armor" if harm.armor else "harm"
+    level, text = HARM_LEVELS.get(left, ""), in_lower_case(harm.text)
+    moment = step.tell("consequence", harm.who, ("consequence", key), level=level, harm=text)
+    final = next((one for one in step.final if isinstance(one, HarmTaken)), None)
+    kept = final.level - final.armor if final and final.who == harm.who else 0
+    moment.result = " ".join(map(ended, _what_it_came_to(step, harm))) if final == harm else ""
+    moment.link, moment.weight = "setback", 1 + max(left, 0)
+    moment.outcome, moment.words = "harm" if kept > 0 else "", harm.text
+    moment.mark = "scar" if kept >= _SCARRING else ""
+    return moment
 
 
 def _what_it_came_to(step: Step[FitdState], harm: HarmTaken) -> Iterator[str]:
     voice, left = step.voice, harm.level - harm.armor
-    if harm.armor and left > 0:
-        yield voice.say("consequence.armor_lessens", level=HARM_LEVELS[left])
-    elif harm.armor:
-        yield voice.say("consequence.armor_stops")
     was, now = (state.characters.get(harm.who) for state in (step.before, step.after))
     if now and now.cohort and now.harm_levels():
         state = COHORT_HARM[max(now.harm_levels())]
@@ -82,13 +110,19 @@ def _what_it_came_to(step: Step[FitdState], harm: HarmTaken) -> Iterator[str]:
             yield voice.say("consequence.piled_up", level=name)
 
 
+def _trauma(step: Step[FitdState], trauma: TraumaTaken) -> Moment:
+    name, sheet = titled(trauma.condition), step.after.characters.get(trauma.who)
+    moment = step.tell("consequence", trauma.who, "consequence.trauma", trauma=name)
+    if sheet and sheet.retired:
+        moment.result = ended(step.voice.say("consequence.retires", who=moment.who))
+    moment.outcome, moment.words, moment.mark, moment.wants_words = "trauma", name, "scar", True
+    return moment
+
+
 def _resistance(step: Step[FitdState], roll: ResistanceRolled) -> Moment:
-    relief = next((_relief(step, resisted) for resisted in step.all(Resisted)), "")
-    is_usual = roll.attribute in _USUAL_ATTRIBUTES
-    lead, text = step.voice.about(("resistance", roll.attribute if is_usual else "any"))
-    sentence = Sentence(lead, f"{text}, and {relief}" if relief else text)
-    moment = step.moment("consequence", roll.who, sentence)
-    moment.verdict = ended(capital(relief))
+    moment = _relief(step, roll.who, "resistance") or step.tell(
+        "consequence", roll.who, "resistance.only_the_cost", "bookkeeping"
+    )
     helpers = (f"helped by {step.names[part.helper]}" for part in roll.pool if part.helper)
     moment.facts = [f"{roll.attribute.title()} resistance", *helpers]
     answered = {resisted.on for resisted in step.all(Resisted)}
@@ -100,22 +134,24 @@ def _resistance(step: Step[FitdState], roll: ResistanceRolled) -> Moment:
     return moment
 
 
-def _relief(step: Step[FitdState], resisted: Resisted) -> str:
-    """What resisting achieved. It is read from the later state, so armor and protection count."""
-    if resisted.aim == "cost-only" or all(
-        c.line_id != resisted.on for c in step.before.consequences
-    ):
-        return ""
-    voice = step.voice
-    left = next((c for c in step.after.consequences if c.line_id == resisted.on), None)
-    if left is None:
-        return voice.say("resistance.escaped")
-    if left.grade:
-        return voice.say("resistance.lessened")
-    if left.who is None:
-        return ""
-    was, now = step.before.character(left.who).harm, step.after.character(left.who).harm
-    for level, name in HARM_LEVELS.items():
-        if len(now[str(level)]) > len(was[str(level)]):
-            return voice.say("resistance.harm_lessened", level=name)
-    return voice.say("resistance.harm_stays")
+def _relief(step: Step[FitdState], who: Id, table: str) -> Moment | None:
+    """What resisting, or armor, achieved. It is read from the later state, so all of it counts."""
+    line_id = next(iter(step.beat.reaches()), None)
+    was, now = (
+        next((c for c in (*state.consequences, *state.lapsed) if c.line_id == line_id), None)
+        for state in (step.before, step.after)
+    )
+    if was is None or (now and (now.grade, now.level) == (was.grade, was.level)):
+        return None
+    level = ""
+    if now and now.who and now.level:
+        old, new = step.before.character(now.who).harm, step.after.character(now.who).harm
+        gained = (name for n, name in HARM_LEVELS.items() if len(new[str(n)]) > len(old[str(n)]))
+        if not (level := next(gained, "")):
+            return None
+    key = ("harm_" if was.level else "") + ("lessened" if now else "escaped")
+    # A complication that was only lessened still happened as told, so that is hardly news.
+    standing: Standing = "bookkeeping" if key == "lessened" else "news"
+    moment = step.tell("consequence", who, (table, key), standing, level=level)
+    moment.link = "relief"
+    return moment

@@ -2,25 +2,29 @@
 
 import re
 from collections.abc import Iterator
-from functools import partial
 from typing import Any
 
 from exports.fitd import cycle, rolls
 from exports.fitd.consequences import consequence
-from exports.recap.highlights import deed
-from exports.recap.model import Highlight, Moment
+from exports.recap.fragments import in_lower_case
+from exports.recap.model import Highlight, LooseEnd, Moment
 from exports.recap.teller import Step, Teller, changed_characters
+from exports.recap.voice import Voice
+from exports.text.direction import isolated_value
 from exports.views import track_ledger
-from rules.core.base import CREW, HOUSE, Names
+from rules.core.base import CREW, HOUSE, Event, Names
 from rules.core.changes import Change
+from rules.core.rolls import Roll
 from rules.core.timeline import Beat
 from rules.fitd.actions import StakedRoll
 from rules.fitd.character import FitdCharacter
+from rules.fitd.consequences import Setback
 from rules.fitd.experience import XpMarked
 from rules.fitd.fortune import FortuneRolled
+from rules.fitd.harm import HarmTaken
 from rules.fitd.heat import in_place
 from rules.fitd.information import InformationGathered
-from rules.fitd.jobs import EngagementRolled
+from rules.fitd.jobs import EngagementRolled, JobEnded, JobStarted
 from rules.fitd.state import FitdState
 from rules.fitd.terms import HARM_LEVELS
 from rules.names import key_of
@@ -29,16 +33,16 @@ from rules.wording import capital, count, ended, only_if, series, titled
 _NEWS = re.compile(
     r"stress|healing|stash|gambits|debt|rep|.* XP|(heat|wanted)( in .*)?|.* damage|status"
 )
+_OF_A_POSITION = {"controlled": 0.6, "risky": 1.0, "desperate": 1.6}
+_OF_AN_EFFECT = {"zero": 0.6, "limited": 0.8, "great": 1.2, "extreme": 1.4}
 _GAMBLES = {"success": "won", "partial": "half won", "failure": "lost"}
 _GRAVE_HARM = {3: ("Severe harm", 6), 4: ("Fatal harm", 9)}
 
 
 class FitdTeller(Teller[FitdState]):
-    WORDING = "exports.fitd"
-
     def own_wording(self, state: FitdState) -> dict[str, Any]:
         actions = state.game.actions.items()
-        return {"deed": {f"of {name}": action.deeds for name, action in actions if action.deeds}}
+        return {"action": {name: action.deeds for name, action in actions if action.deeds}}
 
     def strain_name(self, state: FitdState) -> str:
         return "stress"
@@ -65,14 +69,24 @@ class FitdTeller(Teller[FitdState]):
         )
         return next(filter(None, (tell(step) for tell in tellers)), None)
 
+    def stakes(self, roll: Roll) -> float:
+        if not isinstance(roll, StakedRoll):
+            return 0
+        return _OF_A_POSITION[roll.position] * _OF_AN_EFFECT.get(roll.effect, 1)
+
+    def hurts(self, state: FitdState, event: Event) -> bool:
+        if isinstance(event, HarmTaken):
+            sheet = state.characters.get(event.who)
+            return event.level > event.armor and not (sheet and sheet.is_an_outsider)
+        return isinstance(event, Setback)
+
+    def job_edge(self, event: Event) -> str | None:
+        if isinstance(event, JobStarted):
+            return event.title or "Untitled"
+        return "" if isinstance(event, JobEnded) else None
+
     def progress(self, step: Step[FitdState]) -> Iterator[str]:
-        before, after = step.before, step.after
-        # Skip the job's own heat, which already has a sentence.
-        if before.crew.heat != after.crew.heat and before.job.owed == after.job.owed:
-            for key, system in after.star_systems().items():
-                if after.crew.heat.get(key, 0) > before.crew.heat.get(key, 0):
-                    yield step.voice.say("job.hotter", system=system)
-        for system, level in _newly_wanted(before, after):
+        for system, level in _newly_wanted(step.before, step.after):
             yield step.voice.say("job.wanted", level=level, system=system)
 
     def rounds_off(self, beat: Beat) -> bool:
@@ -93,9 +107,7 @@ class FitdTeller(Teller[FitdState]):
                 weight = 4 + (roll.outcome == "success")
             else:
                 continue
-            sentence = partial(rolls.sentence, step, roll, briefly=True)
-            text = deed(rolls.roller(step, roll), step.beat.note, sentence)
-            yield Highlight(label, text, weight, who=roll.who or "")
+            yield Highlight(label, "", weight, who=roll.who or "")
 
     def turning_points(
         self, before: FitdState, after: FitdState, names: Names
@@ -104,12 +116,12 @@ class FitdTeller(Teller[FitdState]):
             was = before.characters.get(who, now)
             for trauma in now.traumas[len(was.traumas) :]:
                 retires = ", and retires" if now.retired else ""
-                yield Highlight(
-                    "Trauma", f"{names[who]} is now {titled(trauma)}{retires}.", 9, who=who
-                )
+                text = f"{names[who]} is now {isolated_value(titled(trauma))}{retires}."
+                yield Highlight("Trauma", text, 9, who=who, is_a_cost=True)
             for level, (label, weight) in _GRAVE_HARM.items():
                 for harm in now.harm[str(level)][len(was.harm[str(level)]) :]:
-                    yield Highlight(label, f"{names[who]}: {harm}", weight, who=who)
+                    text = f"{names[who]}: {isolated_value(harm)}"
+                    yield Highlight(label, text, weight, who=who, is_a_cost=True)
         if after.crew.quality > before.crew.quality and before.crew.rep > after.crew.rep:
             yield Highlight(
                 "New tier", f"The crew rises to tier {after.crew.quality}.", 8, who=CREW
@@ -123,7 +135,9 @@ class FitdTeller(Teller[FitdState]):
 
     def condition(self, state: FitdState, character: FitdCharacter) -> str:
         stress = f"stress {character.stress}" if character.stress else "no stress"
-        return ", ".join([stress, *map(titled, character.traumas), *_harm(character)])
+        return ", ".join(
+            [stress, *(isolated_value(titled(one)) for one in character.traumas), *_harm(character)]
+        )
 
     def situation(self, state: FitdState) -> str:
         crew, here = state.crew, key_of(state.current_system)
@@ -174,26 +188,30 @@ class FitdTeller(Teller[FitdState]):
     def strain_top(self, state: FitdState) -> int:
         return state.house.stress_max
 
-    def loose_ends(self, state: FitdState, names: Names) -> Iterator[tuple[str, str]]:
+    def loose_ends(self, state: FitdState, names: Names, voice: Voice) -> Iterator[LooseEnd]:
+        say, game = voice.say, state.game
         if state.job.phase == "running":
-            yield state.game.say("The {job}"), f"“{state.job.title}” is still under way."
-        yield from (("Bargain", text) for text in _bargains(state, names))
-        cast = {
-            names[who]: sheet
-            for who, sheet in state.characters.items()
-            if not (sheet.npc or sheet.retired or sheet.status == "dead")
-        }
-        if hurt := [f"{name}, with {series(_harm(c))}" for name, c in cast.items() if _harm(c)]:
-            yield "Harm", f"Still hurt: {'; '.join(hurt)}."
-        for name, character in cast.items():
-            yield from _personal(state, name, character)
+            title = state.job.title
+            yield LooseEnd(game.say("The {job}"), say("hanging.job", title=title), True, title)
+        for one in state.bargains:
+            who, bargain = names[one.who], in_lower_case(one.text)
+            words = f"{who}: {isolated_value(one.text)}"
+            yield LooseEnd("Bargain", say("hanging.bargain", who=who, bargain=bargain), True, words)
+        cast = {names[who]: c for who, c in state.characters.items() if not (c.npc or c.has_left)}
+        hurt = {name: series(_harm(sheet)) for name, sheet in cast.items() if _harm(sheet)}
+        if people := [say("hanging.hurt_person", who=who, harm=harm) for who, harm in hurt.items()]:
+            yield LooseEnd("Harm", say("hanging.hurt", people="; ".join(people)))
+        for name, sheet in cast.items():
+            if state.trauma_due(sheet):
+                yield LooseEnd("Trauma", say("hanging.trauma", who=name), True)
+            if any(xp >= state.house.track_length(track) for track, xp in sheet.xp.items()):
+                yield LooseEnd("Advance", say("hanging.advance", who=name))
         if state.crew.xp >= state.house.xp_crew:
-            yield "Advance", "The crew has an advance due."
-        if damaged := [system for system, damage in state.crew.damage.items() if damage]:
-            ship = state.game.say("The {ship}")
-            yield ship, f"{ship} still has damage to her {series(damaged)}."
-        if state.game.has("rep") and state.crew.rep >= state.rep_room:
-            yield "Advance", "The crew has the rep to develop."
+            yield LooseEnd("Advance", say("hanging.advance", who="The crew"))
+        if damaged := series(system for system, damage in state.crew.damage.items() if damage):
+            yield LooseEnd(game.say("The {ship}"), say("hanging.damage", systems=damaged), True)
+        if game.has("rep") and state.crew.rep >= state.rep_room:
+            yield LooseEnd("Advance", say("hanging.develop"))
 
     def debts(self, state: FitdState, names: Names) -> Iterator[str]:
         if state.crew.debt:
@@ -201,11 +219,8 @@ class FitdTeller(Teller[FitdState]):
             yield f"The crew has a debt of {state.crew.debt}, and {held}."
         if skipped := state.crew.upkeep_skipped:
             yield f"Upkeep has been skipped {count(skipped, 'time')} running."
-        yield from _bargains(state, names)
-
-
-def _bargains(state: FitdState, names: Names) -> Iterator[str]:
-    return (ended(f"{names[b.who]}'s bargain is still unpaid: {b.text}") for b in state.bargains)
+        for bargain in state.bargains:
+            yield ended(f"{names[bargain.who]}'s bargain is still unpaid: {bargain.text}")
 
 
 def _newly_wanted(before: FitdState, after: FitdState) -> Iterator[tuple[str, int]]:
@@ -215,16 +230,13 @@ def _newly_wanted(before: FitdState, after: FitdState) -> Iterator[tuple[str, in
                 yield system, level
 
 
-def _personal(state: FitdState, name: str, character: FitdCharacter) -> Iterator[tuple[str, str]]:
-    if state.trauma_due(character):
-        yield "Trauma", f"{name} has a trauma due."
-    if full := [t for t, xp in character.xp.items() if xp >= state.house.track_length(t)]:
-        yield "Advance", f"{name} has an advance due, from {series(full)} XP."
-
-
 def _harm(character: FitdCharacter) -> list[str]:
     levels = reversed(HARM_LEVELS.items())
-    return [f"{harm} ({name})" for level, name in levels for harm in character.harm[str(level)]]
+    return [
+        f"{isolated_value(harm)} ({name})"
+        for level, name in levels
+        for harm in character.harm[str(level)]
+    ]
 
 
 TELLER = FitdTeller()

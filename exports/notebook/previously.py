@@ -8,21 +8,25 @@ from exports.edition import Edition
 from exports.games import teller_of
 from exports.recap.loose_ends import loose_ends
 from exports.recap.model import Recap
-from exports.recap.weights import by_weight
+from exports.recap.people import People
+from exports.recap.prose import as_a_sentence
+from exports.recap.short import most_wanted
+from exports.recap.voice import Style, Voice, wording_for
+from exports.recap.weights import SMALL, moments_of
 from exports.recaps import recap
+from exports.templating.folder import TemplateFolder
+from exports.text.direction import isolated_value
 from rules.core.rolls import Thrown
 from rules.core.sessions import SessionSummarised
-from rules.wording import capital, ended, shortened
+from rules.wording import capital, ended, only_if, shortened
 
 _WORDS = 90
 """The number of words that take about half a minute to read aloud."""
 _WORDS_OF_LOOSE_ENDS = 30
 _LONGEST_SUMMARY = 360
 _LONGEST_SENTENCES = 200
-_GRAVE, _WORTH_SAYING = 8, 4
-"""The weights of a highlight such as a trauma, and of a moment that is more than routine."""
-_OF_THE_STORY = ("The {job}", "Thread", "Clock", "Bargain", "Favour", "Harm")
-"""The kinds of loose end that are worth saying aloud, the most pressing first."""
+_GRAVE = 8
+"""The weight of a highlight such as a trauma."""
 
 
 class Reminder(Struct, frozen=True):
@@ -44,39 +48,39 @@ def last_played(edition: Edition) -> int:
     return state.session - (state.session_open and not is_played)
 
 
-def previously(edition: Edition, session: int) -> Reminder:
+def previously(edition: Edition, session: int, folder: TemplateFolder | None = None) -> Reminder:
     """A session's reminder. Its loose ends are the present ones, including any noted since."""
-    told, teller = recap(edition, session), teller_of(edition.rules.key)
-    unfinished = loose_ends(teller, edition.state, edition.names, edition.secrets, full=False)
-    kinds = [
-        *map(edition.state.game.say, _OF_THE_STORY),
-        capital(teller.strain_name(edition.state)),
-    ]
-    ends = [
-        (kinds.index(kind), shortened(text, _LONGEST_SENTENCES))
-        for kind, text in unfinished
-        if kind in kinds
-    ]
-    kept = list(
-        _within(_WORDS_OF_LOOSE_ENDS, [text for _, text in sorted(ends, key=lambda e: e[0])])
-    )
+    told, state = recap(edition, session, style=Style(folder)), edition.state
+    teller = teller_of(edition.rules.key)
+    voice = Voice(wording_for(state.game, teller.own_wording(state), folder), state.game)
+    names = People(state.characters, edition.names, teller.callsign).called
+    ends = list(loose_ends(teller, state, names, voice, edition.secrets))
+    first = [end for end in ends if end.kind == state.game.say("The {job}")]
+    hurt = [end for end in ends if end.kind in ("Harm", capital(teller.strain_name(state)))]
+    pressing = dict.fromkeys([*first, *(end for end in ends if end.is_story), *hurt])
+    texts = [shortened(end.text, _LONGEST_SENTENCES) for end in pressing]
+    kept = list(_within(_WORDS_OF_LOOSE_ENDS, texts))
     story = _story(told, _WORDS - len(" ".join(kept).split()))
     return Reminder(told.campaign, session, told.title, story, kept)
 
 
 def _story(told: Recap, words: int) -> str:
-    """The table's summary, with any grave turn; or else the hook and the weightiest moments."""
-    if summary := ended(shortened(told.summary, _LONGEST_SUMMARY)):
-        grave = [ended(one.text) for one in told.highlights if one.weight >= _GRAVE]
-        return " ".join([summary, *_within(words - len(summary.split()), grave, at_least=False)])
-    in_order = [moment for scene in told.scenes for moment in scene.moments if moment.prose]
-    hooks = [next((m for m in in_order if m.kind == kind), None) for kind in ("job", "note")]
-    weighty = [m for m in by_weight(told.scenes) if m.weight >= _WORTH_SAYING]
-    wanted = [*filter(None, hooks), *(weighty or by_weight(told.scenes))]
+    """Any death first. Then the table's summary with any grave turn, or else the best moments."""
+    cast = {member.id for member in told.cast}
+    deaths = [one for one in told.highlights if one.label == "Death" and one.who in cast]
+    lead = [ended(one.text) for one in deaths]
+    words -= len(" ".join(lead).split())
+    if summary := as_a_sentence(isolated_value(shortened(told.summary, _LONGEST_SUMMARY))):
+        grave = [ended(h.text) for h in told.highlights if h.weight >= _GRAVE and h not in deaths]
+        rest = _within(words - len(summary.split()), grave, at_least=False)
+        return " ".join([*lead, summary, *rest])
+    lead = lead or only_if(told.headline, ended(told.headline))
+    wanted = [m for m in most_wanted(told) if not (m.outcome == "dead" and m.about in cast)]
+    wanted = [m for m in wanted if m.is_featured or m.weight >= SMALL] or wanted
     texts = {moment.line_id: shortened(moment.gist, _LONGEST_SUMMARY) for moment in wanted}
-    chosen = set(_within(words, list(texts.values())))
-    told_in_order = dict.fromkeys(texts.get(moment.line_id, "") for moment in in_order)
-    return " ".join(text for text in told_in_order if text in chosen)
+    chosen = set(_within(words - len(told.headline.split()), list(texts.values())))
+    in_order = dict.fromkeys(texts.get(moment.line_id, "") for moment in moments_of(told.scenes))
+    return " ".join([*lead, *(text for text in in_order if text in chosen)])
 
 
 def _within(words: int, texts: list[str], *, at_least: bool = True) -> Iterator[str]:

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from exports.pbta.picks import fallout, picks
+from exports.pbta.picks import fallout, helped, picks
 from exports.recap.model import Moment
-from exports.recap.teller import Step, dice_of, verdict_of
-from exports.recap.voice import Common, Key, Sentence
+from exports.recap.teller import Step, dice_of
+from exports.recap.voice import Common, Key
 from exports.views import signed
 from rules.core.base import Id
 from rules.core.tracks import TrackChanged
@@ -38,42 +38,48 @@ def moment(step: Step[PbtaState]) -> Moment | None:
         ):
             return _own_track(step, who, name)
         case HoldChanged(who=who) if (spent := -step.moved(lambda s: s.character(who).hold)) > 0:
-            return step.tell("event", who, "modifier.spent", hold=spent)
+            return step.tell("event", who, "modifier.spent", "bookkeeping", hold=spent)
         case ConditionChanged(who=who, condition=name, marked=marked) if (
             name in step.after.game.conditions
         ):
             label = step.after.game.conditions[name].label
             if marked:
-                return step.tell("consequence", who, "modifier.marked", condition=label)
+                told = step.tell("consequence", who, "modifier.marked", condition=label)
+                told.link, told.weight, told.words = "setback", 2, label
+                return told
             return step.tell("event", who, "modifier.cleared", condition=label)
         case Advanced(who=who, stat=stat):
             gained = series(event.name for event in step.all(AbilityGained))
             label = stat and step.after.game.stat_label(stat)
             told = step.tell("event", who, "advance.any", stat=label, ability=gained)
-            told.is_housekeeping = True
+            told.is_housekeeping, told.mark, told.words = True, "advance", gained or label
             return told
         case Reloaded(who=who, weapon=weapon) if step.after.session_open and step.moved(
             lambda state: len(state.character(who).troubles())
         ):
-            return step.tell("consequence", who, "kit.ready", weapon=weapon or "weapon")
+            return step.tell(
+                "consequence", who, "kit.ready", "bookkeeping", weapon=weapon or "weapon"
+            )
         case WeaponFailed() | ContactChanged():
             return Moment(kind="consequence", text=" ".join(fallout(step)))
     return None
 
 
-def sentence(step: Step[PbtaState], roll: MoveRolled) -> Sentence:
-    voice, target = step.voice, _target(step, roll)
+def _told(step: Step[PbtaState], roll: MoveRolled) -> Moment:
+    """The roll in its move's own sentence, or else in a shared one with the move's deed."""
     name = step.names[roll.move] if roll.move else ""
-    own: Key = ("move", name, roll.outcome)
-    wording = voice.look_up(("move", name))
+    wording = step.voice.look_up(("move", name))
     if wording.get("takes_sides") and step.is_npc(roll.who):
-        own, wording = ("roll", roll.outcome), {}
-    if wording.get("only_own"):
-        return voice.about(own, target=target)
+        wording = {}
     kind = "move" if name else "stat" if roll.stat else "luck"
-    deeds = ("move", name, "deeds") if wording else ("deed", kind)
-    deed = voice.deed(deeds, move=name, stat=step.after.game.stat_label(roll.stat), target=target)
-    return voice.about(own, ("roll", roll.outcome), target=target, **deed)
+    deeds: list[Key] = [*only_if(wording, ("move", name, "deeds")), ("deed", kind)]
+    target, stat = _target(step, roll), step.after.game.stat_label(roll.stat)
+    moment = step.roll(roll, roll.outcome, deeds, move=name, stat=stat, target=target)
+    if roll.outcome in wording:
+        own = step.tell("roll", roll.who, ("move", name, roll.outcome), target=target)
+        moment.text, moment.deed, moment.has_the_note = own.text, "", False
+    moment.is_always_done, moment.words = bool(wording.get("always_done")), name or stat
+    return moment
 
 
 def _own_track(step: Step[PbtaState], who: Id, name: str) -> Moment | None:
@@ -84,7 +90,9 @@ def _own_track(step: Step[PbtaState], who: Id, name: str) -> Moment | None:
     if not (more := step.moved(lambda state: state.character(who).number(name))):
         return None
     key = "modifier.risen" if more > 0 else "modifier.fallen"
-    return step.tell("event", who, key, amount=abs(more), track=step.after.game.label(name))
+    return step.tell(
+        "event", who, key, "bookkeeping", amount=abs(more), track=step.after.game.label(name)
+    )
 
 
 def _wounds(step: Step[PbtaState]) -> Moment | None:
@@ -111,6 +119,10 @@ def _wounded(step: Step[PbtaState], people: list[Id], more: int) -> Moment:
     )
     if people[1:]:
         told.who, told.about = series(step.names[who] for who in people), ""
+        told.others = list(people)
+    if more > 0 and not step.is_npc(people[0]):
+        told.link, told.weight, told.outcome = "setback", 1 + min(more, 3), "harm"
+        told.wants_words = True
     return told
 
 
@@ -132,19 +144,15 @@ def _roll(step: Step[PbtaState], roll: MoveRolled) -> Moment:
         # A table's own move has no recap wording, so show its rules text.
         result = move.result(final.outcome)
         facts += only_if(result.text and not result.picks, result.text.rstrip("."))
-    # Tell the roll as it fell. If Help turned it, the later line tells that.
-    lead, text = sentence(step, roll)
-    return Moment(
-        kind="roll",
-        lead=lead,
-        who=names[roll.who],
-        about=roll.who,
-        text=text,
-        verdict=verdict_of(step, roll.outcome),
-        result=" ".join(fallout(step)),
-        facts=facts,
-        dice=dice,
-    )
+    moment = _told(step, final)
+    moment.result = " ".join(fallout(step))
+    moment.facts, moment.dice = facts, dice
+    if _known_target(step, roll):
+        moment.others = [roll.target]
+        moment.help = helped(step, roll.who)
+    if lost := [one for one in step.all(ContactChanged) if one.status == "lost"]:
+        moment.weight += len(lost)
+    return moment
 
 
 def _known_target(step: Step[PbtaState], roll: MoveRolled | DamageRolled) -> str:
@@ -171,7 +179,7 @@ def _aim(step: Step[PbtaState], roll: MoveRolled) -> str:
 
 def _damage(step: Step[PbtaState], roll: DamageRolled) -> Moment:
     values = {"total": roll.total, "target": _known_target(step, roll), "weapon": roll.weapon}
-    told = step.tell("consequence", roll.who, "hurt.damage", **values)
+    told = step.tell("consequence", roll.who, "hurt.damage", "bookkeeping", **values)
     told.facts, told.dice = list(filter(None, [roll.working(step.names)])), dice_of(roll)
     if roll.dice.source == "called":
         told.dice.faces = ()

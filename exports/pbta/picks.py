@@ -2,45 +2,71 @@
 
 from collections.abc import Iterator
 
+from exports.recap.fragments import in_lower_case
 from exports.recap.model import Moment
+from exports.recap.prose import as_a_sentence
 from exports.recap.teller import Step
 from exports.recap.voice import Common
+from rules.core.base import Id
 from rules.core.tracks import TrackChanged
 from rules.pbta.choosing import Picked
 from rules.pbta.contacts import ContactChanged
+from rules.pbta.game import FORWARD
 from rules.pbta.kit import GearLost, WeaponFailed
 from rules.pbta.state import PbtaState
 from rules.pbta.turning import RollTurned
-from rules.wording import count, ended
+from rules.wording import ended
+
+_OF_A_PICK, _OF_A_TURN = 2, 6
 
 
 def picks(step: Step[PbtaState], picked: Picked) -> Moment:
+    changed = [one.who for one in step.all(TrackChanged)] + [
+        one.who for one in step.all(RollTurned)
+    ]
     return Moment(
         kind="consequence",
-        text=" ".join(map(ended, _sentences(step, picked))),
+        text=_in_one_sentence([text.rstrip(".") for text in _sentences(step, picked) if text]),
         facts=[] if step.final else ["set aside when the roll was turned"],
         is_set_aside=not step.final,
+        standing="news" if picked.texts else "bookkeeping",
+        weight=_OF_A_TURN if step.all(RollTurned) else _OF_A_PICK,
+        words="; ".join(picked.texts),
+        others=[who for who in dict.fromkeys(changed) if who != picked.who],
+        help=helped(step, picked.who),
     )
+
+
+def _in_one_sentence(texts: list[str]) -> str:
+    *earlier, last = [*texts[:1], *map(in_lower_case, texts[1:])] or [""]
+    return as_a_sentence(f"{', '.join(earlier)}, and {last}" if earlier else last)
+
+
+def helped(step: Step[PbtaState], who: Id) -> list[tuple[str, str]]:
+    """Whom the line's effects have helped: by a turned roll, by forward or by healing."""
+    turned = [turn.who for turn in step.all(RollTurned) if turn.outcome == "success"]
+    changed = [
+        change.who
+        for change in step.all(TrackChanged)
+        if (change.amount.value < 0 if change.is_harm else change.amount.value > 0)
+        if change.is_harm or change.track == FORWARD
+    ]
+    return [(who, other) for other in dict.fromkeys([*turned, *changed]) if other != who]
 
 
 def fallout(step: Step[PbtaState]) -> Iterator[str]:
     """What happened to weapons, gear and contacts, which no number tells."""
-    names, voice = step.names, step.voice
-    for failure in step.all(WeaponFailed):
-        weapon = failure.weapon or "weapon"
-        yield voice.say(("kit", failure.trouble), who=names[failure.who], weapon=weapon)
-    for lost in step.all(GearLost):
-        yield voice.say("kit.lost", who=names[lost.who], item=lost.item)
+    names, say = step.names, step.voice.say
+    told = [
+        say(("kit", one.trouble), who=names[one.who], weapon=one.weapon or "weapon")
+        for one in step.all(WeaponFailed)
+    ]
+    told += (say("kit.lost", who=names[one.who], item=one.item) for one in step.all(GearLost))
     for change in step.all(ContactChanged):
-        parties = {"who": names[change.who], "contact": names[change.contact]}
-        if change.status == "lost":
-            yield voice.say("kit.contact_lost", **parties)
-        elif not change.status:
-            yield voice.say("kit.owed" if change.favours > 0 else "kit.repaid", **parties)
-        elif change.status == "away" and change.sessions:
-            yield f"{change.tell(names)} for {count(change.sessions, 'session')}."
-        else:
-            yield ended(change.tell(names))
+        keys = {"lost": "contact_lost", "away": "contact_away", "available": "contact_back"}
+        key = keys.get(change.status or "") or ("owed" if change.favours > 0 else "repaid")
+        told += [say(("kit", key), who=names[change.who], contact=names[change.contact])]
+    return map(ended, filter(None, told))
 
 
 def _sentences(step: Step[PbtaState], picked: Picked) -> Iterator[str]:
@@ -56,11 +82,11 @@ def _sentences(step: Step[PbtaState], picked: Picked) -> Iterator[str]:
         yield voice.say(
             f"choice.{'of_an_npc' if is_npc else 'own'}",
             who=names[picked.who],
-            choices="; ".join(own),
+            choices="; ".join(map(in_lower_case, own)),
         )
         yield from fallout(step)
         for turn in step.all(RollTurned):
-            yield voice.say("choice.turned", who=names[turn.who], outcome=turn.outcome)
+            yield voice.say(("choice", turn.outcome), who=names[turn.who])
     parties = _parties(step, picked)
     yield from (voice.say(("pick", text), **parties) for text in known)
 

@@ -86,7 +86,7 @@ def character_view(state: PbtaState, character: PbtaCharacter, who: str) -> Shee
 
 def _character_layout(state: PbtaState) -> Iterator[Layout]:
     game = state.game
-    yield Layout(("player", "look"), column=1, portrait=True, room={"look": 4})
+    yield Layout(("player", "pronouns", "look"), column=1, portrait=True, room={"look": 4})
     yield Layout((OTHER_TEXTS,), column=1)
     about = "each with the moves that roll it" if state.house.moves else ""
     yield Layout(tuple(game.stats), "Stats", about, 2)

@@ -1,21 +1,22 @@
 """The few things that a session will be remembered for, chosen by rule."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
-from exports.recap.model import Highlight
+from exports.recap.model import Highlight, Scene
 from exports.recap.teller import Step, Teller
-from exports.recap.voice import Sentence
+from exports.recap.weights import moments_of
 from exports.secrecy.secrets import Secrets
 from rules.core.base import Names
 from rules.core.fields import SheetEvent
 from rules.core.sessions import SceneStarted
 from rules.core.state import AnyState
+from rules.wording import only_if, shortened
 
 MOST = 6
-_LONGEST_NOTE = 140
+_LONGEST = 200
 
 
 def highlights(
@@ -33,7 +34,8 @@ def highlights(
             undone = set(_turning_points(teller, after, before, names, secrets))
             found = [one for one in found if one[0] not in undone]
         rolled = [
-            (replace(h, is_of_the_dice=True), beat.line_id, scene) for h in teller.highlights(step)
+            (replace(h, is_of_the_dice=True, place=beat.line_id), beat.line_id, scene)
+            for h in teller.highlights(step)
         ]
         turns = _turning_points(teller, before, after, names, secrets)
         found += [*rolled, *((highlight, beat.line_id, "") for highlight in turns)]
@@ -54,12 +56,18 @@ def weightiest(marked: Sequence[Highlight]) -> list[Highlight]:
     return [highlight for highlight in marked if highlight in kept]
 
 
-def deed(who: str, note: str, otherwise: Callable[[], Sentence]) -> str:
-    """A highlight's text: the line's story if it is short, or else our own sentence."""
-    if 0 < len(note) <= _LONGEST_NOTE:
-        return f"{who}: {note}"
-    lead, text = otherwise()
-    return f"{lead}{who} {text}"
+def with_their_prose(found: Mapping[Highlight, int], scenes: Sequence[Scene]) -> list[Highlight]:
+    """Give a roll's highlight, or a death's, the words of its moment."""
+    parts = (part for moment in moments_of(scenes) for part in (moment, *moment.follows))
+    by_line_id = {part.line_id: part for part in parts}
+    told = []
+    for highlight, line_id in found.items():
+        moment = by_line_id.get(line_id)
+        is_its_own = not highlight.text or highlight.label == "Death"
+        text = moment.own_prose.replace(" (secret)", "") if moment and is_its_own else ""
+        text = shortened(text, _LONGEST) if text else highlight.text
+        told += only_if(text, replace(highlight, text=text))
+    return told
 
 
 def _turning_points(
@@ -74,4 +82,5 @@ def _turning_points(
     for who, character in after.characters.items():
         was = before.characters.get(who)
         if was and was.status != "dead" and character.status == "dead":
-            yield Highlight("Death", f"{names[who]} is dead.", 4 if character.npc else 10, who=who)
+            weight = 4 if character.npc else 10
+            yield Highlight("Death", f"{names[who]} is dead.", weight, who=who, is_a_cost=True)

@@ -1,12 +1,15 @@
 """What is left for next time."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import Any
 
 from exports.recap.facts import marked
+from exports.recap.model import LooseEnd
+from exports.recap.prose import as_a_sentence
 from exports.recap.teller import Teller
+from exports.recap.voice import Voice
 from exports.secrecy.secrets import Secrets
-from rules.core.base import Names
+from rules.core.base import Id, Names
 from rules.core.state import AnyState
 from rules.wording import count, ended
 
@@ -14,21 +17,30 @@ _MOST_THREADS = 6
 
 
 def loose_ends(
-    teller: Teller[Any], state: AnyState, names: Names, secrets: Secrets, *, full: bool = True
-) -> Iterator[tuple[str, str]]:
-    """The loose ends, each with a word for its kind. The latest threads come first.
-
-    Without `full`, a clock that has filled is left out.
-    """
-    threads = list(reversed(state.open_threads()))
+    teller: Teller[Any],
+    state: AnyState,
+    names: Names,
+    voice: Voice,
+    secrets: Secrets,
+    unknown: Container[Id] = (),
+) -> Iterator[LooseEnd]:
+    """The latest threads come first. `unknown` has the things that were revealed only later."""
+    threads = [thread for thread in reversed(state.open_threads()) if thread not in unknown]
     for thread in threads[:_MOST_THREADS]:
-        yield "Thread", marked(ended(names[thread]), secret=thread in secrets.hidden)
+        text = marked(as_a_sentence(names[thread]), secret=thread in secrets.hidden)
+        yield LooseEnd("Thread", text, is_story=True, words=text)
     if older := len(threads[_MOST_THREADS:]):
-        yield "Threads", f"{count(older, 'older one is', 'older ones are')} still open."
-    yield from teller.loose_ends(state, names)
+        yield LooseEnd("Threads", ended(voice.say("hanging.older", threads=count(older, "more"))))
+    for end in teller.loose_ends(state, names, voice):
+        yield LooseEnd(end.kind, ended(end.text), end.is_story, end.words)
     for key, clock in state.clocks.items():
-        if clock.is_near_full and (full or clock.ticks != clock.size):
-            name = marked(f"“{names[key]}”", secret=key in secrets.hidden | secrets.name_only)
-            left = clock.size - clock.ticks
-            fullness = f"{count(left, 'tick')} from full" if left else "full"
-            yield "Clock", f"The clock {name} is {fullness}."
+        if clock.is_near_full and key not in unknown:
+            ticks = count(clock.size - clock.ticks, "tick")
+            which = "hanging.full_clock" if clock.full else "hanging.clock"
+            texts = (
+                ended(voice.say(which, clock=names[key], ticks=ticks)),
+                f"{names[key]} {clock.ticks}/{clock.size}",
+            )
+            is_secret = key in secrets.hidden or key in secrets.name_only
+            text, words = (marked(one, secret=is_secret) for one in texts)
+            yield LooseEnd("Clock", text, not clock.full, words)

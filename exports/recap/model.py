@@ -8,6 +8,8 @@ from exports.views import View
 from rules.dice import RollOutcome
 
 Kind = Literal["roll", "consequence", "event", "note", "job"]
+Standing = Literal["news", "routine", "bookkeeping"]
+"""When prose has our own sentence: always, only if the line has no story, or never."""
 
 
 class Dice(Struct, kw_only=True):
@@ -38,9 +40,11 @@ class Moment(Struct, kw_only=True):
     untold: str = ""
     """Our own sentence for a roll, kept here when the `note` is shown instead."""
     verdict: str = ""
-    """How the roll went, for prose in which the `note` tells what was done."""
+    """For one of several jobs: how it went."""
     progress: list[str] = []
-    """What the moment did to the clocks, in words."""
+    """A sentence for each clock that the moment filled, and for a new wanted level."""
+    odds: str = ""
+    """A sentence on how unlikely the roll was, if that is worth one."""
     own_prose: str = ""
     prose: str = ""
     """The whole moment as plain sentences, including the moments that follow from it."""
@@ -74,6 +78,39 @@ class Moment(Struct, kw_only=True):
     """The line id of the roll or the consequence that this moment answers."""
     anchor: str = ""
     """The moment's `id` in the HTML, if the book refers to it."""
+    is_revealed: bool = False
+    """Whether it was recorded earlier, as a secret, and the players learn of it here."""
+    is_featured: bool = False
+    """Whether it is some character's best moment of the session."""
+    standing: Standing = "news"
+    link: Literal["and", "setback", "relief"] = "and"
+    """How a follower joins the sentence before it."""
+    outcome: str = ""
+    """A roll's final outcome; or "harm", "trauma" or "dead"."""
+    deed: str = ""
+    """What a roll was for, in our words, as it follows "tries to"."""
+    has_the_note: bool = False
+    """Whether `deed` has the table's words in it, as "sway the guard" has."""
+    is_always_done: bool = False
+    """Whether even a failure does what the table says, as when a contact helps one last time."""
+    chance: float = 0
+    """The chance of the roll's outcome, or 0 if the reader does not know all that went into it."""
+    words: str = ""
+    """What the table typed or picked in the line besides its story, such as a harm."""
+    filled: list[str] = []
+    """The names of the clocks that it filled."""
+    wants_words: bool = False
+    """Whether `retell` asks for its story, though it is no roll."""
+    mark: Literal["", "scar", "bond", "advance"] = ""
+    """What it leaves its character with."""
+    others: list[str] = []
+    """The ids of the other characters who had a part in it."""
+    help: list[tuple[str, str]] = []
+    """The id of each helper, with that of whom they helped."""
+
+    def parties(self) -> set[str]:
+        parts = (one for one in (self, *self.follows) if one is self or one.prose)
+        return {who for part in parts for who in (part.about, *part.others) if who}
 
 
 class Scene(Struct, kw_only=True):
@@ -87,6 +124,8 @@ class Scene(Struct, kw_only=True):
     bookkeeping: list[str] = []
     paragraphs: list[str] = []
     """The scene's note and its moments, as prose."""
+    heading: str = ""
+    """The title, as prose has it."""
 
 
 class Highlight(Struct, frozen=True):
@@ -100,6 +139,36 @@ class Highlight(Struct, frozen=True):
     scene: str = ""
     is_of_the_dice: bool = False
     """Whether the highlight is a roll's own result, as opposed to a turning point."""
+    is_a_cost: bool = False
+    place: int = 0
+    """For a roll's: its line id."""
+
+
+class Person(Struct, frozen=True):
+    called: str
+    introduced: str
+    """Their whole name, with any callsign."""
+    pronoun: str = ""
+    possessive: str = ""
+
+
+class LooseEnd(Struct, frozen=True):
+    kind: str
+    text: str
+    is_story: bool = False
+    """Whether it belongs in a telling, which has no bookkeeping."""
+    words: str = ""
+    """The same in the table's words alone, if it has any."""
+
+
+class Job(Struct, kw_only=True):
+    title: str
+    arc: str
+    """One of those in `arcs.py`, or empty if too little was rolled."""
+    headline: str
+    weight: int
+    deaths: int
+    line_id: int
 
 
 class Member(Struct, kw_only=True):
@@ -107,10 +176,12 @@ class Member(Struct, kw_only=True):
 
     id: str
     name: str
+    called: str
     role: str
     player: str
     secret: bool
     start: str
+    end: str
     changes: list[View]
     strain: list[int]
     """Their stress or wounds at the start, and after each line of the session."""
@@ -124,8 +195,17 @@ class Recap(Struct, kw_only=True):
     entry: int
     title: str
     date: str
+    day: str
+    """The date as YYYY-MM-DD."""
     note: str
     summary: str
+    headline: str
+    jobs: list[Job]
+    """The jobs that ended in this session."""
+    people: dict[str, Person]
+    newcomers: list[View]
+    """The NPCs, places and factions that play first touched, each with a `name` and a `role`."""
+    is_own_words: bool
     secret_title: bool
     secret_summary: bool
     cast: list[Member]
@@ -133,6 +213,8 @@ class Recap(Struct, kw_only=True):
     """The crew's situation at the start of the session."""
     since: list[str]
     """What the bookkeeping between the sessions came to."""
+    gains: list[Moment]
+    """The advances that were taken before play began."""
     highlights: list[Highlight]
     scenes: list[Scene]
     strain_name: str
@@ -144,7 +226,7 @@ class Recap(Struct, kw_only=True):
     crew_name: str
     crew_changes: list[View]
     clocks: list[View]
-    next_time: list[View]
+    next_time: list[LooseEnd]
     rolls: list[tuple[str, RollOutcome]]
     """Each roll in order: the id of whoever made it, and its outcome."""
     corrections: list[View]

@@ -1,7 +1,6 @@
 """Setting a session's beats out as scenes, with each consequence under its roll."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from functools import partial
 from itertools import groupby
 from typing import Any
@@ -10,40 +9,24 @@ from msgspec.structs import replace
 
 from exports.recap.facts import facts, marked
 from exports.recap.model import Moment, Scene
-from exports.recap.prose import paragraphs, put_in_prose
-from exports.recap.shared_moments import clock_progress, shared_moment
+from exports.recap.newcomers import is_prep
+from exports.recap.shared_moments import filled_clocks, shared_moment
 from exports.recap.teller import Step, Teller
 from exports.recap.voice import Voice
+from exports.recap.weights import chance_of, weight_of
 from exports.secrecy.secrets import Secrets
-from exports.text.mentions import Mentions
-from rules.core.base import HOUSE, Id, Names
-from rules.core.base_sheets import Character
+from rules.core.base import HOUSE, Id
 from rules.core.campaign import CampaignCreated
 from rules.core.clocks import ClockMade
 from rules.core.naming import Renamed
+from rules.core.rolls import Roll
 from rules.core.sessions import SceneStarted, SessionEnded, SessionStarted, SessionSummarised
-from rules.core.state import AnyState
 from rules.core.timeline import made_in
-from rules.names import RANKS, TITLES, comparable, unaccented, words_in
+from rules.wording import ended, only_if
 
+BEFORE = "Before the session"
+_OF_A_REVEAL = 6
 _UNTOLD = ("name", "notes", "wants")
-
-
-def short_names(characters: Mapping[Id, Character], names: Mapping[Id, str]) -> dict[Id, str]:
-    """Each character's short name, if no other character's name has that word."""
-    words = Counter(word for who in characters for word in set(words_in(names[who])))
-    short = {who: _short(names[who], sheet.npc) for who, sheet in characters.items()}
-    return {who: name for who, name in short.items() if words[unaccented(name)] == 1}
-
-
-def _short(name: str, is_npc: bool) -> str:
-    """An NPC's name may be a description, as Dock Guard is, so only a title shortens it."""
-    first, last = name.split()[0], name.split()[-1]
-    if not (first[0].isupper() and last.isalpha() and last[0].isupper()):
-        return name
-    if unaccented(first).rstrip(".") in RANKS:
-        return last
-    return name if is_npc or unaccented(first) in TITLES else first
 
 
 class Script:
@@ -54,73 +37,62 @@ class Script:
         teller: Teller[Any],
         secrets: Secrets,
         answers: Mapping[int, int],
-        cast: AnyState,
-        names: Names,
+        turning_points: Container[int],
     ) -> None:
-        """`cast` is the state whose people and places the session may name."""
+        """`turning_points` has the ids of the lines whose turning point no later line took back."""
         self.answers = answers
         self.teller = teller
         self.secrets = secrets
         self.numbered = 0
         self.housekeeping: list[str] = []
+        self.gains: list[Moment] = []
+        """The advances among the housekeeping, which a character's own story still tells."""
+        self._turning_points = turning_points
         self._scenes = [Scene()]
         self._clocks_started: dict[int, str] = {}
         self._introduced: dict[Id, Moment] = {}
-        self._cast = cast
-        self._short_names = short_names(cast.characters, names)
-        self._called = Names(names)
-        """What to call each id. A short name replaces a full one once that has been used."""
         self._has_begun = False
-        self._setting = ""
-        """The place that the scene's title names, until a roll has been set there."""
 
-    def take(self, step: Step[Any]) -> None:
+    def take(self, step: Step[Any], *, is_revealed: bool = False) -> None:
+        """`is_revealed` is for a line from earlier, which the players learn of here."""
         beat, headline = step.beat, step.beat.events[0]
         secret = beat.line_id in self.secrets.line_ids
-        step.voice.turn_to(beat.line_id)
         if isinstance(headline, SceneStarted):
-            self._start_scene(headline.title, beat.note, secret)
+            self.numbered += 1
+            scene = Scene(title=headline.title, number=self.numbered, note=beat.note, secret=secret)
+            self._scenes.append(scene)
+            self._has_begun = True
         elif isinstance(headline, SessionStarted) and len(beat.events) == 1:
-            self._scenes[-1].title = self._scenes[-1].title or "Before the session"
+            self._scenes[-1].title = self._scenes[-1].title or BEFORE
             self._scenes.append(Scene())
+        elif is_prep(beat, step.after) and not (beat.note and step.after.session_open):
+            return
         elif not isinstance(headline, SessionSummarised):
-            moment = self._moment(replace(step, names=self._called), secret)
-            if moment and moment.is_housekeeping and not (self._has_begun or moment.note):
-                text = f"{moment.lead}{moment.who} {moment.text}".rstrip(".")
-                self.housekeeping.append(marked(text, secret=secret))
-            elif moment and (moment.text or moment.note or moment.facts or moment.dice):
-                self._place(moment, step)
-                self._has_begun |= step.after.session_open
-                self._shorten_names(moment)
-            elif not isinstance(headline, SessionEnded | CampaignCreated):
-                self._fold_away(step, secret)
+            self._take_a_moment(step, secret=secret, is_revealed=is_revealed)
+
+    def _take_a_moment(self, step: Step[Any], *, secret: bool, is_revealed: bool) -> None:
+        moment = self._moment(step, secret)
+        if is_revealed:
+            if moment and (moment.note or moment.dice or moment.standing == "news"):
+                moment.is_revealed, moment.by_character = True, False
+                moment.weight += _OF_A_REVEAL
+                self._scenes[-1].moments.append(moment)
+        elif moment and moment.is_housekeeping and not (self._has_begun or moment.note):
+            text = f"{moment.lead}{moment.who} {moment.text}".strip().rstrip(".")
+            self.housekeeping.append(marked(text, secret=secret))
+            self.gains += only_if(moment.mark, moment)
+        elif moment and (moment.text or moment.note or moment.facts or moment.dice):
+            self._place(moment, step)
+            self._has_begun |= step.after.session_open
+        elif not isinstance(step.beat.events[0], SessionEnded | CampaignCreated):
+            self._fold_away(step, secret)
 
     def scenes(self, voice: Voice) -> list[Scene]:
-        names = frozenset(words_in(" ".join(s.name for s in self._cast.named_sheets().values())))
         for scene in self._scenes:
             moments = self._with_clocks_together(scene.moments, voice)
             runs = groupby(moments, key=lambda moment: moment.by_character)
             scene.moments = [m for sort, run in runs for m in (_by_who(list(run)) if sort else run)]
-            was_past = False
-            for moment in scene.moments:
-                opens_past, was_past = moment.past and not was_past, moment.past
-                opener = voice.say("flashback.opener") if opens_past else ""
-                put_in_prose(moment, names, opener)
-            scene.paragraphs = list(paragraphs(scene))
         return [s for s in self._scenes if s.number or s.moments or s.bookkeeping]
-
-    def _start_scene(self, title: str, note: str, secret: bool) -> None:
-        self.numbered += 1
-        self._scenes.append(Scene(title=title, number=self.numbered, note=note, secret=secret))
-        self._has_begun = True
-        places = self._cast.places
-        words = set(words_in(title))
-        may_name_one = any(
-            words & set(words_in(" ".join([p.name, *p.former_names]))) for p in places.values()
-        )
-        named = Mentions(self._cast).in_text(title) & places.keys() if may_name_one else set()
-        setting = self._called[named.pop()] if len(named) == 1 else ""
-        self._setting = "" if comparable(setting) == comparable(title) else setting
 
     def _moment(self, step: Step[Any], secret: bool) -> Moment | None:
         beat = step.beat
@@ -130,27 +102,26 @@ class Script:
             return None
         moment.note, moment.line_id, moment.secret = moment.note or beat.note, beat.line_id, secret
         moment.answers = self.answers.get(beat.line_id)
+        for follower in moment.follows:
+            follower.secret = secret
         if isinstance(made := beat.events[0], ClockMade) and not beat.note:
             self._clocks_started[beat.line_id] = step.names[made.clock]
+        if isinstance(roll := next(iter(step.final), None), Roll) and self.teller.stakes(roll):
+            is_a_players = not (roll.who and step.is_npc(roll.who))
+            moment.weight += weight_of(
+                roll, self.teller.stakes(roll) * (1 if is_a_players else 0.5)
+            )
+            is_as_rolled = roll == beat.events[0] and self.teller.is_known_whole(roll)
+            moment.chance = chance_of(roll) if is_as_rolled and not step.all(Roll)[1:] else 0
         if moment.kind != "job":
             moment.facts += self._facts(step, partial(self.teller.is_news, step.after), moment.who)
+        if beat.line_id in self._turning_points:
             unseen = () if secret else self.secrets.hidden | self.secrets.name_only
-            progress = clock_progress(step, moment.text)
-            moved = (marked(text, secret=clock in unseen) for clock, text in progress)
-            moment.progress = [*moved, *self.teller.progress(step)]
-        if moment.kind == "roll" and moment.about and not moment.past:
-            if self._setting and not moment.lead:
-                moment.lead = step.voice.say("opener.place", place=self._setting)
-            self._setting = ""
-        if moment.kind == "roll" and moment.who and beat.note:
-            moment.untold = f"{moment.lead}{moment.who} {moment.text}"
-            moment.lead = moment.text = ""
+            for clock, text in filled_clocks(step, "" if moment.note else moment.text):
+                moment.progress.append(marked(text, secret=clock in unseen))
+                moment.filled.append(marked(step.names[clock], secret=clock in unseen))
+            moment.progress += map(ended, self.teller.progress(step))
         return moment
-
-    def _shorten_names(self, moment: Moment) -> None:
-        said = f"{moment.lead}{moment.who} {moment.text}"
-        given = (who for who in self._short_names if self._called[who] in said)
-        self._called.update({who: self._short_names[who] for who in given})
 
     def _place(self, moment: Moment, step: Step[Any]) -> None:
         scene = self._scenes[-1]
@@ -162,8 +133,10 @@ class Script:
             if parent := next(earlier, None) or next(lone, None):
                 last = parent.follows[-1] if parent.follows else parent
                 if _only_numbers(last) and _only_numbers(moment) and last.secret == moment.secret:
+                    last.line_id = moment.line_id if moment.progress else last.line_id
                     last.facts += moment.facts
                     last.progress += moment.progress
+                    last.filled += moment.filled
                 else:
                     parent.follows.append(moment)
                 return
@@ -220,7 +193,7 @@ class Script:
             run = list(group)
             if are_clocks and len(run) > 1:
                 names = "; ".join(started[moment.line_id] for moment in run)
-                run = [replace(run[0], text=voice.say("clock.start_together", clocks=names))]
+                run = [replace(run[0], text=ended(voice.say("clock.start_together", clocks=names)))]
             yield from run
 
 

@@ -3,79 +3,97 @@
 from collections.abc import Iterator
 from typing import Any
 
-from exports.recap.model import Moment
+from exports.recap.model import Moment, Standing
 from exports.recap.teller import Step, dice_of
 from rules.core.base import Id
 from rules.core.changes import clock_changes
-from rules.core.clocks import ClockClosed, ClockMade, ClockTicked
+from rules.core.clocks import ClockChanged, ClockClosed, ClockMade, ClockTicked
 from rules.core.factions import StatusChanged
 from rules.core.fields import FieldSet
-from rules.core.places import PlaceAdded
+from rules.core.renumbering import line_id_of
 from rules.core.sessions import Noted
 from rules.core.sheets import CharacterAdded
-from rules.core.state import Clock
 from rules.core.tables import TableRolled
 from rules.core.threads import ThreadClosed, ThreadOpened
 from rules.wording import ended
 
+_OF_A_TURN = 6
+"""The weight of a reveal, or of a thread's end."""
+
 
 def shared_moment(step: Step[Any], *, between_jobs: bool) -> Moment | None:
-    def event(key: str, **values: object) -> Moment:
-        return Moment(kind="event", text=ended(step.voice.say(key, **values)))
-
     names, in_play, note = step.names, step.after.session_open, step.beat.note
+
+    def event(key: str, standing: Standing = "news", **values: object) -> Moment:
+        moment = step.say("event", key, standing, **values)
+        moment.words = str(next(iter(values.values())))
+        return moment
+
     match step.beat.events[0]:
         case Noted(text=text):
             runs_on = note and ended(text) != text
             return Moment(kind="note", text=f"{text};" if runs_on else text)
-        case CharacterAdded(who=who, npc=npc) if in_play or note:
-            return step.tell("event", who, "person.enters" if npc else "person.joins")
+        case CharacterAdded(who=who, npc=False) if in_play or note:
+            is_late = step.before.last_roll is not None
+            return step.tell("event", who, "person.joins", "news" if is_late else "bookkeeping")
+        case CharacterAdded(who=who) if note:
+            return step.tell("event", who, "person.enters", "routine")
         case TableRolled(table=table, result=result) as roll:
-            told = event("notebook.table", table=table.replace("_", " "), result=result)
+            told = event("notebook.table", result=result, table=table.replace("_", " "))
             told.dice = dice_of(roll, result)
             return told
-        case PlaceAdded(place=place) if note:
-            return event("notebook.place", place=names[place])
         case ThreadOpened(thread=thread) if in_play or note:
-            return event("notebook.thread", thread=names[thread])
+            # The recap ends with the open threads, so prose need not tell of this one twice.
+            return event("notebook.thread", "news" if note else "bookkeeping", thread=names[thread])
         case ThreadClosed(thread=thread) if in_play or note:
-            return event("notebook.thread_closed", thread=names[thread])
+            since = step.since(line_id_of(thread))
+            told = event("notebook.thread_closed", thread=names[thread], since=since)
+            told.weight = _OF_A_TURN
+            return told
         case ClockMade(clock=clock) if note or (in_play and not between_jobs):
-            return event("clock.starts", clock=names[clock])
+            return event("clock.starts", "bookkeeping", clock=names[clock])
         case ClockClosed(clock=clock) if note:
-            return event("clock.closed", clock=names[clock])
-        case ClockTicked() if in_play:
-            return Moment(kind="consequence")
+            return event("clock.closed", "bookkeeping", clock=names[clock])
+        case ClockChanged(clock=clock, visibility="public") if in_play or note:
+            return _revealing(event("clock.revealed", clock=names[clock]))
+        case ClockTicked(clock=clock) if in_play:
+            moved = step.moved(lambda state: state.clock(clock).ticks)
+            key = "clock.advances" if moved > 0 else "clock.back"
+            told = step.say("consequence", key, "bookkeeping", clock=names[clock])
+            return told if note and moved else Moment(kind="consequence", standing="bookkeeping")
         case StatusChanged(faction=faction, amount=amount) if not amount.sets and (
             moved := step.moved(lambda state: state.faction(faction).status)
         ):
-            return event("faction.rises" if moved > 0 else "faction.falls", faction=names[faction])
+            told = event("faction.rises" if moved > 0 else "faction.falls", faction=names[faction])
+            told.is_housekeeping, told.words = True, f"{names[faction]} {moved:+}"
+            return told
         case FieldSet(who=who, path=("status",), value=str(status)) if _is_new(step, who, status):
-            return step.tell("event", who, f"person.{status}")
-        case FieldSet(who=who, path=("secret",), value=False) if in_play or note:
+            told = step.tell("event", who, f"person.{status}")
+            if status == "dead":
+                told.outcome, told.wants_words = "dead", not step.is_npc(who)
+            return told
+        case FieldSet(who=who, path=("secret",), value=False):
             if who in step.after.threads:
-                return event("notebook.thread", thread=names[who])
-            return step.tell("event", who, "person.revealed")
-    return Moment(kind="event") if note else None
+                return _revealing(event("notebook.thread_revealed", thread=names[who]))
+            role = getattr(step.after.sheet_if_any(who), "role", "")
+            return _revealing(step.tell("event", who, "person.revealed", role=role))
+    if not note:
+        return None
+    return step.untold("event")
 
 
-def clock_progress(step: Step[Any], said: str) -> Iterator[tuple[Id, str]]:
-    """Each clock that the step moved, with a sentence about it, to follow what was `said`."""
+def _revealing(moment: Moment) -> Moment:
+    moment.weight, moment.words = _OF_A_TURN, moment.words or moment.who
+    return moment
+
+
+def filled_clocks(step: Step[Any], said: str) -> Iterator[tuple[Id, str]]:
+    """Each clock that the step filled, with a sentence about it, to follow what was `said`."""
     for change in clock_changes(step.before, step.after):
-        old, new = change.before, change.after
-        if old and new and old.ticks != new.ticks:
-            name = step.names[change.clock]
-            key = ("same_clock" if f"“{name}”" in said else "clock", _stage(old, new))
-            if step.voice.look_up(key):
-                yield change.clock, step.voice.say(key, clock=name)
-
-
-def _stage(old: Clock, new: Clock) -> str:
-    if new.ticks < old.ticks:
-        return "back"
-    if new.is_near_full:
-        return "full" if new.full else "nearly"
-    return "half" if 2 * new.ticks == new.size else "moves" if old.ticks else "begun"
+        if change.before and change.after and change.after.full and not change.before.full:
+            name, since = step.names[change.clock], step.since(line_id_of(change.clock))
+            key = "clock.same_full" if f"“{name}”" in said else "clock.full"
+            yield change.clock, ended(step.voice.say(key, clock=name, since=since))
 
 
 def _is_new(step: Step[Any], who: Id, status: str) -> bool:

@@ -1,15 +1,17 @@
 """What an engine must supply for its sessions to be recapped."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any, ClassVar, Generic, TypeVar
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
-from exports.recap.model import Dice, Highlight, Kind, Moment
-from exports.recap.voice import Key, Sentence, Voice
-from rules.core.base import Event, Id, Names
+from exports.recap.model import Dice, Highlight, Kind, LooseEnd, Moment, Standing
+from exports.recap.people import People
+from exports.recap.prose import forms_of
+from exports.recap.voice import Key, Voice
+from rules.core.base import CREW, Event, Id, Names
 from rules.core.changes import Change
-from rules.core.rolls import Thrown
+from rules.core.rolls import Roll, Thrown
 from rules.core.state import AnyState, C, State
 from rules.core.timeline import Beat
 from rules.dice import OUTCOMES, RollOutcome
@@ -20,6 +22,16 @@ S = TypeVar("S", bound=AnyState)
 E = TypeVar("E", bound=Event)
 
 
+class Telling(Struct):
+    """What all the steps of one session's recap share."""
+
+    voice: Voice
+    people: People
+    session: int
+    sessions: Mapping[int, int]
+    """The session of each line, by its id."""
+
+
 class Step(Struct, Generic[S]):
     """One beat, between the states that the table saw before and after it."""
 
@@ -28,8 +40,20 @@ class Step(Struct, Generic[S]):
     """The beat's events, as revised by later beats that reach back."""
     before: S
     after: S
-    names: Names
-    voice: Voice
+    telling: Telling
+
+    @property
+    def names(self) -> Names:
+        return self.telling.people.called
+
+    @property
+    def voice(self) -> Voice:
+        return self.telling.voice
+
+    def since(self, line_id: int) -> int | str:
+        """The session of an earlier line, or "" if it is this one."""
+        session = self.telling.sessions.get(line_id, self.telling.session)
+        return session if session < self.telling.session else ""
 
     def all(self, kind: type[E]) -> list[E]:
         return [event for event in self.beat.events if isinstance(event, kind)]
@@ -37,13 +61,37 @@ class Step(Struct, Generic[S]):
     def is_npc(self, who: Id) -> bool:
         return who in self.before.characters and self.before.characters[who].npc
 
-    def tell(self, kind: Kind, who: Id, key: Key, **values: object) -> Moment:
+    def tell(
+        self, kind: Kind, who: Id, key: Key, standing: Standing = "news", **values: object
+    ) -> Moment:
         """A moment that a sentence about this character tells."""
-        return self.moment(kind, who, self.voice.about(key, **values))
+        lead, text = self.voice.about(key, their=self.telling.people[who].possessive, **values)
+        name = self.names.game.say("The {crew}") if who == CREW else self.names[who]
+        return Moment(
+            kind=kind, lead=lead, who=name, about=who, text=ended(text), standing=standing
+        )
 
-    def moment(self, kind: Kind, who: Id, sentence: Sentence) -> Moment:
-        lead, text = sentence
-        return Moment(kind=kind, lead=lead, who=self.names[who], about=who, text=ended(text))
+    def say(self, kind: Kind, key: Key, standing: Standing = "news", **values: object) -> Moment:
+        """A moment whose sentence is about nobody."""
+        return Moment(kind=kind, text=ended(self.voice.say(key, **values)), standing=standing)
+
+    def untold(self, kind: Kind) -> Moment:
+        """A moment with no sentence of ours. If it has a story, that is about its character."""
+        people = (who for who in self.beat.events[0].ids() if who in self.after.characters)
+        who = next(people, None) if self.beat.note else None
+        name = self.names[who] if who else ""
+        return Moment(kind=kind, who=name, about=who or "", standing="bookkeeping")
+
+    def roll(self, roll: Roll, outcome: str, deeds: Sequence[Key], **values: object) -> Moment:
+        """A roll's moment. Its deed is from the first of `deeds` that has room for the story."""
+        who = roll.who or CREW
+        note = self.telling.people.fragment(self.beat.note, who)
+        fits = note.kind in ("thing", "phrase")
+        fitting = [key for key in deeds if fits and self.voice.takes(key, note.kind)]
+        deed = self.voice.say(*(fitting or deeds), **values, **{note.kind or "note": note.text})
+        moment = self.tell("roll", who, ("roll", outcome), "news", **forms_of(deed))
+        moment.deed, moment.has_the_note, moment.outcome = deed, bool(fitting), outcome
+        return moment
 
     def moved(self, number: Callable[[S], int]) -> int:
         """How far a number really moved. What was typed may be more, since tracks have ends."""
@@ -54,9 +102,6 @@ class Step(Struct, Generic[S]):
 
 
 class Teller(Generic[S]):
-    WORDING: ClassVar[str]
-    """The package that has the engine's wording.toml, and any KEY.wording.toml for one game."""
-
     def own_wording(self, state: S) -> dict[str, Any]:
         """The tables of sentences that the game's file gives."""
         return {}
@@ -75,6 +120,30 @@ class Teller(Generic[S]):
         """The moment for one of the engine's own lines. None leaves it to the shared code."""
         raise NotImplementedError
 
+    def stakes(self, roll: Roll) -> float:
+        """How much rode on a roll, where 1 is usual. It is 0 if the roll is no part of an arc."""
+        raise NotImplementedError
+
+    def is_known_whole(self, roll: Roll) -> bool:
+        """Whether the dice agree with what the reader knows of the roll, so its odds are true."""
+        return roll.dice.source == "called" or len(roll.dice.faces) == roll.dice_due()
+
+    def hurts(self, state: S, event: Event) -> bool:
+        """Whether an event keeps its job from being clean."""
+        raise NotImplementedError
+
+    def job_edge(self, event: Event) -> str | None:
+        """The title of the job that this event starts, or "" if it ends one."""
+        return None
+
+    def callsign(self, character: Any) -> str:
+        return ""
+
+    def bonds(self, state: S, character: Any) -> Iterable[tuple[str, str]]:
+        """Each person to whom the character is tied, after a word for the tie."""
+        ties: Iterable[tuple[str, str]] = character.ties()
+        return ties
+
     def progress(self, step: Step[S]) -> Iterable[str]:
         """Sentences about the step's changed numbers, other than clocks, that prose must keep."""
         return ()
@@ -88,7 +157,7 @@ class Teller(Generic[S]):
         raise NotImplementedError
 
     def highlights(self, step: Step[S]) -> Iterable[Highlight]:
-        """The highlights that come from the step's dice."""
+        """The highlights that come from the step's dice. The caller adds their text."""
         raise NotImplementedError
 
     def turning_points(self, before: S, after: S, names: Names) -> Iterable[Highlight]:
@@ -117,8 +186,8 @@ class Teller(Generic[S]):
         """The top of the chart, unless someone goes higher."""
         raise NotImplementedError
 
-    def loose_ends(self, state: S, names: Names) -> Iterable[tuple[str, str]]:
-        """What is left for next time, each with a word for its kind. The caller adds clocks."""
+    def loose_ends(self, state: S, names: Names, voice: Voice) -> Iterable[LooseEnd]:
+        """What is left for next time. The caller adds threads and clocks."""
         raise NotImplementedError
 
     def debts(self, state: S, names: Names) -> Iterable[str]:
@@ -136,11 +205,6 @@ def dice_of(event: Thrown, verdict: str = "", who: str = "") -> Dice:
         plain=set(event.sides()) != {6},
         who=who,
     )
-
-
-def verdict_of(step: Step[Any], outcome: str) -> str:
-    """The outcome's sentence for a roll with a story. A success needs none: the story tells it."""
-    return step.voice.say(f"verdict.{outcome}") if step.beat.note and outcome != "success" else ""
 
 
 def changed_characters(before: State[C, Any, Any], after: State[C, Any, Any]) -> list[tuple[Id, C]]:

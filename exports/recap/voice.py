@@ -1,39 +1,26 @@
-"""Choosing among the sentences of the wording files, so that none is soon repeated."""
+"""Filling in the sentences of the wording files, which a table can replace with its own."""
 
 import re
 import tomllib
-import zlib
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, reduce
-from importlib.resources import files
 from typing import Any, NamedTuple
 
+from exports.templating.folder import BUILT_IN, WAY_OUT, TemplateFolder
+from exports.text.direction import isolated_value
 from rules.core.game import Game
-from rules.wording import capital
+from rules.errors import Refusal
+from rules.wording import capital, series
 
 Key = str | tuple[str, ...]
-"""The path of a list of sentences in the files, as in "roll.success"."""
+"""The path of a sentence in the files, as in "roll.success"."""
+Tables = dict[str, Any]
 
-_A_SCREEN = 30
-"""A count of lines. A sentence that was last used longer ago than this is fresh again."""
 _BLANK = re.compile(r"\{(\w+)\}")
-_OF_A_DEED = {"do", "does", "doing"}
 _SUBJECT = "{who} "
-
-
-_SHORT_AND_CLOSED = re.compile(r"[^aeiou]*[aeiou][^aeiouwxy]")
-
-
-def with_s(verb: str) -> str:
-    if re.search(r"[^aeiou]y$", verb):
-        return f"{verb[:-1]}ies"
-    return f"{verb}es" if verb.endswith(("s", "sh", "ch", "x", "o")) else f"{verb}s"
-
-
-def with_ing(verb: str) -> str:
-    if _SHORT_AND_CLOSED.fullmatch(verb):
-        return f"{verb}{verb[-1]}ing"
-    return f"{verb[:-1]}ing" if verb.endswith("e") and not verb.endswith("ee") else f"{verb}ing"
+_OF_A_DEED = {"do", "does"}
+_LONGEST_SENTENCE = 400
 
 
 class Common(str):
@@ -47,20 +34,20 @@ class Sentence(NamedTuple):
     text: str
 
 
+class Style(NamedTuple):
+    """How a table wants its recaps told."""
+
+    folder: TemplateFolder | None = None
+    own_words: bool = False
+    """Whether to tell only the table's own words, with names and outcomes."""
+
+
 class Voice:
-    """Chooses the sentences for one session. The same entries always get the same sentences."""
+    """The sentences of one session. The same calls always give the same sentences."""
 
-    def __init__(self, package: str, game: Game, own: Mapping[str, Any]) -> None:
-        """`own` are the tables that the game's file gives."""
-        self._wording = _joined(_wording(package, game.wording), own)
-        self._say = game.say
-        self._entry = 0
-        self._told = 0
-        self._last_used: dict[str, int] = {}
-
-    def turn_to(self, entry: int) -> None:
-        self._entry = entry
-        self._told += 1
+    def __init__(self, wording: Tables, game: Game) -> None:
+        self._wording, self._say = wording, game.say
+        self._uses: Counter[Key] = Counter()
 
     def look_up(self, key: Key) -> Any:
         found: Any = self._wording
@@ -69,52 +56,74 @@ class Voice:
         return found
 
     def say(self, *keys: Key, **values: object) -> str:
-        """A filled-in sentence, from the first list that has one not used lately."""
+        """A filled-in sentence, from the first key that has one. It has no full stop."""
         return _filled(self._choose(keys, values), values)
-
-    def say_if_fresh(self, key: Key) -> str:
-        """A sentence for optional words, or nothing if all of them were used lately."""
-        return self.say(key) if self._fresh(list(map(self._say, self.look_up(key)))) else ""
 
     def about(self, *keys: Key, **values: object) -> Sentence:
         """A sentence split around its "{who} ", which is left out."""
-        return _around_its_subject(self._choose(keys, values | {"who": "who"}), values)
+        lead, _, text = self._choose(keys, values | {"who": "who"}).rpartition(_SUBJECT)
+        return Sentence(_filled(lead, values), _filled(text, values, opens=False))
 
-    def opening_with_who(self, key: Key, **values: object) -> Sentence:
-        """Like `about`, but only from the sentences that start with their subject."""
-        pattern = self._choose([key], values | {"who": "who"}, may_lead=False)
-        return _around_its_subject(pattern, values)
+    def takes(self, key: Key, blank: str) -> bool:
+        return any(blank in _blanks(pattern) for pattern in _listed(self.look_up(key)))
 
-    def deed(self, key: Key, **values: object) -> dict[str, Any]:
-        """The values of {do}, {does} and {doing}."""
-        verb, space, rest = self.say(key, **values).partition(" ")
-        forms = {"do": verb, "does": with_s(verb), "doing": with_ing(verb)}
-        return {name: form + space + rest for name, form in forms.items()}
-
-    def _choose(
-        self, keys: Sequence[Key], values: Mapping[str, object], may_lead: bool = True
-    ) -> str:
-        lists = [list(self._usable(key, values, may_lead)) for key in keys]
-        fresh = next(filter(None, map(self._fresh, lists)), None)
-        chosen = min(fresh or (pattern for some in lists for pattern in some), key=self._rank)
-        self._last_used[chosen] = self._told
-        return chosen
-
-    def _fresh(self, patterns: Sequence[str]) -> list[str]:
-        recently = self._told - _A_SCREEN
-        return [one for one in patterns if self._last_used.get(one, recently) <= recently]
-
-    def _rank(self, pattern: str) -> tuple[int, int]:
-        return self._last_used.get(pattern, -1), zlib.crc32(f"{pattern}{self._entry}".encode())
-
-    def _usable(self, key: Key, values: Mapping[str, object], may_lead: bool) -> Iterator[str]:
-        """The sentences whose blanks can all be filled, and which use the most known values."""
+    def _choose(self, keys: Sequence[Key], values: Mapping[str, object]) -> str:
         known = {name for name, value in values.items() if value != ""}
-        worded = map(self._say, self.look_up(key))
-        patterns = (p for p in worded if may_lead or p.startswith(_SUBJECT))
-        sizes = {p: len(_blanks(p) - _OF_A_DEED) for p in patterns if _blanks(p) <= known}
-        most = max(sizes.values(), default=0)
-        return (pattern for pattern, size in sizes.items() if size == most)
+        for key in keys:
+            patterns = map(self._say, _listed(self.look_up(key)))
+            sizes = {p: _worth(_blanks(p)) for p in patterns if _blanks(p) <= known}
+            if best := [one for one, size in sizes.items() if size == max(sizes.values())]:
+                self._uses[key] += 1
+                return best[(self._uses[key] - 1) % len(best)]
+        return ""
+
+
+def wording_for(game: Game, own: Tables, folder: TemplateFolder | None) -> Tables:
+    """The built-in sentences, then a game file's `own`, then those of the table's folder."""
+    names = ["wording.toml", f"{game.engine}/wording.toml"]
+    names += [f"{game.engine}/{game.wording}.wording.toml"] if game.wording else []
+    wording = reduce(_joined, (*map(_built_in, names), own))
+    for name in names:
+        if folder and (text := folder.text(name)) is not None:
+            try:
+                tables = tomllib.loads(text)
+                fault = next(_faults(tables, wording, game, ()), "")
+            except (tomllib.TOMLDecodeError, RecursionError) as error:
+                fault = str(error)
+            if fault:
+                raise Refusal(f"{folder.path / name} is broken: {fault}.", WAY_OUT)
+            wording = _joined(wording, tables)
+    return wording
+
+
+def _faults(tables: Tables, usual: Tables, game: Game, path: tuple[str, ...]) -> Iterator[str]:
+    """What is wrong with a table's own sentences. It may add a move's, an action's or a pick's."""
+    for name, value in tables.items():
+        key, built_in = ".".join([*path, name]), usual.get(name)
+        is_open = path[:1] in (("move",), ("action",), ("pick",))
+        is_a_table = len(path) < 1 + (path[:1] == ("move",))
+        if built_in is None and not is_open and key not in ("move", "pick"):
+            yield f"there is no sentence {key}"
+        elif is_a_table != isinstance(value, dict):
+            yield f"{key} must be {'a table' if is_a_table else 'a text, or a list of texts'}"
+        elif is_a_table:
+            yield from _faults(value, built_in or {}, game, (*path, name))
+        elif name in ("always_done", "takes_sides"):
+            continue
+        elif not all(
+            isinstance(one, str) and len(one) < _LONGEST_SENTENCE for one in _listed(value)
+        ):
+            yield f"{key} must be a short text, or a list of them"
+        elif not is_open:
+            blanks = {blank for one in _listed(built_in) for blank in _blanks(game.say(one))}
+            blanks |= _OF_A_DEED if blanks & _OF_A_DEED or path == ("run",) else set()
+            if unknown := {b for one in _listed(value) for b in _blanks(game.say(one))} - blanks:
+                known = series(f"{{{blank}}}" for blank in sorted(blanks)) or "no blanks"
+                yield f"{key} has {{{min(unknown)}}}, and takes {known}"
+
+
+def _listed(value: Any) -> list[Any]:
+    return list(value) if isinstance(value, list | tuple) else [] if value == {} else [value]
 
 
 @cache
@@ -122,27 +131,31 @@ def _blanks(pattern: str) -> frozenset[str]:
     return frozenset(_BLANK.findall(pattern))
 
 
-def _around_its_subject(pattern: str, values: Mapping[str, object]) -> Sentence:
-    lead, _, text = pattern.partition(_SUBJECT)
-    return Sentence(_filled(lead, values), _filled(text, values, opens=False))
+def _worth(blanks: frozenset[str]) -> float:
+    """How much a sentence says. The table's words count most, and a pronoun least."""
+    worth = {"thing": 3, "phrase": 3, "their": 0.5, "do": 0, "does": 0}
+    return sum(worth.get(blank, 1) for blank in blanks)
 
 
 def _filled(pattern: str, values: Mapping[str, object], *, opens: bool = True) -> str:
     def value_of(blank: re.Match[str]) -> str:
-        value = values[blank[1]]
+        value = values.get(blank[1], "")
         is_first = opens and blank.start() == 0
-        return capital(value) if is_first and isinstance(value, Common) else str(value)
+        return isolated_value(
+            capital(value) if is_first and isinstance(value, Common) else str(value)
+        )
 
     return _BLANK.sub(value_of, pattern)
 
 
 @cache
-def _wording(package: str, more: str) -> dict[str, Any]:
-    """The shared file's tables, with the engine's lists added, and any `more` of a game's."""
-    paths = [files(name) / "wording.toml" for name in ("exports.recap", package)]
-    paths += [path for path in files(package).iterdir() if path.name == f"{more}.wording.toml"]
-    return reduce(_joined, (tomllib.loads(path.read_text("utf-8")) for path in paths))
+def _built_in(name: str) -> Tables:
+    path = BUILT_IN / name
+    return tomllib.loads(path.read_text("utf-8")) if path.is_file() else {}
 
 
-def _joined(tables: dict[str, Any], more: Mapping[str, Any]) -> dict[str, Any]:
-    return tables | {table: tables.get(table, {}) | lists for table, lists in more.items()}
+def _joined(tables: Tables, more: Mapping[str, Any]) -> Tables:
+    return tables | {
+        name: _joined(tables.get(name, {}), value) if isinstance(value, dict) else value
+        for name, value in more.items()
+    }

@@ -64,7 +64,7 @@ class PlayersTimeline:
         """Given a checkpoint that `can_resume`, the record and `beats` are only what follows it."""
         self.rules, self.is_resumed = rules, earlier is not None
         self._earlier = start = earlier or Checkpoint(state=rules.blank_state())
-        self._record, self._own_secrets = record, secrets
+        self.record, self._own_secrets = record, secrets
         self.unseen = set(start.unseen)
         """The ids of the lines of which the players see nothing."""
         self.kept_back: dict[int, list[Reason]] = {}
@@ -125,7 +125,7 @@ class PlayersTimeline:
             state=self._unsettled,
             settling=self._settling,
             secrets=self._own_secrets,
-            ever_hidden=self._earlier.ever_hidden | ever_hidden(self._record),
+            ever_hidden=self._earlier.ever_hidden | ever_hidden(self.record),
             names=self.hidden_names.so_far(),
             words=self._words.so_far(),
             latest_rolls=self._latest_roll,

@@ -22,7 +22,7 @@ WAY_OUT = "Mend it, or delete the file to use the built-in one."
 MOST_TEXT_BYTES = 2_000_000
 MOST_ASSET_BYTES = 30_000_000
 
-_STAMP = re.compile(r"\A(?:\{#|/\*) Copied from crewlog's ([0-9a-f]{12})\. (?:#\}|\*/)")
+_STAMP = re.compile(r"\A(?:\{#|/\*|#) Copied from crewlog's ([0-9a-f]{12})\. (?:#\}|\*/|(?=#))")
 _ONLY_THE_TABLES = "custom.css"
 _LINES_OF_A_COPY = 3
 
@@ -30,7 +30,8 @@ _LINES_OF_A_COPY = 3
 def stamp_of(name: str) -> str:
     """The comment that starts a copy of a built-in file. It adds no line, so line numbers stay."""
     words = f"Copied from crewlog's {_digest(_built_in(name))}."
-    return f"/* {words} */" if name.endswith(".css") else f"{{# {words} #}}"
+    comments = {".css": f"/* {words} */", ".toml": f"# {words} "}
+    return comments.get(Path(name).suffix, f"{{# {words} #}}")
 
 
 class TemplateFolder:
@@ -55,9 +56,8 @@ class TemplateFolder:
 
     def stale_files(self) -> Iterator[str]:
         """A warning for each edited copy of a file that crewlog has since changed or dropped."""
-        paths = (
-            path for pattern in ("*.css", "*.j2", "*/*.j2") for path in self.path.glob(pattern)
-        )
+        patterns = ("*.css", "*.j2", "*/*.j2", "*.toml", "*/*.toml")
+        paths = (path for pattern in patterns for path in self.path.glob(pattern))
         for path in sorted(paths):
             name, text = path.relative_to(self.path).as_posix(), None
             with suppress(Refusal):  # An unreadable file is refused later, if a document needs it.
@@ -116,6 +116,8 @@ def _is_unedited(text: str) -> bool:
 
 def _is_an_old_copy(name: str, text: str) -> bool:
     """Whether the text has no stamp, and is too like the built-in file to be written afresh."""
+    if name.endswith(".toml"):  # A table may write only the sentences that it changes.
+        return False
     shared = {line for line in text.split("\n") if len(line) > 15} & {*_built_in(name).split("\n")}
     return not _STAMP.match(text) and len(shared) >= _LINES_OF_A_COPY
 

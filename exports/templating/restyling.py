@@ -13,7 +13,9 @@ _NOT_PRINTED = ("live", "fonts")
 def write_copy(folder: Path) -> int:
     """Copy into a new or empty folder, whole or not at all. Returns the number of files."""
     found = (path.relative_to(BUILT_IN) for path in BUILT_IN.rglob("*"))
-    names = [n for n in found if n.suffix in (".j2", ".css") and n.parts[0] not in _NOT_PRINTED]
+    names = [
+        n for n in found if n.suffix in (".j2", ".css", ".toml") and n.parts[0] not in _NOT_PRINTED
+    ]
     try:
         check_not_reserved(folder)
         if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):

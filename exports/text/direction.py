@@ -1,7 +1,8 @@
 """Keeping right-to-left text from reordering what stands beside it.
 
 Each right-to-left passage is put between Unicode's isolate marks, which browsers, Pango and
-terminals understand. Most text is composed before it gets here, so the passages are found in it.
+terminals understand. A recap isolates each value as it goes into a sentence. An answer at the
+terminal, or a sheet's line, is composed before it gets here, so the passages are found in it.
 With capitals for right-to-left letters, and brackets for the marks:
 
     [SARA] stress 0 → 2             a name leaves the numbers after it alone
@@ -47,6 +48,23 @@ _WORDS_IN_A_SURE_SENTENCE = 5
 
 def has_right_to_left(text: str) -> bool:
     return max(text, default="") >= "\u0590" and bool(re.search(f"[{_RIGHT_TO_LEFT}]", text))
+
+
+def isolated_value(text: str) -> str:
+    """One user's value, ready to go into a sentence of ours. Text with passages marked stays so."""
+    if not has_right_to_left(text):
+        return without_isolates(text)
+    return text if is_marked(text) else isolated_whole(without_isolates(text))
+
+
+def is_marked(text: str) -> bool:
+    """Whether every right-to-left letter is in a passage, and the marks are in plain pairs."""
+    if OPEN not in text:
+        return False
+    outside = re.sub(f"{OPEN}[^{OPEN}{CLOSE}]*{CLOSE}", "", text)
+    return outside != text and not (
+        OPEN in outside or CLOSE in outside or has_right_to_left(outside)
+    )
 
 
 def isolated(text: str) -> str:

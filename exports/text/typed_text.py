@@ -29,6 +29,8 @@ def for_display(text: str) -> str:
 
 
 def _isolated(text: str) -> str:
+    if direction.is_marked(text):
+        return text
     if text in typed_whole.get():
         return direction.isolated_whole(direction.without_isolates(text))
     if " · " in text:

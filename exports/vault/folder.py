@@ -7,9 +7,11 @@ from pathlib import Path, PurePosixPath
 from msgspec import Struct
 
 from exports.edition import Edition
-from exports.vault.pages import FOLDERS, Page, pages_of
+from exports.templating.folder import TemplateFolder
+from exports.vault.pages import FOLDERS, PORTRAITS, Page, pages_of, portrait_path
 from exports.vault.seals import Found, sealed, survey
 from exports.writing.output import check_not_reserved, write_whole
+from rules.core.portraits import LARGEST_IMAGE, portraits_in
 from rules.errors import Problem, Refusal
 from rules.names import comparable
 
@@ -33,8 +35,10 @@ class Update(Struct):
 class Vault:
     """`mark` tells this campaign's pages from another's."""
 
-    def __init__(self, folder: Path, edition: Edition, mark: str) -> None:
-        self._folder, self._edition, self._mark = folder, edition, mark
+    def __init__(
+        self, folder: Path, edition: Edition, mark: str, own: TemplateFolder | None = None
+    ) -> None:
+        self._folder, self._edition, self._mark, self._own = folder, edition, mark, own
 
     def update(self, private_as: Path | None, *, forced: bool) -> Update:
         """Bring the folder up to date. The GM's pages are made as private as `private_as`."""
@@ -44,7 +48,7 @@ class Vault:
             own = {path: file for path, file in found.items() if file.mark == self._mark}
             kept = {path: file for path, file in own.items() if not file.is_untouched}
             held = {PurePosixPath(path).stem: file.subject for path, file in kept.items()}
-            pages = {page.path: page for page in pages_of(self._edition, held)}
+            pages = {page.path: page for page in pages_of(self._edition, held, self._own)}
             update = self._with_warnings(own, {page.subject for page in pages.values()})
             # Removing comes first, since a page may have been renamed only in its case.
             for path in own.keys() - kept.keys() - pages.keys():
@@ -52,12 +56,28 @@ class Vault:
                 del found[path]
                 update.removed += 1
             self._write(pages, found, update, private_as)
+            self._update_portraits(private_as)
         except OSError as error:
             raise Problem(
                 f"{error.filename or self._folder} cannot be written: {error.strerror}.",
                 "Close it if it is open elsewhere, or name another folder.",
             ) from None
         return update
+
+    def _update_portraits(self, private_as: Path | None) -> None:
+        """Write each portrait, and remove those of ours that no page shows any more."""
+        state, portraits = self._edition.state, portraits_in(self._edition.timeline)
+        shown = (image for who, image in portraits.items() if state.sheet_if_any(who))
+        wanted = {self._folder / portrait_path(image): image for image in shown}
+        for path in (self._folder / PORTRAITS).glob("crewlog-*.jpg"):
+            is_a_file = path.is_file() and path.stat().st_size <= LARGEST_IMAGE
+            is_ours = is_a_file and path == self._folder / portrait_path(path.read_bytes())
+            if is_ours and path not in wanted:
+                path.unlink()
+        for path, image in wanted.items():
+            if not os.path.lexists(path):
+                path.parent.mkdir(parents=True, exist_ok=True)
+                write_whole(path, image, source=private_as)
 
     def _check(self, found: Mapping[str, Found], *, forced: bool) -> None:
         folder = self._folder

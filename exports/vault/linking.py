@@ -4,6 +4,7 @@ import json
 import re
 import unicodedata
 from collections.abc import Mapping
+from datetime import date
 
 from exports.templating.markdown import escaped
 from exports.text.mentions import Mentions
@@ -16,8 +17,10 @@ _PLAIN_IN_A_LINK = re.compile(r"(?:[^\W_]|[ .,'’-])+")
 _NOT_IN_FRONT_MATTER = re.compile("[][<\x7f-\x9f\u2028\u2029\ufffe\uffff]")
 
 
-_UNSAFE = re.compile(r"""[<>:"/\\|?*#^\[\]`$%=~]""")
-"""Windows refuses the first nine. The others mean something to Obsidian, even inside a link."""
+_UNSAFE = re.compile(r"""[<>:"/\\|?*#^\[\]`$%=~.]""")
+"""Windows refuses the first nine, and Obsidian's sync to Android a second full stop. The others
+mean something to Obsidian, even inside a link."""
+_EMOJI = re.compile("[\u200d\u20e3\ufe0e\ufe0f\U0001f000-\U0001faff]")
 _MOST_CHARACTERS, _MOST_BYTES = 60, 150
 
 
@@ -41,15 +44,16 @@ class PageNames:
 
 def _as_file_name(title: str) -> str:
     text = _UNSAFE.sub(" ", unicodedata.normalize("NFC", title).replace('"', "'"))
-    text = " ".join("".join(char if char.isprintable() else " " for char in text).split())
+    text = " ".join("".join(char if _syncs(char) else " " for char in text).split())
     short = text[:_MOST_CHARACTERS].encode()[:_MOST_BYTES].decode(errors="ignore")
     if short != text and " " in short[_MOST_CHARACTERS // 2 :]:
         short = short.rpartition(" ")[0]
-    name = short.strip(". ") or "Untitled"
-    device, dot, rest = name.partition(".")
-    if device.rstrip().lower() in DEVICES:
-        return f"{device}_{dot}{rest}"
-    return f"{name}_" if name.lower().endswith(".md") else name
+    name = short.strip() or "Untitled"
+    return f"{name}_" if name.lower() in DEVICES else name
+
+
+def _syncs(char: str) -> bool:
+    return char.isprintable() and unicodedata.category(char) != "So" and not _EMOJI.match(char)
 
 
 class Linker:
@@ -86,6 +90,8 @@ def front_matter(values: Mapping[str, object]) -> str:
     def written(value: object) -> str:
         if isinstance(value, list):
             return f"[{', '.join(map(written, value))}]"
+        if isinstance(value, date):
+            return value.isoformat()
         text = json.dumps(value, ensure_ascii=False)
         return _NOT_IN_FRONT_MATTER.sub(lambda char: f"\\u{ord(char[0]):04x}", text)
 

@@ -1,7 +1,10 @@
 """The text of each page. All of it comes from one edition, so the players' has no secret."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from datetime import date
+from hashlib import sha256
 from itertools import groupby
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from exports.edition import Edition
@@ -10,13 +13,17 @@ from exports.notebook.cards import HEADINGS, Card, Notebook
 from exports.notebook.passages import Passage, everyones_appearances, passages
 from exports.recap.facts import marked
 from exports.recap.model import Recap
+from exports.recap.newcomers import is_prep
+from exports.recap.voice import Style
 from exports.recaps import recaps
+from exports.templating.folder import TemplateFolder
 from exports.vault.linking import Linker, PageNames, front_matter, link, plain
 from exports.views import View
-from rules.wording import capital, shortened
+from rules.core.portraits import portraits_in
+from rules.wording import capital, only_if, shortened
 
-_INDEX, _SESSIONS = "index", "Sessions"
-FOLDERS = ("", _SESSIONS, *HEADINGS.values())
+_INDEX, _SESSIONS, PORTRAITS = "index", "Sessions", "Portraits"
+FOLDERS = ("", _SESSIONS, PORTRAITS, *HEADINGS.values())
 _LONGEST_QUOTE = 240
 _MOST_QUOTED = 5
 """The most lines that a page quotes from each session."""
@@ -30,16 +37,21 @@ class Page(NamedTuple):
     body: str
 
 
-def pages_of(edition: Edition, held: Mapping[str, str]) -> list[Page]:
+def pages_of(
+    edition: Edition, held: Mapping[str, str], own: TemplateFolder | None = None
+) -> list[Page]:
     """Every page of the vault. `held` has the names of edited pages: see `PageNames`."""
-    return list(_Pages(edition, held).pages())
+    return list(_Pages(edition, held, own).pages())
 
 
 class _Pages:
-    def __init__(self, edition: Edition, held: Mapping[str, str]) -> None:
+    def __init__(
+        self, edition: Edition, held: Mapping[str, str], own: TemplateFolder | None
+    ) -> None:
         self.edition = edition
         self.notebook = Notebook(edition.state, gm=edition.gm)
-        self.recaps = list(recaps(edition))
+        self.recaps = list(recaps(edition, style=Style(own)))
+        self.portraits = portraits_in(edition.timeline)
         names = PageNames(held)
         self.sessions = {
             told.number: names.new(f"Session {told.number}", f"s{told.number}")
@@ -62,7 +74,9 @@ class _Pages:
         self.came_up: dict[int, list[Card]] = {}
         self.threads_about: dict[str, list[Card]] = {}
         for who, card in self.notebook.cards.items():
-            for session in {one.session for one in self.appearances.get(who, ()) if one.in_play}:
+            for session in {
+                one.session for one in self.appearances.get(who, ()) if _is_play(one, edition)
+            }:
                 self.came_up.setdefault(session, []).append(card)
             for named in self.threads.get(who, ()):
                 self.threads_about.setdefault(named, []).append(card)
@@ -74,12 +88,22 @@ class _Pages:
         for told in self.recaps:
             title = f"Session {told.number}: {told.title}".removesuffix(": ")
             about = {"title": marked(title, secret=told.secret_title), "type": "session"}
-            about |= {"session": told.number, "played": told.date}
+            about |= {"session": told.number, "played": told.day and date.fromisoformat(told.day)}
+            about["aliases"] = only_if(told.title and not told.secret_title, told.title)
             path = f"{_SESSIONS}/{self.sessions[told.number]}"
             yield self._page(path, f"s{told.number}", about, self._session(told))
         for who, card in self.notebook.cards.items():
             path = f"{HEADINGS[card.kind]}/{self.linker.pages[who]}"
-            yield self._page(path, who, _properties(card), self._card(card))
+            about = _properties(card) | {"aliases": self._aliases(card)}
+            yield self._page(path, who, about, self._card(card))
+
+    def _aliases(self, card: Card) -> list[str]:
+        """The names that a page goes by, besides that of its file."""
+        sheet, page = self.edition.state.sheet(card.key), self.linker.pages[card.key]
+        names = (
+            () if card.kind == "thread" else (card.name, *sheet.nicknames(), *sheet.former_names)
+        )
+        return [name for name in dict.fromkeys(names) if name != page]
 
     def _page(
         self, path: str, subject: str, about: dict[str, object], blocks: Iterable[str]
@@ -103,13 +127,14 @@ class _Pages:
         text = self.linker.text
         near = (self.sessions.get(told.number - 1), self.index, self.sessions.get(told.number + 1))
         yield " · ".join(link(page) for page in near if page)
+        yield told.headline and f"**{text(told.headline)}**"
         yield told.summary and f"> {text(marked(told.summary, secret=told.secret_summary))}"
         yield text(told.note)
         for scene in told.scenes:
-            if scene.title and (scene.paragraphs or scene.number):
-                yield f"## {plain(marked(scene.title, secret=scene.secret))}"
+            if scene.heading and (scene.paragraphs or scene.number):
+                yield f"## {plain(marked(scene.heading, secret=scene.secret))}"
             yield from map(text, scene.paragraphs)
-        yield from _section("Next time", (text(end["text"]) for end in told.next_time))
+        yield from _section("Next time", (text(end.text) for end in told.next_time if end.is_story))
         came_up = map(self._listed, self.came_up.get(told.number, ()))
         yield from _section("Who and what came up", came_up)
 
@@ -120,6 +145,8 @@ class _Pages:
         profile = self.profiles.get(card.key, {})
         flags = [*card.flags, "secret"] if card.secret else card.flags
         yield text(capital(", ".join(filter(None, [profile.get("role"), card.role, *flags]))))
+        if image := self.portraits.get(card.key):
+            yield f"![[{PurePosixPath(portrait_path(image)).name}|240]]"
         if card.kind == "thread":
             yield from _section(
                 "About", (link(self.linker.pages[who]) for who in sorted(self.threads[card.key]))
@@ -142,6 +169,16 @@ class _Pages:
             heading = link(self.sessions[session]) if session in self.sessions else "Since then"
             quoted = [] if card.key in self.profiles else list(group)
             yield "\n  - ".join([heading, *map(_quote, quoted[:_MOST_QUOTED])])
+
+
+def portrait_path(image: bytes) -> str:
+    """A portrait's file is named by its checksum, which is how crewlog knows its own."""
+    return f"{PORTRAITS}/crewlog-{sha256(image).hexdigest()[:16]}.jpg"
+
+
+def _is_play(passage: Passage, edition: Edition) -> bool:
+    is_only_prep = not passage.beat.note and is_prep(passage.beat, edition.state)
+    return passage.in_play and not is_only_prep
 
 
 def _section(heading: str, items: Iterable[str]) -> Iterator[str]:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from exports.edition import Edition
 from exports.sheets.model import SheetView
-from exports.templating.folder import FOUND_UNASKED
+from exports.templating.folder import FOUND_UNASKED, TemplateFolder
 from exports.writing.output import check_writable
 from recorder.answers.files import Written
 from recorder.answers.report import Reference
@@ -64,6 +64,12 @@ def renderer_for(
     for warning in renderer.own.stale_files() if renderer.own else ():
         handle.notices.changed(warning)
     return renderer
+
+
+def own_templates(handle: CampaignHandle) -> TemplateFolder | None:
+    """The templates beside the campaign, for a command that needs only their wording."""
+    beside = templates_beside(handle)
+    return TemplateFolder(beside) if os.path.isdir(beside) else None  # noqa: PTH112
 
 
 def templates_beside(handle: CampaignHandle) -> Path:

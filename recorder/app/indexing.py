@@ -21,7 +21,7 @@ _SHARED = {
     "Remember": "lines.notebook notebook preparing vault",
     "Look": "showing listing explaining auditing",
     "Correct": "correcting revealing also",
-    "Print": "printing lines.portraits",
+    "Print": "printing recaps lines.portraits",
     "Keep": "importing keeping merging",
 }
 """The modules under each heading of the help."""

@@ -1,7 +1,8 @@
 """The request and the outcome of one line: who sent it, and what came of it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -11,6 +12,9 @@ from recorder.campaign.file import CampaignFile
 from recorder.language.command import Channel
 from recorder.store.entries import Entry
 from rules.errors import Problem
+
+if TYPE_CHECKING:
+    from exports.recap.untold import Untold
 
 ShowProgress = Callable[[str], AbstractContextManager[Callable[[int, int], None] | None]]
 """Given what is being printed, it yields a function to call with the parts done and their total."""
@@ -74,6 +78,8 @@ class Outcome(Struct):
     tells_of_loss: bool = False
     """Whether the reports already cover lost entries, so that no warning is needed."""
     opens: Opening | None = None
+    to_retell: Sequence["Untold"] = ()
+    """The moments whose stories the prompt is to ask for."""
     link_to_scan: str = ""
     """A link for the terminal to show as a QR code."""
     follow_ups: list["FollowUp"] = []

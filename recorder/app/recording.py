@@ -181,6 +181,7 @@ def _remind(request: Request) -> Outcome:
     """Show `previously`, unless a file of lines has played on since the session started."""
     from exports.notebook.previously import previously
     from recorder.answers.notebook import Previously
+    from recorder.app.documents import own_templates
     from recorder.campaign.history import edition_of
 
     campaign = request.campaign
@@ -188,4 +189,5 @@ def _remind(request: Request) -> Outcome:
         if not _starts_a_session(campaign.log.entry(campaign.present()[0])):
             return Outcome()
     players = edition_of(campaign.history())
-    return Outcome([Previously(previously(players, players.state.session - 1))])
+    told = previously(players, players.state.session - 1, own_templates(request.handle))
+    return Outcome([Previously(told)])

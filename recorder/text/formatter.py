@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
-from exports.text.direction import balanced, isolated
+from exports.text.direction import CLOSE, OPEN, balanced, is_marked, isolated
 from recorder.text.blocks import Block, Items, Paragraph, Span
 from recorder.text.escaping import encodable, harmless, with_plain_signs
 from recorder.text.widths import width_of
@@ -30,6 +30,9 @@ class Formatter(Struct, frozen=True):
 
     def shown(self, text: str) -> str:
         """The text as it will appear: harmless, in order, and in letters that the reader has."""
+        if is_marked(text):
+            parts = re.split(f"([{OPEN}{CLOSE}])", text)
+            return self._readable("".join(p if p in (OPEN, CLOSE) else harmless(p) for p in parts))
         return self._readable(isolated(harmless(text)))
 
     def text_of(self, blocks: Iterable[Block]) -> str:

@@ -16,13 +16,14 @@ from rules.errors import Missing
 
 STATUSES = ("present", "away", "dead")
 
-WANTS = Text("wants")
+WANTS, PRONOUNS = Text("wants"), Text("pronouns")
 CHARACTER_FIELDS: tuple[Field, ...] = (
     Name("name"),
     Choice("status", options=STATUSES),
     Switch("npc"),
     Switch("secret"),
     Text("player"),
+    PRONOUNS,
     Text("look"),
     NOTES,
     GM_NOTES,
@@ -35,6 +36,12 @@ NOT_ON_A_SHEET = frozenset(
     {"name", "status", "npc", "secret", "gm_notes", "role", "where", "faction", "wants"}
 )
 """Fields that belong in a sheet's heading, on its notebook card, or to the GM alone."""
+
+
+def character_fields(own: OwnFields) -> tuple[Field, ...]:
+    """A game may have a box of its own for pronouns, such as a choice among a few."""
+    has_its_own = any(box.name == PRONOUNS.name for box in own.boxes)
+    return tuple(field for field in CHARACTER_FIELDS if field is not PRONOUNS or not has_its_own)
 
 
 class Sheet(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -132,6 +139,7 @@ class Character(Sheet, kw_only=True):
     npc: bool = False
     status: str = "present"
     player: str = ""
+    pronouns: str = ""
     look: str = ""
     notes: str = ""
     role: str = ""
@@ -144,6 +152,15 @@ class Character(Sheet, kw_only=True):
     def nicknames(self) -> list[str]:
         """The words of the name that are in quotes or brackets, as in Sol "Doc" Marr."""
         return list(_quoted_in(self.name))
+
+    @property
+    def said_pronouns(self) -> str:
+        return str(self.own.get(PRONOUNS.name, self.pronouns))
+
+    @property
+    def has_left(self) -> bool:
+        """Whether they are out of the story for good."""
+        return self.status == "dead"
 
     @property
     def is_an_outsider(self) -> bool:

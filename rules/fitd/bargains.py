@@ -23,6 +23,10 @@ class Price(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     clock: Id | None = None
 
 
+UNNAMED = "unnamed"
+"""The text of a bargain whose price is still to be agreed."""
+
+
 class BargainStruck(Event, frozen=True, tag="bargain.struck/1"):
     who: Id
     text: str

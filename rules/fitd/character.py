@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from msgspec import Struct, field
 
 from rules import names
-from rules.core.base_sheets import CHARACTER_FIELDS, Character
+from rules.core.base_sheets import Character, character_fields
 from rules.core.fields import (
     Choice,
     Draft,
@@ -173,7 +173,7 @@ def _most_dots(draft: Draft) -> int:
 
 def _fields(game: FitdGame) -> tuple[Field, ...]:
     return (
-        *CHARACTER_FIELDS,
+        *character_fields(game.character),
         PlaybookChoice("playbook", goes_first=True),
         *(Text(name) for name in ("alias", "heritage", "background", "vice", "vice_source")),
         *(
@@ -274,6 +274,10 @@ class FitdCharacter(Character, kw_only=True):
 
     def nicknames(self) -> list[str]:
         return [*super().nicknames(), *only_if(self.alias, self.alias)]
+
+    @property
+    def has_left(self) -> bool:
+        return self.status == "dead" or self.retired
 
     @property
     def is_an_outsider(self) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import get_args
 
 from rules import limits
-from rules.core.base_sheets import Sheet
+from rules.core.base_sheets import PRONOUNS, Sheet
 from rules.core.fields import Contents, Field, Text
 from rules.core.game import Box, BoxKind, OwnFields, Track, TrackKind
 from rules.core.state import AnyState
@@ -73,6 +73,7 @@ class Namespace:
         heads = (field.path[0] for field in fields)
         taken = (*self._fields, *others, *heads, *sheet.FROM_THE_GAME)
         self._owners = dict.fromkeys(map(comparable, taken), "")
+        self._owners.pop(PRONOUNS.name, None)  # A game's own box takes the place of the engine's.
 
     def is_free(self, word: str) -> bool:
         return comparable(word) not in self._owners

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from rules import names
 from rules.core.base import Id, Names
-from rules.core.base_sheets import CHARACTER_FIELDS, Character
+from rules.core.base_sheets import Character, character_fields
 from rules.core.fields import (
     Draft,
     Edit,
@@ -155,7 +155,7 @@ class PbtaCharacter(Character, kw_only=True):
         if any(box.kind == "role" for box in game.character.boxes) and not game.playbooks:
             del named["playbook"]  # The role box replaces the playbook field.
         in_order = {name: named[name] for name in (*game.order, *named) if name in named}
-        return (*CHARACTER_FIELDS, *in_order.values())
+        return (*character_fields(game.character), *in_order.values())
 
     @classmethod
     def special_fields_in(cls, game: PbtaGame) -> tuple[str, ...]:

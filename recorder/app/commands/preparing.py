@@ -2,12 +2,12 @@
 
 from typing import Annotated
 
-from exports.edition import Edition
-from exports.notebook.previously import Reminder, last_played
+from exports.notebook.previously import last_played
 from exports.notebook.previously import previously as previously_in
 from exports.writing.output import file_stem
 from recorder.answers.notebook import Previously
 from recorder.app.commands.options import Open, Output, Paper, Replace, Templates
+from recorder.app.documents import imprint_of, output_path, own_templates, renderer_for, writing
 from recorder.app.other_copies import check_shows_no_lost_secret
 from recorder.app.outcome import Outcome, Request
 from recorder.campaign.history import edition_of
@@ -30,12 +30,12 @@ def previously(
     history = request.campaign.history()
     if not history.state.session:
         raise Refusal("There is no session to tell of yet.", "`session start` opens the first.")
-    players = edition_of(history)
+    players, own = edition_of(history), own_templates(request.handle)
     if session is None:
-        told = previously_in(players, max(1, last_played(players)))
+        told = previously_in(players, max(1, last_played(players)), own)
     else:
         history.check_session(session)
-        told = previously_in(players.through_session(session), session)
+        told = previously_in(players.through_session(session), session, own)
     if gm:
         from exports.notebook.prep import Prep
 
@@ -59,18 +59,12 @@ def prep(
     """
     from exports.notebook.documents import prep_formats
     from exports.notebook.prep import Prep
-    from recorder.app.documents import imprint_of, output_path, renderer_for, writing
 
     history = request.campaign.history()
-    edition, last_time = edition_of(history, gm=True), _last_time(edition_of(history))
-    number = last_time.session + 1 if last_time else 1
-    renderer = renderer_for(request.handle, templates, paper)
+    edition, players = edition_of(history, gm=True), edition_of(history)
+    renderer, number = renderer_for(request.handle, templates, paper), last_played(players) + 1
+    last_time = previously_in(players, number - 1, renderer.own) if number > 1 else None
     formats = prep_formats(renderer, Prep(edition).sections(last_time), number, imprint_of(edition))
     path = output_path(output, f"{file_stem(edition.state.name)}-prep-{number}-gm", formats)
     what = f"the GM's prep for session {number}"
     return Outcome(follow_ups=[writing(path, what, formats, show=show, forced=forced, gm=True)])
-
-
-def _last_time(players: Edition) -> Reminder | None:
-    session = last_played(players)
-    return previously_in(players, session) if session else None

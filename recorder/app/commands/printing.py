@@ -40,7 +40,6 @@ from recorder.imports.game_files import game_named, names_a_game_file
 from recorder.language import suggestions
 from recorder.language.command import file_command
 from recorder.language.kinds import (
-    SESSION,
     text,
     word,
 )
@@ -139,50 +138,6 @@ def sheet(
     path = output_path(output, stem, formats)
     write = writing(path, what, formats, long=len(sheets) > 1, show=show, forced=forced, gm=gm)
     return Outcome(follow_ups=[write])
-
-
-@file_command(
-    "recap", "recap 3 -o session-3.html", "recap --short -o -", "recap --story --gm -o a.md"
-)
-def recap(
-    request: Request,
-    session: Annotated[
-        int | None, argument(SESSION.called("SESSION"), "The latest, if none is given.")
-    ] = None,
-    story: Annotated[bool, switch("--story", "As paragraphs, with no dice.")] = False,
-    short: Annotated[bool, switch("--short", "As Markdown that fits one Discord message.")] = False,
-    gm: Gm = False,
-    paper: Paper = None,
-    templates: Templates = None,
-    output: Output = None,
-    show: Open = False,
-    forced: Replace = False,
-) -> Outcome:
-    """Tell a session as a story: .pdf, .html or .md, by the file's ending.
-
-    With -o -, the Markdown goes to the screen.
-    """
-    from exports import recaps
-    from exports.documents import recap_formats, short_formats, story_formats
-
-    if story and short:
-        raise NotUnderstood("--story and --short are two tellings.", "Give one of them.")
-    history = request.campaign.history()
-    if not history.state.session:
-        raise Refusal("There is no session to tell of yet.", "`session start` opens the first.")
-    number = history.state.session if session is None else session
-    history.check_session(number)
-    edition, renderer = edition_of(history, gm=gm), renderer_for(request.handle, templates, paper)
-    telling = "-story" if story else "-short" if short else ""
-    stem = f"{file_stem(edition.state.name)}-session-{number}{telling}{_gm_suffix(gm)}"
-    told = recaps.recap(edition, number, corrections_by_session(history) if gm else None)
-    formats = (story_formats if story else short_formats if short else recap_formats)(
-        renderer, told
-    )
-    noun = "story" if story else "short recap" if short else "recap"
-    what = f"{_whose(gm)} {noun} of session {number}"
-    path = output_path(output, stem, formats)
-    return Outcome(follow_ups=[writing(path, what, formats, show=show, forced=forced, gm=gm)])
 
 
 @file_command("book", "book --gm -o secrets.pdf", "book --sessions 1-20")

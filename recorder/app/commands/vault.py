@@ -33,6 +33,7 @@ def vault(
     Run again, it updates its own pages, and leaves alone any that a person has written or edited.
     """
     from exports.vault.folder import Vault
+    from recorder.app.documents import own_templates
 
     if folder == Path("-"):
         raise NotUnderstood("A vault is many files, and cannot go to the screen.", "Name a folder.")
@@ -45,7 +46,8 @@ def vault(
 
     def write(request: Request) -> Outcome:
         private_as = request.campaign.path if gm else None
-        update = Vault(folder, edition, mark).update(private_as, forced=force)
+        own = own_templates(request.handle)
+        update = Vault(folder, edition, mark, own).update(private_as, forced=force)
         report = VaultWritten(folder, update.written, update.unchanged, update.removed, gm)
         return Outcome([report], warnings=list(_warnings(update)))
 

@@ -5,12 +5,20 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from exports import recaps
-from exports.documents import Formats, printable, recap_formats, sheets_job
+from exports.documents import (
+    Formats,
+    life_formats,
+    printable,
+    recap_formats,
+    sheets_job,
+    short_formats,
+)
 from exports.games import sheets_of
 from exports.notebook.documents import prep_formats
 from exports.notebook.prep import Prep
 from exports.notebook.previously import last_played, previously
 from exports.printers.choice import NoPrinter
+from exports.recap.voice import Style
 from exports.templating.rendering import Renderer
 from exports.writing.output import file_stem
 from recorder.app.documents import imprint_of
@@ -33,6 +41,8 @@ def document(
     """Print a document. This is slow, and does not touch the campaign's file."""
     name, formats = _formats(sight, seat, what, query, Renderer(templates))
     stem = f"{file_stem(sight.players.state.name)}-{name}"
+    if ".pdf" not in formats:
+        return f"{stem}.md", formats[".md"](None).content
     try:
         return f"{stem}.pdf", formats[".pdf"](None).content
     except NoPrinter:
@@ -50,7 +60,7 @@ def _formats(
     sight: Sight, seat: Id, what: str, query: Mapping[str, str], renderer: Renderer
 ) -> tuple[str, Formats]:
     players, is_gm = sight.players, seat == GM
-    state = players.state
+    state, style = players.state, Style(renderer.own)
     if what == "sheet":
         who = Id(query.get("who", "")) if is_gm else seat
         if who and who not in seated(state):
@@ -65,11 +75,20 @@ def _formats(
         if not number:
             raise NoSuchDocument
         edition = sight.gm if is_gm and query.get("gm") else players
-        told = recaps.recap(edition, number)
+        told = recaps.recap(edition, number, style=style)
+        if query.get("short"):
+            return f"session-{number}-short{'-gm' * edition.gm}", short_formats(renderer, told)
         return f"session-{number}{'-gm' * edition.gm}", recap_formats(renderer, told)
+    if what == "story":
+        if (who := Id(query.get("who", "")) if is_gm else seat) not in seated(state):
+            raise NoSuchDocument
+        formats = life_formats(renderer, players, who, None, style)
+        return f"{file_stem(players.names[who])}-story", formats
     if what == "prep" and is_gm:
         session = last_played(players)
-        sections = Prep(sight.gm).sections(previously(players, session) if session else None)
+        sections = Prep(sight.gm).sections(
+            previously(players, session, renderer.own) if session else None
+        )
         formats = prep_formats(renderer, sections, session + 1, imprint_of(sight.gm))
         return f"prep-{session + 1}-gm", formats
     raise NoSuchDocument

@@ -19,6 +19,7 @@ from recorder.language.controls import Control, Panel, Row, opening, question, s
 from recorder.language.words import in_quotes
 from rules.core.base import CREW
 from rules.core.state import AnyState
+from rules.wording import only_if
 
 _LOOKS_BACK = 100
 
@@ -65,7 +66,9 @@ def asked(sight: Sight) -> Iterator[Control]:
 def _tools(state: AnyState) -> list[Control]:
     own = [panel for panel in engine_of(state).seating().gm_panels(state) if panel.is_open]
     panels = filled(state, CREW, [Panel("session", ""), *own, Panel("story", "")])
-    return [*(one for panel in panels for one in controls_in(panel.rows)), opening("More", "more")]
+    tools = [one for panel in panels for one in controls_in(panel.rows)]
+    tools += only_if(state.session and not state.session_open, opening("Retell", "retell"))
+    return [*tools, opening("More", "more")]
 
 
 def _first_steps(state: AnyState) -> Iterator[dict[str, Any]]:

@@ -11,6 +11,9 @@ from exports.edition import Edition
 from exports.games import sheet_of
 from exports.live import IN_THE_NOTEBOOK
 from exports.notebook.cards import HEADINGS, Card, Notebook
+from exports.notebook.previously import last_played
+from exports.recap.untold import untold
+from exports.recaps import recap
 from exports.sheets.model import Figure, Gauge
 from exports.views import View
 from recorder.app.following import Sight
@@ -23,7 +26,15 @@ from recorder.campaign import why
 from recorder.campaign.disclosure import unknown_to
 from recorder.campaign.file import CampaignFile
 from recorder.games.engines import engine_of
-from recorder.language.controls import Control, Panel, Row, address_of, download, opening
+from recorder.language.controls import (
+    Control,
+    Panel,
+    Row,
+    address_of,
+    download,
+    needed_text,
+    opening,
+)
 from recorder.language.words import in_quotes
 from rules.core.base import CREW, Id
 from rules.core.changes import Change
@@ -85,7 +96,8 @@ def _more(asked: Asked) -> Pane:
     own = [one for one in engine_of(state).seating().gm_panels(state) if not one.is_open]
     shared = [Panel("people", "People and places"), Panel("telling", "The story")]
     panels = [replace(one, is_open=True) for one in filled(state, CREW, [*own, *shared])]
-    return Pane(title="More", panels=panels, is_a_menu=True)
+    retell = Panel("retell", "The recap", [Row("", [opening("Retell", "retell")])], is_open=True)
+    return Pane(title="More", panels=[*panels, *only_if(state.session, retell)], is_a_menu=True)
 
 
 def _sheet(asked: Asked) -> Pane:
@@ -226,6 +238,29 @@ def _entry(asked: Asked) -> Pane:
     )
 
 
+def _retell(asked: Asked) -> Pane:
+    edition = asked.sight.gm
+    if not edition.state.session:
+        raise Refusal("There is no session to tell of yet.")
+    number = max(1, last_played(edition))
+    words = [needed_text("What happens, in a few words", "-m {}")]
+    rows = [
+        Row(
+            one.text,
+            [Control("Tell it", f"also --on {one.entry}", "", words, one.text, is_play=False)],
+            detail=one.scene,
+            is_secret=one.secret,
+        )
+        for one in untold(edition, recap(edition, number))
+    ]
+    done = "Every moment that matters has its story."
+    return Pane(
+        title=f"Retell session {number}",
+        text=["A few words, such as “splices the lock”, make the recap." if rows else done],
+        panels=only_if(rows, Panel("untold", "With no story yet", rows, is_open=True)),
+    )
+
+
 def _notebook(asked: Asked) -> Pane:
     state, wanted = asked.sight.gm.state, unaccented(asked.query.get("q", ""))
     notebook = Notebook(state, gm=True)
@@ -285,6 +320,7 @@ def _downloads(asked: Asked) -> Pane:
             f"Session {number}",
             [
                 download("Recap", "recap", title=f"Recap of session {number}", session=number),
+                download("A post", "recap", title=f"A post: {number}", session=number, short=1),
                 download(
                     "With secrets", "recap", title=f"With secrets: {number}", session=number, gm=1
                 ),
@@ -292,11 +328,16 @@ def _downloads(asked: Asked) -> Pane:
         )
         for number in range(state.session, 0, -1)
     ]
+    stories = [
+        download(name, "story", title=f"The story of {name}", who=who)
+        for who, name in seated(state).items()
+    ]
     own = [download("The prep page", "prep"), download("A backup", "backup")]
     panels = [
         Panel("yours", "For you alone: they hold the secrets", [Row("", own)], is_open=True),
         Panel("sheets", "Sheets", [Row("", sheets)], is_open=True),
         *only_if(recaps, Panel("recaps", "Recaps", recaps, is_open=True)),
+        *only_if(recaps and stories, Panel("stories", "A character’s story", [Row("", stories)])),
     ]
     return Pane(title="Download", panels=panels)
 
@@ -308,6 +349,7 @@ _PANES: dict[str, Callable[[Asked], Pane]] = {
     "why": _why,
     "timeline": _timeline,
     "entry": _entry,
+    "retell": _retell,
     "notebook": _notebook,
     "players": _players,
     "downloads": _downloads,

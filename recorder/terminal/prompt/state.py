@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from recorder.answers.entries import news_text
+from recorder.answers.retelling import asking_about
 from recorder.app.handle import CampaignHandle
 from recorder.app.outcome import Interrupted, Outcome
 from recorder.games.engines import engine_of
@@ -18,6 +20,9 @@ from recorder.terminal.lines import play_line
 from recorder.terminal.prompt.crib import crib, explanation
 from rules.core.state import AnyState
 from rules.errors import Problem
+
+if TYPE_CHECKING:
+    from exports.recap.untold import Untold
 
 LEAVING = ("quit", "exit")
 _MOST_NEWS = 12
@@ -35,6 +40,7 @@ class PromptState:
         self.offer: Offer | None = None
         self.warnings: list[str] = []
         """Warnings from polling the file, kept until `say_news` shows them."""
+        self._to_retell: list[Untold] = []
         self._passed: set[object] = set()
         self._newest: Entry | None = None
         """The GM's own latest entry."""
@@ -50,12 +56,31 @@ class PromptState:
         """Carry out a line, and show its answer. The caller complains of any problem."""
         if line.lstrip().startswith("?"):
             return self._ask(line.strip()[1:].strip())
+        if self._to_retell and line.strip() in ("", self.retelling.strip()):
+            return self._go_on_retelling(self._to_retell[1:], Outcome())
+        is_a_story = bool(self._to_retell) and line.startswith(self.retelling.strip())
         try:
             outcome = play_line(self.console, self.campaign, line, "prompt")
         except Interrupted as interruption:
             self._see_own(interruption.outcome)
             raise
         self._see_own(outcome)
+        if is_a_story and outcome.problem:
+            return outcome
+        rest = self._to_retell[1:] if is_a_story else outcome.to_retell
+        return self._go_on_retelling(rest, outcome)
+
+    @property
+    def retelling(self) -> str:
+        """While `retell` asks for a story: the start of the line that gives it."""
+        return f"amend {self._to_retell[0].entry}: " if self._to_retell else ""
+
+    def stop_retelling(self) -> None:
+        self._to_retell = []
+
+    def _go_on_retelling(self, rest: Sequence["Untold"], outcome: Outcome) -> Outcome:
+        self._to_retell = list(rest)
+        self.console.out.show(map(asking_about, rest[:1]))
         return outcome
 
     def news(self) -> list[Entry]:

@@ -66,6 +66,7 @@ from recorder.language.tokens import Line
 from recorder.language.words import from_line, in_quotes
 from rules import limits
 from rules.core.base import Id, Intent
+from rules.fitd import bargains
 from rules.fitd.actions import RollAction
 from rules.fitd.bargains import PayBargain, Price
 from rules.fitd.effort import Effort
@@ -79,7 +80,7 @@ from rules.fitd.terms import (
 )
 from rules.wording import only_if
 
-UNNAMED = Price("later", "unnamed")
+UNNAMED = Price("later", bargains.UNNAMED)
 
 
 def _price_at(scan: FitdScan, at: int) -> Match | None:

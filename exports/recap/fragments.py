@@ -1,0 +1,312 @@
+"""Telling what kind of words a line's story is, so that it can be set in a sentence.
+
+    deed       splices the lock · pick the lock · Kira splices the lock
+    doing      holding the door
+    thing      the checkpoint guard
+    phrase     through the vents
+    sentence   guards pour in
+    other      anything else, such as another language. It gets a frame that suits every kind.
+
+A wrong guess of "sentence" or "other" only reads a little flat, so those are the guesses in doubt.
+"""
+
+import re
+from collections.abc import Collection, Iterator
+from typing import Literal, NamedTuple
+
+from exports.recap.english import Form, english, with_s, without_s
+from rules.names import unaccented
+
+Kind = Literal["", "deed", "doing", "thing", "phrase", "sentence", "other"]
+IfFailed = Literal["tried", "done", "told", "unsure"]
+
+_WORD = re.compile(r"[^\W_]+(?:['’-][^\W_]+)*|[,;:.!?()\"“”—–]")
+_SENTENCE_END = re.compile(r"[.!?…;:]\s")
+_LONGEST_THING = 7
+_WORDS_IN_A_SENTENCE = 5
+_JOINERS = ("and", "then", "but", ",")
+_FIRST_PERSON = {"i", "me", "my", "myself", "i'm"}
+
+
+class Fragment(NamedTuple):
+    kind: Kind = ""
+    text: str = ""
+    """The words on one line. They start in lower case if that is safe."""
+    does: str = ""
+    """For a deed or a doing: the words that follow a name, as in "splices the lock"."""
+    do: str = ""
+    """The words that follow "tries to"."""
+    if_failed: IfFailed = "unsure"
+    """How to tell a failure: as tried; as done, but in vain; or as typed, since that tells it."""
+    is_past: bool = False
+    is_about_them: bool = False
+    """For a sentence: whether it names the subject, or starts with he or she."""
+
+    @property
+    def is_simple(self) -> bool:
+        """Whether it is one short clause, to which another can be joined."""
+        return is_simple(self.text)
+
+
+def is_simple(text: str) -> bool:
+    return len(text) <= 80 and not re.search(r"[,;:!?…—]|\.\s", text)
+
+
+def fragment_of(story: str, subject: Collection[str], names: Collection[str]) -> Fragment:
+    """`subject` has the words that the line's character goes by, and `names` those of every name.
+
+    Both are in the form that `words_in` gives.
+    """
+    text = " ".join(story.split())
+    return _Reader(text, subject, names).fragment() if text else Fragment()
+
+
+def for_several(predicate: str) -> str:
+    """A predicate such as "takes harm, and falls", as it follows "they"."""
+    reader = _Reader(predicate, (), ())
+    plain = reader.inflected(reader.past_adverbs(0), "s", "plain")
+    ending = predicate[len(_unended(predicate)) :]
+    return re.sub(r"^be\b|(?<=and )be\b|(?<=but )be\b", "are", plain) + ending
+
+
+def is_a_predicate(text: str) -> bool:
+    """Whether the text starts with a verb in the present, so that "they" can be its subject."""
+    verb = english().verb(text.partition(" ")[0].rstrip(".,"))
+    return verb is not None and verb[1] == "s"
+
+
+def in_lower_case(text: str) -> str:
+    """The text without the capital that only starts its sentence. A name keeps its own."""
+    first = re.match(r"[A-Z][a-z'’]*(?![\w-])", text)
+    word = first[0].lower().replace("’", "'") if first else ""
+    classes = ("determiners", "subjects", "prepositions", "auxiliaries", "common_openers")
+    is_common = word not in ("i", "i'm", "will", "may") and english().is_one_of(word, *classes)
+    return text[0].lower() + text[1:] if is_common else text
+
+
+class _Reader:
+    def __init__(self, text: str, subject: Collection[str], names: Collection[str]) -> None:
+        self._text, self._subject, self._names = text, subject, names
+        self._found = list(_WORD.finditer(text))
+        self._words = [found[0].lower().replace("’", "'") for found in self._found]
+        self._is = english().is_one_of
+
+    def fragment(self) -> Fragment:
+        if not self._found or self._found[0].start() or self._text.endswith("?"):
+            return self._as("sentence" if self._text.endswith("?") else "other")
+        if deed := self._deed():
+            return deed
+        first = self._words[0]
+        if self._is(first, "subjects", "auxiliaries") or self._has_a_finite_verb():
+            return self._as("sentence")
+        is_long = len(self._words) > _LONGEST_THING
+        if _SENTENCE_END.search(self._text) or self._is_written_as_a_sentence():
+            return self._as("sentence")
+        if self._is(first, "prepositions"):
+            return self._as("phrase")
+        is_definite = self._is(first, "determiners") or self._is_a_name(0)
+        is_a_thing = is_definite and first != "no" and not is_long and is_simple(self._text)
+        return self._as("thing" if is_a_thing and not self._may_hide_a_verb() else "other")
+
+    def _as(self, kind: Kind) -> Fragment:
+        is_named = any(unaccented(word) in self._subject for word in self._words)
+        is_about_them = is_named or self._word(0) in ("he", "she", "they", "i", "we")
+        text = self._text if self._is_a_name(0) else in_lower_case(self._text)
+        return Fragment(
+            kind,
+            text if kind == "sentence" and _SENTENCE_END.search(text) else _unended(text),
+            if_failed="told" if self._tells_a_failure(0) else "unsure",
+            is_about_them=is_about_them,
+        )
+
+    def _deed(self) -> Fragment | None:
+        start = 0
+        while unaccented(self._word(start)) in self._subject:
+            start += 1
+        if self._word(0) == "to" or (self._word(0) == "i" and self._has_one_first_person()):
+            start = 1
+        at = self.past_adverbs(start)
+        if self._is(self._word(at), "negations") and self._word(at + 1):
+            text = self._from(start)
+            return Fragment("deed", text, text, if_failed="told")
+        if not (verb := self._verb_at(at, has_a_subject=start > 0)):
+            return None
+        plain, form = verb
+        if start and form == "ing":
+            return None
+        is_a_try = plain in ("try", "attempt") and self._word(at + 1) == "to"
+        if is_a_try and not self._tells_a_failure(at):
+            return _Reader(self._text[self._found[at + 1].start() :], (), self._names)._deed()
+        if form == "past" and self._word(at + 1) in ("by", "in", "from") and not start:
+            text = self._from(start)
+            return Fragment("deed", text, f"is {text}", if_failed="told")
+        keeps_its_tense = form == "past" and self._has_a_finite_verb(after=at + 1)
+        does = self._from(start) if keeps_its_tense else self.inflected(at, form, "s", start)
+        do = self.inflected(at, form, "plain", start)
+        kind: Kind = "doing" if form == "ing" else "deed"
+        if_failed = self._if_failed(at, plain)
+        return Fragment(kind, self._from(start), does, do, if_failed, form == "past")
+
+    def _verb_at(self, at: int, *, has_a_subject: bool) -> tuple[str, Form] | None:
+        """The verb at this word, if it is surely one and not a noun such as "guards"."""
+        word, after = self._word(at), self._word(at + 1)
+        verb, takes_an_object = english().verb(word), self._starts_an_object(at + 1)
+        if verb is None:
+            is_unknown = re.fullmatch("[a-z-]{3,}[^su']s", word) and not self._is_a_name(at)
+            is_small = self._is(word, "prepositions", "determiners", "particles", "relatives")
+            is_one = (
+                is_unknown and not is_small and takes_an_object and after not in ("that", "who")
+            )
+            return (without_s(word), "s") if is_one else None
+        if has_a_subject:
+            return verb
+        if self._is_a_name(at) and not takes_an_object:
+            return None
+        plain, form = verb
+        if plain in ("be", "do") and form != "s":
+            return None
+        if takes_an_object:
+            return verb
+        if after == "of" or self._is(after, "auxiliaries"):
+            return None
+        is_a_noun_too = self._is(plain, "also_nouns") and form in ("plain", "s")
+        if self._is(after, "prepositions"):
+            is_a_place = after in ("at", "in", "on", "from", "outside", "inside", "by", "near")
+            is_aimed = after in ("at", "on") and self._is(plain, "efforts")
+            return None if is_a_noun_too and is_a_place and not is_aimed else verb
+        following = english().verb(after)
+        is_an_adverb = after.endswith("ly") and not following
+        if self._is(after, "particles") or is_an_adverb or after in ("and", ",", "to"):
+            return None if is_a_noun_too and after in ("and", ",") else verb
+        if not after or after == ".":
+            return None if is_a_noun_too or form == "past" else verb
+        # In "sparks fly" the second word is the verb. In "returns fire" it is a noun.
+        is_finite = following and following[1] in ("plain", "past")
+        is_a_subject = is_finite and not self._is(after, "also_nouns")
+        is_sure = form == "s" and (not is_a_noun_too or self._is(plain, "efforts"))
+        is_sure |= form == "past" and not word.endswith("ed") and word != "shot"
+        return verb if is_sure and not is_a_subject else None
+
+    def inflected(self, at: int, form: Form, wanted: Form, start: int = 0) -> str:
+        """The text from `start`, with this verb and those that share its subject in a new form."""
+        parts, done = [], self._found[start].start()
+        for index in (at, *self._later_verbs(at, form)):
+            word = self._words[index]
+            plain = verb[0] if (verb := english().verb(word)) else without_s(word)
+            parts += [self._text[done : self._found[index].start()]]
+            parts += [with_s(plain) if wanted == "s" else plain]
+            done = self._found[index].end()
+        text = _unended("".join([*parts, self._text[done:]]))
+        return text[0].lower() + text[1:]
+
+    def _later_verbs(self, at: int, form: Form) -> Iterator[int]:
+        """The verbs that are joined to the first, as in "grabs the rope and swings across"."""
+        for index in range(at + 1, len(self._words)):
+            if self._words[index] in ".!?;:" or self._is(self._words[index], "relatives"):
+                return
+            if self._words[index] in _JOINERS and self._word(index + 1) not in _JOINERS:
+                later = self.past_adverbs(index + 1)
+                verb = self._verb_at(later, has_a_subject=False)
+                if verb and verb[1] == form:
+                    yield later
+
+    def _if_failed(self, at: int, plain: str) -> IfFailed:
+        if self._is(plain, "mishaps") or self._tells_a_failure(at):
+            return "told"
+        after = self._word(at + 1)
+        if (plain, after) in (("get", "a"), ("get", "an"), ("set", "off"), ("take", "a")):
+            return "unsure"
+        if self._is(plain, "either_way"):
+            is_a_way = after in ("in", "into", "past", "through", "out", "away", "by", "up", "to")
+            return "tried" if is_a_way and plain not in ("crash", "fall") else "unsure"
+        return "done" if self._is(plain, "efforts") or after in ("at", "for") else "tried"
+
+    def _tells_a_failure(self, at: int) -> bool:
+        """Whether a later clause says that it went wrong."""
+        for index in range(at, len(self._words)):
+            word, after = self._words[index], self._word(index + 1)
+            verb = english().verb(after)
+            if word == "but" or (word, after) in (("in", "vain"), ("only", "to")):
+                return True
+            if self._is(word, "negations") or word in ("fails", "misses", "fumbles", "botches"):
+                return True
+            if word in ("gets", "is") and self._is(after, "caught"):
+                return True
+            if word == "and" and verb and (self._is(verb[0], "mishaps") or verb[0] == "fall"):
+                return True
+        return False
+
+    def _has_a_finite_verb(self, after: int = 1) -> bool:
+        for index in range(after, len(self._words)):
+            word, before = self._words[index], self._words[index - 1]
+            if self._is(word, "relatives") and after == 1:
+                return False
+            if self._is(word, "auxiliaries") and before != "to":
+                return True
+            verb = english().verb(word)
+            is_after_a_noun = not (
+                self._is(before, "determiners", "prepositions")
+                or before.endswith(("'s", "ing"))
+                or before in _JOINERS
+            )
+            if verb and is_after_a_noun and self._agrees(index, *verb):
+                return True
+        return False
+
+    def _agrees(self, index: int, plain: str, form: Form) -> bool:
+        """Whether this word can be the verb of the noun before it."""
+        before, after = self._words[index - 1], self._word(index + 1)
+        goes_on = self._starts_an_object(index + 1) or self._is(after, "particles", "prepositions")
+        if form == "plain":
+            is_plural = re.search("[^su']s$", before) or self._is(before, "plurals")
+            return bool(is_plural) and (goes_on or not self._is(plain, "also_nouns"))
+        if form == "s":
+            return (goes_on and after != "of") or not self._is(plain, "also_nouns")
+        return form == "past" and (not after or self._is(after, "determiners", "objects"))
+
+    def _may_hide_a_verb(self) -> bool:
+        """Whether an unknown word may be the verb, as in "the console fritzes out"."""
+        inner = range(2, len(self._words) - 1)
+        return any(
+            re.search("[^su']s$", self._words[at]) and self._word(at + 1) in ("out", "up", "off")
+            for at in inner
+        ) or any(self._starts_an_object(at + 1) and self._words[at].endswith("s") for at in inner)
+
+    def _is_written_as_a_sentence(self) -> bool:
+        is_long = len(self._text.split()) >= _WORDS_IN_A_SENTENCE
+        return is_long and not self._text[0].islower() and self._text.endswith((".", "!"))
+
+    def _has_one_first_person(self) -> bool:
+        return sum(word in _FIRST_PERSON for word in self._words) == 1
+
+    def _starts_an_object(self, at: int) -> bool:
+        word = self._word(at)
+        is_capitalised = word != "" and self._found[at][0][0].isupper()
+        is_a_name = is_capitalised or self._is_a_name(at)
+        return is_a_name or word.isdigit() or self._is(word, "determiners", "objects")
+
+    def _is_a_name(self, at: int) -> bool:
+        word = self._word(at).removesuffix("'s")
+        return unaccented(word) in self._names and not self._is(word, "determiners", "prepositions")
+
+    def past_adverbs(self, at: int) -> int:
+        while self._word(at + 1) and (
+            self._is(self._word(at), "adverbs")
+            or (
+                (self._word(at).endswith("ly") and not english().verb(self._word(at)))
+                and not (self._is(self._word(at), "negations") or self._is_a_name(at))
+            )
+        ):
+            at += 1
+        return at
+
+    def _word(self, at: int) -> str:
+        return self._words[at] if at < len(self._words) else ""
+
+    def _from(self, at: int) -> str:
+        text = _unended(self._text[self._found[at].start() :])
+        return text[0].lower() + text[1:]
+
+
+def _unended(text: str) -> str:
+    return re.sub(r"(?<!\.)\.$", "", text)
