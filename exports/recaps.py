@@ -190,12 +190,12 @@ class _Session:
             was = ""
             for moment in scene.moments:
                 manner = "revealed" if moment.is_revealed else "flashback" if moment.past else ""
-                opener = self.voice.say(("opener", manner)) if manner not in ("", was) else ""
-                writer.fill_in(moment, opener)
+                opener = self.voice.say(("opener", manner)) if manner else ""
+                writer.fill_in(moment, opener, opens=manner != was)
                 was = manner if moment.prose else was
             is_ours = not scene.number and (is_own or scene.title == BEFORE)
             scene.heading = "" if is_ours else capital(isolated_value(scene.title))
-        feature(scenes, (member.id for member in cast))
+        feature(scenes, (member.id for member in cast), self.people)
         set_paragraphs(scenes, self.people.known, None if is_own else self.voice)
         for roll in (m for m in moments_of(scenes) if m.kind == "roll" and m.who and m.note):
             roll.untold, roll.lead, roll.text = f"{roll.lead}{roll.who} {roll.text}", "", ""
@@ -205,8 +205,10 @@ class _Session:
         lived, is_own = list(self._as_lived()), self.campaign.style.own_words
         here = [step for _, step, is_revealed in lived if not is_revealed]
         memorable = highlights(here, teller, edition.secrets)
-        turns = {line_id for one, line_id in memorable.items() if not one.is_of_the_dice}
-        script = Script(teller, edition.secrets, answered(s.beat for s in self.steps), turns)
+        self.telling.turning_points = {
+            line_id for one, line_id in memorable.items() if not one.is_of_the_dice
+        }
+        script = Script(teller, edition.secrets, answered(s.beat for s in self.steps))
         marks: list[tuple[int, int]] = []
         for index, step, is_revealed in lived:
             script.take(step, is_revealed=is_revealed)
@@ -232,8 +234,9 @@ class _Session:
             for summed_up in step.all(SessionSummarised):
                 summary = f"{summed_up.text}\n{step.beat.note}".strip()
                 secret_summary = step.beat.secret
-        called, secrets = self.people.called, edition.secrets
-        unfinished = list(loose_ends(teller, end, called, self.voice, secrets, self.unknown))
+        unfinished = list(
+            loose_ends(teller, end, self.people, self.voice, edition.secrets, self.unknown)
+        )
         if is_own:
             unfinished = [replace(one, text=one.words) for one in unfinished if one.words]
         day = _day_of((started and started.date) or self._first_played())

@@ -7,6 +7,7 @@ from exports.recap.model import Moment, Standing
 from exports.recap.teller import Step, dice_of
 from rules.core.base import Id
 from rules.core.clocks import ClockTicked
+from rules.core.renumbering import line_id_of
 from rules.core.tracks import TrackChanged
 from rules.fitd.consequences import (
     Complicated,
@@ -24,12 +25,12 @@ from rules.fitd.terms import COHORT_HARM, HARM_LEVELS
 from rules.wording import ended, titled
 
 _OF_A_GRADE = {"minor": 0, "standard": 1, "serious": 3}
-_SCARRING = 3
+_SCARRING, _MOST_WORDS_OF_A_NAME = 3, 2
 
 
 def consequence(step: Step[FitdState]) -> Moment | None:
     def setback(who: Id, key: str, **values: object) -> Moment:
-        moment = step.tell("consequence", who, ("consequence", key), "routine", **values)
+        moment = step.tell("consequence", who, ("consequence", key), "bookkeeping", **values)
         moment.link, moment.weight = "setback", 1
         return moment
 
@@ -74,11 +75,14 @@ def consequence(step: Step[FitdState]) -> Moment | None:
 
 
 def _complication(step: Step[FitdState], complication: Complicated) -> Moment:
-    clock = next((step.names[tick.clock] for tick in step.all(ClockTicked)), "")
+    clock = next((tick.clock for tick in step.all(ClockTicked)), None)
     says_something = clock or complication.grade == "serious"
     standing: Standing = "routine" if says_something else "bookkeeping"
-    key, clock = ("complication", complication.grade), "" if step.beat.note else clock
-    moment = step.say("consequence", key, standing, clock=clock)
+    key, values = f"complication.{complication.grade}", {}
+    if clock and not step.beat.note:
+        key = "complication.full" if step.filled(clock) else key
+        values = {"clock": step.names[clock], "since": step.since(line_id_of(clock))}
+    moment = step.say("consequence", key, standing, **values)
     moment.link, moment.weight = "setback", _OF_A_GRADE[complication.grade]
     moment.wants_words = True
     return moment
@@ -87,15 +91,23 @@ def _complication(step: Step[FitdState], complication: Complicated) -> Moment:
 def _harm(step: Step[FitdState], harm: HarmTaken) -> Moment:
     left = harm.level - harm.armor
     key = "armor_stops" if left <= 0 else "harm_after_armor" if harm.armor else "harm"
-    level, text = HARM_LEVELS.get(left, ""), in_lower_case(harm.text)
+    name, story = name_and_story(harm.text)
+    level, text = HARM_LEVELS.get(left, ""), in_lower_case(name)
     moment = step.tell("consequence", harm.who, ("consequence", key), level=level, harm=text)
     final = next((one for one in step.final if isinstance(one, HarmTaken)), None)
     kept = final.level - final.armor if final and final.who == harm.who else 0
     moment.result = " ".join(map(ended, _what_it_came_to(step, harm))) if final == harm else ""
     moment.link, moment.weight = "setback", 1 + max(left, 0)
-    moment.outcome, moment.words = "harm" if kept > 0 else "", harm.text
-    moment.mark = "scar" if kept >= _SCARRING else ""
+    moment.outcome, moment.words = "harm" if kept > 0 else "averted", name
+    moment.note = "\n".join(filter(None, (story, step.beat.note)))
+    moment.mark = "scar" if kept == _SCARRING else ""
     return moment
+
+
+def name_and_story(harm: str) -> tuple[str, str]:
+    """A harm keeps its colon, as "Burned: left hand" does. More words than that are its story."""
+    name, _, rest = harm.partition(": ")
+    return (name, rest) if len(rest.split()) > _MOST_WORDS_OF_A_NAME else (harm, "")
 
 
 def _what_it_came_to(step: Step[FitdState], harm: HarmTaken) -> Iterator[str]:
@@ -151,7 +163,7 @@ def _relief(step: Step[FitdState], who: Id, table: str) -> Moment | None:
             return None
     key = ("harm_" if was.level else "") + ("lessened" if now else "escaped")
     # A complication that was only lessened still happened as told, so that is hardly news.
-    standing: Standing = "bookkeeping" if key == "lessened" else "news"
+    standing: Standing = "news" if was.level else "bookkeeping" if now else "routine"
     moment = step.tell("consequence", who, (table, key), standing, level=level)
     moment.link = "relief"
     return moment

@@ -1,5 +1,6 @@
 """The job's plan, its flashbacks, what came after it, and downtime."""
 
+from exports.fitd.consequences import name_and_story
 from exports.recap.fragments import in_lower_case
 from exports.recap.model import Dice, Moment, Standing
 from exports.recap.teller import Step, dice_of
@@ -18,7 +19,7 @@ from rules.fitd.aftermath import (
 from rules.fitd.bargains import UNNAMED, BargainPaid
 from rules.fitd.character import ItemOwned
 from rules.fitd.downtime import ActivityTaken, DowntimeRolled
-from rules.fitd.entanglements import Entangled
+from rules.fitd.entanglements import EITHER, Entangled
 from rules.fitd.experience import Advanced
 from rules.fitd.flashbacks import FlashedBack
 from rules.fitd.heat import HeatChanged, in_place
@@ -104,7 +105,8 @@ def after_the_job(step: Step[FitdState]) -> Moment | None:
         case JobEnded():
             return Moment(kind="event", phase=after)
         case PaidOff(cred=cred):
-            return stage("The payoff", about("after.payoff", cred=cred).text, "news")
+            key = "after.payoff" if cred else "after.no_payoff"
+            return stage("The payoff", about(key, cred=cred).text, "news")
         case PurseChanged(amount=amount) if "payoff" in set(owed) - set(step.after.job.owed):
             gained = step.moved(lambda state: state.crew.cred) if amount.sets else amount.value
             return stage("The payoff", about("after.payoff", cred=gained).text, "news")
@@ -120,6 +122,7 @@ def after_the_job(step: Step[FitdState]) -> Moment | None:
             return stage("Heat", f"{in_place(system)} {_heat_taken(step, key_of(system))}".lstrip())
         case Entangled(name=name):
             moment = stage("The entanglement", about("after.entanglement", name=name).text, "news")
+            moment.standing = "bookkeeping" if EITHER in name else "news"  # The GM has not chosen.
             moment.words, moment.wants_words, moment.weight = name, True, 2
             if rolls := step.all(Thrown):
                 faces = tuple(face for roll in rolls for face in roll.dice.faces)
@@ -192,7 +195,11 @@ def _activity(
     if was and now and was.harm != now.harm:
         left = [harm for slots in now.harm.values() for harm in slots]
         if healed := [harm for slots in was.harm.values() for harm in slots if harm not in left]:
-            kind, standing, detail = "healed", "news", series(f"“{harm}”" for harm in healed)
+            kind, standing, detail = (
+                "healed",
+                "news",
+                series(f"“{name_and_story(one)[0]}”" for one in healed),
+            )
     healer = roll.pool[0].helper if roll and kind == "recover" else None
     doctor = names[healer] if healer and healer != who else ""
     detail = in_lower_case(detail) if kind == "acquire" else detail

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from exports.recap.fragments import in_lower_case
 from exports.recap.model import Moment, Standing
 from exports.recap.teller import Step, dice_of
-from exports.recap.voice import Key
 from exports.text.direction import isolated_value
 from rules.core.base import CREW, Names
 from rules.core.clocks import ClockTicked
+from rules.core.renumbering import line_id_of
 from rules.fitd.actions import ActionRolled, StakedRoll
 from rules.fitd.bargains import UNNAMED, BargainStruck
 from rules.fitd.fortune import FortuneRolled
@@ -37,15 +37,7 @@ def action(step: Step[FitdState], roll: StakedRoll) -> Moment:
         facts += [f"{names[member.who]}: {extra}" for extra in _extras(member, names)]
     facts += [] if members else _extras(roll, names)
     facts += [f"sets up {names[setup.who]} for +1 {setup.gain}" for setup in step.all(SetUp)]
-    moment = step.roll(
-        roll,
-        "withdrawn" if withdrew else roll.outcome,
-        _deeds(step, roll),
-        action=roll.action.title(),
-        clock=next(
-            (names[tick.clock] for tick in step.all(ClockTicked) if not _is_a_price(tick)), ""
-        ),
-    )
+    moment = _told(step, roll, "withdrawn" if withdrew else roll.outcome)
     # A group roll has the crew's id if the reader does not know its leader.
     moment.who = "The group" if roll.who == CREW else moment.who
     _add_the_others(step, roll, moment)
@@ -64,14 +56,18 @@ def _set(typed: str) -> str:
     return ended(isolated_value(in_lower_case(typed)))
 
 
-def _is_a_price(tick: ClockTicked) -> bool:
-    return tick.cause != PROGRESS
-
-
-def _deeds(step: Step[FitdState], roll: StakedRoll) -> list[Key]:
-    """Where to look for the roll's deed. With no story, its clock says best what it was for."""
-    own: list[Key] = [("action", roll.action), ("deed", "named")] if roll.action else ["deed.any"]
-    return own if step.beat.note else ["deed.clock", *own]
+def _told(step: Step[FitdState], roll: StakedRoll, outcome: str) -> Moment:
+    """With no story, a roll's clock says best what it was for."""
+    words = ("desperate" * (roll.position == "desperate"), roll.action.title(), "roll")
+    name, own = " ".join(filter(None, words)), (("action", roll.action), "deed.any")
+    clock = next((tick.clock for tick in step.all(ClockTicked) if tick.cause == PROGRESS), None)
+    if step.beat.note or not clock:
+        return step.roll(roll, outcome, name, *own)
+    key = "deed.full_clock" if step.filled(clock) else "deed.clock"
+    since = step.since(line_id_of(clock))
+    moment = step.roll(roll, outcome, name, key, clock=step.names[clock], since=since)
+    moment.clock = step.names[clock]
+    return moment
 
 
 def _add_the_others(step: Step[FitdState], roll: StakedRoll, moment: Moment) -> None:
@@ -82,8 +78,6 @@ def _add_the_others(step: Step[FitdState], roll: StakedRoll, moment: Moment) -> 
         moment.lead = say("opener.group", others=series(names[who] for who in group))
     elif helpers:
         moment.lead = say("opener.helped", helper=series(names[who] for who in helpers))
-    elif roll.position == "desperate" and roll.who != CREW:
-        moment.lead = say("opener.desperate")
     moment.others, moment.help = [*helpers, *group], [(who, roll.who) for who in helpers]
 
 
@@ -102,7 +96,7 @@ def fortune(step: Step[FitdState], roll: FortuneRolled) -> Moment:
 
 
 def information(step: Step[FitdState], roll: InformationGathered) -> Moment:
-    moment = step.roll(roll, roll.outcome, ["deed.information"])
+    moment = step.roll(roll, roll.outcome, "roll to gather information", "deed.information")
     moment.facts = [f"gathering information with {roll.action.title()}", *_extras(roll, step.names)]
     moment.dice, moment.past = dice_of(roll), roll.past or step.before.flashback == roll.who
     moment.words = roll.action.title()

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from exports.fitd import cycle, rolls
-from exports.fitd.consequences import consequence
+from exports.fitd.consequences import consequence, name_and_story
 from exports.recap.fragments import in_lower_case
 from exports.recap.model import Highlight, LooseEnd, Moment
 from exports.recap.teller import Step, Teller, changed_characters
@@ -120,7 +120,7 @@ class FitdTeller(Teller[FitdState]):
                 yield Highlight("Trauma", text, 9, who=who, is_a_cost=True)
             for level, (label, weight) in _GRAVE_HARM.items():
                 for harm in now.harm[str(level)][len(was.harm[str(level)]) :]:
-                    text = f"{names[who]}: {isolated_value(harm)}"
+                    text = f"{names[who]}: {isolated_value(name_and_story(harm)[0])}"
                     yield Highlight(label, text, weight, who=who, is_a_cost=True)
         if after.crew.quality > before.crew.quality and before.crew.rep > after.crew.rep:
             yield Highlight(
@@ -233,7 +233,7 @@ def _newly_wanted(before: FitdState, after: FitdState) -> Iterator[tuple[str, in
 def _harm(character: FitdCharacter) -> list[str]:
     levels = reversed(HARM_LEVELS.items())
     return [
-        f"{isolated_value(harm)} ({name})"
+        f"{isolated_value(name_and_story(harm)[0])} ({name})"
         for level, name in levels
         for harm in character.harm[str(level)]
     ]

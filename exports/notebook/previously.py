@@ -1,6 +1,7 @@
 """Half a minute to read aloud, before play goes on."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from msgspec import Struct
 
@@ -53,18 +54,18 @@ def previously(edition: Edition, session: int, folder: TemplateFolder | None = N
     told, state = recap(edition, session, style=Style(folder)), edition.state
     teller = teller_of(edition.rules.key)
     voice = Voice(wording_for(state.game, teller.own_wording(state), folder), state.game)
-    names = People(state.characters, edition.names, teller.callsign).called
-    ends = list(loose_ends(teller, state, names, voice, edition.secrets))
+    people = People(state.characters, edition.names, teller.callsign)
+    ends = list(loose_ends(teller, state, people, voice, edition.secrets))
     first = [end for end in ends if end.kind == state.game.say("The {job}")]
     hurt = [end for end in ends if end.kind in ("Harm", capital(teller.strain_name(state)))]
     pressing = dict.fromkeys([*first, *(end for end in ends if end.is_story), *hurt])
     texts = [shortened(end.text, _LONGEST_SENTENCES) for end in pressing]
     kept = list(_within(_WORDS_OF_LOOSE_ENDS, texts))
-    story = _story(told, _WORDS - len(" ".join(kept).split()))
+    story = _story(told, voice, _WORDS - len(" ".join(kept).split()))
     return Reminder(told.campaign, session, told.title, story, kept)
 
 
-def _story(told: Recap, words: int) -> str:
+def _story(told: Recap, voice: Voice, words: int) -> str:
     """Any death first. Then the table's summary with any grave turn, or else the best moments."""
     cast = {member.id for member in told.cast}
     deaths = [one for one in told.highlights if one.label == "Death" and one.who in cast]
@@ -72,15 +73,19 @@ def _story(told: Recap, words: int) -> str:
     words -= len(" ".join(lead).split())
     if summary := as_a_sentence(isolated_value(shortened(told.summary, _LONGEST_SUMMARY))):
         grave = [ended(h.text) for h in told.highlights if h.weight >= _GRAVE and h not in deaths]
-        rest = _within(words - len(summary.split()), grave, at_least=False)
-        return " ".join([*lead, summary, *rest])
+        turns = _within(words - len(summary.split()), grave, at_least=False)
+        return " ".join([*lead, summary, *turns])
     lead = lead or only_if(told.headline, ended(told.headline))
-    wanted = [m for m in most_wanted(told) if not (m.outcome == "dead" and m.about in cast)]
+    dying = [m for m in moments_of(told.scenes) if m.outcome == "dead" and m.about in cast]
+    before = set(map(id, takewhile(lambda m: m not in dying[:1], moments_of(told.scenes))))
+    wanted = [moment for moment in most_wanted(told) if id(moment) in before]
     wanted = [m for m in wanted if m.is_featured or m.weight >= SMALL] or wanted
     texts = {moment.line_id: shortened(moment.gist, _LONGEST_SUMMARY) for moment in wanted}
     chosen = set(_within(words - len(told.headline.split()), list(texts.values())))
     in_order = dict.fromkeys(texts.get(moment.line_id, "") for moment in moments_of(told.scenes))
-    return " ".join([*lead, *(text for text in in_order if text in chosen)])
+    rest = " ".join(text for text in in_order if text in chosen)
+    opener = voice.say("opener.before_a_death") if deaths and rest else ""
+    return " ".join([*lead, opener + rest]).strip()
 
 
 def _within(words: int, texts: list[str], *, at_least: bool = True) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """A 2d6 game's lines, as moments of a recap."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from exports.pbta.picks import fallout, helped, picks
@@ -61,7 +62,7 @@ def moment(step: Step[PbtaState]) -> Moment | None:
                 "consequence", who, "kit.ready", "bookkeeping", weapon=weapon or "weapon"
             )
         case WeaponFailed() | ContactChanged():
-            return Moment(kind="consequence", text=" ".join(fallout(step)))
+            return Moment(kind="event", text=" ".join(fallout(step)))
     return None
 
 
@@ -71,13 +72,14 @@ def _told(step: Step[PbtaState], roll: MoveRolled) -> Moment:
     wording = step.voice.look_up(("move", name))
     if wording.get("takes_sides") and step.is_npc(roll.who):
         wording = {}
-    kind = "move" if name else "stat" if roll.stat else "luck"
-    deeds: list[Key] = [*only_if(wording, ("move", name, "deeds")), ("deed", kind)]
     target, stat = _target(step, roll), step.after.game.stat_label(roll.stat)
-    moment = step.roll(roll, roll.outcome, deeds, move=name, stat=stat, target=target)
+    deeds: list[Key] = [("move", name, "deeds")] if wording else only_if(name, "deed.move")
+    called = f"{name or stat} roll".strip()
+    moment = step.roll(roll, roll.outcome, called, *deeds, "deed.any", move=name, target=target)
     if roll.outcome in wording:
         own = step.tell("roll", roll.who, ("move", name, roll.outcome), target=target)
         moment.text, moment.deed, moment.has_the_note = own.text, "", False
+        moment.says_more = bool(target or step.beat.note)
     moment.is_always_done, moment.words = bool(wording.get("always_done")), name or stat
     return moment
 
@@ -144,15 +146,23 @@ def _roll(step: Step[PbtaState], roll: MoveRolled) -> Moment:
         # A table's own move has no recap wording, so show its rules text.
         result = move.result(final.outcome)
         facts += only_if(result.text and not result.picks, result.text.rstrip("."))
-    moment = _told(step, final)
-    moment.result = " ".join(fallout(step))
+    # A bare roll is told as it fell, since the Help that turned it is told next.
+    moment = _told(step, final if step.beat.note or _target(step, roll) else roll)
+    moment.outcome = final.outcome
+    moment.result = " ".join([*fallout(step), *_hurt_by(step)])
     moment.facts, moment.dice = facts, dice
     if _known_target(step, roll):
         moment.others = [roll.target]
         moment.help = helped(step, roll.who)
-    if lost := [one for one in step.all(ContactChanged) if one.status == "lost"]:
-        moment.weight += len(lost)
     return moment
+
+
+def _hurt_by(step: Step[PbtaState]) -> Iterator[str]:
+    """The wounds that a roll deals by itself."""
+    for who in dict.fromkeys(one.who for one in step.all(TrackChanged) if one.is_harm):
+        if (more := step.moved(partial(_wounds_of, who))) > 0:
+            told = _wounded(step, [who], more)
+            yield f"{told.who} {told.text}"
 
 
 def _known_target(step: Step[PbtaState], roll: MoveRolled | DamageRolled) -> str:

@@ -29,7 +29,8 @@ def picks(step: Step[PbtaState], picked: Picked) -> Moment:
         text=_in_one_sentence([text.rstrip(".") for text in _sentences(step, picked) if text]),
         facts=[] if step.final else ["set aside when the roll was turned"],
         is_set_aside=not step.final,
-        standing="news" if picked.texts else "bookkeeping",
+        standing="news" if step.all(RollTurned) else "routine" if picked.texts else "bookkeeping",
+        needs=next((turn.on for turn in step.all(RollTurned)), 0),
         weight=_OF_A_TURN if step.all(RollTurned) else _OF_A_PICK,
         words="; ".join(picked.texts),
         others=[who for who in dict.fromkeys(changed) if who != picked.who],
@@ -86,7 +87,7 @@ def _sentences(step: Step[PbtaState], picked: Picked) -> Iterator[str]:
         )
         yield from fallout(step)
         for turn in step.all(RollTurned):
-            yield voice.say(("choice", turn.outcome), who=names[turn.who])
+            yield voice.say("choice.turned", who=names[turn.who], outcome=turn.outcome)
     parties = _parties(step, picked)
     yield from (voice.say(("pick", text), **parties) for text in known)
 

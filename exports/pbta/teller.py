@@ -99,7 +99,7 @@ class PbtaTeller(Teller[PbtaState]):
             for key, contact in now.contacts.items():
                 if contact.status == "lost" != was.contacts.get(key, contact).status:
                     text = f"{names[who]} loses {names[key]} for good."
-                    yield Highlight("Contact lost", text, 7, who=who, is_a_cost=True)
+                    yield Highlight("Contact lost", text, 7, who=who)
 
     def role(self, state: PbtaState, character: PbtaCharacter) -> str:
         return state.role_of(character)

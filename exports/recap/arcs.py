@@ -1,6 +1,6 @@
 """The shape of a job, or of an evening, and its headline. Each arc is a plain test of the log.
 
-costly     a trauma, grave harm or a lost contact that stood
+costly     a death, a trauma or grave harm that stood
 comeback   most of the first half of the rolls failed, and the last three did not
 collapse   none of the first half failed, and most of the rest did, the last among them
 clean      no roll failed, and no harm or complication stood

@@ -4,6 +4,7 @@
     doing      holding the door
     thing      the checkpoint guard
     phrase     through the vents
+    speech     Stand down!
     sentence   guards pour in
     other      anything else, such as another language. It gets a frame that suits every kind.
 
@@ -17,11 +18,14 @@ from typing import Literal, NamedTuple
 from exports.recap.english import Form, english, with_s, without_s
 from rules.names import unaccented
 
-Kind = Literal["", "deed", "doing", "thing", "phrase", "sentence", "other"]
+Kind = Literal["", "deed", "doing", "thing", "phrase", "speech", "sentence", "other"]
 IfFailed = Literal["tried", "done", "told", "unsure"]
 
 _WORD = re.compile(r"[^\W_]+(?:['’-][^\W_]+)*|[,;:.!?()\"“”—–]")
 _SENTENCE_END = re.compile(r"[.!?…;:]\s")
+_IN_FULL = {"w/o": "without", "w/": "with", "thru": "through"}
+_SHORTHAND = re.compile(r"(?<!\S)(?:w/o|w/|thru)(?= )")
+_AFTER_A_STOP = re.compile(r"(?<=[a-z]{3}[.!?] )[a-z](?=[a-z]*\b(?![./]\w))")
 _LONGEST_THING = 7
 _WORDS_IN_A_SENTENCE = 5
 _JOINERS = ("and", "then", "but", ",")
@@ -40,7 +44,7 @@ class Fragment(NamedTuple):
     """How to tell a failure: as tried; as done, but in vain; or as typed, since that tells it."""
     is_past: bool = False
     is_about_them: bool = False
-    """For a sentence: whether it names the subject, or starts with he or she."""
+    """For a sentence: whether it names the subject."""
 
     @property
     def is_simple(self) -> bool:
@@ -52,13 +56,16 @@ def is_simple(text: str) -> bool:
     return len(text) <= 80 and not re.search(r"[,;:!?…—]|\.\s", text)
 
 
-def fragment_of(story: str, subject: Collection[str], names: Collection[str]) -> Fragment:
+def fragment_of(
+    story: str, subject: Collection[str], names: Collection[str], pronoun: str = ""
+) -> Fragment:
     """`subject` has the words that the line's character goes by, and `names` those of every name.
 
-    Both are in the form that `words_in` gives.
+    Both are in the form that `words_in` gives. A story that starts with `pronoun` is theirs.
     """
-    text = " ".join(story.split())
-    return _Reader(text, subject, names).fragment() if text else Fragment()
+    text = _SHORTHAND.sub(lambda found: _IN_FULL[found[0]], " ".join(story.split()))
+    text = _AFTER_A_STOP.sub(lambda found: found[0].upper(), text)
+    return _Reader(text, subject, names, pronoun).fragment() if text else Fragment()
 
 
 def for_several(predicate: str) -> str:
@@ -75,6 +82,13 @@ def is_a_predicate(text: str) -> bool:
     return verb is not None and verb[1] == "s"
 
 
+def as_a_thread(text: str) -> str:
+    """A thread that asks something gets its question mark."""
+    first = text.partition(" ")[0].lower()
+    is_a_question = text[-1:].isalnum() and " " in text and english().is_one_of(first, "questions")
+    return f"{text}?" if is_a_question and "." not in text else text
+
+
 def in_lower_case(text: str) -> str:
     """The text without the capital that only starts its sentence. A name keeps its own."""
     first = re.match(r"[A-Z][a-z'’]*(?![\w-])", text)
@@ -85,7 +99,10 @@ def in_lower_case(text: str) -> str:
 
 
 class _Reader:
-    def __init__(self, text: str, subject: Collection[str], names: Collection[str]) -> None:
+    def __init__(
+        self, text: str, subject: Collection[str], names: Collection[str], pronoun: str = ""
+    ) -> None:
+        self._pronoun = pronoun
         self._text, self._subject, self._names = text, subject, names
         self._found = list(_WORD.finditer(text))
         self._words = [found[0].lower().replace("’", "'") for found in self._found]
@@ -94,6 +111,9 @@ class _Reader:
     def fragment(self) -> Fragment:
         if not self._found or self._found[0].start() or self._text.endswith("?"):
             return self._as("sentence" if self._text.endswith("?") else "other")
+        verb = english().verb(self._words[0])
+        if self._text.endswith("!") and verb and verb[1] == "plain":
+            return Fragment("speech", f"“{self._text}”", if_failed="told")
         if deed := self._deed():
             return deed
         first = self._words[0]
@@ -102,15 +122,15 @@ class _Reader:
         is_long = len(self._words) > _LONGEST_THING
         if _SENTENCE_END.search(self._text) or self._is_written_as_a_sentence():
             return self._as("sentence")
-        if self._is(first, "prepositions"):
+        is_a_noun = first == "round" and not self._starts_an_object(1)
+        if self._is(first, "prepositions") and not is_a_noun:
             return self._as("phrase")
-        is_definite = self._is(first, "determiners") or self._is_a_name(0)
-        is_a_thing = is_definite and first != "no" and not is_long and is_simple(self._text)
+        is_definite = self._is(first, "definite") or self._is_a_name(0)
+        is_a_thing = is_definite and not is_long and is_simple(self._text)
         return self._as("thing" if is_a_thing and not self._may_hide_a_verb() else "other")
 
     def _as(self, kind: Kind) -> Fragment:
-        is_named = any(unaccented(word) in self._subject for word in self._words)
-        is_about_them = is_named or self._word(0) in ("he", "she", "they", "i", "we")
+        is_about_them = any(unaccented(word) in self._subject for word in self._words)
         text = self._text if self._is_a_name(0) else in_lower_case(self._text)
         return Fragment(
             kind,
@@ -123,7 +143,11 @@ class _Reader:
         start = 0
         while unaccented(self._word(start)) in self._subject:
             start += 1
-        if self._word(0) == "to" or (self._word(0) == "i" and self._has_one_first_person()):
+        if (
+            self._word(0) == "to"
+            or (self._word(0) == "i" and self._has_one_first_person())
+            or (self._word(0) == self._pronoun and not self._may_be_anothers())
+        ):
             start = 1
         at = self.past_adverbs(start)
         if self._is(self._word(at), "negations") and self._word(at + 1):
@@ -136,10 +160,13 @@ class _Reader:
             return None
         is_a_try = plain in ("try", "attempt") and self._word(at + 1) == "to"
         if is_a_try and not self._tells_a_failure(at):
-            return _Reader(self._text[self._found[at + 1].start() :], (), self._names)._deed()
+            tried = _Reader(self._text[self._found[at + 1].start() :], (), self._names)._deed()
+            return tried and tried._replace(if_failed="tried")
         if form == "past" and self._word(at + 1) in ("by", "in", "from") and not start:
             text = self._from(start)
             return Fragment("deed", text, f"is {text}", if_failed="told")
+        if form == "past" and not english().verb(self._word(at)):
+            return Fragment("deed", self._from(start), self._from(start), is_past=True)
         keeps_its_tense = form == "past" and self._has_a_finite_verb(after=at + 1)
         does = self._from(start) if keeps_its_tense else self.inflected(at, form, "s", start)
         do = self.inflected(at, form, "plain", start)
@@ -152,27 +179,31 @@ class _Reader:
         word, after = self._word(at), self._word(at + 1)
         verb, takes_an_object = english().verb(word), self._starts_an_object(at + 1)
         if verb is None:
-            is_unknown = re.fullmatch("[a-z-]{3,}[^su']s", word) and not self._is_a_name(at)
             is_small = self._is(word, "prepositions", "determiners", "particles", "relatives")
-            is_one = (
-                is_unknown and not is_small and takes_an_object and after not in ("that", "who")
-            )
-            return (without_s(word), "s") if is_one else None
+            is_plain = takes_an_object and after not in ("that", "who") and not is_small
+            if not is_plain or self._is_a_name(at) or self._is(word, "subjects", "objects"):
+                return None
+            if re.fullmatch("[a-z-]{2,}[^su']s", word):
+                return without_s(word), "s"
+            return (word, "past") if re.fullmatch("[a-z-]{3,}ed", word) else None
         if has_a_subject:
             return verb
         if self._is_a_name(at) and not takes_an_object:
             return None
         plain, form = verb
-        if plain in ("be", "do") and form != "s":
+        if plain in ("be", "do", "die") and form != "s":
             return None
         if takes_an_object:
-            return verb
+            # A plain form may be another language's word, so a capital after it is too little.
+            is_english = self._is(after, "determiners", "objects") or self._is_a_name(at + 1)
+            return verb if is_english or form != "plain" else None
         if after == "of" or self._is(after, "auxiliaries"):
             return None
         is_a_noun_too = self._is(plain, "also_nouns") and form in ("plain", "s")
         if self._is(after, "prepositions"):
             is_a_place = after in ("at", "in", "on", "from", "outside", "inside", "by", "near")
-            is_aimed = after in ("at", "on") and self._is(plain, "efforts")
+            is_a_place |= form == "plain"
+            is_aimed = after == "at" and self._is(plain, "efforts")
             return None if is_a_noun_too and is_a_place and not is_aimed else verb
         following = english().verb(after)
         is_an_adverb = after.endswith("ly") and not following
@@ -196,7 +227,9 @@ class _Reader:
             parts += [self._text[done : self._found[index].start()]]
             parts += [with_s(plain) if wanted == "s" else plain]
             done = self._found[index].end()
-        text = _unended("".join([*parts, self._text[done:]]))
+        text = _unended("".join([*parts, self._text[done:]])).removesuffix(
+            "!" * (wanted == "plain")
+        )
         return text[0].lower() + text[1:]
 
     def _later_verbs(self, at: int, form: Form) -> Iterator[int]:
@@ -219,7 +252,10 @@ class _Reader:
         if self._is(plain, "either_way"):
             is_a_way = after in ("in", "into", "past", "through", "out", "away", "by", "up", "to")
             return "tried" if is_a_way and plain not in ("crash", "fall") else "unsure"
-        return "done" if self._is(plain, "efforts") or after in ("at", "for") else "tried"
+        is_an_effort = self._is(plain, "efforts") or after in ("at", "for")
+        is_an_effort |= (plain, after) == ("take", "on")
+        has_a_result = english().has_one_of(self._words[at : at + 5], "results")
+        return "done" if is_an_effort and not has_a_result else "tried"
 
     def _tells_a_failure(self, at: int) -> bool:
         """Whether a later clause says that it went wrong."""
@@ -244,6 +280,9 @@ class _Reader:
             if self._is(word, "auxiliaries") and before != "to":
                 return True
             verb = english().verb(word)
+            goes_on = self._starts_an_object(index + 1) or self._word(index + 1) == "none"
+            if verb and verb[1] == "ing" and before.endswith("'s") and goes_on:
+                return True
             is_after_a_noun = not (
                 self._is(before, "determiners", "prepositions")
                 or before.endswith(("'s", "ing"))
@@ -275,6 +314,10 @@ class _Reader:
     def _is_written_as_a_sentence(self) -> bool:
         is_long = len(self._text.split()) >= _WORDS_IN_A_SENTENCE
         return is_long and not self._text[0].islower() and self._text.endswith((".", "!"))
+
+    def _may_be_anothers(self) -> bool:
+        """In "he does not buy it" or "he waves her in", "he" is likely someone else."""
+        return self._tells_a_failure(0) or not {"him", "them"}.isdisjoint(self._words[:3])
 
     def _has_one_first_person(self) -> bool:
         return sum(word in _FIRST_PERSON for word in self._words) == 1

@@ -98,7 +98,9 @@ class Biographer:
         chosen = [moment for _, theirs in self._theirs for moment in self._worth_telling(theirs)]
         kept = {id(moment) for moment in sorted(chosen, key=self._rank)[:most]}
         for told, theirs in self._theirs:
-            texts = [moment.prose for moment in theirs if id(moment) in kept]
+            texts = [
+                m.gist if m.past or m.is_revealed else m.prose for m in theirs if id(m) in kept
+            ]
             people = {} if self._style.own_words else told.people
             runs = range(0, len(texts), _MOMENTS_IN_A_PARAGRAPH)
             told_so = [with_pronouns(texts[n : n + _MOMENTS_IN_A_PARAGRAPH], people) for n in runs]

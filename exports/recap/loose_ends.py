@@ -4,12 +4,14 @@ from collections.abc import Container, Iterator
 from typing import Any
 
 from exports.recap.facts import marked
+from exports.recap.fragments import as_a_thread
 from exports.recap.model import LooseEnd
+from exports.recap.people import People
 from exports.recap.prose import as_a_sentence
 from exports.recap.teller import Teller
 from exports.recap.voice import Voice
 from exports.secrecy.secrets import Secrets
-from rules.core.base import Id, Names
+from rules.core.base import Id
 from rules.core.state import AnyState
 from rules.wording import count, ended
 
@@ -19,15 +21,17 @@ _MOST_THREADS = 6
 def loose_ends(
     teller: Teller[Any],
     state: AnyState,
-    names: Names,
+    people: People,
     voice: Voice,
     secrets: Secrets,
     unknown: Container[Id] = (),
 ) -> Iterator[LooseEnd]:
     """The latest threads come first. `unknown` has the things that were revealed only later."""
+    names = people.called
     threads = [thread for thread in reversed(state.open_threads()) if thread not in unknown]
     for thread in threads[:_MOST_THREADS]:
-        text = marked(as_a_sentence(names[thread]), secret=thread in secrets.hidden)
+        text = as_a_sentence(as_a_thread(people.with_capitals(names[thread])))
+        text = marked(text, secret=thread in secrets.hidden)
         yield LooseEnd("Thread", text, is_story=True, words=text)
     if older := len(threads[_MOST_THREADS:]):
         yield LooseEnd("Threads", ended(voice.say("hanging.older", threads=count(older, "more"))))

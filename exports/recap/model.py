@@ -44,7 +44,7 @@ class Moment(Struct, kw_only=True):
     progress: list[str] = []
     """A sentence for each clock that the moment filled, and for a new wanted level."""
     odds: str = ""
-    """A sentence on how unlikely the roll was, if that is worth one."""
+    """A few words on how unlikely the roll was, if that is worth them."""
     own_prose: str = ""
     prose: str = ""
     """The whole moment as plain sentences, including the moments that follow from it."""
@@ -86,11 +86,17 @@ class Moment(Struct, kw_only=True):
     link: Literal["and", "setback", "relief"] = "and"
     """How a follower joins the sentence before it."""
     outcome: str = ""
-    """A roll's final outcome; or "harm", "trauma" or "dead"."""
+    """A roll's final outcome; or "harm", "trauma", "dead" or "closed"."""
     deed: str = ""
     """What a roll was for, in our words, as it follows "tries to"."""
     has_the_note: bool = False
     """Whether `deed` has the table's words in it, as "sway the guard" has."""
+    says_more: bool = False
+    """Whether our sentence for a roll has a fact besides its outcome, such as a target."""
+    clock: str = ""
+    """The name of the clock that a roll with no story worked on."""
+    needs: int = 0
+    """The id of an earlier line without which this one makes no sense."""
     is_always_done: bool = False
     """Whether even a failure does what the table says, as when a contact helps one last time."""
     chance: float = 0

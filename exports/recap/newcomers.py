@@ -58,7 +58,7 @@ class Newcomers:
     @cached_property
     def _roles(self) -> dict[Id, str]:
         state = self._edition.state
-        roles = {who: sheet.role for who, sheet in state.characters.items() if sheet.npc}
+        roles = {who: sheet.role for who, sheet in state.characters.items() if sheet.is_an_outsider}
         roles |= {key: place.kind for key, place in state.places.items()}
         roles |= {key: shortened(one.notes, _LONGEST) for key, one in state.factions.items()}
         return {who: role for who, role in roles.items() if role}
@@ -70,7 +70,7 @@ class Newcomers:
     def _touched_by(self, beats: Iterable[Beat]) -> Iterator[Id]:
         for beat in beats:
             headline = beat.events[0]
-            if beat.note or not is_prep(beat, self._edition.state):
+            if not is_prep(beat, self._edition.state):
                 yield from sorted(headline.parties())
                 own = headline.text if isinstance(headline, Noted) else ""
                 own = headline.title if isinstance(headline, SceneStarted) else own

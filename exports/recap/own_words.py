@@ -11,7 +11,7 @@ class OwnWords:
     def __init__(self, voice: Voice) -> None:
         self._voice = voice
 
-    def fill_in(self, moment: Moment, opener: str = "") -> None:
+    def fill_in(self, moment: Moment, opener: str, *, opens: bool) -> None:
         """Set the prose of a moment and of those that follow from it. No opener is used."""
         for one in (moment, *moment.follows):
             one.own_prose = one.prose = one.gist = "" if one.is_set_aside else self._line(one)
@@ -24,7 +24,9 @@ class OwnWords:
         is_a_roll = moment.kind == "roll" and moment.outcome
         if (moment.note and is_a_roll) or (moment.standing == "bookkeeping" and not moment.note):
             typed = ""
-        words = " – ".join(isolated_value(" ".join(t.split())) for t in (typed, moment.note) if t)
+        words = " – ".join(
+            isolated_value(" ".join(t.split()).rstrip(".")) for t in (typed, moment.note) if t
+        )
         outcomes = [*only_if(moment.past, "flashback"), *only_if(moment.outcome, moment.outcome)]
         outcome = ", ".join(filter(None, (say(("outcome", one)) for one in outcomes)))
         lines = [say("own_words.line", who=who, words=words, outcome=outcome)]

@@ -31,7 +31,9 @@ class People:
         callsigns = {who: callsign_of(c).strip() for who, c in cast.items()}
         taken = Counter(map(comparable, filter(None, callsigns.values())))
         self._name_words = {*having, *words_in(" ".join(callsigns.values()))}
-        self._capitalised = {word.lower(): word for who in cast for word in names[who].split()}
+        contacts = (name for sheet in cast.values() if not sheet.npc for _, name in sheet.ties())
+        every = " ".join([*map(names.__getitem__, cast), *callsigns.values(), *contacts])
+        self._capitalised = {word.lower(): word for word in every.split()}
         self._people: dict[str, Person] = {}
         self.called = Names({key: isolated_value(name) for key, name in names.items()})
         self.called.game = names.game
@@ -59,13 +61,17 @@ class People:
         """The player characters, and whoever else the session has told of."""
         return self._people
 
-    def fragment(self, story: str, who: str) -> Fragment:
-        """A line's story, as it concerns `who`. A name in lower case gets its capital."""
+    def with_capitals(self, text: str) -> str:
+        """The text, with a capital on each name that was typed without one."""
+        return _WORD.sub(self._with_a_capital, text)
+
+    def fragment(self, story: str, who: str, *, is_their_deed: bool = False) -> Fragment:
+        """A line's story. If the line is something that `who` does, their pronoun means them."""
         if not story:
             return Fragment()
         own = words_in(f"{self._names[Id(who)]} {self[who].called}") if who else []
-        story = _WORD.sub(self._with_a_capital, story)
-        return fragment_of(story, own, self._name_words)
+        pronoun = self[who].pronoun if who and is_their_deed else ""
+        return fragment_of(self.with_capitals(story), own, self._name_words, pronoun)
 
     def starts_with_a_name(self, text: str) -> bool:
         return not self._name_words.isdisjoint(words_in(text)[:1])
@@ -108,7 +114,9 @@ def _is_brief(sentence: str) -> bool:
 def _names_only(sentence: str, person: Person) -> bool:
     """Whether a pronoun after this could mean nobody else. Any other capital may be a name."""
     rest = _SENTENCE_START.sub("", sentence.replace(person.called, "x"))
-    return rest == rest.lower() and not re.search(r"\b(?:him|her|them)\b", rest)
+    last = sentence.rpartition(". ")[2]
+    is_still_theirs = last.startswith((person.called, capital(person.pronoun) + " "))
+    return is_still_theirs and rest == rest.lower() and not re.search(r"\b(?:him|her|them)\b", rest)
 
 
 def introducing(text: str, waiting: dict[str, Person]) -> str:
@@ -116,7 +124,7 @@ def introducing(text: str, waiting: dict[str, Person]) -> str:
     for who, person in list(waiting.items()):
         if person.introduced in text:
             del waiting[who]
-        elif found := re.search(rf"(?:^|(?<=\. )){re.escape(person.called)}(?= [a-z])", text):
+        elif found := re.search(rf"(?:^|(?<=[.;] )){re.escape(person.called)}(?= [a-z])", text):
             text = text[: found.start()] + person.introduced + text[found.end() :]
             del waiting[who]
     return text
@@ -126,7 +134,7 @@ def _short(name: str) -> str:
     first, last = name.split()[0], name.split()[-1]
     if not (first[0].isupper() and last.isalpha() and last[0].isupper()):
         return name
-    if unaccented(first).rstrip(".") in RANKS:
+    if unaccented(first).rstrip(".") in (*RANKS, "doc"):
         return last
     return name if unaccented(first) in TITLES else first
 

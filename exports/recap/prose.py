@@ -28,6 +28,8 @@ class _Said(Struct):
     who: str = ""
     lead: str = ""
     is_joined: bool = False
+    before_its_cost: str = ""
+    """For a failure: a shorter text, for when what it cost can follow in the same sentence."""
 
     def __str__(self) -> str:
         if not self.who:
@@ -52,8 +54,11 @@ class Prose:
     def __init__(self, voice: Voice, people: People) -> None:
         self._voice, self._people = voice, people
 
-    def fill_in(self, moment: Moment, opener: str = "") -> None:
-        """Set the prose of a moment and of those that follow from it."""
+    def fill_in(self, moment: Moment, opener: str, *, opens: bool) -> None:
+        """Set the prose of a moment and of those that follow from it.
+
+        Only the moment that `opens` a flashback has the opener in its prose. A gist stands alone.
+        """
         follows = [one for one in moment.follows if not one.is_set_aside]
         for follower in follows:
             alone = self._told(follower, (), implied=moment.about)
@@ -63,13 +68,13 @@ class Prose:
         first = next((n for n, one in enumerate(follows) if one.weight >= WORTH_SAYING), None)
         # A later consequence may have lessened the first that mattered, so the rest are kept.
         kept = [] if first is None else follows[first:]
-        moment.prose = self._told(moment, follows, opener)
-        moment.gist = moment.prose if kept == follows else self._told(moment, kept, opener)
-        moment.own_prose = self._told(moment, (), opener) if follows else moment.prose
+        whole = self._told(moment, follows)
+        gist = whole if len(kept) == len(follows) else self._told(moment, kept)
+        own = self._told(moment, ()) if follows else whole
+        moment.prose = whole and opener * opens + whole
+        moment.gist, moment.own_prose = gist and opener + gist, own and opener + own
 
-    def _told(
-        self, moment: Moment, follows: Sequence[Moment], opener: str = "", implied: str = ""
-    ) -> str:
+    def _told(self, moment: Moment, follows: Sequence[Moment], implied: str = "") -> str:
         later: list[tuple[Moment, list[_Said]]] = []
         silent = {moment.line_id} if moment.standing == "bookkeeping" and not moment.note else set()
         for follower in follows:
@@ -84,15 +89,16 @@ class Prose:
         went_badly = moment.outcome in _NOT_DONE or moment.kind == "consequence"
         for follower, (first, *rest) in later:
             turns = follower.link == "relief" or (follower.link == "setback" and not went_badly)
-            may_join = said and said[-1][0] == follower.secret
-            if may_join and (both := self._joined(said[-1][1], first, "but" if turns else "and")):
+            last = said[-1][1] if said and said[-1][0] == follower.secret else None
+            if last and last.before_its_cost and follower.link == "setback":
+                last, turns = replace(last, text=last.before_its_cost), True
+            if last and (both := self._joined(last, first, "but" if turns else "and")):
                 said[-1] = follower.secret, both
             else:
                 rest = [first, *rest]
             said += ((follower.secret, one) for one in rest)
         sentences = (marked(str(one), secret=secret) for secret, one in said)
-        text = with_pronouns(sentences, self._people.known)
-        return text and opener + text
+        return with_pronouns(sentences, self._people.known)
 
     def _joined(self, first: _Said, second: _Said, link: str) -> _Said | None:
         """The two as one sentence, if both are short enough."""
@@ -111,11 +117,13 @@ class Prose:
         if not second.who and rest[:1].isupper() and not self._people.starts_with_a_name(rest):
             return None
         text = self._voice.say(("join", link), first=first.text, second=rest)
-        return replace(first, text=text, is_joined=True) if text else None
+        return _Said(text, first.who, first.lead, is_joined=True) if text else None
 
     def _own(self, moment: Moment, implied: str, has_its_cost: bool = False) -> list[_Said]:
         subject = moment.about or (implied if not moment.who else "")
-        note = self._people.fragment(moment.note, subject)
+        self._voice.line_id = moment.line_id
+        is_their_deed = moment.kind != "consequence" or moment.link == "relief"
+        note = self._people.fragment(moment.note, subject, is_their_deed=is_their_deed)
         if moment.kind in ("job", "note"):
             told = moment.verdict or f"{moment.label}: {isolated_value(moment.text)}"
             typed = self._people.fragment(moment.text, "") if moment.kind == "note" else None
@@ -126,7 +134,9 @@ class Prose:
         else:
             said = list(self._event(moment, note, subject))
         said = [one for one in said if one.text]
-        for text in filter(None, (moment.result, *moment.progress, moment.odds)):
+        if moment.odds and said and said[0].who and is_simple(said[0].text):
+            said[0] = _Said(f"{said[0].text}, {moment.odds}", said[0].who, said[0].lead)
+        for text in filter(None, (moment.result, *moment.progress)):
             can_join = said and text == moment.result
             both = self._joined(said[-1], _Said(text.rstrip(".")), "and") if can_join else None
             said[len(said) - bool(both) :] = [both or _Said(text, is_joined=True)]
@@ -137,24 +147,42 @@ class Prose:
         outcome = "success" if outcome == "critical" and roll.odds else outcome
         has_failed = outcome in _NOT_DONE and not roll.is_always_done
         is_sure = not has_failed or note.if_failed != "unsure"
-        lead = roll.lead if roll.others or not note.kind else ""
+        names_the_others = all(self._people[who].called in note.text for who in roll.others)
+        lead = "" if names_the_others else roll.lead
         if note.kind in ("deed", "doing") and is_sure:
             if outcome in _NOT_DONE and (roll.is_always_done or note.if_failed == "told"):
                 outcome = "success"
             elif outcome == "failure" and note.if_failed == "done":
                 outcome = "in_vain"
-            key = ("roll" if note.is_simple else "long_roll", outcome)
-            told = self._voice.about(key, do=note.do, does=note.does)
-            yield _Said(told.text, roll.who, lead or told.lead)
-        elif note.kind == "sentence" and note.is_about_them and is_sure:
+            table = "roll" if note.is_simple else "long_roll"
+            yield self._deed(roll, (table, outcome), lead, do=note.do, does=note.does)
+        elif note.kind == "sentence" and (not has_failed or (note.is_about_them and is_sure)):
             yield _Said(_whole(note))
+        elif roll.deed and (roll.has_the_note or roll.says_more or not note.kind):
+            ours = self._deed(roll, ("roll", outcome), lead, **forms_of(roll.deed))
+            yield ours if roll.has_the_note else _followed_by(ours, note)
+        elif not note.kind or (roll.says_more and note.kind != "sentence"):
+            yield _followed_by(_Said(roll.text.rstrip("."), roll.who, lead), note)
         else:
-            ours = _Said(roll.text.rstrip("."), roll.who, lead)
-            if roll.deed and outcome != roll.outcome:
-                ours.text = self._voice.about(("roll", outcome), **forms_of(roll.deed)).text
-            # A deed that may or may not be what went wrong is only quoted.
+            yield self._beside_its_outcome(
+                roll, "success" if roll.is_always_done else outcome, note
+            )
+
+    def _deed(self, roll: Moment, key: tuple[str, str], lead: str, **forms: str) -> _Said:
+        told = self._voice.about(key, **forms)
+        shorter = {"failure": "roll.tried", "in_vain": "roll.success"}.get(key[1])
+        before_its_cost = self._voice.about(shorter, **forms).text if shorter else ""
+        return _Said(told.text, roll.who, lead or told.lead, before_its_cost=before_its_cost)
+
+    def _beside_its_outcome(self, roll: Moment, outcome: str, note: Fragment) -> _Said:
+        """For words that are no deed, or a deed that may or may not be what went wrong."""
+        is_a_few = note.kind in ("thing", "phrase", "other") and _is_short(note)
+        words = _whole(note) if is_a_few else ""
+        text = self._voice.about(("before_a_story", outcome), words=words).text
+        if not (words and words in text):
             is_quoted = note.kind in ("deed", "doing") or note.is_about_them
-            yield ours if roll.has_the_note else _followed_by(ours, note, is_quoted=is_quoted)
+            text += f": “{_whole(note)}”" if is_quoted else f": {_whole(note)}"
+        return _Said(text, roll.who, roll.lead)
 
     def _event(self, moment: Moment, note: Fragment, subject: str) -> Iterator[_Said]:
         ours = _Said(moment.text.rstrip("."), moment.who, moment.lead)
@@ -177,9 +205,14 @@ class Prose:
         elif note.kind == "sentence" and note.text.endswith("?"):
             yield from (_Said(_whole(note)), *only_if(is_news, ours))
         elif note.kind == "sentence" and (note.is_about_them or not is_news):
-            needs_its_subject = moment.about and not note.is_about_them and moment.text
-            if needs_its_subject and moment.standing == "routine":
+            needs_its_subject = moment.kind == "event" and moment.about and moment.text
+            is_named = note.is_about_them or self._people.starts_with_a_name(note.text)
+            if needs_its_subject and not (is_news or is_named):
                 yield _followed_by(ours, note)
+            elif moment.outcome == "dead":
+                yield from (_Said(_whole(note)), *only_if(is_news, ours))
+            elif moment.past and moment.who and not (moment.text or note.is_about_them):
+                yield _Said(f"{moment.who}: {_whole(note)}")
             else:
                 yield from (*only_if(is_news, ours), _Said(_whole(note)))
         elif ours.text:
@@ -192,14 +225,19 @@ def _whole(note: Fragment) -> str:
     return isolated_value(note.text)
 
 
-def _followed_by(ours: _Said, note: Fragment, *, is_quoted: bool = False) -> _Said:
+def _is_short(note: Fragment) -> bool:
+    return len(note.text.split()) <= _MOST_WORDS_IN_BRACKETS and note.is_simple
+
+
+def _followed_by(ours: _Said, note: Fragment) -> _Said:
     """Our sentence with the table's words, in a frame that suits a deed, a thing or a clause."""
     if not note.kind:
         return ours
-    words = f"“{_whole(note)}”" if is_quoted else _whole(note)
-    is_short = len(note.text.split()) <= _MOST_WORDS_IN_BRACKETS and is_simple(note.text)
-    if is_short and ours.who and note.kind != "sentence" and not ours.text.endswith(")"):
-        return replace(ours, text=f"{ours.text} ({words})")
-    if ": " in ours.text:
-        return replace(ours, text=f"{ended(ours.text)} {as_a_sentence(words)}")
-    return replace(ours, text=f"{ours.text}: {words}")
+    words, is_a_clause = _whole(note), note.kind in ("sentence", "speech")
+    if _is_short(note) and ours.who and not is_a_clause and not ours.text.endswith(")"):
+        text = f"{ours.text} ({words})"
+    elif ": " in ours.text:
+        text = f"{ended(ours.text)} {as_a_sentence(words)}"
+    else:
+        text = f"{ours.text}: {words}"
+    return _Said(text, ours.who, ours.lead)

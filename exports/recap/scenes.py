@@ -1,6 +1,6 @@
 """Setting a session's beats out as scenes, with each consequence under its roll."""
 
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import partial
 from itertools import groupby
 from typing import Any
@@ -37,9 +37,7 @@ class Script:
         teller: Teller[Any],
         secrets: Secrets,
         answers: Mapping[int, int],
-        turning_points: Container[int],
     ) -> None:
-        """`turning_points` has the ids of the lines whose turning point no later line took back."""
         self.answers = answers
         self.teller = teller
         self.secrets = secrets
@@ -47,7 +45,6 @@ class Script:
         self.housekeeping: list[str] = []
         self.gains: list[Moment] = []
         """The advances among the housekeeping, which a character's own story still tells."""
-        self._turning_points = turning_points
         self._scenes = [Scene()]
         self._clocks_started: dict[int, str] = {}
         self._introduced: dict[Id, Moment] = {}
@@ -96,6 +93,7 @@ class Script:
 
     def _moment(self, step: Step[Any], secret: bool) -> Moment | None:
         beat = step.beat
+        step.voice.line_id = beat.line_id
         between_jobs = bool(self._scenes[-1].phase)
         moment = self.teller.moment(step) or shared_moment(step, between_jobs=between_jobs)
         if moment is None:
@@ -115,10 +113,10 @@ class Script:
             moment.chance = chance_of(roll) if is_as_rolled and not step.all(Roll)[1:] else 0
         if moment.kind != "job":
             moment.facts += self._facts(step, partial(self.teller.is_news, step.after), moment.who)
-        if beat.line_id in self._turning_points:
+        if beat.line_id in step.telling.turning_points:
             unseen = () if secret else self.secrets.hidden | self.secrets.name_only
             for clock, text in filled_clocks(step, "" if moment.note else moment.text):
-                moment.progress.append(marked(text, secret=clock in unseen))
+                moment.progress += only_if(text, marked(ended(text), secret=clock in unseen))
                 moment.filled.append(marked(step.names[clock], secret=clock in unseen))
             moment.progress += map(ended, self.teller.progress(step))
         return moment

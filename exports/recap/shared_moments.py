@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
+from exports.recap.fragments import as_a_thread
 from exports.recap.model import Moment, Standing
 from exports.recap.teller import Step, dice_of
 from rules.core.base import Id
-from rules.core.changes import clock_changes
 from rules.core.clocks import ClockChanged, ClockClosed, ClockMade, ClockTicked
 from rules.core.factions import StatusChanged
 from rules.core.fields import FieldSet
@@ -44,11 +44,13 @@ def shared_moment(step: Step[Any], *, between_jobs: bool) -> Moment | None:
             return told
         case ThreadOpened(thread=thread) if in_play or note:
             # The recap ends with the open threads, so prose need not tell of this one twice.
-            return event("notebook.thread", "news" if note else "bookkeeping", thread=names[thread])
+            return event(
+                "notebook.thread", "news" if note else "bookkeeping", thread=_thread(step, thread)
+            )
         case ThreadClosed(thread=thread) if in_play or note:
             since = step.since(line_id_of(thread))
-            told = event("notebook.thread_closed", thread=names[thread], since=since)
-            told.weight = _OF_A_TURN
+            told = event("notebook.thread_closed", thread=_thread(step, thread), since=since)
+            told.weight, told.outcome = _OF_A_TURN, "closed"
             return told
         case ClockMade(clock=clock) if note or (in_play and not between_jobs):
             return event("clock.starts", "bookkeeping", clock=names[clock])
@@ -74,12 +76,16 @@ def shared_moment(step: Step[Any], *, between_jobs: bool) -> Moment | None:
             return told
         case FieldSet(who=who, path=("secret",), value=False):
             if who in step.after.threads:
-                return _revealing(event("notebook.thread_revealed", thread=names[who]))
+                return _revealing(event("notebook.thread_revealed", thread=_thread(step, who)))
             role = getattr(step.after.sheet_if_any(who), "role", "")
             return _revealing(step.tell("event", who, "person.revealed", role=role))
     if not note:
         return None
     return step.untold("event")
+
+
+def _thread(step: Step[Any], thread: Id) -> str:
+    return as_a_thread(step.telling.people.with_capitals(step.names[thread]))
 
 
 def _revealing(moment: Moment) -> Moment:
@@ -88,12 +94,12 @@ def _revealing(moment: Moment) -> Moment:
 
 
 def filled_clocks(step: Step[Any], said: str) -> Iterator[tuple[Id, str]]:
-    """Each clock that the step filled, with a sentence about it, to follow what was `said`."""
-    for change in clock_changes(step.before, step.after):
-        if change.before and change.after and change.after.full and not change.before.full:
-            name, since = step.names[change.clock], step.since(line_id_of(change.clock))
-            key = "clock.same_full" if f"“{name}”" in said else "clock.full"
-            yield change.clock, ended(step.voice.say(key, clock=name, since=since))
+    """Each clock that the step filled, with a sentence about it unless one was `said`."""
+    for clock in filter(step.filled, step.after.clocks):
+        name, since = step.names[clock], step.since(line_id_of(clock))
+        # A bare tick may stand under a roll that did not cause it.
+        key = "clock.fills" if isinstance(step.beat.events[0], ClockTicked) else "clock.full"
+        yield clock, "" if f"“{name}”" in said else step.voice.say(key, clock=name, since=since)
 
 
 def _is_new(step: Step[Any], who: Id, status: str) -> bool:

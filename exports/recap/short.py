@@ -7,7 +7,7 @@ from itertools import pairwise
 from exports.recap.facts import marked
 from exports.recap.model import Moment, Recap, Scene
 from exports.recap.people import with_pronouns
-from exports.recap.weights import SMALL, by_weight, moments_of
+from exports.recap.weights import SMALL, by_weight, is_bare, moments_of
 from exports.views import View
 from rules.wording import ended, shortened
 
@@ -20,7 +20,7 @@ _LONGEST_BULLET = 260
 _LONGEST_LINE = 120
 _MOST_LOOSE_ENDS = 3
 _MOST_STANDING = 8
-_FEWEST_MOMENTS, _MOST_MOMENTS = 5, 9
+_FEWEST_MOMENTS, _MOST_MOMENTS = 8, 12
 _OF_A_DEATH = 15
 _MOST_TRIED = 30
 _LEANS_BACK = re.compile(r"(?:He|She|It|That|This|One of them|Both)\b")
@@ -40,7 +40,9 @@ def short_text(recap: Recap, render: Callable[[View], str]) -> str:
 
 
 def _with_its_cause(recap: Recap, moment: Moment) -> list[int]:
-    """A moment that starts with "He" or "It" means nothing without the one before it."""
+    """A Help needs the roll that it turned, and "He would" needs the line before it."""
+    if needs := [one.needs for one in moment.follows if one.needs]:
+        return [*needs, moment.line_id]
     for scene in recap.scenes if _LEANS_BACK.match(moment.gist) else ():
         for earlier, later in pairwise(one for one in scene.moments if one.gist):
             if later is moment:
@@ -63,6 +65,7 @@ def most_wanted(recap: Recap) -> list[Moment]:
     """A death first; then each character's moment, and the note that sets the evening up."""
     named = {job.line_id for job in recap.jobs if job.title and job.title in recap.headline}
     ranked = [m for m in by_weight(recap.scenes) if m.gist and m.line_id not in named]
+    ranked = [m for m in ranked if m.is_featured or not is_bare(m) or m.weight >= SMALL]
     hook = next((m for m in moments_of(recap.scenes) if m.kind in ("note", "roll")), None)
     hook = hook if hook and hook.kind == "note" and not recap.summary else None
 

@@ -9,6 +9,7 @@ from exports.recap.model import Dice, Highlight, Kind, LooseEnd, Moment, Standin
 from exports.recap.people import People
 from exports.recap.prose import forms_of
 from exports.recap.voice import Key, Voice
+from exports.text.direction import isolated_value
 from rules.core.base import CREW, Event, Id, Names
 from rules.core.changes import Change
 from rules.core.rolls import Roll, Thrown
@@ -16,7 +17,7 @@ from rules.core.state import AnyState, C, State
 from rules.core.timeline import Beat
 from rules.dice import OUTCOMES, RollOutcome
 from rules.errors import Missing
-from rules.wording import capital, ended
+from rules.wording import capital, ended, with_article
 
 S = TypeVar("S", bound=AnyState)
 E = TypeVar("E", bound=Event)
@@ -30,6 +31,8 @@ class Telling(Struct):
     session: int
     sessions: Mapping[int, int]
     """The session of each line, by its id."""
+    turning_points: set[int] = set()
+    """The ids of the lines whose turning point no later line took back."""
 
 
 class Step(Struct, Generic[S]):
@@ -82,16 +85,27 @@ class Step(Struct, Generic[S]):
         name = self.names[who] if who else ""
         return Moment(kind=kind, who=name, about=who or "", standing="bookkeeping")
 
-    def roll(self, roll: Roll, outcome: str, deeds: Sequence[Key], **values: object) -> Moment:
-        """A roll's moment. Its deed is from the first of `deeds` that has room for the story."""
+    def roll(self, roll: Roll, outcome: str, name: str, *deeds: Key, **values: object) -> Moment:
+        """A roll's moment, with the first of `deeds` that fits. `name` is as in "Scrap roll"."""
         who = roll.who or CREW
-        note = self.telling.people.fragment(self.beat.note, who)
-        fits = note.kind in ("thing", "phrase")
-        fitting = [key for key in deeds if fits and self.voice.takes(key, note.kind)]
-        deed = self.voice.say(*(fitting or deeds), **values, **{note.kind or "note": note.text})
-        moment = self.tell("roll", who, ("roll", outcome), "news", **forms_of(deed))
-        moment.deed, moment.has_the_note, moment.outcome = deed, bool(fitting), outcome
+        note = self.telling.people.fragment(self.beat.note, who, is_their_deed=True)
+        # With a target, a thing is more likely the means: "both barrels".
+        fits = note.kind == "phrase" or (note.kind == "thing" and not values.get("target"))
+        deed = self.voice.say(*deeds, **values, **({note.kind: note.text} if fits else {}))
+        if deed:
+            moment = self.tell("roll", who, ("roll", outcome), "news", **forms_of(deed))
+        else:
+            moment = self.tell("roll", who, ("bare_roll", outcome), roll=with_article(name))
+        moment.deed, moment.outcome = deed, outcome
+        moment.has_the_note = fits and isolated_value(note.text) in deed
+        moment.says_more = bool(values.get("target")) and str(values["target"]) in moment.text
         return moment
+
+    def filled(self, clock: Id) -> bool:
+        """Whether this line filled the clock, and no later line took that back."""
+        was, now = (state.clocks.get(clock) for state in (self.before, self.after))
+        stands = self.beat.line_id in self.telling.turning_points
+        return bool(stands and was and now and now.full and not was.full)
 
     def moved(self, number: Callable[[S], int]) -> int:
         """How far a number really moved. What was typed may be more, since tracks have ends."""

@@ -2,7 +2,6 @@
 
 import re
 import tomllib
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, reduce
 from typing import Any, NamedTuple
@@ -47,7 +46,9 @@ class Voice:
 
     def __init__(self, wording: Tables, game: Game) -> None:
         self._wording, self._say = wording, game.say
-        self._uses: Counter[Key] = Counter()
+        self.line_id = 0
+        """The line that is being told. However often it asks, it gets the same one of a list."""
+        self._turns: dict[Key, dict[int, int]] = {}
 
     def look_up(self, key: Key) -> Any:
         found: Any = self._wording
@@ -64,17 +65,14 @@ class Voice:
         lead, _, text = self._choose(keys, values | {"who": "who"}).rpartition(_SUBJECT)
         return Sentence(_filled(lead, values), _filled(text, values, opens=False))
 
-    def takes(self, key: Key, blank: str) -> bool:
-        return any(blank in _blanks(pattern) for pattern in _listed(self.look_up(key)))
-
     def _choose(self, keys: Sequence[Key], values: Mapping[str, object]) -> str:
         known = {name for name, value in values.items() if value != ""}
         for key in keys:
             patterns = map(self._say, _listed(self.look_up(key)))
             sizes = {p: _worth(_blanks(p)) for p in patterns if _blanks(p) <= known}
             if best := [one for one, size in sizes.items() if size == max(sizes.values())]:
-                self._uses[key] += 1
-                return best[(self._uses[key] - 1) % len(best)]
+                turns = self._turns.setdefault(key, {})
+                return best[turns.setdefault(self.line_id, len(turns)) % len(best)]
         return ""
 
 
@@ -116,7 +114,7 @@ def _faults(tables: Tables, usual: Tables, game: Game, path: tuple[str, ...]) ->
             yield f"{key} must be a short text, or a list of them"
         elif not is_open:
             blanks = {blank for one in _listed(built_in) for blank in _blanks(game.say(one))}
-            blanks |= _OF_A_DEED if blanks & _OF_A_DEED or path == ("run",) else set()
+            blanks |= _OF_A_DEED if blanks & _OF_A_DEED else set()
             if unknown := {b for one in _listed(value) for b in _blanks(game.say(one))} - blanks:
                 known = series(f"{{{blank}}}" for blank in sorted(blanks)) or "no blanks"
                 yield f"{key} has {{{min(unknown)}}}, and takes {known}"

@@ -6,8 +6,11 @@ one desperate die outweighs the same six on four safe ones, and a surprising fai
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from itertools import groupby
 
 from exports.recap.model import Highlight, Moment, Scene
+from exports.recap.people import People
 from exports.recap.voice import Voice
 from rules.core.rolls import Roll
 from rules.dice import OUTCOMES, RollOutcome
@@ -20,6 +23,8 @@ _OF_A_WHOLE_SWING = 8
 _OF_KIND = {"job": 4, "note": 8, "roll": 1, "event": 1, "consequence": 0}
 _OF_A_STORY = 3
 _OF_BEING_ITS_SCENES_BEST = 2
+_OF_BEING_THE_LAST = 6
+"""The last roll of a job says how it came out."""
 _OF_A_TURNING_POINT = 5
 _UNLIKELY = {"critical": 0.14, "success": 0.14, "failure": 0.07}
 """The greatest chance, of each outcome, that is worth remarking on."""
@@ -55,6 +60,9 @@ def weigh(scenes: Sequence[Scene], highlights: Mapping[Highlight, int]) -> None:
             moment.weight += max((follower.weight for follower in moment.follows), default=0)
         if scene.number and (rolls := [m for m in scene.moments if m.kind == "roll" and m.note]):
             max(rolls, key=lambda moment: moment.weight).weight += _OF_BEING_ITS_SCENES_BEST
+    for _, stretch in groupby(scenes, lambda scene: bool(scene.phase)):
+        for last in [m for m in moments_of(stretch) if m.kind == "roll" and m.note][-1:]:
+            last.weight += _OF_BEING_THE_LAST
 
 
 def remark_on_the_odds(scenes: Sequence[Scene], voice: Voice) -> None:
@@ -64,17 +72,32 @@ def remark_on_the_odds(scenes: Sequence[Scene], voice: Voice) -> None:
         number = round(1 / roll.chance)
         is_exact = abs(number * roll.chance - 1) < 1e-9
         odds = voice.say("odds.exact" if is_exact else "odds.rounded", number=number)
-        roll.odds = voice.say(("odds", roll.outcome), odds=odds)
+        is_unsaid = roll.outcome == "critical" and (roll.note or roll.deed or roll.says_more)
+        roll.odds = voice.say(("odds", "told_critical" if is_unsaid else roll.outcome), odds=odds)
 
 
-def feature(scenes: Sequence[Scene], cast: Iterable[str]) -> None:
+def feature(scenes: Sequence[Scene], cast: Iterable[str], people: People) -> None:
     """Mark each character's best moment: one of their own, or else one that they had a part in."""
     ranked = by_weight(scenes)
     for who in cast:
-        own = (moment for moment in ranked if moment.about == who and moment.kind == "roll")
-        shared = (moment for moment in ranked if who in moment.parties())
-        if best := next(own, None) or next(shared, None):
+        theirs = [moment for moment in ranked if who in moment.parties()]
+        if best := min(theirs, key=partial(_rank_for, who, people[who].called), default=None):
             best.is_featured = True
+            if best.about == who and people[who].called not in best.gist:
+                best.prose, best.gist = (f"{best.who}: {one}" for one in (best.prose, best.gist))
+
+
+def _rank_for(who: str, name: str, moment: Moment) -> tuple[bool, ...]:
+    """Plain downtime is the last resort, and before that a bare roll that led to nothing."""
+    is_routine = moment.by_character and not moment.note
+    return is_routine, is_bare(moment), name not in moment.gist, moment.about != who
+
+
+def is_bare(moment: Moment) -> bool:
+    """Whether a moment is a roll of which nothing is known but its outcome."""
+    says_something = moment.note or moment.result or moment.progress or moment.odds or moment.filled
+    has_a_sequel = any(one.prose for one in moment.follows)
+    return moment.kind == "roll" and not (says_something or moment.says_more or has_a_sequel)
 
 
 def moments_of(scenes: Iterable[Scene]) -> Iterator[Moment]:

@@ -103,7 +103,9 @@ class Previously(Report, frozen=True):
         )
         yield paragraph(told.story or "Nothing of that session was written down.", indent=2)
         if told.loose_ends:
-            yield paragraph(Span("Still open: ", "notice"), " ".join(told.loose_ends), indent=2)
+            yield paragraph(
+                Span("As things stand: ", "notice"), " ".join(told.loose_ends), indent=2
+            )
         if self.secrets is not None:
             yield BLANK_LINE
             yield paragraph(Span("For you alone", "mixed"))

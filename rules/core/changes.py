@@ -94,7 +94,7 @@ def names_of_both(before: AnyState, after: AnyState) -> Names:
         not getattr(before, table).keys() <= getattr(after, table).keys()
         for table in ("clocks", "characters", "factions", "places", "threads")
     )
-    if has_lost_one or not after.game.key:
+    if has_lost_one:
         names, latest = before.names(), names
         names.update(latest)
     return names

@@ -4,7 +4,6 @@ from importlib.resources import files
 
 import pytest
 
-from exports.recap.voice import Voice
 from tests.exports.campaigns import CROWDED_SQUAD, CROWDED_SV
 from tests.exports.paper import table_of
 from tests.table import Table
@@ -43,10 +42,3 @@ def styled(table, tmp_path):
     table.play("add Kira", "scene Dock")
     (tmp_path / "crewlog-templates").mkdir()
     return table, tmp_path / "crewlog-templates"
-
-
-@pytest.fixture
-def first_wording(monkeypatch):
-    """Each sentence is the first of its list, so that a test can quote it."""
-    monkeypatch.setattr(Voice, "_rank", lambda voice, pattern: 0)
-    monkeypatch.setattr(Voice, "_fresh", lambda voice, patterns: list(patterns))

@@ -47,9 +47,15 @@ def test_the_contents_have_each_sessions_summary(book):
     assert squeezed("The crate was supposed to hold spoons") in squeezed(book.texts[1])
 
 
-def test_a_characters_page_has_their_sheet_and_what_they_are_remembered_for(book):
-    page = next(text for text in book.texts if "remembered for" in text.lower())
-    wanted = ("Juno Adeyemi", "Needle's Eye", "Lucky wrench", "is now Reckless")
+def test_a_characters_page_has_their_sheet_and_their_story(book):
+    page = next(text for text in book.texts if "their story" in text.lower())
+    wanted = (
+        "Juno Adeyemi",
+        "Needle's Eye",
+        "Lucky wrench",
+        "becomes Reckless",
+        "Helm (session 1)",
+    )
     assert [text for text in wanted if squeezed(text) not in squeezed(page)] == []
 
 

@@ -40,24 +40,23 @@ def crew(table):
     return table
 
 
-def test_a_roll_with_no_note_reads_as_a_sentence(crew, first_wording):
+def test_a_roll_with_no_note_reads_as_a_sentence(crew):
     crew.play("kira hack push 6 4 2")
     (roll,) = moments(crew)
-    assert roll.prose == "Pushing hard, Kira hacks a way in, and it works."
-    assert (roll.lead, roll.who) == ("Pushing hard, ", "Kira")
+    assert roll.prose == "Kira succeeds on a Hack roll."
     assert (roll.dice.faces, roll.dice.kept) == ((6, 4, 2), (0,))
     assert roll.facts[:2] == ["risky Hack, standard effect", "pushed"]
 
 
-def test_consequences_and_their_resistance_stand_under_the_roll(crew, first_wording):
+def test_consequences_and_their_resistance_stand_under_the_roll(crew):
     crew.play("dex scrap 2", "harm dex 3 Shot --armor", "complication serious")
     crew.play("resist dex prowess 5", "resist dex prowess 4")
     (roll,) = moments(crew)
     assert [follower.text for follower in roll.follows] == [
-        "suffers severe harm: Shot. Armor makes it moderate.",
-        "A serious complication.",
-        "has the strength to resist, and the harm is only lesser.",
-        "has the strength to resist, and the trouble is not so bad after all.",
+        "takes moderate harm (Shot) despite armor.",
+        "There is a serious complication.",
+        "resists it down to lesser.",
+        "limits the damage.",
     ]
     assert roll.follows[-1].facts[:2] == ["Prowess resistance", "now standard complication"]
 
@@ -122,7 +121,7 @@ def test_each_character_is_shown_before_and_after_with_their_stress_between(crew
 def test_next_time_lists_the_loose_ends(crew):
     crew.play("kira helm bargain Favour 5 5", "harm dex 2 Cut", "xp dex playbook 8")
     crew.play("clock new Near 6", "tick near 4", "clock new Far 6", "tick far 3")
-    assert [end["kind"] for end in told(crew).next_time] == ["Bargain", "Harm", "Advance", "Clock"]
+    assert [end.kind for end in told(crew).next_time] == ["Bargain", "Harm", "Advance", "Clock"]
 
 
 def test_lines_between_sessions_open_the_next_recap_but_a_summary_looks_back(crew):
@@ -151,14 +150,14 @@ def test_the_recap_tells_the_corrected_story_and_only_the_gm_sees_the_correction
     assert "Appendix" not in written(crew, "recap", 2, "--gm", ending=".md")
 
 
-def test_a_turned_roll_is_told_as_it_ended(squad, first_wording):
+def test_a_turned_roll_is_told_as_it_ended(squad):
     squad.play("add Ghost", "add Anvil", "ghost parkour 4 4", "choose 1")
     squad.play("anvil help 6 5 --target ghost", "choose 1")
     turned, helped = moments(squad)
     assert turned.dice.verdict == "8 · success"
     assert "set aside when the roll was turned" in turned.follows[0].facts
-    assert helped.follows[0].text == "Ghost comes through after all."
-    assert "hurt" in turned.follows[0].text and "hurt" not in turned.prose
+    assert helped.follows[0].text == "Anvil turns Ghost's partial into a success."
+    assert "wound" in turned.follows[0].text and "wound" not in turned.prose
 
 
 @pytest.mark.parametrize("play", sorted(path.name for path in PLAYS.glob("*.play")))

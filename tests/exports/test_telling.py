@@ -77,7 +77,7 @@ def test_wounds_damage_and_picks_know_their_roll(convicts):
     assert answers(convicts) == {8: 6, 9: 6, 10: 6, 11: 6}
 
 
-def test_healing_tells_the_wounds_that_were_held(convicts, first_wording):
+def test_healing_tells_the_wounds_that_were_held(convicts):
     convicts.play("wound doc 2", "heal doc 5", "heal doc 1")
     text = documents(players(convicts))
     assert "recovers from 2 wounds" in text
@@ -108,7 +108,7 @@ def test_a_standing_at_its_end_does_not_rise(heist):
 
 def test_a_death_that_is_taken_back_is_no_highlight(heist):
     heist.play("set dex status=dead", "set kira status=dead", "set dex status=present")
-    assert [highlight.text for highlight in told(heist).highlights] == ["Kira is dead."]
+    assert [highlight.text for highlight in told(heist).highlights] == ["Kira dies."]
 
 
 def test_typed_text_keeps_its_capitals(heist):
@@ -174,11 +174,11 @@ def test_heat_shows_when_its_system_has_left_the_house_list(heist, here):
     assert f"Heat in {'Holt' if here else 'Sol'}" in page(heist)
 
 
-def test_the_gms_markdown_marks_a_secret_tick_once(heist, first_wording):
+def test_the_gms_markdown_marks_a_secret_tick_once(heist):
     heist.play("clock new Doom 6 --secret", "kira hack 4", "tick doom")
     lines = written(heist, "recap", "--gm", ending=".md").splitlines()
     assert [line for line in lines if "→" in line and "Doom" in line] == [
-        "  - “Doom” gets under way. (secret) (Doom 0\u00a0→\u00a01 of\u00a06)"
+        "  - Doom 0\u00a0→\u00a01 of\u00a06 (secret)"
     ]
 
 
@@ -187,7 +187,7 @@ def test_the_log_is_searched_without_accents(heist):
     assert [row["entry"] for row in heist.json("log --text ore")] == [6]
 
 
-def test_a_tick_is_not_told_before_its_clock_starts(table, first_wording):
+def test_a_tick_is_not_told_before_its_clock_starts(table):
     table.play("add Kira hack=1", "session start", "kira hack 4", "clock new Alarm 4", "tick alarm")
     text = recap_text(table)
     assert text.index("A clock starts: Alarm") < text.index("Alarm 0")

@@ -3,6 +3,7 @@ import re
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from tests.exports.campaigns import MARKUP
 
@@ -57,7 +58,22 @@ def test_any_name_gives_a_file_that_windows_accepts_and_front_matter_that_is_dat
         name = Path(path).name
         assert not re.search(r'[<>:"\\|?*]|^\.|[. ]\.md$|(?i:^(con|nul)\.)', name), name
         assert len(name.encode()) < 200 and "![[" not in text.replace("\\![[", "")
-        assert all(json.loads(r.partition(": ")[2]) for r in text.split("---\n")[1].splitlines())
+        values = (row.partition(": ")[2] for row in text.split("---\n")[1].splitlines())
+        assert all(re.fullmatch(r"\d{4}-\d\d-\d\d", one) or json.loads(one) for one in values)
+        assert name.count(".") == 1
+
+
+def test_it_has_portraits_dates_and_aliases_and_a_hidden_portrait_is_taken_away(table):
+    Image.new("RGB", (40, 40), "red").save("face.png")
+    table.play("add 'Dr. Kira 🚀' alias=Skip", "portrait kira face.png", "vault vault")
+    table.play("session start Heist --date 2026-03-07", "vault vault")
+    (portrait,) = (VAULT / "Portraits").iterdir()
+    page = pages()["Characters/Dr Kira.md"]
+    assert f"![[{portrait.name}|240]]" in page and 'aliases: ["Dr. Kira 🚀", "Skip"]' in page
+    assert "played: 2026-03-07\n" in pages()["Sessions/Session 1.md"]
+    (theirs := portrait.with_name("crewlog-mine.jpg")).write_bytes(b"Not ours")
+    table.play("hide kira", "vault vault")
+    assert list(portrait.parent.iterdir()) == [theirs]
 
 
 def test_run_again_it_changes_only_what_has_changed(noted):

@@ -40,7 +40,7 @@ def test_the_shared_terms():
 @pytest.mark.parametrize(
     ("engine", "digest"),
     [
-        ("fitd", "75cc27909bb2a9cd08ef8d8339190cc5196c9f8ab036d60aea3197c877357976"),
+        ("fitd", "ac892178301b6b95599f10deab45d69ed88c6a450ebf9fd4efd113ec761dc4f5"),
         ("pbta", "fc3df46a94c944400dd56a139183fed12696e9e3d549191cedecccd4b15fc6cd"),
     ],
 )

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from exports.recap.untold import Untold
 
 LEAVING = ("quit", "exit")
+_STOPPING = ("stop", "done", *LEAVING)
 _MOST_NEWS = 12
 
 
@@ -56,8 +57,10 @@ class PromptState:
         """Carry out a line, and show its answer. The caller complains of any problem."""
         if line.lstrip().startswith("?"):
             return self._ask(line.strip()[1:].strip())
-        if self._to_retell and line.strip() in ("", self.retelling.strip()):
-            return self._go_on_retelling(self._to_retell[1:], Outcome())
+        answer = line.removeprefix(self.retelling.strip()).strip().lower()
+        if self._to_retell and answer in ("", "skip", *_STOPPING):
+            return self._go_on_retelling(self._to_retell[1:] * (answer not in _STOPPING), Outcome())
+        line = answer if self._to_retell and answer == "undo" else line
         is_a_story = bool(self._to_retell) and line.startswith(self.retelling.strip())
         try:
             outcome = play_line(self.console, self.campaign, line, "prompt")

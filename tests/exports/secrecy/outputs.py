@@ -16,6 +16,8 @@ from exports.live import Headings, LiveView, live_view
 from exports.notebook.cards import Notebook
 from exports.notebook.documents import cards_job
 from exports.notebook.previously import previously
+from exports.recap.life import Biographer
+from exports.recap.voice import Style
 from exports.recaps import recaps
 from exports.templating.rendering import Renderer
 from exports.vault.pages import pages_of
@@ -70,6 +72,9 @@ def documents(edition):
         texts += [formats[".md"](None).content.decode() for formats in tellings]
         texts.append(_RENDERER.html("recap-story.html.j2", recap=told))
         texts.append(repr(previously(edition, told.number)))
+    for who in list(edition.state.characters)[:2] if sessions else ():
+        texts.append(repr(Biographer(edition, who, sessions, Style()).life()))
+    texts += map(repr, recaps(edition, style=Style(own_words=True)))
     cards = list(Notebook(edition.state, gm=False).cards.values())
     texts += [part({}) for part in cards_job(_RENDERER, edition, cards, "All", imprint).parts]
     texts += ["\n".join(page) for page in pages_of(edition, {})]

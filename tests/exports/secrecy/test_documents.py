@@ -123,7 +123,7 @@ def test_a_faction_hidden_later_takes_the_clocks_made_for_it(table):
     assert players(table).state.clocks == {}
 
 
-def test_a_secret_characters_contacts_bonds_and_wounds_are_secret(squad, first_wording):
+def test_a_secret_characters_contacts_bonds_and_wounds_are_secret(squad):
     squad.play("add Patch", "add Anvil", "add Mole --secret", "contact mole Handler")
     squad.play("set patch bond.mole=2", "patch medic 4 4 --target mole")
     squad.play("anvil help 6 6 --target patch", "choose 1")
@@ -131,7 +131,7 @@ def test_a_secret_characters_contacts_bonds_and_wounds_are_secret(squad, first_w
     assert not {"Mole", "Handler"} & set(edition.names.values())
     assert [character.bonds for character in edition.state.characters.values()] == [{}, {}]
     assert "p4.0" not in {i for b in edition.timeline for e in b.events for i in e.ids(nested=True)}
-    assert "**Patch** does a little for someone" in written(squad, "recap", ending=".md")
+    assert "**Patch** gives someone some rough first aid" in written(squad, "recap", ending=".md")
 
 
 def test_the_players_story_holds_no_line_as_typed(secretive):

@@ -188,3 +188,13 @@ def test_only_the_gm_can_have_the_crew_pay_and_an_npc_has_no_downtime(crew):
     assert "--from crew" in str(kira) and "Hand over cred" in str(kira)
     assert "--from crew" not in str(view_of(crew, "kira"))
     assert "Downtime" not in str(hob) and "Mark XP" not in str(hob)
+
+
+def test_retell_takes_a_few_words_on_each_moment_and_keeps_their_secrecy(crew):
+    crew.table.play("kira hack 6 6", "kira hack desperate 1 1 --secret", "session end")
+    assert "Retell" in [one["label"] for one in view_of(crew, "gm")["tools"]]
+    for form in list(controls_in(pane_of(crew, "retell"))):
+        assert send(crew, "gm", form).status == 200
+    rolls = crew.table.campaign.history().timeline[-3:-1]
+    assert [(bool(one.note), one.secret) for one in rolls] == [(True, False), (True, True)]
+    assert pane_of(crew, "retell")["panels"] == []

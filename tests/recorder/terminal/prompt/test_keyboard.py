@@ -110,3 +110,11 @@ def test_a_dumb_terminal_gets_plain_lines(crew, prompt):
     screen = prompt(crew, TERM="dumb").type("stress dex +1\r").shows("stress 0 → 1").type(CTRL_D)
     assert screen.exit_status() == 0
     assert b"\x1b" not in screen.raw
+
+
+def test_retell_starts_each_line_for_the_gm_and_ctrl_c_stops_it(table, prompt):
+    table.play("add Kira hack=2", *["kira hack desperate 6 6"] * 3)
+    screen = prompt(table).shows("stress Kira").type("retell\r").has_line("› amend 3:")
+    screen.type("splices it\r").has_line("› amend 4:").type("\r").has_line("› amend 5:")
+    screen.type(CTRL_C).has_line("›")
+    assert [one.note for one in table.campaign.history().timeline[2:]] == ["splices it", "", ""]

@@ -52,3 +52,13 @@ def test_a_copy_that_arrived_since_the_last_line_is_merged_before_play_goes_on(c
 def test_a_comment_at_the_end_of_a_piped_line_is_not_story(crew):
     assert piped(crew, b"note The crate hums  # it is a bomb\n").returncode == 0
     assert "bomb" not in crew.play("log")
+
+
+def test_retell_asks_for_each_moment_and_a_secret_ones_words_stay_secret(table):
+    table.play(
+        "add Kira hack=2", "kira hack 6 6", "kira hack desperate 1 1", "kira hack 6 6 --secret"
+    )
+    done = piped(table, b"retell\nsplices the lock\n\nisn't seen\nnote Done\n")
+    notes = [(one.note, one.secret) for one in table.campaign.history().timeline[2:]]
+    assert notes == [("splices the lock", False), ("", False), ("isn't seen", True), ("", False)]
+    assert done.returncode == 0 and b"#4 Kira rolls Hack (desperate" in done.stdout
