@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
+from exports.book.room import life_that_fits
 from exports.book.volumes import in_volumes
 from exports.book.whos_who import whos_who
 from exports.documents import Imprint, part, recap_for_print
@@ -22,7 +23,7 @@ from rules.core.base import CREW
 from rules.dice import OUTCOMES
 
 _STYLES = ("recap.css", "book.css", "profile.css")
-_MOST_DEEDS, _MOST_MOMENTS = 8, 14
+_MOST_DEEDS, _LONGEST_BRIEF_ITEM = 8, 40
 
 
 def book_job(
@@ -72,8 +73,11 @@ def profiles_of(edition: Edition, sessions: Sequence[Recap], style: Style) -> li
     for profile in profiles:
         if gm_notes := edition.state.sheet(profile["key"]).gm_notes:
             profile["lists"].append({"title": "GM notes", "lines": [Line(gm_notes)]})
+        for one in profile["lists"]:
+            lines = one["lines"]
+            one["is_brief"] = all(not x.lead and len(x.text) <= _LONGEST_BRIEF_ITEM for x in lines)
         who = profile["key"]
-        life = who != CREW and Biographer(edition, who, sessions, style).life(_MOST_MOMENTS)
+        life = who != CREW and life_that_fits(Biographer(edition, who, sessions, style), profile)
         profile |= {"life": life or None, "deeds": [] if life else _deeds(who, sessions)}
     return profiles
 

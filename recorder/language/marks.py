@@ -148,7 +148,8 @@ def _mark_at(line: Tagged, at: int, in_quotes: bool) -> Mark | None:
         if "=" in after.key or (at and end == at + 1 and line.is_one_of(at, "game_masters")):
             return Mark(at, end + 1, "gm_notes")
         if is_sure or not _follows_a_determiner(line, at):
-            return Mark(at, end + (after.kind == "sign" or not at), "", not at)
+            owns_the_next = after.kind == "sign" or not at or tokens[at - 1].kind == "colon"
+            return Mark(at, end + owns_the_next, "", not at)
     last = tokens[end - 1]
     is_bracketed = not (_OPENERS.isdisjoint(token.lead) or _CLOSERS.isdisjoint(last.tail))
     if is_sure or has_a_hash or is_bracketed or not _SIGILS.isdisjoint(token.lead):

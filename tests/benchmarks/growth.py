@@ -24,14 +24,15 @@ def made(game, size, folder):
 def main(game="sv", smaller="3000"):
     for package in ("recorder", "rules", "exports"):
         compileall.compile_dir(ROOT / package, quiet=1)
-    figures = {name: [] for name in ("run", "vault", "session start", "book")}
+    figures = {name: [] for name in ("run", "vault", "recap --who", "session start", "book")}
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         os.environ["XDG_STATE_HOME"] = str(folder / "state")
         for size in (int(smaller), 10 * int(smaller)):
             campaign, running = made(game, size, folder)
             figures["run"].append(running)
-            for name, *rest in (["vault", folder / f"vault-{size}"], ["session start"]):
+            story = ["recap --who", "kira", "-o", folder / f"story-{size}.md"]
+            for name, *rest in (["vault", folder / f"vault-{size}"], story, ["session start"]):
                 figures[name].append(peak_megabytes([*CREWLOG, campaign, *name.split(), *rest]))
             (folder / f"book-{size}").mkdir()
             campaign, _ = made(game, size // BOOKS_SHARE, folder / f"book-{size}")

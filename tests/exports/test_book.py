@@ -198,3 +198,9 @@ def test_running_out_of_memory_is_said_plainly(long_campaign, error, line, way_o
     with patch("weasyprint.HTML.render", side_effect=error):
         refusal = long_campaign.refuse(line)
     assert "memory ran out" in refusal and way_out in refusal
+
+
+def test_each_characters_story_ends_on_their_one_page(book):
+    pages = [text for text in book.texts if "their story" in text.lower()]
+    assert len(pages) == 4
+    assert all("BONDS" in squeezed(text).upper() for text in pages)

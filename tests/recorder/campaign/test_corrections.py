@@ -155,6 +155,11 @@ def test_an_amended_secret_stays_secret_until_it_is_revealed(evening):
     assert not evening.json("log")[-1]["secret"]
 
 
+def test_a_mark_between_two_colons_leaves_neither_in_the_story(evening):
+    evening.play("kira hack 6", "amend 7: gm only: he faked it")
+    assert '-m "he faked it" --secret' in evening.play("log")
+
+
 def test_show_at_is_the_state_as_it_was_shown_and_session_is_as_corrected(evening):
     evening.play("stress kira 2", "session end", "scene Later", "stress kira 1")
     then = evening.shown
