@@ -76,7 +76,8 @@ def consequence(step: Step[FitdState]) -> Moment | None:
 
 def _complication(step: Step[FitdState], complication: Complicated) -> Moment:
     clock = next((tick.clock for tick in step.all(ClockTicked)), None)
-    says_something = clock or complication.grade == "serious"
+    stands = any(isinstance(one, Complicated) for one in step.final)
+    says_something = stands and (clock or complication.grade == "serious")
     standing: Standing = "routine" if says_something else "bookkeeping"
     key, values = f"complication.{complication.grade}", {}
     if clock and not step.beat.note:
@@ -90,13 +91,20 @@ def _complication(step: Step[FitdState], complication: Complicated) -> Moment:
 
 def _harm(step: Step[FitdState], harm: HarmTaken) -> Moment:
     left = harm.level - harm.armor
-    key = "armor_stops" if left <= 0 else "harm_after_armor" if harm.armor else "harm"
-    name, story = name_and_story(harm.text)
-    level, text = HARM_LEVELS.get(left, ""), in_lower_case(name)
-    moment = step.tell("consequence", harm.who, ("consequence", key), level=level, harm=text)
     final = next((one for one in step.final if isinstance(one, HarmTaken)), None)
     kept = final.level - final.armor if final and final.who == harm.who else 0
-    moment.result = " ".join(map(ended, _what_it_came_to(step, harm))) if final == harm else ""
+    key = "armor_stops" if left <= 0 else "harm_after_armor" if harm.armor else "harm"
+    key = "harm_faced" if kept < left else key
+    name, story = name_and_story(harm.text)
+    level, text = HARM_LEVELS.get(left, ""), in_lower_case(name)
+    sheet = step.after.characters.get(harm.who)
+    if sheet and sheet.cohort and sheet.harm_levels() and final == harm:
+        state = COHORT_HARM[max(sheet.harm_levels())]
+        moment = step.say("consequence", "standing.cohort", who=step.names[harm.who], state=state)
+        moment.others = [harm.who]
+    else:
+        moment = step.tell("consequence", harm.who, ("consequence", key), level=level, harm=text)
+        moment.result = " ".join(map(ended, _piled_up(step, harm))) if final == harm else ""
     moment.link, moment.weight = "setback", 1 + max(left, 0)
     moment.outcome, moment.words = "harm" if kept > 0 else "averted", name
     moment.note = "\n".join(filter(None, (story, step.beat.note)))
@@ -110,13 +118,9 @@ def name_and_story(harm: str) -> tuple[str, str]:
     return (name, rest) if len(rest.split()) > _MOST_WORDS_OF_A_NAME else (harm, "")
 
 
-def _what_it_came_to(step: Step[FitdState], harm: HarmTaken) -> Iterator[str]:
+def _piled_up(step: Step[FitdState], harm: HarmTaken) -> Iterator[str]:
     voice, left = step.voice, harm.level - harm.armor
     was, now = (state.characters.get(harm.who) for state in (step.before, step.after))
-    if now and now.cohort and now.harm_levels():
-        state = COHORT_HARM[max(now.harm_levels())]
-        yield voice.say("standing.cohort", who=step.names[harm.who], state=state)
-        return
     for level, name in HARM_LEVELS.items():
         if was and now and level > left and now.harm[str(level)] != was.harm[str(level)]:
             yield voice.say("consequence.piled_up", level=name)

@@ -1,7 +1,7 @@
 """The job's plan, its flashbacks, what came after it, and downtime."""
 
 from exports.fitd.consequences import name_and_story
-from exports.recap.fragments import in_lower_case
+from exports.recap.fragments import as_a_clause, in_lower_case
 from exports.recap.model import Dice, Moment, Standing
 from exports.recap.teller import Step, dice_of
 from rules.core.base import CREW
@@ -56,7 +56,7 @@ def during_the_job(step: Step[FitdState]) -> Moment | None:
         case BargainPaid(struck_in=line_id):
             return _bargain_paid(step, line_id)
         case SystemDamaged(system=system, amount=amount) if amount.value > 0 and not amount.sets:
-            moment = step.say("consequence", "job.damage", system=system)
+            moment = step.say("consequence", "job.damage", "routine", system=system)
             moment.link, moment.weight = "setback", 1
             return moment
         case Advanced() as advance:
@@ -73,7 +73,8 @@ def during_the_job(step: Step[FitdState]) -> Moment | None:
 def _bargain_paid(step: Step[FitdState], line_id: int) -> Moment:
     paid = next((one for one in step.before.bargains if one.line_id == line_id), None)
     who, text = (step.names[paid.who], paid.text) if paid and paid.text != UNNAMED else ("", "")
-    values = {"who": who, "bargain": in_lower_case(text), "since": step.since(line_id)}
+    bargain = as_a_clause(text, who) or in_lower_case(text)
+    values = {"who": who, "bargain": bargain, "since": step.since(line_id)}
     moment = step.say("event", "job.bargain_due", "news", **values)
     moment.weight, moment.words, moment.others = _OF_A_PAYOFF, text, [paid.who] if paid else []
     return moment
@@ -122,7 +123,8 @@ def after_the_job(step: Step[FitdState]) -> Moment | None:
             return stage("Heat", f"{in_place(system)} {_heat_taken(step, key_of(system))}".lstrip())
         case Entangled(name=name):
             moment = stage("The entanglement", about("after.entanglement", name=name).text, "news")
-            moment.standing = "bookkeeping" if EITHER in name else "news"  # The GM has not chosen.
+            # Its name alone tells nothing, and with EITHER in it the GM has not chosen.
+            moment.standing = "news" if step.beat.note and EITHER not in name else "bookkeeping"
             moment.words, moment.wants_words, moment.weight = name, True, 2
             if rolls := step.all(Thrown):
                 faces = tuple(face for roll in rolls for face in roll.dice.faces)

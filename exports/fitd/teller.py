@@ -6,7 +6,7 @@ from typing import Any
 
 from exports.fitd import cycle, rolls
 from exports.fitd.consequences import consequence, name_and_story
-from exports.recap.fragments import in_lower_case
+from exports.recap.fragments import as_a_clause, in_lower_case
 from exports.recap.model import Highlight, LooseEnd, Moment
 from exports.recap.teller import Step, Teller, changed_characters
 from exports.recap.voice import Voice
@@ -196,7 +196,11 @@ class FitdTeller(Teller[FitdState]):
         for one in state.bargains:
             who, bargain = names[one.who], in_lower_case(one.text)
             words = f"{who}: {isolated_value(one.text)}"
-            yield LooseEnd("Bargain", say("hanging.bargain", who=who, bargain=bargain), True, words)
+            deed = as_a_clause(one.text, who)
+            told = say(
+                "hanging.own_bargain", "hanging.bargain", who=who, bargain=bargain, deed=deed
+            )
+            yield LooseEnd("Bargain", told, True, words)
         cast = {names[who]: c for who, c in state.characters.items() if not (c.npc or c.has_left)}
         hurt = {name: series(_harm(sheet)) for name, sheet in cast.items() if _harm(sheet)}
         if people := [say("hanging.hurt_person", who=who, harm=harm) for who, harm in hurt.items()]:

@@ -125,6 +125,8 @@ def _wounded(step: Step[PbtaState], people: list[Id], more: int) -> Moment:
     if more > 0 and not step.is_npc(people[0]):
         told.link, told.weight, told.outcome = "setback", 1 + min(more, 3), "harm"
         told.wants_words = True
+    else:
+        told.standing = "bookkeeping"
     return told
 
 

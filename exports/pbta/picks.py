@@ -32,6 +32,8 @@ def picks(step: Step[PbtaState], picked: Picked) -> Moment:
         standing="news" if step.all(RollTurned) else "routine" if picked.texts else "bookkeeping",
         needs=next((turn.on for turn in step.all(RollTurned)), 0),
         weight=_OF_A_TURN if step.all(RollTurned) else _OF_A_PICK,
+        is_a_pick=True,
+        is_implied=bool(helped(step, picked.who)) and not step.all(RollTurned),
         words="; ".join(picked.texts),
         others=[who for who in dict.fromkeys(changed) if who != picked.who],
         help=helped(step, picked.who),
@@ -78,7 +80,7 @@ def _sentences(step: Step[PbtaState], picked: Picked) -> Iterator[str]:
         return
     # Our sentences take the squad's side, and an NPC may be the enemy.
     is_npc = step.is_npc(picked.who)
-    known = [text for text in picked.texts if voice.look_up(("pick", text)) and not is_npc]
+    known = [text for text in picked.texts if text in voice.look_up("pick") and not is_npc]
     if own := [text for text in picked.texts if text not in known]:
         yield voice.say(
             f"choice.{'of_an_npc' if is_npc else 'own'}",

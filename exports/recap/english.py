@@ -37,6 +37,9 @@ class English:
     def has_one_of(self, words: Iterable[str], name: str) -> bool:
         return not self._classes[name].isdisjoint(words)
 
+    def is_a_noun(self, word: str) -> bool:
+        return self.is_one_of(word, "nouns", "also_nouns")
+
     def verb(self, word: str) -> tuple[str, Form] | None:
         """The plain form of a known verb, and the form that the word is in."""
         return self._verbs.get(word)

@@ -4,7 +4,8 @@
     doing      holding the door
     thing      the checkpoint guard
     phrase     through the vents
-    speech     Stand down!
+    question   who has the key
+    speech     Stand down! · we're the vets, honest
     sentence   guards pour in
     other      anything else, such as another language. It gets a frame that suits every kind.
 
@@ -13,12 +14,14 @@ A wrong guess of "sentence" or "other" only reads a little flat, so those are th
 
 import re
 from collections.abc import Collection, Iterator
+from itertools import pairwise, takewhile
 from typing import Literal, NamedTuple
 
 from exports.recap.english import Form, english, with_s, without_s
 from rules.names import unaccented
+from rules.wording import capital
 
-Kind = Literal["", "deed", "doing", "thing", "phrase", "speech", "sentence", "other"]
+Kind = Literal["", "deed", "doing", "thing", "phrase", "question", "speech", "sentence", "other"]
 IfFailed = Literal["tried", "done", "told", "unsure"]
 
 _WORD = re.compile(r"[^\W_]+(?:['’-][^\W_]+)*|[,;:.!?()\"“”—–]")
@@ -28,6 +31,9 @@ _SHORTHAND = re.compile(r"(?<!\S)(?:w/o|w/|thru)(?= )")
 _AFTER_A_STOP = re.compile(r"(?<=[a-z]{3}[.!?] )[a-z](?=[a-z]*\b(?![./]\w))")
 _LONGEST_THING = 7
 _WORDS_IN_A_SENTENCE = 5
+_TRIES = {(verb, "to") for verb in ("try", "tries", "tried", "attempts")}
+_OBJECTS = {"he": "him", "they": "them"}
+_ASKING = ("who", "what", "why", "where", "how", "which", "whose", "whether")
 _JOINERS = ("and", "then", "but", ",")
 _FIRST_PERSON = {"i", "me", "my", "myself", "i'm"}
 
@@ -45,6 +51,8 @@ class Fragment(NamedTuple):
     is_past: bool = False
     is_about_them: bool = False
     """For a sentence: whether it names the subject."""
+    topic: str = ""
+    """The words as they follow "about", if they are a noun with or without its article."""
 
     @property
     def is_simple(self) -> bool:
@@ -56,21 +64,33 @@ def is_simple(text: str) -> bool:
     return len(text) <= 80 and not re.search(r"[,;:!?…—]|\.\s", text)
 
 
-def fragment_of(
-    story: str, subject: Collection[str], names: Collection[str], pronoun: str = ""
-) -> Fragment:
-    """`subject` has the words that the line's character goes by, and `names` those of every name.
+class Subject(NamedTuple):
+    """Whom a line is about."""
 
-    Both are in the form that `words_in` gives. A story that starts with `pronoun` is theirs.
-    """
+    words: Collection[str] = ()
+    """The words that they go by, in the form that `words_in` gives."""
+    pronoun: str = ""
+    """A story that starts with this is theirs."""
+    may_be_passive: bool = False
+    """Whether the line happens to them, so that its story is their deed only if plainly so."""
+
+
+def fragment_of(story: str, subject: Subject, names: Collection[str]) -> Fragment:
+    """`names` has the words of every name."""
     text = _SHORTHAND.sub(lambda found: _IN_FULL[found[0]], " ".join(story.split()))
     text = _AFTER_A_STOP.sub(lambda found: found[0].upper(), text)
-    return _Reader(text, subject, names, pronoun).fragment() if text else Fragment()
+    return _Reader(text, subject, names).fragment() if text else Fragment()
+
+
+def as_a_clause(text: str, who: str) -> str:
+    """A deed such as "Owes Hob a favour", with its subject. Empty for any other text."""
+    read = fragment_of(text, Subject(may_be_passive=True), ())
+    return f"{who} {read.does}" if read.kind == "deed" and read.does == read.text else ""
 
 
 def for_several(predicate: str) -> str:
     """A predicate such as "takes harm, and falls", as it follows "they"."""
-    reader = _Reader(predicate, (), ())
+    reader = _Reader(predicate, Subject(), ())
     plain = reader.inflected(reader.past_adverbs(0), "s", "plain")
     ending = predicate[len(_unended(predicate)) :]
     return re.sub(r"^be\b|(?<=and )be\b|(?<=but )be\b", "are", plain) + ending
@@ -95,15 +115,15 @@ def in_lower_case(text: str) -> str:
     word = first[0].lower().replace("’", "'") if first else ""
     classes = ("determiners", "subjects", "prepositions", "auxiliaries", "common_openers")
     is_common = word not in ("i", "i'm", "will", "may") and english().is_one_of(word, *classes)
-    return text[0].lower() + text[1:] if is_common else text
+    verb = english().verb(word)
+    is_a_doing = verb is not None and verb[1] == "ing" and text[1:] == text[1:].lower()
+    return text[0].lower() + text[1:] if is_common or is_a_doing else text
 
 
 class _Reader:
-    def __init__(
-        self, text: str, subject: Collection[str], names: Collection[str], pronoun: str = ""
-    ) -> None:
-        self._pronoun = pronoun
-        self._text, self._subject, self._names = text, subject, names
+    def __init__(self, text: str, subject: Subject, names: Collection[str]) -> None:
+        self._subject, self._pronoun, self._may_be_passive = subject
+        self._text, self._names = text, names
         self._found = list(_WORD.finditer(text))
         self._words = [found[0].lower().replace("’", "'") for found in self._found]
         self._is = english().is_one_of
@@ -111,44 +131,85 @@ class _Reader:
     def fragment(self) -> Fragment:
         if not self._found or self._found[0].start() or self._text.endswith("?"):
             return self._as("sentence" if self._text.endswith("?") else "other")
-        verb = english().verb(self._words[0])
-        if self._text.endswith("!") and verb and verb[1] == "plain":
-            return Fragment("speech", f"“{self._text}”", if_failed="told")
+        if self._is_speech():
+            return Fragment("speech", f"“{capital(_unended(self._text))}”", if_failed="told")
         if deed := self._deed():
             return deed
         first = self._words[0]
+        if first.removesuffix("'s") in _ASKING and "," not in self._words and self._word(1):
+            return self._as("question")
         if self._is(first, "subjects", "auxiliaries") or self._has_a_finite_verb():
             return self._as("sentence")
         is_long = len(self._words) > _LONGEST_THING
         if _SENTENCE_END.search(self._text) or self._is_written_as_a_sentence():
             return self._as("sentence")
         is_a_noun = first == "round" and not self._starts_an_object(1)
-        if self._is(first, "prepositions") and not is_a_noun:
+        if self._is(self._word(first in ("straight", "right")), "prepositions") and not is_a_noun:
             return self._as("phrase")
         is_definite = self._is(first, "definite") or self._is_a_name(0)
         is_a_thing = is_definite and not is_long and is_simple(self._text)
         return self._as("thing" if is_a_thing and not self._may_hide_a_verb() else "other")
 
+    def _is_speech(self) -> bool:
+        """An order, or words to "you" or of "us" that are not written as narration."""
+        is_addressed = self._is_a_name(0) and self._word(1) == ","
+        verb = english().verb(self._word(2 * is_addressed))
+        is_an_order = verb is not None and verb[1] == "plain"
+        if is_an_order and (is_addressed or self._text.endswith("!")):
+            return True
+        is_narration = self._is_written_as_a_sentence() or self._words[0] in ("we", "you")
+        is_a_deed = self._is_a_name(0) or (verb is not None and not is_an_order)
+        is_personal = english().has_one_of(self._words, "in_speech")
+        return is_personal and (is_an_order or not (is_narration or is_a_deed))
+
     def _as(self, kind: Kind) -> Fragment:
         is_about_them = any(unaccented(word) in self._subject for word in self._words)
         text = self._text if self._is_a_name(0) else in_lower_case(self._text)
+        text = text if kind == "sentence" and _SENTENCE_END.search(text) else _unended(text)
+        has_a_try = any(pair in _TRIES for pair in pairwise(self._words))
+        if_failed: IfFailed = "tried" if has_a_try else "unsure"
         return Fragment(
             kind,
-            text if kind == "sentence" and _SENTENCE_END.search(text) else _unended(text),
-            if_failed="told" if self._tells_a_failure(0) else "unsure",
+            f"the {text}" if kind == "sentence" and self._lacks_its_article() else text,
+            if_failed="told" if self._tells_a_failure(0) else if_failed,
             is_about_them=is_about_them,
+            topic=self._as_a_topic(text) if kind == "other" else "",
         )
 
-    def _deed(self) -> Fragment | None:
-        start = 0
-        while unaccented(self._word(start)) in self._subject:
-            start += 1
+    def _lacks_its_article(self) -> bool:
+        """Whether it starts with a bare noun and its verb, as "machine gun finds her" does."""
+        nouns = list(takewhile(english().is_a_noun, self._words[:2]))
+        after = self._word(len(nouns))
+        verb = english().verb(after)
+        is_singular = after in ("was", "wasn't", "isn't", "doesn't") or (verb and verb[1] == "s")
+        goes_on = self._word(len(nouns) + 1)  # "dog races" may be two nouns.
+        return (
+            bool(nouns and is_singular and goes_on)
+            and self._text[0].islower()
+            and not self._is_a_name(0)
+        )
+
+    def _as_a_topic(self, text: str) -> str:
+        head = list(takewhile(lambda word: not self._is(word, "prepositions"), self._words))
+        has_a_noun = any(english().is_a_noun(word.removesuffix("s")) for word in head[-1:])
+        if not (has_a_noun and is_simple(text) and text[0].islower()) or head[0].endswith("ing"):
+            return ""
+        return text if self._is(head[0], "determiners") else f"the {text}"
+
+    def _end_of_subject(self) -> int:
+        """How many words come before the verb of a deed, as "Kira", "I" or "to" may."""
+        first = self._word(0)
+        is_themselves = first == "i" and self._has_one_first_person()
         if (
-            self._word(0) == "to"
-            or (self._word(0) == "i" and self._has_one_first_person())
-            or (self._word(0) == self._pronoun and not self._may_be_anothers())
+            first == "to"
+            or is_themselves
+            or (first == self._pronoun and not self._may_be_anothers())
         ):
-            start = 1
+            return 1
+        return len(list(takewhile(lambda word: unaccented(word) in self._subject, self._words)))
+
+    def _deed(self) -> Fragment | None:
+        start = self._end_of_subject()
         at = self.past_adverbs(start)
         if self._is(self._word(at), "negations") and self._word(at + 1):
             text = self._from(start)
@@ -158,9 +219,13 @@ class _Reader:
         plain, form = verb
         if start and form == "ing":
             return None
+        if not start and form == "past" and self._has_a_later_subject():
+            return None
         is_a_try = plain in ("try", "attempt") and self._word(at + 1) == "to"
         if is_a_try and not self._tells_a_failure(at):
-            tried = _Reader(self._text[self._found[at + 1].start() :], (), self._names)._deed()
+            tried = _Reader(
+                self._text[self._found[at + 1].start() :], Subject(), self._names
+            )._deed()
             return tried and tried._replace(if_failed="tried")
         if form == "past" and self._word(at + 1) in ("by", "in", "from") and not start:
             text = self._from(start)
@@ -185,21 +250,30 @@ class _Reader:
                 return None
             if re.fullmatch("[a-z-]{2,}[^su']s", word):
                 return without_s(word), "s"
-            return (word, "past") if re.fullmatch("[a-z-]{3,}ed", word) else None
+            if re.fullmatch("[a-z-]{3,}ed", word):
+                return word, "past"
+            is_an_order = after == "the" and not self._has_a_finite_verb(after=at + 2)
+            is_a_verb = is_an_order and re.fullmatch("[a-z-]{4,}", word) and word[-3:] != "ing"
+            return (word, "plain") if is_a_verb else None
         if has_a_subject:
             return verb
         if self._is_a_name(at) and not takes_an_object:
             return None
         plain, form = verb
-        if plain in ("be", "do", "die") and form != "s":
+        if (plain in ("be", "do", "die") and form != "s") or self._is(word, "prepositions"):
             return None
         if takes_an_object:
             # A plain form may be another language's word, so a capital after it is too little.
             is_english = self._is(after, "determiners", "objects") or self._is_a_name(at + 1)
             return verb if is_english or form != "plain" else None
-        if after == "of" or self._is(after, "auxiliaries"):
+        if (
+            after == "of"
+            or self._is(after, "auxiliaries")
+            or (form == "ing" and self._is(word, "nouns"))
+        ):
             return None
         is_a_noun_too = self._is(plain, "also_nouns") and form in ("plain", "s")
+        is_a_noun_too |= self._may_be_passive and form == "s" and english().is_a_noun(plain)
         if self._is(after, "prepositions"):
             is_a_place = after in ("at", "in", "on", "from", "outside", "inside", "by", "near")
             is_a_place |= form == "plain"
@@ -266,6 +340,8 @@ class _Reader:
                 return True
             if self._is(word, "negations") or word in ("fails", "misses", "fumbles", "botches"):
                 return True
+            if word in ("and", ",") and self._is(after, "blanks"):
+                return True
             if word in ("gets", "is") and self._is(after, "caught"):
                 return True
             if word == "and" and verb and (self._is(verb[0], "mishaps") or verb[0] == "fall"):
@@ -301,7 +377,9 @@ class _Reader:
             return bool(is_plural) and (goes_on or not self._is(plain, "also_nouns"))
         if form == "s":
             return (goes_on and after != "of") or not self._is(plain, "also_nouns")
-        return form == "past" and (not after or self._is(after, "determiners", "objects"))
+        is_bare = index == 1 and not after  # "goggles smashed" is a note, and no sentence.
+        has_an_object = self._is(after, "determiners", "objects")
+        return form == "past" and not is_bare and (not after or has_an_object)
 
     def _may_hide_a_verb(self) -> bool:
         """Whether an unknown word may be the verb, as in "the console fritzes out"."""
@@ -317,7 +395,16 @@ class _Reader:
 
     def _may_be_anothers(self) -> bool:
         """In "he does not buy it" or "he waves her in", "he" is likely someone else."""
-        return self._tells_a_failure(0) or not {"him", "them"}.isdisjoint(self._words[:3])
+        if (self._word(1), self._word(2)) in _TRIES:
+            return False
+        return self._tells_a_failure(0) or _OBJECTS.get(self._pronoun) in self._words[1:3]
+
+    def _has_a_later_subject(self) -> bool:
+        """In "asked twice, she says no", the first word is not the main verb."""
+        return any(
+            word == "," and (after == self._pronoun or unaccented(after) in self._subject)
+            for word, after in pairwise(self._words)
+        )
 
     def _has_one_first_person(self) -> bool:
         return sum(word in _FIRST_PERSON for word in self._words) == 1

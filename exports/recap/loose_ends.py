@@ -25,8 +25,13 @@ def loose_ends(
     voice: Voice,
     secrets: Secrets,
     unknown: Container[Id] = (),
+    outlived: Container[Id] = (),
 ) -> Iterator[LooseEnd]:
-    """The latest threads come first. `unknown` has the things that were revealed only later."""
+    """The latest threads come first.
+
+    `unknown` has the things that were revealed only later, and `outlived` the clocks of a job that
+    is over.
+    """
     names = people.called
     threads = [thread for thread in reversed(state.open_threads()) if thread not in unknown]
     for thread in threads[:_MOST_THREADS]:
@@ -47,4 +52,4 @@ def loose_ends(
             )
             is_secret = key in secrets.hidden or key in secrets.name_only
             text, words = (marked(one, secret=is_secret) for one in texts)
-            yield LooseEnd("Clock", text, not clock.full, words)
+            yield LooseEnd("Clock", text, not (clock.full or key in outlived), words)

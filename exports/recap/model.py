@@ -93,6 +93,11 @@ class Moment(Struct, kw_only=True):
     """Whether `deed` has the table's words in it, as "sway the guard" has."""
     says_more: bool = False
     """Whether our sentence for a roll has a fact besides its outcome, such as a target."""
+    is_a_pick: bool = False
+    reveals: str = ""
+    """The id of what the line shows to the players."""
+    is_implied: bool = False
+    """Whether the story of the roll that it follows has told it well enough."""
     clock: str = ""
     """The name of the clock that a roll with no story worked on."""
     needs: int = 0

@@ -65,17 +65,8 @@ def _rolls(run: Sequence[Moment], voice: Voice) -> str:
 
 
 def _doings(run: Sequence[Moment]) -> str:
-    doings: dict[str, list[str]] = {}
-    for moment in run:
-        doings.setdefault(moment.who, []).append(moment.text.rstrip("."))
-    return _listed(doings)
-
-
-def _listed(doings: Mapping[str, list[str]]) -> str:
-    clauses = [f"{who} {series(dict.fromkeys(texts))}" for who, texts in doings.items()]
-    if clauses[1:] and any(" and " in clause or "," in clause for clause in clauses):
-        return ended("; ".join(clauses))
-    return ended(series(clauses))
+    """Only a doing with words of the table's, such as a project's name, is worth telling."""
+    return " ".join(moment.prose for moment in run if moment.words)
 
 
 def _runs(told: Sequence[tuple[Moment, str]]) -> Iterator[list[str]]:

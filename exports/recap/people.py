@@ -6,7 +6,14 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from exports.recap.english import english
-from exports.recap.fragments import Fragment, for_several, fragment_of, is_a_predicate, is_simple
+from exports.recap.fragments import (
+    Fragment,
+    Subject,
+    for_several,
+    fragment_of,
+    is_a_predicate,
+    is_simple,
+)
 from exports.recap.model import Person
 from exports.text.direction import isolated_value
 from rules.core.base import Id, Names
@@ -18,6 +25,10 @@ _POSSESSIVES = {"she": "her", "he": "his", "they": "their", "it": "its"}
 _SENTENCE_START = re.compile(r"(?:^|[.!?:] )\W?\w+|“[^”]*”|\([^)]*\)")
 _WORD = re.compile(r"(?<![\w'’/.@-])[^\W\d_]{3,}\b(?![-/@]|\.\w)")
 _EVERYDAY = ("determiners", "prepositions", "particles", "auxiliaries", "common_openers")
+_AFTER_AN_OBJECT = ("determiners", "prepositions", "particles", "relatives")
+_OBJECTS = {"she": "her", "he": "him"}
+_PERSONAL = re.compile(r"\b(?:he|him|his|she|her)\b(?!['’])")
+_BARE_OWN = re.compile(r"\b(\w+) own\b")
 _BRIEF = 50
 
 
@@ -70,8 +81,33 @@ class People:
         if not story:
             return Fragment()
         own = words_in(f"{self._names[Id(who)]} {self[who].called}") if who else []
-        pronoun = self[who].pronoun if who and is_their_deed else ""
-        return fragment_of(self.with_capitals(story), own, self._name_words, pronoun)
+        person, text = self[who] if who and is_their_deed else None, self.with_capitals(story)
+        if person and person.possessive:
+            text = _BARE_OWN.sub(lambda found: _with_its_owner(found, person), text)
+        subject = Subject(own, person.pronoun if person else "", not is_their_deed)
+        read = fragment_of(text, subject, self._name_words)
+        if person and read.kind == "sentence" and not read.is_about_them:
+            named = self._with_their_name(read.text, person)
+            return read._replace(text=named, is_about_them=named != read.text)
+        return read
+
+    def _with_their_name(self, text: str, person: Person) -> str:
+        """Put the name for the first pronoun, where that can hardly mean anyone else."""
+        found = _PERSONAL.search(text)
+        before = text[: found.start()].lower().split() if found else []
+        if not (found and before) or person.pronoun not in ("he", "she"):
+            return text
+        is_one_of, after = english().is_one_of, "".join(text[found.end() :].split()[:1])
+        if found[0] == person.pronoun:
+            # Only an opening such as "From the roof" has no subject of its own for it to mean.
+            verb = english().verb(before[0])
+            is_theirs = is_one_of(before[0], "prepositions") or bool(verb and verb[1] != "s")
+            is_theirs &= self._name_words.isdisjoint(words_in(" ".join(before)))
+        else:
+            ends_there = not after[:1].isalpha() or is_one_of(after.rstrip(".,"), *_AFTER_AN_OBJECT)
+            is_theirs = found[0] == _OBJECTS[person.pronoun] and ends_there
+            is_theirs &= {"and", "but", "so"}.isdisjoint(before[1:]) and "," not in before[-3:]
+        return text[: found.start()] + person.called + text[found.end() :] if is_theirs else text
 
     def starts_with_a_name(self, text: str) -> bool:
         return not self._name_words.isdisjoint(words_in(text)[:1])
@@ -95,7 +131,8 @@ def with_pronouns(sentences: Iterable[str], people: Mapping[str, Person]) -> str
         rest = sentence.removeprefix(f"{opener.called} ") if opener else ""
         is_again = opener is not None and opener is subject and is_a_predicate(rest)
         if is_again and _is_brief(said[-1]) and _is_brief(rest):
-            said[-1], subject = f"{said[-1][:-1]}, and {rest}", None
+            joiner = "then" if " fails " in said[-1] else "and"
+            said[-1], subject = f"{said[-1][:-1]}, {joiner} {rest}", None
         elif opener and is_again and opener.pronoun and _names_only(said[-1], opener):
             rest = for_several(rest) if opener.pronoun == "they" else rest
             said.append(f"{capital(opener.pronoun)} {rest}")
@@ -104,6 +141,12 @@ def with_pronouns(sentences: Iterable[str], people: Mapping[str, Person]) -> str
             said.append(sentence)
             subject = opener
     return " ".join(said)
+
+
+def _with_its_owner(found: re.Match[str], person: Person) -> str:
+    """Give "through own tongue" its possessive."""
+    is_bare = english().is_one_of(found[1], "prepositions") or is_a_predicate(found[1])
+    return f"{found[1]} {person.possessive} own" if is_bare else found[0]
 
 
 def _is_brief(sentence: str) -> bool:

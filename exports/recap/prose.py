@@ -18,6 +18,7 @@ from rules.wording import capital, ended, only_if
 WORTH_SAYING = 2
 """The weight from which a consequence is kept in the shortest telling."""
 _NOT_DONE = ("failure", "withdrawn")
+_NEED_A_NAME = ("he", "she", "his", "her")
 _MOST_WORDS_IN_BRACKETS = 5
 
 
@@ -40,8 +41,12 @@ class _Said(Struct):
 
 def as_a_sentence(text: str) -> str:
     """With a capital and a full stop. A word such as eVac keeps its own capitals."""
+    return ended(_opening(text))
+
+
+def _opening(text: str) -> str:
     first = text.partition(" ")[0]
-    return ended(capital(text) if first == first.lower() else text)
+    return capital(text) if first == first.lower() else text
 
 
 def forms_of(deed: str) -> dict[str, str]:
@@ -80,7 +85,12 @@ class Prose:
         for follower in follows:
             if follower.link == "relief" and follower.answers in silent:
                 follower = replace(follower, standing="bookkeeping")
-            if own := self._own(follower, moment.about):
+            if moment.note and follower.is_implied and not follower.note:
+                continue
+            # With a target, a follower's "wants his still back" may be either's deed.
+            if own := self._own(
+                follower, "" if moment.says_more and follower.is_a_pick else moment.about
+            ):
                 later.append((follower, own))
             else:
                 silent.add(follower.line_id)
@@ -104,7 +114,7 @@ class Prose:
         """The two as one sentence, if both are short enough."""
         if first.is_joined or second.is_joined or second.lead or not is_simple(first.text):
             return None
-        if not is_simple(second.text.replace(": ", " ", 1)):
+        if not is_simple(second.text.replace(": ", " ", 0 if ": " in first.lead else 1)):
             return None
         rest = f"{second.who} {second.text}" if second.who else in_lower_case(second.text)
         if first.who:
@@ -156,8 +166,10 @@ class Prose:
                 outcome = "in_vain"
             table = "roll" if note.is_simple else "long_roll"
             yield self._deed(roll, (table, outcome), lead, do=note.do, does=note.does)
-        elif note.kind == "sentence" and (not has_failed or (note.is_about_them and is_sure)):
-            yield _Said(_whole(note))
+        elif note.kind == "sentence" and self._stands_alone(note, has_failed=has_failed):
+            is_unsaid = has_failed and note.if_failed == "tried" and not has_its_cost
+            in_vain = self._voice.say("roll.after_a_try", words=note.text)
+            yield _Said(in_vain if is_unsaid else _whole(note))
         elif roll.deed and (roll.has_the_note or roll.says_more or not note.kind):
             ours = self._deed(roll, ("roll", outcome), lead, **forms_of(roll.deed))
             yield ours if roll.has_the_note else _followed_by(ours, note)
@@ -174,15 +186,23 @@ class Prose:
         before_its_cost = self._voice.about(shorter, **forms).text if shorter else ""
         return _Said(told.text, roll.who, lead or told.lead, before_its_cost=before_its_cost)
 
+    def _stands_alone(self, sentence: Fragment, *, has_failed: bool) -> bool:
+        """Whether a roll's sentence needs neither its roller's name nor its outcome."""
+        if has_failed:
+            return sentence.is_about_them and sentence.if_failed != "unsure"
+        return sentence.is_about_them or sentence.text.partition(" ")[0] not in _NEED_A_NAME
+
     def _beside_its_outcome(self, roll: Moment, outcome: str, note: Fragment) -> _Said:
         """For words that are no deed, or a deed that may or may not be what went wrong."""
-        is_a_few = note.kind in ("thing", "phrase", "other") and _is_short(note)
-        words = _whole(note) if is_a_few else ""
-        text = self._voice.about(("before_a_story", outcome), words=words).text
-        if not (words and words in text):
-            is_quoted = note.kind in ("deed", "doing") or note.is_about_them
-            text += f": “{_whole(note)}”" if is_quoted else f": {_whole(note)}"
-        return _Said(text, roll.who, roll.lead)
+        lead, words = "" if outcome in _NOT_DONE else roll.lead, _whole(note)
+        if note.kind == "speech":
+            return _Said(self._voice.about(("speech", outcome), words=words).text, roll.who, lead)
+        if note.kind in ("sentence", "deed") or note.is_about_them:
+            is_quoted = note.kind == "deed" or note.is_about_them
+            text = self._voice.about(("before_a_story", outcome)).text
+            return _Said(f"{text}: “{words}”" if is_quoted else f"{text}: {words}", roll.who, lead)
+        told = self._voice.about(("after_a_note", outcome), words=_opening(words))
+        return _Said(told.text, roll.who, told.lead + lead[:1].lower() + lead[1:])
 
     def _event(self, moment: Moment, note: Fragment, subject: str) -> Iterator[_Said]:
         ours = _Said(moment.text.rstrip("."), moment.who, moment.lead)
@@ -236,7 +256,7 @@ def _followed_by(ours: _Said, note: Fragment) -> _Said:
     words, is_a_clause = _whole(note), note.kind in ("sentence", "speech")
     if _is_short(note) and ours.who and not is_a_clause and not ours.text.endswith(")"):
         text = f"{ours.text} ({words})"
-    elif ": " in ours.text:
+    elif ": " in ours.text or ours.text.endswith(("?", "!")):
         text = f"{ended(ours.text)} {as_a_sentence(words)}"
     else:
         text = f"{ours.text}: {words}"

@@ -15,7 +15,7 @@ from exports.recap.teller import Step, Teller
 from exports.recap.voice import Voice
 from exports.recap.weights import chance_of, weight_of
 from exports.secrecy.secrets import Secrets
-from rules.core.base import HOUSE, Id
+from rules.core.base import HOUSE, Id, Names
 from rules.core.campaign import CampaignCreated
 from rules.core.clocks import ClockMade
 from rules.core.naming import Renamed
@@ -143,6 +143,8 @@ class Script:
                 scene.phase = moment.phase  # The table has given this stretch a title of its own.
             else:
                 self._scenes.append(scene := Scene(title=moment.phase, phase=moment.phase))
+        if scene.moments:
+            _say_once(scene.moments[-1], moment, step.names)
         scene.moments.append(moment)
         if moment.kind == "job":
             plans = self._take_out_plans()
@@ -197,6 +199,19 @@ class Script:
 
 def _only_numbers(moment: Moment) -> bool:
     return moment.kind == "consequence" and not (moment.text or moment.note)
+
+
+def _say_once(earlier: Moment, later: Moment, names: Names) -> None:
+    """A reveal tells of the clock that has just filled, and a note of who was just revealed."""
+    if later.secret != earlier.secret:
+        return
+    if later.reveals:
+        quoted = f"“{names[Id(later.reveals)]}”"
+        for part in (earlier, *earlier.follows):
+            part.progress = [text for text in part.progress if quoted not in text]
+    revealed = names[Id(earlier.reveals)].casefold() if earlier.reveals else ""
+    if revealed and later.kind == "note" and revealed in later.text.casefold():
+        earlier.standing = "bookkeeping"
 
 
 def _places(moment: Moment) -> list[int]:

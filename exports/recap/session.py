@@ -28,6 +28,7 @@ from exports.views import View, clock_view
 from rules.core.answering import answered
 from rules.core.base import Id
 from rules.core.base_sheets import Character
+from rules.core.clocks import ClockTicked
 from rules.core.rolls import Roll
 from rules.core.sessions import SessionStarted, SessionSummarised
 from rules.core.state import AnyState, Clock
@@ -130,7 +131,15 @@ class SessionRecap:
                 summary = f"{summed_up.text}\n{step.beat.note}".strip()
                 secret_summary = step.beat.secret
         unfinished = list(
-            loose_ends(teller, end, self.people, self.voice, edition.secrets, self.unknown)
+            loose_ends(
+                teller,
+                end,
+                self.people,
+                self.voice,
+                edition.secrets,
+                self.unknown,
+                self._outlived(here),
+            )
         )
         if is_own:
             unfinished = [replace(one, text=one.words) for one in unfinished if one.words]
@@ -171,6 +180,16 @@ class SessionRecap:
             rolls=[(r.who or "", r.outcome) for r in rolls if r.slot() is not None],
             corrections=corrections,
         )
+
+    def _outlived(self, lived: Sequence[Step[Any]]) -> set[Id]:
+        """The clocks that were empty as the session opened, and last moved in a job that ended."""
+        lines = [(step.beat.line_id, step.final) for step in lived]
+        in_jobs = {
+            n for job in jobs_in(lines, self.campaign.running, self.teller) for n, _ in job.lines
+        }
+        last = {e.clock: n for n, events in lines for e in events if isinstance(e, ClockTicked)}
+        begun = {key for key, clock in self.states[0].clocks.items() if clock.ticks}
+        return {clock for clock, line_id in last.items() if line_id in in_jobs} - begun
 
     def _first_played(self) -> str:
         """The session's earliest time. Its opening line may have been inserted days later."""

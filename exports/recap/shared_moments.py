@@ -49,7 +49,9 @@ def shared_moment(step: Step[Any], *, between_jobs: bool) -> Moment | None:
             )
         case ThreadClosed(thread=thread) if in_play or note:
             since = step.since(line_id_of(thread))
-            told = event("notebook.thread_closed", thread=_thread(step, thread), since=since)
+            asked = _thread(step, thread)
+            key = "answered" if note and asked.endswith("?") else "closed"
+            told = event(f"notebook.thread_{key}", thread=asked, since=since)
             told.weight, told.outcome = _OF_A_TURN, "closed"
             return told
         case ClockMade(clock=clock) if note or (in_play and not between_jobs):
@@ -57,7 +59,9 @@ def shared_moment(step: Step[Any], *, between_jobs: bool) -> Moment | None:
         case ClockClosed(clock=clock) if note:
             return event("clock.closed", "bookkeeping", clock=names[clock])
         case ClockChanged(clock=clock, visibility="public") if in_play or note:
-            return _revealing(event("clock.revealed", clock=names[clock]))
+            is_full = step.after.clock(clock).full
+            told = event("clock.revealed_full" if is_full else "clock.revealed", clock=names[clock])
+            return _revealing(told, clock)
         case ClockTicked(clock=clock) if in_play:
             moved = step.moved(lambda state: state.clock(clock).ticks)
             key = "clock.advances" if moved > 0 else "clock.back"
@@ -76,9 +80,9 @@ def shared_moment(step: Step[Any], *, between_jobs: bool) -> Moment | None:
             return told
         case FieldSet(who=who, path=("secret",), value=False):
             if who in step.after.threads:
-                return _revealing(event("notebook.thread_revealed", thread=_thread(step, who)))
+                return _revealing(event("notebook.thread_revealed", thread=_thread(step, who)), who)
             role = getattr(step.after.sheet_if_any(who), "role", "")
-            return _revealing(step.tell("event", who, "person.revealed", role=role))
+            return _revealing(event("person.revealed", who=names[who], role=role), who)
     if not note:
         return None
     return step.untold("event")
@@ -88,8 +92,8 @@ def _thread(step: Step[Any], thread: Id) -> str:
     return as_a_thread(step.telling.people.with_capitals(step.names[thread]))
 
 
-def _revealing(moment: Moment) -> Moment:
-    moment.weight, moment.words = _OF_A_TURN, moment.words or moment.who
+def _revealing(moment: Moment, what: Id) -> Moment:
+    moment.weight, moment.reveals = _OF_A_TURN, what
     return moment
 
 
@@ -99,7 +103,8 @@ def filled_clocks(step: Step[Any], said: str) -> Iterator[tuple[Id, str]]:
         name, since = step.names[clock], step.since(line_id_of(clock))
         # A bare tick may stand under a roll that did not cause it.
         key = "clock.fills" if isinstance(step.beat.events[0], ClockTicked) else "clock.full"
-        yield clock, "" if f"“{name}”" in said else step.voice.say(key, clock=name, since=since)
+        is_told = f"“{name}”" in said or (key == "clock.fills" and step.beat.note and not since)
+        yield clock, "" if is_told else step.voice.say(key, clock=name, since=since)
 
 
 def _is_new(step: Step[Any], who: Id, status: str) -> bool:

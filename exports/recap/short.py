@@ -23,7 +23,7 @@ _MOST_STANDING = 8
 _FEWEST_MOMENTS, _MOST_MOMENTS = 8, 12
 _OF_A_DEATH = 15
 _MOST_TRIED = 30
-_LEANS_BACK = re.compile(r"(?:He|She|It|That|This|One of them|Both)\b")
+_LEANS_BACK = re.compile(r"(?:[^.:]+: )?(?:He|She|It|That|This|One of them|Both)\b")
 
 
 def short_text(recap: Recap, render: Callable[[View], str]) -> str:

@@ -90,14 +90,16 @@ class Step(Struct, Generic[S]):
         who = roll.who or CREW
         note = self.telling.people.fragment(self.beat.note, who, is_their_deed=True)
         # With a target, a thing is more likely the means: "both barrels".
-        fits = note.kind == "phrase" or (note.kind == "thing" and not values.get("target"))
-        deed = self.voice.say(*deeds, **values, **({note.kind: note.text} if fits else {}))
+        fits = note.kind in ("phrase", "question")
+        fits |= note.kind == "thing" and not values.get("target")
+        words = {note.kind: note.text} if fits else {"topic": note.topic}
+        deed = self.voice.say(*deeds, **values, **words)
         if deed:
             moment = self.tell("roll", who, ("roll", outcome), "news", **forms_of(deed))
         else:
             moment = self.tell("roll", who, ("bare_roll", outcome), roll=with_article(name))
         moment.deed, moment.outcome = deed, outcome
-        moment.has_the_note = fits and isolated_value(note.text) in deed
+        moment.has_the_note = any(one and isolated_value(one) in deed for one in words.values())
         moment.says_more = bool(values.get("target")) and str(values["target"]) in moment.text
         return moment
 

@@ -131,7 +131,8 @@ def _blanks(pattern: str) -> frozenset[str]:
 
 def _worth(blanks: frozenset[str]) -> float:
     """How much a sentence says. The table's words count most, and a pronoun least."""
-    worth = {"thing": 3, "phrase": 3, "their": 0.5, "do": 0, "does": 0}
+    worth = dict.fromkeys(("thing", "phrase", "question", "topic"), 3.0)
+    worth |= {"their": 0.5, "do": 0, "does": 0}
     return sum(worth.get(blank, 1) for blank in blanks)
 
 
