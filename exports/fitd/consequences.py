@@ -93,8 +93,8 @@ def _harm(step: Step[FitdState], harm: HarmTaken) -> Moment:
     left = harm.level - harm.armor
     final = next((one for one in step.final if isinstance(one, HarmTaken)), None)
     kept = final.level - final.armor if final and final.who == harm.who else 0
-    key = "armor_stops" if left <= 0 else "harm_after_armor" if harm.armor else "harm"
-    key = "harm_faced" if kept < left else key
+    key = ("harm_faced" if kept < left else "harm") + ("_after_armor" if harm.armor else "")
+    key = "armor_stops" if left <= 0 else key
     name, story = name_and_story(harm.text)
     level, text = HARM_LEVELS.get(left, ""), in_lower_case(name)
     sheet = step.after.characters.get(harm.who)

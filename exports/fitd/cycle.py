@@ -73,7 +73,7 @@ def during_the_job(step: Step[FitdState]) -> Moment | None:
 def _bargain_paid(step: Step[FitdState], line_id: int) -> Moment:
     paid = next((one for one in step.before.bargains if one.line_id == line_id), None)
     who, text = (step.names[paid.who], paid.text) if paid and paid.text != UNNAMED else ("", "")
-    bargain = as_a_clause(text, who) or in_lower_case(text)
+    bargain = as_a_clause(text, "").lstrip() or in_lower_case(text)
     values = {"who": who, "bargain": bargain, "since": step.since(line_id)}
     moment = step.say("event", "job.bargain_due", "news", **values)
     moment.weight, moment.words, moment.others = _OF_A_PAYOFF, text, [paid.who] if paid else []

@@ -159,6 +159,7 @@ class _Reader:
             return True
         is_narration = self._is_written_as_a_sentence() or self._words[0] in ("we", "you")
         is_a_deed = self._is_a_name(0) or (verb is not None and not is_an_order)
+        is_a_deed &= not {"you're", "your"} & set(self._words[:4])  # "hands up, you're done"
         is_personal = english().has_one_of(self._words, "in_speech")
         return is_personal and (is_an_order or not (is_narration or is_a_deed))
 

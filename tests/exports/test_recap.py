@@ -53,9 +53,9 @@ def test_consequences_and_their_resistance_stand_under_the_roll(crew):
     crew.play("resist dex prowess 5", "resist dex prowess 4")
     (roll,) = moments(crew)
     assert [follower.text for follower in roll.follows] == [
-        "takes moderate harm (Shot) despite armor.",
+        "faces moderate harm (Shot) despite armor.",
         "There is a serious complication.",
-        "resists it down to lesser.",
+        "gets away with lesser harm.",
         "limits the damage.",
     ]
     assert roll.follows[-1].facts[:2] == ["Prowess resistance", "now standard complication"]
@@ -156,7 +156,7 @@ def test_a_turned_roll_is_told_as_it_ended(squad):
     turned, helped = moments(squad)
     assert turned.dice.verdict == "8 · success"
     assert "set aside when the roll was turned" in turned.follows[0].facts
-    assert helped.follows[0].text == "Anvil turns Ghost's partial into a success."
+    assert helped.follows[0].text == "Anvil sees Ghost through."
     assert "wound" in turned.follows[0].text and "wound" not in turned.prose
 
 

@@ -21,7 +21,7 @@ def crew(table):
 
 SENTENCES = {
     "kira hack 6 1: splices the lock": "Kira splices the lock.",
-    "kira hack 4 1: splices the lock": "Kira splices the lock, at a cost.",
+    "kira hack 4 1: splices the lock": "Kira splices the lock.",
     "kira hack 2 1: splices the lock": "Kira fails to splice the lock.",
     "kira hack 2 1: Kira splices the lock.": "Kira fails to splice the lock.",
     "kira hack 2 1: picked the lock": "Kira fails to pick the lock.",
@@ -37,11 +37,27 @@ SENTENCES = {
     "kira skulk 6 1: through the vents": "Kira sneaks through the vents.",
     "kira scrap 2 1: Kira tries to knock out the sentry.": "Kira fails to knock out the sentry.",
     "kira sway 2 1: bluffed her way past him": "Kira fails to bluff her way past him.",
-    "kira sway 2 1: Stand down!": "Kira fails: “Stand down!”",
+    "kira sway 2 1: Stand down!": "Kira tries “Stand down!”, in vain.",
+    "kira sway 6 1: hands up, you're done": "Kira tries “Hands up, you're done”, and it works.",
+    "kira hack 2 1: backdate the order": "Kira fails to backdate the order.",
+    "kira hack 6 1: who has the key": "Kira finds out who has the key.",
+    "gather kira hack 2 1: old blueprints": "Kira fails to find out about the old blueprints.",
+    "kira skulk 6 1: round the back": "Kira sneaks round the back.",
+    "kira hack 6 1: writing round the rim": "Writing round the rim: Kira pulls it off.",
+    "kira hack 6 1: His wife is glad.": "Kira succeeds: his wife is glad.",
+    "kira hack 2 1: In haste, Kira tries to hide.": "In haste, Kira tries to hide, and fails.",
+    "kira hack 2 1: runs ;; complication: door shuts fast": (
+        "Kira tries to run, but the door shuts fast."
+    ),
+    "set kira pronouns=she ;; kira sway 6 1: A maid lets her in.": "A maid lets Kira in.",
+    "set kira pronouns=she ;; kira sway 6 1: A maid drops her tray": "Kira: A maid drops her tray.",
+    "thread Who paid? ;; thread close paid: the guild did": "Who paid? The guild did.",
+    "npc Hob --secret ;; reveal hob ;; note Hob is waiting.": "Hob is waiting.",
+    "clock new Doom 2 --secret ;; tick doom 2 ;; reveal doom": "A hidden clock has filled: “Doom”.",
     "kira hack 2 1: drops the torch": "Kira fails: “drops the torch”.",
     "kira sway 2 1: he doesn't buy it": "Kira fails: he doesn't buy it.",
-    "kira hack 2 1: öffnet die Tür": "Kira tries “öffnet die Tür”, and fails.",
-    "kira skulk 6 1: die Treppe hinunter": "Kira succeeds: die Treppe hinunter.",
+    "kira hack 2 1: öffnet die Tür": "Öffnet die Tür: Kira has no luck.",
+    "kira skulk 6 1: die Treppe hinunter": "Die Treppe hinunter: Kira pulls it off.",
     "kira hack 6 1: guards pour in": "Kira: Guards pour in.",
     "kira hack 6 1: nicked the key": "Kira nicked the key.",
     "kira hack 6 1 clock vault": "Kira makes headway on “Vault”.",
@@ -55,18 +71,20 @@ SENTENCES = {
     "kira hack 4 1: runs ;; complication: guards pour in": "Kira runs, but guards pour in.",
     "kira hack 2 1: runs ;; harm kira 1 cut": "Kira tries to run, but takes lesser harm (cut).",
     "kira hack 2 1 ;; harm kira 3 shot ;; resist kira prowess 4": (
-        "Kira fails a Hack roll, and takes severe harm (shot). Kira resists it down to moderate."
+        "Kira fails a Hack roll, and faces severe harm (shot). Kira gets away with moderate harm."
     ),
     "kira hack 6 1: splices it ;; stress kira 2 ;; cred kira 1 ;; tick vault": "Kira splices it.",
 }
 
 
 def test_each_kind_of_words_reads_as_english(crew):
-    for lines, sentence in SENTENCES.items():
+    said = {}
+    for lines in SENTENCES:
         first = crew.entry + 1
         crew.play("set kira hack=2 sway=2 scrap=2 skulk=2", *lines.split(" ;; "))
-        assert story(crew) == [sentence]
+        said[lines] = " ¶ ".join(story(crew))
         crew.play(f"undo {first}-{crew.entry}")
+    assert said == SENTENCES
 
 
 @pytest.mark.parametrize(
@@ -115,11 +133,9 @@ def test_a_callsign_or_a_first_name_follows_the_whole_name_unless_it_is_shared(s
 def test_a_help_is_told_as_help_and_a_spoiled_roll_as_failed(squad):
     squad.play("add Mara", "add Sal", "mara stealth 4 4: crosses the yard", "sal help mara 5 5")
     squad.play("choose 1")
-    assert story(squad) == [
-        "Mara crosses the yard. Sal steps in, and turns Mara's partial into a success."
-    ]
+    assert story(squad) == ["Mara crosses the yard. Sal steps in, and sees Mara through."]
     squad.play("undo", "choose 2")
-    assert story(squad)[0].startswith("Mara fails to cross the yard. Sal steps in, and turns")
+    assert story(squad)[0].startswith("Mara fails to cross the yard. Sal steps in, and spoils")
 
 
 def test_own_words_have_nothing_of_ours_but_outcomes(crew):
@@ -137,7 +153,7 @@ def test_each_right_to_left_value_keeps_its_own_direction(table):
     )
     text = told(table).replace(OPEN, "{").replace(CLOSE, "}")
     assert "Still hurt: {שרה}, with {חתך, עמוק} (lesser); {نجمة}, with {جرح} (moderate)." in text
-    assert f"{OPEN}שרה{CLOSE} fails: {OPEN}פורצת!{CLOSE}" in table.play("previously")
+    assert f"{OPEN}פורצת!{CLOSE}: {OPEN}שרה{CLOSE} has no luck" in table.play("previously")
 
 
 def test_a_table_can_change_a_sentence_and_a_fault_in_its_file_is_named(crew):

@@ -131,7 +131,7 @@ def test_a_secret_characters_contacts_bonds_and_wounds_are_secret(squad):
     assert not {"Mole", "Handler"} & set(edition.names.values())
     assert [character.bonds for character in edition.state.characters.values()] == [{}, {}]
     assert "p4.0" not in {i for b in edition.timeline for e in b.events for i in e.ids(nested=True)}
-    assert "**Patch** gives someone some rough first aid" in written(squad, "recap", ending=".md")
+    assert "**Patch** patches up someone" in written(squad, "recap", ending=".md")
 
 
 def test_the_players_story_holds_no_line_as_typed(secretive):

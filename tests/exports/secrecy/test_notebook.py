@@ -92,8 +92,7 @@ def test_a_threads_wording_given_up_in_secret_stays_secret(heist):
     heist.play("rename zzold Mole", "reveal mole")
     edition = players(heist)
     assert "ZZold" not in known_to(edition) + documents(edition.through_session(1))
-    assert "Still open: Mole" in heist.play("rename mole Mole two", "previously 1")
-    assert "Mole two" in heist.play("previously 1")
+    assert "As things stand: Mole two" in heist.play("rename mole Mole two", "previously 1")
 
 
 @pytest.mark.parametrize(
