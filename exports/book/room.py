@@ -31,7 +31,7 @@ def life_that_fits(biographer: Biographer, profile: View) -> Life:
     is_long = pages(_MOST_MOMENTS) >= _WORTH_A_SECOND_PAGE
     room = max(1 + is_long, ceil(pages(_FEWEST_MOMENTS)))
     counts = range(_FEWEST_MOMENTS, _MOST_MOMENTS + 1)
-    return biographer.life(counts[bisect_right(counts, room, key=pages) - 1])
+    return biographer.life(counts[bisect_right(counts, float(room), key=pages) - 1])
 
 
 def _height_of_sheet(profile: View) -> float:

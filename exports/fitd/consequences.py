@@ -170,4 +170,9 @@ def _relief(step: Step[FitdState], who: Id, table: str) -> Moment | None:
     standing: Standing = "news" if was.level else "bookkeeping" if now else "routine"
     moment = step.tell("consequence", who, (table, key), standing, level=level)
     moment.link = "relief"
+    if now and level:
+        name = in_lower_case(name_and_story(now.harm)[0])
+        moment.sums_up = step.tell(
+            "consequence", who, "consequence.harm", level=level, harm=name
+        ).text
     return moment

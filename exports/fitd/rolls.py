@@ -54,16 +54,17 @@ def action(step: Step[FitdState], roll: StakedRoll) -> Moment:
 
 
 def _told(step: Step[FitdState], roll: StakedRoll, outcome: str) -> Moment:
-    """With no story, a roll's clock says best what it was for."""
+    """With no story, or only a note such as a tool, a roll's clock says best what it was for."""
     words = ("desperate" * (roll.position == "desperate"), roll.action.title(), "roll")
     name, own = " ".join(filter(None, words)), (("action", roll.action), "deed.any")
     clock = next((tick.clock for tick in step.all(ClockTicked) if tick.cause == PROGRESS), None)
-    if step.beat.note or not clock:
+    note = step.telling.people.fragment(step.beat.note, roll.who, is_their_deed=True)
+    if note.kind not in ("", "other") or not clock:
         return step.roll(roll, outcome, name, *own)
     key = "deed.full_clock" if step.filled(clock) else "deed.clock"
     since = step.since(line_id_of(clock))
     moment = step.roll(roll, outcome, name, key, clock=step.names[clock], since=since)
-    moment.clock = step.names[clock]
+    moment.clock, moment.says_more = step.names[clock], bool(note.kind)
     return moment
 
 

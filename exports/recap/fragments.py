@@ -51,6 +51,8 @@ class Fragment(NamedTuple):
     is_past: bool = False
     is_about_them: bool = False
     """For a sentence: whether it names the subject."""
+    has_a_sequel: bool = False
+    """For a deed: whether it goes on to say what someone or something else does."""
     topic: str = ""
     """The words as they follow "about", if they are a noun with or without its article."""
 
@@ -238,7 +240,17 @@ class _Reader:
         do = self.inflected(at, form, "plain", start)
         kind: Kind = "doing" if form == "ing" else "deed"
         if_failed = self._if_failed(at, plain)
-        return Fragment(kind, self._from(start), does, do, if_failed, form == "past")
+        read = Fragment(kind, self._from(start), does, do, if_failed, form == "past")
+        return read._replace(has_a_sequel=self._turns_to_another(at))
+
+    def _turns_to_another(self, at: int) -> bool:
+        """Whether a later clause has a subject of its own, as ", and Hob laughs" has."""
+        return any(
+            (self._words[n] == "." or self._words[n - 1 : n + 1] == [",", "and"])
+            and (self._is_a_name(n + 1) or self._is(self._word(n + 1), "subjects", "determiners"))
+            and self._has_a_finite_verb(after=n + 2)
+            for n in range(at + 1, len(self._words))
+        )
 
     def _verb_at(self, at: int, *, has_a_subject: bool) -> tuple[str, Form] | None:
         """The verb at this word, if it is surely one and not a noun such as "guards"."""
@@ -283,7 +295,8 @@ class _Reader:
         following = english().verb(after)
         is_an_adverb = after.endswith("ly") and not following
         if self._is(after, "particles") or is_an_adverb or after in ("and", ",", "to"):
-            return None if is_a_noun_too and after in ("and", ",") else verb
+            is_a_state = after in ("off", "out") and self._word(at + 2) == ","  # "lights off, ..."
+            return None if is_a_noun_too and (is_a_state or after in ("and", ",")) else verb
         if not after or after == ".":
             return None if is_a_noun_too or form == "past" else verb
         # In "sparks fly" the second word is the verb. In "returns fire" it is a noun.
@@ -326,7 +339,7 @@ class _Reader:
             return "unsure"
         if self._is(plain, "either_way"):
             is_a_way = after in ("in", "into", "past", "through", "out", "away", "by", "up", "to")
-            return "tried" if is_a_way and plain not in ("crash", "fall") else "unsure"
+            return "tried" if is_a_way and plain not in ("crash", "fall", "land") else "unsure"
         is_an_effort = self._is(plain, "efforts") or after in ("at", "for")
         is_an_effort |= (plain, after) == ("take", "on")
         has_a_result = english().has_one_of(self._words[at : at + 5], "results")

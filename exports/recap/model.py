@@ -93,6 +93,8 @@ class Moment(Struct, kw_only=True):
     """Whether `deed` has the table's words in it, as "sway the guard" has."""
     says_more: bool = False
     """Whether our sentence for a roll has a fact besides its outcome, such as a target."""
+    sums_up: str = ""
+    """For a resistance: a text that tells both it and the harm that it answers."""
     is_a_pick: bool = False
     reveals: str = ""
     """The id of what the line shows to the players."""

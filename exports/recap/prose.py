@@ -18,6 +18,8 @@ from rules.wording import capital, ended, only_if
 WORTH_SAYING = 2
 """The weight from which a consequence is kept in the shortest telling."""
 _NOT_DONE = ("failure", "withdrawn")
+_WITH_ITS_COST = {"failure": "tried", "in_vain": "success"}
+"""The sentence for a failure, when other words say what came of it."""
 _NEED_A_NAME = ("he", "she", "his", "her")
 _MOST_WORDS_IN_BRACKETS = 5
 
@@ -82,7 +84,7 @@ class Prose:
     def _told(self, moment: Moment, follows: Sequence[Moment], implied: str = "") -> str:
         later: list[tuple[Moment, list[_Said]]] = []
         silent = {moment.line_id} if moment.standing == "bookkeeping" and not moment.note else set()
-        for follower in follows:
+        for follower in _as_it_ended(follows):
             if follower.link == "relief" and follower.answers in silent:
                 follower = replace(follower, standing="bookkeeping")
             if moment.note and follower.is_implied and not follower.note:
@@ -165,6 +167,8 @@ class Prose:
             elif outcome == "failure" and note.if_failed == "done":
                 outcome = "in_vain"
             table = "roll" if note.is_simple else "long_roll"
+            if note.has_a_sequel and outcome in _WITH_ITS_COST:
+                table, outcome = "roll", _WITH_ITS_COST[outcome]
             yield self._deed(roll, (table, outcome), lead, do=note.do, does=note.does)
         elif note.kind == "sentence" and self._stands_alone(note, has_failed=has_failed):
             is_unsaid = has_failed and note.if_failed == "tried" and not has_its_cost
@@ -182,8 +186,8 @@ class Prose:
 
     def _deed(self, roll: Moment, key: tuple[str, str], lead: str, **forms: str) -> _Said:
         told = self._voice.about(key, **forms)
-        shorter = {"failure": "roll.tried", "in_vain": "roll.success"}.get(key[1])
-        before_its_cost = self._voice.about(shorter, **forms).text if shorter else ""
+        shorter = _WITH_ITS_COST.get(key[1])
+        before_its_cost = self._voice.about(("roll", shorter), **forms).text if shorter else ""
         return _Said(told.text, roll.who, lead or told.lead, before_its_cost=before_its_cost)
 
     def _stands_alone(self, sentence: Fragment, *, has_failed: bool) -> bool:
@@ -239,6 +243,18 @@ class Prose:
             yield _followed_by(ours, note)
         else:
             yield _Said(f"{moment.who}: {_whole(note)}" if moment.who else _whole(note))
+
+
+def _as_it_ended(follows: Sequence[Moment]) -> list[Moment]:
+    """Harm that was lessened with no story is told once, as what it came to."""
+    told, merged = [], set()
+    for one in (one for one in follows if one.answers not in merged):
+        replies = [other for other in follows if one.line_id and other.answers == one.line_id]
+        is_alike = all((r.about, r.secret) == (one.about, one.secret) for r in replies)
+        if replies and is_alike and all(r.sums_up and not r.note for r in replies):
+            merged.add(one.line_id)
+        told.append(replace(one, text=replies[-1].sums_up) if one.line_id in merged else one)
+    return told
 
 
 def _whole(note: Fragment) -> str:

@@ -115,7 +115,8 @@ class Script:
             moment.facts += self._facts(step, partial(self.teller.is_news, step.after), moment.who)
         if beat.line_id in step.telling.turning_points:
             unseen = () if secret else self.secrets.hidden | self.secrets.name_only
-            for clock, text in filled_clocks(step, "" if moment.note else moment.text):
+            is_told_by_us = moment.clock or not moment.note
+            for clock, text in filled_clocks(step, moment.text if is_told_by_us else ""):
                 moment.progress += only_if(text, marked(ended(text), secret=clock in unseen))
                 moment.filled.append(marked(step.names[clock], secret=clock in unseen))
             moment.progress += map(ended, self.teller.progress(step))

@@ -92,7 +92,7 @@ class Step(Struct, Generic[S]):
         # With a target, a thing is more likely the means: "both barrels".
         fits = note.kind in ("phrase", "question")
         fits |= note.kind == "thing" and not values.get("target")
-        words = {note.kind: note.text} if fits else {"topic": note.topic}
+        words = {str(note.kind): note.text} if fits else {"topic": note.topic}
         deed = self.voice.say(*deeds, **values, **words)
         if deed:
             moment = self.tell("roll", who, ("roll", outcome), "news", **forms_of(deed))

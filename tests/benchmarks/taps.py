@@ -38,7 +38,7 @@ class Watched:
     def catch_up(self, links):
         for link in links:
             answer = self.served.client.get(f"{link}changes?wait&since={self.versions[link]}")
-            self.sizes += [len(answer.content)] if self.versions[link] else []
+            self.sizes += [answer.num_bytes_downloaded] if self.versions[link] else []
             self.versions[link] = answer.json()["version"]
 
     def tap(self):
@@ -62,7 +62,7 @@ def measure(game, paths):
     with ExitStack() as stack:
         every = [Watched(game, path, stack) for path in paths]
         report("a tap, to three pages", {w: partial(timed, w.tap) for w in every}, TURNS)
-        say("  the most bytes to a page", (max(w.sizes) for w in every))
+        say("  the most bytes sent to a page", (max(w.sizes) for w in every))
         report(
             "a secret tick, to the GM's seat",
             {w: partial(timed, w.secret_tap) for w in every},

@@ -156,7 +156,7 @@ def test_a_turned_roll_is_told_as_it_ended(squad):
     turned, helped = moments(squad)
     assert turned.dice.verdict == "8 · success"
     assert "set aside when the roll was turned" in turned.follows[0].facts
-    assert helped.follows[0].text == "Anvil sees Ghost through."
+    assert helped.follows[0].text == "Anvil makes the difference for Ghost."
     assert "wound" in turned.follows[0].text and "wound" not in turned.prose
 
 

@@ -39,11 +39,14 @@ SENTENCES = {
     "kira sway 2 1: bluffed her way past him": "Kira fails to bluff her way past him.",
     "kira sway 2 1: Stand down!": "Kira tries “Stand down!”, in vain.",
     "kira sway 6 1: hands up, you're done": "Kira tries “Hands up, you're done”, and it works.",
+    "kira hack 2 1: tries the password": "Kira tries the password, but it goes badly.",
+    "kira sway 2 1: makes a bid, and Dex laughs": "Kira tries to make a bid, and Dex laughs.",
+    "kira hack 6 1 clock vault: crowbar": "Kira makes headway on “Vault” (crowbar).",
     "kira hack 2 1: backdate the order": "Kira fails to backdate the order.",
     "kira hack 6 1: who has the key": "Kira finds out who has the key.",
     "gather kira hack 2 1: old blueprints": "Kira fails to find out about the old blueprints.",
     "kira skulk 6 1: round the back": "Kira sneaks round the back.",
-    "kira hack 6 1: writing round the rim": "Writing round the rim: Kira pulls it off.",
+    "kira hack 6 1: writing round the rim": "Writing round the rim: Kira manages it.",
     "kira hack 6 1: His wife is glad.": "Kira succeeds: his wife is glad.",
     "kira hack 2 1: In haste, Kira tries to hide.": "In haste, Kira tries to hide, and fails.",
     "kira hack 2 1: runs ;; complication: door shuts fast": (
@@ -57,7 +60,7 @@ SENTENCES = {
     "kira hack 2 1: drops the torch": "Kira fails: “drops the torch”.",
     "kira sway 2 1: he doesn't buy it": "Kira fails: he doesn't buy it.",
     "kira hack 2 1: öffnet die Tür": "Öffnet die Tür: Kira has no luck.",
-    "kira skulk 6 1: die Treppe hinunter": "Die Treppe hinunter: Kira pulls it off.",
+    "kira skulk 6 1: die Treppe hinunter": "Die Treppe hinunter: Kira manages it.",
     "kira hack 6 1: guards pour in": "Kira: Guards pour in.",
     "kira hack 6 1: nicked the key": "Kira nicked the key.",
     "kira hack 6 1 clock vault": "Kira makes headway on “Vault”.",
@@ -71,7 +74,7 @@ SENTENCES = {
     "kira hack 4 1: runs ;; complication: guards pour in": "Kira runs, but guards pour in.",
     "kira hack 2 1: runs ;; harm kira 1 cut": "Kira tries to run, but takes lesser harm (cut).",
     "kira hack 2 1 ;; harm kira 3 shot ;; resist kira prowess 4": (
-        "Kira fails a Hack roll, and faces severe harm (shot). Kira gets away with moderate harm."
+        "Kira fails a Hack roll, and takes moderate harm (shot)."
     ),
     "kira hack 6 1: splices it ;; stress kira 2 ;; cred kira 1 ;; tick vault": "Kira splices it.",
 }
@@ -133,7 +136,9 @@ def test_a_callsign_or_a_first_name_follows_the_whole_name_unless_it_is_shared(s
 def test_a_help_is_told_as_help_and_a_spoiled_roll_as_failed(squad):
     squad.play("add Mara", "add Sal", "mara stealth 4 4: crosses the yard", "sal help mara 5 5")
     squad.play("choose 1")
-    assert story(squad) == ["Mara crosses the yard. Sal steps in, and sees Mara through."]
+    assert story(squad) == [
+        "Mara crosses the yard. Sal steps in, and makes the difference for Mara."
+    ]
     squad.play("undo", "choose 2")
     assert story(squad)[0].startswith("Mara fails to cross the yard. Sal steps in, and spoils")
 

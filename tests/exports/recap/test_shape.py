@@ -1,5 +1,7 @@
 """What a recap selects, when it tells it, and the shape that it gives an evening."""
 
+from pathlib import Path
+
 import pytest
 
 from exports.recap.short import length_of
@@ -149,3 +151,8 @@ def test_retell_lists_what_matters_and_has_no_story(crew):
     listed = crew.json("retell")
     assert [(one["entry"], one["secret"]) for one in listed] == [(6, False), (8, False), (10, True)]
     assert "`amend 6: splices the lock`" in crew.play("retell")
+
+
+def test_the_readme_quotes_the_demos_short_recap(demos):
+    quoted = (f"> {line}".rstrip() for line in told(demos["sv"], 1, "--short").splitlines())
+    assert "\n".join(quoted) in (Path(__file__).parents[3] / "README.md").read_text("utf-8")
