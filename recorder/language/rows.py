@@ -113,7 +113,8 @@ def _values(scan: AnyScan, pieces: list[Piece]) -> Values:
         if (slot := piece.slot) is None:
             continue
         value: Any = _story_of(scan, piece) if piece.role == "story" else piece.value
-        if isinstance(value, Everyone) and not (
+        is_one_of_many = slot.repeats and isinstance(value, tuple) and value
+        if isinstance(value[0] if is_one_of_many else value, Everyone) and not (
             value and scan.command.manner.several and slot is scan.signature.subject
         ):
             refuse_everyone(scan, piece.start)

@@ -70,7 +70,10 @@ def _is_foreign(campaign: Path, journal: Path) -> bool:
         earlier = _head_if_whole(rolled_back)
         if earlier is None or _head_if_whole(alone, through=earlier.number) != earlier:
             return True
-        return _commits(alone) - _commits(rolled_back) not in (0, 1)
+        commits = _commits(alone) - _commits(rolled_back)
+        # A write that never reached its commit cannot have made the file shorter.
+        has_grown = rolled_back.stat().st_size > alone.stat().st_size
+        return commits not in (0, 1) or (commits == 0 and has_grown)
 
 
 def _head_if_whole(path: Path, through: int = 2**62) -> Head | None:

@@ -44,7 +44,7 @@ SV = {
     "engine": ("", '"engine":"fitd"', '"engine":"d20"'),
     "house rule set later": ("house stress_max=8", '["stress_max"]', '["luck_max"]'),
     "ship's number": ("house ship.tub.hull=1", '"tub","hull"', '"tub","sails"'),
-    "field": ("set kira look=Tall", '["look"]', '["pronouns"]'),
+    "field": ("set kira look=Tall", '["look"]', '["star_sign"]'),
     "crew's field": ("set crew look=Rusty", '["look"]', '["vice"]'),
     "faction's field": ("faction new Guild tier=2", '["tier"]', '["stress"]'),
     "list": ("set kira friends+=Ana", '["friends"]', '["lovers"]'),
@@ -177,7 +177,7 @@ def test_a_real_later_release_cannot_hide_its_entry_behind_its_snapshot(evening,
 
 def test_a_newer_backup_is_listed_as_such(evening):
     backup = evening.play("backup").split()[-1]
-    rewrite_body(backup, 2, '["actions","hack"]', '["pronouns"]')
+    rewrite_body(backup, 2, '["actions","hack"]', '["star_sign"]')
     assert "from a newer crewlog" in evening.play("restore")
 
 

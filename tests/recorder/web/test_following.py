@@ -40,7 +40,7 @@ def test_the_page_pauses_while_the_file_is_empty_and_then_goes_on(heist, serve, 
 def test_a_newer_entry_pauses_the_page_and_asks_for_an_upgrade(heist, open_table, serve):
     newer = open_table(name=shutil.copy(heist.path, "newer"))
     newer.play("set kira look=Tall")
-    rewrite_last_body(newer.path, '["look"]', '["pronouns"]')
+    rewrite_last_body(newer.path, '["look"]', '["star_sign"]')
     served = serve(heist)
     copy_in_place(newer.path, heist.path)
     served.until(lambda: served.reports)

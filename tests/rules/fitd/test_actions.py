@@ -191,6 +191,7 @@ def test_a_group_leaves_the_rollers_waiting_steps_waiting(heist):
         ("hack", "roller is missing"),
         ("kira=4", "action is missing"),
         ("hack kira kira", "listed twice"),
+        ("hack kira=4 dex=4 --push all", "one name at a time"),
         ("hack kira push dex", "everyone who rolls"),
         ("hack 4 kira", '"4" means nothing'),
     ],
