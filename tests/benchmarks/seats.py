@@ -23,6 +23,7 @@ import typer
 
 from tests.benchmarks.pages import SIZES, TURNS, enter, listen_to
 from tests.benchmarks.speed import ROLLS, ROOT, invent, say
+from tests.benchmarks.taps import TAPS
 from tests.recorder.terminal.prompt.screen import CREWLOG, Screen
 from tests.table import Table
 
@@ -45,10 +46,10 @@ def taking_turns(game, screen, client, links):
         arrival = listen_to(links.values(), stack)
         for turn in range(TURNS):
             time.sleep(0.3 + turn % 8 / 200)  # Or every line would meet the server's look in step.
-            start, _ = enter(screen, f"{ROLLS[game]} -m line{turn}x")
+            start, _ = enter(screen, f"kira {TAPS[game]} -m line{turn}x")
             by_line.append(arrival(f"line{turn}x") - start)
             time.sleep(0.3)
-            tap, start = {"line": f"{ROLLS[game]} -m tap{turn}x", "id": turn}, time.time()
+            tap, start = {"line": f"kira {TAPS[game]} -m tap{turn}x", "id": turn}, time.time()
             client.post(f"{links['kira']}lines", json=tap).raise_for_status()
             by_tap.append(arrival(f"tap{turn}x") - start)
             screen.shows(f"tap{turn}x")
