@@ -94,8 +94,11 @@ def measure(game, campaign, open_pages):
                 closing(Screen([*CREWLOG, "--campaign", shutil.copy(campaign, copy), *command]))
             ).has_line("›")
             for copy, command in (
-                (campaign.with_name("alone"), ["play"]),
-                (campaign.with_name("served"), ["play", "--serve", "--port", "0"]),
+                (campaign.with_name(f"alone-{open_pages.__name__}"), ["play"]),
+                (
+                    campaign.with_name(f"served-{open_pages.__name__}"),
+                    ["play", "--serve", "--port", "0"],
+                ),
             )
         )
         arrival = open_pages(re.search(r"http://\S+", serving.text)[0], stack)
