@@ -219,8 +219,18 @@ def keystrokes(game, folder):
     say("  its 95th percentile / a line", [f"{statistics.quantiles(keys, n=20)[-1] / whole:.2f}"])
 
 
+def copied_alone(campaign, folder_name):
+    """A line reads any campaign beside its own that has changed, in case that is a copy."""
+    (folder := campaign.with_name(folder_name)).mkdir(exist_ok=True)
+    forget(copy := Path(shutil.copy(campaign, folder)))
+    return copy
+
+
 def at_the_prompt(game, sizes, folder):
-    handles = {size: CampaignHandle(folder / f"{size}.crewlog") for size in sizes}
+    handles = {
+        size: CampaignHandle(copied_alone(folder / f"{size}.crewlog", f"prompt-{size}"))
+        for size in sizes
+    }
     console = Console(io.StringIO())
 
     def roll(handle):
@@ -239,10 +249,10 @@ def at_the_prompt(game, sizes, folder):
 def early_undo(sizes, folder):
     ratios = []
     for size in sizes:
-        original, copy = folder / f"{size}.crewlog", folder / "copy.crewlog"
+        original = folder / f"{size}.crewlog"
 
-        def undo(original=original, copy=copy):
-            forget(shutil.copy(original, copy))
+        def undo(original=original):
+            copy = copied_alone(original, "undone")
             return process([*CREWLOG, copy, "undo", len(OPENINGS["sv"]) + 12])
 
         times = medians(
