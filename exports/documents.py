@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from exports.edition import Edition
 from exports.forms.stamp import Origin
+from exports.games import teller_of
 from exports.printers.choice import print_pdf
 from exports.printers.job import Document, Job, PageNumbers, Progress, foot_css, foot_in
 from exports.recap.life import Biographer, Life
@@ -105,7 +106,7 @@ def life_formats(
 ) -> Formats:
     """One character's story: in one session, or else in all."""
     sessions = recaps(edition, only=None if session is None else (session,), style=style)
-    biographer = Biographer(edition, who, sessions, style)
+    biographer = Biographer(edition, teller_of(edition.rules.key), who, sessions, style)
 
     def markdown(life: Life) -> str:
         return renderer.markdown("recap-who.md.j2", life=life, is_short=short)

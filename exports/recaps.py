@@ -3,6 +3,7 @@
 from collections.abc import Container, Iterator, Mapping
 
 from exports.edition import Edition
+from exports.games import teller_of
 from exports.recap.across_sessions import AcrossSessions
 from exports.recap.model import Recap
 from exports.recap.session import SessionRecap
@@ -33,7 +34,7 @@ def recaps(
 
     The timeline is folded once, unless a session reaches back into an earlier one.
     """
-    campaign = AcrossSessions(edition, style)
+    campaign = AcrossSessions(edition, teller_of(edition.rules.key), style)
     state, by_session = edition.rules.blank_state(), campaign.by_session
     wanted = [n for n in range(1, edition.state.session + 1) if only is None or n in only]
     moving = {line_id for line_id, to in campaign.revealed.lines.items() if to.session in wanted}

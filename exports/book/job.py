@@ -69,7 +69,7 @@ def book_job(
 
 def profiles_of(edition: Edition, sessions: Sequence[Recap], style: Style) -> list[View]:
     """The upright page of each player character, and the crew's."""
-    profiles = table_profiles(edition)
+    profiles, teller = table_profiles(edition), teller_of(edition.rules.key)
     for profile in profiles:
         if gm_notes := edition.state.sheet(profile["key"]).gm_notes:
             profile["lists"].append({"title": "GM notes", "lines": [Line(gm_notes)]})
@@ -77,7 +77,9 @@ def profiles_of(edition: Edition, sessions: Sequence[Recap], style: Style) -> li
             lines = one["lines"]
             one["is_brief"] = all(not x.lead and len(x.text) <= _LONGEST_BRIEF_ITEM for x in lines)
         who = profile["key"]
-        life = who != CREW and life_that_fits(Biographer(edition, who, sessions, style), profile)
+        life = who != CREW and life_that_fits(
+            Biographer(edition, teller, who, sessions, style), profile
+        )
         profile |= {"life": life or None, "deeds": [] if life else _deeds(who, sessions)}
     return profiles
 

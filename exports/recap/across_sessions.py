@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from exports.edition import Edition
-from exports.games import teller_of
 from exports.recap.arcs import Stretch, still_running
 from exports.recap.newcomers import Newcomers
 from exports.recap.revealed import Revealed
@@ -20,9 +19,9 @@ Folded = tuple[Beat, Sequence[Event], AnyState, AnyState]
 
 
 class AcrossSessions:
-    def __init__(self, edition: Edition, style: Style) -> None:
+    def __init__(self, edition: Edition, teller: Teller[Any], style: Style) -> None:
         self.edition, self.style, state = edition, style, edition.state
-        self.teller = teller_of(edition.rules.key)
+        self.teller = teller
         self.by_session = _by_session(edition, self.teller)
         self.sessions = {b.line_id: n for n, beats in self.by_session.items() for b in beats}
         self.wording = wording_for(state.game, self.teller.own_wording(state), style.folder)

@@ -2,15 +2,16 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
 
 from msgspec import Struct
 
 from exports.edition import Edition
-from exports.games import teller_of
 from exports.recap.facts import marked
 from exports.recap.model import Moment, Recap
 from exports.recap.people import with_pronouns
 from exports.recap.short import LONGEST, cut_to_fit, length_of
+from exports.recap.teller import Teller
 from exports.recap.voice import Style, Voice, wording_for
 from exports.recap.weights import SMALL, moments_of
 from exports.text.direction import isolated_value
@@ -48,9 +49,16 @@ class Life(Struct, kw_only=True):
 
 
 class Biographer:
-    def __init__(self, edition: Edition, who: Id, sessions: Iterable[Recap], style: Style) -> None:
+    def __init__(
+        self,
+        edition: Edition,
+        teller: Teller[Any],
+        who: Id,
+        sessions: Iterable[Recap],
+        style: Style,
+    ) -> None:
         self._edition, self._who, self._style = edition, who, style
-        self._teller, state = teller_of(edition.rules.key), edition.state
+        self._teller, state = teller, edition.state
         wording = wording_for(state.game, self._teller.own_wording(state), style.folder)
         self._voice = Voice(wording, state.game)
         self._theirs = [

@@ -11,7 +11,7 @@ from exports.documents import (
     short_formats,
     story_formats,
 )
-from exports.games import reference_of, sheets_of
+from exports.games import reference_of, sheets_of, teller_of
 from exports.live import Headings, LiveView, live_view
 from exports.notebook.cards import Notebook
 from exports.notebook.documents import cards_job
@@ -73,7 +73,8 @@ def documents(edition):
         texts.append(_RENDERER.html("recap-story.html.j2", recap=told))
         texts.append(repr(previously(edition, told.number)))
     for who in list(edition.state.characters)[:2] if sessions else ():
-        texts.append(repr(Biographer(edition, who, sessions, Style()).life()))
+        teller = teller_of(edition.rules.key)
+        texts.append(repr(Biographer(edition, teller, who, sessions, Style()).life()))
     texts += map(repr, recaps(edition, style=Style(own_words=True)))
     cards = list(Notebook(edition.state, gm=False).cards.values())
     texts += [part({}) for part in cards_job(_RENDERER, edition, cards, "All", imprint).parts]
