@@ -1,7 +1,6 @@
 """Numbers as people type them: `2`, `+2`, `-2`, `=2`, `to 2`."""
 
 import re
-from collections.abc import Sequence
 
 from msgspec import Struct
 
@@ -40,25 +39,7 @@ def is_number(word: str) -> bool:
     return bool(_NUMBER.fullmatch(plain_signs(word)))
 
 
-def is_amount(word: str) -> bool:
-    return is_number(word.removeprefix("="))
-
-
 def read_number(word: str, what: str) -> int:
     if not is_number(word.strip()):
         raise NotUnderstood(f'{what} must be a whole number, not "{word}".', "Use digits: 2.")
     return limits.within(what, int(plain_signs(word)), -limits.NUMBER, limits.NUMBER)
-
-
-def read_amount(words: Sequence[str]) -> Amount:
-    match [word.lower() for word in words]:
-        case ["to" | "=", number] if is_number(number):
-            return Amount(read_number(number, "The amount"), sets=True)
-        case ["+" | "-" as sign, number] if is_number(sign + number):
-            return Amount(read_number(sign + number, "The amount"))
-        case [word] if is_amount(word):
-            return Amount(read_number(word.removeprefix("="), "The amount"), word.startswith("="))
-    raise NotUnderstood(
-        f'"{" ".join(words)}" is not an amount.' if words else "The amount is missing.",
-        'Type +2 to add, -2 to take away or "to 2" to set. A story goes after a colon.',
-    )

@@ -1,7 +1,7 @@
 """The job's plan, its flashbacks, what came after it, and downtime."""
 
 from exports.fitd.consequences import name_and_story
-from exports.recap.fragments import as_a_clause, in_lower_case
+from exports.recap.fragments import after_a_colon, in_lower_case
 from exports.recap.model import Dice, Moment, Standing
 from exports.recap.teller import Step, dice_of
 from rules.core.base import CREW
@@ -73,7 +73,7 @@ def during_the_job(step: Step[FitdState]) -> Moment | None:
 def _bargain_paid(step: Step[FitdState], line_id: int) -> Moment:
     paid = next((one for one in step.before.bargains if one.line_id == line_id), None)
     who, text = (step.names[paid.who], paid.text) if paid and paid.text != UNNAMED else ("", "")
-    bargain = as_a_clause(text, "").lstrip() or in_lower_case(text)
+    bargain = after_a_colon(text)
     values = {"who": who, "bargain": bargain, "since": step.since(line_id)}
     moment = step.say("event", "job.bargain_due", "news", **values)
     moment.weight, moment.words, moment.others = _OF_A_PAYOFF, text, [paid.who] if paid else []

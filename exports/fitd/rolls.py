@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from exports.recap.fragments import as_a_clause, in_lower_case
+from exports.recap.fragments import after_a_colon
 from exports.recap.model import Moment, Standing
 from exports.recap.teller import Step, dice_of
 from exports.text.direction import isolated_value
@@ -47,7 +47,7 @@ def action(step: Step[FitdState], roll: StakedRoll) -> Moment:
     moment.past = roll.past or step.before.flashback in (roll.who, *(m.who for m in members))
     for bargain in (one for one in step.all(BargainStruck) if one.text != UNNAMED):
         taken = step.tell("consequence", bargain.who, "job.bargain")
-        terms = as_a_clause(bargain.text, "").lstrip() or in_lower_case(bargain.text)
+        terms = after_a_colon(bargain.text)
         taken.text, taken.words = ended(f"{taken.text[:-1]}: {isolated_value(terms)}"), bargain.text
         moment.follows.append(taken)
     return moment

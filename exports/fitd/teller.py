@@ -6,7 +6,7 @@ from typing import Any
 
 from exports.fitd import cycle, rolls
 from exports.fitd.consequences import consequence, name_and_story
-from exports.recap.fragments import as_a_clause, in_lower_case
+from exports.recap.fragments import as_a_deed, in_lower_case
 from exports.recap.model import Highlight, LooseEnd, Moment
 from exports.recap.teller import Step, Teller, changed_characters
 from exports.recap.voice import Voice
@@ -196,7 +196,7 @@ class FitdTeller(Teller[FitdState]):
         for one in state.bargains:
             who, bargain = names[one.who], in_lower_case(one.text)
             words = f"{who}: {isolated_value(one.text)}"
-            deed = as_a_clause(one.text, who)
+            deed = (does := as_a_deed(one.text)) and f"{who} {does}"
             told = say(
                 "hanging.own_bargain", "hanging.bargain", who=who, bargain=bargain, deed=deed
             )

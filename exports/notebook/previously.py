@@ -49,6 +49,12 @@ def last_played(edition: Edition) -> int:
     return state.session - (state.session_open and not is_played)
 
 
+def next_session(players: Edition, folder: TemplateFolder | None) -> tuple[int, Reminder | None]:
+    """The number of the session to prepare, with the reminder of the one before it."""
+    last = last_played(players)
+    return last + 1, previously(players, last, folder) if last else None
+
+
 def previously(edition: Edition, session: int, folder: TemplateFolder | None = None) -> Reminder:
     """A session's reminder. Its loose ends are the present ones, including any noted since."""
     told, state = recap(edition, session, style=Style(folder)), edition.state

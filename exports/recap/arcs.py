@@ -42,13 +42,14 @@ def jobs_in(
     lines: Sequence[Line], running: Stretch | None, teller: Teller[Any]
 ) -> Iterator[Stretch]:
     """Each job that ends in these lines. `running` is one that was under way before them."""
+    running = running and Stretch(running.title, list(running.lines))
     for line in lines:
         edge = teller.job_edge(line[1][0]) if line[1] else None
         if edge is not None:
             yield from [running] if running else []
             running = Stretch(edge, [line]) if edge else None
         elif running:
-            running = Stretch(running.title, [*running.lines, line])
+            running.lines.append(line)
 
 
 def still_running(

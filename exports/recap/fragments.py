@@ -84,10 +84,15 @@ def fragment_of(story: str, subject: Subject, names: Collection[str]) -> Fragmen
     return _Reader(text, subject, names).fragment() if text else Fragment()
 
 
-def as_a_clause(text: str, who: str) -> str:
-    """A deed such as "Owes Hob a favour", with its subject. Empty for any other text."""
+def as_a_deed(text: str) -> str:
+    """A deed such as "Owes Hob a favour", as it follows a name. Empty for any other text."""
     read = fragment_of(text, Subject(may_be_passive=True), ())
-    return f"{who} {read.does}" if read.kind == "deed" and read.does == read.text else ""
+    return read.does if read.kind == "deed" and read.does == read.text else ""
+
+
+def after_a_colon(text: str) -> str:
+    """The text in lower case, if it starts with a common word or is a deed."""
+    return as_a_deed(text) or in_lower_case(text)
 
 
 def for_several(predicate: str) -> str:

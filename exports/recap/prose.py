@@ -171,9 +171,10 @@ class Prose:
                 table, outcome = "roll", _WITH_ITS_COST[outcome]
             yield self._deed(roll, (table, outcome), lead, do=note.do, does=note.does)
         elif note.kind == "sentence" and self._stands_alone(note, has_failed=has_failed):
-            is_unsaid = has_failed and note.if_failed == "tried" and not has_its_cost
-            in_vain = self._voice.say("roll.after_a_try", words=note.text)
-            yield _Said(in_vain if is_unsaid else _whole(note))
+            if has_failed and note.if_failed == "tried" and not has_its_cost:
+                yield _Said(self._voice.say("roll.after_a_try", words=note.text))
+            else:
+                yield _Said(_whole(note))
         elif roll.deed and (roll.has_the_note or roll.says_more or not note.kind):
             ours = self._deed(roll, ("roll", outcome), lead, **forms_of(roll.deed))
             yield ours if roll.has_the_note else _followed_by(ours, note)

@@ -14,7 +14,7 @@ from exports.recap.arcs import Arcs, Stretch, jobs_in
 from exports.recap.facts import facts
 from exports.recap.highlights import highlights, weightiest, with_their_prose
 from exports.recap.loose_ends import loose_ends
-from exports.recap.model import Highlight, Job, Member, Recap, Scene
+from exports.recap.model import Member, Recap, Scene
 from exports.recap.own_words import OwnWords
 from exports.recap.paragraphs import set_paragraphs
 from exports.recap.people import People
@@ -71,12 +71,10 @@ class SessionRecap:
                 yield index, step, False
             yield from ((index, one, True) for one in arrivals.get(step.beat.line_id, ()))
 
-    def _jobs(self, lived: Sequence[Step[Any]], memorable: Mapping[Highlight, int]) -> list[Job]:
+    def _stretches(self, lived: Sequence[Step[Any]]) -> list[Stretch]:
         """The evening as a whole, and then each job that ended in it."""
-        arcs = Arcs(self.teller, self.states[-1], self.people.called, self.voice, memorable)
         lines = [(step.beat.line_id, step.final) for step in lived]
-        ended = jobs_in(lines, self.campaign.running, self.teller)
-        return list(map(arcs.of, (Stretch("", lines), *ended)))
+        return [Stretch("", lines), *jobs_in(lines, self.campaign.running, self.teller)]
 
     def _put_in_prose(self, scenes: Sequence[Scene], cast: Sequence[Member]) -> None:
         is_own = self.campaign.style.own_words
@@ -112,7 +110,9 @@ class SessionRecap:
                 marks.append((index - self.opening + 1, script.numbered))
         opener, scenes = self.steps[self.opening], script.scenes(self.voice)
         weigh(scenes, memorable)
-        evening, *jobs = self._jobs(here, memorable)
+        stretches = self._stretches(here)
+        arcs = Arcs(teller, end, self.people.called, self.voice, memorable)
+        evening, *jobs = map(arcs.of, stretches)
         # A death leads, whether or not it came in a job.
         told = [job for job in jobs if job.headline and job.deaths == evening.deaths]
         lead = max(told, key=lambda job: job.weight) if told else evening
@@ -138,7 +138,7 @@ class SessionRecap:
                 self.voice,
                 edition.secrets,
                 self.unknown,
-                self._outlived(here),
+                self._outlived(*stretches),
             )
         )
         if is_own:
@@ -181,12 +181,9 @@ class SessionRecap:
             corrections=corrections,
         )
 
-    def _outlived(self, lived: Sequence[Step[Any]]) -> set[Id]:
+    def _outlived(self, evening: Stretch, *jobs: Stretch) -> set[Id]:
         """The clocks that were empty as the session opened, and last moved in a job that ended."""
-        lines = [(step.beat.line_id, step.final) for step in lived]
-        in_jobs = {
-            n for job in jobs_in(lines, self.campaign.running, self.teller) for n, _ in job.lines
-        }
+        lines, in_jobs = evening.lines, {n for job in jobs for n, _ in job.lines}
         last = {e.clock: n for n, events in lines for e in events if isinstance(e, ClockTicked)}
         begun = {key for key, clock in self.states[0].clocks.items() if clock.ticks}
         return {clock for clock, line_id in last.items() if line_id in in_jobs} - begun

@@ -66,6 +66,14 @@ def renderer_for(
     return renderer
 
 
+def gm_suffix(gm: bool) -> str:
+    return "-gm" if gm else ""
+
+
+def whose(gm: bool) -> str:
+    return "the GM's" if gm else "the"
+
+
 def own_templates(handle: CampaignHandle) -> TemplateFolder | None:
     """The templates beside the campaign, for a command that needs only their wording."""
     beside = templates_beside(handle)

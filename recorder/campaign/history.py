@@ -100,6 +100,14 @@ class History:
             else thing
         )
 
+    def session_to_tell(self, session: int | None = None) -> int:
+        """The session that was asked for, or else the latest. One that is not there is refused."""
+        if not self.state.session:
+            raise Refusal("There is no session to tell of yet.", "`session start` opens the first.")
+        number = self.state.session if session is None else session
+        self.check_session(number)
+        return number
+
     def check_session(self, session: int) -> None:
         if not 1 <= session <= self.state.session:
             last = self.state.session

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from exports.notebook.previously import last_played
+from exports.notebook.previously import last_played, next_session
 from exports.notebook.previously import previously as previously_in
 from exports.writing.output import file_stem
 from recorder.answers.notebook import Previously
@@ -14,7 +14,6 @@ from recorder.campaign.history import edition_of
 from recorder.language.command import command, file_command
 from recorder.language.kinds import SESSION
 from recorder.language.parameters import argument, switch
-from rules.errors import Refusal
 
 
 @command("previously", "previously --gm", "previously 2")
@@ -28,13 +27,11 @@ def previously(
     """Tell where the story stands, in half a minute to read aloud."""
     check_shows_no_lost_secret(request.campaign)
     history = request.campaign.history()
-    if not history.state.session:
-        raise Refusal("There is no session to tell of yet.", "`session start` opens the first.")
+    history.session_to_tell(session)
     players, own = edition_of(history), own_templates(request.handle)
     if session is None:
         told = previously_in(players, max(1, last_played(players)), own)
     else:
-        history.check_session(session)
         told = previously_in(players.through_session(session), session, own)
     if gm:
         from exports.notebook.prep import Prep
@@ -62,8 +59,8 @@ def prep(
 
     history = request.campaign.history()
     edition, players = edition_of(history, gm=True), edition_of(history)
-    renderer, number = renderer_for(request.handle, templates, paper), last_played(players) + 1
-    last_time = previously_in(players, number - 1, renderer.own) if number > 1 else None
+    renderer = renderer_for(request.handle, templates, paper)
+    number, last_time = next_session(players, renderer.own)
     formats = prep_formats(renderer, Prep(edition).sections(last_time), number, imprint_of(edition))
     path = output_path(output, f"{file_stem(edition.state.name)}-prep-{number}-gm", formats)
     what = f"the GM's prep for session {number}"

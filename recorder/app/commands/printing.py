@@ -25,11 +25,13 @@ from recorder.app.commands.options import (
     check_one_moment,
 )
 from recorder.app.documents import (
+    gm_suffix,
     imprint_of,
     origins_of,
     output_path,
     renderer_for,
     templates_beside,
+    whose,
     writing,
 )
 from recorder.app.outcome import Outcome, Request
@@ -127,7 +129,7 @@ def sheet(
             return _cards(renderer, edition, *cards, output, show=show, forced=forced)
         sheets = choice.sheets(as_a_form=fillable)
         imprint, subject = imprint_of(edition), sheets[0].title if who else "sheets"
-        stem = f"{file_stem(imprint.campaign)}-{file_stem(subject)}{_gm_suffix(gm)}"
+        stem = f"{file_stem(imprint.campaign)}-{file_stem(subject)}{gm_suffix(gm)}"
         what = f"the sheet for {subject}" if who else "the table's sheets"
         rules, source = edition.state.game, (request.campaign, edition)
     renderer = renderer_for(request.handle, templates, paper, fillable=fillable)
@@ -165,7 +167,7 @@ def book(
         check_size(played, entries)  # Check early, since reading the whole log is slow.
     history = request.campaign.history()
     edition, renderer = edition_of(history, gm=gm), renderer_for(request.handle, templates, paper)
-    stem, what = f"{file_stem(edition.state.name)}-book", f"{_whose(gm)} book"
+    stem, what = f"{file_stem(edition.state.name)}-book", f"{whose(gm)} book"
     if volume:
         check_size(volume, sum(session in volume for session in history.sessions))
         if volume[-1] != played[-1]:
@@ -174,7 +176,7 @@ def book(
     corrections = corrections_by_session(history) if gm else None
     job = book_job(renderer, edition, imprint_of(edition), corrections, volume)
     formats = printable(renderer, job)
-    path = output_path(output, stem + _gm_suffix(gm), formats)
+    path = output_path(output, stem + gm_suffix(gm), formats)
     return Outcome(
         follow_ups=[writing(path, what, formats, long=True, show=show, forced=forced, gm=gm)]
     )
@@ -237,7 +239,7 @@ def _cards(
 
     imprint, subject = imprint_of(edition), heading or cards[0].name
     formats = printable(renderer, cards_job(renderer, edition, cards, heading, imprint))
-    stem = f"{file_stem(imprint.campaign)}-{file_stem(subject)}{_gm_suffix(edition.gm)}"
+    stem = f"{file_stem(imprint.campaign)}-{file_stem(subject)}{gm_suffix(edition.gm)}"
     what = f"the cards of the {heading}" if heading else f"the card for {subject}"
     path = output_path(output, stem, formats)
     return Outcome(
@@ -302,11 +304,3 @@ def _check_game(request: Request, typed: str | None) -> None:
         raise Refusal(
             f"There is no campaign of {named.title} here.", "Add --blank for an empty sheet."
         )
-
-
-def _gm_suffix(gm: bool) -> str:
-    return "-gm" if gm else ""
-
-
-def _whose(gm: bool) -> str:
-    return "the GM's" if gm else "the"

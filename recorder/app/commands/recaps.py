@@ -54,13 +54,13 @@ def recap(
     """
     from exports import documents, recaps
     from exports.recap.voice import Style
-    from recorder.app.documents import output_path, renderer_for, writing
+    from recorder.app.documents import gm_suffix, output_path, renderer_for, whose, writing
     from recorder.campaign.appendix import corrections_by_session
 
     if story and short:
         raise NotUnderstood("--story and --short are two tellings.", "Give one of them.")
     history = request.campaign.history()
-    number, edition = _session_meant(history, session), edition_of(history, gm=gm)
+    number, edition = history.session_to_tell(session), edition_of(history, gm=gm)
     renderer = renderer_for(request.handle, templates, paper)
     style, story = Style(renderer.own, own_words), story or (own_words and not short)
     if who is not None:
@@ -78,8 +78,8 @@ def recap(
         }[story, short]
         formats = formats_of(renderer, told)
         stem, what = f"session-{number}{ending}", f"{noun} of session {number}"
-    path = output_path(output, f"{file_stem(edition.state.name)}-{stem}{'-gm' * gm}", formats)
-    what = f"the GM's {what}" if gm else f"the {what}"
+    path = output_path(output, f"{file_stem(edition.state.name)}-{stem}{gm_suffix(gm)}", formats)
+    what = f"{whose(gm)} {what}"
     return Outcome(follow_ups=[writing(path, what, formats, show=show, forced=forced, gm=gm)])
 
 
@@ -95,20 +95,12 @@ def retell(request: Request, session: Session = None, as_json: WantsJson = False
     from recorder.answers.retelling import Retelling
 
     history = request.campaign.history()
-    number, edition = _session_meant(history, session), edition_of(history, gm=True)
+    number, edition = history.session_to_tell(session), edition_of(history, gm=True)
     number = number if session else max(1, last_played(edition))
     moments = untold(edition, recaps.recap(edition, number))
     asks = request.actor.channel == "prompt" and not as_json
     report = Retelling(number, moments, asks).or_json(as_json)
     return Outcome([report], to_retell=moments if asks else [])
-
-
-def _session_meant(history: History, session: int | None) -> int:
-    if not history.state.session:
-        raise Refusal("There is no session to tell of yet.", "`session start` opens the first.")
-    number = history.state.session if session is None else session
-    history.check_session(number)
-    return number
 
 
 def _character_meant(history: History, edition: "Edition", typed: str) -> Id:

@@ -16,12 +16,12 @@ from exports.documents import (
 from exports.games import sheets_of
 from exports.notebook.documents import prep_formats
 from exports.notebook.prep import Prep
-from exports.notebook.previously import last_played, previously
+from exports.notebook.previously import next_session
 from exports.printers.choice import NoPrinter
 from exports.recap.voice import Style
 from exports.templating.rendering import Renderer
 from exports.writing.output import file_stem
-from recorder.app.documents import imprint_of
+from recorder.app.documents import gm_suffix, imprint_of
 from recorder.app.following import Sight
 from recorder.app.seats.keys import GM, seated
 from recorder.campaign.file import CampaignFile
@@ -77,18 +77,16 @@ def _formats(
         edition = sight.gm if is_gm and query.get("gm") else players
         told = recaps.recap(edition, number, style=style)
         if query.get("short"):
-            return f"session-{number}-short{'-gm' * edition.gm}", short_formats(renderer, told)
-        return f"session-{number}{'-gm' * edition.gm}", recap_formats(renderer, told)
+            return f"session-{number}-short{gm_suffix(edition.gm)}", short_formats(renderer, told)
+        return f"session-{number}{gm_suffix(edition.gm)}", recap_formats(renderer, told)
     if what == "story":
         if (who := Id(query.get("who", "")) if is_gm else seat) not in seated(state):
             raise NoSuchDocument
         formats = life_formats(renderer, players, who, None, style)
         return f"{file_stem(players.names[who])}-story", formats
     if what == "prep" and is_gm:
-        session = last_played(players)
-        sections = Prep(sight.gm).sections(
-            previously(players, session, renderer.own) if session else None
-        )
-        formats = prep_formats(renderer, sections, session + 1, imprint_of(sight.gm))
-        return f"prep-{session + 1}-gm", formats
+        number, last_time = next_session(players, renderer.own)
+        sections = Prep(sight.gm).sections(last_time)
+        formats = prep_formats(renderer, sections, number, imprint_of(sight.gm))
+        return f"prep-{number}-gm", formats
     raise NoSuchDocument
