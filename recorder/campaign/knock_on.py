@@ -147,13 +147,27 @@ class AffectedTimeline:
         return orphans
 
 
+def amendment_to_a_success(resolution: Resolution[Entry], version: Entry) -> Entry | None:
+    """The amendment that made this roll succeed. A later one may have changed only its story."""
+    while version.op == "amend" and _succeeds(version):
+        earlier = resolution.replaced_by(version)
+        if not _succeeds(earlier):
+            return version
+        version = earlier
+    return None
+
+
+def _succeeds(entry: Entry) -> bool:
+    roll = next(iter(entry.events), None)
+    return isinstance(roll, Roll) and roll.tone() in ("success", "critical")
+
+
 def setbacks_left_by(amendment: Entry, timeline: Sequence[Beat]) -> list[Beat]:
     """What was dealt for a roll before it was amended into a success, unless the GM lets it stand.
 
     The rules allow a setback after any roll, so none of these is a finding.
     """
-    roll = next(iter(amendment.events), None)
-    if not (isinstance(roll, Roll) and roll.tone() in ("success", "critical")):
+    if not _succeeds(amendment):
         return []
     later = (beat for beat in timeline if beat.line_id > amendment.number)
     if any(WaitEnded(amendment.line_id) in beat.events for beat in later):

@@ -11,7 +11,7 @@ from recorder.app.following import Sight
 from recorder.app.seats.forms import amending_form
 from recorder.app.seats.jargon import without_jargon
 from recorder.campaign.file import CampaignFile
-from recorder.campaign.knock_on import AffectedTimeline, setbacks_left_by
+from recorder.campaign.knock_on import AffectedTimeline, amendment_to_a_success, setbacks_left_by
 from recorder.language.controls import Control, Row, letting_go, opening, question
 from recorder.language.intents import recalled
 from recorder.language.words import in_quotes
@@ -123,8 +123,8 @@ def _outdated_setbacks(sight: Sight) -> Iterator[Row]:
     recent = sight.history.timeline[-_LOOKS_BACK:]
     for roll in (line for line in recent if line.op == "amend"):
         is_recent = roll.line_id in sight.gm.state.recent_rolls
-        left = setbacks_left_by(roll, recent) if is_recent else []
-        if left:
+        turning = is_recent and amendment_to_a_success(sight.history.resolution, roll)
+        if turning and (left := setbacks_left_by(turning, recent)):
             text = sentence(left[0].events, sight.history.names)
             numbers = " ".join(str(line.line_id) for line in left)
             undo = Control(_FIXES["undo"], f"undo {numbers}", title=f"Undo it: {text}")

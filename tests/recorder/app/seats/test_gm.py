@@ -171,6 +171,19 @@ def test_the_harm_of_a_roll_that_now_succeeds_waits_to_be_settled(crew, control,
     assert label not in waiting_of(crew) and crew.table.character("dex").harm["2"] == harm
 
 
+@pytest.mark.parametrize(
+    ("lines", "is_listed"),
+    [
+        (["dex scrap 6 2", "harm dex 1 Cut"], False),
+        (["dex scrap 2 2", "harm dex 1 Cut", "amend 6 6 2", "let go --on 6"], False),
+        (["dex scrap 2 2", "harm dex 1 Cut", "amend 6 6 2"], True),
+    ],
+)
+def test_retelling_a_roll_neither_opens_nor_settles_what_it_cost(crew, lines, is_listed):
+    crew.table.play(*lines, "amend 6: throws the guard in")
+    assert any(label.startswith("No longer fits") for label in waiting_of(crew)) == is_listed
+
+
 def test_a_miss_and_a_hit_wait_for_the_mc_while_others_play_on(drop):
     drop.table.play("ghost pressure 1 2", "damage anvil 2d6 3 4 at sniper", "anvil stealth 6 6")
     assert list(waiting_of(drop)) == ["For Ghost", "Sniper is hit for 7"]
