@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from exports.recap.fragments import in_lower_case
 from exports.recap.model import Moment, Standing
+from exports.recap.naming import harm_as_words
 from exports.recap.teller import Step, dice_of
 from rules.core.base import Id
 from rules.core.clocks import ClockTicked
-from rules.core.renumbering import line_id_of
 from rules.core.tracks import TrackChanged
 from rules.fitd.consequences import (
     Complicated,
@@ -75,15 +75,13 @@ def consequence(step: Step[FitdState]) -> Moment | None:
 
 
 def _complication(step: Step[FitdState], complication: Complicated) -> Moment:
-    clock = next((tick.clock for tick in step.all(ClockTicked)), None)
     stands = any(isinstance(one, Complicated) for one in step.final)
-    says_something = stands and (clock or complication.grade == "serious")
-    standing: Standing = "routine" if says_something else "bookkeeping"
-    key, values = f"complication.{complication.grade}", {}
-    if clock and not step.beat.note:
-        key = "complication.full" if step.filled(clock) else key
-        values = {"clock": step.names[clock], "since": step.since(line_id_of(clock))}
-    moment = step.say("consequence", key, standing, **values)
+    has_filled = any(step.filled(tick.clock) for tick in step.all(ClockTicked))
+    is_news = stands and complication.grade == "serious" and not has_filled
+    moment = step.say(
+        "consequence", ("complication", complication.grade), "routine" if is_news else "bookkeeping"
+    )
+    moment.plainly = step.voice.say(("complication", "told" if step.beat.note else "untold"))
     moment.link, moment.weight = "setback", _OF_A_GRADE[complication.grade]
     moment.wants_words = True
     return moment
@@ -105,11 +103,19 @@ def _harm(step: Step[FitdState], harm: HarmTaken) -> Moment:
     else:
         moment = step.tell("consequence", harm.who, ("consequence", key), level=level, harm=text)
         moment.result = " ".join(map(ended, _piled_up(step, harm))) if final == harm else ""
+        ending = HARM_LEVELS.get(kept, "threatens" if left > 0 else "escaped")
+        moment.plainly = _in_plain_words(step, ending, harm.text)
+        moment.standing = "news" if kept > 0 else "bookkeeping"
     moment.link, moment.weight = "setback", 1 + max(left, 0)
     moment.outcome, moment.words = "harm" if kept > 0 else "averted", name
     moment.note = "\n".join(filter(None, (story, step.beat.note)))
     moment.mark = "scar" if kept == _SCARRING else ""
     return moment
+
+
+def _in_plain_words(step: Step[FitdState], ending: str, harm: str) -> str:
+    words = harm_as_words(name_and_story(harm)[0], step.telling.people)
+    return step.voice.about(("hurt", ending), **words).text
 
 
 def name_and_story(harm: str) -> tuple[str, str]:
@@ -166,13 +172,12 @@ def _relief(step: Step[FitdState], who: Id, table: str) -> Moment | None:
         if not (level := next(gained, "")):
             return None
     key = ("harm_" if was.level else "") + ("lessened" if now else "escaped")
-    # A complication that was only lessened still happened as told, so that is hardly news.
-    standing: Standing = "news" if was.level else "bookkeeping" if now else "routine"
+    # Prose tells a harm as it ended, and a complication that was only lessened still happened.
+    standing: Standing = "bookkeeping" if now else "routine"
     moment = step.tell("consequence", who, (table, key), standing, level=level)
     moment.link = "relief"
-    if now and level:
-        name = in_lower_case(name_and_story(now.harm)[0])
-        moment.sums_up = step.tell(
-            "consequence", who, "consequence.harm", level=level, harm=name
-        ).text
+    if now:
+        moment.plainly = step.voice.about((table, "lessened")).text
+    elif was.level:
+        moment.plainly = _in_plain_words(step, "escaped", was.harm)
     return moment

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from exports.recap.fragments import after_a_colon
 from exports.recap.model import Moment, Standing
+from exports.recap.naming import clock_as_a_goal
 from exports.recap.teller import Step, dice_of
 from exports.text.direction import isolated_value
 from rules.core.base import CREW, Names
@@ -54,17 +55,21 @@ def action(step: Step[FitdState], roll: StakedRoll) -> Moment:
 
 
 def _told(step: Step[FitdState], roll: StakedRoll, outcome: str) -> Moment:
-    """With no story, or only a note such as a tool, a roll's clock says best what it was for."""
+    """With no story, or only a note such as a tool, the clock that a roll fills tells it best."""
     words = ("desperate" * (roll.position == "desperate"), roll.action.title(), "roll")
     name, own = " ".join(filter(None, words)), (("action", roll.action), "deed.any")
     clock = next((tick.clock for tick in step.all(ClockTicked) if tick.cause == PROGRESS), None)
     note = step.telling.people.fragment(step.beat.note, roll.who, is_their_deed=True)
-    if note.kind not in ("", "other") or not clock:
-        return step.roll(roll, outcome, name, *own)
-    key = "deed.full_clock" if step.filled(clock) else "deed.clock"
-    since = step.since(line_id_of(clock))
-    moment = step.roll(roll, outcome, name, key, clock=step.names[clock], since=since)
-    moment.clock, moment.says_more = step.names[clock], bool(note.kind)
+    if clock and step.filled(clock) and note.kind in ("", "other"):
+        read = clock_as_a_goal(step.names[clock], step.telling.people)
+        values = {"clock": step.names[clock], "since": step.since(line_id_of(clock))}
+        moment = step.roll(roll, outcome, name, "deed.full_clock", **values, **read)
+        moment.fills, moment.says_more = clock, True
+    else:
+        moment = step.roll(roll, outcome, name, *own)
+    # A game's own deed for the action is told in place of the effort.
+    has_a_deed = moment.deed and not (moment.has_the_note or note.kind)
+    moment.effort = "" if has_a_deed else step.voice.say(("effort", roll.action))
     return moment
 
 
@@ -97,7 +102,7 @@ def information(step: Step[FitdState], roll: InformationGathered) -> Moment:
     moment = step.roll(roll, roll.outcome, "roll to gather information", "deed.information")
     moment.facts = [f"gathering information with {roll.action.title()}", *_extras(roll, step.names)]
     moment.dice, moment.past = dice_of(roll), roll.past or step.before.flashback == roll.who
-    moment.words = roll.action.title()
+    moment.words, moment.effort = roll.action.title(), step.voice.say("effort.information")
     return moment
 
 

@@ -19,7 +19,10 @@ from rules.pbta.kit import Reloaded, WeaponFailed
 from rules.pbta.modifiers import ConditionChanged, HoldChanged
 from rules.pbta.rolling import MoveRolled
 from rules.pbta.state import PbtaState
-from rules.wording import only_if, series
+from rules.wording import ended, only_if, series
+
+_BADLY = 3
+"""So many wounds at once are told as a bad hurt."""
 
 
 def moment(step: Step[PbtaState]) -> Moment | None:
@@ -79,7 +82,9 @@ def _told(step: Step[PbtaState], roll: MoveRolled) -> Moment:
     if roll.outcome in wording:
         own = step.tell("roll", roll.who, ("move", name, roll.outcome), target=target)
         moment.text, moment.deed, moment.has_the_note = own.text, "", False
-        moment.says_more = bool(target or step.beat.note)
+        moment.says_more = bool(target or step.beat.note) or "effort" not in wording
+    effort = ("move", name, "effort") if name else ("effort", stat.lower())
+    moment.effort = step.voice.say(effort)
     moment.is_always_done, moment.words = bool(wording.get("always_done")), name or stat
     return moment
 
@@ -106,7 +111,8 @@ def _wounds(step: Step[PbtaState]) -> Moment | None:
     if not alike:
         return None
     first, *others = (_wounded(step, people, more) for more, people in alike.items())
-    first.text = " ".join([first.text, *(f"{other.who} {other.text}" for other in others)])
+    first.text = " ".join([first.text, *(f"{one.who} {one.text}" for one in others)])
+    first.plainly = " ".join([first.plainly, *(f"{one.who} {one.plainly}" for one in others)])
     return first
 
 
@@ -119,6 +125,9 @@ def _wounded(step: Step[PbtaState], people: list[Id], more: int) -> Moment:
     told = step.tell(
         "consequence" if more > 0 else "event", people[0], key, wounds=step.after.counted(abs(more))
     )
+    is_again = all(_wounds_of(who, step.before) for who in people)
+    how = "healed" if more < 0 else "badly" if more >= _BADLY else "again" if is_again else "hurt"
+    told.plainly = ended(step.voice.about(("all_hurt" if people[1:] else "one_hurt", how)).text)
     if people[1:]:
         told.who, told.about = series(step.names[who] for who in people), ""
         told.others = list(people)
@@ -164,7 +173,7 @@ def _hurt_by(step: Step[PbtaState]) -> Iterator[str]:
     for who in dict.fromkeys(one.who for one in step.all(TrackChanged) if one.is_harm):
         if (more := step.moved(partial(_wounds_of, who))) > 0:
             told = _wounded(step, [who], more)
-            yield f"{told.who} {told.text}"
+            yield f"{told.who} {told.plainly}"
 
 
 def _known_target(step: Step[PbtaState], roll: MoveRolled | DamageRolled) -> str:

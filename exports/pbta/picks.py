@@ -32,12 +32,23 @@ def picks(step: Step[PbtaState], picked: Picked) -> Moment:
         standing="news" if step.all(RollTurned) else "routine" if picked.texts else "bookkeeping",
         needs=next((turn.on for turn in step.all(RollTurned)), 0),
         weight=_OF_A_TURN if step.all(RollTurned) else _OF_A_PICK,
+        link="setback" if _is_a_cost(step) else "and",
         is_a_pick=True,
         is_implied=bool(helped(step, picked.who)) and not step.all(RollTurned),
         words="; ".join(picked.texts),
         others=[who for who in dict.fromkeys(changed) if who != picked.who],
         help=helped(step, picked.who),
     )
+
+
+def _is_a_cost(step: Step[PbtaState]) -> bool:
+    """Whether the pick costs a player character something."""
+    costs = (
+        change.amount.value > 0 if change.is_harm else change.amount.value < 0
+        for change in step.all(TrackChanged)
+        if not step.is_npc(change.who)
+    )
+    return any(costs) or bool(step.all(WeaponFailed) or step.all(GearLost))
 
 
 def _in_one_sentence(texts: list[str]) -> str:

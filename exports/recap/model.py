@@ -93,15 +93,17 @@ class Moment(Struct, kw_only=True):
     """Whether `deed` has the table's words in it, as "sway the guard" has."""
     says_more: bool = False
     """Whether our sentence for a roll has a fact besides its outcome, such as a target."""
-    sums_up: str = ""
-    """For a resistance: a text that tells both it and the harm that it answers."""
+    plainly: str = ""
+    """What prose has in place of `text`, where that speaks of the rules."""
+    effort: str = ""
+    """What went into a roll, such as "hacking"."""
     is_a_pick: bool = False
     reveals: str = ""
     """The id of what the line shows to the players."""
     is_implied: bool = False
     """Whether the story of the roll that it follows has told it well enough."""
-    clock: str = ""
-    """The name of the clock that a roll with no story worked on."""
+    fills: str = ""
+    """The id of a clock whose filling its own sentence tells."""
     needs: int = 0
     """The id of an earlier line without which this one makes no sense."""
     is_always_done: bool = False

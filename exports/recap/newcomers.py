@@ -1,6 +1,6 @@
 """The NPCs, places and factions that play first touches in each session. Prep touches nothing."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from functools import cached_property
 
 from exports.edition import Edition
@@ -39,8 +39,8 @@ class Newcomers:
     def pass_over(self, beats: Iterable[Beat]) -> None:
         self._unread += beats
 
-    def among(self, beats: Iterable[Beat]) -> list[View]:
-        """Those that these lines touch first, and that have something to introduce them by."""
+    def among(self, beats: Iterable[Beat], introduced: Container[str]) -> list[View]:
+        """Those that these lines touch first, if the story has not `introduced` them itself."""
         if not self._roles:
             return []
         named = [who for who in dict.fromkeys(self._touched_by(beats)) if who in self._roles]
@@ -53,6 +53,7 @@ class Newcomers:
         return [
             {"name": names[who], "role": self._roles[who], "secret": who in hidden}
             for who in new[:_MOST]
+            if who not in introduced
         ]
 
     @cached_property

@@ -1,7 +1,7 @@
 """A scene's moments as paragraphs, with each run of small ones folded into a sentence."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from exports.recap.fragments import is_simple
 from exports.recap.model import Moment, Person, Scene
@@ -10,7 +10,7 @@ from exports.recap.prose import as_a_sentence
 from exports.recap.voice import Voice
 from exports.recap.weights import SMALL, is_bare
 from exports.text.direction import isolated_value
-from rules.wording import ended, series
+from rules.wording import series
 
 _PARAGRAPH = 420
 """A length in characters. A paragraph ends after the moment that takes it past this."""
@@ -31,37 +31,53 @@ def set_paragraphs(
 
 def _sentences(moments: Sequence[Moment], voice: Voice | None) -> Iterator[tuple[Moment, str]]:
     needed = {one.needs for moment in moments for one in moment.follows}
-    told = (one for one in moments if one.prose)
+    spoken = [one for one in moments if one.prose]
+    told = spoken[:1] + [one for was, one in pairwise(spoken) if not _only_confirms(was, one)]
     for kind, group in groupby(told, lambda m: "" if m.line_id in needed else _kind_of_run(m)):
         run = list(group)
         if not kind:
             yield from ((moment, moment.prose) for moment in run)
-        elif voice and (text := _rolls(run, voice) if kind == "roll" else _doings(run)):
+        elif not voice:
+            yield from ((m, m.prose) for m in run if m.is_featured or m.weight >= SMALL)
+        elif text := _rolls(run, voice) if kind == "roll" else _doings(run):
             yield run[0], text
+
+
+def _only_confirms(flashback: Moment, roll: Moment) -> bool:
+    """Whether a roll says no more than that the flashback before it worked."""
+    is_idle = is_bare(roll) and roll.outcome != "failure" and not roll.is_featured
+    return is_idle and roll.past and flashback.past
 
 
 def _kind_of_run(moment: Moment) -> str:
     """Which kind of run a moment can be folded into, if any."""
-    is_plain = not (moment.past or moment.secret or moment.is_revealed or moment.is_featured)
-    if not (is_plain and moment.about and moment.weight < SMALL):
+    if moment.past or moment.secret or moment.is_revealed or not moment.about:
         return ""
-    if is_bare(moment):
+    if is_bare(moment) and moment.outcome != "withdrawn":
         return "roll"
+    if moment.is_featured or moment.weight >= SMALL:
+        return ""
     is_alone = not (moment.note or moment.progress or any(one.prose for one in moment.follows))
     return "doing" if moment.by_character and is_alone and is_simple(moment.text) else ""
 
 
 def _rolls(run: Sequence[Moment], voice: Voice) -> str:
-    """The clock that the run worked on, or else whom it favoured. A short run says nothing."""
-    if clock := next((roll.clock for roll in run if roll.clock), ""):
-        names = list(dict.fromkeys(roll.who for roll in run if roll.clock == clock))
-        who = {"several" if names[1:] else "one": series(names)}
-        return ended(voice.say("run.clock", clock=clock, **who))
-    unlucky = dict.fromkeys(roll.who for roll in run if roll.outcome == "failure")
-    lucky = dict.fromkeys(roll.who for roll in run if roll.outcome != "failure")
-    sides = {"lucky": lucky.keys() - unlucky.keys(), "unlucky": unlucky.keys() - lucky.keys()}
-    in_order = {side: series(n for n in lucky | unlucky if n in its) for side, its in sides.items()}
-    return ended(voice.say("run.rolls", **in_order)) if len(run) >= _FEWEST_IN_A_RUN else ""
+    """Whose efforts told, by each one's last roll. A short run says only a character's best."""
+    if len(run) < _FEWEST_IN_A_RUN:
+        return " ".join(roll.prose for roll in run if roll.is_featured)
+    last = {roll.about: roll for roll in run}
+    last |= {roll.about: roll for roll in run if roll.is_featured}
+    clauses = []
+    for side in ("well", "badly"):
+        rolls = [one for one in last.values() if (one.outcome == "failure") == (side == "badly")]
+        if rolls and all(roll.effort for roll in rolls):
+            efforts = series(voice.say("run.effort", who=r.who, effort=r.effort) for r in rolls)
+            clauses.append(voice.say(("run", side), **{"several" if rolls[1:] else "one": efforts}))
+        elif rolls:
+            clauses.append(voice.say(("run", side), people=series(roll.who for roll in rolls)))
+    first, *other = clauses
+    both = voice.say("join.but", first=first, second=other[0]) if other else first
+    return as_a_sentence(both)
 
 
 def _doings(run: Sequence[Moment]) -> str:

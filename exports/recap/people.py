@@ -167,7 +167,9 @@ def introducing(text: str, waiting: dict[str, Person]) -> str:
     for who, person in list(waiting.items()):
         if person.introduced in text:
             del waiting[who]
-        elif found := re.search(rf"(?:^|(?<=[.;] )){re.escape(person.called)}(?= [a-z])", text):
+        elif found := re.search(
+            rf"(?:^|(?<=[.;] )){re.escape(person.called)}(?=(?:'s)? [a-z])", text
+        ):
             text = text[: found.start()] + person.introduced + text[found.end() :]
             del waiting[who]
     return text

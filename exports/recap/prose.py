@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from exports.recap.english import english, with_s
 from exports.recap.facts import marked
-from exports.recap.fragments import Fragment, in_lower_case, is_simple
+from exports.recap.fragments import Fragment, for_several, in_lower_case, is_simple
 from exports.recap.model import Moment
 from exports.recap.people import People, with_pronouns
 from exports.recap.voice import Voice
@@ -21,6 +21,7 @@ _NOT_DONE = ("failure", "withdrawn")
 _WITH_ITS_COST = {"failure": "tried", "in_vain": "success"}
 """The sentence for a failure, when other words say what came of it."""
 _NEED_A_NAME = ("he", "she", "his", "her")
+_PRONOUNS = frozenset((*_NEED_A_NAME, "him", "they", "them", "their"))
 _MOST_WORDS_IN_BRACKETS = 5
 
 
@@ -34,10 +35,17 @@ class _Said(Struct):
     before_its_cost: str = ""
     """For a failure: a shorter text, for when what it cost can follow in the same sentence."""
 
+    def with_its_subject(self) -> str:
+        return f"{self.who}{'' if self.is_possessive else ' '}{self.text}"
+
+    @property
+    def is_possessive(self) -> bool:
+        return self.text.startswith("'s ")
+
     def __str__(self) -> str:
         if not self.who:
             return as_a_sentence(self.text)
-        whole = ended(f"{self.lead}{self.who} {self.text}")
+        whole = ended(f"{self.lead}{self.with_its_subject()}")
         return capital(whole) if whole.startswith("the ") else whole
 
 
@@ -84,8 +92,8 @@ class Prose:
     def _told(self, moment: Moment, follows: Sequence[Moment], implied: str = "") -> str:
         later: list[tuple[Moment, list[_Said]]] = []
         silent = {moment.line_id} if moment.standing == "bookkeeping" and not moment.note else set()
-        for follower in _as_it_ended(follows):
-            if follower.link == "relief" and follower.answers in silent:
+        for follower in follows:
+            if follower.link == "relief" and follower.answers in silent and not follower.others:
                 follower = replace(follower, standing="bookkeeping")
             if moment.note and follower.is_implied and not follower.note:
                 continue
@@ -118,14 +126,18 @@ class Prose:
             return None
         if not is_simple(second.text.replace(": ", " ", 0 if ": " in first.lead else 1)):
             return None
-        rest = f"{second.who} {second.text}" if second.who else in_lower_case(second.text)
+        rest = second.with_its_subject() if second.who else in_lower_case(second.text)
         if first.who:
             own = next(
                 (one for one in self._people.known.values() if one.called == first.who), None
             )
             if own and own.possessive and rest.startswith(f"{first.who}'s "):
                 rest = own.possessive + rest.removeprefix(f"{first.who}'s")
-            rest = rest.removeprefix(f"{first.who} ")
+            if not first.is_possessive:
+                rest = rest.removeprefix(f"{first.who} ")
+            elif own and own.pronoun and rest.startswith(f"{first.who} "):
+                rest = rest.removeprefix(f"{first.who} ")
+                rest = f"{own.pronoun} {for_several(rest) if own.pronoun == 'they' else rest}"
         if not second.who and rest[:1].isupper() and not self._people.starts_with_a_name(rest):
             return None
         text = self._voice.say(("join", link), first=first.text, second=rest)
@@ -156,7 +168,8 @@ class Prose:
 
     def _roll(self, roll: Moment, note: Fragment, has_its_cost: bool) -> Iterator[_Said]:
         outcome = "success" if roll.outcome == "partial" and has_its_cost else roll.outcome
-        outcome = "success" if outcome == "critical" and roll.odds else outcome
+        is_bare = bool(roll.effort) and not (note.kind or roll.says_more)
+        outcome = "success" if outcome == "critical" and roll.odds and not is_bare else outcome
         has_failed = outcome in _NOT_DONE and not roll.is_always_done
         is_sure = not has_failed or note.if_failed != "unsure"
         names_the_others = all(self._people[who].called in note.text for who in roll.others)
@@ -170,14 +183,16 @@ class Prose:
             if note.has_a_sequel and outcome in _WITH_ITS_COST:
                 table, outcome = "roll", _WITH_ITS_COST[outcome]
             yield self._deed(roll, (table, outcome), lead, do=note.do, does=note.does)
-        elif note.kind == "sentence" and self._stands_alone(note, has_failed=has_failed):
+        elif note.kind == "sentence" and self._stands_alone(roll, note, has_failed=has_failed):
             if has_failed and note.if_failed == "tried" and not has_its_cost:
                 yield _Said(self._voice.say("roll.after_a_try", words=note.text))
             else:
                 yield _Said(_whole(note))
-        elif roll.deed and (roll.has_the_note or roll.says_more or not note.kind):
+        elif roll.deed and (roll.has_the_note or roll.says_more or not (note.kind or roll.effort)):
             ours = self._deed(roll, ("roll", outcome), lead, **forms_of(roll.deed))
             yield ours if roll.has_the_note else _followed_by(ours, note)
+        elif is_bare:
+            yield self._effort(roll, outcome, lead)
         elif not note.kind or (roll.says_more and note.kind != "sentence"):
             yield _followed_by(_Said(roll.text.rstrip("."), roll.who, lead), note)
         else:
@@ -191,26 +206,36 @@ class Prose:
         before_its_cost = self._voice.about(("roll", shorter), **forms).text if shorter else ""
         return _Said(told.text, roll.who, lead or told.lead, before_its_cost=before_its_cost)
 
-    def _stands_alone(self, sentence: Fragment, *, has_failed: bool) -> bool:
+    def _effort(self, roll: Moment, outcome: str, lead: str) -> _Said:
+        told = self._voice.about(("an_effort", outcome), effort=roll.effort)
+        return _Said(told.text, roll.who, lead or told.lead)
+
+    def _stands_alone(self, roll: Moment, sentence: Fragment, *, has_failed: bool) -> bool:
         """Whether a roll's sentence needs neither its roller's name nor its outcome."""
         if has_failed:
             return sentence.is_about_them and sentence.if_failed != "unsure"
-        return sentence.is_about_them or sentence.text.partition(" ")[0] not in _NEED_A_NAME
+        is_a_jotting = bool(roll.effort) and roll.note[0].islower()
+        needs_a_name = is_a_jotting or sentence.text.partition(" ")[0] in _NEED_A_NAME
+        return sentence.is_about_them or not needs_a_name
 
     def _beside_its_outcome(self, roll: Moment, outcome: str, note: Fragment) -> _Said:
         """For words that are no deed, or a deed that may or may not be what went wrong."""
         lead, words = "" if outcome in _NOT_DONE else roll.lead, _whole(note)
         if note.kind == "speech":
             return _Said(self._voice.about(("speech", outcome), words=words).text, roll.who, lead)
-        if note.kind in ("sentence", "deed") or note.is_about_them:
+        is_a_story = note.kind in ("sentence", "deed") or note.is_about_them
+        if roll.effort and not is_a_story:
+            return _followed_by(self._effort(roll, outcome, lead), note)
+        if is_a_story:
             is_quoted = note.kind == "deed" or note.is_about_them
-            text = self._voice.about(("before_a_story", outcome)).text
+            table = "an_effort" if roll.effort else "before_a_story"
+            text = self._voice.about((table, outcome), effort=roll.effort).text
             return _Said(f"{text}: “{words}”" if is_quoted else f"{text}: {words}", roll.who, lead)
         told = self._voice.about(("after_a_note", outcome), words=_opening(words))
         return _Said(told.text, roll.who, told.lead + lead[:1].lower() + lead[1:])
 
     def _event(self, moment: Moment, note: Fragment, subject: str) -> Iterator[_Said]:
-        ours = _Said(moment.text.rstrip("."), moment.who, moment.lead)
+        ours = _Said((moment.plainly or moment.text).rstrip("."), moment.who, moment.lead)
         is_news = bool(moment.text) and moment.standing == "news"
         if moment.outcome == "dead" and english().has_one_of(words_in(note.text), "deaths"):
             is_news = not (note.kind == "deed" or note.is_about_them)
@@ -221,9 +246,9 @@ class Prose:
             deed = _Said(isolated_value(text), self._people[subject].called)
             both = is_news and deed.who == ours.who and self._joined(deed, ours, "and")
             yield from [both] if both else [*only_if(is_news, ours), deed]
-        elif (
-            note.kind in ("doing", "phrase") and moment.about and ours.text and is_simple(ours.text)
-        ):
+        elif note.kind == "sentence" and moment.outcome == "harm" and is_news and _is_a_cause(note):
+            yield from (_Said(_whole(note)), ours)
+        elif _runs_on(moment, note) and ours.text and is_simple(ours.text):
             yield replace(ours, text=f"{ours.text} {isolated_value(note.text)}")
         elif note.kind == "doing" and subject:
             yield from [*only_if(is_news, ours), _Said(note.does, self._people[subject].called)]
@@ -241,21 +266,21 @@ class Prose:
             else:
                 yield from (*only_if(is_news, ours), _Said(_whole(note)))
         elif ours.text:
-            yield _followed_by(ours, note)
-        else:
+            stands_apart = bool(moment.plainly) and not ours.who
+            yield replace(_followed_by(ours, note), is_joined=stands_apart)
+        elif not (moment.who and moment.standing == "bookkeeping"):
             yield _Said(f"{moment.who}: {_whole(note)}" if moment.who else _whole(note))
 
 
-def _as_it_ended(follows: Sequence[Moment]) -> list[Moment]:
-    """Harm that was lessened with no story is told once, as what it came to."""
-    told, merged = [], set()
-    for one in (one for one in follows if one.answers not in merged):
-        replies = [other for other in follows if one.line_id and other.answers == one.line_id]
-        is_alike = all((r.about, r.secret) == (one.about, one.secret) for r in replies)
-        if replies and is_alike and all(r.sums_up and not r.note for r in replies):
-            merged.add(one.line_id)
-        told.append(replace(one, text=replies[-1].sums_up) if one.line_id in merged else one)
-    return told
+def _runs_on(moment: Moment, note: Fragment) -> bool:
+    """Whether the words can end our sentence, as in "dies holding the door"."""
+    suits_a_hurt = note.text.startswith(("in ", "by ")) or not moment.plainly
+    return bool(moment.about) and (note.kind == "doing" or (note.kind == "phrase" and suits_a_hurt))
+
+
+def _is_a_cause(sentence: Fragment) -> bool:
+    """Whether a harm's story can come before the harm, which one with a pronoun cannot."""
+    return _PRONOUNS.isdisjoint(words_in(sentence.text))
 
 
 def _whole(note: Fragment) -> str:

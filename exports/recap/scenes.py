@@ -115,8 +115,7 @@ class Script:
             moment.facts += self._facts(step, partial(self.teller.is_news, step.after), moment.who)
         if beat.line_id in step.telling.turning_points:
             unseen = () if secret else self.secrets.hidden | self.secrets.name_only
-            is_told_by_us = moment.clock or not moment.note
-            for clock, text in filled_clocks(step, moment.text if is_told_by_us else ""):
+            for clock, text in filled_clocks(step, moment):
                 moment.progress += only_if(text, marked(ended(text), secret=clock in unseen))
                 moment.filled.append(marked(step.names[clock], secret=clock in unseen))
             moment.progress += map(ended, self.teller.progress(step))
@@ -207,9 +206,9 @@ def _say_once(earlier: Moment, later: Moment, names: Names) -> None:
     if later.secret != earlier.secret:
         return
     if later.reveals:
-        quoted = f"“{names[Id(later.reveals)]}”"
+        name = names[Id(later.reveals)].casefold()
         for part in (earlier, *earlier.follows):
-            part.progress = [text for text in part.progress if quoted not in text]
+            part.progress = [text for text in part.progress if name not in text.casefold()]
     revealed = names[Id(earlier.reveals)].casefold() if earlier.reveals else ""
     if revealed and later.kind == "note" and revealed in later.text.casefold():
         earlier.standing = "bookkeeping"

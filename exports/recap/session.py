@@ -145,6 +145,8 @@ class SessionRecap:
             unfinished = [replace(one, text=one.words) for one in unfinished if one.words]
         day = _day_of((started and started.date) or self._first_played())
         rolls = (roll for step in self.steps for roll in step.all(Roll))
+        beats = (step.beat for _, step, _ in lived)
+        introduced = {m.reveals for m in moments_of(scenes) if m.prose}
         return Recap(
             campaign=edition.state.name,
             game=capital(edition.state.game.title),
@@ -159,7 +161,7 @@ class SessionRecap:
             headline="" if is_own else lead.headline,
             jobs=jobs,
             people=self.people.known,
-            newcomers=[] if is_own else self.campaign.newcomers.among(s.beat for _, s, _ in lived),
+            newcomers=[] if is_own else self.campaign.newcomers.among(beats, introduced),
             is_own_words=is_own,
             gains=script.gains,
             secret_title=bool(started and opener.beat.secret),

@@ -5,6 +5,7 @@ from typing import Any
 
 from exports.recap.fragments import as_a_thread
 from exports.recap.model import Moment, Standing
+from exports.recap.naming import clock_as_an_event
 from exports.recap.teller import Step, dice_of
 from rules.core.base import Id
 from rules.core.clocks import ClockChanged, ClockClosed, ClockMade, ClockTicked
@@ -15,7 +16,8 @@ from rules.core.sessions import Noted
 from rules.core.sheets import CharacterAdded
 from rules.core.tables import TableRolled
 from rules.core.threads import ThreadClosed, ThreadOpened
-from rules.wording import ended
+from rules.names import comparable
+from rules.wording import capital, ended, only_if
 
 _OF_A_TURN = 6
 """The weight of a reveal, or of a thread's end."""
@@ -60,7 +62,9 @@ def shared_moment(step: Step[Any], *, between_jobs: bool) -> Moment | None:
             return event("clock.closed", "bookkeeping", clock=names[clock])
         case ClockChanged(clock=clock, visibility="public") if in_play or note:
             is_full = step.after.clock(clock).full
-            told = event("clock.revealed_full" if is_full else "clock.revealed", clock=names[clock])
+            fact = clock_as_an_event(names[clock], step.telling.people)
+            key = "revealed" if not is_full else "revealed_true" if fact else "revealed_full"
+            told = event(f"clock.{key}", clock=names[clock], event=fact)
             return _revealing(told, clock)
         case ClockTicked(clock=clock) if in_play:
             moved = step.moved(lambda state: state.clock(clock).ticks)
@@ -97,14 +101,19 @@ def _revealing(moment: Moment, what: Id) -> Moment:
     return moment
 
 
-def filled_clocks(step: Step[Any], said: str) -> Iterator[tuple[Id, str]]:
-    """Each clock that the step filled, with a sentence about it unless one was `said`."""
+def filled_clocks(step: Step[Any], moment: Moment) -> Iterator[tuple[Id, str]]:
+    """Each clock that the step filled, with a sentence unless the moment has told enough."""
     for clock in filter(step.filled, step.after.clocks):
         name, since = step.names[clock], step.since(line_id_of(clock))
+        event = clock_as_an_event(name, step.telling.people)
+        if moment.fills == clock or (moment.note and not (since or event)):
+            yield clock, ""
+            continue
+        event = event or step.voice.say(("clock_named", comparable(name).removeprefix("the ")))
         # A bare tick may stand under a roll that did not cause it.
         key = "clock.fills" if isinstance(step.beat.events[0], ClockTicked) else "clock.full"
-        is_told = f"“{name}”" in said or (key == "clock.fills" and step.beat.note and not since)
-        yield clock, "" if is_told else step.voice.say(key, clock=name, since=since)
+        keys = (*only_if(event, "clock.comes_true"), key)
+        yield clock, capital(step.voice.say(*keys, clock=name, since=since, event=event))
 
 
 def _is_new(step: Step[Any], who: Id, status: str) -> bool:

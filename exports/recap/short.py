@@ -65,7 +65,7 @@ def most_wanted(recap: Recap) -> list[Moment]:
     """A death first; then each character's moment, and the note that sets the evening up."""
     named = {job.line_id for job in recap.jobs if job.title and job.title in recap.headline}
     ranked = [m for m in by_weight(recap.scenes) if m.gist and m.line_id not in named]
-    ranked = [m for m in ranked if m.is_featured or not is_bare(m) or m.weight >= SMALL]
+    ranked = [m for m in ranked if m.is_featured or not is_bare(m)]
     hook = next((m for m in moments_of(recap.scenes) if m.kind in ("note", "roll")), None)
     hook = hook if hook and hook.kind == "note" and not recap.summary else None
 

@@ -17,7 +17,7 @@ Key = str | tuple[str, ...]
 Tables = dict[str, Any]
 
 _BLANK = re.compile(r"\{(\w+)\}")
-_SUBJECT = "{who} "
+_SUBJECT = re.compile(r"(.*)\{who\}(?: |(?='s ))(.*)", re.DOTALL)
 _OF_A_DEED = {"do", "does"}
 _LONGEST_SENTENCE = 400
 
@@ -61,8 +61,10 @@ class Voice:
         return _filled(self._choose(keys, values), values)
 
     def about(self, *keys: Key, **values: object) -> Sentence:
-        """A sentence split around its "{who} ", which is left out."""
-        lead, _, text = self._choose(keys, values | {"who": "who"}).rpartition(_SUBJECT)
+        """A sentence split around its {who}, which is left out. The text may start with "'s"."""
+        pattern = self._choose(keys, values | {"who": "who"})
+        split = _SUBJECT.fullmatch(pattern)
+        lead, text = split.groups() if split else ("", pattern)
         return Sentence(_filled(lead, values), _filled(text, values, opens=False))
 
     def _choose(self, keys: Sequence[Key], values: Mapping[str, object]) -> str:
@@ -95,10 +97,10 @@ def wording_for(game: Game, own: Tables, folder: TemplateFolder | None) -> Table
 
 
 def _faults(tables: Tables, usual: Tables, game: Game, path: tuple[str, ...]) -> Iterator[str]:
-    """What is wrong with a table's own sentences. It may add a move's, an action's or a pick's."""
+    """What is wrong with a table's own sentences. It may add to the tables of named things."""
     for name, value in tables.items():
         key, built_in = ".".join([*path, name]), usual.get(name)
-        is_open = path[:1] in (("move",), ("action",), ("pick",))
+        is_open = path[:1] in (("move",), ("action",), ("pick",), ("effort",), ("clock_named",))
         is_a_table = len(path) < 1 + (path[:1] == ("move",))
         if built_in is None and not is_open and key not in ("move", "pick"):
             yield f"there is no sentence {key}"
@@ -131,7 +133,7 @@ def _blanks(pattern: str) -> frozenset[str]:
 
 def _worth(blanks: frozenset[str]) -> float:
     """How much a sentence says. The table's words count most, and a pronoun least."""
-    worth = dict.fromkeys(("thing", "phrase", "question", "topic"), 3.0)
+    worth = dict.fromkeys(("thing", "phrase", "question", "topic", "goal", "obstacle"), 3.0)
     worth |= {"their": 0.5, "do": 0, "does": 0}
     return sum(worth.get(blank, 1) for blank in blanks)
 

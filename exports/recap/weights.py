@@ -72,7 +72,7 @@ def remark_on_the_odds(scenes: Sequence[Scene], voice: Voice) -> None:
         number = round(1 / roll.chance)
         is_exact = abs(number * roll.chance - 1) < 1e-9
         odds = voice.say("odds.exact" if is_exact else "odds.rounded", number=number)
-        is_unsaid = roll.outcome == "critical" and (roll.note or roll.deed or roll.says_more)
+        is_unsaid = roll.outcome == "critical" and any((roll.note, roll.deed, roll.effort))
         roll.odds = voice.say(("odds", "told_critical" if is_unsaid else roll.outcome), odds=odds)
 
 

@@ -43,7 +43,7 @@ def crew(table):
 def test_a_roll_with_no_note_reads_as_a_sentence(crew):
     crew.play("kira hack push 6 4 2")
     (roll,) = moments(crew)
-    assert roll.prose == "Kira succeeds on a Hack roll."
+    assert roll.prose == "Kira's hacking pays off."
     assert (roll.dice.faces, roll.dice.kept) == ((6, 4, 2), (0,))
     assert roll.facts[:2] == ["risky Hack, standard effect", "pushed"]
 
@@ -157,7 +157,7 @@ def test_a_turned_roll_is_told_as_it_ended(squad):
     assert turned.dice.verdict == "8 · success"
     assert "set aside when the roll was turned" in turned.follows[0].facts
     assert helped.follows[0].text == "Anvil makes the difference for Ghost."
-    assert "wound" in turned.follows[0].text and "wound" not in turned.prose
+    assert "hurt" in turned.follows[0].text and "hurt" not in turned.prose
 
 
 @pytest.mark.parametrize("play", sorted(path.name for path in PLAYS.glob("*.play")))

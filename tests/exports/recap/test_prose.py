@@ -41,13 +41,13 @@ SENTENCES = {
     "kira sway 6 1: hands up, you're done": "Kira tries “Hands up, you're done”, and it works.",
     "kira hack 2 1: tries the password": "Kira tries the password, but it goes badly.",
     "kira sway 2 1: makes a bid, and Dex laughs": "Kira tries to make a bid, and Dex laughs.",
-    "kira hack 6 1 clock vault: crowbar": "Kira makes headway on “Vault” (crowbar).",
+    "kira hack 6 1 clock vault: crowbar": "Kira's hacking pays off (crowbar).",
     "kira hack 2 1: backdate the order": "Kira fails to backdate the order.",
     "kira hack 6 1: who has the key": "Kira finds out who has the key.",
     "gather kira hack 2 1: old blueprints": "Kira fails to find out about the old blueprints.",
     "kira skulk 6 1: round the back": "Kira sneaks round the back.",
-    "kira hack 6 1: writing round the rim": "Writing round the rim: Kira manages it.",
-    "kira hack 6 1: His wife is glad.": "Kira succeeds: his wife is glad.",
+    "kira hack 6 1: writing round the rim": "Kira's hacking pays off (writing round the rim).",
+    "kira hack 6 1: His wife is glad.": "Kira's hacking pays off: his wife is glad.",
     "kira hack 2 1: In haste, Kira tries to hide.": "In haste, Kira tries to hide, and fails.",
     "kira hack 2 1: runs ;; complication: door shuts fast": (
         "Kira tries to run, but the door shuts fast."
@@ -57,24 +57,44 @@ SENTENCES = {
     "thread Who paid? ;; thread close paid: the guild did": "Who paid? The guild did.",
     "npc Hob --secret ;; reveal hob ;; note Hob is waiting.": "Hob is waiting.",
     "clock new Doom 2 --secret ;; tick doom 2 ;; reveal doom": "A hidden clock has filled: “Doom”.",
-    "kira hack 2 1: drops the torch": "Kira fails: “drops the torch”.",
-    "kira sway 2 1: he doesn't buy it": "Kira fails: he doesn't buy it.",
-    "kira hack 2 1: öffnet die Tür": "Öffnet die Tür: Kira has no luck.",
-    "kira skulk 6 1: die Treppe hinunter": "Die Treppe hinunter: Kira manages it.",
-    "kira hack 6 1: guards pour in": "Kira: Guards pour in.",
+    "kira hack 2 1: drops the torch": "Kira's hacking falls short: “drops the torch”.",
+    "kira sway 2 1: he doesn't buy it": "Kira's smooth talk falls short: he doesn't buy it.",
+    "kira hack 2 1: öffnet die Tür": "Kira's hacking falls short (öffnet die Tür).",
+    "kira skulk 6 1: die Treppe hinunter": "Kira's sneaking pays off (die Treppe hinunter).",
+    "kira hack 6 1: guards pour in": "Kira's hacking pays off: guards pour in.",
     "kira hack 6 1: nicked the key": "Kira nicked the key.",
-    "kira hack 6 1 clock vault": "Kira makes headway on “Vault”.",
+    "kira hack 6 1 clock vault": "Kira's hacking pays off.",
+    "tick vault 3 ;; kira hack 6 1 clock vault": "Kira gets the crew through the vault.",
+    "tick vault 3 ;; kira hack 6 1 clock vault: cracks it": "Kira cracks it.",
+    "clock new 'Find Hob' 2 ;; kira hack 6 1 clock find": "Kira finds Hob.",
+    "clock new Trust 2 ;; kira hack 6 1 clock trust": "Kira completes “Trust”.",
+    "clock new 'House wakes' 2 ;; tick house 2": "The house wakes.",
+    "clock new 'Relay online' 2 ;; tick relay 2": "The relay is online.",
+    "clock new Alarm 2 ;; tick alarm 2": "The alarm goes up.",
+    "clock new Doom 2 ;; tick doom 2": "The clock “Doom” fills.",
+    "harm kira 1 Split lip": "Kira ends up with a split lip.",
+    "harm kira 2 Cracked Ribs": "Kira suffers cracked ribs.",
+    "harm kira 2 Stabbed in the side": "Kira is stabbed in the side.",
+    "harm kira 3 Frostbite": "Kira goes down with frostbite.",
+    "harm kira 2 Ennui": "Kira is hurt (Ennui).",
+    "harm kira 1 Scalded -m 'the cook throws a pot'": "The cook throws a pot. Kira is scalded.",
+    "harm kira 1 Scalded ;; resist kira prowess 4 4 -m 'thick gloves'": (
+        "Kira narrowly escapes being scalded (thick gloves)."
+    ),
+    "kira hack 4 1: runs ;; complication: a dog, somewhere": (
+        "Kira runs. Then trouble: a dog, somewhere."
+    ),
     "kira hack 6 1 assist dex: guards the door": "With help from Dex, Kira guards the door.",
     "kira hack 6 6: splices it": "Kira splices it, with a critical at odds of 1 in 36.",
     "flashback kira 1 bribed the guard": "In a flashback: Kira bribed the guard.",
     "set kira dead: holding the door": "Kira dies holding the door.",
     "set kira dead: Kira dies in the airlock": "Kira dies in the airlock.",
-    "harm kira 1 cut -m 'round thru it'": "Kira takes lesser harm (cut): round through it.",
+    "harm kira 1 cut -m 'round thru it'": "Kira ends up with a cut (round through it).",
     "set kira dead: a stray round": "Kira dies (a stray round).",
     "kira hack 4 1: runs ;; complication: guards pour in": "Kira runs, but guards pour in.",
-    "kira hack 2 1: runs ;; harm kira 1 cut": "Kira tries to run, but takes lesser harm (cut).",
+    "kira hack 2 1: runs ;; harm kira 1 cut": "Kira tries to run, but ends up with a cut.",
     "kira hack 2 1 ;; harm kira 3 shot ;; resist kira prowess 4": (
-        "Kira fails a Hack roll, and takes moderate harm (shot)."
+        "Kira's hacking falls short, and Kira is shot."
     ),
     "kira hack 6 1: splices it ;; stress kira 2 ;; cred kira 1 ;; tick vault": "Kira splices it.",
 }
@@ -158,7 +178,7 @@ def test_each_right_to_left_value_keeps_its_own_direction(table):
     )
     text = told(table).replace(OPEN, "{").replace(CLOSE, "}")
     assert "Still hurt: {שרה}, with {חתך, עמוק} (lesser); {نجمة}, with {جرح} (moderate)." in text
-    assert f"{OPEN}פורצת!{CLOSE}: {OPEN}שרה{CLOSE} has no luck" in table.play("previously")
+    assert f"falls short: {OPEN}פורצת!{CLOSE}" in table.play("previously")
 
 
 def test_a_table_can_change_a_sentence_and_a_fault_in_its_file_is_named(crew):
@@ -183,9 +203,9 @@ def test_an_edited_copy_of_every_wording_file_is_taken(squad):
     squad.play("add Mara", "mara stealth 1 1", "templates")
     for path in Path("crewlog-templates").rglob("*.toml"):
         path.write_text(
-            path.read_text("utf-8").replace("fails {roll}", "blows {roll}") + "\n", "utf-8"
+            path.read_text("utf-8").replace("falls short", "is a shambles") + "\n", "utf-8"
         )
-    assert story(squad) == ["Mara blows a Stealth roll."]
+    assert story(squad) == ["Mara's sneaking is a shambles."]
 
 
 def test_an_npcs_move_is_not_told_as_the_squads(squad):
@@ -230,4 +250,4 @@ def test_a_recap_opens_on_the_hook_and_a_plan_stands_under_its_job(table):
 def test_a_pick_is_told_as_what_happened_with_no_rule_text(squad):
     squad.play("add Ghost weapons=Rifle", "npc Sniper", "ghost load sniper 8 --weapon rifle")
     squad.play("choose 2")
-    assert story(squad) == ["Ghost lands a shot on Sniper, and Ghost's Rifle jams."]
+    assert story(squad) == ["Ghost lands a shot on Sniper, but Ghost's Rifle jams."]

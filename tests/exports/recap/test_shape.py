@@ -64,11 +64,11 @@ def test_small_rolls_are_folded_and_everyone_keeps_a_moment(crew):
     crew.play("kira hack 6 1: cuts the power", "dex hack 6 1: opens the door", "tam hack 4 1")
     crew.play("kira hack 4 1", "dex hack 4 1", "kira skulk 4 4", "scene Later", "dex hack 4 1")
     assert story(crew) == [
-        "Kira cuts the power. Dex opens the door. Tam scrapes through a Hack roll."
-        " A run of rolls goes well for Kira and Dex."
+        "Kira cuts the power. Dex opens the door."
+        " Tam's hacking, Kira's sneaking and Dex's hacking pay off."
     ]
     crew.play(*(f"kira hack 6 6: works wonder {n}" for n in range(20)))
-    assert all(text in told(crew, "--short") for text in ("Dex opens", "Tam scrapes"))
+    assert all(text in told(crew, "--short") for text in ("Dex opens", "Tam's hacking"))
 
 
 def test_a_cause_from_an_earlier_session_is_named(crew):
