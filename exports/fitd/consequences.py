@@ -7,7 +7,6 @@ from exports.recap.model import Moment, Standing
 from exports.recap.naming import harm_as_words
 from exports.recap.teller import Step, dice_of
 from rules.core.base import Id
-from rules.core.clocks import ClockTicked
 from rules.core.tracks import TrackChanged
 from rules.fitd.consequences import (
     Complicated,
@@ -75,13 +74,8 @@ def consequence(step: Step[FitdState]) -> Moment | None:
 
 
 def _complication(step: Step[FitdState], complication: Complicated) -> Moment:
-    stands = any(isinstance(one, Complicated) for one in step.final)
-    has_filled = any(step.filled(tick.clock) for tick in step.all(ClockTicked))
-    is_news = stands and complication.grade == "serious" and not has_filled
-    moment = step.say(
-        "consequence", ("complication", complication.grade), "routine" if is_news else "bookkeeping"
-    )
-    moment.plainly = step.voice.say(("complication", "told" if step.beat.note else "untold"))
+    moment = step.say("consequence", ("complication", complication.grade), "bookkeeping")
+    moment.plainly = step.voice.say("complication.told")
     moment.link, moment.weight = "setback", _OF_A_GRADE[complication.grade]
     moment.wants_words = True
     return moment

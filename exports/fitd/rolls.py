@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from exports.recap.fragments import after_a_colon
 from exports.recap.model import Moment, Standing
-from exports.recap.naming import clock_as_a_goal
+from exports.recap.naming import clock_as_a_goal, clock_as_an_event
 from exports.recap.teller import Step, dice_of
 from exports.text.direction import isolated_value
 from rules.core.base import CREW, Names
@@ -60,7 +60,8 @@ def _told(step: Step[FitdState], roll: StakedRoll, outcome: str) -> Moment:
     name, own = " ".join(filter(None, words)), (("action", roll.action), "deed.any")
     clock = next((tick.clock for tick in step.all(ClockTicked) if tick.cause == PROGRESS), None)
     note = step.telling.people.fragment(step.beat.note, roll.who, is_their_deed=True)
-    if clock and step.filled(clock) and note.kind in ("", "other"):
+    is_an_event = clock and clock_as_an_event(step.names[clock], step.telling.people)
+    if clock and step.filled(clock) and note.kind in ("", "other") and not is_an_event:
         read = clock_as_a_goal(step.names[clock], step.telling.people)
         values = {"clock": step.names[clock], "since": step.since(line_id_of(clock))}
         moment = step.roll(roll, outcome, name, "deed.full_clock", **values, **read)
@@ -89,7 +90,9 @@ def fortune(step: Step[FitdState], roll: FortuneRolled) -> Moment:
     system = roll.trait and f"the {game.vehicle}'s {roll.trait}"
     subject = step.names[roll.who] if roll.who else system
     subject = f"the crew's {game.quality}" if roll.trait == "quality" else subject
-    standing: Standing = "news" if step.beat.note else "bookkeeping"
+    standing: Standing = "bookkeeping"
+    if step.beat.note:
+        standing = "news" if step.beat.note.rstrip().endswith("?") else "routine"
     moment = step.say(
         "roll", "fortune.result", standing, subject="" if step.beat.note else subject, result=result
     )

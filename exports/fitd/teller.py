@@ -213,7 +213,7 @@ class FitdTeller(Teller[FitdState]):
         if state.crew.xp >= state.house.xp_crew:
             yield LooseEnd("Advance", say("hanging.advance", who="The crew"))
         if damaged := series(system for system, damage in state.crew.damage.items() if damage):
-            yield LooseEnd(game.say("The {ship}"), say("hanging.damage", systems=damaged), True)
+            yield LooseEnd(game.say("The {ship}"), say("hanging.damage", systems=damaged))
         if game.has("rep") and state.crew.rep >= state.rep_room:
             yield LooseEnd("Advance", say("hanging.develop"))
 

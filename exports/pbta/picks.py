@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from exports.recap.fragments import in_lower_case
 from exports.recap.model import Moment
+from exports.recap.naming import as_a_common_noun
 from exports.recap.prose import as_a_sentence
 from exports.recap.teller import Step
 from exports.recap.voice import Common
@@ -72,10 +73,17 @@ def fallout(step: Step[PbtaState]) -> Iterator[str]:
     """What happened to weapons, gear and contacts, which no number tells."""
     names, say = step.names, step.voice.say
     told = [
-        say(("kit", one.trouble), who=names[one.who], weapon=one.weapon or "weapon")
+        say(
+            ("kit", one.trouble),
+            who=names[one.who],
+            weapon=as_a_common_noun(one.weapon or "weapon"),
+        )
         for one in step.all(WeaponFailed)
     ]
-    told += (say("kit.lost", who=names[one.who], item=one.item) for one in step.all(GearLost))
+    told += (
+        say("kit.lost", who=names[one.who], item=as_a_common_noun(one.item))
+        for one in step.all(GearLost)
+    )
     for change in step.all(ContactChanged):
         keys = {"lost": "contact_lost", "away": "contact_away", "available": "contact_back"}
         key = keys.get(change.status or "") or ("owed" if change.favours > 0 else "repaid")
@@ -121,6 +129,8 @@ def _parties(step: Step[PbtaState], picked: Picked) -> dict[str, str]:
         "enemy": names[hit[0]] if hit else Common("the enemy"),
         "target": names[targets[0]] if targets else someone,
         "contact": names[contact] if contact else Common("the contact"),
-        "weapon": next((e.weapon for e in step.all(WeaponFailed) if e.weapon), "weapon"),
-        "item": next((lost.item for lost in step.all(GearLost)), ""),
+        "weapon": next(
+            (as_a_common_noun(e.weapon) for e in step.all(WeaponFailed) if e.weapon), "weapon"
+        ),
+        "item": next((as_a_common_noun(lost.item) for lost in step.all(GearLost)), ""),
     }

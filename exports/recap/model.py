@@ -97,6 +97,8 @@ class Moment(Struct, kw_only=True):
     """What prose has in place of `text`, where that speaks of the rules."""
     effort: str = ""
     """What went into a roll, such as "hacking"."""
+    is_only_its_words: bool = False
+    """Whether prose has the table's words alone, since our sentence is only about the rules."""
     is_a_pick: bool = False
     reveals: str = ""
     """The id of what the line shows to the players."""

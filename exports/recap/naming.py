@@ -1,4 +1,4 @@
-"""Reading the names that a table gives its harms and its clocks, so that prose can use them."""
+"""Reading the names that a table gives its harms, clocks and gear, so that prose can use them."""
 
 import re
 from itertools import takewhile
@@ -54,14 +54,20 @@ def clock_as_a_goal(name: str, people: People) -> dict[str, str]:
 def clock_as_an_event(name: str, people: People) -> str:
     """What comes to pass when a clock such as "House wakes" fills. Empty for any other name."""
     noun, _, state = name.lower().partition(" ")
-    if english().is_a_noun(noun) and english().is_one_of(state, "conditions"):
-        return f"the {noun} is {state}"
+    is_a_state = english().is_one_of(state, "conditions") or re.fullmatch("[a-z]{3,}ed", state)
+    if is_a_state and english().is_a_noun(noun.removesuffix("s")):
+        return f"the {noun} {'are' if noun.endswith('s') else 'is'} {state}"
     read = _read(name, people)
     if read.kind != "sentence":
         return ""
     first = read.text.partition(" ")[0]
     lacks_its_article = english().is_a_noun(first.lower()) and not people.starts_with_a_name(name)
     return f"the {first.lower()}{read.text[len(first) :]}" if lacks_its_article else read.text
+
+
+def as_a_common_noun(name: str) -> str:
+    """A piece of gear without the capital that it has on a sheet. A proper name keeps its own."""
+    return name.lower() if english().is_a_noun(name.lower()) else name
 
 
 def _read(name: str, people: People) -> Fragment:

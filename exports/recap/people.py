@@ -91,6 +91,14 @@ class People:
             return read._replace(text=named, is_about_them=named != read.text)
         return read
 
+    def with_its_subject(self, story: str, who: str) -> str:
+        """Read "He climbs…" as the deed of someone who has no pronouns set, if it surely is one."""
+        first, _, rest = story.partition(" ")
+        if first not in ("He", "She") or self[who].pronoun:
+            return story
+        as_theirs = fragment_of(story, Subject(pronoun=first.lower()), self._name_words)
+        return f"{self[who].called} {rest}" if as_theirs.kind == "deed" else story
+
     def _with_their_name(self, text: str, person: Person) -> str:
         """Put the name for the first pronoun, where that can hardly mean anyone else."""
         found = _PERSONAL.search(text)

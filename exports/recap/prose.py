@@ -22,7 +22,7 @@ _WITH_ITS_COST = {"failure": "tried", "in_vain": "success"}
 """The sentence for a failure, when other words say what came of it."""
 _NEED_A_NAME = ("he", "she", "his", "her")
 _PRONOUNS = frozenset((*_NEED_A_NAME, "him", "they", "them", "their"))
-_MOST_WORDS_IN_BRACKETS = 5
+_FEWEST_WORDS_ALONE, _MOST_WORDS_IN_BRACKETS = 3, 5
 
 
 class _Said(Struct):
@@ -124,6 +124,8 @@ class Prose:
         """The two as one sentence, if both are short enough."""
         if first.is_joined or second.is_joined or second.lead or not is_simple(first.text):
             return None
+        if link == "but" and " but " in first.text:
+            return None
         if not is_simple(second.text.replace(": ", " ", 0 if ": " in first.lead else 1)):
             return None
         rest = second.with_its_subject() if second.who else in_lower_case(second.text)
@@ -147,7 +149,10 @@ class Prose:
         subject = moment.about or (implied if not moment.who else "")
         self._voice.line_id = moment.line_id
         is_their_deed = moment.kind != "consequence" or moment.link == "relief"
-        note = self._people.fragment(moment.note, subject, is_their_deed=is_their_deed)
+        story = moment.note
+        if moment.outcome in ("success", "critical", "partial", "dead") and subject:
+            story = self._people.with_its_subject(story, subject)
+        note = self._people.fragment(story, subject, is_their_deed=is_their_deed)
         if moment.kind in ("job", "note"):
             told = moment.verdict or f"{moment.label}: {isolated_value(moment.text)}"
             typed = self._people.fragment(moment.text, "") if moment.kind == "note" else None
@@ -212,11 +217,10 @@ class Prose:
 
     def _stands_alone(self, roll: Moment, sentence: Fragment, *, has_failed: bool) -> bool:
         """Whether a roll's sentence needs neither its roller's name nor its outcome."""
-        if has_failed:
-            return sentence.is_about_them and sentence.if_failed != "unsure"
-        is_a_jotting = bool(roll.effort) and roll.note[0].islower()
-        needs_a_name = is_a_jotting or sentence.text.partition(" ")[0] in _NEED_A_NAME
-        return sentence.is_about_them or not needs_a_name
+        if sentence.is_about_them:
+            return not has_failed or sentence.if_failed != "unsure"
+        is_a_jotting = roll.note[0].islower() and (has_failed or bool(roll.effort))
+        return not (is_a_jotting or sentence.text.partition(" ")[0] in _NEED_A_NAME)
 
     def _beside_its_outcome(self, roll: Moment, outcome: str, note: Fragment) -> _Said:
         """For words that are no deed, or a deed that may or may not be what went wrong."""
@@ -228,7 +232,8 @@ class Prose:
             return _followed_by(self._effort(roll, outcome, lead), note)
         if is_a_story:
             is_quoted = note.kind == "deed" or note.is_about_them
-            table = "an_effort" if roll.effort else "before_a_story"
+            is_a_jotting = roll.effort and roll.note[0].islower() and not is_quoted
+            table = "an_effort" if is_a_jotting else "before_a_story"
             text = self._voice.about((table, outcome), effort=roll.effort).text
             return _Said(f"{text}: “{words}”" if is_quoted else f"{text}: {words}", roll.who, lead)
         told = self._voice.about(("after_a_note", outcome), words=_opening(words))
@@ -265,6 +270,8 @@ class Prose:
                 yield _Said(f"{moment.who}: {_whole(note)}")
             else:
                 yield from (*only_if(is_news, ours), _Said(_whole(note)))
+        elif moment.is_only_its_words:
+            yield from only_if(len(note.text.split()) >= _FEWEST_WORDS_ALONE, _Said(_whole(note)))
         elif ours.text:
             stands_apart = bool(moment.plainly) and not ours.who
             yield replace(_followed_by(ours, note), is_joined=stands_apart)

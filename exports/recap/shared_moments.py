@@ -5,7 +5,7 @@ from typing import Any
 
 from exports.recap.fragments import as_a_thread
 from exports.recap.model import Moment, Standing
-from exports.recap.naming import clock_as_an_event
+from exports.recap.naming import clock_as_a_goal, clock_as_an_event
 from exports.recap.teller import Step, dice_of
 from rules.core.base import Id
 from rules.core.clocks import ClockChanged, ClockClosed, ClockMade, ClockTicked
@@ -70,6 +70,7 @@ def shared_moment(step: Step[Any], *, between_jobs: bool) -> Moment | None:
             moved = step.moved(lambda state: state.clock(clock).ticks)
             key = "clock.advances" if moved > 0 else "clock.back"
             told = step.say("consequence", key, "bookkeeping", clock=names[clock])
+            told.is_only_its_words = True
             return told if note and moved else Moment(kind="consequence", standing="bookkeeping")
         case StatusChanged(faction=faction, amount=amount) if not amount.sets and (
             moved := step.moved(lambda state: state.faction(faction).status)
@@ -112,7 +113,8 @@ def filled_clocks(step: Step[Any], moment: Moment) -> Iterator[tuple[Id, str]]:
         event = event or step.voice.say(("clock_named", comparable(name).removeprefix("the ")))
         # A bare tick may stand under a roll that did not cause it.
         key = "clock.fills" if isinstance(step.beat.events[0], ClockTicked) else "clock.full"
-        keys = (*only_if(event, "clock.comes_true"), key)
+        is_a_goal = "goal" in clock_as_a_goal(name, step.telling.people) and not since
+        keys = (*only_if(event, "clock.comes_true"), *only_if(is_a_goal, "clock.done"), key)
         yield clock, capital(step.voice.say(*keys, clock=name, since=since, event=event))
 
 

@@ -47,7 +47,12 @@ SENTENCES = {
     "gather kira hack 2 1: old blueprints": "Kira fails to find out about the old blueprints.",
     "kira skulk 6 1: round the back": "Kira sneaks round the back.",
     "kira hack 6 1: writing round the rim": "Kira's hacking pays off (writing round the rim).",
-    "kira hack 6 1: His wife is glad.": "Kira's hacking pays off: his wife is glad.",
+    "kira hack 6 1: His wife is glad.": "Kira succeeds: his wife is glad.",
+    "kira hack 6 1: She walks in and cuts the power.": "Kira walks in and cuts the power.",
+    "set kira dead: She dies with her boots on.": "Kira dies with her boots on.",
+    "kira hack 2 1: The detonator is stone dead.": "Kira: The detonator is stone dead.",
+    "tick vault: last one in the bucket": "Last one in the bucket.",
+    "clock new 'Guards alerted' 2 ;; tick guards 2": "The guards are alerted.",
     "kira hack 2 1: In haste, Kira tries to hide.": "In haste, Kira tries to hide, and fails.",
     "kira hack 2 1: runs ;; complication: door shuts fast": (
         "Kira tries to run, but the door shuts fast."
@@ -56,15 +61,17 @@ SENTENCES = {
     "set kira pronouns=she ;; kira sway 6 1: A maid drops her tray": "Kira: A maid drops her tray.",
     "thread Who paid? ;; thread close paid: the guild did": "Who paid? The guild did.",
     "npc Hob --secret ;; reveal hob ;; note Hob is waiting.": "Hob is waiting.",
-    "clock new Doom 2 --secret ;; tick doom 2 ;; reveal doom": "A hidden clock has filled: “Doom”.",
-    "kira hack 2 1: drops the torch": "Kira's hacking falls short: “drops the torch”.",
+    "clock new Doom 2 --secret ;; tick doom 2 ;; reveal doom": (
+        "It has been brewing all along: Doom."
+    ),
+    "kira hack 2 1: drops the torch": "Kira has a bad time of it: “drops the torch”.",
     "kira sway 2 1: he doesn't buy it": "Kira's smooth talk falls short: he doesn't buy it.",
     "kira hack 2 1: öffnet die Tür": "Kira's hacking falls short (öffnet die Tür).",
     "kira skulk 6 1: die Treppe hinunter": "Kira's sneaking pays off (die Treppe hinunter).",
     "kira hack 6 1: guards pour in": "Kira's hacking pays off: guards pour in.",
     "kira hack 6 1: nicked the key": "Kira nicked the key.",
     "kira hack 6 1 clock vault": "Kira's hacking pays off.",
-    "tick vault 3 ;; kira hack 6 1 clock vault": "Kira gets the crew through the vault.",
+    "tick vault 3 ;; kira hack 6 1 clock vault": "Kira gets the better of the vault.",
     "tick vault 3 ;; kira hack 6 1 clock vault: cracks it": "Kira cracks it.",
     "clock new 'Find Hob' 2 ;; kira hack 6 1 clock find": "Kira finds Hob.",
     "clock new Trust 2 ;; kira hack 6 1 clock trust": "Kira completes “Trust”.",
@@ -250,4 +257,4 @@ def test_a_recap_opens_on_the_hook_and_a_plan_stands_under_its_job(table):
 def test_a_pick_is_told_as_what_happened_with_no_rule_text(squad):
     squad.play("add Ghost weapons=Rifle", "npc Sniper", "ghost load sniper 8 --weapon rifle")
     squad.play("choose 2")
-    assert story(squad) == ["Ghost lands a shot on Sniper, but Ghost's Rifle jams."]
+    assert story(squad) == ["Ghost lands a shot on Sniper, but Ghost's rifle jams."]

@@ -102,7 +102,7 @@ def test_a_reveal_is_told_when_it_happens_and_the_earlier_recap_stays(crew):
     assert [told(crew, 1, *flags) for flags in ((), ("--story",), ("--short",))] == before
     text = " ".join(story(crew, 2))
     wanted = ["opens the door", "It comes out: The fixer lied", "learns of Vane", "tags the hull"]
-    assert sorted(wanted, key=text.index) == wanted and "comes to light: “Doom”" in text
+    assert sorted(wanted, key=text.index) == wanted and "brewing: “Doom”" in text
     assert "The fixer lied" in told(crew, 1, "--gm")
 
 
