@@ -92,6 +92,8 @@ def _derived(sheet: Sheet, state: AnyState) -> dict[str, Any]:
     )
     names = {field.name: field.reading(sheet, state.names()) for field in links}
     derived = {"clocks": clocks, **names, **state.derived(sheet)}
+    if isinstance(sheet, Character) and (own_rules := state.own_rules_of(sheet)):
+        derived["own_rules"] = own_rules
     if sheet is state.crew or isinstance(sheet, Character):
         own = state.game.crew if sheet is state.crew else state.game.character
         derived["tracks"] = {track.name: sheet.number(track.name) for track in own.tracks}

@@ -10,6 +10,7 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from exports.sheets.model import (
+    Aid,
     Choice,
     Figure,
     Gauge,
@@ -25,6 +26,7 @@ from exports.sheets.model import (
 from rules.core import fields
 from rules.core.base_sheets import NOT_ON_A_SHEET, Character, Sheet
 from rules.core.game import SectionLayout, Track
+from rules.core.own_rules import shown_value
 from rules.core.state import AnyState
 from rules.wording import capital, only_if
 
@@ -46,6 +48,9 @@ class Widgets(dict[str, Widget]):
         shown = (field for field in state.fields_of(sheet) if field.name not in NOT_ON_A_SHEET)
         super().__init__((field.name, self._widget_for(field)) for field in shown)
         self.change("notes", is_long=True)
+        if isinstance(sheet, Character) and (own := state.own_rules_of(sheet)):
+            told = ", ".join(f"{name} {shown_value(value)}" for name, value in own.items())
+            self.add(Aid(id="own rules", label="Own rules", lines=[told], may_give_way=False))
 
     def add(self, *widgets: Widget) -> None:
         self.update((widget.id, widget) for widget in widgets)

@@ -11,6 +11,7 @@ from rules.core.fields import Choice, Field, Reading, Switch, Text
 from rules.core.game import OwnFields, OwnValue
 from rules.core.links import FACTION, WHERE
 from rules.core.naming import Name
+from rules.core.own_rules import on_a_sheet
 from rules.core.prose import GM_NOTES, NOTES
 from rules.errors import Missing
 
@@ -74,6 +75,11 @@ class Sheet(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
     @classmethod
     def fields_in(cls, game: Any) -> tuple[Field, ...]:
         return cls.FIELDS
+
+    @classmethod
+    def personal_fields_in(cls, game: Any) -> tuple[Field, ...]:
+        """For the house rules: those that are about one character, and can be set on a sheet."""
+        return ()
 
     @classmethod
     def special_fields_in(cls, game: Any) -> tuple[str, ...]:
@@ -148,6 +154,12 @@ class Character(Sheet, kw_only=True):
     wants: str = ""
     new_until: int = 0
     """The character's first session. They count as newly made until it ends."""
+    own_rules: dict[str, bool | int | str] = {}
+    """The house rules that are set for them alone. An empty text is one that has been unset."""
+
+    def special_field(self, name: str, state: Any) -> Field | None:
+        rule = state.personal_rules().get(name.lower())
+        return rule and on_a_sheet(rule)
 
     def nicknames(self) -> list[str]:
         """The words of the name that are in quotes or brackets, as in Sol "Doc" Marr."""

@@ -49,7 +49,7 @@ class FieldSet(SheetEvent, frozen=True, tag="field.set/1"):
 
     def apply(self, state: Any) -> None:
         self.write_on(state.sheet(self.who))
-        if isinstance(self.value, int) or self.path == ("status",):
+        if isinstance(self.value, int) or self.path[0] in ("status", "own_rules"):
             state.settle(self.who)
 
     def write_on(self, sheet: Any) -> None:

@@ -15,6 +15,7 @@ from rules.core.base_sheets import Character, Sheet
 from rules.core.fields import Field, Reading
 from rules.core.game import Game, OwnFields, Track
 from rules.core.notebook_sheets import Faction, Place, Thread
+from rules.core.own_rules import key_of_rule, shown_value, with_values
 from rules.dice import RollOutcome
 from rules.errors import Missing
 
@@ -112,6 +113,25 @@ class State(Struct, Generic[C, W, H], kw_only=True, forbid_unknown_fields=True):
 
     def fields_of(self, sheet: Sheet) -> tuple[Field, ...]:
         return self.game.remembered(type(sheet), lambda: sheet.fields_in(self.game))
+
+    def personal_rules(self) -> Mapping[str, Field]:
+        """The house rules that one character can have their own value of, by name."""
+        return self.game.remembered(
+            "personal rules", lambda: {f.name: f for f in self.house.personal_fields_in(self.game)}
+        )
+
+    def own_rules_of(self, character: Character) -> dict[str, bool | int | str]:
+        """The house rules that are set on this sheet, by name."""
+        held = character.own_rules
+        keyed = ((name, key_of_rule(rule)) for name, rule in self.personal_rules().items() if held)
+        return {name: held[key] for name, key in keyed if held.get(key, "") != ""}
+
+    def house_of(self, character: C) -> H:
+        """The house rules as they hold for this character."""
+        if not character.own_rules:
+            return self.house
+        rules, own = self.personal_rules(), self.own_rules_of(character)
+        return with_values(self.house, ((rules[name].path, value) for name, value in own.items()))
 
     def blank_of(self, sheet: Sheet) -> Sheet:
         """The sheet as it was when it was first added, before any field was set."""
@@ -267,6 +287,9 @@ class State(Struct, Generic[C, W, H], kw_only=True, forbid_unknown_fields=True):
     def readings(self, sheet: Sheet, names: Names) -> dict[str, Reading]:
         """Everything that can be read off the sheet, or worked out for it, by its label."""
         fields = {field.label: field.reading(sheet, names) for field in self.fields_of(sheet)}
+        if isinstance(sheet, Character) and sheet.own_rules:
+            own = self.own_rules_of(sheet).items()
+            fields |= {f"own {name}": shown_value(value) for name, value in own}
         return fields | sheet.readings(self.game)
 
     def drawn_from_the_game(self, sheet: Sheet) -> Iterable[str]:

@@ -27,6 +27,7 @@ from rules.core.fields import (
 from rules.core.game import game_from
 from rules.core.game_loading import GameLoaded
 from rules.core.links import Link
+from rules.core.own_rules import OWN_RULES, key_of_rule
 from rules.core.prose import TextAdded
 from rules.core.state import AnyState
 from rules.migrations.definitions import first_game
@@ -127,6 +128,9 @@ class _GameVocabulary:
             return False
         if len(path) == 1:
             return True
+        if path[0] == OWN_RULES:
+            known = map(key_of_rule, self._state.personal_rules().values())
+            return len(path) == 2 and path[1] in known
         if path[0] in (rows := sheet.row_keys_in(self.game)):
             return len(path) == 3 and path[-1] in rows[path[0]]
         if path[0] in sheet.FROM_THE_GAME:

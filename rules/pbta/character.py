@@ -222,7 +222,7 @@ class PbtaCharacter(Character, kw_only=True):
     def special_field(self, name: str, state: Any) -> Field | None:
         stat, _, other = name.partition(".")
         if not stat or stat.lower() != state.game.bond or not other:
-            return None
+            return super().special_field(name, state)
         if names.matches(other, by_name(state.characters)):
             who = names.find(other, by_name(state.characters), "character")
             label = f"{state.game.stat_label(stat.lower())} with {state.character(who).name}"

@@ -16,7 +16,7 @@ from recorder.language.names import sheet_named
 from recorder.language.parameters import argument, switch
 from recorder.language.suggestions import plain
 from rules.core.base import HOUSE
-from rules.core.base_sheets import Sheet
+from rules.core.base_sheets import Character, Sheet
 from rules.core.fields import Choice, Contents, Field, Number, Switch
 from rules.core.notebook_sheets import Faction, Place, Thread
 from rules.core.state import AnyState, by_name
@@ -120,6 +120,8 @@ def _fields_by_kind(state: AnyState, sheet: Sheet) -> dict[str, list[str]]:
         kinds.setdefault(_kind(field), []).append(field.name)
     if forms := sheet.special_fields_in(state.game):
         kinds.setdefault("numbers", []).extend(forms)
+    if isinstance(sheet, Character) and state.personal_rules():
+        kinds["house rules, for them alone"] = list(state.personal_rules())
     return kinds
 
 

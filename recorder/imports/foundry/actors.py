@@ -24,6 +24,12 @@ class Actor(Document):
             report.leave_out(self.where, "some of its items are not in the file. " + _EXPORT)
         self._taken: set[Document] = set()
 
+    @property
+    def system(self) -> str:
+        """The id of the Foundry system that it is from, if the file says."""
+        exported = table_at(self.raw, "flags", "exportSource").get("system")
+        return as_text(table_at(self.raw, "_stats").get("systemId")) or as_text(exported)
+
     def take(self, item_type: str, most: int | None = None) -> list[Document]:
         items = [item for item in self.items if item.type == item_type and item.name][:most]
         self._taken.update(items)

@@ -4,7 +4,6 @@ import re
 
 from recorder.games.fitd.foundry.terms import ACTIONS
 from recorder.imports.foundry.actors import Actor
-from recorder.imports.foundry.documents import as_text, table_at
 from recorder.imports.report import clipped
 
 SYSTEM = "scum-and-villainy"
@@ -22,10 +21,7 @@ _SKILL = re.compile(r"attributes\.\w+\.skills\.(\w+)")
 
 def other_game(actor: Actor) -> str:
     """What to call the other game that an actor is from. Empty if it is from this game."""
-    named = as_text(table_at(actor.raw, "_stats").get("systemId")) or as_text(
-        table_at(actor.raw, "flags", "exportSource").get("system")
-    )
-    if named:
+    if named := actor.system:
         return "" if "scum" in named.lower() else f'another game, "{clipped(named, 60)}"'
     if actor.type not in ("character", "ship", "npc"):
         return ""

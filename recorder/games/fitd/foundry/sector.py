@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable, Iterable
 
 from recorder.games.fitd.foundry.characters import carried_items, character_edits
-from recorder.games.fitd.foundry.effects import apply_effects
-from recorder.games.fitd.foundry.leftovers import list_leftovers
 from recorder.games.fitd.foundry.recognising import SYSTEM, other_game
 from recorder.games.fitd.foundry.ships import place_ship
-from recorder.games.fitd.foundry.terms import copied, notes
+from recorder.games.fitd.foundry.terms import SHIP_SYSTEMS, copied, notes
 from recorder.imports.foundry.actors import Actor
 from recorder.imports.foundry.documents import Document
+from recorder.imports.foundry.effects import apply_effects
+from recorder.imports.foundry.leftovers import Unremarkable, list_leftovers
 from recorder.imports.placing import Placer
 from rules.core.base import CREW, HOUSE, Visibility
 from rules.core.clocks import NewClock
@@ -24,6 +24,20 @@ _CLOCK = "🕛 clock"
 _NEUTRAL_STATUS = 4
 _USUAL_CLOCK_SIZE = 4
 _ROMAN_TIERS = {numeral: str(n) for n, numeral in enumerate(("I", "II", "III", "IV", "V", "VI"), 1)}
+_UNREMARKABLE = Unremarkable(
+    {
+        "gambits.max": 8,
+        "systems.crew.max": 3,
+        **{f"systems.{system}.max": 4 for system in (*SHIP_SYSTEMS, "upkeep")},
+        "heat.max": 8,
+        "wanted.max": 4,
+        "status.max": 7,
+        "jobs.max": 3,
+        "price": 1,
+    },
+    {"logic", "def_abilities", "class", "crew_type", "size_list", "loadout.load_level"}
+    | {"systems.upkeep.value", f"flags.{SYSTEM}.ship", f"flags.{SYSTEM}.clocks.theme"},
+)
 
 
 class Sector:
@@ -59,7 +73,7 @@ class Sector:
                 apply_effects(actor)
                 if readers[actor.type](actor):
                     actor.drop_untaken_items()
-                    list_leftovers(actor)
+                    list_leftovers(actor, _UNREMARKABLE)
 
     def intent(self) -> ImportSector:
         extras = tuple(self.factions), tuple(self.clocks), tuple(self.loads)
