@@ -28,8 +28,8 @@ def harm_as_words(name: str, people: People) -> dict[str, str]:
     if language.is_one_of(last, "ailments") or language.is_one_of(last[:-1], "injuries"):
         return {"injury": text}
     verb = language.verb(last)
-    is_a_state = language.is_one_of(last, "states") or re.fullmatch("[a-z]{2,}[^e]ed", last)
-    is_a_state = is_a_state or (verb and verb[1] == "ing")
+    is_a_participle = re.fullmatch("[a-z]{2,}[^e]ed", last) or (verb and verb[1] == "ing")
+    is_a_state = is_a_participle or language.is_one_of(last, "states")
     is_alone = all(word.endswith("ly") for word in head[:-1])
     return {"state": text} if is_a_state and is_alone else {"harm": in_lower_case(name)}
 
