@@ -65,7 +65,8 @@ def _plain(value: Any, state: AnyState) -> Any:
         # Show only the fields and derived values. The rest is internal to the fold.
         value = dict(_fields(value, state)) | _derived(value, state)
     elif isinstance(value, Struct):
-        value = structs.asdict(value)
+        optional = getattr(value, "SHOWN_IF_SET", ())
+        value = {k: v for k, v in structs.asdict(value).items() if v or k not in optional}
     if isinstance(value, dict):
         return {key: _plain(inner, state) for key, inner in value.items()}
     if isinstance(value, list | tuple):

@@ -17,12 +17,12 @@ from exports.sheets.model import (
     Text,
 )
 from rules.core.game import SectionLayout as Layout
-from rules.fitd.abilities import Ability
+from rules.fitd.abilities import Ability, Upgrade
 from rules.fitd.character import FitdCharacter
 from rules.fitd.game import FitdGame, Playbook
 from rules.fitd.glossary import glossary, xp_prompts
 from rules.fitd.state import FitdState
-from rules.fitd.terms import ASSIST_STRESS, FATAL, HARM_LEVELS, PUSH_STRESS
+from rules.fitd.terms import ASSIST_STRESS, FATAL, HARM_LEVELS, PUSH_STRESS, STASH_FOR_A_LIFESTYLE
 from rules.names import comparable
 from rules.wording import only_if, titled
 
@@ -34,7 +34,7 @@ def character_view(state: FitdState, character: FitdCharacter, who: str) -> Shee
     game, house = state.game, state.house
     widgets = Widgets(state, character, is_blank=not who)
     playbook, book = house.as_shown(character.playbook), game.playbook(character.playbook)
-    widgets.drop("retired", "cohort")
+    widgets.drop("retired", "cohort", *(() if character.cohort else ("edges", "flaws")))
     widgets.change("playbook", value=playbook)
     widgets.add(
         Text(
@@ -50,6 +50,7 @@ def character_view(state: FitdState, character: FitdCharacter, who: str) -> Shee
     _actions(widgets, state, character)
     _belongings(widgets, state, character)
     add_abilities(widgets, character.abilities, book)
+    add_people(widgets, book, "Choose a friend and a rival")
     widgets.add(
         xp_aid(
             "After a session, mark 1 XP for each that held, or 2 if it often did:",
@@ -88,7 +89,7 @@ def _character_layout(game: FitdGame) -> Iterator[Layout]:
     for name, actions in game.actions_by_attribute.items():
         yield Layout(actions, name.title(), column=3, beside=(f"xp.{name}",), rating=name)
     yield Layout(("items", "common items"), column=3, beside=("load",), room={"items": 4})
-    yield from (Layout(("friends",)), Layout(("rivals",)))
+    yield from (Layout(("friends", "people")), Layout(("rivals",)))
     yield Layout(("notes",), room={"notes": 2})
     yield Layout((OTHER_NUMBERS,), "Tracks", column=2, is_last=True)
     about = "a full track buys a dot, or an ability"
@@ -96,7 +97,8 @@ def _character_layout(game: FitdGame) -> Iterator[Layout]:
 
 
 def _stress_and_trauma(widgets: Widgets, state: FitdState, character: FitdCharacter) -> None:
-    house, left = state.house, state.house.stress_max - character.stress
+    house = state.house_of(character)
+    left = house.stress_max - character.stress
     widgets.draw(
         "stress",
         house.stress_max,
@@ -121,7 +123,7 @@ def _stress_and_trauma(widgets: Widgets, state: FitdState, character: FitdCharac
 
 
 def _harm_and_armor(widgets: Widgets, state: FitdState, character: FitdCharacter) -> None:
-    house, harm = state.house, character.harm
+    house, harm = state.house_of(character), character.harm
     rows = only_if(harm[str(FATAL)], Line("fatal", str(FATAL), cells=harm[str(FATAL)]))
     for level, penalty in reversed(house.harm_penalties().items()):
         free = house.harm_slots[str(level)] - len(harm[str(level)])
@@ -130,7 +132,7 @@ def _harm_and_armor(widgets: Widgets, state: FitdState, character: FitdCharacter
     uses = {
         "Armor": (worn, character.armor),
         "Heavy": (character.armor_used - worn, character.heavy_armor),
-        "Special": (character.special_used, character.special_armor),
+        "Special": (character.special_used, character.special_uses),
     }
     # Each kind of armor gets at least one box, since the character may gain it later.
     used = (
@@ -151,7 +153,7 @@ def _harm_and_armor(widgets: Widgets, state: FitdState, character: FitdCharacter
     widgets.drop(*_ARMOR_FIELDS, *(f"harm.{level}" for level in HARM_LEVELS))
     widgets.change("armor_left", only_on="screen", glance=not character.npc)
     widgets.change("special_armor_left", only_on="screen")
-    widgets.drop(*only_if(not character.special_armor, "special_armor_left"))
+    widgets.drop(*only_if(not character.special_uses, "special_armor_left"))
     waiting = list(map(Line, character.waiting()))
     widgets.add(
         Slots(id="harm", label="Harm", rows=rows, glance=True),
@@ -161,7 +163,7 @@ def _harm_and_armor(widgets: Widgets, state: FitdState, character: FitdCharacter
 
 
 def _actions(widgets: Widgets, state: FitdState, character: FitdCharacter) -> None:
-    game, house = state.game, state.house
+    game, house = state.game, state.house_of(character)
     most, uses = house.action_max + bool(game.mastery), glossary(game)["uses"]
     for action in game.actions:
         widgets.draw(action, most, shape="dots", about=uses[action], glance=True)
@@ -178,10 +180,13 @@ def _actions(widgets: Widgets, state: FitdState, character: FitdCharacter) -> No
 
 
 def _belongings(widgets: Widgets, state: FitdState, character: FitdCharacter) -> None:
-    game, house = state.game, state.house
+    game, house = state.game, state.house_of(character)
     command = f"mark {{who}} {game.money} {{}}"
     widgets.draw(game.money, house.cred_room, is_a_limit=False, glance=True, command=command)
     widgets.draw("stash", house.stash_room, is_a_limit=False, command="stash {who} {}")
+    if game.has("rep"):
+        level = f"lifestyle {character.lifestyle}" * (not widgets.is_blank)
+        widgets.change("stash", about=level or f"each {STASH_FOR_A_LIFESTYLE} is a lifestyle level")
     loads = [
         Line(load, f"{load.title()} load", load == character.load, [str(size)])
         for load, size in house.load.items()
@@ -205,20 +210,29 @@ def _belongings(widgets: Widgets, state: FitdState, character: FitdCharacter) ->
 def add_abilities(widgets: Widgets, held: Iterable[Ability], book: Playbook) -> None:
     lines = [Line(a.text, f"{a.name} ({a.bonus()})" if a.dice else a.name) for a in held]
     widgets.change("abilities", label="Abilities", lines=lines)
-    offers = [
-        Line(f"({a.bonus()}) {a.text}".strip() if a.dice else a.text, a.name, ticked=False)
-        for a in book.abilities
-        if widgets.is_blank and a.name not in book.starts_with
-    ]
-    widgets.add(
-        Items(
-            id="offered",
-            label="Abilities to choose",
-            field="abilities",
-            lines=offers,
-            style="offers",
-        )
-    )
+    offered = [one for one in book.abilities if one.name not in book.starts_with]
+    add_offers(widgets, "offered", "Abilities to choose", "abilities", offered)
+
+
+def add_offers(
+    widgets: Widgets, key: str, label: str, field: str, offered: Iterable[Ability]
+) -> None:
+    """What a blank sheet has boxes for."""
+    lines = [Line(_about(one), one.name, ticked=False) for one in offered if widgets.is_blank]
+    widgets.add(Items(id=key, label=label, field=field, lines=lines, style="offers"))
+
+
+def _about(offer: Ability) -> str:
+    """Its text, after whatever of its dice and its cost the text does not give."""
+    dice = only_if(offer.dice and f"{offer.dice:+}d" not in offer.text, offer.bonus())
+    cost = [f"takes {offer.cost}"] if isinstance(offer, Upgrade) and offer.cost > 1 else []
+    return " ".join([*(f"({one})" for one in (*cost, *dice)), offer.text]).strip()
+
+
+def add_people(widgets: Widgets, book: Playbook, request: str) -> None:
+    if widgets.is_blank and book.friends:
+        told = f"{request}: {', '.join(book.friends)}."
+        widgets.add(Aid(id="people", label="", lines=[told], only_on="paper", may_give_way=False))
 
 
 def xp_aid(opening: str, prompts: list[str], book: Playbook) -> Aid:

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from exports.fitd.character_sheet import add_abilities, xp_aid
+from exports.fitd.character_sheet import add_abilities, add_offers, add_people, xp_aid
 from exports.sheets.building import OTHER_NUMBERS, OTHER_TEXTS, Widgets
 from exports.sheets.model import (
+    Aid,
     Column,
     Figure,
     Gauge,
@@ -41,6 +42,8 @@ def crew_view(state: FitdState, *, is_blank: bool) -> SheetView:
     widgets.drop(game.region_field)
     widgets.add(*_heat(state, is_blank=is_blank), *_people(state))
     add_abilities(widgets, crew.abilities, book)
+    add_people(widgets, book, "Choose a favourite")
+    _holdings(widgets, state)
     if book.xp or not game.has("ship"):
         questions = xp_questions(game, book, "the crew", of_the_crew=True)
         opening = "After a session, mark 1 XP for each, or 2 if often:"
@@ -73,12 +76,29 @@ def _crew_layout(state: FitdState) -> Iterator[Layout]:
     for system in game.ship_systems:
         modules, beside = f"modules.{system}", (f"damage.{system}", system)
         yield Layout((modules,), column=2, beside=beside, room={modules: 2})
-    holdings = ("modules", "cohorts", "claims", "prison_claims")
+    holdings = ("modules", "cohorts", "claims", "offered claims", "prison_claims")
     yield Layout(holdings, column=2, room={"cohorts": 2, "claims": 2})
     yield Layout(("abilities", "offered"), column=3, beside=("xp",), room={"abilities": 3})
-    yield from (Layout((name,), room={name: 2}) for name in ("upgrades", "contacts"))
+    yield Layout(("upgrades", "offered upgrades", "common upgrades"), room={"upgrades": 2})
+    yield Layout(("contacts", "people"), room={"contacts": 2})
     yield Layout(("notes",), column=1, is_last=True)
     yield Layout(("earning xp",), "Earning XP", "a full track is an advance", 3, is_last=True)
+
+
+def _holdings(widgets: Widgets, state: FitdState) -> None:
+    """A blank sheet offers its type's claims and upgrades, and names those of any crew."""
+    game, crew = state.game, state.crew
+    book = game.crew_type(crew.ship)
+    own = [one for one in book.offers if one.name not in book.items]
+    add_offers(widgets, "offered upgrades", "Upgrades to choose", "upgrades", own)
+    if game.has("rep"):
+        add_offers(widgets, "offered claims", "Claims to seize", "claims", book.claims)
+    common = [one.name for one in game.any_crew.offers if not crew.where_listed(one.name)]
+    if widgets.is_blank and common:
+        label = "Common upgrade"
+        widgets.add(
+            Aid(id="common upgrades", label=label, lines=common, style="checklist", only_on="paper")
+        )
 
 
 def _standing(widgets: Widgets, state: FitdState) -> None:
@@ -191,7 +211,10 @@ def _people(state: FitdState) -> Iterator[Widget]:
 
 def _cohort(state: FitdState, cohort: FitdCharacter) -> Line:
     harm = [COHORT_HARM[level] for level in cohort.harm_levels()[-1:]]
-    about = [cohort.cohort, cohort.role, f"quality {state.quality_of(cohort)}", *harm]
+    size = [f"quality {state.quality_of(cohort)}", f"scale {state.scale_of(cohort)}"]
+    traits = {"edges": cohort.edges, "flaws": cohort.flaws}
+    told = [f"{kind} {', '.join(held)}" for kind, held in traits.items() if held]
+    about = [cohort.cohort, cohort.role, *size, *told, *harm]
     return Line(" · ".join(filter(None, about)), cohort.name)
 
 

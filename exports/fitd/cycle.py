@@ -9,7 +9,7 @@ from rules.core.clocks import ClockTicked
 from rules.core.fields import ItemListed
 from rules.core.rolls import Thrown
 from rules.fitd.abilities import AbilityGained
-from rules.fitd.activities import AssetAcquired, CohortEased
+from rules.fitd.activities import AssetAcquired
 from rules.fitd.aftermath import (
     PaidOff,
     SystemDamaged,
@@ -18,6 +18,7 @@ from rules.fitd.aftermath import (
 )
 from rules.fitd.bargains import UNNAMED, BargainPaid
 from rules.fitd.character import ItemOwned
+from rules.fitd.cohorts import CohortEased, CohortRecruited
 from rules.fitd.downtime import ActivityTaken, DowntimeRolled
 from rules.fitd.entanglements import EITHER, Entangled
 from rules.fitd.experience import Advanced
@@ -190,8 +191,8 @@ def _activity(
     was, now = (state.characters.get(who) for state in (step.before, step.after))
     detail = activity.detail or series(names[tick.clock] for tick in step.all(ClockTicked))
     standing: Standing = "bookkeeping" if kind == "train" else "routine"
-    if kind == "recuperate":
-        detail = series(names[eased.who] for eased in step.all(CohortEased))
+    if cohorts := [e.who for e in step.beat.events if isinstance(e, CohortEased | CohortRecruited)]:
+        detail = series(map(names.__getitem__, cohorts))
     if step.all(Overindulged):
         kind, standing = "overindulged", "news"
     if was and now and was.harm != now.harm:

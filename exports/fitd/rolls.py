@@ -110,9 +110,10 @@ def information(step: Step[FitdState], roll: InformationGathered) -> Moment:
 
 
 def engagement(step: Step[FitdState], roll: EngagementRolled) -> Moment:
-    is_extreme = roll.outcome in ("critical", "failure")
     moment = step.say(
-        "roll", ("engagement", roll.outcome), "routine" if is_extreme else "bookkeeping"
+        "roll",
+        ("engagement", roll.outcome),
+        "routine" if roll.outcome == "critical" else "bookkeeping",
     )
     moment.facts = ["engagement", *_extras(roll, step.names)]
     moment.dice = dice_of(roll, OPENINGS[roll.outcome])

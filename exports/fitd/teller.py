@@ -208,7 +208,9 @@ class FitdTeller(Teller[FitdState]):
         for name, sheet in cast.items():
             if state.trauma_due(sheet):
                 yield LooseEnd("Trauma", say("hanging.trauma", who=name), True)
-            if any(xp >= state.house.track_length(track) for track, xp in sheet.xp.items()):
+            if any(
+                xp >= state.house_of(sheet).track_length(track) for track, xp in sheet.xp.items()
+            ):
                 yield LooseEnd("Advance", say("hanging.advance", who=name))
         if state.crew.xp >= state.house.xp_crew:
             yield LooseEnd("Advance", say("hanging.advance", who="The crew"))

@@ -8,7 +8,7 @@ from exports.game_views import GameViews, Now, Pending
 from rules.core.base_sheets import Sheet
 from rules.fitd.abilities import Ability
 from rules.fitd.character import Item
-from rules.fitd.crew import Crew
+from rules.fitd.crew import Crew, upgrade_as_listed
 from rules.fitd.game import Playbook
 from rules.fitd.state import FitdState
 from rules.wording import capital, only_if
@@ -26,8 +26,10 @@ def blanks(state: FitdState) -> Iterator[tuple[str, Sheet]]:
     for kind, numbers in state.house.ships.items():
         book = game.crew_type(kind)
         systems = {system: numbers.get(system, 0) for system in game.ship_systems}
-        crew = Crew(ship=kind, systems=systems, abilities=_starting(book), upgrades=[*book.items])
+        crew = Crew(ship=kind, systems=systems, abilities=_starting(book))
         crew.fit(game)
+        for name in book.items:
+            upgrade_as_listed(game, crew, name).write_on(crew)
         yield kind, crew
 
 

@@ -133,7 +133,7 @@ def _wounded(step: Step[PbtaState], people: list[Id], more: int) -> Moment:
         told.others = list(people)
     if more > 0 and not step.is_npc(people[0]):
         told.link, told.weight, told.outcome = "setback", 1 + min(more, 3), "harm"
-        told.wants_words = True
+        told.wants_words = told.is_implied = True
     else:
         told.standing = "bookkeeping"
     return told

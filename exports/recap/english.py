@@ -37,6 +37,10 @@ class English:
     def has_one_of(self, words: Iterable[str], name: str) -> bool:
         return not self._classes[name].isdisjoint(words)
 
+    def is_small(self, word: str) -> bool:
+        classes = ("determiners", "prepositions", "auxiliaries", "particles", "objects", "subjects")
+        return len(word) < 3 or self.is_one_of(word, *classes)
+
     def is_a_noun(self, word: str) -> bool:
         return self.is_one_of(word, "nouns", "also_nouns")
 

@@ -58,7 +58,7 @@ def clock_as_an_event(name: str, people: People) -> str:
     if is_a_state and english().is_a_noun(noun.removesuffix("s")):
         return f"the {noun} {'are' if noun.endswith('s') else 'is'} {state}"
     read = _read(name, people)
-    if read.kind != "sentence":
+    if read.kind != "sentence" or english().is_one_of(noun, "plurals"):  # "Security sweep"
         return ""
     first = read.text.partition(" ")[0]
     lacks_its_article = english().is_a_noun(first.lower()) and not people.starts_with_a_name(name)

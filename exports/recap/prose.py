@@ -92,10 +92,12 @@ class Prose:
     def _told(self, moment: Moment, follows: Sequence[Moment], implied: str = "") -> str:
         later: list[tuple[Moment, list[_Said]]] = []
         silent = {moment.line_id} if moment.standing == "bookkeeping" and not moment.note else set()
+        is_told_in_full = bool(moment.note) and not moment.note[0].islower()
         for follower in follows:
             if follower.link == "relief" and follower.answers in silent and not follower.others:
                 follower = replace(follower, standing="bookkeeping")
-            if moment.note and follower.is_implied and not follower.note:
+            is_told = is_told_in_full if follower.outcome == "harm" else moment.note
+            if is_told and follower.is_implied and not follower.note:
                 continue
             # With a target, a follower's "wants his still back" may be either's deed.
             if own := self._own(

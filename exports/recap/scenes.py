@@ -7,6 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from exports.recap.english import english
 from exports.recap.facts import facts, marked
 from exports.recap.model import Moment, Scene
 from exports.recap.newcomers import is_prep
@@ -22,6 +23,7 @@ from rules.core.naming import Renamed
 from rules.core.rolls import Roll
 from rules.core.sessions import SceneStarted, SessionEnded, SessionStarted, SessionSummarised
 from rules.core.timeline import made_in
+from rules.names import words_in
 from rules.wording import ended, only_if
 
 BEFORE = "Before the session"
@@ -202,16 +204,18 @@ def _only_numbers(moment: Moment) -> bool:
 
 
 def _say_once(earlier: Moment, later: Moment, names: Names) -> None:
-    """A reveal tells of the clock that has just filled, and a note of who was just revealed."""
+    """A reveal tells of the clock that has just filled, and a note of a reveal beside it."""
     if later.secret != earlier.secret:
         return
     if later.reveals:
         name = names[Id(later.reveals)].casefold()
         for part in (earlier, *earlier.follows):
             part.progress = [text for text in part.progress if name not in text.casefold()]
-    revealed = names[Id(earlier.reveals)].casefold() if earlier.reveals else ""
-    if revealed and later.kind == "note" and revealed in later.text.casefold():
-        earlier.standing = "bookkeeping"
+    for reveal, note in ((earlier, later), (later, earlier)):
+        if reveal.reveals and note.kind == "note":
+            shared = set(words_in(names[Id(reveal.reveals)])) & set(words_in(note.text))
+            if not all(map(english().is_small, shared)):
+                reveal.standing = "bookkeeping"
 
 
 def _places(moment: Moment) -> list[int]:

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from recorder.language.catalog import EngineCommands
 from recorder.text.blocks import Block, Span
-from rules.core.base import Event, Id
+from rules.core.base import Event, Id, Intent
 from rules.errors import Refusal
 
 if TYPE_CHECKING:
@@ -79,6 +79,8 @@ class Engine(Struct, Generic[S], frozen=True):
     """Makes the reader of Foundry VTT's actors, or refuses in a game that has none."""
     form_readers: Callable[[Any], "Readers"]
     """Gives the readers for filled-in sheets."""
+    system_loader: Callable[[str, S], Intent] | None = None
+    """Reads the folder or the zip of a Foundry system, if the engine has any."""
 
 
 AnyEngine = Engine[Any]

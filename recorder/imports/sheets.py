@@ -13,6 +13,7 @@ from recorder.files.text import (
     read_bytes,
 )
 from recorder.imports.foundry.actors import Actor, actors_in
+from recorder.imports.foundry.worlds import actors_in_folder
 from recorder.imports.jsonfiles import values_in
 from recorder.imports.placing import Placer
 from recorder.imports.report import Work
@@ -60,12 +61,13 @@ def sheets_in(
     state: AnyState,
     actor_placer: Callable[[Placer], ActorPlacer],
     workbooks: Sequence[tuple[bytes, str]] = (),
+    folders: Sequence[str] = (),
 ) -> tuple[ImportSheets, list[str]]:
     """An intent that is sure to fit the state, and what could not be placed."""
     placer = Placer(state)
     roster = Roster(placer)
     rosters: list[tuple[str, str]] = []
-    actors: list[Actor] = []
+    actors = [actor for name in folders for actor in actors_in_folder(name, placer.report)]
     for file in files:
         check_size(file.size, LARGEST_SHEETS, file.name)
         name, text = PurePath(file.name).name, file.text()

@@ -10,6 +10,8 @@ from rules.wording import only_if
 _LIST = "`crewlog fields` lists them."
 _ADDED_SINCE = (
     *("gm_notes", "role", "where", "faction", "wants", "ongoing", "creation_dots", "creation_max"),
+    *("edges", "flaws", "harm_relief", "war_hold", "extra_heat", "extra_gambits"),
+    *("prison_traumas", "asset_again", "asset_step_cost"),
 )
 """Fields added after the first release.
 

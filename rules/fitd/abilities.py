@@ -1,4 +1,4 @@
-"""Special abilities. The table writes their text; crewlog knows only the dice that they add."""
+"""Special abilities. Their text is the table's; crewlog applies their dice, limits and armor."""
 
 from typing import Any, ClassVar, Protocol
 
@@ -19,6 +19,12 @@ class Ability(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     dice: int = 0
     always_on: tuple[str, ...] = ()
     """The rolls that always get this ability's dice: actions, attributes, or "engagement"."""
+    raises: tuple[tuple[str, int], ...] = ()
+    """What it adds to each of some house rules, by their stored keys. A crew's counts for all."""
+    special_armor: int = 0
+    """The uses of special armor that it brings. A character has those of their best ability."""
+
+    SHOWN_IF_SET: ClassVar[tuple[str, ...]] = ("raises", "special_armor")
 
     def bonus(self) -> str:
         if not self.dice:
@@ -28,6 +34,16 @@ class Ability(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     def __str__(self) -> str:
         name = f"{self.name} ({self.bonus()})" if self.dice else self.name
         return f"{name}: {self.text}" if self.text else name
+
+
+class Upgrade(Ability, frozen=True):
+    cost: int = 1
+    system: str = ""
+    """For a ship's module: the system that it is listed under, or "other"."""
+
+    @property
+    def path(self) -> Path:
+        return ("modules", self.system) if self.system else ("upgrades",)
 
 
 class HasAbilities(Protocol):
@@ -81,12 +97,30 @@ def gained(ruling: AnyRuling, who: Id, sheet: Any, typed: Ability) -> AbilityGai
     If no dice are typed, it keeps the dice on the sheet, or else those in the game's file.
     """
     game = ruling.state.game
-    if ruling.revision < 4 or typed.dice or typed.always_on:
-        return AbilityGained(who, as_listed(game, sheet, typed))
     listed = as_listed(game, sheet, Ability(typed.name))
     is_that_one = names.comparable(listed.name) == names.comparable(typed.name)
+    if ruling.revision < 4 or typed != Ability(typed.name, typed.text):
+        new = as_listed(game, sheet, typed)
+        same = (
+            a for a in sheet.abilities if names.comparable(a.name) == names.comparable(new.name)
+        )
+        known = next(same, listed if is_that_one else new)
+        return AbilityGained(who, _filled_in(new, known))
     new = replace(listed if is_that_one else typed, text=typed.text) if typed.text else listed
     return AbilityGained(who, new, rewords=True)
+
+
+def _filled_in(typed: Ability, known: Ability) -> Ability:
+    """New dice leave an ability's limits and armor as they were, and new limits its dice."""
+    if (typed.raises or typed.special_armor) and not (typed.dice or typed.always_on):
+        text = typed.text or known.text
+        typed = replace(typed, text=text, dice=known.dice, always_on=known.always_on)
+    raises = dict(known.raises) | dict(typed.raises)
+    return replace(
+        typed,
+        raises=tuple((rule, by) for rule, by in raises.items() if by),
+        special_armor=typed.special_armor or known.special_armor,
+    )
 
 
 class Abilities(Items, frozen=True):

@@ -107,7 +107,7 @@ class RollAction(Intent, frozen=True, tag="roll/1"):
         pool = pool if self.action or character.cohort else self._as_given(ruling, pool)
         position = final_position(ruling, stakes, character)
         waiting = waiting_assists(ruling.state, effort.who, effort.helper)
-        dice, outcome = throw_pool(ruling, character.name, pool, assists=tuple(waiting))
+        dice, outcome = throw_pool(ruling, character, pool, assists=tuple(waiting))
         steps = character.next_effect + effect_steps(ruling, effort)
         effect = final_effect(ruling, stakes, steps, outcome)
         withdrew = self.withdraw and self._may_withdraw(ruling, position, dice, outcome)

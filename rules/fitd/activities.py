@@ -4,9 +4,8 @@ from rules import limits
 from rules.amounts import Amount
 from rules.core.base import CREW, Event, Id, Intent, Names
 from rules.core.clocks import tick
-from rules.errors import Refusal
 from rules.fitd.aftermath import SystemDamaged
-from rules.fitd.downtime import Activity, roll_activity, take_activity, treatment
+from rules.fitd.downtime import SAME_ASSET, Activity, roll_activity, take_activity, treatment
 from rules.fitd.effort import check_can_roll
 from rules.fitd.experience import XpMarked
 from rules.fitd.heat import change_heat
@@ -14,8 +13,9 @@ from rules.fitd.money import spend_cred
 from rules.fitd.pools import HEALER, UNTREATED, Part, rated
 from rules.fitd.state import FitdRuling, FitdState
 from rules.fitd.stress import change_stress
-from rules.fitd.terms import ACTIONS, FATAL, SHIP_SYSTEMS, STORED_TRACKS
-from rules.names import words_in
+from rules.fitd.terms import ACTIONS, SHIP_SYSTEMS, STORED_TRACKS
+from rules.names import comparable, words_in
+from rules.wording import only_if
 
 
 class Recovered(Event, frozen=True, tag="harm.recovered/1"):
@@ -26,7 +26,7 @@ class Recovered(Event, frozen=True, tag="harm.recovered/1"):
         character = state.character(self.who)
         character.harm["1"].clear()
         character.healing = character.healing + self.ticks if character.harm_levels() else 0
-        if character.healing >= state.house.healing_clock:
+        if character.healing >= state.house_of(character).healing_clock:
             character.healing = 0
             for slots in character.harm.values():
                 slots.clear()
@@ -41,7 +41,7 @@ class HarmEased(Event, frozen=True, tag="harm.eased/1"):
     def apply(self, state: FitdState) -> None:
         character = state.character(self.who)
         fillings, character.healing = divmod(
-            character.healing + self.ticks, state.house.healing_clock
+            character.healing + self.ticks, state.house_of(character).healing_clock
         )
         for _ in range(fillings):
             character.ease_harm()
@@ -58,7 +58,7 @@ class AssetAcquired(Event, frozen=True, tag="asset.acquired/1"):
 def _ticks_for(ruling: FitdRuling, activity: Activity, kind: str, action: str) -> int:
     rating = ruling.state.character(activity.who).actions[action]
     roll = roll_activity(ruling, activity, kind, rated(action, rating), action)
-    return ruling.state.house.ticks[roll.band]
+    return ruling.state.house_for(activity.who).ticks[roll.band]
 
 
 class Recover(Intent, frozen=True, tag="downtime.recover/1"):
@@ -68,7 +68,8 @@ class Recover(Intent, frozen=True, tag="downtime.recover/1"):
     """The quality of a healer with no sheet. With no doctor or quality, there is no treatment."""
 
     def decide(self, ruling: FitdRuling) -> None:
-        who, state, house = self.activity.who, ruling.state, ruling.state.house
+        who, state = self.activity.who, ruling.state
+        house = state.house_for(who)
         take_activity(ruling, self.activity, "recover")
         stress, cause = 0, ""
         if self.doctor:
@@ -131,37 +132,15 @@ class Train(Intent, frozen=True, tag="downtime.train/1"):
                 f"{character.name} has trained {self.track} in this downtime already.",
                 "Train another track.",
             )
-        state, xp = ruling.state, ruling.state.house.training_xp
-        upgrades = (words_in(upgrade) for upgrade in state.crew.upgrades)
-        is_taught = any({self.track, "training"} <= set(words) for words in upgrades)
-        if is_taught and state.game.has("rep") and ruling.revision > 3:
-            xp += state.house.upgrade_xp
+        state, house = ruling.state, ruling.state.house_of(character)
+        teaching = [
+            one for one in state.crew.upgrades if {self.track, "training"} <= {*words_in(one)}
+        ]
+        # A game with no rep has this rule only if its file lists such an upgrade.
+        is_listed = any(state.game.holding(state.crew.ship, one) for one in teaching)
+        is_taught = teaching and (state.game.has("rep") or is_listed) and ruling.revision > 3
+        xp = house.training_xp + house.upgrade_xp * bool(is_taught)
         ruling.emit(XpMarked(self.activity.who, self.track, Amount(xp), "training"))
-
-
-class CohortEased(Event, frozen=True, tag="cohort.eased/1"):
-    who: Id
-
-    def apply(self, state: FitdState) -> None:
-        state.character(self.who).ease_harm()
-
-
-class Recuperate(Intent, frozen=True, tag="downtime.recuperate/1"):
-    """A cohort heals one more level in this downtime."""
-
-    activity: Activity
-    cohort: Id
-
-    def decide(self, ruling: FitdRuling) -> None:
-        cohort = ruling.state.character(self.cohort)
-        if not cohort.cohort:
-            raise Refusal(f"{cohort.name} is no cohort.", "A character's own harm takes `recover`.")
-        if not (levels := cohort.harm_levels()):
-            ruling.forbid(f"{cohort.name} has no harm.", "Spend the activity on something else.")
-        if FATAL in levels:
-            ruling.forbid(f"{cohort.name} is dead.", "`cohort` adds one in its place.")
-        take_activity(ruling, self.activity, "recuperate")
-        ruling.emit(CohortEased(self.cohort))
 
 
 class Acquire(Intent, frozen=True, tag="downtime.acquire/1"):
@@ -169,11 +148,21 @@ class Acquire(Intent, frozen=True, tag="downtime.acquire/1"):
     asset: str = ""
 
     def decide(self, ruling: FitdRuling) -> None:
-        quality = ruling.state.crew.quality
+        state, who, boosts = ruling.state, self.activity.who, self.activity.boosts
+        house, quality = state.house_for(who), state.crew.quality
         take_activity(ruling, self.activity, "acquire", self.asset)
-        base = rated(ruling.state.game.quality, quality)
-        roll = roll_activity(ruling, self.activity, "acquire", base, "acquire")
-        ruling.emit(AssetAcquired(self.activity.who, quality + ruling.state.house.asset[roll.band]))
+        is_again = house.asset_again and comparable(self.asset) in state.crew.assets
+        roll = roll_activity(
+            ruling,
+            self.activity,
+            "acquire",
+            rated(state.game.quality, quality),
+            "acquire",
+            *only_if(is_again, Part(SAME_ASSET, house.asset_again)),
+        )
+        beyond = boosts - roll.boosts if house.asset_step_cost else 0
+        spend_cred(ruling, self.activity.payer, beyond * house.asset_step_cost, "better asset")
+        ruling.emit(AssetAcquired(who, quality + house.asset[roll.band] + beyond))
 
 
 class Repair(Intent, frozen=True, tag="downtime.repair/1"):
@@ -201,8 +190,6 @@ KINDS = (
     WorkOnProject,
     LayLow,
     Train,
-    CohortEased,
-    Recuperate,
     Acquire,
     Repair,
 )

@@ -102,7 +102,7 @@ class TakePayoff(Intent, frozen=True, tag="payoff/1"):
         ruling.emit(PaidOff(self.cred))
         change_purse(ruling, CREW, "cred", Amount(self.cred), "payoff")
         above = 0 if self.tier is None else self.tier - state.crew.quality
-        rep = max(0, state.house.rep_per_job + above) if self.rep is None else self.rep
+        rep = max(0, state.house_for(CREW).rep_per_job + above) if self.rep is None else self.rep
         if state.game.has("rep") and rep:
             change_purse(ruling, CREW, "rep", Amount(rep), "payoff")
 

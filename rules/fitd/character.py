@@ -25,8 +25,8 @@ from rules.core.fields import (
 from rules.core.own_fields import own_fields
 from rules.core.ruling import AnyRuling
 from rules.fitd.abilities import Abilities, Ability, AbilityGained
-from rules.fitd.game import FitdGame, Playbook
-from rules.fitd.terms import FATAL, HARM_LEVELS, Position
+from rules.fitd.game import LIFESTYLE, FitdGame, Playbook
+from rules.fitd.terms import FATAL, HARM_LEVELS, MOST_COHORT_TYPES, STASH_FOR_A_LIFESTYLE, Position
 from rules.wording import only_if, series, stored_term
 
 LOADS = ("light", "normal", "heavy")
@@ -148,6 +148,34 @@ class CohortKind(Choice, frozen=True):
             draft.put(("npc",), True)
 
 
+class Listed(Items, frozen=True):
+    """A list whose usual items the game has, so that they can be typed in short."""
+
+    def add(self, draft: Draft, text: str) -> None:
+        known = [(name, name) for name in draft.ruling.state.known_values(self.name)]
+        super().add(draft, names.listed_as(text, [known]) or text)
+
+
+class CohortTypes(Field, frozen=True):
+    """A cohort's types, as a list. They are stored as its role."""
+
+    def edit(self, draft: Draft, edit: Edit) -> None:
+        known = [(name, name) for name in draft.ruling.state.known_values("types")]
+        typed = [names.listed_as(one, [known]) or one for one in types_in(edit.text)]
+        held = draft.sheet.types
+        if edit.sign == "-=":
+            gone = [names.choose(one, held, "type") for one in typed]
+            typed = [one for one in held if one not in gone]
+        types = list(dict.fromkeys([*held, *typed] if edit.sign == "+=" else typed))
+        if len(types) > MOST_COHORT_TYPES:
+            draft.ruling.forbid(f"A cohort has {MOST_COHORT_TYPES} types at most.", "Drop one.")
+        draft.put(self.path, ", ".join(types))
+
+
+def types_in(text: str) -> list[str]:
+    return list(filter(None, map(str.strip, re.split(r"[,/;]| and | & ", text))))
+
+
 class UsesLeft(Number, frozen=True):
     """The sheet stores the uses spent, so that more armor gives more uses at once."""
 
@@ -162,13 +190,18 @@ class UsesLeft(Number, frozen=True):
         draft.put((self.spent,), uses - left)
 
 
-def house_limit(rule: str) -> Any:
-    return lambda draft: getattr(draft.ruling.state.house, rule)
+def _own_limit(rule: str) -> Any:
+    return lambda draft: getattr(draft.ruling.state.house_of(draft.sheet), rule)
 
 
 def _most_dots(draft: Draft) -> int:
-    most: int = draft.ruling.state.action_max
+    most: int = draft.ruling.state.action_max(draft.sheet)
     return most
+
+
+def _cohort_fields() -> tuple[Field, ...]:
+    edges, flaws = Listed("edges", aliases=("edge",)), Listed("flaws", aliases=("flaw",))
+    return CohortKind("cohort", options=COHORTS), edges, flaws
 
 
 def _fields(game: FitdGame) -> tuple[Field, ...]:
@@ -180,17 +213,17 @@ def _fields(game: FitdGame) -> tuple[Field, ...]:
             Number(action, ("actions", action), action.title(), high=_most_dots)
             for action in game.actions
         ),
-        Number("stress", high=house_limit("stress_max"), firm=True),
+        Number("stress", high=_own_limit("stress_max"), firm=True),
         Traumas("traumas", aliases=("trauma",)),
         Switch("retired"),
         *(Items(f"harm.{n}", shown_as=f"{name} harm") for n, name in HARM_LEVELS.items()),
-        Number("healing", high=house_limit("healing_clock"), firm=True),
+        Number("healing", high=_own_limit("healing_clock"), firm=True),
         Number("armor", shown_as="armor per job", aliases=("armour",), high=10, firm=True),
         Number("heavy_armor", high=10, firm=True),
         Number("special_armor", high=10, firm=True),
         UsesLeft("armor_left", spent="armor_used", kinds=("armor", "heavy_armor")),
         UsesLeft(
-            "special_armor_left", ("special_left",), spent="special_used", kinds=("special_armor",)
+            "special_armor_left", ("special_left",), spent="special_used", kinds=("special_uses",)
         ),
         *(Number(f"xp.{t}", shown_as=f"{t} XP", aliases=(f"{t}_xp",)) for t in game.xp_tracks),
         Number(game.money, ("cred",)),
@@ -200,7 +233,7 @@ def _fields(game: FitdGame) -> tuple[Field, ...]:
         Belongings("items", aliases=("item",)),
         Items("friends", aliases=("friend",)),
         Items("rivals", aliases=("rival",)),
-        *only_if(game.has("cohorts"), CohortKind("cohort", options=COHORTS)),
+        *(_cohort_fields() if game.has("cohorts") else ()),
         *own_fields(game.character),
     )
 
@@ -236,6 +269,10 @@ class FitdCharacter(Character, kw_only=True):
     rivals: list[str] = []
     cohort: str = ""
     """The kind of cohort, if this is one. A cohort rolls its quality for every action."""
+    edges: list[str] = []
+    flaws: list[str] = []
+    recruiting: int = 0
+    """For a dead cohort: the activities that have gone into replacing it."""
     traumas_owed: int = 0
     """Traumas owed from prison, which are due whatever the character's stress is."""
 
@@ -267,6 +304,11 @@ class FitdCharacter(Character, kw_only=True):
     def listed_abilities(self) -> list[Any]:
         return self.abilities
 
+    def special_field(self, name: str, state: Any) -> Field | None:
+        if name.lower() in ("type", "types") and self.cohort:
+            return CohortTypes("types", ("role",))
+        return super().special_field(name, state)
+
     def fit(self, game: FitdGame) -> None:
         self.actions = {action: self.actions.get(action, 0) for action in game.actions}
         self.xp = {track: self.xp.get(track, 0) for track in game.xp_tracks}
@@ -293,7 +335,23 @@ class FitdCharacter(Character, kw_only=True):
 
     @property
     def special_left(self) -> int:
-        return max(0, self.special_armor - self.special_used)
+        return max(0, self.special_uses - self.special_used)
+
+    @property
+    def special_uses(self) -> int:
+        return max([self.special_armor, *(ability.special_armor for ability in self.abilities)])
+
+    @property
+    def types(self) -> list[str]:
+        return types_in(self.role) if self.cohort else []
+
+    @property
+    def is_destroyed(self) -> bool:
+        return self.status == "dead" or bool(self.harm[str(FATAL)])
+
+    @property
+    def lifestyle(self) -> int:
+        return self.stash // STASH_FOR_A_LIFESTYLE
 
     @property
     def load_carried(self) -> int:
@@ -322,6 +380,7 @@ class FitdCharacter(Character, kw_only=True):
             **{name.title(): rating for name, rating in game.ratings(self.actions).items()},
             "carrying": tuple(str(item) for item in self.items if item.carried),
             "next roll": ", ".join(self.waiting()),
+            **({LIFESTYLE: self.lifestyle} if game.has("rep") else {}),
         }
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, ClassVar, Literal
 
 from rules import names
-from rules.core.base import HOUSE
+from rules.core.base import CREW, HOUSE
 from rules.core.base_sheets import Sheet
 from rules.core.fields import (
     Choice,
@@ -15,18 +15,36 @@ from rules.core.fields import (
     Items,
     ItemUnlisted,
     Number,
+    Path,
     Reading,
     Text,
 )
 from rules.core.own_fields import own_fields
 from rules.core.prose import GM_NOTES, NOTES
-from rules.fitd.abilities import Abilities, Ability
-from rules.fitd.character import house_limit, swap_starting_abilities, with_whole_name
+from rules.fitd.abilities import Abilities, Ability, Upgrade
+from rules.fitd.character import Listed, swap_starting_abilities, with_whole_name
 from rules.fitd.game import FitdGame
 from rules.wording import only_if, quoted, series
 
 _SYSTEM_MAX = 4
 HOLDS = ("strong", "weak")
+
+
+def house_limit(rule: str) -> Any:
+    return lambda draft: getattr(draft.ruling.state.house, rule)
+
+
+def upgrade_as_listed(game: FitdGame, crew: "Crew", text: str) -> ItemListed:
+    """The event for gaining an upgrade. One that the game lists goes where the game puts it."""
+    others = (one for book in game.crews.values() for one in book.offers)
+    lists = ([(one.name, one) for one in some] for some in (game.upgrades_for(crew.ship), others))
+    listed = names.listed_as(text, lists) or Upgrade(text)
+    return ItemListed(CREW, listed.path, listed.name)
+
+
+class Upgrades(Items, frozen=True):
+    def add(self, draft: Draft, text: str) -> None:
+        draft.emit(upgrade_as_listed(draft.ruling.state.game, draft.sheet, text))
 
 
 def star_system(state: Any, typed: str) -> str:
@@ -54,12 +72,11 @@ class CrewType(Field, frozen=True):
             if rating == old.get(system, 0) and rating != new.get(system, 0):
                 draft.put(("systems", system), new.get(system, 0))
         swap_starting_abilities(draft, was, now)
-        for name in was.items:
-            if name in draft.sheet.upgrades and name not in now.items:
-                draft.emit(ItemUnlisted(draft.who, ("upgrades",), name))
-        for name in now.items:
-            if name not in draft.sheet.upgrades:
-                draft.emit(ItemListed(draft.who, ("upgrades",), name))
+        for name in (name for name in was.items if name not in now.items):
+            if path := draft.sheet.where_listed(name):
+                draft.emit(ItemUnlisted(draft.who, path, name))
+        for name in (name for name in now.items if not draft.sheet.where_listed(name)):
+            draft.emit(upgrade_as_listed(game, draft.sheet, name))
 
 
 class StarSystem(Field, frozen=True):
@@ -103,8 +120,8 @@ def _fields(game: FitdGame) -> Iterator[Field]:
         yield Number(
             "rep", high=lambda draft: draft.sheet.rep_room(draft.ruling.state.house), firm=True
         )
-        yield Items("claims", aliases=("claim",))
-    yield from only_if(game.has("prison"), Items("prison_claims"))
+        yield Listed("claims", aliases=("claim",))
+    yield from only_if(game.has("prison"), Listed("prison_claims"))
     if has_ship:
         yield from (Number(s, ("systems", s), high=_system_limit(s)) for s in systems)
         yield from (
@@ -120,7 +137,7 @@ def _fields(game: FitdGame) -> Iterator[Field]:
     yield from only_if(has_ship, Number("upkeep_skipped", high=50, firm=True))
     yield Number("xp", shown_as="crew XP")
     yield Abilities("abilities", shown_as="crew abilities", aliases=("ability",), prose=True)
-    yield Items("upgrades", aliases=("upgrade",))
+    yield Upgrades("upgrades", aliases=("upgrade",))
     yield Items("contacts", aliases=("contact",))
     yield from own_fields(game.crew)
 
@@ -159,6 +176,8 @@ class Crew(Sheet, kw_only=True):
     """`heat` and `wanted` are keyed by region. In a game with one track, the key is empty."""
     xp_reviewed: bool = False
     prison_claims: list[str] = []
+    assets: list[str] = []
+    """What the crew has acquired, in order, if that makes it easier to get again."""
     lost_to_war: Literal["hold", "tier", "nothing"] | None = None
     """What war has cost the crew, or None in peace. `hold` and `quality` include the loss."""
 
@@ -180,6 +199,22 @@ class Crew(Sheet, kw_only=True):
         self.damage = {system: self.damage.get(system, 0) for system in systems}
         self.modules = {part: self.modules.get(part, []) for part in (*systems, "other")}
         self.fit_own(game.crew)
+
+    def where_listed(self, upgrade: str) -> Path:
+        """The list that has this upgrade or module, if any."""
+        lists = {("upgrades",): self.upgrades} | {
+            ("modules", k): v for k, v in self.modules.items()
+        }
+        return next((path for path, held in lists.items() if upgrade in held), ())
+
+    def benefits(self, game: FitdGame) -> list[Ability]:
+        """The crew's abilities, and what the game says of its upgrades and claims."""
+        if not game.holdings(self.ship):
+            return self.abilities
+        modules = (module for held in self.modules.values() for module in held)
+        held = (*self.upgrades, *modules, *self.claims, *self.prison_claims)
+        listed = dict.fromkeys(filter(None, (game.holding(self.ship, text) for text in held)))
+        return [*self.abilities, *listed]
 
     def rep_room(self, house: Any) -> int:
         room: int = max(1, house.rep_max - min(self.turf, house.turf_max))

@@ -19,6 +19,7 @@ from rules.fitd.pools import (
 )
 from rules.fitd.state import FitdRuling, FitdState
 from rules.fitd.terms import FORTUNES, stepped
+from rules.names import comparable
 from rules.wording import only_if
 
 DOINGS = {
@@ -31,7 +32,9 @@ DOINGS = {
     "acquire": "acquires an asset",
     "repair": "makes repairs",
     "recuperate": "helps a cohort to heal",
+    "recruit": "recruits for a cohort",
 }
+SAME_ASSET = "the same asset again"
 
 
 class Activity(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -75,6 +78,8 @@ class ActivityTaken(Event, frozen=True, tag="downtime.taken/1"):
         character.vice_settled |= self.activity == "vice"
         if self.activity == "train" and state.game.trains_once:
             character.trained.append(self.detail)
+        if self.activity == "acquire" and self.detail and state.house_of(character).asset_again:
+            state.crew.assets.append(comparable(self.detail))
 
     def tell(self, names: Names) -> str:
         detail = f": {self.detail}" if self.detail else ""
@@ -105,6 +110,8 @@ class DowntimeRolled(PoolRoll, frozen=True, tag="downtime.rolled/1"):
     def parts_in(self, state: FitdState) -> Iterator[Part]:
         yield from super().parts_in(state)
         yield rated(state.game.quality, state.crew.quality)
+        if (assets := state.crew.assets) and assets[-1] in assets[:-1]:
+            yield Part(SAME_ASSET, state.house_for(self.who).asset_again)
         yield from (treatment(state, doctor) for doctor in state.characters)
         for doctor in (part.helper for part in self.pool if part.helper in state.characters):
             yield from map(ability_part, state.characters[doctor].abilities) if doctor else ()
@@ -126,30 +133,33 @@ def take_activity(ruling: FitdRuling, activity: Activity, kind: str, detail: str
     ruling.emit(ActivityTaken(activity.who, kind, detail))
     if character.activities_prepaid:
         ruling.remark("The flashback has paid for this activity.")
-    elif character.activities_used >= state.free_activities:
+    elif not state.activities_left(character):
         ruling.remark(f"{character.name} has no free activity left.")
-        pay_for_activity(ruling, activity.payer, "extra activity", with_rep=activity.rep_pays)
+        pay_for_activity(
+            ruling, activity.who, activity.payer, "extra activity", with_rep=activity.rep_pays
+        )
     elif activity.rep_pays:
         ruling.remark("This one is free, so the rep is kept.")
 
 
 def roll_activity(
-    ruling: FitdRuling, activity: Activity, kind: str, base: Part, trait: str
+    ruling: FitdRuling, activity: Activity, kind: str, base: Part, trait: str, *more: Part
 ) -> DowntimeRolled:
-    house, character = ruling.state.house, ruling.state.character(activity.who)
-    held = [*character.abilities, *ruling.state.crew.abilities]
+    house, character = ruling.state.house_for(activity.who), ruling.state.character(activity.who)
+    held = [*character.abilities, *ruling.state.benefits]
     if base.helper and ruling.state.game.has("healers"):  # In such a game, the healer rolls.
         held = list(dict.fromkeys([*held, *ruling.state.character(base.helper).abilities]))
     pool = (
         base,
-        *ability_parts(held, trait, activity.abilities),
+        *more,
+        *ability_parts(held, (trait,), activity.abilities),
         *only_if(activity.contact, Part("a contact", house.contact_dice)),
         *bonus_parts(activity.bonus),
     )
-    dice, outcome = throw_pool(ruling, character.name, pool)
+    dice, outcome = throw_pool(ruling, character, pool)
     boosts = min(activity.boosts, len(OUTCOMES) - 1 - OUTCOMES.index(outcome))
     money = ruling.state.game.money
-    if boosts < activity.boosts:
+    if boosts < activity.boosts and not (kind == "acquire" and house.asset_step_cost):
         ruling.remark(f"Nothing is higher than a critical, so the {money} for that is kept.")
     roll = DowntimeRolled(activity.who, dice, outcome, pool, kind, boosts, money)
     ruling.emit(roll)

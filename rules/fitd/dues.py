@@ -29,7 +29,7 @@ _TEXTS = {
 
 
 def creation_dues(state: FitdState, character: FitdCharacter) -> Iterator[Due]:
-    house, dots = state.house, sum(character.actions.values())
+    house, dots = state.house_of(character), sum(character.actions.values())
     left = house.creation_dots - dots
     lacks = [
         *only_if(house.playbooks and not character.playbook, ("a playbook", "playbook=NAME")),
@@ -122,7 +122,7 @@ def _agreed(state: FitdState) -> Iterator[Due]:
 
 
 def _development(state: FitdState) -> Due:
-    crew, cost = state.crew, state.house.tier_cost * (state.crew.quality + 1)
+    crew, cost = state.crew, state.cost_of_next_tier
     gain = f"tier {crew.quality + 1}, for {cost} {state.game.money}"
     gain = gain if crew.hold == "strong" else "strong hold"
     return Due(f"Rep is full, so the crew can develop: {gain}", "develop", urgent=True)
@@ -130,7 +130,7 @@ def _development(state: FitdState) -> Due:
 
 def _personal(state: FitdState, character: FitdCharacter) -> Iterator[tuple[str, str, str]]:
     """Each due's text, and what its line has before and after the character's name."""
-    name, house, game = character.name, state.house, state.game
+    name, house, game = character.name, state.house_of(character), state.game
     if state.trauma_due(character):
         yield f"A trauma is due for {name}", "trauma", "CONDITION"
     if character.overindulged:
@@ -152,13 +152,13 @@ def _after_the_job(state: FitdState) -> Iterator[Due]:
     }
     yield from (due for step, due in steps.items() if step in state.job.owed)
     for key, character in state.cast().items():
-        who, left = handle(state, character), state.free_activities - character.activities_used
+        who, left = handle(state, character), state.activities_left(character)
         if left > 0:
             activities = count(left, "free activity", "free activities")
             yield Due(
                 f"{character.name} has {activities} left", f"downtime {who} ACTIVITY", who=key
             )
-        stress = len(character.traumas) * state.house.stress_per_trauma
+        stress = len(character.traumas) * state.house_of(character).stress_per_trauma
         if stress and not (character.vice_settled or character.vice_is_sated):
             text = f"{character.name} indulges their vice, or takes {stress} stress"
             yield Due(text, f"downtime {who} vice|skip-vice", who=key)

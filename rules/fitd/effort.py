@@ -4,10 +4,19 @@ from msgspec import Struct
 
 from rules.amounts import Amount
 from rules.core.base import CREW, Id
+from rules.errors import Refusal
 from rules.fitd.bargains import Price, strike_bargain
 from rules.fitd.character import FitdCharacter
 from rules.fitd.money import change_purse
-from rules.fitd.pools import Part, Pool, ability_parts, bonus_parts, penalty, rated
+from rules.fitd.pools import (
+    OUTSIDE_ITS_TYPES,
+    Part,
+    Pool,
+    ability_parts,
+    bonus_parts,
+    penalty,
+    rated,
+)
 from rules.fitd.state import FitdRuling
 from rules.fitd.stress import ASSIST, change_stress
 from rules.fitd.terms import ASSIST_STRESS, COHORT_HARM, PUSH_STRESS
@@ -28,6 +37,8 @@ class Effort(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     bargain: Price | None = None
     hurt: bool = False
     abilities: tuple[str, ...] = ()
+    is_outside_its_types: bool = False
+    """For a cohort, whose quality then counts for nothing."""
 
     @property
     def pushes(self) -> int:
@@ -62,31 +73,35 @@ def pay_for_assist(ruling: FitdRuling, helper: Id | None) -> None:
 def hindering_harm(ruling: FitdRuling, effort: Effort) -> list[int]:
     """The levels of harm that count against this roll."""
     character = ruling.state.character(effort.who)
-    applies = effort.hurt or ruling.state.house.hurt == "always" or character.cohort
-    return character.harm_levels() if applies else []
+    house = ruling.state.house_of(character)
+    applies = effort.hurt or house.hurt == "always" or character.cohort
+    return house.as_felt(character.harm_levels()) if applies else []
 
 
 def effect_steps(ruling: FitdRuling, effort: Effort) -> int:
-    return (
-        effort.push_effect - (1 in hindering_harm(ruling, effort)) * ruling.state.house.hurt_effect
-    )
+    lost = ruling.state.house_for(effort.who).hurt_effect
+    return effort.push_effect - (1 in hindering_harm(ruling, effort)) * lost
 
 
-def pool_for(ruling: FitdRuling, effort: Effort, action: str) -> Pool:
+def pool_for(ruling: FitdRuling, effort: Effort, action: str, *kinds: str) -> Pool:
+    """`kinds` are what else the roll is, to an ability that always adds its dice."""
     character = check_can_roll(ruling, effort.who)
     _check_allowed(ruling, effort, character)
-    abilities = [*character.abilities, *ruling.state.crew.abilities]
+    abilities = [*character.abilities, *ruling.state.benefits]
     parts = [rated(action, character.actions[action])] if action else []
-    if character.cohort:
+    if effort.is_outside_its_types:
+        parts = [Part(OUTSIDE_ITS_TYPES, 0)]
+    elif character.cohort:
         parts = [rated("quality", ruling.state.quality_of(character))]
-    parts += ability_parts(abilities, action, effort.abilities)
+        kinds = (*kinds, *map(str.lower, character.types))
+    parts += ability_parts(abilities, (action, *kinds), effort.abilities)
     parts += only_if(effort.push, Part("push"))
     parts += only_if(effort.bargain is not None, Part("bargain"))
     parts += only_if(effort.gambit, Part("gambit"))
     parts += assist_parts(ruling, effort.who, effort.helper)
     parts += bonus_parts(effort.bonus)
     if 2 in hindering_harm(ruling, effort):
-        parts.append(penalty("harm", ruling.state.house.hurt_dice))
+        parts.append(penalty("harm", ruling.state.house_of(character).hurt_dice))
     return tuple(parts)
 
 
@@ -102,8 +117,9 @@ def pay_for(ruling: FitdRuling, effort: Effort) -> None:
 
 def remind_of_harm(ruling: FitdRuling, effort: Effort) -> None:
     character = ruling.state.character(effort.who)
-    by_level = ruling.state.house.harm_penalties()
-    penalties = [by_level[level] for level in character.harm_levels() if level in by_level]
+    house = ruling.state.house_of(character)
+    felt = [level for level in character.harm_levels() if house.as_felt([level])]
+    penalties = [text for level, text in house.harm_penalties().items() if level in felt]
     if penalties and not hindering_harm(ruling, effort):
         ruling.remark(f"{character.name} is hurt ({series(penalties)}): --hurt applies that.")
 
@@ -114,7 +130,9 @@ def _check_allowed(ruling: FitdRuling, effort: Effort, character: FitdCharacter)
             "A roll gets +1d from a push or from a devil's bargain, never both.",
             "Drop one, or push for effect with --push-effect.",
         )
-    if effort.pushes > 1 and ruling.state.house.one_push:
+    if effort.is_outside_its_types and not character.cohort:
+        raise Refusal(f"{character.name} is no cohort, and has no types.", "Drop --outside-type.")
+    if effort.pushes > 1 and ruling.state.house_of(character).one_push:
         ruling.forbid("This table allows one push on a roll.", "Drop the others.")
     worst = max(hindering_harm(ruling, effort), default=0)
     if character.cohort and worst >= _DOWN:

@@ -4,8 +4,8 @@ from msgspec import Struct
 
 from rules.amounts import Amount
 from rules.core.base import CREW, Event, Id, Intent, Names
-from rules.core.fields import ItemListed
 from rules.fitd.abilities import Ability, AbilityGained, as_listed
+from rules.fitd.crew import upgrade_as_listed
 from rules.fitd.money import change_purse
 from rules.fitd.state import FitdRuling, FitdState
 from rules.fitd.terms import ACTIONS, STORED_TRACKS
@@ -79,8 +79,8 @@ class MarkXp(Intent, frozen=True, tag="xp/1"):
         return [MarkXp((award,), self.extra) for award in self.awards]
 
     def decide(self, ruling: FitdRuling) -> None:
-        usual = ruling.state.house.xp_per_session
         for award in self.awards:
+            usual = ruling.state.house_for(award.who).xp_per_session
             held = xp_held(ruling.state, award.who, award.track)
             ruling.remark_on_range("XP", award.amount.onto(held), None)
             if award.amount.value > usual and not award.amount.sets:
@@ -101,15 +101,17 @@ class Advance(Intent, frozen=True, tag="advance/1"):
     def decide(self, ruling: FitdRuling) -> None:
         state = ruling.state
         track = state.game.attribute_of(self.action) or ("crew" if self.who == CREW else "playbook")
-        held, length = xp_held(state, self.who, track), state.house.track_length(track)
+        house = state.house_for(self.who)
+        held, length = xp_held(state, self.who, track), house.track_length(track)
         owner = "The crew" if self.who == CREW else state.character(self.who).name
         if held < length:
             ruling.forbid(
                 f"{owner} has {held} of {length} {track} XP, so no advance is due.",
                 "Record XP with `xp`.",
             )
-        if self.action and state.character(self.who).actions[self.action] >= state.action_max:
-            mastery = state.game.mastery if state.action_max == state.house.action_max else ""
+        most = state.action_max(state.character(self.who)) if self.action else 0
+        if self.action and state.character(self.who).actions[self.action] >= most:
+            mastery = state.game.mastery if most == house.action_max else ""
             more = f" The crew's upgrade {mastery} allows one more dot." if mastery else ""
             ruling.forbid(
                 f"{owner}'s {self.action.title()} is at its highest.", f"Pick another action.{more}"
@@ -119,7 +121,7 @@ class Advance(Intent, frozen=True, tag="advance/1"):
         if self.ability:
             ability = as_listed(state.game, state.sheet(self.who), self.ability)
             ruling.emit(AbilityGained(self.who, ability))
-        ruling.emit(*(ItemListed(CREW, ("upgrades",), name) for name in self.upgrades))
+        ruling.emit(*(upgrade_as_listed(state.game, state.crew, name) for name in self.upgrades))
         if self.who == CREW and state.game.has("rep"):
             stash = Amount(state.crew.quality + state.house.advance_stash)
             for who, sheet in state.characters.items():

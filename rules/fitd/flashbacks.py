@@ -39,7 +39,7 @@ class Flashback(Intent, frozen=True, tag="flashback/1"):
             change_stress(ruling, self.who, Amount(self.stress), "flashback")
         if self.downtime:
             payer = CREW if self.crew_pays else self.who
-            pay_for_activity(ruling, payer, "flashback", with_rep=self.rep_pays)
+            pay_for_activity(ruling, self.who, payer, "flashback", with_rep=self.rep_pays)
 
 
 KINDS = (FlashedBack, Flashback)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rules.amounts import Amount
 from rules.core.base import Id, Intent, Names
 from rules.core.clocks import tick
+from rules.fitd.game import LIFESTYLE
 from rules.fitd.pools import Part, PoolRoll, ability_parts, bonus_parts, penalty, rated, throw_pool
 from rules.fitd.state import FitdRuling, FitdState
 from rules.fitd.terms import FORTUNE_TRAITS, FORTUNES
@@ -12,6 +13,8 @@ from rules.fitd.terms import FORTUNE_TRAITS, FORTUNES
 
 def _rating(state: FitdState, faction: Id | None, trait: str) -> list[Part]:
     crew = state.crew
+    if faction in state.characters and trait == LIFESTYLE:
+        return [rated(LIFESTYLE, state.characters[faction].lifestyle)]
     if faction in state.characters:
         return [rated("quality", state.quality_of(state.characters[faction]))]
     if faction:
@@ -25,7 +28,7 @@ def _rating(state: FitdState, faction: Id | None, trait: str) -> list[Part]:
 
 
 class FortuneRolled(PoolRoll, frozen=True, tag="fortune.rolled/1"):
-    """`who` is the faction or the cohort that was rolled for, if any."""
+    """`who` is the faction, the cohort or the character that was rolled for, if any."""
 
     closed_words = {"trait": FORTUNE_TRAITS}
     serves_its_clock = True
@@ -52,14 +55,14 @@ class RollFortune(Intent, frozen=True, tag="fortune/1"):
     trait: str = ""
     """A ship's system, or "quality"."""
     faction: Id | None = None
-    """The faction or the cohort to roll for."""
+    """The faction or the cohort to roll for, or the character whose lifestyle it is."""
     bonus: int = 0
     abilities: tuple[str, ...] = ()
     clock: Id | None = None
     past: bool = False
 
     def decide(self, ruling: FitdRuling) -> None:
-        helps = ability_parts(ruling.state.crew.abilities, self.trait, self.abilities)
+        helps = ability_parts(ruling.state.benefits, (self.trait,), self.abilities)
         base = _rating(ruling.state, self.faction, self.trait)
         if not base and self.dice is not None:
             base = [Part("the GM's call", self.dice)]

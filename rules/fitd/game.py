@@ -1,22 +1,26 @@
 """What the file of a pool game defines."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
-from typing import Literal, get_args
+from typing import Literal, TypeVar, get_args
 
 from msgspec import field
 
 from rules.core.game import Data, Game
-from rules.fitd.abilities import Ability
-from rules.names import key_of
-from rules.wording import plural
+from rules.fitd.abilities import Ability, Upgrade
+from rules.names import comparable, key_of
+from rules.wording import only_if, plural
 
+A = TypeVar("A", bound=Ability)
 Subsystem = Literal["gambits", "ship", "debt", "rep", "cohorts", "prison"]
 SUBSYSTEMS: tuple[Subsystem, ...] = get_args(Subsystem)
 Excess = Literal["stash", "debt", "heat", "vanish", "entanglement", "purveyor"]
 Healing = Literal["all at once", "level by level"]
 Cooling = Literal["lay-low", "reduce-heat"]
 _PLAIN_ROLLS = ("engagement", "vice", "recover", "acquire")
+GATHERING, PRISON, LIFESTYLE = "gathering", "prison", "lifestyle"
+CHOSEN_FIELDS = ("heritage", "background", "vice", "reputation", "types", "edges", "flaws")
+"""The fields whose usual values a game can list. The last three are a cohort's."""
 
 
 class Action(Data, frozen=True):
@@ -37,6 +41,11 @@ class Playbook(Data, frozen=True):
     items: dict[str, int] = {}
     """A playbook's items with their loads, or a crew's upgrades."""
     xp: tuple[str, ...] = ()
+    friends: tuple[str, ...] = ()
+    """The people from whom a friend and a rival, or a crew's contact, are usually chosen."""
+    offers: tuple[Upgrade, ...] = ()
+    """The upgrades that a crew can gain."""
+    claims: tuple[Ability, ...] = ()
 
 
 _NO_PLAYBOOK = Playbook()
@@ -56,6 +65,12 @@ class FitdGame(Game, frozen=True, kw_only=True, tag="fitd"):
     """Whether `carry` gives an item from `items` its listed load when none is typed."""
     playbooks: dict[str, Playbook] = {}
     crews: dict[str, Playbook] = {}
+    anyone: Playbook = _NO_PLAYBOOK
+    any_crew: Playbook = _NO_PLAYBOOK
+    """These two have what belongs to no playbook, and to no type of crew."""
+    prison_claims: tuple[Ability, ...] = ()
+    choices: dict[str, dict[str, str]] = {}
+    """The usual values of some fields, each with a few words about it."""
     money: str = "cred"
     job: str = "job"
     vehicle: str = "ship"
@@ -105,6 +120,17 @@ class FitdGame(Game, frozen=True, kw_only=True, tag="fitd"):
     def books(self) -> Mapping[str, Playbook]:
         return self.crews | self.playbooks
 
+    def abilities(self) -> Iterator[tuple[tuple[str, str], Ability]]:
+        yield from super().abilities()
+        for key, book in (("any one", self.anyone), ("any crew", self.any_crew)):
+            yield from (((key, ability.name), ability) for ability in book.abilities)
+
+    def ability_names(self) -> list[str]:
+        return self.remembered("ability names", lambda: [a.name for a in self._every_ability()])
+
+    def _every_ability(self) -> list[Ability]:
+        return _once_each(ability for _, ability in self.abilities())
+
     def is_sound(self) -> bool:
         has_attributes = {action.attribute for action in self.actions.values()}
         is_whole = has_attributes == self.attributes.keys() and self.healer in self.actions
@@ -145,12 +171,18 @@ class FitdGame(Game, frozen=True, kw_only=True, tag="fitd"):
 
     @property
     def fortune_traits(self) -> tuple[str, ...]:
-        return (*self.ship_systems, "quality")
+        return (*self.ship_systems, "quality", *only_if(self.has("rep"), LIFESTYLE))
 
     @property
     def roll_kinds(self) -> tuple[str, ...]:
         """What an ability can always add its dice to."""
         return (*self.actions, *self.attributes, *self.ship_systems, *_PLAIN_ROLLS)
+
+    @property
+    def listed_roll_kinds(self) -> tuple[str, ...]:
+        """The same in a game's file. A plan is its engagement, and a cohort's type its rolls."""
+        types = (name.lower() for name in self.choices.get("types", ()))
+        return (*self.roll_kinds, GATHERING, PRISON, *self.plans, *types)
 
     @property
     def ship_numbers(self) -> tuple[str, ...]:
@@ -178,5 +210,39 @@ class FitdGame(Game, frozen=True, kw_only=True, tag="fitd"):
         """Two lists of abilities: the sheet's own playbook's or crew type's, then everyone's."""
         playbook = getattr(sheet, "playbook", None)
         books = self.crews if playbook is None else self.playbooks
+        common = self.any_crew if playbook is None else self.anyone
         own = books.get(key_of(playbook or getattr(sheet, "ship", "")), _NO_PLAYBOOK)
-        return own.abilities, [ability for book in books.values() for ability in book.abilities]
+        every = (ability for book in (*books.values(), common) for ability in book.abilities)
+        return own.abilities or common.abilities, _once_each(every)
+
+    def upgrades_for(self, crew_type: str) -> list[Upgrade]:
+        """The upgrades that such a crew is offered, its own first."""
+        return _once_each((*self.crew_type(crew_type).offers, *self.any_crew.offers))
+
+    def claims_for(self, crew_type: str) -> tuple[Ability, ...]:
+        return self.crew_type(crew_type).claims or self.any_crew.claims
+
+    def holdings(self, crew_type: str) -> Mapping[str, Ability]:
+        """Every upgrade and claim, by its comparable name. The crew's own type wins a tie."""
+
+        def every() -> dict[str, Ability]:
+            books = (self.crew_type(crew_type), self.any_crew, *self.crews.values())
+            listed = [one for book in books for one in (*book.offers, *book.claims)]
+            return {comparable(one.name): one for one in [*listed, *self.prison_claims][::-1]}
+
+        return self.remembered(("holdings", crew_type), every)
+
+    def holding(self, crew_type: str, text: str) -> Ability | None:
+        """The upgrade or claim that a sheet's line names, as "Tavern: The Eel" names Tavern."""
+        if not (known := self.holdings(crew_type)):
+            return None
+        name = text.partition(":")[0].partition(" (")[0]
+        return known.get(comparable(text)) or known.get(comparable(name))
+
+
+def _once_each(abilities: Iterable[A]) -> list[A]:
+    """The first of each name."""
+    found: dict[str, A] = {}
+    for ability in abilities:
+        found.setdefault(comparable(ability.name), ability)
+    return list(found.values())

@@ -162,8 +162,8 @@ class RollGroup(Intent, frozen=True, tag="group/1"):
 
     def _roll(self, ruling: FitdRuling, member: Effort) -> MemberRolled:
         pool = pool_for(ruling, member, self.action)
-        name = ruling.state.character(member.who).name
-        return MemberRolled(member.who, *throw_pool(ruling, name, pool, slot=member.who), pool)
+        roller = ruling.state.character(member.who)
+        return MemberRolled(member.who, *throw_pool(ruling, roller, pool, slot=member.who), pool)
 
 
 KINDS = (GroupRolled, MemberRolled, RollGroup)

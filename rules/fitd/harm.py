@@ -28,7 +28,8 @@ class HarmTaken(Setback, frozen=True, tag="harm.taken/1"):
     def apply(self, state: FitdState) -> None:
         character, level = state.character(self.who), self.level - self.armor
         if level > 0:
-            character.harm[str(level_with_room(character, level, state.house))].append(self.text)
+            landed = level_with_room(character, level, state.house_of(character))
+            character.harm[str(landed)].append(self.text)
             character.healing = 0
             state.deal(Consequence(state.line_id, self.who, "harm", self.text, level), self.roll)
             state.end_idle_offers()
@@ -90,7 +91,7 @@ class Harm(Intent, frozen=True, tag="harm/1"):
         use_armor(ruling, self.who, self.armor)
         use_armor(ruling, self.who, self.special_armor, special=True)
         if (level := self.level - uses) > 0:
-            landed = level_with_room(character, level, ruling.state.house)
+            landed = level_with_room(character, level, ruling.state.house_of(character))
             if landed > level:
                 ruling.remark(f"There is no room at level {level}, so it is level {landed}.")
             if character.cohort:

@@ -1,20 +1,26 @@
 """The rule table of one campaign, and the fields by which `house` changes it."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
 
 from msgspec.structs import replace
 
 from rules import limits, names
+from rules.amounts import clamp
 from rules.core.base_sheets import Sheet
-from rules.core.fields import Choice, Draft, Field, Items, Number, Reading, Switch
+from rules.core.fields import Choice, Draft, Field, Items, Number, Reading, Switch, value_at
+from rules.core.own_rules import key_of_rule, with_values
 from rules.dice import OUTCOMES
 from rules.errors import Refusal
+from rules.fitd.abilities import Ability
 from rules.fitd.character import LOADS, trauma_as_stored
 from rules.fitd.game import FitdGame
+from rules.fitd.terms import FATAL
 from rules.wording import only_if, plural, titled, with_article
 
 COUNTED_EXCESSES = ("stash", "debt", "heat")
+_RAISED_FOR_A_CREW = ("extra_gambits", "extra_heat", "rep_per_job", "tier_cost", "war_hold")
 ENTANGLEMENT_RESULTS = {
     "wanted": ("a 1", "a 2", "a 3", "a 4 or 5"),
     "heat": ("a 1 to 3", "a 4 or 5", "a 6"),
@@ -71,6 +77,7 @@ def _character_rules(game: FitdGame) -> Iterator[Field]:
     yield Choice("hurt", options=("asked", "always"), about="when harm penalties apply")
     yield _rule("hurt_effect", "steps of effect that level 1 harm takes", 1, 4)
     yield _rule("hurt_dice", "dice that level 2 harm takes", 1, 10)
+    yield _rule("harm_relief", "levels by which the penalties of harm are milder", 0, 3)
     yield Switch("one_push", shown_as="one_push", about="allow only one push on a roll")
     yield Conditions("traumas", about="the conditions; add one with +=")
     yield from (_rule(f"harm_slots.{n}", f"slots for level {n} harm", 1, 10) for n in (1, 2, 3))
@@ -88,6 +95,7 @@ def _crew_rules(game: FitdGame) -> Iterator[Field]:
         name = f"gambits_without_{game.vehicle}" if game.has("ship") else "gambits"
         about = f"gambits {game.terms['a_job']}, when the {game.type_field} sets none"
         yield _rule(name, about, at="gambits_without_ship")
+        yield _rule("extra_gambits", f"more gambits {game.terms['a_job']}")
     if lucky := game.lucky_playbook:
         about = f"more gambits with {with_article(titled(lucky))} aboard"
         yield _rule(f"{lucky}_gambits", about, at="scoundrel_gambits")
@@ -101,6 +109,8 @@ def _crew_rules(game: FitdGame) -> Iterator[Field]:
         about = f"stash that comes out as 1 {game.money}"
         yield _rule(f"stash_per_{game.money}", about, 1, at="stash_per_cred")
         yield _rule("war_heat", game.say("more heat from {a_job} while at war"))
+        yield _rule("war_hold", "steps of hold that war takes", 0, 1)
+    yield _rule("extra_heat", "added to heat that is given by a word", -10, 10)
     about = f"let a player's seat spend the crew's {game.money}"
     yield Switch("seats_spend", shown_as="seats_spend", about=about)
     yield from only_if(game.has("prison"), _rule("prison_rep", "rep for a critical in prison"))
@@ -130,6 +140,10 @@ def _downtime_rules(game: FitdGame) -> Iterator[Field]:
     for band in OUTCOMES:
         yield _rule(f"ticks.{band}", f"ticks for a downtime or fortune {band}")
     yield from (_rule(f"asset.{band}", f"asset quality on a {band}", -10, 10) for band in OUTCOMES)
+    yield _rule("asset_again", "more dice for an asset that the crew has had before", 0, 10)
+    about = f"{game.money} for each step of an asset past a critical; 0 allows none"
+    yield _rule("asset_step_cost", about)
+    yield from only_if(game.has("prison"), _rule("prison_traumas", "for a 1–3 in prison", 0, 1))
     yield _rule("healing_clock", "segments of the healing clock", 1)
     yield _rule("self_treatment_stress", "stress for treating yourself")
     yield from only_if(game.has("healers"), _rule("untreated_stress", "stress for going without"))
@@ -140,6 +154,22 @@ def _downtime_rules(game: FitdGame) -> Iterator[Field]:
     for price in game.excesses:
         if price in COUNTED_EXCESSES:
             yield _rule(f"overindulge.{price}", f"{price} for overindulging")
+
+
+def raisable_rules(game: FitdGame) -> dict[str, Number]:
+    """The numbers that an ability, an upgrade or a claim can change, by name."""
+
+    def every() -> dict[str, Number]:
+        of_the_crew = (rule for rule in _crew_rules(game) if rule.path[0] in _RAISED_FOR_A_CREW)
+        rules = (*House.personal_fields_in(game), *of_the_crew)
+        return {rule.name: rule for rule in rules if isinstance(rule, Number)}
+
+    return game.remembered("raisable rules", every)
+
+
+def _raised(house: "House", rule: Number, by: int) -> int:
+    assert isinstance(rule.high, int)
+    return clamp(value_at(house, rule.path) + by, rule.low, rule.high)
 
 
 class House(Sheet, kw_only=True):
@@ -157,6 +187,7 @@ class House(Sheet, kw_only=True):
     hurt: str = ""
     hurt_effect: int = 0
     hurt_dice: int = 0
+    harm_relief: int = 0
     one_push: bool = False
     traumas: list[str] = []
     harm_slots: dict[str, int] = {}
@@ -178,6 +209,12 @@ class House(Sheet, kw_only=True):
     prison_rep: int = 3
     stash_per_cred: int = 2
     war_heat: int = 1
+    war_hold: int = 1
+    extra_heat: int = 0
+    extra_gambits: int = 0
+    prison_traumas: int = 1
+    asset_again: int = 0
+    asset_step_cost: int = 0
     seats_spend: bool = False
     upgrade_xp: int = 1
     systems: list[str] = []
@@ -212,6 +249,11 @@ class House(Sheet, kw_only=True):
         return (*_character_rules(game), *_crew_rules(game), *_downtime_rules(game))
 
     @classmethod
+    def personal_fields_in(cls, game: FitdGame) -> tuple[Field, ...]:
+        rules = (*_character_rules(game), *_downtime_rules(game))
+        return tuple(rule for rule in rules if rule.name not in ("traumas", "xp_crew"))
+
+    @classmethod
     def special_fields_in(cls, game: FitdGame) -> tuple[str, ...]:
         return (
             "playbook.NAME.ACTION",
@@ -225,7 +267,23 @@ class House(Sheet, kw_only=True):
 
     def harm_penalties(self) -> dict[int, str]:
         effect = "less effect" if self.hurt_effect == 1 else f"−{self.hurt_effect} effect"
-        return {1: effect, 2: f"−{self.hurt_dice}d", 3: "needs help"}
+        usual = {1: effect, 2: f"−{self.hurt_dice}d", 3: "needs help"}
+        return {level: usual.get(level - self.harm_relief, "no penalty") for level in usual}
+
+    def as_felt(self, levels: Iterable[int]) -> list[int]:
+        """The levels of harm whose penalties these levels bring."""
+        felt = (level if level == FATAL else level - self.harm_relief for level in levels)
+        return [level for level in felt if level > 0]
+
+    def raised_by(self, abilities: Iterable[Ability], game: FitdGame) -> "House":
+        """These rules, with what the abilities add. Each stays within its rule's range."""
+        more: Counter[str] = Counter()
+        for ability in abilities:
+            more.update(dict(ability.raises))
+        if not more:
+            return self
+        rules = (rule for rule in raisable_rules(game).values() if key_of_rule(rule) in more)
+        return with_values(self, ((r.path, _raised(self, r, more[key_of_rule(r)])) for r in rules))
 
     def as_shown(self, name: str) -> str:
         """Capitalise a listed playbook or ship, which is stored in lower case. Leave any other."""

@@ -2,6 +2,7 @@
 
 from rules.core.base import Id, Intent, Names
 from rules.fitd.effort import Effort, pay_for, pool_for, remind_of_harm
+from rules.fitd.game import GATHERING
 from rules.fitd.pools import PoolRoll, throw_pool
 from rules.fitd.state import FitdRuling
 from rules.fitd.terms import ACTIONS, FORTUNES
@@ -31,8 +32,8 @@ class GatherInformation(Intent, frozen=True, tag="gather/1"):
     past: bool = False
 
     def decide(self, ruling: FitdRuling) -> None:
-        who, pool = self.effort.who, pool_for(ruling, self.effort, self.action)
-        dice, outcome = throw_pool(ruling, ruling.state.character(who).name, pool)
+        who, pool = self.effort.who, pool_for(ruling, self.effort, self.action, GATHERING)
+        dice, outcome = throw_pool(ruling, ruling.state.character(who), pool)
         ruling.emit(InformationGathered(who, dice, outcome, pool, self.action, self.past))
         pay_for(ruling, self.effort)
         remind_of_harm(ruling, self.effort)

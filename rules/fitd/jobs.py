@@ -135,10 +135,11 @@ class Engage(Intent, frozen=True, tag="engagement/1"):
 
     def decide(self, ruling: FitdRuling) -> None:
         state, each = ruling.state, ruling.state.house.edge_dice
-        held = [*state.crew.abilities, *(a for c in state.cast().values() for a in c.abilities)]
+        plan = state.job.plan
+        held = [*state.benefits, *(a for c in state.cast().values() for a in c.abilities)]
         pool = (
             Part("luck", state.house.engagement_dice),
-            *ability_parts(held, "engagement", self.abilities),
+            *ability_parts(held, ("engagement", plan), self.abilities),
             *(Part(f"{edge} +{each}d", each) for edge in self.edges),
             *(Part(f"{drawback} −{each}d", -each) for drawback in self.drawbacks),
             *bonus_parts(self.bonus),

@@ -49,7 +49,7 @@ class Carry(Intent, frozen=True, tag="carry/1"):
             item = free[0]
         total, room = (
             character.load_carried + item.load,
-            ruling.state.house.load.get(character.load),
+            ruling.state.house_of(character).load.get(character.load),
         )
         if self.carried and room is not None and total > room:
             ruling.forbid(

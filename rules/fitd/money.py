@@ -44,7 +44,7 @@ def change_purse(
     ruling: FitdRuling, who: Id, purse: Purse, amount: Amount, cause: str = ""
 ) -> None:
     """Refuses to spend what is not there, counting what this line has spent already."""
-    sheet, house = ruling.state.sheet(who), ruling.state.house
+    sheet, house = ruling.state.sheet(who), ruling.state.house_for(who)
     owner = "The crew" if who == CREW else sheet.name
     say, label = ruling.state.game.say, ruling.state.game.label
     if not hasattr(sheet, purse):
@@ -74,8 +74,8 @@ def spend_cred(ruling: FitdRuling, payer: Id, cost: int, cause: str) -> None:
         change_purse(ruling, payer, "cred", Amount(-cost), cause)
 
 
-def pay_for_activity(ruling: FitdRuling, payer: Id, cause: str, *, with_rep: bool) -> None:
-    cost = ruling.state.house.activity_cost
+def pay_for_activity(ruling: FitdRuling, who: Id, payer: Id, cause: str, *, with_rep: bool) -> None:
+    cost = ruling.state.house_for(who).activity_cost
     if with_rep and cost:
         change_purse(ruling, CREW, "rep", Amount(-cost), cause)
     else:

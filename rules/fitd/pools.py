@@ -1,6 +1,6 @@
 """Building a pool of d6, reading it, and its exact odds."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import TYPE_CHECKING, Self
 
 from msgspec import Struct
@@ -13,6 +13,7 @@ from rules.core.state import LastRoll
 from rules.dice import MAIN_SLOT, RollOutcome, Throw, check_faces
 from rules.errors import Refusal
 from rules.fitd.abilities import Ability
+from rules.fitd.character import FitdCharacter
 from rules.fitd.state import FitdRuling, FitdState
 from rules.wording import count
 
@@ -31,9 +32,10 @@ class Part(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
 Pool = tuple[Part, ...]
 
 HEALER, UNTREATED = "a healer's quality", "no treatment"
+OUTSIDE_ITS_TYPES = "outside its types"
 _ASKED_FOR = (
     *("push", "bargain", "gambit", "assists", "as given", "the GM's call", "a contact"),
-    *(HEALER, UNTREATED),
+    *(HEALER, UNTREATED, OUTSIDE_ITS_TYPES),
 )
 """The labels of the parts that a line asks for explicitly."""
 
@@ -54,15 +56,18 @@ def ability_part(ability: Ability) -> Part:
     return Part(f"{ability.name} {ability.dice:+}d" if ability.dice else ability.name, ability.dice)
 
 
-def ability_parts(held: Iterable[Ability], rolling: str, named: tuple[str, ...]) -> list[Part]:
-    """The abilities that always help this roll, and those that the line names."""
+def ability_parts(
+    held: Iterable[Ability], rolling: Collection[str], named: tuple[str, ...]
+) -> list[Part]:
+    """The abilities that always help one of these kinds of roll, and those that the line names."""
     abilities = list(held)
     for name in set(named) - {ability.name for ability in abilities}:
         raise Refusal(f'Nobody in this roll has the ability "{name}".', "`ability` gives one.")
     return [
         ability_part(ability)
         for ability in abilities
-        if ability.name in named or (ability.dice and rolling in ability.always_on)
+        if ability.name in named
+        or (ability.dice and any(kind in rolling for kind in ability.always_on))
     ]
 
 
@@ -123,7 +128,7 @@ def kept_chances(size: int) -> dict[int, "Fraction"]:
 
 def throw_pool(
     ruling: FitdRuling,
-    roller: str,
+    roller: FitdCharacter | str,
     pool: Pool,
     slot: str = MAIN_SLOT,
     *,
@@ -137,8 +142,10 @@ def throw_pool(
         throw = Throw(throw.faces, "typed")
     if misfit := _misfit(size, throw):
         rolls = count(size, "die", "dice") if size else "2 dice and keeps the lower"
-        message = f"{roller} rolls {rolls} here ({sources(pool, ruling.state.names())}), {misfit}."
-        if ruling.state.house.dice == "loose":
+        name = roller if isinstance(roller, str) else roller.name
+        message = f"{name} rolls {rolls} here ({sources(pool, ruling.state.names())}), {misfit}."
+        house = ruling.state.house if isinstance(roller, str) else ruling.state.house_of(roller)
+        if house.dice == "loose":
             ruling.remark(f"{message} Recorded as given.")
         else:
             # A larger difference is more likely the wrong pool than a forgotten bonus.
@@ -188,7 +195,7 @@ class PoolRoll(Roll, frozen=True):
 
     def parts_in(self, state: FitdState) -> Iterator[Part]:
         """Every part that the sheets could give this roll, as they stand in `state`."""
-        yield from map(ability_part, state.crew.abilities)
+        yield from map(ability_part, state.benefits)
         if self.who in state.characters:
             character = state.characters[self.who]
             ratings = character.actions | state.attributes(character)
@@ -196,8 +203,9 @@ class PoolRoll(Roll, frozen=True):
                 ratings["quality"] = state.quality_of(character)
             yield from (rated(name, rating) for name, rating in ratings.items())
             yield from map(ability_part, character.abilities)
-            if 2 in character.harm_levels():
-                yield penalty("harm", state.house.hurt_dice)
+            house = state.house_of(character)
+            if 2 in house.as_felt(character.harm_levels()):
+                yield penalty("harm", house.hurt_dice)
 
     def was_typed(self, part: Part, is_secret: Callable[[str], bool]) -> bool:
         """Whether the line's own words gave this part."""

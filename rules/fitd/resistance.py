@@ -65,7 +65,7 @@ class ResistanceRolled(PoolRoll, frozen=True, tag="resistance.rolled/1"):
         costs = {6 - face: chance for face, chance in kept_chances(size).items()}
         costs[-1] = self.chances(better_by)["critical"]
         costs[0] -= costs[-1]
-        room = state.house.stress_max - state.character(self.who).stress
+        room = state.house_for(self.who).stress_max - state.character(self.who).stress
         expected = sum(cost * chance for cost, chance in costs.items())
         trauma = sum((chance for cost, chance in costs.items() if cost >= room), Fraction(0))
         return {"expected stress": f"{float(expected):.2f}", "trauma": f"{float(trauma):.1%}"}
@@ -190,14 +190,14 @@ class Resist(Intent, frozen=True, tag="resist/1"):
     def decide(self, ruling: FitdRuling) -> None:
         character = check_can_roll(ruling, self.who)
         consequence = self._consequence(ruling)
-        abilities = [*character.abilities, *ruling.state.crew.abilities]
+        abilities = [*character.abilities, *ruling.state.benefits]
         pool = (
             rated(self.attribute, ruling.state.attributes(character)[self.attribute]),
-            *ability_parts(abilities, self.attribute, self.abilities),
+            *ability_parts(abilities, (self.attribute,), self.abilities),
             *assist_parts(ruling, self.who, self.helper),
             *bonus_parts(self.bonus),
         )
-        dice, outcome = throw_pool(ruling, character.name, pool)
+        dice, outcome = throw_pool(ruling, character, pool)
         roll = ResistanceRolled(self.who, dice, outcome, pool, self.attribute)
         ruling.emit(roll)
         if roll.cost:

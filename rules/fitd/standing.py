@@ -7,12 +7,14 @@ from rules.core.base import CREW, Event, Id, Intent, Names
 from rules.core.dues import handle
 from rules.core.factions import StatusChanged
 from rules.core.fields import FieldSet, ItemListed
+from rules.fitd.game import PRISON
 from rules.fitd.heat import WantedChanged, change_heat
 from rules.fitd.money import change_purse, spend_cred
-from rules.fitd.pools import Part, PoolRoll, bonus_parts, rated, throw_pool
+from rules.fitd.pools import Part, PoolRoll, ability_parts, bonus_parts, rated, throw_pool
 from rules.fitd.state import FitdRuling, FitdState
+from rules.names import listed_as
+from rules.wording import series
 
-PRISON = "prison"
 PRISON_CLAIM = "A prison claim"
 _TERMS = ("some weeks", "a month or two", "several months", "a year or two", "life")
 """The prison term for each wanted level."""
@@ -53,7 +55,7 @@ class Develop(Intent, frozen=True, tag="develop/1"):
             )
         ruling.emit(Developed(rises))
         if rises:
-            spend_cred(ruling, CREW, state.house.tier_cost * (crew.quality + 1), "new tier")
+            spend_cred(ruling, CREW, state.cost_of_next_tier, "new tier")
 
 
 class PrisonRolled(PoolRoll, frozen=True, tag="prison.rolled/1"):
@@ -61,7 +63,8 @@ class PrisonRolled(PoolRoll, frozen=True, tag="prison.rolled/1"):
 
     def apply(self, state: FitdState) -> None:
         super().apply(state)
-        state.character(self.who).traumas_owed += self.outcome == "failure"
+        if self.outcome == "failure":
+            state.character(self.who).traumas_owed += state.house_for(self.who).prison_traumas
 
     def heading(self, names: Names) -> tuple[str, ...]:
         return (f"{names[self.who]} serves time",)
@@ -70,6 +73,7 @@ class PrisonRolled(PoolRoll, frozen=True, tag="prison.rolled/1"):
         return _IN_PRISON[self.outcome]
 
     def parts_in(self, state: FitdState) -> Iterator[Part]:
+        yield from super().parts_in(state)
         yield rated("tier", state.crew.quality)
 
 
@@ -78,6 +82,8 @@ class Incarcerate(Intent, frozen=True, tag="incarcerate/1"):
     bonus: int = 0
     faction: Id | None = None
     """The faction that a 6 wins over."""
+    claim: str = ""
+    """The prison claim that a 6 brings."""
 
     def decide(self, ruling: FitdRuling) -> None:
         state, character = ruling.state, ruling.state.character(self.who)
@@ -90,8 +96,9 @@ class Incarcerate(Intent, frozen=True, tag="incarcerate/1"):
             ruling.remark("The wanted level was 0 already.")
         if self.faction:
             state.faction(self.faction)
-        pool = (rated("tier", state.crew.quality), *bonus_parts(self.bonus))
-        dice, outcome = throw_pool(ruling, character.name, pool)
+        helps = ability_parts([*character.abilities, *state.benefits], (PRISON,), ())
+        pool = (rated("tier", state.crew.quality), *helps, *bonus_parts(self.bonus))
+        dice, outcome = throw_pool(ruling, character, pool)
         ruling.emit(PrisonRolled(self.who, dice, outcome, pool))
         ruling.emit(WantedChanged(state.current_system, Amount(-1), PRISON))
         change_heat(ruling, Amount(0, sets=True), PRISON)
@@ -102,7 +109,12 @@ class Incarcerate(Intent, frozen=True, tag="incarcerate/1"):
             ruling.remark(f"{character.name} is away for {term}. `{back}` brings them back.")
         if outcome not in ("success", "critical"):
             return
-        ruling.emit(ItemListed(CREW, ("prison_claims" if is_away else "claims",), PRISON_CLAIM))
+        listed = [(claim.name, claim.name) for claim in state.game.prison_claims]
+        claim = self.claim and (listed_as(self.claim, [listed]) or self.claim)
+        path = ("prison_claims" if is_away else "claims",)
+        ruling.emit(ItemListed(CREW, path, claim or PRISON_CLAIM))
+        if listed and not claim:
+            ruling.remark(f"`also claim NAME` names it: {series((n for n, _ in listed), 'or')}.")
         if self.faction:
             ruling.emit(StatusChanged(self.faction, Amount(1)))
         else:

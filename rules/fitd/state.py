@@ -6,11 +6,12 @@ from typing import Any, ClassVar, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.core.base import Id, Names
+from rules.core.base import CREW, Id, Names
 from rules.core.base_sheets import Sheet
 from rules.core.fields import Reading
 from rules.core.ruling import Ruling
 from rules.core.state import State
+from rules.fitd.abilities import Ability
 from rules.fitd.character import FitdCharacter
 from rules.fitd.crew import Crew
 from rules.fitd.game import FitdGame, Playbook
@@ -84,6 +85,21 @@ class FitdState(State[FitdCharacter, Crew, House], kw_only=True):
         character = FitdCharacter()
         character.fit(self.game)
         return character
+
+    @property
+    def benefits(self) -> list[Ability]:
+        return self.crew.benefits(self.game)
+
+    def house_of(self, character: FitdCharacter) -> House:
+        """What is set on the sheet replaces the house's number, and abilities then add to it."""
+        abilities = character.abilities if character.npc else character.abilities + self.benefits
+        return super().house_of(character).raised_by(abilities, self.game)
+
+    def house_for(self, who: Id) -> House:
+        """The house rules as they hold for a character, or else for the crew."""
+        if sheet := self.characters.get(who):
+            return self.house_of(sheet)
+        return self.house.raised_by(self.benefits, self.game)
 
     @property
     def status_max(self) -> int:
@@ -191,9 +207,11 @@ class FitdState(State[FitdCharacter, Crew, House], kw_only=True):
         return list(dict.fromkeys(one.line_id for one in found))
 
     def cost_of_war(self) -> str:
-        costs = [f"free downtime activities are {self.house.activities_at_war}"]
+        house = self.house_for(CREW)
+        costs = [f"free downtime activities are {house.activities_at_war}"]
         if self.game.has("rep"):
-            costs += [f"a {self.game.job} brings {self.house.war_heat} more heat", "the hold slips"]
+            costs += [f"a {self.game.job} brings {house.war_heat} more heat"]
+            costs += only_if(house.war_hold, "the hold slips")
         return series(costs)
 
     @property
@@ -230,11 +248,14 @@ class FitdState(State[FitdCharacter, Crew, House], kw_only=True):
         needs = {"upkeep": "ship", "entanglement": "entanglements"}
         return [s for s in STEPS_AFTER_A_JOB if s not in needs or self.game.has(needs[s])]
 
-    @property
-    def action_max(self) -> int:
+    def action_max(self, character: FitdCharacter) -> int:
         held = [*self.crew.upgrades, *(ability.name for ability in self.crew.abilities)]
         has_mastery = self.game.mastery and comparable(self.game.mastery) in map(comparable, held)
-        return self.house.action_max + bool(has_mastery)
+        return self.house_of(character).action_max + bool(has_mastery)
+
+    @property
+    def cost_of_next_tier(self) -> int:
+        return self.house_for(CREW).tier_cost * (self.crew.quality + 1)
 
     @property
     def rep_room(self) -> int:
@@ -253,13 +274,17 @@ class FitdState(State[FitdCharacter, Crew, House], kw_only=True):
     def quality_of(self, cohort: FitdCharacter) -> int:
         return self.crew.quality + (cohort.cohort == "expert")
 
+    def scale_of(self, cohort: FitdCharacter) -> int:
+        return 0 if cohort.cohort == "expert" else self.crew.quality
+
     @property
     def at_war(self) -> bool:
         return any(faction.status <= -self.house.status_max for faction in self.factions.values())
 
-    @property
-    def free_activities(self) -> int:
-        return self.house.activities_at_war if self.at_war else self.house.activities
+    def activities_left(self, character: FitdCharacter) -> int:
+        house = self.house_of(character)
+        free = house.activities_at_war if self.at_war else house.activities
+        return max(0, free - character.activities_used)
 
     @property
     def upkeep(self) -> int:
@@ -274,11 +299,12 @@ class FitdState(State[FitdCharacter, Crew, House], kw_only=True):
         playbooks = (key_of(sheet.playbook) for sheet in self.cast().values() if sheet.playbook)
         is_lucky = self.game.lucky_playbook in playbooks
         from_ship = ship.get("gambits", self.house.gambits_without_ship)
-        return from_ship + is_lucky * self.house.scoundrel_gambits
+        extra = self.house_for(CREW).extra_gambits
+        return from_ship + is_lucky * self.house.scoundrel_gambits + extra
 
     def trauma_due(self, character: FitdCharacter) -> bool:
-        is_due = character.stress >= self.house.stress_max or character.traumas_owed > 0
-        return is_due and not character.retired
+        is_due = character.stress >= self.house_of(character).stress_max
+        return (is_due or character.traumas_owed > 0) and not character.retired
 
     def open_consequences(self) -> list[Consequence]:
         """The consequences since the table's latest action. A line need not name these."""
@@ -328,12 +354,14 @@ class FitdState(State[FitdCharacter, Crew, House], kw_only=True):
     def settle(self, changed: Id) -> None:
         house = self.house
         for character in self.characters_under(changed):
-            character.stress = min(character.stress, house.stress_max)
-            character.healing = min(character.healing, house.healing_clock)
+            own = self.house_of(character)
+            character.stress = min(character.stress, own.stress_max)
+            character.healing = min(character.healing, own.healing_clock)
         self.crew.rep = min(self.crew.rep, self.rep_room)
         self.end_idle_offers()
         if self.game.has("rep") and changed not in self.characters:
-            self.crew.bear_war(self.at_war, weakens=self.revision > 3)
+            weakens = self.revision > 3 and self.house_for(CREW).war_hold > 0
+            self.crew.bear_war(self.at_war, weakens=weakens)
         for track, high in ((self.crew.heat, house.heat_max), (self.crew.wanted, house.wanted_max)):
             track.update({system: high for system, value in track.items() if value > high})
 
@@ -363,10 +391,11 @@ class FitdState(State[FitdCharacter, Crew, House], kw_only=True):
                 "attributes": self.attributes(sheet),
                 "armor_left": sheet.armor_left,
                 "special_armor_left": sheet.special_left,
-                "activities_left": max(0, self.free_activities - sheet.activities_used),
+                "activities_left": self.activities_left(sheet),
                 "waiting": sheet.waiting(),
                 "trauma_due": self.trauma_due(sheet),
-                **({"quality": self.quality_of(sheet)} if sheet.cohort else {}),
+                **({"lifestyle": sheet.lifestyle} if self.game.has("rep") else {}),
+                **(self._cohort_derived(sheet) if sheet.cohort else {}),
             }
         if isinstance(sheet, Crew):
             return dict(self._crew_derived())
@@ -377,6 +406,10 @@ class FitdState(State[FitdCharacter, Crew, House], kw_only=True):
                 "entanglements": sheet.entanglements,
             }
         return {}
+
+    def _cohort_derived(self, cohort: FitdCharacter) -> dict[str, Any]:
+        quality, scale = self.quality_of(cohort), self.scale_of(cohort)
+        return {"quality": quality, "scale": scale, "types": cohort.types}
 
     def _crew_derived(self) -> Iterator[tuple[str, Any]]:
         game, crew = self.game, self.crew
@@ -391,23 +424,27 @@ class FitdState(State[FitdCharacter, Crew, House], kw_only=True):
 
     def known_values(self, field: str) -> Iterable[str]:
         house, game = self.house, self.game
-        books = (*game.playbooks.values(), *game.crews.values())
+        claims = (*game.claims_for(self.crew.ship), *game.any_crew.claims)
+        upgrades = (one.name for one in game.upgrades_for(self.crew.ship))
         known: dict[str, Iterable[str]] = {
             "playbook": house.playbooks,
             game.type_field: house.ships,
             game.region_field: house.systems,
             "traumas": house.traumas,
-            "abilities": (ability.name for book in books for ability in book.abilities),
+            "abilities": game.ability_names(),
             "items": (*(game.items if game.listed_loads else ()), *_items_of(game.playbooks)),
-            "upgrades": _items_of(game.crews),
+            "upgrades": dict.fromkeys((*upgrades, *_items_of(game.crews))),
+            "claims": dict.fromkeys(claim.name for claim in claims),
+            "prison_claims": [claim.name for claim in game.prison_claims],
+            "contacts": game.crew_type(self.crew.ship).friends,
         }
-        return known.get(field, ())
+        return known.get(field) or game.choices.get(field, ())
 
     def standing(self) -> Iterator[str]:
         for c in self.cast().values():
             harm = [text for slots in c.harm.values() for text in slots]
             burdens = [
-                f"stress {c.stress}/{self.house.stress_max}",
+                f"stress {c.stress}/{self.house_of(c).stress_max}",
                 *map(titled, c.traumas),
                 *harm,
             ]

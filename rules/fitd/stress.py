@@ -22,7 +22,8 @@ class StressChanged(Event, frozen=True, tag="stress.changed/1"):
         if self.cause == ASSIST:
             state.offers.pop(self.who, None)
         character = state.character(self.who)
-        character.stress = clamp(self.amount.onto(character.stress), 0, state.house.stress_max)
+        most = state.house_of(character).stress_max
+        character.stress = clamp(self.amount.onto(character.stress), 0, most)
 
     def tell(self, names: Names) -> str:
         return "" if self.cause else f"{names[self.who]} · stress {self.amount}"
@@ -43,7 +44,7 @@ class TraumaTaken(Event, frozen=True, tag="trauma.taken/1"):
             character.traumas_owed = max(0, character.traumas_owed - 1)
         else:
             character.stress = 0
-        character.retired |= len(character.traumas) >= state.house.trauma_max
+        character.retired |= len(character.traumas) >= state.house_of(character).trauma_max
         character.has_a_new_trauma = state.game.has("rep") and state.revision > 3
         state.end_idle_offers()
 
@@ -58,7 +59,8 @@ def change_stress(ruling: FitdRuling, who: Id, amount: Amount, cause: str = "") 
         ruling.forbid(
             f"{character.name} is a cohort, and has no stress.", "Deal it `harm` instead."
         )
-    ruling.remark_on_range(f"{character.name}'s stress", stress, ruling.state.house.stress_max)
+    most = ruling.state.house_of(character).stress_max
+    ruling.remark_on_range(f"{character.name}'s stress", stress, most)
     ruling.emit(StressChanged(who, amount, cause))
 
 
@@ -75,7 +77,7 @@ class TakeTrauma(Intent, frozen=True, tag="trauma/1"):
     condition: str
 
     def decide(self, ruling: FitdRuling) -> None:
-        character, house = ruling.state.character(self.who), ruling.state.house
+        character, house = ruling.state.character(self.who), ruling.state.house_for(self.who)
         condition = self._listed(ruling)
         if not ruling.state.trauma_due(character):
             ruling.forbid(

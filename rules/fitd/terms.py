@@ -37,6 +37,11 @@ HARM_LEVELS = {1: "lesser", 2: "moderate", 3: "severe", 4: "fatal"}
 FATAL = 4
 COHORT_HARM = {1: "weakened", 2: "impaired", 3: "broken", 4: "dead"}
 
+MOST_COHORT_TYPES = 2
+RECRUITING_ACTIVITIES, RECRUITING_COST = 2, 2
+"""What replaces a dead cohort. The crew also pays its tier."""
+STASH_FOR_A_LIFESTYLE = 10
+
 PUSH_STRESS = 2
 ASSIST_STRESS = 1
 FLASHBACK_COSTS = {0: "ordinary", 1: "unlikely", 2: "elaborate"}

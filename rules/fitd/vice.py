@@ -85,7 +85,7 @@ class PayForExcess(Intent, frozen=True, tag="overindulge/1"):
                 f"{character.name} has not overindulged.", "That takes clearing more than was held."
             )
         ruling.emit(ExcessPaid(self.who, self.excess))
-        price = ruling.state.house.overindulge.get(self.excess, 0)
+        price = ruling.state.house_of(character).overindulge.get(self.excess, 0)
         if self.excess == "stash":
             change_purse(ruling, self.who, "stash", Amount(-price), "overindulgence")
         elif self.excess == "debt":
@@ -118,7 +118,7 @@ class SkipVice(Intent, frozen=True, tag="downtime.skip-vice/1"):
         ruling.emit(ViceSkipped(self.who))
         if character.vice_is_sated:
             ruling.remark("Their new trauma has settled the vice, so that costs nothing.")
-        elif stress := len(character.traumas) * ruling.state.house.stress_per_trauma:
+        elif stress := len(character.traumas) * ruling.state.house_of(character).stress_per_trauma:
             change_stress(ruling, self.who, Amount(stress), "going without")
 
 

@@ -12,24 +12,18 @@ from msgspec.structs import replace
 from rules import limits
 from rules.core.game import Game
 from rules.engines import starting_state
-from rules.fitd.abilities import Ability
 from rules.fitd.entanglements import EITHER
-from rules.fitd.game import SUBSYSTEMS, Action, Cooling, Excess, FitdGame, Healing, Playbook
+from rules.fitd.game import SUBSYSTEMS, Action, Cooling, Excess, FitdGame, Healing
 from rules.fitd.house import COUNTED_EXCESSES, ENTANGLEMENT_RESULTS, House
 from rules.fitd.terms import EFFECTS, POSITIONS
 from rules.gamefiles.house_rules import set_rules
 from rules.gamefiles.layouts import with_layouts
 from rules.gamefiles.parts import LONGEST_LABEL, Part
+from rules.gamefiles.playbooks import CONTENT_KEYS, with_content
 from rules.gamefiles.sheets import (
-    MOST_ITEMS,
     SHARED_KEYS,
     Namespace,
-    abilities_in,
-    numbers_in,
     own_fields_in,
-    playbooks_in,
-    starting_abilities,
-    xp_triggers,
 )
 from rules.names import key_of
 from rules.wording import stored_term, with_article
@@ -39,8 +33,9 @@ _MOST_SYSTEMS, _MOST_PLACES, _MOST_TRAUMAS = 6, 12, 24
 _OF_ROLLS = (*POSITIONS, *EFFECTS, "playbook", "quality", "tier", "crit", "push", "secret", "force")
 """Words that mean something in a roll's line, so no action or attribute may be named them."""
 _KEYS = (
-    *("attributes", "money", "job", "uses", "traumas", "plans", "items", "listed_loads", "mastery"),
-    *("healing", "heat", "downtime", "entanglements", "ship", "gambits", "crews"),
+    *("attributes", "money", "job", "uses", "traumas", "plans", "mastery", "healing", "heat"),
+    *("downtime", "entanglements", "ship", "gambits"),
+    *CONTENT_KEYS,
     *SHARED_KEYS,
 )
 _USUAL_PLANS = ("assault", "deception", "stealth", "social", "transport")
@@ -57,15 +52,16 @@ def read_fitd(file: Part, base: Game, notes: list[str]) -> FitdGame:
         game,
         healing=healing["way"].one_of(get_args(Healing), "all at once"),
         healer=healing["action"].required().chosen(game.actions),
-        items=_items(file["items"]),
-        listed_loads=file["listed_loads"].switch(default=True),
         plans=_plans(file["plans"]),
     )
     healing.finish()
     game = _with_traumas(game, file["traumas"], rules)
     game = _with_entanglements(game, file["entanglements"], rules)
     set_rules(rules, file["rules"], starting_state(replace(game, rules=deepcopy(rules))))
-    game = _with_playbooks(game, file, rules)
+    game = with_content(game, file)
+    rules = game.rules
+    if game.lucky_playbook and game.lucky_playbook not in rules["playbooks"]:
+        file["gambits"]["playbook"].refuse("the game has no such playbook")
     later = House()  # A rule added later is stored only if it differs from its default.
     kept = {k: v for k, v in rules.items() if k in _usual()["rules"] or v != getattr(later, k)}
     return replace(game, rules=kept)
@@ -193,13 +189,6 @@ def _deed(part: Part) -> str:
     return deed
 
 
-def _items(part: Part) -> dict[str, int]:
-    return {
-        name.label(): one["load"].number(0, 9, 1)
-        for name, one in part.named(MOST_ITEMS, short="load")
-    }
-
-
 def _plans(part: Part) -> dict[str, str]:
     plans = {name.name(): one["about"].label() for name, one in part.named(12)} or dict.fromkeys(
         _USUAL_PLANS, ""
@@ -237,39 +226,3 @@ def _with_entanglements(game: FitdGame, part: Part, rules: dict[str, Any]) -> Fi
     beyond = part["beyond"].label("The worst comes") if by == "wanted" else ""
     part.finish()
     return replace(game, entanglements="heat" if by == "heat" else "wanted", past_the_table=beyond)
-
-
-def _with_playbooks(game: FitdGame, file: Part, rules: dict[str, Any]) -> FitdGame:
-    playbooks, crews = {}, {}
-    for key, table in playbooks_in(file["playbooks"]):
-        dots = dict.fromkeys(game.actions, (0, rules["action_max"]))
-        rules["playbooks"][key] = numbers_in(table["actions"], dots)
-        playbooks[key] = _playbook(table, game, _items(table["items"]))
-    for key, table in playbooks_in(file["crews"]):
-        rules["ships"][key] = numbers_in(
-            table["numbers"], dict.fromkeys(game.ship_numbers, (0, 20))
-        )
-        upgrades = table["upgrades"].texts(MOST_ITEMS, 200)
-        crews[key] = _playbook(table, game, dict.fromkeys(upgrades, 0))
-    if game.lucky_playbook and game.lucky_playbook not in playbooks:
-        file["gambits"]["playbook"].refuse("the game has no such playbook")
-    playbooks, crews = (
-        {k: book for k, book in some.items() if book != Playbook()} for some in (playbooks, crews)
-    )
-    return replace(game, playbooks=playbooks, crews=crews)
-
-
-def _playbook(table: Part, game: FitdGame, items: dict[str, int]) -> Playbook:
-    table.expect("about", "abilities", "starts_with", "xp")
-    abilities = {}
-    for name, one in abilities_in(table):
-        rolls = one["for"].some_of(game.roll_kinds)
-        dice = one["dice"].number(-10, 10, 1 if rolls else 0)
-        abilities[name] = Ability(name, one["text"].text(), dice, rolls)
-    return Playbook(
-        about=table["about"].text(),
-        abilities=tuple(abilities.values()),
-        starts_with=starting_abilities(table, abilities),
-        items=items,
-        xp=xp_triggers(table),
-    )

@@ -91,7 +91,7 @@ def test_its_terms_that_stand_beside_their_rules():
     causes = (bargains.BARGAIN, stakes.PROGRESS, consequences.COMPLICATION)
     assert causes == ("bargain", "progress", "complication")
     activities = {"vice", "recover", "project", "craft", "lay-low", "train", "acquire", "repair"}
-    assert downtime.DOINGS.keys() == {*activities, "recuperate"}
+    assert downtime.DOINGS.keys() == {*activities, "recuperate", "recruit"}
     assert terms.COHORT_HARM == {1: "weakened", 2: "impaired", 3: "broken", 4: "dead"}
 
 

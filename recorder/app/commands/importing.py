@@ -13,6 +13,7 @@ from recorder.campaign.parsed_line import ParsedLine
 from recorder.files.locating import path_for_new
 from recorder.files.text import TextFile
 from recorder.games.engines import engine_of
+from recorder.imports.foundry.package import names_a_package
 from recorder.imports.jsonfiles import is_log, log_text
 from recorder.imports.paper.returned import is_pdf
 from recorder.imports.roster.workbook import is_workbook
@@ -24,7 +25,7 @@ from recorder.language.parameters import argument
 from rules.core.state import AnyState
 from rules.errors import Refusal
 
-_KINDS = "A workbook, CSV, Markdown, TOML, Foundry JSON, a PDF form, or a log."
+_KINDS = "A workbook, CSV, Markdown, TOML, Foundry's JSON or folder, a PDF form, or a log."
 _FILES = replace(argument(FILE_NAME.called("FILE..."), _KINDS), repeats=True)
 
 
@@ -45,8 +46,11 @@ def import_(
     Sheets come in as one entry, which can be undone. Of a PDF, only what was changed on it is
     taken. Whatever has no place is listed.
     """
-    contents = read_files(files)
+    folders = [name for name in files if names_a_package(name)]
+    contents = read_files([name for name in files if name not in folders])
     if any(is_pdf(data, name) for data, name in contents):
+        if folders:
+            raise Refusal("A form is imported apart from a folder.", "Import them in turns.")
         return import_forms(request, contents, message, dry_run=dry_run)
     workbooks = [file for file in contents if is_workbook(*file)]
     sources = [TextFile(*file) for file in contents if not is_workbook(*file)]
@@ -59,7 +63,8 @@ def import_(
     unplaced: list[str] = []
 
     def parse(state: AnyState) -> ParsedLine:
-        intent, unplaced[:] = sheets_in(sources, state, engine_of(state).actor_placer, workbooks)
+        placer = engine_of(state).actor_placer
+        intent, unplaced[:] = sheets_in(sources, state, placer, workbooks, folders)
         return ParsedLine(intent=intent, said=request.line, note=message)
 
     outcome = outcome_of(request.campaign, request.campaign.record(parse, dry_run=dry_run))

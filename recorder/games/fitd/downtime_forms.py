@@ -31,10 +31,11 @@ from rules.wording import capital, only_if
 def activity_controls(state: FitdState, who: Id) -> Iterator[Control]:
     sheet, game, start = state.character(who), state.game, f"downtime {written(state, who)}"
     action = choice("With", ((f"{a.title()} {n}d", a) for a, n in sheet.actions.items()))
+    may_spend = state.house.seats_spend
     helped = toggle("A friend or contact helps · +1d", "--contact")
     rolled = [
         helped,
-        toggle(f"Lift the result · {state.house.boost_cost} {game.money}", "--boost"),
+        toggle(f"Lift the result · {state.house_of(sheet).boost_cost} {game.money}", "--boost"),
         POOL_DICE,
     ]
 
@@ -70,6 +71,9 @@ def activity_controls(state: FitdState, who: Id) -> Iterator[Control]:
     if hurt := [c.name for c in state.cohorts().values() if 0 < max([0, *c.harm_levels()]) < FATAL]:
         which = choice("Cohort", ((one, in_quotes(one)) for one in hurt))
         yield activity("Help a cohort to heal", "recuperate", which)
+    if dead := [c.name for c in state.cohorts().values() if c.is_destroyed]:
+        which = choice("Cohort", ((one, in_quotes(one)) for one in dead))
+        yield activity("Replace a cohort", "recruit", replace(which, is_the_gms=not may_spend))
     if sheet.traumas and not (sheet.vice_settled or sheet.vice_is_sated):
         yield activity("Go without vice", "skip-vice")
 
@@ -79,7 +83,7 @@ def _who_pays(state: FitdState, who: Id) -> Input:
     sheet, may_spend = state.character(who), state.house.seats_spend
     payers = [(sheet.name, ""), (state.game.say("The {crew}"), "--from crew")]
     payers += only_if(state.game.has("rep") and not may_spend, ("The crew, in rep", "--from rep"))
-    is_free = sheet.activities_used < state.free_activities
+    is_free = state.activities_left(sheet) > 0
     return replace(choice("Who pays", payers, is_rare=is_free), is_the_gms=not may_spend)
 
 

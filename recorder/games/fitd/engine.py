@@ -1,10 +1,12 @@
 """The engine for pool games, as the application sees it."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
-from recorder.games.engine import Crib, Engine, Prompting, Seating, no_foundry_actors
+from recorder.games.engine import Crib, Engine, Prompting, Seating
 from recorder.language.catalog import EngineCommands, GameCommands
+from rules.core.base import Intent
 from rules.core.game import Game
+from rules.errors import Refusal
 
 if TYPE_CHECKING:
     from recorder.imports.paper.widgets import Readers
@@ -52,11 +54,21 @@ def _seating() -> Seating["FitdState"]:
 
 def _actor_placer(placer: "Placer") -> "ActorPlacer":
     from recorder.games.fitd.foundry.sector import Sector
-    from recorder.games.fitd.foundry.terms import suits
+    from recorder.games.fitd.foundry.terms import SYSTEMS, suits
 
-    if not suits(placer.state.game):
-        raise no_foundry_actors()
-    return Sector(placer)
+    for system in SYSTEMS.values():
+        if suits(system, cast("FitdGame", placer.state.game)):
+            return Sector(placer, system)
+    raise Refusal(
+        "Foundry's actors of a pool game fit only the sheets of Blades, or of Scum and Villainy.",
+        "Import a roster in CSV or TOML.",
+    )
+
+
+def _system_loader(typed: str, state: "FitdState") -> Intent:
+    from recorder.games.fitd.foundry.system import load_system
+
+    return load_system(typed, state)
 
 
 def _form_readers(game: "FitdGame") -> "Readers":
@@ -72,4 +84,5 @@ FITD: "Engine[FitdState]" = Engine(
     seating=_seating,
     actor_placer=_actor_placer,
     form_readers=_form_readers,
+    system_loader=_system_loader,
 )

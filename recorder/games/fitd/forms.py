@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 
 from exports.sheets.model import Figure
+from recorder.games.fitd.cohort_forms import Cohorts
 from recorder.imports.paper.filling import Filling, tidied
 from recorder.imports.paper.lists import PaperList, Place, ProseList, Row, merge_list
 from recorder.imports.paper.merging import Merge, edit
@@ -36,6 +37,8 @@ def readers(game: FitdGame) -> Readers:
         "abilities": lambda merge, who, _: merge_list(merge, Abilities(who, game)),
         "items": lambda merge, who, _: merge_list(merge, Gear("Load", who, "items")),
         "common items": _merge_common_items,
+        "common upgrades": _merge_common_upgrades,
+        "cohorts": lambda merge, who, _: merge_list(merge, Cohorts(who, game)),
         f"gambits_per_{game.job}": _merge_gambits_per_job,
     }
 
@@ -45,7 +48,7 @@ class Abilities(ProseList[FitdState]):
 
     def __init__(self, who: Id, game: FitdGame) -> None:
         super().__init__("Abilities", who, "abilities")
-        self._roll_kinds = game.roll_kinds
+        self._roll_kinds = game.listed_roll_kinds
 
     def rows_at(self, sheet: Filling, label: str) -> Sequence[Row]:
         return [_ability_row(text) for (text,) in super().rows_at(sheet, label)]
@@ -170,6 +173,21 @@ def _merge_common_item(merge: Merge[FitdState], who: Id, name: str, load: int) -
         lambda sheet: bool(sheet.ticks(f"Common item: {name}")),
         lambda state: any(ticks(state)),
         write,
+    )
+
+
+def _merge_common_upgrades(merge: Merge[FitdState], who: Id, _: object) -> None:
+    for upgrade in merge.state.game.any_crew.offers:
+        _merge_common_upgrade(merge, who, upgrade.name)
+
+
+def _merge_common_upgrade(merge: Merge[FitdState], who: Id, name: str) -> None:
+    merge.value(
+        name,
+        who,
+        lambda sheet: bool(sheet.ticks(f"Common upgrade: {name}")),
+        lambda state: bool(state.crew.where_listed(name)),
+        lambda _: [edit(who, "upgrades", name, "+=")],
     )
 
 

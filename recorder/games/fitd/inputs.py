@@ -8,6 +8,7 @@ from recorder.language.controls import (
     Control,
     Input,
     choice,
+    decision,
     needed_text,
     toggle,
 )
@@ -16,6 +17,9 @@ from recorder.language.ownership import check_own, deny
 from recorder.language.words import in_quotes
 from rules.core.base import Id
 from rules.errors import Forbidden
+from rules.fitd.abilities import Ability
+from rules.fitd.character import FitdCharacter
+from rules.fitd.crew import Crew
 from rules.fitd.effort import Effort
 from rules.fitd.state import FitdState
 from rules.fitd.terms import (
@@ -23,6 +27,8 @@ from rules.fitd.terms import (
     POSITIONS,
 )
 from rules.fitd.waiting import NextStakes
+from rules.names import comparable
+from rules.wording import only_if
 
 HARM_TEXT = needed_text("What harm")
 
@@ -46,9 +52,27 @@ def check_effort(effort: Effort, who: Id, known: FitdState) -> None:
 
 def ability_switches(state: FitdState, who: Id) -> Iterator[Input]:
     """A switch for each ability whose dice are not added automatically."""
-    for ability in (*state.character(who).abilities, *state.crew.abilities):
+    for ability in (*state.character(who).abilities, *state.benefits):
         if ability.dice and not ability.always_on:
             yield toggle(f"{ability.name} · {ability.dice:+}d", f"--with {in_quotes(ability.name)}")
+
+
+def abilities_to_gain(state: FitdState, sheet: FitdCharacter | Crew) -> list[Ability]:
+    own, _ = state.game.abilities_for(sheet)
+    held = {comparable(ability.name) for ability in sheet.abilities}
+    return [ability for ability in own if comparable(ability.name) not in held]
+
+
+def ability_controls(state: FitdState, sheet: FitdCharacter | Crew, line: str) -> Iterator[Control]:
+    """The ways to spend an advance on an ability: the playbook's, another's, or a new one."""
+    own, (_, every) = abilities_to_gain(state, sheet), state.game.abilities_for(sheet)
+    known = {comparable(ability.name) for ability in (*own, *sheet.abilities)}
+    others = [ability for ability in every if comparable(ability.name) not in known]
+    for label, some in (("Choose an ability", own), ("One from elsewhere", others)):
+        options = [(str(one), f"--ability {in_quotes(one.name)}") for one in some]
+        yield from only_if(options, Control(label, line, inputs=[decision(label, options)]))
+    written_in = needed_text("Name: what it does", "--ability {}")
+    yield Control("Write an ability", line, inputs=[written_in])
 
 
 def assists(state: FitdState, who: Id, *, is_on: bool) -> Iterator[Input]:

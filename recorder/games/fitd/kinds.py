@@ -118,7 +118,8 @@ def ability_names(cursor: FitdCursor) -> Iterator[Suggestion]:
 def _held(state: FitdState, who: Id | None) -> list[str]:
     """The abilities of the crew and of `who`, or of every player character if `who` is None."""
     owners = [state.characters[who]] if who else state.cast().values()
-    return [one.name for sheet in (*owners, state.crew) for one in sheet.abilities]
+    held = [*(one for sheet in owners for one in sheet.abilities), *state.crew.abilities]
+    return [one.name for one in (*held, *(b for b in state.benefits if b.dice and b not in held))]
 
 
 def _abilities(scan: FitdScan) -> Known:

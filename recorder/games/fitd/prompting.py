@@ -49,8 +49,8 @@ _CONSEQUENCES = {
 
 
 def gauges(state: FitdState) -> Iterator[Span]:
-    most = state.house.stress_max
     for index, sheet in enumerate(state.cast().values()):
+        most = state.house_of(sheet).stress_max
         worst = max(sheet.harm_levels(), default=0)
         text = f"{'' if index else 'stress '}{first_name(state, sheet)} {sheet.stress}"
         if worst:

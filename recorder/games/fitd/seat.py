@@ -22,7 +22,7 @@ __all__ = [
 
 
 def panels(state: FitdState, who: Id) -> Iterator[Panel]:
-    left = max(0, state.free_activities - state.character(who).activities_used)
+    left = state.activities_left(state.character(who))
     title = f"Downtime · {count(left, 'free activity', 'free activities')} left"
     yield Panel("vitals", "Stress and harm", is_open=True)
     if not state.character(who).is_an_outsider:

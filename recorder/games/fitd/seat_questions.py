@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from exports.fitd.reference import price_of
 from recorder.games.fitd.inputs import (
+    ability_controls,
     ability_switches,
     assists,
 )
@@ -15,7 +16,6 @@ from recorder.language.controls import (
     choice,
     decision,
     letting_go,
-    needed_text,
     question,
 )
 from recorder.language.names import written
@@ -43,7 +43,8 @@ def questions(state: FitdState, who: Id) -> Iterator[Row]:
     yield from _advances(state, who)
     if state.session and not state.session_open and sheet.in_cast and not sheet.xp_reviewed:
         amounts = choice(
-            "XP in all", ((str(n), str(n)) for n in range(min(state.house.xp_per_session, 12) + 1))
+            "XP in all",
+            ((str(n), str(n)) for n in range(min(state.house_of(sheet).xp_per_session, 12) + 1)),
         )
         text = [
             "1 for each that held, or 2 if it often did:",
@@ -124,20 +125,12 @@ def _next_roll(state: FitdState, who: Id) -> Iterator[Row]:
 
 def _advances(state: FitdState, who: Id) -> Iterator[Row]:
     sheet, game, line = state.character(who), state.game, f"advance {written(state, who)}"
-    for track in (t for t, xp in sheet.xp.items() if xp >= state.house.track_length(t)):
+    for track in (t for t, xp in sheet.xp.items() if xp >= state.house_of(sheet).track_length(t)):
         if actions := game.actions_by_attribute.get(track):
             options = [
                 (f"{a.title()} {sheet.actions[a]} → {sheet.actions[a] + 1}", a) for a in actions
             ]
             controls = [_one_of("Add a dot", line, options)]
         else:
-            held = {ability.name for ability in sheet.abilities}
-            listed = [
-                one for one in game.playbook(sheet.playbook).abilities if one.name not in held
-            ]
-            options = [(str(one), f"--ability {in_quotes(one.name)}") for one in listed]
-            their_own = Control(
-                "Write an ability", line, inputs=[needed_text("Name: what it does", "--ability {}")]
-            )
-            controls = [*only_if(options, _one_of("Choose an ability", line, options)), their_own]
+            controls = list(ability_controls(state, sheet, line))
         yield Row(f"{track.title()} XP is full", controls)

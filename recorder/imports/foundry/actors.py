@@ -51,7 +51,7 @@ class Actor(Document):
 
 def actors_in(text: str, file: str, report: Report) -> list[Actor]:
     """The actors in a file: one actor, a list of them, or a database with one on each line."""
-    raws = list(_latest(parsed_json(text, file, _EXPORT), report))
+    raws = list(latest_documents(parsed_json(text, file, _EXPORT), report))
     for raw in raws:
         if isinstance(raw, dict) and _is_from_roll20(raw):
             raise Problem(
@@ -63,8 +63,8 @@ def actors_in(text: str, file: str, report: Report) -> list[Actor]:
     return [Actor(raw, report, file) for raw in raws]
 
 
-def _latest(documents: list[Any], report: Report) -> Iterator[Any]:
-    """Each actor's latest version. A database appends a line for each change."""
+def latest_documents(documents: list[Any], report: Report) -> Iterator[Any]:
+    """Each document's latest version. A database appends a line for each change."""
     by_id: dict[object, Any] = {}
     for document in documents:
         listed = document if isinstance(document, list) else [document]

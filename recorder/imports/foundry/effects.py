@@ -1,11 +1,11 @@
 """Active effects. An export stores an actor's values without them, and Foundry adds them live."""
 
 import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from recorder.imports.foundry.actors import Actor
-from recorder.imports.foundry.documents import as_number, as_text, table_at
+from recorder.imports.foundry.documents import Document, as_number, as_text, table_at
 from recorder.imports.report import Work, clipped
 from rules import limits
 
@@ -20,23 +20,35 @@ _ARITHMETIC: dict[str, Callable[[int, int], int]] = {
 
 def apply_effects(actor: Actor) -> None:
     """Apply the actor's effects to its values, which are then read like any others."""
-    changes = [
-        change
-        for effect in _effects(actor)
-        if not effect.get("disabled")
-        for change in _tables(
-            actor, effect.get("changes") or table_at(effect, "system").get("changes")
-        )
-    ]
-    for change in sorted(changes, key=_priority):
-        key = clipped(as_text(change.get("key")), 200)
-        path = actor.path_of(key.removeprefix("system.").removeprefix("data."))
-        value = _changed(actor.values.get(path), _mode(change), change.get("value"))
+    for key, mode, operand in _changes(actor, _effects(actor)):
+        path = actor.path_of(key)
+        value = _changed(actor.values.get(path), mode, operand)
         if value is not None:
             actor.values[path] = value
             actor.affected.add(path)
         elif key:
             actor.report.leave_out(actor.where, f"an effect on {path} cannot be worked out.")
+
+
+def changes_of(item: Document) -> list[tuple[str, str, str]]:
+    """What an item's effects would do to its holder: each a path, a mode and a value."""
+    return list(_changes(item, _tables(item, item.raw.get("effects"))))
+
+
+def _changes(holder: Document, effects: Iterable[dict[str, Any]]) -> Iterator[tuple[str, str, str]]:
+    changes = [
+        change
+        for effect in effects
+        if not effect.get("disabled")
+        for change in _tables(
+            holder, effect.get("changes") or table_at(effect, "system").get("changes")
+        )
+    ]
+    for change in sorted(changes, key=_priority):
+        path = (
+            clipped(as_text(change.get("key")), 200).removeprefix("system.").removeprefix("data.")
+        )
+        yield path, _mode(change), as_text(change.get("value"))
 
 
 def _effects(actor: Actor) -> Iterator[dict[str, Any]]:
@@ -53,10 +65,10 @@ def _effects(actor: Actor) -> Iterator[dict[str, Any]]:
             yield from (effect for effect in effects if effect.get("transfer") is not False)
 
 
-def _tables(actor: Actor, listed: Any) -> list[dict[str, Any]]:
+def _tables(holder: Document, listed: Any) -> list[dict[str, Any]]:
     if not isinstance(listed, list):
         return []
-    actor.report.spend(Work.EFFECTS, len(listed))
+    holder.report.spend(Work.EFFECTS, len(listed))
     return [table for table in listed if isinstance(table, dict)]
 
 

@@ -54,7 +54,8 @@ from recorder.language.parameters import argument, counted, option, switch
 from rules import limits
 from rules.core.base import CREW, Id, Intent
 from rules.errors import Refusal
-from rules.fitd.activities import Acquire, LayLow, Recover, Recuperate, Repair, Train, WorkOnProject
+from rules.fitd.activities import Acquire, LayLow, Recover, Repair, Train, WorkOnProject
+from rules.fitd.cohorts import Recruit, Recuperate
 from rules.fitd.downtime import Activity
 from rules.fitd.game import Excess
 from rules.fitd.state import FitdState
@@ -93,7 +94,7 @@ def _own_activity(intent: Any, who: Id, known: FitdState) -> Intent:
     check_may_tick(getattr(intent, "clock", None), who, known)
     if isinstance(intent, Indulge) and known.trauma_due(known.character(who)):
         raise Refusal("A trauma is due, and no vice takes that away.", "Choose it first.")
-    if getattr(intent, "cost", 0):
+    if getattr(intent, "cost", 0) or isinstance(intent, Recruit):
         check_may_spend(known)
     checked: Intent = intent
     return checked
@@ -224,6 +225,17 @@ def recuperate(
 ) -> Recuperate:
     """Have a cohort heal one more level of harm."""
     return Recuperate(_taken(who, payer), cohort)
+
+
+@_activity("downtime sol recruit rats", kind=Recruit, needs="cohorts", name="downtime recruit")
+def recruit(
+    context: FitdContext,
+    who: Who,
+    cohort: Annotated[Id, argument(CHARACTER.called("COHORT"))],
+    payer: Payer = "",
+) -> Recruit:
+    """Work on replacing a dead cohort. It takes two activities, and the tier plus 2 in {money}."""
+    return Recruit(_taken(who, payer), cohort)
 
 
 def _work(example: str, summary: str, *, crafting: bool) -> PlayCommand:

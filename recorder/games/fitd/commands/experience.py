@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from recorder.games.abilities import check_is_an_ability
 from recorder.games.fitd.commands.downtime import XP_TRACK
+from recorder.games.fitd.inputs import ability_controls
 from recorder.games.fitd.kinds import ACTION, FitdContext, FitdScan, ability_names
 from recorder.language import numbers
 from recorder.language.command import Values, play_command
@@ -14,7 +15,7 @@ from recorder.language.controls import (
     Control,
     Row,
     choice,
-    needed_text,
+    decision,
 )
 from recorder.language.kinds import AMOUNT, WhoOrCrew, as_is, best_of, phrase
 from recorder.language.known import Match
@@ -25,6 +26,8 @@ from recorder.language.ownership import (
     own,
 )
 from recorder.language.parameters import Kind, argument, claim, option, repeated
+from recorder.language.suggestions import named
+from recorder.language.words import in_quotes
 from rules.amounts import Amount
 from rules.core.base import CREW, Id, Intent
 from rules.core.state import AnyState
@@ -51,7 +54,10 @@ def _rating_at(scan: FitdScan, at: int) -> Match | None:
 
 _RATING = Kind("N", "number", _rating_at, write=as_is, noun="rating")
 _XP = replace(AMOUNT, match=best_of(numbers.amount_at, _answers_at))
-_UPGRADES = repeated("--upgrade", phrase("NAME", "upgrade"), "The crew gains it.")
+_UPGRADE = phrase("NAME", "upgrade").suggesting(
+    lambda at: map(named, at.state.known_values("upgrades"))
+)
+_UPGRADES = repeated("--upgrade", _UPGRADE, "The crew gains it.")
 _NEW_ABILITY = phrase("NAME", "ability").suggesting(ability_names)
 
 
@@ -116,8 +122,8 @@ def advance(
     if upgrades:
         if who != CREW or action or ability:
             raise context.misread("Upgrades are an advance of the crew's, in place of an ability.")
-        named = (name.strip() for typed in upgrades for name in typed.split(","))
-        return Advance(who, upgrades=tuple(filter(None, named)))
+        each = (name.strip() for typed in upgrades for name in typed.split(","))
+        return Advance(who, upgrades=tuple(filter(None, each)))
     if action and (ability or who == CREW):
         raise context.misread("Name an action for a character's dot, or an --ability.")
     return Advance(who, action, read_ability(ability) if ability else None)
@@ -146,5 +152,10 @@ def _session_xp_control(state: FitdState, _: Id) -> Iterator[Row]:
 
 @advance.on_seats("due")
 def _crew_advance_control(state: FitdState, _: Id) -> Iterator[Row]:
-    inputs = [needed_text("The new ability", "--ability {}")]
-    yield Row("", [Control("Advance", "advance crew", inputs=inputs)])
+    crew, line = state.crew, "advance crew"
+    controls = list(ability_controls(state, crew, line))
+    free = [one for one in state.game.upgrades_for(crew.ship) if not crew.where_listed(one.name)]
+    if options := [(str(one), f"--upgrade {in_quotes(one.name)}") for one in free]:
+        inputs = [decision("An upgrade", options), choice("Another", [("None", ""), *options])]
+        controls.append(Control("Choose upgrades", line, inputs=inputs))
+    yield Row("", controls)

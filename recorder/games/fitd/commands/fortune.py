@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from recorder.games.claims import Result, check_result
 from recorder.games.fitd.inputs import clock_inputs
 from recorder.games.fitd.kinds import (
@@ -24,13 +26,14 @@ from recorder.language.controls import (
     Row,
     choice,
 )
-from recorder.language.kinds import Dice, terms_of, thing
-from recorder.language.known import Fit, Thing
+from recorder.language.kinds import CHARACTER, Dice, terms_of, thing
+from recorder.language.known import Fit, Match, Thing
 from recorder.language.names import spellings_of
 from recorder.language.parameters import argument
 from recorder.language.suggestions import named
 from rules.core.base import Id
 from rules.fitd.fortune import RollFortune
+from rules.fitd.game import LIFESTYLE
 from rules.fitd.state import FitdState
 
 _HIGHEST_RATING = 4
@@ -45,6 +48,14 @@ def _rated(state: FitdState) -> Iterator[Thing]:
     return spellings_of({**state.factions, **state.cohorts()})
 
 
+def _whose_lifestyle_at(scan: FitdScan, at: int) -> Match | None:
+    """In any other fortune roll, a character's name belongs to the story."""
+    assert CHARACTER.match
+    is_asked = any(token.key == LIFESTYLE for token in scan.tokens) and scan.state.game.has("rep")
+    return CHARACTER.match(scan, at) if is_asked else None
+
+
+_WITH_A_LIFESTYLE = replace(CHARACTER, match=_whose_lifestyle_at)
 _TRAIT = terms_of("RATING", "rating", _traits)
 _RATED = thing(
     "FACTION", "faction", _rated, suggest=lambda at: (named(s[0]) for _, s in _rated(at.state))
@@ -62,6 +73,7 @@ def fortune(
     size: Annotated[PoolSize | None, argument(POOL)] = None,
     trait: Annotated[str, argument(_TRAIT)] = "",
     faction: Annotated[Id | None, argument(_RATED)] = None,
+    who: Annotated[Id | None, argument(_WITH_A_LIFESTYLE, "Whose lifestyle is rolled.")] = None,
     bonus: Bonus = 0,
     dice: Dice = None,
     clock: ClockToTick = None,
@@ -70,13 +82,15 @@ def fortune(
     result: Result = "",
 ) -> RollFortune:
     """Make a fortune roll: so many dice, one of the crew's ratings, or a faction's tier."""
+    if (trait == LIFESTYLE) != bool(who):
+        raise context.misread("Say whose lifestyle it is, as in `fortune WHO lifestyle`.")
     trait = "" if faction and trait == "quality" else trait  # As in `fortune tollgate tier`.
     if (trait and faction) or not (size or trait or faction or bonus):
         raise context.misread("Say how many dice it has, such as 2d, or what to roll.")
     count = size.dice if size and not (trait or faction) else None
 
     def made(bonus: int) -> RollFortune:
-        return RollFortune(count, trait, faction, bonus, abilities, clock, past)
+        return RollFortune(count, trait, who or faction, bonus, abilities, clock, past)
 
     intent = sized(context, made, bonus, size if count is None else None)
     check_result(context, intent, result)
@@ -106,7 +120,8 @@ def _check_is_a_roll(scan: FitdScan) -> None:
 
 @fortune.recalls(RollFortune)
 def _recall_size(state: FitdState, intent: RollFortune) -> Values:
-    return {"size": None if intent.dice is None else PoolSize(intent.dice)}
+    whose = {"who": intent.faction, "faction": None} if intent.trait == LIFESTYLE else {}
+    return {"size": None if intent.dice is None else PoolSize(intent.dice), **whose}
 
 
 @fortune.on_seats("dice")

@@ -122,6 +122,11 @@ _ROLLERS = Kind(
 Each = tuple[Id, ...]
 
 
+_OUTSIDE = repeated("--outside-type", CHARACTER, "This cohort has no quality for it.").only_with(
+    "cohorts"
+)
+
+
 @play_command(
     "group kira skulk kira=6,2 dex=3",
     "group scramble, dex leads, desperate: dex 4, kira 5 5 1 +1d push",
@@ -141,6 +146,7 @@ def group(
         repeated("--gambit", CHARACTER, "+1d from the pool.").only_with("gambits").adding_dice(),
     ] = (),
     hurt: Annotated[Each, repeated("--hurt", CHARACTER, "Apply their harm.")] = (),
+    is_outside_its_types: Annotated[Each, _OUTSIDE] = (),
     trade: Trade = None,
     clock: ClockToTick = None,
     sets_up_effect: Setup = (),
@@ -155,13 +161,20 @@ def group(
     state, rolling = context.state, [one.who for one in dice]
     if twice := next((who for who in rolling if rolling.count(who) > 1), None):
         raise NotUnderstood(f"{state.names()[twice]} is listed twice.", "List each roller once.")
-    if out := next((who for who in (*push, *gambit, *hurt) if who not in rolling), None):
+    if out := next(
+        (who for who in (*push, *gambit, *hurt, *is_outside_its_types) if who not in rolling), None
+    ):
         hint = "List everyone who rolls, as WHO or WHO=DICE."
         raise Refusal(f"{state.names()[out]} is not among those who roll.", hint)
     context.dice.update({one.who: one.dice for one in dice if one.dice})
     members = tuple(
         Effort(
-            one.who, one.bonus, push=one.who in push, gambit=one.who in gambit, hurt=one.who in hurt
+            one.who,
+            one.bonus,
+            push=one.who in push,
+            gambit=one.who in gambit,
+            hurt=one.who in hurt,
+            is_outside_its_types=one.who in is_outside_its_types,
         )
         for one in dice
     )
@@ -175,7 +188,7 @@ def _recall_members(state: FitdState, intent: RollGroup) -> Values:
     members = intent.members
     flagged = {
         flag: tuple(one.who for one in members if getattr(one, flag)) or None
-        for flag in ("push", "gambit", "hurt")
+        for flag in ("push", "gambit", "hurt", "is_outside_its_types")
     }
     return flagged | {"dice": tuple(Roller(one.who, one.bonus) for one in members)}
 

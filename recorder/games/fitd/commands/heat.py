@@ -22,7 +22,7 @@ from recorder.language.names import listed
 from recorder.language.parameters import argument
 from recorder.language.suggestions import Suggestion
 from rules.amounts import Amount
-from rules.core.base import Id
+from rules.core.base import CREW, Id
 from rules.fitd.heat import ChangeHeat, ChangeWanted
 from rules.fitd.state import FitdState
 from rules.wording import capital
@@ -39,6 +39,7 @@ def _heat_at(scan: FitdScan, at: int) -> Match | None:
         return numbers.amount_at(scan, at)
     heat, end = scan.state.house.job_heat[level.value], level.end
     heat += scan.state.house.war_heat * (scan.state.at_war and scan.state.game.has("rep"))
+    heat = max(0, heat + scan.state.house_for(CREW).extra_heat)
     end += scan.words.key(end) in ("job", scan.state.game.job)
     while extra := numbers.signed_at(scan, end):
         heat, end = heat + extra.value, extra.end

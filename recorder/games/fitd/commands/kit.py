@@ -1,5 +1,6 @@
 """Abilities, load and items."""
 
+import re
 from collections.abc import Iterator
 from typing import Annotated
 
@@ -29,18 +30,20 @@ from recorder.language.names import written
 from recorder.language.ownership import (
     check_own,
 )
-from recorder.language.parameters import argument, option, repeated, switch
+from recorder.language.parameters import Kind, argument, option, repeated, switch
 from recorder.language.suggestions import Suggestion, plain
 from recorder.language.words import in_quotes
 from rules import names
 from rules.core.base import CREW, Id, Intent
 from rules.core.fields import Edit
+from rules.core.own_rules import key_of_rule
 from rules.core.sheets import SetFields
 from rules.core.state import AnyState
 from rules.core.together import together
 from rules.fitd.abilities import Ability, GiveAbility
 from rules.fitd.character import LOADS, item_as_listed
 from rules.fitd.experience import xp_held
+from rules.fitd.house import raisable_rules
 from rules.fitd.load import Carry, ChooseLoads, Loadout, is_new
 from rules.fitd.state import FitdState
 from rules.wording import only_if
@@ -91,6 +94,28 @@ def _added_dice_at(scan: FitdScan, at: int) -> Match | None:
     )
 
 
+def _raise_at(scan: FitdScan, at: int) -> Match | None:
+    """Match a rule and what is added to it, as in `stress_max+1` and `load.light=2`."""
+    end = scan.line.word_end(at)
+    found = re.fullmatch(r"([\w.]+?)(?:\+?=|(?=[+-]))([+-]?[0-9]{1,2})", scan.line.typed(at, end))
+    rule = found and raisable_rules(scan.state.game).get(found[1].lower())
+    return Match(end, (key_of_rule(rule), int(found[2]))) if found and rule else None
+
+
+def _raise_written(state: FitdState, raised: tuple[str, int]) -> str:
+    rules = raisable_rules(state.game)
+    name = next((name for name in rules if key_of_rule(rules[name]) == raised[0]), raised[0])
+    return f"{name}{raised[1]:+}"
+
+
+_RAISE = Kind(
+    "RULE+N",
+    "term",
+    _raise_at,
+    write=_raise_written,
+    suggest=lambda at: plain(f"{name}+1" for name in raisable_rules(at.state.game)),
+    noun="rule with its amount, such as stress_max+1",
+)
 _ADDED_DICE = replace(number("Its dice"), match=_added_dice_at)
 _ROLL = term("ROLL", "kind of roll", lambda game: game.roll_kinds)
 _ITEM = replace(phrase("ITEM", "item"), take=_item, suggest=_items)
@@ -117,10 +142,15 @@ def ability(
     always_on: Annotated[
         tuple[str, ...], repeated("--for", _ROLL, "Add them unasked to this action or resistance.")
     ] = (),
+    raises: Annotated[
+        tuple[tuple[str, int], ...], repeated("--raises", _RAISE, "What it adds to a house rule.")
+    ] = (),
+    special_armor: Annotated[bool, switch("--special-armor", "It gives special armor.")] = False,
 ) -> GiveAbility:
-    """Give an ability, with any dice that it adds. New words for one keep its dice."""
+    """Give an ability, with any dice or limits that it adds. New words for one keep those."""
     dice = int(bool(always_on)) if added is None else added
-    return GiveAbility(who, Ability(name, text, dice, always_on), added == 0 and not always_on)
+    given = Ability(name, text, dice, always_on, raises, int(special_armor))
+    return GiveAbility(who, given, added == 0 and not always_on)
 
 
 @ability.checks
@@ -130,7 +160,7 @@ def _check_is_no_advance(scan: FitdScan) -> None:
     if not (reading and scan.verb) or scan.old is not None or scan.is_long_form:
         return
     track = CREW if who == CREW else "playbook"
-    if xp_held(state, who, track) >= state.house.track_length(track):
+    if xp_held(state, who, track) >= state.house_for(who).track_length(track):
         bought = f"advance {written(state, who)} --ability {in_quotes(scan.value('name'))}"
         scan.either(
             scan.verb.start, "That could spend their full XP track, or not.", bought, reading
@@ -140,7 +170,8 @@ def _check_is_no_advance(scan: FitdScan) -> None:
 @ability.recalls(GiveAbility)
 def _recall_dice(state: FitdState, intent: GiveAbility) -> Values:
     given = intent.ability
-    return {"added": given.dice if given.dice or given.always_on or intent.has_no_dice else None}
+    has_dice = given.dice or given.always_on or intent.has_no_dice
+    return {"added": given.dice if has_dice else None, "special_armor": bool(given.special_armor)}
 
 
 def _own_loads(intent: ChooseLoads, who: Id, known: AnyState) -> Intent:
@@ -234,7 +265,7 @@ def _recall_drop(state: FitdState, intent: Carry) -> Values:
 
 @load.on_seats("load")
 def _load_controls(state: FitdState, who: Id) -> Iterator[Row]:
-    sheet, name, loads = state.character(who), written(state, who), state.house.load
+    sheet, name, loads = state.character(who), written(state, who), state.house_for(who).load
     chosen = (
         f"{sheet.load}, {sheet.load_carried} of {loads[sheet.load]}" if sheet.load else "not chosen"
     )

@@ -152,6 +152,9 @@ Gambit = Annotated[
     bool, switch("--gambit", "+1d from the crew's pool.").only_with("gambits").adding_dice()
 ]
 Bargain = Annotated[Price | None, replace(_BARGAIN, if_bare=UNNAMED).adding_dice()]
+Outside = Annotated[
+    bool, switch("--outside-type", "A cohort has no quality for this.").only_with("cohorts")
+]
 Hurt = Annotated[bool, switch("--hurt", "Apply the penalties of harm.")]
 
 
@@ -196,6 +199,7 @@ def roll(
     sets_up_position: SetupPosition = (),
     follows: Follow = False,
     hurt: Hurt = False,
+    is_outside_its_types: Outside = False,
     withdraw: Annotated[bool, switch("--withdraw", "Back out of a controlled roll.")] = False,
     past: InFlashback = False,
     size: Pool = None,
@@ -217,7 +221,9 @@ def roll(
 
     def made(bonus: int) -> RollAction:
         pushes = push, push_effect, push_act
-        effort = Effort(who, bonus, *pushes, gambit, helper, bargain, hurt, abilities)
+        effort = Effort(
+            who, bonus, *pushes, gambit, helper, bargain, hurt, abilities, is_outside_its_types
+        )
         return RollAction(effort, stakes, action, withdraw, past, is_aside)
 
     intent = sized(context, made, bonus, size)
@@ -372,7 +378,7 @@ def _efforts(state: FitdState, who: Id) -> Iterator[Input]:
     if state.game.has("gambits") and state.crew.gambits:
         yield toggle(f"Gambit · +1d, {state.crew.gambits} left", "--gambit")
     yield from ability_switches(state, who)
-    if sheet.harm_levels() and state.house.hurt != "always":
+    if sheet.harm_levels() and state.house_of(sheet).hurt != "always":
         yield toggle("My harm hinders this", "--hurt")
     yield Input("text", "Devil’s bargain · +1d: its price", "--bargain {}")
     yield _OTHER_DICE

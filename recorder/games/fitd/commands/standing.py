@@ -12,6 +12,7 @@ from recorder.language.kinds import FACTION, NAME, By, Dice, Who, phrase, term
 from recorder.language.known import Fit, Match
 from recorder.language.lines.notebook import blank_npc
 from recorder.language.parameters import argument, option
+from recorder.language.suggestions import named
 from rules.core.base import CREW, Id
 from rules.core.fields import Edit
 from rules.core.sheets import AddCharacter
@@ -45,6 +46,9 @@ def _field_at(scan: FitdScan, at: int) -> Match | None:
 
 
 _COHORT = replace(_KIND, match=_kind_at, ends_a_name=True)
+_PRISON_CLAIM = phrase("NAME", "prison claim").suggesting(
+    lambda at: map(named, at.state.known_values("prison_claims"))
+)
 _FIELDS = replace(_EVERY_FIELD, match=_field_at)
 
 
@@ -77,10 +81,11 @@ def incarcerate(
     faction: Annotated[
         Id | None, option("--faction", FACTION, "Whose status a 6 raises.", implied=True)
     ] = None,
+    claim: Annotated[str, option("--claim", _PRISON_CLAIM, "The claim that a 6 brings.")] = "",
     size: Pool = None,
 ) -> Incarcerate:
     """Send someone to prison, and roll the tier. It lowers the wanted level and clears the heat."""
-    return sized(context, lambda n: Incarcerate(who, n, faction), bonus, size)
+    return sized(context, lambda n: Incarcerate(who, n, faction, claim), bonus, size)
 
 
 @play_command(

@@ -1,1 +1,1 @@
-"""Placing the actors of Foundry VTT's `scum-and-villainy` system on the sheets."""
+"""Reading Foundry VTT's systems for pool games: their playbooks, and their actors."""

@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable, Iterable
 
 from recorder.games.fitd.foundry.characters import carried_items, character_edits
-from recorder.games.fitd.foundry.recognising import SYSTEM, other_game
+from recorder.games.fitd.foundry.crews import place_crew
+from recorder.games.fitd.foundry.recognising import other_game
 from recorder.games.fitd.foundry.ships import place_ship
-from recorder.games.fitd.foundry.terms import SHIP_SYSTEMS, copied, notes
+from recorder.games.fitd.foundry.terms import BLADES, SCUM, SHIP_SYSTEMS, System, copied, notes
 from recorder.imports.foundry.actors import Actor
 from recorder.imports.foundry.documents import Document
 from recorder.imports.foundry.effects import apply_effects
@@ -24,48 +25,58 @@ _CLOCK = "🕛 clock"
 _NEUTRAL_STATUS = 4
 _USUAL_CLOCK_SIZE = 4
 _ROMAN_TIERS = {numeral: str(n) for n, numeral in enumerate(("I", "II", "III", "IV", "V", "VI"), 1)}
-_UNREMARKABLE = Unremarkable(
-    {
-        "gambits.max": 8,
-        "systems.crew.max": 3,
-        **{f"systems.{system}.max": 4 for system in (*SHIP_SYSTEMS, "upkeep")},
-        "heat.max": 8,
-        "wanted.max": 4,
-        "status.max": 7,
-        "jobs.max": 3,
-        "price": 1,
-    },
-    {"logic", "def_abilities", "class", "crew_type", "size_list", "loadout.load_level"}
-    | {"systems.upkeep.value", f"flags.{SYSTEM}.ship", f"flags.{SYSTEM}.clocks.theme"},
-)
+_ON_A_NEW_SHEET = {"heat.max": 8, "wanted.max": 4, "status.max": 7, "price": 1}
+_MACHINERY = {"logic", "def_abilities", "class", "crew_type", "starting", "recommended"}
+_UNREMARKABLE = {
+    SCUM.id: Unremarkable(
+        _ON_A_NEW_SHEET
+        | {"gambits.max": 8, "systems.crew.max": 3, "jobs.max": 3}
+        | {f"systems.{system}.max": 4 for system in (*SHIP_SYSTEMS, "upkeep")},
+        _MACHINERY
+        | {"size_list", "loadout.load_level", "systems.upkeep.value"}
+        | {f"flags.{SCUM.id}.ship", f"flags.{SCUM.id}.clocks.theme"},
+    ),
+    BLADES.id: Unremarkable(
+        _ON_A_NEW_SHEET
+        | {"edge.max": 1, "healing_clock.max": 4, "coins.max": 4, "turf.max": 6, "hold.max": 2}
+        | {"coins_max.hand": 4, "coins_max.stash": 40, "uses": 1, "num_available": 1}
+        | {f"attributes.{name}.exp_max": 6 for name in BLADES.attributes}
+        | {f"attributes.{its}.skills.{a}.max": 3 for a, its in BLADES.attribute_of.items()},
+        _MACHINERY
+        | {"trauma.options", "experience_clues", "base_skills.", "turfs.", "hold_types", "max."}
+        | {"exp_clock.size", "exp_clock.color", "load_level", "purchased", "class_default", "crew"}
+        | {f"{name}_list." for name in ("cohort", "gang_type", "edges", "flaws", "harm")},
+    ),
+}
 
 
 class Sector:
     """Places each actor, and keeps the factions, clocks and loads. The placer keeps the sheets."""
 
-    def __init__(self, placer: Placer) -> None:
+    def __init__(self, placer: Placer, system: System) -> None:
         assert isinstance(placer.state, FitdState)
         self.factions: list[ImportFaction] = []
         self.clocks: list[ImportedClock] = []
         self.loads: list[ImportedLoad] = []
         self._placer, self._state, self._report = placer, placer.state, placer.report
-        self._has_ship = False
+        self._system, self._has_a_crew = system, False
 
     def place(self, actors: Iterable[Actor]) -> None:
-        """The ship goes first, since it can raise the limits on the characters' sheets."""
+        """The crew goes first, since it can raise the limits on the characters' sheets."""
         readers: dict[str, Callable[[Actor], bool]] = {
-            "ship": self._ship,
+            self._system.crew: self._crew,
             "character": self._character,
             "npc": self._npc,
             "universe": self._universe,
             "faction-status": self._universe,
+            "factions": self._universe,
             "faction": lambda actor: self._faction(actor, actor),
             _CLOCK: self._clock,
             "clock": self._clock,
         }
-        for actor in sorted(actors, key=lambda actor: actor.type != "ship"):
-            if game := other_game(actor):
-                self._leave(actor, f"it is an actor of {game}, not of Scum and Villainy.")
+        for actor in sorted(actors, key=lambda actor: actor.type != self._system.crew):
+            if game := other_game(actor, self._system):
+                self._leave(actor, f"it is an actor of {game}, not of {self._system.title}.")
             elif actor.type not in readers:
                 self._leave(actor, f'an actor of type "{actor.type}" has no sheet here.')
             else:
@@ -73,7 +84,7 @@ class Sector:
                 apply_effects(actor)
                 if readers[actor.type](actor):
                     actor.drop_untaken_items()
-                    list_leftovers(actor, _UNREMARKABLE)
+                    list_leftovers(actor, _UNREMARKABLE[self._system.id])
 
     def intent(self) -> ImportSector:
         extras = tuple(self.factions), tuple(self.clocks), tuple(self.loads)
@@ -83,18 +94,18 @@ class Sector:
         self._report.leave_out(document.where, why)
         return False
 
-    def _ship(self, actor: Actor) -> bool:
+    def _crew(self, actor: Actor) -> bool:
         if actor.is_marked_hidden:
-            return self._leave(actor, "players cannot see it, and the crew's ship is public.")
-        if self._has_ship:
-            return self._leave(actor, "the crew has one ship, and the first is taken.")
-        self._has_ship = True
-        place_ship(self._placer, actor)
+            return self._leave(actor, "players cannot see it, and the crew's sheet is public.")
+        if self._has_a_crew:
+            return self._leave(actor, f"a campaign has one {actor.type}, and the first is taken.")
+        self._has_a_crew = True
+        (place_ship if self._system is SCUM else place_crew)(self._placer, actor)
         return True
 
     def _character(self, actor: Actor) -> bool:
         """Place a character. Its permissions are ignored, since an export drops its player's."""
-        edits = character_edits(actor, self._state.house)
+        edits = character_edits(actor, self._state, self._system)
         secret = bool(actor.is_marked_hidden)
         if not self._placer.add(actor.where, actor.name, edits, npc=False, secret=secret):
             return False
@@ -104,7 +115,8 @@ class Sector:
 
     def _npc(self, actor: Actor) -> bool:
         seen = actor.visibility()
-        edits = [] if seen == "name-only" else [*notes(actor), *copied(actor, {"look": "look"})]
+        fields = {"look": "look", "role": "description_short"}
+        edits = [] if seen == "name-only" else [*notes(actor), *copied(actor, fields)]
         if not self._placer.add(actor.where, actor.name, edits, npc=True, secret=seen == "secret"):
             return False
         if size := actor.number("goal_clock.max"):
@@ -116,13 +128,13 @@ class Sector:
     def _clock(self, actor: Actor) -> bool:
         """Place a clock. Its size and ticks are in its flags, or in its body in older exports."""
         old_size, old_ticks = actor.number("type"), actor.number("value")
-        size, ticks = (actor.number(f"flags.{SYSTEM}.clocks.{k}") for k in ("size", "progress"))
+        size, ticks = (actor.number(f"flags.{SCUM.id}.clocks.{k}") for k in ("size", "progress"))
         if size is None:
             size, ticks = old_size or _USUAL_CLOCK_SIZE, ticks or old_ticks
         seen: Visibility = actor.visibility()
         return self._add_clock(actor, ImportedClock(actor.name, size, ticks or 0, seen))
 
-    def _add_clock(self, actor: Actor, clock: ImportedClock) -> bool:
+    def _add_clock(self, actor: Document, clock: ImportedClock) -> bool:
         if not self._placer.place(actor.where, NewClock(clock.name, clock.size)):
             return False
         self._check_ticks(actor, clock.ticks, clock.size)
@@ -153,11 +165,17 @@ class Sector:
         edits = [Edit("status", str(status))]
         if tier := faction.text("tier"):
             edits.insert(0, Edit("tier", _ROMAN_TIERS.get(tier.upper(), tier)))
-        size = faction.number("goal_clock.max") or 0
-        ticks = (faction.number("goal_clock") or 0) if size else 0
+        size = faction.number("goal_clock.max") or faction.number("goal_1_clock_max") or 0
+        paths = ("goal_1_clock_value", "goal_clock") if size else ()
+        ticks = next(filter(None, map(faction.number, paths)), 0)
         self._check_ticks(faction, ticks, size)
         fitting = self._placer.fitting(faction.where, Faction(), edits)
         intent = ImportFaction(faction.short_name, fitting, secret, size, ticks)
         if placed := self._placer.place(faction.where, intent):
             self.factions.append(intent)
+        if placed and (size := faction.number("goal_2_clock_max") or 0):
+            name, ticks = f"{goal_of(intent.name)} 2", faction.number("goal_2_clock_value") or 0
+            self._add_clock(
+                faction, ImportedClock(name, size, ticks, "secret" if secret else "public")
+            )
         return placed

@@ -1,0 +1,59 @@
+"""The documents in one of Foundry's LevelDB folders: a compendium pack, or a part of a world."""
+
+import json
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from recorder.imports.child_process import json_from
+from recorder.imports.jsonfiles import values_in
+from recorder.imports.report import Report, Work
+from rules.errors import Refusal
+
+DATA_ENDINGS = (".ldb", ".sst", ".log")
+_READER = "recorder.imports.foundry.leveldb_records"
+
+
+def is_part_of_a_database(file_name: str) -> bool:
+    return file_name.endswith(DATA_ENDINGS) or file_name.startswith("MANIFEST-")
+
+
+def documents_in(files: Mapping[str, bytes], label: str, report: Report) -> list[dict[str, Any]]:
+    """The documents in these files, each with its items and effects inside it."""
+    # A copy is read, since Foundry may have the folder open, and a zip has no folder to read.
+    with TemporaryDirectory(prefix="crewlog-") as folder:
+        for name, data in files.items():
+            (Path(folder) / name).write_bytes(data)
+        records = json_from(_READER, json.dumps(folder).encode())
+    manifests = (data for name, data in files.items() if name.startswith("MANIFEST-"))
+    has_lost_its_data = not any(name.endswith((".ldb", ".sst")) for name in files) and any(
+        b"!items" in data or b"!actors" in data for data in manifests
+    )
+    if not isinstance(records, dict) or has_lost_its_data:
+        raise _damaged(label)
+    report.spend(Work.JSON_VALUES, sum(map(values_in, records.values())))
+    try:
+        by_key = {key: json.loads(text) for key, text in records.items()}
+    except (ValueError, RecursionError):
+        raise _damaged(label) from None
+    return list(_put_together(by_key))
+
+
+def _damaged(label: str) -> Refusal:
+    return Refusal(
+        f"{label} is damaged, or too large.", "Close Foundry and try again, or get a fresh copy."
+    )
+
+
+def _put_together(records: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
+    """A key such as `!actors.items!A.B` is the item B of the actor A, which lists only its id."""
+    documents = {key: raw for key, raw in records.items() if isinstance(raw, dict)}
+    for key, raw in documents.items():
+        kinds, _, ids = key.removeprefix("!").partition("!")
+        for part in ("items", "effects"):
+            if isinstance(listed := raw.get(part), list):
+                keys = (f"!{kinds}.{part}!{ids}.{one}" for one in listed)
+                raw[part] = [documents.get(at, one) for at, one in zip(keys, listed, strict=True)]
+        if kinds in ("actors", "items"):
+            yield raw
