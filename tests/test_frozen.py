@@ -6,7 +6,6 @@ import shutil
 import pytest
 
 from rules.engines import ENGINES
-from tests.invented import OPENINGS
 from tests.recorder.store.tampering import sql
 from tests.table import FROZEN, game_of
 
@@ -48,8 +47,8 @@ def test_playing_on_leaves_its_rows_as_they_were(frozen):
 @pytest.mark.parametrize("key", ENGINES)
 def test_every_stored_kind_is_in_a_frozen_campaign(key, tmp_path):
     stored = ""
-    games = [game for game in OPENINGS if game_of(game).engine == key]
-    for path in (path for game in games for path in FROZEN.glob(f"{game}-*.crewlog")):
+    games = {path: game_of(path.name.partition("-format")[0]) for path in CAMPAIGNS}
+    for path in (path for path, game in games.items() if game.engine == key):
         stored += str(sql(shutil.copy(path, tmp_path), "SELECT body FROM entry"))
     game = ENGINES[key]()
     tags = [kind.__struct_config__.tag for kind in (*game.events(), *game.intents())]

@@ -15,6 +15,7 @@ from rules.pbta.advances import Advanced
 from rules.pbta.choosing import Picked
 from rules.pbta.contacts import ContactChanged
 from rules.pbta.damage import DamageRolled
+from rules.pbta.dice_fields import FieldRolled
 from rules.pbta.kit import Reloaded, WeaponFailed
 from rules.pbta.modifiers import ConditionChanged, HoldChanged
 from rules.pbta.rolling import MoveRolled
@@ -33,6 +34,8 @@ def moment(step: Step[PbtaState]) -> Moment | None:
             return picks(step, picked)
         case DamageRolled() as damage:
             return _damage(step, damage)
+        case FieldRolled() as rolled:
+            return _field_roll(step, rolled)
         case TrackChanged(is_harm=True, amount=amount) if (
             step.before.session_open or not amount.sets
         ):
@@ -92,7 +95,7 @@ def _told(step: Step[PbtaState], roll: MoveRolled) -> Moment:
 def _own_track(step: Step[PbtaState], who: Id, name: str) -> Moment | None:
     """Tell a change to a plain track that has a top, such as luck. Others are bookkeeping."""
     track = step.after.game.character.track(name)
-    if not (track and track.high and track.kind == "plain"):
+    if not (track and track.kind == "plain" and step.after.top_of(track, step.after.sheet(who))):
         return None
     if not (more := step.moved(lambda state: state.character(who).number(name))):
         return None
@@ -201,6 +204,16 @@ def _aim(step: Step[PbtaState], roll: MoveRolled) -> str:
 def _damage(step: Step[PbtaState], roll: DamageRolled) -> Moment:
     values = {"total": roll.total, "target": _known_target(step, roll), "weapon": roll.weapon}
     told = step.tell("consequence", roll.who, "hurt.damage", "bookkeeping", **values)
+    return _with_dice(told, step, roll)
+
+
+def _field_roll(step: Step[PbtaState], roll: FieldRolled) -> Moment:
+    values = {"total": roll.total, "track": step.after.game.label(roll.field)}
+    told = step.tell("event", roll.who, "modifier.rolled", "bookkeeping", **values)
+    return _with_dice(told, step, roll)
+
+
+def _with_dice(told: Moment, step: Step[PbtaState], roll: DamageRolled | FieldRolled) -> Moment:
     told.facts, told.dice = list(filter(None, [roll.working(step.names)])), dice_of(roll)
     if roll.dice.source == "called":
         told.dice.faces = ()

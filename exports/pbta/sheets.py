@@ -24,6 +24,7 @@ from rules.core.game import SectionLayout as Layout
 from rules.pbta.character import PbtaCharacter
 from rules.pbta.contacts import Contact
 from rules.pbta.game import Ability, Condition, PbtaGame
+from rules.pbta.scale import EDGES
 from rules.pbta.state import PbtaState
 from rules.pbta.weapons import TROUBLES, Weapon
 from rules.wording import capital, ended, only_if, series, shortened
@@ -104,7 +105,7 @@ def _modifiers(widgets: Widgets, state: PbtaState, character: PbtaCharacter, who
     for name in ("forward", "ongoing", "hold"):
         widgets.change(name, command=f"{name} {{who}} {{}}")
     conditions = [
-        Line(effect_of(state, one), one.label, ticked=name in character.conditions)
+        Line(effect_of(state, one), one.label).marked(character.conditions.count(name), one.boxes)
         for name, one in state.game.conditions.items()
     ]
     widgets.change("conditions", lines=conditions, style="ticks")
@@ -194,11 +195,15 @@ def _named(state: PbtaState, rolls: Iterable[str]) -> tuple[str, ...]:
 
 
 def effect_of(state: PbtaState, condition: Condition) -> str:
-    """What a condition does. If `about` has the modifier's number, it is not repeated."""
-    if not condition.modifier or str(abs(condition.modifier)) in condition.about:
+    """What a condition does. If `about` says that already, it is not repeated."""
+    if condition.edge:
+        does, is_said = capital(EDGES[condition.edge]), EDGES[condition.edge] in condition.about
+    else:
+        does, is_said = signed(condition.modifier), str(abs(condition.modifier)) in condition.about
+    if is_said or not (condition.edge or condition.modifier):
         return condition.about
     rolls = series(_named(state, condition.rolls)) or "every roll"
-    return ". ".join(filter(None, (f"{signed(condition.modifier)} for {rolls}", condition.about)))
+    return ". ".join(filter(None, (f"{does} for {rolls}", condition.about)))
 
 
 def _moves_of(state: PbtaState, stat: str) -> list[str]:

@@ -91,7 +91,8 @@ class PbtaTeller(Teller[PbtaState]):
         self, before: PbtaState, after: PbtaState, names: Names
     ) -> Iterator[Highlight]:
         for who, now in changed_characters(before, after):
-            was, limit = before.characters.get(who, now), after.most_harm or _BADLY_HURT
+            was, harm = before.characters.get(who, now), after.game.harm
+            limit = (harm and after.top_of(harm, now)) or _BADLY_HURT
             had = before.harm_of(was) if who in before.characters else after.harm_of(now)
             if not now.npc and had < limit <= after.harm_of(now):
                 text = f"{names[who]} has {after.counted(after.harm_of(now))}."
@@ -154,7 +155,7 @@ class PbtaTeller(Teller[PbtaState]):
             yield from _personal(name, character, voice)
             if waiting := state.waiting(character):
                 yield LooseEnd("Carried over", f"{name}: {series(waiting)}")
-            if xp and xp.high and character.number(xp.name) >= xp.high:
+            if state.is_full(character, xp):
                 yield LooseEnd("Advance", voice.say("hanging.advance", who=name))
 
     def debts(self, state: PbtaState, names: Names) -> Iterator[str]:

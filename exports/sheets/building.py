@@ -25,7 +25,7 @@ from exports.sheets.model import (
 )
 from rules.core import fields
 from rules.core.base_sheets import NOT_ON_A_SHEET, Character, Sheet
-from rules.core.game import SectionLayout, Track
+from rules.core.game import Box, SectionLayout, Track
 from rules.core.own_rules import shown_value
 from rules.core.state import AnyState
 from rules.wording import capital, only_if
@@ -133,12 +133,16 @@ class Widgets(dict[str, Widget]):
             return self._track(figure, track) if track else figure
         if isinstance(field, fields.Switch):
             return Switch(**shared, value=value == "yes", command=f"set {{who}} {field.name}={{}}")
+        box = self._own.box(field.name)
         if isinstance(field, fields.Choice):
-            return Choice(**shared, options=ticks(field.options, only_if(value, str(value))))
+            held = only_if(value, str(value))
+            lines = list(_options(box, held)) if box else ticks(field.options, held)
+            return Choice(**shared, options=lines)
         if not isinstance(value, tuple):
             return Text(**shared, value=str(value), is_long=getattr(field, "is_long", False))
         if options := getattr(field, "options", ()):
-            return Items(**shared, lines=ticks(options, value), style="ticks")
+            lines = list(_options(box, value)) if box else ticks(options, value)
+            return Items(**shared, lines=lines, style="ticks")
         items = Items(**shared, lines=list(map(Line, value)))
         if isinstance(field, fields.Items) and (field.joined or field.prose):
             items.style = "joined" if field.joined else "prose"
@@ -146,11 +150,11 @@ class Widgets(dict[str, Widget]):
         return items
 
     def _track(self, figure: Figure, track: Track) -> Widget:
-        top = 0 if track.low else self._state.top_of(track) or 0
+        top = self._state.top_of(track, self._sheet) or 0
         figure.start = track.start
         figure.command = f"mark {{who}} {track.name} {{}}{' --unasked' * (track.kind == 'xp')}"
         figure.glance = bool(figure.value or top) or track.kind != "plain"
-        if not (0 < top <= _MOST_BOXES or (track.kind == "harm" and not top and not track.low)):
+        if track.low or not (0 < top <= _MOST_BOXES or (track.kind == "harm" and not top)):
             steps = (-5, -1, 1, 5) if track.kind == "money" and not top else figure.steps
             return replace(figure, top=top, steps=steps)
         gauge = _gauge(figure, top)
@@ -164,6 +168,14 @@ class Widgets(dict[str, Widget]):
 
 def ticks(options: Iterable[str], held: Sequence[str]) -> list[Line]:
     return [Line(item, ticked=item in held) for item in dict.fromkeys([*options, *held])]
+
+
+def _options(box: Box, held: Sequence[str]) -> Iterator[Line]:
+    """The game's options under their headings, and then whatever else is held."""
+    for text in dict.fromkeys([*box.options, *held]):
+        option = box.option(text)
+        yield from only_if(option.heading, Line(lead=option.heading, boxes=0))
+        yield Line(text, about=option.about).marked(held.count(text), option.boxes)
 
 
 def tone(is_bad: bool, is_mixed: bool) -> Tone:

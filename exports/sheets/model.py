@@ -4,9 +4,10 @@ Templates get these as plain dicts, in which `type` is a widget's class in lower
 """
 
 from collections.abc import Iterator, Sequence
-from typing import Literal
+from typing import Literal, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from exports.views import View, signed
 from rules.core.base import Id
@@ -23,9 +24,25 @@ class Line(Struct):
     cells: Sequence[str | bool] = ()
     """On paper, in a list that has cells, these are printed instead of the text."""
     tone: Tone = ""
+    boxes: int = 1
+    """How many boxes it has in a list of ticks. A heading has none."""
+    marks: int = 0
+    """Of several boxes, how many are ticked."""
+    about: str = ""
+    """An option's explanation, which only paper has room for."""
 
     def __str__(self) -> str:
         return ": ".join(filter(None, (self.lead, self.text)))
+
+    def marked(self, marks: int, boxes: int) -> Self:
+        return replace(self, ticked=marks > 0, marks=min(marks, boxes), boxes=boxes)
+
+    def in_words(self) -> "Line":
+        """A ticked line without its boxes."""
+        count = f" ({self.marks} of {self.boxes})" * (self.boxes > 1)
+        if self.lead:
+            return Line(self.text, self.lead + count, tone=self.tone)
+        return Line(self.text + count, tone=self.tone)
 
 
 class Widget(Struct, kw_only=True, tag_field="type", tag=str.lower):
@@ -150,7 +167,7 @@ class Items(Widget, kw_only=True):
 
     def held(self) -> list[Line]:
         if self.style in ("ticks", "offers", "rings"):
-            return [Line(one.text, one.lead, tone=one.tone) for one in self.lines if one.ticked]
+            return [one.in_words() for one in self.lines if one.ticked]
         return [line for line in self.lines if line.text or self.style != "pairs"]
 
 

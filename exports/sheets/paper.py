@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from msgspec.structs import asdict
 
@@ -175,7 +175,7 @@ def _boxes_of(widget: Widget, width: float, *, is_titled: bool) -> Iterator[Box]
         case Choice(is_brief=True):
             yield boxes.drawn(partial(drawn.brief_choice, widget))
         case Choice():
-            yield boxes.listing(widget.on_paper, list(map(asdict, widget.options)), 0, ticks=True)
+            yield boxes.listing(widget.on_paper, _lines(widget.options), 0, ticks=True)
         case Items(style="rings"):
             yield boxes.drawn(partial(drawn.rings, widget))
         case Items(style="joined"):
@@ -201,11 +201,22 @@ def _text(widget: Widget, text: str, *, is_long: bool) -> Box:
     return boxes.listing(title, [text], widget.room * is_long, field_lines=99, least=least)
 
 
+def _lines(lines: Sequence[Line]) -> list[boxes.Line]:
+    printed = []
+    for above, line in pairwise([Line(), *lines]):
+        text = f"{line.text}: {line.about}" if line.about else line.text
+        # Boxes that are named after their heading need no text of their own.
+        printed.append(
+            asdict(line) | {"text": "" if not above.boxes and above.lead == text else text}
+        )
+    return printed
+
+
 def _list(items: Items) -> Box:
     is_fixed = items.style in ("ticks", "offers")
     return boxes.listing(
         items.on_paper,
-        list(map(asdict, items.lines)),
+        _lines(items.lines),
         0 if is_fixed else items.room,
         heading=boxes.heading(
             items.on_paper, items.about if items.cells or not items.field else ""

@@ -54,4 +54,6 @@ def _explain_field(state: AnyState, topic: str) -> Blocks:
             yield items((f"{s.name} {s.number(topic)}".strip() for s in sheets.values()), indent=2)
         for box in (box for box in own.boxes if box.name == topic):
             yield paragraph(heading, box.about and f": {box.about}", hang=2)
-            yield from (paragraph(option, indent=2, hang=2) for option in box.options)
+            for text in box.options:
+                about = box.option(text).about
+                yield paragraph(text, about and f": {about}", indent=2, hang=2)

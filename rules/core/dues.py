@@ -74,7 +74,7 @@ def full_tracks(state: AnyState) -> Iterator[Due]:
     living = {who: sheet for who, sheet in everyone if not sheet.npc and sheet.status != "dead"}
     for who, sheet in {**living, CREW: state.crew}.items():
         for track in state.own_fields(who).tracks:
-            if track.full and sheet.number(track.name) == track.high:
+            if track.full and sheet.number(track.name) == state.top_of(track, sheet):
                 owner = state.game.say("The {crew}") if who == CREW else sheet.name
                 line = f"mark {CREW if who == CREW else handle(state, sheet)} {track.name} AMOUNT"
                 text = f"{owner}'s {state.game.label(track.name)} is full: {track.full.rstrip('.')}"

@@ -17,9 +17,13 @@ from rules.wording import capital, filled, plural, with_article
 T = TypeVar("T")
 G = TypeVar("G", bound="Game")
 
+LONGEST_TRACK = 1000
+
 OwnValue = bool | int | str | list[str]
 TrackKind = Literal["plain", "harm", "xp", "money"]
-BoxKind = Literal["text", "paragraph", "number", "switch", "choice", "list", "nickname", "role"]
+BoxKind = Literal[
+    "text", "paragraph", "number", "switch", "choice", "list", "nickname", "role", "dice"
+]
 
 
 class Data(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
@@ -43,6 +47,16 @@ class Track(Data, frozen=True):
     """The command that changes the track, if it differs from the track's name."""
 
 
+class Option(Data, frozen=True):
+    """What there is to say of one option, besides its text."""
+
+    about: str = ""
+    boxes: int = 1
+    """How many times it can be marked."""
+    heading: str = ""
+    """The heading that is printed above it."""
+
+
 class Box(Data, frozen=True):
     """A field, other than a track, that the game puts on a sheet."""
 
@@ -61,6 +75,11 @@ class Box(Data, frozen=True):
     """The box's label on paper."""
     needed: bool = False
     """Whether `next` asks for this box while a character is new."""
+    details: dict[str, Option] = {}
+    """Those of `options` that are more than a text."""
+
+    def option(self, text: str) -> Option:
+        return self.details.get(text) or Option()
 
     def blank(self) -> OwnValue:
         if self.kind == "list":
@@ -92,16 +111,28 @@ class SheetLayout(Data, frozen=True):
     """Rules for the foot of the page, by their titles."""
 
 
+class Relabelling(Data, frozen=True):
+    """The game's words for one of the engine's fields."""
+
+    label: str = ""
+    about: str = ""
+    aliases: tuple[str, ...] = ()
+
+
 class OwnFields(Data, frozen=True):
     """What the game adds to the engine's sheet."""
 
     boxes: tuple[Box, ...] = ()
     tracks: tuple[Track, ...] = ()
     sheet: SheetLayout = SheetLayout()
+    relabelled: dict[str, Relabelling] = {}
 
     def blank(self) -> dict[str, OwnValue]:
         boxes = {box.name: box.blank() for box in self.boxes}
         return boxes | {track.name: track.start for track in self.tracks}
+
+    def box(self, name: str) -> Box | None:
+        return next((box for box in self.boxes if box.name == name), None)
 
     def track(self, name: str) -> Track | None:
         return next((track for track in self.tracks if track.name == name), None)

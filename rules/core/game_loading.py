@@ -107,7 +107,7 @@ def _losses(before: AnyState, after: AnyState) -> Iterator[str]:
                 number = f" of {held}" if isinstance(field, Number) else ""
                 yield f"{owner}'s {field.label}{number}"
         for track in after.own_fields(who).tracks:
-            value, top = now.number(track.name), after.top_of(track)
+            value, top = now.number(track.name), after.top_of(track, now)
             if value < track.low or (top is not None and value > top):
                 yield f"{owner}'s {after.game.label(track.name)} of {value}"
         still = set(after.drawn_from_the_game(now))

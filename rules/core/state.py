@@ -149,12 +149,14 @@ class State(Struct, Generic[C, W, H], kw_only=True, forbid_unknown_fields=True):
             raise Missing("track")
         return track
 
-    def top_of(self, track: Track) -> int | None:
+    def top_of(self, track: Track, sheet: Sheet | None = None) -> int | None:
+        """The top of the track on this sheet. With no sheet, it is the usual one."""
         return track.high
 
     def change_track(self, who: Id, name: str, amount: Amount) -> None:
         sheet, track = self.sheet(who), self.track(who, name)
-        sheet.own[name] = clamp(amount.onto(sheet.number(name)), track.low, self.top_of(track))
+        top = self.top_of(track, sheet)
+        sheet.own[name] = clamp(amount.onto(sheet.number(name)), track.low, top)
 
     def note_harm(self, who: Id, roll: int | None) -> None:
         """Called when a harm track rises. `roll` is the line id of the roll behind it, if any."""

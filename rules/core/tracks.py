@@ -82,7 +82,7 @@ class ChangeTrack(Intent, frozen=True, tag="track/1"):
                 )
             else:
                 what = f"The count of {owner.lower() if self.who == CREW else owner}'s {label}"
-                ruling.remark_on_range(what, value, state.top_of(track), track.low)
+                ruling.remark_on_range(what, value, state.top_of(track, sheet), track.low)
         changed = track_changed(state, self.who, self.track, self.amount)
         ruling.emit(replace(changed, roll=self.roll, extra=self.extra))
 

@@ -7,12 +7,13 @@ import msgspec
 from msgspec.structs import replace
 
 from rules import limits
-from rules.core.game import Game
+from rules.core.game import LONGEST_TRACK, Box, Game
 from rules.dice import RollOutcome
 from rules.engines import starting_state
 from rules.errors import Problem
 from rules.gamefiles.house_rules import set_rules
 from rules.gamefiles.layouts import names_on, with_layouts
+from rules.gamefiles.options import marks_in
 from rules.gamefiles.parts import LONGEST_LABEL, Part
 from rules.gamefiles.sheets import (
     MOST_ITEMS,
@@ -31,7 +32,7 @@ from rules.gamefiles.sheets import (
 from rules.names import key_of
 from rules.pbta.abilities import MOST_BONUS
 from rules.pbta.character import STAT_RANGE
-from rules.pbta.expressions import read_expression
+from rules.pbta.expressions import read_expression, tidy
 from rules.pbta.game import (
     MOST_DICE,
     MOST_SIDES,
@@ -43,12 +44,19 @@ from rules.pbta.game import (
     Stat,
 )
 from rules.pbta.movefile import read_effects, read_moves
-from rules.pbta.moves import RESULTS, Move
-from rules.pbta.scale import Scale
+from rules.pbta.moves import NO_STAT, RESULTS, Move
+from rules.pbta.scale import Edge, Scale
+from rules.pbta.tops import top_name
 from rules.wording import capital, ended
 
 MOST_STATS, MOST_CONDITIONS = 12, 30
 HIGHEST_TOTAL = 100
+EDGE_WORDS: dict[str, Edge] = {
+    "adv": "adv",
+    "advantage": "adv",
+    "dis": "dis",
+    "disadvantage": "dis",
+}
 _KEYS = (
     *("gm", "group", "stats", "bond", "uses", "dice", "bands", "min_modifier", "max_modifier"),
     *("max_stat", "on_failure", "conditions", "xp", "arrangement", "move"),
@@ -157,12 +165,29 @@ def _with_sheets(game: PbtaGame, file: Part, notes: list[str]) -> PbtaGame:
             label_for(name, table), table["about"].text(), aliases_in(table)
         )
         names.claim(name, (name.name(), stat.label, *stat.aliases))
-    own = own_fields_in(file, names)
-    shared = own_fields_in(file["crew"], namespace_of(game, notes, of_the_crew=True))
+    own = own_fields_in(file, names, with_dice=True, relabels=True)
+    own = replace(own, boxes=tuple(_with_tidy_dice(box, file) for box in own.boxes))
+    shared = own_fields_in(file["crew"], namespace_of(game, notes, of_the_crew=True), relabels=True)
     bond = file["bond"].one_of(stats, "")
     game = with_layouts(replace(game, stats=stats, character=own, crew=shared, bond=bond), file)
     on_the_sheet = names_on(starting_state(game))[0]
     return replace(game, roster=file["roster"].some_of(on_the_sheet))
+
+
+def are_dice(text: str) -> bool:
+    try:
+        read_expression(text)
+    except Problem:
+        return False
+    return True
+
+
+def _with_tidy_dice(box: Box, file: Part) -> Box:
+    if box.kind != "dice" or not box.start:
+        return box
+    if not are_dice(str(box.start)):
+        Part(None, file.file, f"fields.{box.name}.start").refuse('write dice such as "2d6+1"')
+    return replace(box, start=tidy(str(box.start)))
 
 
 def _moves(file: Part, game: PbtaGame) -> tuple[Move, ...]:
@@ -182,11 +207,22 @@ def _conditions(part: Part, rolls: list[str], moves: tuple[Move, ...]) -> dict[s
         name.name(): Condition(
             label=label_for(name, table) or capital(name.name().replace("_", " ")),
             about=table["about"].text(),
-            modifier=table["modifier"].number(-MOST_BONUS, MOST_BONUS),
+            modifier=modifier,
             rolls=_rolls_in(table, rolls, moves),
+            edge=edge,
+            boxes=marks_in(table),
         )
         for name, table in part.named(MOST_CONDITIONS)
+        for modifier, edge in [_modifier(table["modifier"])]
     }
+
+
+def _modifier(part: Part) -> tuple[int, Edge]:
+    if not isinstance(part.value, str):
+        return part.number(-MOST_BONUS, MOST_BONUS), ""
+    if (edge := EDGE_WORDS.get(part.text().lower())) is None:
+        part.refuse('it must be "adv", "dis", or a whole number with no quotes')
+    return 0, edge
 
 
 def _playbook(
@@ -200,6 +236,7 @@ def _playbook(
             bonus=one["bonus"].number(-MOST_BONUS, MOST_BONUS),
             stat=one["stat"].one_of(game.stats, ""),
             rolls=_rolls_in(one, rolls, moves),
+            raises=_raises(one["raises"], game),
         )
         for name, one in abilities_in(table)
     }
@@ -218,9 +255,15 @@ def _playbook(
     )
 
 
+def _raises(part: Part, game: PbtaGame) -> tuple[tuple[str, int], ...]:
+    tracks = {top_name(track): track.name for track in game.character.tracks}
+    raised = numbers_in(part, dict.fromkeys(tracks, (1, LONGEST_TRACK)))
+    return tuple((tracks[name], by) for name, by in raised.items())
+
+
 def _summary_of(move: Move, game: PbtaGame) -> str:
     """The move's trigger and stat, for a sheet. Its results are on the move's card."""
-    roll = f"Roll {game.stat_label(move.stat)}." if move.stat in game.stats else ""
+    roll = f"Roll {game.stat_label(move.stat)}." if move.stat != NO_STAT else ""
     return f"{ended(capital(move.trigger))} {roll}".strip()
 
 

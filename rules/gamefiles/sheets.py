@@ -6,15 +6,26 @@ from typing import get_args
 from rules import limits
 from rules.core.base_sheets import PRONOUNS, Sheet
 from rules.core.fields import Contents, Field, Text
-from rules.core.game import Box, BoxKind, OwnFields, Track, TrackKind
+from rules.core.game import (
+    LONGEST_TRACK,
+    Box,
+    BoxKind,
+    Option,
+    OwnFields,
+    Relabelling,
+    Track,
+    TrackKind,
+)
 from rules.core.state import AnyState
+from rules.gamefiles.options import LONGEST_OPTION, options_in
 from rules.gamefiles.parts import LONGEST_NAME, Part
 from rules.names import comparable, key_of
 
 SHARED_KEYS = ("fields", "tracks", "crew", "rules", "playbooks", "sheet")
-MOST_BOXES, MOST_TRACKS, MOST_OPTIONS = 40, 20, 60
-LONGEST_TRACK, LONGEST_OPTION = 1000, 300
-_USUAL_KINDS: dict[str, TrackKind] = {
+MOST_BOXES, MOST_TRACKS = 40, 20
+RELABELLED = ("look", "notes", "player", "gear", "moves")
+"""The engine's fields that a 2d6 game can give its own words."""
+USUAL_KINDS: dict[str, TrackKind] = {
     **dict.fromkeys(("harm", "wounds"), "harm"),
     **dict.fromkeys(("xp", "experience"), "xp"),
 }
@@ -110,11 +121,23 @@ def aliases_in(table: Part) -> tuple[str, ...]:
     return tuple(alias.name() for alias in table["aliases"].items(5))
 
 
-def own_fields_in(table: Part, names: Namespace) -> OwnFields:
-    boxes = []
+def own_fields_in(
+    table: Part, names: Namespace, *, with_dice: bool = False, relabels: bool = False
+) -> OwnFields:
+    """The keywords say whether this sheet can roll a field, and relabel one of the engine's."""
+    boxes, relabelled = [], {}
     for name, box in table["fields"].named(MOST_BOXES):
         made = _box(name, box)
-        if not names.is_left_to_the_engine(name, is_number=made.kind == "number"):
+        if made.kind == "dice" and not with_dice:
+            box["type"].refuse('only a character in a 2d6 game has "dice"; use "text"')
+        words = Relabelling(made.label, made.about, made.aliases)
+        is_plain = made.kind in ("text", "paragraph", "list") and not made.options
+        is_reworded = relabels and made.name in RELABELLED and words != Relabelling()
+        if is_reworded and is_plain and names.has_already(made.name, is_number=False):
+            said = (made.label, *made.aliases)
+            names.claim(name, (word for word in said if comparable(word) != made.name))
+            relabelled[made.name] = words
+        elif not names.is_left_to_the_engine(name, is_number=made.kind == "number"):
             names.claim(name, (made.name, made.label, made.printed, *made.aliases))
             boxes.append(made)
     tracks: list[Track] = []
@@ -123,16 +146,18 @@ def own_fields_in(table: Part, names: Namespace) -> OwnFields:
         if not names.is_left_to_the_engine(name, is_number=True):
             names.claim(name, (new.name, new.label, *new.aliases))
             tracks.append(new)
-    return OwnFields(tuple(boxes), tuple(tracks))
+    return OwnFields(tuple(boxes), tuple(tracks), relabelled=relabelled)
 
 
 def _box(name: Part, table: Part) -> Box:
-    options = table["options"].texts(MOST_OPTIONS, LONGEST_OPTION)
+    options = options_in(table["options"])
     kind: BoxKind = table["type"].one_of(get_args(BoxKind), "choice" if options else "text")
     if kind == "choice" and not options:
         table["options"].refuse("a choice needs its options")
     if options and kind not in ("choice", "list"):
         table["options"].refuse('they go only with type = "choice" or "list"')
+    if kind == "choice" and any(option.boxes > 1 for option in options.values()):
+        table["options"].refuse('an option has several boxes only with type = "list"')
     start: int | str = ""
     if kind == "number":
         start = table["start"].number(0, limits.NUMBER) or ""
@@ -147,16 +172,17 @@ def _box(name: Part, table: Part) -> Box:
         aliases=aliases_in(table),
         kind=kind,
         start=start,
-        options=tuple(dict.fromkeys(options)),
+        options=tuple(options),
         prose=table["prose"].switch() or any("," in option for option in options),
         joined=table["joined"].switch(),
         printed=table["printed"].label(),
         needed=table["needed"].switch(),
+        details={text: option for text, option in options.items() if option != Option()},
     )
 
 
 def _track(name: Part, table: Part, kinds_taken: set[TrackKind]) -> Track:
-    usual = _USUAL_KINDS.get(name.name(), "plain")
+    usual = USUAL_KINDS.get(name.name(), "plain")
     kind = table["kind"].one_of(get_args(TrackKind), "plain" if usual in kinds_taken else usual)
     if kind != "plain" and kind in kinds_taken:
         table["kind"].refuse(f'an earlier track is of the kind "{kind}", and only one can be')

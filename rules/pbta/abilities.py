@@ -6,11 +6,12 @@ from msgspec.structs import replace
 
 from rules import limits, names
 from rules.core.base import Id, Intent, Names
-from rules.core.fields import Draft, Items, Path, SheetEvent
+from rules.core.fields import Draft, Edit, Items, Path, SheetEvent
 from rules.core.listed import abilities_named, remark_on_a_typo
 from rules.core.ruling import AnyRuling
 from rules.pbta.game import Ability, PbtaGame
 from rules.pbta.moves import STORED_STATS
+from rules.pbta.tops import within_tops
 
 MOST_BONUS = 20
 
@@ -46,6 +47,8 @@ class AbilityGained(SheetEvent, frozen=True, tag="own-move.gained/1"):
                 new = replace(old, name=new.name, text=new.text or old.text)
             elif self.rewords and not new.text:
                 new = replace(new, text=old.partition(":")[2].strip())
+            elif isinstance(old, Ability) and not new.raises:
+                new = replace(new, raises=old.raises)  # A line has no way to say them again.
             sheet.moves[held.index(name)] = new
         else:
             sheet.moves.append(self.ability)
@@ -60,6 +63,10 @@ def listed_ability(game: PbtaGame, playbook: str, typed: str) -> Ability | None:
 
 
 class OwnMoves(Items, frozen=True):
+    def edit(self, draft: Draft, edit: Edit) -> None:
+        with within_tops(draft):
+            super().edit(draft, edit)
+
     def add(self, draft: Draft, text: str) -> None:
         game = draft.ruling.state.game
         for name in abilities_named(game, text):

@@ -39,11 +39,11 @@ class Advance(Intent, frozen=True, tag="advance/1"):
         if (track := state.game.character.track_for("xp")) is None:
             raise Refusal("The game has no track of XP.")
         held, label = character.number(track.name), state.game.label(track.name)
-        if track.high is None:
+        if (top := state.top_of(track, character)) is None:
             ruling.remark(f"The {label} track has no length, so take its price off with `mark`.")
-        elif held < track.high:
+        elif held < top:
             ruling.forbid(
-                f"{character.name} has {held} of {track.high} {label}, so no advance is due.",
+                f"{character.name} has {held} of {top} {label}, so no advance is due.",
                 f"Record it with `mark WHO {track.name} N`.",
             )
         most = state.game.most_stat
@@ -51,8 +51,8 @@ class Advance(Intent, frozen=True, tag="advance/1"):
             stat = state.game.stat_label(self.stat)
             ruling.forbid(f"{character.name}'s {stat} is at its highest.", "Pick another stat.")
         ruling.emit(Advanced(self.who, self.stat))
-        if track.high is not None:
-            ruling.emit(track_changed(state, self.who, track.name, Amount(-track.high)))
+        if top is not None:
+            ruling.emit(track_changed(state, self.who, track.name, Amount(-top)))
         if self.ability:
             give_ability(ruling, self.who, self.ability)
 

@@ -6,7 +6,9 @@ from msgspec import Struct
 
 from rules.core.base import Id
 from rules.names import comparable
+from rules.pbta.game import Condition
 from rules.pbta.moves import Move
+from rules.pbta.scale import Edge
 from rules.pbta.state import PbtaState
 
 
@@ -26,7 +28,7 @@ def stat_for(state: PbtaState, who: Id, move: Move) -> str:
         for ability in character.abilities()
         if ability.stat in character.stats and _counts(ability.rolls, move, move.stat)
     ]
-    return max([move.stat, *allowed], key=lambda stat: character.stats.get(stat, 0))
+    return max([move.stat, *allowed], key=lambda stat: character.rating(stat) or 0)
 
 
 def from_the_sheet(
@@ -39,7 +41,7 @@ def from_the_sheet(
     """The modifiers that the roller's sheet gives this roll. `key` is the move's id."""
     game, character = state.game, state.character(who)
     move = state.house.moves.get(key) if key else None
-    rating = character.stats.get(stat)
+    rating = character.rating(stat)
     if stat and stat == game.bond and target:
         other = state.character(target)
         bond = character.bond_with(target, [other.name, *other.former_names])
@@ -47,14 +49,26 @@ def from_the_sheet(
     if rating is not None:
         yield Modifier(game.stat_label(stat), rating)
     ongoing = character.ongoing + sum(character.ongoing_for.get(k, 0) for k in (key, stat) if k)
-    conditions = (game.conditions[name] for name in character.conditions)
     others = (
         Modifier("forward", character.forward),
         Modifier("ongoing", ongoing),
         *(Modifier(a.name, a.bonus) for a in character.abilities() if _counts(a.rolls, move, stat)),
-        *(Modifier(c.label, c.modifier) for c in conditions if _counts(c.rolls, move, stat)),
+        *(Modifier(c.label, c.modifier) for c in conditions_on(state, who, key, stat)),
     )
     yield from (modifier for modifier in others if modifier.value)
+
+
+def conditions_on(state: PbtaState, who: Id, key: Id | None, stat: str) -> list[Condition]:
+    """The roller's conditions that count for this roll."""
+    move = state.house.moves.get(key) if key else None
+    marked = state.conditions_of(state.character(who)).values()
+    return [condition for condition in marked if _counts(condition.rolls, move, stat)]
+
+
+def edge_with(conditions: Sequence[Condition], typed: Edge = "") -> Edge:
+    """Any advantage and any disadvantage cancel, however many there are of each."""
+    edges = {typed, *(condition.edge for condition in conditions)} - {""}
+    return edges.pop() if len(edges) == 1 else ""
 
 
 def limit_on(state: PbtaState, modifiers: Sequence[Modifier]) -> Iterator[Modifier]:

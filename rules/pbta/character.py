@@ -20,14 +20,17 @@ from rules.core.fields import (
     Reading,
     value_at,
 )
-from rules.core.own_fields import own_fields
+from rules.core.game import Track
+from rules.core.own_fields import own_fields, relabelled
 from rules.core.references import name_behind, referred_to
 from rules.core.state import AnyState, by_name
 from rules.dice import RollOutcome
 from rules.pbta.abilities import AbilityGained, OwnMoves, name_of
 from rules.pbta.contacts import Contact, Contacts
+from rules.pbta.dice_fields import with_dice
 from rules.pbta.game import FORWARD, Ability, PbtaGame
 from rules.pbta.moves import Move
+from rules.pbta.tops import within_tops
 from rules.pbta.weapons import Trouble, Weapon, Weapons
 from rules.wording import series, titled
 
@@ -57,6 +60,10 @@ class PlaybookChoice(Field, frozen=True):
     """A playbook brings its numbers, moves and items. What the table has changed stays."""
 
     def edit(self, draft: Draft, edit: Edit) -> None:
+        with within_tops(draft):
+            self._swap(draft, edit)
+
+    def _swap(self, draft: Draft, edit: Edit) -> None:
         game: PbtaGame = draft.ruling.state.game
         sheet, blank = draft.sheet, draft.ruling.state.new_character()
         edit = Edit(edit.field, names.completed(edit.text, game.playbooks), edit.sign)
@@ -91,7 +98,7 @@ class Conditions(Items, frozen=True):
 
     def add(self, draft: Draft, text: str) -> None:
         name = condition_named(draft.ruling.state.game, text)
-        if name not in draft.sheet.conditions:
+        if draft.sheet.conditions.count(name) < draft.ruling.state.game.conditions[name].boxes:
             super().add(draft, name)
 
     def remove(self, draft: Draft, text: str) -> None:
@@ -109,7 +116,7 @@ def _fields(game: PbtaGame) -> Iterator[Field]:
     yield PlaybookChoice("playbook", goes_first=True)
     for name, stat in game.stats.items():
         yield _stat(name, ("stats", name), game.stat_label(name), *stat.aliases)
-    yield from own_fields(game.character)
+    yield from with_dice(own_fields(game.character), game)
     yield Number(FORWARD, signed=True)
     yield Number("ongoing", signed=True)
     if game.conditions:
@@ -155,7 +162,8 @@ class PbtaCharacter(Character, kw_only=True):
         if any(box.kind == "role" for box in game.character.boxes) and not game.playbooks:
             del named["playbook"]  # The role box replaces the playbook field.
         in_order = {name: named[name] for name in (*game.order, *named) if name in named}
-        return (*character_fields(game.character), *in_order.values())
+        fields = (*character_fields(game.character), *in_order.values())
+        return tuple(relabelled(fields, game.character))
 
     @classmethod
     def special_fields_in(cls, game: PbtaGame) -> tuple[str, ...]:
@@ -178,12 +186,21 @@ class PbtaCharacter(Character, kw_only=True):
     def hold(self) -> int:
         return sum(self.holds.values())
 
+    def rating(self, name: str) -> int | None:
+        """The stat or the track that a move adds. None if the sheet has no such number."""
+        held = self.stats.get(name, self.own.get(name))
+        return held if isinstance(held, int) else None
+
     def may_roll(self, move: Move) -> bool:
         held = (names.comparable(name_of(one)) for one in self.moves)
         return not move.playbook or names.comparable(move.name) in held
 
     def abilities(self) -> list[Ability]:
         return [move for move in self.moves if isinstance(move, Ability)]
+
+    def raise_of(self, track: Track) -> int:
+        """What their abilities add to the track's top."""
+        return sum(by for one in self.abilities() for name, by in one.raises if name == track.name)
 
     def nicknames(self) -> list[str]:
         return [

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from rules.core.base import Id, Intent, Names
 from rules.core.rolls import Thrown
-from rules.dice import Throw, check_faces
 from rules.errors import Refusal
-from rules.pbta.expressions import Expression, read_expression
+from rules.pbta.expressions import read_expression
 from rules.pbta.state import Hit, PbtaRuling, PbtaState
-from rules.wording import count, quoted
+from rules.pbta.throwing import throw_expression
+from rules.wording import quoted
 
 _MOST_WAITING = 20
 """A limit on waiting hits, which would pile up at a table that deals no wounds for damage."""
@@ -89,34 +89,10 @@ class RollDamage(Intent, frozen=True, tag="damage/1"):
             ruling.remark(f"Remember: {weapon.name} {weapon.trouble}.")
         text += f"{self.modifier:+}" if self.modifier else ""
         bonus = character.damage_bonus
-        dice, total = _throw(ruling, text, read_expression(text), bonus)
+        dice, total = throw_expression(ruling, text, "That damage", bonus, least=0)
         ruling.emit(
             DamageRolled(self.who, dice, text, total, bonus, self.weapon, self.target or "")
         )
-
-
-def _throw(ruling: PbtaRuling, text: str, expression: Expression, bonus: int) -> tuple[Throw, int]:
-    """A lone number is the face of a lone die, and otherwise the total as called out."""
-    due = len(expression.dice)
-    if not due and not ruling.cup.given():
-        return Throw((), "typed"), max(0, expression.constant + bonus)
-    dice = ruling.cup.throw(due, sides=expression.sides)
-    if dice.source == "called" and len(dice.faces) == 1 and due > 1:
-        low, high = (max(0, end + bonus) for end in expression.ends)
-        if ruling.revision > 3 and not low <= dice.faces[0] <= high:
-            ruling.forbid(
-                f"That damage can total {low} to {high}, not {dice.faces[0]}.",
-                "Put a space between the dice, and give any bonus with its sign.",
-            )
-        return dice, dice.faces[0]
-    if len(dice.faces) != due:
-        raise Refusal(
-            f"{text} is {count(due, 'die', 'dice')}, but you gave {len(dice.faces)}.",
-            "Give each die in that order, or none and crewlog rolls.",
-        )
-    check_faces(dice, expression.sides)
-    dice = Throw(dice.faces, "typed") if dice.source == "called" else dice
-    return dice, max(0, expression.total(dice.faces) + bonus)
 
 
 KINDS = (DamageRolled, RollDamage)

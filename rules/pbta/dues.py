@@ -96,13 +96,13 @@ def _session_xp(state: PbtaState) -> Iterator[Due]:
 
 def _full_harm_or_xp(state: PbtaState, character: PbtaCharacter) -> Iterator[Due]:
     game, harm, xp = state.game, state.game.harm, state.game.character.track_for("xp")
-    if harm and not harm.full and 0 < state.most_harm <= state.harm_of(character):
+    if harm and not harm.full and state.is_full(character, harm):
         text = (
             f"has the most {game.label(harm.name)} there can be, and {game.say('the {gm}')} decides"
         )
         line = f"set {handle(state, character)} status=away|dead"
         yield Due(f"{character.name} {text}", line, urgent=True)
-    if xp and xp.high and character.number(xp.name) >= xp.high:
+    if xp and state.is_full(character, xp):
         text = f"{character.name}'s {game.label(xp.name)} is full: an advance is due"
         yield Due(text, f"advance {handle(state, character)} STAT|--ability NAME", urgent=True)
 

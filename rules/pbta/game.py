@@ -9,7 +9,7 @@ from rules.core.game import Data, Game, Track
 from rules.dice import RollOutcome
 from rules.names import key_of
 from rules.pbta.moves import NO_STAT, Effect, Move
-from rules.pbta.scale import Scale
+from rules.pbta.scale import Edge, Scale
 from rules.wording import series
 
 Subsystem = Literal["weapons", "contacts"]
@@ -30,6 +30,10 @@ class Condition(Data, frozen=True):
     modifier: int = 0
     rolls: tuple[str, ...] = ()
     """The stats and short move names that the modifier applies to. Empty means every roll."""
+    edge: Edge = ""
+    """Advantage or disadvantage on those rolls, in place of a modifier."""
+    boxes: int = 1
+    """How many times it can be marked. It counts for a roll only once."""
 
 
 class Ability(Data, frozen=True):
@@ -42,12 +46,16 @@ class Ability(Data, frozen=True):
     """A stat that the character may roll instead of a move's own."""
     rolls: tuple[str, ...] = ()
     """The stats and short move names that this ability applies to. Empty means every roll."""
+    raises: tuple[tuple[str, int], ...] = ()
+    """Each track whose top it raises, and by how much."""
 
     def benefit(self) -> str:
         gains = series(
             filter(None, (self.bonus and f"{self.bonus:+}", self.stat and f"roll {self.stat}"))
         )
-        return gains and f"{gains} for {series(self.rolls) or 'every roll'}"
+        rolls = gains and f"{gains} for {series(self.rolls) or 'every roll'}"
+        tops = (f"{by:+} {track.replace('_', ' ')} max" for track, by in self.raises)
+        return ", ".join(filter(None, (rolls, *tops)))
 
     def __str__(self) -> str:
         name = f"{self.name} ({self.benefit()})" if self.benefit() else self.name
@@ -102,6 +110,7 @@ class PbtaGame(Game, frozen=True, kw_only=True, tag="pbta"):
     def has(self, part: str) -> bool:
         others = {
             "conditions": self.conditions,
+            "dice fields": self.dice_fields,
             "harm": self.harm,
             "advances": self.character.track_for("xp"),
         }
@@ -123,14 +132,20 @@ class PbtaGame(Game, frozen=True, kw_only=True, tag="pbta"):
 
     @property
     def stored_stats(self) -> tuple[str, ...]:
-        return (*self.stats, NO_STAT)
+        """What a move can add to its dice: a stat, a track, or nothing."""
+        return (*self.stats, *(track.name for track in self.character.tracks), NO_STAT)
+
+    @property
+    def dice_fields(self) -> tuple[str, ...]:
+        return tuple(box.name for box in self.character.boxes if box.kind == "dice")
 
     @property
     def harm(self) -> Track | None:
         return self.character.track_for("harm")
 
     def stat_label(self, name: str) -> str:
-        return (name in self.stats and self.stats[name].label) or name.replace("_", " ").title()
+        named = self.stats.get(name) or self.character.track(name)
+        return (named and named.label) or name.replace("_", " ").title()
 
     def label(self, name: str) -> str:
         return self.stat_label(name) if name in self.stats else super().label(name)

@@ -108,9 +108,10 @@ class ConditionChanged(Event, frozen=True, tag="condition.changed/1"):
 
     def apply(self, state: PbtaState) -> None:
         character = state.character(self.who)
-        held = [name for name in character.conditions if name != self.condition]
-        is_marked = self.marked and self.condition in state.game.conditions
-        character.conditions = [*held, self.condition] if is_marked else held
+        known = state.game.conditions.get(self.condition)
+        marks = character.conditions.count(self.condition) + (1 if self.marked else -1)
+        others = [name for name in character.conditions if name != self.condition]
+        character.conditions = others + [self.condition] * min(marks, known.boxes if known else 0)
 
     def presumes(self, state: PbtaState) -> str:
         sheet = state.characters.get(self.who)
@@ -134,8 +135,9 @@ class ChangeCondition(Intent, frozen=True, tag="condition/1"):
 
     def decide(self, ruling: PbtaRuling) -> None:
         character = ruling.state.character(self.who)
-        label = ruling.state.game.conditions[self.condition].label
-        if self.marked and self.condition in character.conditions:
+        known = ruling.state.game.conditions[self.condition]
+        label = known.label
+        if self.marked and character.conditions.count(self.condition) >= known.boxes:
             raise Refusal(f"{character.name} has marked {label} already.", "Mark another.")
         if not self.marked and self.condition not in character.conditions:
             raise Refusal(f"{character.name} has not marked {label}.", "`show` lists who has what.")

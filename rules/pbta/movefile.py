@@ -24,7 +24,7 @@ from rules.pbta.moves import (
 from rules.wording import series
 
 FIX_IT = "Fix it and load the file again."
-_MOST_MOVES = 200
+MOST_MOVES = 200
 _MOST_CHOICES = 100
 _WORDS = ("stat", "kind", "target", "chooser", "do", "who", "track", "condition", "playbook")
 _MOST_HOLD = 100
@@ -54,7 +54,7 @@ def read_moves(document: dict[str, Any], file: str, game: PbtaGame) -> tuple[Mov
     if strays or not listed:
         found = f'has "{strays[0]}" at its top' if strays else "has no moves"
         raise Refusal(f"{file} {found}.", "Start each move with a line [[move]].")
-    limits.within(f"The number of moves in {file}", len(listed), 1, _MOST_MOVES)
+    limits.within(f"The number of moves in {file}", len(listed), 1, MOST_MOVES)
     moves: list[Move] = []
     for number, table in enumerate(listed, 1):
         name = table.get("name") if isinstance(table, dict) else None

@@ -11,12 +11,19 @@ from rules.core.rolls import Roll
 from rules.core.state import LastRoll, lookup
 from rules.dice import RollOutcome, Throw, check_faces
 from rules.errors import Refusal
-from rules.pbta.bonuses import Modifier, from_the_sheet, limit_on, stat_for
+from rules.pbta.bonuses import (
+    Modifier,
+    conditions_on,
+    edge_with,
+    from_the_sheet,
+    limit_on,
+    stat_for,
+)
 from rules.pbta.character import LatestRoll, PbtaCharacter
 from rules.pbta.effect_words import with_effects
 from rules.pbta.effects import TROUBLES, aim_of_roll, result_of
 from rules.pbta.moves import STORED_STATS, Move
-from rules.pbta.scale import Edge, Scale, kept_dice, sum_kept
+from rules.pbta.scale import EDGES, Edge, Scale, kept_dice, sum_kept
 from rules.pbta.state import PbtaRuling, PbtaState
 from rules.wording import capital, count, quoted
 
@@ -25,7 +32,6 @@ if TYPE_CHECKING:
 
 _FORMER_SLACK = 3
 """Up to revision 3, a called total could lie this far outside what the dice can give."""
-_EDGES = {"adv": "advantage", "dis": "disadvantage"}
 
 
 class MoveRolled(Roll, frozen=True, tag="move.rolled/1"):
@@ -118,7 +124,7 @@ class MoveRolled(Roll, frozen=True, tag="move.rolled/1"):
         return f"{self.total}: {self.called or self.outcome}"
 
     def working(self, names: Names) -> str:
-        modifiers = ", ".join(filter(None, (_EDGES.get(self.edge), *map(str, self.modifiers))))
+        modifiers = ", ".join(filter(None, (EDGES.get(self.edge), *map(str, self.modifiers))))
         if self.dice.source == "called":
             return f"called out, with {modifiers}" if modifiers else ""
         given, due = len(self.dice.faces), self.dice_due()
@@ -131,7 +137,7 @@ class MoveRolled(Roll, frozen=True, tag="move.rolled/1"):
         return self.scale.chances(bonus, self.edge)
 
     def makeup(self, names: Names) -> str:
-        dice = f"{self.scale} with {_EDGES[self.edge]}" if self.edge else str(self.scale)
+        dice = f"{self.scale} with {EDGES[self.edge]}" if self.edge else str(self.scale)
         return ", ".join([dice, *map(str, self.modifiers)])
 
     def bonus_name(self) -> str:
@@ -169,6 +175,13 @@ class RollMove(Intent, frozen=True, tag="roll/1"):
     weapon: str = ""
     edge: Edge = ""
 
+    def stat_in(self, state: PbtaState) -> str:
+        return self.stat or (stat_for(state, self.who, state.move(self.move)) if self.move else "")
+
+    def edge_in(self, state: PbtaState) -> Edge:
+        """The line's own edge, with those of the roller's conditions."""
+        return edge_with(conditions_on(state, self.who, self.move, self.stat_in(state)), self.edge)
+
     def decide(self, ruling: PbtaRuling) -> None:
         state = ruling.state
         ruling.check_can_act(self.who)
@@ -178,13 +191,13 @@ class RollMove(Intent, frozen=True, tag="roll/1"):
         self._check_contact(ruling, character)
         if move:
             _check_is_theirs(ruling, character, move)
-        stat = self.stat or (stat_for(state, self.who, move) if move else "")
+        stat, edge = self.stat_in(state), self.edge_in(state)
         modifiers = tuple(from_the_sheet(state, self.who, self.move, stat, self.target))
         if self.modifier:
             modifiers += (Modifier("", self.modifier),)
         modifiers += tuple(limit_on(state, modifiers))
         scale, bonus = state.game.scale_for(move), sum(m.value for m in modifiers)
-        dice, total = _throw(ruling, character.name, scale, self.edge, bonus)
+        dice, total = _throw(ruling, character, scale, edge, bonus)
         outcome = scale.outcome_of(total)
         roll = MoveRolled(
             who=self.who,
@@ -197,7 +210,7 @@ class RollMove(Intent, frozen=True, tag="roll/1"):
             target=self.target or "",
             contact=self.contact,
             weapon=self.weapon,
-            edge=self.edge,
+            edge=edge,
             scale=scale,
             called=state.game.verdicts.get(outcome, ""),
             instead=bool(move and self.stat),
@@ -213,8 +226,10 @@ class RollMove(Intent, frozen=True, tag="roll/1"):
             ruling.remark(move.reminder)
         if move and character.troubles() and move.deeds() & TROUBLES.keys():
             ruling.remark(f"Remember: {', '.join(character.troubles())}.")
-        conditions = (state.game.conditions[name] for name in character.conditions)
-        if untold := [f"{c.label} ({c.about})" for c in conditions if c.about and not c.modifier]:
+        for condition in (c for c in conditions_on(state, self.who, self.move, stat) if c.edge):
+            ruling.remark(f"{condition.label} gives {EDGES[condition.edge]}.")
+        idle = (c for c in state.conditions_of(character).values() if not (c.modifier or c.edge))
+        if untold := [f"{c.label} ({c.about})" for c in idle if c.about]:
             ruling.remark(f"Remember: {', '.join(untold)}.")
         explain(ruling, move, outcome, character.name)
         aim = aim_of_roll(state, move, self.who, self.target, self.contact, self.weapon)
@@ -245,7 +260,7 @@ def _check_is_theirs(ruling: PbtaRuling, character: PbtaCharacter, move: Move) -
 
 
 def _throw(
-    ruling: PbtaRuling, roller: str, scale: Scale, edge: Edge, bonus: int
+    ruling: PbtaRuling, roller: PbtaCharacter, scale: Scale, edge: Edge, bonus: int
 ) -> tuple[Throw, int]:
     sides, added = scale.sides(edge), scale.constant + bonus
     dice = ruling.cup.throw(len(sides), sides=sides)
@@ -263,16 +278,16 @@ def _throw(
         slack = _FORMER_SLACK * (ruling.revision < 4)
         if not low - slack <= total <= high + slack:
             ruling.forbid(
-                f"{roller} can total {low} to {high} here, not {total}.",
+                f"{roller.name} can total {low} to {high} here, not {total}.",
                 "Put a space between two dice, and give any bonus with its sign.",
             )
         return dice, total
     check_faces(dice, sides if len(sides) == len(dice.faces) else [max(sides)] * len(dice.faces))
-    if len(dice.faces) != len(sides) and ruling.state.house.dice != "loose":
-        rolled = f"{scale}{bonus:+}" + (f" with {_EDGES[edge]}" if edge else "")
+    if len(dice.faces) != len(sides) and ruling.state.house_of(roller).dice != "loose":
+        rolled = f"{scale}{bonus:+}" + (f" with {EDGES[edge]}" if edge else "")
         every = "both dice" if len(sides) == 2 else "every die"
         ruling.forbid(
-            f"{roller} rolls {count(len(sides), 'die', 'dice')} here ({rolled}),"
+            f"{roller.name} rolls {count(len(sides), 'die', 'dice')} here ({rolled}),"
             f" but you gave {len(dice.faces)}.",
             f"Give {every}, or the total alone; a modifier has a sign, as in +1.",
         )

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 Edge = Literal["", "adv", "dis"]
 """Advantage or disadvantage: roll one more die, and leave out the lowest or the highest."""
+EDGES = {"adv": "advantage", "dis": "disadvantage"}
 
 
 class Scale(Data, frozen=True):

@@ -11,16 +11,17 @@ from rules.core.base import Event, Id, Names
 from rules.core.base_sheets import Sheet
 from rules.core.fields import Choice, Field, Number, Reading, Text
 from rules.core.game import Track
-from rules.core.own_fields import own_fields
+from rules.core.own_fields import own_fields, relabelled
 from rules.core.prose import GM_NOTES, NOTES
 from rules.core.references import Reference, name_behind, referred_to
 from rules.core.ruling import Ruling
 from rules.core.state import State, lookup
 from rules.names import comparable, key_of
 from rules.pbta.character import PbtaCharacter
-from rules.pbta.game import FORWARD, PbtaGame
+from rules.pbta.game import FORWARD, Condition, PbtaGame
 from rules.pbta.movebook import moves_refiled
 from rules.pbta.moves import STORED_STATS, Move, Result
+from rules.pbta.tops import top_fields
 from rules.wording import count, only_if, titled
 
 
@@ -31,10 +32,14 @@ class Group(Sheet, kw_only=True):
     @classmethod
     def fields_in(cls, game: PbtaGame) -> tuple[Field, ...]:
         name = Text("name", shown_as=f"{game.group}'s name")
-        return (name, Reference("leader"), NOTES, GM_NOTES, *own_fields(game.crew))
+        fields = (name, Reference("leader"), NOTES, GM_NOTES, *own_fields(game.crew))
+        return tuple(relabelled(fields, game.crew))
 
     def fit(self, game: PbtaGame) -> None:
         self.fit_own(game.crew)
+
+
+_DICE = Choice("dice", options=("strict", "loose"), about="loose takes any count of dice")
 
 
 class House(Sheet, kw_only=True):
@@ -43,16 +48,21 @@ class House(Sheet, kw_only=True):
     dice: str = ""
     wounds_max: int = 0
     """The top of the harm track, where the game gives it none."""
+    tops: dict[str, int] = {}
+    """One character's own tops, by track, with 0 for none. Only `house_of` fills this in."""
     moves: dict[Id, Move] = {}
 
     @classmethod
     def fields_in(cls, game: PbtaGame) -> tuple[Field, ...]:
-        dice = Choice("dice", options=("strict", "loose"), about="loose takes any count of dice")
         if game.harm is None or game.harm.high is not None:
-            return (dice,)
+            return (_DICE,)
         name = f"{game.harm.name}_max"
         top = Number(name, ("wounds_max",), name, about="0 for no maximum", high=100, firm=True)
-        return dice, top
+        return _DICE, top
+
+    @classmethod
+    def personal_fields_in(cls, game: PbtaGame) -> tuple[Field, ...]:
+        return _DICE, *top_fields(game)
 
     def readings(self, game: PbtaGame) -> dict[str, Reading]:
         return {"moves": tuple(move.name for move in self.moves.values())}
@@ -85,10 +95,16 @@ class PbtaState(State[PbtaCharacter, Group, House], kw_only=True):
         character.fit(self.game)
         return character
 
-    def top_of(self, track: Track) -> int | None:
-        if track.kind == "harm" and track.high is None:
-            return self.house.wounds_max or None
-        return track.high
+    def top_of(self, track: Track, sheet: Sheet | None = None) -> int | None:
+        top = track.high or (self.house.wounds_max if track.kind == "harm" else 0)
+        if isinstance(sheet, PbtaCharacter):
+            top = self.house_of(sheet).tops.get(track.name, top)
+            top = top and top + sheet.raise_of(track)
+        return top or None
+
+    def is_full(self, character: PbtaCharacter, track: Track | None) -> bool:
+        top = track and self.top_of(track, character)
+        return bool(track and top and character.number(track.name) >= top)
 
     def change_track(self, who: Id, name: str, amount: Amount) -> None:
         if name == FORWARD:
@@ -148,11 +164,6 @@ class PbtaState(State[PbtaCharacter, Group, House], kw_only=True):
     def harm_of(self, character: PbtaCharacter) -> int:
         return character.number(self.game.harm.name) if self.game.harm else 0
 
-    @property
-    def most_harm(self) -> int:
-        """The top of the harm track, or 0 if it has none."""
-        return (self.game.harm and self.top_of(self.game.harm)) or 0
-
     def counted(self, number: int, track: Track | None = None) -> str:
         """An amount with its unit, as in "1 wound" or "2 harm". The default track is harm."""
         track = track or self.game.harm
@@ -184,8 +195,16 @@ class PbtaState(State[PbtaCharacter, Group, House], kw_only=True):
             *only_if(character.ongoing, f"{character.ongoing:+} ongoing"),
             *(f"{n:+} ongoing for {roll}" for roll, n in self.ongoing_for(character).items()),
             *only_if(character.hold, f"hold {character.hold}"),
-            *(self.game.conditions[name].label for name in character.conditions),
+            *(
+                one.label + f" ×{marks}" * (marks > 1)
+                for name, one in self.conditions_of(character).items()
+                for marks in [character.conditions.count(name)]
+            ),
         ]
+
+    def conditions_of(self, character: PbtaCharacter) -> dict[str, Condition]:
+        """The conditions that are marked, each once however many of its boxes are."""
+        return {name: self.game.conditions[name] for name in character.conditions}
 
     @property
     def leader(self) -> str:
@@ -208,6 +227,7 @@ class PbtaState(State[PbtaCharacter, Group, House], kw_only=True):
             return
         game, moves = self.game, self.house.moves
         yield from only_if(sheet.playbook in game.playbooks, f"playbook {sheet.playbook}")
+        yield from (f"own {name}" for name in self.own_rules_of(sheet))
         yield from only_if(game.bond and any(sheet.bonds.values()), "bonds")
         yield from (f"ongoing for {roll}" for roll in self.ongoing_for(sheet))
         yield from (f"hold from {moves[Id(key)].name}" for key in sheet.holds if key in moves)
@@ -279,10 +299,12 @@ class PbtaState(State[PbtaCharacter, Group, House], kw_only=True):
         self.wounds_spared, self.hits = 0, []
 
     def settle(self, changed: Id) -> None:
-        harm = self.game.harm
-        if harm and harm.high is None and self.most_harm:
-            for character in self.characters_under(changed):
-                character.own[harm.name] = min(self.harm_of(character), self.most_harm)
+        for character in self.characters_under(changed):
+            for track in self.game.character.tracks:
+                # Where only the game's file sets the top, a lower one is refused on loading.
+                can_move = track.high is None or character.own_rules
+                if can_move and (top := self.top_of(track, character)):
+                    character.own[track.name] = min(character.number(track.name), top)
 
     def known_values(self, field: str) -> Iterable[str]:
         books = self.game.playbooks

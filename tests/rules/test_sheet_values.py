@@ -45,7 +45,7 @@ def test_rewording_an_ability_keeps_its_dice(table, line):
     assert table.character("kira").abilities[0].dice == 0
 
 
-@pytest.mark.parametrize("line", ["al damage 5", "damage al 2d6 4 3", "al damage d8"])
+@pytest.mark.parametrize("line", ["al damage 9", "damage al 2d6 4 3", "al damage d8"])
 def test_rolling_an_attribute_never_overwrites_it(open_table, line):
     table = own_game(open_table, _FOUNDRY)
     table.play("add Al")

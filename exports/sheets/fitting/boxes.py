@@ -12,7 +12,7 @@ Heading = dict[str, Any]
 
 
 def line(text: str = "") -> Line:
-    return {"text": text, "lead": "", "ticked": None, "cells": []}
+    return {"text": text, "lead": "", "ticked": None, "cells": [], "boxes": 1, "marks": 0}
 
 
 def heading(title: str, about: str = "") -> Heading:

@@ -10,7 +10,7 @@ PORTRAIT_WIDTH, PORTRAIT_HEIGHT = 31.0, 36.0
 
 _HEADING = 8.6
 _LABEL = 21.0
-_TICK_BOX = 5.0
+_TICK_BOX, _FURTHER_BOX = 5.0, 3.55
 _HALF = 0.48
 _CELL_PADDING = 2.0
 _NARROWEST_TEXT = 25.0
@@ -88,16 +88,21 @@ class Spacing:
         return rows
 
     def is_short(self, item: Line) -> bool:
-        return self._may_pair and self.text_rows(item, self.width * _HALF) == 1
+        may_pair = self._may_pair and item["boxes"] == 1
+        return may_pair and self.text_rows(item, self.width * _HALF) == 1
 
     def text_rows(self, item: Line, width: float | None = None) -> int:
-        em, room = self.setting.em, max(5.0, (width or self.width) - self._taken)
+        em, room = self.setting.em, self._room(item, width or self.width)
         if not self.box["cells"]:
             return rows_of(_whole(item), room, em, len(item["lead"]))
         cells = zip(self.box["cells"], item["cells"], strict=False)
         texts = [(text, cell["width"]) for cell, text in cells if cell["kind"] != "tick"]
         rows = (rows_of(text, width - _CELL_PADDING, em) for text, width in texts)
         return max([rows_of(item["lead"], room - 1, em, len(item["lead"])), *rows])
+
+    def _room(self, item: Line, width: float) -> float:
+        further: int = max(0, item["boxes"] - 1)
+        return max(5.0, width - self._taken - _FURTHER_BOX * further)
 
     def row_height(self, item: Line) -> float:
         return self.setting.ruled_line + (self.text_rows(item) - 1) * self.setting.wrapped_line
@@ -130,7 +135,7 @@ class Spacing:
     def cut(self, item: Line, rows: int) -> tuple[Line, Line] | None:
         """Split an item after this many rows, or return None if it cannot be cut there."""
         whole, lead = _whole(item), len(item["lead"])
-        room = max(5.0, self.width - self._taken)
+        room = self._room(item, self.width)
         end = end_of_rows(whole, rows, room, self.setting.em, lead)
         start = len(whole) - len(item["text"])
         head, tail = whole[start:end].rstrip(), whole[end:].lstrip()

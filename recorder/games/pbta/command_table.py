@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from recorder.games.own_commands import track_commands, track_phrases
 from recorder.language.catalog import GameCommands
 from recorder.language.dialect import Dialect
-from rules.core.game import Game, OwnFields, Track
+from rules.core.game import Box, Game, OwnFields, Track
 from rules.pbta.game import Condition, PbtaGame
 
 # The words of the examples.
@@ -35,7 +35,7 @@ def fuller_game() -> Game:
     return replace(
         game,
         title="games from files",
-        character=OwnFields(tracks=(Track("xp", kind="xp"),)),
+        character=OwnFields((Box("blast", kind="dice"),), (Track("xp", kind="xp"),)),
         conditions={"angry": Condition("Angry")},
         tables={"weather": ("rain", "fog", "sun")},
     )
@@ -44,6 +44,7 @@ def fuller_game() -> Game:
 def _dialect(game: PbtaGame) -> Dialect:
     shorts = [move["short"] for move in game.rules["moves"].values()] or list(game.stats)
     terms = {"pilot": next(iter(game.playbooks), ""), "angry": next(iter(game.conditions), "angry")}
+    terms["blast"] = next(iter(game.dice_fields), "blast")
     for words, own in ((_STATS, list(game.stats)), (_MOVES, shorts)):
         terms |= {word: other for word, other in zip(words, cycle(own)) if word not in own}
     track = next((track.name for track in game.character.tracks), "forward")

@@ -7,8 +7,9 @@ from recorder.games.pbta.kinds import rollable
 from recorder.games.pbta.move_text import move_text
 from recorder.text.blocks import Blocks, Span, items, paragraph
 from rules.core.base import Id
+from rules.pbta.scale import EDGES
 from rules.pbta.state import PbtaState
-from rules.wording import ended, only_if, series
+from rules.wording import capital, ended, only_if, series
 
 
 def lines(state: PbtaState) -> Iterator[tuple[str, str]]:
@@ -73,7 +74,8 @@ def explain(state: PbtaState, topic: str) -> Blocks:
         yield from move_text(game, move)
     elif condition := game.conditions.get(topic):
         rolls = series(condition.rolls) or "every roll"
-        told = (condition.modifier and f"{condition.modifier:+} for {rolls}", condition.about)
+        does = EDGES.get(condition.edge) or (condition.modifier and f"{condition.modifier:+}")
+        told = (does and capital(f"{does} for {rolls}"), condition.about)
         yield paragraph(
             Span(condition.label, "strong"), ", a condition. ", *(f"{ended(t)} " for t in told if t)
         )

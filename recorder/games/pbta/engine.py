@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from recorder.games.engine import Crib, Engine, Prompting, Seating, no_foundry_actors
+from recorder.games.engine import Crib, Engine, Prompting, Seating
 from recorder.language.catalog import EngineCommands, GameCommands
 from rules.core.game import Game
 
@@ -51,7 +51,9 @@ def _seating() -> Seating["PbtaState"]:
 
 
 def _actor_placer(placer: "Placer") -> "ActorPlacer":
-    raise no_foundry_actors()
+    from recorder.games.pbta.foundry.cast import Cast
+
+    return Cast(placer)
 
 
 def _form_readers(game: "PbtaGame") -> "Readers":

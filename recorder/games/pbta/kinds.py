@@ -68,11 +68,12 @@ def sheet_at(cursor: PbtaCursor) -> PbtaCharacter | None:
 def move_suggestions(state: PbtaState, sheet: PbtaCharacter | None) -> Iterator[Suggestion]:
     """Suggest the moves, with the character's best first."""
     moves = state.house.moves.values()
-    for move in sorted(moves, key=lambda move: -sheet.stats.get(move.stat, 0) if sheet else 0):
+    for move in sorted(moves, key=lambda move: -(sheet.rating(move.stat) or 0) if sheet else 0):
         if move.playbook and sheet and move.name not in map(name_of, sheet.moves):
             continue
         stat = state.game.label(move.stat).title()
-        stat += f" {sheet.stats[move.stat]:+}" if sheet and move.stat in sheet.stats else ""
+        rating = sheet.rating(move.stat) if sheet else None
+        stat += "" if rating is None else f" {rating:+}"
         yield Suggestion(move.short, f"{stat} · {move.name}", move.name)
 
 

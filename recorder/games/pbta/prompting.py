@@ -19,7 +19,7 @@ _MOST_XP_OFFERED = 8
 
 
 def gauges(state: PbtaState) -> Iterator[Span]:
-    most, harm = state.most_harm, state.game.harm
+    harm = state.game.harm
     npcs = (c for c in state.characters.values() if c.npc and c.status == "present")
     for index, sheet in enumerate([*state.cast().values(), *filter(state.harm_of, npcs)]):
         marks = [*only_if(sheet.forward, f"{sheet.forward:+} forward"), *state.waiting(sheet)]
@@ -29,7 +29,7 @@ def gauges(state: PbtaState) -> Iterator[Span]:
             text = f"{text} {taken}" if index else f"{state.game.label(harm.name)} {text} {taken}"
         if marks:
             text += f" ({', '.join(marks)})"
-        yield Span(text, "bad" if 0 < most <= taken else "mixed" if taken else "")
+        yield Span(text, "bad" if state.is_full(sheet, harm) else "mixed" if taken else "")
     yield from crew_gauges(state)
 
 

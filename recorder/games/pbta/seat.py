@@ -51,7 +51,7 @@ def questions(state: PbtaState, who: Id) -> Iterator[Row]:
     if (xp := state.game.character.track_for("xp")) is None:
         return
     label = state.game.label(xp.name)
-    if xp.high and sheet.number(xp.name) >= xp.high:
+    if state.is_full(sheet, xp):
         yield Row(f"{capital(label)} is full", list(_advances(state, who)))
     is_asked = state.session and not state.session_open and sheet.in_cast
     if is_asked and (asked := xp_questions(state, sheet)):

@@ -1,10 +1,21 @@
 """Reading a sheet's form back, widget by widget."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from exports.games import CLOCKS, sheet_of
-from exports.sheets.model import Choice, Dials, Figure, Gauge, Items, Switch, Table, Text, Widget
+from exports.sheets.model import (
+    Choice,
+    Dials,
+    Figure,
+    Gauge,
+    Items,
+    Line,
+    Switch,
+    Table,
+    Text,
+    Widget,
+)
 from recorder.imports.paper.filling import tidied
 from recorder.imports.paper.lists import JoinedList, PaperList, ProseList, merge_list
 from recorder.imports.paper.merging import Merge, edit, reading
@@ -129,7 +140,7 @@ def _merge_switch(merge: Merge[Any], who: Id, switch: Switch) -> None:
 def _merge_choice(merge: Merge[Any], who: Id, choice: Choice) -> None:
     boxes = {option.lead: option.text for option in choice.options}
     if not choice.is_brief:
-        boxes = _printed_lines(merge, choice.on_paper, by_lead=False)
+        boxes = _printed_lines(merge, choice.on_paper, choice.options, by_lead=False)
     printed = [option for box, option in boxes.items() if merge.printed.ticks(box)]
 
     def chosen(form: Any) -> str:
@@ -150,8 +161,8 @@ def _merge_choice(merge: Merge[Any], who: Id, choice: Choice) -> None:
 def _merge_items(merge: Merge[Any], who: Id, items: Items) -> None:
     label, field = items.on_paper, items.field
     if items.style in ("ticks", "offers"):
-        by_lead = items.style == "offers" or any(line.lead for line in items.lines)
-        for box, item in _printed_lines(merge, label, by_lead=by_lead).items():
+        by_lead = items.style == "offers" or any(line.lead and line.boxes for line in items.lines)
+        for box, item in _printed_lines(merge, label, items.lines, by_lead=by_lead).items():
             _merge_tick(merge, box, who, field, item)
     elif items.style == "joined":
         is_prose = items.holds_commas or any("," in line.text for line in items.lines)
@@ -160,24 +171,36 @@ def _merge_items(merge: Merge[Any], who: Id, items: Items) -> None:
         merge_list(merge, (ProseList if items.style == "prose" else PaperList)(label, who, field))
 
 
-def _printed_lines(merge: Merge[Any], title: str, *, by_lead: bool) -> dict[str, str]:
-    """The item that each tick box stands for: its line, or with `by_lead` the line's start."""
-    texts = {label: merge.printed.text(label) for label in merge.printed.lines(title)}
-    return {
-        f"{label}, ticked": text.partition(":")[0] if by_lead else text
-        for label, text in texts.items()
-        if text
-    }
+def _printed_lines(
+    merge: Merge[Any], title: str, lines: Sequence[Line], *, by_lead: bool
+) -> dict[str, str]:
+    """The item that each line's boxes stand for: its text, or with `by_lead` the text's start."""
+    explained = {tidied(f"{one.text}: {one.about}"): one.text for one in lines if one.about}
+    items, heading = {}, ""
+    for label in merge.printed.lines(title):
+        box, text = f"{label}, ticked", merge.printed.text(label)
+        is_a_heading = not merge.printed.size(box)
+        if not is_a_heading and (item := explained.get(text, text) or heading):
+            items[box] = item.partition(":")[0] if by_lead else item
+        heading = text if is_a_heading else ""
+    return items
 
 
 def _merge_tick(merge: Merge[Any], box: str, who: Id, field: str, item: str) -> None:
-    merge.value(
-        item,
-        who,
-        lambda form: bool(form.ticks(box)),
-        lambda state: comparable(item) in map(comparable, reading(state, who, field)),
-        lambda is_ticked: [edit(who, field, item, "+=" if is_ticked else "-=")],
-    )
+    """A lone box is ticked or not. Several boxes are counted."""
+    size = merge.printed.size(box)
+
+    def as_told(marks: int) -> int:
+        return marks if size > 1 else bool(marks)
+
+    def held(state: AnyState) -> int:
+        return as_told(list(map(comparable, reading(state, who, field))).count(comparable(item)))
+
+    def write(marks: int) -> list[Intent]:
+        more = marks - held(merge.state)
+        return [edit(who, field, item, "+=" if more > 0 else "-=")] * abs(more)
+
+    merge.value(item, who, lambda form: as_told(form.ticks(box)), held, write)
 
 
 def _rows_of(merge: Merge[Any], title: str, table: str) -> list[tuple[str, Id | None]]:

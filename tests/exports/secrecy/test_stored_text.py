@@ -58,6 +58,7 @@ NOT_FROM_A_SHEET = {
     "fortune.rolled": "trait",
     "information.gathered": "action",
     "move.rolled": "stat called",
+    "field.rolled": "field",
     "resistance.rolled": "attribute",
     "upkeep.skipped": "trouble",
 }

@@ -75,3 +75,48 @@ def test_a_markdown_tables_rule_is_passed_over(table):
 def test_a_longer_name_heading_is_found(table):
     table.play(import_line("roster-name-heading.csv"))
     assert table.character("wren").actions["hack"] == 1
+
+
+def started(open_table, name, *lines):
+    table = open_table()
+    shutil.copy(INPUTS / name, name)
+    table.play(f"new T --game {name}", *lines)
+    return table
+
+
+def test_an_option_has_several_boxes(open_table):
+    table = started(open_table, "several-boxes.toml", "add Al", *["set al gains+=Raise"] * 3)
+    assert table.character("al").gains == ["Raise a stat"] * 2
+    assert "Raise a stat (2 of 2)" in table.play("show al")
+    bruises = table.state.game.character.boxes[0].option("BRUISES")
+    assert (bruises.heading, bruises.boxes) == ("BRUISES", 4)
+
+
+def test_a_stats_toggle_is_a_condition(open_table):
+    table = started(open_table, "stat-toggle.toml", "add Al grit=1", "condition al scar")
+    table.play("al grit 4 4")
+    assert table.last_roll.total == 7
+    Path("dis.toml").write_text(Path("stat-toggle.toml").read_text().replace('"-2"', '"dis"'))
+    table.play("games load dis.toml", "al grit 6 4 4")
+    assert table.last_roll.total == 9
+
+
+def test_a_number_can_be_negative(open_table):
+    table = started(open_table, "negative-number.toml", "add Al", "standing al -2")
+    assert table.character("al").standing == -2
+
+
+def test_a_move_adds_a_track(open_table):
+    table = started(open_table, "roll-a-track.toml", "add Al", "harm al 2")
+    assert "Harm +2" in table.play("al reel 3 3")
+    assert table.last_roll.total == 8
+
+
+def test_a_pbta_actor_comes_in(open_table):
+    table = started(open_table, "negative-number.toml")
+    assert unplaced(table.play(import_line("pbta-actor.json"))) == []
+    al = table.character("al")
+    assert (al.stats["grit"], al.standing, al.forward, al.hold) == (2, 1, 1, 2)
+    assert al.moves == ["Dig In: You stay put."]
+    table.play("al dig in 3 3")
+    assert (table.last_roll.total, table.findings) == (9, [])

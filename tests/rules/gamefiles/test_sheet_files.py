@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from rules.core.game import Option
 from rules.gamefiles.reading import read_game
 from tests.table import GAMES, game_of
 
@@ -41,7 +42,7 @@ def test_a_condition_has_its_modifier_and_the_sum_its_limit(roofs):
 
 def test_whatever_is_not_taken_is_listed(open_table):
     answer = open_table().shell("new", "Roofs", "--game", GAMES / "sheet-file.toml")[1]
-    for key in ("statToggle", "attributesTop.hunch", "character.moveTypes", "npc", "stats.name"):
+    for key in ("attributesTop.hunch", "character.moveTypes", "npc", "stats.name"):
         assert f"{key}: " in answer
 
 
@@ -75,3 +76,71 @@ def test_an_attribute_with_a_name_of_the_engines_is_kept_under_another():
     read = read_game({"character": character}, "", "theirs.toml")
     assert [box.name for box in read.game.character.boxes] == ["conditions_notes"]
     assert any("called conditions_notes" in note for note in read.notes)
+
+
+def read_with(attributes, **others):
+    results = {"failure": {"range": "6-"}, "success": {"range": "7+"}}
+    character = {"stats": {"grit": "Grit"}, "attributes": attributes} | others.pop("more", {})
+    return read_game({"rollResults": results, "character": character, **others}, "", "theirs.toml")
+
+
+@pytest.mark.parametrize(
+    ("option", "made"),
+    [
+        ("Serious -1", ("Serious", -1, "", (), 1)),
+        ("Grave (-2) | 2", ("Grave", -2, "", (), 2)),
+        ("Lame (−1GRIT)", ("Lame", -1, "", ("grit",), 1)),
+        ("Lame (Grit -1)", ("Lame", -1, "", ("grit",), 1)),
+        ("Dazed (disadvantage on Grit)", ("Dazed", 0, "dis", ("grit",), 1)),
+        ("Shy (-2 to flirt)", ("Shy", 0, "", (), 1)),
+        ("Harm 4-5", ("Harm 4-5", 0, "", (), 1)),
+        ({"label": "Sore -1", "tooltip": "It aches."}, ("Sore", -1, "", (), 1)),
+    ],
+)
+def test_a_conditions_text_gives_its_modifier(option, made):
+    read = read_with({"ills": {"type": "ListMany", "condition": True, "options": [option]}})
+    [one] = read.game.conditions.values()
+    assert (one.label, one.modifier, one.edge, one.rolls, one.boxes) == made
+    assert bool(read.notes) == (one.label == "Shy")
+
+
+def test_a_list_that_says_it_is_no_condition_is_a_field():
+    given = {"type": "ListMany", "condition": False, "options": ["Worn -1"]}
+    game = read_with({"carCondition": given}).game
+    assert (game.conditions, game.character.boxes[0].options) == ({}, ("Worn -1",))
+
+
+def test_options_keep_their_tooltips_and_repeats():
+    options = [{"label": "Rope", "tooltip": "Ten yards"}, "Map", "Map", "LEFT|0", "Arm"]
+    read = read_with({"kit": {"type": "ListMany", "options": [*options, "RIGHT|0", "Arm"]}})
+    assert read.game.character.boxes[0].details == {
+        "Rope": Option("Ten yards"),
+        "Map": Option(boxes=2),
+        "Arm": Option(heading="LEFT"),
+        "Arm (RIGHT)": Option(heading="RIGHT"),
+    }
+
+
+def test_labels_ends_and_descriptions_are_taken():
+    attributes = {"look": {"type": "LongText", "label": "Style"}, "fame": {"type": "Track"}}
+    own = read_with(attributes, more={"description": {"past": {"label": "History"}}}).game.character
+    assert own.relabelled["look"].label == "Style"
+    assert [(track.low, track.high) for track in own.tracks] == [(-3, 5)]
+    assert [(box.name, box.label, box.kind) for box in own.boxes] == [
+        ("past", "History", "paragraph")
+    ]
+
+
+def test_a_type_named_for_the_group_is_its_sheet():
+    game = read_with({}, team={"attributes": {"pool": {"type": "Clock", "max": 6}}}).game
+    assert (game.group, game.crew.tracks[0].high) == ("team", 6)
+
+
+@pytest.mark.parametrize("junk", [0, True, "", "x|y", [], [[]], [{}], {}, {"a": {}}, 1.5, "|0"])
+def test_a_value_of_any_shape_is_taken_or_listed(junk):
+    keys = ("label", "description", "default", "max", "options", "condition", "positive")
+    for kind in ("Number", "Track", "Roll", "ListOne", "ListMany", "Checkbox", "LongText"):
+        for name in ("look", "conditions"):
+            given = {"type": kind} | dict.fromkeys(keys, junk)
+            read_with({name: given}, statToggle=junk, more={"description": junk})
+            read_with({name: {"type": kind, "options": [junk]}}, statToggle={"modifier": junk})

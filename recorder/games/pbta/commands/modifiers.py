@@ -139,13 +139,11 @@ def _recall_clear(state: PbtaState, intent: ChangeCondition) -> Values:
 @condition.on_seats("vitals")
 def _condition_controls(state: PbtaState, who: Id) -> Iterator[Row]:
     sheet, name = state.character(who), written(state, who)
-    conditions = [
-        Control(
-            f"{'✓ ' * is_marked}{one.label}",
-            f"condition {name} {key}{' --clear' * is_marked}",
-            title=f"{'Clear' if is_marked else 'Mark'} {one.label}",
-        )
-        for key, one in state.game.conditions.items()
-        for is_marked in [key in sheet.conditions]
-    ]
+    conditions = []
+    for key, one in state.game.conditions.items():
+        marks, line = sheet.conditions.count(key), f"condition {name} {key}"
+        clear = Control(f"{'✓' * marks} {one.label}", f"{line} --clear", title=f"Clear {one.label}")
+        conditions += only_if(marks, clear)
+        mark = Control(f"{one.label}{' again' * bool(marks)}", line, title=f"Mark {one.label}")
+        conditions += only_if(marks < one.boxes, mark)
     yield from only_if(conditions, Row("Conditions", conditions))

@@ -179,12 +179,16 @@ def roll(
     Type the dice, or the final total, or nothing for crewlog to roll. A name after the move is
     its target. Advantage and disadvantage cancel out. `moves` lists the moves.
     """
-    edge: Edge = "" if advantage == disadvantage else "adv" if advantage else "dis"
+    edge = _edge(advantage, disadvantage)
     intent = RollMove(who, move, stat, modifier, target, contact, weapon, edge)
     if notation or total is not None:
         intent = _as_summed(context, intent, notation, total)
     check_result(context, intent, result)
     return intent
+
+
+def _edge(advantage: bool, disadvantage: bool) -> Edge:
+    return "" if advantage == disadvantage else "adv" if advantage else "dis"
 
 
 def _from_the_sheet(state: PbtaState, intent: RollMove) -> set[int]:
@@ -207,7 +211,8 @@ def _as_summed(
         raise Refusal(f"{name} adds {max(own):+} here, and not {added:+}.", hint)
     if total is None:
         return intent
-    throw, due = context.dice.get(MAIN_SLOT), len(context.state.game.scale.sides(intent.edge))
+    edge = intent.edge_in(context.state)
+    throw, due = context.dice.get(MAIN_SLOT), len(context.state.game.scale.sides(edge))
     if throw and len(throw.faces) == due + 1 and throw.faces[-1] in own:
         context.dice[MAIN_SLOT] = Throw(throw.faces[:-1], "typed")
     totals = []
@@ -225,8 +230,11 @@ def _check_roll(scan: PbtaScan) -> None:
     state, reading = scan.state, scan.reading
     move = state.house.moves.get(scan.value("move"))
     check_is_a_roll(scan, is_aimed=bool(move and move.target != "optional"))
-    edges = bool(scan.value("advantage")) != bool(scan.value("disadvantage"))
-    check_is_dice_or_a_total(scan, state.game.scale_for(move).sides("adv" if edges else ""))
+    edge = _edge(bool(scan.value("advantage")), bool(scan.value("disadvantage")))
+    if scan.who in state.characters:
+        key, stat = scan.value("move") if move else None, scan.value("stat") or ""
+        edge = RollMove(Id(scan.who), key, stat, edge=edge).edge_in(state)
+    check_is_dice_or_a_total(scan, state.game.scale_for(move).sides(edge))
     if not reading or (scan.is_long_form and not scan.told()):
         return
     for piece in scan.filled.get("dice", ()):
@@ -356,7 +364,8 @@ def _as_it_stands(state: PbtaState, who: Id) -> str:
 
 def _bonus_text(state: PbtaState, who: Id, move: Id | None, stat: str) -> str:
     total = sum(modifier.value for modifier in from_the_sheet(state, who, move, stat, None))
-    return f"{total:+}".replace("-", "−")
+    edge = RollMove(who, move, stat).edge_in(state)
+    return f"{total:+} {edge}".strip().replace("-", "−")
 
 
 def _move_control(state: PbtaState, who: Id, key: Id, move: Move) -> Control:

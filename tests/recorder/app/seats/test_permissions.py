@@ -21,14 +21,14 @@ ONLY_THE_GMS = """
     ability group fortune stakes paid complication consequence.reduced-effect
     consequence.worse-position consequence.lost-opportunity heal heat wanted
     job.start job.end plan engagement payoff upkeep.pay upkeep.skip entanglement develop incarcerate
-    own-move contact contact.change weapon
+    own-move contact contact.change weapon import.cast
 """
 OF_EXAMPLES = dict(zip(["ghost", "patch", "anvil", "sol", "bram"], CAST * 2, strict=False))
 
 
 @pytest.mark.parametrize("engine", ENGINES)
 def test_every_intent_is_classed(engine):
-    games = [game for game in map(game_of, OPENINGS) if game.engine == engine]
+    games = [game for game in map(game_of, [*OPENINGS, "deep-mine"]) if game.engine == engine]
     players = {kind for game in games for kind in players_intents(game)}
     others = (kind for kind in ENGINES[engine]().intents() if kind not in players)
     tags = {kind.__struct_config__.tag.partition("/")[0] for kind in others}
