@@ -134,6 +134,15 @@ class LiveView:
         return self._recaps[session]
 
 
+def joining_page(state: AnyState, unclaimed: Mapping[Id, str]) -> str:
+    """`state` is the players'."""
+    free = [
+        {"who": who, "name": name, "player": state.character(who).player}
+        for who, name in unclaimed.items()
+    ]
+    return _RENDERER.html("live/join.html.j2", name=state.name, unclaimed=free)
+
+
 def error_page(message: str, way_back: str) -> str:
     """A self-contained error page. `way_back` is empty if the link itself is at fault."""
     return _RENDERER.html("live/error.html.j2", message=message, way_back=way_back)

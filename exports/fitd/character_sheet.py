@@ -24,7 +24,7 @@ from rules.fitd.glossary import glossary, xp_prompts
 from rules.fitd.state import FitdState
 from rules.fitd.terms import ASSIST_STRESS, FATAL, HARM_LEVELS, PUSH_STRESS, STASH_FOR_A_LIFESTYLE
 from rules.names import comparable
-from rules.wording import only_if, titled
+from rules.wording import only_if, series, titled
 
 _ARMOR_FIELDS = ("armor", "heavy_armor", "special_armor")
 
@@ -50,19 +50,27 @@ def character_view(state: FitdState, character: FitdCharacter, who: str) -> Shee
     _actions(widgets, state, character)
     _belongings(widgets, state, character)
     add_abilities(widgets, character.abilities, book)
-    add_people(widgets, book, "Choose a friend and a rival")
     widgets.add(
         xp_aid(
             "After a session, mark 1 XP for each that held, or 2 if it often did:",
             [*xp_prompts(game, book), "A desperate roll marks 1 XP in its attribute at once."],
             book,
         ),
-        *only_if(not who, Aid(id="creation", label="", lines=[_creation(state)], only_on="paper")),
+        *only_if(
+            not who,
+            Aid(
+                id="creation",
+                label="",
+                lines=[_creation(state, character)],
+                only_on="paper",
+                may_give_way=not book.friends,
+            ),
+        ),
     )
     if character.cohort:  # The crew's sheet already shows cohorts at a glance.
         widgets.add(*(replace(widget, glance=False) for widget in widgets.values()))
     return widgets.view(
-        _character_layout(game),
+        _character_layout(game, book),
         "playbook",
         kind="character",
         called="character",
@@ -76,7 +84,7 @@ def character_view(state: FitdState, character: FitdCharacter, who: str) -> Shee
     )
 
 
-def _character_layout(game: FitdGame) -> Iterator[Layout]:
+def _character_layout(game: FitdGame, book: Playbook) -> Iterator[Layout]:
     identity = ("alias", "pronouns", "player", "crew", "heritage", "background")
     yield Layout(identity, column=1, portrait=True, room={"background": 2})
     yield Layout(("stress",), "Stress", "when it is full, take a trauma and clear it", 1)
@@ -88,8 +96,11 @@ def _character_layout(game: FitdGame) -> Iterator[Layout]:
     yield Layout(("abilities", "offered"), column=2, beside=("xp.playbook",), room={"abilities": 4})
     for name, actions in game.actions_by_attribute.items():
         yield Layout(actions, name.title(), column=3, beside=(f"xp.{name}",), rating=name)
-    yield Layout(("items", "common items"), column=3, beside=("load",), room={"items": 4})
-    yield from (Layout(("friends", "people")), Layout(("rivals",)))
+    # A playbook's own items leave no room for the common ones in their column.
+    load = ("items",) if book.items else ("items", "common items")
+    yield Layout(load, column=3, beside=("load",), room={"items": 4})
+    yield Layout(("common items",), "Common items")
+    yield from (Layout(("friends",)), Layout(("rivals",)))
     yield Layout(("notes",), room={"notes": 2})
     yield Layout((OTHER_NUMBERS,), "Tracks", column=2, is_last=True)
     about = "a full track buys a dot, or an ability"
@@ -229,12 +240,6 @@ def _about(offer: Ability) -> str:
     return " ".join([*(f"({one})" for one in (*cost, *dice)), offer.text]).strip()
 
 
-def add_people(widgets: Widgets, book: Playbook, request: str) -> None:
-    if widgets.is_blank and book.friends:
-        told = f"{request}: {', '.join(book.friends)}."
-        widgets.add(Aid(id="people", label="", lines=[told], only_on="paper", may_give_way=False))
-
-
 def xp_aid(opening: str, prompts: list[str], book: Playbook) -> Aid:
     return Aid(
         id="earning xp",
@@ -247,15 +252,17 @@ def xp_aid(opening: str, prompts: list[str], book: Playbook) -> Aid:
     )
 
 
-def _creation(state: FitdState) -> str:
-    house = state.house
+def _creation(state: FitdState, character: FitdCharacter) -> str:
+    house, people = state.house, state.game.playbook(character.playbook).friends
     totals = {sum(dots.values()) for dots in house.playbooks.values()}
-    given, dots = totals.pop() if len(totals) == 1 else 0, f"{house.creation_dots} action dots"
+    given = sum(character.actions.values()) or (totals.pop() if len(totals) == 1 else 0)
+    dots = f"{house.creation_dots} action dots"
     if 0 < given < house.creation_dots:
         dots = f"the playbook’s {given} dots and {house.creation_dots - given} more"
+    among = f": {series(people, 'or')}" if people else ""
     return (
         f"A new character has {dots}, with none above {house.creation_max}. Choose a heritage,"
-        " a background, a vice, an ability, a friend and a rival."
+        f" a background, a vice, an ability, a friend and a rival{among}."
     )
 
 

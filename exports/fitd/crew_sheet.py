@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from exports.fitd.character_sheet import add_abilities, add_offers, add_people, xp_aid
+from exports.fitd.character_sheet import add_abilities, add_offers, xp_aid
 from exports.sheets.building import OTHER_NUMBERS, OTHER_TEXTS, Widgets
 from exports.sheets.model import (
     Aid,
@@ -26,7 +26,7 @@ from rules.fitd.glossary import xp_questions
 from rules.fitd.state import FitdState
 from rules.fitd.terms import COHORT_HARM
 from rules.names import key_of
-from rules.wording import capital, only_if
+from rules.wording import capital, only_if, series
 
 
 def crew_view(state: FitdState, *, is_blank: bool) -> SheetView:
@@ -42,7 +42,6 @@ def crew_view(state: FitdState, *, is_blank: bool) -> SheetView:
     widgets.drop(game.region_field)
     widgets.add(*_heat(state, is_blank=is_blank), *_people(state))
     add_abilities(widgets, crew.abilities, book)
-    add_people(widgets, book, "Choose a favourite")
     _holdings(widgets, state)
     if book.xp or not game.has("ship"):
         questions = xp_questions(game, book, "the crew", of_the_crew=True)
@@ -79,8 +78,9 @@ def _crew_layout(state: FitdState) -> Iterator[Layout]:
     holdings = ("modules", "cohorts", "claims", "offered claims", "prison_claims")
     yield Layout(holdings, column=2, room={"cohorts": 2, "claims": 2})
     yield Layout(("abilities", "offered"), column=3, beside=("xp",), room={"abilities": 3})
-    yield Layout(("upgrades", "offered upgrades", "common upgrades"), room={"upgrades": 2})
-    yield Layout(("contacts", "people"), room={"contacts": 2})
+    yield Layout(("upgrades", "offered upgrades"), room={"upgrades": 2})
+    yield Layout(("contacts",), room={"contacts": 2})
+    yield Layout(("usual contacts", "common upgrades"), column=1)
     yield Layout(("notes",), column=1, is_last=True)
     yield Layout(("earning xp",), "Earning XP", "a full track is an advance", 3, is_last=True)
 
@@ -94,11 +94,13 @@ def _holdings(widgets: Widgets, state: FitdState) -> None:
     if game.has("rep"):
         add_offers(widgets, "offered claims", "Claims to seize", "claims", book.claims)
     common = [one.name for one in game.any_crew.offers if not crew.where_listed(one.name)]
-    if widgets.is_blank and common:
-        label = "Common upgrade"
-        widgets.add(
-            Aid(id="common upgrades", label=label, lines=common, style="checklist", only_on="paper")
-        )
+    hints = {
+        "usual contacts": book.friends and f"Its contacts: {series(book.friends)}.",
+        "common upgrades": common and f"Upgrades for any crew: {', '.join(common)}.",
+    }
+    for key, text in hints.items():
+        if widgets.is_blank and text:
+            widgets.add(Aid(id=key, label="", lines=[text], only_on="paper"))
 
 
 def _standing(widgets: Widgets, state: FitdState) -> None:

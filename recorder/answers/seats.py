@@ -15,9 +15,12 @@ class Seats(JsonReport, frozen=True):
     players: Mapping[str, str]
     """The path of each player's link, by their character's name."""
     is_new: bool = False
+    join: str = ""
+    """The path of the link on which players claim a seat, while that is open."""
 
     def text(self, width: int | None) -> Blocks:
         rows = [*self.players.items(), *([("The GM", self.gm)] if self.gm else [])]
+        rows += [("For anyone to join, until `seats close`", self.join)] if self.join else []
         if self.is_new:
             yield paragraph("The old link is shut out. This is the new one:")
         for name, path in rows:
@@ -29,7 +32,13 @@ class Seats(JsonReport, frozen=True):
             yield paragraph("`seats WHO` shows one as a QR code. The GM's has every secret.")
 
     def json(self) -> Any:
-        return {"gm": self.gm, "players": {key_of(n): path for n, path in self.players.items()}}
+        players = {key_of(name): path for name, path in self.players.items()}
+        return {"gm": self.gm, "players": players} | ({"join": self.join} if self.join else {})
+
+
+class JoiningClosed(Report, frozen=True):
+    def text(self, width: int | None) -> Blocks:
+        yield paragraph("The link for joining is closed. Each player keeps their seat.")
 
 
 class AlreadyRecorded(Report, frozen=True):

@@ -16,7 +16,7 @@ from recorder.language.command import Command
 
 _TOOLS, _LINES = "app.commands", "language.lines"
 _SHARED = {
-    "Start": "starting demo games live seats shell_scripts",
+    "Start": "starting guiding demo games live seats shell_scripts",
     "Record": "lines.sheets lines.sessions lines.answers lines.clocks",
     "Remember": "lines.notebook notebook preparing vault",
     "Look": "showing listing explaining auditing",

@@ -80,6 +80,8 @@ class Outcome(Struct):
     opens: Opening | None = None
     to_retell: Sequence["Untold"] = ()
     """The moments whose stories the prompt is to ask for."""
+    to_make: str | None = None
+    """The id of the sheet whose steps the prompt is to ask for. Empty for a new character."""
     link_to_scan: str = ""
     """A link for the terminal to show as a QR code."""
     follow_ups: list["FollowUp"] = []

@@ -12,8 +12,8 @@ from recorder.campaign.file import CampaignFile
 from recorder.campaign.receipt import Receipt
 from recorder.campaign.telling import told
 from recorder.store.entries import Entry
-from rules.core.base import Names
-from rules.core.changes import clock_changes, names_of_both, sheet_changes
+from rules.core.base import HOUSE, Names
+from rules.core.changes import Change, clock_changes, names_of_both, sheet_changes
 from rules.core.engine import EngineRules
 from rules.core.game import Game
 from rules.core.game_loading import GameLoaded
@@ -79,7 +79,11 @@ def _report(campaign: CampaignFile, receipt: Receipt) -> Recorded:
         dry_run=receipt.dry_run,
         told=told(entry.events, names),
         sessions=None if old == new else (old, new),
-        changes=tuple(sheet_changes(before, after, names)),
+        changes=tuple(
+            change
+            for change in sheet_changes(before, after, names)
+            if not _is_a_new_row(change, entry)
+        ),
         clock_changes=tuple(clock_changes(before, after)),
         closed_clocks=tuple(receipt.closed_clocks),
         overruled=tuple(receipt.overruled),
@@ -191,3 +195,9 @@ def _remind(request: Request) -> Outcome:
     players = edition_of(campaign.history())
     told = previously(players, players.state.session - 1, own_templates(request.handle))
     return Outcome([Previously(told)])
+
+
+def _is_a_new_row(change: Change, entry: Entry) -> bool:
+    """Whether a loaded game has only added a number to the house rules, as a playbook's dots."""
+    is_loaded = bool(entry.events) and isinstance(entry.events[0], GameLoaded)
+    return is_loaded and change.who == HOUSE and change.before is None

@@ -8,9 +8,9 @@ from msgspec import Struct
 from recorder.language.catalog import EngineCommands
 from recorder.text.blocks import Block, Span
 from rules.core.base import Event, Id, Intent
-from rules.errors import Refusal
 
 if TYPE_CHECKING:
+    from recorder.games.making import Step
     from recorder.games.offers import Offer
     from recorder.imports.paper.widgets import Readers
     from recorder.imports.placing import Placer
@@ -76,15 +76,13 @@ class Engine(Struct, Generic[S], frozen=True):
     crib: Callable[[], Crib[S]]
     seating: Callable[[], Seating[S]]
     actor_placer: Callable[["Placer"], "ActorPlacer"]
-    """Makes the reader of Foundry VTT's actors, or refuses in a game that has none."""
+    """Makes the reader of Foundry VTT's actors."""
     form_readers: Callable[[Any], "Readers"]
     """Gives the readers for filled-in sheets."""
+    making: Callable[[S, Id], Iterable["Step"]]
+    """Gives the steps of making a character, or the crew."""
     system_loader: Callable[[str, S], Intent] | None = None
     """Reads the folder or the zip of a Foundry system, if the engine has any."""
 
 
 AnyEngine = Engine[Any]
-
-
-def no_foundry_actors() -> Refusal:
-    return Refusal("Foundry actors are for Scum and Villainy.", "Import a roster in CSV or TOML.")

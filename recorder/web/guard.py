@@ -1,13 +1,14 @@
 """Who is let in, and what every response says. Nothing is served but through here."""
 
 from hmac import compare_digest
+from typing import NamedTuple
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from exports.live import error_page
-from recorder.app.seats.keys import FOLDER
+from recorder.app.seats.keys import FOLDER, JOIN
 from recorder.web.feed import Feed
 from recorder.web.listener import Listener
 from recorder.web.seats import Seats
@@ -29,11 +30,17 @@ _HEADERS = {
 _SCAN_AGAIN = "This link is out of date, or not whole. Scan the GM's QR code again."
 
 
+class Seated(NamedTuple):
+    seats: Seats
+    app: ASGIApp
+    joining: ASGIApp
+
+
 class Guard:
     """Checks each request, strips the key from its path, and puts `key` and `seat` in the scope."""
 
     def __init__(
-        self, feed: Feed, listener: Listener, shared: ASGIApp, seated: tuple[Seats, ASGIApp] | None
+        self, feed: Feed, listener: Listener, shared: ASGIApp, seated: Seated | None
     ) -> None:
         self._feed, self._listener, self._shared, self._seated = feed, listener, shared, seated
 
@@ -59,18 +66,22 @@ class Guard:
         path = scope["path"].removeprefix(f"{listener.public.path}/").removeprefix("/")
         first, slash, rest = path.partition("/")
         if first == FOLDER and self._seated:
-            seats, app = self._seated
+            seats, app, _ = self._seated
             key, slash, rest = rest.partition("/")
             if not (seat := seats.seat_of(key)):
                 await self._feed.refresh()  # Their character may have joined a moment ago.
             if not (seat := seat or seats.seat_of(key)):
                 return refusal(scope, 404, _SCAN_AGAIN)
             scope["seat"] = seat
+        elif first == JOIN and self._seated:
+            app, (key, slash, rest) = self._seated.joining, rest.partition("/")
+            if not self._seated.seats.admits_to_join(key):
+                return refusal(scope, 404, "This link is closed, or not whole. Ask the GM.")
         elif listener.room_key:
             app, key = self._shared, first
             if not compare_digest(key.encode(errors="replace"), listener.key.encode()):
                 return refusal(scope, 404, _SCAN_AGAIN)
-        elif first == FOLDER:
+        elif first in (FOLDER, JOIN):
             return refusal(scope, 404, "The seats are not open. The GM opens them with --seats.")
         else:
             app, key, slash, rest = self._shared, "", "/", path

@@ -18,7 +18,8 @@ from exports.live import LiveView, assets
 from recorder.app.seats.keys import GM
 from recorder.web.changes import Versions
 from recorder.web.feed import Board, Feed
-from recorder.web.guard import Guard, refusal
+from recorder.web.guard import Guard, Seated, refusal
+from recorder.web.join_routes import join_routes
 from recorder.web.limits import Streams
 from recorder.web.listener import Listener
 from recorder.web.seat_routes import seat_routes
@@ -126,9 +127,12 @@ def application(feed: Feed, listener: Listener) -> ASGIApp:
         Route("/manifest", manifest),
         Route("/recap/{session}", recap),
         Route("/portrait/{name}", portrait),
-        Route("/static/{name}", _asset),
+        static := Route("/static/{name}", _asset),
     ]
-    seated = (seats, _app_of([*routes, *seat_routes(feed, seats)])) if seats else None
+    seated = None
+    if seats:
+        joining = _app_of([static, *join_routes(feed, seats)])
+        seated = Seated(seats, _app_of([*routes, *seat_routes(feed, seats)]), joining)
     return Guard(feed, listener, _app_of(routes), seated)
 
 

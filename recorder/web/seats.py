@@ -1,19 +1,21 @@
 """The seats of a running server: whose a key is, each one's board, and carrying out their taps."""
 
 from collections.abc import Mapping
+from hmac import compare_digest
 
 from msgspec.structs import replace
 
 from exports.live import LiveView
 from recorder.app.following import Sight
-from recorder.app.seats.keys import GM, SeatKeys, lasting_names, path_of, seated
+from recorder.app.seats.joining import Claim, join, unclaimed
+from recorder.app.seats.keys import GM, JOIN, SeatKeys, lasting_names, path_of, seated
 from recorder.app.seats.panes import Asked, pane
 from recorder.app.seats.taps import Tap, Upload, carry_out, digest_of_id, mark_of, repeated
 from recorder.app.seats.views import seat_view
 from recorder.web.feed import Feed
 from recorder.web.replies import CANCELLED, Replies, Reply, reply_to
 from rules.core.base import Id
-from rules.errors import Problem
+from rules.errors import Problem, Refusal
 
 
 def _seats_in(sight: Sight) -> dict[Id, str]:
@@ -53,10 +55,38 @@ class Seats:
             return False
 
     def links(self) -> dict[Id, str]:
-        """The link of each player's seat."""
+        """The link of each player's seat, and the one for joining if that is open."""
         sight = self._feed.sight
         keys = self._keys.keys_of(sight.founding, _seats_in(sight))
-        return {who: self._address + path_of(key) for who, key in keys.items() if who != GM}
+        links = {who: self._address + path_of(key) for who, key in keys.items() if who != GM}
+        joining = self._keys.joining_key(sight.founding)
+        return links | ({JOIN: self._address + path_of(joining, JOIN)} if joining else {})
+
+    def admits_to_join(self, key: str) -> bool:
+        try:
+            own = self._keys.joining_key(self._feed.sight.founding)
+        except Problem:
+            return False
+        return bool(own) and compare_digest(key.encode(errors="replace"), own.encode())
+
+    def unclaimed(self) -> dict[Id, str]:
+        return unclaimed(self._feed.sight, self._keys)
+
+    async def join(self, key: str, claim: Claim) -> str:
+        """The path of the seat that is claimed."""
+
+        def seat() -> str:
+            if not self.admits_to_join(key):
+                raise Refusal("This link has been closed.", "Ask the GM.")
+            follower = self._feed.follower
+            who, sight = join(follower, self._keys, claim), follower.look()
+            lasting = lasting_names(sight.history, [who])
+            return path_of(self._keys.keys_of(sight.founding, lasting)[who])
+
+        try:
+            return await self._feed.work(seat)
+        finally:
+            self._feed.nudge()
 
     def _key_of_the_gm(self) -> str:
         return self._keys.keys_of(self._feed.sight.founding, {GM: GM})[GM]

@@ -126,6 +126,8 @@ class OwnFields(Data, frozen=True):
     tracks: tuple[Track, ...] = ()
     sheet: SheetLayout = SheetLayout()
     relabelled: dict[str, Relabelling] = {}
+    making: tuple[str, ...] = ()
+    """The steps of the guide, if they are not the engine's usual ones."""
 
     def blank(self) -> dict[str, OwnValue]:
         boxes = {box.name: box.blank() for box in self.boxes}

@@ -1,10 +1,13 @@
 """Adding playbooks and the like to the campaign's game, from a source other than its file."""
 
+from typing import cast
+
 from rules.core.base import CREW
 from rules.core.fields import Edit
 from rules.core.game_loading import LoadGame
 from rules.core.ruling import AnyRuling
 from rules.core.sheets import SetFields
+from rules.fitd.state import FitdState
 
 
 class AddContent(LoadGame, frozen=True, tag="game.add/1"):
@@ -14,7 +17,7 @@ class AddContent(LoadGame, frozen=True, tag="game.add/1"):
     """
 
     def decide(self, ruling: AnyRuling) -> None:
-        state = ruling.state
+        state = cast(FitdState, ruling.state)
         super().decide(ruling)
         books = {who: one for who, one in state.cast().items() if one.playbook and not one.secret}
         steps = [

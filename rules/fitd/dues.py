@@ -31,10 +31,14 @@ _TEXTS = {
 def creation_dues(state: FitdState, character: FitdCharacter) -> Iterator[Due]:
     house, dots = state.house_of(character), sum(character.actions.values())
     left = house.creation_dots - dots
+    given = state.game.playbook(character.playbook)
+    # A playbook that has abilities to choose from wants one besides those that it starts with.
+    free = given.starts_with if len(given.abilities) > len(given.starts_with) else ()
+    held = {"abilities": [one for one in character.abilities if one.name not in free]}
     lacks = [
         *only_if(house.playbooks and not character.playbook, ("a playbook", "playbook=NAME")),
         *only_if(left > 0, (count(left, "action dot"), "ACTION=N")),
-        *(lack for field, lack in _TEXTS.items() if not getattr(character, field)),
+        *(lack for field, lack in _TEXTS.items() if not held.get(field, getattr(character, field))),
         *needed_boxes(state, character),
     ]
     yield from lacking(state, character, lacks)

@@ -41,6 +41,8 @@ MOST_COHORT_TYPES = 2
 RECRUITING_ACTIVITIES, RECRUITING_COST = 2, 2
 """What replaces a dead cohort. The crew also pays its tier."""
 STASH_FOR_A_LIFESTYLE = 10
+FIRST_UPGRADES = 2
+"""What a new crew chooses, besides those of its type."""
 
 PUSH_STRESS = 2
 ASSIST_STRESS = 1

@@ -171,7 +171,7 @@ def _with_sheets(game: FitdGame, file: Part, notes: list[str]) -> FitdGame:
         file["attributes"].refuse(f"a game has 1 to {MOST_ACTIONS} actions")
     own, shared = own_fields_in(file, names), own_fields_in(file["crew"], of_the_crew)
     game = replace(game, attributes=attributes, actions=actions, character=own, crew=shared)
-    return with_layouts(game, file)
+    return with_layouts(game, file, "actions")
 
 
 def _rolled(name: Part, names: Namespace) -> str:

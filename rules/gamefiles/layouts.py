@@ -1,4 +1,4 @@
-"""The `[sheet]` tables of a game file, which say where its fields stand."""
+"""Where a game file says that its fields stand on a sheet, and in the guide."""
 
 from typing import TypeVar
 
@@ -16,14 +16,29 @@ _MOST_SECTIONS, _MOST_REMINDERS, _LONGEST_REMINDER = 40, 3, 250
 _MOST_COLUMNS, _MOST_BESIDE, _MOST_ROOM = 3, 2, 8
 
 
-def with_layouts(game: G, file: Part) -> G:
-    """Add the sheets' layouts to the game. Call this only once the game has its fields."""
-    crew, (of_a_character, of_the_crew) = file["crew"], names_on(starting_state(game))
-    crew.expect("fields", "tracks", "sheet")
+def with_layouts(game: G, file: Part, ratings: str) -> G:
+    """Add the sheets' layouts, and the steps that make them. The game must have its fields.
+
+    `ratings` is the step in which a character gets their actions, or their stats.
+    """
+    state, crew = starting_state(game), file["crew"]
+    crew.expect("fields", "tracks", "sheet", "making")
+    of_a_character, of_the_crew = names_on(state)
+    own, shared = (
+        [f.name for f in state.fields_of(s)] for s in (state.new_character(), state.crew)
+    )
     return replace(
         game,
-        character=replace(game.character, sheet=_layout(file["sheet"], of_a_character)),
-        crew=replace(game.crew, sheet=_layout(crew["sheet"], of_the_crew)),
+        character=replace(
+            game.character,
+            sheet=_layout(file["sheet"], of_a_character),
+            making=file["making"].some_of([*own, ratings]),
+        ),
+        crew=replace(
+            game.crew,
+            sheet=_layout(crew["sheet"], of_the_crew),
+            making=crew["making"].some_of(shared),
+        ),
     )
 
 

@@ -169,7 +169,8 @@ def _with_sheets(game: PbtaGame, file: Part, notes: list[str]) -> PbtaGame:
     own = replace(own, boxes=tuple(_with_tidy_dice(box, file) for box in own.boxes))
     shared = own_fields_in(file["crew"], namespace_of(game, notes, of_the_crew=True), relabels=True)
     bond = file["bond"].one_of(stats, "")
-    game = with_layouts(replace(game, stats=stats, character=own, crew=shared, bond=bond), file)
+    game = replace(game, stats=stats, character=own, crew=shared, bond=bond)
+    game = with_layouts(game, file, "stats")
     on_the_sheet = names_on(starting_state(game))[0]
     return replace(game, roster=file["roster"].some_of(on_the_sheet))
 

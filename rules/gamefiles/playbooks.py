@@ -10,10 +10,10 @@ from rules.core.own_rules import key_of_rule
 from rules.fitd.abilities import Ability, Upgrade
 from rules.fitd.game import CHOSEN_FIELDS, FitdGame, Playbook
 from rules.fitd.house import raisable_rules
+from rules.gamefiles.options import MOST_OPTIONS
 from rules.gamefiles.parts import LONGEST_LABEL, Part
 from rules.gamefiles.sheets import (
     MOST_ITEMS,
-    MOST_OPTIONS,
     abilities_in,
     numbers_in,
     playbooks_in,

@@ -21,7 +21,7 @@ from rules.gamefiles.options import LONGEST_OPTION, options_in
 from rules.gamefiles.parts import LONGEST_NAME, Part
 from rules.names import comparable, key_of
 
-SHARED_KEYS = ("fields", "tracks", "crew", "rules", "playbooks", "sheet")
+SHARED_KEYS = ("fields", "tracks", "crew", "rules", "playbooks", "sheet", "making")
 MOST_BOXES, MOST_TRACKS = 40, 20
 RELABELLED = ("look", "notes", "player", "gear", "moves")
 """The engine's fields that a 2d6 game can give its own words."""

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from recorder.answers.seats import Seats
+from recorder.answers.seats import JoiningClosed, Seats
 from recorder.app.commands.options import WantsJson
 from recorder.app.outcome import Outcome, Request
-from recorder.app.seats.keys import GM, SeatKeys, lasting_names, path_of, seated
+from recorder.app.seats.keys import GM, JOIN, SeatKeys, lasting_names, path_of, seated
 from recorder.campaign.history import edition_of
 from recorder.language.command import command
 from recorder.language.kinds import text
@@ -43,6 +43,23 @@ def seats_renew(request: Request, who: Annotated[str, argument(_SEAT)]) -> Outco
     return table.shown(seat, is_new=True)
 
 
+@command("seats open")
+def seats_open(request: Request) -> Outcome:
+    """Open one link for the whole table, on which each player claims a character or makes one."""
+    table = _Table(request)
+    table.keys.open_joining()
+    every = table.listed()
+    link = every.address and every.address + every.join
+    return Outcome([replace(every, gm="", players={})], link_to_scan=link)
+
+
+@command("seats close")
+def seats_close(request: Request) -> Outcome:
+    """Close that link. The seats that were claimed on it stay."""
+    _Table(request).keys.close_joining()
+    return Outcome([JoiningClosed()])
+
+
 class _Table:
     def __init__(self, request: Request) -> None:
         campaign = request.campaign
@@ -62,11 +79,12 @@ class _Table:
     def listed(self) -> Seats:
         keys = self.keys.keys_of(self._founding, self.lasting)
         players = {name: path_of(keys[who]) for who, name in self._names.items()}
-        return Seats(self.keys.address, path_of(keys[GM]), players)
+        key = self.keys.joining_key(self._founding)
+        return Seats(self.keys.address, path_of(keys[GM]), players, join=key and path_of(key, JOIN))
 
     def shown(self, seat: Id, *, is_new: bool = False) -> Outcome:
         every, name = self.listed(), self._names.get(seat, "")
         path = every.players.get(name, every.gm)
-        one = replace(every, gm="" if name else path, players={name: path} if name else {})
+        one = replace(every, gm="" if name else path, players={name: path} if name else {}, join="")
         link = every.address and every.address + path
         return Outcome([replace(one, is_new=is_new)], link_to_scan=link)

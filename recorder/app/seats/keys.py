@@ -15,6 +15,9 @@ from rules.errors import Problem
 GM = Id("gm")
 """The id of the GM's seat. A player's seat has the id of its character."""
 FOLDER = "seat"
+JOIN = Id("join")
+"""The id and the folder of the link on which players claim a seat."""
+_CLAIMED = "claimed:"
 _ALL = "all"
 _FRACTION = re.compile(r"\.[0-9]+")
 _DIGITS = 32
@@ -71,6 +74,27 @@ class SeatKeys:
     def renew(self, lasting_name: str) -> None:
         self._renewed(lasting_name)
 
+    def joining_key(self, founding: str) -> str:
+        """Empty while that link is closed."""
+        return self.keys_of(founding, {JOIN: JOIN})[JOIN] if JOIN in self._kept() else ""
+
+    def open_joining(self) -> None:
+        """Open it, with every seat free to claim. A link that is open already stays as it is."""
+        if JOIN not in self._kept():
+            self._renewed(JOIN)
+
+    def close_joining(self) -> None:
+        kept = self._kept().items()
+        self._keep({k: v for k, v in kept if k != JOIN and not k.startswith(_CLAIMED)})
+
+    def claims(self) -> dict[str, str]:
+        """The mark of whoever has claimed each seat, by the seat's lasting name."""
+        kept = self._kept().items()
+        return {k.removeprefix(_CLAIMED): v for k, v in kept if k.startswith(_CLAIMED)}
+
+    def claim(self, lasting_name: str, mark: str) -> None:
+        self._keep(self._kept() | {_CLAIMED + lasting_name: mark})
+
     @property
     def address(self) -> str:
         """Where the seats were last served, without a trailing slash."""
@@ -84,7 +108,11 @@ class SeatKeys:
         return {pair[0]: pair[1] for pair in pairs if len(pair) == 2 and len(pair[1]) >= _DIGITS}
 
     def _renewed(self, name: str) -> dict[str, str]:
-        kept = self._kept() | {name: secrets.token_hex(_DIGITS)}
+        """A seat with a new key can be claimed anew."""
+        kept = {key: secret for key, secret in self._kept().items() if key != _CLAIMED + name}
+        return self._keep(kept | {name: secrets.token_hex(_DIGITS)})
+
+    def _keep(self, kept: dict[str, str]) -> dict[str, str]:
         if not self._file.replace(f"{name} {secret}" for name, secret in kept.items()):
             raise Problem(
                 f"The seats' keys cannot be kept in {self._file.path or 'your home folder'},"
@@ -94,5 +122,5 @@ class SeatKeys:
         return kept
 
 
-def path_of(key: str) -> str:
-    return f"/{FOLDER}/{key}/"
+def path_of(key: str, folder: str = FOLDER) -> str:
+    return f"/{folder}/{key}/"

@@ -18,7 +18,7 @@ from exports.sheets.model import Figure, Gauge
 from exports.views import View
 from recorder.app.following import Sight
 from recorder.app.seats.editing import editing_rows, lists_of
-from recorder.app.seats.keys import seated
+from recorder.app.seats.keys import JOIN, seated
 from recorder.app.seats.news import with_stories
 from recorder.app.seats.panels import CARD, CREWS_PANEL, controls_in, filled, rows_of
 from recorder.app.seats.timeline import Told, about_a_line, every_line, revealing, told
@@ -288,16 +288,26 @@ def _notebook(asked: Asked) -> Pane:
 
 
 def _players(asked: Asked) -> Pane:
-    names, rows = seated(asked.sight.players.state), []
-    for who, link in asked.links.items():
+    def showing(who: Id, whose: str) -> Control:
+        link = asked.links[who]
         code = f"code/{who}?{sha256(link.encode()).hexdigest()[:8]}"
-        show = Control("Show the code", link, title=f"Show the code of {names[who]}", code=code)
-        rows.append(Row(names[who], [show, _renewal(names[who], in_quotes(names[who]))]))
+        return Control("Show the code", link, title=f"Show the code {whose}", code=code)
+
+    rows = [
+        Row(name, [showing(who, f"of {name}"), _renewal(name, in_quotes(name))])
+        for who, name in seated(asked.sight.players.state).items()
+        if who in asked.links
+    ]
+    joining = [Control("Open it", "seats open", is_play=False)]
+    if JOIN in asked.links:
+        joining = [showing(JOIN, "for joining"), Control("Close it", "seats close", is_play=False)]
+    for_all = [Row("On it, each player claims a character or makes one.", joining)]
     mine = [Row("Whoever has your link sees every secret.", [_renewal("the GM", "gm")])]
     return Pane(
         title="Players",
-        text=["Each player scans their own code." if rows else "Add a character first."],
+        text=["Each player scans their own code." if rows else "Nobody has a seat yet."],
         panels=[
+            Panel("joining", "One link for all", for_all, is_open=JOIN in asked.links or not rows),
             *only_if(rows, Panel("links", "The players’ links", rows, is_open=True)),
             Panel("own link", "Your own link", mine),
         ],

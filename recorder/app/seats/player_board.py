@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from exports.sentences import sentence
 from recorder.app.following import Sight
+from recorder.app.seats import making
 from recorder.app.seats.news import done_to, with_stories
 from recorder.app.seats.panels import controls_in, filled
 from recorder.app.seats.permissions import latest_seen, may_take_back
@@ -53,6 +54,7 @@ def _questions(sight: Sight, who: Id) -> Iterator[Row]:
 
 
 def _panels(state: AnyState, who: Id) -> Iterator[Panel]:
+    yield from making.panels(state, who)
     for panel in engine_of(state).seating().panels(state, who):
         for one in filled(state, who, [panel]):
             yield replace(one, rows=list(map(_without_the_gms_inputs, one.rows)))

@@ -1,14 +1,16 @@
 """The engine for pool games, as the application sees it."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, cast
 
 from recorder.games.engine import Crib, Engine, Prompting, Seating
 from recorder.language.catalog import EngineCommands, GameCommands
-from rules.core.base import Intent
+from rules.core.base import Id, Intent
 from rules.core.game import Game
 from rules.errors import Refusal
 
 if TYPE_CHECKING:
+    from recorder.games.making import Step
     from recorder.imports.paper.widgets import Readers
     from recorder.imports.placing import Placer
     from recorder.imports.sheets import ActorPlacer
@@ -65,6 +67,12 @@ def _actor_placer(placer: "Placer") -> "ActorPlacer":
     )
 
 
+def _making(state: "FitdState", who: Id) -> Iterable["Step"]:
+    from recorder.games.fitd.making import steps
+
+    return steps(state, who)
+
+
 def _system_loader(typed: str, state: "FitdState") -> Intent:
     from recorder.games.fitd.foundry.system import load_system
 
@@ -84,5 +92,6 @@ FITD: "Engine[FitdState]" = Engine(
     seating=_seating,
     actor_placer=_actor_placer,
     form_readers=_form_readers,
+    making=_making,
     system_loader=_system_loader,
 )

@@ -37,7 +37,6 @@ def readers(game: FitdGame) -> Readers:
         "abilities": lambda merge, who, _: merge_list(merge, Abilities(who, game)),
         "items": lambda merge, who, _: merge_list(merge, Gear("Load", who, "items")),
         "common items": _merge_common_items,
-        "common upgrades": _merge_common_upgrades,
         "cohorts": lambda merge, who, _: merge_list(merge, Cohorts(who, game)),
         f"gambits_per_{game.job}": _merge_gambits_per_job,
     }
@@ -173,21 +172,6 @@ def _merge_common_item(merge: Merge[FitdState], who: Id, name: str, load: int) -
         lambda sheet: bool(sheet.ticks(f"Common item: {name}")),
         lambda state: any(ticks(state)),
         write,
-    )
-
-
-def _merge_common_upgrades(merge: Merge[FitdState], who: Id, _: object) -> None:
-    for upgrade in merge.state.game.any_crew.offers:
-        _merge_common_upgrade(merge, who, upgrade.name)
-
-
-def _merge_common_upgrade(merge: Merge[FitdState], who: Id, name: str) -> None:
-    merge.value(
-        name,
-        who,
-        lambda sheet: bool(sheet.ticks(f"Common upgrade: {name}")),
-        lambda state: bool(state.crew.where_listed(name)),
-        lambda _: [edit(who, "upgrades", name, "+=")],
     )
 
 

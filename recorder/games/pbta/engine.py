@@ -1,12 +1,15 @@
 """The engine for 2d6 games, as the application sees it."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from recorder.games.engine import Crib, Engine, Prompting, Seating
 from recorder.language.catalog import EngineCommands, GameCommands
+from rules.core.base import Id
 from rules.core.game import Game
 
 if TYPE_CHECKING:
+    from recorder.games.making import Step
     from recorder.imports.paper.widgets import Readers
     from recorder.imports.placing import Placer
     from recorder.imports.sheets import ActorPlacer
@@ -62,6 +65,12 @@ def _form_readers(game: "PbtaGame") -> "Readers":
     return readers(game)
 
 
+def _making(state: "PbtaState", who: Id) -> Iterable["Step"]:
+    from recorder.games.pbta.making import steps
+
+    return steps(state, who)
+
+
 PBTA: "Engine[PbtaState]" = Engine(
     commands=EngineCommands(_commands, _first_game, _fuller_game),
     prompting=_prompting,
@@ -69,4 +78,5 @@ PBTA: "Engine[PbtaState]" = Engine(
     seating=_seating,
     actor_placer=_actor_placer,
     form_readers=_form_readers,
+    making=_making,
 )

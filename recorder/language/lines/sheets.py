@@ -67,7 +67,7 @@ def _renamable_suggestions(cursor: AnyCursor) -> Iterable[Suggestion]:
 
 
 _NEW_FIELDS = edits_of("[FIELD=VALUE]...", _new_sheet, is_new=True)
-_FIELDS = edits_of("FIELD=VALUE...", _named_sheet)
+FIELDS = edits_of("FIELD=VALUE...", _named_sheet)
 assert SHEET.match
 _CHANGED = replace(SHEET, match=best_of(SHEET.match, whole_sentence_at))
 _RULES = edits_of("RULE=VALUE...", lambda state, _: state.house)
@@ -168,7 +168,7 @@ def _own_edit(edit: Edit, who: Id, known: AnyState) -> Edit:
 def set_(
     context: AnyContext,
     who: Annotated[Id, argument(_CHANGED)],
-    edits: Annotated[tuple[Edit, ...], argument(_FIELDS, "Lists take += and -=, notes +=.")] = (),
+    edits: Annotated[tuple[Edit, ...], argument(FIELDS, "Lists take += and -=, notes +=.")] = (),
 ) -> SetFields:
     """Change fields of a character, the crew, a faction, a place or a thread."""
     context.hides_a_thing = not edits

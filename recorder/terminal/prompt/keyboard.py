@@ -41,7 +41,7 @@ class Keyboard:
     def _turn(self) -> bool:
         self.console.out.flush()
         remedy = self.remedy
-        typed = self.editor.read(self.draft or self.prompt.retelling, remedy)
+        typed = self.editor.read(self.draft or self.prompt.start_of_line, remedy)
         self.draft, self.remedy = "", None
         if typed.key == "drop":
             self._drop()
@@ -86,4 +86,4 @@ class Keyboard:
     def _drop(self) -> None:
         self.draft, self.remedy = "", None
         self.waiting.clear()
-        self.prompt.stop_retelling()
+        self.prompt.stop_asking()

@@ -29,7 +29,7 @@ def _play_plainly(prompt: PromptState, typed: bool) -> int:
     while True:
         try:
             if typed:
-                console.out.show([Verbatim(f"› {prompt.retelling}")])
+                console.out.show([Verbatim(f"› {prompt.start_of_line}")])
             console.out.flush()
             # Bytes that are not text reach the parser, which refuses just that line.
             text = sys.stdin.buffer.readline().decode(sys.stdin.encoding, "surrogateescape")
@@ -39,7 +39,7 @@ def _play_plainly(prompt: PromptState, typed: bool) -> int:
             number += 1
             news = prompt.news()
             prompt.say_news(news if typed else ())
-            line = prompt.retelling + line
+            line = prompt.start_of_line + line
             outcome = prompt.do(line if typed else without_comment(line, prompt.campaign))
             if outcome.problem:
                 if not typed:
@@ -50,4 +50,4 @@ def _play_plainly(prompt: PromptState, typed: bool) -> int:
             if not typed:
                 raise
             console.out.say()
-            prompt.stop_retelling()
+            prompt.stop_asking()

@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from recorder.answers.entries import news_text
-from recorder.answers.retelling import asking_about
 from recorder.app.handle import CampaignHandle
 from recorder.app.outcome import Interrupted, Outcome
 from recorder.games.engines import engine_of
@@ -18,11 +16,9 @@ from recorder.store.rows import Head
 from recorder.terminal.console import Console
 from recorder.terminal.lines import play_line
 from recorder.terminal.prompt.crib import crib, explanation
+from recorder.terminal.prompt.interviews import Interview, interview_after
 from rules.core.state import AnyState
 from rules.errors import Problem
-
-if TYPE_CHECKING:
-    from exports.recap.untold import Untold
 
 LEAVING = ("quit", "exit")
 _STOPPING = ("stop", "done", *LEAVING)
@@ -41,7 +37,7 @@ class PromptState:
         self.offer: Offer | None = None
         self.warnings: list[str] = []
         """Warnings from polling the file, kept until `say_news` shows them."""
-        self._to_retell: list[Untold] = []
+        self._interview: Interview | None = None
         self._passed: set[object] = set()
         self._newest: Entry | None = None
         """The GM's own latest entry."""
@@ -57,33 +53,45 @@ class PromptState:
         """Carry out a line, and show its answer. The caller complains of any problem."""
         if line.lstrip().startswith("?"):
             return self._ask(line.strip()[1:].strip())
-        answer = line.removeprefix(self.retelling.strip()).strip().lower()
-        if self._to_retell and answer in ("", "skip", *_STOPPING):
-            return self._go_on_retelling(self._to_retell[1:] * (answer not in _STOPPING), Outcome())
-        line = answer if self._to_retell and answer == "undo" else line
-        is_a_story = bool(self._to_retell) and line.startswith(self.retelling.strip())
+        interview, start = self._interview, self.start_of_line.strip()
+        answer = line.strip().removeprefix(start).strip()
+        if interview and answer.lower() in _STOPPING:
+            self.stop_asking()
+            return Outcome()
+        is_an_answer = line.lstrip().startswith(start) or answer.lower() in ("", "skip")
+        if interview and answer.lower() == "undo":
+            outcome = self._play("undo")
+            return self._ask_on(None if interview.ends_at_an_undo else interview, outcome)
+        if not (interview and is_an_answer):
+            return self._ask_on(interview_after(outcome := self._play(line)), outcome)
+        meant = "" if answer.lower() == "skip" else interview.line(self.state, answer)
+        outcome = self._play(meant) if meant else Outcome()
+        if outcome.problem:
+            return outcome
+        interview.move_on(self.state, outcome if meant else None)
+        return self._ask_on(interview, outcome)
+
+    def _play(self, line: str) -> Outcome:
         try:
             outcome = play_line(self.console, self.campaign, line, "prompt")
         except Interrupted as interruption:
             self._see_own(interruption.outcome)
             raise
         self._see_own(outcome)
-        if is_a_story and outcome.problem:
-            return outcome
-        rest = self._to_retell[1:] if is_a_story else outcome.to_retell
-        return self._go_on_retelling(rest, outcome)
+        return outcome
 
     @property
-    def retelling(self) -> str:
-        """While `retell` asks for a story: the start of the line that gives it."""
-        return f"amend {self._to_retell[0].entry}: " if self._to_retell else ""
+    def start_of_line(self) -> str:
+        """While `retell` or `guide` asks a question: the start of the line that answers it."""
+        return self._interview.start(self.state) if self._interview else ""
 
-    def stop_retelling(self) -> None:
-        self._to_retell = []
+    def stop_asking(self) -> None:
+        self._interview = None
 
-    def _go_on_retelling(self, rest: Sequence["Untold"], outcome: Outcome) -> Outcome:
-        self._to_retell = list(rest)
-        self.console.out.show(map(asking_about, rest[:1]))
+    def _ask_on(self, interview: Interview | None, outcome: Outcome) -> Outcome:
+        self._interview = interview if interview and interview.start(self.state) else None
+        if self._interview:
+            self.console.out.show(self._interview.question(self.state))
         return outcome
 
     def news(self) -> list[Entry]:
