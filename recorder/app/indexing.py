@@ -16,7 +16,8 @@ from recorder.language.command import Command
 
 _TOOLS, _LINES = "app.commands", "language.lines"
 _SHARED = {
-    "Start": "starting guiding demo games live seats shell_scripts",
+    "Start": "starting guiding games.lines.guiding demo games games.lines.loading live seats"
+    " shell_scripts",
     "Record": "lines.sheets lines.sessions lines.answers lines.clocks",
     "Remember": "lines.notebook notebook preparing vault",
     "Look": "showing listing explaining auditing",
@@ -35,13 +36,16 @@ _OF_EVERY_ENGINE = (f"{_LINES}.tables", f"{_LINES}.factions")
 
 
 def index_text() -> str:
-    shared = {
-        heading: [f"language.{m}" if "." in m else f"{_TOOLS}.{m}" for m in modules.split()]
-        for heading, modules in _SHARED.items()
-    }
+    shared = {heading: list(map(_in_full, some.split())) for heading, some in _SHARED.items()}
     engines = {engine: list(_modules_of(engine)) for engine in _FIRST}
     parts = (f'"{key}": {_lists(some)}' for key, some in (("shared", shared), ("engines", engines)))
     return "{" + ",\n".join(parts) + "}\n"
+
+
+def _in_full(module: str) -> str:
+    if module.startswith("lines."):
+        return f"language.{module}"
+    return module if "." in module else f"{_TOOLS}.{module}"
 
 
 def _modules_of(engine: str) -> Iterator[str]:

@@ -135,7 +135,7 @@ def _inheriting(state: AnyState, who: Id, heir: Character) -> Step | None:
         Option(
             gone[key].name,
             about=series(name for _, name, _ in pieces),
-            line=f"inherit {written(state, who)} {written(state, key)}",
+            line=f"inherit {written(state, who)} --from {written(state, key)}",
         )
         for key, pieces in gear.items()
         if pieces and not gone[key].secret

@@ -253,6 +253,10 @@ class Items(Contents, frozen=True):
     def add(self, draft: Draft, text: str) -> None:
         draft.emit(ItemListed(draft.who, self.path, text))
 
+    def add_copy(self, draft: Draft, item: Any) -> None:
+        """Add an item that another sheet has."""
+        self.add(draft, str(item))
+
     def remove(self, draft: Draft, text: str) -> None:
         draft.emit(ItemUnlisted(draft.who, self.path, self.named_in(draft.sheet, text)))
 

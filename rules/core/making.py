@@ -21,15 +21,15 @@ class MakeSheet(SetFields, frozen=True, tag="make/1"):
 
 def gear_to_pass_on(
     state: AnyState, gone: Character, heir: Character
-) -> list[tuple[Items, str, str]]:
-    """Each piece that the heir lacks: its list, its name and its whole text. None is secret."""
+) -> list[tuple[Items, str, object]]:
+    """Each piece that the heir lacks: its list, its name and the piece itself. None is secret."""
     pieces = []
     for field in (f for f in state.fields_of(gone) if f.name in _GEAR and isinstance(f, Items)):
         held, secret = value_at(gone, field.path), secrets_at(gone, field.path)
         owned = set(map(comparable, names_of(value_at(heir, field.path))))
         for name, piece in zip(names_of(held), held, strict=True):
             if str(piece) not in secret and comparable(name) not in owned:
-                pieces.append((field, name, str(piece)))
+                pieces.append((field, name, piece))
     return pieces
 
 
@@ -44,8 +44,8 @@ class Inherit(Intent, frozen=True, tag="inherit/1"):
         if not (pieces := gear_to_pass_on(ruling.state, gone, heir)):
             raise Refusal(f"{gone.name} has no gear that {heir.name} lacks.", "`show` lists it.")
         draft = Draft(ruling, self.who, deepcopy(heir))
-        for field, _, text in pieces:
-            field.add(draft, text)
+        for field, _, piece in pieces:
+            field.add_copy(draft, piece)
         ruling.emit(*(ItemUnlisted(self.gone, field.path, name) for field, name, _ in pieces))
 
 

@@ -70,6 +70,9 @@ class Weapons(Items, frozen=True):
         type, range = (*details, None, None)[:2]
         draft.emit(_armed(draft.who, name, type, range, damage))
 
+    def add_copy(self, draft: Draft, item: Weapon) -> None:
+        draft.emit(Armed(draft.who, item.name, item.type, item.range, item.damage))
+
 
 class Arm(Intent, frozen=True, tag="weapon/1"):
     who: Id

@@ -1,4 +1,4 @@
-"""Listing the games, writing one out to edit, and loading a changed one."""
+"""Listing the games, and writing one out to edit."""
 
 from pathlib import Path
 from typing import Annotated
@@ -8,17 +8,14 @@ from recorder.answers.files import GameExported, Games
 from recorder.app.commands.options import Output
 from recorder.app.outcome import Outcome, Request
 from recorder.campaign.file import CampaignFile
-from recorder.games.engines import engine_of
 from recorder.imports.added_content import with_added
 from recorder.imports.game_files import game_named, names_a_game_file
-from recorder.language.command import command, file_command, play_command
-from recorder.language.context import AnyContext
-from recorder.language.kinds import FILE_NAME, GAME
+from recorder.language.command import command, file_command
+from recorder.language.kinds import GAME
 from recorder.language.parameters import argument
-from rules.core.base import Intent
 from rules.core.campaign import CampaignCreated
-from rules.core.game_loading import GameLoaded, LoadGame
-from rules.errors import NotUnderstood, Refusal
+from rules.core.game_loading import GameLoaded
+from rules.errors import NotUnderstood
 from rules.fitd.content import AddContent
 from rules.gamefiles.reading import shipped_key, shipped_text
 from rules.titles import TITLES
@@ -29,38 +26,6 @@ def games(request: Request) -> Outcome:
     """List the games that come with crewlog, and the one that this campaign plays."""
     state = request.handle.state_if_any()
     return Outcome([Games(TITLES, (state.game.key, state.game.title) if state else None)])
-
-
-@play_command(
-    "games load our-game.toml",
-    "games load scum-and-villainy.zip",
-    owns_secret=True,
-    reads_a_file=True,
-    seat="host",
-)
-def games_load(context: AnyContext, file: Annotated[str, argument(FILE_NAME)]) -> Intent:
-    """Play by a changed game file, or take the playbooks of a Foundry system's folder or zip.
-
-    It counts from this entry on. The past stays as it was.
-    """
-    from recorder.imports.foundry.package import names_a_package
-
-    if context.secret:
-        raise Refusal("A game's rules cannot be secret.", "Drop --secret.")
-    playing = context.state.game
-    if file.lower() not in TITLES and names_a_package(file):
-        if load_system := engine_of(context.state).system_loader:
-            return load_system(file, context.state)
-        raise Refusal(f"{playing.title} takes no Foundry system.", "Name a game's TOML file.")
-    read = game_named(file)
-    if read.game.engine != playing.engine:
-        raise Refusal(
-            f'{file} is for the engine "{read.game.engine}", and this campaign has'
-            f' "{playing.engine}".',
-            "Start another campaign with it: `crewlog new NAME --game FILE`.",
-        )
-    notes = tuple(f"Not taken: {note}" for note in read.notes)
-    return LoadGame(read.game.rules, read.game.definition(), read.source, notes)
 
 
 @file_command("games export blades -o ours.toml", "games export -o ours.toml")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from recorder.app.guiding import open_to_a_player
+from recorder.games.guiding import open_to_a_player
 from recorder.games.making import Step, line_for, start_of_line, words_of_edits
 from recorder.language.controls import Control, Input, Panel, Row, decision, download, needed_text
 from rules.core.base import CREW, Id

@@ -122,7 +122,7 @@ def _checked(words: Sequence[Word], who: Id, known: AnyState) -> ParsedLine | Re
     line = replace(line, intent=permitted(line, who, known))
     if problem := refusal_of(line, known):
         raise problem
-    if isinstance(line.intent, SetFields):
+    if isinstance(line.intent, SetFields) and line.intent.who == who:
         check_takes_no_name(line.intent, known)
     return line
 

@@ -71,9 +71,33 @@ def _after_a_book(
     step = field_step(state, sheet, field, about)
     if not about:
         return {name: step, **later}
-    shown = [replace(one, label=state.house.as_shown(one.label)) for one in step.options]
+    shown = [
+        Option(
+            state.house.as_shown(one.label),
+            (*one.edits, *(_starting_over(state, sheet, one.label) if step.is_done else ())),
+            one.about,
+        )
+        for one in step.options
+    ]
     waiting = later if step.is_done else dict.fromkeys(later)
     return {name: replace(step, options=shown, typed=None), **waiting}
+
+
+def _starting_over(state: FitdState, sheet: FitdCharacter | Crew, playbook: str) -> list[Edit]:
+    """With another playbook, the dots and whatever came from the old one are chosen anew."""
+    if isinstance(sheet, Crew):
+        return []
+    first, old = state.house.playbooks[playbook], state.game.playbook(sheet.playbook)
+    own = {one.name for one in old.abilities}.difference(old.starts_with).union(old.friends)
+    chosen = {
+        "abilities": [one.name for one in sheet.abilities],
+        "friends": sheet.friends,
+        "rivals": sheet.rivals,
+    }
+    return [
+        *(Edit(action, str(first.get(action, 0))) for action in sheet.actions),
+        *(Edit(f, name, "-=") for f, held in chosen.items() for name in held if name in own),
+    ]
 
 
 def _dots(state: FitdState, sheet: FitdCharacter) -> Step:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from recorder.games.making import Rating, Step, field_step, in_order, one_more
 from rules.core.base import CREW, Id
 from rules.core.dues import short_name
+from rules.names import words_in
 from rules.pbta.abilities import name_of
 from rules.pbta.character import PbtaCharacter
 from rules.pbta.state import PbtaState
@@ -49,9 +50,14 @@ def _move(state: PbtaState, sheet: PbtaCharacter) -> Step | None:
 def _bonds(state: PbtaState, who: Id, sheet: PbtaCharacter) -> Step | None:
     stat, others = state.game.bond, {k: one for k, one in state.cast().items() if k != who}
     ratings = [
-        Rating(one.name, f"{stat}.{short_name(state, one)}", sheet.bonds.get(key, 0))
+        Rating(
+            one.name,
+            f"{stat}.{'-'.join(words_in(short_name(state, one)))}",
+            sheet.bonds.get(key, 0),
+        )
         for key, one in others.items()
         if stat
     ]
     question = f"{state.game.stat_label(stat)} with each of the others"
-    return Step("bonds", question, bool(sheet.bonds), ratings=ratings) if ratings else None
+    is_done = sheet.bonds.keys() >= others.keys()
+    return Step("bonds", question, is_done, ratings=ratings) if ratings else None

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from recorder.answers.guiding import question_text
 from recorder.answers.retelling import asking_about
-from recorder.app.guiding import steps_of
 from recorder.app.outcome import Outcome
+from recorder.games.guiding import steps_of
 from recorder.games.making import Option, Step, line_for, start_of_line, words_of_edits
 from recorder.language.names import written
 from recorder.language.words import in_quotes

@@ -14,7 +14,8 @@ from tests.invented import CAST, OPENINGS
 from tests.table import game_of
 
 ONLY_THE_GMS = """
-    new campaign.rename game.load import import.faction import.sector form.remember moves.load
+    new campaign.rename game.load game.add import import.faction import.sector form.remember
+    moves.load
     add place thread thread.close faction.new faction.status faction.clock-new faction.clock-assign
     clock.new clock.change clock.give clock.close tick table
     session.start session.end session.summary scene

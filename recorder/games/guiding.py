@@ -2,9 +2,7 @@
 
 from recorder.games.engines import engine_of
 from recorder.games.making import Step
-from recorder.language.ownership import check_own, deny
-from rules.core.base import CREW, Id, Intent
-from rules.core.making import Inherit, MakeSheet
+from rules.core.base import CREW, Id
 from rules.core.state import AnyState
 
 
@@ -21,17 +19,3 @@ def open_to_a_player(state: AnyState, who: Id) -> list[Step]:
     if not state.is_new(state.character(who)):
         return []
     return [step for step in steps_of(state, who) if not (step.is_done and state.session_open)]
-
-
-def own_answer(intent: MakeSheet, who: Id, known: AnyState) -> Intent:
-    check_own(who, None if intent.who == CREW else intent.who)
-    if not any(step.allows(intent.edits) for step in open_to_a_player(known, intent.who)):
-        deny("That is not among the choices that are left.")
-    return intent
-
-
-def own_inheritance(intent: Inherit, who: Id, known: AnyState) -> Intent:
-    check_own(who, intent.who)
-    if known.character(intent.gone).npc or not known.is_new(known.character(who)):
-        deny("Only a new character takes over the gear of another player character.")
-    return intent
