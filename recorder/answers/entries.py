@@ -110,7 +110,7 @@ class Recorded(Report, frozen=True, kw_only=True, omit_defaults=True, gc=False):
         seen = Span(
             f" ({self.seen})" if self.seen else "", "quiet" if self.seen == "public" else "mixed"
         )
-        changed = list(_changes(self))
+        changed = list(changes_text(self))
         events = [event for event in self.told if not (changed and event.only_counts)]
         if self.op != "play":
             yield from _correction(self, number, seen)
@@ -158,7 +158,7 @@ class Batch(Report, frozen=True):
 def brief_text(entry: Recorded) -> Blocks:
     """A one-line answer for a phone, whose page already shows the roll."""
     said = [e.throw.verdict.upper() if e.throw else e.text for e in entry.told if not e.only_counts]
-    changed = _changes(replace(entry, sessions=None))
+    changed = changes_text(replace(entry, sessions=None))
     parts = (
         [*said[:1], *changed] if entry.op == "play" else [_DONE.get(entry.op, "Changed"), *changed]
     )
@@ -182,7 +182,7 @@ def headline(event: Told) -> list[Text]:
     if (throw := event.throw) is None:
         return [event.text]
     style = _STYLES[throw.tone] if throw.tone else "strong"
-    return [event.text, f"    {_faces(throw)}    ", Span(throw.verdict.upper(), style)]
+    return [event.text, f"    {faces_of(throw)}    ", Span(throw.verdict.upper(), style)]
 
 
 def secrecy_text(notices: Iterable[str]) -> Blocks:
@@ -220,14 +220,14 @@ def findings_text(found: Sequence[Finding], one: str, several: str) -> Blocks:
         yield paragraph(f"`audit` lists the other {len(found) - _MOST_LISTED}.", indent=INDENT)
 
 
-def _faces(throw: ToldThrow) -> str:
+def faces_of(throw: ToldThrow) -> str:
     faces = throw.dice.faces
     if throw.dice.source == "called":
         return f"called {'crit' if len(faces) > 1 else faces[0]}"
     return " ".join(f"[{face}]" if n in throw.kept else str(face) for n, face in enumerate(faces))
 
 
-def _changes(entry: Recorded) -> Iterator[str]:
+def changes_text(entry: Recorded) -> Iterator[str]:
     if entry.sessions:
         yield _session_change(*entry.sessions)
     for _, of_one_sheet in groupby(entry.changes, lambda change: change.who):

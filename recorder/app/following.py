@@ -11,6 +11,7 @@ from exports.edition import Edition
 from exports.live import LiveView
 from exports.secrecy.checkpoints import AnyCheckpoint, can_resume
 from exports.secrecy.players import Stretch
+from exports.templating.folder import FOUND_UNASKED
 from recorder.app.handle import CampaignHandle
 from recorder.app.other_copies import check_shows_no_lost_secret
 from recorder.campaign.clashes import with_clashes
@@ -123,6 +124,11 @@ class Follower:
 
     def close(self) -> None:
         self.handle.close()
+
+    @property
+    def own_templates(self) -> Path | None:
+        own = self.path.parent / FOUND_UNASKED
+        return own if own.is_dir() else None
 
     def look(self) -> Sight:
         """The campaign as it is now.

@@ -56,12 +56,18 @@ class PageSettings(Struct, frozen=True):
         return self.lan or bool(self.public_url)
 
 
+class BotSettings(Struct, frozen=True):
+    new_code: bool = False
+    sets_up: bool = False
+
+
 class Opening(Struct, frozen=True):
-    """What `play` and `serve` ask the terminal to start."""
+    """What `play`, `serve` and `discord` ask the terminal to start."""
 
     prompt: bool
     page: PageSettings | None
     opens_the_gms_seat: bool = False
+    bot: BotSettings | None = None
 
 
 class Outcome(Struct):

@@ -29,13 +29,17 @@ class PrivateFile:
                 return self.path.read_text("utf-8", "replace").splitlines()
         return []
 
+    def made(self) -> Path:
+        """The file's path. It is made if it is not there, or else OSError is raised."""
+        if not self.path:
+            raise FileNotFoundError
+        self.path.parent.mkdir(0o700, parents=True, exist_ok=True)
+        self.path.touch(0o600)
+        return self.path
+
     def append(self, line: str) -> None:
-        with suppress(OSError):
-            if self.path:
-                self.path.parent.mkdir(0o700, parents=True, exist_ok=True)
-                self.path.touch(0o600)
-                with self.path.open("a", encoding="utf-8", errors="replace") as file:
-                    file.write(f"{line}\n")
+        with suppress(OSError), self.made().open("a", encoding="utf-8", errors="replace") as file:
+            file.write(f"{line}\n")
 
     def replace(self, lines: Iterable[str]) -> bool:
         """Replace the lines atomically. Returns whether they were written."""

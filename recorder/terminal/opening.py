@@ -1,6 +1,8 @@
-"""Running the prompt, the players' page or both, until the GM stops."""
+"""Running the prompt, the players' page and the Discord bot, or any of them, until the GM stops."""
 
-from contextlib import ExitStack
+from collections.abc import Callable
+from contextlib import AbstractContextManager, ExitStack, nullcontext
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -18,20 +20,52 @@ if TYPE_CHECKING:
 
 
 def keep_open(console: Console, campaign: CampaignHandle, opening: Opening) -> int:
-    """Run the prompt or the page until the GM stops, and return the exit status."""
+    """Run whatever is asked for until the GM stops, and return the exit status."""
+    if opening.bot:
+        from recorder.terminal import discord_bot
+
+        if opening.bot.sets_up:
+            discord_bot.set_up(console, campaign)
+            return 0
+        discord_bot.get_ready(console, campaign, opening.bot)
     if opening.prompt:
-        return _prompt(console, campaign, opening.page)
-    _page_alone(console, campaign, opening)
+        return _prompt(console, campaign, opening)
+    if opening.page:
+        with _bot_beside(campaign.file.path, opening, console.warn):
+            _page_alone(console, campaign, opening)
+    else:
+        _bot_alone(console, campaign)
     return 0
 
 
-def _prompt(console: Console, campaign: CampaignHandle, page: PageSettings | None) -> int:
+def _bot_beside(
+    path: Path, opening: Opening, warn: Callable[[str], None]
+) -> AbstractContextManager[None]:
+    if not opening.bot:
+        return nullcontext()
+    from recorder.bot.child import bot_in_a_child
+
+    return bot_in_a_child(path, warn)
+
+
+def _bot_alone(console: Console, campaign: CampaignHandle) -> None:
+    path = campaign.file.path
+    campaign.close()
+    console.out.say("Ctrl-C stops it.")
+    console.out.flush()
+    from recorder.bot.running import run_bot
+
+    run_bot(path, console.warn)
+
+
+def _prompt(console: Console, campaign: CampaignHandle, opening: Opening) -> int:
     from recorder.terminal.prompt.loop import play_at
     from recorder.terminal.prompt.state import PromptState
 
     prompt = PromptState(console, campaign)
     with ExitStack() as serving:
-        if page is not None:
+        serving.enter_context(_bot_beside(prompt.path, opening, prompt.warnings.append))
+        if page := opening.page:
             from recorder.web.child import served_by_a_child
 
             links = serving.enter_context(

@@ -1,20 +1,14 @@
-"""Serving the page from a process of its own, so that rendering never takes the prompt's time.
+"""Serving the page from a process of its own. The child writes its links, or its problem."""
 
-The child writes one line, its links or its problem, and serves until its standard input
-closes. So it stops when the prompt does, however that ends.
-"""
-
-import os
-import subprocess
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
-from threading import Thread
 from typing import TYPE_CHECKING
 
 import msgspec
 
+from recorder.app.children import Parent, child_running
 from recorder.app.outcome import PageSettings
 from recorder.web.addresses import Links
 from rules.errors import Problem
@@ -22,46 +16,22 @@ from rules.errors import Problem
 if TYPE_CHECKING:
     from recorder.web.server import Server
 
-_GRACE_SECONDS = 5
-
 
 @contextmanager
 def served_by_a_child(
     campaign: Path, settings: PageSettings, warn: Callable[[str], None]
 ) -> Iterator[Links]:
     """`warn` is called, from another thread, if the server stops before it is told to."""
-    # -P keeps the current folder off the path, since it may have its own `templates` or `rules`.
-    command = [sys.executable, "-P", "-m", __name__, str(campaign)]
-    child = subprocess.Popen(
-        [*command, msgspec.json.encode(settings).decode()],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        # Ctrl-C at the prompt must not reach the child.
-        start_new_session=True,
-        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-    )
-    is_wanted = True
 
-    def watch() -> None:
-        status = child.wait()
-        if is_wanted:
-            warn(
-                f"The page's server has stopped (status {status}), so no phone follows the game."
-                " `quit` and start again; the links stay the same."
-            )
+    def stopped_early(status: int) -> None:
+        warn(
+            f"The page's server has stopped (status {status}), so no phone follows the game."
+            " `quit` and start again; the links stay the same."
+        )
 
-    with child:
-        assert child.stdin and child.stdout
-        try:
-            links = _links(child.stdout.readline())
-            Thread(target=watch, daemon=True).start()
-            yield links
-        finally:
-            is_wanted = False
-            child.stdin.close()
-            with suppress(subprocess.TimeoutExpired):
-                child.wait(_GRACE_SECONDS)
-            child.kill()
+    arguments = str(campaign), msgspec.json.encode(settings).decode()
+    with child_running(__name__, *arguments, stopped_early=stopped_early) as output:
+        yield _links(output.readline())
 
 
 def _links(line: bytes) -> Links:
@@ -74,23 +44,12 @@ def _links(line: bytes) -> Links:
 
 
 def _main(campaign: str, settings: str) -> None:
+    parent = Parent()
     from recorder.web.server import serve_page
 
-    # Move standard input to another descriptor. On Windows, a library that looks at it while
-    # loading would wait for our read.
-    from_the_parent = os.dup(sys.stdin.fileno())
-    os.dup2(os.open(os.devnull, os.O_RDONLY), sys.stdin.fileno())
-
-    def answer(value: object) -> None:
-        os.write(sys.stdout.fileno(), msgspec.json.encode(value) + b"\n")
-
-    def stop_with_the_parent(server: "Server") -> None:
-        os.read(from_the_parent, 1)
-        server.stop()
-
     def started(server: "Server") -> None:
-        answer(server.listener.links)
-        Thread(target=stop_with_the_parent, args=[server], daemon=True).start()
+        parent.tell(server.listener.links)
+        parent.when_gone(server.stop)
 
     try:
         # Trouble with the file is not reported from here: the prompt will meet it too.
@@ -101,7 +60,7 @@ def _main(campaign: str, settings: str) -> None:
             lambda _: None,
         )
     except Problem as problem:
-        answer((problem.message, problem.hint))
+        parent.tell((problem.message, problem.hint))
 
 
 if __name__ == "__main__":

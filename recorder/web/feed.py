@@ -3,20 +3,16 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar
 
 import msgspec
 
 from exports.live import LiveView
-from exports.templating.folder import FOUND_UNASKED
+from recorder.app.campaign_thread import CampaignThread
 from recorder.app.following import Follower, Sight
 from recorder.web.changes import Versions
 from rules.errors import Problem
-
-T = TypeVar("T")
 
 _LOOK_SECONDS = 0.04
 _RETRY_SECONDS = 1.0
@@ -37,13 +33,13 @@ class Feed:
         self.follower = Follower(path, report)
         """Use the follower only through `work`."""
         self._report = report
-        # A connection to SQLite belongs to one thread, and the streams must not wait for it.
-        self._worker = ThreadPoolExecutor(1)
+        self._worker = CampaignThread(self.follower)
+        self.work, self.close = self._worker.work, self._worker.close
         self._changed, self._nudged = asyncio.Event(), asyncio.Event()
         self._stopped = False
         self.trouble = ""
         try:
-            self.sight = self._worker.submit(self._look).result()
+            self.sight = self._worker.wait_for(self._look)
         except BaseException:
             self.close()
             raise
@@ -51,15 +47,6 @@ class Feed:
     @property
     def view(self) -> LiveView:
         return self.sight.view
-
-    @property
-    def own_templates(self) -> Path | None:
-        own = self.follower.path.parent / FOUND_UNASKED
-        return own if own.is_dir() else None
-
-    def close(self) -> None:
-        self._worker.submit(self.follower.close)
-        self._worker.shutdown()
 
     def stop(self) -> None:
         """End every stream. Their pages will reconnect to the next server."""
@@ -69,10 +56,6 @@ class Feed:
     def nudge(self) -> None:
         """Look now, since the log has just changed."""
         self._nudged.set()
-
-    def work(self, job: Callable[[], T]) -> Awaitable[T]:
-        """Queue a job on the thread that has the campaign. A job that has begun is finished."""
-        return asyncio.wrap_future(self._worker.submit(job))
 
     async def follow(self) -> None:
         while not self._stopped:

@@ -104,7 +104,7 @@ def application(feed: Feed, listener: Listener) -> ASGIApp:
         text, view = request.path_params["session"], await view_for(request)
         session = int(text) if text.isdecimal() and len(text) < 9 else 0
         try:
-            html = await run_in_threadpool(view.recap, session, feed.own_templates)
+            html = await run_in_threadpool(view.recap, session, feed.follower.own_templates)
         except Problem:
             raise HTTPException(
                 500, "It cannot be made: `crewlog recap` tells the GM why."

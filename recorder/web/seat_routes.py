@@ -15,13 +15,13 @@ from starlette.routing import Route
 
 from recorder.app.seats.downloads import NoSuchDocument, backup, document
 from recorder.app.seats.keys import GM
+from recorder.app.seats.replies import Reply
 from recorder.app.seats.taps import Tap, uploaded
 from recorder.app.seats.typing_aids import aid_for
 from recorder.web import limits
 from recorder.web.changes import Versions
 from recorder.web.feed import Feed
 from recorder.web.limits import Allowance, body_of
-from recorder.web.replies import Reply
 from recorder.web.seats import Seats
 from rules.core.base import Id
 from rules.errors import Problem, Refusal
@@ -89,7 +89,7 @@ def seat_routes(feed: Feed, seats: Seats) -> list[Route]:
                 if what == "backup" and seat == GM:
                     name, content = await feed.work(lambda: backup(feed.follower.handle.file))
                 else:
-                    wanted = sight, seat, what, request.query_params, feed.own_templates
+                    wanted = sight, seat, what, request.query_params, feed.follower.own_templates
                     name, content = await run_in_threadpool(document, *wanted)
         except NoSuchDocument:
             raise HTTPException(404) from None

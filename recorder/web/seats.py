@@ -10,10 +10,11 @@ from recorder.app.following import Sight
 from recorder.app.seats.joining import Claim, join, unclaimed
 from recorder.app.seats.keys import GM, JOIN, SeatKeys, lasting_names, path_of, seated
 from recorder.app.seats.panes import Asked, pane
+from recorder.app.seats.replies import Reply, reply_to
 from recorder.app.seats.taps import Tap, Upload, carry_out, digest_of_id, mark_of, repeated
 from recorder.app.seats.views import seat_view
 from recorder.web.feed import Feed
-from recorder.web.replies import CANCELLED, Replies, Reply, reply_to
+from recorder.web.replies import CANCELLED, Replies
 from rules.core.base import Id
 from rules.errors import Problem, Refusal
 

@@ -5,14 +5,13 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from recorder.answers.dice import Chances, Odds
 from recorder.answers.history import Trail
 from recorder.app.commands.options import WantsJson
 from recorder.app.commands_table import parser_of
+from recorder.app.odds import odds_of
 from recorder.app.outcome import Outcome, Request
 from recorder.campaign import why as tracing
 from recorder.campaign.history import History
-from recorder.campaign.parsed_line import rehearse
 from recorder.language import suggestions
 from recorder.language.command import command
 from recorder.language.edits import field_names
@@ -24,10 +23,8 @@ from recorder.language.suggestions import AnyCursor, Suggestion
 from recorder.language.words import Word
 from rules import names
 from rules.core.base import CREW, HOUSE, Id
-from rules.core.rolls import Roll
 from rules.core.state import AnyState, by_name
-from rules.dice import OUTCOMES
-from rules.errors import NotUnderstood, Refusal, UnknownName
+from rules.errors import NotUnderstood, UnknownName
 
 _LONGEST_NAME = 8
 
@@ -93,20 +90,4 @@ def odds(
 ) -> Outcome:
     """Give a roll's exact chances before it is made, and what a bonus would buy."""
     state = request.campaign.state
-    parsed = parser_of(line)(state)
-    events = rehearse(parsed.intent, state, forced=parsed.forced).events
-    roll = next((event for event in events if isinstance(event, Roll)), None)
-    if roll is None:
-        raise Refusal("That line has no roll with outcomes.", odds.hint)
-    called = state.names()
-    now, with_bonus = (_chances(roll, state, bonus) for bonus in (0, 1))
-    report = Odds(events[0].tell(called), roll.makeup(called), now, roll.bonus_name(), with_bonus)
-    return Outcome([report])
-
-
-def _chances(roll: Roll, state: AnyState, bonus: int) -> Chances:
-    chances, of_outcomes = roll.chances(bonus), dict[str, float]()
-    for outcome in (outcome for outcome in reversed(OUTCOMES) if outcome in chances):
-        word = state.game.called(outcome)
-        of_outcomes[word] = of_outcomes.get(word, 0) + float(chances[outcome])
-    return Chances(of_outcomes, roll.forecast(state, bonus))
+    return Outcome([odds_of(parser_of(line)(state), state, odds.hint)])

@@ -1,4 +1,4 @@
-"""`play`, `serve` and `host`, which ask the terminal for the prompt or the players' page."""
+"""The commands that ask the terminal for the prompt, the players' page or the Discord bot."""
 
 import re
 from pathlib import Path
@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from recorder.app.commands.options import GameOption
-from recorder.app.outcome import Opening, Outcome, PageSettings, Request
+from recorder.app.outcome import BotSettings, Opening, Outcome, PageSettings, Request
 from recorder.files.locating import NoCampaign
 from recorder.imports.game_files import game_named
 from recorder.language.command import file_command
@@ -24,6 +24,7 @@ Port = Annotated[int | None, option("--port", _PORT, "Else 8700, or the next fre
 Lan = Annotated[bool, switch("--lan", "Open it to the room, behind a link shown as a QR code.")]
 NewLink = Annotated[bool, switch("--new-link", "Shut out whoever has the page's old link.")]
 Seats = Annotated[bool, switch("--seats", "Let each player act from their own link.")]
+Discord = Annotated[bool, switch("--discord", "Run the table's Discord bot too.")]
 PublicUrl = Annotated[
     str, option("--public-url", word("URL"), "Also answer there, behind your own tunnel.")
 ]
@@ -38,11 +39,12 @@ def play(
     new_link: NewLink = False,
     seats: Seats = False,
     public_url: PublicUrl = "",
+    discord: Discord = False,
 ) -> Outcome:
     """Open the prompt: every command, with Tab, a status bar and offers."""
     settings = PageSettings(port, lan, new_link, seats, _checked(public_url))
     wants_page = with_page or settings != PageSettings()
-    return _opening(Opening(prompt=True, page=settings if wants_page else None))
+    return _opening(Opening(True, settings if wants_page else None, bot=_bot(discord)))
 
 
 @file_command(
@@ -58,10 +60,11 @@ def serve(
     new_link: NewLink = False,
     seats: Seats = False,
     public_url: PublicUrl = "",
+    discord: Discord = False,
 ) -> Outcome:
     """Serve the players' page: sheets, clocks and rolls, live and without secrets."""
     settings = PageSettings(port, lan, new_link, seats, _checked(public_url))
-    return _opening(Opening(prompt=False, page=settings))
+    return _opening(Opening(prompt=False, page=settings, bot=_bot(discord)))
 
 
 @file_command('host "The Long Haul" --game sv', "host", channels=("shell",))
@@ -93,6 +96,25 @@ def host(
             "`crewlog host` alone opens it. Start another in a folder of its own.",
         )
     return outcome
+
+
+@file_command("discord", "discord --new-code", channels=("shell",))
+def discord(
+    request: Request,
+    new_code: Annotated[bool, switch("--new-code", "For another channel, or GM.")] = False,
+) -> Outcome:
+    """Run the table's Discord bot, until Ctrl-C."""
+    return Outcome(opens=Opening(prompt=False, page=None, bot=BotSettings(new_code)))
+
+
+@file_command("discord setup", channels=("shell",))
+def discord_setup(request: Request) -> Outcome:
+    """Make the table's Discord bot, step by step, and get the link that invites it."""
+    return Outcome(opens=Opening(prompt=False, page=None, bot=BotSettings(sets_up=True)))
+
+
+def _bot(is_wanted: bool) -> BotSettings | None:
+    return BotSettings() if is_wanted else None
 
 
 def _checked(url: str) -> str:

@@ -27,7 +27,6 @@ _LOOKS_BACK = 100
 def parts(sight: Sight) -> dict[str, Any]:
     history, state = sight.history, sight.gm.state
     players = [who for who, sheet in state.characters.items() if not sheet.npc]
-    notes = private_notes(history.timeline, history.sessions, history.names)
     secret = [key for key, clock in state.clocks.items() if clock.visibility != "public"]
     shown = [*players, *(one["key"] for one in views_of(state.ENGINE).now(state).outsiders)]
     secret += (who for who in shown if state.character(who).secret)
@@ -36,8 +35,8 @@ def parts(sight: Sight) -> dict[str, Any]:
         "entry": history.entry,
         "guide": [] if state.session or state.last_roll else list(_first_steps(state)),
         "is_between": not state.session_open or engine_of(state).seating().is_downtime(state),
-        "tools": _tools(state),
-        "questions": _keyed([*finding_rows(sight), *_questions(sight), *notes]),
+        "tools": tools(state),
+        "questions": _keyed(waiting(sight)),
         "dues": _keyed(due_rows(sight)),
         "undo": undoing(sight),
         "unknown": unknown_to(sight.players.state, state, (*players, CREW)),
@@ -49,11 +48,17 @@ def parts(sight: Sight) -> dict[str, Any]:
     }
 
 
+def waiting(sight: Sight) -> list[Row]:
+    history = sight.history
+    notes = private_notes(history.timeline, history.sessions, history.names)
+    return [*finding_rows(sight), *questions(sight), *notes]
+
+
 def asked(sight: Sight) -> Iterator[Control]:
     """Every control of the GM's that has an `about`, with the likeliest first."""
     state = sight.gm.state
     seating = engine_of(state).seating()
-    yield from controls_in(_questions(sight))
+    yield from controls_in(questions(sight))
     yield from controls_in(due_rows(sight))
     sheets = [*state.cast(), *reversed(state.characters)]
     yield from controls_in(rows_of(state, CREW, CREW))
@@ -63,12 +68,12 @@ def asked(sight: Sight) -> Iterator[Control]:
             yield from controls_in(panel.rows)
 
 
-def _tools(state: AnyState) -> list[Control]:
+def tools(state: AnyState) -> list[Control]:
     own = [panel for panel in engine_of(state).seating().gm_panels(state) if panel.is_open]
     panels = filled(state, CREW, [Panel("session", ""), *own, Panel("story", "")])
-    tools = [one for panel in panels for one in controls_in(panel.rows)]
-    tools += only_if(state.session and not state.session_open, opening("Retell", "retell"))
-    return [*tools, opening("More", "more")]
+    found = [one for panel in panels for one in controls_in(panel.rows)]
+    found += only_if(state.session and not state.session_open, opening("Retell", "retell"))
+    return [*found, opening("More", "more")]
 
 
 def _first_steps(state: AnyState) -> Iterator[dict[str, Any]]:
@@ -84,7 +89,7 @@ def _first_steps(state: AnyState) -> Iterator[dict[str, Any]]:
     return ({"text": text, "controls": some, "is_done": bool(done)} for text, some, done in steps)
 
 
-def _questions(sight: Sight) -> Iterator[Row]:
+def questions(sight: Sight) -> Iterator[Row]:
     """What waits for an answer, with the oldest first, so that a new row moves no other."""
     seating = engine_of(sight.gm.state).seating()
     true, public = (

@@ -34,8 +34,8 @@ def parts(sight: Sight, who: Id) -> dict[str, Any]:
     return {
         "who": who,
         "name": state.character(who).name,
-        "questions": [*_questions(sight, who), *done_to(sight.players, who)],
-        "panels": list(_panels(state, who)),
+        "questions": [*questions(sight, who), *done_to(sight.players, who)],
+        "panels": list(panels(state, who)),
         "often": [story, private],
         "take_back": _taking_back(sight, who),
         "story": list(islice(_story(sight), _LINES_OF_STORY)),
@@ -43,17 +43,17 @@ def parts(sight: Sight, who: Id) -> dict[str, Any]:
 
 
 def asked(sight: Sight, who: Id) -> Iterator[Control]:
-    yield from controls_in(_questions(sight, who))
-    for panel in _panels(sight.players.state, who):
+    yield from controls_in(questions(sight, who))
+    for panel in panels(sight.players.state, who):
         yield from controls_in(panel.rows)
 
 
-def _questions(sight: Sight, who: Id) -> Iterator[Row]:
+def questions(sight: Sight, who: Id) -> Iterator[Row]:
     state = sight.players.state
     return with_stories(engine_of(state).seating().questions(state, who), sight.players)
 
 
-def _panels(state: AnyState, who: Id) -> Iterator[Panel]:
+def panels(state: AnyState, who: Id) -> Iterator[Panel]:
     yield from making.panels(state, who)
     for panel in engine_of(state).seating().panels(state, who):
         for one in filled(state, who, [panel]):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from recorder.app.commands_table import parser_of
+from recorder.app.commands_table import CATALOG, parser_of
 from recorder.app.following import Sight
 from recorder.app.hints.foretelling import changes_by
 from recorder.app.hints.preview import ReadBack, preview
@@ -16,6 +16,7 @@ from recorder.app.seats.permissions import rank_of
 from recorder.app.seats.taps import Tap
 from recorder.campaign.parsed_line import rehearse
 from recorder.files.fence import fenced
+from recorder.language.names import written
 from recorder.language.words import as_line
 from recorder.text.blocks import Span
 from rules.core.base import Id
@@ -75,18 +76,31 @@ def aid_for(sight: Sight, seat: Id, tap: Tap, others: Sequence[str] | None = Non
         elif seat == GM:
             aid.pool = found.pool or found.usage
             aid.read_back, aid.secret, aid.word = list(found.parts), found.is_secret, found.word
-            aid.replaces, offered = tabbed(tap.line, state)
-            is_first = not tap.line[: len(tap.line) - aid.replaces].strip()
-            usable = (
-                one
-                for one in offered
-                if one.name or not is_first or rank_of(state.game, one.text) != "host"
-            )
-            aid.completions = [
-                Completion(as_typed(one) + ("" if one.goes_on else " "), one.about)
-                for one in usable
-            ][:_MOST_SUGGESTIONS]
+            aid.replaces, offered = completions_for(sight, seat, tap.line)
+            aid.completions = offered[:_MOST_SUGGESTIONS]
     return aid
+
+
+def completions_for(sight: Sight, seat: Id, line: str) -> tuple[int, list[Completion]]:
+    """How many characters at the line's end a completion stands for, and those on offer.
+
+    A player's come from the players' state, and their line may leave out their own name.
+    """
+    state = sight.gm.state if seat == GM else sight.players.state
+    with fenced():
+        replaces, offered = tabbed(line, state)
+        if seat != GM:
+            offered = [*tabbed(f"{written(state, seat)} {line}", state).suggestions, *offered]
+    if not line[: len(line) - replaces].strip():
+        offered = [one for one in offered if one.name or _may_start(state, seat, one.text)]
+    texts = {as_typed(one) + ("" if one.goes_on else " "): one.about for one in offered}
+    return replaces, [Completion(*pair) for pair in texts.items()]
+
+
+def _may_start(state: AnyState, seat: Id, word: str) -> bool:
+    table, allowed = CATALOG.of(state.game), ("gm", "player") if seat == GM else ("player",)
+    commands = [word] if word in table.rows else table.family(word)
+    return not commands or any(rank_of(state.game, name) in allowed for name in commands)
 
 
 def _tried(tap: Tap, state: AnyState, *, prices: bool = False) -> tuple[str, list[str]]:

@@ -23,7 +23,7 @@ from recorder.language.words import in_quotes
 from rules.core.base import Id
 from rules.fitd.glossary import xp_prompts
 from rules.fitd.state import FitdState
-from rules.fitd.terms import HARM_LEVELS
+from rules.fitd.terms import ASSIST_STRESS, HARM_LEVELS
 from rules.fitd.waiting import Consequence
 from rules.wording import capital, only_if, series, titled
 
@@ -121,6 +121,11 @@ def _next_roll(state: FitdState, who: Id) -> Iterator[Row]:
             "Take it back", f"offer {written(state, who)}", title="Take back the offer"
         )
         yield Row(f"You offer to assist {state.characters[ally].name}", [take_back])
+    elif who in state.cast():
+        for roller in (one.who for one in state.stakes if one.who and one.who != who):
+            name, price = state.character(roller).name, f"{ASSIST_STRESS} stress"
+            line = f"offer {written(state, who)} {in_quotes(name)}"
+            yield Row(f"{name} is about to roll", [Control(f"Assist {name}", line, price)])
 
 
 def _advances(state: FitdState, who: Id) -> Iterator[Row]:

@@ -21,6 +21,8 @@ from exports.recap.voice import Style
 from exports.recaps import recaps
 from exports.templating.rendering import Renderer
 from exports.vault.pages import pages_of
+from recorder.app.channel.board import board
+from recorder.app.channel.posts import Posts
 from recorder.app.documents import imprint_of
 from recorder.campaign.history import edition_of
 
@@ -57,12 +59,17 @@ def recap(table):
     return "".join(recap_markdown(_RENDERER, told).content.decode() for told in recaps(edition))
 
 
+def _live(edition):
+    """The page, and the posts and the board of a Discord channel."""
+    return [page_of(edition), repr(Posts((), None).of(edition)), repr(board(edition.state))]
+
+
 def documents(edition):
     """The page, the sheets and cards, every form of each recap, the book and the vault."""
     sessions, imprint = list(recaps(edition)), imprint_of(edition)
     views = sheets_of(edition, [*edition.state.characters, "crew", "clocks"])
     book = book_job(_RENDERER, edition, imprint)
-    texts = [part({}) for part in book.parts] + ([] if edition.gm else [page_of(edition)])
+    texts = [part({}) for part in book.parts] + ([] if edition.gm else _live(edition))
     texts += [sheet_html(_RENDERER, view, imprint, view.title) for view in views]
     texts.append(reference_job(_RENDERER, reference_of(edition.state), imprint).parts[0]({}))
     for told in sessions:

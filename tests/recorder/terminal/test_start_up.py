@@ -4,6 +4,7 @@ import sys
 import pytest
 
 HEAVY = {
+    "discord",
     "fractions",
     "sqlmodel",
     "sqlalchemy",

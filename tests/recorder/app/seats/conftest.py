@@ -2,8 +2,8 @@ import pytest
 
 from recorder.app.following import Follower
 from recorder.app.seats.keys import GM, seated
+from recorder.app.seats.replies import reply_to
 from recorder.app.seats.taps import Tap, carry_out
-from recorder.web.replies import reply_to
 from rules.names import key_of
 
 
