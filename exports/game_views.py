@@ -15,6 +15,8 @@ class Pending(Struct, frozen=True):
     items: list[str]
     line_ids: Sequence[int] = ()
     """The ids of the lines that the items are about. Empty if the items are choices to pick."""
+    roll: int = 0
+    """For choices: the line id of the roll that gave them."""
 
 
 class Now(Struct, frozen=True, kw_only=True):

@@ -46,11 +46,14 @@ def _picks(state: PbtaState) -> Iterator[Pending]:
         sheet = state.characters[who]
         assert sheet.latest and sheet.latest.move
         move, outcome = state.move(sheet.latest.move), sheet.latest.outcome
+        roll = sheet.latest.line_id
         if (result := move.result(outcome)).chooser == "player":
             choices = [choice.text for choice in move.choices_on(outcome)]
-            yield Pending(f"{sheet.name} {result.picking()}", choices)
+            yield Pending(f"{sheet.name} {result.picking()}", choices, roll=roll)
         else:
-            yield Pending(f"{state.game.say('The {gm}')} is picking for {sheet.name}", [])
+            yield Pending(
+                f"{state.game.say('The {gm}')} is picking for {sheet.name}", [], roll=roll
+            )
 
 
 def _outsiders(state: PbtaState) -> Iterator[View]:

@@ -65,5 +65,5 @@ def _check_the_extra() -> None:
     if not find_spec("discord"):
         raise Problem(
             "The Discord bot needs discord.py, which is not installed.",
-            "In crewlog's folder, run `.venv/bin/pip install -e '.[discord]'`.",
+            "Install crewlog again as `'.[discord]'`, with the same uv, pipx or pip command.",
         )

@@ -129,12 +129,20 @@ def _post(beat: Beat, before: AnyState, after: AnyState, latest_names: Names) ->
     lines = [
         line for n, one in enumerate(said) for line in _lines(one, number.sub("", one.text), n)
     ]
-    is_a_roll = bool(events) and isinstance(events[0], Roll)
-    if is_a_roll and (result := views_of(after.ENGINE).now(after).results.get(beat.line_id)):
-        lines.append(as_text(result))
+    if events and isinstance(events[0], Roll):
+        lines += map(as_text, _what_it_means(beat, after))
     lines += only_if(beat.note, f"> {as_text(beat.note)}")
     text = of_lines([*lines, changed and as_text(capital(changed))])
     return Post(text, question(lines or text)) if text else None
+
+
+def _what_it_means(roll: Beat, after: AnyState) -> Iterator[str]:
+    """A move's result, or the list from which it picks."""
+    now = views_of(after.ENGINE).now(after)
+    yield now.results.get(roll.line_id, "")
+    for one in now.pending:
+        if one.roll == roll.line_id:
+            yield f"{one.label}: {' · '.join(one.items)}" if one.items else one.label
 
 
 def _repeats(change: Change, headline: str) -> bool:

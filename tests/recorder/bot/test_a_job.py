@@ -75,7 +75,7 @@ def test_a_drop_of_the_squad_game(squad, open_table, start):
     )
     assert (played(squad), squad.state) == (played(typed), typed.state)
     check_the_channel(server, "Sand in the eyes")
-    assert any("A hit, at a price" in post for post in server.posts)
+    assert any("the enemy calls for help" in post.lower() for post in server.posts)
 
 
 def check_the_channel(server, story):
