@@ -60,7 +60,8 @@ def reference_job(renderer: Renderer, card: View, imprint: Imprint) -> Job:
 
 
 def sheet_html(renderer: Renderer, sheet: SheetView, imprint: Imprint, title: str) -> str:
-    frame = {"page": laid_out(sheet, PAPERS[renderer.paper]), "imprint": imprint._asdict()}
+    sheet, page = laid_out(sheet, PAPERS[renderer.paper])
+    frame = {"page": page, "imprint": imprint._asdict()}
     return renderer.html("sheet.html.j2", sheet=sheet, title=title, **frame)
 
 

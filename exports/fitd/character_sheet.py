@@ -70,7 +70,7 @@ def character_view(state: FitdState, character: FitdCharacter, who: str) -> Shee
     if character.cohort:  # The crew's sheet already shows cohorts at a glance.
         widgets.add(*(replace(widget, glance=False) for widget in widgets.values()))
     return widgets.view(
-        _character_layout(game, book),
+        _character_layout(game),
         "playbook",
         kind="character",
         called="character",
@@ -84,7 +84,7 @@ def character_view(state: FitdState, character: FitdCharacter, who: str) -> Shee
     )
 
 
-def _character_layout(game: FitdGame, book: Playbook) -> Iterator[Layout]:
+def _character_layout(game: FitdGame) -> Iterator[Layout]:
     identity = ("alias", "pronouns", "player", "crew", "heritage", "background")
     yield Layout(identity, column=1, portrait=True, room={"background": 2})
     yield Layout(("stress",), "Stress", "when it is full, take a trauma and clear it", 1)
@@ -96,10 +96,7 @@ def _character_layout(game: FitdGame, book: Playbook) -> Iterator[Layout]:
     yield Layout(("abilities", "offered"), column=2, beside=("xp.playbook",), room={"abilities": 4})
     for name, actions in game.actions_by_attribute.items():
         yield Layout(actions, name.title(), column=3, beside=(f"xp.{name}",), rating=name)
-    # A playbook's own items leave no room for the common ones in their column.
-    load = ("items",) if book.items else ("items", "common items")
-    yield Layout(load, column=3, beside=("load",), room={"items": 4})
-    yield Layout(("common items",), "Common items")
+    yield Layout(("items", "common items"), column=3, beside=("load",), room={"items": 4})
     yield from (Layout(("friends",)), Layout(("rivals",)))
     yield Layout(("notes",), room={"notes": 2})
     yield Layout((OTHER_NUMBERS,), "Tracks", column=2, is_last=True)
@@ -214,6 +211,7 @@ def _belongings(widgets: Widgets, state: FitdState, character: FitdCharacter) ->
             lines=common,
             style="checklist",
             only_on="paper",
+            may_give_way=not (widgets.is_blank and character.items),
         )
     )
 
@@ -259,10 +257,12 @@ def _creation(state: FitdState, character: FitdCharacter) -> str:
     dots = f"{house.creation_dots} action dots"
     if 0 < given < house.creation_dots:
         dots = f"the playbook’s {given} dots and {house.creation_dots - given} more"
-    among = f": {series(people, 'or')}" if people else ""
+    if people:  # Shorter, since a playbook's blank has no line to spare.
+        among = f"Friend and rival: {series(people, 'or')}."
+        return f"Start with {dots}, none above {house.creation_max}, and an ability. {among}"
     return (
         f"A new character has {dots}, with none above {house.creation_max}. Choose a heritage,"
-        f" a background, a vice, an ability, a friend and a rival{among}."
+        " a background, a vice, an ability, a friend and a rival."
     )
 
 

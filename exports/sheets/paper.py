@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import groupby, pairwise
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from exports.sheets import drawn, wide
 from exports.sheets.fitting import boxes
 from exports.sheets.fitting.boxes import Box
 from exports.sheets.fitting.column import Frame
 from exports.sheets.fitting.measuring import rows_of
-from exports.sheets.fitting.page import fit, has_room, room_when_blank, spread
+from exports.sheets.fitting.page import fit, has_room, room_when_blank, room_when_snug, spread
 from exports.sheets.model import (
     Aid,
     Choice,
@@ -39,8 +39,33 @@ _MOST_DRAWN_TOGETHER = 12
 _BESIDE, _HEADING_EM = 32, 3.8
 
 
-def laid_out(sheet: SheetView, paper: tuple[float, float]) -> View:
-    """The page's layout, for sheet.html.j2. `paper` is the short side and the long one."""
+def laid_out(sheet: SheetView, paper: tuple[float, float]) -> tuple[SheetView, View]:
+    """The sheet as it is printed, and its layout. `paper` is the short side and the long one.
+
+    To keep its abilities on the front, a blank may give up its reminders and move its lists.
+    """
+    page = _page(sheet, paper)
+    if page["pages"] and any(_is_an_offer(w) for one in sheet.sections for w in one.widgets):
+        moved = replace(sheet, sections=[one for s in sheet.sections for one in _set_free(s)])
+        for tighter in (replace(sheet, reminders=[]), moved, replace(moved, reminders=[])):
+            if not (single := _page(tighter, paper))["pages"]:
+                return tighter, single
+    return sheet, page
+
+
+def _is_an_offer(widget: Widget) -> bool:
+    return isinstance(widget, Items) and widget.style == "offers" and bool(widget.lines)
+
+
+def _set_free(section: Section) -> list[Section]:
+    """A section with no heading of its own, in pieces that can stand in any column."""
+    if section.title or section.beside or section.portrait or section.is_last:
+        return [section]
+    runs = groupby(section.widgets, lambda w: (isinstance(w, Text) and not w.is_long) or w.id)
+    return [replace(section, column=0, widgets=list(run)) for _, run in runs]
+
+
+def _page(sheet: SheetView, paper: tuple[float, float]) -> View:
     short, long = paper
     width = long - _MARGINS
     has_a_long_name = rows_of(sheet.name, width * 0.66, 8.2) > 1
@@ -61,14 +86,13 @@ def laid_out(sheet: SheetView, paper: tuple[float, float]) -> View:
         room -= view["height"]
         if room < 0:  # A table that has run on to a second page leaves the rest of that one.
             room = (room - 18) % (short - 35)
-    frames = _frames(sheet, widths, room - _ABOVE_COLUMNS, offers=True)
+    height, further = room - _ABOVE_COLUMNS, Frame(short - 46, half)
     # A blank's abilities to choose go on the front if they all fit there, or else overleaf.
+    frames = _frames(sheet, widths, height, offers=True) if sheet.is_blank else []
     offers = [box for frame in frames for box in frame.boxes if box.get("is_an_offer")]
-    if all(has_room(frame) for frame in frames if any(box in offers for box in frame.boxes)):
-        offers = []
-    else:
-        frames = _frames(sheet, widths, room - _ABOVE_COLUMNS, offers=False)
-    return page | fit(frames, Frame(short - 46, half), offers)
+    if offers and all(map(has_room, frames)):
+        return page | fit(frames, further)
+    return page | fit(_frames(sheet, widths, height, offers=False), further, offers)
 
 
 def _masthead_excess(sheet: SheetView, width: float, *, has_a_long_name: bool) -> float:
@@ -92,8 +116,10 @@ def _frames(sheet: SheetView, widths: list[float], height: float, *, offers: boo
     for section in (section for section in sheet.sections if section.printed):
         index = min(section.column, len(widths)) - 1
         made = [b for b in _boxes(section, widths[index]) if offers or not b.get("is_an_offer")]
+        if offers:  # They may crowd out the notes, but no other list.
+            made = [box | {"kept": not box.get("is_notes")} for box in made]
         if not section.column:
-            loose += [[box | {"kept": True} for box in made]] if made else []
+            loose += [made if offers else [box | {"kept": True} for box in made]] if made else []
             continue
         if section.portrait and not any(box["portrait"] for some in columns for box in some):
             made = [box | {"portrait": True} for box in made]
@@ -108,7 +134,7 @@ def _frames(sheet: SheetView, widths: list[float], height: float, *, offers: boo
         if any(box["portrait"] for box in column) and (sheet.portrait or not sheet.top):
             frame = frame._replace(portrait="picture" if sheet.portrait else "frame")
         frames.append(frame)
-    return spread(frames, loose)
+    return spread(frames, loose, room_when_snug if offers else room_when_blank)
 
 
 def _boxes(section: Section, width: float) -> list[Box]:
@@ -197,8 +223,9 @@ def _text(widget: Widget, text: str, *, is_long: bool) -> Box:
     title = widget.on_paper
     if not is_long and rows_of(title.upper(), 20.5, 2.6) == 1:
         return boxes.field(title, text, max(1, widget.room))
-    least = 1 + (is_long and widget.id != "notes")
-    return boxes.listing(title, [text], widget.room * is_long, field_lines=99, least=least)
+    is_notes = widget.id == "notes"
+    least, share = 1 + (is_long and not is_notes), widget.room * is_long
+    return boxes.listing(title, [text], share, field_lines=99, least=least, is_notes=is_notes)
 
 
 def _lines(lines: Sequence[Line]) -> list[boxes.Line]:

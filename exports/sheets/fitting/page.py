@@ -4,7 +4,7 @@ A crowded column gives up what is empty, then sets its lists in pairs, then take
 What still has no room goes to the foot of the other columns, which tighten in the same way.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from exports.sheets.fitting.boxes import Box
@@ -42,19 +42,23 @@ def fit(frames: Sequence[Frame], further: Frame, overleaf: Sequence[Box] = ()) -
 
 
 def has_room(frame: Frame) -> bool:
-    return _roomiest(frame) is not None
+    """Whether it fits short of the tightest setting, which gives up even the boxes to keep."""
+    return any(Column(frame, setting).fits for setting in SETTINGS if setting != TIGHTEST)
 
 
-def spread(frames: Sequence[Frame], sections: Sequence[Sequence[Box]]) -> list[Frame]:
-    """The frames with these sections too: the tallest first, each where the most room is left.
+def room_when_snug(frame: Frame) -> float:
+    return Column(frame, TIGHTEST._replace(aids=True)).room
 
-    A box is measured without what is written in it, so it stays put from sheet to sheet.
-    """
-    rooms = list(map(room_when_blank, frames))
+
+def spread(
+    frames: Sequence[Frame], sections: Sequence[Sequence[Box]], room_in: Callable[[Frame], float]
+) -> list[Frame]:
+    """The frames with these sections too: the tallest first, each where the most room is left."""
+    rooms = list(map(room_in, frames))
     taken: dict[int, int] = {}
 
     def height(section: Sequence[Box], frame: Frame) -> float:
-        return -room_when_blank(Frame(0, frame.width, section))
+        return -room_in(Frame(0, frame.width, section))
 
     for number, section in sorted(enumerate(sections), key=lambda one: -height(one[1], frames[0])):
         left = [room - height(section, frame) for room, frame in zip(rooms, frames, strict=True)]
@@ -69,6 +73,7 @@ def spread(frames: Sequence[Frame], sections: Sequence[Sequence[Box]]) -> list[F
 
 
 def room_when_blank(frame: Frame) -> float:
+    """A box is measured without what is written in it, so it stays put from sheet to sheet."""
     blank = frame._replace(boxes=_blank(frame.boxes), portrait=frame.portrait and "frame")
     return Column(blank, Setting()).room
 

@@ -118,7 +118,7 @@ class Spacing:
 
     def least_spare(self, items: Sequence[Line]) -> int:
         box, setting = self.box, self.setting
-        if box["continued"] or self.is_given_up():
+        if box["continued"] or box.get("is_an_offer") or self.is_given_up():
             return 0
         least = box["least"] if setting.empty_boxes else 1
         lacking = least - int(self.written(items) / setting.ruled_line + 0.4)

@@ -243,7 +243,7 @@ class Content:
         text = " ".join((text.partition("\n")[0] if is_brief else text).split())
         if len(text) > LONGEST_TEXT:
             self._report.leave_out(document.where, f"its text past {LONGEST_TEXT:,} characters.")
-        return clipped(re.sub(r" (?=[.,](?: |$))", "", text), LONGEST_TEXT)
+        return clipped(re.sub(r" (?=[.,](?: |$)|\))", "", text), LONGEST_TEXT)
 
     def _in_english(self, text: str) -> str:
         if not (key := _LABEL.fullmatch(text)):
