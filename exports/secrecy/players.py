@@ -210,8 +210,8 @@ class PlayersTimeline:
     def _throw_as_shown(self, throw: Thrown) -> Thrown:
         parties, touched = throw.parties(), self._words.touched
         self._keep_back(*sorted(parties & self._secrets.hidden))
-        # A throw that is nobody's own can draw on anyone's sheet.
-        if touched.isdisjoint((*parties, CREW, HOUSE)) and (throw.who or not touched):
+        is_apart = touched.isdisjoint((*parties, CREW, HOUSE))
+        if not touched or (is_apart and not throw.draws_on_any_sheet()):
             return throw
         is_secret = partial(
             self._words.is_secret,

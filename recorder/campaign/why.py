@@ -39,6 +39,25 @@ def clock_gauge(clock: Id) -> Gauge:
     return lambda state: state.clocks[clock].ticks if clock in state.clocks else None
 
 
+def own_rule_named(state: AnyState, who: Id, typed: str) -> str:
+    """The house rule that `typed` names for this character, if no field has that name."""
+    name = typed.lower().removeprefix("own ").replace(" ", "_")
+    is_a_field = any(field.name == name for field in state.fields_of(state.sheet(who)))
+    is_a_rule = who in state.characters and name in state.personal_rules()
+    return name if is_a_rule and not is_a_field else ""
+
+
+def rule_gauge(who: Id, name: str) -> Gauge:
+    """A rule as it holds for one character, whether the house, their sheet or an ability set it."""
+
+    def gauge(state: AnyState) -> Reading | None:
+        if who not in state.characters or name not in state.personal_rules():
+            return None
+        return state.rule_for(state.characters[who], state.personal_rules()[name])
+
+    return gauge
+
+
 def labels_of(state: AnyState, who: Id, typed: str) -> list[str]:
     """The reading that a user means; or several, for a family of fields such as harm."""
     fields = state.fields_of(state.sheet(who))

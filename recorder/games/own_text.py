@@ -33,7 +33,7 @@ def explain_own(state: AnyState, topic: str, playbooks: Mapping[str, Any]) -> Bl
         yield from (paragraph(str(ability), indent=2, hang=2) for ability in book.abilities)
         yield from row("brings", list(book.items))
         yield from rows("XP", book.xp)
-    elif abilities := [a for book in playbooks.values() for a in book.abilities if a.name == topic]:
+    elif abilities := [one for _, one in game.abilities() if one.name == topic]:
         yield paragraph(str(abilities[0]), hang=2)
     elif topic in game.tables:
         entries = enumerate(game.tables[topic], 1)

@@ -52,6 +52,10 @@ class Thrown(Event, frozen=True):
         """Where the dice and the modifiers came from."""
         return ""
 
+    def draws_on_any_sheet(self) -> bool:
+        """Whether what anyone has done can add to it, as to a throw that is nobody's own."""
+        return not self.who
+
     def as_known(self, state: Any, is_secret: Callable[[str], bool]) -> tuple[Self, list[str]]:
         """This throw without the modifiers that `state` cannot explain, and the ones left out.
 

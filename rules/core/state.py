@@ -75,6 +75,8 @@ T = TypeVar("T")
 class State(Struct, Generic[C, W, H], kw_only=True, forbid_unknown_fields=True):
     ENGINE: ClassVar[str]
     OTHER_SHEETS: ClassVar[tuple[type[Sheet], ...]] = (Faction, Place, Thread)
+    MOVING_LIMITS: ClassVar[tuple[str, ...]] = ()
+    """The fields whose contents can raise or lower a limit, such as a sheet's abilities."""
     """The kinds of sheet in the state besides characters, the crew and the house rules."""
 
     game: Game
@@ -132,6 +134,10 @@ class State(Struct, Generic[C, W, H], kw_only=True, forbid_unknown_fields=True):
             return self.house
         rules, own = self.personal_rules(), self.own_rules_of(character)
         return with_values(self.house, ((rules[name].path, value) for name, value in own.items()))
+
+    def rule_for(self, character: C, rule: Field) -> Reading | None:
+        """One of the `personal_rules`, as it holds for this character."""
+        return rule.read(self.house_of(character))
 
     def blank_of(self, sheet: Sheet) -> Sheet:
         """The sheet as it was when it was first added, before any field was set."""

@@ -59,6 +59,7 @@ def fold_events(state: AnyState, line_id: int, events: Sequence[Event]) -> None:
 def fold_beat(state: AnyState, beat: Beat, events: Iterable[Any]) -> None:
     """Fold one beat into the state. `events` are its own, as later lines have revised them."""
     state.line_id, state.revision = beat.line_id, beat.revision
+    unsettled: tuple[Id, ...] = ()
     for event in events:
         if event.opens_session and not (state.session_open or beat.between):
             state.open_session()
@@ -76,6 +77,10 @@ def fold_beat(state: AnyState, beat: Beat, events: Iterable[Any]) -> None:
                 event.apply(state)
         except Missing:
             continue  # The fold never fails: an event with nothing to act on does nothing.
+        if event.is_an_edit and event.path[0] in state.MOVING_LIMITS and who not in unsettled:
+            unsettled = (*unsettled, event.who)
+    for who in unsettled:  # Only now, since a list that is set anew is first emptied.
+        state.settle(who)
     if beat.events and isinstance(beat.events[0], Thrown):
         state.recent_rolls = [*state.recent_rolls[1 - _RECENT_ROLLS :], beat.line_id]
         if beat.secret:

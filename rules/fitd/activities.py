@@ -5,7 +5,7 @@ from rules.amounts import Amount
 from rules.core.base import CREW, Event, Id, Intent, Names
 from rules.core.clocks import tick
 from rules.fitd.aftermath import SystemDamaged
-from rules.fitd.downtime import SAME_ASSET, Activity, roll_activity, take_activity, treatment
+from rules.fitd.downtime import Activity, asset_again, roll_activity, take_activity, treatment
 from rules.fitd.effort import check_can_roll
 from rules.fitd.experience import XpMarked
 from rules.fitd.heat import change_heat
@@ -158,7 +158,7 @@ class Acquire(Intent, frozen=True, tag="downtime.acquire/1"):
             "acquire",
             rated(state.game.quality, quality),
             "acquire",
-            *only_if(is_again, Part(SAME_ASSET, house.asset_again)),
+            *only_if(is_again, asset_again(self.asset, house.asset_again)),
         )
         beyond = boosts - roll.boosts if house.asset_step_cost else 0
         spend_cred(ruling, self.activity.payer, beyond * house.asset_step_cost, "better asset")

@@ -6,8 +6,10 @@ from rules.core.base import CREW
 from rules.core.fields import Edit
 from rules.core.game_loading import LoadGame
 from rules.core.ruling import AnyRuling
+from rules.core.secret_values import secrets_at
 from rules.core.sheets import SetFields
 from rules.fitd.state import FitdState
+from rules.names import key_of
 
 
 class AddContent(LoadGame, frozen=True, tag="game.add/1"):
@@ -18,18 +20,22 @@ class AddContent(LoadGame, frozen=True, tag="game.add/1"):
 
     def decide(self, ruling: AnyRuling) -> None:
         state = cast(FitdState, ruling.state)
-        super().decide(ruling)
-        books = {who: one for who, one in state.cast().items() if one.playbook and not one.secret}
+        crew = state.crew
+        # This entry is public, so it must not repeat a playbook or a type that is secret.
+        known = (item for item in state.cast().items() if not secrets_at(item[1], ("playbook",)))
+        books = {who: one for who, one in known if one.playbook and not one.secret}
         steps = [
             SetFields(who, (Edit("playbook", sheet.playbook),))
             for who, sheet in books.items()
-            if state.is_new(sheet) and sheet.playbook in self.house["playbooks"]
+            if state.is_new(sheet) and key_of(sheet.playbook) in self.house["playbooks"]
         ]
-        if len(steps) < len(books):
+        is_anyone_left = len(steps) < len(books)
+        is_listed = key_of(crew.ship) in self.house["ships"] and not secrets_at(crew, ("ship",))
+        if is_listed and not state.session:
+            steps.append(SetFields(CREW, (Edit(state.game.type_field, crew.ship),)))
+        ruling.decide_in_turn([LoadGame(self.house, self.definition, notes=self.notes), *steps])
+        if is_anyone_left:
             ruling.remark("`set WHO playbook=NAME` gives someone in play its items and ability.")
-        if not state.session and state.crew.ship in self.house["ships"]:
-            steps.append(SetFields(CREW, (Edit(state.game.type_field, state.crew.ship),)))
-        ruling.decide_in_turn(steps)
 
 
 KINDS = (AddContent,)

@@ -228,13 +228,13 @@ class Crew(Sheet, kw_only=True):
                 self.hold, self.lost_to_war = "weak", "hold"
             elif weakens and self.quality:
                 self.quality, self.lost_to_war = self.quality - 1, "tier"
-        elif not is_at_war:
+        elif not (is_at_war and weakens):  # An ability can end the loss before the war ends.
             if self.lost_to_war == "hold" and self.hold == "weak":
                 self.hold = "strong"
             elif self.lost_to_war == "hold":  # The crew has developed during the war.
                 self.hold, self.quality = "weak", self.quality + 1
             self.quality += self.lost_to_war == "tier"
-            self.lost_to_war = None
+            self.lost_to_war = "nothing" if is_at_war else None
 
     def working(self, system: str) -> int:
         return max(0, self.systems[system] - self.damage[system])

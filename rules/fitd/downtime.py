@@ -34,7 +34,11 @@ DOINGS = {
     "recuperate": "helps a cohort to heal",
     "recruit": "recruits for a cohort",
 }
-SAME_ASSET = "the same asset again"
+
+
+def asset_again(asset: str, dice: int) -> Part:
+    """It names the asset, so that the players see it only if they know of the earlier one."""
+    return Part(f"{comparable(asset).replace('-', ' ')} again", dice)
 
 
 class Activity(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -107,11 +111,14 @@ class DowntimeRolled(PoolRoll, frozen=True, tag="downtime.rolled/1"):
     def heading(self, names: Names) -> tuple[str, ...]:
         return ("Roll",)
 
+    def draws_on_any_sheet(self) -> bool:
+        return self.activity == "acquire"
+
     def parts_in(self, state: FitdState) -> Iterator[Part]:
         yield from super().parts_in(state)
         yield rated(state.game.quality, state.crew.quality)
-        if (assets := state.crew.assets) and assets[-1] in assets[:-1]:
-            yield Part(SAME_ASSET, state.house_for(self.who).asset_again)
+        dice = state.house_for(self.who).asset_again
+        yield from (asset_again(asset, dice) for asset in state.crew.assets)
         yield from (treatment(state, doctor) for doctor in state.characters)
         for doctor in (part.helper for part in self.pool if part.helper in state.characters):
             yield from map(ability_part, state.characters[doctor].abilities) if doctor else ()

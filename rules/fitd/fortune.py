@@ -62,7 +62,9 @@ class RollFortune(Intent, frozen=True, tag="fortune/1"):
     past: bool = False
 
     def decide(self, ruling: FitdRuling) -> None:
-        helps = ability_parts(ruling.state.benefits, (self.trait,), self.abilities)
+        cohort = ruling.state.characters.get(self.faction) if self.faction else None
+        kinds = (self.trait, *map(str.lower, cohort.types if cohort else ()))
+        helps = ability_parts(ruling.state.benefits, kinds, self.abilities)
         base = _rating(ruling.state, self.faction, self.trait)
         if not base and self.dice is not None:
             base = [Part("the GM's call", self.dice)]

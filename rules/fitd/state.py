@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.core.base import CREW, Id, Names
+from rules.core.base import CREW, HOUSE, Id, Names
 from rules.core.base_sheets import Sheet
 from rules.core.fields import Reading
 from rules.core.ruling import Ruling
@@ -57,6 +57,9 @@ class Job(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
 class FitdState(State[FitdCharacter, Crew, House], kw_only=True):
     ENGINE: ClassVar[str] = "fitd"
+    MOVING_LIMITS: ClassVar[tuple[str, ...]] = (
+        *("abilities", "upgrades", "modules", "claims", "prison_claims", "ship"),
+    )
 
     game: FitdGame
     job: Job
@@ -353,7 +356,9 @@ class FitdState(State[FitdCharacter, Crew, House], kw_only=True):
 
     def settle(self, changed: Id) -> None:
         house = self.house
-        for character in self.characters_under(changed):
+        # What the crew holds can move everyone's limits, as a house rule does.
+        under = self.characters_under(HOUSE if changed == CREW else changed)
+        for character in (one for one in under if one.stress or one.healing):
             own = self.house_of(character)
             character.stress = min(character.stress, own.stress_max)
             character.healing = min(character.healing, own.healing_clock)

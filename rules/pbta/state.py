@@ -102,6 +102,10 @@ class PbtaState(State[PbtaCharacter, Group, House], kw_only=True):
             top = top and top + sheet.raise_of(track)
         return top or None
 
+    def rule_for(self, character: PbtaCharacter, rule: Field) -> Reading | None:
+        track = self.game.character.track(rule.path[-1]) if rule.path[0] == "tops" else None
+        return self.top_of(track, character) if track else super().rule_for(character, rule)
+
     def is_full(self, character: PbtaCharacter, track: Track | None) -> bool:
         top = track and self.top_of(track, character)
         return bool(track and top and character.number(track.name) >= top)

@@ -75,6 +75,8 @@ def _gauge(history: History, words: list[str]) -> tuple[str, tracing.Gauge]:
     typed = " ".join(clock_words)
     if len(words) > 1 and clock_words == words and not names.matches(typed, clocks):
         who = _owner(state, words[0])
+        if rule := tracing.own_rule_named(state, who, " ".join(words[1:])):
+            return f"{history.names[who]}'s {rule}", tracing.rule_gauge(who, rule)
         labels = tracing.labels_of(state, who, " ".join(words[1:]))
         owner = "" if who in (CREW, HOUSE) else f"{history.names[who]}'s "
         label = words[1] if labels[1:] else labels[0]

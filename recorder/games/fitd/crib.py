@@ -67,6 +67,7 @@ def topics(state: FitdState) -> Iterator[tuple[str, str]]:
     yield from ((name, name) for name in (*game.playbooks, *game.crews))
     yield from ((word, word) for word in glossary(game)["standing"] if game.has("rep"))
     yield from own_topics(game)
+    yield from ((one.name, one.name) for one in game.holdings(state.crew.ship).values())
 
 
 def explain(state: FitdState, topic: str) -> Blocks:
@@ -77,6 +78,10 @@ def explain(state: FitdState, topic: str) -> Blocks:
         return
     if topic in terms["standing"] and game.has("rep"):
         yield paragraph(Span(topic.title(), "strong"), f": {terms['standing'][topic]}.", hang=2)
+        return
+    held = game.holding(state.crew.ship, topic)
+    if held and held.name == topic and topic not in game.ability_names():
+        yield paragraph(str(held), hang=2)
         return
     if (kind := next((kind for kind in _KINDS if topic in terms[kind]), None)) is None:
         yield from explain_own(state, topic, game.playbooks | game.crews)

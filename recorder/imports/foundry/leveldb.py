@@ -1,6 +1,7 @@
 """The documents in one of Foundry's LevelDB folders: a compendium pack, or a part of a world."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,12 +12,12 @@ from recorder.imports.jsonfiles import values_in
 from recorder.imports.report import Report, Work
 from rules.errors import Refusal
 
-DATA_ENDINGS = (".ldb", ".sst", ".log")
+_PART = re.compile(r"[0-9]{6,20}\.(?:ldb|sst|log)|MANIFEST-[0-9]{6,20}|CURRENT")
 _READER = "recorder.imports.foundry.leveldb_records"
 
 
 def is_part_of_a_database(file_name: str) -> bool:
-    return file_name.endswith(DATA_ENDINGS) or file_name.startswith("MANIFEST-")
+    return bool(_PART.fullmatch(file_name))
 
 
 def documents_in(files: Mapping[str, bytes], label: str, report: Report) -> list[dict[str, Any]]:
@@ -26,11 +27,7 @@ def documents_in(files: Mapping[str, bytes], label: str, report: Report) -> list
         for name, data in files.items():
             (Path(folder) / name).write_bytes(data)
         records = json_from(_READER, json.dumps(folder).encode())
-    manifests = (data for name, data in files.items() if name.startswith("MANIFEST-"))
-    has_lost_its_data = not any(name.endswith((".ldb", ".sst")) for name in files) and any(
-        b"!items" in data or b"!actors" in data for data in manifests
-    )
-    if not isinstance(records, dict) or has_lost_its_data:
+    if not isinstance(records, dict):
         raise _damaged(label)
     report.spend(Work.JSON_VALUES, sum(map(values_in, records.values())))
     try:

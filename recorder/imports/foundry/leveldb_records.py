@@ -11,25 +11,49 @@ from pathlib import Path
 from rleveldb import KeyState, RawLevelDb
 
 from recorder.imports.child_process import limit_memory, limit_time
+from recorder.imports.foundry.leveldb_manifest import live_files
 
 _MOST_MEMORY, _MOST_TEXT = 250_000_000, 40_000_000
 _SECONDS, _SECONDS_A_MEGABYTE = 1.0, 1.0
 _ALL_ONES = 0xFFFFFFFF
 _TABLE_FOOTER, _TABLE_MARK = 48, bytes.fromhex("57fb808b247547db")
-_LOG_BLOCK, _LOG_HEADER = 32768, 7
+_LOG_BLOCK, _LOG_HEADER, _STARTS_A_RECORD = 32768, 7, (1, 2)
+_TABLES = (".ldb", ".sst")
 
 
 def serve() -> None:
-    """Print each key's latest value, or null if the folder is damaged."""
+    """Print each key's latest value, or null if the folder is damaged. The folder is a copy."""
     folder = Path(json.load(sys.stdin))
     files = {path.name: path.read_bytes() for path in folder.iterdir()}
     limit_memory(_MOST_MEMORY)
     limit_time(_SECONDS + _SECONDS_A_MEGABYTE * sum(map(len, files.values())) / 1e6)
-    is_whole = all(
-        _is_a_whole_table(data) if name.endswith((".ldb", ".sst")) else _is_a_whole_log(data)
-        for name, data in files.items()
-    )
-    print(json.dumps(_latest(folder) if is_whole else None))
+    try:
+        in_use = _in_use(files)
+        for name in in_use:
+            (_check_table if name.endswith(_TABLES) else _log_records)(files[name])
+    except (ValueError, LookupError):
+        print("null")
+        return
+    for name in files.keys() - in_use:
+        (folder / name).unlink()
+    print(json.dumps(_latest(folder)))
+
+
+def _in_use(files: dict[str, bytes]) -> set[str]:
+    """The tables and logs that the manifest counts. An update can leave older ones behind."""
+    numbers = {name: int(name[:-4]) for name in files if name.endswith((*_TABLES, ".log"))}
+    manifests = sorted(name for name in files if name.startswith("MANIFEST-"))
+    current = files.get("CURRENT", b"").decode().strip()
+    if not (current or manifests):
+        return set(numbers)
+    tables, first_log = live_files(_log_records(files[current or manifests[-1]]))
+    if tables - {number for name, number in numbers.items() if name.endswith(_TABLES)}:
+        raise ValueError("a table is missing")
+    return {
+        name
+        for name, number in numbers.items()
+        if (number in tables if name.endswith(_TABLES) else number >= first_log)
+    }
 
 
 def _latest(folder: Path) -> dict[str, str] | None:
@@ -65,7 +89,7 @@ def checksum(data: bytes) -> int:
     return _as_stored(running)
 
 
-def _is_a_whole_table(data: bytes) -> bool:
+def _check_table(data: bytes) -> None:
     """Before its footer, a table is blocks that each end in a 0 or a 1 and then their checksum."""
     table, running, at, end = _crc_table(), _ALL_ONES, 0, len(data) - _TABLE_FOOTER
     last_block_end = -1
@@ -75,11 +99,13 @@ def _is_a_whole_table(data: bytes) -> bool:
         if byte <= 1 and _as_stored(running) == int.from_bytes(data[at : at + 4], "little"):
             running, at = _ALL_ONES, at + 4
             last_block_end = at
-    return last_block_end == end and data.endswith(_TABLE_MARK)
+    if last_block_end != end or not data.endswith(_TABLE_MARK):
+        raise ValueError("a damaged table")
 
 
-def _is_a_whole_log(data: bytes) -> bool:
-    """A log is records that each start with their checksum, their length and their type."""
+def _log_records(data: bytes) -> list[bytes]:
+    """A log is pieces that each start with their checksum, their length and their type."""
+    records: list[list[bytes]] = []
     at = 0
     while at < len(data):
         if (room := _LOG_BLOCK - at % _LOG_BLOCK) < _LOG_HEADER:
@@ -88,6 +114,9 @@ def _is_a_whole_log(data: bytes) -> bool:
         end = at + _LOG_HEADER + int.from_bytes(data[at + 4 : at + 6], "little")
         stored = int.from_bytes(data[at : at + 4], "little")
         if end > len(data) or checksum(data[at + 6 : end]) != stored:
-            return False
+            raise ValueError("a damaged log")
+        if data[at + 6] in _STARTS_A_RECORD:
+            records.append([])
+        records[-1].append(data[at + _LOG_HEADER : end])
         at = end
-    return True
+    return list(map(b"".join, records))

@@ -4,6 +4,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from lzma import LZMAError
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import Any
 
@@ -19,6 +20,8 @@ from rules.errors import Refusal
 LARGEST_ZIP, LARGEST_UNPACKED, MOST_READ = 300 * MEGABYTE, 1000 * MEGABYTE, 20 * MEGABYTE
 _MOST_ENTRIES = 30_000
 _FRESH_COPY = "Download it again."
+_OF_A_BAD_ZIP = (zipfile.BadZipFile, zlib.error, LZMAError, EOFError, ValueError, RuntimeError)
+"""ValueError is for a garbled name or offset, and RuntimeError for a password or an odd packing."""
 
 Place = Path | zipfile.Path
 
@@ -51,7 +54,7 @@ class Package:
 
         As in Foundry, a LevelDB folder is preferred to the older file of lines of the same name.
         """
-        path = path.removesuffix(".db")
+        path = path.removeprefix("./").removesuffix(".db")
         label, folder = f"{self.name}, {clipped(path, 80)}".removesuffix(", ."), self._at(path)
         inside = [one for one in folder.iterdir() if one.is_file()] if folder.is_dir() else []
         if parts := [one for one in inside if is_part_of_a_database(one.name)]:
@@ -61,8 +64,10 @@ class Package:
             return None
         text = TextFile(self._read(lines), label).text()
         self._report.spend(Work.JSON_VALUES, values_in(text))
-        raws = latest_documents(parsed_json(text, f"{label}.db", _FRESH_COPY), self._report)
-        return [raw for raw in raws if isinstance(raw, dict)]
+        raws = [*latest_documents(parsed_json(text, f"{label}.db", _FRESH_COPY), self._report)]
+        if not all(isinstance(raw, dict) for raw in raws):
+            raise Refusal(f"{label}.db is damaged, or is no pack.", _FRESH_COPY)
+        return raws
 
     def _at(self, path: str) -> Place:
         place = self.root.joinpath(*PurePosixPath(path).parts) if not _leaves(path) else None
@@ -95,8 +100,7 @@ def opened(typed: str, report: Report) -> Iterator[Package]:
     except OSError as error:
         reason = error.strerror or error
         raise Refusal(f"{typed} cannot be read: {reason}.", "Check the path.") from None
-    # The last two are what zipfile raises for a password, and for an unknown way of packing.
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, NotImplementedError):
+    except _OF_A_BAD_ZIP:
         raise Refusal(f"{typed} is damaged, or is no plain zip.", _FRESH_COPY) from None
 
 

@@ -1,8 +1,12 @@
 """Each invented file in tests/inputs gives the result that its .expected file describes."""
 
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
+from rules.errors import Problem
+from tests.exports.forms import filled_in
+from tests.needs import needs_pango
 from tests.recorder.imports.samples import unplaced
 
 INPUTS = Path(__file__).parents[2] / "inputs"
@@ -23,7 +27,8 @@ def test_every_input_has_a_test():
 def test_a_ship_keeps_its_look_notes_and_modules(table):
     listed = " ".join(unplaced(table.play(import_line("foundry-modules.json"))))
     assert (table.crew.look, table.crew.notes) == ("Rust and brass", "Left airlock sticks.")
-    assert (table.crew.modules["engines"], table.crew.upgrades) == (["Skip Coil"], ["Insight"])
+    assert table.crew.modules["engines"] == ["Skip Coil"]
+    assert table.crew.upgrades == ["Insight Training"]
     assert "designation" in listed
     assert "is_damaged of Skip Coil" in listed
 
@@ -120,3 +125,55 @@ def test_a_pbta_actor_comes_in(open_table):
     assert al.moves == ["Dig In: You stay put."]
     table.play("al dig in 3 3")
     assert (table.last_roll.total, table.findings) == (9, [])
+
+
+def test_a_blades_npc_comes_in(open_table):
+    table = open_table("blades")
+    table.play(import_line("blades-npc.json"))
+    assert (table.character("old pim").npc, table.character("old pim").role) == (True, "a ferryman")
+
+
+def played(open_table, name):
+    """A table at which the file's lines have been played."""
+    table = open_table()
+    table.play(*(INPUTS / name).read_text("utf-8").splitlines())
+    return table
+
+
+@needs_pango
+def test_a_cohort_written_on_the_crews_form_is_added(open_table):
+    table = played(open_table, "crew-form-cohorts.txt")
+    form = filled_in(Path("crew.pdf").read_bytes(), {"Cohorts 2": "Doc: expert · Surgeon"})
+    table.play(f"import {form}")
+    assert (table.character("doc").cohort, table.character("doc").role) == ("expert", "Surgeon")
+
+
+def test_new_words_for_an_ability_keep_its_bonus(open_table):
+    table = started(open_table, "reword-ability.toml", "add Al brute", "ability al Hide")
+    table.play('ability al Hide "New words."', "al grit 3 3")
+    assert table.last_roll.total == 7
+
+
+def test_rolling_an_attribute_of_dice_leaves_it_as_it_is(open_table):
+    table = started(open_table, "roll-attribute.toml", "add Al")
+    for line in ("al damage 5", "damage al 2d6 4 3"):
+        with suppress(Problem):
+            table.play(line)
+    assert table.character("al").damage == "d8"
+
+
+def test_a_column_of_secret_npcs_makes_them_secret(table):
+    table.play(import_line("secret-npc-column.csv"))
+    assert (table.character("vex").npc, table.character("vex").secret) == (True, True)
+
+
+def test_a_workbook_is_a_roster(table):
+    table.play(import_line("crew.xlsx"))
+    assert table.character("marn").playbook == "pilot"
+
+
+def test_the_vault_has_a_portrait(table):
+    shutil.copy(INPUTS / "vault-portrait.png", "ash.png")
+    table.play("add Ash", "portrait ash ash.png", "vault v")
+    (picture,) = Path("v").rglob("*.jpg")
+    assert picture.name in next(Path("v").rglob("Ash.md")).read_text("utf-8")

@@ -11,6 +11,7 @@ from recorder.imports.foundry.documents import Document, as_number, as_text
 from recorder.imports.foundry.effects import changes_of
 from recorder.imports.report import Report, clipped
 from rules.fitd.abilities import Ability
+from rules.fitd.game import FitdGame
 from rules.fitd.state import FitdState
 from rules.gamefiles.parts import LONGEST_LABEL, LONGEST_TEXT, name_from
 from rules.gamefiles.reading import shipped
@@ -36,6 +37,8 @@ class Content:
         self._state, self._game, self._labels, self._report = state, state.game, labels, report
         for hidden in (one for one in documents if one.is_marked_hidden):
             report.leave_out(hidden.where, "players cannot see it.")
+        for nameless in (one for one in documents if not one.name):
+            report.leave_out(nameless.where, "entries that have no name.")
         shown = (one for one in documents if one.name and not one.is_marked_hidden)
         self._documents = sorted(shown, key=lambda one: comparable(one.name))
         self._used: set[Document] = set()
@@ -181,10 +184,10 @@ class Content:
 
     def _upgrades_to_keep(self) -> list[Ability]:
         """Our own sample upgrades give way to the system's, unless the crew has one of them."""
-        game, benefits = self._game, self._state.benefits
-        samples = getattr(shipped(game.key), "any_crew", None) if game.key in TITLES else None
-        replaced = samples.offers if samples and self._of("crew_upgrade") else ()
-        return [one for one in game.any_crew.offers if one not in replaced or one in benefits]
+        ours = (game for game in map(shipped, TITLES) if isinstance(game, FitdGame))
+        samples = {one for game in ours for one in game.any_crew.offers}
+        replaced = samples - set(self._state.benefits) if self._of("crew_upgrade") else ()
+        return [one for one in self._game.any_crew.offers if one not in replaced]
 
     def _claims(self, document: Document) -> Iterator[Table]:
         usual = (*self._game.any_crew.claims, *self._game.prison_claims)

@@ -1,6 +1,5 @@
 """Loading a Foundry system into the campaign's game."""
 
-from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -15,11 +14,23 @@ from rules.errors import Refusal
 from rules.fitd.content import AddContent
 from rules.fitd.game import FitdGame
 from rules.fitd.state import FitdState
+from rules.gamefiles.options import MOST_OPTIONS
 from rules.gamefiles.parts import Part
-from rules.gamefiles.playbooks import with_content
+from rules.gamefiles.playbooks import MOST_FRIENDS, MOST_OFFERS, with_content
+from rules.gamefiles.sheets import MOST_ABILITIES, MOST_ITEMS, MOST_PLAYBOOKS, MOST_TRIGGERS
 from rules.wording import count, series
 
-_MOST_PACKS = 100
+_MOST_PACKS, _MOST_NAMED = 100, 5
+_MOST = {
+    **dict.fromkeys(("playbooks", "crews"), MOST_PLAYBOOKS),
+    **dict.fromkeys(("abilities", "starts_with"), MOST_ABILITIES),
+    **dict.fromkeys(("items", "upgrades"), MOST_ITEMS),
+    **dict.fromkeys(("friends", "contacts"), MOST_FRIENDS),
+    **dict.fromkeys(("offers", "claims", "prison_claims"), MOST_OFFERS),
+    "xp": MOST_TRIGGERS,
+}
+_MOST_UNDER = {"playbooks": None, "crews": None, "choices": MOST_OPTIONS}
+"""Under these tables a key is a name, so it is not looked up in `_MOST`."""
 _THE_RIGHT_ONE = "Name the folder that has system.json in it, or the zip that its page offers."
 
 
@@ -30,11 +41,11 @@ def load_system(typed: str, state: FitdState) -> AddContent:
         _check_is_for(game, manifest, typed)
         documents = list(_documents(package, manifest, report))
         content = Content(state, documents, package.json("lang/en.json"), report)
-    table = content.as_a_file()
+    table = _within_limits(content.as_a_file(), report)
     if not table.get("playbooks"):
-        raise Refusal(f"{typed} has no playbooks in it.", "Download it again.")
-    for kind, number in Counter(one.type for one in content.unused()).items():
-        report.leave_out("Its packs", f"{count(number, 'entry', 'entries')} of type {kind}.")
+        causes = (note for note in report.unplaced if note.startswith("Packs that"))
+        raise Refusal(" ".join([f"{typed} has no playbooks in it.", *causes]), "Download it again.")
+    _list_unused(content.unused(), report)
     new = with_content(game, Part(table, typed))
     if new == game:
         raise Refusal("The campaign has all that this system offers.", "`? PLAYBOOK` shows one.")
@@ -69,10 +80,33 @@ def _documents(package: Package, manifest: dict[str, Any], report: Report) -> It
             unread.setdefault("Packs of tables, journals or macros", []).append(label)
         elif (raws := package.documents(path.lstrip("/"))) is None:
             unread.setdefault("Packs that are not there", []).append(label)
+        elif not raws:
+            unread.setdefault("Packs that are empty", []).append(label)
         else:
             yield from (Document(raw, report, label) for raw in raws)
     for kind, labels in unread.items():
         report.leave_out(kind, f"{', '.join(labels)}.")
+
+
+def _within_limits(table: dict[str, Any], report: Report, where: str = "") -> dict[str, Any]:
+    """Cut each list to what a game's file can hold, so that a long one does not refuse the rest."""
+    kept = {}
+    for key, value in table.items():
+        most = _MOST_UNDER.get(where, _MOST.get(key))
+        if most and len(value) > most:
+            report.leave_out(f"{where} {key}".strip(), f"all but the first {most}.")
+            value = dict([*value.items()][:most]) if isinstance(value, dict) else value[:most]
+        is_nested = isinstance(value, dict) and key != "items" and where != "choices"
+        kept[key] = _within_limits(value, report, key) if is_nested else value
+    return kept
+
+
+def _list_unused(documents: list[Document], report: Report) -> None:
+    for kind in dict.fromkeys(one.type for one in documents):
+        names = [one.short_name for one in documents if one.type == kind]
+        some = ", ".join(names[:_MOST_NAMED]) + ("…" if names[_MOST_NAMED:] else ".")
+        what = f"{count(len(names), 'entry', 'entries')} of type {kind or 'none'}"
+        report.leave_out("Its packs", f"{what}: {some}")
 
 
 def _taken(game: FitdGame) -> str:

@@ -62,9 +62,9 @@ def test_a_foundry_ship_and_universe_come_in_together(table):
     assert (table.ticks("guild: goal"), table.entry, table.findings) == (3, 2, [])
 
 
-def test_foundry_actors_are_not_for_the_squad_game(squad):
+def test_a_pool_games_actors_are_not_for_the_squad_game(squad):
     Path("kira.json").write_text(json.dumps(CHARACTER))
-    assert "roster" in squad.refuse("import kira.json")
+    assert "another game" in squad.refuse("import kira.json")
 
 
 @pytest.mark.parametrize(
@@ -106,8 +106,9 @@ def test_a_ship_raises_the_limits_once_and_before_any_character(table):
     assert (table.state.house.stress_max, table.character("wren").stress) == (10, 10)
 
 
-def test_one_characters_own_limit_is_listed_with_the_line_to_type(table):
-    assert "`house trauma_max=5`" in imported(table, "a.json", actor(trauma={"max": 5}))
+def test_one_characters_own_limit_is_set_on_their_sheet(table):
+    imported(table, "a.json", actor(trauma={"max": 5}))
+    assert table.shown["characters"]["wren"]["own_rules"] == {"trauma_max": 5}
 
 
 def test_a_ships_own_system_limit_lets_its_rating_in(table):
@@ -164,7 +165,7 @@ def test_an_untouched_sheet_has_nothing_to_list(table):
         (actor(items=["a1b2"]), "items are not in the file"),
         (actor("ship", systems={"shields": {"value": 1}}), "systems.shields (1)"),
         (actor("ship", coins="some"), "coins"),
-        ([actor("ship"), actor("ship", "Tug")], "Tug: the crew has one ship"),
+        ([actor("ship"), actor("ship", "Tug")], "Tug: a campaign has one ship"),
         (actor("universe", items=[item("faction", "Guild", jobs={"value": 2})]), "jobs of Guild"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
