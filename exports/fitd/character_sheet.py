@@ -211,7 +211,7 @@ def _belongings(widgets: Widgets, state: FitdState, character: FitdCharacter) ->
             lines=common,
             style="checklist",
             only_on="paper",
-            may_give_way=not (widgets.is_blank and character.items),
+            may_give_way=not (widgets.is_blank and game.playbook(character.playbook).abilities),
         )
     )
 
