@@ -75,9 +75,9 @@ T = TypeVar("T")
 class State(Struct, Generic[C, W, H], kw_only=True, forbid_unknown_fields=True):
     ENGINE: ClassVar[str]
     OTHER_SHEETS: ClassVar[tuple[type[Sheet], ...]] = (Faction, Place, Thread)
+    """The kinds of sheet in the state besides characters, the crew and the house rules."""
     MOVING_LIMITS: ClassVar[tuple[str, ...]] = ()
     """The fields whose contents can raise or lower a limit, such as a sheet's abilities."""
-    """The kinds of sheet in the state besides characters, the crew and the house rules."""
 
     game: Game
     crew: W

@@ -11,7 +11,7 @@ from rules.core.secret_values import write_in_public, write_in_secret
 from rules.core.state import AnyState
 from rules.errors import Missing
 
-FOLD_VERSION = 8
+FOLD_VERSION = 9
 """Raise this when the same events would fold to another state: cached states are then dropped."""
 _RECENT_ROLLS = 20
 
