@@ -1,55 +1,44 @@
 """`discord setup` and starting the bot, against a mock of Discord's API on loopback."""
 
 import io
-import json
 import os
+import signal
 import subprocess
 import sys
 import time
-from http.server import BaseHTTPRequestHandler, HTTPServer
+from contextlib import closing
 from pathlib import Path
-from threading import Thread
 from urllib.parse import parse_qs, urlsplit
 
 import discord
 import pytest
+from yarl import URL
 
 from recorder.app.channel.binding import TOKEN_VARIABLE, token_for
 from recorder.app.channel.ledger import the_only_bot
 from recorder.terminal import discord_bot
+from tests.recorder.bot.mock_api import TOKEN, MockApi
 from tests.recorder.terminal.prompt.screen import CREWLOG, PATIENCE
 
-TOKEN = "an.invented-token"
-_USER = {"id": "42", "username": "crewlog", "discriminator": "0", "avatar": None}
-_APPLICATION = {
-    **{"id": "42", "name": "Our Table", "description": "", "icon": None, "verify_key": ""},
-    **{"bot_public": False, "bot_require_code_grant": False, "owner": _USER, "flags": 0},
-}
-
-
-class _Api(BaseHTTPRequestHandler):
-    def do_GET(self):
-        is_known = self.headers["Authorization"] == f"Bot {TOKEN}"
-        found = _APPLICATION if "applications" in self.path else _USER
-        body = json.dumps(found if is_known else {"message": "401: Unauthorized"}).encode()
-        self.send_response(200 if is_known else 401)
-        self.send_header("Content-Type", "application/json")
-        self.send_header("Content-Length", str(len(body)))
-        self.end_headers()
-        self.wfile.write(body)
-
-    def log_message(self, *_):
-        pass
+_TO_THE_MOCK = """
+import discord, yarl
+discord.http.Route.BASE = "http://{0}"
+discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL("ws://{0}/")
+"""
 
 
 @pytest.fixture(autouse=True)
-def api(monkeypatch):
-    with HTTPServer(("127.0.0.1", 0), _Api) as mock:
-        Thread(target=mock.serve_forever, args=[0.01], daemon=True).start()
-        monkeypatch.setattr(discord.http.Route, "BASE", f"http://127.0.0.1:{mock.server_port}")
+def api(monkeypatch, tmp_path_factory):
+    """This process and the bot's own are both led to the mock."""
+    with closing(MockApi()) as mock:
+        monkeypatch.setattr(discord.http.Route, "BASE", f"http://{mock.address}")
+        gateway = URL(f"ws://{mock.address}/")
+        monkeypatch.setattr(discord.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", gateway)
+        folder = tmp_path_factory.mktemp("site")
+        (folder / "sitecustomize.py").write_text(_TO_THE_MOCK.format(mock.address))
+        monkeypatch.setenv("PYTHONPATH", str(folder))
         monkeypatch.delenv(TOKEN_VARIABLE, raising=False)
         yield mock
-        mock.shutdown()
 
 
 def set_up(table, monkeypatch, pasted):
@@ -82,8 +71,7 @@ def test_a_wrong_token_is_refused_and_not_kept(table, monkeypatch, pasted):
 
 
 def test_no_network_is_told_plainly(table, monkeypatch, api):
-    api.shutdown()
-    api.server_close()
+    api.close()
     status, _, errors = set_up(table, monkeypatch, TOKEN)
     assert status == 1 and "cannot be reached" in errors
 
@@ -105,22 +93,33 @@ def test_a_revoked_token_ends_the_bot_and_a_second_bot_is_refused(table, monkeyp
         assert "running already" in table.shell("discord")[2]
 
 
-def test_at_the_prompt_a_revoked_token_is_a_warning_and_play_goes_on(table, tmp_path, api):
-    (tmp_path / "sitecustomize.py").write_text(
-        "import sys\n"
-        "if 'recorder.bot.child' in sys.orig_argv:\n"
-        "    import discord\n"
-        f"    discord.http.Route.BASE = 'http://127.0.0.1:{api.server_port}'\n"
-    )
-    settings = os.environ | {TOKEN_VARIABLE: "a.revoked-token", "PYTHONPATH": str(tmp_path)}
-    command = [*CREWLOG, "--campaign", table.path, "play", "--discord"]
+def running(table, *words):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-    with subprocess.Popen(command, env=settings, text=True, **pipes) as process:
-        heard = ""
+    return subprocess.Popen([*CREWLOG, "--campaign", table.path, *words], text=True, **pipes)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It sends a signal.")
+@pytest.mark.parametrize("line", ["discord", "serve --port 0 --discord"])
+def test_it_connects_with_no_privileged_intent_and_stops_at_ctrl_c(table, monkeypatch, api, line):
+    monkeypatch.setenv(TOKEN_VARIABLE, TOKEN)
+    with running(table, *line.split()) as process:
+        is_ready = api.is_ready.wait(PATIENCE)
+        process.send_signal(signal.SIGINT)
+        heard, _ = process.communicate(timeout=PATIENCE)
+    assert is_ready and process.returncode == 0, heard
+    assert "type /gm" in heard and "Warning" not in heard and "Traceback" not in heard
+    assert api.intents == discord.Intents(guilds=True, guild_messages=True).value
+    assert sorted(api.commands) == ["do", "gm", "odds", "player", "recap", "roll", "sheet"]
+
+
+def test_at_the_prompt_a_revoked_token_is_a_warning_and_play_goes_on(table, monkeypatch, api):
+    monkeypatch.setenv(TOKEN_VARIABLE, TOKEN)
+    api.closing_code, heard = 4004, ""
+    with running(table, "play", "--discord") as process:
         for _ in range(PATIENCE * 10):
             time.sleep(0.1)
             print("note Still here", file=process.stdin, flush=True)
-            while "Still here" not in (line := process.stdout.readline()):
+            while (line := process.stdout.readline()) and "Still here" not in line:
                 heard += line
             if "bot has stopped" in heard and "bot's token" in heard:
                 break
