@@ -25,10 +25,10 @@ abilities."Known Faces" = "Nobody wonders why you are out at night on your own r
 """
 
 
-def lamplighters(open_table, first_lines=""):
+def lamplighters(open_table, first_lines="", last_lines=""):
     table = open_table()
     path = table.path.with_name("lamplighters.toml")
-    path.write_text(first_lines + shipped_text("blades") + _PLAYBOOKS, "utf-8")
+    path.write_text(first_lines + shipped_text("blades") + _PLAYBOOKS + last_lines, "utf-8")
     table.play("new Test --game lamplighters.toml")
     table.hurry()
     return table

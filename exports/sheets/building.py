@@ -4,6 +4,7 @@ Every field gets a widget by its kind, whether the engine or the game's file dec
 then changes only the widgets that need more, and names those that it wants in a certain section.
 """
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
@@ -49,7 +50,8 @@ class Widgets(dict[str, Widget]):
         super().__init__((field.name, self._widget_for(field)) for field in shown)
         self.change("notes", is_long=True)
         if isinstance(sheet, Character) and (own := state.own_rules_of(sheet)):
-            told = ", ".join(f"{name} {shown_value(value)}" for name, value in own.items())
+            said = {re.sub("[._]", " ", name): shown_value(value) for name, value in own.items()}
+            told = ", ".join(map(" ".join, said.items()))
             self.add(Aid(id="own rules", label="Own rules", lines=[told], may_give_way=False))
 
     def add(self, *widgets: Widget) -> None:

@@ -13,8 +13,7 @@ from discord.ext import tasks
 
 from recorder.app.campaign_thread import CampaignThread
 from recorder.app.channel import answering, limits
-from recorder.app.channel.controls import control_for, menu
-from recorder.app.channel.forms import Form, form_of
+from recorder.app.channel.forms import Form
 from recorder.app.channel.messages import Button, Message
 from recorder.app.channel.table import ChannelTable, Member
 from recorder.bot.components import (
@@ -27,7 +26,7 @@ from recorder.bot.components import (
 )
 from recorder.bot.publisher import TICK_SECONDS, Publisher
 from rules.core.base import Id
-from rules.errors import Forbidden, Problem
+from rules.errors import Problem
 
 T = TypeVar("T")
 
@@ -77,18 +76,8 @@ class Bot(discord.Client):
 
     async def press(self, interaction: discord.Interaction, button: Button) -> None:
         """Answer a button, or the form that it has opened."""
-        table, answers = self.table, dict(answers_in(interaction.data))
-
-        def job(seat: Id) -> Message | Form:
-            if button.seat not in ("", seat):
-                raise Forbidden("That button is someone else's.")
-            if button.does == "menu":
-                return menu(table.look(), seat, button.key)
-            if button.does == "form":
-                return form_of(control_for(table.look(), seat, button.key), seat)
-            id = str(interaction.id)
-            return answering.to_a_button(table.follower, seat, button.key, answers, id)
-
+        answers, id = dict(answers_in(interaction.data)), str(interaction.id)
+        job = partial(self.table.buttons.pressed, button=button, answers=answers, id=id)
         await (self.ask if button.does == "form" else self.answer)(interaction, job)
 
     def for_a_seat(

@@ -69,7 +69,9 @@ def modal_of(form: Form) -> ui.Modal:
     if form.text:
         modal.add_item(ui.TextDisplay(form.text))
     for field in form.fields:
-        modal.add_item(ui.Label(text=field.label, component=_input(field)))
+        modal.add_item(
+            ui.Label(text=field.label, description=field.about or None, component=_input(field))
+        )
     modal.stop()  # The bot reads each submission itself, so that one can follow a restart.
     return modal
 

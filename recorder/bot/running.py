@@ -16,6 +16,7 @@ from recorder.bot.troubles import TOKEN_REFUSED
 from rules.errors import Problem
 
 _AUTHENTICATION_FAILED = 4004
+_CANCEL_SECONDS = 0.1
 
 
 def run_bot(
@@ -26,13 +27,24 @@ def run_bot(
     """`started` gets a function that stops the bot from any thread. Ctrl-C stops it too."""
 
     async def run() -> None:
-        bot, loop = bot_for(campaign, report), asyncio.get_running_loop()
-        running = asyncio.current_task()
-        assert running
-        with closing(bot.thread), suppress(asyncio.CancelledError):
+        bot, loop, is_stopped = (
+            bot_for(campaign, report),
+            asyncio.get_running_loop(),
+            asyncio.Event(),
+        )
+        started(lambda: loop.call_soon_threadsafe(is_stopped.set))
+        with closing(bot.thread):
             async with bot:
-                started(lambda: loop.call_soon_threadsafe(running.cancel))
-                await bot.start(token_for(campaign))
+                # The library can swallow a cancellation, so Ctrl-C must reach a task of our own.
+                running = asyncio.create_task(bot.start(token_for(campaign)))
+                running.add_done_callback(lambda _: is_stopped.set())
+                try:
+                    await is_stopped.wait()
+                    if running.done():
+                        running.result()
+                finally:
+                    while running.cancel():
+                        await asyncio.wait([running], timeout=_CANCEL_SECONDS)
 
     with the_only_bot(campaign), troubles_as_problems(), suppress(KeyboardInterrupt):
         asyncio.run(run())

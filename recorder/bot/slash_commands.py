@@ -10,7 +10,7 @@ from discord.app_commands import Choice
 
 from recorder.app.channel import answering
 from recorder.app.channel.controls import ROLLS, menu, rolls_of
-from recorder.app.channel.forms import Form, form_of
+from recorder.app.channel.forms import Form
 from recorder.app.channel.messages import Message
 from recorder.app.channel.table import ChannelTable
 from recorder.app.following import Sight
@@ -85,7 +85,7 @@ async def do(interaction: Interaction, line: str) -> None:
     """Record any line. Only you see the answer."""
     follower, tap = _table(interaction).follower, Tap(line, str(interaction.id))
     await _bot(interaction).answer(
-        interaction, lambda seat: answering.to_a_tap(follower, seat, tap)
+        interaction, lambda seat: answering.to_a_line(follower, seat, tap)
     )
 
 
@@ -99,7 +99,8 @@ async def roll(interaction: Interaction, what: str = "") -> None:
         sight = _table(interaction).look()
         if not what:
             return menu(sight, seat, ROLLS)
-        return form_of(names.find(what, rolls_of(sight, seat).items(), "roll"), seat)
+        control = names.find(what, rolls_of(sight, seat).items(), "roll")
+        return _table(interaction).buttons.form(seat, control)
 
     await _bot(interaction).ask(interaction, form)
 

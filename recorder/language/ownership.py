@@ -11,7 +11,7 @@ from rules.amounts import Amount
 from rules.core.base import Id, Intent
 from rules.core.state import AnyState
 from rules.core.tracks import ChangeTrack
-from rules.errors import Forbidden
+from rules.errors import Forbidden, Refusal
 
 
 def deny(why: str) -> NoReturn:
@@ -37,14 +37,21 @@ def own(intent: Any, who: Id, known: AnyState) -> Intent:
 def own_number(intent: Any, who: Id, known: AnyState) -> Intent:
     """Check a player's change to their own number.
 
-    Setting it becomes a step from the value that they see, so any secret part is kept.
+    It becomes a step within the value that they see, so any secret part is kept.
     """
     check_own(who, intent.who)
-    sheet = known.character(who)
-    if intent.amount.sets:
-        name = getattr(intent, "purse", "stress")
-        held = sheet.number(intent.track) if hasattr(intent, "track") else getattr(sheet, name)
-        intent = replace(intent, amount=Amount(intent.amount.value - held))
+    sheet, track = known.character(who), None
+    if hasattr(intent, "track"):
+        held, track = sheet.number(intent.track), known.own_fields(who).track(intent.track)
+    else:
+        held = getattr(sheet, getattr(intent, "purse", "stress"))
+    step = intent.amount.value - held * intent.amount.sets
+    # The rules refuse to overspend, but they let any other number stop at its lowest.
+    is_money = hasattr(intent, "purse") or (track is not None and track.kind == "money")
+    if step < 0 and not is_money and not (step := max(step, (track.low if track else 0) - held)):
+        raise Refusal("There is none left to take off.")
+    if intent.amount.sets or step != intent.amount.value:
+        intent = replace(intent, amount=Amount(step))
     checked: Intent = intent
     return checked
 

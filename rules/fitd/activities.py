@@ -5,7 +5,14 @@ from rules.amounts import Amount
 from rules.core.base import CREW, Event, Id, Intent, Names
 from rules.core.clocks import tick
 from rules.fitd.aftermath import SystemDamaged
-from rules.fitd.downtime import Activity, asset_again, roll_activity, take_activity, treatment
+from rules.fitd.downtime import (
+    Activity,
+    asset_again,
+    asset_key,
+    roll_activity,
+    take_activity,
+    treatment,
+)
 from rules.fitd.effort import check_can_roll
 from rules.fitd.experience import XpMarked
 from rules.fitd.heat import change_heat
@@ -14,7 +21,7 @@ from rules.fitd.pools import HEALER, UNTREATED, Part, rated
 from rules.fitd.state import FitdRuling, FitdState
 from rules.fitd.stress import change_stress
 from rules.fitd.terms import ACTIONS, SHIP_SYSTEMS, STORED_TRACKS
-from rules.names import comparable, words_in
+from rules.names import words_in
 from rules.wording import only_if
 
 
@@ -151,7 +158,7 @@ class Acquire(Intent, frozen=True, tag="downtime.acquire/1"):
         state, who, boosts = ruling.state, self.activity.who, self.activity.boosts
         house, quality = state.house_for(who), state.crew.quality
         take_activity(ruling, self.activity, "acquire", self.asset)
-        is_again = house.asset_again and comparable(self.asset) in state.crew.assets
+        is_again = house.asset_again and asset_key(self.asset) in state.crew.assets
         roll = roll_activity(
             ruling,
             self.activity,

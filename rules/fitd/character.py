@@ -108,6 +108,9 @@ class PlaybookChoice(Field, frozen=True):
         was, now = game.playbook(draft.sheet.playbook), game.playbook(edit.text)
         old = playbooks.get(names.key_of(draft.sheet.playbook), {})
         new = playbooks.get(names.key_of(edit.text), {})
+        has_played = draft.sheet.in_cast and not draft.ruling.state.is_new(draft.sheet)
+        if has_played and draft.sheet.playbook:  # What they have played with is theirs to keep.
+            was, old, new = Playbook(), {}, {}
         super().edit(draft, edit)
         if edit.text and playbooks and names.key_of(edit.text) not in playbooks:
             draft.ruling.remark(f"No starting dots: only {series(playbooks)} have them.")

@@ -38,8 +38,16 @@ def upgrade_as_listed(game: FitdGame, crew: "Crew", text: str) -> ItemListed:
     """The event for gaining an upgrade. One that the game lists goes where the game puts it."""
     others = (one for book in game.crews.values() for one in book.offers)
     lists = ([(one.name, one) for one in some] for some in (game.upgrades_for(crew.ship), others))
-    listed = names.listed_as(text, lists) or Upgrade(text)
+    steps = (one for one in game.upgrades_for(crew.ship) if _is_a_step_of(text, one.name))
+    following = next((one for one in steps if not crew.where_listed(one.name)), None)
+    listed = names.listed_as(text, lists) or following or Upgrade(text)
     return ItemListed(CREW, listed.path, listed.name)
+
+
+def _is_a_step_of(typed: str, name: str) -> bool:
+    """Whether the name is that of one step of an upgrade, as "Vault 2" is of "vault"."""
+    stem, _, number = name.rpartition(" ")
+    return number.isdecimal() and names.comparable(stem) == names.comparable(typed)
 
 
 class Upgrades(Items, frozen=True):

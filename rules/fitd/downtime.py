@@ -1,5 +1,6 @@
 """What every downtime activity shares: its cost, a contact's help, and cred to lift the result."""
 
+import re
 from collections.abc import Iterator
 
 from msgspec import Struct
@@ -36,9 +37,14 @@ DOINGS = {
 }
 
 
+def asset_key(asset: str) -> str:
+    """The same for "Gondola" and "a gondola"."""
+    return comparable(re.sub(r"(?i)^(?:an?|the|another) +", "", asset))
+
+
 def asset_again(asset: str, dice: int) -> Part:
     """It names the asset, so that the players see it only if they know of the earlier one."""
-    return Part(f"{comparable(asset).replace('-', ' ')} again", dice)
+    return Part(f"{asset_key(asset).replace('-', ' ')} again", dice)
 
 
 class Activity(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -83,7 +89,7 @@ class ActivityTaken(Event, frozen=True, tag="downtime.taken/1"):
         if self.activity == "train" and state.game.trains_once:
             character.trained.append(self.detail)
         if self.activity == "acquire" and self.detail and state.house_of(character).asset_again:
-            state.crew.assets.append(comparable(self.detail))
+            state.crew.assets.append(asset_key(self.detail))
 
     def tell(self, names: Names) -> str:
         detail = f": {self.detail}" if self.detail else ""
@@ -154,8 +160,12 @@ def roll_activity(
 ) -> DowntimeRolled:
     house, character = ruling.state.house_for(activity.who), ruling.state.character(activity.who)
     held = [*character.abilities, *ruling.state.benefits]
-    if base.helper and ruling.state.game.has("healers"):  # In such a game, the healer rolls.
-        held = list(dict.fromkeys([*held, *ruling.state.character(base.helper).abilities]))
+    if base.helper:
+        theirs = ruling.state.character(base.helper).abilities
+        # If the patient rolls, the healer's count only when they are named.
+        healer_rolls = ruling.state.game.has("healers")
+        theirs = [one for one in theirs if healer_rolls or one.name in activity.abilities]
+        held = list(dict.fromkeys([*held, *theirs]))
     pool = (
         base,
         *more,

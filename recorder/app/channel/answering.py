@@ -3,14 +3,15 @@
 A line goes through a seat, which decides what it may do and what it is told.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable
 from pathlib import Path
 
 from msgspec.structs import replace
 
+from recorder.answers.entries import Recorded
 from recorder.answers.sheets import sheet_text
 from recorder.app.channel import limits
-from recorder.app.channel.controls import buttons_for, control_for, rolls_of
+from recorder.app.channel.controls import buttons_for, menu, rolls_of
 from recorder.app.channel.forms import tap_of
 from recorder.app.channel.messages import Message, as_printed, as_text, length_of, of_lines
 from recorder.app.commands_table import parser_of
@@ -19,6 +20,7 @@ from recorder.app.odds import odds_of
 from recorder.app.outcome import Outcome
 from recorder.app.seats import gm_board
 from recorder.app.seats.downloads import NoSuchDocument, document
+from recorder.app.seats.jargon import without_jargon, without_numbers
 from recorder.app.seats.keys import GM, seated
 from recorder.app.seats.reading import meaning_of
 from recorder.app.seats.replies import reply_to
@@ -30,34 +32,52 @@ from recorder.text.formatter import Formatter
 from rules import names
 from rules.core.base import CREW, Id
 from rules.errors import Problem, Refusal
+from rules.wording import only_if
 
 _NARROW = Formatter(width=60)
+_ASKING = ("help", "?", "next", "menu")
+_HELP = (
+    "`/roll` rolls, and `/sheet`, `/odds` and `/recap` show. `/do` takes what you do in a few"
+    " words, such as `stress 1`, `note We hide` or `undo`. These buttons do the rest."
+)
 _ODDS_HINT = "Choose a roll from the list."
+
+
+def to_a_line(follower: Follower, seat: Id, tap: Tap) -> Message:
+    """A player may only record, so for help or for what is next they get their menu."""
+    if seat == GM or tap.line.strip().lower() not in _ASKING:
+        return to_a_tap(follower, seat, tap)
+    listed = menu(follower.look(), seat, "")
+    return replace(listed, text=of_lines([_HELP, listed.text]))
 
 
 def to_a_tap(follower: Follower, seat: Id, tap: Tap) -> Message:
     outcome = carry_out(follower, seat, tap, mark_of(seat, tap, follower.look().founding))
-    reply = reply_to(outcome, is_gm=seat == GM)
-    if seat != GM and reply.status == 200:
-        # The post has the rest, and an entry's number would tell how many are secret.
-        return Message(of_lines([as_text(reply.brief)]))
+    if seat != GM:
+        return _for_a_player(outcome)
+    reply = reply_to(outcome, is_gm=True)
     answer = as_printed(reply.text)
-    if seat != GM or not (outcome.entry and outcome.entry.secret):
+    if not (outcome.entry and outcome.entry.secret):
         return answer
     # A secret line has no post to carry its buttons.
     rows = (r for r in gm_board.questions(follower.look()) if r.line_id == outcome.entry.line_id)
     return replace(answer, buttons=buttons_for(rows, GM)[: limits.BUTTONS])
 
 
-def to_a_button(
-    follower: Follower, seat: Id, key: str, answers: Mapping[str, Sequence[str]], id: str
-) -> Message:
-    control = control_for(follower.look(), seat, key)
-    return to_a_tap(follower, seat, tap_of(control, seat, answers, id))
+def _for_a_player(outcome: Outcome) -> Message:
+    """The post has the rest. There is no entry's number, which would tell how many are secret."""
+    reply = reply_to(outcome, is_gm=False)
+    recorded = (one for one in outcome.reports if isinstance(one, Recorded))
+    remarks = [without_jargon(text) for one in recorded for text in one.remarks]
+    ending = only_if(reply.status != 200, "Nothing was recorded.")
+    lines = [" ".join([without_numbers(reply.brief), *ending]), *remarks]
+    lines += (f"Did you mean: {offer}" for offer in reply.offers)
+    return Message(of_lines(map(as_text, lines)))
 
 
 def to_a_problem(problem: Problem, seat: Id | None) -> Message:
-    return as_printed(reply_to(Outcome(problem=problem), is_gm=seat == GM).text)
+    outcome = Outcome(problem=problem)
+    return as_printed(reply_to(outcome, is_gm=True).text) if seat == GM else _for_a_player(outcome)
 
 
 def completed(sight: Sight, seat: Id, line: str) -> list[str]:

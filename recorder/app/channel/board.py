@@ -29,8 +29,8 @@ def board(state: AnyState) -> Message:
     filled = [(clipped(as_text(name), _LONGEST_NAME), lines) for name, lines in parts if lines]
     room = min(limits.EMBED_FIELD, limits.EMBED // max(len(filled), 1) - _LONGEST_NAME)
     fields = [Field(name, of_lines(map(as_text, lines), room)) for name, lines in filled]
-    session = only_if(state.session_open, f"Session {state.session}")
-    now = " · ".join(filter(None, [*session, *views_of(state.ENGINE).now(state).phase]))
+    # The session is left out, since a secret line can open one.
+    now = " · ".join(filter(None, views_of(state.ENGINE).now(state).phase))
     return Message(of_lines([f"## {as_text(state.name)}", as_text(now)]), _BUTTONS, fields)
 
 

@@ -8,7 +8,7 @@ from recorder.app.following import Sight
 from recorder.app.seats import gm_board, player_board
 from recorder.app.seats.dues import due_rows
 from recorder.app.seats.keys import GM
-from recorder.app.seats.panels import filled, rows_of
+from recorder.app.seats.panels import CARD, filled, rows_of
 from recorder.app.seats.taps import Stale
 from recorder.games.engines import engine_of
 from recorder.language.controls import Control, Panel, Row, question
@@ -19,16 +19,33 @@ _LOOKS_BACK = 100
 
 
 def key_of(control: Control) -> str:
-    """The inputs are left out where they can be, since the GM's may list a secret."""
-    return question(control.line, control.label, control.about or control.inputs)
+    """What the control does, and then a digest of what it answers.
+
+    The inputs are left out where they can be, since the GM's may list a secret.
+    """
+    return f"{kind_of(control)}-{question(control.about or control.inputs)}"
 
 
-def control_for(sight: Sight, seat: Id, key: str) -> Control:
-    rows = (row for panel in panels_of(sight, seat) for row in panel.rows)
-    for control in (one for row in rows for one in _usable(row)):
-        if key_of(control) == key:
-            return control
-    raise Stale("That has been answered, or has changed since.")
+def kind_of(control: Control) -> str:
+    return question(control.line, control.label)
+
+
+def control_for(sight: Sight, seat: Id, key: str) -> tuple[Panel, Control]:
+    """The control with this key; or else one that does the same, and whose question has changed."""
+    alike = []
+    for panel in panels_of(sight, seat):
+        for control in (one for row in panel.rows for one in _usable(row)):
+            if key.startswith(kind_of(control)):
+                if key_of(control) == key:
+                    return panel, control
+                alike.append((panel, control))
+    if len(alike) != 1:
+        raise stale()
+    return alike[0]
+
+
+def stale() -> Stale:
+    return Stale("That has been answered, or has changed since.")
 
 
 def panels_of(sight: Sight, seat: Id) -> Iterator[Panel]:
@@ -45,6 +62,7 @@ def panels_of(sight: Sight, seat: Id) -> Iterator[Panel]:
     yield from filled(state, CREW, folded)
     for who, sheet in state.cast().items():
         yield Panel(f"{ROLLS} {who}", f"{sheet.name} rolls", rows_of(state, who, ROLLS))
+        yield Panel(f"{CARD} {who}", f"Deal to {sheet.name}", rows_of(state, who, CARD))
 
 
 def rolls_of(sight: Sight, seat: Id) -> dict[str, Control]:
@@ -69,6 +87,14 @@ def menu(sight: Sight, seat: Id, key: str) -> Message:
     opening = [Button(label(one.title, limits.BUTTON_LABEL), "menu", "", one.key) for one in others]
     waiting = [row for one in panels if one.key == "waiting" and not key for row in one.rows]
     return _listed("Waiting" if waiting else "Choose", waiting, seat, opening)
+
+
+def going_on(sight: Sight, seat: Id, panel: Panel) -> Message:
+    """A player's panel as it is after one of its buttons, so that they can press the next."""
+    if seat == GM or panel.key in ("waiting", ROLLS):
+        return Message()
+    fresh = next((one for one in panels_of(sight, seat) if one.key == panel.key), None)
+    return _listed(fresh.title, fresh.rows, seat) if fresh else Message()
 
 
 def _is_worth_opening(panel: Panel) -> bool:

@@ -6,6 +6,7 @@ Fields and options are named by digests, so a form still works after a restart.
 from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from recorder.app.channel import limits
 from recorder.app.channel.controls import key_of
@@ -19,6 +20,9 @@ from rules.wording import only_if
 
 _SECRET = toggle("Secret: the players see nothing of it", "--secret")
 _TICKS = "ticks"
+
+Answers = Mapping[str, Sequence[str]]
+"""Each field's text, or the keys of its chosen options."""
 
 
 class Option(Struct, frozen=True):
@@ -37,6 +41,7 @@ class FormField(Struct, frozen=True):
     takes_several: bool = False
     value: str = ""
     is_long: bool = False
+    about: str = ""
 
 
 class Form(Struct, frozen=True):
@@ -47,7 +52,8 @@ class Form(Struct, frozen=True):
     fields: Sequence[FormField]
 
 
-def form_of(control: Control, seat: Id) -> Form:
+def form_of(control: Control, seat: Id, about: str, draft: Answers) -> Form:
+    """`about` is shown at its top, and `draft` is what was in it when it went out of date."""
     inputs = [one for one in _inputs(control, seat) if one.kind not in ("dice", "fixed")]
     # Switches share one list, and so do as many of the optional choices as must make way.
     ticks = [one for one in inputs if one.kind == "switch" or (one.is_rare and _is_optional(one))]
@@ -62,10 +68,23 @@ def form_of(control: Control, seat: Id) -> Form:
     fields = [_field(one) for one in inputs if one in apart]
     if options:
         fields.insert(sum(field.is_needed for field in fields[:1]), several)
+    fields = [_as_drafted(field, draft) for field in fields]
+    fields[:1] = (replace(field, about=label(about, limits.CHOICE)) for field in fields[:1])
     has_room = len(fields) < limits.FORM_FIELDS
     text = of_lines(map(as_text, control.text)) if has_room else ""
     title = " ".join(filter(None, (control.title or control.label, control.detail)))
     return Form(label(title, limits.FORM_LABEL), seat, key_of(control), text, fields)
+
+
+def _as_drafted(field: FormField, draft: Answers) -> FormField:
+    if field.key not in draft:
+        return field
+    given = draft[field.key]
+    options = [
+        replace(one, is_chosen=one.key in given or (one.is_chosen and field.takes_several))
+        for one in field.options
+    ]
+    return replace(field, options=options, value="" if options else "".join(given))
 
 
 def _inputs(control: Control, seat: Id) -> list[Input]:
@@ -88,7 +107,7 @@ def _rank(one: Input) -> tuple[bool, bool, bool]:
 
 def _key(one: Input, words: str = "") -> str:
     # A switch's label may count something that changes, such as the gambits that are left.
-    return question(one.words or one.label, words)
+    return question(one.words, "" if one.kind == "switch" else one.label, words)
 
 
 def _ticks(one: Input) -> Iterator[Option]:
@@ -119,8 +138,7 @@ def _usual(choice: Input) -> str | None:
     return None if choice.needed else choice.value if choice.value in every else every[0]
 
 
-def tap_of(control: Control, seat: Id, answers: Mapping[str, Sequence[str]], id: str) -> Tap:
-    """`answers` has each field's text, or the keys of its chosen options."""
+def tap_of(control: Control, seat: Id, answers: Answers, id: str) -> Tap:
     inputs, words, values = _inputs(control, seat), [control.line], []
     texts = {_key(one) for one in inputs if one.kind in ("text", "number")}
     chosen = {key for field, keys in answers.items() if field not in texts for key in keys}

@@ -16,10 +16,11 @@ from recorder.answers.entries import Recorded, changes_text, faces_of
 from recorder.app.channel.messages import as_text, of_lines
 from recorder.campaign.telling import Told, told
 from recorder.language.controls import question
-from rules.core.base import Names
+from rules.core.base import CREW, Names
 from rules.core.changes import Change, clock_changes, sheet_changes
+from rules.core.fields import Text
 from rules.core.rolls import Roll
-from rules.core.sessions import SessionEnded
+from rules.core.sessions import SessionEnded, SessionStarted
 from rules.core.state import AnyState, Clock
 from rules.core.timeline import Beat, fold, steps
 from rules.core.waiting import WaitEnded
@@ -111,18 +112,8 @@ def _post(beat: Beat, before: AnyState, after: AnyState, latest_names: Names) ->
     names = Names(latest_names)
     names.update(before.names())
     names.update(after.names())
-    moved = clock_changes(before, after)
     events = [event for event in beat.events if not isinstance(event, WaitEnded)]
-    every = told(events, names)
-    headline = "".join(one.text for one in every[:1] if not one.only_counts)
-    changes = Recorded(
-        number=0,
-        said="",
-        changes=tuple(c for c in sheet_changes(before, after, names) if not _repeats(c, headline)),
-        clock_changes=tuple(c for c in moved if all(map(_is_drawn, (c.before, c.after)))),
-    )
-    changed = " · ".join(changes_text(changes))
-    said = [one for one in every if not (changed and one.only_counts)]
+    said = [one for one in told(events, names) if not one.only_counts]
     answered = "|".join(str(event.answers()) for event in events)
     # The channel shows no entry numbers, since a gap in them would tell of a secret.
     number = re.compile(rf" (?:in|of) #(?:{answered})\b")
@@ -130,19 +121,33 @@ def _post(beat: Beat, before: AnyState, after: AnyState, latest_names: Names) ->
         line for n, one in enumerate(said) for line in _lines(one, number.sub("", one.text), n)
     ]
     if events and isinstance(events[0], Roll):
-        lines += map(as_text, _what_it_means(beat, after))
+        lines.append(as_text(views_of(after.ENGINE).now(after).results.get(beat.line_id, "")))
+    if after.session > before.session:
+        starts = [event for event in events if isinstance(event, SessionStarted)]
+        title = "".join(f": {as_text(one.title)}" for one in starts if one.title)
+        lines[: len(starts)] = [f"## Session {after.session}{title}"]
     lines += only_if(beat.note, f"> {as_text(beat.note)}")
-    text = of_lines([*lines, changed and as_text(capital(changed))])
+    changed = _what_changed(before, after, names, said[0].text if said else "")
+    text = of_lines([*lines, as_text(changed)])
     return Post(text, question(lines or text)) if text else None
 
 
-def _what_it_means(roll: Beat, after: AnyState) -> Iterator[str]:
-    """A move's result, or the list from which it picks."""
-    now = views_of(after.ENGINE).now(after)
-    yield now.results.get(roll.line_id, "")
-    for one in now.pending:
-        if one.roll == roll.line_id:
-            yield f"{one.label}: {' · '.join(one.items)}" if one.items else one.label
+def _what_changed(before: AnyState, after: AnyState, names: Names, headline: str) -> str:
+    every = sheet_changes(before, after, names)
+    changes = tuple(one for one in every if not (_repeats(one, headline) or _is_text(one, after)))
+    moved = clock_changes(before, after)
+    clocks = tuple(one for one in moved if _is_drawn(one.before) and _is_drawn(one.after))
+    text = " · ".join(
+        changes_text(Recorded(number=0, said="", changes=changes, clock_changes=clocks))
+    )
+    return capital(text) if changes and changes[0].who == CREW else text
+
+
+def _is_text(change: Change, state: AnyState) -> bool:
+    """A sheet's free text is not posted, since a post would keep what the GM takes off the sheet."""
+    sheet = state.sheet_if_any(change.who)
+    fields = state.fields_of(sheet) if sheet and change.label != "name" else ()
+    return any(isinstance(field, Text) and field.label == change.label for field in fields)
 
 
 def _repeats(change: Change, headline: str) -> bool:

@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from exports.games import views_of
 from recorder.app.channel import limits
 from recorder.app.channel.board import board
 from recorder.app.channel.controls import waiting_in_public
@@ -15,6 +16,7 @@ from recorder.app.channel.posts import Post
 from recorder.app.following import Sight
 from recorder.language.controls import question
 from rules.core.base import Id
+from rules.wording import series
 
 BOARD = "board"
 
@@ -51,14 +53,32 @@ class Showing:
         }
         pinned = board(sight.players.state)
         every = {BOARD: Wanted(pinned, whole=question(pinned))}
-        every |= {str(at): wanted for at, (_, wanted) in self._plain.items()}
-        for row, whose, buttons in waiting_in_public(sight, seats):
-            key = str(row.line_id) if row.line_id in posts else f"waiting {buttons[0].key}"
-            old = every.get(key) or Wanted(Message(f"**{as_text(whose)}** · {as_text(row.label)}"))
+        # A secret line can leave a stand-in for the players, such as the start of a session.
+        unseen = sight.gm.secrets.line_ids
+        every |= {str(at): wanted for at, (_, wanted) in self._plain.items() if at not in unseen}
+        state = sight.players.state
+        for one in views_of(state.ENGINE).now(state).pending:
+            if old := every.get(str(one.roll)):
+                listed = f"{one.label}: {' · '.join(one.items)}" if one.items else one.label
+                every[str(one.roll)] = _with(
+                    old, text=of_lines([old.message.text, as_text(listed)])
+                )
+        whose: dict[str, list[str]] = {}
+        for row, name, buttons in waiting_in_public(sight, seats):
+            if (key := str(row.line_id)) not in every:
+                key = f"waiting {question(row.label, row.line_id)}"
+                whose.setdefault(key, []).append(name)
+            old = every.get(key) or Wanted(Message())
             both = {(one.seat, one.key): one for one in (*old.message.buttons, *buttons)}
-            message = replace(old.message, buttons=list(both.values())[: limits.BUTTONS])
-            every[key] = replace(old, message=message, whole=question(message))
+            asking = key in whose and as_text(f"For {series(whose[key])} · {row.label}")
+            text = of_lines([asking or old.message.text])
+            every[key] = _with(old, text=text, buttons=list(both.values())[: limits.BUTTONS])
         return every
+
+
+def _with(wanted: Wanted, **parts: object) -> Wanted:
+    message = replace(wanted.message, **parts)
+    return replace(wanted, message=message, whole=question(message))
 
 
 def _plain(post: Post) -> Wanted:

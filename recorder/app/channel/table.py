@@ -10,6 +10,7 @@ from recorder.app.channel.binding import Binding, BindingFile
 from recorder.app.channel.ledger import Ledger
 from recorder.app.channel.messages import Message, as_text
 from recorder.app.channel.posts import Posts
+from recorder.app.channel.pressing import Buttons
 from recorder.app.channel.showing import Showing, Wanted
 from recorder.app.following import Follower, Sight
 from recorder.app.seats.keys import GM, lasting_names, seated
@@ -37,7 +38,7 @@ class Shown(Struct, frozen=True):
 class ChannelTable:
     def __init__(self, campaign: Path, report: Callable[[str], None]) -> None:
         self.follower, self._file = Follower(campaign, report), BindingFile(campaign)
-        self._binding = Binding()
+        self.buttons, self._binding = Buttons(self.follower), Binding()
         self._kept: tuple[Ledger, Posts] | None = None
         self._showing = Showing()
         self._shown: Shown | None = None

@@ -14,6 +14,9 @@ _TO_TYPE = re.compile(r"`|(?<![\w-])--\w|\w=|\+[0-9]d\.$")
 def without_jargon(message: str) -> str:
     """The message without its entry numbers, and without each sentence that says what to type."""
     sentences = (_ALTERNATIVE.sub("", one) for one in _SENTENCE_END.split(message))
-    kept = (_NUMBER_AFTER.sub("", one) for one in sentences if one and not _TO_TYPE.search(one))
-    counted = (_SEVERAL.sub("several entries", one) for one in kept)
-    return " ".join(_NUMBER.sub("an entry", _NUMBER_FIRST.sub("That", one)) for one in counted)
+    return " ".join(without_numbers(one) for one in sentences if one and not _TO_TYPE.search(one))
+
+
+def without_numbers(sentence: str) -> str:
+    counted = _SEVERAL.sub("several entries", _NUMBER_AFTER.sub("", sentence))
+    return _NUMBER.sub("an entry", _NUMBER_FIRST.sub("That", counted))

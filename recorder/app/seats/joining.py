@@ -8,16 +8,15 @@ from msgspec import Struct
 
 from recorder.app.following import Follower, Sight
 from recorder.app.seats.keys import SeatKeys, lasting_names
-from recorder.campaign.parsed_line import ParsedLine
+from recorder.campaign.parsed_line import ParsedLine, rehearse
 from recorder.games.making import words_of_edits
 from recorder.language.words import in_quotes
-from recorder.store.entries import Entry
 from rules import limits
 from rules.core.base import Id, Intent
 from rules.core.fields import Edit
-from rules.core.sheets import AddCharacter, CharacterAdded, SetFields
+from rules.core.sheets import AddCharacter, SetFields
 from rules.errors import NotUnderstood, Refusal
-from rules.names import comparable
+from rules.names import words_in
 
 MOST_CLAIMS = 12
 
@@ -62,15 +61,19 @@ def _added(follower: Follower, sight: Sight, name: str, player: str) -> Id:
         raise Refusal("Give your character a name.")
     edits = (Edit("player", player),) if player else ()
     # A clash with a secret name must read just as one with a public name does.
-    if all(comparable(name) != comparable(one) for one in sight.players.names.values()):
+    if all(words_in(name) != words_in(one) for one in sight.players.names.values()):
         with suppress(Refusal, NotUnderstood):
-            entry = _record(follower, AddCharacter(name, edits), "add", name, edits)
-            return next(event.who for event in entry.events if isinstance(event, CharacterAdded))
+            return _record(follower, AddCharacter(name, edits), "add", name, edits)
     raise Refusal("That name cannot be used.", "Choose another.")
 
 
 def _record(
     follower: Follower, intent: Intent, command: str, name: str, edits: Sequence[Edit]
-) -> Entry:
+) -> Id:
     said = f"{command} {in_quotes(name)} {words_of_edits(edits)}".strip()
-    return follower.handle.file.record(lambda _: ParsedLine(intent=intent, said=said)).entry
+    line, campaign = ParsedLine(intent=intent, said=said), follower.handle.file
+    with campaign.writing():
+        who = next(rehearse(intent, campaign.state).events[0].ids())
+        with campaign.signed(who, ""):  # It is the player's, so the GM's bare `undo` asks first.
+            campaign.record(lambda _: line)
+    return who

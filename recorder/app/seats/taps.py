@@ -36,6 +36,7 @@ from recorder.language.words import Word, as_line, from_shell, in_quotes, words_
 from recorder.store.failures import EntriesLost
 from rules.core.base import Event, Id
 from rules.core.changes import clock_changes, sheet_changes
+from rules.core.making import MakeSheet
 from rules.core.portraits import SetPortrait
 from rules.core.rolls import Roll, Thrown, throws_in
 from rules.core.ruling import Ruling
@@ -206,7 +207,8 @@ def _record(follower: Follower, who: Id, line: ParsedLine, known: AnyState, said
     unexplained = Refusal("That cannot be recorded from a seat just now.", way_out)
     try:
         # A secret may have closed the list or used up the offer that the player still sees.
-        permitted(line, who, campaign.state)
+        if not isinstance(line.intent, MakeSheet):  # The guide's choices are those that they see.
+            permitted(line, who, campaign.state)
         if _what_it_answers(line, known) != _what_it_answers(line, campaign.state):
             raise unexplained
         return campaign.record(lambda state: line, said)

@@ -17,6 +17,7 @@ from recorder.app.seats.taps import Tap
 from recorder.campaign.parsed_line import rehearse
 from recorder.files.fence import fenced
 from recorder.language.names import written
+from recorder.language.signature import FORCE, SECRET
 from recorder.language.words import as_line
 from recorder.text.blocks import Span
 from rules.core.base import Id
@@ -91,6 +92,7 @@ def completions_for(sight: Sight, seat: Id, line: str) -> tuple[int, list[Comple
         replaces, offered = tabbed(line, state)
         if seat != GM:
             offered = [*tabbed(f"{written(state, seat)} {line}", state).suggestions, *offered]
+            offered = [one for one in offered if one.text.lstrip("-") not in (SECRET, FORCE)]
     if not line[: len(line) - replaces].strip():
         offered = [one for one in offered if one.name or _may_start(state, seat, one.text)]
     texts = {as_typed(one) + ("" if one.goes_on else " "): one.about for one in offered}

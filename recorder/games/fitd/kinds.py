@@ -123,7 +123,9 @@ def _held(state: FitdState, who: Id | None) -> list[str]:
 
 
 def _abilities(scan: FitdScan) -> Known:
-    return known(tuple(listed(_held(scan.state, scan.who))), False)
+    healers = (piece.value for piece in scan.filled.get("doctor", ()))
+    held = (name for who in (scan.who, *healers) for name in _held(scan.state, who))
+    return known(tuple(listed(dict.fromkeys(held))), False)
 
 
 def _payers(state: FitdState) -> list[str]:

@@ -19,7 +19,7 @@ from rules.errors import NotUnderstood
 def _own_answer(intent: MakeSheet, who: Id, known: AnyState) -> Intent:
     check_own(who, None if intent.who == CREW else intent.who)
     if not any(step.allows(intent.edits) for step in open_to_a_player(known, intent.who)):
-        deny("That is not among the choices that are left.")
+        deny("That has been chosen already, or is not on offer.")
     return intent
 
 

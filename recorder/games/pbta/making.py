@@ -22,17 +22,24 @@ def steps(state: PbtaState, who: Id) -> Iterator[Step]:
         "stats": _stats(state, sheet),
         "moves": _move(state, sheet),
         "bonds": _bonds(state, who, sheet),
+        "weapons": _weapon(state, sheet),
     }
-    return in_order(state, who, ("pronouns", *own, "weapons"), own)
+    return in_order(state, who, ("pronouns", *own), own)
+
+
+def _weapon(state: PbtaState, sheet: PbtaCharacter) -> Step | None:
+    fields = (field for field in state.fields_of(sheet) if field.name == "weapons")
+    steps = (field_step(state, sheet, field) for field in fields)
+    return next((replace(one, question="A weapon and its dice: Rifle, 1d8") for one in steps), None)
 
 
 def _playbook(state: PbtaState, sheet: PbtaCharacter) -> Step | None:
-    if not (about := {key: book.about for key, book in state.game.playbooks.items()}):
+    about = {key: book.about for key, book in state.game.playbooks.items()}
+    if not (field := next((f for f in state.fields_of(sheet) if f.name == "playbook"), None)):
         return None
-    field = next(field for field in state.fields_of(sheet) if field.name == "playbook")
     step = field_step(state, sheet, field, about)
     shown = [replace(one, label=one.label.replace("-", " ").title()) for one in step.options]
-    return replace(step, options=shown, typed=None)
+    return replace(step, options=shown, typed=None) if about else step
 
 
 def _stats(state: PbtaState, sheet: PbtaCharacter) -> Step | None:

@@ -13,10 +13,14 @@ from recorder.games.making import Option, Step, line_for, start_of_line, words_o
 from recorder.language.names import written
 from recorder.language.words import in_quotes
 from recorder.text.blocks import Blocks, Span, paragraph
+from rules.amounts import plain_signs
 from rules.core.base import Id
+from rules.core.fields import Edit
 from rules.core.sheets import CharacterAdded
 from rules.core.state import AnyState
-from rules.names import listed_as
+from rules.errors import NotUnderstood
+from rules.names import find, listed_as
+from rules.wording import shortened
 
 if TYPE_CHECKING:
     from exports.recap.untold import Untold
@@ -101,10 +105,9 @@ class Making:
             return f"{self.start(state)} {answer}".strip()
         if option := _option_named(step, answer):
             return line_for(state, self._who, option)
-        if step.typed and answer:
-            edit = replace(step.typed, text=answer.strip("\"'"))
-            return f"{start_of_line(state, self._who)} {words_of_edits([edit])}"
-        return answer and self.start(state) + answer
+        if not answer or ("=" in answer and not step.typed):
+            return answer and self.start(state) + answer
+        return f"{start_of_line(state, self._who)} {words_of_edits(_edits_for(step, answer))}"
 
     def move_on(self, state: AnyState, outcome: Outcome | None) -> None:
         events = outcome.entry.events if outcome and outcome.entry else ()
@@ -126,3 +129,21 @@ def _option_named(step: Step, answer: str) -> Option | None:
         (option.label.partition(" → ")[0].rstrip(" 0123456789"), option) for option in step.options
     ]
     return numbered.get(answer) or (listed_as(answer, [named]) if answer else None)
+
+
+def _edits_for(step: Step, answer: str) -> list[Edit]:
+    """An answer that is no option: the player's own words, or the numbers of the ratings."""
+    if step.typed and not answer.isdecimal():
+        return [replace(step.typed, text=answer.strip("\"'"))]
+    if not step.ratings:
+        way_out = "Type it in words." if step.typed else "Give one of those listed, at a time."
+        raise NotUnderstood(f'"{shortened(answer, 40)}" is not on offer.', way_out)
+    words = plain_signs(answer).replace(",", " ").split()
+    if len(words) == len(step.ratings) and all(word.lstrip("+-").isdecimal() for word in words):
+        return [Edit(one.field, word) for one, word in zip(step.ratings, words, strict=True)]
+    if len(words) % 2:
+        first = step.ratings[0].label
+        raise NotUnderstood("Which is which?", f"Give a number for each, or as in: {first} 1")
+    named = [(one.label, one.field) for one in step.ratings]
+    pairs = zip(words[::2], words[1::2], strict=True)
+    return [Edit(find(name, named, "rating"), number) for name, number in pairs]

@@ -64,7 +64,10 @@ class PromptState:
             return self._ask_on(None if interview.ends_at_an_undo else interview, outcome)
         if not (interview and is_an_answer):
             return self._ask_on(interview_after(outcome := self._play(line)), outcome)
-        meant = "" if answer.lower() == "skip" else interview.line(self.state, answer)
+        try:
+            meant = "" if answer.lower() == "skip" else interview.line(self.state, answer)
+        except Problem as problem:
+            return Outcome(problem=problem)
         outcome = self._play(meant) if meant else Outcome()
         if outcome.problem:
             return outcome

@@ -60,6 +60,7 @@ def test_a_drop_of_the_squad_game(squad, open_table, start):
     server.do("gm", "session start The Wall", "clock new Betrayal 4 --secret")
     server.do("kira", "dirty 4 4: Sand in the eyes")
     server.restart("tick betrayal 2")
+    assert "the enemy calls for help" in server.posts[-1]
     server.submit("kira", server.press("kira", "Kira: Pick 1"), "Take a wound")
     server.do("sol", "parkour 1 2")
     server.submit("gm", server.press("gm", "MC: Make a move"), what="The ledge gives way")
@@ -75,7 +76,6 @@ def test_a_drop_of_the_squad_game(squad, open_table, start):
     )
     assert (played(squad), squad.state) == (played(typed), typed.state)
     check_the_channel(server, "Sand in the eyes")
-    assert any("the enemy calls for help" in post.lower() for post in server.posts)
 
 
 def check_the_channel(server, story):

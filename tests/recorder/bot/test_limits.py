@@ -124,7 +124,8 @@ def test_every_form_fits_and_keeps_what_it_needs(open_table, start, game):
     for seat in ("gm", next(iter(sight.players.state.cast()))):
         rows = (row for panel in panels_of(sight, seat) for row in panel.rows)
         for control in (one for row in rows for one in row.controls if one.inputs):
-            form = form_of(control, seat)
+            form = form_of(control, seat, "", {})
+            assert len({field.key for field in form.fields}) == len(form.fields), control
             assert 0 < len(form.fields) + bool(form.text) <= limits.FORM_FIELDS, control
             assert sum(f.is_needed for f in form.fields) == sum(i.needed for i in control.inputs)
     for name in ("gm", "kira"):

@@ -97,3 +97,23 @@ def test_the_boards_buttons_lead_to_the_whole_seat(server):
     roll = server.table.json("log")[-1]
     assert server.table.character("Kira").stress == 1
     assert "desperate" in roll["told"][0] and "A debt" in str(roll["told"])
+
+
+def test_a_form_that_goes_out_of_date_opens_again_as_it_was_left(server):
+    server.do("gm", "stakes desperate --for kira")
+    form = server.slash("kira", "roll", what="hack")
+    server.press("dex", "Dex: Assist Kira 1 stress")
+    entry, told = server.table.entry, server.submit("kira", form, "Push ·", what="Kicks it in")
+    assert "Dex will assist" in told and server.table.entry == entry
+    answer = server.channel.history(viewer=server.members["kira"])[-1]
+    again = server.press("kira", "Open it again, as you left it", answer)
+    assert "3 dice" in again.modal["components"][0]["description"]
+    server.submit("kira", again)
+    assert "Hack 2, push, Dex assists\n> Kicks it in" in server.posts[-1]
+
+
+def test_a_players_answer_leads_on_to_the_next_step(server):
+    menu = server.slash("kira", "do", line="help").response
+    making = next(label for label in labels_on(menu) if label.startswith("Make your"))
+    after = server.press("kira", "she/her", server.press("kira", making, menu).response).response
+    assert "she/her" not in labels_on(after) and "Colonist" in labels_on(after)

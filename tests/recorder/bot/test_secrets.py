@@ -1,10 +1,12 @@
 """No secret reaches the channel, the board or a player's own answers."""
 
 import random
+import re
 
 import pytest
 
 from recorder.app.channel.posts import Posts
+from recorder.app.channel.showing import Showing
 from recorder.app.seats.keys import seated
 from tests.effort import quick_run_takes, sized
 from tests.exports.secrecy.outputs import players
@@ -104,7 +106,29 @@ def test_random_play_shows_no_secret_and_the_channel_is_the_players_story(open_t
     sent = [repr(one.json) for one in writes(server)]
     assert SECRET_WORD.findall("\n".join([*sent, *told, server.seen_by("kira")])) == []
     assert SECRET_WORD.findall(table.play("log")) and server.reports == []
-    afresh = [post.text for post in Posts(earlier, None).of(players(table)).values()]
-    posts = [(m.content.removeprefix("-# From earlier:\n"), labels_on(m)) for m in server.messages]
-    # The board and what waits have buttons, and are no line's post.
-    assert sorted(text for text, labels in posts if text in afresh or not labels) == sorted(afresh)
+    sight = server.bot.thread.wait_for(server.bot.table.look)
+    posts = Posts(earlier, None).of(players(table))
+    afresh = Showing().wanted(sight, posts, list(seated(sight.players.state))[:1])
+    shown = [one.content.removeprefix("-# From earlier:\n") for one in server.messages]
+    assert sorted(shown) == sorted(one.message.text for one in afresh.values())
+
+
+def test_a_secret_line_that_opens_a_session_posts_nothing(table, start):
+    table.play("add Kira")
+    server = start(table, "kira").seated()
+    server.wait()
+    before = len(writes(server))
+    server.do("gm", "kira hack 6 --secret")
+    server.wait()
+    assert len(writes(server)) == before
+
+
+def test_a_players_answers_have_no_entry_numbers(server):
+    server.do("kira", "stress 1")
+    server.do("gm", "harm kira 1 Cut")
+    answers = [
+        server.answer("kira", "undo"),
+        server.press("kira", "Kira: Let it go").response.content,
+    ]
+    assert not re.search(r"#[0-9]|ntry [0-9]", str(answers))
+    assert "Only the GM sees it" in server.do("kira", "note ||I keep the gem||")

@@ -6,7 +6,7 @@ import signal
 import subprocess
 import sys
 import time
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
@@ -93,9 +93,14 @@ def test_a_revoked_token_ends_the_bot_and_a_second_bot_is_refused(table, monkeyp
         assert "running already" in table.shell("discord")[2]
 
 
+@contextmanager
 def running(table, *words):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-    return subprocess.Popen([*CREWLOG, "--campaign", table.path, *words], text=True, **pipes)
+    with subprocess.Popen([*CREWLOG, "--campaign", table.path, *words], text=True, **pipes) as one:
+        try:
+            yield one
+        finally:
+            one.kill()
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="It sends a signal.")

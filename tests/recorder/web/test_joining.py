@@ -120,3 +120,10 @@ def test_characters_and_a_crew_are_made_on_phones_with_nothing_typed_but_names(
     make_on_phones(table, serve(table, seats=True), browser, ["Vey", "Orla"])
     assert [table.json(f"guide {who}") for who in ("vey", "orla", "crew")] == [[], [], []]
     assert (table.crew.name, table.state.session) == ("The Moths", 0)
+
+
+def test_a_new_character_is_its_players_entry_so_the_gms_bare_undo_asks_first(heist, served):
+    heist.play("note The docks are flooded")
+    claim(served, "a", name="Zoë Marsh")
+    assert "Zoë Marsh" in heist.refuse("undo")
+    assert claim(served, "b", name="zoe marsh").status_code == 422

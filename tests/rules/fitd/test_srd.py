@@ -108,7 +108,7 @@ def test_prison_brings_a_named_claim_and_one_claim_spares_the_trauma(crew):
 
 def test_the_same_asset_again_has_another_die(crew):
     crew.play("score end", "downtime ash acquire --asset 'A boat' 4")
-    assert "a boat again" in crew.play("downtime ash acquire --asset 'a Boat' 4 4")
+    assert "boat again" in crew.play("downtime ash acquire --asset 'a Boat' 4 4")
     assert "again" not in crew.play("downtime ash acquire --asset Cart 4")
 
 

@@ -258,6 +258,21 @@ def _check_is_an_item(scan: FitdScan) -> None:
         scan.refuse(piece.start, f'"{piece.value[:60]}" is no item that crewlog knows.', hint)
 
 
+@carry.checks
+def _check_is_one_item(scan: FitdScan) -> None:
+    """Refuse a list, whose second item would be taken for story, or for part of a new name."""
+    if not (scan.who and scan.filled.get("item")):
+        return
+    state, (piece, *_) = scan.state, scan.filled["item"]
+    held = [item.name for item in state.characters[scan.who].items]
+    listed = [(name, name) for name in (*held, *state.game.items)]
+    parts = [] if names.matches(piece.value, listed) else piece.value.split(" and ")
+    has_two = bool(parts[1:]) and all(names.matches(part, listed) for part in parts)
+    told = (" ".join(map(scan.typed, range(run.start, run.end))) for run in scan.told())
+    if has_two or any(names.matches(text, listed) for text in told):
+        scan.refuse(piece.start, "That is more than one item.", "Give each a line of its own.")
+
+
 @carry.recalls(Carry)
 def _recall_drop(state: FitdState, intent: Carry) -> Values:
     return {"drop": not intent.carried}

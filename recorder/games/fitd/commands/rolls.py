@@ -78,6 +78,7 @@ from rules.fitd.terms import (
     POSITIONS,
     PUSH_STRESS,
 )
+from rules.names import listed_as
 from rules.wording import only_if
 
 UNNAMED = Price("later", bargains.UNNAMED)
@@ -238,6 +239,10 @@ def _check_roll(scan: FitdScan) -> None:
     check_is_a_roll(scan, is_aimed=False)
     check_bargain(scan)
     for run in scan.told():
+        first, *rest = map(scan.typed, range(run.start, run.end))
+        listed = ((name, name) for name in scan.state.game.ability_names())
+        if first.lower() == "with" and (lacked := listed_as(" ".join(rest).title(), [listed])):
+            scan.refuse(run.start, f"They do not have {lacked}.", "`ability` gives it.")
         asking = (n for n in range(run.start, run.end) if scan.words.end_of(n, "verbs", "gather"))
         if (at := next(asking, 0)) and scan.reading:
             gathered = "gather" + scan.reading.written(scan.state).removeprefix("roll")

@@ -19,6 +19,7 @@ from rules.core.sheets import AddCharacter
 from rules.fitd.character import COHORTS
 from rules.fitd.money import ChangePurse
 from rules.fitd.standing import Develop, Incarcerate
+from rules.names import comparable
 
 _KIND = term("", "kind of cohort", COHORTS)
 _EVERY_FIELD = edits_of("[FIELD=VALUE]...", blank_npc, is_new=True)
@@ -105,3 +106,12 @@ def cohort(
     """Add a cohort. It rolls like a character, with its quality, and takes `harm` like one."""
     own = [Edit("cohort", kind), *([Edit("role", role)] if role else [])]
     return AddCharacter(name, (*own, *edits), True, context.secret)
+
+
+@cohort.checks
+def _check_tells_no_type(scan: FitdScan) -> None:
+    """Refuse a second type after a comma, which would be taken for story."""
+    types = set(map(comparable, scan.state.known_values("types")))
+    for run in (one for one in scan.told() if comparable(scan.typed(one.start)) in types):
+        hint = 'Put both in quotes: "thugs, rooks".'
+        scan.refuse(run.start, f'"{scan.typed(run.start)}" could be a type, or story.', hint)

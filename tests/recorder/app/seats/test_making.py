@@ -68,3 +68,5 @@ def test_a_secret_changes_nothing_that_the_guide_shows(lamps):
         "set crew name=Traitors --secret",
     )
     assert view_of(lamps, "vey") == before
+    lamps.table.play("ability vey Snuffer --secret")
+    assert send(lamps, "vey", labelled(lamps, "vey", "Bellows")).status == 200

@@ -146,3 +146,11 @@ def test_the_gms_seat_marks_what_the_players_do_not_see(crew):
     assert poisoned["label"].endswith("Poisoned") and poisoned["is_secret"] and poisoned["reveal"]
     assert "partly secret" in sight.gm_view.board_of(view)
     assert "secret" not in board_of(crew, "kira")
+
+
+def test_a_player_takes_off_no_more_than_they_know_of(crew, drop):
+    crew.table.play("stress kira 1", "stress kira 3 --secret")
+    drop.table.play("wound ghost 2 --secret")
+    crew.play("kira", "stress -4")
+    assert crew.refuse("kira", "stress -1")[0] == drop.refuse("ghost", "heal 2")[0] == 422
+    assert (crew.table.character("Kira").stress, drop.table.character("Ghost").wounds) == (3, 2)

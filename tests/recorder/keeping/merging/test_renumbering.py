@@ -26,8 +26,8 @@ SHIFT = 1000
 _ID = re.compile(r'"([a-z])([0-9]+)\.([0-9]+)"')
 _AMOUNTS = """
     amount armor bonus boosts character constant cost cred critical dice doctor faces favours
-    goal_size goal_ticks heat hold level load modifier number numbers partial picks quality rep
-    rerolls row sessions size sizes special_armor stress success tier ticks total uses value
+    goal_size goal_ticks heat hold level load modifier number numbers partial picks quality raises
+    rep rerolls row sessions size sizes special_armor stress success tier ticks total uses value
 """
 
 

@@ -1,5 +1,8 @@
 """The guide at the prompt."""
 
+import pytest
+
+from rules.errors import NotUnderstood
 from tests.session_zero import lamplighters
 
 
@@ -34,7 +37,20 @@ def test_it_can_be_left_and_taken_up_again(open_table, prompted):
     )
 
 
-def test_a_2d6_characters_stats_are_typed_together(squad, prompted):
-    answer(prompted(squad, "add Anvil", "guide"), "Ghost", "", "cool=2 tough=-1", "bond.anvil=1")
+@pytest.mark.parametrize("typed", ["prowl", "13", "hunt, sway"])
+def test_an_answer_that_is_not_on_offer_is_told_so_and_asked_again(open_table, prompted, typed):
+    prompt = prompted(lamplighters(open_table), "add Vey wick", "guide vey")
+    answer(prompt, "", "", "")
+    with pytest.raises(NotUnderstood, match="is not on offer"):
+        answer(prompt, typed)
+    assert prompt.start_of_line == "guide set vey "
+
+
+@pytest.mark.parametrize(
+    "numbers",
+    [("cool=2 tough=-1", "bond.anvil=1"), ("cool 2, tough −1", "anvil 1"), ("0 2 0 0 -1 0", "1")],
+)
+def test_a_2d6_characters_stats_are_typed_together(squad, prompted, numbers):
+    answer(prompted(squad, "add Anvil", "guide"), "Ghost", "", *numbers)
     ghost = squad.character("Ghost")
     assert (ghost.stats["cool"], ghost.stats["tough"], [*ghost.bonds.values()]) == (2, -1, [1])
