@@ -21,19 +21,18 @@ from rules.wording import ended
 
 def call(name: str, command: Command, words: Sequence[Word], function: Callable[..., Any]) -> Any:
     """Parse the words after a command's name with Typer, and call `function` with the values."""
-    slots = command.signature.slots
-
-    def with_values(**parsed: Any) -> Any:
-        given = {key: value for key, value in parsed.items() if value not in (None, [])}
-        return function({key: _value(slots[key], value) for key, value in given.items()})
-
-    parser = _parser(command, with_values)
+    slots, parser = command.signature.slots, _parser(command)
+    arguments = list(_arguments(command.signature, words))
     try:
-        context = parser.make_context(name, list(_arguments(command.signature, words)))
+        # Every value is text or a switch, so Typer need not load pydantic to convert one.
+        parsed, extra, _ = parser.make_parser(typer.Context(parser)).parse_args(list(arguments))
+        given = {key: value for key, value in parsed.items() if value not in (None, ())}
+        if extra or any(slot.is_required and key not in given for key, slot in slots.items()):
+            parser.make_context(name, arguments)  # This raises Typer's own refusal.
     except typer.TyperException as error:
         message = ended(getattr(error, "format_message", error.__str__)())
         raise NotUnderstood(message, _hint_for(message, command)) from None
-    return parser.invoke(context)
+    return function({key: _value(slots[key], value) for key, value in given.items()})
 
 
 def _hint_for(message: str, command: Command) -> str:
@@ -44,7 +43,7 @@ def _hint_for(message: str, command: Command) -> str:
 
 
 def help_page(name: str, command: Command, width: int) -> str:
-    parser = _parser(command, command.function)
+    parser = _parser(command)
     context = typer.Context(parser, info_name=f"crewlog {name}", terminal_width=width)
     page, signature = context.make_formatter(), command.signature
     parser.format_help_text(context, page)
@@ -62,9 +61,9 @@ def help_page(name: str, command: Command, width: int) -> str:
     return f"{usage}\n\n{page.getvalue().strip(chr(10))}\n\nExamples:{examples}"
 
 
-def _parser(command: Command, function: Callable[..., Any]) -> Any:
-    def callback(**values: Any) -> Any:
-        return function(**values)
+def _parser(command: Command) -> Any:
+    def callback(**values: Any) -> None:
+        """Typer reads a command's parameters from a function's signature."""
 
     parameters = list(_parameters(command.signature))
     callback.__annotations__ = {one.name: one.annotation for one in parameters}
@@ -93,8 +92,8 @@ def _parameters(signature: Signature) -> Iterator[inspect.Parameter]:
 
 def _value(slot: Slot, parsed: Any) -> Any:
     """Convert a value as a line of play would, so that it is refused in the same words."""
-    if isinstance(parsed, list):
-        return tuple(parsed) if slot.repeats else " ".join(parsed)
+    if isinstance(parsed, tuple):
+        return parsed if slot.repeats else " ".join(parsed)
     if slot.kind and slot.kind.shape == "number":
         parsed = read_number(parsed.removeprefix("#"), f"The {slot.noun}")
     return slot.kind.read(None, parsed) if slot.kind and slot.kind.read else parsed

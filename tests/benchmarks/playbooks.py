@@ -12,7 +12,7 @@ import typer
 
 from tests.benchmarks.printing import BASELINE, crewlog, measure
 
-ROLLS, SHEETS = 61, 7
+ROLLS, SHEETS = 61, 11
 
 
 def medians(folder, rounds, *commands):

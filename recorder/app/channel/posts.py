@@ -144,7 +144,7 @@ def _what_changed(before: AnyState, after: AnyState, names: Names, headline: str
 
 
 def _is_text(change: Change, state: AnyState) -> bool:
-    """A sheet's free text is not posted, since a post would keep what the GM takes off the sheet."""
+    """Free text is not posted, since a post would keep what the GM later takes off the sheet."""
     sheet = state.sheet_if_any(change.who)
     fields = state.fields_of(sheet) if sheet and change.label != "name" else ()
     return any(isinstance(field, Text) and field.label == change.label for field in fields)

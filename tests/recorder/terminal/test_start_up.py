@@ -41,6 +41,11 @@ def test_a_line_of_play_imports_nothing_heavy_and_reads_no_toml(table, line):
     assert not modules & {*HEAVY, "rules.pbta"}
 
 
-def test_nor_does_a_squad_move(squad):
+def test_a_command_that_typer_parses_does_not_load_pydantic(table):
+    modules = imported_by(table, "games export -o ours.toml")
+    assert "typer" in modules and "pydantic" not in modules
+
+
+def test_a_squad_move_imports_nothing_heavy(squad):
     squad.play("add Ghost")
     assert not imported_by(squad, "ghost parkour") & {*HEAVY, "rules.fitd"}
