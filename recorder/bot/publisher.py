@@ -83,6 +83,9 @@ class Publisher:
             self._pause(self._why(error), _REFUSED_TICKS if is_refused else _RETRY_TICKS)
         except (aiohttp.ClientError, OSError):
             self._pause("Discord cannot be reached. The channel will catch up.", _RETRY_TICKS)
+        except Exception:
+            self._retry_waits = _REFUSED_TICKS  # Or a fault of ours would fill the terminal.
+            raise
 
     def _why(self, error: discord.HTTPException) -> str:
         if error.status == 401:
