@@ -55,6 +55,14 @@ class Upgrades(Items, frozen=True):
         draft.emit(upgrade_as_listed(draft.ruling.state.game, draft.sheet, text))
 
 
+class Claims(Listed, frozen=True):
+    def add(self, draft: Draft, text: str) -> None:
+        if names.comparable(text) == "turf":
+            line = f"set {CREW} turf={draft.sheet.turf + 1}"
+            draft.ruling.forbid("Turf is counted apart from the other claims.", f"Type `{line}`.")
+        super().add(draft, text)
+
+
 def star_system(state: Any, typed: str) -> str:
     """The region that `typed` names, such as a star system."""
     hint = f"`house {state.game.regions_field}+={quoted(typed)}` adds one."
@@ -128,7 +136,7 @@ def _fields(game: FitdGame) -> Iterator[Field]:
         yield Number(
             "rep", high=lambda draft: draft.sheet.rep_room(draft.ruling.state.house), firm=True
         )
-        yield Listed("claims", aliases=("claim",))
+        yield Claims("claims", aliases=("claim",))
     yield from only_if(game.has("prison"), Listed("prison_claims"))
     if has_ship:
         yield from (Number(s, ("systems", s), high=_system_limit(s)) for s in systems)

@@ -65,6 +65,7 @@ def _without_the_gms_inputs(row: Row) -> Row:
     controls = [
         replace(control, inputs=[one for one in control.inputs if not one.is_the_gms] or ())
         for control in row.controls
+        if not any(one.needed and one.is_the_gms for one in control.inputs)
     ]
     return replace(row, controls=controls)
 

@@ -73,7 +73,9 @@ def activity_controls(state: FitdState, who: Id) -> Iterator[Control]:
         yield activity("Help a cohort to heal", "recuperate", which)
     if dead := [c.name for c in state.cohorts().values() if c.is_destroyed]:
         which = choice("Cohort", ((one, in_quotes(one)) for one in dead))
-        yield activity("Replace a cohort", "recruit", replace(which, is_the_gms=not may_spend))
+        yield activity(
+            "Replace a cohort", "recruit", replace(which, needed=True, is_the_gms=not may_spend)
+        )
     if sheet.traumas and not (sheet.vice_settled or sheet.vice_is_sated):
         yield activity("Go without vice", "skip-vice")
 

@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from recorder.app.channel.binding import BindingFile
 from recorder.app.channel.posts import Posts
 from recorder.app.channel.showing import Showing
 from recorder.app.seats.keys import seated
@@ -108,7 +109,8 @@ def test_random_play_shows_no_secret_and_the_channel_is_the_players_story(open_t
     assert SECRET_WORD.findall(table.play("log")) and server.reports == []
     sight = server.bot.thread.wait_for(server.bot.table.look)
     posts = Posts(earlier, None).of(players(table))
-    afresh = Showing().wanted(sight, posts, list(seated(sight.players.state))[:1])
+    seats = BindingFile(table.path).read(sight.founding).seats(sight).values()
+    afresh = Showing().wanted(sight, posts, list(seats))
     shown = [one.content.removeprefix("-# From earlier:\n") for one in server.messages]
     assert sorted(shown) == sorted(one.message.text for one in afresh.values())
 

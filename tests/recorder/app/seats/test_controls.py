@@ -17,7 +17,10 @@ from tests.effort import quick_run_takes, sized
 from tests.invented import OPENINGS, some_lines
 from tests.recorder.app.seats.tapping import TEXT, controls_of, labelled, send, tap_of
 
-_SLIPS = ("picks are missing", "ticked already", "No field is given", "Give --size", "is missing")
+_SLIPS = (
+    *("picks are missing", "ticked already", "No field is given", "Give --size", "is missing"),
+    "is for reduced-effect only",
+)
 _UNSEATING = ("undo", "hide", "rename")
 
 

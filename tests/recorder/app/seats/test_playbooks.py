@@ -58,3 +58,13 @@ def test_a_seat_has_its_characters_own_limits_and_cannot_raise_them(table, seat)
     assert "4" in str(starting(seats, "kira", "load kira"))
     for line in ("set kira stress_max=20", "ability kira Huge --raises stress_max+9"):
         assert seats.refuse("kira", line)[0] == 403
+
+
+def test_a_player_is_offered_a_recruit_only_if_they_may_spend_the_crews_coin(open_table, seat):
+    table = open_table("blades")
+    table.play("add Vey", "cohort Rats gang Thugs", "harm rats 4 Routed")
+    seats = seat(table)
+    for may_spend in ("no", "yes"):
+        table.play(f"house seats_spend={may_spend}")
+        lines = [control["line"] for control in controls_of(seats, "vey")]
+        assert ("downtime vey recruit" in lines) == (may_spend == "yes")

@@ -19,6 +19,7 @@ def lamps(open_table):
         ("carry vey pole and goggles", "more than one item"),
         ("cohort Lampmen gang thugs, rooks", "could be a type"),
         ("vey sway with deep breath 5 4", "do not have Deep Breath"),
+        ("set crew claims+=turf", "set crew turf=1"),
     ],
 )
 def test_a_listed_name_never_becomes_story(lamps, line, told):
