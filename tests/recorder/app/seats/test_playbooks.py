@@ -62,7 +62,9 @@ def test_a_seat_has_its_characters_own_limits_and_cannot_raise_them(table, seat)
 
 def test_a_player_is_offered_a_recruit_only_if_they_may_spend_the_crews_coin(open_table, seat):
     table = open_table("blades")
-    table.play("add Vey", "cohort Rats gang Thugs", "harm rats 4 Routed")
+    table.play(
+        "add Vey", "cohort Rats gang Thugs", "harm rats 4 Routed", "job start Lift", "job end"
+    )
     seats = seat(table)
     for may_spend in ("no", "yes"):
         table.play(f"house seats_spend={may_spend}")
