@@ -225,9 +225,12 @@ def test_a_bounce_counts_once_and_two_deliberate_taps_twice(heist, kira):
 def test_a_box_sets_its_track_and_take_back_is_offered_only_while_it_works(heist, kira):
     told = kira.locator("#outbox")
     tap(kira, "Stress to 4")
+    expect(row(kira, "Stress 4")).to_be_visible()
     tap(told, "Take back")
     expect(told).to_contain_text("Taken back")
     assert heist.character("kira").stress == 0
+    # The answer can come before the board, and a tap on the old board is refused as stale.
+    expect(row(kira, "Stress 0")).to_be_visible()
     tap(kira, "Stress to 2")
     expect(told.get_by_role("button", name="Take back")).to_be_visible()
     heist.play("stress dex 1")
