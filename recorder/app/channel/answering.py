@@ -91,8 +91,8 @@ def completed(sight: Sight, seat: Id, line: str) -> list[str]:
 
 def choices(texts: Iterable[str], typed: str = "") -> list[str]:
     fitting = (text for text in texts if 0 < length_of(text) <= limits.CHOICE)
-    start = f" {names.comparable(typed)}"
-    wanted = (text for text in fitting if start in f" {names.comparable(text)}")
+    start = f"-{names.comparable(typed)}"  # Any word can start so; that form joins them by dashes.
+    wanted = (text for text in fitting if start in f"-{names.comparable(text)}")
     return list(dict.fromkeys(wanted))[: limits.CHOICES]
 
 

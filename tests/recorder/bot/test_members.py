@@ -78,6 +78,7 @@ def test_completions_are_whole_lines_that_the_member_may_use(server):
     assert server.completions("kira", "hack pu")[:2] == ["hack pu", "hack push"]
     assert "tick" in server.completions("gm", "ti") and server.completions("kira", "ti") == ["ti"]
     assert server.completions("kira", "he", "roll", "what") == ["Helm"]
+    assert server.completions("gm", "he", "roll", "what") == ["Kira: Helm", "Dex: Helm"]
 
 
 def test_the_sheet_and_the_odds_need_no_syntax(server):
