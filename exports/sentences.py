@@ -31,14 +31,22 @@ def sentence(events: Sequence[Event], names: Names) -> str:
     return " ".join(ended(capital(part)) for part in parts[:_MOST_PARTS]) + more
 
 
+def without_answered(text: str, events: Sequence[Event]) -> str:
+    """The text without the numbers of the entries that these events answer.
+
+    The seats and Discord show none, since a gap in them would tell of a secret.
+    """
+    answered = "|".join(str(event.answers()) for event in events)
+    return re.sub(rf" (?:in|of) #(?:{answered})\b", "", text)
+
+
 def _told(event: Event, names: Names) -> str:
     if isinstance(event, Thrown):
         return _thrown(event, names)
     if isinstance(event, WaitEnded):
         return "An earlier entry needs no more answers"
     if text := event.tell(names):
-        # A seat shows no entry numbers, and these sentences are for the seats.
-        text = re.sub(rf" (?:in|of) #{event.answers()}\b", "", text)
+        text = without_answered(text, [event])
         return text.replace(" · ", ", " if ": " in text else ": ", 1).replace(" · ", ", ")
     return _edited(event, names)
 

@@ -175,6 +175,11 @@ class CampaignFile:
         self.log.save_snapshot(store.head(), after)
         self._head, self._state, self._snapshot_at = store.head(), after, store.head().number
 
+    def founding(self) -> str:
+        """The first entry's hash, which tells this campaign from another at the same path."""
+        with self.store.reading():
+            return self.log.row(1).hash
+
     @contextmanager
     def signed(self, by: str, tap: str) -> Iterator[None]:
         """Mark entries appended in this block as a seat's. Entry describes `by` and `tap`."""

@@ -47,8 +47,7 @@ def get_ready(console: Console, campaign: CampaignHandle, settings: BotSettings)
     _check_the_extra()
     file = campaign.file
     token_for(file.path)
-    with file.store.reading():
-        founding = file.log.row(1).hash
+    founding = file.founding()
     with the_only_bot(file.path):
         code = BindingFile(file.path).with_a_code(founding, anyway=settings.new_code).code
     if code:

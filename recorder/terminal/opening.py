@@ -113,8 +113,7 @@ def _open_the_gms_seat(console: Console, campaign: CampaignHandle, links: Links)
 
     from recorder.app.seats.keys import GM, SeatKeys, path_of
 
-    with campaign.file.store.reading():
-        founding = campaign.file.log.row(1).hash
+    founding = campaign.file.founding()
     path = path_of(SeatKeys(campaign.file.path).keys_of(founding, {GM: GM})[GM])
     console.out.say()
     console.out.say("Your seat, with every secret, is at ", Span(links.seats_at + path, "strong"))

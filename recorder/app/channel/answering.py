@@ -21,7 +21,7 @@ from recorder.app.outcome import Outcome
 from recorder.app.seats import gm_board
 from recorder.app.seats.downloads import NoSuchDocument, document
 from recorder.app.seats.jargon import without_jargon, without_numbers
-from recorder.app.seats.keys import GM, seated
+from recorder.app.seats.keys import GM, seated, state_for
 from recorder.app.seats.reading import meaning_of
 from recorder.app.seats.replies import reply_to
 from recorder.app.seats.taps import Tap, carry_out, mark_of
@@ -98,7 +98,7 @@ def choices(texts: Iterable[str], typed: str = "") -> list[str]:
 
 def odds(sight: Sight, seat: Id, roll: str) -> Message:
     """`roll` is the name of one of the seat's rolls, or a line."""
-    state, listed = sight.gm.state if seat == GM else sight.players.state, rolls_of(sight, seat)
+    state, listed = state_for(sight, seat), rolls_of(sight, seat)
     with fenced():
         words = (tap_of(listed[roll], seat, {}, "") if roll in listed else Tap(roll)).words()
         line = parser_of(words)(state) if seat == GM else meaning_of(words, seat, state)
@@ -108,14 +108,14 @@ def odds(sight: Sight, seat: Id, roll: str) -> Message:
 
 
 def sheets_for(sight: Sight, seat: Id) -> dict[str, Id]:
-    state = sight.gm.state if seat == GM else sight.players.state
+    state = state_for(sight, seat)
     return {name: who for who, name in seated(state).items()} | {state.game.say("{crew}"): CREW}
 
 
 def sheet(sight: Sight, seat: Id, name: str) -> Message:
     listed = sheets_for(sight, seat)
     who = names.find(name, listed.items(), "sheet") if name else CREW if seat == GM else seat
-    state = sight.gm.state if seat == GM else sight.players.state
+    state = state_for(sight, seat)
     return as_printed(_NARROW.text_of(sheet_text(state, who)))
 
 

@@ -7,7 +7,7 @@ from recorder.app.channel.messages import Button, Message, as_text, label, of_li
 from recorder.app.following import Sight
 from recorder.app.seats import gm_board, player_board
 from recorder.app.seats.dues import due_rows
-from recorder.app.seats.keys import GM
+from recorder.app.seats.keys import GM, state_for
 from recorder.app.seats.panels import CARD, filled, rows_of
 from recorder.app.seats.taps import Stale
 from recorder.games.engines import engine_of
@@ -15,7 +15,6 @@ from recorder.language.controls import Control, Panel, Row, question
 from rules.core.base import CREW, Id
 
 ROLLS = "rolls"
-_LOOKS_BACK = 100
 
 
 def key_of(control: Control) -> str:
@@ -67,11 +66,13 @@ def panels_of(sight: Sight, seat: Id) -> Iterator[Panel]:
 
 def rolls_of(sight: Sight, seat: Id) -> dict[str, Control]:
     """The seat's rolls by their names. The GM has everyone's."""
-    state = sight.gm.state if seat == GM else sight.players.state
-    rollers = {who: f"{one.name}: " for who, one in state.cast().items()} if seat == GM else {}
+    state = state_for(sight, seat)
+    rollers = (
+        {who: f"{one.name}: " for who, one in state.cast().items()} if seat == GM else {seat: ""}
+    )
     return {
         label(f"{start}{control.label}", limits.CHOICE): control
-        for who, start in (rollers if seat == GM else {seat: ""}).items()
+        for who, start in rollers.items()
         for row in rows_of(state, who, ROLLS)
         for control in _usable(row)
         if control.preview
@@ -153,9 +154,7 @@ def waiting_in_public(
             if who in seats and (buttons := buttons_for([row], who, f"{sheet.name}: ")):
                 yield row, sheet.name, buttons
     gm = state.game.say("{gm}")
-    for row in (
-        engine_of(state).seating().gm_questions(state, sight.players.timeline[-_LOOKS_BACK:])
-    ):
+    for row in gm_board.questions_in(sight.players):
         own = [one for one in buttons_for([row], GM, f"{gm}: ") if one.key not in theirs]
         if row.line_id and own:
             yield row, gm, own

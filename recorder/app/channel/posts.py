@@ -1,6 +1,5 @@
 """A post for each line that the players can see. It is made from their edition alone."""
 
-import re
 from collections.abc import Container, Iterator, Sequence
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from exports.documents import recap_markdown, short_formats
 from exports.edition import Edition
 from exports.games import views_of
 from exports.recap.voice import Style
+from exports.sentences import without_answered
 from exports.templating.rendering import Renderer
 from recorder.answers.entries import Recorded, changes_text, faces_of
 from recorder.app.channel.messages import as_text, of_lines
@@ -114,11 +114,10 @@ def _post(beat: Beat, before: AnyState, after: AnyState, latest_names: Names) ->
     names.update(after.names())
     events = [event for event in beat.events if not isinstance(event, WaitEnded)]
     said = [one for one in told(events, names) if not one.only_counts]
-    answered = "|".join(str(event.answers()) for event in events)
-    # The channel shows no entry numbers, since a gap in them would tell of a secret.
-    number = re.compile(rf" (?:in|of) #(?:{answered})\b")
     lines = [
-        line for n, one in enumerate(said) for line in _lines(one, number.sub("", one.text), n)
+        line
+        for n, one in enumerate(said)
+        for line in _lines(one, without_answered(one.text, events), n)
     ]
     if events and isinstance(events[0], Roll):
         lines.append(as_text(views_of(after.ENGINE).now(after).results.get(beat.line_id, "")))

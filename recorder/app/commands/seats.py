@@ -63,8 +63,7 @@ def seats_close(request: Request) -> Outcome:
 class _Table:
     def __init__(self, request: Request) -> None:
         campaign = request.campaign
-        with campaign.store.reading():
-            self._founding = campaign.log.row(1).hash
+        self._founding = campaign.founding()
         history = campaign.history()
         self._names = seated(edition_of(history).state)
         self.lasting = lasting_names(history, [GM, *self._names])

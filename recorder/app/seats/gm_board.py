@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from exports.edition import Edition
 from exports.games import views_of
 from recorder.app.following import Sight
 from recorder.app.seats.dues import due_rows
@@ -91,13 +92,14 @@ def _first_steps(state: AnyState) -> Iterator[dict[str, Any]]:
 
 def questions(sight: Sight) -> Iterator[Row]:
     """What waits for an answer, with the oldest first, so that a new row moves no other."""
-    seating = engine_of(sight.gm.state).seating()
-    true, public = (
-        seating.gm_questions(edition.state, edition.timeline[-_LOOKS_BACK:])
-        for edition in (sight.gm, sight.players)
-    )
-    rows = _marked(true, public, sight.gm.secrets.line_ids)
+    rows = _marked(questions_in(sight.gm), questions_in(sight.players), sight.gm.secrets.line_ids)
     return with_stories(sorted(rows, key=lambda row: row.line_id), sight.gm)
+
+
+def questions_in(edition: Edition) -> Iterable[Row]:
+    """What waits for the GM, as far as this edition's reader knows."""
+    seating = engine_of(edition.state).seating()
+    return seating.gm_questions(edition.state, edition.timeline[-_LOOKS_BACK:])
 
 
 def _marked(rows: Iterable[Row], public: Iterable[Row], unseen: Container[int]) -> Iterator[Row]:

@@ -5,12 +5,16 @@ import re
 import secrets
 from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from recorder.campaign.history import History
 from recorder.files.private import PrivateFile
 from rules.core.base import Id
 from rules.core.state import AnyState
 from rules.errors import Problem
+
+if TYPE_CHECKING:
+    from recorder.app.following import Sight
 
 GM = Id("gm")
 """The id of the GM's seat. A player's seat has the id of its character."""
@@ -27,6 +31,11 @@ _DIGITS = 32
 def seated(state: AnyState) -> dict[Id, str]:
     """The names of the characters who have a seat. Pass the players' state, so none is secret."""
     return {who: sheet.name for who, sheet in state.characters.items() if not sheet.npc}
+
+
+def state_for(sight: "Sight", seat: Id) -> AnyState:
+    """The state as this seat may know it."""
+    return sight.gm.state if seat == GM else sight.players.state
 
 
 def lasting_names(history: History, seats: Iterable[Id]) -> dict[Id, str]:

@@ -11,7 +11,7 @@ from recorder.app.hints.foretelling import changes_by
 from recorder.app.hints.preview import ReadBack, preview
 from recorder.app.hints.tabbing import as_typed, tabbed
 from recorder.app.seats.jargon import without_jargon
-from recorder.app.seats.keys import GM
+from recorder.app.seats.keys import GM, state_for
 from recorder.app.seats.permissions import rank_of
 from recorder.app.seats.taps import Tap
 from recorder.campaign.parsed_line import rehearse
@@ -60,7 +60,7 @@ def aid_for(sight: Sight, seat: Id, tap: Tap, others: Sequence[str] | None = Non
 
     A form gives `others`: the lines that it would send if one of its inputs were changed.
     """
-    state = sight.gm.state if seat == GM else sight.players.state
+    state = state_for(sight, seat)
     with fenced():
         try:
             found = preview(f"{as_line(tap.words())} " if tap.values else tap.line, state)
@@ -87,7 +87,7 @@ def completions_for(sight: Sight, seat: Id, line: str) -> tuple[int, list[Comple
 
     A player's come from the players' state, and their line may leave out their own name.
     """
-    state = sight.gm.state if seat == GM else sight.players.state
+    state = state_for(sight, seat)
     with fenced():
         replaces, offered = tabbed(line, state)
         if seat != GM:

@@ -25,8 +25,7 @@ class Server:
 
     def __init__(self, table, *players):
         self.table, self.reports, self._runner = table, [], asyncio.Runner()
-        with table.campaign.store.reading():
-            founding = table.campaign.log.row(1).hash
+        founding = table.campaign.founding()
         self.code = BindingFile(table.path).with_a_code(founding, anyway=False).code
         self._jobs = asyncio.Queue()
         self._simulating = self._runner.get_loop().create_task(self._simulate())

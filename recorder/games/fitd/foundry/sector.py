@@ -10,8 +10,8 @@ from recorder.games.fitd.foundry.ships import place_ship
 from recorder.games.fitd.foundry.terms import BLADES, SCUM, SHIP_SYSTEMS, System, copied, notes
 from recorder.imports.foundry.actors import Actor
 from recorder.imports.foundry.documents import Document
-from recorder.imports.foundry.effects import apply_effects
-from recorder.imports.foundry.leftovers import Unremarkable, list_leftovers
+from recorder.imports.foundry.leftovers import Unremarkable
+from recorder.imports.foundry.reading_actors import read_actor
 from recorder.imports.placing import Placer
 from rules.core.base import CREW, HOUSE, Visibility
 from rules.core.clocks import NewClock
@@ -77,14 +77,8 @@ class Sector:
         for actor in sorted(actors, key=lambda actor: actor.type != self._system.crew):
             if game := other_game(actor, self._system):
                 self._leave(actor, f"it is an actor of {game}, not of {self._system.title}.")
-            elif actor.type not in readers:
-                self._leave(actor, f'an actor of type "{actor.type}" has no sheet here.')
             else:
-                actor.drop_hidden_items()
-                apply_effects(actor)
-                if readers[actor.type](actor):
-                    actor.drop_untaken_items()
-                    list_leftovers(actor, _UNREMARKABLE[self._system.id])
+                read_actor(actor, readers, _UNREMARKABLE[self._system.id])
 
     def intent(self) -> ImportSector:
         extras = tuple(self.factions), tuple(self.clocks), tuple(self.loads)

@@ -7,8 +7,8 @@ from recorder.games.pbta.foundry.items import gear, playbook_of, tags_of
 from recorder.games.pbta.foundry.moves import Moves
 from recorder.games.pbta.foundry.recognising import SYSTEM, other_game
 from recorder.imports.foundry.actors import Actor
-from recorder.imports.foundry.effects import apply_effects
-from recorder.imports.foundry.leftovers import Unremarkable, list_leftovers
+from recorder.imports.foundry.leftovers import Unremarkable
+from recorder.imports.foundry.reading_actors import read_actor
 from recorder.imports.placing import Placer
 from rules.core.base import CREW, Id
 from rules.core.fields import Edit
@@ -40,14 +40,8 @@ class Cast:
         for actor in actors:
             if other := other_game(actor, game):
                 self._leave(actor, f"it is an actor of {other}, not of {game.title}.")
-            elif actor.type not in readers:
-                self._leave(actor, f'an actor of type "{actor.type}" has no sheet here.')
             else:
-                actor.drop_hidden_items()
-                apply_effects(actor)
-                if readers[actor.type](actor):
-                    actor.drop_untaken_items()
-                    list_leftovers(actor, _UNREMARKABLE)
+                read_actor(actor, readers, _UNREMARKABLE)
 
     def intent(self) -> ImportCast:
         return ImportCast(*self._placer.sheets(), tuple(self._moves.added), tuple(self._extras))
