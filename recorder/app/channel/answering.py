@@ -35,7 +35,7 @@ from rules.errors import Problem, Refusal
 from rules.wording import only_if
 
 _NARROW = Formatter(width=60)
-_ASKING = ("help", "?", "next", "menu")
+_ASKING = ("help", "?", "next", "menu", "show", "sheet", "odds", "recap")
 _HELP = (
     "`/roll` rolls, and `/sheet`, `/odds` and `/recap` show. `/do` takes what you do in a few"
     " words, such as `stress 1`, `note We hide` or `undo`. These buttons do the rest."
@@ -44,7 +44,7 @@ _ODDS_HINT = "Choose a roll from the list."
 
 
 def to_a_line(follower: Follower, seat: Id, tap: Tap) -> Message:
-    """A player may only record, so for help or for what is next they get their menu."""
+    """A player may only record, so for a word that asks they get the help and their menu."""
     if seat == GM or tap.line.strip().lower() not in _ASKING:
         return to_a_tap(follower, seat, tap)
     listed = menu(follower.look(), seat, "")

@@ -130,6 +130,8 @@ def buttons_for(
         text = " ".join(filter(None, (control.label, control.detail)))
         if named and (labels.count(control.label) > 1 or not control.label[:1].isalpha()):
             text = control.title or f"{row.label}: {text}"
+        if named and row.label and control.label.endswith("…"):
+            text = f"{row.label}: {control.label}"
         has_a_form = any(one.kind not in ("dice", "fixed") for one in control.inputs)
         shown = label(start + text, limits.BUTTON_LABEL)
         buttons.append(Button(shown, "form" if has_a_form else "tap", seat, key))

@@ -118,3 +118,5 @@ def test_a_players_answer_leads_on_to_the_next_step(server):
     making = next(label for label in labels_on(menu) if label.startswith("Make your"))
     after = server.press("kira", "she/her", server.press("kira", making, menu).response).response
     assert "she/her" not in labels_on(after) and "Colonist" in labels_on(after)
+    assert "Heritage: Something else…" in labels_on(after)
+    assert "`/recap`" in server.answer("kira", "recap")
