@@ -35,7 +35,7 @@ from rules.errors import Problem, Refusal
 from rules.wording import only_if
 
 _NARROW = Formatter(width=60)
-_ASKING = ("help", "?", "next", "menu", "show", "sheet", "odds", "recap")
+_ASKING = ("help", "?", "next", "menu", "sheet", "odds", "recap")
 _HELP = (
     "`/roll` rolls, and `/sheet`, `/odds` and `/recap` show. `/do` takes what you do in a few"
     " words, such as `stress 1`, `note We hide` or `undo`. These buttons do the rest."
